@@ -1,0 +1,1 @@
+"""The games. Nothing here knows of Discord or SQL."""

@@ -1,0 +1,71 @@
+"""From any command to the page that answers it."""
+
+from rules.common.chances import odds_lines
+from rules.common.entries import entry_lines
+from rules.common.lookup import ShowRule
+from rules.common.saving import export_page
+from rules.common.status import Status
+from rules.common.undo import Undo
+from rules.common.vehicles import panel_offer
+from rules.core.commands import Action, Command, Look, Undoing
+from rules.core.errors import Refusal
+from rules.core.lines import note
+from rules.core.pages import Page, offer
+from rules.core.play import Outcome
+from rules.core.referee import Referee
+from rules.core.view import Request
+
+_MOST_NEXT_STEPS = 5
+
+
+async def answer(referee: Referee, request: Request, command: Command) -> Page:
+    if isinstance(command, Look):
+        return await referee.look(request, command)
+    assert isinstance(command, Action)
+    if request.odds:
+        return await _odds_page(referee, request, command)
+    outcome = await referee.perform(request, command)
+    page, scene = _result_page(outcome), outcome.scene
+    if scene.attach_export:
+        archive = referee.store.archive(request.channel)
+        export = await export_page(scene, archive, scene.table.last, transcript=False)
+        page.lines += export.lines
+        page.files = export.files
+    return page.at(scene.table)
+
+
+def _result_page(outcome: Outcome) -> Page:
+    scene, entry = outcome.scene, outcome.commit.entry
+    page = Page(entry.text.verdict, entry_lines(entry), footer=entry.stamp, aside=scene.aside)
+    page.offers = scene.offers
+    if outcome.commit.undoing is Undoing.STEP:
+        page.tools.append(offer("Undo", Undo(entry.n), about=None))
+    if entry.text.topic:
+        page.tools.append(offer("Rule", ShowRule(entry.text.topic), about=None))
+    if not scene.running:
+        return page
+    page.tools.append(offer("Status", Status(), about=None))
+    game, rules = scene.game, scene.rules
+    focus = scene.actor or next(iter(scene.involved), None)
+    if vehicle := focus and game.by_id(focus.id):
+        likely = [step for step in rules.panel(game, vehicle) if step.weight == "likely"]
+        room = max(_MOST_NEXT_STEPS - len(page.offers), 0)
+        page.offers += [step for step in likely if step not in page.offers][:room]
+        page.tools.append(panel_offer(vehicle))
+    return page
+
+
+async def _odds_page(referee: Referee, request: Request, action: Action) -> Page:
+    if request.dice:
+        raise Refusal(f"Odds roll nothing, so leave out either odds or {action.rolls}.")
+    weighed, assumes = action.for_odds()
+    odds, table = await referee.weigh(request, weighed)
+    if not odds.spreads:
+        raise Refusal("Nothing in that is left to chance. Send it again without odds.")
+    typed = " ".join(f"{field.name}:{value}" for field, value in action.given() if field.typed)
+    page = Page("Odds", [note(f"/{action.path} {typed}"), *odds_lines(odds)])
+    if assumes:
+        page.lines.append(note(assumes))
+    if not request.override:
+        page.offers.append(offer("Do it", action, weight="likely"))
+    return page.at(table)

@@ -1,0 +1,157 @@
+"""/game: starting and ending a game, its GMs, its house rules and its seed."""
+
+from typing import Annotated
+
+from rules.common.options import AnyScene, AnyView, Typed
+from rules.core.commands import Action, Command, Look, Undoing
+from rules.core.errors import Refusal
+from rules.core.lines import Line, mention
+from rules.core.names import listed, pick
+from rules.core.options import GameKey, Option
+from rules.core.pages import Page, offer
+from rules.core.rulebook import HouseRule
+from rules.core.store import Archive
+from rules.core.table import Person
+
+
+def need_free_channel(view: AnyView) -> None:
+    if view.running:
+        raise Refusal(
+            f"This channel is already playing {view.rules.title}. A GM can finish it with "
+            "/game end, or you can play in a thread or another channel."
+        )
+
+
+def announce_start(scene: AnyScene) -> None:
+    scene.record(game=scene.game.key())
+    scene.step("GM", mention(scene.player))
+    scene.note(f"Dice commitment: {scene.table.commitment}")
+
+
+class StartGame(Action, frozen=True):
+    """Start a game in this channel, with you as its GM"""
+
+    path = "game start"
+    example = "game:battlecars"
+    undoing = Undoing.BARRIER
+    topic = "checkable-dice"
+
+    game: Annotated[GameKey, Option("Which game to play")]
+
+    def resolve(self, scene: AnyScene) -> str:
+        need_free_channel(scene)
+        ruleset = scene.library.rulesets[pick(self.game, scene.library.rulesets, "game")]
+        scene.begin(ruleset, ruleset.state())
+        announce_start(scene)
+        scene.step("Next", ruleset.first_step)
+        scene.offers += ruleset.table_offers(scene.game)
+        return f"A game of {ruleset.title} begins"
+
+
+class EndGame(Action, frozen=True):
+    """End this channel's game, attach its save file and reveal the dice seed (GM)"""
+
+    path = "game end"
+    undoing = Undoing.BARRIER
+    topic = "checkable-dice"
+
+    confirmed: bool = False
+
+    def detour(self) -> Command:
+        return self if self.confirmed else ConfirmEnd()
+
+    def resolve(self, scene: AnyScene) -> str:
+        scene.need_gm("end the game")
+        scene.table.seating.running = False
+        scene.step("Save file", "/game import plays on from it, and rollcage verify checks it.")
+        scene.reveal_seed()
+        scene.attach_export = True
+        return f"The game of {scene.rules.title} is over"
+
+
+class ConfirmEnd(Look, frozen=True):
+    path = "game end?"
+    typed = False
+    private = True
+
+    async def show(self, view: AnyView, archive: Archive) -> Page:
+        view.need_gm("end the game")
+        return Page(
+            f"End this game of {view.rules.title}?",
+            [Line("This cannot be undone. You get a save file that /game import can resume.")],
+            offers=[offer("End the game", EndGame(confirmed=True), weight="grave")],
+        )
+
+
+class NameGM(Action, frozen=True):
+    """Name another GM or remove one. With Manage Channels you can take over"""
+
+    path = "game gm"
+
+    player: Annotated[Person | None, Option("Who; leave it out for yourself")] = None
+    remove: Annotated[bool, Option("Take the role away instead")] = False
+
+    def resolve(self, scene: AnyScene) -> str:
+        if not (scene.running and scene.request.manages_channel):
+            scene.need_gm("change the GMs (so can a member with Manage Channels)")
+        number = scene.table.seat(self.player) if self.player else scene.player
+        gms, name = scene.table.seating.gms, self.player.name if self.player else "You"
+        if self.remove != (number in gms):
+            verb = "is" if self.player else "are"
+            raise Refusal(f"{name} {verb} {'no GM' if self.remove else 'a GM already'}.")
+        if self.remove and len(gms) == 1:
+            raise Refusal("A game needs a GM. Name another one first.")
+        if self.remove:
+            gms.remove(number)
+        else:
+            gms.append(number)
+        scene.record(gms=list(gms))
+        scene.step("GMs", listed(map(mention, gms)))
+        return f"{mention(number)} is {'no longer' if self.remove else 'now'} a GM"
+
+
+def _house_rule(view: AnyView, name: str) -> HouseRule:
+    return view.rules.house_rules[pick(name, view.rules.house_rules, "house rule")]
+
+
+def _rule_names(view: AnyView, typed: Typed) -> list[str]:
+    return list(view.rules.house_rules)
+
+
+def _rule_values(view: AnyView, typed: Typed) -> list[str]:
+    return list(_house_rule(view, typed.get("name") or "").values)
+
+
+class SetHouseRule(Action, frozen=True):
+    """Set a house rule for this game (GM)"""
+
+    path = "game rule"
+    example = "name:entered-dice value:gm"
+    topic = "house-rules"
+
+    name: Annotated[str, Option("Which house rule", suggest=_rule_names)]
+    value: Annotated[str, Option("Its new value", suggest=_rule_values)]
+
+    def resolve(self, scene: AnyScene) -> str:
+        scene.need_gm("set house rules")
+        rule = _house_rule(scene, self.name)
+        value = pick(self.value, rule.values, f"value of {rule.name}")
+        scene.step("Before", rule.values[scene.game.rule(rule)])
+        scene.step("Now", rule.values[value])
+        scene.game.house_rules[rule.name] = value
+        scene.record(rule=rule.name, value=value)
+        return f"House rule {rule.name} is {value}"
+
+
+class RevealSeed(Action, frozen=True):
+    """Publish the dice seed so that anyone can check past rolls, and commit to a new one"""
+
+    path = "game reveal"
+    topic = "checkable-dice"
+
+    def resolve(self, scene: AnyScene) -> str:
+        if scene.running:
+            scene.need_gm("reveal the seed during a game")
+        scene.reveal_seed()
+        scene.note("To check every roll so far: /game export, then rollcage verify on the file.")
+        return "The dice seed is revealed"

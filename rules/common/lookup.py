@@ -1,0 +1,147 @@
+"""/rule and /help: finding a rule or a command."""
+
+import re
+from difflib import get_close_matches
+from typing import Annotated
+
+from rules.common.options import AnyView, Typed
+from rules.common.roll import Roll
+from rules.common.topics import TOPICS
+from rules.core.commands import Command, Look
+from rules.core.errors import Refusal
+from rules.core.lines import Line, columns, heading, note
+from rules.core.names import fold, listed
+from rules.core.options import Option
+from rules.core.pages import Choice, Menu, Offer, Page, offer
+from rules.core.rulebook import HouseRule, Topic
+from rules.core.store import Archive
+
+_MOST_RELATED = 4
+_MENU_SIZE = 25
+_FILLER = {"a", "an", "the", "of", "to", "in", "on", "how", "what", "do", "doe", "is", "i", "rule"}
+
+
+def _topics(view: AnyView) -> list[Topic]:
+    """This channel's game first, so that it wins a tie."""
+    others = [rules for rules in view.library.rulesets.values() if rules is not view.ruleset]
+    ours = view.ruleset.topics if view.ruleset else ()
+    return [*ours, *TOPICS, *(topic for rules in others for topic in rules.topics)]
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", fold(text))} - _FILLER
+
+
+def _score(topic: Topic, wanted: set[str]) -> float:
+    names = " ".join(rule.name for rule in topic.house_rules)
+    body = " ".join([*(text for _, text in topic.says), *(str(row) for row in topic.chart)])
+    places = (
+        (8, _words(f"{topic.key} {topic.title}")),
+        (4, _words(f"{topic.also} {names}")),
+        (1, _words(body)),
+    )
+
+    def match(word: str, words: set[str]) -> float:
+        if word in words:
+            return 1
+        if len(word) > 2 and any(other.startswith(word) for other in words):
+            return 0.7
+        return 0.4 if get_close_matches(word, words, cutoff=0.8) else 0
+
+    return sum(max(weight * match(word, words) for weight, words in places) for word in wanted)
+
+
+def search(view: AnyView, typed: str) -> list[Topic]:
+    """The topics that match, best first."""
+    topics, wanted = _topics(view), _words(typed)
+    ours = view.ruleset.topics if view.ruleset else ()
+
+    def rank(topic: Topic) -> float:
+        exact = [topic.key, topic.title, *(rule.name for rule in topic.house_rules)]
+        if fold(typed) in map(fold, exact):
+            return 1000
+        return _score(topic, wanted) * (2 if topic in ours else 1)
+
+    ranked = sorted(((rank(topic), topic) for topic in topics), key=lambda pair: -pair[0])
+    return [topic for score, topic in ranked if score]
+
+
+def _titles(view: AnyView, typed: Typed) -> list[str]:
+    return [topic.title for topic in _topics(view)]
+
+
+def _house_rule_line(view: AnyView, rule: HouseRule) -> Line:
+    value = view.game.rule(rule) if view.running else rule.default
+    others = [f"{name} ({means})" for name, means in rule.values.items() if name != value]
+    return Line(
+        f"{value} is in force: {rule.values[value]}. Or: {listed(others, 'or')}. {rule.reason}",
+        f"House rule {rule.name}",
+    )
+
+
+def _index(view: AnyView) -> list[Menu]:
+    topics = [*(view.ruleset.topics if view.ruleset else ()), *TOPICS][:_MENU_SIZE]
+    choices = [Choice(topic.key, topic.title) for topic in topics]
+    return [Menu(Offer("Look up a rule", ShowRule, about=None), "topic", choices)]
+
+
+class ShowRule(Look, frozen=True):
+    """Look up a rule or table, and see where it comes from"""
+
+    path = "rule"
+    example = "topic:skid"
+
+    topic: Annotated[
+        str, Option("A word or two, such as drift or tyres", length=80, suggest=_titles)
+    ]
+
+    async def show(self, view: AnyView, archive: Archive) -> Page:
+        found = search(view, self.topic)
+        if not found:
+            titles = listed(_titles(view, {}), "or")
+            raise Refusal(f"No rule matches “{self.topic}”. Try {titles}.")
+        topic, *related = found
+        lines = [Line(text, basis) for basis, text in topic.says]
+        lines[1:1] = columns(topic.chart)
+        rules = list(topic.house_rules)
+        if topic.key == "house-rules":
+            rulesets = [view.ruleset] if view.ruleset else view.library.rulesets.values()
+            rules = list({n: r for each in rulesets for n, r in each.house_rules.items()}.values())
+        lines += [_house_rule_line(view, rule) for rule in rules]
+        offers = [offer(t.title, ShowRule(t.key), about=None) for t in related[:_MOST_RELATED]]
+        return Page(topic.title, lines, offers)
+
+
+def _command_lines(commands: list[type[Command]]) -> list[Line]:
+    return [
+        Line(kind.summary(), f"/{kind.path} {kind.example}".strip(), "command") for kind in commands
+    ]
+
+
+class Help(Look, frozen=True):
+    """List the commands for this channel's game"""
+
+    path = "help"
+    private = True
+
+    shared: bool = False
+
+    async def show(self, view: AnyView, archive: Archive) -> Page:
+        library = view.library
+        if self.shared:
+            page = Page("Commands for every game", _command_lines(library.commands_of(None)))
+            page.offers.append(offer("Back", Help(), about=None))
+            return page
+        if view.ruleset:
+            page = Page(view.ruleset.title, _command_lines(library.commands_of(view.ruleset.state)))
+        else:
+            page = Page("Rollcage referees vehicle combat", [heading("Start a game")])
+            for key, ruleset in library.rulesets.items():
+                page.lines.append(Line(ruleset.title, f"/game start game:{key}", "command"))
+            quick = [kind for kind in library.commands.values() if kind.quick and kind.typed]
+            page.lines += [heading("Or roll without one"), *_command_lines([Roll])]
+            page.lines.append(Line(", ".join(f"/{kind.path}" for kind in quick)))
+        page.lines.append(note("Add odds:True to see your chances, or dice: to enter real dice."))
+        page.offers.append(offer("Shared commands", Help(shared=True), about=None))
+        page.menus = _index(view)
+        return page

@@ -1,0 +1,41 @@
+"""Options that many commands take."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from rules.core.game import Game
+from rules.core.names import NOTE_LENGTH
+from rules.core.options import Option
+from rules.core.scene import Scene
+from rules.core.vehicles import Vehicle
+from rules.core.view import View
+
+AnyScene = Scene[Game[Vehicle], Vehicle]
+AnyView = View[Game[Vehicle], Vehicle]
+Typed = Mapping[str, Any]
+
+MARKER_LABEL_LENGTH = 40
+
+
+def vehicle_names(view: AnyView, typed: Typed) -> list[str]:
+    """The caller's own come first."""
+    return list(dict.fromkeys(v.name for v in view.own_vehicles() + view.game.vehicles))
+
+
+def target_names(view: AnyView, typed: Typed) -> list[str]:
+    """Everyone but the vehicle that acts."""
+    own = [view.find(typed["vehicle"])] if typed.get("vehicle") else view.own_vehicles()
+    return [v.name for v in view.game.vehicles if len(own) > 1 or v not in own]
+
+
+def marker_labels(view: AnyView, typed: Typed) -> list[str]:
+    return [marker.label for marker in view.game.markers]
+
+
+OwnVehicle = Annotated[
+    str | None, Option("Which vehicle; leave it out for your only one", suggest=vehicle_names)
+]
+Target = Annotated[
+    str | None, Option("The other vehicle, if it has a sheet", suggest=target_names, closed=True)
+]
+Place = Annotated[str | None, Option("Where it is, such as F7 or by the barn", length=NOTE_LENGTH)]

@@ -1,0 +1,124 @@
+"""/vehicle: showing, editing, handing over and removing any game's vehicle."""
+
+from typing import Annotated
+
+from rules.common.options import AnyScene, AnyView, OwnVehicle, Typed, vehicle_names
+from rules.core.commands import Action, Look
+from rules.core.errors import Refusal
+from rules.core.lines import mention, note, spoken
+from rules.core.names import NAME_LENGTH, NOTE_LENGTH, listed, pick
+from rules.core.options import Option
+from rules.core.pages import Offer, Page, offer
+from rules.core.store import Archive
+from rules.core.table import Person
+from rules.core.vehicles import Setting, Vehicle, require
+
+
+def titled(view: AnyView, vehicle: Vehicle) -> str:
+    owner = view.owners.get(vehicle.id)
+    return f"{vehicle.name} ({mention(owner) if owner else 'unclaimed'})"
+
+
+def panel_offer(vehicle: Vehicle) -> Offer:
+    return offer("Panel", ShowVehicle(vehicle.ref), about=vehicle.id)
+
+
+class ShowVehicle(Look, frozen=True):
+    """Show a vehicle's whole sheet, with buttons for what it can do"""
+
+    path = "vehicle show"
+
+    vehicle: OwnVehicle = None
+
+    async def show(self, view: AnyView, archive: Archive) -> Page:
+        vehicle = view.find(self.vehicle)
+        page = Page(
+            titled(view, vehicle),
+            view.rules.sheet(view.game, vehicle, whole=True),
+            view.rules.panel(view.game, vehicle),
+        )
+        if vehicle.stand_ins:
+            ours = listed(map(spoken, vehicle.stand_ins), most=6)
+            page.lines.append(note(f"Stand-ins, which /vehicle edit replaces: {ours}."))
+        if vehicle.id not in view.owners:
+            page.tools.append(offer("Claim", AssignVehicle(vehicle.ref), about=vehicle.id))
+        return page
+
+
+def _settings(view: AnyView, vehicle: Vehicle) -> dict[str, Setting]:
+    def rename(name: str) -> None:
+        require(len(name) <= NAME_LENGTH, f"A name can be {NAME_LENGTH} characters long.")
+        view.game.claim_name(vehicle, name)
+
+    return {"name": Setting(vehicle.name, rename), **vehicle.settings()}
+
+
+def _setting_names(view: AnyView, typed: Typed) -> list[str]:
+    return list(_settings(view, view.find(typed.get("vehicle"))))
+
+
+def _current_value(view: AnyView, typed: Typed) -> list[str]:
+    settings = _settings(view, view.find(typed.get("vehicle")))
+    return [str(settings[pick(typed.get("field") or "", settings, "field")].current)]
+
+
+class EditVehicle(Action, frozen=True):
+    """Change a value on a vehicle's sheet, such as its name or a part's boxes"""
+
+    path = "vehicle edit"
+    example = "field:name value:Cobra"
+
+    field: Annotated[str, Option("What to change", suggest=_setting_names)]
+    value: Annotated[str, Option("Its new value", length=NOTE_LENGTH, suggest=_current_value)]
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: AnyScene) -> str:
+        vehicle = scene.vehicle(self.vehicle)
+        settings, name = _settings(scene, vehicle), vehicle.name
+        field = pick(self.field, settings, "field")
+        if settings[field].gm_only:
+            scene.need_gm(f"change {field}")
+        settings[field].change(self.value)
+        vehicle.confirm(field)
+        vehicle.check()
+        scene.record(vehicle=vehicle.id, field=field)
+        scene.step("Was", settings[field].current)
+        return f"{name}'s {spoken(field)} is now {_settings(scene, vehicle)[field].current}"
+
+
+class AssignVehicle(Action, frozen=True):
+    """Give a vehicle to a player, or claim one that has no owner"""
+
+    path = "vehicle assign"
+
+    vehicle: OwnVehicle = None
+    player: Annotated[Person | None, Option("Its new owner; leave it out for yourself")] = None
+
+    def resolve(self, scene: AnyScene) -> str:
+        vehicle = scene.involve(scene.find(self.vehicle))
+        owner = scene.table.seat(self.player) if self.player else scene.player
+        if vehicle.id in scene.owners:
+            scene.need_control(vehicle)
+        elif owner != scene.player:
+            scene.need_gm("give an unclaimed vehicle to someone else")
+        if scene.owners.get(vehicle.id) == owner:
+            raise Refusal(f"{vehicle.name} is {mention(owner)}'s already.")
+        scene.owners[vehicle.id] = owner
+        scene.record(vehicle=vehicle.id, owner=owner)
+        return f"{vehicle.name} is now {mention(owner)}'s"
+
+
+class RemoveVehicle(Action, frozen=True):
+    """Take a vehicle out of the game"""
+
+    path = "vehicle remove"
+    example = "vehicle:Viper"
+
+    vehicle: Annotated[str, Option("Which vehicle", suggest=vehicle_names)]
+
+    def resolve(self, scene: AnyScene) -> str:
+        vehicle = scene.vehicle(self.vehicle)
+        scene.game.vehicles.remove(vehicle)
+        scene.owners.pop(vehicle.id, None)
+        scene.record(vehicle=vehicle.id)
+        return f"{vehicle.name} leaves the game"

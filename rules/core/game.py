@@ -1,0 +1,109 @@
+"""The state that every game has. It holds no Discord id, time or log counter."""
+
+from typing import Annotated, Generic, TypeVar
+
+from msgspec import Meta, Struct
+
+from rules.core.errors import Refusal
+from rules.core.lines import capital
+from rules.core.names import NOTE_LENGTH, clean, fold, pick
+from rules.core.rulebook import HouseRule
+from rules.core.vehicles import Named, Serial, Vehicle, reference_in, require
+
+MOST_VEHICLES = 50
+MOST_MARKERS = 500
+
+V = TypeVar("V", bound=Vehicle)
+Note = Annotated[str, Meta(max_length=NOTE_LENGTH)]
+
+
+class Marker(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    kind: Named
+    number: Serial
+    at: Note = ""
+    note: Note = ""
+
+    @property
+    def label(self) -> str:
+        return f"{capital(self.kind)} {self.number}"
+
+    @property
+    def details(self) -> str:
+        return " · ".join(filter(None, [self.at and f"at {self.at}", self.note]))
+
+
+class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fields=True):
+    round: Serial = 1
+    vehicles: list[V] = []
+    markers: list[Marker] = []
+    house_rules: dict[str, str] = {}
+    # Counters only rise, so that an id or a label never comes to mean something else.
+    next_vehicle: Serial = 1
+    last_markers: dict[str, Serial] = {}
+
+    @classmethod
+    def key(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def rule(self, house_rule: HouseRule) -> str:
+        return self.house_rules.get(house_rule.name, house_rule.default)
+
+    def open_secrets(self) -> set[str]:
+        """The commitments to whatever is still sealed."""
+        return set()
+
+    def by_id(self, id: int | None) -> V | None:
+        return next((vehicle for vehicle in self.vehicles if vehicle.id == id), None)
+
+    def find(self, typed: str) -> V:
+        if vehicle := self.by_id(reference_in(typed)):
+            return vehicle
+        by_name = {vehicle.name: vehicle for vehicle in self.vehicles}
+        return by_name[pick(typed, by_name, "vehicle")]
+
+    def claim_name(self, vehicle: V, name: str) -> None:
+        if reference_in(name) is not None:
+            raise Refusal("A name cannot be just # and a number. Add a word to it.")
+        for other in self.vehicles:
+            if other is not vehicle and fold(other.name) == fold(name):
+                raise Refusal(f"There is already a vehicle called {other.name}. Pick another name.")
+        vehicle.name = name
+
+    def add(self, vehicle: V) -> None:
+        if len(self.vehicles) >= MOST_VEHICLES:
+            raise Refusal(f"A game holds {MOST_VEHICLES} vehicles. Make room with /vehicle remove.")
+        self.claim_name(vehicle, vehicle.name)
+        vehicle.id = self.next_vehicle
+        self.next_vehicle += 1
+        self.vehicles.append(vehicle)
+
+    def find_marker(self, typed: str) -> Marker:
+        by_label = {marker.label: marker for marker in self.markers}
+        return by_label[pick(typed, by_label, "marker")]
+
+    def place(self, kind: str, at: str = "", note: str = "") -> Marker:
+        if len(self.markers) >= MOST_MARKERS:
+            raise Refusal(f"A game holds {MOST_MARKERS} markers. Make room with /marker clear.")
+        kind = next((known for known in self.last_markers if fold(known) == fold(kind)), kind)
+        self.last_markers[kind] = self.last_markers.get(kind, 0) + 1
+        self.markers.append(Marker(kind, self.last_markers[kind], at, note))
+        return self.markers[-1]
+
+    def check(self) -> None:
+        """Refuse a state that play could not have reached."""
+        vehicles, markers = self.vehicles, self.markers
+        require(len(vehicles) <= MOST_VEHICLES, f"It has over {MOST_VEHICLES} vehicles.")
+        require(len(markers) <= MOST_MARKERS, f"It has over {MOST_MARKERS} markers.")
+        require(len({v.id for v in vehicles}) == len(vehicles), "Two vehicles share an id.")
+        require(
+            len({fold(v.name) for v in vehicles}) == len(vehicles), "Two vehicles share a name."
+        )
+        require(len({fold(m.label) for m in markers}) == len(markers), "Two markers share a label.")
+        for vehicle in vehicles:
+            require(vehicle.id < self.next_vehicle, "A vehicle's id is past next_vehicle.")
+            vehicle.check()
+        for marker in markers:
+            texts = (marker.kind, marker.at, marker.note)
+            require(all(text == clean(text) for text in texts), "A marker holds unprintable text.")
+            last = self.last_markers.get(marker.kind, 0)
+            require(marker.number <= last, f"{marker.label} is past last_markers.")

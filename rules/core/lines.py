@@ -1,0 +1,76 @@
+"""Plain text with a role. Whoever displays it adds the markup and does the escaping."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    text: str
+    label: str = ""
+    style: Literal["plain", "heading", "note", "code", "command"] = "plain"
+
+    def __str__(self) -> str:
+        return f"{self.label}: {self.text}" if self.label else self.text
+
+
+def heading(text: str) -> Line:
+    return Line(text, style="heading")
+
+
+def note(text: str) -> Line:
+    return Line(text, style="note")
+
+
+def code(text: str) -> Line:
+    return Line(text, style="code")
+
+
+def columns(rows: Iterable[Sequence[object]]) -> list[Line]:
+    """Rows of cells, aligned for a fixed-width font."""
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return [code(" ".join(map(str.ljust, row, widths)).rstrip()) for row in cells]
+
+
+def bar(share: float, width: int = 5) -> str:
+    """A bar that is empty only at 0 and full only at 1."""
+    filled = round(share * width)
+    if 0 < share < 1:
+        filled = min(max(filled, 1), width - 1)
+    return "█" * filled + "░" * (width - filled)
+
+
+def gauge_rows(gauges: Iterable[tuple[str, int, int]]) -> list[Line]:
+    """Bars of (name, left, out of), two to a row, which is what a phone can show."""
+    cells = [(name, bar(left / (full or 1), 4), f"{left:<2}") for name, left, full in gauges]
+    cells += [("", "", "")] * (len(cells) % 2)
+    return columns(left + right for left, right in zip(cells[::2], cells[1::2], strict=True))
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def minus(number: float) -> str:
+    return str(number).replace("-", "−")
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def spoken(key: str) -> str:
+    """`front-tyre` as a sentence would have it."""
+    words = key.replace("-", " ").replace("_", " ")
+    return words[:-1] + words[-1].upper() if words[-2:-1] == " " else words  # pod A
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def mention(player: int) -> str:
+    """Stands for a player's name, so that the log itself never holds one."""
+    return f"<player {player}>"

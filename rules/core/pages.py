@@ -1,0 +1,92 @@
+"""An answer, as data: what it says and what it offers next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.core.commands import Command
+from rules.core.lines import Line
+from rules.core.table import WHOLE_TABLE, Table
+from rules.core.vehicles import Vehicle
+
+Weight = Literal["likely", "plain", "grave"]
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button. It goes stale once the vehicle or table that it is `about` has changed."""
+
+    label: str
+    command: type[Command]
+    values: Mapping[str, object] = field(default_factory=dict)
+    about: int | None = WHOLE_TABLE  # None for a command that guards itself
+    ask: bool = False  # open the command's form first
+    weight: Weight = "plain"
+
+
+def offer(
+    label: str,
+    command: Command,
+    about: int | None = WHOLE_TABLE,
+    weight: Weight = "plain",
+) -> Offer:
+    values = {field.name: value for field, value in command.given()}
+    return Offer(label, type(command), values, about, weight=weight)
+
+
+def form_offer(
+    label: str,
+    command: type[Command],
+    vehicle: Vehicle,
+    weight: Weight = "plain",
+    **values: object,
+) -> Offer:
+    """A button that asks for the rest of a vehicle's command."""
+    return Offer(label, command, {"vehicle": vehicle.ref, **values}, vehicle.id, True, weight)
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: object
+    label: str
+    help: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A drop-down that fills one option of its offer."""
+
+    offer: Offer
+    option: str
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass
+class Page:
+    title: str
+    lines: list[Line] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    tools: list[Offer] = field(default_factory=list)  # on a row of their own, under the offers
+    menus: list[Menu] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    footer: str = ""
+    seen: int = 0  # the newest log entry when it was made
+    aside: str = ""  # for the caller's eyes only, ahead of the page itself
+
+    def at(self, table: Table) -> Page:
+        """Date the page's buttons, and put in the players' names."""
+        self.seen = table.last
+        self.title = table.with_names(self.title)
+        self.lines = [
+            Line(table.with_names(line.text), table.with_names(line.label), line.style)
+            for line in self.lines
+        ]
+        return self

@@ -1,0 +1,154 @@
+"""From a table, an action and dice to all that must be saved. No clock and no I/O."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from rules.core.commands import Action, Undoing
+from rules.core.dice import Dice
+from rules.core.entered import EnteredDice
+from rules.core.errors import ShortOfDice
+from rules.core.game import Game
+from rules.core.log import Change, Entry
+from rules.core.rulebook import ENTERED_DICE
+from rules.core.scene import Scene
+from rules.core.seeded import SeededDice
+from rules.core.store import Commit
+from rules.core.table import WHOLE_TABLE
+from rules.core.vehicles import reference_in
+from rules.core.view import Context, View
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scene: Scene[Any, Any]
+    commit: Commit
+
+
+def act(context: Context, action: Action, dice: Dice) -> Scene[Any, Any]:
+    """Apply the rule alone. Rolling and working out the odds both come through here."""
+    scene: Scene[Any, Any] = Scene(context, type(action), dice)
+    if context.request.override and scene.running:
+        scene.need_gm("override a rule")
+    if dice.entered and scene.running and scene.game.rule(ENTERED_DICE) == "gm":
+        scene.need_gm(f"enter {action.rolls} in this game (house rule {ENTERED_DICE.name})")
+    try:
+        scene.report.verdict = action.resolve(scene)
+    except ShortOfDice as short:
+        faces = "".join(f"{die.value}," for die in dice.drawn)
+        short.retry = f"{echo(scene, action)} {action.rolls}:{faces}"
+        raise
+    return scene
+
+
+def play(context: Context, action: Action) -> Outcome:
+    table, request = context.table, context.request
+    n = table.last + 1
+    dice = EnteredDice(request.dice) if request.dice else SeededDice(table.seed, n, request.nonce)
+    scene = act(context, action, dice)
+    if action.undoing is Undoing.BARRIER:
+        changed = True
+        scene.table.seating.began = n
+    else:
+        changed = scene.running and _settle(scene, action, context, n)
+    if request.press:
+        scene.table.seating.touched[request.press.about] = n
+    if scene.running:
+        scene.table.snapshot.state = msgspec.Raw(msgspec.json.encode(scene.game))
+    entry = _entry(scene, action, context, n)
+    scene.table.last, scene.table.last_hash = n, entry.hash
+    templates = {
+        name: scene.templates.get(name)
+        for name in scene.templates.keys() | context.templates.keys()
+        if scene.templates.get(name) != context.templates.get(name)
+    }
+    undoing = action.undoing if changed or action.undoing is Undoing.REVERT else None
+    return Outcome(scene, Commit(table, scene.table, entry, undoing, templates))
+
+
+def echo(view: View[Any, Any], action: Action) -> str:
+    """The command as anyone could type it again, with its vehicle spelled out."""
+    values = {field.name: value for field, value in action.given() if field.typed}
+    if isinstance(view, Scene):
+        if view.actor and hasattr(action, "vehicle"):
+            values.setdefault("vehicle", view.actor.name)
+        if view.aside:
+            values |= {field.name: "(sealed)" for field, _ in action.given() if field.option.secret}
+    for name in ("vehicle", "target"):
+        if view.running and (vehicle := view.game.by_id(reference_in(values.get(name)))):
+            values[name] = vehicle.name
+    if view.request.override:
+        values["override"] = True
+    words = {field.name for field, _ in action.given() if field.option.read_file}
+    return " ".join([f"/{action.path}", *(f"{k}:{v}" for k, v in values.items() if k not in words)])
+
+
+def _settle(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> bool:
+    """Finish an action in a running game, and say whether it changed that game."""
+    old, new = context.table.snapshot, scene.table.snapshot
+    before = scene.rules.decode(old.state)
+    if action.undoing is Undoing.STEP:
+        scene.rules.settle(scene, before)
+        new.secrets = {key: new.secrets[key] for key in scene.game.open_secrets()}
+        if scene.dice.drawn and not action.side_roll:
+            new.last_roll = n
+    if before == scene.game and old.owners == new.owners:
+        return False
+    scene.table.seating.touched[WHOLE_TABLE] = n
+    _report_changes(scene, before, n)
+    return True
+
+
+def _report_changes(scene: Scene[Any, Any], before: Game[Any], n: int) -> None:
+    earlier = {vehicle.id: vehicle for vehicle in before.vehicles}
+    for vehicle in scene.game.vehicles:
+        was = earlier.pop(vehicle.id, None)
+        if was == vehicle:
+            continue
+        scene.table.seating.touched[vehicle.id] = n
+        scene.involve(vehicle)
+        if was is not None:
+            scene.involve(was)  # so that a new name is logged beside the old one
+            old, new = was.gauges(), vehicle.gauges()
+            scene.report.changes += [
+                Change(
+                    vehicle.name, gauge, str(old.get(gauge, "none")), str(new.get(gauge, "none"))
+                )
+                for gauge in old | new
+                if old.get(gauge) != new.get(gauge)
+            ]
+    for gone in earlier.values():
+        scene.table.seating.touched[scene.involve(gone).id] = n
+
+
+def _entry(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> Entry:
+    report, dice = scene.report, scene.dice
+    report.command = echo(scene, action)
+    report.vehicles = list(dict.fromkeys(vehicle.name for vehicle in scene.involved))
+    if scene.stand_ins:
+        scene.note(f"Stand-in values: {'; '.join(scene.stand_ins)}.")
+    if isinstance(dice, EnteredDice):
+        used = ", ".join(str(die.value) for die in dice.drawn) or "none needed"
+        unused = f" Unused: {', '.join(map(str, dice.unused))}." if dice.unused else ""
+        scene.note(f"{action.rolls.capitalize()} entered: {used}.{unused}")
+    if n == 1 and "next_commitment" not in scene.facts and action.undoing is not Undoing.BARRIER:
+        scene.note(f"Dice commitment: {context.table.commitment}")
+    entry = Entry(
+        n=n,
+        nonce=context.request.nonce,
+        commitment=context.table.commitment,
+        player=scene.player,
+        action=action.path,
+        options={
+            field.name: value
+            for field, value in action.given()
+            if field.hashable and not (field.option.secret and scene.aside)
+        },
+        dice=dice.drawn,
+        facts=scene.facts,
+        time=context.request.time,
+        text=report,
+    )
+    entry.chain_to(context.table.last_hash)
+    return entry

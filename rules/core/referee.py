@@ -1,0 +1,96 @@
+"""The async face of the rules: one action at a time in each channel, saved before it is told."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from typing import Any
+from weakref import WeakValueDictionary
+
+from rules.core.commands import Action, Command, Look, Undoing
+from rules.core.errors import Refusal
+from rules.core.odds import Odds, work_out
+from rules.core.options import Suggester
+from rules.core.pages import Page
+from rules.core.play import Outcome, act, play
+from rules.core.ruleset import Library
+from rules.core.seeded import SEED_BYTES
+from rules.core.store import Store
+from rules.core.table import Table
+from rules.core.view import Context, Request, View
+
+
+class Referee:
+    def __init__(self, store: Store, library: Library) -> None:
+        self.store, self.library = store, library
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def perform(self, request: Request, action: Action) -> Outcome:
+        lock = self._locks.setdefault(request.channel, asyncio.Lock())
+        async with lock, self._at_table(request, type(action)) as context:
+            if action.undoing is Undoing.REVERT:
+                context.undo_point = await self.store.undo_point(request.channel)
+            outcome = play(context, action)
+            await self.store.commit(request.server, request.channel, outcome.commit)
+            return outcome
+
+    async def look(self, request: Request, look: Look) -> Page:
+        async with self._at_table(request, type(look)) as context:
+            view: View[Any, Any] = View(context, type(look))
+            page = await look.show(view, self.store.archive(request.channel))
+            return page.at(view.table)
+
+    async def weigh(self, request: Request, action: Action) -> tuple[Odds, Table]:
+        async with self._at_table(request, type(action)) as context:
+            odds = await work_out(lambda dice: act(context, action, dice).facts, action.odds)
+            return odds, context.table
+
+    async def admit(self, request: Request, command: type[Command]) -> None:
+        """Refuse a stale or foreign press before the player has filled in its form."""
+        async with self._at_table(request, command) as context:
+            view: View[Any, Any] = View(context, command)
+            if request.press and (vehicle := view.game.by_id(request.press.about)):
+                view.need_control(vehicle)
+
+    async def suggest(
+        self, request: Request, command: type[Command], source: Suggester, typed: Mapping[str, Any]
+    ) -> list[str]:
+        try:
+            async with self._at_table(request, command) as context:
+                return list(source(View(context, command), typed))
+        except Refusal:
+            return []
+
+    @asynccontextmanager
+    async def _at_table(self, request: Request, command: type[Command]) -> AsyncIterator[Context]:
+        table = await self.store.load(request.channel, request.nonce)
+        context = Context(self.library, request, table or Table(secrets.token_bytes(SEED_BYTES)))
+        if command.uses_templates and command.belongs_to:
+            context.templates = await self.store.templates(request.server, command.belongs_to.key())
+        try:
+            await self._refuse_if_stale(context)
+            yield context
+        except Refusal as refusal:
+            refusal.args = (context.table.with_names(str(refusal)),)
+            refusal.seen = context.table.last
+            raise
+
+    async def _refuse_if_stale(self, context: Context) -> None:
+        press, seating = context.request.press, context.table.seating
+        if not press:
+            return
+        since = max(seating.began, seating.touched.get(press.about, 0))
+        if since <= press.seen:
+            return
+        (entry,) = await self.store.archive(context.request.channel).entries(upto=since, limit=1)
+        view: View[Any, Any] = View(context)
+        offers = []
+        if view.running:
+            vehicle = view.game.by_id(press.about) if seating.began <= press.seen else None
+            rules = view.rules
+            offers = rules.panel(view.game, vehicle) if vehicle else rules.table_offers(view.game)
+        raise Refusal(
+            f"That button is out of date, so it did nothing. Since then: #{entry.n} "
+            f"{entry.text.verdict}.",
+            offers=offers,
+        )

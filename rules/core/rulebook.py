@@ -1,0 +1,43 @@
+"""Rules in our own words, each marked with where it comes from, and the house rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Basis(StrEnum):
+    SOURCE = "Source"  # printed in the rule text
+    BASE_GAME = "Base game"  # confirmed elsewhere
+    READING = "Reading"  # our choice where the text is unclear
+    STAND_IN = "Stand-in"  # found nowhere, and ours until the GM replaces it
+    ROLLCAGE = "Rollcage"  # how the bot itself works
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """A contested reading. The first of its values is the default."""
+
+    name: str
+    values: dict[str, str]  # each with what it means
+    reason: str
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.values))
+
+
+@dataclass(frozen=True)
+class Topic:
+    key: str
+    title: str
+    says: Sequence[tuple[Basis, str]]
+    chart: Sequence[Sequence[object]] = ()  # printed under the first paragraph, which explains it
+    house_rules: Sequence[HouseRule] = ()
+    also: str = ""  # other words that a player may search for
+
+
+ENTERED_DICE = HouseRule(
+    "entered-dice",
+    {"anyone": "anyone may enter their own dice", "gm": "only a GM may enter dice"},
+    "Entered dice prove nothing, but many groups like to roll real ones.",
+)

@@ -1,0 +1,72 @@
+"""What a game tells the core about itself, and the library of all games and commands."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+import msgspec
+
+from rules.core.commands import Command
+from rules.core.dice import Die
+from rules.core.game import Game, V
+from rules.core.lines import Line
+from rules.core.pages import Offer
+from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
+
+if TYPE_CHECKING:
+    from rules.core.scene import Scene
+
+G = TypeVar("G", bound=Game[Any])
+
+
+class Ruleset(ABC, Generic[G, V]):
+    state: type[G]
+    title: str
+    first_step: str  # what to do once the game has started
+    clock = "round"
+    die: Die[int] | None = None  # what "2 dice" means in /roll
+    topics: Sequence[Topic] = ()
+
+    @property
+    def house_rules(self) -> dict[str, HouseRule]:
+        declared = [rule for topic in self.topics for rule in topic.house_rules]
+        return {rule.name: rule for rule in [*declared, ENTERED_DICE]}
+
+    def decode(self, state: bytes | msgspec.Raw) -> G:
+        game: G = msgspec.json.decode(state, type=self.state)
+        return game
+
+    @abstractmethod
+    def sheet(self, game: G, vehicle: V, *, whole: bool) -> list[Line]:
+        """A vehicle in brief for /status, or whole for its own panel."""
+
+    def summary(self, game: G) -> list[Line]:
+        """What /status says of the game as a whole, such as who owes what."""
+        return []
+
+    def panel(self, game: G, vehicle: V) -> list[Offer]:
+        """All that this vehicle can do now. The likely next steps go on its results too."""
+        return []
+
+    def table_offers(self, game: G) -> list[Offer]:
+        """Next steps that belong to no one vehicle."""
+        return []
+
+    def upkeep(self, scene: Scene[G, V]) -> None:
+        """Finish the round, just before the clock moves on."""
+
+    def settle(self, scene: Scene[G, V], before: G) -> None:
+        """Draw the consequences of an action, whichever it was."""
+
+
+class Library:
+    """The games that can be played, and the commands that the cogs have registered."""
+
+    def __init__(self, rulesets: Iterable[Ruleset[Any, Any]]) -> None:
+        self.rulesets = {ruleset.state.key(): ruleset for ruleset in rulesets}
+        self.commands: dict[str, type[Command]] = {}
+
+    def commands_of(self, game: type[Game[Any]] | None) -> list[type[Command]]:
+        return [kind for kind in self.commands.values() if kind.belongs_to is game and kind.typed]

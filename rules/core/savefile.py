@@ -1,0 +1,93 @@
+"""The export format: writing it, and reading it back however an editor has re-saved it."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from rules.core.errors import Refusal
+from rules.core.log import Entry
+from rules.core.names import file_text
+from rules.core.store import Archive
+from rules.core.table import FIRST_HASH, Table
+
+FORMAT = 1
+MOST_IMPORT_BYTES = 8 * 2**20
+# Re-indenting can make a file nearly four times as large, and it must still import.
+_MOST_EXPORT_BYTES = MOST_IMPORT_BYTES // 4
+_HEADER_BYTES = 2**12
+
+
+class Extent(Struct):
+    """Which part of the channel's log a file holds, so that a cut at either end shows."""
+
+    first: int
+    last: int
+    previous: str  # the hash of the entry before the first
+    hash: str  # the hash of the last
+
+
+class SaveFile(Struct, kw_only=True):
+    format: int
+    state: dict[str, Any] | None
+    running: bool = True
+    resumable: bool = True
+    players: dict[str, str] = {}
+    log: Extent
+    seeds: dict[str, str] = {}
+    entries: list[Any]
+
+
+async def export(table: Table, archive: Archive, upto: int, file_limit: int) -> SaveFile:
+    """The game, with as many of the newest entries as one file can hold."""
+    state, players = table.snapshot.state, {str(n): p.name for n, p in enumerate(table.players, 1)}
+    room = min(_MOST_EXPORT_BYTES, file_limit) - _HEADER_BYTES
+    room -= len(state) + len(msgspec.json.encode(players))
+    # A revealed seed stands twice, in its entry and under "seeds"; a fifth more covers that.
+    entries = (await archive.raw_entries(upto=upto, size=room * 5 // 6))[::-1]
+    oldest, newest = (msgspec.json.decode(entries[end], type=Entry) for end in (0, -1))
+    log = Extent(1, newest.n, FIRST_HASH, newest.hash)
+    if oldest.n > 1:
+        log.first, log.previous, entries = oldest.n + 1, oldest.hash, entries[1:]
+    return SaveFile(
+        format=FORMAT,
+        state=msgspec.json.decode(state),
+        running=table.seating.running,
+        resumable=not table.snapshot.secrets,
+        players=players,
+        log=log,
+        seeds=await archive.seeds(first=log.first, last=log.last),
+        entries=[msgspec.Raw(entry) for entry in entries],
+    )
+
+
+def write(save: SaveFile) -> bytes:
+    """Compact JSON, with each entry on a line of its own."""
+    head = msgspec.json.encode(msgspec.structs.replace(save, entries=[])).removesuffix(b"]}")
+    return head + b"\n" + b",\n".join(map(msgspec.json.encode, save.entries)) + b"\n]}\n"
+
+
+def read(data: bytes) -> SaveFile:
+    text = file_text(data).strip()
+    foreign = "That file is not a Rollcage export. /game export makes one"
+    if not text:
+        raise Refusal("That file is empty.")
+    if not text.startswith("{"):
+        raise Refusal(f"{foreign}.")
+    try:
+        content = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if "truncated" in str(error):
+            raise Refusal("That file is cut off before its end. Download it again.") from None
+        raise Refusal(f"That file is damaged: {error}.") from None
+    if type(content.get("format")) is not int or content["format"] < 1:
+        raise Refusal(f"{foreign}.")
+    if content["format"] > FORMAT:
+        raise Refusal(
+            f"That file is in a newer format than this Rollcage reads (it reads format {FORMAT}). "
+            "Ask whoever hosts the bot to update it."
+        )
+    try:
+        return msgspec.convert(content, SaveFile)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{foreign}. ({error})") from None

@@ -1,0 +1,108 @@
+"""What a rule works on: the game, the dice, and the report that it writes as it goes."""
+
+import secrets
+
+from rules.core.commands import Action
+from rules.core.dice import Dice
+from rules.core.errors import Refusal
+from rules.core.game import V
+from rules.core.lines import Line, mention, spoken
+from rules.core.log import Fact, Facts, Report
+from rules.core.names import listed
+from rules.core.pages import Offer
+from rules.core.ruleset import G, Ruleset
+from rules.core.seeded import SEED_BYTES, commitment_to
+from rules.core.table import Seating, Snapshot
+from rules.core.view import Context, View
+
+
+class Scene(View[G, V]):
+    def __init__(self, context: Context, action: type[Action], dice: Dice) -> None:
+        super().__init__(context, action)
+        self.dice = dice
+        self.undo_point = context.undo_point
+        self.report = Report(topic=action.topic)
+        self.facts: Facts = {}
+        self.offers: list[Offer] = []
+        self.actor: V | None = None  # the stored vehicle that acts
+        self.involved: list[V] = []
+        self.stand_ins: list[str] = []
+        self.aside = ""  # set when the action's secret options stay secret
+        self.attach_export = False
+
+    def step(self, label: str, text: object) -> None:
+        self.report.working.append(Line(str(text), label))
+
+    def note(self, text: str) -> None:
+        if text not in self.report.notes:
+            self.report.notes.append(text)
+
+    def record(self, **facts: Fact) -> None:
+        """Name the results. Facts are hashed, so they never hold players' text."""
+        self.facts.update(facts)
+
+    def stand_in(self, what: str) -> None:
+        """The result rests on a value of ours that the GM has not replaced."""
+        if what not in self.stand_ins:
+            self.stand_ins.append(what)
+
+    def rests_on(self, vehicle: V, *values: str) -> None:
+        if used := [spoken(value) for value in values if value in vehicle.stand_ins]:
+            self.stand_in(f"{vehicle.name}'s {listed(used)}")
+
+    def forbid(self, reason: str) -> None:
+        """Refuse an illegal action, unless a GM overrides the rule for all to see."""
+        if not self.request.override:
+            raise Refusal(reason + (" A GM can add override:True." if self.running else ""))
+        self.note(f"GM override of this rule: {reason}")
+        self.record(override=True)
+
+    def vehicle(self, typed: str | None) -> V:
+        """The vehicle that acts, which the caller must control."""
+        self.actor = vehicle = self.involve(self.find(typed))
+        self.need_control(vehicle)
+        owner = self.owners.get(vehicle.id, self.player)
+        if owner != self.player and not self.request.odds:
+            self.note(f"The GM acted for {mention(owner)}.")
+        return vehicle
+
+    def vehicle_if_any(self, typed: str | None) -> V | None:
+        """As `vehicle`, or None for a quick roll: none was named, and none is plainly meant."""
+        return self.vehicle(typed) if typed or len(self.own_vehicles()) == 1 else None
+
+    def involve(self, vehicle: V) -> V:
+        self.involved.append(vehicle)
+        return vehicle
+
+    def add(self, vehicle: V) -> None:
+        self.game.add(vehicle)
+        self.owners[vehicle.id] = self.player
+        self.actor = self.involve(vehicle)
+        self.record(vehicle=vehicle.id)
+
+    def begin(self, ruleset: Ruleset[G, V], game: G) -> None:
+        self.ruleset, self._game = ruleset, game
+        self.table.seating = Seating(running=True, gms=[self.player])
+        self.table.snapshot = Snapshot(game=game.key())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._game = self.rules.decode(snapshot.state)
+        self.table.snapshot = snapshot
+
+    def seal(self, text: str) -> str:
+        """Keep a secret apart from the game, and return a salted commitment to it."""
+        salted = f"{secrets.token_hex(16)}:{text}"
+        commitment = commitment_to(salted.encode())
+        self.table.snapshot.secrets[commitment] = salted
+        return commitment
+
+    def unseal(self, commitment: str) -> tuple[str, str]:
+        """The secret, and the salted text that proves it."""
+        salted = self.table.snapshot.secrets[commitment]
+        return salted.partition(":")[2], salted
+
+    def reveal_seed(self) -> None:
+        seed, self.table.seed = self.table.seed, secrets.token_bytes(SEED_BYTES)
+        self.record(seed=seed.hex(), next_commitment=self.table.commitment)
+        self.step("Seed", seed.hex())
+        self.step("New commitment", self.table.commitment)

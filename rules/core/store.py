@@ -1,0 +1,63 @@
+"""What the referee needs from storage."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from rules.core.commands import Undoing
+from rules.core.log import Entry
+from rules.core.luck import Tally
+from rules.core.table import Snapshot, Table
+
+UNDO_DEPTH = 50
+
+
+@dataclass(frozen=True)
+class UndoPoint:
+    entry: Entry
+    before: Snapshot
+
+
+@dataclass(frozen=True)
+class Commit:
+    """All that one action changes. It is saved whole or not at all."""
+
+    before: Table
+    after: Table
+    entry: Entry
+    undoing: Undoing | None  # None when it left the game as it was
+    templates: dict[str, str | None]  # those that changed; None removes one
+
+
+class Store(Protocol):
+    async def load(self, channel: int, nonce: str) -> Table | None:
+        """The channel's table, if it has one. Raises AlreadyDone if the nonce is logged."""
+
+    async def commit(self, server: int, channel: int, commit: Commit) -> None: ...
+
+    async def undo_point(self, channel: int) -> UndoPoint | None: ...
+
+    async def templates(self, server: int, game: str) -> dict[str, str]: ...
+
+    def archive(self, channel: int) -> "Archive": ...
+
+
+class Archive(Protocol):
+    """One channel's history."""
+
+    async def entries(
+        self, *, upto: int, limit: int, player: int | None = None, vehicle: str | None = None
+    ) -> list[Entry]:
+        """The newest entries up to a number, newest first."""
+
+    async def entries_after(
+        self, n: int, *, limit: int, player: int | None = None, vehicle: str | None = None
+    ) -> list[Entry]:
+        """The entries that follow a number, oldest first."""
+
+    async def raw_entries(self, *, upto: int, size: int) -> list[bytes]:
+        """As many of the newest entries as fit in `size` bytes of JSON, newest first."""
+
+    async def seeds(self, *, first: int, last: int) -> dict[str, str]:
+        """The revealed seeds that govern these entries, by commitment."""
+
+    async def luck(self, player: int | None) -> list[Tally]: ...

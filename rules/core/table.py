@@ -1,0 +1,80 @@
+"""A table: one channel's players, seed, place in the log and game."""
+
+import re
+from copy import copy
+
+from msgspec import Raw, Struct, field, structs
+
+from rules.core.seeded import commitment_to
+
+WHOLE_TABLE = 0  # in place of a vehicle's id
+FIRST_HASH = "0" * 64
+NO_STATE = Raw(b"null")
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"@{self.name}"
+
+
+class Snapshot(Struct):
+    """All that an undo puts back."""
+
+    version: int = 1
+    game: str = ""
+    state: Raw = NO_STATE  # the game as JSON, so that each use decodes a copy of its own
+    owners: dict[int, int] = {}  # vehicle id to player number
+    secrets: dict[str, str] = {}  # commitment to the text that it hides
+    last_roll: int = 0  # the newest entry in which the game used dice
+
+
+class Seating(Struct):
+    """What an undo leaves alone."""
+
+    running: bool = False
+    gms: list[int] = []
+    began: int = 0  # the entry of the last start, end or import
+    touched: dict[int, int] = {}  # vehicle id to the entry that last dated its buttons
+
+
+class Table(Struct):
+    seed: bytes
+    last: int = 0
+    last_hash: str = FIRST_HASH
+    players: list[Person] = []  # a player's number is their place here, from 1
+    seating: Seating = field(default_factory=Seating)
+    snapshot: Snapshot = field(default_factory=Snapshot)
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.seed)
+
+    def seat(self, person: Person) -> int:
+        """This person's player number, which a newcomer gets now."""
+        for number, seated in enumerate(self.players, 1):
+            if seated.id == person.id:
+                self.players[number - 1] = person
+                return number
+        self.players.append(person)
+        return len(self.players)
+
+    def with_names(self, text: str) -> str:
+        def name(found: re.Match[str]) -> str:
+            number = int(found[1])
+            return self.players[number - 1].name if number <= len(self.players) else found[0]
+
+        return re.sub(r"<player ([1-9][0-9]{0,8})>", name, text)
+
+    def copy(self) -> "Table":
+        seating, snapshot = self.seating, self.snapshot
+        return structs.replace(
+            self,
+            players=copy(self.players),
+            seating=structs.replace(seating, gms=copy(seating.gms), touched=copy(seating.touched)),
+            snapshot=structs.replace(
+                snapshot, owners=copy(snapshot.owners), secrets=copy(snapshot.secrets)
+            ),
+        )

@@ -1,0 +1,99 @@
+"""What every game's vehicles have in common: a name, damage tracks and editable values."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from rules.core.errors import Refusal
+from rules.core.lines import spoken
+from rules.core.names import NAME_LENGTH, clean, whole_number
+
+MOST_BOXES = 99
+
+Serial = Annotated[int, Meta(ge=1, le=999_999)]
+Small = Annotated[int, Meta(ge=0, le=99)]
+Named = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH)]
+
+
+def require(holds: object, fault: str) -> None:
+    """Refuse a state or sheet from outside that breaks one of the game's invariants."""
+    if not holds:
+        raise Refusal(fault)
+
+
+def reference_in(text: str | None) -> int | None:
+    """The id in a `#3`, which is how buttons name a vehicle."""
+    found = re.fullmatch(r"#([0-9]{1,9})", text or "")
+    return int(found[1]) if found else None
+
+
+class Track(Struct, forbid_unknown_fields=True):
+    boxes: Small
+    damage: Small = 0
+
+    @property
+    def remaining(self) -> int:
+        return self.boxes - self.damage
+
+    def take(self, amount: int) -> int:
+        """Mark as much of the damage as fits, and say how much that was."""
+        taken = min(amount, self.remaining)
+        self.damage += taken
+        return taken
+
+    def restore(self, amount: int) -> int:
+        restored = min(amount, self.damage)
+        self.damage -= restored
+        return restored
+
+    def resize(self, boxes: int) -> None:
+        self.boxes, self.damage = boxes, min(self.damage, boxes)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A value that `/vehicle edit` can change."""
+
+    current: object
+    change: Callable[[str], None]
+    gm_only: bool = False
+
+
+def number_setting(holder: object, field: str, low: int = 0, high: int = 99) -> Setting:
+    def change(typed: str) -> None:
+        setattr(holder, field, whole_number(typed, spoken(field).capitalize(), low, high))
+
+    return Setting(getattr(holder, field), change)
+
+
+class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
+    without_tracks: ClassVar[str] = ""  # what /damage says to do instead
+
+    id: Serial
+    name: Named
+    tracks: dict[str, Track] = {}
+    stand_ins: list[str] = []  # the values that are ours, not the game's
+
+    @property
+    def ref(self) -> str:
+        return f"#{self.id}"
+
+    def gauges(self) -> dict[str, object]:
+        """The values whose changes a reply reports."""
+        return {spoken(part): track.remaining for part, track in self.tracks.items()}
+
+    def settings(self) -> dict[str, Setting]:
+        return {}
+
+    def confirm(self, *values: str) -> None:
+        """These values are now the real ones."""
+        self.stand_ins = [name for name in self.stand_ins if name not in values]
+
+    def check(self) -> None:
+        named_well = self.name == clean(self.name) and reference_in(self.name) is None
+        require(named_well, f"“{clean(self.name)}” cannot be a vehicle's name.")
+        for part, track in self.tracks.items():
+            require(track.remaining >= 0, f"{self.name} has more damage than boxes on {part}.")

@@ -1,0 +1,138 @@
+"""A table as one player sees it, and what that player may do there."""
+
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from rules.core.commands import Command
+from rules.core.errors import Refusal
+from rules.core.game import V
+from rules.core.lines import mention
+from rules.core.names import listed
+from rules.core.ruleset import G, Library, Ruleset
+from rules.core.store import UndoPoint
+from rules.core.table import Person, Table
+
+
+@dataclass(frozen=True)
+class Press:
+    """What a pressed button knew when it was made."""
+
+    seen: int
+    about: int
+
+
+@dataclass(frozen=True)
+class Request:
+    """Who asks, where, and how."""
+
+    channel: int
+    server: int
+    person: Person
+    nonce: str
+    time: str
+    manages_channel: bool = False
+    file_limit: int = 10 * 2**20
+    dice: str | None = None
+    odds: bool = False
+    override: bool = False
+    press: Press | None = None
+
+
+@dataclass
+class Context:
+    """All that was loaded for a request."""
+
+    library: Library
+    request: Request
+    table: Table
+    templates: dict[str, str] = field(default_factory=dict)
+    undo_point: UndoPoint | None = None
+
+
+class View(Generic[G, V]):
+    """It works on copies, so whatever a refused command did to it is simply dropped."""
+
+    def __init__(self, context: Context, command: type[Command] = Command) -> None:
+        self.library, self.request = context.library, context.request
+        self.table = context.table.copy()
+        self.templates = dict(context.templates)
+        self.player = self.table.seat(context.request.person)
+        self.ruleset: Ruleset[G, V] | None = None
+        self._game: G | None = None
+        if self.running:
+            self.ruleset = self.library.rulesets[self.table.snapshot.game]
+            self._game = self.ruleset.decode(self.table.snapshot.state)
+        if command.belongs_to:
+            self._enter(self.library.rulesets[command.belongs_to.key()], command)
+
+    def _enter(self, wanted: Ruleset[Any, Any], command: type[Command]) -> None:
+        if self.ruleset is None and command.quick:
+            self.ruleset, self._game = wanted, wanted.state()  # a blank game, never saved
+        elif self.ruleset is None:
+            raise Refusal(
+                f"/{command.path} needs a game of {wanted.title}, and none runs in this channel. "
+                f"Start one with /game start game:{wanted.state.key()}."
+            )
+        elif self.ruleset is not wanted:
+            ours = self.library.commands_of(self.ruleset.state)
+            twins = [f"/{kind.path}" for kind in ours if command.role and kind.role == command.role]
+            raise Refusal(
+                f"/{command.path} belongs to {wanted.title}, and this channel plays "
+                f"{self.ruleset.title}. "
+                + (f"Use {twins[0]} here." if twins else f"{self.ruleset.first_step} See /help.")
+            )
+
+    @property
+    def running(self) -> bool:
+        return self.table.seating.running
+
+    @property
+    def game(self) -> G:
+        if self._game is None:
+            raise Refusal("No game runs in this channel. Start one with /game start.")
+        return self._game
+
+    @property
+    def rules(self) -> Ruleset[G, V]:
+        """The ruleset of a game that has to be there."""
+        return self.library.rulesets[self.game.key()]
+
+    @property
+    def owners(self) -> dict[int, int]:
+        return self.table.snapshot.owners
+
+    @property
+    def is_gm(self) -> bool:
+        return self.player in self.table.seating.gms
+
+    @property
+    def gms(self) -> str:
+        return listed(map(mention, self.table.seating.gms), "or")
+
+    def need_gm(self, to: str) -> None:
+        if self.game and not self.is_gm:
+            raise Refusal(f"Only a GM can {to}. Ask {self.gms}.")
+
+    def need_control(self, vehicle: V) -> None:
+        owner = self.owners.get(vehicle.id)
+        if owner == self.player or self.is_gm or self.request.odds:
+            return
+        if owner is None:
+            raise Refusal(f"{vehicle.name} has no owner. Claim it with /vehicle assign.")
+        raise Refusal(f"Only {mention(owner)} or a GM can act for {vehicle.name}.")
+
+    def own_vehicles(self) -> list[V]:
+        return [v for v in self.game.vehicles if self.owners.get(v.id) == self.player]
+
+    def find(self, typed: str | None) -> V:
+        """The vehicle that was named, or else the only one that can be meant."""
+        if typed:
+            named: V = self.game.find(typed)
+            return named
+        candidates = self.own_vehicles() or self.game.vehicles
+        if not candidates:
+            raise Refusal(f"There is no vehicle yet. {self.rules.first_step}")
+        if len(candidates) > 1:
+            names = listed((vehicle.name for vehicle in candidates), "or")
+            raise Refusal(f"Which vehicle? Add the vehicle option: {names}.")
+        return candidates[0]
