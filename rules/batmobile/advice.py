@@ -1,0 +1,77 @@
+"""Help in choosing: the legal builds, and what each weapon can expect."""
+
+from fractions import Fraction
+from itertools import product
+
+from rules.batmobile.action import BatView, Defence
+from rules.batmobile.assembly import MaxLevel, PickParts
+from rules.batmobile.attacks import designates_itself
+from rules.batmobile.parts import DESIGNATOR, FACES, SLOTS, WEAPONS, Attack, Level
+from rules.batmobile.pools import Score, blanks, reroll, roll_pool
+from rules.batmobile.state import Batmobile
+from rules.core.branching import every_way
+from rules.core.commands import Look
+from rules.core.dice import Dice
+from rules.core.lines import Line, code, columns, count, heading, note
+from rules.core.pages import Page, offer
+from rules.core.store import Archive
+
+_BUILDS_A_ROW = 5
+
+
+def legal_builds(game: Batmobile, max_level: int) -> list[tuple[Level, ...]]:
+    builds = product(*(game.offered(slot) for slot in SLOTS))
+    return [build for build in builds if sum(build) <= max_level]
+
+
+def expected_wounds(game: Batmobile, weapon: Attack, defence: int, designated: bool) -> Fraction:
+    def wounds(dice: Dice) -> int:
+        faces = roll_pool(game, dice, weapon.pool)
+        faces = reroll(game, dice, weapon, faces, blanks(weapon, faces))
+        return Score(sum(faces), designated, defence, weapon.electricity).wounds
+
+    return sum((dealt * chance for dealt, chance in every_way(wounds)), Fraction(0))
+
+
+class ShowBuilds(Look, frozen=True):
+    """Show the legal builds, and each weapon's expected wounds"""
+
+    path = "batmobile builds"
+    example = "max_level:10 defence:2"
+    belongs_to = Batmobile
+    quick = True
+    private = True
+
+    max_level: MaxLevel
+    defence: Defence = 0
+
+    async def show(self, view: BatView, archive: Archive) -> Page:
+        game = view.game
+        builds = legal_builds(game, self.max_level)
+        page = Page(f"{count(len(builds), 'legal build')} up to level {self.max_level}")
+        page.lines += [
+            heading(f"Expected wounds against defence {self.defence}"),
+            *self._weapons(game),
+        ]
+        stand_ins = " The dice faces are stand-ins." * (
+            not FACES.keys() - {"yellow"} <= game.faces.keys()
+        )
+        page.lines.append(note(f"Exact, with the rifle rerolling its blanks.{stand_ins}"))
+        page.lines.append(Line(f"the levels of {', '.join(SLOTS)}, in that order.", "Builds"))
+        for total in sorted({sum(build) for build in builds}, reverse=True):
+            codes = ["".join(map(str, build)) for build in builds if sum(build) == total]
+            page.lines.append(heading(f"Level {total}"))
+            for start in range(0, len(codes), _BUILDS_A_ROW):
+                page.lines.append(code(" ".join(codes[start : start + _BUILDS_A_ROW])))
+        if view.running and builds:
+            page.offers.append(offer("Open the picker", PickParts(self.max_level), None, "likely"))
+        return page
+
+    def _weapons(self, game: Batmobile) -> list[Line]:
+        aims = [False] + [True] * designates_itself(game, DESIGNATOR)
+        rows = [["", "plain", "designator"][: len(aims) + 1]]
+        for level in game.offered("weapon"):
+            weapon = WEAPONS[level]
+            expected = (expected_wounds(game, weapon, self.defence, aim) for aim in aims)
+            rows.append([weapon.name, *(f"{float(wounds):.2f}" for wounds in expected)])
+        return columns(rows)

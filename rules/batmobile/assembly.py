@@ -1,0 +1,173 @@
+"""Building the Batmobile: by options, or in a picker with a running total."""
+
+from typing import Annotated
+
+from msgspec import structs
+
+from rules.batmobile.action import BatAction, BatScene, BatView, area_called, area_names
+from rules.batmobile.display import board_lines, build_lines
+from rules.batmobile.parts import COMPONENTS, GADGET_CHEST, SLOTS, Level, Slot
+from rules.batmobile.state import Batmobile, Car
+from rules.core.commands import Command, Look
+from rules.core.errors import Refusal
+from rules.core.lines import Line, bar, capital, mention, note
+from rules.core.names import listed
+from rules.core.options import Option
+from rules.core.pages import Choice, Menu, Offer, Page, offer
+from rules.core.store import Archive
+
+MaxLevel = Annotated[int, Option("The most that the levels may add up to, from its board", low=5)]
+_DEFENCE = Option("Automatic defence, from the armour card")
+_LIFE = Option("Life points, from the armour card", low=1)
+
+
+def _component(slot: Slot) -> Option:
+    labels = {
+        level: f"{level}: {name}, {effect}" for level, (name, effect) in COMPONENTS[slot].items()
+    }
+    return Option(f"The {slot}'s level; leave any out to open the picker", labels=labels)
+
+
+class _Build(Command, frozen=True):
+    belongs_to = Batmobile
+
+    max_level: MaxLevel
+    armour: Annotated[Level | None, _component("armour")] = None
+    computer: Annotated[Level | None, _component("computer")] = None
+    engine: Annotated[Level | None, _component("engine")] = None
+    weapon: Annotated[Level | None, _component("weapon")] = None
+    accessory: Annotated[Level | None, _component("accessory")] = None
+    defence: Annotated[int | None, _DEFENCE] = None
+    life: Annotated[int | None, _LIFE] = None
+    area: Annotated[str | None, Option("The area where it starts", suggest=area_names)] = None
+
+    @property
+    def chosen(self) -> dict[Slot, Level]:
+        return {slot: level for slot in SLOTS if (level := getattr(self, slot))}
+
+    def fault(self, game: Batmobile) -> str:
+        for slot, level in self.chosen.items():
+            if level not in game.offered(slot):
+                levels = listed(game.offered(slot), "or")
+                return f"This mission does not offer {slot} {level}. Choose {levels}."
+        total = sum(self.chosen.values())
+        if total > self.max_level:
+            return (
+                f"The levels add up to {total}, and the maximum is {self.max_level}. "
+                f"Lower them by {total - self.max_level}."
+            )
+        return ""
+
+
+def _need_builder(view: BatView) -> None:
+    game = view.game
+    controller = view.owners.get(game.car.id if game.car else game.next_vehicle)
+    if game.car:
+        view.need_control(game.car)
+    elif controller not in (None, view.player) and not view.is_gm:
+        raise Refusal(f"This mission has {mention(controller or 0)} build the Batmobile.")
+
+
+class Assemble(_Build, BatAction, frozen=True):
+    """Build the Batmobile. Leave out any component to choose in a picker"""
+
+    path = "batmobile assemble"
+    example = "max_level:10"
+    role = "add"
+    form = ("max_level", "area")
+    overridable = True
+    topic = "assembly"
+
+    def detour(self) -> Command:
+        return self if len(self.chosen) == len(SLOTS) else PickParts(*structs.astuple(self))
+
+    def resolve(self, scene: BatScene) -> str:
+        _need_builder(scene)
+        game = scene.game
+        if fault := self.fault(game):
+            picker = offer("Open the picker", PickParts(*structs.astuple(self)), about=None)
+            raise Refusal(fault, offers=[picker])
+        area = self.area and area_called(game, self.area)
+        car = Car(id=0, name="Batmobile", build=self.chosen, max_level=self.max_level, area=area)
+        car.defence = self.defence
+        if self.life:
+            car.set_life(self.life)
+        _install(scene, car)
+        scene.record(total_level=sum(car.build.values()))
+        scene.report.working += board_lines(car)
+        if car.build["accessory"] == GADGET_CHEST:
+            scene.step("Belts", "each hero adds 1, or gets a belt of 1, before choosing gadgets")
+        scene.note("It is only for missions that list it, and is built before gadgets are chosen.")
+        return f"{car.name} is assembled: level {sum(car.build.values())} of {self.max_level}"
+
+
+def _install(scene: BatScene, car: Car) -> None:
+    game = scene.game
+    if old := game.car:
+        if old.in_play:
+            scene.forbid(f"{old.name} is built during set-up, and it has acted since.")
+        car.id, car.name = old.id, old.name
+        game.vehicles = [car]
+        scene.vehicle(None)
+    else:
+        controller = scene.owners.get(game.next_vehicle, scene.player)
+        scene.add(car)
+        scene.owners[car.id] = controller
+
+
+class PickParts(_Build, Look, frozen=True):
+    path = "batmobile picker"
+    typed = False
+    private = True
+
+    changing: bool = False
+
+    async def show(self, view: BatView, archive: Archive) -> Page:
+        _need_builder(view)
+        total, fault = sum(self.chosen.values()), self.fault(view.game)
+        page = Page(f"Batmobile: level {total} of {self.max_level}", build_lines(self.chosen))
+        page.lines.insert(0, Line(bar(min(total / self.max_level, 1), 10)))
+        if fault:
+            page.lines.insert(1, Line(fault, "Not allowed"))
+        # Five menus fill all of a message's rows, so the buttons have to take their place.
+        if fault or self.changing or len(self.chosen) < len(SLOTS):
+            page.menus = [self._menu(view.game, slot) for slot in SLOTS]
+            page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
+        else:
+            page.offers = [
+                offer("Assemble", Assemble(*structs.astuple(self)[:-1]), weight="likely"),
+                offer("Change", structs.replace(self, changing=True), about=None),
+            ]
+        return page
+
+    def _menu(self, game: Batmobile, slot: Slot) -> Menu:
+        again = offer(capital(slot), structs.replace(self, changing=False), about=None)
+        choices = []
+        for level in game.offered(slot):
+            name, effect = COMPONENTS[slot][level]
+            label = f"{capital(slot)} {level}" + f": {name}" * (not name.startswith(slot))
+            choices.append(Choice(level, label, effect))
+        return Menu(again, slot, choices)
+
+
+class EnterArmour(BatAction, frozen=True):
+    """Enter the defence and life that the armour card shows"""
+
+    path = "batmobile armour"
+    example = "defence:2 life:8"
+    form = ("defence", "life")
+    topic = "defence"
+
+    defence: Annotated[int, _DEFENCE]
+    life: Annotated[int, _LIFE]
+
+    def resolve(self, scene: BatScene) -> str:
+        car = scene.vehicle(None)
+        car.defence = self.defence
+        car.set_life(self.life)
+        scene.record(defence=self.defence, life=self.life)
+        scene.note("Put a spare token on that space of the turn track for its life.")
+        return f"{car.name} has defence {self.defence} and life {self.life}"
+
+
+ASSEMBLE = Offer("Assemble the Batmobile", Assemble, about=None, ask=True, weight="likely")

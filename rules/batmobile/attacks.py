@@ -1,0 +1,227 @@
+"""Ranged attacks: the Batmobile's weapon, its rerolls and burst, and a hero's own roll."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from rules.batmobile.action import (
+    BatAction,
+    BatScene,
+    Defence,
+    need_on_board,
+    spend_action,
+    working_car,
+)
+from rules.batmobile.parts import COLOURS, DESIGNATOR, WEAPONS, Attack, Colour, Level
+from rules.batmobile.pools import Score, blanks, die_of, reroll, roll_pool
+from rules.batmobile.state import DESIGNATOR_SELF, Batmobile, Car, Shot
+from rules.core.commands import Action
+from rules.core.errors import Refusal
+from rules.core.formulas import shown, terms
+from rules.core.lines import count
+from rules.core.names import listed
+from rules.core.options import Option
+
+ATTACK_ODDS = {"hurts": "Any wound", "wounds": "Wounds"}
+_MOST_DICE = 20
+
+
+def show_dice(scene: BatScene, label: str, pool: Sequence[Colour], faces: Sequence[int]) -> None:
+    by_colour = {c: [f for each, f in zip(pool, faces, strict=True) if each == c] for c in pool}
+    scene.step(label, " + ".join(f"{colour} {shown(f)}" for colour, f in by_colour.items()))
+    unconfirmed = [colour for colour in by_colour if colour not in scene.game.faces]
+    if unconfirmed and not scene.dice.entered:
+        scene.stand_in(f"the faces of {listed(unconfirmed)}")
+
+
+def show_score(scene: BatScene, score: Score) -> None:
+    modifiers = [
+        (score.marksman, "designator"),
+        (-score.defence, "defence"),
+        (score.shock, "electricity"),
+    ]
+    if working := terms(modifiers):
+        ending = f" = {score.wounds}" if score.successes >= score.defence else ", so 0"
+        scene.step("Wounds", f"{score.rolled}{working}{ending}")
+    scene.record(successes=score.successes, wounds=score.wounds, hurts=score.wounds > 0)
+
+
+def designates_itself(game: Batmobile, accessory: Level) -> bool:
+    return accessory == DESIGNATOR and game.rule(DESIGNATOR_SELF) == "yes"
+
+
+def _finish(scene: BatScene, car: Car | None, weapon: Attack, shot: Shot) -> str:
+    designated = bool(car and designates_itself(scene.game, car.build["accessory"]))
+    score = Score(sum(shot.faces), designated, shot.defence, weapon.electricity)
+    show_score(scene, score)
+    scene.record(burst=weapon.burst)
+    shot.spare = score.wounds if weapon.burst else 0
+    if car:
+        car.shot = shot if shot.may_reroll or shot.spare > 1 else None
+    pending = " so far: reroll or keep?" * bool(shot.may_reroll)
+    return f"The {weapon.name} deals {count(score.wounds, 'wound')}{pending}"
+
+
+class Fire(BatAction, frozen=True):
+    """Fire the Batmobile's weapon, for one action"""
+
+    path = "batmobile fire"
+    example = "defence:2"
+    role = "fire"
+    quick = True
+    form = ("defence",)
+    rolls = "dice"
+    odds = ATTACK_ODDS
+    topic = "bat-weapons"
+
+    defence: Defence = 0
+    rerolls: Annotated[
+        Literal["ask", "blanks", "none"], Option("The rifle's free rerolls; ask unless you say")
+    ] = "ask"
+    weapon: Annotated[
+        Level | None,
+        Option(
+            "For a quick roll with no Batmobile", labels={n: w.name for n, w in WEAPONS.items()}
+        ),
+    ] = None
+
+    def resolve(self, scene: BatScene) -> str:
+        game = scene.game
+        car = None if self.weapon and not game.car else self._car(scene)
+        weapon = WEAPONS[car.build["weapon"] if car else self.weapon or 1]
+        shot = Shot(roll_pool(game, scene.dice, weapon.pool), self.defence)
+        show_dice(scene, "Dice", weapon.pool, shot.faces)
+        if self.rerolls == "ask" and car and weapon.rerolls:
+            best = die_of(game, weapon.pool[0]).faces[-1][0]
+            shot.may_reroll = [place for place in (0, 1) if shot.faces[place] < best]
+        elif self.rerolls != "none" and (places := blanks(weapon, shot.faces)):
+            shot.faces = reroll(game, scene.dice, weapon, shot.faces, places)
+            show_dice(scene, "Blanks rerolled", weapon.pool, shot.faces)
+        return _finish(scene, car, weapon, shot)
+
+    def _car(self, scene: BatScene) -> Car:
+        if not scene.game.car:
+            raise Refusal("There is no Batmobile yet. Use /batmobile assemble, or add weapon.")
+        car = working_car(scene)
+        if self.weapon not in (None, car.build["weapon"]):
+            raise Refusal(
+                f"It carries the {WEAPONS[car.build['weapon']].name}, so leave out weapon."
+            )
+        if not scene.request.odds:  # a player weighs the shot before paying to activate
+            spend_action(car, "fire")
+        return car
+
+    def for_odds(self) -> tuple[Action, str]:
+        if self.rerolls == "ask":
+            return replace(self, rerolls="blanks"), "A rifle is taken to reroll its blanks."
+        return self, ""
+
+
+class Reroll(BatAction, frozen=True):
+    """Take the rifle's free reroll of either die, or keep the shot"""
+
+    path = "batmobile reroll"
+    example = "which:first"
+    rolls = "dice"
+    odds = ATTACK_ODDS
+    topic = "bat-weapons"
+
+    which: Annotated[Literal["first", "second", "both", "keep"], Option("Which dice to reroll")]
+
+    def resolve(self, scene: BatScene) -> str:
+        car = scene.vehicle(None)
+        shot, weapon = car.shot, WEAPONS[car.build["weapon"]]
+        if not shot or not shot.may_reroll:
+            raise Refusal("No free reroll is open, and the Batmobile cannot pay for one.")
+        places = {"first": [0], "second": [1], "both": [0, 1], "keep": []}[self.which]
+        if not set(places) <= set(shot.may_reroll):
+            left = ("first", "second")[shot.may_reroll[0]]
+            raise Refusal(
+                f"Only the {left} die is left to reroll: each gets one, and none is paid."
+            )
+        if places:
+            scene.step("Was", shown(shot.faces))
+        shot.faces = reroll(scene.game, scene.dice, weapon, shot.faces, places)
+        shot.may_reroll = [place for place in shot.may_reroll if places and place not in places]
+        show_dice(scene, "Dice", weapon.pool, shot.faces)
+        return _finish(scene, car, weapon, shot)
+
+
+class Burst(BatAction, frozen=True):
+    """Carry the machine gun's spare successes on to another target in sight"""
+
+    path = "batmobile burst"
+    example = "life:1 defence:1"
+    form = ("life", "defence")
+    topic = "bat-weapons"
+
+    life: Annotated[int, Option("The life that the first target had before the shot", low=1)]
+    defence: Annotated[int, Option("The next target's total defence; 0 unless you say")] = 0
+
+    def resolve(self, scene: BatScene) -> str:
+        car = scene.vehicle(None)
+        if not car.shot or not car.shot.spare:
+            raise Refusal("No burst is open. It follows a machine gun shot with wounds to spare.")
+        dealt, car.shot = car.shot.spare, None
+        if dealt <= self.life:
+            raise Refusal(f"The first target took all {dealt}, so nothing is left to carry on.")
+        scene.step("Spare", f"{dealt} − {self.life} to neutralise the first = {dealt - self.life}")
+        score = Score(dealt - self.life, False, self.defence)
+        show_score(scene, score)
+        return f"The burst deals {count(score.wounds, 'wound')} to the next target"
+
+
+def read_pool(typed: str) -> list[Colour]:
+    """Such as `2 red, 1 orange`, `red + red` or `2r 1o`."""
+    term = r"([0-9]{0,3})\s*[x×]?\s*([a-z]+)(?:\s+dic?e)?"
+    text, pool = re.sub(r"[,+]|\band\b", " ", typed.lower()), []
+    for number, word in re.findall(term, text):
+        matches = [colour for colour in COLOURS if word in (colour, colour[0], f"{colour}s")]
+        if not matches:
+            raise Refusal(f"“{word}” is no die. The colours are {listed(COLOURS)}.")
+        pool += matches * int(number or 1)
+    if re.sub(term, "", text).strip() or not 0 < len(pool) <= _MOST_DICE:
+        raise Refusal(f"Give a pool of 1 to {_MOST_DICE} dice, such as 2 red, 1 orange.")
+    return pool
+
+
+class HeroRoll(BatAction, frozen=True):
+    """Roll any coloured dice for a hero, with the designator's bonus if it applies"""
+
+    path = "batmobile hero"
+    example = "pool:2 red, 1 orange"
+    quick = True
+    form = ("pool", "defence", "designated")
+    rolls = "dice"
+    odds = ATTACK_ODDS
+    topic = "accessories"
+
+    pool: Annotated[str, Option("The dice, such as 2 red, 1 orange", length=80)]
+    defence: Defence = 0
+    designated: Annotated[
+        bool, Option("A ranged attack at a target that the Batmobile's designator sees")
+    ] = False
+
+    def resolve(self, scene: BatScene) -> str:
+        game, pool = scene.game, read_pool(self.pool)
+        car = game.car
+        has_designator = car and car.build["accessory"] == DESIGNATOR and not car.neutralised
+        if self.designated and scene.running:
+            if not car or not has_designator:
+                raise Refusal("There is no working laser designator, so leave out designated.")
+            need_on_board(car, "designate")
+        elif car and has_designator and car.place == "on-board":
+            scene.note("For a shot at something that the Batmobile sees, add designated:True.")
+        faces = [
+            face
+            for colour, run in groupby(pool)
+            for face in scene.dice.scored("the attack", die_of(game, colour), len(list(run)))
+        ]
+        show_dice(scene, "Dice", pool, faces)
+        score = Score(sum(faces), self.designated, self.defence)
+        show_score(scene, score)
+        wounds = f": {count(score.wounds, 'wound')}" * bool(self.defence)
+        return f"The hero rolls {count(score.successes, 'success', 'successes')}{wounds}"

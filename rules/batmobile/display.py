@@ -1,0 +1,58 @@
+"""The Batmobile's board in words."""
+
+from collections.abc import Mapping
+
+from rules.batmobile.parts import COMPONENTS, SLOTS, Level, Slot
+from rules.batmobile.state import Car
+from rules.core.lines import Line, bar, capital, count, note
+
+RULES_REMINDER = "No paid rerolls. Its size is its area's occupation limit."
+
+
+def build_lines(build: Mapping[Slot, Level]) -> list[Line]:
+    lines = []
+    for slot in SLOTS:
+        if slot not in build:
+            lines.append(Line("empty", capital(slot)))
+            continue
+        name, effect = COMPONENTS[slot][build[slot]]
+        text = effect if name.startswith(slot) else f"{name} · {effect}"
+        lines.append(Line(text, f"{capital(slot)} {build[slot]}"))
+    return lines
+
+
+def _where(car: Car) -> str:
+    left = f" It left {car.area}." if car.area else ""
+    return {
+        "on-board": car.area or "on the board",
+        "away": f"off the board until the heroes' next turn.{left}",
+        "landing": f"must land now.{left}",
+    }[car.place]
+
+
+def board_lines(car: Car) -> list[Line]:
+    life = car.life
+    health = (
+        f"{bar(life.remaining / (life.boxes or 1), 8)} {life.remaining}/{life.boxes}"
+        if life
+        else "?"
+    )
+    defence = "?" if car.defence is None else car.defence
+    lines = [Line(f"{health} · defence {defence}", "Life")]
+    if car.neutralised:
+        lines.append(Line("Neutralised."))
+    else:
+        turn = (
+            f"{count(car.actions, 'action')} left"
+            if car.activated or car.actions
+            else "not yet activated"
+        )
+        lines += [Line(_where(car), "Where"), Line(turn, "This turn")]
+    owed = {
+        "the armour's defence and life": car.defence is None or not life,
+        "whether to reroll": car.shot and car.shot.may_reroll,
+        "whether to counterattack": car.may_counter,
+    }
+    lines += [Line(what, "Waiting for") for what, is_owed in owed.items() if is_owed]
+    level = Line(f"{sum(car.build.values())} of {car.max_level}", "Level")
+    return [*lines, *build_lines(car.build), level, note(RULES_REMINDER)]

@@ -1,0 +1,128 @@
+"""Activating the Batmobile, and moving it: off the board, and down again."""
+
+from typing import Annotated
+
+from rules.batmobile import parts
+from rules.batmobile.action import (
+    BatAction,
+    BatScene,
+    area_called,
+    area_names,
+    need_on_board,
+    spend_action,
+    working_car,
+)
+from rules.batmobile.attacks import show_dice
+from rules.batmobile.pools import die_of
+from rules.batmobile.state import Car
+from rules.core.errors import Refusal
+from rules.core.lines import count
+from rules.core.names import NOTE_LENGTH, comma_list, fold, listed
+from rules.core.options import Option
+
+_MOST_PUSHED = 20
+
+
+def stranded_by_moving(car: Car) -> int:
+    """The actions that a move made now would leave unusable."""
+    return 0 if car.build["engine"] == parts.INSTANT_ENGINE else max(car.actions - 1, 0)
+
+
+class Activate(BatAction, frozen=True):
+    """Activate the Batmobile for its actions, once a turn"""
+
+    path = "batmobile activate"
+    topic = "computer"
+
+    def resolve(self, scene: BatScene) -> str:
+        car = working_car(scene)
+        if car.activated:
+            raise Refusal(f"{car.name} activates once a turn, and it has. The GM uses /next.")
+        need_on_board(car, "activate")
+        level = car.build["computer"]
+        car.activated = True
+        car.actions += parts.ACTIONS[level]
+        costs_energy = level != parts.FREE_COMPUTER
+        scene.record(actions=car.actions, costs_energy=costs_energy)
+        cost = "spend its energy cubes" if costs_energy else "it costs no energy"
+        scene.step("Automatic thought", f"{cost}. Take the actions straight away.")
+        if stranded_by_moving(car):
+            scene.step("Fire first", "a move takes it off the board and strands any action left")
+        return f"{car.name} is activated: {count(car.actions, 'action')}"
+
+
+class Move(BatAction, frozen=True):
+    """Lift the Batmobile off the board to move it, for one action"""
+
+    path = "batmobile move"
+    role = "move"
+    topic = "engine"
+
+    def resolve(self, scene: BatScene) -> str:
+        car = working_car(scene)
+        stranded = stranded_by_moving(car)
+        spend_action(car, "move")
+        car.may_counter = False
+        if car.build["engine"] == parts.INSTANT_ENGINE:
+            car.place = "landing"
+            scene.record(lands="now")
+            return f"{car.name} leaves the board and lands at once"
+        car.place, car.actions = "away", 0
+        if stranded:
+            scene.step("Stranded", f"{count(stranded, 'action')} lost. Undo, to use it first.")
+        scene.step("Until then", "it cannot act, be attacked or designate")
+        scene.record(lands="next-turn")
+        return f"{car.name} leaves the board until the heroes' next turn"
+
+
+class Land(BatAction, frozen=True):
+    """Put the Batmobile down in another area, pushing back everyone there"""
+
+    path = "batmobile land"
+    example = "area:Docks pushed:Robin, Thug"
+    form = ("area", "pushed", "trapped")
+    rolls = "dice"
+    odds = {"wounds": "Wounds on miniature"}
+    topic = "engine"
+
+    area: Annotated[
+        str, Option("The Batmobile area where it lands", suggest=area_names, closed=True)
+    ]
+    pushed: Annotated[
+        str | None, Option("Who is pushed out, heroes first, apart by commas", length=NOTE_LENGTH)
+    ] = None
+    trapped: Annotated[
+        str | None, Option("Who has no free area to go to, apart by commas", length=NOTE_LENGTH)
+    ] = None
+
+    def resolve(self, scene: BatScene) -> str:
+        car = working_car(scene)
+        if car.place == "on-board":
+            raise Refusal(f"{car.name} is on the board. It lands after /batmobile move.")
+        if car.place == "away":
+            raise Refusal(f"{car.name} lands when the heroes' next turn starts, after /next.")
+        area = area_called(scene.game, self.area)
+        if car.area and fold(area) == fold(car.area):
+            raise Refusal(f"It left {car.area}, so it must land in another Batmobile area.")
+        pushed, trapped = comma_list(self.pushed), comma_list(self.trapped)
+        if len(pushed) + len(trapped) > _MOST_PUSHED:
+            raise Refusal(f"List {_MOST_PUSHED} miniatures at most.")
+        car.area, car.place = area, "on-board"
+        wounds = [self._push(scene, car, name) for name in pushed]
+        if trapped:
+            scene.step("Neutralised", f"{listed(trapped, most=_MOST_PUSHED)}, with nowhere to go")
+        if pushed or trapped:
+            scene.note(
+                "Heroes move first. Owners pick an adjacent area, within its occupation limit."
+            )
+        scene.record(wounds=list(wounds), neutralised=len(trapped))
+        return f"{car.name} lands in {area}"
+
+    def _push(self, scene: BatScene, car: Car, name: str) -> int:
+        if car.build["engine"] not in parts.WOUNDING_ENGINES:
+            scene.step(name, "pushed back, unhurt")
+            return 0
+        faces = scene.dice.scored("a push", die_of(scene.game, "yellow"), parts.PUSH_DICE)
+        label = f"{name} is pushed, {count(sum(faces), 'wound')}"
+        show_dice(scene, label, ["yellow"] * parts.PUSH_DICE, faces)
+        return sum(faces)

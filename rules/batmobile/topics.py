@@ -1,0 +1,134 @@
+"""What /rule says about the Batmobile. The components are those that the rules use."""
+
+from rules.batmobile import parts
+from rules.batmobile.parts import Slot
+from rules.batmobile.state import DESIGNATOR_SELF
+from rules.core.rulebook import Basis, Topic
+
+SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
+
+
+def _levels(slot: Slot) -> list[tuple[Basis, str]]:
+    return [
+        (SOURCE, f"Level {level}{f', {name}' * (not name.startswith(slot))}: {effect}.")
+        for level, (name, effect) in parts.COMPONENTS[slot].items()
+    ]
+
+
+TOPICS = (
+    Topic(
+        "assembly",
+        "Assembling the Batmobile",
+        [
+            (
+                SOURCE,
+                "In a mission that allows it, the named controller builds it during set-up, before "
+                "gadgets are chosen, and puts it on its starting space. It counts as a character, "
+                "and its size is its area's occupation limit.",
+            ),
+            (
+                SOURCE,
+                f"It takes exactly one each of {', '.join(parts.SLOTS)}, from those on offer. "
+                "Their levels may reach the board's maximum, but not pass it.",
+            ),
+            (READING, "Levels do not build on each other: each does only what its own line says."),
+            (Basis.ROLLCAGE, "The maximum level was not found, so copy it from your board."),
+        ],
+        also="build components level slots size controller mission",
+    ),
+    Topic(
+        "computer",
+        "The computer and actions",
+        [
+            (
+                SOURCE,
+                "Once a turn the controller makes an automatic thought, and takes the vehicle "
+                "actions straight away. None of them allows a paid reroll.",
+            ),
+            *_levels("computer"),
+            (READING, "A GM adds a mission's extra actions with /batmobile grant."),
+        ],
+        also="activate activation energy cubes turn",
+    ),
+    Topic(
+        "engine",
+        "The engine and moving",
+        [
+            (
+                SOURCE,
+                "For one action it leaves the board, and lands in another Batmobile area when the "
+                "heroes' next turn starts. Everyone there is pushed to an adjacent area that their "
+                "owner picks, heroes first. Whoever finds no room is neutralised.",
+            ),
+            *_levels("engine"),
+            (
+                READING,
+                "Off the board it cannot act, be attacked or designate. Each success of the push "
+                "is a wound, for heroes too, with no defence.",
+            ),
+        ],
+        also="move movement land landing push pushed trapped",
+    ),
+    Topic(
+        "bat-weapons",
+        "The Batmobile's weapons",
+        [
+            (SOURCE, "A shot costs one action, and follows a character's ranged attack."),
+            *_levels("weapon"),
+            (
+                BASE,
+                "Burst: once the target is neutralised, spare successes go on to that many more "
+                "targets in sight, and each defends. Electricity: that many more wounds if the "
+                "attack beats the defence.",
+            ),
+            (
+                READING,
+                "Wounds are successes less defence. If the Batmobile does anything else while a "
+                "reroll is open, the shot stands as rolled.",
+            ),
+        ],
+        also="fire rifle machine gun railgun reroll burst electricity shooting",
+    ),
+    Topic(
+        "defence",
+        "Armour and defence",
+        [
+            (
+                SOURCE,
+                "The armour gives automatic defence successes and the life points, which a spare "
+                "token marks on the turn track. Defending takes no energy and no dice.",
+            ),
+            (Basis.ROLLCAGE, "The armour cards' values were not found, so copy them from yours."),
+        ],
+        also="defend defense life wounds",
+    ),
+    Topic(
+        "accessories",
+        "Accessories",
+        [
+            *_levels("accessory"),
+            (SOURCE, "A hero with no utility belt gets one of 1 from the chest."),
+            (
+                BASE,
+                "A counterattack is a free melee attack after one on the Batmobile. Marksman adds "
+                "to a ranged attack that has scored at least once.",
+            ),
+        ],
+        house_rules=[DESIGNATOR_SELF],
+        also="counterattack counter electrified gadget chest belt laser designator marksman hero",
+    ),
+    Topic(
+        "coloured-dice",
+        "The coloured dice",
+        [
+            (STAND_IN, "The successes on each face, until a GM uses /batmobile faces."),
+            (
+                Basis.ROLLCAGE,
+                "White and black have no stand-ins: a GM enters them first. Enter a real die as "
+                "the successes that it shows.",
+            ),
+        ],
+        chart=[(colour, *faces) for colour, faces in parts.FACES.items()],
+        also="faces yellow orange red white black color",
+    ),
+)

@@ -1,0 +1,1 @@
+"""Battlebikes, the Battlecars expansion. Every die is a d8."""

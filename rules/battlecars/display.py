@@ -1,0 +1,56 @@
+"""A record sheet in lines short enough for a phone."""
+
+from collections import Counter
+
+from rules.battlecars.state import PARTS, Battlecars, Machine
+from rules.core.lines import Line, capital, gauge_rows, spoken
+
+_SHORT = {
+    "front-tyre": "F tyre",
+    "rear-tyre": "R tyre",
+    "front-left-tyre": "FL tyre",
+    "front-right-tyre": "FR tyre",
+    "rear-left-tyre": "RL tyre",
+    "rear-right-tyre": "RR tyre",
+    "fuel-tank": "Tank",
+}
+
+
+def _condition(game: Battlecars, machine: Machine) -> str:
+    if machine.owes_skid:
+        return f"{machine.kind} · driver dead at speed {machine.speed}: owes a skid"
+    if machine.out:
+        return f"{machine.kind} · out of the fight: {machine.out}"
+    top = game.top_speed(machine)
+    flags = {
+        "must slow down": machine.speed > top,
+        "new speed sealed": machine.sealed,
+        "stunned": machine.stunned,
+        "cannot fire this round": machine.locked,
+        "may return fire": machine.may_answer and not machine.locked,
+    }
+    speed = f"speed {machine.speed} of {top}"
+    return " · ".join([machine.kind, speed, *(flag for flag, holds in flags.items() if holds)])
+
+
+def sheet_lines(game: Battlecars, machine: Machine, *, whole: bool) -> list[Line]:
+    lines = [Line(capital(_condition(game, machine)))]
+    if machine.out and not whole:
+        return lines
+    tracks = machine.tracks
+    lines += gauge_rows(
+        (_SHORT.get(part, capital(part)), tracks[part].remaining, tracks[part].boxes)
+        for part in PARTS[machine.kind]
+    )
+    if whole:
+        for name, pod in machine.pods.items():
+            boxes = f"{tracks[name].remaining}/{tracks[name].boxes} boxes"
+            state = f"{pod} · {boxes}" if machine.has(name) else "destroyed"
+            lines.append(Line(state, f"{capital(spoken(name))}, {pod.facing}"))
+    else:
+        rounds = sum((Counter(pod.load) for pod in machine.pods.values()), Counter[str]())
+        lines.append(Line(", ".join(f"{n} {ammo}" for ammo, n in rounds.items()) or "none", "Ammo"))
+    if machine.kit:
+        kit = [item if machine.has(item) else f"{item} (destroyed)" for item in machine.kit]
+        lines.append(Line(", ".join(kit), "Kit"))
+    return lines

@@ -1,0 +1,70 @@
+"""/vehicle add: a new record sheet."""
+
+from typing import Annotated
+
+from rules.battlecars.action import BikeAction, BikeScene
+from rules.battlecars.charts import KIT, SIDES, Kind
+from rules.battlecars.display import sheet_lines
+from rules.battlecars.state import TYRES
+from rules.battlecars.templates import from_template, template_names
+from rules.common.options import AnyView, Typed
+from rules.core.errors import Refusal
+from rules.core.names import NOTE_LENGTH
+from rules.core.options import Option
+
+
+def _kit_names(view: AnyView, typed: Typed) -> list[str]:
+    return list(KIT)
+
+
+class AddVehicle(BikeAction, frozen=True):
+    """Add a Battlebikes bike, car or pedestrian, which you then own"""
+
+    path = "vehicle add"
+    example = "name:Viper kind:bike"
+    role = "add"
+    form = ("name", "template", "speed")
+    uses_templates = True
+    topic = "sheets"
+
+    name: Annotated[str, Option("What to call it")]
+    kind: Annotated[Kind | None, Option("What it is; a bike unless you or the template say")] = None
+    armour: Annotated[int | None, Option("Armour boxes on each side")] = None
+    tyre: Annotated[int | None, Option("Boxes on each tyre", low=1)] = None
+    top_speed: Annotated[int | None, Option("Its top speed when undamaged")] = None
+    speed: Annotated[int, Option("Its speed now; 0 unless you say")] = 0
+    kit: Annotated[
+        str | None,
+        Option(
+            "Equipment, apart by commas", length=NOTE_LENGTH, suggest=_kit_names, comma_list=True
+        ),
+    ] = None
+    template: Annotated[
+        str | None,
+        Option("A sample or saved sheet to start from", suggest=template_names, closed=True),
+    ] = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = from_template(scene, self.template or self.kind or "bike")
+        if self.kind not in (None, machine.kind):
+            raise Refusal(f"The template {machine.name} is a {machine.kind}, so leave out kind.")
+        for parts, boxes in ((SIDES, self.armour), (TYRES[machine.kind], self.tyre)):
+            if boxes is not None:
+                if machine.kind == "pedestrian":
+                    raise Refusal("A pedestrian has no armour or tyres, so leave those out.")
+                machine.resize(parts, boxes)
+        if self.top_speed is not None:
+            machine.top_speed = self.top_speed
+            machine.confirm("top-speed")
+        if self.speed > machine.top_speed:
+            raise Refusal(f"Its top speed is {machine.top_speed}. Lower speed, or raise top_speed.")
+        if self.kit:
+            machine.fit(self.kit)
+        machine.name, machine.speed, machine.start_speed = self.name, self.speed, self.speed
+        scene.add(machine)
+        scene.report.working += sheet_lines(scene.game, machine, whole=False)
+        if machine.stand_ins:
+            scene.note(
+                "Values that you left out are stand-ins: /vehicle edit and /load change them."
+            )
+        return f"{machine.name} joins the fight"

@@ -1,0 +1,147 @@
+"""Pods and turrets: loading them, choosing one, and dropping passive weapons."""
+
+from typing import Annotated
+
+from rules.battlecars.action import BikeAction, BikeScene, need_turn
+from rules.battlecars.charts import MISSILES, PASSIVES, Ammo, Facing, Passive
+from rules.battlecars.state import PODS, Battlecars, Machine, Pod
+from rules.common.options import OwnVehicle, Place, Typed
+from rules.core.errors import Refusal
+from rules.core.lines import spoken
+from rules.core.names import fold, listed, pick
+from rules.core.options import Option
+from rules.core.vehicles import Track
+from rules.core.view import View
+
+POD_BOXES = 6  # a stand-in; each box holds one round
+
+
+def _pod_names(view: View[Battlecars, Machine], typed: Typed) -> list[str]:
+    return list(view.find(typed.get("vehicle")).pods)
+
+
+def _mount_names(view: View[Battlecars, Machine], typed: Typed) -> list[str]:
+    return list(PODS[view.find(typed.get("vehicle")).kind])
+
+
+FromPod = Annotated[
+    str | None, Option("Which pod; the first that holds it unless you say", suggest=_pod_names)
+]
+
+
+def _pick_pod(typed: str, names: tuple[str, ...] | dict[str, Pod]) -> str:
+    return pick(f"pod-{typed}" if f"pod-{fold(typed)}" in names else typed, names, "pod")
+
+
+def loading_fault(machine: Machine, name: str) -> str:
+    """The loading rule that this pod breaks, if any."""
+    pod, room = machine.pods[name], machine.tracks[name].remaining
+    missiles = [ammo for ammo in pod.load if ammo in MISSILES]
+    faults = {
+        "only the turret turns all round": (pod.facing == "turret") != (name in ("turret", "gun")),
+        "a pod holds one missile type, or any mix of passives": missiles and len(pod.load) > 1,
+        "a turret holds only machine-gun rounds": name == "turret"
+        and set(pod.load) - {"machine-gun"},
+        "bikes carry no rockets": machine.kind == "bike" and "rocket" in pod.load,
+        "shells and rockets go only in front or rear pods": (
+            pod.facing in ("left", "right") and {"shell", "rocket"} & set(pod.load)
+        ),
+        "passives cannot face forward": pod.facing == "front" and set(PASSIVES) & set(pod.load),
+        f"it has room for {room} rounds": pod.rounds > room,
+    }
+    return next((rule for rule, broken in faults.items() if broken), "")
+
+
+def pods_with(machine: Machine, ammo: Ammo) -> list[str]:
+    return [name for name, pod in machine.pods.items() if ammo in pod.load]
+
+
+def take_round(
+    scene: BikeScene, machine: Machine, ammo: Ammo, pods: list[str], typed: str | None
+) -> str | None:
+    """Spend a round from the named pod or the first of these. None if a GM waived the round."""
+    name = _pick_pod(typed, machine.pods) if typed else next(iter(pods), None)
+    if name is None or ammo not in machine.pods[name].load:
+        held = dict.fromkeys(kind for pod in machine.pods.values() for kind in pod.load)
+        where = f" in {spoken(name)}" if name else ""
+        scene.forbid(
+            f"{machine.name} has no {ammo}{where}. It carries {listed(held) or 'nothing'}."
+        )
+        return None
+    machine.pods[name].spend(ammo)
+    return name
+
+
+class Load(BikeAction, frozen=True):
+    """Load a pod or turret, or fit a new one, before the fight"""
+
+    path = "load"
+    example = "pod:A ammo:shell"
+    overridable = True
+    topic = "pods"
+
+    pod: Annotated[str, Option("Which pod, or the turret", suggest=_mount_names)]
+    ammo: Annotated[Ammo, Option("What to put in it")]
+    rounds: Annotated[int | None, Option("How many of them it holds; full unless you say")] = None
+    facing: Annotated[Facing | None, Option("Which way the pod points, to change it")] = None
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = scene.vehicle(self.vehicle)
+        name = _pick_pod(self.pod, PODS[machine.kind])
+        if scene.game.round > 1:
+            scene.forbid("Pods are loaded before the fight, in round 1.")
+        if name not in machine.pods:
+            machine.pods[name] = Pod("turret" if name in ("turret", "gun") else "front")
+            machine.tracks[name] = Track(POD_BOXES)
+            machine.stand_ins.append(name)
+        pod = machine.pods[name]
+        scene.step("Was", pod)
+        mixes = self.ammo in PASSIVES and set(pod.load) <= set(PASSIVES) and self.rounds is not None
+        load = pod.load if mixes or self.rounds == 0 else {}
+        load[self.ammo] = machine.tracks[name].remaining if self.rounds is None else self.rounds
+        pod.load = {ammo: rounds for ammo, rounds in load.items() if rounds}
+        pod.facing = self.facing or pod.facing
+        if pod.rounds > machine.tracks[name].remaining:
+            raise Refusal(
+                f"{pod} will not fit: {spoken(name)} has room for "
+                f"{machine.tracks[name].remaining}. "
+                "Load fewer, or change its boxes with /vehicle edit."
+            )
+        if fault := loading_fault(machine, name):
+            scene.forbid(f"That load is not allowed: {fault}.")
+        scene.rests_on(machine, name)
+        scene.record(rounds=pod.rounds)
+        return f"{machine.name}'s {spoken(name)} ({pod.facing}) holds {pod}"
+
+
+class Drop(BikeAction, frozen=True):
+    """Drop smoke, oil, spikes or mines from a pod, and place its marker"""
+
+    path = "drop"
+    example = "kind:oil at:F7"
+    form = ("kind", "at")
+    overridable = True
+    topic = "hazards"
+
+    kind: Annotated[Passive, Option("What to drop")]
+    vehicle: OwnVehicle = None
+    at: Place = None
+    pod: FromPod = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = scene.vehicle(self.vehicle)
+        need_turn(scene, machine)
+        if machine.locked:
+            scene.forbid(f"{machine.name} cannot use any weapon until the next round.")
+        pods = sorted(pods_with(machine, self.kind), key=lambda name: name in machine.dropped_from)
+        if name := take_round(scene, machine, self.kind, pods, self.pod):
+            if name in machine.dropped_from:
+                scene.forbid(
+                    f"Each pod drops once a turn, and {machine.name}'s {spoken(name)} has."
+                )
+            machine.dropped_from.append(name)
+            scene.step("Lands", f"on the first point out from its {machine.pods[name].facing}")
+        marker = scene.game.place(self.kind, self.at or "")
+        scene.record(kind=self.kind, number=marker.number)
+        return f"{machine.name} drops {marker.label} {marker.details}".rstrip()

@@ -1,0 +1,174 @@
+"""Crashes and rams."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from rules.battlecars.action import (
+    BikeAction,
+    BikeScene,
+    Speed,
+    TargetKind,
+    need_in_fight,
+    need_turn,
+    need_wheels,
+    own_or_paper,
+    target_of,
+)
+from rules.battlecars.charts import CAR_SECTION, DOUBTFUL_RV, IMPACT, STUNS_FROM, Side, d8
+from rules.battlecars.hits import hit
+from rules.battlecars.house_rules import HALF_DAMAGE, OBSTACLE_DAMAGE, RV3
+from rules.battlecars.state import Machine
+from rules.common.options import OwnVehicle, Target
+from rules.core.errors import Refusal
+from rules.core.lines import capital
+from rules.core.options import Option
+from rules.core.pages import offer
+
+
+def impact(scene: BikeScene, rv: int, *machines: Machine) -> int:
+    """Roll the damage for a relative velocity. Everyone in it stops."""
+    stunned = rv >= STUNS_FROM
+    scene.record(rv=rv, stunned=stunned)
+    for machine in machines:
+        machine.stop()
+        machine.stunned |= stunned
+    if not rv:
+        scene.step("Damage", "none at RV 0")
+        return 0
+    throw = IMPACT[rv].amount(scene.dice, "damage")
+    damage, working = throw.total, str(throw)
+    if rv == DOUBTFUL_RV and scene.game.rule(RV3) == "half-die":
+        damage = (damage + 1) // 2
+        working += f", halved = {damage}"
+    scene.step("Damage", working)
+    if stunned:
+        who = "both drivers are" if len(machines) > 1 else "the driver is"
+        scene.step("Stunned", f"{who} stunned, at RV {STUNS_FROM} or more")
+    return damage
+
+
+def crash(scene: BikeScene, machine: Machine, speed: int) -> int:
+    scene.step("RV", f"{speed}, its speed")
+    damage = impact(scene, speed, machine)
+    obstacle = 0 if not speed else 1 if scene.game.rule(OBSTACLE_DAMAGE) == "one" else 0.5
+    scene.record(obstacle_damage=obstacle)
+    scene.step("Obstacle", f"takes {'½' if obstacle == 0.5 else obstacle}")
+    hit(scene, machine, damage, "front")
+    return damage
+
+
+class Crash(BikeAction, frozen=True):
+    """Crash into a wall, tree or other obstacle"""
+
+    path = "crash"
+    example = "speed:7"
+    quick = True
+    rolls = "dice"
+    odds = {"wrecked": "Wrecked", "damage": "Damage"}
+    overridable = True
+    topic = "crashes"
+
+    vehicle: OwnVehicle = None
+    speed: Speed = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine, speed = own_or_paper(scene, self.vehicle, self.speed)
+        need_wheels(machine, "crash")
+        need_in_fight(scene, machine)
+        damage = crash(scene, machine, speed)
+        scene.record(damage=damage, wrecked=bool(machine.out))
+        return f"{machine.name} crashes, takes {damage} in front and stops"
+
+
+class Ram(BikeAction, frozen=True):
+    """Ram another vehicle head-on, in the side or from behind"""
+
+    path = "ram"
+    example = "type:side target:Hog side:left"
+    role = "ram"
+    quick = True
+    form = ("type", "target", "side")
+    rolls = "dice"
+    odds = {
+        "target_wrecked": "Target wrecked",
+        "wrecked": "Rammer wrecked",
+        "target_damage": "Damage to the target",
+        "rammer_damage": "Damage to the rammer",
+    }
+    overridable = True
+    topic = "rams"
+
+    type: Annotated[
+        Literal["head-on", "side", "shunt"], Option("How they meet; a shunt is from behind")
+    ]
+    target: Target = None
+    vehicle: OwnVehicle = None
+    speed: Speed = None
+    target_speed: Annotated[int | None, Option("The target's speed, if not its sheet's")] = None
+    target_kind: TargetKind = None
+    side: Annotated[Side | None, Option("For a side ram: the target's left or right")] = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        rammer, speed = own_or_paper(scene, self.vehicle, self.speed, name="The rammer")
+        target = target_of(scene, rammer, self.target, self.target_kind)
+        need_wheels(rammer, "ram")
+        need_turn(scene, rammer)
+        side = self._side_hit(scene, rammer, target)
+        damage = impact(scene, self._rv(scene, speed, target), rammer, target)
+        own_damage = damage
+        if self.type != "head-on":
+            rounding = scene.game.rule(HALF_DAMAGE)
+            own_damage = (damage + (rounding == "up")) // 2
+            scene.step("Rammer", f"half, rounded {rounding} = {own_damage}")
+        scene.record(rammer_damage=own_damage, target_damage=damage, location=None)
+        section = None
+        if self.type == "side" and target.kind == "car" and scene.facts["rv"]:
+            throw = d8().roll(scene.dice, "location")
+            section = CAR_SECTION[throw.total]
+            scene.record(location=f"side-{section}")
+            scene.step("Location", f"{throw} side-{section}")
+        if self.type == "side" and target.kind == "bike":
+            target.locked = True
+            scene.step("", f"{capital(target.name)} slides over: no firing this round")
+        hit(scene, target, damage, side, section)
+        hit(scene, rammer, own_damage, "front")
+        scene.record(wrecked=bool(rammer.out), target_wrecked=bool(target.out))
+        how = {"head-on": "rams {} head-on", "side": "side-rams {}", "shunt": "shunts {}"}
+        did = how[self.type].format(target.name)
+        return f"{rammer.name} {did} for {damage} and takes {own_damage}; both stop"
+
+    def _rv(self, scene: BikeScene, speed: int, target: Machine) -> int:
+        if self.type == "side":
+            scene.step("RV", f"{speed}, the rammer's speed")
+            return speed
+        if self.target_speed is None and not target.stored:
+            raise Refusal(f"A {self.type} ram needs both speeds: add target, or target_speed.")
+        if self.target_speed is None and target.sealed:
+            scene.forbid(f"{target.name}'s speed is still sealed: a GM can /turn reveal.")
+        other = target.speed if self.target_speed is None else self.target_speed
+        if self.type == "head-on":
+            scene.step("RV", f"{speed} + {other} = {speed + other}")
+            return speed + other
+        scene.step("RV", f"{max(speed, other)} − {min(speed, other)} = {abs(speed - other)}")
+        return abs(speed - other)
+
+    def _side_hit(self, scene: BikeScene, rammer: Machine, target: Machine) -> Side:
+        if self.type != "side":
+            side: Side = "front" if self.type == "head-on" else "rear"
+            if self.side not in (None, side):
+                raise Refusal(f"A {self.type} ram hits the target's {side}, so leave out side.")
+            return side
+        if self.side in ("left", "right"):
+            return self.side
+        if not self.side and (not target.stored or target.kind == "pedestrian"):
+            return "left"  # there is no armour to mark, so it makes no difference
+        offers = [
+            offer(capital(each), replace(self, side=each), about=rammer.id, weight="likely")
+            for each in ("left", "right")
+        ]
+        request = scene.request
+        raise Refusal(
+            f"Which side of {target.name} is rammed? Add side:left or side:right.",
+            offers=[] if request.dice or request.odds or request.override else offers,
+        )

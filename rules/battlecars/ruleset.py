@@ -1,0 +1,108 @@
+"""Battlebikes, as the core sees it."""
+
+from rules.battlecars.action import BikeScene
+from rules.battlecars.charts import D8, PASSIVES
+from rules.battlecars.display import sheet_lines
+from rules.battlecars.garage import AddVehicle
+from rules.battlecars.hazards import Hazard
+from rules.battlecars.pods import Drop
+from rules.battlecars.rams import Crash, Ram
+from rules.battlecars.shooting import Fire, return_fire_offers
+from rules.battlecars.skids import Skid
+from rules.battlecars.speed import RevealSpeeds, SetSpeed
+from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.topics import TOPICS
+from rules.battlecars.turns import RollOrder, end_round, turn_offers
+from rules.core.lines import Line
+from rules.core.names import listed
+from rules.core.pages import Offer, form_offer, offer
+from rules.core.ruleset import Ruleset
+
+
+class BattlecarsRules(Ruleset[Battlecars, Machine]):
+    state = Battlecars
+    title = "Battlebikes"
+    first_step = "Each player adds a vehicle with /vehicle add."
+    die = D8
+    topics = TOPICS
+
+    def sheet(self, game: Battlecars, vehicle: Machine, *, whole: bool) -> list[Line]:
+        return sheet_lines(game, vehicle, whole=whole)
+
+    def summary(self, game: Battlecars) -> list[Line]:
+        if game.winner:
+            return [Line(f"{game.winner.name}, the last one fighting", "Winner")]
+        lines = []
+        if game.order:
+            order = " → ".join(machine.name + " ✓" * machine.done for machine in game.order)
+            now = game.to_move.name if game.to_move else "all done, so the GM uses /next"
+            lines += [Line(order, "Order"), Line(now, "Turn")]
+        if game.open_secrets():
+            late = listed(machine.name for machine in game.fighting if not machine.sealed)
+            lines.append(Line(late or "none, so the GM uses /turn reveal", "Speeds still to seal"))
+        return lines
+
+    def panel(self, game: Battlecars, vehicle: Machine) -> list[Offer]:
+        if vehicle.owes_skid:
+            return [offer("Skid", Skid("driver-killed", vehicle.ref), vehicle.id, "likely")]
+        if vehicle.out:
+            return []
+        on_wheels = vehicle.kind != "pedestrian"
+        can_drop = any(ammo in PASSIVES for pod in vehicle.pods.values() for ammo in pod.load)
+        possible = [
+            (True, form_offer("Speed", SetSpeed, vehicle)),
+            (on_wheels, form_offer("Corner", Skid, vehicle, cause="corner")),
+            (any(m.kind in PASSIVES for m in game.markers), form_offer("Hazard", Hazard, vehicle)),
+            (not vehicle.locked, form_offer("Fire", Fire, vehicle)),
+            (can_drop and not vehicle.locked, form_offer("Drop", Drop, vehicle)),
+            (on_wheels, form_offer("Ram", Ram, vehicle)),
+            (on_wheels and vehicle.speed, offer("Crash", Crash(vehicle.ref), vehicle.id, "grave")),
+        ]
+        offers = [each for can, each in possible if can]
+        if vehicle.may_answer:
+            offers += return_fire_offers(game, vehicle, vehicle.may_answer[-1])
+        return offers + turn_offers(game) * (game.to_move is vehicle)
+
+    def table_offers(self, game: Battlecars) -> list[Offer]:
+        offers = [Offer("Add a vehicle", AddVehicle, about=None, ask=True)] * (game.round == 1)
+        if not game.first and len(game.fighting) > 1:
+            offers.append(offer("Roll turn order", RollOrder()))
+        if game.open_secrets():
+            offers.append(offer("Reveal speeds", RevealSpeeds()))
+        return offers + turn_offers(game) * bool(game.vehicles)
+
+    def upkeep(self, scene: BikeScene) -> None:
+        end_round(scene)
+
+    def settle(self, scene: BikeScene, before: Battlecars) -> None:
+        game = scene.game
+        for machine in game.vehicles:
+            if machine != (was := before.by_id(machine.id)) and was:
+                _settle_sheet(scene, machine, was)
+        if game.winner and len(before.fighting) > 1:
+            scene.step("Winner", f"{game.winner.name} is the last one fighting")
+            scene.record(winner=game.winner.id)
+        elif game.vehicles and before.fighting and not game.fighting:
+            scene.step("No winner", "nobody is left fighting")
+        elif game.first and _turn(game) != _turn(before):
+            scene.step("Turn", game.to_move.name if game.to_move else "all done this round")
+            scene.offers += [each for each in turn_offers(game) if each not in scene.offers]
+
+
+def _turn(game: Battlecars) -> tuple[int, int | None]:
+    return game.round, game.to_move.id if game.to_move else None
+
+
+def _settle_sheet(scene: BikeScene, machine: Machine, was: Machine) -> None:
+    for name, pod in machine.pods.items():
+        pod.lose(pod.rounds - machine.tracks[name].remaining)
+    if machine.exploded and not machine.dead:  # the driver was repaired, so it never happened
+        machine.exploded = False
+    if machine.out:
+        machine.sealed = ""
+        if not machine.owes_skid:
+            machine.stop()
+        if not was.out:
+            scene.step(f"{machine.name} is out", machine.out)
+    elif (top := scene.game.top_speed(machine)) != scene.game.top_speed(was):
+        scene.step(f"{machine.name}'s top speed", f"now {top}")

@@ -1,0 +1,217 @@
+"""Missile weapons: the shot, its damage, what that sets off, and return fire."""
+
+from typing import Annotated
+
+from rules.battlecars.action import BikeAction, BikeScene, TargetKind, need_turn, target_of
+from rules.battlecars.charts import (
+    FLAME_RANGE,
+    MISSILES,
+    TARGETS_A_TURN,
+    TO_HIT,
+    WEAPONS,
+    Missile,
+    Section,
+    Side,
+)
+from rules.battlecars.explosions import detonate, tank_explodes
+from rules.battlecars.hits import hit, section_behind
+from rules.battlecars.pods import FromPod, pods_with, take_round
+from rules.battlecars.skids import skid_if_killed
+from rules.battlecars.state import Attack, Battlecars, Machine
+from rules.common.options import OwnVehicle, Target
+from rules.core.errors import Refusal
+from rules.core.lines import spoken
+from rules.core.options import Option
+from rules.core.pages import Offer, offer
+
+
+class Fire(BikeAction, frozen=True):
+    """Fire a machine-gun, flame, shell or rocket"""
+
+    path = "fire"
+    example = "weapon:machine-gun range:3 target:Hog side:rear"
+    role = "fire"
+    quick = True
+    form = ("weapon", "range", "target", "side", "smoke")
+    rolls = "dice"
+    odds = {"hit": "Hits", "target_wrecked": "Wrecks it", "damage": "Damage"}
+    overridable = True
+    topic = "firing"
+
+    weapon: Annotated[Missile, Option("What to fire")]
+    range: Annotated[int | None, Option("The points between you and the target")] = None
+    target: Target = None
+    vehicle: OwnVehicle = None
+    side: Annotated[Side, Option("The side of the target that faces you; front unless you say")] = (
+        "front"
+    )
+    section: Annotated[
+        Section | None, Option("Where along a car's left or right; centre unless you say")
+    ] = None
+    smoke: Annotated[bool, Option("The shot passes through smoke")] = False
+    computer: Annotated[
+        bool | None, Option("Whether a gunnery computer helps, if not as on the sheet")
+    ] = None
+    target_kind: TargetKind = None
+    cover: Annotated[bool, Option("You and a bike or pedestrian target are in the same cover")] = (
+        False
+    )
+    modifier: Annotated[int, Option("Any other modifier to hit", low=-99)] = 0
+    pod: FromPod = None
+    return_fire: Annotated[bool, Option("This answers the target's shot at you")] = False
+
+    def resolve(self, scene: BikeScene) -> str:
+        firer = self._firer(scene)
+        target = target_of(scene, firer, self.target, self.target_kind)
+        if self.range is None:
+            raise Refusal("How far is it? Add range: the points between you and the target.")
+        if self.weapon == "flame" and self.range > FLAME_RANGE:
+            scene.forbid(f"Flame reaches range 0 to {FLAME_RANGE}, and no further.")
+        pod = self._use_round(scene, firer, target) if firer.stored else None
+        hits = self._hits(scene, firer, target, self.range)
+        damage = self._damage(scene, target, self.range) if hits else 0
+        scene.record(hit=hits, damage=damage, target_wrecked=bool(target.out))
+        if firer.stored and target.stored and not self.return_fire:
+            facing = firer.pods[pod].facing if pod else "front"
+            their_side = "front" if facing == "turret" else facing
+            target.may_answer = [a for a in target.may_answer if a.attacker != firer.id]
+            target.may_answer.append(
+                Attack(firer.id, self.range, self.smoke, self.cover, their_side)
+            )
+            scene.offers += return_fire_offers(scene.game, target, target.may_answer[-1], self.side)
+            if scene.offers:
+                first = scene.offers[0].values["weapon"]
+                scene.note(f"{target.name} may return fire with {first}, if a pod bears.")
+        shot = f"{firer.name}'s {self.weapon}"
+        where = f"'s {self.side}" if target.stored and target.kind != "pedestrian" else ""
+        return (
+            f"{shot} hits {target.name}{where} for {damage}"
+            if hits
+            else f"{shot} misses {target.name}"
+        )
+
+    def _firer(self, scene: BikeScene) -> Machine:
+        if firer := scene.vehicle_if_any(self.vehicle):
+            return firer
+        if self.return_fire or (self.target and scene.own_vehicles()):
+            return scene.vehicle(None)
+        if scene.game.vehicles:
+            scene.note("No firer's sheet was used, so no round was spent.")
+        return Machine.on_paper("The firer", "bike", 0)
+
+    def _use_round(self, scene: BikeScene, firer: Machine, target: Machine) -> str | None:
+        if self.return_fire:
+            _use_answer(scene, firer, target)
+        else:
+            _use_target(scene, firer, target)
+        if firer.locked:
+            scene.forbid(f"{firer.name} cannot fire until the next round: it spun or slid over.")
+        name = take_round(scene, firer, self.weapon, pods_with(firer, self.weapon), self.pod)
+        if name:
+            facing = firer.pods[name].facing
+            arc = "any line" if facing == "turret" else f"{facing}, up to 45° off"
+            scene.step("From", f"{spoken(name)} ({arc})")
+            scene.rests_on(firer, name)
+        return name
+
+    def _hits(self, scene: BikeScene, firer: Machine, target: Machine, distance: int) -> bool:
+        formula = WEAPONS[self.weapon].to_hit
+        if formula is None:
+            scene.step("To hit", "flame always hits")
+            scene.record(to_hit=None)
+            return True
+        applies = {
+            "computer": firer.has("gunnery-computer") if self.computer is None else self.computer,
+            "smoke": self.smoke,
+            "pedestrian": target.kind == "pedestrian",
+            "cover": self.cover and target.kind != "car",
+        }
+        modifiers = [(amount, reason) for reason, amount in TO_HIT.items() if applies[reason]]
+        throw = formula.roll(scene.dice, "the hit", *modifiers, (self.modifier, "other"))
+        scene.step("To hit", f"{throw}, needs {distance}")
+        scene.record(to_hit=throw.total)
+        return throw.total >= distance
+
+    def _damage(self, scene: BikeScene, target: Machine, distance: int) -> int:
+        weapon = WEAPONS[self.weapon]
+        throw = weapon.damage.amount(scene.dice, "damage", (-distance, "range"))
+        scene.step("Damage", throw)
+        if not target.stored:
+            if weapon.tank_modifier is not None and throw.total:
+                scene.note("If that reached a damaged fuel tank or stored rounds, use /check.")
+            return throw.total
+        inside = hit(scene, target, throw.total, self.side, self.section)
+        if inside and inside.missiles and weapon.detonates_ammo:
+            turret = inside.part == "turret"
+            detonate(scene, inside.missiles, turret, target.has("gunnery-computer"))
+        if weapon.tank_modifier is not None and self._reaches_tank(
+            target, bool(inside and inside.tank)
+        ):
+            tank = target.tracks["fuel-tank"]
+            if tank.damage and tank_explodes(
+                scene, self.weapon, tank.damage, target.has("extinguisher")
+            ):
+                target.exploded = True
+                target.tracks["driver"].take(target.tracks["driver"].boxes)
+                target.stop()
+        skid_if_killed(scene, target)
+        return throw.total
+
+    def _reaches_tank(self, target: Machine, struck: bool) -> bool:
+        if target.exploded or target.kind == "pedestrian":
+            return False
+        if self.weapon != "flame":
+            return struck
+        if target.kind == "bike":
+            return True
+        return "fuel-tank" in target.locations[section_behind(self.side, self.section)]
+
+
+def _use_target(scene: BikeScene, firer: Machine, target: Machine) -> None:
+    need_turn(scene, firer)
+    most = TARGETS_A_TURN[firer.has("gunnery-computer")]
+    if target.stored and target.id in firer.fired_at:
+        scene.forbid(f"One round at each target a turn: {firer.name} has fired at {target.name}.")
+    if len(firer.fired_at) >= most:
+        scene.forbid(f"{firer.name} may fire at {most} targets a turn, and has.")
+    firer.fired_at.append(target.id)
+
+
+def _use_answer(scene: BikeScene, firer: Machine, target: Machine) -> None:
+    unanswered = [attack for attack in firer.may_answer if attack.attacker != target.id]
+    if firer.out:
+        scene.forbid(f"{firer.name} is out of the fight: {firer.out}.")
+    if unanswered == firer.may_answer:
+        scene.forbid(f"{firer.name} has no shot from {target.name} left to answer this round.")
+    firer.may_answer = unanswered
+
+
+def return_fire_offers(
+    game: Battlecars, machine: Machine, attack: Attack, side_hit: Side | None = None
+) -> list[Offer]:
+    """A button for each weapon that could answer, led by one that faces the attacker."""
+    attacker = game.by_id(attack.attacker)
+    if machine.out or machine.locked or attacker is None or attacker.out:
+        return []
+    pods = sorted(machine.pods.items(), key=lambda item: item[1].facing not in (side_hit, "turret"))
+    choices: dict[Missile, str] = {}
+    for name, pod in pods:
+        for weapon in MISSILES:
+            if weapon in pod.load and (weapon != "flame" or attack.range <= FLAME_RANGE):
+                choices.setdefault(weapon, name)
+    offers: list[Offer] = []
+    for weapon, name in choices.items():
+        shot = Fire(
+            weapon,
+            attack.range,
+            attacker.ref,
+            machine.ref,
+            attack.their_side,
+            smoke=attack.smoke,
+            cover=attack.cover,
+            pod=name,
+            return_fire=True,
+        )
+        label = f"…with {weapon}" if offers else "Return fire"
+        offers.append(offer(label, shot, machine.id, "plain" if offers else "likely"))
+    return offers

@@ -1,0 +1,186 @@
+"""Skids: difficulty, drift, tyres, final facing and trees."""
+
+from typing import Annotated, Literal
+
+from rules.battlecars.action import (
+    BikeAction,
+    BikeScene,
+    OnSurface,
+    Speed,
+    figures,
+    need_in_fight,
+    need_wheels,
+    own_or_paper,
+)
+from rules.battlecars.charts import (
+    ANGLES,
+    D8,
+    DRIFT,
+    FACING_MODIFIER,
+    LEAST_DIFFICULTY,
+    SAFE_SPEEDS,
+    STOPS_FROM,
+    Angle,
+    Surface,
+    d8,
+)
+from rules.battlecars.hits import hit_tyres
+from rules.battlecars.house_rules import TREE_DRIFT
+from rules.battlecars.rams import crash
+from rules.battlecars.state import TYRES, Machine
+from rules.common.options import OwnVehicle
+from rules.core.errors import Refusal
+from rules.core.formulas import shown
+from rules.core.lines import count
+from rules.core.options import Option
+
+CarriedDrift = Annotated[int, Option("Drift left over from the skid that carried it into this one")]
+SKID_ODDS = {"stopped": "Stops", "tree_crash": "Hits a tree", "drift": "Drift"}
+
+
+def skid(
+    scene: BikeScene, machine: Machine, sd: int, speed: int, surface: Surface, carried: int = 0
+) -> str:
+    """Resolve a skid of difficulty 1 or more, and say how it ends."""
+    formula, tyre_damage = DRIFT[sd]
+    throw = formula.amount(scene.dice, "drift")
+    drift = throw.total + carried
+    scene.step("Drift", f"{throw} + {carried} carried = {drift}" if carried else throw)
+    if tyre_damage:
+        scene.step("Tyres", f"{tyre_damage} damage to each")
+        hit_tyres(scene, machine, [tyre_damage] * len(TYRES[machine.kind]))
+    facing = d8().roll(scene.dice, "facing", (FACING_MODIFIER[speed], "speed"))
+    spins_out = facing.total >= STOPS_FROM
+    ending = "stops, no firing this round" if spins_out else "under 5, so no stop"
+    scene.step("Facing", f"{facing}: {ending}")
+    if spins_out:
+        machine.stop()
+        machine.locked = machine.done = True
+    crashes_from = 1 if scene.game.rule(TREE_DRIFT) == "any" else 5
+    tree_crash = surface == "trees" and (spins_out or drift >= crashes_from)
+    damage = crash(scene, machine, speed) if tree_crash else 0
+    if machine.dead:
+        machine.stop()
+    stopped = spins_out or tree_crash or machine.dead
+    scene.record(sd=sd, drift=drift, tyre_damage=tyre_damage, facing=facing.total)
+    scene.record(stopped=stopped, tree_crash=tree_crash, crash_damage=damage)
+    drifts = f"drifts {count(drift, 'point')}" if drift else "does not drift"
+    if tree_crash:
+        return f"crashes into a tree for {damage}"
+    if stopped:
+        return f"{drifts} and {'spins' if spins_out else 'comes'} to a stop"
+    return f"{drifts} and carries on"
+
+
+def hazard_difficulty(scene: BikeScene, cause: str, speed: int) -> int:
+    least = LEAST_DIFFICULTY[cause]
+    why = f"{least} for {cause}" + f", but speed {speed} is higher" * (speed > least)
+    scene.step(f"Skid difficulty {max(least, speed)}", why)
+    return max(least, speed)
+
+
+def skid_if_killed(scene: BikeScene, machine: Machine, surface: Surface = "road") -> None:
+    if machine.owes_skid:
+        speed = machine.speed
+        scene.step(f"Skid difficulty {speed}", f"{machine.name}'s driver is killed at that speed")
+        skid(scene, machine, speed, speed, surface)
+
+
+class Skid(BikeAction, frozen=True):
+    """Take a corner or resolve a skid: drift, tyre damage and final facing"""
+
+    path = "skid"
+    example = "cause:corner angle:90"
+    quick = True
+    form = ("cause", "angle", "surface")
+    rolls = "dice"
+    odds = SKID_ODDS
+    overridable = True
+    topic = "skids"
+
+    cause: Annotated[
+        Literal["corner", "oil", "smoke", "spikes", "driver-killed"], Option("What makes it skid")
+    ]
+    vehicle: OwnVehicle = None
+    angle: Annotated[Angle | None, Option("For a corner: how many degrees it turns")] = None
+    speed: Speed = None
+    surface: OnSurface = "road"
+    auto_steer: Annotated[
+        bool | None, Option("Whether it has auto-steer, if not as on the sheet")
+    ] = None
+    carried_drift: CarriedDrift = 0
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine, speed = own_or_paper(scene, self.vehicle, self.speed)
+        need_wheels(machine, "skid")
+        if self.cause != "driver-killed":
+            need_in_fight(scene, machine)
+        sd = self._difficulty(scene, machine, speed)
+        if sd <= 0:
+            scene.record(sd=0, drift=0, tyre_damage=0, facing=None)
+            scene.record(stopped=False, tree_crash=False, crash_damage=0)
+            return f"{machine.name} does not skid"
+        ending = skid(scene, machine, sd, speed, self.surface, self.carried_drift)
+        where = {"corner": "in the corner", "smoke": "in smoke", "driver-killed": "driverless"}
+        return f"{machine.name} skids {where.get(self.cause, f'on {self.cause}')}, {ending}"
+
+    def _difficulty(self, scene: BikeScene, machine: Machine, speed: int) -> int:
+        if self.cause == "driver-killed":
+            scene.step(f"Skid difficulty {speed}", "its speed when the driver died")
+            if machine.stored and not machine.dead:
+                scene.note("The driver is alive on the sheet: /damage marks the death.")
+            return speed
+        if self.cause != "corner":
+            return hazard_difficulty(scene, self.cause, speed)
+        if self.angle is None:
+            raise Refusal("How sharp is the corner? Add angle: 45, 90, 135 or 180.")
+        off_road = self.surface != "road"
+        steered = machine.has("auto-steer") if self.auto_steer is None else self.auto_steer
+        safe = figures(
+            scene,
+            machine,
+            "corners-grass" if off_road else "corners-road",
+            SAFE_SPEEDS[off_road, steered],
+        )[ANGLES.index(self.angle)]
+        corner = f"{self.angle}° on {self.surface}" + " with auto-steer" * steered
+        if speed > safe:
+            scene.step(
+                f"Skid difficulty {speed - safe}", f"speed {speed} − {safe} safe for {corner}"
+            )
+        else:
+            scene.step(f"Speed {speed}", f"up to {safe} is safe for {corner}")
+        scene.report.topic = "skids" if speed > safe else "cornering"
+        return speed - safe
+
+
+class RideTrees(BikeAction, frozen=True):
+    """Ride a bike through trees: a die for each point or corner"""
+
+    path = "trees"
+    example = "points:2"
+    quick = True
+    form = ("points",)
+    rolls = "dice"
+    odds = {"tree_crash": "Hits a tree", "crash_damage": "Damage"}
+    overridable = True
+    topic = "trees"
+
+    points: Annotated[int, Option("Points and corners among the trees", low=1, high=30)] = 1
+    vehicle: OwnVehicle = None
+    speed: Speed = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine, speed = own_or_paper(scene, self.vehicle, self.speed)
+        if machine.kind != "bike":
+            raise Refusal("Only bikes roll to ride through trees. A car that hits one uses /crash.")
+        need_in_fight(scene, machine)
+        faces: list[int] = []
+        while len(faces) < self.points and all(face > speed for face in faces):
+            faces += scene.dice.scored("trees", D8, 1, lambda face: face > speed)
+        scene.step("Trees", f"d8 {shown(faces)}, each must beat speed {speed}")
+        crashed = faces[-1] <= speed
+        damage = crash(scene, machine, speed) if crashed else 0
+        scene.record(tree_crash=crashed, crash_damage=damage, cleared=len(faces) - crashed)
+        if crashed:
+            return f"{machine.name} crashes into a tree at point {len(faces)} for {damage}"
+        return f"{machine.name} gets through the trees"

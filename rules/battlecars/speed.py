@@ -1,0 +1,99 @@
+"""Setting speeds, in the open or sealed."""
+
+from typing import Annotated
+
+from rules.battlecars.action import BikeAction, BikeScene, OnSurface, figures, need_in_fight
+from rules.battlecars.charts import ACCELERATION, BRAKING
+from rules.battlecars.house_rules import SEALED_SPEEDS
+from rules.battlecars.state import Machine
+from rules.common.options import OwnVehicle
+from rules.core.errors import Refusal
+from rules.core.options import Option
+
+
+def reveal_speeds(scene: BikeScene) -> None:
+    proofs = []
+    for machine in scene.game.vehicles:
+        if machine.sealed:
+            speed, proof = scene.unseal(machine.sealed)
+            machine.speed = int(speed)
+            machine.sealed = ""
+            scene.step(machine.name, f"speed {speed}")
+            proofs.append(proof)
+    if proofs:
+        scene.record(revealed=list(proofs))
+
+
+class SetSpeed(BikeAction, frozen=True):
+    """Set a vehicle's speed for this round"""
+
+    path = "speed"
+    example = "speed:6"
+    role = "move"
+    form = ("speed", "surface")
+    overridable = True
+    topic = "speed"
+
+    speed: Annotated[int, Option("The new speed", low=-99, secret=True)]
+    vehicle: OwnVehicle = None
+    surface: OnSurface = "road"
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = scene.vehicle(self.vehicle)
+        if machine.owes_skid:
+            raise Refusal(f"{machine.name}'s driver is dead: use /skid cause:driver-killed.")
+        need_in_fight(scene, machine)
+        low, high, why = self._allowed(scene, machine)
+        allowed = f"{low} to {high}" if low < high else f"only {low}"
+        if self.speed < 0:
+            rule = "Bikes cannot reverse" if machine.kind == "bike" else "A speed is never negative"
+            raise Refusal(f"{rule}. {machine.name} can go {allowed} this round.")
+        if not low <= self.speed <= high:
+            scene.forbid(f"{machine.name} can go {allowed} this round: {why}.")
+        if scene.game.rule(SEALED_SPEEDS) == "on":
+            return self._seal(scene, machine)
+        machine.speed, machine.sealed = self.speed, ""
+        scene.step(f"Allowed {allowed}", why)
+        scene.record(speed=self.speed)
+        return f"{machine.name} goes at speed {self.speed}"
+
+    def _allowed(self, scene: BikeScene, machine: Machine) -> tuple[int, int, str]:
+        column = self.surface != "road"
+        faster = figures(scene, machine, "acceleration", ACCELERATION[machine.has("supercharger")])
+        slower = figures(scene, machine, "braking", BRAKING[machine.has("power-brakes")])
+        start, top = machine.start_speed, scene.game.top_speed(machine)
+        high = min(start + faster[column], top)
+        why = f"from {start}, up {faster[column]} or down {slower[column]} on {self.surface}"
+        if high == top:
+            why += f", top speed {top}" + " after damage" * (top < machine.top_speed)
+            scene.rests_on(machine, "top-speed")
+        return min(max(start - slower[column], 0), high), high, why
+
+    def _seal(self, scene: BikeScene, machine: Machine) -> str:
+        machine.sealed = scene.seal(str(self.speed))
+        scene.record(sealed=machine.sealed)
+        scene.aside = f"{machine.name}'s speed of {self.speed} is sealed. Only you can see this."
+        fighting = scene.game.fighting
+        sealed = sum(bool(each.sealed) for each in fighting)
+        if sealed < len(fighting):
+            return f"{machine.name}'s speed is sealed: {sealed} of {len(fighting)} are in"
+        reveal_speeds(scene)
+        scene.record(speed=self.speed)
+        return "All speeds are in"
+
+
+class RevealSpeeds(BikeAction, frozen=True):
+    """Show the sealed speeds now; whoever is late keeps their speed (GM)"""
+
+    path = "turn reveal"
+    topic = "speed"
+
+    def resolve(self, scene: BikeScene) -> str:
+        scene.need_gm("reveal the speeds")
+        if not scene.game.open_secrets():
+            raise Refusal(f"No speed is sealed. That takes the house rule {SEALED_SPEEDS.name}.")
+        late = [machine for machine in scene.game.fighting if not machine.sealed]
+        reveal_speeds(scene)
+        for machine in late:
+            scene.step(machine.name, f"sealed none, and keeps speed {machine.speed}")
+        return "The speeds are revealed"

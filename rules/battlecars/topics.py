@@ -1,0 +1,349 @@
+"""What /rule says about Battlebikes. Every figure comes from the charts that the rules use."""
+
+from rules.battlecars import charts as c
+from rules.battlecars import house_rules
+from rules.battlecars.pods import POD_BOXES
+from rules.battlecars.sheetfile import read_sheet, samples
+from rules.core.lines import signed, spoken
+from rules.core.names import listed
+from rules.core.rulebook import Basis, Topic
+
+SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
+
+
+_SECTIONS = listed(f"{faces} {section}" for faces, section in c.CAR_SECTION.printed())
+_FACINGS = listed(f"{signed(plus)} at {speeds}" for speeds, plus in c.FACING_MODIFIER.printed()[1:])
+_TO_HIT = {name: signed(amount) for name, amount in c.TO_HIT.items()}
+_BIKE, _CAR = (read_sheet(samples()[kind]) for kind in ("bike", "car"))
+_LOCATIONS = [_BIKE.locations["all"], *_CAR.locations.values()]
+_SHORT = {"equipment": "kit", "fuel-tank": "tank", "tank-or-driver": "either"}
+
+TOPICS = (
+    Topic(
+        "speed",
+        "Speed",
+        [
+            (SOURCE, "How far speed can change in a round. Bikes never reverse."),
+            (
+                SOURCE,
+                f"Top speed falls by {c.ENGINE_PENALTY} for each engine box lost, and by "
+                f"{c.TYRE_PENALTY} for each tyre destroyed.",
+            ),
+            (BASE, f"An undamaged bike's top speed is {_BIKE.top_speed}."),
+            (
+                READING,
+                "Trees count as grass. A speed may be set again in the same round: it is measured "
+                "from the round's start, or from 0 after a forced stop. A vehicle above its top "
+                "speed must drop to it, however hard that brakes.",
+            ),
+            (STAND_IN, "Cars change speed as bikes do, until /vehicle edit gives them figures."),
+        ],
+        chart=[
+            ("", "Road", "Grass"),
+            ("Speed up", *c.ACCELERATION[False]),
+            ("+ supercharger", *c.ACCELERATION[True]),
+            ("Brake", *c.BRAKING[False]),
+            ("+ power brakes", *c.BRAKING[True]),
+        ],
+        house_rules=[house_rules.SPEED_PENALTIES, house_rules.SEALED_SPEEDS],
+        also="acceleration braking deceleration reverse movement engine supercharger brakes",
+    ),
+    Topic(
+        "cornering",
+        "Cornering",
+        [
+            (SOURCE, "The safe speed for each corner. Trees count as grass; + is with auto-steer."),
+            (SOURCE, "Any faster is a skid, whose difficulty is the excess."),
+            (STAND_IN, "Cars corner as bikes do, until /vehicle edit gives them figures."),
+        ],
+        chart=[
+            ("Turn", "Road", "Grass", "Road+", "Grass+"),
+            *zip((f"{angle}°" for angle in c.ANGLES), *c.SAFE_SPEEDS.values(), strict=True),
+        ],
+        also="corner safe speed angle auto-steer turning",
+    ),
+    Topic(
+        "skids",
+        "Skids and drift",
+        [
+            (SOURCE, "The skid difficulty (SD) gives the drift and the damage to each tyre."),
+            (
+                SOURCE,
+                "SD is the excess speed in a corner, or the speed when the driver is killed. It is "
+                + listed(f"{least} for {cause}" for cause, least in c.LEAST_DIFFICULTY.items())
+                + ", or the speed if that is higher.",
+            ),
+            (
+                SOURCE,
+                f"Final facing is a d8 plus a bonus for speed: {_FACINGS}. From {c.STOPS_FROM} up "
+                "the vehicle stops, its turn ends and it cannot fire.",
+            ),
+            (
+                READING,
+                "No roll avoids a skid. Drift is never negative. The 3 at SD 9+ is a stray figure "
+                "in the scan. The facing diagram is lost, so you get its number and no bearing. "
+                "The firing ban ends with the round.",
+            ),
+            (BASE, "A skid into more oil, smoke or spikes adds its unspent drift: carried_drift."),
+        ],
+        chart=[
+            ("SD", "Drift", "Each tyre"),
+            *((sd, drift, tyres) for sd, (drift, tyres) in c.DRIFT.printed()),
+        ],
+        also="tyre damage final facing spin sd difficulty driver killed",
+    ),
+    Topic(
+        "tyres",
+        "Tyres",
+        [
+            (SOURCE, "A skid damages each tyre, by its difficulty (SD):"),
+            (SOURCE, f"Spikes and mines do {c.TYRE_HIT} to each tyre, and any excess is lost."),
+            (SOURCE, f"Each tyre destroyed takes {c.TYRE_PENALTY} off the top speed."),
+        ],
+        chart=[
+            ("SD", *(sd for sd, _ in c.DRIFT.printed())),
+            ("Damage", *(tyres for _, (_, tyres) in c.DRIFT.printed())),
+        ],
+        also="wheel puncture",
+    ),
+    Topic(
+        "trees",
+        "Trees",
+        [
+            (SOURCE, f"Among trees, drifting or a facing of {c.STOPS_FROM} or more is a crash."),
+            (READING, "That crash is at the speed before the skid."),
+            (BASE, "A bike rolls a d8 at each point or corner, and crashes on its speed or less."),
+        ],
+        house_rules=[house_rules.TREE_DRIFT],
+        also="woods forest",
+    ),
+    Topic(
+        "crashes",
+        "Crashes and impact damage",
+        [
+            (SOURCE, "Damage by relative velocity (RV). A star stuns the driver."),
+            (SOURCE, "A crash has an RV of the vehicle's speed, does full damage, and stops it."),
+            (
+                READING,
+                "It hits the front. RV 0 does nothing. The text gives stun no effect, so the "
+                "driver is flagged until a GM clears it with /vehicle edit.",
+            ),
+        ],
+        chart=[
+            ("RV", "Damage"),
+            *(
+                (rv, f"{damage}{' *' * (int(rv.rstrip('+')) >= c.STUNS_FROM)}")
+                for rv, damage in c.IMPACT.printed()
+            ),
+        ],
+        house_rules=[house_rules.RV3, house_rules.OBSTACLE_DAMAGE],
+        also="ram table rv relative velocity stun stunned obstacle collision wall",
+    ),
+    Topic(
+        "rams",
+        "Rams",
+        [
+            (SOURCE, "The target takes full damage, as for a crash at this RV, and both stop."),
+            (
+                SOURCE,
+                "A bike rammed in the side slides over and cannot fire. For a car, a d8 finds the "
+                f"section: {_SECTIONS}.",
+            ),
+            (
+                READING,
+                "One roll serves both. The rammer is hit in front, and a shunt hits the target's "
+                "rear. Hit locations are rolled for the target first. The firing ban ends with "
+                "the round.",
+            ),
+        ],
+        chart=[
+            ("Ram", "RV", "Rammer"),
+            ("Head-on", "sum of speeds", "full"),
+            ("Side", "rammer's speed", "half"),
+            ("Shunt", "difference", "half"),
+        ],
+        house_rules=[house_rules.HALF_DAMAGE],
+        also="ramming head-on side shunt collision",
+    ),
+    Topic(
+        "hazards",
+        "Smoke, oil, spikes and mines",
+        [
+            (
+                SOURCE,
+                "A passive weapon lands on the first point of its line of fire. A bike dodges "
+                "spikes "
+                "or mines on a d8 of its speed or more. Cars never dodge, and nobody dodges smoke "
+                "or oil, which cause a skid.",
+            ),
+            (
+                SOURCE,
+                f"Spikes do {c.TYRE_HIT} to each tyre and cause a skid. Mines do the same to the "
+                f"tyres, and {c.MINE_BLAST} inside, whatever the armour. A car's section is "
+                f"{_SECTIONS}. Excess tyre damage is lost.",
+            ),
+            (
+                SOURCE,
+                f"Each smoke marker clears at a round's end on a d8 of {c.SMOKE_CLEARS_FROM} or "
+                "more. The others stay all game.",
+            ),
+            (BASE, "Each pod drops once a turn."),
+            (READING, "Mines and dodged spikes cause no skid. A firing ban covers drops too."),
+            (STAND_IN, "Only mines harm a pedestrian."),
+        ],
+        also="hazard passive drop dodge marker tyre",
+    ),
+    Topic(
+        "firing",
+        "Missile weapons",
+        [
+            (SOURCE, "To hit, roll the range or more. Damage is less the range."),
+            (
+                SOURCE,
+                f"To hit: gunnery computer {_TO_HIT['computer']}, smoke {_TO_HIT['smoke']}, a "
+                f"pedestrian {_TO_HIT['pedestrian']}, a bike or pedestrian in your own cover "
+                f"{_TO_HIT['cover']}. They add up.",
+            ),
+            (
+                BASE,
+                f"{c.TARGETS_A_TURN[False]} targets a turn, or {c.TARGETS_A_TURN[True]} with a "
+                "computer, and one round at each. Whoever is shot at may return one round.",
+            ),
+            (
+                BASE,
+                "Pods fire straight or 45° off, and turrets along any line, at the nearest target "
+                "on it. Buildings and trees block fire. The players judge these.",
+            ),
+            (
+                READING,
+                "Smoke counts once a shot. Return fire is open until the round ends, is no target "
+                "of the turn, and cannot itself be answered.",
+            ),
+        ],
+        chart=[
+            ("Weapon", "To hit", "Damage"),
+            *(
+                (name, weapon.to_hit or f"auto to {c.FLAME_RANGE}", weapon.damage)
+                for name, weapon in c.WEAPONS.items()
+            ),
+        ],
+        also="fire shooting range machine-gun flame shell rocket return gunnery computer cover arc",
+    ),
+    Topic(
+        "locations",
+        "Armour and hit locations",
+        [
+            (
+                BASE,
+                "Damage past the armour hits one part inside, on a d8. The bike's column is the "
+                "base game's, and its 8 is the tank or the driver.",
+            ),
+            (
+                STAND_IN,
+                "The columns for a car's front, centre and rear. /vehicle edit changes them.",
+            ),
+            (
+                READING,
+                "What that part cannot take is lost. A hit on something absent or destroyed moves "
+                "down the table. A hit on the kit knocks out the first item that works. A pod "
+                "loses a round with each box.",
+            ),
+            (
+                READING,
+                "A vehicle is out when its driver dies, its tank explodes or its engine is "
+                "destroyed. A driver shot dead skids at once, as on road, and then stops.",
+            ),
+        ],
+        chart=[
+            ("", "Bike", "Front", "Centre", "Rear"),
+            *(
+                (face, *(_SHORT.get(part, spoken(part)) for part in parts))
+                for face, parts in enumerate(zip(*_LOCATIONS, strict=True), 1)
+            ),
+        ],
+        house_rules=[house_rules.LOCATION_EIGHT],
+        also="damage internal inside wreck death equipment",
+    ),
+    Topic(
+        "fuel-tanks",
+        "Fuel tanks",
+        [
+            (
+                SOURCE,
+                "Flame on the section of a damaged tank rolls a d8 plus the tank's damage. From "
+                f"{c.TANK_EXPLODES_FROM} up it explodes, destroying the vehicle and killing the "
+                "driver. A shell or rocket rolls at "
+                f"{signed(c.WEAPONS['shell'].tank_modifier or 0)}"
+                ". A working extinguisher prevents it.",
+            ),
+            (BASE, "A shell or rocket must hit the tank itself. A car's tank is in its rear."),
+            (READING, "A bike is all one section. The hit's own damage to the tank counts."),
+        ],
+        also="explosion explode extinguisher flame petrol gas",
+    ),
+    Topic(
+        "ammunition",
+        "Ammunition detonation",
+        [
+            (
+                SOURCE,
+                "Each missile round struck by a shell or rocket goes off on a d8 of "
+                f"{c.AMMO_DETONATES_FROM} or more, unless its vehicle's gunnery computer works. "
+                "From a pod it flies straight out, and from a turret by a d8:",
+            ),
+            (READING, "The GM fires a stray round at whatever is in its way, with /fire."),
+        ],
+        chart=list(enumerate(c.DIRECTIONS, 1)),
+        also="ammo rounds turret direction explosion",
+    ),
+    Topic(
+        "pods",
+        "Loading pods",
+        [
+            (
+                BASE,
+                "A pod holds one missile type or any mix of passives. Shells and rockets go in "
+                "front or rear pods, and passives never face forward. A turret takes only "
+                "machine-gun rounds. Bikes carry no rockets.",
+            ),
+            (STAND_IN, f"A pod has {POD_BOXES} boxes, and each holds a round."),
+            (READING, "Loading is for round 1."),
+        ],
+        also="load turret ammo capacity",
+    ),
+    Topic(
+        "round",
+        "The round",
+        [
+            (
+                BASE,
+                "Speeds are set, each vehicle moves and fires in turn, and smoke is rolled for. "
+                "A die picks who goes first.",
+            ),
+            (
+                READING,
+                "/turn order rolls a die with a face for each vehicle, and play then goes in the "
+                "order they joined. Without it, the table keeps its own order. The last vehicle "
+                "fighting wins.",
+            ),
+        ],
+        also="turn order initiative next winner sequence",
+    ),
+    Topic(
+        "sheets",
+        "Record sheets and templates",
+        [
+            (
+                STAND_IN,
+                "No printed sheet was found, so all box counts, all loads, a car's top speed and a "
+                f"pedestrian's figures are ours. The samples are {listed(samples())}.",
+            ),
+            (
+                Basis.ROLLCAGE,
+                "Enter the real values with /vehicle edit and /load, and keep them for the whole "
+                "server with /template save. Or edit the file from /template export and import it.",
+            ),
+        ],
+        also="vehicle bike car pedestrian toml boxes",
+    ),
+)

@@ -1,0 +1,84 @@
+"""The round: who goes first, whose turn it is, and the upkeep at its end."""
+
+from rules.battlecars.action import BikeAction, BikeScene
+from rules.battlecars.charts import D8, SMOKE_CLEARS_FROM
+from rules.battlecars.speed import reveal_speeds
+from rules.battlecars.state import Battlecars
+from rules.common.clock import Next
+from rules.common.options import OwnVehicle
+from rules.core.dice import numbered
+from rules.core.errors import Refusal
+from rules.core.pages import Offer, offer
+
+
+class RollOrder(BikeAction, frozen=True):
+    """Roll for who goes first; from then on, turns are kept in order (GM)"""
+
+    path = "turn order"
+    rolls = "dice"
+    topic = "round"
+
+    def resolve(self, scene: BikeScene) -> str:
+        scene.need_gm("roll the turn order")
+        game, fighting = scene.game, scene.game.fighting
+        if len(fighting) < 2:
+            raise Refusal("A turn order takes two vehicles or more. Add them with /vehicle add.")
+        die = numbered(len(fighting))
+        face = scene.dice.one("first player", die)
+        game.first = fighting[face - 1].id
+        scene.record(first=game.first)
+        scene.step("First", f"{die.name} [{face}], counting in the order they joined")
+        scene.step("Order", " → ".join(machine.name for machine in game.order))
+        scene.offers += turn_offers(game)
+        return f"{fighting[face - 1].name} goes first"
+
+
+class EndTurn(BikeAction, frozen=True):
+    """End a vehicle's turn"""
+
+    path = "turn end"
+    topic = "round"
+
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        game = scene.game
+        if not game.first:
+            raise Refusal("There is no turn order yet. A GM rolls one with /turn order.")
+        if game.to_move is None:
+            raise Refusal("Every turn is over. A GM ends the round with /next.")
+        machine = scene.vehicle(self.vehicle or game.to_move.ref)
+        if machine is not game.to_move:
+            raise Refusal(f"It is {game.to_move.name}'s turn, not {machine.name}'s.")
+        machine.done = True
+        scene.record(vehicle=machine.id)
+        return f"{machine.name}'s turn is over"
+
+
+def turn_offers(game: Battlecars) -> list[Offer]:
+    if game.winner:
+        return []
+    if mover := game.to_move:
+        return [offer(f"End {mover.name}'s turn", EndTurn(mover.ref), mover.id, "likely")]
+    return [offer("Next round", Next(), weight="likely" if game.first else "plain")]
+
+
+def end_round(scene: BikeScene) -> None:
+    game = scene.game
+    reveal_speeds(scene)
+    cleared = left = 0
+    for marker in [marker for marker in game.markers if marker.kind == "smoke"]:
+        face = scene.dice.one(f"smoke {marker.number}", D8)
+        clears = face >= SMOKE_CLEARS_FROM
+        scene.step(marker.label, f"d8 [{face}] {'clears' if clears else 'stays'}")
+        if clears:
+            game.markers.remove(marker)
+        cleared, left = cleared + clears, left + (not clears)
+    scene.record(smoke_cleared=cleared, smoke_left=left)
+    for machine in game.vehicles:
+        if machine.locked and not machine.out:
+            scene.step(machine.name, "can fire again")
+        machine.start_speed = machine.speed
+        machine.locked = machine.done = False
+        machine.fired_at, machine.dropped_from, machine.may_answer = [], [], []
+    scene.report.topic = "round"

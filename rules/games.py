@@ -1,0 +1,10 @@
+"""Every game that Rollcage referees. A new one is registered here."""
+
+from typing import Any
+
+from rules.batmobile.ruleset import BatmobileRules
+from rules.battlecars.ruleset import BattlecarsRules
+from rules.core.ruleset import Ruleset
+from rules.sidecar.ruleset import SidecarRules
+
+RULESETS: tuple[Ruleset[Any, Any], ...] = (BattlecarsRules(), SidecarRules(), BatmobileRules())

@@ -1,0 +1,1 @@
+"""Sidecar cycles for Up Front. The game draws cards, not dice."""

@@ -1,0 +1,147 @@
+"""Moving, stopping, bogging, changing seats and leaving the cycle."""
+
+from typing import Annotated
+
+from rules.common.options import OwnVehicle
+from rules.core.errors import Refusal
+from rules.core.options import Option
+from rules.sidecar import limits
+from rules.sidecar.action import CycleAction, CycleScene, need
+from rules.sidecar.crew import report_abilities
+from rules.sidecar.values import BOG_COLUMN, Terrain
+
+
+class Move(CycleAction, frozen=True):
+    """Play a Movement card on the group"""
+
+    path = "sidecar move"
+    role = "move"
+    topic = "movement"
+
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = scene.vehicle(self.vehicle)
+        need(group, "move", limits.cannot_move(group))
+        if group.bog_due:
+            scene.note(
+                f"No bog check was reported for the {group.terrain}, so it counts as passed."
+            )
+        group.moving, group.bog_due, group.terrain = True, False, "open"
+        report_abilities(scene, group)
+        return f"{group.name} is moving"
+
+
+class Stop(CycleAction, frozen=True):
+    """Stop the group, in the open or on a Terrain card"""
+
+    path = "sidecar stop"
+    example = "terrain:woods"
+    form = ("terrain",)
+    topic = "movement"
+
+    terrain: Annotated[Terrain | None, Option("The Terrain card that it stops on")] = None
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = scene.vehicle(self.vehicle)
+        need(group, "stop", limits.cannot_stop(group))
+        if not group.moving and not self.terrain:
+            raise Refusal(f"{group.name} is stopped already.")
+        if self.terrain == "marsh":
+            raise Refusal("A vehicle may not enter marsh. Stop on other terrain, or keep moving.")
+        group.moving, group.terrain = False, self.terrain or "open"
+        group.bog_due = group.terrain in BOG_COLUMN and not group.bogged
+        if group.bog_due:
+            column = BOG_COLUMN[group.terrain]
+            scene.step("Bog check", f"draw a real card: red in position column {column} bogs it")
+        if group.terrain == "minefield":
+            scene.step("Minefield", "resolve its attack with /sidecar attacked by:minefield")
+        report_abilities(scene, group)
+        return f"{group.name} stops ({group.terrain})"
+
+
+class Bog(CycleAction, frozen=True):
+    """Report a bog check: red in column 4, or column 6 in wire, bogs the cycle"""
+
+    path = "sidecar bog"
+    example = "red:True"
+    topic = "movement"
+
+    red: Annotated[bool, Option("Whether the card's position number in that column is red")]
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = scene.vehicle(self.vehicle)
+        need(group, "bog", limits.cannot_stop(group) or "it is bogged already" * group.bogged)
+        group.bog_due, group.bogged = False, self.red
+        group.moving &= not self.red
+        scene.record(bogged=self.red)
+        report_abilities(scene, group)
+        return f"{group.name} {'bogs down' if self.red else 'does not bog'}"
+
+
+class Unbog(CycleAction, frozen=True):
+    """Free a bogged cycle; it always works, and draws no card"""
+
+    path = "sidecar unbog"
+    topic = "movement"
+
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = scene.vehicle(self.vehicle)
+        need(group, "unbog", limits.cannot_unbog(group))
+        group.bogged = False
+        report_abilities(scene, group)
+        return f"{group.name} pulls free"
+
+
+class Swap(CycleAction, frozen=True):
+    """Have the driver and gunner change seats, while stopped"""
+
+    path = "sidecar swap"
+    topic = "crew"
+
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = scene.vehicle(self.vehicle)
+        need(group, "swap seats", limits.cannot_swap(group))
+        group.driver, group.gunner = group.gunner, group.driver
+        report_abilities(scene, group)
+        return f"{group.name} swaps seats: {group.driver.name} now drives"
+
+
+class TakeOver(CycleAction, frozen=True):
+    """Have the gunner take the place of a lost driver"""
+
+    path = "sidecar take-over"
+    topic = "crew"
+
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = scene.vehicle(self.vehicle)
+        need(group, "take over", limits.cannot_take_over(group))
+        group.driver, group.gunner = group.gunner, group.driver
+        report_abilities(scene, group)
+        return f"{group.driver.name} takes over as {group.name}'s driver"
+
+
+class Abandon(CycleAction, frozen=True):
+    """Leave the cycle for good, while stopped, and go on as infantry"""
+
+    path = "sidecar abandon"
+    topic = "crew"
+
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = scene.vehicle(self.vehicle)
+        need(group, "abandon the cycle", limits.cannot_abandon(group))
+        group.leave_cycle("abandoned")
+        report_abilities(scene, group)
+        for man in group.men:
+            scene.step(man.name, f"carries his {man.weapon}")
+        return f"{group.name} abandons the cycle"

@@ -1,0 +1,182 @@
+"""Attacks on the group: fire, ordnance, minefields and close combat."""
+
+import re
+from typing import Annotated, Literal
+
+from rules.common.options import OwnVehicle
+from rules.core.errors import Refusal
+from rules.core.formulas import terms
+from rules.core.lines import minus
+from rules.core.options import Option
+from rules.core.pages import form_offer
+from rules.sidecar import values
+from rules.sidecar.action import CycleAction, CycleScene, need
+from rules.sidecar.crew import report_abilities
+from rules.sidecar.deck import draw
+from rules.sidecar.effects import attack_man, tally
+from rules.sidecar.state import Group, Man
+from rules.sidecar.values import Seat
+
+Attacker = Literal["infantry", "flamethrower", "ordnance", "boxed", "minefield"]
+
+
+def _target(scene: CycleScene, typed: str | None) -> Group:
+    group = scene.vehicle(typed)
+    need(group, "be attacked", "" if group.men else "nobody is left")
+    return group
+
+
+def _shaken(group: Group, man: Man) -> bool:
+    return group.riding and man is group.gunner and group.gun != "working"
+
+
+class Attacked(CycleAction, frozen=True):
+    """Resolve fire, an ordnance hit or a minefield against the group"""
+
+    path = "sidecar attacked"
+    example = "by:infantry strength:4"
+    form = ("by", "strength", "modifier")
+    rolls = "cards"
+    odds = {"results": "Man"}
+    topic = "incoming"
+
+    by: Annotated[
+        Attacker,
+        Option("What attacks. Ordnance is an unboxed hit, and boxed is a boxed one"),
+    ]
+    strength: Annotated[int, Option("Its strength, without your terrain or movement", low=-20)]
+    vehicle: OwnVehicle = None
+    modifier: Annotated[
+        int,
+        Option("Your terrain and movement modifiers; they count only on foot", low=-20, high=20),
+    ] = 0
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = _target(scene, self.vehicle)
+        destroyed = group.riding and self.by in ("boxed", "minefield")
+        if not group.riding:
+            modifier = (self.modifier, "")
+        elif self.by in ("infantry", "flamethrower"):
+            modifier = (values.INFANTRY_FIRE, "for the cycle")
+        else:
+            modifier = (0, "")
+        if group.riding and self.modifier:
+            scene.note("Terrain and Movement cards do not change fire at a cycle.")
+        strength = self.strength + modifier[0]
+        total = f" = {minus(strength)}" * bool(modifier[0])
+        scene.step("Strength", f"{minus(self.strength)}{terms([modifier])}{total}")
+        if destroyed:
+            group.leave_cycle("destroyed")
+            scene.note("Discard the group's Movement cards.")
+        results = []
+        for man in group.men:
+            card = draw(scene, "the driver" if man is group.driver else "the gunner")
+            results.append(attack_man(scene, man, strength, card, _shaken(group, man)))
+        scene.record(strength=strength, results=list(results), destroyed=destroyed)
+        report_abilities(scene, group)
+        what = "'s cycle is destroyed" if destroyed else " is attacked"
+        return f"{group.name}{what}: {tally(results)}"
+
+
+def _hitting_numbers(typed: str, modifier: int) -> range:
+    """Each step down narrows 0-2 to 0-1, to 0, and then to 1 alone, 2 alone and so on."""
+    found = re.fullmatch(r"(0 ?[-–] ?)?([0-6])", typed)
+    if not found:
+        raise Refusal("Give to_hit as on the weapon's card, such as 0-2, 0 or 1.")
+    step = int(found[2]) * (1 if found[1] else -1) + modifier
+    return range(step + 1) if step >= 0 else range(-step, 1 - step)
+
+
+class Ordnance(CycleAction, frozen=True):
+    """Draw for whether ordnance hits the group"""
+
+    path = "sidecar ordnance"
+    example = "to_hit:0-2"
+    form = ("to_hit", "modifier")
+    rolls = "cards"
+    odds = {"hit": "Hits"}
+    topic = "incoming"
+
+    to_hit: Annotated[str, Option("The numbers that hit at this range, such as 0-2, 0 or 1")]
+    modifier: Annotated[
+        int, Option("Other to-hit modifiers; the cycle's own is added for you", low=-9, high=9)
+    ] = 0
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = _target(scene, self.vehicle)
+        modifiers = [(values.ORDNANCE_TO_HIT * group.riding, "for the cycle"), (self.modifier, "")]
+        numbers = _hitting_numbers(self.to_hit, sum(amount for amount, _ in modifiers))
+        needs = f"0-{numbers[-1]}" if len(numbers) > 1 else str(numbers[0])
+        scene.step(f"Hits on {needs}", f"{self.to_hit}{terms(modifiers)}")
+        card = draw(scene, "the hit")
+        outrun = card.red and group.moving
+        hit = card.number in numbers and not outrun
+        scene.step("Card", f"{card}" + ", and red misses a moving target" * outrun)
+        scene.record(hit=hit)
+        if hit:
+            scene.offers += [
+                form_offer("Unboxed hit", Attacked, group, "likely", by="ordnance"),
+                form_offer("Boxed hit", Attacked, group, "likely", by="boxed"),
+            ]
+        return f"The ordnance {'hits' if hit else 'misses'} {group.name}"
+
+
+class CloseCombat(CycleAction, frozen=True):
+    """Resolve an infiltrator's close combat against the crew"""
+
+    path = "sidecar close-combat"
+    example = "attacker:6"
+    form = ("attacker", "seat", "value")
+    rolls = "cards"
+    odds = {"attacker_killed": "Attacker dies", "crew_killed": "Crew killed"}
+    topic = "close-combat"
+
+    attacker: Annotated[int, Option("The attacker's close combat value", low=-20)]
+    seat: Annotated[Seat, Option("Whom he attacks first; the driver unless you say")] = "driver"
+    vehicle: OwnVehicle = None
+    value: Annotated[
+        int | None, Option("On foot only: your man's value with his weapon", low=-20)
+    ] = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        group = _target(scene, self.vehicle)
+        if group.riding == (self.value is not None):
+            raise Refusal(
+                "On the cycle both men count as unarmed, so leave out value."
+                if group.riding
+                else "On foot he fights with his own weapon: add value, from his card."
+            )
+        men = sorted(group.men, key=lambda man: man is not group.man(self.seat))
+        killed, attacker_killed = 0, False
+        for man in men if group.riding else men[:1]:
+            value = _unarmed_value(scene, group, man) if self.value is None else self.value
+            attack = _fights(scene, "Attacker", "the attacker", self.attacker)
+            defence = _fights(scene, man.name, "the defender", value)
+            if attack >= defence:
+                man.gone, killed = "killed", killed + 1
+            if attacker_killed := attack <= defence:
+                break
+        scene.record(attacker_killed=attacker_killed, crew_killed=killed)
+        report_abilities(scene, group)
+        fate = "dies" if attacker_killed else "survives"
+        return f"{group.name} loses {killed} in close combat, and the attacker {fate}"
+
+
+def _unarmed_value(scene: CycleScene, group: Group, man: Man) -> int:
+    helped = any(other is not man and other.condition == "ready" for other in group.men)
+    modifiers = [
+        (-_shaken(group, man), "gun out"),
+        (values.PINNED_IN_CLOSE_COMBAT * man.pinned, "pinned"),
+        (values.CREWMATE_IN_CLOSE_COMBAT * helped, "crewmate"),
+    ]
+    scene.step(f"{man.name}'s value", f"Morale {man.morale}{terms(modifiers)}")
+    if "morale" in man.stand_ins:
+        scene.stand_in(f"{man.name}'s Morale")
+    return man.morale + sum(amount for amount, _ in modifiers)
+
+
+def _fights(scene: CycleScene, name: str, label: str, value: int) -> int:
+    card = draw(scene, label)
+    scene.step(name, card.added_to(value))
+    return value + card.signed

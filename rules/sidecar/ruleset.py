@@ -1,0 +1,58 @@
+"""The sidecar game, as the core sees it."""
+
+from rules.core.lines import Line
+from rules.core.pages import Offer, Weight, form_offer, offer
+from rules.core.ruleset import Ruleset
+from rules.sidecar import limits
+from rules.sidecar.crew import AddGroup, Crew, Rally
+from rules.sidecar.display import sheet_lines
+from rules.sidecar.driving import Abandon, Bog, Move, Stop, Swap, TakeOver, Unbog
+from rules.sidecar.firing import Fire, Overrun, RepairGun
+from rules.sidecar.incoming import Attacked, CloseCombat, Ordnance
+from rules.sidecar.state import Group, Sidecar
+from rules.sidecar.topics import TOPICS
+from rules.sidecar.values import SEATS
+
+
+class SidecarRules(Ruleset[Sidecar, Group]):
+    state = Sidecar
+    title = "Up Front sidecars"
+    first_step = "Each player adds a group with /sidecar add."
+    clock = "turn"
+    topics = TOPICS
+
+    def sheet(self, game: Sidecar, vehicle: Group, *, whole: bool) -> list[Line]:
+        return sheet_lines(vehicle, whole=whole)
+
+    def summary(self, game: Sidecar) -> list[Line]:
+        deck = f"{sum(game.undrawn)} of {sum(game.deck)} cards left"
+        return [Line(deck if game.real_deck else f"{deck} (a stand-in)", "Deck")]
+
+    def panel(self, game: Sidecar, vehicle: Group) -> list[Offer]:
+        group, ref, id = vehicle, vehicle.ref, vehicle.id
+        if not group.men:
+            return []
+        pinned = [seat for seat in SEATS if group.man(seat).pinned and not group.man(seat).gone]
+        moving_off: Weight = "plain" if group.moving or group.bog_due else "likely"
+        possible = [
+            (group.bog_due, offer("Red: bogs", Bog(True, ref), id, "likely")),
+            (group.bog_due, offer("Black: no bog", Bog(False, ref), id, "likely")),
+            (not limits.cannot_take_over(group), offer("Take over", TakeOver(ref), id, "likely")),
+            (not limits.cannot_unbog(group), offer("Unbog", Unbog(ref), id, "likely")),
+            (not limits.cannot_repair(group), offer("Repair", RepairGun(ref), id, "likely")),
+            *((True, offer(f"Rally {seat}", Rally(seat, ref), id, "likely")) for seat in pinned),
+            (not limits.cannot_move(group), offer("Move", Move(ref), id, moving_off)),
+            (group.moving, form_offer("Stop", Stop, group, "likely")),
+            (not limits.cannot_fire(group, hero=True), form_offer("Fire", Fire, group, "likely")),
+            (True, form_offer("Attacked", Attacked, group, "likely")),
+            (not limits.cannot_overrun(group), form_offer("Overrun", Overrun, group)),
+            (not limits.cannot_swap(group), offer("Swap seats", Swap(ref), id)),
+            (True, form_offer("Ordnance", Ordnance, group)),
+            (True, form_offer("Close combat", CloseCombat, group)),
+            (True, form_offer("Mark a man", Crew, group)),
+            (not limits.cannot_abandon(group), offer("Abandon", Abandon(ref), id, "grave")),
+        ]
+        return [each for can, each in possible if can]
+
+    def table_offers(self, game: Sidecar) -> list[Offer]:
+        return [Offer("Add a group", AddGroup, about=None, ask=True)]

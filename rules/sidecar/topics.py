@@ -1,0 +1,218 @@
+"""What /rule says about sidecar cycles. The figures are those that the rules use."""
+
+from typing import get_args
+
+from rules.core.lines import signed
+from rules.core.names import listed
+from rules.core.rulebook import Basis, Topic
+from rules.sidecar import values as v
+from rules.sidecar.display import NEVER
+
+SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
+
+TOPICS = (
+    Topic(
+        "cycle",
+        "The motorcycle group",
+        [
+            (
+                SOURCE,
+                "Where a scenario lists one, a cycle goes to a group of exactly two at set-up. "
+                f"Each man must carry {listed(get_args(v.Weapon), 'or')}.",
+            ),
+            (SOURCE, f"{NEVER} It can be infiltrated like infantry."),
+            (
+                STAND_IN,
+                f"Until /vehicle edit takes a man's own values: Morale {v.MORALE}, Panic one "
+                f"above Morale, and KIA {v.KIA}, or {v.PINNED_KIA} when pinned.",
+            ),
+        ],
+        also="sidecar conceal concealment entrench transfer infiltrate setup weapons morale kia",
+    ),
+    Topic(
+        "crew",
+        "Driver and gunner",
+        [
+            (
+                SOURCE,
+                "A stopped group may spend an action to swap seats, pinned or not, or to abandon "
+                "the cycle. Then the men are infantry with their own weapons, and any bog is gone.",
+            ),
+            (
+                SOURCE,
+                "A gunner alone can neither move nor fire, but may spend an action to take the "
+                "driver's place. A driver alone can only move.",
+            ),
+            (READING, "Taking over is allowed on the move. The players count their own actions."),
+        ],
+        also="swap take-over abandon rally pinned wounded killed seats",
+    ),
+    Topic(
+        "movement",
+        "Moving and bogging",
+        [
+            (
+                SOURCE,
+                "It moves as an AFV, if the driver is neither pinned nor wounded. The gunner's "
+                "state does not matter. Unbogging always works.",
+            ),
+            (BASE, "It may not enter marsh. Bogged, it cannot move but can fire."),
+            (
+                READING,
+                "A red position number bogs it: "
+                + listed(f"column {column} in {place}" for place, column in v.BOG_COLUMN.items())
+                + ". The bot's deck has no such columns, so a player reports the colour.",
+            ),
+        ],
+        also="move stop bog unbog terrain marsh afv",
+    ),
+    Topic(
+        "cycle-fire",
+        "Firepower and firing",
+        [
+            (SOURCE, "Only the gunner fires, with the cycle's firepower and no national modifier."),
+            (
+                SOURCE,
+                "Both men must be unpinned, and the driver unwounded. A wounded gunner has half "
+                "firepower, and none on the move. A Hero doubles it only if the card is black.",
+            ),
+            (
+                READING,
+                "Range 0 is the farthest. The half rounds down. For a wounded gunner, a Hero of "
+                "either colour lifts the wound for the turn, moving or not, and doubles nothing.",
+            ),
+            (
+                BASE,
+                "Firepower must reach what the Fire cards need. Moving halves their strength, "
+                "rounded down, before modifiers. Each defender adds a black card or takes off a "
+                "red.",
+            ),
+            (
+                BASE,
+                "A man is killed at his KIA, or else pinned at his Morale. A pinned man is killed "
+                "at his pinned KIA, or else removed at his Panic.",
+            ),
+        ],
+        chart=[("Range", *range(len(v.FIREPOWER))), ("Firepower", *v.FIREPOWER)],
+        also="fire fp hero wounded strength defenders british italian panic",
+    ),
+    Topic(
+        "modifiers",
+        "Terrain modifiers",
+        [(BASE, "Add these up for the modifier option, by where each group is.")],
+        chart=[
+            ("", "Defender", "Firer"),
+            ("Brush", "−1", ""),
+            ("Hill", "−1", "+1"),
+            ("Marsh", "−1", "−1"),
+            ("Gully, woods", "−2", ""),
+            ("Buildings", "−2 or −3", ""),
+            ("Wall", "−1 or −2", ""),
+            ("Smoke", "−1", "−1"),
+            ("Entrenched", "−1", ""),
+            ("Wire", "+1", "−1"),
+            ("Stream", "", "−1"),
+            ("Move card", "+1 each", ""),
+        ],
+        also="tem cover",
+    ),
+    Topic(
+        "malfunction",
+        "Malfunction and repair",
+        [
+            (
+                READING,
+                "A red 6 against any defender jams the cycle's gun. That card counts, and the men "
+                "after it are not attacked. An overrun's strength card jams nothing.",
+            ),
+            (
+                READING,
+                f"The text lost its colours: black {v.REPAIRS[0]}-{v.REPAIRS[-1]} repairs it, and "
+                f"red {v.REMOVES[0]}-{v.REMOVES[-1]} removes it. The group must be stopped and the "
+                "gunner unpinned. If he is wounded, he first needs a black card.",
+            ),
+            (BASE, "While his gun is out, the gunner's Morale and Panic are 1 lower."),
+        ],
+        also="jam gun weapon removed x6",
+    ),
+    Topic(
+        "incoming",
+        "Attacks on the cycle",
+        [
+            (
+                SOURCE,
+                f"Infantry fire is at {signed(v.INFANTRY_FIRE)}, and the group's terrain and "
+                f"Movement cards do not count. Ordnance is at {signed(v.ORDNANCE_TO_HIT)} to hit.",
+            ),
+            (
+                SOURCE,
+                "A boxed hit or a minefield destroys the cycle, discards its Movement cards and "
+                "attacks each man at full strength. The open-top boxed fire rule does not apply.",
+            ),
+            (READING, "A flamethrower attacks as infantry does, with the same modifier."),
+            (
+                BASE,
+                "Ordnance hits on its listed numbers. Each −1 narrows 0-2 to 0-1, to 0, and then "
+                "to 1 alone, 2 alone and so on. A red card misses a moving target.",
+            ),
+        ],
+        also="attacked infantry flamethrower ordnance boxed minefield mine destroyed",
+    ),
+    Topic(
+        "overrun",
+        "Overrun",
+        [
+            (
+                SOURCE,
+                f"It needs a working gun and two men, neither pinned nor wounded. Its strength is "
+                f"{v.OVERRUN} plus a card, halved and rounded down, and then the modifiers. A red "
+                "5 or 6 wrecks the cycle, and each man checks morale.",
+            ),
+            (
+                BASE,
+                "It takes range 5, no bog and a sideways Movement card, and leaves the group "
+                f"moving. It cannot enter {listed(v.NO_OVERRUN, 'or')}, and any bog check comes "
+                "first. Only a card against an unpinned man in "
+                f"{listed([*v.COVER, 'smoke'], 'or')} "
+                "can wreck it.",
+            ),
+            (
+                READING,
+                "The strength card's colour is ignored. The wrecking card counts, and the men "
+                "after it are not attacked. A morale check needs a number under Morale, or he "
+                "pins.",
+            ),
+        ],
+        also="ovr wreck open topped morale check",
+    ),
+    Topic(
+        "close-combat",
+        "Close combat",
+        [
+            (SOURCE, "On the cycle both men are unarmed, and are attacked as a crew."),
+            (
+                BASE,
+                f"A man's value is his Morale, {signed(v.PINNED_IN_CLOSE_COMBAT)} if pinned, "
+                f"{signed(v.CREWMATE_IN_CLOSE_COMBAT)} for an unpinned, unwounded crewmate. Each "
+                "side adds a card, the attacker's first. The lower dies, and a tie kills both. "
+                "A winning attacker fights the next man at once.",
+            ),
+        ],
+        also="cc melee infiltration unarmed",
+    ),
+    Topic(
+        "deck",
+        "The deck",
+        [
+            (STAND_IN, "The real deck's counts were not found. Ours has these in each colour:"),
+            (BASE, f"Its {2 * sum(v.CARD_COUNTS)} cards are reshuffled when they run out."),
+            (
+                Basis.ROLLCAGE,
+                "Enter real cards as cards:B3,R5, which leaves the bot's deck alone. A GM enters "
+                "the real counts with /sidecar deck.",
+            ),
+        ],
+        chart=[("Number", *range(len(v.CARD_COUNTS))), ("Cards", *v.CARD_COUNTS)],
+        also="cards rnc shuffle draw",
+    ),
+)
