@@ -1,0 +1,92 @@
+"""The bot: its store, its referee and its cogs."""
+
+import logging
+import pkgutil
+from collections import OrderedDict
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.replies import Reply
+from bot.settings import Settings
+from bot.store import SqliteStore
+from rules.core.errors import Refusal
+from rules.core.referee import Referee
+from rules.core.ruleset import Library, Ruleset
+from rules.games import RULESETS
+
+_REMEMBERED_INTERACTIONS = 4096
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+_log = logging.getLogger(__name__)
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
+
+
+class _Tree(app_commands.CommandTree["Rollcage"]):
+    async def on_error(
+        self, interaction: discord.Interaction["Rollcage"], error: app_commands.AppCommandError
+    ) -> None:
+        outdated = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+        if isinstance(error, outdated):
+            await Reply(interaction).refuse(Refusal("That command has changed. Restart Discord."))
+        else:
+            await Reply(interaction).refuse(error.__cause__ or error)
+
+
+class Rollcage(commands.Bot):
+    def __init__(self, settings: Settings, rulesets: Iterable[Ruleset[Any, Any]]) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        self.store = SqliteStore(Path(settings.database))
+        self.library = Library(rulesets)
+        self.referee = Referee(self.store, self.library)
+        self._delivered: OrderedDict[int, None] = OrderedDict()
+
+    async def setup_hook(self) -> None:
+        await self.store.open()
+        cogs = find_spec("cogs")
+        for module in pkgutil.iter_modules((cogs and cogs.submodule_search_locations) or []):
+            if not module.ispkg:
+                await self.load_extension(f"cogs.{module.name}")
+        synced = await self.tree.sync()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        _log.info("Synced %d commands. Invite the bot to a server: %s", len(synced), invite)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self.store.close()
+
+    def is_repeat(self, interaction: discord.Interaction[Any]) -> bool:
+        """Whether Discord has just delivered this before. The log catches older repeats."""
+        repeat = interaction.id in self._delivered
+        self._delivered[interaction.id] = None
+        if len(self._delivered) > _REMEMBERED_INTERACTIONS:
+            self._delivered.popitem(last=False)
+        return repeat
+
+
+def create_bot(settings: Settings) -> Rollcage:
+    """The bot, not yet connected. It syncs its commands on start; `close` closes its database."""
+    return Rollcage(settings, RULESETS)

@@ -1,0 +1,42 @@
+"""`rollcage verify`: what was found in an export, in words."""
+
+from itertools import groupby
+from pathlib import Path
+
+from bot.errors import SetupError
+from rules.core import savefile
+from rules.core.errors import Refusal
+from rules.core.lines import count
+from rules.core.names import clean
+from rules.core.verify import verify
+
+
+def _runs(numbers: list[int]) -> str:
+    """Such as `entries 3-5, 9`."""
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
+    text = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"{'entries' if len(numbers) > 1 else 'entry'} {text}"
+
+
+def check_file(path: Path) -> int:
+    """Print the findings, and return the exit code."""
+    try:
+        save = savefile.read(path.read_bytes())
+    except OSError as error:
+        raise SetupError(f"{path} cannot be read: {error.strerror}.") from None
+    except Refusal as refusal:
+        raise SetupError(clean(str(refusal))) from None
+    findings, log = verify(save), save.log
+    if findings.fault:
+        print(f"FAILED. {clean(findings.fault)}")
+        return 1
+    print(f"OK. The chain holds from entry {log.first} to entry {log.last}.")
+    print(f"Recomputed from revealed seeds: {count(findings.dice, 'die', 'dice')}.")
+    if findings.entered:
+        print(f"Not checked, as the dice were entered: {_runs(findings.entered)}.")
+    if findings.unrevealed:
+        print(f"Not checked, as the seed is not yet revealed: {_runs(findings.unrevealed)}.")
+    if log.first > 1:
+        print(f"Not in this file: entries 1-{log.first - 1}, ending in {clean(log.previous)[:6]}.")
+    print(f"Compare with the channel: the reply to #{log.last} must show {log.hash[:6]}.")
+    return 0

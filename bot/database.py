@@ -1,0 +1,73 @@
+"""The SQLite file itself: checking it, migrating it and copying it."""
+
+import sqlite3
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from bot.errors import SetupError
+
+_APPLICATION_ID = int.from_bytes(b"RCGE")
+
+
+def migrations() -> list[str]:
+    """The SQL scripts in order. A database's version is how many of them it has had."""
+    files = sorted(resources.files("bot").joinpath("migrations").iterdir(), key=lambda f: f.name)
+    return [file.read_text("utf-8") for file in files if file.name.endswith(".sql")]
+
+
+def prepare(path: Path) -> None:
+    """Create the database or bring it up to date. A file that is not ours is left untouched."""
+    scripts = migrations()
+    try:
+        with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            version = _version(db, path)
+            if version > len(scripts):
+                raise SetupError(f"{path} was written by a newer Rollcage, so update this one.")
+            db.execute("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(scripts[version:], version + 1):
+                db.executescript(
+                    f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {_APPLICATION_ID};"
+                    f"PRAGMA user_version = {number}; COMMIT;"
+                )
+            db.execute(f"PRAGMA user_version = {len(scripts)}")  # fail now if it is read-only
+    except sqlite3.Error as error:
+        raise _explained(error, path) from None
+
+
+def backup(path: Path, target: Path) -> None:
+    """Copy the database as it is at one moment, even while the bot is using it."""
+    if not path.is_file():
+        raise SetupError(f"There is no database at {path} to back up.")
+    if target.exists():
+        raise SetupError(f"{target} exists already, so choose another name for the backup.")
+    try:
+        with closing(sqlite3.connect(path)) as db:
+            _version(db, path)
+            try:
+                db.execute("VACUUM INTO ?", (str(target),))
+            except sqlite3.OperationalError as error:
+                raise SetupError(f"The backup cannot be written to {target} ({error}).") from None
+    except sqlite3.Error as error:
+        raise _explained(error, path) from None
+
+
+def _version(db: sqlite3.Connection, path: Path) -> int:
+    (application,) = db.execute("PRAGMA application_id").fetchone()
+    (tables,) = db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+    if application != _APPLICATION_ID and (application or tables):
+        raise SetupError(
+            f"{path} is another program's database, so point ROLLCAGE_DATABASE elsewhere."
+        )
+    return int(db.execute("PRAGMA user_version").fetchone()[0]) if tables else 0
+
+
+def _explained(error: sqlite3.Error, path: Path) -> SetupError:
+    if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+        return SetupError(f"{path} is not a database, so point ROLLCAGE_DATABASE elsewhere.")
+    if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
+        return SetupError(f"The database {path} is damaged, so restore it from a backup.")
+    return SetupError(
+        f"The database {path} cannot be written ({error}), "
+        "so check that its folder exists and that you may write there."
+    )

@@ -1,0 +1,79 @@
+"""Plain lines to Discord's markdown. All text is escaped here, whoever wrote it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from rules.core.lines import Line
+
+_ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
+_MARKUP = re.compile(
+    r"""[\\*_~`|<]          # emphasis, code, spoilers, mentions and timestamps
+      | ^[#>+-]             # headings, quotes and lists
+      | \[(?=.*\]\s*\()     # masked links
+      | :(?=//|\w+:)        # bare links and emoji
+      | (?<=discord)\.      # invites
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_FENCE = "```"
+_LONGEST_LINE = 1500  # escaped, it still fits a message
+
+
+def escape(text: str) -> str:
+    text = re.sub(r"^(\d+)(?=\. )", rf"\1{_ZERO_WIDTH}", _MARKUP.sub(r"\\\g<0>", text))
+    return re.sub("@(?=everyone|here|[!&]?[0-9]{15})", f"@{_ZERO_WIDTH}", text)
+
+
+def length(text: str) -> int:
+    """As Discord's strictest count has it: an emoji is two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def shorten(text: str, most: int) -> str:
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def _render(line: Line) -> str:
+    if line.style == "code":
+        return line.text.replace("`", f"`{_ZERO_WIDTH}")
+    text = escape(line.text)
+    if line.style == "heading":
+        return f"\n**{text}**"
+    if line.style == "note":
+        return f"*{text}*"
+    if line.style == "command":
+        return f"`{line.label}`\n{text}"
+    if line.label:
+        return f"**{escape(line.label)}{':' if text else ''}** {text}".rstrip()
+    return text
+
+
+def _pieces(lines: Iterable[Line]) -> Iterator[Line]:
+    for line in lines:
+        text, label = line.text, line.label
+        while length(text) > _LONGEST_LINE:
+            fits = len(shorten(text, _LONGEST_LINE)) - 1
+            cut = text.rfind(" ", fits // 2, fits) + 1 or fits
+            yield Line(text[:cut].rstrip(), label, line.style)
+            text, label = text[cut:], ""
+        yield Line(text, label, line.style)
+
+
+def screens(lines: Iterable[Line], most: int) -> list[str]:
+    """The lines as markdown, split so that no part is longer than `most`."""
+    parts, fenced = [""], False
+    for line in _pieces(lines):
+        text, is_code = _render(line), line.style == "code"
+        room = most - length(parts[-1]) - 2 * len(_FENCE) - 2
+        if length(text) > room or (line.style == "heading" and room < most // 8):
+            parts[-1] += _FENCE * fenced
+            parts, fenced = [*parts, ""], False
+        if is_code != fenced:
+            parts[-1] += _FENCE + "\n"
+            text = text.lstrip("\n")  # a code block brings its own spacing
+        parts[-1] += text + "\n"
+        fenced = is_code
+    parts[-1] += _FENCE * fenced
+    return [part.strip() for part in parts]

@@ -1,0 +1,51 @@
+"""What a button, menu or form carries in its custom id, so that it outlives a restart."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from rules.core.commands import Command
+from rules.core.options import fields_of
+from rules.core.pages import Offer
+from rules.core.view import Press
+
+LONGEST = 100
+# how:seen:about:extra:path:values. `extra` is a menu's option, or the screen of a long page.
+TEMPLATE = r"(do|ask|pick|form):([0-9]+):([0-9]*):([a-z_0-9]*):([^:]+):(.*)"
+_BAR_IN_TEXT = "\ue000"  # cleaned text has no private-use characters
+
+
+@dataclass(frozen=True)
+class Ticket:
+    how: str
+    seen: int
+    about: int | None
+    extra: str
+    path: str
+    values: tuple[str, ...]
+
+    @classmethod
+    def of(cls, offer: Offer, seen: int, how: str, extra: str = "") -> "Ticket":
+        values = (offer.values.get(field.name, "") for field in fields_of(offer.command))
+        return cls(how, seen, offer.about, extra, offer.command.path, tuple(map(str, values)))
+
+    @classmethod
+    def read(cls, custom_id: str) -> "Ticket | None":
+        if not (found := re.fullmatch(TEMPLATE, custom_id)):
+            return None
+        how, seen, about, extra, path, packed = found.groups()
+        values = tuple(value.replace(_BAR_IN_TEXT, "|") for value in packed.split("|"))
+        return cls(how, int(seen), int(about) if about else None, extra, path, values)
+
+    def __str__(self) -> str:
+        packed = "|".join(value.replace("|", _BAR_IN_TEXT) for value in self.values).rstrip("|")
+        about = "" if self.about is None else self.about
+        return f"{self.how}:{self.seen}:{about}:{self.extra}:{self.path}:{packed}"
+
+    @property
+    def press(self) -> Press | None:
+        return None if self.about is None else Press(self.seen, self.about)
+
+    def typed(self, command: type[Command]) -> Mapping[str, object]:
+        pairs = zip(fields_of(command), self.values, strict=False)
+        return {field.name: value for field, value in pairs if value}

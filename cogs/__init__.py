@@ -1,0 +1,1 @@
+"""The slash commands. The bot loads every module here as an extension."""

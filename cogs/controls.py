@@ -1,0 +1,71 @@
+"""Hears every button, menu and form. Each carries a ticket, so none needs the bot's memory."""
+
+import re
+from string import digits
+from typing import Any, Self
+
+import discord
+from discord.ext import commands
+
+from bot.app import Rollcage
+from bot.replies import Reply
+from bot.tickets import TEMPLATE, Ticket
+from cogs.wiring.dispatch import Interaction, request_of, submit
+from cogs.wiring.forms import answers_in, form_for
+from rules.core.commands import Command
+from rules.core.errors import Refusal
+
+
+async def _redeem(interaction: Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    ticket = Ticket.read(data.get("custom_id", ""))
+    kind = ticket and interaction.client.library.commands.get(ticket.path)
+    if not ticket or not kind:
+        await Reply(interaction).refuse(Refusal("I do not know that button. Try /status."))
+        return
+    typed, screen = dict(ticket.typed(kind)), 0
+    match ticket.how:
+        case "ask":
+            await _open_form(interaction, kind, ticket)
+            return
+        case "form":
+            typed.update(answers_in(data))
+        case "pick":
+            typed[ticket.extra.lstrip(digits)] = data["values"][0]
+        case _:
+            screen = int(ticket.extra or 0)
+    await submit(interaction, kind, typed, ticket.press, screen)
+
+
+async def _open_form(interaction: Interaction, kind: type[Command], ticket: Ticket) -> None:
+    if interaction.client.is_repeat(interaction):
+        return
+    try:
+        request = request_of(interaction, ticket.press)
+        form = await form_for(interaction.client.referee, request, kind, ticket)
+        await interaction.response.send_modal(form)
+    except Exception as error:
+        await Reply(interaction).refuse(error)
+
+
+class _Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=TEMPLATE):
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
+    ) -> Self:
+        return cls(item)
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        await _redeem(interaction)
+
+
+class Controls(commands.Cog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.modal_submit:
+            await _redeem(interaction)
+
+
+async def setup(bot: Rollcage) -> None:
+    bot.add_dynamic_items(_Control)
+    await bot.add_cog(Controls())

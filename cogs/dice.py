@@ -1,0 +1,14 @@
+"""Free dice and the log."""
+
+from bot.app import Rollcage
+from cogs.wiring.cog import CommandCog
+from rules.common.history import ShowLog
+from rules.common.roll import Roll
+
+
+class Dice(CommandCog):
+    offers = (Roll, ShowLog)
+
+
+async def setup(bot: Rollcage) -> None:
+    await bot.add_cog(Dice(bot))

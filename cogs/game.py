@@ -1,0 +1,30 @@
+"""Running a game: its start and end, clock, status, undo and save files."""
+
+from bot.app import Rollcage
+from cogs.wiring.cog import CommandCog
+from rules.common.clock import Next
+from rules.common.game import ConfirmEnd, EndGame, NameGM, RevealSeed, SetHouseRule, StartGame
+from rules.common.saving import ExportGame, ImportGame
+from rules.common.status import Status
+from rules.common.undo import Undo
+
+
+class Game(CommandCog):
+    offers = (
+        StartGame,
+        EndGame,
+        ConfirmEnd,
+        NameGM,
+        SetHouseRule,
+        ExportGame,
+        ImportGame,
+        RevealSeed,
+        Status,
+        Next,
+        Undo,
+    )
+    groups = {"game": "Start, end, save and set up the game in this channel"}
+
+
+async def setup(bot: Rollcage) -> None:
+    await bot.add_cog(Game(bot))

@@ -1,0 +1,13 @@
+"""Looking up rules and commands."""
+
+from bot.app import Rollcage
+from cogs.wiring.cog import CommandCog
+from rules.common.lookup import Help, ShowRule
+
+
+class Lookup(CommandCog):
+    offers = (ShowRule, Help)
+
+
+async def setup(bot: Rollcage) -> None:
+    await bot.add_cog(Lookup(bot))

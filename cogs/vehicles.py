@@ -1,0 +1,39 @@
+"""Record sheets: any game's vehicles, and Battlebikes' templates."""
+
+from bot.app import Rollcage
+from cogs.wiring.cog import CommandCog
+from rules.battlecars.garage import AddVehicle
+from rules.battlecars.templates import (
+    ExportTemplate,
+    ImportTemplate,
+    ListTemplates,
+    RemoveTemplate,
+    SaveTemplate,
+)
+from rules.common.damage import Damage, Repair
+from rules.common.vehicles import AssignVehicle, EditVehicle, RemoveVehicle, ShowVehicle
+
+
+class Vehicles(CommandCog):
+    offers = (
+        AddVehicle,
+        ShowVehicle,
+        EditVehicle,
+        AssignVehicle,
+        RemoveVehicle,
+        Damage,
+        Repair,
+        SaveTemplate,
+        ListTemplates,
+        ExportTemplate,
+        ImportTemplate,
+        RemoveTemplate,
+    )
+    groups = {
+        "vehicle": "Add, show and change record sheets",
+        "template": "Record sheets saved for the whole server",
+    }
+
+
+async def setup(bot: Rollcage) -> None:
+    await bot.add_cog(Vehicles(bot))

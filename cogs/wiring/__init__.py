@@ -1,0 +1,1 @@
+"""How interactions become commands for the referee."""

@@ -1,0 +1,37 @@
+"""A cog that offers a list of the rules' commands."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.app import Rollcage
+from cogs.wiring.slash import slash_command
+from rules.core.commands import Command
+
+
+class CommandCog(commands.Cog):
+    offers: ClassVar[Sequence[type[Command]]]
+    groups: ClassVar[Mapping[str, str]] = {}  # the description of each first word
+
+    def __init__(self, bot: Rollcage) -> None:
+        self.bot = bot
+
+    async def cog_load(self) -> None:
+        for kind in self.offers:
+            self.bot.library.commands[kind.path] = kind
+            if kind.typed:
+                self._parent(kind).add_command(slash_command(kind, self.bot.library))
+
+    def _parent(
+        self, kind: type[Command]
+    ) -> app_commands.Group | app_commands.CommandTree[Rollcage]:
+        name, _, subcommand = kind.path.partition(" ")
+        if not subcommand:
+            return self.bot.tree
+        group = self.bot.tree.get_command(name)
+        if not isinstance(group, app_commands.Group):
+            group = app_commands.Group(name=name, description=self.groups[name])
+            self.bot.tree.add_command(group)
+        return group

@@ -1,0 +1,97 @@
+"""Where slash commands, buttons, menus and forms meet: build the command, await the rules."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import replace
+
+import discord
+
+from bot.app import Rollcage
+from bot.replies import Reply
+from rules.common.answers import answer
+from rules.core.commands import Action, Command, Look
+from rules.core.errors import Refusal
+from rules.core.names import clean
+from rules.core.options import Option, fields_of
+from rules.core.pages import Page
+from rules.core.table import Person
+from rules.core.view import Press, Request
+
+Interaction = discord.Interaction[Rollcage]
+
+
+def person_of(user: discord.User | discord.Member) -> Person:
+    return Person(user.id, clean(user.display_name) or user.name)
+
+
+def request_of(interaction: Interaction, press: Press | None = None) -> Request:
+    channel = interaction.channel_id or interaction.user.id
+    return Request(
+        channel=channel,
+        server=interaction.guild_id or channel,
+        person=person_of(interaction.user),
+        nonce=str(interaction.id),
+        time=interaction.created_at.isoformat(timespec="seconds"),
+        manages_channel=interaction.permissions.manage_channels,
+        file_limit=interaction.filesize_limit,
+        press=press,
+    )
+
+
+async def _read_file(attachment: discord.Attachment, option: Option) -> object:
+    assert option.read_file
+    if attachment.size > option.length:
+        most = f"{option.length >> 20} MiB" if option.length >> 20 else f"{option.length >> 10} KiB"
+        raise Refusal(f"That file is too large: the most is {most}.")
+    try:
+        data = await attachment.read()
+    except discord.HTTPException:
+        raise Refusal("Discord would not give me that file. Attach it again.") from None
+    return await asyncio.to_thread(option.read_file, data)
+
+
+async def submit(
+    interaction: Interaction,
+    kind: type[Command],
+    typed: Mapping[str, object],
+    press: Press | None = None,
+    screen: int = 0,
+) -> None:
+    if interaction.client.is_repeat(interaction):
+        return
+    reply = Reply(interaction)
+    values = {
+        name: person_of(value) if isinstance(value, discord.User | discord.Member) else value
+        for name, value in typed.items()
+    }
+    try:
+        command = kind.build(values).detour()
+    except Refusal as refusal:
+        await reply.refuse(refusal)
+        return
+    request = request_of(interaction, press)
+    if isinstance(command, Action):
+        dice = clean(str(typed.get(command.rolls) or ""))
+        odds, override = bool(typed.get("odds")), bool(typed.get("override"))
+        request = replace(request, dice=dice or None, odds=odds, override=override)
+    elif isinstance(command, Look):
+        request = replace(request, press=None)  # looking is never stale
+
+    async def work() -> Page:
+        files = {
+            field.name: await _read_file(attachment, field.option)
+            for field in fields_of(kind)
+            if isinstance(attachment := values.get(field.name), discord.Attachment)
+        }
+        ready = kind.build(values | files) if files else command
+        return await answer(interaction.client.referee, request, ready)
+
+    look = command if isinstance(command, Look) else None
+    pressed = interaction.type is not discord.InteractionType.application_command
+    await reply.deliver(
+        work(),
+        private=request.odds or bool(look and (look.private or pressed)),
+        may_be_secret=any(field.option.secret for field in fields_of(kind)),
+        look=look,
+        screen=screen,
+    )

@@ -1,0 +1,110 @@
+"""A slash command, made from the fields of a command in `rules`."""
+
+from collections.abc import Callable, Coroutine, Iterator
+from difflib import get_close_matches
+from inspect import Parameter, Signature
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.markdown import length
+from cogs.wiring.dispatch import Interaction, request_of, submit
+from rules.core.commands import Action, Command
+from rules.core.names import clean, fold
+from rules.core.options import Field, GameKey, Option, Suggester, fields_of
+from rules.core.ruleset import Library
+from rules.core.table import Person
+
+_MOST_SUGGESTIONS = 25
+_ENTERED = {
+    "dice": "Real dice that you rolled yourself, in order, such as 3,5",
+    "cards": "Real cards that you drew yourself, in order, such as B3,R5",
+}
+
+Suggestions = list[app_commands.Choice[str]]
+
+
+def options_of(kind: type[Command]) -> Iterator[Field]:
+    """Its own options, and then those that every action of its sort gets."""
+    yield from (field for field in fields_of(kind) if field.typed)
+    if issubclass(kind, Action):
+        if kind.rolls:
+            yield Field(kind.rolls, str, (), None, Option(_ENTERED[kind.rolls]))
+        if kind.odds:
+            yield Field("odds", bool, (), None, Option("Show the chances in private; roll nothing"))
+        if kind.overridable:
+            yield Field("override", bool, (), None, Option("Allow it against the rules (GM)"))
+
+
+def _discord_type(field: Field) -> object:
+    if field.option.read_file:
+        return discord.Attachment
+    return {Person: discord.User, GameKey: str}.get(field.kind, field.kind)
+
+
+def _choices(field: Field, library: Library) -> list[app_commands.Choice[Any]]:
+    labels = {value: field.option.labels.get(value, str(value)) for value in field.choices}
+    if field.kind is GameKey:
+        labels = {key: ruleset.title for key, ruleset in library.rulesets.items()}
+    return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
+
+
+def _matching(names: list[str], typed: str, comma_list: bool) -> list[str]:
+    done, _, typing = typed.rpartition(",") if comma_list else ("", "", typed)
+    wanted, chosen = fold(typing.strip()), {fold(name.strip()) for name in done.split(",")}
+    by_fold = {fold(name): name for name in names if fold(name) not in chosen}
+    found = sorted(
+        (key for key in by_fold if wanted in key), key=lambda k: not k.startswith(wanted)
+    )
+    found = found or get_close_matches(wanted, by_fold)
+    return [f"{done}, {by_fold[key]}" if done else by_fold[key] for key in found]
+
+
+def _autocomplete(
+    kind: type[Command], option: Option, source: Suggester
+) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
+    async def suggest(interaction: Interaction, typed: str) -> Suggestions:
+        others = {name: clean(str(value)) for name, value in interaction.namespace}
+        names = await interaction.client.referee.suggest(
+            request_of(interaction), kind, source, others
+        )
+        found = _matching(names, clean(typed)[: option.length], option.comma_list)
+        fitting = [name for name in found if 0 < length(name) <= 100][:_MOST_SUGGESTIONS]
+        return [app_commands.Choice(name=name, value=name) for name in fitting]
+
+    return suggest
+
+
+def slash_command(kind: type[Command], library: Library) -> app_commands.Command[Any, ..., None]:
+    async def callback(interaction: Interaction, **typed: object) -> None:
+        await submit(interaction, kind, typed)
+
+    options = list(options_of(kind))
+    parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)] + [
+        Parameter(
+            field.name,
+            Parameter.KEYWORD_ONLY,
+            annotation=_discord_type(field),
+            default=Parameter.empty if field.required else None,
+        )
+        for field in options
+    ]
+    callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+    for decorate in (
+        app_commands.describe(**{field.name: field.option.help for field in options}),
+        app_commands.choices(
+            **{field.name: choices for field in options if (choices := _choices(field, library))}
+        ),
+        app_commands.autocomplete(
+            **{
+                field.name: _autocomplete(kind, field.option, field.option.suggest)
+                for field in options
+                if field.option.suggest
+            }
+        ),
+    ):
+        decorate(callback)
+    return app_commands.Command(
+        name=kind.path.split()[-1], description=kind.summary(), callback=callback
+    )
