@@ -1,0 +1,94 @@
+"""Rewrites the parts of the docs that come from the code. Run it with `make docs`."""
+
+import importlib
+import pkgutil
+from pathlib import Path
+
+import cogs
+from cogs.wiring.slash import options_of
+from rules.common.topics import TOPICS
+from rules.core.lines import columns
+from rules.core.options import fields_of
+from rules.core.ruleset import Library
+from rules.games import RULESETS
+
+DOCS = Path(__file__).parent
+MARK = "<!-- The rest of this page is written by `make docs`. -->"
+
+
+def full_library():
+    """Every game and command, without starting a bot."""
+    library = Library(RULESETS)
+    for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
+        for cog in vars(importlib.import_module(module.name)).values():
+            library.commands |= {kind.path: kind for kind in getattr(cog, "offers", ())}
+    return library
+
+
+def _table(head, rows):
+    lines = [head, ["---"] * len(head), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def _command(kind):
+    own = [field for field in fields_of(kind) if field.typed]
+    shared = [f"`{field.name}`" for field in options_of(kind) if field not in own]
+    rows = [
+        (
+            f"`{field.name}`" + " (required)" * field.required,
+            field.option.help
+            + f". One of {', '.join(map(str, field.choices))}" * bool(field.choices),
+        )
+        for field in own
+    ]
+    about = f"{kind.summary()}."
+    about += f" Also takes {', '.join(shared)}." * bool(shared)
+    about += f" Example: `/{kind.path} {kind.example}`" * bool(kind.example)
+    return [f"### /{kind.path}", about, *[_table(("Option", "Meaning"), rows)] * bool(rows)]
+
+
+def _commands(library):
+    sections = {"Every game": None} | {rules.title: rules.state for rules in RULESETS}
+    for title, game in sections.items():
+        yield f"## {title}"
+        for kind in library.commands_of(game):
+            yield from _command(kind)
+
+
+def _topics(topics):
+    for topic in topics:
+        yield f"### {topic.title}"
+        for place, (basis, text) in enumerate(topic.says):
+            yield text if basis == "Rollcage" else f"**{basis}.** {text}"
+            if topic.chart and not place:
+                yield "\n".join(["```text", *map(str, columns(topic.chart)), "```"])
+
+
+def _game(rules):
+    yield "## House rules"
+    yield "A GM sets these with `/game rule`. The first value is the default."
+    rows = [
+        (
+            f"`{name}`",
+            "<br>".join(f"`{v}`: {means}" for v, means in rule.values.items()),
+            rule.reason,
+        )
+        for name, rule in rules.house_rules.items()
+    ]
+    yield _table(("Name", "Values", "Why there is a choice"), rows)
+    yield "## The rules as Rollcage plays them"
+    yield from _topics(rules.topics)
+
+
+def pages():
+    """Each page's path, with the text that it should have."""
+    blocks = {"commands.md": _commands(full_library()), "playing.md": _topics(TOPICS)}
+    blocks |= {f"games/{rules.state.key()}.md": _game(rules) for rules in RULESETS}
+    for name, generated in blocks.items():
+        by_hand = (DOCS / name).read_text("utf-8").partition(MARK)[0].rstrip()
+        yield DOCS / name, "\n\n".join([by_hand, MARK, *generated]) + "\n"
+
+
+if __name__ == "__main__":
+    for path, text in pages():
+        path.write_text(text, "utf-8")

@@ -1,0 +1,51 @@
+"""Retakes the README's picture at phone width. Run it as `python -m docs.screenshots`."""
+
+import asyncio
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.async_api import async_playwright
+
+from tests.support.browser import open_page
+from tests.support.simulator import running
+
+PLAY = [
+    ("gm", "/game start game:battlecars"),
+    ("ann", "/vehicle add name:Viper speed:7 armour:12 tyre:4"),
+    ("ben", "/vehicle add name:Hog speed:6 armour:12 tyre:4"),
+    ("gm", "/marker add kind:oil at:'the crossroads'"),
+    ("ann", "/skid cause:oil"),
+    ("ben", "/ram type:side target:Viper side:left"),
+    ("gm", "/status"),
+]
+COLUMNS = [(-3, -2), (-1,)]  # which replies go where
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        async with running(Path(folder, "game.db")) as server, async_playwright() as playwright:
+            server.env.backend.bot_user.name = "Rollcage"
+            table = server.table()
+            for by, line in PLAY:
+                await table.do(line, by)
+            viewers = [server.people["gm"]]
+            async with server.env.preview(
+                table.channel, viewers=viewers, layout="channel"
+            ) as preview:
+                page = await open_page(playwright, preview.url, height=4000, scale=1.5)
+                replies = await page.locator("#channel-message-list > article").all()
+                shots = [Image.open(io.BytesIO(await reply.screenshot())) for reply in replies]
+    width = shots[0].width
+    height = max(sum(shots[place].height for place in column) for column in COLUMNS)
+    picture = Image.new("RGB", (width * len(COLUMNS), height + 20), shots[0].getpixel((1, 1)))
+    for across, column in enumerate(COLUMNS):
+        down = 10
+        for place in column:
+            picture.paste(shots[place], (across * width, down))
+            down += shots[place].height
+    picture.quantize(128).save(Path(__file__).parent / "images/battlebikes.png", optimize=True)
+
+
+asyncio.run(main())

@@ -1,0 +1,30 @@
+"""The practice table, in a real Chromium."""
+
+import os
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.browser import CHROMIUM, open_page
+from tests.support.process import practice_address, rollcage
+
+
+@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+async def test_a_visitor_plays_at_the_practice_table(tmp_path):
+    async with rollcage(tmp_path, "practice") as process, async_playwright() as playwright:
+        address, _ = await practice_address(process)
+        page = await open_page(playwright, address, width=1000)
+        channel = page.locator("#channel-message-list")
+        await expect(page.locator("#viewer-picker option")).to_have_text(
+            ["GM", "Player 1", "Player 2"]
+        )
+        await expect(channel).to_contain_text("Battlebikes · round 1")
+
+        await page.locator("#channel-composer-input").press_sequentially("/next")
+        await page.get_by_role("option", name="/next").click()
+        await page.locator("#channel-composer").get_by_role("button").last.click()
+        await expect(channel).to_contain_text("Round 2 begins", timeout=20_000)
+
+        await channel.get_by_role("button", name="Undo").last.click()
+        await expect(channel).to_contain_text("is undone", timeout=20_000)
+    assert list(tmp_path.iterdir()) == []

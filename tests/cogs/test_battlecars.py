@@ -1,0 +1,101 @@
+"""Battlebikes through slash commands and buttons."""
+
+import hashlib
+import json
+
+
+async def test_a_fight_from_the_first_round_to_the_last_wreck(table):
+    start = await table.do("/game start game:battlecars")
+    await start.press("Add a vehicle", by="ann", name="Viper", template="bruiser", speed=5)
+    await table.do("/vehicle add name:Hog kind:car armour:3 speed:3", by="ben")
+    await table.do("/vehicle add name:Wasp template:scout speed:6")
+    order = await table.do("/turn order dice:2")
+    assert "Hog → Wasp → Viper" in order.text
+
+    # Round 1: Hog lays mines, Wasp drives into them, and Viper trades shots with Hog.
+    assert "0 to 6" in await table.refused("/speed speed:7", by="ben")
+    await (await table.do("/vehicle show", by="ben")).press("Speed", by="ben", speed=6)
+    drop = await table.do("/drop kind:mines at:D4", by="ben")
+    await drop.press("End Hog's turn", by="ben")
+    mines = await table.do("/hazard marker:'Mines 1' dice:2,4,4,5,7")
+    assert "Wasp is out: its engine is destroyed" in mines.text
+    shot = await table.do("/fire weapon:shell range:2 target:Hog side:rear dice:1,7,8,1", by="ann")
+    await table.server.restart()
+    assert (await shot.press("Return fire", by="ann")).refused
+    assert "Hog's machine-gun" in (await shot.press("Return fire", by="ben")).text
+    assert (await shot.press("Return fire", by="ben")).refused
+    assert "Round 2" in (await (await table.do("/turn end", by="ann")).press("Next round")).text
+
+    # Round 2: Hog spins out in a corner, and Viper's flame finds the damaged tank.
+    spin = await table.do("/skid cause:corner angle:135 dice:1,8", by="ben")
+    assert "Turn: Viper" in spin.text
+    end = await table.do("/fire weapon:flame range:3 target:Hog side:rear dice:1,1,5", by="ann")
+    assert "it explodes" in end.text
+    assert "Winner: Viper" in end.text
+    assert "Winner: Viper" in (await end.press("Status")).text
+
+
+async def test_a_side_ram_asks_which_side(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/vehicle add name:Viper speed:4 armour:20", by="ann")
+    await table.do("/vehicle add name:Hog armour:20")
+    await (await table.send("/ram type:side target:Hog", by="ann")).press("Right", by="ann")
+    tracks = (await table.state())["vehicles"][1]["tracks"]
+    assert [part for part, track in tracks.items() if track["damage"]] == ["right"]
+
+
+async def test_sealed_speeds_stay_secret_until_all_are_in(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/game rule name:sealed-speeds value:on")
+    await table.do("/vehicle add name:Viper speed:76 top_speed:99", by="ann")
+    await table.do("/vehicle add name:Hog", by="ben")
+
+    async def seen_by_all(speed):
+        answer = await table.do(f"/speed speed:{speed}", by="ann")
+        assert [message.ephemeral for message in answer.messages] == [True, False]
+        export = await table.export()
+        sealed = export["entries"][-1]["facts"].pop("sealed")
+        texts = [
+            export["state"],
+            *(export["entries"][-1][key] for key in ("options", "facts", "text")),
+        ]
+        return sealed, json.dumps(texts).replace(sealed, "") + answer.messages[1].embeds[
+            0
+        ].description
+
+    _, public = await seen_by_all(78)
+    sealed, revised = await seen_by_all(77)
+    assert ("78" in public, "77" in revised) == (False, False)
+    file = ("game.json", await (await table.do("/game export")).file())
+    assert "sealed" in await table.server.table().refused("/game import", file=file)
+    assert "sealed" in await table.refused("/skid cause:oil", by="ann")
+    await table.server.restart()
+    assert "Viper: speed 77" in (await table.do("/speed speed:2", by="ben")).text
+    assert hashlib.sha256((await table.facts())["revealed"][0].encode()).hexdigest() == sealed
+    await table.do("/undo")
+    assert "keeps speed 0" in (await table.do("/turn reveal")).text
+
+
+async def test_a_template_serves_its_whole_server_and_travels_as_toml(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/vehicle add name:Viper armour:17 kit:supercharger")
+    await table.do("/damage part:front amount:5")
+    await table.do("/template save name:Racer")
+    assert "replace:True" in await table.refused("/template save name:racer")
+    sheet = await (await table.do("/template export name:racer")).file()
+    nearby, abroad = table.server.table(), table.server.elsewhere().table()
+    for other in (nearby, abroad):
+        await other.do("/game start game:battlecars")
+    await abroad.refused("/vehicle add name:Copy template:Racer")
+    assert "boxes.front" in await abroad.refused(
+        "/template import", file=("r.toml", sheet.replace(b"17", b"-1"))
+    )
+    await abroad.do(
+        "/template import", file=("r.toml", b"\xef\xbb\xbf" + sheet.replace(b"\n", b"\r\n"))
+    )
+    for other in (nearby, abroad):
+        await other.do("/vehicle add name:Copy template:Racer", by="ann")
+        tracks = (await other.state())["vehicles"][0]["tracks"]
+        assert (tracks["front"], "supercharger" in tracks) == ({"boxes": 17, "damage": 0}, True)
+    await table.do("/template remove name:Racer")
+    assert "Racer" not in (await nearby.do("/template list")).text

@@ -1,0 +1,52 @@
+import logging
+import socket
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.simulator import running
+from tests.support.tabletop import Tabletop
+
+settings.register_profile(
+    "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    look_up = socket.getaddrinfo
+
+    def guarded(host, *args, **kwargs):
+        assert host in (None, "127.0.0.1", "localhost"), f"a test reached for {host}"
+        return look_up(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+@pytest.fixture
+def errors():
+    """What was logged as an error. The bot answers even a crash politely, so tests must look."""
+    records = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = records.append
+    logging.getLogger().addHandler(handler)
+    yield records
+    logging.getLogger().removeHandler(handler)
+    assert not records, logging.Formatter().format(records[0])
+
+
+@pytest.fixture
+async def server(tmp_path, errors):
+    async with running(tmp_path / "test.db") as server:
+        yield server
+
+
+@pytest.fixture
+def table(server):
+    return server.table()
+
+
+@pytest.fixture
+def top():
+    return Tabletop()

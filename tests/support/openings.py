@@ -1,0 +1,72 @@
+"""A game in mid-play for each ruleset, and sensible texts for its options."""
+
+from typing import NamedTuple
+
+
+class Opening(NamedTuple):
+    lines: list[str]
+    texts: dict[str, list[str]]
+
+
+TEXTS = {
+    "name": ["Extra", "entered-dice"],
+    "field": ["name"],
+    "value": ["0", "3", "yes", "anyone"],
+    "kind": ["smoke", "oil"],
+    "part": ["front"],
+}
+
+OPENINGS = {
+    "battlecars": Opening(
+        [
+            "/game start game:battlecars",
+            "/vehicle add name:Viper speed:6 armour:2 kit:auto-steer",
+            "/vehicle add name:Hog kind:car speed:4 armour:1",
+            "/vehicle add name:Walker kind:pedestrian",
+            "/vehicle assign vehicle:Viper player:ann",
+            "/marker add kind:spikes",
+            "/damage vehicle:Hog part:fuel-tank amount:2",
+        ],
+        {
+            "vehicle": ["Viper", "Hog", "Walker"],
+            "target": ["Hog", "Viper", "Walker"],
+            "part": ["front", "engine", "driver", "pod-a", "front-tyre", "fuel-tank", "body"],
+            "pod": ["A", "E", "turret"],
+            "marker": ["Spikes 1"],
+            "name": ["Extra", "sealed-speeds"],
+            "value": ["0", "3", "on"],
+            "field": ["speed", "armour-boxes", "pod-a-boxes", "driver-boxes", "top-speed"],
+            "kit": ["extinguisher"],
+            "template": ["scout"],
+        },
+    ),
+    "sidecar": Opening(
+        ["/game start game:sidecar", "/sidecar add name:A", "/sidecar add name:B"],
+        {
+            "vehicle": ["A", "B"],
+            "defenders": ["3,4p,2", "5"],
+            "to_hit": ["0-2", "1"],
+            "black": ["0,0,1,0,0,0,1"],
+            "red": ["0,0,0,0,0,1,1"],
+            "field": ["driver-morale", "gunner-kia"],
+        },
+    ),
+    "batmobile": Opening(
+        [
+            "/game start game:batmobile",
+            "/batmobile assemble max_level:10 armour:1 computer:2 engine:3 weapon:1 accessory:1 "
+            "defence:1 life:20",
+            "/batmobile activate",
+        ],
+        {
+            "vehicle": ["Batmobile"],
+            "area": ["Docks", "Roof"],
+            "areas": ["Docks, Roof"],
+            "part": ["life"],
+            "pool": ["2 red", "1 white"],
+            "without": ["railgun"],
+            "faces": ["0,0,1,1,2,4"],
+            "field": ["life", "defence"],
+        },
+    ),
+}

@@ -1,0 +1,212 @@
+"""The real bot in simcord, on a real SQLite file. No other test module imports simcord."""
+
+import contextlib
+import json
+import shlex
+
+import discord
+import simcord
+from simcord.interactions import base_payload
+
+from bot.app import create_bot
+from bot.settings import Settings
+
+_CONVERT = {4: int, 5: lambda text: text.lower() == "true"}
+
+
+def split_command(line):
+    """`/marker add kind:oil note:'by the barn'` as its path and its options."""
+    words = shlex.split(line.removeprefix("/"))
+    options = dict(word.split(":", 1) for word in words if ":" in word)
+    return " ".join(word for word in words if ":" not in word), options
+
+
+def _controls(node):
+    if isinstance(node, list):
+        return [control for child in node for control in _controls(child)]
+    children = _controls([*node.get("components", []), *filter(None, [node.get("component")])])
+    return [node] if "custom_id" in node and not children else children
+
+
+class Answer:
+    """What the bot did about one interaction."""
+
+    def __init__(self, table, result):
+        assert result.acknowledged, "the bot did not answer"
+        self.table, self.result = table, result
+        self.messages = [message for message in (result.response, *result.followups) if message]
+
+    @property
+    def raw(self):
+        parts = []
+        for message in self.messages:
+            parts.append(message.content or "")
+            for embed in message.embeds:
+                parts += [embed.description, embed.footer.text or ""]
+        return "\n".join(parts).strip()
+
+    @property
+    def text(self):
+        return self.raw.replace("\\", "").replace("*", "")
+
+    @property
+    def private(self):
+        return all(message.ephemeral for message in self.messages)
+
+    @property
+    def refused(self):
+        return self.private and not any(message.embeds for message in self.messages)
+
+    @property
+    def controls(self):
+        return _controls(self.messages[-1].components)
+
+    @property
+    def buttons(self):
+        return [control["label"] for control in self.controls if "label" in control]
+
+    async def file(self, place=0):
+        return await self.messages[-1].attachments[place].read()
+
+    async def press(self, label, /, by="gm", fill=(), **form):
+        """Press a button, and fill in its form if it opens one."""
+        assert label in self.buttons, f"no {label} among {self.buttons}"
+        person = self.table.server.people[by]
+        result = await person.click(self.messages[-1], label=label)
+        if result.modal:
+            menus = {c["custom_id"] for c in _controls(result.modal) if "options" in c}
+            filled = {k: [str(v)] if k in menus else str(v) for k, v in dict(fill, **form).items()}
+            result = await person.submit_modal(result, filled)
+        return Answer(self.table, result)
+
+    async def choose(self, placeholder, value, by="gm"):
+        (menu,) = [c for c in self.controls if c.get("placeholder") == placeholder]
+        person = self.table.server.people[by]
+        result = await person.select(self.messages[-1], [str(value)], custom_id=menu["custom_id"])
+        return Answer(self.table, result)
+
+
+class Table:
+    """One channel."""
+
+    def __init__(self, server, channel):
+        self.server, self.channel = server, channel
+
+    def _typed(self, line):
+        path, typed = split_command(line)
+        command = self.server.env.bot.tree
+        for word in path.split():
+            command = command.get_command(word)
+        kinds = {option.name: option.type.value for option in command.parameters}
+        return path, {
+            name: self.server.people[text]
+            if kinds[name] == 6
+            else _CONVERT.get(kinds[name], str)(text)
+            for name, text in typed.items()
+        }
+
+    async def send(self, line, by="gm", **more):
+        path, options = self._typed(line)
+        return Answer(
+            self, await self.server.people[by].slash(self.channel, path, **options | more)
+        )
+
+    async def do(self, line, by="gm", **more):
+        answer = await self.send(line, by, **more)
+        assert not answer.refused, answer.text
+        return answer
+
+    async def refused(self, line, by="gm", **more):
+        """The words of a refusal, once it is seen to be private and to have changed nothing."""
+        before = await self.export()
+        answer = await self.send(line, by, **more)
+        assert answer.refused, answer.text
+        assert await self.export() == before
+        return answer.text
+
+    async def suggest(self, path, option, typed="", by="gm", **filled):
+        found = await self.server.people[by].autocomplete(
+            self.channel, path, option, typed, **filled
+        )
+        return [choice["value"] for choice in found]
+
+    async def export(self):
+        answer = await self.send("/game export")
+        return {"state": None, "entries": []} if answer.refused else json.loads(await answer.file())
+
+    async def state(self):
+        return (await self.export())["state"]
+
+    async def facts(self):
+        return (await self.export())["entries"][-1]["facts"]
+
+    def payload(self, line, by="gm"):
+        """A top-level command as Discord delivers it, to send twice or among others."""
+        path, options = self._typed(line)
+        kinds = {str: 3, int: 4, bool: 5}
+        data = {
+            "id": "1",
+            "name": path,
+            "type": 1,
+            "options": [
+                {"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()
+            ],
+        }
+        return base_payload(
+            self.server.env.backend,
+            type=2,
+            channel_id=self.channel.id,
+            guild_id=self.channel.guild.id,
+            user_id=self.server.people[by].id,
+            data=data,
+        )[1]
+
+
+class Server:
+    """A simulated server with a GM, two players and a moderator."""
+
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = guild = env.create_guild()
+        self.people = {
+            name: guild.add_member(env.create_user(name)) for name in ("gm", "ann", "ben")
+        }
+        role = guild.create_role("mods", permissions=discord.Permissions(manage_channels=True))
+        self.people["mod"] = guild.add_member(env.create_user("mod"), roles=[role])
+
+    def table(self):
+        return Table(self, self.guild.create_text_channel("arena"))
+
+    def elsewhere(self):
+        return Server(self.env, self.database)
+
+    async def deliver(self, *payloads):
+        for payload in payloads:
+            self.env.backend.emit("INTERACTION_CREATE", payload)
+        await self.env.settle()
+
+    @property
+    def defers(self):
+        return sum(
+            (request.json or {}).get("type") == 5
+            for request in self.env.http_requests
+            if isinstance(request.json, dict)
+        )
+
+    async def restart(self):
+        old = self.env.bot
+        await self.env.restart_bot(create_bot(Settings(database=self.database)))
+        await old.close()
+
+
+@contextlib.asynccontextmanager
+async def running(database):
+    # Not simcord.run, which must end in the task that began it: a fixture does not.
+    env = simcord.Env(create_bot(Settings(database=database)), settle_timeout=30)
+    try:
+        await env.start()
+        yield Server(env, database)
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
