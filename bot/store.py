@@ -147,8 +147,8 @@ class SqliteStore:
                 await db.execute(_POP_UNDO, {"channel": channel})
 
     async def _save_templates(self, server: int, commit: Commit) -> None:
-        for name, sheet in commit.templates.items():
-            key = (server, commit.after.snapshot.game, name)
+        for (game, name), sheet in commit.templates.items():
+            key = (server, game, name)
             if sheet is None:
                 query = "DELETE FROM templates WHERE (server, game, name) = (?, ?, ?)"
                 await self._writer.execute(query, key)

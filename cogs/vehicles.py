@@ -1,16 +1,16 @@
-"""Record sheets: any game's vehicles, and Battlebikes' templates."""
+"""Record sheets: vehicles, their damage and their templates."""
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.battlecars.garage import AddVehicle
-from rules.battlecars.templates import (
+from rules.common.damage import Damage, Repair
+from rules.common.templates import (
     ExportTemplate,
     ImportTemplate,
     ListTemplates,
     RemoveTemplate,
     SaveTemplate,
 )
-from rules.common.damage import Damage, Repair
 from rules.common.vehicles import AssignVehicle, EditVehicle, RemoveVehicle, ShowVehicle
 
 

@@ -24,19 +24,13 @@ def own_or_paper(
     scene: BikeScene, typed: str | None, speed: int | None, kind: Kind | None = None, name: str = ""
 ) -> tuple[Machine, int]:
     """The vehicle that acts and its speed: from its sheet, or typed for a quick roll."""
-    if speed is None and not typed and not scene.game.vehicles:
-        raise Refusal("Add the speed option: there is no sheet to read it from.")
-    other_kind = kind and all(machine.kind != kind for machine in scene.own_vehicles())
-    if speed is None or typed:
-        machine: Machine | None = scene.vehicle(typed)
+    quick = speed is not None and not typed
+    if quick and kind and all(machine.kind != kind for machine in scene.own_vehicles()):
+        machine = None
     else:
-        machine = None if other_kind else scene.vehicle_if_any(None)
+        machine = scene.vehicle_or_quick(typed, speed is not None, "speed")
     if machine is None:
-        if scene.game.vehicles:
-            scene.note("A quick roll: add the vehicle option to use and update a sheet.")
-        return Machine.on_paper(
-            name or f"The {kind or 'bike'}", kind or "bike", speed or 0
-        ), speed or 0
+        machine = Machine.on_paper(name or f"The {kind or 'bike'}", kind or "bike", speed or 0)
     need_kind(machine, kind)
     if speed not in (None, machine.speed):
         scene.note(f"Speed {speed} was typed; {machine.name}'s sheet had {machine.speed}.")
@@ -48,11 +42,7 @@ def own_or_paper(
 def target_of(scene: BikeScene, actor: Machine, typed: str | None, kind: Kind | None) -> Machine:
     if not typed:
         return Machine.on_paper("the target", kind or "bike", 0)
-    target = scene.involve(scene.game.find(typed))
-    if target is actor:
-        raise Refusal(f"{actor.name} cannot be its own target. Name another vehicle.")
-    if not actor.stored and not scene.request.odds and not scene.is_gm:
-        raise Refusal(f"To attack {target.name}, name a vehicle of your own in the vehicle option.")
+    target = scene.target(typed, actor)
     need_kind(target, kind)
     return target
 

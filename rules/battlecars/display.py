@@ -3,17 +3,7 @@
 from collections import Counter
 
 from rules.battlecars.state import PARTS, Battlecars, Machine
-from rules.core.lines import Line, capital, gauge_rows, spoken
-
-_SHORT = {
-    "front-tyre": "F tyre",
-    "rear-tyre": "R tyre",
-    "front-left-tyre": "FL tyre",
-    "front-right-tyre": "FR tyre",
-    "rear-left-tyre": "RL tyre",
-    "rear-right-tyre": "RR tyre",
-    "fuel-tank": "Tank",
-}
+from rules.core.lines import Line, capital, spoken
 
 
 def _condition(game: Battlecars, machine: Machine) -> str:
@@ -38,10 +28,7 @@ def sheet_lines(game: Battlecars, machine: Machine, *, whole: bool) -> list[Line
     if machine.out and not whole:
         return lines
     tracks = machine.tracks
-    lines += gauge_rows(
-        (_SHORT.get(part, capital(part)), tracks[part].remaining, tracks[part].boxes)
-        for part in PARTS[machine.kind]
-    )
+    lines += machine.bars(PARTS[machine.kind])
     if whole:
         for name, pod in machine.pods.items():
             boxes = f"{tracks[name].remaining}/{tracks[name].boxes} boxes"

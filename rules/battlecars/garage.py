@@ -6,8 +6,8 @@ from rules.battlecars.action import BikeAction, BikeScene
 from rules.battlecars.charts import KIT, SIDES, Kind
 from rules.battlecars.display import sheet_lines
 from rules.battlecars.state import TYRES
-from rules.battlecars.templates import from_template, template_names
 from rules.common.options import AnyView, Typed
+from rules.common.templates import Template, from_template
 from rules.core.errors import Refusal
 from rules.core.names import NOTE_LENGTH
 from rules.core.options import Option
@@ -39,10 +39,7 @@ class AddVehicle(BikeAction, frozen=True):
             "Equipment, apart by commas", length=NOTE_LENGTH, suggest=_kit_names, comma_list=True
         ),
     ] = None
-    template: Annotated[
-        str | None,
-        Option("A sample or saved sheet to start from", suggest=template_names, closed=True),
-    ] = None
+    template: Template = None
 
     def resolve(self, scene: BikeScene) -> str:
         machine = from_template(scene, self.template or self.kind or "bike")

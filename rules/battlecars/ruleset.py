@@ -7,6 +7,7 @@ from rules.battlecars.garage import AddVehicle
 from rules.battlecars.hazards import Hazard
 from rules.battlecars.pods import Drop
 from rules.battlecars.rams import Crash, Ram
+from rules.battlecars.sheetfile import SHEETS
 from rules.battlecars.shooting import Fire, return_fire_offers
 from rules.battlecars.skids import Skid
 from rules.battlecars.speed import RevealSpeeds, SetSpeed
@@ -24,6 +25,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     title = "Battlebikes"
     first_step = "Each player adds a vehicle with /vehicle add."
     die = D8
+    sheets = SHEETS
     topics = TOPICS
 
     def sheet(self, game: Battlecars, vehicle: Machine, *, whole: bool) -> list[Line]:

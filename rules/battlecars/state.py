@@ -22,7 +22,6 @@ from rules.core.game import Game
 from rules.core.lines import spoken
 from rules.core.names import comma_list, listed, pick, whole_number, whole_numbers, yes_or_no
 from rules.core.vehicles import (
-    MOST_BOXES,
     Serial,
     Setting,
     Small,
@@ -117,16 +116,8 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
         return cls(id=0, name=name, kind=kind, top_speed=speed, speed=speed, start_speed=speed)
 
     @property
-    def stored(self) -> bool:
-        return self.id > 0
-
-    @property
     def kit(self) -> list[Kit]:
         return [item for item in KIT if item in self.tracks]
-
-    def has(self, part: str) -> bool:
-        """Whether the part is there and still works."""
-        return part in self.tracks and self.tracks[part].remaining > 0
 
     @property
     def dead(self) -> bool:
@@ -157,11 +148,6 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
         kept = {item: self.tracks.pop(item) for item in self.kit}
         self.tracks |= {item: kept.get(item, Track(1)) for item in KIT if item in wanted}
 
-    def resize(self, parts: tuple[str, ...], boxes: int) -> None:
-        for part in parts:
-            self.tracks[part].resize(boxes)
-        self.confirm(*parts)
-
     def gauges(self) -> dict[str, object]:
         rounds = {f"{spoken(name)} rounds": pod.rounds for name, pod in self.pods.items()}
         return super().gauges() | rounds | {"speed": self.speed}
@@ -175,9 +161,7 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
             "kit": Setting(", ".join(self.kit) or "none", self.fit),
             "stunned": Setting("yes" if self.stunned else "no", self._set_stunned, gm_only=True),
         }
-        for name, parts in groups.items():
-            boxes = listed(dict.fromkeys(self.tracks[part].boxes for part in parts))
-            settings[f"{name}-boxes"] = Setting(boxes, partial(self._set_boxes, parts))
+        settings |= self.box_settings(groups)
         for section, parts_hit in self.locations.items():
             change = partial(self._set_locations, section)
             settings[f"locations-{section}"] = Setting(", ".join(parts_hit), change)
@@ -191,9 +175,6 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
 
     def _set_stunned(self, typed: str) -> None:
         self.stunned = yes_or_no(typed, "stunned")
-
-    def _set_boxes(self, parts: tuple[str, ...], typed: str) -> None:
-        self.resize(parts, whole_number(typed, "Boxes", 0, MOST_BOXES))
 
     def _set_locations(self, section: str, typed: str) -> None:
         known = self._locations_known()

@@ -3,7 +3,7 @@
 from rules.battlecars import charts as c
 from rules.battlecars import house_rules
 from rules.battlecars.pods import POD_BOXES
-from rules.battlecars.sheetfile import read_sheet, samples
+from rules.battlecars.sheetfile import SHEETS
 from rules.core.lines import signed, spoken
 from rules.core.names import listed
 from rules.core.rulebook import Basis, Topic
@@ -14,7 +14,7 @@ SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, 
 _SECTIONS = listed(f"{faces} {section}" for faces, section in c.CAR_SECTION.printed())
 _FACINGS = listed(f"{signed(plus)} at {speeds}" for speeds, plus in c.FACING_MODIFIER.printed()[1:])
 _TO_HIT = {name: signed(amount) for name, amount in c.TO_HIT.items()}
-_BIKE, _CAR = (read_sheet(samples()[kind]) for kind in ("bike", "car"))
+_BIKE, _CAR = (SHEETS.read(SHEETS.samples[kind]) for kind in ("bike", "car"))
 _LOCATIONS = [_BIKE.locations["all"], *_CAR.locations.values()]
 _SHORT = {"equipment": "kit", "fuel-tank": "tank", "tank-or-driver": "either"}
 
@@ -336,7 +336,7 @@ TOPICS = (
             (
                 STAND_IN,
                 "No printed sheet was found, so all box counts, all loads, a car's top speed and a "
-                f"pedestrian's figures are ours. The samples are {listed(samples())}.",
+                f"pedestrian's figures are ours. The samples are {listed(SHEETS.samples)}.",
             ),
             (
                 Basis.ROLLCAGE,

@@ -140,4 +140,4 @@ class ImportGame(Action, frozen=True):
         )
         if saved.fault:
             scene.step("Warning", f"the file's log does not verify. {saved.fault}")
-        return f"{ruleset.title} resumes in {ruleset.clock} {scene.game.round}"
+        return f"{ruleset.title} resumes in {ruleset.time(scene.game)}"

@@ -33,7 +33,7 @@ class Status(Look, frozen=True):
 
 def _game_page(view: AnyView) -> Page:
     game, rules = view.game, view.rules
-    page = Page(f"{rules.title} · {rules.clock} {game.round}", tools=rules.table_offers(game))
+    page = Page(f"{rules.title} · {rules.time(game)}", tools=rules.table_offers(game))
     lines = page.lines
     lines.append(Line(listed(map(mention, view.table.seating.gms)), "GM"))
     if game.house_rules:

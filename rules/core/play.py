@@ -58,13 +58,17 @@ def play(context: Context, action: Action) -> Outcome:
         scene.table.snapshot.state = msgspec.Raw(msgspec.json.encode(scene.game))
     entry = _entry(scene, action, context, n)
     scene.table.last, scene.table.last_hash = n, entry.hash
-    templates = {
-        name: scene.templates.get(name)
-        for name in scene.templates.keys() | context.templates.keys()
-        if scene.templates.get(name) != context.templates.get(name)
-    }
     undoing = action.undoing if changed or action.undoing is Undoing.REVERT else None
-    return Outcome(scene, Commit(table, scene.table, entry, undoing, templates))
+    return Outcome(scene, Commit(table, scene.table, entry, undoing, _saved(scene, context)))
+
+
+def _saved(scene: Scene[Any, Any], context: Context) -> dict[tuple[str, str], str | None]:
+    sheets = scene.ruleset and scene.ruleset.sheets
+    return {
+        (sheets.game, name): scene.templates.get(name)
+        for name in scene.templates.keys() | context.templates.keys()
+        if sheets and scene.templates.get(name) != context.templates.get(name)
+    }
 
 
 def echo(view: View[Any, Any], action: Action) -> str:

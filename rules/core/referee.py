@@ -65,8 +65,9 @@ class Referee:
     async def _at_table(self, request: Request, command: type[Command]) -> AsyncIterator[Context]:
         table = await self.store.load(request.channel, request.nonce)
         context = Context(self.library, request, table or Table(secrets.token_bytes(SEED_BYTES)))
-        if command.uses_templates and command.belongs_to:
-            context.templates = await self.store.templates(request.server, command.belongs_to.key())
+        ruleset = self.library.rulesets.get(context.table.snapshot.game)
+        if command.uses_templates and ruleset and ruleset.sheets:
+            context.templates = await self.store.templates(request.server, ruleset.sheets.game)
         try:
             await self._refuse_if_stale(context)
             yield context

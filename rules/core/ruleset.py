@@ -11,9 +11,10 @@ import msgspec
 from rules.core.commands import Command
 from rules.core.dice import Die
 from rules.core.game import Game, V
-from rules.core.lines import Line
+from rules.core.lines import Line, capital
 from rules.core.pages import Offer
 from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
+from rules.core.sheets import SheetFormat
 
 if TYPE_CHECKING:
     from rules.core.scene import Scene
@@ -27,6 +28,7 @@ class Ruleset(ABC, Generic[G, V]):
     first_step: str  # what to do once the game has started
     clock = "round"
     die: Die[int] | None = None  # what "2 dice" means in /roll
+    sheets: SheetFormat[V] | None = None  # for a game with templates
     topics: Sequence[Topic] = ()
 
     @property
@@ -53,6 +55,16 @@ class Ruleset(ABC, Generic[G, V]):
     def table_offers(self, game: G) -> list[Offer]:
         """Next steps that belong to no one vehicle."""
         return []
+
+    def time(self, game: G) -> str:
+        return f"{self.clock} {game.round}"
+
+    def advance(self, scene: Scene[G, V]) -> str:
+        """Move the clock on, and return the verdict."""
+        self.upkeep(scene)
+        scene.game.round += 1
+        scene.record(round=scene.game.round)
+        return f"{capital(self.time(scene.game))} begins"
 
     def upkeep(self, scene: Scene[G, V]) -> None:
         """Finish the round, just before the clock moves on."""

@@ -70,6 +70,28 @@ class Scene(View[G, V]):
         """As `vehicle`, or None for a quick roll: none was named, and none is plainly meant."""
         return self.vehicle(typed) if typed or len(self.own_vehicles()) == 1 else None
 
+    def vehicle_or_quick(self, typed: str | None, numbers_given: bool, needs: str) -> V | None:
+        """As `vehicle_if_any`, but with no typed numbers to roll from, there must be a sheet."""
+        if typed or (self.game.vehicles and not numbers_given):
+            return self.vehicle(typed)
+        if not numbers_given:
+            raise Refusal(f"There is no sheet to read, so add {needs}.")
+        vehicle = self.vehicle_if_any(None)
+        if vehicle is None and self.game.vehicles:
+            self.note("A quick roll: add the vehicle option to use and update a sheet.")
+        return vehicle
+
+    def target(self, typed: str, actor: V) -> V:
+        """The stored vehicle that `actor` attacks. Only a GM's quick roll can harm one."""
+        target: V = self.involve(self.game.find(typed))
+        if target is actor:
+            raise Refusal(f"{actor.name} cannot be its own target. Name another vehicle.")
+        if not (actor.stored or self.request.odds or self.is_gm):
+            raise Refusal(
+                f"To attack {target.name}, name a vehicle of your own in the vehicle option."
+            )
+        return target
+
     def involve(self, vehicle: V) -> V:
         self.involved.append(vehicle)
         return vehicle

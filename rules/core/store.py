@@ -25,7 +25,7 @@ class Commit:
     after: Table
     entry: Entry
     undoing: Undoing | None  # None when it left the game as it was
-    templates: dict[str, str | None]  # those that changed; None removes one
+    templates: dict[tuple[str, str], str | None]  # changes, by game and name; None removes one
 
 
 class Store(Protocol):

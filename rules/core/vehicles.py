@@ -1,15 +1,16 @@
 """What every game's vehicles have in common: a name, damage tracks and editable values."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
 from rules.core.errors import Refusal
-from rules.core.lines import spoken
-from rules.core.names import NAME_LENGTH, clean, whole_number
+from rules.core.lines import Line, capital, gauge_rows, spoken
+from rules.core.names import NAME_LENGTH, clean, listed, whole_number
 
 MOST_BOXES = 99
 
@@ -28,6 +29,14 @@ def reference_in(text: str | None) -> int | None:
     """The id in a `#3`, which is how buttons name a vehicle."""
     found = re.fullmatch(r"#([0-9]{1,9})", text or "")
     return int(found[1]) if found else None
+
+
+def _short(part: str) -> str:
+    """A part's name in seven letters: `front-left-tyre` is FL tyre."""
+    *where, last = part.split("-")
+    if last == "tyre":
+        return f"{''.join(word[0] for word in where).upper()} tyre"
+    return capital(last.removesuffix("side"))
 
 
 class Track(Struct, forbid_unknown_fields=True):
@@ -80,6 +89,39 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
     @property
     def ref(self) -> str:
         return f"#{self.id}"
+
+    @property
+    def stored(self) -> bool:
+        """False for the throwaway vehicle of a quick roll."""
+        return self.id > 0
+
+    def has(self, part: str) -> bool:
+        """Whether the part is there and still works."""
+        return part in self.tracks and self.tracks[part].remaining > 0
+
+    def resize(self, parts: Sequence[str], boxes: int) -> None:
+        for part in parts:
+            self.tracks[part].resize(boxes)
+        self.confirm(*parts)
+
+    def box_settings(self, groups: Mapping[str, Sequence[str]]) -> dict[str, Setting]:
+        """A setting for the boxes of each named group of parts."""
+
+        def change(parts: Sequence[str], typed: str) -> None:
+            self.resize(parts, whole_number(typed, "Boxes", 0, MOST_BOXES))
+
+        return {
+            f"{name}-boxes": Setting(
+                listed(dict.fromkeys(self.tracks[part].boxes for part in parts)),
+                partial(change, parts),
+            )
+            for name, parts in groups.items()
+        }
+
+    def bars(self, parts: Sequence[str]) -> list[Line]:
+        return gauge_rows(
+            (_short(part), self.tracks[part].remaining, self.tracks[part].boxes) for part in parts
+        )
 
     def gauges(self) -> dict[str, object]:
         """The values whose changes a reply reports."""

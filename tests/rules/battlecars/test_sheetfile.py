@@ -1,20 +1,20 @@
 import pytest
 
-from rules.battlecars.sheetfile import read_sheet, samples, write_sheet
+from rules.battlecars.sheetfile import SHEETS
 from rules.core.errors import Refusal
 
 BIKE = 'name = "Racer"\nkind = "bike"\n'
 
 
-@pytest.mark.parametrize("name", samples())
+@pytest.mark.parametrize("name", SHEETS.samples)
 def test_a_sample_is_all_stand_ins_and_survives_a_round_trip(name):
-    machine = read_sheet(samples()[name])
+    machine = SHEETS.read(SHEETS.samples[name])
     assert set(machine.pods) < set(machine.stand_ins)
-    assert read_sheet(write_sheet(machine, machine.name)) == machine
+    assert SHEETS.read(SHEETS.write(machine, machine.name)) == machine
 
 
 def test_what_a_file_gives_is_real_and_may_be_spelled_freely():
-    machine = read_sheet(
+    machine = SHEETS.read(
         'Name = "Racer"\nKind = "Bike"\ntop_speed = 12\n[boxes]\n"Front Tire" = "7"'
     )
     assert (machine.name, machine.top_speed, machine.tracks["front-tyre"].boxes) == ("Racer", 12, 7)
@@ -43,5 +43,5 @@ def test_what_a_file_gives_is_real_and_may_be_spelled_freely():
 )
 def test_a_bad_file_is_refused_with_its_field_and_cause(text, words):
     with pytest.raises(Refusal) as refusal:
-        read_sheet(text)
+        SHEETS.read(text)
     assert [word for word in words if word not in str(refusal.value)] == []

@@ -1,44 +1,55 @@
 """/template: record sheets that a whole server can start vehicles from."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
-from rules.battlecars.action import BikeAction, BikeScene
-from rules.battlecars.sheetfile import describe, read_sheet, samples, write_sheet
-from rules.battlecars.state import Battlecars, Machine
-from rules.common.options import OwnVehicle, Typed
-from rules.core.commands import Look
+from rules.common.options import AnyScene, AnyView, OwnVehicle, Typed
+from rules.core.commands import Action, Look
 from rules.core.errors import Refusal
+from rules.core.game import V
 from rules.core.lines import Line, heading
 from rules.core.names import file_text, fold, pick
 from rules.core.options import Option
 from rules.core.pages import File, Page
+from rules.core.sheets import SheetFormat
 from rules.core.store import Archive
+from rules.core.vehicles import Vehicle
 from rules.core.view import View
 
 MOST_TEMPLATES = 50
 _MOST_BYTES = 32 * 2**10
 
-BikeView = View[Battlecars, Machine]
 Replace = Annotated[bool, Option("Replace the template that has this name")]
 
 
-def template_names(view: BikeView, typed: Typed) -> list[str]:
-    return [*view.templates, *samples()]
+def _format(view: View[Any, V]) -> SheetFormat[V]:
+    if view.rules.sheets is None:
+        raise Refusal(f"{view.rules.title} has no record sheets to keep as templates.")
+    return view.rules.sheets
 
 
-def _saved_names(view: BikeView, typed: Typed) -> list[str]:
+def template_names(view: AnyView, typed: Typed) -> list[str]:
+    return [*view.templates, *_format(view).samples]
+
+
+Template = Annotated[
+    str | None, Option("A sample or saved sheet to start from", suggest=template_names, closed=True)
+]
+
+
+def _saved_names(view: AnyView, typed: Typed) -> list[str]:
     return list(view.templates)
 
 
-def from_template(view: BikeView, typed: str) -> Machine:
-    sheets = samples() | view.templates
-    return read_sheet(sheets[pick(typed, sheets, "template")])
+def from_template(view: View[Any, V], typed: str) -> V:
+    sheets = _format(view).samples | view.templates
+    return _format(view).read(sheets[pick(typed, sheets, "template")])
 
 
-def _keep(scene: BikeScene, machine: Machine, name: str, replace: bool) -> str:
+def _keep(scene: AnyScene, vehicle: Vehicle, name: str, replace: bool) -> str:
     scene.need_gm("save templates")
-    if fold(name) in samples():
+    sheets = _format(scene)
+    if fold(name) in sheets.samples:
         raise Refusal(f"{name} is the name of a sample sheet. Choose another in the name option.")
     for taken in [saved for saved in scene.templates if fold(saved) == fold(name)]:
         if not replace:
@@ -50,13 +61,13 @@ def _keep(scene: BikeScene, machine: Machine, name: str, replace: bool) -> str:
         raise Refusal(
             f"A server holds {MOST_TEMPLATES} templates. Make room with /template remove."
         )
-    scene.templates[name] = write_sheet(machine, name)
-    scene.step(name, describe(read_sheet(scene.templates[name])))
-    scene.step("Use it", f"/vehicle add with template:{name}")
+    scene.templates[name] = sheets.write(vehicle, name)
+    scene.step(name, sheets.describe(sheets.read(scene.templates[name])))
+    scene.step("Use it", f"{sheets.add_command} with template:{name}")
     return f"Template {name} is saved for this server"
 
 
-class SaveTemplate(BikeAction, frozen=True):
+class SaveTemplate(Action, frozen=True):
     """Save a vehicle's sheet, undamaged, as a template for this server (GM)"""
 
     path = "template save"
@@ -68,15 +79,11 @@ class SaveTemplate(BikeAction, frozen=True):
     vehicle: OwnVehicle = None
     replace: Replace = False
 
-    def resolve(self, scene: BikeScene) -> str:
+    def resolve(self, scene: AnyScene) -> str:
         return _keep(scene, scene.find(self.vehicle), self.name, self.replace)
 
 
-def _read_upload(data: bytes) -> Machine:
-    return read_sheet(file_text(data))
-
-
-class ImportTemplate(BikeAction, frozen=True):
+class ImportTemplate(Action, frozen=True):
     """Add a template to this server from a TOML file (GM)"""
 
     path = "template import"
@@ -84,19 +91,18 @@ class ImportTemplate(BikeAction, frozen=True):
     topic = "sheets"
 
     file: Annotated[
-        Machine,
-        Option(
-            "A .toml sheet, as /template export makes", length=_MOST_BYTES, read_file=_read_upload
-        ),
+        str,
+        Option("A .toml sheet, as /template export makes", length=_MOST_BYTES, read_file=file_text),
     ]
     name: Annotated[str | None, Option("What to call it, if not as in the file")] = None
     replace: Replace = False
 
-    def resolve(self, scene: BikeScene) -> str:
-        return _keep(scene, self.file, self.name or self.file.name, self.replace)
+    def resolve(self, scene: AnyScene) -> str:
+        vehicle = _format(scene).read(self.file)
+        return _keep(scene, vehicle, self.name or vehicle.name, self.replace)
 
 
-class RemoveTemplate(BikeAction, frozen=True):
+class RemoveTemplate(Action, frozen=True):
     """Delete one of this server's templates; /undo cannot bring it back (GM)"""
 
     path = "template remove"
@@ -105,7 +111,7 @@ class RemoveTemplate(BikeAction, frozen=True):
 
     name: Annotated[str, Option("Which template", suggest=_saved_names)]
 
-    def resolve(self, scene: BikeScene) -> str:
+    def resolve(self, scene: AnyScene) -> str:
         scene.need_gm("remove templates")
         name = pick(self.name, scene.templates, "saved template")
         del scene.templates[name]
@@ -113,8 +119,6 @@ class RemoveTemplate(BikeAction, frozen=True):
 
 
 class _TemplateLook(Look, frozen=True):
-    belongs_to = Battlecars
-    quick = True
     uses_templates = True
     private = True
 
@@ -127,12 +131,12 @@ class ExportTemplate(_TemplateLook, frozen=True):
 
     name: Annotated[str, Option("Which template", suggest=template_names)]
 
-    async def show(self, view: BikeView, archive: Archive) -> Page:
-        machine = from_template(view, self.name)
-        stem = re.sub(r"[^a-z0-9]+", "-", fold(machine.name)).strip("-") or "sheet"
-        file = File(f"{stem}.toml", write_sheet(machine, machine.name).encode())
+    async def show(self, view: AnyView, archive: Archive) -> Page:
+        vehicle = from_template(view, self.name)
+        stem = re.sub(r"[^a-z0-9]+", "-", fold(vehicle.name)).strip("-") or "sheet"
+        file = File(f"{stem}.toml", _format(view).write(vehicle, vehicle.name).encode())
         advice = Line("Edit it in any text editor, and bring it back with /template import.")
-        return Page(f"Template {machine.name}", [advice], files=[file])
+        return Page(f"Template {vehicle.name}", [advice], files=[file])
 
 
 class ListTemplates(_TemplateLook, frozen=True):
@@ -140,15 +144,16 @@ class ListTemplates(_TemplateLook, frozen=True):
 
     path = "template list"
 
-    async def show(self, view: BikeView, archive: Archive) -> Page:
-        page = Page("Templates for /vehicle add")
+    async def show(self, view: AnyView, archive: Archive) -> Page:
+        form = _format(view)
+        page = Page(f"Templates for {form.add_command}")
         for title, sheets in (
             ("This server's", view.templates),
-            ("Samples (stand-ins)", samples()),
+            ("Samples (stand-ins)", form.samples),
         ):
             if sheets:
                 page.lines.append(heading(title))
                 page.lines += [
-                    Line(describe(read_sheet(text)), name) for name, text in sheets.items()
+                    Line(form.describe(form.read(text)), name) for name, text in sheets.items()
                 ]
         return page

@@ -1,0 +1,86 @@
+"""Record sheets as TOML: what the games that have templates share."""
+
+import tomllib
+from abc import ABC, abstractmethod
+from functools import cached_property
+from importlib import resources
+from typing import Any, Generic, TypeVar
+
+import msgspec
+import tomli_w
+
+from rules.core.errors import Refusal
+from rules.core.game import V
+from rules.core.names import clean, fold
+
+ALL = "all"  # under stand-ins: every value of the sheet
+_HEADER = "# A Rollcage record sheet. Take a value out of stand-ins once it is the real one.\n"
+
+T = TypeVar("T")
+
+
+def _folded(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {fold(key): _folded(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_folded(item) for item in value]
+    return fold(value.strip()) if isinstance(value, str) else value
+
+
+def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
+    """Check a value's type, and name its field if that fails."""
+    try:
+        converted: T = msgspec.convert(value, kind, strict=False)
+    except msgspec.ValidationError as error:
+        cause, _, inner = str(error).replace("`", "").partition(" - at $")
+        place = (field + inner).strip(".") or "the top level"
+        raise Refusal(f"{place}: {cause[:1].lower()}{cause[1:]}.") from None
+    return converted
+
+
+class SheetFormat(ABC, Generic[V]):
+    game: str  # also the package under `rules` whose sheets folder holds the samples
+    add_command: str
+
+    @abstractmethod
+    def build(self, content: dict[str, Any]) -> V:
+        """The vehicle that a parsed file describes."""
+
+    @abstractmethod
+    def content(self, vehicle: V) -> dict[str, Any]:
+        """The reverse, without the vehicle's name and damage."""
+
+    @abstractmethod
+    def describe(self, vehicle: V) -> str: ...
+
+    @cached_property
+    def samples(self) -> dict[str, str]:
+        folder = resources.files(f"rules.{self.game}").joinpath("sheets")
+        files = sorted(folder.iterdir(), key=lambda file: file.name)
+        return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
+
+    def parse(self, text: str) -> dict[str, Any]:
+        """A file's content, in one spelling throughout except for its name."""
+        try:
+            written = tomllib.loads(text)
+            content: dict[str, Any] = _folded(written)
+        except (RecursionError, ValueError) as error:
+            raise Refusal(f"It is not TOML: {error}.") from None
+        for key, value in written.items():
+            if fold(key) == "name" and isinstance(value, str):
+                content["name"] = clean(value)
+        if (game := content.pop("game", self.game)) != self.game:
+            raise Refusal(f"game: it is for {game}, and this table needs one for {self.game}.")
+        return content
+
+    def read(self, text: str) -> V:
+        try:
+            vehicle = self.build(self.parse(text))
+            vehicle.check()
+        except Refusal as fault:
+            raise Refusal(f"That sheet cannot be used. {clean(str(fault))[:500]}") from None
+        return vehicle
+
+    def write(self, vehicle: V, name: str) -> str:
+        head = {"game": self.game, "name": name, "stand-ins": vehicle.stand_ins}
+        return _HEADER + tomli_w.dumps(head | self.content(vehicle))
