@@ -24,6 +24,11 @@ _SAMPLES: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         (_GM, "marker add", {"kind": "oil", "at": "the crossroads"}),
         (_GM, "marker add", {"kind": "smoke", "at": "the barn"}),
     ],
+    "carwars": [
+        (_ONE, "carwars add", {"name": "Ace", "template": "courier", "speed": 60, "skill": 1}),
+        (_TWO, "carwars add", {"name": "Rig", "template": "dart", "speed": 40}),
+        (_GM, "marker add", {"kind": "debris", "at": "the north gate"}),
+    ],
     "sidecar": [
         (_ONE, "sidecar add", {"name": "Group A"}),
         (_TWO, "sidecar add", {"name": "Group B"}),

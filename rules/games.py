@@ -4,7 +4,13 @@ from typing import Any
 
 from rules.batmobile.ruleset import BatmobileRules
 from rules.battlecars.ruleset import BattlecarsRules
+from rules.carwars.ruleset import CarWarsRules
 from rules.core.ruleset import Ruleset
 from rules.sidecar.ruleset import SidecarRules
 
-RULESETS: tuple[Ruleset[Any, Any], ...] = (BattlecarsRules(), SidecarRules(), BatmobileRules())
+RULESETS: tuple[Ruleset[Any, Any], ...] = (
+    BattlecarsRules(),
+    CarWarsRules(),
+    SidecarRules(),
+    BatmobileRules(),
+)

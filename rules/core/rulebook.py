@@ -13,6 +13,9 @@ class Basis(StrEnum):
     ROLLCAGE = "Rollcage"  # how the bot itself works
 
 
+SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
+
+
 @dataclass(frozen=True)
 class HouseRule:
     """A contested reading. The first of its values is the default."""

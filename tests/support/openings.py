@@ -40,6 +40,27 @@ OPENINGS = {
             "template": ["scout"],
         },
     ),
+    "carwars": Opening(
+        [
+            "/game start game:carwars",
+            "/carwars add name:Ace template:courier speed:70 skill:2",
+            "/carwars add name:Rig template:dart speed:30",
+            "/carwars wheelie action:start vehicle:Rig",
+            "/marker add kind:debris",
+        ],
+        {
+            "vehicle": ["Ace", "Rig"],
+            "target": ["Rig", "Ace"],
+            "part": ["front", "plant", "driver", "rear-tyre"],
+            "marker": ["Debris 1"],
+            "length": ["3/4", "2"],
+            "range": ["1/2", "5"],
+            "smoke": ["1"],
+            "weapon": ["machine-gun", "flamethrower"],
+            "template": ["enforcer"],
+            "field": ["speed", "hc", "handling", "gunner", "upright", "burning"],
+        },
+    ),
     "sidecar": Opening(
         ["/game start game:sidecar", "/sidecar add name:A", "/sidecar add name:B"],
         {

@@ -1,0 +1,1 @@
+"""Car Wars, with UnclEvl's advanced maneuvers. Every die is a d6."""

@@ -1,0 +1,194 @@
+"""The commands for ramming and firing."""
+
+from typing import Annotated
+
+from rules.carwars.action import CarAction, CarScene, OnSurface, Speed, own_or_paper
+from rules.carwars.bodies import Body, Face
+from rules.carwars.charts import TOP_SPEED, Surface
+from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
+from rules.carwars.combat_charts import WEAPONS
+from rules.carwars.control import take
+from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, spend, unready
+from rules.carwars.state import WEIGHT_RANGE, Car, CarWars
+from rules.common.options import OwnVehicle, Target, Typed
+from rules.core.errors import Refusal
+from rules.core.lines import spoken
+from rules.core.measures import plain, read_fraction
+from rules.core.names import listed, pick
+from rules.core.options import Option
+from rules.core.view import View
+
+CollisionKind = Annotated[Kind, Option("How they meet; fixed is a wall or other object")]
+SideHit = Annotated[Flank | None, Option("For a T-bone or sideswipe: the target's side")]
+Opposed = Annotated[bool, Option("For a sideswipe: they go in opposite directions")]
+ObjectDP = Annotated[
+    int | None, Option("A fixed object's DP; unbreakable unless you say", low=1, high=9999)
+]
+FaceHit = Annotated[Face, Option("The side of the target that faces the shot")]
+AimedAt = Annotated[Aim, Option("What is aimed at; the body unless you say")]
+Smoke = Annotated[str, Option("Inches of smoke in the way, such as 1/2")]
+OtherModifier = Annotated[int, Option("Any other modifier to hit", low=-20, high=20)]
+_TargetSpeed = Annotated[int | None, Option("For a target with no sheet: its mph", high=TOP_SPEED)]
+_Weight = Annotated[
+    int | None,
+    Option("For a vehicle with no sheet: its pounds", low=WEIGHT_RANGE[0], high=WEIGHT_RANGE[1]),
+]
+
+
+def read_shot(range: str, face: Face, aim: Aim, smoke: str, modifier: int) -> Shot:
+    return Shot(
+        read_fraction(range, "range", 999), face, aim, read_fraction(smoke, "smoke", 99), modifier
+    )
+
+
+def _take_hazards(scene: CarScene, blow: Blow, surface: Surface) -> bool:
+    """Each in turn. Says whether control held through them all."""
+    if not blow.car.stored:
+        if blow.hazards:
+            scene.step(
+                f"Hazard for {blow.car.name.lower()}", listed(f"D{d}" for d, _ in blow.hazards)
+            )
+        return True
+    kept = [
+        take(scene, blow.car, [each], surface, hazard=True)["kept_control"] for each in blow.hazards
+    ]
+    return all(kept)
+
+
+def _target(
+    scene: CarScene, actor: Car, typed: str | None, speed: int | None, body: Body = "sedan"
+) -> Car:
+    if typed:
+        if speed is not None:
+            raise Refusal("The target's sheet has its speed, so leave out target_speed.")
+        return scene.target(typed, actor)
+    if speed is None:
+        raise Refusal("At what? Add target, or target_speed for a vehicle with no sheet.")
+    return Car.blank("The target", body, speed=speed)
+
+
+class Ram(CarAction, frozen=True):
+    """Collide with a vehicle or a fixed object: damage, new speeds and hazards"""
+
+    path = "carwars ram"
+    example = "type:t-bone target:Rig side:left"
+    role = "ram"
+    quick = True
+    form = ("type", "target", "side", "opposed", "dp")
+    odds = {
+        "kept_control": "Keeps control",
+        "target_damage": "Damage dealt",
+        "rammer_damage": "Damage taken",
+    }
+    overridable = False
+    topic = "collisions"
+
+    type: CollisionKind
+    target: Target = None
+    vehicle: OwnVehicle = None
+    side: SideHit = None
+    opposed: Opposed = False
+    dp: ObjectDP = None
+    surface: OnSurface = "dry"
+    speed: Speed = None
+    weight: _Weight = None
+    target_speed: _TargetSpeed = None
+    target_weight: _Weight = None
+
+    def drive(self, scene: CarScene) -> str:
+        rammer = _weighed(own_or_paper(scene, self.vehicle, self.speed), self.weight)
+        if self.type == "fixed":
+            if self.target:
+                raise Refusal("A fixed object has no sheet, so leave out target and give its dp.")
+            own, met = hit_object(scene, rammer, self.dp), "a fixed object"
+            others = []
+        else:
+            target = _weighed(
+                _target(scene, rammer, self.target, self.target_speed), self.target_weight
+            )
+            own, other = collide(scene, self.type, rammer, target, self.side, self.opposed)
+            others, met = [other], f"{target.name} ({self.type}) for {other.damage}"
+            scene.record(target_damage=other.damage, target_speed=plain(target.speed))
+        scene.record(rammer_damage=own.damage, speed=plain(rammer.speed))
+        for blow in (own, *others):
+            if not blow.car.stored:
+                scene.step(blow.car.name, f"goes on at {plain(blow.car.speed)} mph")
+            kept = _take_hazards(scene, blow, self.surface)
+            if blow is own and rammer.stored:
+                scene.record(kept_control=kept)
+        return f"{rammer.name} hits {met} and takes {own.damage}"
+
+
+def _weighed(car: Car, weight: int | None) -> Car:
+    if weight is not None:
+        if car.stored:
+            raise Refusal(f"{car.name}'s sheet has its weight. /vehicle edit changes it.")
+        car.weight = weight
+        car.confirm("weight")
+    return car
+
+
+def _weapon_names(view: View[CarWars, Car], typed: Typed) -> list[str]:
+    if typed.get("vehicle") or len(view.own_vehicles()) == 1:
+        return list(view.find(typed.get("vehicle")).weapons)
+    return list(WEAPONS)
+
+
+class Fire(CarAction, frozen=True):
+    """Fire a weapon: modifiers, damage through the target, its hazard and any heat"""
+
+    path = "carwars fire"
+    example = "range:6 side:left target:Rig"
+    role = "fire"
+    quick = True
+    form = ("weapon", "target", "range", "side", "aim")
+    odds = {"hit": "Hits", "damage": "Damage"}
+    topic = "gunnery"
+
+    range: Annotated[str, Option("The distance in inches, such as 6 or 3/4")]
+    side: FaceHit
+    target: Target = None
+    weapon: Annotated[
+        str | None,
+        Option("Which; the first that is ready unless you say", suggest=_weapon_names, closed=True),
+    ] = None
+    vehicle: OwnVehicle = None
+    aim: AimedAt = "body"
+    smoke: Smoke = "0"
+    modifier: OtherModifier = 0
+    surface: Annotated[Surface, Option("The road under the target; dry unless you say")] = "dry"
+    speed: Speed = None
+    target_speed: _TargetSpeed = None
+    target_body: Annotated[Body, Option("For a target with no sheet; a sedan unless you say")] = (
+        "sedan"
+    )
+
+    def drive(self, scene: CarScene) -> str:
+        shot = read_shot(self.range, self.side, self.aim, self.smoke, self.modifier)
+        firer = own_or_paper(scene, self.vehicle, self.speed)
+        target = _target(scene, firer, self.target, self.target_speed, self.target_body)
+        if firer.stored:
+            mount = firer.weapons[self._ready_mount(scene, firer)]
+            weapon, sustained = mount.weapon, spend(scene, mount, target)
+        elif self.weapon:
+            weapon, sustained = pick(self.weapon, WEAPONS, "weapon"), 0
+        else:
+            raise Refusal(f"With what? Add weapon: {listed(WEAPONS, 'or')}.")
+        blow = shoot(scene, firer, weapon, target, shot, sustained)
+        if blow is None:
+            return f"{firer.name}'s {spoken(weapon)} misses {target.name}"
+        _take_hazards(scene, blow, self.surface)
+        return f"{firer.name}'s {spoken(weapon)} hits {target.name} for {blow.damage}"
+
+    def _ready_mount(self, scene: CarScene, firer: Car) -> str:
+        name = find_mount(firer, self.weapon, scene.game.round)
+        if not (firer.has("driver") or firer.has("gunner")):
+            scene.forbid(f"{firer.name} has nobody left to fire.")
+        if firer.aim is None or firer.tumble:
+            scene.forbid(f"{firer.name} has no aimed fire this turn, after its crash.")
+        if why := unready(firer, name):
+            scene.forbid(f"{firer.name}'s {spoken(name)} {why}.")
+        if firer.weapons[name].fired_in == scene.game.round:
+            scene.forbid(f"A weapon fires once a turn, and {firer.name}'s {spoken(name)} has.")
+        scene.rests_on(firer, f"{name}-shots")
+        return name

@@ -1,0 +1,114 @@
+"""Collisions between vehicles, and with fixed objects."""
+
+from dataclasses import dataclass, field
+from math import ceil, floor
+from typing import Literal
+
+from rules.carwars.bodies import OPPOSITE, Face
+from rules.carwars.charts import TOP_SPEED
+from rules.carwars.combat_charts import collision_dice, damage_modifier, temporary_speed, up_to_five
+from rules.carwars.crashes import DuelScene
+from rules.carwars.damage import strike
+from rules.carwars.state import Car
+from rules.core.errors import Refusal
+from rules.core.formulas import Modifier
+from rules.core.measures import mixed, plain
+
+Kind = Literal["head-on", "rear-end", "t-bone", "sideswipe", "fixed"]
+Flank = Literal["left", "right"]
+
+
+@dataclass
+class Blow:
+    """What one party takes. Each game stacks the hazards in its own way."""
+
+    car: Car
+    damage: int
+    hazards: list[Modifier] = field(default_factory=list)
+
+
+def _roll(scene: DuelScene, mph: float, why: str) -> int:
+    scene.step("Collision speed", f"{mixed(mph)} mph, {why}")
+    scene.record(collision_speed=plain(mph))
+    throw = collision_dice(mph).amount(scene.dice, "the collision")
+    scene.step("Roll", throw)
+    return throw.total
+
+
+def _dealt(scene: DuelScene, car: Car, roll: int) -> int:
+    modifier = damage_modifier(car.weight)
+    scene.step(
+        f"{car.name} deals",
+        f"{roll} × {mixed(modifier)} for {car.weight:,} lb = {floor(roll * modifier)}",
+    )
+    scene.rests_on(car, "weight")
+    return floor(roll * modifier)
+
+
+def _blow(
+    scene: DuelScene, car: Car, damage: int, face: Face, speed: float, jolt: float | None = None
+) -> Blow:
+    """`jolt` is the speed that sets the hazard, where that is not the change in its own."""
+    change = abs(car.speed - speed) if jolt is None else jolt
+    car.speed = min(speed, TOP_SPEED)
+    return Blow(
+        car, damage, [(max(ceil(change / 10), 1), "collision"), *strike(scene, car, damage, face)]
+    )
+
+
+def collide(
+    scene: DuelScene,
+    kind: Kind,
+    rammer: Car,
+    target: Car,
+    side: Flank | None,
+    opposed: bool = False,
+) -> tuple[Blow, Blow]:
+    if kind in ("t-bone", "sideswipe") and side is None and (target.stored or rammer.stored):
+        raise Refusal(f"Which side of {target.name} is hit? Add side:left or side:right.")
+    flank: Face = side or "left"
+    own, other = rammer.speed, target.speed
+    own_after: float = temporary_speed(own, rammer.weight, target.weight)
+    other_after: float = temporary_speed(other, target.weight, rammer.weight)
+    faces: tuple[Face, Face] = ("front", flank)
+    jolt = None
+    match kind:
+        case "head-on":
+            roll, faces = _roll(scene, own + other, "the sum"), ("front", "front")
+            own_after, other_after = (
+                max(own_after - other_after, 0),
+                max(other_after - own_after, 0),
+            )
+        case "rear-end":
+            if own <= other:
+                raise Refusal(
+                    f"To hit from behind, {rammer.name} must be faster than {mixed(other)} mph."
+                )
+            roll, faces = _roll(scene, own - other, "the difference"), ("front", "rear")
+            own_after = other_after = own_after + other_after
+        case "t-bone":
+            roll, other_after = _roll(scene, own, "the rammer's"), other
+        case _:
+            jolt = up_to_five((own + other if opposed else abs(own - other)) / 4)
+            roll = _roll(scene, jolt, f"a quarter of the {'sum' if opposed else 'difference'}")
+            faces, own_after, other_after = (
+                (flank if opposed else OPPOSITE[flank], flank),
+                own,
+                other,
+            )
+    to_target, to_rammer = _dealt(scene, rammer, roll), _dealt(scene, target, roll)
+    return (
+        _blow(scene, rammer, to_rammer, faces[0], own_after, jolt),
+        _blow(scene, target, to_target, faces[1], other_after, jolt),
+    )
+
+
+def hit_object(scene: DuelScene, car: Car, dp: int | None) -> Blow:
+    """With no DP given, the object is too strong to break."""
+    dealt = _dealt(scene, car, _roll(scene, car.speed, "its own"))
+    breaks = dp is not None and dealt >= dp
+    damage = dealt if dp is None else min(dealt, dp)
+    scene.step("The object", f"{'breaks' if breaks else 'stands'}, and deals back {damage}")
+    scene.record(target_damage=damage, object_broken=breaks)
+    speed = temporary_speed(car.speed, car.weight, car.weight) if breaks else 0
+    return _blow(scene, car, damage, "front", speed)

@@ -1,0 +1,126 @@
+"""Losing control: the two crash tables, skids, and what they do to the tyres."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rules.carwars import charts
+from rules.carwars.charts import D6, Result, SkidName, Surface, d6
+from rules.carwars.house_rules import CRASH_TABLES
+from rules.carwars.skid_length import Slide, skid_length
+from rules.carwars.state import Car
+from rules.core.formulas import Formula, Throw, shown
+from rules.core.lines import capital, signed, spoken
+from rules.core.log import Facts
+from rules.core.measures import exact, inches, plain
+from rules.core.scene import Scene
+
+DuelScene = Scene[Any, Car]  # of Car Wars, or of a game built on it
+
+
+def hurt_tyres(scene: DuelScene, car: Car, damage: Formula, tyres: Sequence[str] = ()) -> None:
+    """Roll the damage apart for each tyre."""
+    tyres = tyres or car.tyres
+    if not (damage.count or damage.plus):
+        return
+    # No chance that a player weighs turns on these dice, so the odds need not branch on them.
+    rolls = [scene.dice.scored(f"the {spoken(t)}", D6, damage.count, lambda _: 0) for t in tyres]
+    amounts = [max(sum(faces) + damage.plus, 0) for faces in rolls]
+    for tyre, amount in zip(tyres, amounts, strict=True):
+        car.tracks[tyre].take(amount)
+    rolled = f"{damage} each: {' '.join(map(shown, rolls))} = {', '.join(map(str, amounts))}"
+    scene.step("Tyres", rolled if damage.count else f"{damage} damage to each")
+    if car.stored and set(tyres) & set(car.stand_ins):
+        scene.stand_in(f"{car.name}'s tyres")
+
+
+def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Facts:
+    phases = slide.phases
+    scene.step("Skid", f"{slide.working}, along its earlier line of travel")
+    if len(phases) > 1:
+        scene.step("By phase", ", ".join(map(inches, phases)))
+    hurt_tyres(scene, car, d6(0, tyres + slide.wear))
+    car.skid_owed = min(float(exact(car.skid_owed) + slide.total - phases[0]), 1000)
+    return {
+        "inches": plain(slide.total),
+        "extra_tyre_damage": slide.wear,
+        "phases": list(map(plain, phases)),
+    }
+
+
+def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> Facts:
+    older = scene.game.rule(CRASH_TABLES) == "older"
+    row = (charts.OLDER_SKIDS if older else charts.SKIDS)[name]
+    slide = skid_length(scene.game, row.length, car.speed, surface, car.chains)
+    facts = skid(scene, car, slide, row.tyres)
+    car.slow(row.speed_loss)
+    car.next_skid = row.then
+    if row.then:
+        scene.step("Next move", f"a {spoken(row.then)}")
+    spoil_aim(scene, car, row.aim)
+    return facts
+
+
+def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
+    before = car.aim
+    car.spoil_aim(penalty)
+    if car.aim != before:
+        scene.step("Aimed fire", f"{'none' if car.aim is None else signed(car.aim)} this turn")
+
+
+def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> Facts:
+    """Apply a result of Crash Table 1."""
+    if result in ("trivial-skid", "minor-skid", "moderate-skid", "severe-skid"):
+        return named_skid(scene, car, result, surface)
+    car.skid_owed, car.next_skid = 0, None
+    car.tumble = "roll" if result == "burning-roll" else result
+    slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
+    if result == "spinout":
+        scene.step("Spinout", f'90° and 1" a phase, {slowing}, until a control roll at −6')
+        hurt_tyres(scene, car, d6())
+    elif result == "vault":
+        hurt_tyres(scene, car, charts.VAULT_TYRES, car.tyres[::2])
+        car.flight = scene.dice.scored("the flight", D6, 1, lambda _: 0)[0]
+        scene.step("Vault", f"d6 [{car.flight}] inches through the air, a collision, then a roll")
+    else:
+        scene.step("Roll", f'1" and a quarter roll a phase, {slowing}')
+    if result == "burning-roll":
+        (face,) = scene.dice.scored("the fire", D6, 1, lambda face: face >= charts.BURNS_FROM)
+        car.burning |= face >= charts.BURNS_FROM
+        scene.step("Fire", f"d6 [{face}] {'it burns' if face >= charts.BURNS_FROM else 'none'}")
+    spoil_aim(scene, car, None)
+    return {}
+
+
+def _crash_roll(scene: DuelScene, car: Car, difficulty: int) -> Throw:
+    by_speed = (charts.control_row(car.speed).crash_modifier, "speed")
+    if scene.game.rule(CRASH_TABLES) == "older":
+        return d6().roll(scene.dice, "the crash", by_speed)
+    by_difficulty = (difficulty - 3, f"for D{difficulty}")
+    return d6(2).roll(scene.dice, "the crash", by_speed, by_difficulty, (-car.skill, "skill"))
+
+
+def _table_1(scene: DuelScene, car: Car, difficulty: int, surface: Surface) -> Facts:
+    throw = _crash_roll(scene, car, difficulty)
+    result = charts.TABLE_1[scene.game.rule(CRASH_TABLES)][throw.total]
+    scene.step("Crash Table 1", f"{throw}: {spoken(result)}")
+    return {"crash_roll": throw.total, "crash": result, **suffer(scene, car, result, surface)}
+
+
+def crash(scene: DuelScene, car: Car, difficulty: int, hazard: bool, surface: Surface) -> Facts:
+    if car.stance:
+        scene.step("", f"{capital(car.name)} drops back on all its wheels")
+    car.stance = car.obstacle = ""
+    if not hazard:
+        return _table_1(scene, car, difficulty, surface)
+    throw = _crash_roll(scene, car, difficulty)
+    fishtail = charts.TABLE_2[scene.game.rule(CRASH_TABLES)][throw.total]
+    scene.step("Crash Table 2", f"{throw}: {spoken(fishtail.name)}")
+    (face,) = scene.dice.scored("the fishtail's side", D6, 1, lambda _: 0)
+    side = "left" if face <= 3 else "right"
+    scene.step("Fishtail", f"d6 [{face}] its rear swings {fishtail.degrees}° {side}")
+    spoil_aim(scene, car, fishtail.aim)
+    facts: Facts = {"fishtail_side": side}
+    if fishtail.then_table_1:
+        facts |= _table_1(scene, car, difficulty, surface)
+        facts |= {"then_roll": facts["crash_roll"], "then": facts["crash"]}
+    return facts | {"crash_roll": throw.total, "crash": fishtail.name}

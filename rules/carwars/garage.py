@@ -1,0 +1,109 @@
+"""Adding a vehicle, and arming it."""
+
+from typing import Annotated
+
+from rules.carwars.action import CarScene
+from rules.carwars.bodies import FACES, TYRE_DP, Body, Face
+from rules.carwars.charts import TOP_SPEED
+from rules.carwars.combat_charts import WeaponName
+from rules.carwars.display import sheet_lines
+from rules.carwars.sheetfile import arm
+from rules.carwars.state import HC_RANGE, SKILL_RANGE, WEIGHT_RANGE, Car, CarWars
+from rules.common.options import OwnVehicle
+from rules.common.templates import Template, from_template
+from rules.core.commands import Action
+from rules.core.errors import Refusal
+from rules.core.lines import spoken
+from rules.core.options import Option
+
+_TYRES = ", ".join(f"{kind} {dp}" for kind, dp in TYRE_DP.items())
+
+
+class AddCar(Action, frozen=True):
+    """Add a vehicle, which you then own. Give its body and HC, or a template"""
+
+    path = "carwars add"
+    example = "name:Ace body:sedan hc:3 speed:40"
+    belongs_to = CarWars
+    role = "add"
+    form = ("name", "template", "speed", "skill")
+    uses_templates = True
+    topic = "duel-sheets"
+
+    name: Annotated[str, Option("What to call it")]
+    body: Annotated[Body | None, Option("Its body type")] = None
+    hc: Annotated[int | None, Option("Its handling class", *HC_RANGE)] = None
+    skill: Annotated[int, Option("Its driver's skill; 0 unless you say", *SKILL_RANGE)] = 0
+    speed: Annotated[int, Option("Its mph now; 0 unless you say", high=TOP_SPEED)] = 0
+    chains: Annotated[bool | None, Option("It has tyre chains")] = None
+    weight: Annotated[int | None, Option("Its weight in pounds", *WEIGHT_RANGE)] = None
+    acceleration: Annotated[int | None, Option("The mph that it can gain in a turn")] = None
+    armour: Annotated[int | None, Option("Armour on each face")] = None
+    tyre: Annotated[int | None, Option(f"Each tyre's DP: {_TYRES}", low=1)] = None
+    template: Template = None
+    gunner_skill: Annotated[
+        int, Option("The skill of whoever fires; 0 unless you say", *SKILL_RANGE)
+    ] = 0
+
+    def resolve(self, scene: CarScene) -> str:
+        car = self._base(scene)
+        car.name, car.speed = self.name, self.speed
+        car.skill, car.gunner_skill = self.skill, self.gunner_skill
+        for value in ("hc", "chains", "weight", "acceleration"):
+            if (given := getattr(self, value)) is not None:
+                setattr(car, value, given)
+                car.confirm(value)
+        car.handling = car.hc
+        for parts, boxes in ((FACES, self.armour), (car.tyres, self.tyre)):
+            if boxes is not None:
+                car.resize(parts, boxes)
+        scene.add(car)
+        scene.report.working += sheet_lines(scene.game, car, whole=False)
+        if car.stand_ins:
+            scene.note(
+                "Values that you left out are stand-ins: /vehicle edit and /carwars arm change "
+                "them."
+            )
+        return f"{car.name} joins the duel"
+
+    def _base(self, scene: CarScene) -> Car:
+        if self.template:
+            car = from_template(scene, self.template)
+            if self.body not in (None, car.body):
+                raise Refusal(f"The template {car.name} is a {car.body}, so leave out body.")
+            return car
+        if self.body is None or self.hc is None:
+            raise Refusal("Give its body and hc, or a template. /template list shows those.")
+        car = Car.blank(self.name, self.body)
+        arm(car, "machine-gun", "front", None)
+        return car
+
+
+class Arm(Action, frozen=True):
+    """Fit a weapon to a vehicle, or take one off"""
+
+    path = "carwars arm"
+    example = "weapon:laser face:top"
+    belongs_to = CarWars
+    topic = "gunnery"
+
+    weapon: Annotated[WeaponName, Option("Which weapon")]
+    face: Annotated[Face, Option("Where it is mounted; top is a turret")]
+    shots: Annotated[int | None, Option("Its ammunition")] = None
+    remove: Annotated[bool, Option("Take it off instead")] = False
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CarScene) -> str:
+        car = scene.vehicle(self.vehicle)
+        if not self.remove:
+            name = arm(car, self.weapon, self.face, self.shots)
+            scene.rests_on(car, f"{name}-shots")
+            return f"{car.name} gets a {spoken(name)}"
+        fitted = [
+            n for n, m in car.weapons.items() if (m.weapon, m.face) == (self.weapon, self.face)
+        ]
+        if not fitted:
+            raise Refusal(f"{car.name} has no {spoken(self.weapon)} on its {self.face}.")
+        del car.weapons[fitted[-1]], car.tracks[fitted[-1]]
+        car.confirm(f"{fitted[-1]}-shots")
+        return f"{car.name} loses its {spoken(fitted[-1])}"

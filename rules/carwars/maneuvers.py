@@ -1,0 +1,221 @@
+"""The commands for driving: maneuvers, speed, hazards and skids."""
+
+from typing import Annotated
+
+from rules.carwars import charts
+from rules.carwars.action import (
+    CONTROL_ODDS,
+    CarAction,
+    CarScene,
+    OnSurface,
+    Speed,
+    Status,
+    driven,
+    need_driver,
+    own_or_paper,
+)
+from rules.carwars.control import report, take
+from rules.carwars.crashes import hurt_tyres, skid
+from rules.carwars.skid_length import skid_length
+from rules.carwars.state import Car
+from rules.carwars.steering import (
+    SHARPEST,
+    Kind,
+    Move,
+    brake,
+    check_braking,
+    check_move,
+    finish_skid,
+    skid_choices,
+    steer,
+)
+from rules.common.options import MARKER_LABEL_LENGTH, OwnVehicle, marker_labels
+from rules.core.errors import Refusal
+from rules.core.lines import signed
+from rules.core.measures import inches, mixed, read_fraction
+from rules.core.names import fold
+from rules.core.options import Option
+
+
+class Maneuver(CarAction, frozen=True):
+    """Make a maneuver: difficulty, handling, control roll and any crash"""
+
+    path = "carwars maneuver"
+    example = "type:bend angle:45"
+    quick = True
+    form = ("type", "angle", "skid", "brake", "surface")
+    odds = CONTROL_ODDS
+    topic = "maneuvers"
+
+    type: Annotated[Kind, Option("Which maneuver")]
+    angle: Annotated[
+        int | None, Option("For a bend or swerve: its degrees", low=1, high=SHARPEST)
+    ] = None
+    skid: Annotated[bool, Option("Make it an intentional skid")] = False
+    brake: Annotated[int, Option("The mph shed in it, in all; a skid sheds at least 10")] = 0
+    reverse: Annotated[bool, Option("It is in reverse")] = False
+    difficulty: Annotated[int | None, Option("Its own D, if not the usual", high=30)] = None
+    vehicle: OwnVehicle = None
+    surface: OnSurface = "dry"
+    speed: Speed = None
+    handling: Status = None
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle, self.speed, self.handling)
+        need_driver(scene, car)
+        move = Move(self.type, self.angle, self.skid, self.brake, self.reverse, self.difficulty)
+        check_move(car, move, scene.forbid)
+        facts = steer(scene, car, move, self.surface)
+        if car.skid_die:
+            scene.report.topic = "intentional-skids"
+            choices = skid_choices(scene.game, car)
+            if len(choices) > 1 and not scene.request.odds:
+                report(scene, car, facts | {"skid_die": car.skid_die})
+                return f"{car.name} keeps control and rolls {car.skid_die} for the skid: adjust it?"
+            facts |= finish_skid(scene, car, min(choices.values()))
+        return f"{car.name} takes the {move} and {report(scene, car, facts)}"
+
+    def for_odds(self) -> tuple[CarAction, str]:
+        return self, "The driver is taken to choose the mildest skid." * self.skid
+
+
+class Adjust(CarAction, frozen=True):
+    """Shift an intentional skid's die by up to the driver's skill"""
+
+    path = "carwars adjust"
+    example = "by:-1"
+    overridable = False
+    topic = "intentional-skids"
+
+    by: Annotated[int, Option("How far, up or down; 0 keeps it", low=-9, high=9)]
+    vehicle: OwnVehicle = None
+
+    def drive(self, scene: CarScene) -> str:
+        car = scene.vehicle(self.vehicle)
+        if not car.skid_die:
+            raise Refusal(
+                f"{car.name} has no skid to adjust. That follows a maneuver with skid:True."
+            )
+        if abs(self.by) > max(car.skill, 0):
+            raise Refusal(
+                f"Its driver can shift it from {signed(-car.skill)} to {signed(car.skill)}."
+            )
+        return f"{car.name} {report(scene, car, finish_skid(scene, car, self.by))}"
+
+
+class SetSpeed(CarAction, frozen=True):
+    """Accelerate or brake. Hard braking is a maneuver"""
+
+    path = "carwars speed"
+    example = "speed:50"
+    role = "move"
+    form = ("speed", "surface")
+    odds = CONTROL_ODDS
+    topic = "braking"
+
+    speed: Annotated[int, Option("The new speed, in mph", high=charts.TOP_SPEED)]
+    vehicle: OwnVehicle = None
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle)
+        need_driver(scene, car)
+        if self.speed >= car.speed:
+            self._accelerate(scene, car)
+            report(scene, car, {"difficulty": 0, "kept_control": True})
+            verdict = f"{car.name} goes at {self.speed} mph"
+        else:
+            check_braking(car, car.speed - self.speed)
+            facts = brake(scene, car, car.speed - self.speed, self.surface)
+            verdict = f"{car.name} brakes to {self.speed} mph and {report(scene, car, facts)}"
+        scene.step("Moves", f"{', '.join(map(inches, scene.game.chart(car.speed)))} by phase")
+        return verdict
+
+    def _accelerate(self, scene: CarScene, car: Car) -> None:
+        gain, left = self.speed - car.speed, max(car.acceleration - car.gained, 0)
+        if gain and not car.has("plant"):
+            scene.forbid(f"{car.name}'s plant is destroyed, so it can only hold or brake.")
+        elif gain > left and "acceleration" in car.stand_ins:
+            scene.note("Its acceleration is not checked until /vehicle edit gives the real one.")
+        elif gain > left:
+            scene.forbid(
+                f"{car.name} gains {car.acceleration} mph a turn, so it can reach "
+                f"{mixed(car.speed + left)} in this one."
+            )
+        car.speed, car.gained = self.speed, car.gained + gain
+
+
+class Hazard(CarAction, frozen=True):
+    """Take a hazard: handling, control roll and any fishtail or crash"""
+
+    path = "carwars hazard"
+    example = "difficulty:2"
+    role = "hazard"
+    quick = True
+    form = ("difficulty", "marker", "surface")
+    odds = CONTROL_ODDS
+    overridable = False
+    topic = "duel-hazards"
+
+    difficulty: Annotated[int | None, Option("Its D, before the road's own", high=30)] = None
+    vehicle: OwnVehicle = None
+    surface: OnSurface = "dry"
+    marker: Annotated[
+        str | None,
+        Option(
+            "The debris, obstacle or oil that it hits",
+            length=MARKER_LABEL_LENGTH,
+            suggest=marker_labels,
+            closed=True,
+        ),
+    ] = None
+    speed: Speed = None
+    handling: Status = None
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle, self.speed, self.handling)
+        marker = scene.game.find_marker(self.marker) if self.marker else None
+        kind = fold(marker.kind) if marker else ""
+        difficulty = self.difficulty
+        if difficulty is None:
+            difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
+        if difficulty is None:
+            raise Refusal(
+                "Add its difficulty. Only debris, obstacle and oil markers have their own."
+            )
+        name = marker.label if marker else "the hazard"
+        facts = take(
+            scene, car, [(difficulty, name)], "oil" if kind == "oil" else self.surface, hazard=True
+        )
+        if kind == "debris":
+            hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
+        return f"{car.name} meets {name} and {report(scene, car, facts)}"
+
+
+class Skid(CarAction, frozen=True):
+    """Stretch a crash table's skid for speed and surface"""
+
+    path = "carwars skid"
+    example = "length:3/4 speed:80 surface:oil"
+    role = "skid"
+    quick = True
+    overridable = False
+    topic = "skid-length"
+
+    length: Annotated[str, Option("The table's length in inches, such as 3/4")]
+    vehicle: OwnVehicle = None
+    speed: Speed = None
+    surface: OnSurface = "dry"
+    chains: Annotated[bool | None, Option("Whether it has tyre chains, if not as on the sheet")] = (
+        None
+    )
+
+    def drive(self, scene: CarScene) -> str:
+        length = read_fraction(self.length, "length", 20)
+        if not length:
+            raise Refusal("A skid's length is more than 0, such as 1/4.")
+        car = own_or_paper(scene, self.vehicle, self.speed)
+        chains = car.chains if self.chains is None else self.chains
+        slide = skid_length(scene.game, length, car.speed, self.surface, chains)
+        scene.record(**skid(scene, car, slide))
+        return f"{car.name} skids {inches(slide.total)}"

@@ -1,0 +1,94 @@
+"""Car Wars, as the core sees it."""
+
+from rules.carwars.action import CarScene
+from rules.carwars.attacks import Fire, Ram
+from rules.carwars.bodies import CAN_WHEELIE
+from rules.carwars.charts import D6
+from rules.carwars.display import sheet_lines
+from rules.carwars.garage import AddCar
+from rules.carwars.maneuvers import Adjust, Hazard, Maneuver, SetSpeed
+from rules.carwars.phases import next_phase
+from rules.carwars.sheetfile import SHEETS
+from rules.carwars.state import Car, CarWars, Duel
+from rules.carwars.steering import skid_choices
+from rules.carwars.stunts import Jump, TwoWheel, Wheelie
+from rules.carwars.topics import TOPICS
+from rules.common.clock import Next
+from rules.core.lines import Line, capital, signed, spoken
+from rules.core.pages import Offer, form_offer, offer
+from rules.core.ruleset import Ruleset
+
+
+def settle_cars(game: Duel) -> None:
+    """Keep what follows from the tyres true, after a repair or an edit too."""
+    for car in game.vehicles:
+        car.blown = [tyre for tyre in car.blown if not car.has(tyre)]
+        car.handling = min(car.handling, car.hc_now)
+
+
+class CarWarsRules(Ruleset[CarWars, Car]):
+    state = CarWars
+    title = "Car Wars"
+    first_step = "Each player adds a vehicle with /carwars add."
+    clock = "phase"
+    die = D6
+    sheets = SHEETS
+    topics = TOPICS
+
+    def time(self, game: CarWars) -> str:
+        return f"turn {game.round}, phase {game.phase}"
+
+    def advance(self, scene: CarScene) -> str:
+        next_phase(scene)
+        scene.offers += self.table_offers(scene.game)[-1:]
+        return capital(self.time(scene.game))
+
+    def sheet(self, game: CarWars, vehicle: Car, *, whole: bool) -> list[Line]:
+        return sheet_lines(game, vehicle, whole=whole)
+
+    def panel(self, game: CarWars, vehicle: Car) -> list[Offer]:
+        car, ref, id = vehicle, vehicle.ref, vehicle.id
+        if car.skid_die:
+            return [
+                offer(
+                    f"{signed(by) if by else 'Keep'}: {spoken(result)}",
+                    Adjust(by, ref),
+                    id,
+                    "likely",
+                )
+                for result, by in skid_choices(game, car).items()
+            ]
+        drives, wheelies = not car.helpless, car.body in CAN_WHEELIE
+        can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
+        possible = [
+            (drives, form_offer("Maneuver", Maneuver, car, "likely")),
+            (drives, form_offer("Speed", SetSpeed, car)),
+            (car.weapons and car.aim is not None, form_offer("Fire", Fire, car, "likely")),
+            (True, form_offer("Hazard", Hazard, car)),
+            (True, form_offer("Ram", Ram, car)),
+            (drives, form_offer("Jump", Jump, car)),
+            (drives and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
+            (car.stance == "wheelie", offer("End wheelie", Wheelie("end", ref), id, "likely")),
+            (can_mount, form_offer("Mount", Wheelie, car, action="mount")),
+            (car.obstacle, offer("Dismount", Wheelie("dismount", ref), id, "likely")),
+            (
+                drives and not (wheelies or car.stance),
+                form_offer("Two-wheel", TwoWheel, car, action="start"),
+            ),
+            (car.stance.endswith("-up"), offer("Come down", TwoWheel("end", ref), id, "likely")),
+            (True, offer("Next phase", Next(), weight="likely")),
+        ]
+        return [each for can, each in possible if can]
+
+    def table_offers(self, game: CarWars) -> list[Offer]:
+        offers = [Offer("Add a vehicle", AddCar, about=None, ask=True)] * (game.round == 1)
+        return offers + [offer("Next phase", Next(), weight="likely")] * bool(game.vehicles)
+
+    def settle(self, scene: CarScene, before: CarWars) -> None:
+        settle_cars(scene.game)
+        for car in scene.game.vehicles:
+            if set(car.lost_tyres) - set(car.blown):
+                scene.note(
+                    f"{car.name} owes a hazard for its lost tyre: its next action or /next rolls "
+                    "it."
+                )

@@ -1,0 +1,191 @@
+"""Wheelies, obstacles, two-wheeling and jumps."""
+
+from fractions import Fraction
+from typing import Annotated, Literal
+
+from rules.carwars import charts
+from rules.carwars.action import (
+    CONTROL_ODDS,
+    CarAction,
+    CarScene,
+    OnSurface,
+    Speed,
+    driven,
+    need_driver,
+    own_or_paper,
+)
+from rules.carwars.bodies import CAN_WHEELIE, Body
+from rules.carwars.charts import WHEELIE, Surface
+from rules.carwars.control import report, take
+from rules.carwars.damage import raised_hit
+from rules.carwars.state import Car
+from rules.common.options import OwnVehicle
+from rules.core.errors import Refusal
+from rules.core.lines import spoken
+from rules.core.measures import inches, mixed, plain
+from rules.core.options import Option
+
+FEET_AN_INCH = 15
+
+
+def _regain(scene: CarScene, car: Car, points: int) -> None:
+    car.regain(points)
+    scene.step("Back down", f"it regains {points} handling, up to its HC")
+
+
+def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
+    steps, rate = int(max(car.speed - charts.JUMPS_FROM, 0) // 10), charts.JUMP_FEET[car.size]
+    feet = Fraction(steps * rate, 4 if off_obstacle else 1)
+    working = f"{steps} × {rate} ft for {mixed(car.speed)} mph" + ", quartered" * off_obstacle
+    scene.step("Jump", f"{working} = {mixed(feet)} ft, or {inches(round(feet / FEET_AN_INCH, 2))}")
+    scene.record(feet=plain(feet))
+    scene.note("For anything else about jumps, see page 16 of the Arena Book.")
+    landing = [(1, "landing"), (feet // charts.LANDING_STEP, "distance")]
+    if not car.stored:
+        scene.step("Landing", f"a D{sum(amount for amount, _ in landing)} hazard")
+        return f"jumps {mixed(feet)} ft"
+    car.obstacle = ""
+    facts = take(scene, car, landing, surface, hazard=True)
+    return f"jumps {mixed(feet)} ft and {report(scene, car, facts)}"
+
+
+class Jump(CarAction, frozen=True):
+    """Jump: the distance by size and speed, and the landing"""
+
+    path = "carwars jump"
+    example = "body:cycle speed:60"
+    quick = True
+    form = ("surface",)
+    odds = CONTROL_ODDS
+    topic = "jumps"
+
+    vehicle: OwnVehicle = None
+    body: Annotated[Body | None, Option("For a quick roll: the body type")] = None
+    speed: Speed = None
+    off_obstacle: Annotated[bool, Option("It drops off an obstacle, for a quarter of the way")] = (
+        False
+    )
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        if self.body and self.speed is not None and not self.vehicle:
+            car = Car.blank(f"The {self.body}", self.body, speed=self.speed)
+        else:
+            car = own_or_paper(scene, self.vehicle, self.speed)
+            if not car.stored:
+                raise Refusal("Add body: the distance depends on the vehicle's size.")
+            if self.body not in (None, car.body):
+                raise Refusal(f"{car.name} is a {car.body}, so leave out body.")
+        return (
+            f"{car.name} {_jump(scene, car, self.off_obstacle or bool(car.obstacle), self.surface)}"
+        )
+
+
+class Wheelie(CarAction, frozen=True):
+    """Start or end a wheelie, or ride a cycle onto or off an obstacle"""
+
+    path = "carwars wheelie"
+    example = "action:start"
+    form = ("action", "height", "uneven")
+    odds = CONTROL_ODDS
+    topic = "wheelies"
+
+    action: Annotated[Literal["start", "end", "mount", "dismount"], Option("What to do")]
+    vehicle: OwnVehicle = None
+    height: Annotated[
+        Literal["bonnet", "half", "higher"],
+        Option("To mount: a car bonnet's height unless you say, half of that, or higher"),
+    ] = "bonnet"
+    uneven: Annotated[bool, Option("To mount: the obstacle is uneven or moving")] = False
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle)
+        need_driver(scene, car)
+        if self.action == "dismount":
+            if not car.obstacle:
+                raise Refusal(f"{car.name} is on no obstacle. It gets there with action:mount.")
+            return f"{car.name} {_jump(scene, car, True, self.surface)}"
+        if (car.stance == "wheelie") == (self.action == "start"):
+            raise Refusal(
+                f"{car.name} is {'already' if car.stance == 'wheelie' else 'not'} in a wheelie."
+            )
+        if self.action == "mount":
+            self._mount(scene, car)
+            cost, did = (WHEELIE[self.height.replace("higher", "bonnet")], "mounting"), "rides up"
+        elif self.action == "start":
+            if car.body not in CAN_WHEELIE:
+                scene.forbid(f"Only cycles and trikes pull wheelies. A {car.body} can two-wheel.")
+            car.stance, cost, did = "wheelie", (WHEELIE["start"], "wheelie"), "pulls a wheelie"
+        else:
+            car.stance, cost, did = "", (WHEELIE["end"], "coming down"), "ends its wheelie"
+        facts = take(scene, car, [cost], self.surface, hazard=False)
+        if self.action == "end":
+            _regain(scene, car, WHEELIE["regain"])
+        elif car.stance:
+            scene.note("/next makes its control roll each phase.")
+        return f"{car.name} {did} and {report(scene, car, facts)}"
+
+    def _mount(self, scene: CarScene, car: Car) -> None:
+        if car.obstacle:
+            raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
+        if car.body != "cycle":
+            scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
+        if self.height == "higher":
+            scene.forbid("Nothing higher than a car's bonnet can be mounted.")
+        car.obstacle = "uneven" if self.uneven else "flat"
+
+
+class TwoWheel(CarAction, frozen=True):
+    """Go up on two side wheels from a ramp, or come back down"""
+
+    path = "carwars two-wheel"
+    example = "action:start"
+    form = ("action", "side")
+    odds = CONTROL_ODDS
+    topic = "two-wheeling"
+
+    action: Annotated[Literal["start", "end"], Option("What to do")]
+    vehicle: OwnVehicle = None
+    side: Annotated[
+        Literal["left", "right"], Option("The side that lifts; left unless you say")
+    ] = "left"
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle)
+        need_driver(scene, car)
+        if car.body in CAN_WHEELIE:
+            raise Refusal(f"Two-wheeling is for four-wheelers. A {car.body} can pull a wheelie.")
+        if car.stance.endswith("-up") == (self.action == "start"):
+            raise Refusal(f"{car.name} is {'already' if car.stance else 'not'} on two wheels.")
+        if self.action == "start":
+            car.stance = "left-up" if self.side == "left" else "right-up"
+            cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
+            facts = take(scene, car, [cost], self.surface, hazard=car.size == "car")
+            scene.note("It needs a ramp: agree before play on what counts as one.")
+            return f"{car.name} lifts its {self.side} wheels and {report(scene, car, facts)}"
+        car.stance = ""
+        facts = take(
+            scene, car, [(charts.TWO_WHEEL_END, "coming down")], self.surface, hazard=False
+        )
+        if facts["kept_control"]:
+            _regain(scene, car, charts.TWO_WHEEL_REGAIN)
+        return f"{car.name} comes down and {report(scene, car, facts)}"
+
+
+class HitLocation(CarAction, frozen=True):
+    """Roll what a shot hits on a vehicle's raised front or side"""
+
+    path = "carwars hit-location"
+    example = "stance:wheelie"
+    quick = True
+    odds = {"location": "Hits"}
+    overridable = False
+    topic = "wheelies"
+
+    stance: Annotated[Literal["wheelie", "two-wheel"], Option("How the target is raised")]
+
+    def drive(self, scene: CarScene) -> str:
+        part = raised_hit(scene, self.stance)
+        return f"The shot hits the {spoken(part)}"

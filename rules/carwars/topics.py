@@ -1,0 +1,356 @@
+"""What /rule says about Car Wars. Every table is the one that the rules use."""
+
+from collections.abc import Iterable
+
+from rules.carwars import charts as c
+from rules.carwars import combat_charts as combat
+from rules.carwars import house_rules
+from rules.carwars.bodies import CREW_DP, TYRE_DP
+from rules.carwars.combat_topics import COMBAT
+from rules.carwars.sheetfile import SHEETS
+from rules.carwars.skid_length import FAST_FROM, FAST_STEP
+from rules.carwars.state import CarWars
+from rules.core.lines import minus, signed, spoken
+from rules.core.measures import inches, mixed
+from rules.core.names import listed
+from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Topic
+
+
+def _rolls(rows: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
+    """A crash table's first row runs from any low roll."""
+    first, *rest = rows
+    return [(f"≤{first[0].rpartition('-')[2]}", first[1]), *rest]
+
+
+def _skid(name: c.SkidName) -> str:
+    skid = c.SKIDS[name]
+    effects = {
+        inches(skid.length): True,
+        f"−{skid.speed_loss} mph": skid.speed_loss,
+        f"{skid.tyres} to each tyre": skid.tyres,
+        "no aimed fire" if skid.aim is None else f"aim {signed(skid.aim)}": True,
+        f"then a {spoken(skid.then or '')}": skid.then,
+    }
+    return f"A {spoken(name)}: {', '.join(effect for effect, has in effects.items() if has)}."
+
+
+def _fishtail(row: c.Fishtail) -> str:
+    aim = "none" if row.aim is None else signed(row.aim)
+    return f"{row.degrees}°, {aim}{', T1' * row.then_table_1}"
+
+
+def _both(tables: Iterable[list[tuple[str, object]]]) -> list[tuple[object, ...]]:
+    newer, older = ({result: rolls for rolls, result in _rolls(table)} for table in tables)
+    return [(result, rolls, older.get(result, "")) for result, rolls in newer.items()]
+
+
+def _located(stance: str) -> str:
+    return listed(f"{faces} {spoken(part)}" for faces, part in c.RAISED_HITS[stance].printed())
+
+
+DRIVING = (
+    Topic(
+        "maneuvers",
+        "Maneuvers",
+        [
+            (BASE, "Each maneuver's difficulty (D) comes off the handling status. Reverse adds 1."),
+            (
+                BASE,
+                f"A bootlegger takes {c.BOOTLEGGER_SPEEDS[0]}-{c.BOOTLEGGER_SPEEDS[1]} mph and "
+                "does 1 "
+                "to each tyre. A T-stop does 1 for each 20 mph. Both end stopped, and neither is "
+                f"for cycles or oversized vehicles. A pivot takes {c.PIVOT_SPEED} mph.",
+            ),
+            (
+                BASE,
+                "The road adds to every maneuver and hazard: "
+                + listed(
+                    f"{spoken(road)} {signed(more)}" for road, more in c.ROAD_CONDITIONS.items()
+                )
+                + ".",
+            ),
+            (READING, "D0 needs no control roll. The players count their maneuvers in a phase."),
+        ],
+        chart=[
+            ("bend", "D1 a 15° or part"),
+            ("swerve", "its bend + 1"),
+            *((spoken(kind), f"D{difficulty}") for kind, difficulty in c.FIXED_DIFFICULTY.items()),
+            ("T-stop", "D1 a 10 mph"),
+        ],
+        house_rules=[house_rules.HARD_SWERVE],
+        also="manoeuvre bend swerve drift bootlegger t-stop pivot difficulty road rain",
+    ),
+    Topic(
+        "braking",
+        "Acceleration and braking",
+        [
+            (BASE, "Shedding more than 10 mph is a maneuver."),
+            (
+                READING,
+                "Speed changes first, and control is then read at the new speed. The tyre damage "
+                "at 35 mph is ours. Tyre dice are rolled for each tyre apart.",
+            ),
+            (BASE, "A vehicle gains up to its acceleration in a turn, while its plant lasts."),
+        ],
+        chart=[("mph", "D", "Each tyre"), *((mph, *row) for mph, row in c.BRAKING.printed())],
+        also="speed brake deceleration",
+    ),
+    Topic(
+        "control",
+        "The control table",
+        [
+            (
+                BASE,
+                "Roll this or more on a d6, by mph and handling status. X is lost, and a dot safe.",
+            ),
+            (
+                BASE,
+                f"Status stops at {minus(c.WORST_STATUS)}. At a turn's end it rises by HC plus "
+                "driver "
+                "skill, at least 1, and up to HC. The last column modifies the crash roll.",
+            ),
+        ],
+        chart=[
+            ("", "+++++++ −−−−−−", ""),
+            ("mph", "76543210123456", "Crash"),
+            *(
+                (mph, row.cells.rjust(14, "·"), signed(row.crash_modifier))
+                for mph, row in c.CONTROL.printed()
+            ),
+        ],
+        also="handling status hc recovery",
+    ),
+    Topic(
+        "crash-table-1",
+        "Crash Table 1",
+        [
+            (
+                BASE,
+                "For a failed maneuver: 2d6, plus the speed's modifier, plus D − 3, less driver "
+                "skill. "
+                "The older table takes a d6 and the speed's modifier, and its skids shed no speed.",
+            ),
+            (BASE, " ".join(map(_skid, c.SKIDS))),
+            (
+                BASE,
+                "A spinout does a d6 to each tyre, and turns 90° and slides 1 inch a phase until "
+                "a control "
+                "roll at −6, once a turn. A roll goes 1 inch a phase, with a d6 to each face that "
+                f"lands. Both shed {c.TUMBLE_SLOWING} mph a turn. A burning roll catches fire on "
+                f"{c.BURNS_FROM}-6. A vault does {c.VAULT_TYRES} to its tyres, flies a d6 of "
+                "inches, lands as a collision and rolls. None of them allows aimed fire.",
+            ),
+            (
+                READING,
+                "Slowing and the spinout's roll come at the turn's end. A vehicle rolls to its "
+                "right, "
+                "vaults on its left or front tyres, and lands on its top. If it stops off its "
+                "wheels, "
+                "it stays there until a GM sets it upright with /vehicle edit. In the older table "
+                "only a severe skid hurts the tyres, and no second skid follows.",
+            ),
+        ],
+        chart=[
+            ("", "Roll", "Older"),
+            *_both(
+                [(rolls, spoken(result)) for rolls, result in t.printed()]
+                for t in c.TABLE_1.values()
+            ),
+        ],
+        house_rules=[house_rules.CRASH_TABLES],
+        also="skid spinout roll vault",
+    ),
+    Topic(
+        "duel-hazards",
+        "Hazards and Crash Table 2",
+        [
+            (
+                BASE,
+                "A failed hazard fishtails: its angle, its aimed fire, and whether Table 1 "
+                "follows.",
+            ),
+            (
+                BASE,
+                "One attack is "
+                + listed(f"D{d} for {damage}" for damage, d in c.DAMAGE_HAZARD.printed()[1:])
+                + f" damage. A wounded driver is D{c.WOUND_HAZARD}, an obstacle "
+                f"D{c.MARKER_HAZARDS['obstacle']}, and debris D{c.MARKER_HAZARDS['debris']} with "
+                f"{c.DEBRIS_DAMAGE} to each tyre. A lost tyre is D{c.BLOWOUT_HAZARD}, sets the "
+                f"status to {minus(c.WORST_STATUS)} and takes {c.BLOWOUT_HC} off HC.",
+            ),
+            (
+                READING,
+                "1-3 swings the rear left. Table 1 gets a fresh roll. Hazards are taken one after "
+                "another. An oil marker is a hazard of just the oil's own D.",
+            ),
+        ],
+        chart=[
+            ("", "Roll", "Older"),
+            *_both(
+                [(rolls, _fishtail(row)) for rolls, row in t.printed()] for t in c.TABLE_2.values()
+            ),
+        ],
+        also="fishtail debris obstacle blowout tyre",
+    ),
+    Topic(
+        "skid-length",
+        "Skid length",
+        [
+            (
+                SOURCE,
+                f"A skid gains {inches(c.QUARTER)} for each {FAST_STEP} mph over {FAST_FROM}, and "
+                f"the surface multiplies it. Gravel adds at least {inches(c.QUARTER)}.",
+            ),
+            (
+                SOURCE,
+                "It follows the earlier line of travel, at 1 inch a phase. Each full inch after "
+                "the first does 1 more to each tyre.",
+            ),
+            (READING, "Only full steps of speed count, at the speed before the crash slows it."),
+        ],
+        chart=[
+            ("Surface", "Skid", "Chains"),
+            *(
+                (spoken(road), f"×{mixed(c.SKID_RUNGS[rung])}", f"×{mixed(c.SKID_RUNGS[rung - 1])}")
+                for road, rung in c.SKID_RUNG.items()
+            ),
+        ],
+        house_rules=[house_rules.SKID_SURFACE, house_rules.SKID_WEAR],
+        also="surface gravel oil snow ice chains tyre wear",
+    ),
+)
+
+STUNTS = (
+    Topic(
+        "intentional-skids",
+        "Intentional skids",
+        [
+            (
+                SOURCE,
+                f"A bend or swerve of any kind can be skidded, for D{c.SKID_DIFFICULTY} more and "
+                f"{c.SKID_BRAKING} mph less. Harder braking costs as usual. If control holds, it "
+                "turns "
+                "on the spot and skids by a d6 on Crash Table 1, which the driver may shift by "
+                "their skill.",
+            ),
+            (
+                READING,
+                "The speed goes first. The die has no other modifier, and is shifted after it is "
+                "seen. "
+                "If /next comes first, it stands. The author's modified table was not found.",
+            ),
+        ],
+        also="deliberate adjust skill",
+    ),
+    Topic(
+        "wheelies",
+        "Wheelies",
+        [
+            (
+                SOURCE,
+                f"Cycles, sidecars or not, and trikes start one at D{c.WHEELIE['start']}, and "
+                "roll for "
+                f"control each phase. Ending it is D{c.WHEELIE['end']}, and then regains "
+                f"{c.WHEELIE['regain']}. Shots at the front hit by a d6: {_located('wheelie')}.",
+            ),
+            (
+                SOURCE,
+                "In a wheelie, a cycle with no sidecar mounts a bonnet's height at "
+                f"D{c.WHEELIE['bonnet']}"
+                f", or half of it at D{c.WHEELIE['half']}. Uneven or moving ground is "
+                f"D{c.WHEELIE['uneven']} a phase. Coming off is a quarter jump.",
+            ),
+            (
+                READING,
+                "What is regained is handling status, up to HC. The roll each phase is at D0, or "
+                "is the uneven ground's. Losing control ends the stunt.",
+            ),
+        ],
+        also="wheely mount dismount obstacle hit location",
+    ),
+    Topic(
+        "two-wheeling",
+        "Two-wheeling",
+        [
+            (
+                SOURCE,
+                f"From an agreed ramp, a car up to luxury size takes a D{c.TWO_WHEEL_START['car']} "
+                f"hazard. A larger one makes a D{c.TWO_WHEEL_START['large']} maneuver, and an "
+                "oversized "
+                f"one D{c.TWO_WHEEL_START['oversized']}. It rolls for control each phase.",
+            ),
+            (
+                SOURCE,
+                f"Coming down is D{c.TWO_WHEEL_END}, and if safe regains {c.TWO_WHEEL_REGAIN}. "
+                f"Shots at the raised side hit by a d6: {_located('two-wheel')}.",
+            ),
+            (READING, "That tyre is one of the raised two: the front on 1-3."),
+        ],
+        also="2-wheeler ramp two wheels",
+    ),
+    Topic(
+        "jumps",
+        "Jumps",
+        [
+            (
+                SOURCE,
+                f"Feet for each 10 mph over {c.JUMPS_FROM}. The rest is on page 16 of the Arena "
+                "Book.",
+            ),
+            (
+                BASE,
+                "The car's rate is the base game's. Landing is a D1 hazard, and 1 more for each "
+                f"full {c.LANDING_STEP} ft.",
+            ),
+            (
+                READING,
+                "Large is a station wagon up to a van. Trikes jump as cars, and sidecars as "
+                "cycles.",
+            ),
+        ],
+        chart=list(c.JUMP_FEET.items()),
+        also="landing ramp distance",
+    ),
+)
+
+TOPICS = (
+    *DRIVING,
+    *STUNTS,
+    *COMBAT,
+    Topic(
+        "phases",
+        "Phases and movement",
+        [
+            (
+                BASE,
+                "A turn is a second of five phases, and 1 inch is 15 ft. Each 50 mph more adds 1 "
+                "inch to every phase.",
+            ),
+            (READING, "/next lists the fastest first, and rolls in that order."),
+        ],
+        chart=[
+            ("mph", *range(1, 6)),
+            *((mph, *map(mixed, CarWars.chart(mph))) for mph in range(5, 55, 5)),
+        ],
+        also="turn next chart inches",
+    ),
+    Topic(
+        "duel-sheets",
+        "Car Wars vehicles",
+        [
+            (
+                BASE,
+                "Tyres have " + listed(f"{dp} DP if {kind}" for kind, dp in TYRE_DP.items()) + ".",
+            ),
+            (SOURCE, "Cycles and trikes have underside armour too."),
+            (
+                STAND_IN,
+                "No stock vehicles were found. Whatever you leave out of a sheet is ours: its "
+                "weight, "
+                f"armour, tyres, plant, a front machine gun and {combat.SHOTS} shots a weapon. "
+                f"The crew have {CREW_DP} DP each. The samples are {listed(SHEETS.samples)}.",
+            ),
+        ],
+        also="template body armour plant crew sample",
+    ),
+)
