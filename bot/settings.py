@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,10 +28,9 @@ def load_settings() -> Settings:
     def value(name: str) -> str:
         return os.environ.get(name, "").strip(_WRAPPING) or in_file.get(name, "").strip(_WRAPPING)
 
-    return Settings(
-        database=Path(value("ROLLCAGE_DATABASE") or Settings.database).expanduser(),
-        token=value("DISCORD_TOKEN").removeprefix("Bot ").strip(),
-    )
+    # Path.expanduser would raise on an unknown user, where this leaves the path as it is.
+    database = os.path.expanduser(value("ROLLCAGE_DATABASE") or Settings.database)  # noqa: PTH111
+    return Settings(Path(database), token=value("DISCORD_TOKEN").removeprefix("Bot ").strip())
 
 
 def _read_dotenv(path: Path) -> dict[str, str]:
@@ -44,4 +44,5 @@ def _read_dotenv(path: Path) -> dict[str, str]:
         text = path.read_text("cp1252", errors="replace")  # what Notepad calls ANSI
     # Inside quotes, the \t of C:\tables would be read as a tab. Windows accepts / as well.
     text = text.replace("\\", "/").replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(r"""(?m)=\s*(["'])(?!.*\1)""", "=", text)  # a quote that was never closed
     return {name: value or "" for name, value in dotenv_values(stream=io.StringIO(text)).items()}

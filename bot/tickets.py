@@ -11,7 +11,7 @@ from rules.core.view import Press
 
 LONGEST = 100
 # how:seen:about:extra:path:values. `extra` is a menu's option, or the screen of a long page.
-TEMPLATE = r"(do|ask|pick|form):([0-9]+):([0-9]*):([a-z_0-9]*):([^:]+):(.*)"
+TEMPLATE = r"(do|ask|pick|form):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
 _BAR_IN_TEXT = "\ue000"  # cleaned text has no private-use characters
 
 
@@ -44,7 +44,9 @@ class Ticket:
 
     @property
     def press(self) -> Press | None:
-        return None if self.about is None else Press(self.seen, self.about)
+        if self.about is None:
+            return None
+        return Press(self.seen, self.about, form=self.how in ("ask", "form"))
 
     def typed(self, command: type[Command]) -> Mapping[str, object]:
         pairs = zip(fields_of(command), self.values, strict=False)

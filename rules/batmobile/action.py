@@ -36,7 +36,7 @@ def working_car(scene: BatScene) -> Car:
     if car.neutralised:
         raise Refusal(f"{car.name} is neutralised: it has no life left.")
     close_shot(scene, car)
-    car.in_play = True
+    car.in_play, car.may_counter = True, False
     return car
 
 

@@ -59,13 +59,16 @@ class _Build(Command, frozen=True):
         return ""
 
 
+def _controller(view: BatView) -> int:
+    """The latest owner, who may have been named before there was a Batmobile to own."""
+    return view.owners[max(view.owners)] if view.owners else view.player
+
+
 def _need_builder(view: BatView) -> None:
-    game = view.game
-    controller = view.owners.get(game.car.id if game.car else game.next_vehicle)
-    if game.car:
-        view.need_control(game.car)
-    elif controller not in (None, view.player) and not view.is_gm:
-        raise Refusal(f"This mission has {mention(controller or 0)} build the Batmobile.")
+    if view.game.car:
+        view.need_control(view.game.car)
+    elif _controller(view) != view.player and not view.is_gm:
+        raise Refusal(f"This mission has {mention(_controller(view))} build the Batmobile.")
 
 
 class Assemble(_Build, BatAction, frozen=True):
@@ -106,11 +109,16 @@ def _install(scene: BatScene, car: Car) -> None:
     if old := game.car:
         if old.in_play:
             scene.forbid(f"{old.name} is built during set-up, and it has acted since.")
-        car.id, car.name = old.id, old.name
+        car.id, car.name, car.area = old.id, old.name, car.area or old.area
+        if car.build["armour"] == old.build["armour"]:
+            car.tracks = car.tracks or old.tracks
+            car.defence = old.defence if car.defence is None else car.defence
         game.vehicles = [car]
         scene.vehicle(None)
     else:
-        controller = scene.owners.get(game.next_vehicle, scene.player)
+        if game.round > 1 and game.next_vehicle > 1:
+            scene.forbid("The Batmobile is built during set-up, and this mission has had one.")
+        controller = _controller(scene)
         scene.add(car)
         scene.owners[car.id] = controller
 
@@ -134,8 +142,9 @@ class PickParts(_Build, Look, frozen=True):
             page.menus = [self._menu(view.game, slot) for slot in SLOTS]
             page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
         else:
+            game, build = view.game, Assemble(*structs.astuple(self)[:-1])
             page.offers = [
-                offer("Assemble", Assemble(*structs.astuple(self)[:-1]), weight="likely"),
+                offer("Assemble", build, game.car.id if game.car else game.next_vehicle, "likely"),
                 offer("Change", structs.replace(self, changing=True), about=None),
             ]
         return page

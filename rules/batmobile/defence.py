@@ -59,7 +59,9 @@ class Counter(BatAction, frozen=True):
     defence: Defence = 0
 
     def resolve(self, scene: BatScene) -> str:
-        car = working_car(scene)
+        car = scene.vehicle(None)
+        if car.neutralised:
+            raise Refusal(f"{car.name} is neutralised: it has no life left.")
         if car.build["accessory"] != ELECTRIFIED_BODY:
             raise Refusal(f"{car.name} has no electrified body, so it cannot counterattack.")
         if not car.may_counter:

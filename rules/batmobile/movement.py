@@ -62,7 +62,6 @@ class Move(BatAction, frozen=True):
         car = working_car(scene)
         stranded = stranded_by_moving(car)
         spend_action(car, "move")
-        car.may_counter = False
         if car.build["engine"] == parts.INSTANT_ENGINE:
             car.place = "landing"
             scene.record(lands="now")
@@ -82,7 +81,7 @@ class Land(BatAction, frozen=True):
     example = "area:Docks pushed:Robin, Thug"
     form = ("area", "pushed", "trapped")
     rolls = "dice"
-    odds = {"wounds": "Wounds on miniature"}
+    odds = {"wounds": "Wounds"}
     topic = "engine"
 
     area: Annotated[
@@ -108,6 +107,7 @@ class Land(BatAction, frozen=True):
         if len(pushed) + len(trapped) > _MOST_PUSHED:
             raise Refusal(f"List {_MOST_PUSHED} miniatures at most.")
         car.area, car.place = area, "on-board"
+        scene.subjects = {f"Wounds {n}": f"Wounds on {name}" for n, name in enumerate(pushed, 1)}
         wounds = [self._push(scene, car, name) for name in pushed]
         if trapped:
             scene.step("Neutralised", f"{listed(trapped, most=_MOST_PUSHED)}, with nowhere to go")

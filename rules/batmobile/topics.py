@@ -3,9 +3,7 @@
 from rules.batmobile import parts
 from rules.batmobile.parts import Slot
 from rules.batmobile.state import DESIGNATOR_SELF
-from rules.core.rulebook import Basis, Topic
-
-SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
+from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 
 
 def _levels(slot: Slot) -> list[tuple[Basis, str]]:

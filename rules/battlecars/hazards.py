@@ -40,6 +40,7 @@ class Hazard(BikeAction, frozen=True):
 
     path = "hazard"
     example = "marker:Oil 1"
+    role = "hazard"
     quick = True
     form = ("marker", "surface")
     rolls = "dice"
@@ -67,7 +68,8 @@ class Hazard(BikeAction, frozen=True):
         kind, label = self._hazard(scene)
         machine, speed = own_or_paper(scene, self.vehicle, self.speed, self.vehicle_kind)
         need_in_fight(scene, machine)
-        avoided = kind in ("spikes", "mines") and machine.kind == "bike" and _dodges(scene, speed)
+        can_dodge = kind in ("spikes", "mines") and machine.kind == "bike" and not machine.dead
+        avoided = can_dodge and _dodges(scene, speed)
         scene.record(avoided=avoided, stopped=False, tree_crash=False)
         if avoided:
             scene.record(drift=0)

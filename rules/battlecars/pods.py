@@ -69,6 +69,7 @@ def take_round(
         )
         return None
     machine.pods[name].spend(ammo)
+    machine.fought = True
     return name
 
 
@@ -89,8 +90,8 @@ class Load(BikeAction, frozen=True):
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
         name = _pick_pod(self.pod, PODS[machine.kind])
-        if scene.game.round > 1:
-            scene.forbid("Pods are loaded before the fight, in round 1.")
+        if machine.fought:
+            scene.forbid(f"Pods are loaded before the fight, and {machine.name} has joined it.")
         if name not in machine.pods:
             machine.pods[name] = Pod("turret" if name in ("turret", "gun") else "front")
             machine.tracks[name] = Track(POD_BOXES)

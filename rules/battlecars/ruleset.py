@@ -1,5 +1,7 @@
 """Battlebikes, as the core sees it."""
 
+from dataclasses import replace
+
 from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8, PASSIVES
 from rules.battlecars.display import sheet_lines
@@ -10,7 +12,7 @@ from rules.battlecars.rams import Crash, Ram
 from rules.battlecars.sheetfile import SHEETS
 from rules.battlecars.shooting import Fire, return_fire_offers
 from rules.battlecars.skids import Skid
-from rules.battlecars.speed import RevealSpeeds, SetSpeed
+from rules.battlecars.speed import RevealSpeeds, SetSpeed, reveal_speeds
 from rules.battlecars.state import Battlecars, Machine
 from rules.battlecars.topics import TOPICS
 from rules.battlecars.turns import RollOrder, end_round, turn_offers
@@ -18,6 +20,8 @@ from rules.core.lines import Line
 from rules.core.names import listed
 from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
+
+_MOST_ANSWERS = 4
 
 
 class BattlecarsRules(Ruleset[Battlecars, Machine]):
@@ -61,8 +65,11 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
             (on_wheels and vehicle.speed, offer("Crash", Crash(vehicle.ref), vehicle.id, "grave")),
         ]
         offers = [each for can, each in possible if can]
-        if vehicle.may_answer:
-            offers += return_fire_offers(game, vehicle, vehicle.may_answer[-1])
+        for attack in vehicle.may_answer[-_MOST_ANSWERS:]:
+            if attacker := game.by_id(attack.attacker):
+                label = f"Return fire at {attacker.name}"
+                answers = return_fire_offers(game, vehicle, attack)[:1]
+                offers += [replace(each, label=label, weight="plain") for each in answers]
         return offers + turn_offers(game) * (game.to_move is vehicle)
 
     def table_offers(self, game: Battlecars) -> list[Offer]:
@@ -75,6 +82,9 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
 
     def upkeep(self, scene: BikeScene) -> None:
         end_round(scene)
+
+    def unseal_all(self, scene: BikeScene) -> None:
+        reveal_speeds(scene)
 
     def settle(self, scene: BikeScene, before: Battlecars) -> None:
         game = scene.game

@@ -18,11 +18,13 @@ from rules.battlecars.hits import hit, section_behind
 from rules.battlecars.pods import FromPod, pods_with, take_round
 from rules.battlecars.skids import skid_if_killed
 from rules.battlecars.state import Attack, Battlecars, Machine
+from rules.battlecars.turns import turn_offers
 from rules.common.options import OwnVehicle, Target
 from rules.core.errors import Refusal
 from rules.core.lines import spoken
 from rules.core.options import Option
 from rules.core.pages import Offer, offer
+from rules.core.table import THE_CLOCK
 
 
 class Fire(BikeAction, frozen=True):
@@ -82,6 +84,8 @@ class Fire(BikeAction, frozen=True):
             if scene.offers:
                 first = scene.offers[0].values["weapon"]
                 scene.note(f"{target.name} may return fire with {first}, if a pod bears.")
+        if self.return_fire and scene.game.first:
+            scene.offers += turn_offers(scene.game)
         shot = f"{firer.name}'s {self.weapon}"
         where = f"'s {self.side}" if target.stored and target.kind != "pedestrian" else ""
         return (
@@ -213,5 +217,5 @@ def return_fire_offers(
             return_fire=True,
         )
         label = f"…with {weapon}" if offers else "Return fire"
-        offers.append(offer(label, shot, machine.id, "plain" if offers else "likely"))
+        offers.append(offer(label, shot, THE_CLOCK, "plain" if offers else "likely"))
     return offers

@@ -91,6 +91,7 @@ class Skid(BikeAction, frozen=True):
 
     path = "skid"
     example = "cause:corner angle:90"
+    role = "skid"
     quick = True
     form = ("cause", "angle", "surface")
     rolls = "dice"

@@ -21,6 +21,7 @@ def reveal_speeds(scene: BikeScene) -> None:
             scene.step(machine.name, f"speed {speed}")
             proofs.append(proof)
     if proofs:
+        scene.game.speeds_shown = True
         scene.record(revealed=list(proofs))
 
 
@@ -51,7 +52,12 @@ class SetSpeed(BikeAction, frozen=True):
         if not low <= self.speed <= high:
             scene.forbid(f"{machine.name} can go {allowed} this round: {why}.")
         if scene.game.rule(SEALED_SPEEDS) == "on":
-            return self._seal(scene, machine)
+            if not scene.game.speeds_shown:
+                return self._seal(scene, machine)
+            if machine.speed:
+                scene.forbid(
+                    "This round's speeds are revealed, so only a stopped vehicle sets one."
+                )
         machine.speed, machine.sealed = self.speed, ""
         scene.step(f"Allowed {allowed}", why)
         scene.record(speed=self.speed)

@@ -102,6 +102,7 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
     figures: dict[Figure, list[Small]] = {}  # its own, in place of the bike's tables
     stunned: bool = False
     exploded: bool = False
+    fought: bool = False  # it has spent a round or seen one end, so its loading is over
     # These last until the round ends.
     sealed: str = ""  # the commitment to a secret speed
     locked: bool = False
@@ -216,6 +217,7 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
 
 class Battlecars(Game[Machine], kw_only=True, tag="battlecars"):
     first: Serial | None = None  # the vehicle that opens each round, once a die has picked one
+    speeds_shown: bool = False  # this round's sealed speeds have been revealed
 
     @property
     def fighting(self) -> list[Machine]:

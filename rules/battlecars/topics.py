@@ -6,10 +6,7 @@ from rules.battlecars.pods import POD_BOXES
 from rules.battlecars.sheetfile import SHEETS
 from rules.core.lines import signed, spoken
 from rules.core.names import listed
-from rules.core.rulebook import Basis, Topic
-
-SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
-
+from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 
 _SECTIONS = listed(f"{faces} {section}" for faces, section in c.CAR_SECTION.printed())
 _FACINGS = listed(f"{signed(plus)} at {speeds}" for speeds, plus in c.FACING_MODIFIER.printed()[1:])
@@ -307,7 +304,7 @@ TOPICS = (
                 "machine-gun rounds. Bikes carry no rockets.",
             ),
             (STAND_IN, f"A pod has {POD_BOXES} boxes, and each holds a round."),
-            (READING, "Loading is for round 1."),
+            (READING, "Loading ends when a vehicle first fires or drops, or a round ends."),
         ],
         also="load turret ammo capacity",
     ),

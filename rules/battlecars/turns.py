@@ -9,6 +9,7 @@ from rules.common.options import OwnVehicle
 from rules.core.dice import numbered
 from rules.core.errors import Refusal
 from rules.core.pages import Offer, offer
+from rules.core.table import THE_CLOCK
 
 
 class RollOrder(BikeAction, frozen=True):
@@ -59,13 +60,14 @@ def turn_offers(game: Battlecars) -> list[Offer]:
     if game.winner:
         return []
     if mover := game.to_move:
-        return [offer(f"End {mover.name}'s turn", EndTurn(mover.ref), mover.id, "likely")]
+        return [offer(f"End {mover.name}'s turn", EndTurn(mover.ref), THE_CLOCK, "likely")]
     return [offer("Next round", Next(), weight="likely" if game.first else "plain")]
 
 
 def end_round(scene: BikeScene) -> None:
     game = scene.game
     reveal_speeds(scene)
+    game.speeds_shown = False
     cleared = left = 0
     for marker in [marker for marker in game.markers if marker.kind == "smoke"]:
         face = scene.dice.one(f"smoke {marker.number}", D8)
@@ -78,7 +80,9 @@ def end_round(scene: BikeScene) -> None:
     for machine in game.vehicles:
         if machine.locked and not machine.out:
             scene.step(machine.name, "can fire again")
-        machine.start_speed = machine.speed
+        if machine.owes_skid:
+            scene.step(machine.name, "still owes the skid for its dead driver")
+        machine.start_speed, machine.fought = machine.speed, True
         machine.locked = machine.done = False
         machine.fired_at, machine.dropped_from, machine.may_answer = [], [], []
     scene.report.topic = "round"

@@ -13,6 +13,7 @@ from rules.core.lines import note
 from rules.core.pages import Page, offer
 from rules.core.play import Outcome
 from rules.core.referee import Referee
+from rules.core.table import ITS_PRESS
 from rules.core.view import Request
 
 _MOST_NEXT_STEPS = 5
@@ -59,13 +60,14 @@ async def _odds_page(referee: Referee, request: Request, action: Action) -> Page
     if request.dice:
         raise Refusal(f"Odds roll nothing, so leave out either odds or {action.rolls}.")
     weighed, assumes = action.for_odds()
-    odds, table = await referee.weigh(request, weighed)
+    odds, scene = await referee.weigh(request, weighed)
     if not odds.spreads:
         raise Refusal("Nothing in that is left to chance. Send it again without odds.")
     typed = " ".join(f"{field.name}:{value}" for field, value in action.given() if field.typed)
-    page = Page("Odds", [note(f"/{action.path} {typed}"), *odds_lines(odds)])
+    page = Page("Odds", [note(f"/{action.path} {typed}"), *odds_lines(odds, scene.subjects)])
     if assumes:
         page.lines.append(note(assumes))
     if not request.override:
-        page.offers.append(offer("Do it", action, weight="likely"))
-    return page.at(table)
+        about = scene.actor.id if scene.actor else ITS_PRESS
+        page.offers.append(offer("Do it", action, about, "likely"))
+    return page.at(scene.table)

@@ -1,5 +1,6 @@
 """Odds in words, with small bars."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from math import ceil
 
@@ -18,10 +19,11 @@ def percent(chance: Fraction) -> str:
     return f"{tenths / 10:.1f}%"
 
 
-def odds_lines(odds: Odds) -> list[Line]:
+def odds_lines(odds: Odds, subjects: Mapping[str, str]) -> list[Line]:
     yes_or_no: list[Line] = []
     spreads: list[Line] = []
-    for label, spread in odds.spreads.items():
+    for name, spread in odds.spreads.items():
+        label = subjects.get(name, name)
         sample = next(iter(spread))
         if isinstance(sample, bool):
             chance = spread.get(True, Fraction(0))

@@ -62,6 +62,8 @@ class EndGame(Action, frozen=True):
 
     def resolve(self, scene: AnyScene) -> str:
         scene.need_gm("end the game")
+        scene.rules.unseal_all(scene)
+        scene.table.snapshot.secrets.clear()
         scene.table.seating.running = False
         scene.step("Save file", "/game import plays on from it, and rollcage verify checks it.")
         scene.reveal_seed()

@@ -39,7 +39,7 @@ def _game_page(view: AnyView) -> Page:
     if game.house_rules:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
-    lines += rules.summary(game) if game.vehicles else [Line(rules.first_step, "Next")]
+    lines += rules.summary(game) + [Line(rules.first_step, "Next")] * (not game.vehicles)
     for vehicle in game.vehicles:
         lines += [heading(titled(view, vehicle)), *rules.sheet(game, vehicle, whole=False)]
     if game.markers:

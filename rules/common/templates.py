@@ -80,6 +80,7 @@ class SaveTemplate(Action, frozen=True):
     replace: Replace = False
 
     def resolve(self, scene: AnyScene) -> str:
+        scene.note("It keeps the ammunition that the vehicle has now, so save before the fight.")
         return _keep(scene, scene.find(self.vehicle), self.name, self.replace)
 
 

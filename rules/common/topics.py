@@ -80,8 +80,8 @@ TOPICS = (
         "redo mistake revert",
         f"/undo takes back the last action that changed the game, up to {UNDO_DEPTH} in a row, "
         "and never a start, an end or an import. The log keeps both entries.",
-        "A player may undo their own action if the game has used no dice since. All else is "
-        "for a GM, who gets the command back with its dice, so a slip is no free reroll.",
+        "A player may undo their own action if the game has shown no dice or secret since. All "
+        "else is for a GM, who gets the command back with its dice, so a slip is no free reroll.",
     ),
     _about(
         "rights",

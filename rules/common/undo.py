@@ -34,7 +34,7 @@ class Undo(Action, frozen=True):
         if last.player != scene.player:
             scene.need_gm(f"undo #{last.n}, which is {mention(last.player)}'s")
         if scene.table.snapshot.last_roll >= last.n:
-            scene.need_gm("undo once dice or cards have been used")
+            scene.need_gm("undo once dice, cards or a secret have been shown")
         scene.restore(point.before)
         scene.record(undone=last.n)
         scene.step("Was", last.text.verdict)

@@ -6,7 +6,7 @@ from rules.common.options import AnyScene, AnyView, OwnVehicle, Typed, vehicle_n
 from rules.core.commands import Action, Look
 from rules.core.errors import Refusal
 from rules.core.lines import mention, note, spoken
-from rules.core.names import NAME_LENGTH, NOTE_LENGTH, listed, pick
+from rules.core.names import NAME_LENGTH, NOTE_LENGTH, fold, listed, pick
 from rules.core.options import Option
 from rules.core.pages import Offer, Page, offer
 from rules.core.store import Archive
@@ -75,7 +75,9 @@ class EditVehicle(Action, frozen=True):
     def resolve(self, scene: AnyScene) -> str:
         vehicle = scene.vehicle(self.vehicle)
         settings, name = _settings(scene, vehicle), vehicle.name
-        field = pick(self.field, settings, "field")
+        boxes = f"{fold(self.field)}-boxes"
+        named = boxes if boxes in settings and fold(self.field) not in settings else self.field
+        field = pick(named, settings, "field")
         if settings[field].gm_only:
             scene.need_gm(f"change {field}")
         settings[field].change(self.value)
@@ -119,6 +121,5 @@ class RemoveVehicle(Action, frozen=True):
     def resolve(self, scene: AnyScene) -> str:
         vehicle = scene.vehicle(self.vehicle)
         scene.game.vehicles.remove(vehicle)
-        scene.owners.pop(vehicle.id, None)
         scene.record(vehicle=vehicle.id)
         return f"{vehicle.name} leaves the game"

@@ -37,7 +37,7 @@ class EnteredDice(Dice):
     def one(self, label: str, die: Die[Face]) -> Face:
         if not self.unused:
             raise ShortOfDice(
-                f"That is not enough: next comes a {die.name} for {label}. "
+                f"That is not enough: next comes the {die.name} for {label}. "
                 "Add it at the end and send the command again:"
             )
         typed = self.unused.popleft()

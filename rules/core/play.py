@@ -8,14 +8,14 @@ import msgspec
 from rules.core.commands import Action, Undoing
 from rules.core.dice import Dice
 from rules.core.entered import EnteredDice
-from rules.core.errors import ShortOfDice
+from rules.core.errors import Refusal, ShortOfDice
 from rules.core.game import Game
 from rules.core.log import Change, Entry
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.scene import Scene
 from rules.core.seeded import SeededDice
 from rules.core.store import Commit
-from rules.core.table import WHOLE_TABLE
+from rules.core.table import THE_CLOCK, WHOLE_TABLE
 from rules.core.vehicles import reference_in
 from rules.core.view import Context, View
 
@@ -52,14 +52,23 @@ def play(context: Context, action: Action) -> Outcome:
         scene.table.seating.began = n
     else:
         changed = scene.running and _settle(scene, action, context, n)
-    if request.press:
+    if request.press and request.press.about != THE_CLOCK:
         scene.table.seating.touched[request.press.about] = n
-    if scene.running:
-        scene.table.snapshot.state = msgspec.Raw(msgspec.json.encode(scene.game))
+    if changed:
+        scene.table.snapshot.state = _encoded(scene)
     entry = _entry(scene, action, context, n)
     scene.table.last, scene.table.last_hash = n, entry.hash
     undoing = action.undoing if changed or action.undoing is Undoing.REVERT else None
     return Outcome(scene, Commit(table, scene.table, entry, undoing, _saved(scene, context)))
+
+
+def _encoded(scene: Scene[Any, Any]) -> msgspec.Raw:
+    state = msgspec.json.encode(scene.game)
+    try:
+        scene.rules.decode(state)  # a state that cannot be loaded again would lose the game
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That would take a value past its limit: {error}.") from None
+    return msgspec.Raw(state)
 
 
 def _saved(scene: Scene[Any, Any], context: Context) -> dict[tuple[str, str], str | None]:
@@ -95,11 +104,13 @@ def _settle(scene: Scene[Any, Any], action: Action, context: Context, n: int) ->
     if action.undoing is Undoing.STEP:
         scene.rules.settle(scene, before)
         new.secrets = {key: new.secrets[key] for key in scene.game.open_secrets()}
-        if scene.dice.drawn and not action.side_roll:
+        if scene.unsealed or (scene.dice.drawn and not action.side_roll):
             new.last_roll = n
     if before == scene.game and old.owners == new.owners:
         return False
     scene.table.seating.touched[WHOLE_TABLE] = n
+    if scene.rules.time(before) != scene.rules.time(scene.game):
+        scene.table.seating.touched[THE_CLOCK] = n
     _report_changes(scene, before, n)
     return True
 

@@ -2,18 +2,22 @@
 
 import asyncio
 import secrets
+from collections import deque
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
 from rules.core.commands import Action, Command, Look, Undoing
+from rules.core.dice import Dice
 from rules.core.errors import Refusal
+from rules.core.log import Facts
 from rules.core.odds import Odds, work_out
 from rules.core.options import Suggester
 from rules.core.pages import Page
 from rules.core.play import Outcome, act, play
 from rules.core.ruleset import Library
+from rules.core.scene import Scene
 from rules.core.seeded import SEED_BYTES
 from rules.core.store import Store
 from rules.core.table import Table
@@ -40,10 +44,16 @@ class Referee:
             page = await look.show(view, self.store.archive(request.channel))
             return page.at(view.table)
 
-    async def weigh(self, request: Request, action: Action) -> tuple[Odds, Table]:
+    async def weigh(self, request: Request, action: Action) -> tuple[Odds, Scene[Any, Any]]:
+        """The odds, and one of the scenes that they came from."""
         async with self._at_table(request, type(action)) as context:
-            odds = await work_out(lambda dice: act(context, action, dice).facts, action.odds)
-            return odds, context.table
+            scenes: deque[Scene[Any, Any]] = deque(maxlen=1)
+
+            def facts(dice: Dice) -> Facts:
+                scenes.append(act(context, action, dice))
+                return scenes[0].facts
+
+            return await work_out(facts, action.odds), scenes[0]
 
     async def admit(self, request: Request, command: type[Command]) -> None:
         """Refuse a stale or foreign press before the player has filled in its form."""
@@ -80,7 +90,7 @@ class Referee:
         press, seating = context.request.press, context.table.seating
         if not press:
             return
-        since = max(seating.began, seating.touched.get(press.about, 0))
+        since = max(seating.began, 0 if press.form else seating.touched.get(press.about, 0))
         if since <= press.seen:
             return
         (entry,) = await self.store.archive(context.request.channel).entries(upto=since, limit=1)

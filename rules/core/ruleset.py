@@ -69,6 +69,9 @@ class Ruleset(ABC, Generic[G, V]):
     def upkeep(self, scene: Scene[G, V]) -> None:
         """Finish the round, just before the clock moves on."""
 
+    def unseal_all(self, scene: Scene[G, V]) -> None:
+        """Leave nothing sealed as the game ends, so that its save file can be resumed."""
+
     def settle(self, scene: Scene[G, V], before: G) -> None:
         """Draw the consequences of an action, whichever it was."""
 

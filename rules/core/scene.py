@@ -29,6 +29,8 @@ class Scene(View[G, V]):
         self.stand_ins: list[str] = []
         self.aside = ""  # set when the action's secret options stay secret
         self.attach_export = False
+        self.unsealed = False
+        self.subjects: dict[str, str] = {}  # better names for the odds, such as for "Man 1"
 
     def step(self, label: str, text: object) -> None:
         self.report.working.append(Line(str(text), label))
@@ -120,7 +122,7 @@ class Scene(View[G, V]):
 
     def unseal(self, commitment: str) -> tuple[str, str]:
         """The secret, and the salted text that proves it."""
-        salted = self.table.snapshot.secrets[commitment]
+        salted, self.unsealed = self.table.snapshot.secrets[commitment], True
         return salted.partition(":")[2], salted
 
     def reveal_seed(self) -> None:

@@ -1,17 +1,18 @@
 """Record sheets as TOML: what the games that have templates share."""
 
+import re
 import tomllib
 from abc import ABC, abstractmethod
 from functools import cached_property
 from importlib import resources
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
 import msgspec
 import tomli_w
 
 from rules.core.errors import Refusal
 from rules.core.game import V
-from rules.core.names import clean, fold
+from rules.core.names import clean, fold, listed
 
 ALL = "all"  # under stand-ins: every value of the sheet
 _HEADER = "# A Rollcage record sheet. Take a value out of stand-ins once it is the real one.\n"
@@ -27,6 +28,16 @@ def _folded(value: Any) -> Any:
     return fold(value.strip()) if isinstance(value, str) else value
 
 
+def _choices(kind: Any, path: str) -> tuple[object, ...]:
+    """The values of the Literal at a path such as `.weapons[0].face`."""
+    for name, index in re.findall(r"\.([\w-]+)|(\[)", path):
+        fields = () if index else msgspec.structs.fields(kind)
+        kind = (
+            get_args(kind)[-1] if index else next(f.type for f in fields if f.encode_name == name)
+        )
+    return get_args(kind)
+
+
 def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
     """Check a value's type, and name its field if that fails."""
     try:
@@ -34,7 +45,9 @@ def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
     except msgspec.ValidationError as error:
         cause, _, inner = str(error).replace("`", "").partition(" - at $")
         place = (field + inner).strip(".") or "the top level"
-        raise Refusal(f"{place}: {cause[:1].lower()}{cause[1:]}.") from None
+        if "enum" in cause:
+            cause += f", where it takes {listed(_choices(kind, inner), 'or')}"
+        raise Refusal(f"{place}: {cause[:1].lower()}{cause[1:].replace('enum ', '')}.") from None
     return converted
 
 

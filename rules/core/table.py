@@ -7,7 +7,10 @@ from msgspec import Raw, Struct, field, structs
 
 from rules.core.seeded import commitment_to
 
-WHOLE_TABLE = 0  # in place of a vehicle's id
+# What a button can be about, in place of a vehicle's id:
+WHOLE_TABLE = 0
+THE_CLOCK = -1  # for a command that refuses a second press by itself
+ITS_PRESS = -2  # nothing but being pressed dates it
 FIRST_HASH = "0" * 64
 NO_STATE = Raw(b"null")
 
@@ -28,7 +31,7 @@ class Snapshot(Struct):
     state: Raw = NO_STATE  # the game as JSON, so that each use decodes a copy of its own
     owners: dict[int, int] = {}  # vehicle id to player number
     secrets: dict[str, str] = {}  # commitment to the text that it hides
-    last_roll: int = 0  # the newest entry in which the game used dice
+    last_roll: int = 0  # the newest entry in which the game used dice or showed a secret
 
 
 class Seating(Struct):

@@ -19,6 +19,7 @@ class Press:
 
     seen: int
     about: int
+    form: bool = False  # filling one in is as fresh as typing, so it lasts all game
 
 
 @dataclass(frozen=True)

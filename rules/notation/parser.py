@@ -18,7 +18,8 @@ _PHONE_SIGNS = str.maketrans(
 _EXAMPLES = "Try 2d6+3, 4d6kh3, 3d6!, 2d6r1, 4d6>=5 or 6#4d6."
 _WORD = re.compile(r"[^\W\d_]+(?:[-'’/][^\W\d_]+)*")
 _DICE_WORD = re.compile(
-    r"(?:[dk][hl]?|df|r[roa]?|[exf]|m[ia]|c[sf]|adv|dis|(?:dis)?advantage|plus|minus|times)",
+    r"(?:[dk][hl]?|df|r[roa]?|[exf]|m[ia]|c[sf]|adv|dis|(?:dis)?advantage|plus|minus|times"
+    r"|highest|lowest|explod[a-z]+|re-?roll[a-z]*)",
     re.IGNORECASE,
 )
 

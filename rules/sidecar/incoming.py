@@ -68,9 +68,11 @@ class Attacked(CycleAction, frozen=True):
         if destroyed:
             group.leave_cycle("destroyed")
             scene.note("Discard the group's Movement cards.")
-        results = []
+        results: list[str] = []
         for man in group.men:
-            card = draw(scene, "the driver" if man is group.driver else "the gunner")
+            seat = "driver" if man is group.driver else "gunner"
+            scene.subjects[f"Man {len(results) + 1}"] = seat.capitalize()
+            card = draw(scene, f"the {seat}")
             results.append(attack_man(scene, man, strength, card, _shaken(group, man)))
         scene.record(strength=strength, results=list(results), destroyed=destroyed)
         report_abilities(scene, group)

@@ -37,7 +37,9 @@ def _nobody(group: Group) -> str:
 
 
 def cannot_move(group: Group) -> str:
-    return _first(_on_foot(group), _unfit(group, "driver"), group.bogged and "it is bogged")
+    stuck = group.bogged and "it is bogged"
+    mined = group.terrain == "minefield" and "the minefield attacks it first"
+    return _first(_on_foot(group), _unfit(group, "driver"), stuck, mined)
 
 
 def cannot_fire(group: Group, hero: bool = False) -> str:

@@ -34,7 +34,9 @@ class SidecarRules(Ruleset[Sidecar, Group]):
             return []
         pinned = [seat for seat in SEATS if group.man(seat).pinned and not group.man(seat).gone]
         moving_off: Weight = "plain" if group.moving or group.bog_due else "likely"
+        mined = group.riding and group.terrain == "minefield"
         possible = [
+            (mined, form_offer("Minefield", Attacked, group, "likely", by="minefield")),
             (group.bog_due, offer("Red: bogs", Bog(True, ref), id, "likely")),
             (group.bog_due, offer("Black: no bog", Bog(False, ref), id, "likely")),
             (not limits.cannot_take_over(group), offer("Take over", TakeOver(ref), id, "likely")),

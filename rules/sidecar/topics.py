@@ -4,11 +4,9 @@ from typing import get_args
 
 from rules.core.lines import signed
 from rules.core.names import listed
-from rules.core.rulebook import Basis, Topic
+from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 from rules.sidecar import values as v
 from rules.sidecar.display import NEVER
-
-SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
 
 TOPICS = (
     Topic(

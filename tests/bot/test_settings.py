@@ -13,7 +13,9 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("token", ["a.b-c", ' "a.b-c" ', "' a.b-c '", "“a.b-c”", "Bot a.b-c"])
+@pytest.mark.parametrize(
+    "token", ["a.b-c", ' "a.b-c" ', "' a.b-c '", "“a.b-c”", "Bot a.b-c", '"a.b-c']
+)
 def test_a_dotenv_as_notepad_saves_it(encoding, token):
     text = f'DISCORD_TOKEN ={token}\r\n# café\r\nROLLCAGE_DATABASE="C:\\new\\table.db"\r\n'
     Path(".env").write_bytes(text.encode(encoding))

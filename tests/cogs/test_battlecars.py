@@ -99,3 +99,34 @@ async def test_a_template_serves_its_whole_server_and_travels_as_toml(table):
         assert (tracks["front"], "supercharger" in tracks) == ({"boxes": 17, "damage": 0}, True)
     await table.do("/template remove name:Racer")
     assert "Racer" not in (await nearby.do("/template list")).text
+
+
+async def test_ending_the_game_reveals_the_speeds_so_that_it_can_be_resumed(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/game rule name:sealed-speeds value:on")
+    await table.do("/vehicle add name:Viper", by="ann")
+    await table.do("/vehicle add name:Hog", by="ben")
+    await table.do("/speed speed:3", by="ann")
+    end = await (await table.do("/game end")).press("End the game")
+    await table.do("/game import", file=("game.json", await end.file()))
+    assert (await table.state())["vehicles"][0]["speed"] == 3
+
+
+async def test_buttons_last_as_long_as_what_they_offer(table):
+    await table.do("/game start game:battlecars")
+    for name, by in (("Viper", "ann"), ("Hog", "ben"), ("Truck", "gm")):
+        await table.do(f"/vehicle add name:{name} armour:50", by)
+    await table.do("/turn order dice:1")
+    odds, panel = (
+        await table.do("/roll expression:d6 odds:true"),
+        await table.do("/vehicle show", "ann"),
+    )
+    await panel.press("Speed", by="ann", speed=2)
+    shot = await panel.press("Fire", by="ann", weapon="flame", range=1, target="Hog")
+    await table.do("/fire weapon:flame range:1 target:Hog override:true")
+    assert "hits Viper" in (await shot.press("…with flame", by="ben")).text
+    assert "Return fire at Truck" in (await table.do("/vehicle show", by="ben")).buttons
+    assert "Turn: Hog" in (await shot.press("End Viper's turn", by="ann")).text
+    await table.do("/next")
+    assert "out of date" in (await shot.press("End Viper's turn", by="ann")).text
+    assert [(await odds.press("Do it")).refused for _ in range(2)] == [False, True]

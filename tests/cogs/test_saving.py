@@ -232,3 +232,11 @@ async def test_the_transcript_reads_and_no_file_holds_a_discord_id(table):
     assert "ann: /crash speed:7\n  The bike crashes, takes 7" in (await answer.file(1)).decode()
     for id in (table.channel.id, table.server.people["ann"].id):
         assert str(id).encode() not in await answer.file()
+
+
+async def test_no_action_saves_a_state_that_cannot_be_loaded(table):
+    await table.do("/game start game:battlecars")
+    export, there = await table.export(), table.server.table()
+    export["state"]["round"] = 999_999
+    await there.do("/game import", file=as_file(export))
+    assert "past its limit" in await there.refused("/next")

@@ -23,7 +23,7 @@ def _value(game, field):
     if field.kind is bool:
         return st.booleans()
     if field.kind is int:
-        return st.integers(max(field.option.low, -1), 9)
+        return st.integers(low := max(field.option.low, -1), low + 9)
     return st.sampled_from((TEXTS | OPENINGS[game].texts).get(field.name, ["ann"]))
 
 

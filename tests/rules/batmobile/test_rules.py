@@ -150,3 +150,22 @@ def test_expected_wounds_agree_with_icepool(defence, designated):
         wounds = scored.map(lambda n, shock=shock: n - defence + shock if n > defence else 0)
         found = expected_wounds(Batmobile(), WEAPONS[level], defence, designated)
         assert found == Fraction(wounds.mean())
+
+
+def test_a_counterattack_is_taken_at_once_or_not_at_all():
+    assert not car("defend successes:1 melee:true", "activate", accessory=1).allows(
+        "/batmobile counter"
+    )
+
+
+def test_assembling_again_keeps_what_was_copied_and_who_controls_it():
+    top = car("mission controller:ann")
+    top.do("/batmobile assemble max_level:9 armour:1 computer:1 engine:1 weapon:3 accessory:1")
+    assert (top.game.car.defence, top.left("Batmobile", "life"), top.game.car.area) == (
+        2,
+        8,
+        "Cave",
+    )
+    top.do("/vehicle remove vehicle:Batmobile")
+    assert [top.allows(assemble((1,) * 5), by) for by in ("ann", "ben")] == [True, False]
+    assert not top.run("/next").allows(assemble((1,) * 5), "ann")

@@ -240,3 +240,24 @@ def test_a_player_cannot_harm_a_sheet_with_a_quick_roll():
     top = fight()
     assert "your own" in top.refused("/ram type:shunt speed:9 target:Hog", by="ann")
     assert "your own" in top.refused("/fire weapon:flame range:1 target:Hog", by="ann")
+
+
+def test_loading_ends_when_a_vehicle_has_fought():
+    top = fight("", "", f"{AT_HOG} weapon:shell range:20")
+    assert "before the fight" in top.refused("/load vehicle:Viper pod:B ammo:shell")
+    assert top.run("/next", "/vehicle add name:Late").allows("/load vehicle:Late pod:B ammo:flame")
+
+
+def test_a_dead_driver_dodges_nothing():
+    top = fight("", "", "/damage vehicle:Hog part:driver amount:9")
+    assert top.do("/hazard vehicle:Hog kind:spikes dice:8,8,1,1")["tyre_hits"] == [5, 5]
+
+
+def test_a_revealed_speed_cannot_be_chosen_again():
+    top = fight(
+        "", "", "/game rule name:sealed-speeds value:on", "/vehicle assign vehicle:Hog player:ben"
+    )
+    top.do("/speed vehicle:Viper speed:8")
+    top.do("/speed speed:2", by="ben")
+    assert "GM" in top.refused("/undo", by="ben")
+    assert "revealed" in top.refused("/speed speed:7", by="ben")

@@ -199,3 +199,7 @@ def test_a_gm_replaces_the_stand_in_deck():
     assert (top.entries[-1].faces, "Stand-in" in top.said) == ("B2", False)
     assert "7 numbers" in top.refused("/sidecar deck black:1,2")
     assert "GM" in top.refused("/sidecar deck", by="ann")
+
+
+def test_a_minefield_attacks_before_the_group_moves_on():
+    assert "minefield" in group("move", "stop terrain:minefield").refused("/sidecar move")
