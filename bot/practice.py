@@ -29,6 +29,11 @@ _SAMPLES: dict[str, list[tuple[str, str, dict[str, Any]]]] = {
         (_TWO, "carwars add", {"name": "Rig", "template": "dart", "speed": 40}),
         (_GM, "marker add", {"kind": "debris", "at": "the north gate"}),
     ],
+    "ldb": [
+        (_ONE, "ldb team", {"name": "Reds", "first": "Spark", "second": "Flint"}),
+        (_TWO, "ldb team", {"name": "Blues", "first": "Comet", "second": "Anvil"}),
+        (_GM, "ldb arena", {"template": "courier", "speed": "30"}),
+    ],
     "sidecar": [
         (_ONE, "sidecar add", {"name": "Group A"}),
         (_TWO, "sidecar add", {"name": "Group B"}),

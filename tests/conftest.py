@@ -1,4 +1,5 @@
 import logging
+import secrets
 import socket
 
 import pytest
@@ -45,6 +46,12 @@ async def server(tmp_path, errors):
 @pytest.fixture
 def table(server):
     return server.table()
+
+
+@pytest.fixture
+def dealt_in_order(monkeypatch):
+    """LDB's secret shuffle leaves the duellists in cars 1, 2, 3 and so on."""
+    monkeypatch.setattr(secrets.SystemRandom, "shuffle", lambda *_: None)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from rules.batmobile.mission import mission_lines
 from rules.batmobile.movement import Activate, Land, Move, stranded_by_moving
 from rules.batmobile.state import Batmobile, Car, Shot
 from rules.batmobile.topics import TOPICS
-from rules.common.clock import Next
+from rules.common.clock import next_offer
 from rules.core.lines import Line, count
 from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
@@ -65,13 +65,13 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             (here and car.actions, form_offer("Fire", Fire, car, "likely")),
             (here and car.actions, _move_offer(car)),
             (here, form_offer("Defend", Defend, car, "plain" if car.actions else "likely")),
-            (spent, offer("Next turn", Next(), weight="likely")),
+            (spent, next_offer("Next turn", "likely")),
             (True, Offer("Hero roll", HeroRoll, about=None, ask=True)),
         ]
         return [each for can, each in possible if can]
 
     def table_offers(self, game: Batmobile) -> list[Offer]:
-        return [offer("Next turn", Next())] if game.car else [ASSEMBLE]
+        return [next_offer("Next turn")] if game.car else [ASSEMBLE]
 
     def upkeep(self, scene: BatScene) -> None:
         if not (car := scene.game.car):

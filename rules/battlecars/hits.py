@@ -81,4 +81,4 @@ def hit_tyres(scene: BikeScene, machine: Machine, amounts: list[int]) -> None:
         for tyre, amount in struck.items():
             machine.tracks[tyre].take(amount)
         if any(tyre in machine.stand_ins for tyre in struck):
-            scene.stand_in(f"{machine.name}'s tyres")
+            scene.stand_in("tyres", machine)

@@ -12,17 +12,11 @@ from rules.core.options import Option
 
 
 def reveal_speeds(scene: BikeScene) -> None:
-    proofs = []
     for machine in scene.game.vehicles:
         if machine.sealed:
-            speed, proof = scene.unseal(machine.sealed)
-            machine.speed = int(speed)
-            machine.sealed = ""
-            scene.step(machine.name, f"speed {speed}")
-            proofs.append(proof)
-    if proofs:
-        scene.game.speeds_shown = True
-        scene.record(revealed=list(proofs))
+            machine.speed, machine.sealed = int(scene.unseal(machine.sealed)), ""
+            scene.step(machine.name, f"speed {machine.speed}")
+            scene.game.speeds_shown = True
 
 
 class SetSpeed(BikeAction, frozen=True):

@@ -4,7 +4,7 @@ from rules.battlecars.action import BikeAction, BikeScene
 from rules.battlecars.charts import D8, SMOKE_CLEARS_FROM
 from rules.battlecars.speed import reveal_speeds
 from rules.battlecars.state import Battlecars
-from rules.common.clock import Next
+from rules.common.clock import next_offer
 from rules.common.options import OwnVehicle
 from rules.core.dice import numbered
 from rules.core.errors import Refusal
@@ -61,7 +61,7 @@ def turn_offers(game: Battlecars) -> list[Offer]:
         return []
     if mover := game.to_move:
         return [offer(f"End {mover.name}'s turn", EndTurn(mover.ref), THE_CLOCK, "likely")]
-    return [offer("Next round", Next(), weight="likely" if game.first else "plain")]
+    return [next_offer("Next round", "likely" if game.first else "plain")]
 
 
 def end_round(scene: BikeScene) -> None:

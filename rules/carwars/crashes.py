@@ -30,7 +30,7 @@ def hurt_tyres(scene: DuelScene, car: Car, damage: Formula, tyres: Sequence[str]
     rolled = f"{damage} each: {' '.join(map(shown, rolls))} = {', '.join(map(str, amounts))}"
     scene.step("Tyres", rolled if damage.count else f"{damage} damage to each")
     if car.stored and set(tyres) & set(car.stand_ins):
-        scene.stand_in(f"{car.name}'s tyres")
+        scene.stand_in("tyres", car)
 
 
 def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Facts:

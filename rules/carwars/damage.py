@@ -38,7 +38,7 @@ def _crew(scene: DuelScene, car: Car) -> Iterator[str]:
     if all(map(car.has, CREW)):
         yield either(scene, "which of the crew", *CREW)
     else:
-        yield from filter(car.has, CREW)
+        yield from ["driver"] if scene.game.overkill else filter(car.has, CREW)
 
 
 def _path(scene: DuelScene, car: Car, face: Face) -> Iterator[str]:
@@ -66,6 +66,8 @@ def strike(
         if taken := car.tracks[part].take(damage):
             damage -= taken
             struck.append(part)
+        if part == "driver" and scene.game.overkill:
+            car.overkill, damage = car.overkill + damage, 0
         if not damage:
             break
     scene.rests_on(car, *struck)

@@ -13,7 +13,7 @@ from rules.carwars.state import Car, CarWars, Duel
 from rules.carwars.steering import skid_choices
 from rules.carwars.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.topics import TOPICS
-from rules.common.clock import Next
+from rules.common.clock import next_offer
 from rules.core.lines import Line, capital, signed, spoken
 from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
@@ -76,13 +76,13 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                 form_offer("Two-wheel", TwoWheel, car, action="start"),
             ),
             (car.stance.endswith("-up"), offer("Come down", TwoWheel("end", ref), id, "likely")),
-            (True, offer("Next phase", Next(), weight="likely")),
+            (True, next_offer("Next phase", "likely")),
         ]
         return [each for can, each in possible if can]
 
     def table_offers(self, game: CarWars) -> list[Offer]:
         offers = [Offer("Add a vehicle", AddCar, about=None, ask=True)] * (game.round == 1)
-        return offers + [offer("Next phase", Next(), weight="likely")] * bool(game.vehicles)
+        return offers + [next_offer("Next phase", "likely")] * bool(game.vehicles)
 
     def settle(self, scene: CarScene, before: CarWars) -> None:
         settle_cars(scene.game)

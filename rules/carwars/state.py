@@ -65,6 +65,7 @@ class Car(Vehicle, kw_only=True, omit_defaults=True):
     tumble: Tumble | None = None
     flight: Amount = 0
     lying_on: Ground = "underside"
+    overkill: Count = 0  # damage to the driver past his last DP, where the game counts that
     blown: list[str] = []  # the lost tyres whose hazard has been taken
     heat: list[Heat] = []
     burning: bool = False
@@ -175,6 +176,7 @@ class Duel(Game[Car], kw_only=True):
     # The phases of a turn, in the order in which they fill with movement.
     phase_order: ClassVar[tuple[int, ...]] = (1, 3, 5, 2, 4)
     sustained_fire: ClassVar[bool] = True
+    overkill: ClassVar[bool] = False  # whether a driver stops all the damage that reaches him
 
     phase: Annotated[int, Meta(ge=1, le=5)] = 1
 

@@ -47,7 +47,9 @@ def _result_page(outcome: Outcome) -> Page:
         return page
     page.tools.append(offer("Status", Status(), about=None))
     game, rules = scene.game, scene.rules
-    focus = scene.actor or next(iter(scene.involved), None)
+    focus = scene.actor or (
+        game.vehicles[0] if len(game.vehicles) == 1 and scene.involved else None
+    )
     if vehicle := focus and game.by_id(focus.id):
         likely = [step for step in rules.panel(game, vehicle) if step.weight == "likely"]
         room = max(_MOST_NEXT_STEPS - len(page.offers), 0)

@@ -2,6 +2,8 @@
 
 from rules.common.options import AnyScene
 from rules.core.commands import Action
+from rules.core.pages import Offer, Weight, offer
+from rules.core.table import THE_CLOCK
 
 
 class Next(Action, frozen=True):
@@ -13,3 +15,7 @@ class Next(Action, frozen=True):
     def resolve(self, scene: AnyScene) -> str:
         scene.need_gm(f"end the {scene.rules.clock}")
         return scene.rules.advance(scene)
+
+
+def next_offer(label: str, weight: Weight = "plain") -> Offer:
+    return offer(label, Next(), THE_CLOCK, weight)

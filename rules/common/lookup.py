@@ -21,11 +21,14 @@ _MENU_SIZE = 25
 _FILLER = {"a", "an", "the", "of", "to", "in", "on", "how", "what", "do", "doe", "is", "i", "rule"}
 
 
+def _own(view: AnyView) -> list[Topic]:
+    return [*view.ruleset.topics, *view.ruleset.builds_on] if view.ruleset else []
+
+
 def _topics(view: AnyView) -> list[Topic]:
     """This channel's game first, so that it wins a tie."""
-    others = [rules for rules in view.library.rulesets.values() if rules is not view.ruleset]
-    ours = view.ruleset.topics if view.ruleset else ()
-    return [*ours, *TOPICS, *(topic for rules in others for topic in rules.topics)]
+    everything = [topic for rules in view.library.rulesets.values() for topic in rules.topics]
+    return list({topic.key: topic for topic in [*_own(view), *TOPICS, *everything]}.values())
 
 
 def _words(text: str) -> set[str]:
@@ -54,7 +57,7 @@ def _score(topic: Topic, wanted: set[str]) -> float:
 def search(view: AnyView, typed: str) -> list[Topic]:
     """The topics that match, best first."""
     topics, wanted = _topics(view), _words(typed)
-    ours = view.ruleset.topics if view.ruleset else ()
+    ours = _own(view)
 
     def rank(topic: Topic) -> float:
         exact = [topic.key, topic.title, *(rule.name for rule in topic.house_rules)]
@@ -80,7 +83,7 @@ def _house_rule_line(view: AnyView, rule: HouseRule) -> Line:
 
 
 def _index(view: AnyView) -> list[Menu]:
-    topics = [*(view.ruleset.topics if view.ruleset else ()), *TOPICS][:_MENU_SIZE]
+    topics = [*_own(view), *TOPICS][:_MENU_SIZE]
     choices = [Choice(topic.key, topic.title) for topic in topics]
     return [Menu(Offer("Look up a rule", ShowRule, about=None), "topic", choices)]
 
@@ -101,6 +104,8 @@ class ShowRule(Look, frozen=True):
             titles = listed(_titles(view, {}), "or")
             raise Refusal(f"No rule matches “{self.topic}”. Try {titles}.")
         topic, *related = found
+        if view.ruleset:
+            related = [other for other in related if other in (*_own(view), *TOPICS)]
         lines = [Line(text, basis) for basis, text in topic.says]
         lines[1:1] = columns(topic.chart)
         rules = list(topic.house_rules)

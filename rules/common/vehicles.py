@@ -15,8 +15,15 @@ from rules.core.vehicles import Setting, Vehicle, require
 
 
 def titled(view: AnyView, vehicle: Vehicle) -> str:
+    if view.rules.stock_vehicles:
+        return vehicle.name
     owner = view.owners.get(vehicle.id)
     return f"{vehicle.name} ({mention(owner) if owner else 'unclaimed'})"
+
+
+def _refuse_if_stock(view: AnyView) -> None:
+    if view.rules.stock_vehicles:
+        raise Refusal(view.rules.stock_vehicles)
 
 
 def panel_offer(vehicle: Vehicle) -> Offer:
@@ -37,6 +44,8 @@ class ShowVehicle(Look, frozen=True):
             view.rules.sheet(view.game, vehicle, whole=True),
             view.rules.panel(view.game, vehicle),
         )
+        if view.rules.stock_vehicles:
+            return page
         if vehicle.stand_ins:
             ours = listed(map(spoken, vehicle.stand_ins), most=6)
             page.lines.append(note(f"Stand-ins, which /vehicle edit replaces: {ours}."))
@@ -73,6 +82,7 @@ class EditVehicle(Action, frozen=True):
     vehicle: OwnVehicle = None
 
     def resolve(self, scene: AnyScene) -> str:
+        _refuse_if_stock(scene)
         vehicle = scene.vehicle(self.vehicle)
         settings, name = _settings(scene, vehicle), vehicle.name
         boxes = f"{fold(self.field)}-boxes"
@@ -97,6 +107,7 @@ class AssignVehicle(Action, frozen=True):
     player: Annotated[Person | None, Option("Its new owner; leave it out for yourself")] = None
 
     def resolve(self, scene: AnyScene) -> str:
+        _refuse_if_stock(scene)
         vehicle = scene.involve(scene.find(self.vehicle))
         owner = scene.table.seat(self.player) if self.player else scene.player
         if vehicle.id in scene.owners:
@@ -119,6 +130,7 @@ class RemoveVehicle(Action, frozen=True):
     vehicle: Annotated[str, Option("Which vehicle", suggest=vehicle_names)]
 
     def resolve(self, scene: AnyScene) -> str:
+        _refuse_if_stock(scene)
         vehicle = scene.vehicle(self.vehicle)
         scene.game.vehicles.remove(vehicle)
         scene.record(vehicle=vehicle.id)

@@ -11,13 +11,15 @@ from rules.core.entered import EnteredDice
 from rules.core.errors import Refusal, ShortOfDice
 from rules.core.game import Game
 from rules.core.log import Change, Entry
+from rules.core.names import listed
+from rules.core.options import Field
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.scene import Scene
 from rules.core.seeded import SeededDice
 from rules.core.store import Commit
 from rules.core.table import THE_CLOCK, WHOLE_TABLE
 from rules.core.vehicles import reference_in
-from rules.core.view import Context, View
+from rules.core.view import Context
 
 
 @dataclass(frozen=True)
@@ -80,21 +82,27 @@ def _saved(scene: Scene[Any, Any], context: Context) -> dict[tuple[str, str], st
     }
 
 
-def echo(view: View[Any, Any], action: Action) -> str:
+def echo(scene: Scene[Any, Any], action: Action) -> str:
     """The command as anyone could type it again, with its vehicle spelled out."""
-    values = {field.name: value for field, value in action.given() if field.typed}
-    if isinstance(view, Scene):
-        if view.actor and hasattr(action, "vehicle"):
-            values.setdefault("vehicle", view.actor.name)
-        if view.aside:
-            values |= {field.name: "(sealed)" for field, _ in action.given() if field.option.secret}
+    values = {
+        field.name: value
+        for field, value in _shown(scene, action)
+        if field.typed and not field.option.read_file
+    }
+    if scene.actor and hasattr(action, "vehicle"):
+        values.setdefault("vehicle", scene.actor.name)
     for name in ("vehicle", "target"):
-        if view.running and (vehicle := view.game.by_id(reference_in(values.get(name)))):
+        if scene.running and (vehicle := scene.game.by_id(reference_in(values.get(name)))):
             values[name] = vehicle.name
-    if view.request.override:
+    if scene.request.override:
         values["override"] = True
-    words = {field.name for field, _ in action.given() if field.option.read_file}
-    return " ".join([f"/{action.path}", *(f"{k}:{v}" for k, v in values.items() if k not in words)])
+    words = [f"/{action.path}", *(f"{name}:{value}" for name, value in values.items())]
+    return " ".join(words + ["(sealed)"] * bool(scene.aside))
+
+
+def _shown(scene: Scene[Any, Any], action: Action) -> list[tuple[Field, Any]]:
+    """The options that the log may hold. Even which sealed ones were given stays secret."""
+    return [pair for pair in action.given() if not (scene.aside and pair[0].option.secret)]
 
 
 def _settle(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> bool:
@@ -104,7 +112,7 @@ def _settle(scene: Scene[Any, Any], action: Action, context: Context, n: int) ->
     if action.undoing is Undoing.STEP:
         scene.rules.settle(scene, before)
         new.secrets = {key: new.secrets[key] for key in scene.game.open_secrets()}
-        if scene.unsealed or (scene.dice.drawn and not action.side_roll):
+        if "revealed" in scene.facts or (scene.dice.drawn and not action.side_roll):
             new.last_roll = n
     if before == scene.game and old.owners == new.owners:
         return False
@@ -131,7 +139,7 @@ def _report_changes(scene: Scene[Any, Any], before: Game[Any], n: int) -> None:
                     vehicle.name, gauge, str(old.get(gauge, "none")), str(new.get(gauge, "none"))
                 )
                 for gauge in old | new
-                if old.get(gauge) != new.get(gauge)
+                if old.get(gauge) != new.get(gauge) and gauge not in scene.unreported
             ]
     for gone in earlier.values():
         scene.table.seating.touched[scene.involve(gone).id] = n
@@ -142,7 +150,8 @@ def _entry(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> 
     report.command = echo(scene, action)
     report.vehicles = list(dict.fromkeys(vehicle.name for vehicle in scene.involved))
     if scene.stand_ins:
-        scene.note(f"Stand-in values: {'; '.join(scene.stand_ins)}.")
+        ours = (whose + listed(values) for whose, values in scene.stand_ins.items())
+        scene.note(f"Stand-in values: {'; '.join(ours)}.")
     if isinstance(dice, EnteredDice):
         used = ", ".join(str(die.value) for die in dice.drawn) or "none needed"
         unused = f" Unused: {', '.join(map(str, dice.unused))}." if dice.unused else ""
@@ -155,11 +164,7 @@ def _entry(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> 
         commitment=context.table.commitment,
         player=scene.player,
         action=action.path,
-        options={
-            field.name: value
-            for field, value in action.given()
-            if field.hashable and not (field.option.secret and scene.aside)
-        },
+        options={field.name: value for field, value in _shown(scene, action) if field.hashable},
         dice=dice.drawn,
         facts=scene.facts,
         time=context.request.time,

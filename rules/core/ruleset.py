@@ -29,11 +29,13 @@ class Ruleset(ABC, Generic[G, V]):
     clock = "round"
     die: Die[int] | None = None  # what "2 dice" means in /roll
     sheets: SheetFormat[V] | None = None  # for a game with templates
+    stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so
     topics: Sequence[Topic] = ()
+    builds_on: Sequence[Topic] = ()  # another game's, whose house rules hold here too
 
     @property
     def house_rules(self) -> dict[str, HouseRule]:
-        declared = [rule for topic in self.topics for rule in topic.house_rules]
+        declared = [rule for topic in (*self.topics, *self.builds_on) for rule in topic.house_rules]
         return {rule.name: rule for rule in [*declared, ENTERED_DICE]}
 
     def decode(self, state: bytes | msgspec.Raw) -> G:

@@ -8,7 +8,6 @@ from rules.core.errors import Refusal
 from rules.core.game import V
 from rules.core.lines import Line, mention, spoken
 from rules.core.log import Fact, Facts, Report
-from rules.core.names import listed
 from rules.core.pages import Offer
 from rules.core.ruleset import G, Ruleset
 from rules.core.seeded import SEED_BYTES, commitment_to
@@ -26,10 +25,10 @@ class Scene(View[G, V]):
         self.offers: list[Offer] = []
         self.actor: V | None = None  # the stored vehicle that acts
         self.involved: list[V] = []
-        self.stand_ins: list[str] = []
+        self.stand_ins: dict[str, list[str]] = {}  # by the vehicle that they belong to, if any
+        self.unreported: set[str] = set()  # gauges whose changes the working covers already
         self.aside = ""  # set when the action's secret options stay secret
         self.attach_export = False
-        self.unsealed = False
         self.subjects: dict[str, str] = {}  # better names for the odds, such as for "Man 1"
 
     def step(self, label: str, text: object) -> None:
@@ -43,14 +42,16 @@ class Scene(View[G, V]):
         """Name the results. Facts are hashed, so they never hold players' text."""
         self.facts.update(facts)
 
-    def stand_in(self, what: str) -> None:
+    def stand_in(self, what: str, of: V | None = None) -> None:
         """The result rests on a value of ours that the GM has not replaced."""
-        if what not in self.stand_ins:
-            self.stand_ins.append(what)
+        values = self.stand_ins.setdefault(f"{of.name}'s " if of else "", [])
+        if what not in values:
+            values.append(what)
 
     def rests_on(self, vehicle: V, *values: str) -> None:
-        if used := [spoken(value) for value in values if value in vehicle.stand_ins]:
-            self.stand_in(f"{vehicle.name}'s {listed(used)}")
+        for value in values:
+            if value in vehicle.stand_ins:
+                self.stand_in(spoken(value), vehicle)
 
     def forbid(self, reason: str) -> None:
         """Refuse an illegal action, unless a GM overrides the rule for all to see."""
@@ -120,10 +121,12 @@ class Scene(View[G, V]):
         self.table.snapshot.secrets[commitment] = salted
         return commitment
 
-    def unseal(self, commitment: str) -> tuple[str, str]:
-        """The secret, and the salted text that proves it."""
-        salted, self.unsealed = self.table.snapshot.secrets[commitment], True
-        return salted.partition(":")[2], salted
+    def unseal(self, commitment: str) -> str:
+        """The secret. The salted text that proves it joins the fact `revealed`."""
+        proofs = self.facts.setdefault("revealed", [])
+        assert isinstance(proofs, list)
+        proofs.append(self.table.snapshot.secrets[commitment])
+        return self.peek(commitment)
 
     def reveal_seed(self) -> None:
         seed, self.table.seed = self.table.seed, secrets.token_bytes(SEED_BYTES)

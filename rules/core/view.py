@@ -110,6 +110,10 @@ class View(Generic[G, V]):
     def gms(self) -> str:
         return listed(map(mention, self.table.seating.gms), "or")
 
+    def peek(self, commitment: str) -> str:
+        """A sealed text, for the eyes of whoever sealed it."""
+        return self.table.snapshot.secrets[commitment].partition(":")[2]
+
     def need_gm(self, to: str) -> None:
         if self.game and not self.is_gm:
             raise Refusal(f"Only a GM can {to}. Ask {self.gms}.")
@@ -118,6 +122,8 @@ class View(Generic[G, V]):
         owner = self.owners.get(vehicle.id)
         if owner == self.player or self.is_gm or self.request.odds:
             return
+        if self.rules.stock_vehicles:
+            self.need_gm(f"change {vehicle.name}")
         if owner is None:
             raise Refusal(f"{vehicle.name} has no owner. Claim it with /vehicle assign.")
         raise Refusal(f"Only {mention(owner)} or a GM can act for {vehicle.name}.")

@@ -154,7 +154,7 @@ def as_file(content):
     return ("game.json", content if isinstance(content, bytes) else json.dumps(content).encode())
 
 
-@pytest.mark.parametrize("game", OPENINGS)
+@pytest.mark.parametrize("game", [game for game in OPENINGS if game != "ldb"])  # it has secrets
 async def test_a_game_moves_to_another_server(table, game):
     for line in OPENINGS[game].lines:
         await table.do(line)

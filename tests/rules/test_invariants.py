@@ -29,7 +29,7 @@ def _value(game, field):
 
 def _lines(game, kind):
     fields = [field for field in fields_of(kind) if field.typed]
-    usual = {"vehicle", "range", "target"}
+    usual = {"vehicle", "range", "target", "duellist"}
     options = st.fixed_dictionaries(
         {f.name: _value(game, f) for f in fields if f.required or f.name in usual},
         optional={f.name: _value(game, f) for f in fields if not f.required and f.name not in usual}
@@ -48,6 +48,7 @@ def _actions(game):
 
 
 @pytest.mark.parametrize("game", LIBRARY.rulesets)
+@pytest.mark.usefixtures("dealt_in_order")
 def test_random_play(game):
     lines = st.one_of([_lines(game, kind) for kind in _actions(game)])
     done = set()
@@ -88,6 +89,8 @@ def test_random_play(game):
         def the_state_is_one_that_an_import_accepts(self):
             state = self.top.game  # decoding checks every bound
             state.check()
+            assert state.open_secrets() == self.top.table.snapshot.secrets.keys()
+            LIBRARY.rulesets[game].summary(state)
             for vehicle in state.vehicles:
                 assert all(0 <= track.damage <= track.boxes for track in vehicle.tracks.values())
                 LIBRARY.rulesets[game].sheet(state, vehicle, whole=True)

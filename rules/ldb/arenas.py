@@ -1,0 +1,189 @@
+"""Opening an arena, leaving it, and finishing it."""
+
+import secrets
+from copy import deepcopy
+from typing import Annotated
+
+from rules.carwars.bodies import CREW_DP
+from rules.common.options import Typed
+from rules.common.templates import from_template, template_names
+from rules.core.errors import Refusal
+from rules.core.lines import count
+from rules.core.measures import mixed, plain
+from rules.core.names import NAME_LENGTH, NOTE_LENGTH, comma_list, listed, pick
+from rules.core.options import Option
+from rules.core.vehicles import Track
+from rules.ldb.action import (
+    LeagueAction,
+    LeagueScene,
+    LeagueView,
+    car_of,
+    duellist_names,
+    find_duellist,
+    need_stage,
+    own_racer,
+    reveal,
+    setting,
+)
+from rules.ldb.fates import put_out
+from rules.ldb.orders import read_mph
+from rules.ldb.scoring import dollars, earnings, multiplier, score_phase
+from rules.ldb.standings import standing_lines
+from rules.ldb.state import Duellist, Entrant, Team
+from rules.ldb.values import DROPPERS, FIELD, RUNS, SKILLS
+
+
+def _droppers(view: LeagueView, typed: Typed) -> list[str]:
+    return list(DROPPERS)
+
+
+class OpenArena(LeagueAction, frozen=True):
+    """Open the next arena: deal the stock cars in secret, and add phantoms (GM)"""
+
+    path = "ldb arena"
+    example = "template:courier"
+    form = ("template", "speed", "droppers")
+    uses_templates = True
+    topic = "phantoms"
+
+    template: Annotated[
+        str, Option("The stock car that everyone drives", suggest=template_names, closed=True)
+    ]
+    speed: Annotated[str, Option("The mph at which they enter; 0 unless you say")] = "0"
+    droppers: Annotated[
+        str | None,
+        Option(
+            "What the cars can drop: smoke, oil, spikes, mines",
+            length=NOTE_LENGTH,
+            suggest=_droppers,
+            comma_list=True,
+        ),
+    ] = None
+
+    def resolve(self, scene: LeagueScene) -> str:
+        scene.need_gm("open an arena")
+        need_stage(scene, "paddock")
+        game = scene.game
+        if game.run == RUNS:
+            raise Refusal(
+                f"The championship is over after {RUNS} runs. /ldb standings has its result."
+            )
+        if len(game.teams) < 2:
+            raise Refusal("An arena takes two teams or more. Players enter with /ldb team.")
+        stock = from_template(scene, self.template)
+        stock.speed = read_mph(self.speed)
+        stock.tracks.pop("gunner", None)
+        stock.tracks["driver"] = Track(CREW_DP)
+        game.droppers = list(
+            dict.fromkeys(pick(kind, DROPPERS, "dropper") for kind in comma_list(self.droppers))
+        )
+        game.vehicles, game.markers, game.entrants, game.swipes, game.ledger = [], [], {}, [], []
+        game.run, game.round, game.phase, game.stage = game.run + 1, 1, 1, "orders"
+        drivers = [duellist.id for duellist in game.duellists]
+        phantoms = max(FIELD - len(drivers), 0)
+        drivers += [0] * phantoms
+        secrets.SystemRandom().shuffle(
+            drivers
+        )  # not by the seed, which a GM can reveal at any time
+        for number, driver in enumerate(drivers, 1):
+            car = deepcopy(stock)
+            car.name = f"Car {number}"
+            game.add(car)
+            game.entrants[car.id] = Entrant(hidden=scene.seal(str(driver)))
+        scene.record(run=game.run, sealed=[entrant.hidden for entrant in game.entrants.values()])
+        scene.step(
+            "Field", f"{count(len(game.duellists), 'duellist')} and {count(phantoms, 'phantom')}"
+        )
+        scene.step(f"All drive the {stock.name}", f"at {mixed(stock.speed)} mph, unchanged")
+        scene.step("Your car", "is on your private order sheet")
+        scene.note("The usual arena is a round bowl, which the cars enter facing its middle.")
+        if stock.stand_ins:
+            scene.stand_in("the stock car's figures")
+        return f"Run {game.run} of {RUNS} begins"
+
+
+class Leave(LeagueAction, frozen=True):
+    """Drive out of the arena. It counts as a kill"""
+
+    path = "ldb leave"
+    topic = "kills"
+
+    duellist: Annotated[str | None, Option("Which of your two", suggest=duellist_names)] = None
+
+    def resolve(self, scene: LeagueScene) -> str:
+        need_stage(scene, "orders", "geometry")
+        if scene.is_gm and self.duellist:  # it is public, so a GM may do it for anyone
+            duellist = find_duellist(scene.game, self.duellist)
+        else:
+            duellist = own_racer(scene, self.duellist)
+        if duellist not in scene.game.racing:
+            raise Refusal(f"{duellist.name} is out of this arena.")
+        put_out(scene, scene.involve(car_of(scene, duellist)), "left")
+        return f"{duellist.name} leaves the arena"
+
+
+def reveal_everyone(scene: LeagueScene) -> None:
+    for duellist in scene.game.duellists:
+        duellist.order = ""
+    for car in scene.game.vehicles:
+        reveal(scene, car, quietly=True)
+
+
+class FinishArena(LeagueAction, frozen=True):
+    """Finish the arena: scores, skill points, prestige and replacements (GM)"""
+
+    path = "ldb finish"
+    topic = "championship"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        scene.need_gm("finish an arena")
+        need_stage(scene, "orders", "geometry")
+        game = scene.game
+        reveal_everyone(scene)
+        for car in game.vehicles:
+            score_phase(scene, car)
+            game.entrants[car.id].hits, game.entrants[car.id].shot = [], None
+        for team in game.teams:
+            team.scores[game.run] = sum(_score(scene, duellist) for duellist in team.duellists)
+        best = max(team.scores[game.run] for team in game.teams)
+        winners = [team for team in game.teams if team.scores[game.run] == best]
+        for team in game.teams:
+            team.duellists = [
+                _after_run(scene, team, each, best > 0 and team in winners)
+                for each in team.duellists
+            ]
+        game.stage = "paddock"
+        scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
+        scene.report.working += standing_lines(game)
+        if game.run < RUNS:
+            names = listed(team.name for team in winners)
+            return f"Run {game.run} goes to {names}, with {dollars(best)}"
+        champions = [team for team in game.teams if team.total == max(t.total for t in game.teams)]
+        scene.record(champions=[team.id for team in champions])
+        return f"The championship goes to {listed(team.name for team in champions)}"
+
+
+def _score(scene: LeagueScene, duellist: Duellist) -> float:
+    car = car_of(scene, duellist).id
+    earned, times = earnings(scene.game, car), multiplier(scene.game, duellist, car)
+    if earned:
+        setting(scene, "multiplier")
+        scene.step(duellist.name, f"{dollars(earned)} × {times} = {dollars(earned * times)}")
+    return round(earned * times, 2)
+
+
+def _after_run(scene: LeagueScene, team: Team, duellist: Duellist, won: bool) -> Duellist:
+    """The same duellist with what they have earned, or the recruit who replaces them."""
+    game = scene.game
+    if game.entrants[car_of(scene, duellist).id].dead:
+        name = f"{team.name[: NAME_LENGTH - 16]} recruit {game.next_id}"
+        recruit = Duellist(game.next_id, name, duellist.speciality)
+        game.next_id += 1
+        scene.step(f"{duellist.name} is dead", f"{name} steps in; /ldb recruit names them")
+        return recruit
+    for skill in SKILLS:
+        duellist.points[skill] = duellist.points.get(skill, 0) + 1 + (skill == duellist.speciality)
+    duellist.prestige += setting(scene, "survival-prestige") + (
+        won and setting(scene, "victory-prestige")
+    )
+    return duellist

@@ -1,0 +1,79 @@
+"""The second half of a phase: hazards, fire, kills, pay and recovery."""
+
+from rules.carwars.burning import extinguish, ignite
+from rules.carwars.charts import D6
+from rules.carwars.control import take, take_blowouts
+from rules.carwars.damage import strike
+from rules.carwars.phases import end_tumble
+from rules.carwars.state import Car
+from rules.core.errors import Refusal
+from rules.core.formulas import shown
+from rules.core.lines import spoken
+from rules.core.names import listed
+from rules.ldb.action import LeagueScene
+from rules.ldb.contact import crash_into
+from rules.ldb.fates import find_kills, roll_for_death
+from rules.ldb.scoring import score_phase
+from rules.ldb.state import Entrant
+from rules.ldb.values import BURN, EXTINGUISHER
+
+
+def _grind(scene: LeagueScene) -> None:
+    game = scene.game
+    game.swipes = [s for s in game.swipes if game.car(s.rammer).speed and game.car(s.target).speed]
+    for swipe in game.swipes:
+        rammer, target = game.car(swipe.rammer), game.car(swipe.target)
+        if not swipe.fresh:
+            scene.step("Long sideswipe", f"{rammer.name} and {target.name}")
+            crash_into(scene, "sideswipe", rammer, target, swipe.side)
+        swipe.fresh = False
+
+
+def _burn(scene: LeagueScene, car: Car) -> None:
+    ignite(scene, car)
+    if not car.burning:
+        return
+    hurts = (1, 3) if scene.game.rule(BURN) == "one-or-three" else (1, 2, 3)
+    parts = [part for part in car.tracks if car.has(part)]
+    faces = [scene.dice.one(f"burning {spoken(part)}", D6) for part in parts]
+    burnt = [part for part, face in zip(parts, faces, strict=True) if face in hurts]
+    for part in burnt:
+        strike(scene, car, 1, "front", only=[part])
+    scene.step(
+        f"{car.name} burns", f"d6 {shown(faces)} hurts {listed(map(spoken, burnt)) or 'nothing'}"
+    )
+    extinguish(scene, car, EXTINGUISHER)
+
+
+def recover(car: Car, entrant: Entrant) -> None:
+    points, half = divmod(max(car.hc_now + 2 * car.skill, 0) + entrant.banked, 2)
+    car.regain(points)
+    entrant.banked = bool(half) and car.handling < car.hc_now
+
+
+def close_phase(scene: LeagueScene) -> None:
+    game = scene.game
+    if waiting := [car.name for car in game.vehicles if game.entrants[car.id].shot]:
+        raise Refusal(
+            f"Resolve the shot of {listed(waiting)} first, with /ldb shot or /ldb no-shot."
+        )
+    _grind(scene)
+    for car in game.running_cars:
+        if worst := game.entrants[car.id].worst_hazard:
+            take(scene, car, [(worst, "its worst hazard")], "dry", hazard=True)
+        _burn(scene, car)
+        take_blowouts(scene, car)
+        roll_for_death(scene, car)
+        if game.last_phase:
+            end_tumble(scene, car)
+    find_kills(scene)
+    for car in game.vehicles:
+        entrant = game.entrants[car.id]
+        score_phase(scene, car)
+        entrant.hits, entrant.jolted, car.maneuvered = [], 0, 0
+        if not entrant.out:
+            recover(car, entrant)
+    game.tick()
+    game.stage = "orders"
+    scene.record(round=game.round, phase=game.phase, racing=len(game.racing))
+    scene.report.topic = "arena-combat"

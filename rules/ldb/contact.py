@@ -1,0 +1,220 @@
+"""What the GM enters from the map: shots, collisions and other hazards."""
+
+from typing import Annotated
+
+from rules.carwars.attacks import (
+    AimedAt,
+    CollisionKind,
+    FaceHit,
+    ObjectDP,
+    Opposed,
+    OtherModifier,
+    SideHit,
+    Smoke,
+    read_shot,
+)
+from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
+from rules.carwars.combat_charts import collision_dice
+from rules.carwars.control import report, take
+from rules.carwars.damage import strike
+from rules.carwars.gunnery import shoot, spend
+from rules.carwars.state import Car
+from rules.core.errors import Refusal
+from rules.core.lines import spoken
+from rules.core.options import Option
+from rules.ldb.action import LeagueAction, LeagueScene, car_names, find_car, need_stage
+from rules.ldb.fates import roll_for_death
+from rules.ldb.scoring import award
+from rules.ldb.state import Hit, Swipe
+from rules.ldb.values import NO_BELT
+
+ACar = Annotated[str, Option("Which car", suggest=car_names, closed=True)]
+
+
+def _referee(scene: LeagueScene, typed: str) -> Car:
+    if not scene.request.odds:
+        scene.need_gm("enter what happens on the map")
+    need_stage(scene, "geometry")
+    return scene.involve(find_car(scene.game, typed))
+
+
+def _suffer(scene: LeagueScene, blow: Blow, *paid: Car) -> None:
+    """Hazards wait for the phase's end, when only the worst is taken."""
+    hazard = max((difficulty for difficulty, _ in blow.hazards), default=0)
+    entrant = scene.game.entrants[blow.car.id]
+    if not entrant.out:
+        entrant.hits.append(Hit(sorted(car.id for car in paid), blow.damage, hazard))
+        scene.step(
+            f"{blow.car.name}'s hazard", f"D{entrant.worst_hazard}, taken at the phase's end"
+        )
+    roll_for_death(scene, blow.car)
+
+
+def _thrown_about(scene: LeagueScene, car: Car) -> None:
+    mph = scene.facts["collision_speed"]
+    assert isinstance(mph, int | float)
+    entrant = scene.game.entrants[car.id]
+    if entrant.bailing and entrant.out != "bailed out" and mph > NO_BELT:
+        throw = collision_dice(mph - NO_BELT).amount(scene.dice, "the unbelted driver")
+        scene.step(f"{car.name}'s driver has no belt", f"{throw} damage")
+        strike(scene, car, throw.total, "front", only=["driver"])
+
+
+def crash_into(
+    scene: LeagueScene,
+    kind: Kind,
+    rammer: Car,
+    target: Car,
+    side: Flank | None,
+    opposed: bool = False,
+) -> tuple[Blow, Blow]:
+    own, other = collide(scene, kind, rammer, target, side, opposed)
+    for car in (rammer, target):
+        _thrown_about(scene, car)
+    both = (rammer, target) if kind == "head-on" else ()
+    _suffer(scene, own, *both)
+    _suffer(scene, other, *(both or [rammer]))
+    return own, other
+
+
+class ResolveShot(LeagueAction, frozen=True):
+    """Resolve a car's ordered shot, from the range and side on the map (GM)"""
+
+    path = "ldb shot"
+    example = "vehicle:Car 3 range:6 side:left"
+    role = "fire"
+    form = ("range", "side", "aim", "smoke", "modifier")
+    rolls = "dice"
+    odds = {"hit": "Hits", "damage": "Damage"}
+    topic = "arena-combat"
+
+    vehicle: ACar
+    range: Annotated[str, Option("The distance in inches, such as 6 or 3/4")]
+    side: FaceHit
+    aim: AimedAt = "body"
+    smoke: Smoke = "0"
+    modifier: OtherModifier = 0
+
+    def resolve(self, scene: LeagueScene) -> str:
+        car = _referee(scene, self.vehicle)
+        entrant = scene.game.entrants[car.id]
+        if not (aimed := entrant.shot):
+            raise Refusal(f"{car.name} has no shot to resolve. /status lists those that do.")
+        target, mount = scene.involve(scene.game.car(aimed.target)), car.weapons[aimed.weapon]
+        spend(scene, mount, target)
+        entrant.shot = None
+        shot = read_shot(self.range, self.side, self.aim, self.smoke, self.modifier)
+        blow = shoot(scene, car, mount.weapon, target, shot)
+        if blow is None:
+            return f"{car.name}'s {spoken(mount.weapon)} misses {target.name}"
+        _suffer(scene, blow, car)
+        return f"{car.name}'s {spoken(mount.weapon)} hits {target.name} for {blow.damage}"
+
+
+class NoShot(LeagueAction, frozen=True):
+    """Cancel a car's ordered shot, since it has no line of fire (GM)"""
+
+    path = "ldb no-shot"
+    example = "vehicle:Car 3"
+
+    vehicle: ACar
+
+    def resolve(self, scene: LeagueScene) -> str:
+        car = _referee(scene, self.vehicle)
+        if not scene.game.entrants[car.id].shot:
+            raise Refusal(f"{car.name} has no shot to cancel.")
+        scene.game.entrants[car.id].shot = None
+        return f"{car.name} has no line of fire"
+
+
+class Collide(LeagueAction, frozen=True):
+    """Resolve a collision, naming first the car that caused it (GM)"""
+
+    path = "ldb ram"
+    example = "type:rear-end vehicle:Car 3 target:Car 7"
+    role = "ram"
+    form = ("type", "vehicle", "target", "side", "long")
+    rolls = "dice"
+    odds = {"target_damage": "Damage dealt", "rammer_damage": "Damage taken"}
+    topic = "arena-combat"
+
+    type: CollisionKind
+    vehicle: ACar
+    target: Annotated[
+        str | None, Option("The car that it hits", suggest=car_names, closed=True)
+    ] = None
+    side: SideHit = None
+    opposed: Opposed = False
+    dp: ObjectDP = None
+    long: Annotated[bool, Option("A sideswipe that goes on each phase, until /ldb separate")] = (
+        False
+    )
+
+    def resolve(self, scene: LeagueScene) -> str:
+        game, rammer = scene.game, _referee(scene, self.vehicle)
+        if (self.type == "fixed") == bool(self.target):
+            raise Refusal("Name a target car, or else use type:fixed for a wall.")
+        if self.long and (self.type != "sideswipe" or self.opposed):
+            raise Refusal("Only a sideswipe in the same direction can be long.")
+        scene.note("Whatever movement they have left in this phase is straight.")
+        if not self.target:
+            own = hit_object(scene, rammer, self.dp)
+            _thrown_about(scene, rammer)
+            _suffer(scene, own)
+            scene.record(rammer_damage=own.damage)
+            return f"{rammer.name} hits a fixed object and takes {own.damage}"
+        target = scene.target(find_car(game, self.target).ref, rammer)
+        own, other = crash_into(scene, self.type, rammer, target, self.side, self.opposed)
+        game.swipes = [s for s in game.swipes if {s.rammer, s.target} != {rammer.id, target.id}]
+        if self.long and self.side:
+            game.swipes.append(Swipe(rammer.id, target.id, self.side))
+        scene.record(rammer_damage=own.damage, target_damage=other.damage)
+        met = f"{target.name} ({self.type})"
+        return f"{rammer.name} hits {met} for {other.damage} and takes {own.damage}"
+
+
+class Separate(LeagueAction, frozen=True):
+    """End a car's long sideswipe (GM)"""
+
+    path = "ldb separate"
+    example = "vehicle:Car 3"
+
+    vehicle: ACar
+
+    def resolve(self, scene: LeagueScene) -> str:
+        game, car = scene.game, _referee(scene, self.vehicle)
+        others = [swipe for swipe in game.swipes if car.id not in (swipe.rammer, swipe.target)]
+        if others == game.swipes:
+            raise Refusal(f"{car.name} is in no long sideswipe.")
+        game.swipes = others
+        return f"{car.name} pulls clear"
+
+
+class TakeHazard(LeagueAction, frozen=True):
+    """Give a car a hazard from the arena or from something dropped (GM)"""
+
+    path = "ldb hazard"
+    example = "vehicle:Car 3 difficulty:2"
+    role = "hazard"
+    form = ("vehicle", "difficulty", "by")
+    rolls = "dice"
+    odds = {"kept_control": "Keeps control", "crash": "Crash"}
+    topic = "duel-hazards"
+
+    vehicle: ACar
+    difficulty: Annotated[int, Option("Its D", low=1, high=30)]
+    by: Annotated[
+        str | None, Option("The car that is paid for it", suggest=car_names, closed=True)
+    ] = None
+
+    def resolve(self, scene: LeagueScene) -> str:
+        car = _referee(scene, self.vehicle)
+        entrant = scene.game.entrants[car.id]
+        if entrant.out:
+            raise Refusal(f"{car.name} is a kill already.")
+        entrant.jolted += self.difficulty
+        facts = take(scene, car, [(self.difficulty, "hazard")], "dry", hazard=True)
+        if self.by:
+            source = scene.target(find_car(scene.game, self.by).ref, car)
+            award(scene, [[source.id]], car, "hazard", self.difficulty)
+        return f"{car.name} takes a hazard and {report(scene, car, facts)}"

@@ -1,0 +1,35 @@
+"""Wounds, death and kills."""
+
+from rules.carwars.charts import D6
+from rules.carwars.state import Car
+from rules.ldb.action import LeagueScene, fit_skills, reveal
+from rules.ldb.state import Fate
+
+
+def roll_for_death(scene: LeagueScene, car: Car) -> None:
+    entrant = scene.game.entrants[car.id]
+    fit_skills(scene.game, car)
+    if car.overkill > entrant.survived and not entrant.dead:
+        (face,) = scene.dice.scored("death", D6, 1, lambda _: 0)
+        entrant.dead, entrant.survived = face <= car.overkill, car.overkill
+        ending = "dead" if entrant.dead else "unconscious, but alive"
+        scene.step(f"{car.name}'s driver", f"at −{car.overkill} DP, d6 [{face}]: {ending}")
+
+
+def put_out(scene: LeagueScene, car: Car, fate: Fate) -> None:
+    entrant = scene.game.entrants[car.id]
+    scene.step(f"{car.name} is a kill", fate)
+    reveal(scene, car)
+    entrant.out, entrant.shot, car.speed, car.tumble = fate, None, 0, None
+    if duellist := scene.game.driver_of(car.id):
+        duellist.order = ""
+
+
+def find_kills(scene: LeagueScene) -> None:
+    for car in scene.game.running_cars:
+        if not car.has("driver"):
+            put_out(scene, car, "driver out")
+        elif not car.has("plant"):
+            put_out(scene, car, "plant destroyed")
+        elif len(car.lost_tyres) >= 2 and not car.speed:
+            put_out(scene, car, "wheels lost")

@@ -1,0 +1,102 @@
+"""The first half of a phase: every order is revealed and every car moves."""
+
+from collections import defaultdict
+
+from rules.carwars.control import take_blowouts
+from rules.carwars.phases import forced_move
+from rules.carwars.state import Car
+from rules.carwars.steering import brake, finish_skid, skid_choices, steer
+from rules.core.lines import spoken
+from rules.core.names import listed
+from rules.ldb.action import LeagueAction, LeagueScene, car_of, need_stage, reveal
+from rules.ldb.fates import find_kills, put_out, roll_for_death
+from rules.ldb.orders import BAIL, Order, flat_out
+from rules.ldb.state import Aimed
+from rules.ldb.values import BAILING
+
+
+def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
+    """Carry out its speed and movement, and say whether control held."""
+    if order != Order():
+        reveal(scene, car)
+    speed, kept = flat_out(scene.game, car) if order.speed is None else order.speed, True
+    if speed < car.speed:
+        scene.step("", f"{car.name} brakes, and goes straight for its first inch")
+        kept = bool(brake(scene, car, car.speed - speed, "dry")["kept_control"])
+    else:
+        car.speed = speed
+    if kept:
+        forced_move(scene, car)
+    for turn in order.turns:
+        if kept and not car.helpless:
+            scene.step(f"In inch {turn.inch}", turn)
+            kept = bool(steer(scene, car, turn.move, "dry")["kept_control"])
+        if car.skid_die:
+            finish_skid(scene, car, min(skid_choices(scene.game, car).values()))
+    take_blowouts(scene, car)
+    roll_for_death(scene, car)
+    return kept
+
+
+def _use_fire_action(scene: LeagueScene, car: Car, order: Order) -> None:
+    entrant = scene.game.entrants[car.id]
+    if order.fire == BAIL:
+        entrant.bailing += 1
+        if entrant.bailing == len(BAILING):
+            put_out(scene, car, "bailed out")
+    elif order.target and (car.aim is None or car.tumble):
+        scene.step(car.name, "cannot aim after its crash, and holds its fire")
+    elif order.target:
+        entrant.shot = Aimed(order.fire, order.target)
+        scene.step(
+            "To resolve",
+            f"{car.name}'s {spoken(order.fire)} at {scene.game.car(order.target).name}",
+        )
+    elif order.fire:
+        marker = scene.game.place(order.fire, at=f"the end of {car.name}'s move")
+        scene.step(car.name, f"drops {marker.label} at the end of its move")
+
+
+def resolve_orders(scene: LeagueScene) -> str:
+    game = scene.game
+    late = [duellist.name for duellist in game.racing if not duellist.order]
+    if late:
+        scene.step("Late", f"{listed(late, most=24)}: holding speed and going straight")
+    orders = {car.id: Order() for car in game.running_cars}
+    for duellist in game.racing:
+        car = car_of(scene, duellist)
+        if duellist.order:
+            orders[car.id], duellist.order = Order.decode(scene.unseal(duellist.order)), ""
+        elif car.speed != flat_out(game, car):
+            orders[car.id] = Order(car.speed)
+    # From here on it goes by car, so that the order of the lines gives nobody away.
+    cars, plain = game.running_cars, defaultdict(list)
+    for car in cars:
+        if orders[car.id] == Order():
+            plain[Order().in_words(game, car)].append(car.name.split()[-1])
+    for words, numbers in plain.items():
+        scene.step(f"Car{'s' * (len(numbers) > 1)} {listed(numbers, most=24)}", words)
+    for car in cars:
+        if orders[car.id] != Order():
+            scene.step(car.name, orders[car.id].in_words(game, car))
+        drive(scene, car, orders[car.id])
+    for car in sorted(cars, key=lambda car: bool(orders[car.id].target)):  # droppers before guns
+        _use_fire_action(scene, car, orders[car.id])
+    find_kills(scene)
+    game.stage = "geometry"
+    scene.unreported.add("speed")
+    scene.record(late=len(late), shots=sum(bool(each.shot) for each in game.entrants.values()))
+    scene.report.topic = "orders"
+    return f"Second {game.round}, phase {game.phase}: the orders are revealed"
+
+
+class Resolve(LeagueAction, frozen=True):
+    """Reveal the orders now; a latecomer holds speed and goes straight (GM)"""
+
+    path = "ldb resolve"
+    rolls = "dice"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        scene.need_gm("resolve a phase")
+        need_stage(scene, "orders")
+        return resolve_orders(scene)

@@ -1,0 +1,130 @@
+"""The LDB league, as the core sees it."""
+
+from rules.carwars.charts import D6
+from rules.carwars.display import conditions, motion, sheet_lines
+from rules.carwars.ruleset import CarWarsRules, settle_cars
+from rules.carwars.sheetfile import SHEETS
+from rules.carwars.state import Car
+from rules.common.clock import next_offer
+from rules.core.errors import Refusal
+from rules.core.lines import Line, capital, spoken
+from rules.core.names import listed
+from rules.core.pages import Offer, form_offer, offer
+from rules.core.ruleset import Ruleset
+from rules.core.table import THE_CLOCK
+from rules.ldb.action import LeagueScene, fit_skills, need_stage
+from rules.ldb.arenas import FinishArena, OpenArena, reveal_everyone
+from rules.ldb.closing import close_phase
+from rules.ldb.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.ordering import GIVE_ORDERS
+from rules.ldb.resolving import Resolve, resolve_orders
+from rules.ldb.standings import Standings, driven_by, standing_lines
+from rules.ldb.state import League
+from rules.ldb.teams import AddTeam
+from rules.ldb.topics import TOPICS
+from rules.ldb.values import BAILING, RUNS
+
+_SHOTS_OFFERED = 3
+_RESOLVE_LATE = offer("Resolve without them", Resolve(), THE_CLOCK)
+
+
+def _late(game: League) -> list[str]:
+    return [duellist.name for duellist in game.racing if not duellist.order]
+
+
+def _shooters(game: League) -> list[Car]:
+    return [car for car in game.vehicles if game.entrants[car.id].shot]
+
+
+class LeagueRules(Ruleset[League, Car]):
+    state = League
+    title = "LDB league"
+    first_step = "Players enter with /ldb team, and then a GM opens /ldb arena."
+    clock = "phase"
+    die = D6
+    sheets = SHEETS
+    stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
+    topics = TOPICS
+    builds_on = CarWarsRules.topics
+
+    def time(self, game: League) -> str:
+        if game.stage == "paddock":
+            return (
+                "the final standings"
+                if game.run == RUNS
+                else f"the paddock before run {game.run + 1}"
+            )
+        stage = "orders" if game.stage == "orders" else "shots and rams"
+        return f"run {game.run}, second {game.round}, phase {game.phase}: {stage}"
+
+    def advance(self, scene: LeagueScene) -> str:
+        need_stage(scene, "orders", "geometry")
+        if scene.game.stage == "geometry":
+            close_phase(scene)
+            return capital(self.time(scene.game))
+        if late := _late(scene.game):
+            raise Refusal(
+                f"{listed(late)} must still give orders. /ldb resolve goes on without them.",
+                offers=[_RESOLVE_LATE],
+            )
+        return resolve_orders(scene)
+
+    def sheet(self, game: League, vehicle: Car, *, whole: bool) -> list[Line]:
+        entrant, driver = game.entrants[vehicle.id], capital(driven_by(game, vehicle.id))
+        if entrant.out:
+            return [Line(f"{driver} · a kill: {entrant.out}" + " · dead" * entrant.dead)]
+        extras = [driver, *BAILING[entrant.bailing - 1 : entrant.bailing]]
+        if whole:
+            return [Line(" · ".join(extras)), *sheet_lines(game, vehicle, whole=True)]
+        damaged = [
+            f"{spoken(part)} {t.remaining}/{t.boxes}"
+            for part, t in vehicle.tracks.items()
+            if t.damage
+        ]
+        return [Line(" · ".join([*extras, motion(game, vehicle), *conditions(vehicle), *damaged]))]
+
+    def summary(self, game: League) -> list[Line]:
+        if game.stage == "paddock":
+            return standing_lines(game)
+        if game.stage == "orders":
+            late, racing = _late(game), len(game.racing)
+            waiting = f", waiting for {listed(late, most=24)}" * bool(late)
+            return [Line(f"{racing - len(late)} of {racing} in{waiting}", "Orders")]
+        shots = listed(car.name for car in _shooters(game)) or "none"
+        swipes = [f"{game.car(s.rammer).name} and {game.car(s.target).name}" for s in game.swipes]
+        return [Line(shots, "Shots to resolve"), *(Line(pair, "Long sideswipe") for pair in swipes)]
+
+    def table_offers(self, game: League) -> list[Offer]:
+        if game.stage == "paddock":
+            can_open = len(game.teams) > 1 and game.run < RUNS
+            return [
+                *[Offer("Open the arena", OpenArena, about=None, ask=True, weight="likely")]
+                * can_open,
+                *[Offer("Enter a team", AddTeam, about=None, ask=True)] * (game.run < RUNS),
+                *[offer("Standings", Standings(), about=None)] * bool(game.teams),
+            ]
+        if game.stage == "orders":
+            rivals = len({game.team_of(duellist).id for duellist in game.racing})
+            finish = offer("Finish the arena", FinishArena(), THE_CLOCK, "likely")
+            reveal = next_offer("Reveal the orders", "plain" if _late(game) else "likely")
+            return [GIVE_ORDERS, reveal, *[finish] * (rivals < 2)]
+        offers = []
+        for car in _shooters(game)[:_SHOTS_OFFERED]:
+            offers.append(form_offer(f"{car.name}'s shot", ResolveShot, car, "likely"))
+            offers.append(offer(f"{car.name} has none", NoShot(car.ref), THE_CLOCK))
+        for car in [game.car(swipe.rammer) for swipe in game.swipes][:2]:
+            offers.append(offer(f"{car.name} pulls clear", Separate(car.ref), THE_CLOCK))
+        offers.append(Offer("Collision", Collide, about=None, ask=True))
+        offers.append(Offer("Hazard", TakeHazard, about=None, ask=True))
+        return offers + [next_offer("End the phase", "likely")] * (not _shooters(game))
+
+    def unseal_all(self, scene: LeagueScene) -> None:
+        reveal_everyone(scene)
+
+    def settle(self, scene: LeagueScene, before: League) -> None:
+        settle_cars(scene.game)
+        if scene.game.stage != "paddock":
+            for car in scene.game.vehicles:
+                fit_skills(scene.game, car)
+        if scene.game != before:
+            scene.offers += self.table_offers(scene.game)

@@ -1,0 +1,117 @@
+"""Looking things up: the standings, the ledger and the movement chart."""
+
+from typing import Annotated
+
+from rules.core.commands import Look
+from rules.core.lines import Line, heading, mention, note, signed
+from rules.core.measures import inches, mixed, plain
+from rules.core.options import Option
+from rules.core.pages import Page, offer
+from rules.core.store import Archive
+from rules.ldb.action import LeagueAction, LeagueScene, LeagueView
+from rules.ldb.orders import read_mph
+from rules.ldb.scoring import dollars, earnings, is_friendly
+from rules.ldb.state import League, Team
+from rules.ldb.values import RUNS, SKILLS
+
+
+def _ranked(game: League) -> list[tuple[int, Team]]:
+    teams = sorted(game.teams, key=lambda team: -team.total)
+    return [(1 + sum(other.total > team.total for other in teams), team) for team in teams]
+
+
+def standing_lines(game: League) -> list[Line]:
+    rows = [Line(dollars(team.total), f"{place}. {team.name}") for place, team in _ranked(game)]
+    return [heading("Standings"), *rows] if rows else []
+
+
+def driven_by(game: League, car: int) -> str:
+    if duellist := game.driver_of(car):
+        return f"{duellist.name} of {game.team_of(duellist).name}"
+    if game.entrants[car].hidden:
+        return "driver unknown"
+    return "a duellist who died" if game.entrants[car].duellist else "a phantom"
+
+
+class Standings(Look, frozen=True):
+    """Show the championship: scores, skills and prestige"""
+
+    path = "ldb standings"
+    belongs_to = League
+
+    async def show(self, view: LeagueView, archive: Archive) -> Page:
+        game = view.game
+        page = Page(f"Standings after {game.run - (game.stage != 'paddock')} of {RUNS} runs")
+        for place, team in _ranked(game):
+            owner = view.owners.get(team.seat)
+            page.lines.append(
+                heading(
+                    f"{place}. {team.name} ({mention(owner) if owner else 'unclaimed'}): "
+                    f"{dollars(team.total)}"
+                )
+            )
+            if team.scores:
+                page.lines.append(Line(" + ".join(map(dollars, team.scores.values())), "Runs"))
+            for each in team.duellists:
+                skills = (
+                    f"{s} {signed(game.level(each, s))} ({each.points.get(s, 0)} pts)"
+                    for s in SKILLS
+                )
+                page.lines.append(
+                    Line(
+                        f"{', '.join(skills)}, prestige {each.prestige}",
+                        f"{each.name}, {each.speciality}",
+                    )
+                )
+        if "skill-table" not in game.settings:
+            page.lines.append(note("Skill levels follow a stand-in table: see /ldb setting."))
+        page.offers.append(offer("Ledger", Ledger(), about=None))
+        return page
+
+
+class Ledger(Look, frozen=True):
+    """Show each sum that has been earned in this arena, and why"""
+
+    path = "ldb ledger"
+    belongs_to = League
+
+    async def show(self, view: LeagueView, archive: Archive) -> Page:
+        game = view.game
+        page = Page(f"Ledger of run {game.run}")
+        for car in sorted({paid.car for paid in game.ledger}):
+            page.lines.append(
+                heading(
+                    f"{game.car(car).name}, {driven_by(game, car)}: {dollars(earnings(game, car))}"
+                )
+            )
+            for paid in (paid for paid in game.ledger if paid.car == car):
+                split = f" ÷ {paid.shares}" * (paid.shares > 1)
+                amount = (
+                    "nothing, for a team-mate" if is_friendly(game, paid) else dollars(paid.amount)
+                )
+                harm = f"{mixed(paid.points)} {paid.cause} to {game.car(paid.victim).name}"
+                why = f"{harm} × {dollars(paid.rate)}{split}"
+                page.lines.append(
+                    Line(f"{why} = {amount}", f"Second {paid.second}, phase {paid.phase}")
+                )
+        page.lines.append(
+            note("Multipliers apply when the arena finishes." if game.ledger else "Nothing yet.")
+        )
+        return page
+
+
+class Chart(LeagueAction, frozen=True):
+    """Show how far a speed moves in each of the three phases"""
+
+    path = "ldb chart"
+    example = "speed:45"
+    quick = True
+    topic = "three-phases"
+
+    speed: Annotated[str, Option("The mph, in steps of 2.5")]
+
+    def resolve(self, scene: LeagueScene) -> str:
+        speed = read_mph(self.speed)
+        phases = League.chart(speed)
+        scene.record(phases=list(map(plain, phases)))
+        return f"{mixed(speed)} mph moves {', '.join(map(inches, phases))}"

@@ -1,0 +1,179 @@
+"""The championship, and the arena in progress. None of it says who drives a hidden car."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.carwars.collisions import Flank
+from rules.carwars.state import Amount, Car, Count, Duel
+from rules.core.formulas import Modifier
+from rules.core.names import clean, fold
+from rules.core.vehicles import Named, Serial, Small, require
+from rules.ldb.values import ADVANCED, MOST_TEAMS, RUNS, SETTINGS, Dropper, SettingName, Speciality
+
+Fate = Literal["", "driver out", "plant destroyed", "wheels lost", "bailed out", "left"]
+Money = Annotated[float, Meta(ge=0, le=10**12)]
+Numbers = Annotated[list[Count], Meta(min_length=1, max_length=6)]
+
+
+class Duellist(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    id: Serial
+    name: Named
+    speciality: Speciality
+    points: dict[Speciality, Small] = {}
+    prestige: Count = 0
+    order: str = ""  # the commitment to this phase's
+
+
+class Team(Struct, forbid_unknown_fields=True):
+    id: Serial
+    name: Named
+    duellists: Annotated[list[Duellist], Meta(min_length=2, max_length=2)]
+    scores: dict[Serial, Money] = {}  # by run
+
+    @property
+    def seat(self) -> int:
+        """Its key among the table's owners, clear of every vehicle's id."""
+        return -self.id
+
+    @property
+    def total(self) -> float:
+        return sum(self.scores.values())
+
+
+class Hit(Struct, forbid_unknown_fields=True):
+    """Damage and hazard that a car took in this phase."""
+
+    by: list[Serial]  # who is paid for it: nobody, one car, or both in a head-on
+    damage: Count
+    hazard: Count
+
+
+class Aimed(Struct, forbid_unknown_fields=True):
+    weapon: str
+    target: Serial
+
+
+class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A car's part in the arena."""
+
+    hidden: str = ""  # the commitment to who drives it; phantoms have one too
+    duellist: Count = 0  # once revealed; 0 is a phantom
+    out: Fate = ""
+    dead: bool = False
+    survived: Count = 0  # the deficit of DP that it last rolled for
+    bailing: Annotated[int, Meta(ge=0, le=3)] = 0
+    banked: bool = False  # half a point of handling
+    # This phase:
+    shot: Aimed | None = None
+    hits: list[Hit] = []
+    jolted: Count = 0  # by hazards other than collisions and gunfire
+
+    @property
+    def worst_hazard(self) -> int:
+        return max((hit.hazard for hit in self.hits), default=0)
+
+
+class Swipe(Struct, forbid_unknown_fields=True):
+    rammer: Serial
+    target: Serial
+    side: Flank
+    fresh: bool = True  # it has done this phase's damage already
+
+
+class Award(Struct, forbid_unknown_fields=True):
+    car: Serial
+    victim: Serial
+    second: Serial
+    phase: Small
+    cause: Literal["damage", "hazard"]
+    points: Amount
+    rate: Count
+    shares: Serial
+
+    @property
+    def amount(self) -> float:
+        return self.points * self.rate / self.shares
+
+
+class League(Duel, kw_only=True, tag="ldb"):
+    phase_order = (1, 3, 2)
+    sustained_fire = False
+    overkill = True
+
+    teams: list[Team] = []
+    next_id: Serial = 1  # for teams and duellists
+    run: Annotated[int, Meta(ge=0, le=RUNS)] = 0
+    stage: Literal["paddock", "orders", "geometry"] = "paddock"
+    settings: dict[SettingName, Numbers] = {}
+    # The arena, or the last one:
+    entrants: dict[Serial, Entrant] = {}  # by car
+    droppers: list[Dropper] = []
+    swipes: list[Swipe] = []
+    ledger: list[Award] = []
+
+    @property
+    def advanced(self) -> bool:
+        return self.rule(ADVANCED) == "on"
+
+    def unsteadiness(self, car: Car) -> Modifier:
+        entrant = self.entrants[car.id]
+        return -entrant.worst_hazard - entrant.jolted, "hazard"
+
+    def setting(self, name: SettingName) -> list[int]:
+        return self.settings.get(name) or list(SETTINGS[name].default)
+
+    @property
+    def duellists(self) -> list[Duellist]:
+        return [duellist for team in self.teams for duellist in team.duellists]
+
+    def team_of(self, duellist: Duellist) -> Team:
+        return next(team for team in self.teams if duellist in team.duellists)
+
+    def driver_of(self, car: int) -> Duellist | None:
+        """As far as the table knows."""
+        return next((d for d in self.duellists if d.id == self.entrants[car].duellist), None)
+
+    def car(self, id: int) -> Car:
+        return next(car for car in self.vehicles if car.id == id)
+
+    @property
+    def running_cars(self) -> list[Car]:
+        return [car for car in self.vehicles if not self.entrants[car.id].out]
+
+    @property
+    def racing(self) -> list[Duellist]:
+        """A car that is out has been revealed, so this gives nothing away."""
+        out = {entrant.duellist for entrant in self.entrants.values() if entrant.out}
+        return [duellist for duellist in self.duellists if duellist.id not in out]
+
+    def level(self, duellist: Duellist, skill: Speciality) -> int:
+        earned = sum(duellist.points.get(skill, 0) >= n for n in self.setting("skill-table"))
+        return min(earned + self.setting("speciality-level")[0] * (skill == duellist.speciality), 9)
+
+    def open_secrets(self) -> set[str]:
+        hidden = {entrant.hidden for entrant in self.entrants.values()}
+        return (hidden | {duellist.order for duellist in self.duellists}) - {""}
+
+    def check(self) -> None:
+        super().check()
+        cars = {car.id: car for car in self.vehicles}
+        people: list[Team | Duellist] = [*self.teams, *self.duellists]
+        require(len(self.teams) <= MOST_TEAMS, f"It has over {MOST_TEAMS} teams.")
+        require(all(each.name == clean(each.name) for each in people), "A name is unprintable.")
+        require(len({each.id for each in people}) == len(people), "Two entries share an id.")
+        require(all(each.id < self.next_id for each in people), "An id is past next_id.")
+        for group in (self.teams, self.duellists):
+            require(len({fold(each.name) for each in group}) == len(group), "Two share a name.")
+        require(self.entrants.keys() == cars.keys(), "Its entrants are not its cars.")
+        named = [id for swipe in self.swipes for id in (swipe.rammer, swipe.target)]
+        named += [id for award in self.ledger for id in (award.car, award.victim)]
+        for id, entrant in self.entrants.items():
+            named += [by for hit in entrant.hits for by in hit.by]
+            if entrant.shot:
+                named.append(entrant.shot.target)
+                require(entrant.shot.weapon in cars[id].weapons, "A shot has no weapon.")
+        require(cars.keys() >= set(named), "It names a car that is not there.")
+        if self.stage != "paddock" and not self.open_secrets():
+            driven = {entrant.duellist for entrant in self.entrants.values()}
+            require(driven >= {each.id for each in self.duellists}, "A duellist has no car.")

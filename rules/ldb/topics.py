@@ -1,0 +1,191 @@
+"""What /rule says about the league. Car Wars' own topics hold wherever these are silent."""
+
+from rules.carwars.combat_charts import PUTS_OUT
+from rules.core.measures import mixed
+from rules.core.names import listed
+from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
+from rules.ldb import values as v
+from rules.ldb.state import League
+
+TOPICS = (
+    Topic(
+        "three-phases",
+        "The three phases",
+        [
+            (SOURCE, "A second has three phases. Each 30 mph more adds an inch to every one."),
+            (
+                SOURCE,
+                "In each phase a car gains up to half its acceleration, holds or brakes. At its "
+                "end "
+                "the car regains half its HC, adjusted for driver skill, which never raises HC.",
+            ),
+            (
+                READING,
+                f"Speeds go in steps of {mixed(v.SPEED_STEP)}, and the new one sets this phase's "
+                "move. "
+                "Recovery is half of HC plus the whole skill, and an odd half is banked. The "
+                "braking table applies to each phase. Spins and rolls slow at a second's end.",
+            ),
+        ],
+        chart=[
+            ("mph", 1, 2, 3),
+            *((mixed(mph), *map(mixed, League.chart(mph))) for mph in (2.5, *range(5, 65, 5))),
+        ],
+        house_rules=[v.ADVANCED],
+        also="movement chart speed acceleration handling recovery",
+    ),
+    Topic(
+        "orders",
+        "Sealed orders",
+        [
+            (
+                SOURCE,
+                "Each phase a duellist orders a speed, a movement and a firing action. Two "
+                "maneuvers "
+                f"need {v.TWO_MANEUVERS} inches. A braking car goes straight for its first inch. A "
+                "maneuver comes in the first inch unless the order places it.",
+            ),
+            (
+                SOURCE,
+                "Bailing out takes three firing actions, going straight: the driver "
+                f"{listed(v.BAILING)}. "
+                f"With no belt, a collision hurts the driver as one {v.NO_BELT} mph slower would.",
+            ),
+            (
+                READING,
+                "A latecomer holds speed and goes straight. Losing control cancels the rest of the "
+                "move. A skidded order takes the mildest result that its driver can reach.",
+            ),
+        ],
+        also="order maneuver bail belt late",
+    ),
+    Topic(
+        "arena-combat",
+        "Shots, collisions and fire in the arena",
+        [
+            (
+                SOURCE,
+                "Droppers go off at the end of the move, before the guns; a gas streamer counts "
+                "as a "
+                "gun. Hazards add their D to the number to hit, and maneuvers do not. There is no "
+                "sustained or automatic fire.",
+            ),
+            (
+                SOURCE,
+                "A car takes one hazard a phase from collisions and gunfire. After a collision it "
+                "goes on straight. A long sideswipe does its damage each phase.",
+            ),
+            (
+                SOURCE,
+                "A hot car may catch fire in each phase. While it burns, each part rolls a d6 for "
+                "1 damage. Then an extinguisher works up to "
+                + listed(f"{most + v.EXTINGUISHER} if {kind}" for kind, most in PUTS_OUT.items())
+                + ".",
+            ),
+            (
+                READING,
+                "That one hazard is the worst, and is rolled at the phase's end. A shot is "
+                "hindered by "
+                "the hazards entered before it, so enter collisions first. An ordered shot is "
+                "fired even if its car is hit first. Fire modifiers last by phases.",
+            ),
+            (BASE, "All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
+        ],
+        house_rules=[v.BURN],
+        also="hazard dropper sideswipe burning extinguisher ram",
+    ),
+    Topic(
+        "kills",
+        "Wounds and kills",
+        [
+            (
+                SOURCE,
+                "A car is a kill when its driver is out, its plant is destroyed, it is stopped "
+                "with two wheels lost, or it leaves the arena.",
+            ),
+            (
+                SOURCE,
+                "A duellist has 3 DP. Skills are −1 at 2 DP and −2 at 1. At 0 they are "
+                "unconscious. Below that they die on a d6 of the deficit or less.",
+            ),
+            (
+                READING,
+                "The driver takes all the damage that reaches him, and rolls at each new low. "
+                "Kills "
+                "are found after the moves and at the phase's end, and stop where they are. Wounds "
+                "heal between arenas.",
+            ),
+        ],
+        also="death dp unconscious leave",
+    ),
+    Topic(
+        "phantoms",
+        "Phantoms and stock cars",
+        [
+            (
+                SOURCE,
+                "Everyone drives the arena's stock car, unchanged. Phantoms fill the field to "
+                f"{v.FIELD}, "
+                "and go straight and flat out. A duellist looks like one until they do anything "
+                "else.",
+            ),
+            (
+                READING,
+                "Both of a team's duellists drive. A kill is revealed too. A hidden car has no "
+                "skill bonus and pays like any other, so that no number gives it away.",
+            ),
+        ],
+        also="hidden identity reveal arena bowl",
+    ),
+    Topic(
+        "scores",
+        "Scores",
+        [
+            (
+                SOURCE,
+                "Damage and hazards pay, so the last one standing can still lose. The best source "
+                "of "
+                "damage takes it all, and equals share. Both sides share a head-on, and any other "
+                "collision pays whoever caused it. A dead duellist's multiplier is 1.",
+            ),
+            (
+                READING,
+                "The best source is judged for each victim in each phase, and the one hazard pays "
+                "its "
+                "own source. Harm to a team-mate pays nothing. Whoever leaves has a multiplier of "
+                "1.",
+            ),
+        ],
+        also="money pay ledger multiplier dollars",
+    ),
+    Topic(
+        "championship",
+        "The championship",
+        [
+            (
+                SOURCE,
+                f"It lasts {v.RUNS} runs. A team has two duellists, each a driver or a gunner. "
+                "After an "
+                "arena each survivor gains prestige, a point in each skill and another in their "
+                "speciality. The dead are replaced.",
+            ),
+            (
+                READING,
+                "Points are kept apart from skill levels. The highest total score is champion.",
+            ),
+        ],
+        also="team duellist skill prestige standings league",
+    ),
+    Topic(
+        "league-settings",
+        "The league's stand-ins",
+        [
+            *(
+                (STAND_IN, f"{name} is {listed(row.default)}: {row.means}.")
+                for name, row in v.SETTINGS.items()
+            ),
+            (Basis.ROLLCAGE, "The text gives none of these. A GM replaces them with /ldb setting."),
+        ],
+        also="rate table",
+    ),
+)
