@@ -108,7 +108,10 @@ def page_message(page: Page, look: Look | None = None, screen: int = 0) -> Messa
         "content": None,
         "embed": embed,
         "view": controls.finished(),
-        "files": [discord.File(io.BytesIO(file.content), file.name) for file in files],
+        "files": [
+            discord.File(io.BytesIO(file.content), file.name, description=file.description)
+            for file in files
+        ],
     }
 
 

@@ -8,12 +8,15 @@ from typing import Any
 
 import discord
 
+from bot.markdown import shorten
+from bot.pictures import draw
 from bot.render import Message, page_message, refusal_message
 from rules.core.commands import Look
 from rules.core.errors import AlreadyDone, Refusal
-from rules.core.pages import Page
+from rules.core.pages import File, Page
 
 DEFER_AFTER = 2.0  # seconds; Discord allows three
+_ALT_LENGTH = 1024
 
 _log = logging.getLogger(__name__)
 
@@ -34,6 +37,14 @@ def explain(error: BaseException) -> Refusal:
     )
 
 
+async def _illustrated(work: Coroutine[Any, Any, Page]) -> Page:
+    page = await work
+    if page.sketch:
+        picture = await asyncio.to_thread(draw, page.sketch)
+        page.files.append(File("board.png", picture, shorten(page.sketch.description, _ALT_LENGTH)))
+    return page
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction[Any]) -> None:
         self._interaction = interaction
@@ -49,7 +60,7 @@ class Reply:
         screen: int = 0,
     ) -> None:
         """Send the page that `work` makes, or say in private why there is none."""
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(_illustrated(work))
         done, _ = await asyncio.wait([task], timeout=DEFER_AFTER)
         if not done:
             await self._defer(private or may_be_secret)

@@ -27,7 +27,7 @@ class Ticket:
     @classmethod
     def of(cls, offer: Offer, seen: int, how: str, extra: str = "") -> "Ticket":
         values = (offer.values.get(field.name, "") for field in fields_of(offer.command))
-        return cls(how, seen, offer.about, extra, offer.command.path, tuple(map(str, values)))
+        return cls(how, seen, offer.about, extra, offer.command.slash, tuple(map(str, values)))
 
     @classmethod
     def read(cls, custom_id: str) -> "Ticket | None":

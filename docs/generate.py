@@ -21,7 +21,7 @@ def full_library():
     library = Library(RULESETS)
     for module in pkgutil.iter_modules(cogs.__path__, "cogs."):
         for cog in vars(importlib.import_module(module.name)).values():
-            library.commands |= {kind.path: kind for kind in getattr(cog, "offers", ())}
+            library.commands |= {kind.slash: kind for kind in getattr(cog, "offers", ())}
     return library
 
 
@@ -43,8 +43,8 @@ def _command(kind):
     ]
     about = f"{kind.summary()}."
     about += f" Also takes {', '.join(shared)}." * bool(shared)
-    about += f" Example: `/{kind.path} {kind.example}`" * bool(kind.example)
-    return [f"### /{kind.path}", about, *[_table(("Option", "Meaning"), rows)] * bool(rows)]
+    about += f" Example: `/{kind.slash} {kind.example}`" * bool(kind.example)
+    return [f"### /{kind.slash}", about, *[_table(("Option", "Meaning"), rows)] * bool(rows)]
 
 
 def _commands(library):

@@ -1,4 +1,4 @@
-"""Retakes the README's picture at phone width. Run it as `python -m docs.screenshots`."""
+"""Retakes the README's pictures, at phone width. Run it as `python -m docs.screenshots`."""
 
 import asyncio
 import io
@@ -20,6 +20,24 @@ PLAY = [
     ("ben", "/ram type:side target:Viper side:left"),
     ("gm", "/status"),
 ]
+BOARD = [
+    "/vehicle add name:Zoë kind:car speed:4",
+    "/vehicle add name:Wasp",
+    "/map new",
+    "/map place vehicle:Viper at:H12 facing:NE",
+    "/map place vehicle:Hog at:J5 facing:S",
+    "/map place vehicle:Zoë at:C9 facing:E",
+    "/map place vehicle:Wasp at:L10",
+    "/vehicle edit vehicle:Viper field:speed value:7",
+    "/vehicle edit vehicle:Hog field:speed value:5",
+    "/damage vehicle:Wasp part:engine amount:9",
+    *(
+        f"/marker add kind:{kind}"
+        for kind in ("oil at:G14", "smoke at:H8", "spikes at:J3", "mines at:E11")
+    ),
+    "/map show",
+]
+IMAGES = Path(__file__).parent / "images"
 COLUMNS = [(-3, -2), (-1,)]  # which replies go where
 
 
@@ -37,6 +55,10 @@ async def main():
                 page = await open_page(playwright, preview.url, height=4000, scale=1.5)
                 replies = await page.locator("#channel-message-list > article").all()
                 shots = [Image.open(io.BytesIO(await reply.screenshot())) for reply in replies]
+            for line in BOARD:
+                answer = await table.do(line)
+            board = Image.open(io.BytesIO(await answer.file()))
+    board.quantize(128).save(IMAGES / "board.png", optimize=True)
     width = shots[0].width
     height = max(sum(shots[place].height for place in column) for column in COLUMNS)
     picture = Image.new("RGB", (width * len(COLUMNS), height + 20), shots[0].getpixel((1, 1)))
@@ -45,7 +67,7 @@ async def main():
         for place in column:
             picture.paste(shots[place], (across * width, down))
             down += shots[place].height
-    picture.quantize(128).save(Path(__file__).parent / "images/battlebikes.png", optimize=True)
+    picture.quantize(128).save(IMAGES / "battlebikes.png", optimize=True)
 
 
 asyncio.run(main())

@@ -20,14 +20,14 @@ class CommandCog(commands.Cog):
 
     async def cog_load(self) -> None:
         for kind in self.offers:
-            self.bot.library.commands[kind.path] = kind
+            self.bot.library.commands[kind.slash] = kind
             if kind.typed:
                 self._parent(kind).add_command(slash_command(kind, self.bot.library))
 
     def _parent(
         self, kind: type[Command]
     ) -> app_commands.Group | app_commands.CommandTree[Rollcage]:
-        name, _, subcommand = kind.path.partition(" ")
+        name, _, subcommand = kind.slash.partition(" ")
         if not subcommand:
             return self.bot.tree
         group = self.bot.tree.get_command(name)

@@ -9,7 +9,7 @@ import discord
 from bot.app import Rollcage
 from bot.replies import Reply
 from rules.common.answers import answer
-from rules.core.commands import Action, Command, Look
+from rules.core.commands import Command, Look
 from rules.core.errors import Refusal
 from rules.core.names import clean
 from rules.core.options import Option, fields_of
@@ -64,18 +64,16 @@ async def submit(
         name: person_of(value) if isinstance(value, discord.User | discord.Member) else value
         for name, value in typed.items()
     }
+    dice = clean(str(typed.get(getattr(kind, "rolls", "")) or "")) or None
+    odds, override = bool(typed.get("odds")), bool(typed.get("override"))
+    request = replace(request_of(interaction, press), dice=dice, odds=odds, override=override)
     try:
-        command = kind.build(values).detour()
+        command = kind.build(values).detour(request)
     except Refusal as refusal:
         await reply.refuse(refusal)
         return
-    request = request_of(interaction, press)
-    if isinstance(command, Action):
-        dice = clean(str(typed.get(command.rolls) or ""))
-        odds, override = bool(typed.get("odds")), bool(typed.get("override"))
-        request = replace(request, dice=dice or None, odds=odds, override=override)
-    elif isinstance(command, Look):
-        request = replace(request, press=None)  # looking is never stale
+    if isinstance(command, Look):
+        request = request_of(interaction)  # looking is never stale, and takes no dice or odds
 
     async def work() -> Page:
         files = {

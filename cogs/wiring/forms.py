@@ -38,7 +38,7 @@ async def form_for(
 ) -> discord.ui.Modal:
     await referee.admit(request, kind)
     form = discord.ui.Modal(
-        title=capital(spoken(kind.path)), custom_id=str(replace(ticket, how="form"))
+        title=capital(spoken(kind.slash)), custom_id=str(replace(ticket, how="form"))
     )
     fields, known = {field.name: field for field in options_of(kind)}, ticket.typed(kind)
     for name in (name for name in kind.form if name not in known):

@@ -106,5 +106,5 @@ def slash_command(kind: type[Command], library: Library) -> app_commands.Command
     ):
         decorate(callback)
     return app_commands.Command(
-        name=kind.path.split()[-1], description=kind.summary(), callback=callback
+        name=kind.slash.split()[-1], description=kind.summary(), callback=callback
     )

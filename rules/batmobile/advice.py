@@ -36,7 +36,7 @@ def expected_wounds(game: Batmobile, weapon: Attack, defence: int, designated: b
 class ShowBuilds(Look, frozen=True):
     """Show the legal builds, and each weapon's expected wounds"""
 
-    path = "batmobile builds"
+    slash = "batmobile builds"
     example = "max_level:10 defence:2"
     belongs_to = Batmobile
     quick = True

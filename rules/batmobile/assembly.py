@@ -15,6 +15,7 @@ from rules.core.names import listed
 from rules.core.options import Option
 from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.core.store import Archive
+from rules.core.view import Request
 
 MaxLevel = Annotated[int, Option("The most that the levels may add up to, from its board", low=5)]
 _DEFENCE = Option("Automatic defence, from the armour card")
@@ -74,14 +75,14 @@ def _need_builder(view: BatView) -> None:
 class Assemble(_Build, BatAction, frozen=True):
     """Build the Batmobile. Leave out any component to choose in a picker"""
 
-    path = "batmobile assemble"
+    slash = "batmobile assemble"
     example = "max_level:10"
     role = "add"
     form = ("max_level", "area")
     overridable = True
     topic = "assembly"
 
-    def detour(self) -> Command:
+    def detour(self, request: Request) -> Command:
         return self if len(self.chosen) == len(SLOTS) else PickParts(*structs.astuple(self))
 
     def resolve(self, scene: BatScene) -> str:
@@ -113,6 +114,7 @@ def _install(scene: BatScene, car: Car) -> None:
         if car.build["armour"] == old.build["armour"]:
             car.tracks = car.tracks or old.tracks
             car.defence = old.defence if car.defence is None else car.defence
+        car.at, car.heading = old.at, old.heading
         game.vehicles = [car]
         scene.vehicle(None)
     else:
@@ -124,7 +126,7 @@ def _install(scene: BatScene, car: Car) -> None:
 
 
 class PickParts(_Build, Look, frozen=True):
-    path = "batmobile picker"
+    slash = "batmobile picker"
     typed = False
     private = True
 
@@ -162,7 +164,7 @@ class PickParts(_Build, Look, frozen=True):
 class EnterArmour(BatAction, frozen=True):
     """Enter the defence and life that the armour card shows"""
 
-    path = "batmobile armour"
+    slash = "batmobile armour"
     example = "defence:2 life:8"
     form = ("defence", "life")
     topic = "defence"

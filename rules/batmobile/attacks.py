@@ -68,7 +68,7 @@ def _finish(scene: BatScene, car: Car | None, weapon: Attack, shot: Shot) -> str
 class Fire(BatAction, frozen=True):
     """Fire the Batmobile's weapon, for one action"""
 
-    path = "batmobile fire"
+    slash = "batmobile fire"
     example = "defence:2"
     role = "fire"
     quick = True
@@ -123,7 +123,7 @@ class Fire(BatAction, frozen=True):
 class Reroll(BatAction, frozen=True):
     """Take the rifle's free reroll of either die, or keep the shot"""
 
-    path = "batmobile reroll"
+    slash = "batmobile reroll"
     example = "which:first"
     rolls = "dice"
     odds = ATTACK_ODDS
@@ -153,7 +153,7 @@ class Reroll(BatAction, frozen=True):
 class Burst(BatAction, frozen=True):
     """Carry the machine gun's spare successes on to another target in sight"""
 
-    path = "batmobile burst"
+    slash = "batmobile burst"
     example = "life:1 defence:1"
     form = ("life", "defence")
     topic = "bat-weapons"
@@ -191,7 +191,7 @@ def read_pool(typed: str) -> list[Colour]:
 class HeroRoll(BatAction, frozen=True):
     """Roll any coloured dice for a hero, with the designator's bonus if it applies"""
 
-    path = "batmobile hero"
+    slash = "batmobile hero"
     example = "pool:2 red, 1 orange"
     quick = True
     form = ("pool", "defence", "designated")

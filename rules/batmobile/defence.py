@@ -16,7 +16,7 @@ from rules.core.pages import form_offer
 class Defend(BatAction, frozen=True):
     """Take an attack on the Batmobile's automatic defence"""
 
-    path = "batmobile defend"
+    slash = "batmobile defend"
     example = "successes:4 melee:True"
     form = ("successes", "melee")
     topic = "defence"
@@ -49,7 +49,7 @@ class Defend(BatAction, frozen=True):
 class Counter(BatAction, frozen=True):
     """Counterattack with the electrified body, after a melee attack"""
 
-    path = "batmobile counter"
+    slash = "batmobile counter"
     example = "defence:1"
     form = ("defence",)
     rolls = "dice"

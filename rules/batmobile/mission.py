@@ -39,7 +39,7 @@ def _listed_items(typed: str) -> list[str]:
 class SetMission(BatAction, frozen=True):
     """Set the mission's controller, the components it withholds, and its areas (GM)"""
 
-    path = "batmobile mission"
+    slash = "batmobile mission"
     example = "without:railgun, engine 3"
     topic = "assembly"
 
@@ -93,7 +93,7 @@ def _withheld(typed: str) -> dict[Slot, list[Level]]:
 class SetFaces(BatAction, frozen=True):
     """Enter the successes on the six faces of a real die (GM)"""
 
-    path = "batmobile faces"
+    slash = "batmobile faces"
     example = "colour:red faces:0,1,1,2,2,3"
     topic = "coloured-dice"
 
@@ -111,7 +111,7 @@ class SetFaces(BatAction, frozen=True):
 class Grant(BatAction, frozen=True):
     """Give the Batmobile vehicle actions that the mission's rules allow (GM)"""
 
-    path = "batmobile grant"
+    slash = "batmobile grant"
     topic = "computer"
 
     actions: Annotated[int, Option("How many, for this turn; 1 unless you say", low=1, high=9)] = 1

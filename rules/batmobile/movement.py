@@ -31,7 +31,7 @@ def stranded_by_moving(car: Car) -> int:
 class Activate(BatAction, frozen=True):
     """Activate the Batmobile for its actions, once a turn"""
 
-    path = "batmobile activate"
+    slash = "batmobile activate"
     topic = "computer"
 
     def resolve(self, scene: BatScene) -> str:
@@ -54,7 +54,7 @@ class Activate(BatAction, frozen=True):
 class Move(BatAction, frozen=True):
     """Lift the Batmobile off the board to move it, for one action"""
 
-    path = "batmobile move"
+    slash = "batmobile move"
     role = "move"
     topic = "engine"
 
@@ -77,7 +77,7 @@ class Move(BatAction, frozen=True):
 class Land(BatAction, frozen=True):
     """Put the Batmobile down in another area, pushing back everyone there"""
 
-    path = "batmobile land"
+    slash = "batmobile land"
     example = "area:Docks pushed:Robin, Thug"
     form = ("area", "pushed", "trapped")
     rolls = "dice"

@@ -12,7 +12,9 @@ from rules.core.scene import Scene
 BikeScene = Scene[Battlecars, Machine]
 
 Speed = Annotated[int | None, Option("Its speed; leave it out to use the sheet's")]
-OnSurface = Annotated[Surface, Option("What it is driving on; road unless you say")]
+OnSurface = Annotated[
+    Surface | None, Option("What it is driving on; road, or as on the board, unless you say")
+]
 TargetKind = Annotated[Kind | None, Option("What a target with no sheet is; a bike unless you say")]
 
 
@@ -71,13 +73,9 @@ def need_turn(scene: BikeScene, machine: Machine) -> None:
         scene.forbid(f"{now}, so {machine.name} can only return fire.")
 
 
-def figures(
-    scene: BikeScene, machine: Machine, figure: Figure, for_bikes: tuple[int, ...]
-) -> tuple[int, ...]:
-    """The sheet's own figures, or else the bike's."""
+def note_figures(scene: BikeScene, machine: Machine, figure: Figure) -> None:
+    """Say so if the figures that it drives by are stand-ins."""
     if figure in machine.figures:
         scene.rests_on(machine, figure)
-        return tuple(machine.figures[figure])
-    if machine.kind != "bike":
+    elif machine.kind != "bike":
         scene.stand_in(f"a bike's {figure.partition('-')[0]} for a {machine.kind}")
-    return for_bikes

@@ -15,6 +15,9 @@ def _condition(game: Battlecars, machine: Machine) -> str:
     flags = {
         "must slow down": machine.speed > top,
         "new speed sealed": machine.sealed,
+        f"at {machine.at} facing {machine.heading}": machine.at,
+        f"{machine.points_left} to move": machine.points_left,
+        "must set its facing": machine.may_face,
         "stunned": machine.stunned,
         "cannot fire this round": machine.locked,
         "may return fire": machine.may_answer and not machine.locked,

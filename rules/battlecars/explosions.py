@@ -60,7 +60,7 @@ def detonate(scene: BikeScene, rounds: int, turret: bool, computer: bool) -> int
 class CheckTank(BikeAction, frozen=True):
     """Test whether a hit sets off a damaged fuel tank"""
 
-    path = "check tank"
+    slash = "check tank"
     example = "weapon:flame damage:2"
     quick = True
     rolls = "dice"
@@ -80,7 +80,7 @@ class CheckTank(BikeAction, frozen=True):
 class CheckAmmo(BikeAction, frozen=True):
     """Test whether missile rounds struck by a shell or rocket go off"""
 
-    path = "check ammo"
+    slash = "check ammo"
     example = "rounds:3 mount:turret"
     quick = True
     rolls = "dice"

@@ -20,7 +20,7 @@ def _kit_names(view: AnyView, typed: Typed) -> list[str]:
 class AddVehicle(BikeAction, frozen=True):
     """Add a Battlebikes bike, car or pedestrian, which you then own"""
 
-    path = "vehicle add"
+    slash = "vehicle add"
     example = "name:Viper kind:bike"
     role = "add"
     form = ("name", "template", "speed")

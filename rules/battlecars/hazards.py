@@ -18,9 +18,11 @@ from rules.battlecars.charts import (
     TYRE_HIT,
     Kind,
     Passive,
+    Surface,
     d8,
 )
 from rules.battlecars.hits import hit_inside, hit_tyres
+from rules.battlecars.sight import surface_under
 from rules.battlecars.skids import SKID_ODDS, CarriedDrift, hazard_difficulty, skid, skid_if_killed
 from rules.battlecars.state import TYRES, Machine
 from rules.common.options import MARKER_LABEL_LENGTH, AnyView, OwnVehicle, Typed
@@ -38,7 +40,7 @@ def _hazard_markers(view: AnyView, typed: Typed) -> list[str]:
 class Hazard(BikeAction, frozen=True):
     """Drive into smoke, oil, spikes or mines: dodge, damage and skid in one go"""
 
-    path = "hazard"
+    slash = "hazard"
     example = "marker:Oil 1"
     role = "hazard"
     quick = True
@@ -61,30 +63,16 @@ class Hazard(BikeAction, frozen=True):
     vehicle: OwnVehicle = None
     speed: Speed = None
     vehicle_kind: Annotated[Kind | None, Option("For a quick roll; a bike unless you say")] = None
-    surface: OnSurface = "road"
+    surface: OnSurface = None
     carried_drift: CarriedDrift = 0
 
     def resolve(self, scene: BikeScene) -> str:
         kind, label = self._hazard(scene)
         machine, speed = own_or_paper(scene, self.vehicle, self.speed, self.vehicle_kind)
         need_in_fight(scene, machine)
-        can_dodge = kind in ("spikes", "mines") and machine.kind == "bike" and not machine.dead
-        avoided = can_dodge and _dodges(scene, speed)
-        scene.record(avoided=avoided, stopped=False, tree_crash=False)
-        if avoided:
-            scene.record(drift=0)
-            return f"{machine.name} dodges {label}"
-        if kind == "mines":
-            _tyre_hits(scene, machine)
-            damage = self._blast(scene, machine)
-            return f"{machine.name} sets off {label} and takes {damage} inside"
-        if machine.kind == "pedestrian":
-            return f"{machine.name} walks through {label} unharmed"
-        if kind == "spikes":
-            _tyre_hits(scene, machine)
-        sd = hazard_difficulty(scene, kind, speed)
-        ending = skid(scene, machine, sd, speed, self.surface, self.carried_drift)
-        return f"{machine.name} hits {label}, {ending}"
+        surface = surface_under(scene.game, machine, self.surface)
+        did = meet(scene, machine, kind, label, speed, surface, self.carried_drift)
+        return f"{machine.name} {did}"
 
     def _hazard(self, scene: BikeScene) -> tuple[str, str]:
         if not self.marker:
@@ -98,21 +86,51 @@ class Hazard(BikeAction, frozen=True):
             raise Refusal(f"{marker.label} is not {self.kind}, so give only one of the two.")
         return marker.kind, marker.label
 
-    def _blast(self, scene: BikeScene, machine: Machine) -> int:
-        section = None
-        if machine.kind == "car":
-            where = d8().roll(scene.dice, "section")
-            section = CAR_SECTION[where.total]
-            scene.step("Section", f"{where} {section}")
-        blast = MINE_BLAST.amount(scene.dice, "damage")
-        scene.step("Blast", f"{blast}, past any armour")
-        scene.record(section=section, internal_damage=blast.total)
-        if machine.stored:
-            hit_inside(scene, machine, blast.total, section or "centre", from_behind=True)
-            skid_if_killed(scene, machine, self.surface)
-        elif machine.kind != "pedestrian":
-            scene.note("Roll a d8 on its hit location table for the part.")
-        return blast.total
+
+def meet(
+    scene: BikeScene,
+    machine: Machine,
+    kind: str,
+    label: str,
+    speed: int,
+    surface: Surface,
+    carried: int,
+) -> str:
+    """Resolve driving into a hazard, and say what the vehicle does."""
+    can_dodge = kind in ("spikes", "mines") and machine.kind == "bike" and not machine.dead
+    avoided = can_dodge and _dodges(scene, speed)
+    scene.record(avoided=avoided, stopped=False, tree_crash=False)
+    if avoided:
+        scene.record(drift=0)
+        return f"dodges {label}"
+    if kind == "mines":
+        _tyre_hits(scene, machine)
+        damage = _blast(scene, machine, surface)
+        return f"sets off {label} and takes {damage} inside"
+    if machine.kind == "pedestrian":
+        return f"walks through {label} unharmed"
+    if kind == "spikes":
+        _tyre_hits(scene, machine)
+    sd = hazard_difficulty(scene, kind, speed)
+    ending = skid(scene, machine, sd, speed, surface, carried)
+    return f"hits {label}, {ending}"
+
+
+def _blast(scene: BikeScene, machine: Machine, surface: Surface) -> int:
+    section = None
+    if machine.kind == "car":
+        where = d8().roll(scene.dice, "section")
+        section = CAR_SECTION[where.total]
+        scene.step("Section", f"{where} {section}")
+    blast = MINE_BLAST.amount(scene.dice, "damage")
+    scene.step("Blast", f"{blast}, past any armour")
+    scene.record(section=section, internal_damage=blast.total)
+    if machine.stored:
+        hit_inside(scene, machine, blast.total, section or "centre", from_behind=True)
+        skid_if_killed(scene, machine, surface)
+    elif machine.kind != "pedestrian":
+        scene.note("Roll a d8 on its hit location table for the part.")
+    return blast.total
 
 
 def _dodges(scene: BikeScene, speed: int) -> bool:

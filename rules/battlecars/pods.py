@@ -4,9 +4,11 @@ from typing import Annotated
 
 from rules.battlecars.action import BikeAction, BikeScene, need_turn
 from rules.battlecars.charts import MISSILES, PASSIVES, Ammo, Facing, Passive
+from rules.battlecars.sight import POD_BEARINGS
 from rules.battlecars.state import PODS, Battlecars, Machine, Pod
 from rules.common.options import OwnVehicle, Place, Typed
 from rules.core.errors import Refusal
+from rules.core.grid import turned
 from rules.core.lines import spoken
 from rules.core.names import fold, listed, pick
 from rules.core.options import Option
@@ -29,7 +31,7 @@ FromPod = Annotated[
 ]
 
 
-def _pick_pod(typed: str, names: tuple[str, ...] | dict[str, Pod]) -> str:
+def pick_pod(typed: str, names: tuple[str, ...] | dict[str, Pod]) -> str:
     return pick(f"pod-{typed}" if f"pod-{fold(typed)}" in names else typed, names, "pod")
 
 
@@ -60,7 +62,7 @@ def take_round(
     scene: BikeScene, machine: Machine, ammo: Ammo, pods: list[str], typed: str | None
 ) -> str | None:
     """Spend a round from the named pod or the first of these. None if a GM waived the round."""
-    name = _pick_pod(typed, machine.pods) if typed else next(iter(pods), None)
+    name = pick_pod(typed, machine.pods) if typed else next(iter(pods), None)
     if name is None or ammo not in machine.pods[name].load:
         held = dict.fromkeys(kind for pod in machine.pods.values() for kind in pod.load)
         where = f" in {spoken(name)}" if name else ""
@@ -73,10 +75,25 @@ def take_round(
     return name
 
 
+def _landing(scene: BikeScene, machine: Machine, pod: str, typed: str) -> str:
+    """On the board: the first point straight out from the pod, or a typed one 45° off."""
+    board, here = scene.game.board, machine.point
+    if not (board and here):
+        return typed
+    out = turned(machine.heading, POD_BEARINGS.get(machine.pods[pod].facing, 4))
+    arc = [here.step(turned(out, off)) for off in (0, -1, 1)]
+    free = [point for point in arc if point in board and board[point] != "building"]
+    point = board.point(typed) if typed else arc[0]
+    if point not in free:
+        choices = f"at {listed(free, 'or')}" if free else "nowhere from here"
+        scene.forbid(f"{machine.name}'s {spoken(pod)} can drop {choices}.")
+    return str(point) if point in board else ""
+
+
 class Load(BikeAction, frozen=True):
     """Load a pod or turret, or fit a new one, before the fight"""
 
-    path = "load"
+    slash = "load"
     example = "pod:A ammo:shell"
     overridable = True
     topic = "pods"
@@ -89,7 +106,7 @@ class Load(BikeAction, frozen=True):
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
-        name = _pick_pod(self.pod, PODS[machine.kind])
+        name = pick_pod(self.pod, PODS[machine.kind])
         if machine.fought:
             scene.forbid(f"Pods are loaded before the fight, and {machine.name} has joined it.")
         if name not in machine.pods:
@@ -119,7 +136,7 @@ class Load(BikeAction, frozen=True):
 class Drop(BikeAction, frozen=True):
     """Drop smoke, oil, spikes or mines from a pod, and place its marker"""
 
-    path = "drop"
+    slash = "drop"
     example = "kind:oil at:F7"
     form = ("kind", "at")
     overridable = True
@@ -136,13 +153,16 @@ class Drop(BikeAction, frozen=True):
         if machine.locked:
             scene.forbid(f"{machine.name} cannot use any weapon until the next round.")
         pods = sorted(pods_with(machine, self.kind), key=lambda name: name in machine.dropped_from)
+        at = self.at or ""
         if name := take_round(scene, machine, self.kind, pods, self.pod):
+            at = _landing(scene, machine, name, at)
             if name in machine.dropped_from:
                 scene.forbid(
                     f"Each pod drops once a turn, and {machine.name}'s {spoken(name)} has."
                 )
             machine.dropped_from.append(name)
             scene.step("Lands", f"on the first point out from its {machine.pods[name].facing}")
-        marker = scene.game.place(self.kind, self.at or "")
+        marker = scene.game.place(self.kind, at)
+        scene.shows_board = True
         scene.record(kind=self.kind, number=marker.number)
         return f"{machine.name} drops {marker.label} {marker.details}".rstrip()

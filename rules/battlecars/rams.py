@@ -25,6 +25,8 @@ from rules.core.lines import capital
 from rules.core.options import Option
 from rules.core.pages import offer
 
+RamType = Literal["head-on", "side", "shunt"]
+
 
 def impact(scene: BikeScene, rv: int, *machines: Machine) -> int:
     """Roll the damage for a relative velocity. Everyone in it stops."""
@@ -58,10 +60,56 @@ def crash(scene: BikeScene, machine: Machine, speed: int) -> int:
     return damage
 
 
+def _rv(scene: BikeScene, kind: RamType, speed: int, other: int) -> int:
+    rv, working = {
+        "side": (speed, f"{speed}, the rammer's speed"),
+        "head-on": (speed + other, f"{speed} + {other} = {speed + other}"),
+        "shunt": (
+            abs(speed - other),
+            f"{max(speed, other)} − {min(speed, other)} = {abs(speed - other)}",
+        ),
+    }[kind]
+    scene.step("RV", working)
+    return rv
+
+
+def ram(
+    scene: BikeScene,
+    kind: RamType,
+    rammer: Machine,
+    speed: int,
+    target: Machine,
+    target_speed: int,
+    side: Side,
+) -> str:
+    damage = impact(scene, _rv(scene, kind, speed, target_speed), rammer, target)
+    own_damage = damage
+    if kind != "head-on":
+        rounding = scene.game.rule(HALF_DAMAGE)
+        own_damage = (damage + (rounding == "up")) // 2
+        scene.step("Rammer", f"half, rounded {rounding} = {own_damage}")
+    scene.record(rammer_damage=own_damage, target_damage=damage, location=None)
+    section = None
+    if kind == "side" and target.kind == "car" and scene.facts["rv"]:
+        throw = d8().roll(scene.dice, "location")
+        section = CAR_SECTION[throw.total]
+        scene.record(location=f"side-{section}")
+        scene.step("Location", f"{throw} side-{section}")
+    if kind == "side" and target.kind == "bike":
+        target.locked = True
+        scene.step("", f"{capital(target.name)} slides over: no firing this round")
+    hit(scene, target, damage, side, section)
+    hit(scene, rammer, own_damage, "front")
+    scene.record(wrecked=bool(rammer.out), target_wrecked=bool(target.out))
+    how = {"head-on": "rams {} head-on", "side": "side-rams {}", "shunt": "shunts {}"}
+    did = how[kind].format(target.name)
+    return f"{did} for {damage} and takes {own_damage}; both stop"
+
+
 class Crash(BikeAction, frozen=True):
     """Crash into a wall, tree or other obstacle"""
 
-    path = "crash"
+    slash = "crash"
     example = "speed:7"
     quick = True
     rolls = "dice"
@@ -84,7 +132,7 @@ class Crash(BikeAction, frozen=True):
 class Ram(BikeAction, frozen=True):
     """Ram another vehicle head-on, in the side or from behind"""
 
-    path = "ram"
+    slash = "ram"
     example = "type:side target:Hog side:left"
     role = "ram"
     quick = True
@@ -99,9 +147,7 @@ class Ram(BikeAction, frozen=True):
     overridable = True
     topic = "rams"
 
-    type: Annotated[
-        Literal["head-on", "side", "shunt"], Option("How they meet; a shunt is from behind")
-    ]
+    type: Annotated[RamType, Option("How they meet; a shunt is from behind")]
     target: Target = None
     vehicle: OwnVehicle = None
     speed: Speed = None
@@ -115,43 +161,17 @@ class Ram(BikeAction, frozen=True):
         need_wheels(rammer, "ram")
         need_turn(scene, rammer)
         side = self._side_hit(scene, rammer, target)
-        damage = impact(scene, self._rv(scene, speed, target), rammer, target)
-        own_damage = damage
-        if self.type != "head-on":
-            rounding = scene.game.rule(HALF_DAMAGE)
-            own_damage = (damage + (rounding == "up")) // 2
-            scene.step("Rammer", f"half, rounded {rounding} = {own_damage}")
-        scene.record(rammer_damage=own_damage, target_damage=damage, location=None)
-        section = None
-        if self.type == "side" and target.kind == "car" and scene.facts["rv"]:
-            throw = d8().roll(scene.dice, "location")
-            section = CAR_SECTION[throw.total]
-            scene.record(location=f"side-{section}")
-            scene.step("Location", f"{throw} side-{section}")
-        if self.type == "side" and target.kind == "bike":
-            target.locked = True
-            scene.step("", f"{capital(target.name)} slides over: no firing this round")
-        hit(scene, target, damage, side, section)
-        hit(scene, rammer, own_damage, "front")
-        scene.record(wrecked=bool(rammer.out), target_wrecked=bool(target.out))
-        how = {"head-on": "rams {} head-on", "side": "side-rams {}", "shunt": "shunts {}"}
-        did = how[self.type].format(target.name)
-        return f"{rammer.name} {did} for {damage} and takes {own_damage}; both stop"
+        did = ram(scene, self.type, rammer, speed, target, self._target_speed(scene, target), side)
+        return f"{rammer.name} {did}"
 
-    def _rv(self, scene: BikeScene, speed: int, target: Machine) -> int:
-        if self.type == "side":
-            scene.step("RV", f"{speed}, the rammer's speed")
-            return speed
-        if self.target_speed is None and not target.stored:
+    def _target_speed(self, scene: BikeScene, target: Machine) -> int:
+        if self.target_speed is not None or self.type == "side":
+            return self.target_speed or 0
+        if not target.stored:
             raise Refusal(f"A {self.type} ram needs both speeds: add target, or target_speed.")
-        if self.target_speed is None and target.sealed:
+        if target.sealed:
             scene.forbid(f"{target.name}'s speed is still sealed: a GM can /turn reveal.")
-        other = target.speed if self.target_speed is None else self.target_speed
-        if self.type == "head-on":
-            scene.step("RV", f"{speed} + {other} = {speed + other}")
-            return speed + other
-        scene.step("RV", f"{max(speed, other)} − {min(speed, other)} = {abs(speed - other)}")
-        return abs(speed - other)
+        return target.speed
 
     def _side_hit(self, scene: BikeScene, rammer: Machine, target: Machine) -> Side:
         if self.type != "side":

@@ -7,21 +7,24 @@ from rules.battlecars.charts import D8, PASSIVES
 from rules.battlecars.display import sheet_lines
 from rules.battlecars.garage import AddVehicle
 from rules.battlecars.hazards import Hazard
+from rules.battlecars.moving import PlanMove, face_offers
 from rules.battlecars.pods import Drop
 from rules.battlecars.rams import Crash, Ram
 from rules.battlecars.sheetfile import SHEETS
-from rules.battlecars.shooting import Fire, return_fire_offers
+from rules.battlecars.shooting import Fire, legal_shots, return_fire_offers
+from rules.battlecars.sight import surface_under
 from rules.battlecars.skids import Skid
 from rules.battlecars.speed import RevealSpeeds, SetSpeed, reveal_speeds
 from rules.battlecars.state import Battlecars, Machine
 from rules.battlecars.topics import TOPICS
+from rules.battlecars.travel import slide
 from rules.battlecars.turns import RollOrder, end_round, turn_offers
-from rules.core.lines import Line
+from rules.core.lines import Line, capital
 from rules.core.names import listed
 from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
 
-_MOST_ANSWERS = 4
+_MOST_ANSWERS = _MOST_SHOTS = 4
 
 
 class BattlecarsRules(Ruleset[Battlecars, Machine]):
@@ -34,6 +37,9 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
 
     def sheet(self, game: Battlecars, vehicle: Machine, *, whole: bool) -> list[Line]:
         return sheet_lines(game, vehicle, whole=whole)
+
+    def caption(self, game: Battlecars, vehicle: Machine) -> tuple[str, bool]:
+        return "out" if vehicle.out else f"speed {vehicle.speed}", bool(vehicle.out)
 
     def summary(self, game: Battlecars) -> list[Line]:
         if game.winner:
@@ -53,18 +59,11 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
             return [offer("Skid", Skid("driver-killed", vehicle.ref), vehicle.id, "likely")]
         if vehicle.out:
             return []
-        on_wheels = vehicle.kind != "pedestrian"
+        if vehicle.may_face and vehicle.at:
+            return face_offers(vehicle)
+        offers = _on_the_board(game, vehicle) if vehicle.at else _on_a_real_table(game, vehicle)
         can_drop = any(ammo in PASSIVES for pod in vehicle.pods.values() for ammo in pod.load)
-        possible = [
-            (True, form_offer("Speed", SetSpeed, vehicle)),
-            (on_wheels, form_offer("Corner", Skid, vehicle, cause="corner")),
-            (any(m.kind in PASSIVES for m in game.markers), form_offer("Hazard", Hazard, vehicle)),
-            (not vehicle.locked, form_offer("Fire", Fire, vehicle)),
-            (can_drop and not vehicle.locked, form_offer("Drop", Drop, vehicle)),
-            (on_wheels, form_offer("Ram", Ram, vehicle)),
-            (on_wheels and vehicle.speed, offer("Crash", Crash(vehicle.ref), vehicle.id, "grave")),
-        ]
-        offers = [each for can, each in possible if can]
+        offers += [form_offer("Drop", Drop, vehicle)] * (can_drop and not vehicle.locked)
         for attack in vehicle.may_answer[-_MOST_ANSWERS:]:
             if attacker := game.by_id(attack.attacker):
                 label = f"Return fire at {attacker.name}"
@@ -88,7 +87,12 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
 
     def settle(self, scene: BikeScene, before: Battlecars) -> None:
         game = scene.game
+        while sliding := next((machine for machine in game.vehicles if machine.skidded_at), None):
+            scene.shows_board = True
+            if ending := slide(scene, sliding):
+                scene.step(sliding.name, ending)
         for machine in game.vehicles:
+            machine.may_face &= bool(machine.at) and not machine.out
             if machine != (was := before.by_id(machine.id)) and was:
                 _settle_sheet(scene, machine, was)
         if game.winner and len(before.fighting) > 1:
@@ -98,7 +102,34 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
             scene.step("No winner", "nobody is left fighting")
         elif game.first and _turn(game) != _turn(before):
             scene.step("Turn", game.to_move.name if game.to_move else "all done this round")
-            scene.offers += [each for each in turn_offers(game) if each not in scene.offers]
+            mover = game.to_move
+            steps = _on_the_board(game, mover)[:2] if mover and mover.at else []
+            scene.offers += [each for each in steps + turn_offers(game) if each not in scene.offers]
+
+
+def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
+    on_wheels = machine.kind != "pedestrian"
+    possible = [
+        (True, form_offer("Speed", SetSpeed, machine)),
+        (on_wheels, form_offer("Corner", Skid, machine, cause="corner")),
+        (any(m.kind in PASSIVES for m in game.markers), form_offer("Hazard", Hazard, machine)),
+        (not machine.locked, form_offer("Fire", Fire, machine)),
+        (on_wheels, form_offer("Ram", Ram, machine)),
+        (on_wheels and machine.speed, offer("Crash", Crash(machine.ref), machine.id, "grave")),
+    ]
+    return [each for can, each in possible if can]
+
+
+def _on_the_board(game: Battlecars, machine: Machine) -> list[Offer]:
+    surface = surface_under(game, machine)
+    offers = [form_offer("Speed", SetSpeed, machine, surface=surface)] * (not machine.moved)
+    offers += [offer("Move", PlanMove(None, machine.ref), None, "likely")] * bool(
+        machine.points_left
+    )
+    for target, weapon in legal_shots(game, machine)[:_MOST_SHOTS]:
+        shot = Fire(weapon, target=target.ref, vehicle=machine.ref)
+        offers.append(offer(f"{capital(weapon)} at {target.name}", shot, machine.id, "likely"))
+    return offers
 
 
 def _turn(game: Battlecars) -> tuple[int, int | None]:

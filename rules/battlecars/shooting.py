@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.battlecars.action import BikeAction, BikeScene, TargetKind, need_turn, target_of
 from rules.battlecars.charts import (
     FLAME_RANGE,
@@ -15,22 +17,45 @@ from rules.battlecars.charts import (
 )
 from rules.battlecars.explosions import detonate, tank_explodes
 from rules.battlecars.hits import hit, section_behind
-from rules.battlecars.pods import FromPod, pods_with, take_round
+from rules.battlecars.pods import FromPod, pick_pod, pods_with, take_round
+from rules.battlecars.sight import bears, open_weapons, sight
 from rules.battlecars.skids import skid_if_killed
 from rules.battlecars.state import Attack, Battlecars, Machine
 from rules.battlecars.turns import turn_offers
-from rules.common.options import OwnVehicle, Target
+from rules.common.options import OwnVehicle, Typed, target_names
 from rules.core.errors import Refusal
-from rules.core.lines import spoken
+from rules.core.lines import count, spoken
 from rules.core.options import Option
 from rules.core.pages import Offer, offer
 from rules.core.table import THE_CLOCK
+from rules.core.view import View
+
+
+def _targets(view: View[Battlecars, Machine], typed: Typed) -> list[str]:
+    """On a board, only those that it can shoot."""
+    game, own = view.game, view.own_vehicles()
+    firer = view.find(typed.get("vehicle")) if typed.get("vehicle") or len(own) == 1 else None
+    if firer is None or not firer.at:
+        return target_names(view, typed)
+    return list(
+        dict.fromkeys(
+            t.name for t, w in legal_shots(game, firer) if typed.get("weapon") in (None, w)
+        )
+    )
+
+
+def legal_shots(game: Battlecars, firer: Machine) -> list[tuple[Machine, Missile]]:
+    """What it could fire at on the board in this turn."""
+    if firer.locked or len(firer.fired_at) >= TARGETS_A_TURN[firer.has("gunnery-computer")]:
+        return []
+    targets = [target for target in game.fighting if target.id not in firer.fired_at]
+    return [(target, w) for target in targets for w in open_weapons(game, firer, target)]
 
 
 class Fire(BikeAction, frozen=True):
     """Fire a machine-gun, flame, shell or rocket"""
 
-    path = "fire"
+    slash = "fire"
     example = "weapon:machine-gun range:3 target:Hog side:rear"
     role = "fire"
     quick = True
@@ -42,22 +67,24 @@ class Fire(BikeAction, frozen=True):
 
     weapon: Annotated[Missile, Option("What to fire")]
     range: Annotated[int | None, Option("The points between you and the target")] = None
-    target: Target = None
+    target: Annotated[
+        str | None, Option("The other vehicle, if it has a sheet", suggest=_targets, closed=True)
+    ] = None
     vehicle: OwnVehicle = None
-    side: Annotated[Side, Option("The side of the target that faces you; front unless you say")] = (
-        "front"
-    )
+    side: Annotated[
+        Side | None, Option("The side of the target that faces you; front unless you say")
+    ] = None
     section: Annotated[
         Section | None, Option("Where along a car's left or right; centre unless you say")
     ] = None
-    smoke: Annotated[bool, Option("The shot passes through smoke")] = False
+    smoke: Annotated[bool | None, Option("The shot passes through smoke")] = None
     computer: Annotated[
         bool | None, Option("Whether a gunnery computer helps, if not as on the sheet")
     ] = None
     target_kind: TargetKind = None
-    cover: Annotated[bool, Option("You and a bike or pedestrian target are in the same cover")] = (
-        False
-    )
+    cover: Annotated[
+        bool | None, Option("You and a bike or pedestrian target are in the same cover")
+    ] = None
     modifier: Annotated[int, Option("Any other modifier to hit", low=-99)] = 0
     pod: FromPod = None
     return_fire: Annotated[bool, Option("This answers the target's shot at you")] = False
@@ -65,6 +92,41 @@ class Fire(BikeAction, frozen=True):
     def resolve(self, scene: BikeScene) -> str:
         firer = self._firer(scene)
         target = target_of(scene, firer, self.target, self.target_kind)
+        shot = self._sighted(scene, firer, target) if firer.at and target.at else self
+        return shot._shoot(scene, firer, target)
+
+    def _sighted(self, scene: BikeScene, firer: Machine, target: Machine) -> "Fire":
+        """The same shot, with all that the board knows filled in."""
+        seen = sight(scene.game, firer, target)
+        if seen is None:
+            scene.forbid(
+                f"{target.name} at {target.at} is on no straight or diagonal line from {firer.at}."
+            )
+            return self
+        if firer.may_face:
+            scene.forbid(f"After its skid, set {firer.name}'s facing first, with /face.")
+        if seen.blocked:
+            scene.forbid(f"The line to {target.name} is blocked by {seen.blocked}.")
+        for option in ("range", "side", "section", "smoke", "cover"):
+            if getattr(self, option) not in (None, known := getattr(seen, option)):
+                scene.forbid(f"By the board, {option} is {known}, so leave it out.")
+        loaded = [pick_pod(self.pod, firer.pods)] if self.pod else pods_with(firer, self.weapon)
+        bearing = [pod for pod in loaded if bears(firer, pod, seen.heading)]
+        if loaded and not bearing:
+            scene.forbid(f"{target.name} is outside the arc of {firer.name}'s {self.weapon}.")
+        scene.step("Line", f"{firer.at} to {target.at}, with {count(seen.range, 'point')} between")
+        return replace(
+            self,
+            range=seen.range if self.range is None else self.range,
+            side=self.side or seen.side,
+            section=self.section or seen.section,
+            smoke=seen.smoke if self.smoke is None else self.smoke,
+            cover=seen.cover if self.cover is None else self.cover,
+            pod=next(iter(bearing), self.pod),
+        )
+
+    def _shoot(self, scene: BikeScene, firer: Machine, target: Machine) -> str:
+        side = self.side or "front"
         if self.range is None:
             raise Refusal("How far is it? Add range: the points between you and the target.")
         if self.weapon == "flame" and self.range > FLAME_RANGE:
@@ -78,16 +140,19 @@ class Fire(BikeAction, frozen=True):
             their_side = "front" if facing == "turret" else facing
             target.may_answer = [a for a in target.may_answer if a.attacker != firer.id]
             target.may_answer.append(
-                Attack(firer.id, self.range, self.smoke, self.cover, their_side)
+                Attack(firer.id, self.range, bool(self.smoke), bool(self.cover), their_side)
             )
-            scene.offers += return_fire_offers(scene.game, target, target.may_answer[-1], self.side)
+            scene.offers += return_fire_offers(scene.game, target, target.may_answer[-1], side)
             if scene.offers:
                 first = scene.offers[0].values["weapon"]
-                scene.note(f"{target.name} may return fire with {first}, if a pod bears.")
+                scene.note(
+                    f"{target.name} may return fire with "
+                    f"{first}{'' if target.at else ', if a pod bears'}."
+                )
         if self.return_fire and scene.game.first:
             scene.offers += turn_offers(scene.game)
         shot = f"{firer.name}'s {self.weapon}"
-        where = f"'s {self.side}" if target.stored and target.kind != "pedestrian" else ""
+        where = f"'s {side}" if target.stored and target.kind != "pedestrian" else ""
         return (
             f"{shot} hits {target.name}{where} for {damage}"
             if hits
@@ -144,7 +209,7 @@ class Fire(BikeAction, frozen=True):
             if weapon.tank_modifier is not None and throw.total:
                 scene.note("If that reached a damaged fuel tank or stored rounds, use /check.")
             return throw.total
-        inside = hit(scene, target, throw.total, self.side, self.section)
+        inside = hit(scene, target, throw.total, self.side or "front", self.section)
         if inside and inside.missiles and weapon.detonates_ammo:
             turret = inside.part == "turret"
             detonate(scene, inside.missiles, turret, target.has("gunnery-computer"))
@@ -168,7 +233,7 @@ class Fire(BikeAction, frozen=True):
             return struck
         if target.kind == "bike":
             return True
-        return "fuel-tank" in target.locations[section_behind(self.side, self.section)]
+        return "fuel-tank" in target.locations[section_behind(self.side or "front", self.section)]
 
 
 def _use_target(scene: BikeScene, firer: Machine, target: Machine) -> None:
@@ -203,19 +268,25 @@ def return_fire_offers(
         for weapon in MISSILES:
             if weapon in pod.load and (weapon != "flame" or attack.range <= FLAME_RANGE):
                 choices.setdefault(weapon, name)
-    offers: list[Offer] = []
-    for weapon, name in choices.items():
-        shot = Fire(
-            weapon,
-            attack.range,
-            attacker.ref,
-            machine.ref,
-            attack.their_side,
-            smoke=attack.smoke,
-            cover=attack.cover,
-            pod=name,
-            return_fire=True,
-        )
-        label = f"…with {weapon}" if offers else "Return fire"
-        offers.append(offer(label, shot, THE_CLOCK, "plain" if offers else "likely"))
-    return offers
+    if machine.at and attacker.at:
+        shots = [
+            Fire(weapon, target=attacker.ref, vehicle=machine.ref, return_fire=True)
+            for weapon in open_weapons(game, machine, attacker)
+        ]
+    else:
+        shots = [
+            Fire(
+                weapon,
+                attack.range,
+                attacker.ref,
+                machine.ref,
+                attack.their_side,
+                smoke=attack.smoke,
+                cover=attack.cover,
+                pod=name,
+                return_fire=True,
+            )
+            for weapon, name in choices.items()
+        ]
+    first = [offer("Return fire", shot, THE_CLOCK, "likely") for shot in shots[:1]]
+    return first + [offer(f"…with {shot.weapon}", shot, THE_CLOCK) for shot in shots[1:]]

@@ -7,9 +7,9 @@ from rules.battlecars.action import (
     BikeScene,
     OnSurface,
     Speed,
-    figures,
     need_in_fight,
     need_wheels,
+    note_figures,
     own_or_paper,
 )
 from rules.battlecars.charts import (
@@ -27,15 +27,23 @@ from rules.battlecars.charts import (
 from rules.battlecars.hits import hit_tyres
 from rules.battlecars.house_rules import TREE_DRIFT
 from rules.battlecars.rams import crash
-from rules.battlecars.state import TYRES, Machine
+from rules.battlecars.sight import surface_under
+from rules.battlecars.state import TYRES, Figure, Machine
 from rules.common.options import OwnVehicle
+from rules.core.dice import Dice
 from rules.core.errors import Refusal
-from rules.core.formulas import shown
+from rules.core.formulas import Throw, shown
 from rules.core.lines import count
 from rules.core.options import Option
 
 CarriedDrift = Annotated[int, Option("Drift left over from the skid that carried it into this one")]
 SKID_ODDS = {"stopped": "Stops", "tree_crash": "Hits a tree", "drift": "Drift"}
+
+
+def roll_facing(dice: Dice, speed: int) -> tuple[Throw, bool]:
+    """The final facing, and whether that is a stop."""
+    throw = d8().roll(dice, "facing", (FACING_MODIFIER[speed], "speed"))
+    return throw, throw.total >= STOPS_FROM
 
 
 def skid(
@@ -49,8 +57,7 @@ def skid(
     if tyre_damage:
         scene.step("Tyres", f"{tyre_damage} damage to each")
         hit_tyres(scene, machine, [tyre_damage] * len(TYRES[machine.kind]))
-    facing = d8().roll(scene.dice, "facing", (FACING_MODIFIER[speed], "speed"))
-    spins_out = facing.total >= STOPS_FROM
+    facing, spins_out = roll_facing(scene.dice, speed)
     ending = "stops, no firing this round" if spins_out else "under 5, so no stop"
     scene.step("Facing", f"{facing}: {ending}")
     if spins_out:
@@ -61,6 +68,8 @@ def skid(
     damage = crash(scene, machine, speed) if tree_crash else 0
     if machine.dead:
         machine.stop()
+    if machine.at:
+        machine.skidded_at, machine.drift = max(speed, 1), 0 if tree_crash else drift
     stopped = spins_out or tree_crash or machine.dead
     scene.record(sd=sd, drift=drift, tyre_damage=tyre_damage, facing=facing.total)
     scene.record(stopped=stopped, tree_crash=tree_crash, crash_damage=damage)
@@ -72,6 +81,46 @@ def skid(
     return f"{drifts} and carries on"
 
 
+def safe_speed(machine: Machine, angle: Angle, off_road: bool, steered: bool | None = None) -> int:
+    usual = SAFE_SPEEDS[off_road, machine.has("auto-steer") if steered is None else steered]
+    return machine.figures.get(_corners(off_road), usual)[ANGLES.index(angle)]
+
+
+def _corners(off_road: bool) -> Figure:
+    return "corners-grass" if off_road else "corners-road"
+
+
+def corner_difficulty(
+    scene: BikeScene,
+    machine: Machine,
+    speed: int,
+    angle: Angle,
+    surface: Surface,
+    steered: bool | None = None,
+) -> int:
+    safe = safe_speed(machine, angle, surface != "road", steered)
+    note_figures(scene, machine, _corners(surface != "road"))
+    helped = machine.has("auto-steer") if steered is None else steered
+    corner = f"{angle}° on {surface}" + " with auto-steer" * helped
+    if speed > safe:
+        scene.step(f"Skid difficulty {speed - safe}", f"speed {speed} − {safe} safe for {corner}")
+    else:
+        scene.step(f"Speed {speed}", f"up to {safe} is safe for {corner}")
+    return speed - safe
+
+
+def through_trees(scene: BikeScene, machine: Machine, speed: int, points: int) -> bool:
+    """A die for each point, until one is a crash."""
+    faces: list[int] = []
+    while len(faces) < points and all(face > speed for face in faces):
+        faces += scene.dice.scored("trees", D8, 1, lambda face: face > speed)
+    scene.step("Trees", f"d8 {shown(faces)}, each must beat speed {speed}")
+    crashed = faces[-1] <= speed
+    damage = crash(scene, machine, speed) if crashed else 0
+    scene.record(tree_crash=crashed, crash_damage=damage, cleared=len(faces) - crashed)
+    return not crashed
+
+
 def hazard_difficulty(scene: BikeScene, cause: str, speed: int) -> int:
     least = LEAST_DIFFICULTY[cause]
     why = f"{least} for {cause}" + f", but speed {speed} is higher" * (speed > least)
@@ -79,17 +128,17 @@ def hazard_difficulty(scene: BikeScene, cause: str, speed: int) -> int:
     return max(least, speed)
 
 
-def skid_if_killed(scene: BikeScene, machine: Machine, surface: Surface = "road") -> None:
+def skid_if_killed(scene: BikeScene, machine: Machine, surface: Surface | None = None) -> None:
     if machine.owes_skid:
         speed = machine.speed
         scene.step(f"Skid difficulty {speed}", f"{machine.name}'s driver is killed at that speed")
-        skid(scene, machine, speed, speed, surface)
+        skid(scene, machine, speed, speed, surface_under(scene.game, machine, surface))
 
 
 class Skid(BikeAction, frozen=True):
     """Take a corner or resolve a skid: drift, tyre damage and final facing"""
 
-    path = "skid"
+    slash = "skid"
     example = "cause:corner angle:90"
     role = "skid"
     quick = True
@@ -105,7 +154,7 @@ class Skid(BikeAction, frozen=True):
     vehicle: OwnVehicle = None
     angle: Annotated[Angle | None, Option("For a corner: how many degrees it turns")] = None
     speed: Speed = None
-    surface: OnSurface = "road"
+    surface: OnSurface = None
     auto_steer: Annotated[
         bool | None, Option("Whether it has auto-steer, if not as on the sheet")
     ] = None
@@ -116,16 +165,17 @@ class Skid(BikeAction, frozen=True):
         need_wheels(machine, "skid")
         if self.cause != "driver-killed":
             need_in_fight(scene, machine)
-        sd = self._difficulty(scene, machine, speed)
+        surface = surface_under(scene.game, machine, self.surface)
+        sd = self._difficulty(scene, machine, speed, surface)
         if sd <= 0:
             scene.record(sd=0, drift=0, tyre_damage=0, facing=None)
             scene.record(stopped=False, tree_crash=False, crash_damage=0)
             return f"{machine.name} does not skid"
-        ending = skid(scene, machine, sd, speed, self.surface, self.carried_drift)
+        ending = skid(scene, machine, sd, speed, surface, self.carried_drift)
         where = {"corner": "in the corner", "smoke": "in smoke", "driver-killed": "driverless"}
         return f"{machine.name} skids {where.get(self.cause, f'on {self.cause}')}, {ending}"
 
-    def _difficulty(self, scene: BikeScene, machine: Machine, speed: int) -> int:
+    def _difficulty(self, scene: BikeScene, machine: Machine, speed: int, surface: Surface) -> int:
         if self.cause == "driver-killed":
             scene.step(f"Skid difficulty {speed}", "its speed when the driver died")
             if machine.stored and not machine.dead:
@@ -135,29 +185,15 @@ class Skid(BikeAction, frozen=True):
             return hazard_difficulty(scene, self.cause, speed)
         if self.angle is None:
             raise Refusal("How sharp is the corner? Add angle: 45, 90, 135 or 180.")
-        off_road = self.surface != "road"
-        steered = machine.has("auto-steer") if self.auto_steer is None else self.auto_steer
-        safe = figures(
-            scene,
-            machine,
-            "corners-grass" if off_road else "corners-road",
-            SAFE_SPEEDS[off_road, steered],
-        )[ANGLES.index(self.angle)]
-        corner = f"{self.angle}° on {self.surface}" + " with auto-steer" * steered
-        if speed > safe:
-            scene.step(
-                f"Skid difficulty {speed - safe}", f"speed {speed} − {safe} safe for {corner}"
-            )
-        else:
-            scene.step(f"Speed {speed}", f"up to {safe} is safe for {corner}")
-        scene.report.topic = "skids" if speed > safe else "cornering"
-        return speed - safe
+        sd = corner_difficulty(scene, machine, speed, self.angle, surface, self.auto_steer)
+        scene.report.topic = "skids" if sd > 0 else "cornering"
+        return sd
 
 
 class RideTrees(BikeAction, frozen=True):
     """Ride a bike through trees: a die for each point or corner"""
 
-    path = "trees"
+    slash = "trees"
     example = "points:2"
     quick = True
     form = ("points",)
@@ -175,13 +211,6 @@ class RideTrees(BikeAction, frozen=True):
         if machine.kind != "bike":
             raise Refusal("Only bikes roll to ride through trees. A car that hits one uses /crash.")
         need_in_fight(scene, machine)
-        faces: list[int] = []
-        while len(faces) < self.points and all(face > speed for face in faces):
-            faces += scene.dice.scored("trees", D8, 1, lambda face: face > speed)
-        scene.step("Trees", f"d8 {shown(faces)}, each must beat speed {speed}")
-        crashed = faces[-1] <= speed
-        damage = crash(scene, machine, speed) if crashed else 0
-        scene.record(tree_crash=crashed, crash_damage=damage, cleared=len(faces) - crashed)
-        if crashed:
-            return f"{machine.name} crashes into a tree at point {len(faces)} for {damage}"
-        return f"{machine.name} gets through the trees"
+        if through_trees(scene, machine, speed, self.points):
+            return f"{machine.name} gets through the trees"
+        return f"{machine.name} crashes into a tree for {scene.facts['crash_damage']}"

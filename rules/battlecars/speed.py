@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from rules.battlecars.action import BikeAction, BikeScene, OnSurface, figures, need_in_fight
+from rules.battlecars.action import BikeAction, BikeScene, OnSurface, need_in_fight, note_figures
 from rules.battlecars.charts import ACCELERATION, BRAKING
 from rules.battlecars.house_rules import SEALED_SPEEDS
+from rules.battlecars.sight import surface_under
 from rules.battlecars.state import Machine
 from rules.common.options import OwnVehicle
 from rules.core.errors import Refusal
@@ -22,7 +23,7 @@ def reveal_speeds(scene: BikeScene) -> None:
 class SetSpeed(BikeAction, frozen=True):
     """Set a vehicle's speed for this round"""
 
-    path = "speed"
+    slash = "speed"
     example = "speed:6"
     role = "move"
     form = ("speed", "surface")
@@ -31,13 +32,17 @@ class SetSpeed(BikeAction, frozen=True):
 
     speed: Annotated[int, Option("The new speed", low=-99, secret=True)]
     vehicle: OwnVehicle = None
-    surface: OnSurface = "road"
+    surface: OnSurface = None
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
         if machine.owes_skid:
             raise Refusal(f"{machine.name}'s driver is dead: use /skid cause:driver-killed.")
         need_in_fight(scene, machine)
+        if machine.at and machine.moved:
+            scene.forbid(
+                f"{machine.name} has begun its move, so its speed stands until next round."
+            )
         low, high, why = self._allowed(scene, machine)
         allowed = f"{low} to {high}" if low < high else f"only {low}"
         if self.speed < 0:
@@ -58,12 +63,15 @@ class SetSpeed(BikeAction, frozen=True):
         return f"{machine.name} goes at speed {self.speed}"
 
     def _allowed(self, scene: BikeScene, machine: Machine) -> tuple[int, int, str]:
-        column = self.surface != "road"
-        faster = figures(scene, machine, "acceleration", ACCELERATION[machine.has("supercharger")])
-        slower = figures(scene, machine, "braking", BRAKING[machine.has("power-brakes")])
+        surface = surface_under(scene.game, machine, self.surface)
+        column = surface != "road"
+        faster = machine.figures.get("acceleration", ACCELERATION[machine.has("supercharger")])
+        slower = machine.figures.get("braking", BRAKING[machine.has("power-brakes")])
+        note_figures(scene, machine, "acceleration")
+        note_figures(scene, machine, "braking")
         start, top = machine.start_speed, scene.game.top_speed(machine)
         high = min(start + faster[column], top)
-        why = f"from {start}, up {faster[column]} or down {slower[column]} on {self.surface}"
+        why = f"from {start}, up {faster[column]} or down {slower[column]} on {surface}"
         if high == top:
             why += f", top speed {top}" + " after damage" * (top < machine.top_speed)
             scene.rests_on(machine, "top-speed")
@@ -85,7 +93,7 @@ class SetSpeed(BikeAction, frozen=True):
 class RevealSpeeds(BikeAction, frozen=True):
     """Show the sealed speeds now; whoever is late keeps their speed (GM)"""
 
-    path = "turn reveal"
+    slash = "turn reveal"
     topic = "speed"
 
     def resolve(self, scene: BikeScene) -> str:

@@ -1,9 +1,9 @@
 """Record sheets, and the state of a fight."""
 
 from functools import partial
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from rules.battlecars.charts import (
     ANGLES,
@@ -103,8 +103,13 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
     stunned: bool = False
     exploded: bool = False
     fought: bool = False  # it has spent a round or seen one end, so its loading is over
+    may_face: bool = False  # it has skidded on the board, and its player is to set its facing
+    # Between a skid's dice and its slide across the board, within one action.
+    skidded_at: Small = 0
+    drift: Annotated[int, Meta(ge=0)] = 0
     # These last until the round ends.
     sealed: str = ""  # the commitment to a secret speed
+    moved: Small = 0
     locked: bool = False
     done: bool = False
     fired_at: list[int] = []
@@ -138,6 +143,10 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
     @property
     def owes_skid(self) -> bool:
         return self.dead and self.speed > 0 and self.kind != "pedestrian"
+
+    @property
+    def points_left(self) -> int:
+        return max(self.speed - self.moved, 0) if self.at else 0
 
     def stop(self) -> None:
         self.speed = self.start_speed = 0

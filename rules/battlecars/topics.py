@@ -248,7 +248,7 @@ TOPICS = (
             (
                 READING,
                 "A vehicle is out when its driver dies, its tank explodes or its engine is "
-                "destroyed. A driver shot dead skids at once, as on road, and then stops.",
+                "destroyed. A driver shot dead skids at once, and then stops.",
             ),
         ],
         chart=[
@@ -325,6 +325,54 @@ TOPICS = (
             ),
         ],
         also="turn order initiative next winner sequence",
+    ),
+    Topic(
+        "driving",
+        "Driving on the board",
+        [
+            (BASE, "The board is a grid of points with diagonals, and vehicles start mid-side."),
+            (
+                READING,
+                "A vehicle moves exactly its speed each round, one point a step, diagonals too. "
+                "It may "
+                "pause to fire or drop. A corner takes the surface of the point where it turns.",
+            ),
+            (
+                READING,
+                "A building or the board's edge is a crash, and so are trees for a car or for "
+                "anything "
+                "drifting. Meeting a vehicle dead ahead of it is head-on, dead behind it a shunt, "
+                "and any other way a side ram. The mover stays on the point before.",
+            ),
+            (
+                READING,
+                "A skid ends the path. The vehicle drifts the way it was going, which uses up "
+                "points and "
+                "meets whatever is there. Its player then sets any facing, and moves on if it can.",
+            ),
+            (STAND_IN, "The layouts and their size are ours."),
+        ],
+        also="move path map edge building facing face drift",
+    ),
+    Topic(
+        "lines-of-fire",
+        "Lines of fire on the board",
+        [
+            (
+                BASE,
+                "Range counts the points between. A pod fires straight or 45° off, at the nearest "
+                "vehicle on a line. Buildings and trees block a line, and so do their corners.",
+            ),
+            (
+                READING,
+                "Shots follow the eight lines of the grid. Only one from dead ahead or behind "
+                "hits the "
+                "front or rear. Wrecks block too. Smoke counts at either end as well as between. "
+                "Two "
+                "vehicles among trees share cover. A drop does nothing to a vehicle already there.",
+            ),
+        ],
+        also="range arc sight blocked map",
     ),
     Topic(
         "sheets",

@@ -8,6 +8,7 @@ from rules.common.clock import next_offer
 from rules.common.options import OwnVehicle
 from rules.core.dice import numbered
 from rules.core.errors import Refusal
+from rules.core.lines import count
 from rules.core.pages import Offer, offer
 from rules.core.table import THE_CLOCK
 
@@ -15,7 +16,7 @@ from rules.core.table import THE_CLOCK
 class RollOrder(BikeAction, frozen=True):
     """Roll for who goes first; from then on, turns are kept in order (GM)"""
 
-    path = "turn order"
+    slash = "turn order"
     rolls = "dice"
     topic = "round"
 
@@ -37,7 +38,8 @@ class RollOrder(BikeAction, frozen=True):
 class EndTurn(BikeAction, frozen=True):
     """End a vehicle's turn"""
 
-    path = "turn end"
+    slash = "turn end"
+    overridable = True
     topic = "round"
 
     vehicle: OwnVehicle = None
@@ -51,6 +53,10 @@ class EndTurn(BikeAction, frozen=True):
         machine = scene.vehicle(self.vehicle or game.to_move.ref)
         if machine is not game.to_move:
             raise Refusal(f"It is {game.to_move.name}'s turn, not {machine.name}'s.")
+        if machine.points_left:
+            scene.forbid(
+                f"{machine.name} must /move its other {count(machine.points_left, 'point')} first."
+            )
         machine.done = True
         scene.record(vehicle=machine.id)
         return f"{machine.name}'s turn is over"
@@ -66,6 +72,9 @@ def turn_offers(game: Battlecars) -> list[Offer]:
 
 def end_round(scene: BikeScene) -> None:
     game = scene.game
+    for machine in game.fighting:
+        if machine.points_left:
+            scene.step(machine.name, f"left {count(machine.points_left, 'point')} unmoved")
     reveal_speeds(scene)
     game.speeds_shown = False
     cleared = left = 0
@@ -83,6 +92,6 @@ def end_round(scene: BikeScene) -> None:
         if machine.owes_skid:
             scene.step(machine.name, "still owes the skid for its dead driver")
         machine.start_speed, machine.fought = machine.speed, True
-        machine.locked = machine.done = False
+        machine.locked, machine.done, machine.moved = False, False, 0
         machine.fired_at, machine.dropped_from, machine.may_answer = [], [], []
     scene.report.topic = "round"

@@ -7,12 +7,12 @@ from rules.carwars.bodies import Body, Face
 from rules.carwars.charts import TOP_SPEED, Surface
 from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
 from rules.carwars.combat_charts import WEAPONS
-from rules.carwars.control import take
+from rules.carwars.control import take, take_blowouts
 from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, spend, unready
 from rules.carwars.state import WEIGHT_RANGE, Car, CarWars
 from rules.common.options import OwnVehicle, Target, Typed
 from rules.core.errors import Refusal
-from rules.core.lines import spoken
+from rules.core.lines import capital, spoken
 from rules.core.measures import plain, read_fraction
 from rules.core.names import listed, pick
 from rules.core.options import Option
@@ -49,10 +49,8 @@ def _take_hazards(scene: CarScene, blow: Blow, surface: Surface) -> bool:
                 f"Hazard for {blow.car.name.lower()}", listed(f"D{d}" for d, _ in blow.hazards)
             )
         return True
-    kept = [
-        take(scene, blow.car, [each], surface, hazard=True)["kept_control"] for each in blow.hazards
-    ]
-    return all(kept)
+    results = [take(scene, blow.car, [each], surface, hazard=True) for each in blow.hazards]
+    return all(facts["kept_control"] for facts in results + take_blowouts(scene, blow.car))
 
 
 def _target(
@@ -64,13 +62,13 @@ def _target(
         return scene.target(typed, actor)
     if speed is None:
         raise Refusal("At what? Add target, or target_speed for a vehicle with no sheet.")
-    return Car.blank("The target", body, speed=speed)
+    return Car.blank("the target", body, speed=speed)
 
 
 class Ram(CarAction, frozen=True):
     """Collide with a vehicle or a fixed object: damage, new speeds and hazards"""
 
-    path = "carwars ram"
+    slash = "carwars ram"
     example = "type:t-bone target:Rig side:left"
     role = "ram"
     quick = True
@@ -112,7 +110,7 @@ class Ram(CarAction, frozen=True):
         scene.record(rammer_damage=own.damage, speed=plain(rammer.speed))
         for blow in (own, *others):
             if not blow.car.stored:
-                scene.step(blow.car.name, f"goes on at {plain(blow.car.speed)} mph")
+                scene.step(capital(blow.car.name), f"goes on at {plain(blow.car.speed)} mph")
             kept = _take_hazards(scene, blow, self.surface)
             if blow is own and rammer.stored:
                 scene.record(kept_control=kept)
@@ -137,7 +135,7 @@ def _weapon_names(view: View[CarWars, Car], typed: Typed) -> list[str]:
 class Fire(CarAction, frozen=True):
     """Fire a weapon: modifiers, damage through the target, its hazard and any heat"""
 
-    path = "carwars fire"
+    slash = "carwars fire"
     example = "range:6 side:left target:Rig"
     role = "fire"
     quick = True

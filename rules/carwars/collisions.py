@@ -12,6 +12,7 @@ from rules.carwars.damage import strike
 from rules.carwars.state import Car
 from rules.core.errors import Refusal
 from rules.core.formulas import Modifier
+from rules.core.lines import capital
 from rules.core.measures import mixed, plain
 
 Kind = Literal["head-on", "rear-end", "t-bone", "sideswipe", "fixed"]
@@ -38,7 +39,7 @@ def _roll(scene: DuelScene, mph: float, why: str) -> int:
 def _dealt(scene: DuelScene, car: Car, roll: int) -> int:
     modifier = damage_modifier(car.weight)
     scene.step(
-        f"{car.name} deals",
+        f"{capital(car.name)} deals",
         f"{roll} × {mixed(modifier)} for {car.weight:,} lb = {floor(roll * modifier)}",
     )
     scene.rests_on(car, "weight")
@@ -51,6 +52,8 @@ def _blow(
     """`jolt` is the speed that sets the hazard, where that is not the change in its own."""
     change = abs(car.speed - speed) if jolt is None else jolt
     car.speed = min(speed, TOP_SPEED)
+    if not speed:
+        car.skid_owed, car.next_skid = 0, None
     return Blow(
         car, damage, [(max(ceil(change / 10), 1), "collision"), *strike(scene, car, damage, face)]
     )

@@ -51,7 +51,10 @@ def take(
 
 
 def report(scene: DuelScene, car: Car, facts: Facts) -> str:
-    """Record how the vehicle came out of it, and say so in a few words."""
+    """See to any tyres that it cost. Then record how it all ended, and say so in a few words."""
+    for blowout in take_blowouts(scene, car):
+        if facts["kept_control"] and not blowout["kept_control"]:
+            facts = facts | blowout | {"difficulty": facts.get("difficulty")}
     scene.record(**facts, handling=car.handling, speed=plain(car.speed))
     if not facts.get("crash"):
         return "keeps control" if facts["kept_control"] else "is still out of control"
@@ -61,10 +64,12 @@ def report(scene: DuelScene, car: Car, facts: Facts) -> str:
     return f"makes a {results}" if facts["kept_control"] else f"loses control: {results}"
 
 
-def take_blowouts(scene: DuelScene, car: Car) -> None:
+def take_blowouts(scene: DuelScene, car: Car) -> list[Facts]:
     """Each tyre newly lost is a hazard, which may cost another."""
+    results = []
     while tyre := next((tyre for tyre in car.lost_tyres if tyre not in car.blown), None):
         car.blown.append(tyre)
         car.handling = WORST_STATUS
         cause = (charts.BLOWOUT_HAZARD, f"{spoken(tyre)} lost")
-        take(scene, car, [cause], car.surface, hazard=True)
+        results.append(take(scene, car, [cause], car.surface, hazard=True))
+    return results

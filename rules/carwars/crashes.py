@@ -22,8 +22,15 @@ def hurt_tyres(scene: DuelScene, car: Car, damage: Formula, tyres: Sequence[str]
     tyres = tyres or car.tyres
     if not (damage.count or damage.plus):
         return
-    # No chance that a player weighs turns on these dice, so the odds need not branch on them.
-    rolls = [scene.dice.scored(f"the {spoken(t)}", D6, damage.count, lambda _: 0) for t in tyres]
+
+    def roll(tyre: str) -> Sequence[int]:
+        """The odds turn only on whether it bursts, and only a crashed vehicle rolls several."""
+        bursts_from = car.tracks[tyre].remaining - damage.plus if damage.count == 1 else 0
+        return scene.dice.scored(
+            f"the {spoken(tyre)}", D6, damage.count, lambda n: n >= bursts_from
+        )
+
+    rolls = list(map(roll, tyres))
     amounts = [max(sum(faces) + damage.plus, 0) for faces in rolls]
     for tyre, amount in zip(tyres, amounts, strict=True):
         car.tracks[tyre].take(amount)
@@ -110,6 +117,7 @@ def crash(scene: DuelScene, car: Car, difficulty: int, hazard: bool, surface: Su
     if car.stance:
         scene.step("", f"{capital(car.name)} drops back on all its wheels")
     car.stance = car.obstacle = ""
+    car.skid_die = 0
     if not hazard:
         return _table_1(scene, car, difficulty, surface)
     throw = _crash_roll(scene, car, difficulty)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.carwars.bodies import CREW, OPPOSITE, Face
+from rules.carwars.bodies import OPPOSITE, Face
 from rules.carwars.charts import D6, DAMAGE_HAZARD, RAISED_HITS, WOUND_HAZARD
 from rules.carwars.crashes import DuelScene
 from rules.carwars.state import Car
@@ -35,10 +35,8 @@ def _weapons(car: Car, face: Face) -> list[str]:
 
 
 def _crew(scene: DuelScene, car: Car) -> Iterator[str]:
-    if all(map(car.has, CREW)):
-        yield either(scene, "which of the crew", *CREW)
-    else:
-        yield from ["driver"] if scene.game.overkill else filter(car.has, CREW)
+    crew = scene.game.crew(car)
+    yield from [either(scene, "which of the crew", *crew)] if len(crew) > 1 else crew
 
 
 def _path(scene: DuelScene, car: Car, face: Face) -> Iterator[str]:

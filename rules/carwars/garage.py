@@ -22,7 +22,7 @@ _TYRES = ", ".join(f"{kind} {dp}" for kind, dp in TYRE_DP.items())
 class AddCar(Action, frozen=True):
     """Add a vehicle, which you then own. Give its body and HC, or a template"""
 
-    path = "carwars add"
+    slash = "carwars add"
     example = "name:Ace body:sedan hc:3 speed:40"
     belongs_to = CarWars
     role = "add"
@@ -82,7 +82,7 @@ class AddCar(Action, frozen=True):
 class Arm(Action, frozen=True):
     """Fit a weapon to a vehicle, or take one off"""
 
-    path = "carwars arm"
+    slash = "carwars arm"
     example = "weapon:laser face:top"
     belongs_to = CarWars
     topic = "gunnery"

@@ -40,7 +40,7 @@ from rules.core.options import Option
 class Maneuver(CarAction, frozen=True):
     """Make a maneuver: difficulty, handling, control roll and any crash"""
 
-    path = "carwars maneuver"
+    slash = "carwars maneuver"
     example = "type:bend angle:45"
     quick = True
     form = ("type", "angle", "skid", "brake", "surface")
@@ -69,11 +69,13 @@ class Maneuver(CarAction, frozen=True):
         if car.skid_die:
             scene.report.topic = "intentional-skids"
             choices = skid_choices(scene.game, car)
-            if len(choices) > 1 and not scene.request.odds:
-                report(scene, car, facts | {"skid_die": car.skid_die})
-                return f"{car.name} keeps control and rolls {car.skid_die} for the skid: adjust it?"
-            facts |= finish_skid(scene, car, min(choices.values()))
-        return f"{car.name} takes the {move} and {report(scene, car, facts)}"
+            if len(choices) == 1 or scene.request.odds:
+                facts |= finish_skid(scene, car, min(choices.values()))
+        ending = report(scene, car, facts)
+        if car.skid_die:
+            scene.record(skid_die=car.skid_die)
+            return f"{car.name} keeps control and rolls {car.skid_die} for the skid: adjust it?"
+        return f"{car.name} takes the {move} and {ending}"
 
     def for_odds(self) -> tuple[CarAction, str]:
         return self, "The driver is taken to choose the mildest skid." * self.skid
@@ -82,7 +84,7 @@ class Maneuver(CarAction, frozen=True):
 class Adjust(CarAction, frozen=True):
     """Shift an intentional skid's die by up to the driver's skill"""
 
-    path = "carwars adjust"
+    slash = "carwars adjust"
     example = "by:-1"
     overridable = False
     topic = "intentional-skids"
@@ -106,7 +108,7 @@ class Adjust(CarAction, frozen=True):
 class SetSpeed(CarAction, frozen=True):
     """Accelerate or brake. Hard braking is a maneuver"""
 
-    path = "carwars speed"
+    slash = "carwars speed"
     example = "speed:50"
     role = "move"
     form = ("speed", "surface")
@@ -148,7 +150,7 @@ class SetSpeed(CarAction, frozen=True):
 class Hazard(CarAction, frozen=True):
     """Take a hazard: handling, control roll and any fishtail or crash"""
 
-    path = "carwars hazard"
+    slash = "carwars hazard"
     example = "difficulty:2"
     role = "hazard"
     quick = True
@@ -195,7 +197,7 @@ class Hazard(CarAction, frozen=True):
 class Skid(CarAction, frozen=True):
     """Stretch a crash table's skid for speed and surface"""
 
-    path = "carwars skid"
+    slash = "carwars skid"
     example = "length:3/4 speed:80 surface:oil"
     role = "skid"
     quick = True

@@ -64,11 +64,14 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
     if car.skid_owed:
         slid = min(exact(car.skid_owed), Fraction(1))
         car.skid_owed = float(exact(car.skid_owed) - slid)
-        scene.step(
-            car.name,
-            f"skids {inches(slid)}" + f", {inches(car.skid_owed)} still owed" * bool(car.skid_owed),
+        rest = 0 if car.skid_owed else max(distance - slid, 0)
+        then = (
+            f", {inches(car.skid_owed)} still owed"
+            if car.skid_owed
+            else f", then moves {inches(rest)}"
         )
-        return slid
+        scene.step(car.name, f"skids {inches(slid)}{then * bool(car.skid_owed or rest)}")
+        return slid + rest
     if car.next_skid and distance:
         scene.step(car.name, f"starts its move with the {spoken(car.next_skid)} that it owes")
         named_skid(scene, car, car.next_skid, car.surface)

@@ -2,7 +2,7 @@
 
 from rules.carwars.action import CarScene
 from rules.carwars.attacks import Fire, Ram
-from rules.carwars.bodies import CAN_WHEELIE
+from rules.carwars.bodies import CAN_WHEELIE, CREW
 from rules.carwars.charts import D6
 from rules.carwars.display import sheet_lines
 from rules.carwars.garage import AddCar
@@ -15,6 +15,7 @@ from rules.carwars.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.topics import TOPICS
 from rules.common.clock import next_offer
 from rules.core.lines import Line, capital, signed, spoken
+from rules.core.measures import mixed
 from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
 
@@ -46,6 +47,9 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     def sheet(self, game: CarWars, vehicle: Car, *, whole: bool) -> list[Line]:
         return sheet_lines(game, vehicle, whole=whole)
 
+    def caption(self, game: CarWars, vehicle: Car) -> tuple[str, bool]:
+        return f"{mixed(vehicle.speed)} mph", not vehicle.has("driver")
+
     def panel(self, game: CarWars, vehicle: Car) -> list[Offer]:
         car, ref, id = vehicle, vehicle.ref, vehicle.id
         if car.skid_die:
@@ -63,19 +67,28 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         possible = [
             (drives, form_offer("Maneuver", Maneuver, car, "likely")),
             (drives, form_offer("Speed", SetSpeed, car)),
-            (car.weapons and car.aim is not None, form_offer("Fire", Fire, car, "likely")),
+            (
+                car.weapons and car.aim is not None and any(map(car.has, CREW)),
+                form_offer("Fire", Fire, car, "likely"),
+            ),
             (True, form_offer("Hazard", Hazard, car)),
             (True, form_offer("Ram", Ram, car)),
             (drives, form_offer("Jump", Jump, car)),
             (drives and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
-            (car.stance == "wheelie", offer("End wheelie", Wheelie("end", ref), id, "likely")),
-            (can_mount, form_offer("Mount", Wheelie, car, action="mount")),
-            (car.obstacle, offer("Dismount", Wheelie("dismount", ref), id, "likely")),
+            (
+                drives and car.stance == "wheelie",
+                offer("End wheelie", Wheelie("end", ref), id, "likely"),
+            ),
+            (drives and can_mount, form_offer("Mount", Wheelie, car, action="mount")),
+            (drives and car.obstacle, offer("Dismount", Wheelie("dismount", ref), id, "likely")),
             (
                 drives and not (wheelies or car.stance),
                 form_offer("Two-wheel", TwoWheel, car, action="start"),
             ),
-            (car.stance.endswith("-up"), offer("Come down", TwoWheel("end", ref), id, "likely")),
+            (
+                drives and car.stance.endswith("-up"),
+                offer("Come down", TwoWheel("end", ref), id, "likely"),
+            ),
             (True, next_offer("Next phase", "likely")),
         ]
         return [each for can, each in possible if can]

@@ -204,6 +204,10 @@ class Duel(Game[Car], kw_only=True):
         """Whether speed and surface stretch a skid."""
         return True
 
+    def crew(self, car: Car) -> list[str]:
+        """Who is there to be hit."""
+        return [seat for seat in CREW if car.has(seat)]
+
     def unsteadiness(self, car: Car) -> Modifier:
         """What this phase's driving does to its aim."""
         return -car.maneuvered, "maneuver"

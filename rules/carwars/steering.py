@@ -75,13 +75,18 @@ def _base(scene: DuelScene, car: Car, move: Move) -> int:
     return charts.FIXED_DIFFICULTY[move.kind]
 
 
-def brake(scene: DuelScene, car: Car, mph: float, surface: Surface, *parts: Modifier) -> Facts:
+def brake(
+    scene: DuelScene, car: Car, mph: float, surface: Surface, *parts: Modifier, skid: bool = False
+) -> Facts:
     """Shed speed, and take the difficulty of that together with any maneuver's."""
     difficulty, tyres = charts.BRAKING[ceil(mph)]
     car.slow(mph)
     if not (parts or difficulty):
         return {"difficulty": 0, "kept_control": True}
     facts = take(scene, car, [*parts, (difficulty, "hard braking")], surface, hazard=False)
+    if skid and facts["kept_control"]:
+        car.skid_die = scene.dice.one("the skid", D6)
+        scene.step("", "It turns on the spot to its new heading")
     hurt_tyres(scene, car, tyres)
     return facts
 
@@ -94,13 +99,17 @@ def steer(scene: DuelScene, car: Car, move: Move, surface: Surface) -> Facts:
         (charts.SKID_DIFFICULTY * move.skid, "skid"),
     ]
     tyres = {"bootlegger": 1, "t-stop": int(car.speed // 20)}.get(move.kind)
-    facts = brake(scene, car, max(move.brake, charts.SKID_BRAKING * move.skid), surface, *parts)
+    facts = brake(
+        scene,
+        car,
+        max(move.brake, charts.SKID_BRAKING * move.skid),
+        surface,
+        *parts,
+        skid=move.skid,
+    )
     if tyres is not None:
         hurt_tyres(scene, car, d6(0, tyres))
         car.slow(car.speed if facts["kept_control"] else 0)
-    if move.skid and facts["kept_control"]:
-        car.skid_die = scene.dice.one("the skid", D6)
-        scene.step("", "It turns on the spot to its new heading")
     return facts
 
 

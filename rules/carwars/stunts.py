@@ -52,7 +52,7 @@ def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> st
 class Jump(CarAction, frozen=True):
     """Jump: the distance by size and speed, and the landing"""
 
-    path = "carwars jump"
+    slash = "carwars jump"
     example = "body:cycle speed:60"
     quick = True
     form = ("surface",)
@@ -74,6 +74,8 @@ class Jump(CarAction, frozen=True):
             car = own_or_paper(scene, self.vehicle, self.speed)
             if not car.stored:
                 raise Refusal("Add body: the distance depends on the vehicle's size.")
+            if not car.speed:
+                scene.forbid(f"{car.name} is standing still, so it cannot jump.")
             if self.body not in (None, car.body):
                 raise Refusal(f"{car.name} is a {car.body}, so leave out body.")
         return (
@@ -84,7 +86,7 @@ class Jump(CarAction, frozen=True):
 class Wheelie(CarAction, frozen=True):
     """Start or end a wheelie, or ride a cycle onto or off an obstacle"""
 
-    path = "carwars wheelie"
+    slash = "carwars wheelie"
     example = "action:start"
     form = ("action", "height", "uneven")
     odds = CONTROL_ODDS
@@ -139,7 +141,7 @@ class Wheelie(CarAction, frozen=True):
 class TwoWheel(CarAction, frozen=True):
     """Go up on two side wheels from a ramp, or come back down"""
 
-    path = "carwars two-wheel"
+    slash = "carwars two-wheel"
     example = "action:start"
     form = ("action", "side")
     odds = CONTROL_ODDS
@@ -177,7 +179,7 @@ class TwoWheel(CarAction, frozen=True):
 class HitLocation(CarAction, frozen=True):
     """Roll what a shot hits on a vehicle's raised front or side"""
 
-    path = "carwars hit-location"
+    slash = "carwars hit-location"
     example = "stance:wheelie"
     quick = True
     odds = {"location": "Hits"}

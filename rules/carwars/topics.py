@@ -206,7 +206,12 @@ DRIVING = (
                 "It follows the earlier line of travel, at 1 inch a phase. Each full inch after "
                 "the first does 1 more to each tyre.",
             ),
-            (READING, "Only full steps of speed count, at the speed before the crash slows it."),
+            (
+                READING,
+                "Only full steps of speed count, at the speed before the crash slows it. In the "
+                "phase in which a skid ends, the rest of the move follows. A collision that stops "
+                "the vehicle ends its skid.",
+            ),
         ],
         chart=[
             ("Surface", "Skid", "Chains"),

@@ -3,6 +3,7 @@
 from rules.common.chances import odds_lines
 from rules.common.entries import entry_lines
 from rules.common.lookup import ShowRule
+from rules.common.maps import sketch
 from rules.common.saving import export_page
 from rules.common.status import Status
 from rules.common.undo import Undo
@@ -16,7 +17,7 @@ from rules.core.referee import Referee
 from rules.core.table import ITS_PRESS
 from rules.core.view import Request
 
-_MOST_NEXT_STEPS = 5
+_MOST_NEXT_STEPS = 8
 
 
 async def answer(referee: Referee, request: Request, command: Command) -> Page:
@@ -47,13 +48,14 @@ def _result_page(outcome: Outcome) -> Page:
         return page
     page.tools.append(offer("Status", Status(), about=None))
     game, rules = scene.game, scene.rules
+    if scene.shows_board and game.board:
+        page.sketch = sketch(scene, scene.actor and scene.actor.point)
     focus = scene.actor or (
         game.vehicles[0] if len(game.vehicles) == 1 and scene.involved else None
     )
     if vehicle := focus and game.by_id(focus.id):
         likely = [step for step in rules.panel(game, vehicle) if step.weight == "likely"]
-        room = max(_MOST_NEXT_STEPS - len(page.offers), 0)
-        page.offers += [step for step in likely if step not in page.offers][:room]
+        page.offers += [step for step in likely if step not in page.offers][:_MOST_NEXT_STEPS]
         page.tools.append(panel_offer(vehicle))
     return page
 
@@ -66,7 +68,7 @@ async def _odds_page(referee: Referee, request: Request, action: Action) -> Page
     if not odds.spreads:
         raise Refusal("Nothing in that is left to chance. Send it again without odds.")
     typed = " ".join(f"{field.name}:{value}" for field, value in action.given() if field.typed)
-    page = Page("Odds", [note(f"/{action.path} {typed}"), *odds_lines(odds, scene.subjects)])
+    page = Page("Odds", [note(f"/{action.slash} {typed}"), *odds_lines(odds, scene.subjects)])
     if assumes:
         page.lines.append(note(assumes))
     if not request.override:

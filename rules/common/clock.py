@@ -9,7 +9,7 @@ from rules.core.table import THE_CLOCK
 class Next(Action, frozen=True):
     """End the round, turn or phase, and do its upkeep (GM)"""
 
-    path = "next"
+    slash = "next"
     rolls = "dice"
 
     def resolve(self, scene: AnyScene) -> str:

@@ -33,7 +33,7 @@ def _find(scene: AnyScene, name: str | None, typed: str) -> tuple[Vehicle, str]:
 class Damage(Action, frozen=True):
     """Mark damage on one part of a vehicle; none of it spills over"""
 
-    path = "damage"
+    slash = "damage"
     example = "part:front amount:3"
 
     part: Part
@@ -52,7 +52,7 @@ class Damage(Action, frozen=True):
 class Repair(Action, frozen=True):
     """Take damage off one part of a vehicle"""
 
-    path = "repair"
+    slash = "repair"
     example = "part:front amount:2"
 
     part: Part

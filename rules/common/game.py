@@ -12,6 +12,7 @@ from rules.core.pages import Page, offer
 from rules.core.rulebook import HouseRule
 from rules.core.store import Archive
 from rules.core.table import Person
+from rules.core.view import Request
 
 
 def need_free_channel(view: AnyView) -> None:
@@ -31,7 +32,7 @@ def announce_start(scene: AnyScene) -> None:
 class StartGame(Action, frozen=True):
     """Start a game in this channel, with you as its GM"""
 
-    path = "game start"
+    slash = "game start"
     example = "game:battlecars"
     undoing = Undoing.BARRIER
     topic = "checkable-dice"
@@ -51,13 +52,13 @@ class StartGame(Action, frozen=True):
 class EndGame(Action, frozen=True):
     """End this channel's game, attach its save file and reveal the dice seed (GM)"""
 
-    path = "game end"
+    slash = "game end"
     undoing = Undoing.BARRIER
     topic = "checkable-dice"
 
     confirmed: bool = False
 
-    def detour(self) -> Command:
+    def detour(self, request: Request) -> Command:
         return self if self.confirmed else ConfirmEnd()
 
     def resolve(self, scene: AnyScene) -> str:
@@ -72,7 +73,7 @@ class EndGame(Action, frozen=True):
 
 
 class ConfirmEnd(Look, frozen=True):
-    path = "game end?"
+    slash = "game end?"
     typed = False
     private = True
 
@@ -88,7 +89,7 @@ class ConfirmEnd(Look, frozen=True):
 class NameGM(Action, frozen=True):
     """Name another GM or remove one. With Manage Channels you can take over"""
 
-    path = "game gm"
+    slash = "game gm"
 
     player: Annotated[Person | None, Option("Who; leave it out for yourself")] = None
     remove: Annotated[bool, Option("Take the role away instead")] = False
@@ -127,7 +128,7 @@ def _rule_values(view: AnyView, typed: Typed) -> list[str]:
 class SetHouseRule(Action, frozen=True):
     """Set a house rule for this game (GM)"""
 
-    path = "game rule"
+    slash = "game rule"
     example = "name:entered-dice value:gm"
     topic = "house-rules"
 
@@ -148,7 +149,7 @@ class SetHouseRule(Action, frozen=True):
 class RevealSeed(Action, frozen=True):
     """Publish the dice seed so that anyone can check past rolls, and commit to a new one"""
 
-    path = "game reveal"
+    slash = "game reveal"
     topic = "checkable-dice"
 
     def resolve(self, scene: AnyScene) -> str:

@@ -23,7 +23,7 @@ _DICE_IN_BRIEF = 8
 class ShowLog(Look, frozen=True):
     """Page through past results, show one again, or see whether the dice hate you"""
 
-    path = "log"
+    slash = "log"
     example = "entry:14"
 
     entry: Annotated[int | None, Option("Show this entry in full", low=1, high=10**9)] = None

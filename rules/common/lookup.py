@@ -91,7 +91,7 @@ def _index(view: AnyView) -> list[Menu]:
 class ShowRule(Look, frozen=True):
     """Look up a rule or table, and see where it comes from"""
 
-    path = "rule"
+    slash = "rule"
     example = "topic:skid"
 
     topic: Annotated[
@@ -119,14 +119,15 @@ class ShowRule(Look, frozen=True):
 
 def _command_lines(commands: list[type[Command]]) -> list[Line]:
     return [
-        Line(kind.summary(), f"/{kind.path} {kind.example}".strip(), "command") for kind in commands
+        Line(kind.summary(), f"/{kind.slash} {kind.example}".strip(), "command")
+        for kind in commands
     ]
 
 
 class Help(Look, frozen=True):
     """List the commands for this channel's game"""
 
-    path = "help"
+    slash = "help"
     private = True
 
     shared: bool = False
@@ -145,7 +146,7 @@ class Help(Look, frozen=True):
                 page.lines.append(Line(ruleset.title, f"/game start game:{key}", "command"))
             quick = [kind for kind in library.commands.values() if kind.quick and kind.typed]
             page.lines += [heading("Or roll without one"), *_command_lines([Roll])]
-            page.lines.append(Line(", ".join(f"/{kind.path}" for kind in quick)))
+            page.lines.append(Line(", ".join(f"/{kind.slash}" for kind in quick)))
         page.lines.append(note("Add odds:True to see your chances, or dice: to enter real dice."))
         page.offers.append(offer("Shared commands", Help(shared=True), about=None))
         page.menus = _index(view)

@@ -37,7 +37,7 @@ def _kinds_in_play(view: AnyView, typed: Typed) -> list[str]:
 class AddMarker(Action, frozen=True):
     """Put smoke, oil, spikes, mines or a marker of your own on the board"""
 
-    path = "marker add"
+    slash = "marker add"
     example = "kind:oil at:F7"
 
     kind: Annotated[str, Option("One of the usual kinds, or any name", suggest=_any_kind)]
@@ -49,6 +49,7 @@ class AddMarker(Action, frozen=True):
         kind = fold(self.kind) if usual else self.kind
         marker = scene.game.place(kind, self.at or "", self.note or "")
         scene.record(kind=kind if usual else "custom", number=marker.number)
+        scene.shows_board = bool(scene.game.board and scene.game.board.spot(marker.at))
         if marker.details:
             scene.step("", marker.details)
         if not usual:
@@ -59,7 +60,7 @@ class AddMarker(Action, frozen=True):
 class RemoveMarker(Action, frozen=True):
     """Take one marker off the board (GM)"""
 
-    path = "marker remove"
+    slash = "marker remove"
     example = "marker:Oil 1"
 
     marker: Annotated[
@@ -77,7 +78,7 @@ class RemoveMarker(Action, frozen=True):
 class ClearMarkers(Action, frozen=True):
     """Take every marker, or every one of a kind, off the board (GM)"""
 
-    path = "marker clear"
+    slash = "marker clear"
 
     kind: Annotated[str | None, Option("Only this kind", suggest=_kinds_in_play)] = None
 
@@ -97,7 +98,7 @@ class ClearMarkers(Action, frozen=True):
 class ListMarkers(Look, frozen=True):
     """List the markers on the board"""
 
-    path = "marker list"
+    slash = "marker list"
 
     async def show(self, view: AnyView, archive: Archive) -> Page:
         markers = view.game.markers

@@ -22,7 +22,7 @@ def vehicle_names(view: AnyView, typed: Typed) -> list[str]:
     return list(dict.fromkeys(v.name for v in view.own_vehicles() + view.game.vehicles))
 
 
-def target_names(view: AnyView, typed: Typed) -> list[str]:
+def target_names(view: View[Any, Any], typed: Typed) -> list[str]:
     """Everyone but the vehicle that acts."""
     own = [view.find(typed["vehicle"])] if typed.get("vehicle") else view.own_vehicles()
     return [v.name for v in view.game.vehicles if len(own) > 1 or v not in own]

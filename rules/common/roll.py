@@ -17,7 +17,7 @@ _TOTALS_IN_VERDICT = 20
 class Roll(Action, frozen=True):
     """Roll any dice, such as 2d6+3, 4d6kh3 or 2 dice+1"""
 
-    path = "roll"
+    slash = "roll"
     example = "expression:2d6+3"
     rolls = "dice"
     odds = {"total": "Total"}

@@ -13,7 +13,7 @@ from rules.common.options import AnyScene, AnyView
 from rules.core import savefile
 from rules.core.commands import Action, Look, Undoing
 from rules.core.errors import Refusal
-from rules.core.lines import Line, count, mention, note
+from rules.core.lines import Line, mention, note
 from rules.core.log import Entry
 from rules.core.names import clean, listed
 from rules.core.options import Option
@@ -58,7 +58,7 @@ async def export_page(view: AnyView, archive: Archive, upto: int, transcript: bo
 class ExportGame(Look, frozen=True):
     """Get this channel's game and log as a file, to keep, check or move"""
 
-    path = "game export"
+    slash = "game export"
     private = True
 
     transcript: Annotated[bool, Option("Also attach the log as readable text")] = False
@@ -116,7 +116,7 @@ def _checked_game(ruleset: Ruleset[Any, Any], state: dict[str, Any]) -> Any:
 class ImportGame(Action, frozen=True):
     """Resume a game from a file that /game export made, with you as its GM"""
 
-    path = "game import"
+    slash = "game import"
     undoing = Undoing.BARRIER
     topic = "save-files"
 
@@ -135,9 +135,7 @@ class ImportGame(Action, frozen=True):
         announce_start(scene)
         scene.record(from_entry=saved.last, from_hash=saved.last_hash, verified=not saved.fault)
         scene.step("From", f"#{saved.last} · {saved.last_hash[:6]} of its old log")
-        scene.step(
-            count(len(scene.game.vehicles), "vehicle"), "players claim theirs with /vehicle assign."
-        )
+        scene.step("Next", ruleset.claiming)
         if saved.fault:
             scene.step("Warning", f"the file's log does not verify. {saved.fault}")
         return f"{ruleset.title} resumes in {ruleset.time(scene.game)}"

@@ -1,5 +1,6 @@
 """/status: all that a table needs to pick up where it left off."""
 
+from rules.common.maps import sketch
 from rules.common.markers import marker_lines
 from rules.common.options import AnyView
 from rules.common.vehicles import ShowVehicle, titled
@@ -16,7 +17,7 @@ _MENU_SIZE = 25
 class Status(Look, frozen=True):
     """Show the whole game: clock, vehicles, markers, what is owed and the last events"""
 
-    path = "status"
+    slash = "status"
 
     async def show(self, view: AnyView, archive: Archive) -> Page:
         if view.running:
@@ -34,6 +35,7 @@ class Status(Look, frozen=True):
 def _game_page(view: AnyView) -> Page:
     game, rules = view.game, view.rules
     page = Page(f"{rules.title} · {rules.time(game)}", tools=rules.table_offers(game))
+    page.sketch = sketch(view) if game.board else None
     lines = page.lines
     lines.append(Line(listed(map(mention, view.table.seating.gms)), "GM"))
     if game.house_rules:

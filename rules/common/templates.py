@@ -70,7 +70,7 @@ def _keep(scene: AnyScene, vehicle: Vehicle, name: str, replace: bool) -> str:
 class SaveTemplate(Action, frozen=True):
     """Save a vehicle's sheet, undamaged, as a template for this server (GM)"""
 
-    path = "template save"
+    slash = "template save"
     example = "name:Racer"
     uses_templates = True
     topic = "sheets"
@@ -87,7 +87,7 @@ class SaveTemplate(Action, frozen=True):
 class ImportTemplate(Action, frozen=True):
     """Add a template to this server from a TOML file (GM)"""
 
-    path = "template import"
+    slash = "template import"
     uses_templates = True
     topic = "sheets"
 
@@ -106,7 +106,7 @@ class ImportTemplate(Action, frozen=True):
 class RemoveTemplate(Action, frozen=True):
     """Delete one of this server's templates; /undo cannot bring it back (GM)"""
 
-    path = "template remove"
+    slash = "template remove"
     example = "name:Racer"
     uses_templates = True
 
@@ -127,7 +127,7 @@ class _TemplateLook(Look, frozen=True):
 class ExportTemplate(_TemplateLook, frozen=True):
     """Get a template or a sample sheet as a TOML file to edit"""
 
-    path = "template export"
+    slash = "template export"
     example = "name:bike"
 
     name: Annotated[str, Option("Which template", suggest=template_names)]
@@ -143,7 +143,7 @@ class ExportTemplate(_TemplateLook, frozen=True):
 class ListTemplates(_TemplateLook, frozen=True):
     """List this server's templates and the sample sheets"""
 
-    path = "template list"
+    slash = "template list"
 
     async def show(self, view: AnyView, archive: Archive) -> Page:
         form = _format(view)

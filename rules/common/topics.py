@@ -94,6 +94,16 @@ TOPICS = (
         "Where a rule forbids an action, a GM can add override:True, and the reply says so.",
     ),
     _about(
+        "board",
+        "The board",
+        "map picture grid terrain layout paint place",
+        "A board is optional. A GM lays one out with /map new, up to 60 by 60, and uses /map "
+        "paint and "
+        "/map place. /map show and /status draw it, with any marker whose place is a point such "
+        "as F7.",
+        "In Battlebikes the rules use it. In the other games it is a sketch.",
+    ),
+    _about(
         "save-files",
         "Save files",
         "export import move resume backup transcript",

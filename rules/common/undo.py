@@ -11,7 +11,7 @@ from rules.core.store import UNDO_DEPTH
 class Undo(Action, frozen=True):
     """Take back the last action that changed the game"""
 
-    path = "undo"
+    slash = "undo"
     undoing = Undoing.REVERT
     topic = "undo"
 

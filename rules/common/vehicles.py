@@ -33,7 +33,7 @@ def panel_offer(vehicle: Vehicle) -> Offer:
 class ShowVehicle(Look, frozen=True):
     """Show a vehicle's whole sheet, with buttons for what it can do"""
 
-    path = "vehicle show"
+    slash = "vehicle show"
 
     vehicle: OwnVehicle = None
 
@@ -74,7 +74,7 @@ def _current_value(view: AnyView, typed: Typed) -> list[str]:
 class EditVehicle(Action, frozen=True):
     """Change a value on a vehicle's sheet, such as its name or a part's boxes"""
 
-    path = "vehicle edit"
+    slash = "vehicle edit"
     example = "field:name value:Cobra"
 
     field: Annotated[str, Option("What to change", suggest=_setting_names)]
@@ -101,7 +101,7 @@ class EditVehicle(Action, frozen=True):
 class AssignVehicle(Action, frozen=True):
     """Give a vehicle to a player, or claim one that has no owner"""
 
-    path = "vehicle assign"
+    slash = "vehicle assign"
 
     vehicle: OwnVehicle = None
     player: Annotated[Person | None, Option("Its new owner; leave it out for yourself")] = None
@@ -124,7 +124,7 @@ class AssignVehicle(Action, frozen=True):
 class RemoveVehicle(Action, frozen=True):
     """Take a vehicle out of the game"""
 
-    path = "vehicle remove"
+    slash = "vehicle remove"
     example = "vehicle:Viper"
 
     vehicle: Annotated[str, Option("Which vehicle", suggest=vehicle_names)]

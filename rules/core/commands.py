@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from rules.core.pages import Page
     from rules.core.scene import Scene
     from rules.core.store import Archive
-    from rules.core.view import View
+    from rules.core.view import Request, View
 
 
 class Command(Struct, frozen=True):
@@ -26,7 +26,7 @@ class Command(Struct, frozen=True):
     Buttons carry fields by position, so a new field goes at the end.
     """
 
-    path: ClassVar[str]  # as typed after the slash
+    slash: ClassVar[str]  # as typed after the slash
     example: ClassVar[str] = ""  # options, for /help
     typed: ClassVar[bool] = True  # False where only a button leads to it
     belongs_to: ClassVar[type[Game[Any]] | None] = None
@@ -57,7 +57,7 @@ class Command(Struct, frozen=True):
         pairs = ((field, getattr(self, field.name)) for field in fields_of(type(self)))
         return [(field, value) for field, value in pairs if value != field.default]
 
-    def detour(self) -> Command:
+    def detour(self, request: Request) -> Command:
         """What to do first, when a choice or a confirmation is still missing."""
         return self
 

@@ -4,7 +4,9 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
+from rules.core.board import Board
 from rules.core.errors import Refusal
+from rules.core.grid import Point
 from rules.core.lines import capital
 from rules.core.names import NOTE_LENGTH, clean, fold, pick
 from rules.core.rulebook import HouseRule
@@ -36,6 +38,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     round: Serial = 1
     vehicles: list[V] = []
     markers: list[Marker] = []
+    board: Board | None = None
     house_rules: dict[str, str] = {}
     # Counters only rise, so that an id or a label never comes to mean something else.
     next_vehicle: Serial = 1
@@ -76,6 +79,18 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
         vehicle.id = self.next_vehicle
         self.next_vehicle += 1
         self.vehicles.append(vehicle)
+        self.deploy(vehicle)
+
+    def vehicle_at(self, point: Point) -> V | None:
+        name = str(point) if self.board and point in self.board else None
+        return next((vehicle for vehicle in self.vehicles if vehicle.at == name), None)
+
+    def deploy(self, vehicle: V) -> None:
+        """Put it on the first free starting point, if there is a board with one."""
+        for point, heading in self.board.starts() if self.board else ():
+            if not self.vehicle_at(point):
+                vehicle.at, vehicle.heading = str(point), heading
+                return
 
     def find_marker(self, typed: str) -> Marker:
         by_label = {marker.label: marker for marker in self.markers}
@@ -84,6 +99,8 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     def place(self, kind: str, at: str = "", note: str = "") -> Marker:
         if len(self.markers) >= MOST_MARKERS:
             raise Refusal(f"A game holds {MOST_MARKERS} markers. Make room with /marker clear.")
+        if self.board and Point.named(at):
+            at = str(self.board.point(at))
         kind = next((known for known in self.last_markers if fold(known) == fold(kind)), kind)
         self.last_markers[kind] = self.last_markers.get(kind, 0) + 1
         self.markers.append(Marker(kind, self.last_markers[kind], at, note))
@@ -99,6 +116,13 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
             len({fold(v.name) for v in vehicles}) == len(vehicles), "Two vehicles share a name."
         )
         require(len({fold(m.label) for m in markers}) == len(markers), "Two markers share a label.")
+        board, places = self.board, [vehicle.at for vehicle in vehicles if vehicle.at]
+        require(not board or len(set(map(len, board.rows))) == 1, "Its board is not a rectangle.")
+        require(
+            all(board and str(board.spot(at)) == at != "None" for at in places),
+            "A vehicle is off the board.",
+        )
+        require(len(set(places)) == len(places), "Two vehicles share a point.")
         for vehicle in vehicles:
             require(vehicle.id < self.next_vehicle, "A vehicle's id is past next_vehicle.")
             vehicle.check()

@@ -8,6 +8,7 @@ from typing import Literal
 
 from rules.core.commands import Command
 from rules.core.lines import Line
+from rules.core.sketch import Sketch
 from rules.core.table import WHOLE_TABLE, Table
 from rules.core.vehicles import Vehicle
 
@@ -67,6 +68,7 @@ class Menu:
 class File:
     name: str
     content: bytes
+    description: str | None = None  # alt text
 
 
 @dataclass
@@ -77,6 +79,7 @@ class Page:
     tools: list[Offer] = field(default_factory=list)  # on a row of their own, under the offers
     menus: list[Menu] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
+    sketch: Sketch | None = None
     footer: str = ""
     seen: int = 0  # the newest log entry when it was made
     aside: str = ""  # for the caller's eyes only, ahead of the page itself

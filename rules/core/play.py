@@ -1,5 +1,7 @@
 """From a table, an action and dice to all that must be saved. No clock and no I/O."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -35,13 +37,19 @@ def act(context: Context, action: Action, dice: Dice) -> Scene[Any, Any]:
         scene.need_gm("override a rule")
     if dice.entered and scene.running and scene.game.rule(ENTERED_DICE) == "gm":
         scene.need_gm(f"enter {action.rolls} in this game (house rule {ENTERED_DICE.name})")
-    try:
+    with _echoing_if_short(scene, action):
         scene.report.verdict = action.resolve(scene)
+    return scene
+
+
+@contextmanager
+def _echoing_if_short(scene: Scene[Any, Any], action: Action) -> Iterator[None]:
+    try:
+        yield
     except ShortOfDice as short:
-        faces = "".join(f"{die.value}," for die in dice.drawn)
+        faces = "".join(f"{die.value}," for die in scene.dice.drawn)
         short.retry = f"{echo(scene, action)} {action.rolls}:{faces}"
         raise
-    return scene
 
 
 def play(context: Context, action: Action) -> Outcome:
@@ -96,7 +104,7 @@ def echo(scene: Scene[Any, Any], action: Action) -> str:
             values[name] = vehicle.name
     if scene.request.override:
         values["override"] = True
-    words = [f"/{action.path}", *(f"{name}:{value}" for name, value in values.items())]
+    words = [f"/{action.slash}", *(f"{name}:{value}" for name, value in values.items())]
     return " ".join(words + ["(sealed)"] * bool(scene.aside))
 
 
@@ -110,7 +118,8 @@ def _settle(scene: Scene[Any, Any], action: Action, context: Context, n: int) ->
     old, new = context.table.snapshot, scene.table.snapshot
     before = scene.rules.decode(old.state)
     if action.undoing is Undoing.STEP:
-        scene.rules.settle(scene, before)
+        with _echoing_if_short(scene, action):
+            scene.rules.settle(scene, before)
         new.secrets = {key: new.secrets[key] for key in scene.game.open_secrets()}
         if "revealed" in scene.facts or (scene.dice.drawn and not action.side_roll):
             new.last_roll = n
@@ -163,7 +172,7 @@ def _entry(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> 
         nonce=context.request.nonce,
         commitment=context.table.commitment,
         player=scene.player,
-        action=action.path,
+        action=action.slash,
         options={field.name: value for field, value in _shown(scene, action) if field.hashable},
         dice=dice.drawn,
         facts=scene.facts,

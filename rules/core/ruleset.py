@@ -26,6 +26,7 @@ class Ruleset(ABC, Generic[G, V]):
     state: type[G]
     title: str
     first_step: str  # what to do once the game has started
+    claiming = "Players claim their vehicles with /vehicle assign."  # after an import
     clock = "round"
     die: Die[int] | None = None  # what "2 dice" means in /roll
     sheets: SheetFormat[V] | None = None  # for a game with templates
@@ -45,6 +46,10 @@ class Ruleset(ABC, Generic[G, V]):
     @abstractmethod
     def sheet(self, game: G, vehicle: V, *, whole: bool) -> list[Line]:
         """A vehicle in brief for /status, or whole for its own panel."""
+
+    def caption(self, game: G, vehicle: V) -> tuple[str, bool]:
+        """A word or two for the board's legend, and whether to draw it as a wreck."""
+        return "", False
 
     def summary(self, game: G) -> list[Line]:
         """What /status says of the game as a whole, such as who owes what."""

@@ -29,6 +29,7 @@ class Scene(View[G, V]):
         self.unreported: set[str] = set()  # gauges whose changes the working covers already
         self.aside = ""  # set when the action's secret options stay secret
         self.attach_export = False
+        self.shows_board = False
         self.subjects: dict[str, str] = {}  # better names for the odds, such as for "Man 1"
 
     def step(self, label: str, text: object) -> None:

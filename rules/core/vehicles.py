@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from rules.core.errors import Refusal
+from rules.core.grid import Heading, Point
 from rules.core.lines import Line, capital, gauge_rows, spoken
 from rules.core.names import NAME_LENGTH, clean, listed, whole_number
 
@@ -84,6 +85,8 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
     id: Serial
     name: Named
     tracks: dict[str, Track] = {}
+    at: str = ""  # its point, if it is on a board
+    heading: Heading = "N"
     stand_ins: list[str] = []  # the values that are ours, not the game's
 
     @property
@@ -94,6 +97,10 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
     def stored(self) -> bool:
         """False for the throwaway vehicle of a quick roll."""
         return self.id > 0
+
+    @property
+    def point(self) -> Point | None:
+        return Point.named(self.at)
 
     def has(self, part: str) -> bool:
         """Whether the part is there and still works."""
@@ -125,7 +132,8 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def gauges(self) -> dict[str, object]:
         """The values whose changes a reply reports."""
-        return {spoken(part): track.remaining for part, track in self.tracks.items()}
+        place = {"at": f"{self.at} {self.heading}"} if self.at else {}
+        return {**{spoken(part): track.remaining for part, track in self.tracks.items()}, **place}
 
     def settings(self) -> dict[str, Setting]:
         return {}

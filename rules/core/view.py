@@ -71,14 +71,16 @@ class View(Generic[G, V]):
             self.ruleset, self._game = wanted, wanted.state()  # a blank game, never saved
         elif self.ruleset is None:
             raise Refusal(
-                f"/{command.path} needs a game of {wanted.title}, and none runs in this channel. "
+                f"/{command.slash} needs a game of {wanted.title}, and none runs in this channel. "
                 f"Start one with /game start game:{wanted.state.key()}."
             )
         elif self.ruleset is not wanted:
             ours = self.library.commands_of(self.ruleset.state)
-            twins = [f"/{kind.path}" for kind in ours if command.role and kind.role == command.role]
+            twins = [
+                f"/{kind.slash}" for kind in ours if command.role and kind.role == command.role
+            ]
             raise Refusal(
-                f"/{command.path} belongs to {wanted.title}, and this channel plays "
+                f"/{command.slash} belongs to {wanted.title}, and this channel plays "
                 f"{self.ruleset.title}. "
                 + (f"Use {twins[0]} here." if twins else f"{self.ruleset.first_step} See /help.")
             )

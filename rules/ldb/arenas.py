@@ -40,7 +40,7 @@ def _droppers(view: LeagueView, typed: Typed) -> list[str]:
 class OpenArena(LeagueAction, frozen=True):
     """Open the next arena: deal the stock cars in secret, and add phantoms (GM)"""
 
-    path = "ldb arena"
+    slash = "ldb arena"
     example = "template:courier"
     form = ("template", "speed", "droppers")
     uses_templates = True
@@ -105,7 +105,7 @@ class OpenArena(LeagueAction, frozen=True):
 class Leave(LeagueAction, frozen=True):
     """Drive out of the arena. It counts as a kill"""
 
-    path = "ldb leave"
+    slash = "ldb leave"
     topic = "kills"
 
     duellist: Annotated[str | None, Option("Which of your two", suggest=duellist_names)] = None
@@ -132,7 +132,7 @@ def reveal_everyone(scene: LeagueScene) -> None:
 class FinishArena(LeagueAction, frozen=True):
     """Finish the arena: scores, skill points, prestige and replacements (GM)"""
 
-    path = "ldb finish"
+    slash = "ldb finish"
     topic = "championship"
 
     def resolve(self, scene: LeagueScene) -> str:
@@ -155,6 +155,8 @@ class FinishArena(LeagueAction, frozen=True):
         game.stage = "paddock"
         scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
         scene.report.working += standing_lines(game)
+        if game.run < RUNS and not best:
+            return f"Run {game.run} ends with no score"
         if game.run < RUNS:
             names = listed(team.name for team in winners)
             return f"Run {game.run} goes to {names}, with {dollars(best)}"

@@ -35,14 +35,23 @@ def _referee(scene: LeagueScene, typed: str) -> Car:
     if not scene.request.odds:
         scene.need_gm("enter what happens on the map")
     need_stage(scene, "geometry")
-    return scene.involve(find_car(scene.game, typed))
+    return scene.involve(_present(scene, typed))
+
+
+def _present(scene: LeagueScene, typed: str) -> Car:
+    car = find_car(scene.game, typed)
+    if scene.game.entrants[car.id].out == "left":
+        raise Refusal(f"{car.name} has left the arena.")
+    return car
 
 
 def _suffer(scene: LeagueScene, blow: Blow, *paid: Car) -> None:
     """Hazards wait for the phase's end, when only the worst is taken."""
     hazard = max((difficulty for difficulty, _ in blow.hazards), default=0)
     entrant = scene.game.entrants[blow.car.id]
-    if not entrant.out:
+    if entrant.out:
+        blow.car.speed = 0  # a wreck is not pushed along
+    else:
         entrant.hits.append(Hit(sorted(car.id for car in paid), blow.damage, hazard))
         scene.step(
             f"{blow.car.name}'s hazard", f"D{entrant.worst_hazard}, taken at the phase's end"
@@ -80,7 +89,7 @@ def crash_into(
 class ResolveShot(LeagueAction, frozen=True):
     """Resolve a car's ordered shot, from the range and side on the map (GM)"""
 
-    path = "ldb shot"
+    slash = "ldb shot"
     example = "vehicle:Car 3 range:6 side:left"
     role = "fire"
     form = ("range", "side", "aim", "smoke", "modifier")
@@ -114,7 +123,7 @@ class ResolveShot(LeagueAction, frozen=True):
 class NoShot(LeagueAction, frozen=True):
     """Cancel a car's ordered shot, since it has no line of fire (GM)"""
 
-    path = "ldb no-shot"
+    slash = "ldb no-shot"
     example = "vehicle:Car 3"
 
     vehicle: ACar
@@ -130,7 +139,7 @@ class NoShot(LeagueAction, frozen=True):
 class Collide(LeagueAction, frozen=True):
     """Resolve a collision, naming first the car that caused it (GM)"""
 
-    path = "ldb ram"
+    slash = "ldb ram"
     example = "type:rear-end vehicle:Car 3 target:Car 7"
     role = "ram"
     form = ("type", "vehicle", "target", "side", "long")
@@ -163,7 +172,7 @@ class Collide(LeagueAction, frozen=True):
             _suffer(scene, own)
             scene.record(rammer_damage=own.damage)
             return f"{rammer.name} hits a fixed object and takes {own.damage}"
-        target = scene.target(find_car(game, self.target).ref, rammer)
+        target = scene.target(_present(scene, self.target).ref, rammer)
         own, other = crash_into(scene, self.type, rammer, target, self.side, self.opposed)
         game.swipes = [s for s in game.swipes if {s.rammer, s.target} != {rammer.id, target.id}]
         if self.long and self.side:
@@ -176,7 +185,7 @@ class Collide(LeagueAction, frozen=True):
 class Separate(LeagueAction, frozen=True):
     """End a car's long sideswipe (GM)"""
 
-    path = "ldb separate"
+    slash = "ldb separate"
     example = "vehicle:Car 3"
 
     vehicle: ACar
@@ -193,7 +202,7 @@ class Separate(LeagueAction, frozen=True):
 class TakeHazard(LeagueAction, frozen=True):
     """Give a car a hazard from the arena or from something dropped (GM)"""
 
-    path = "ldb hazard"
+    slash = "ldb hazard"
     example = "vehicle:Car 3 difficulty:2"
     role = "hazard"
     form = ("vehicle", "difficulty", "by")

@@ -21,6 +21,9 @@ def put_out(scene: LeagueScene, car: Car, fate: Fate) -> None:
     scene.step(f"{car.name} is a kill", fate)
     reveal(scene, car)
     entrant.out, entrant.shot, car.speed, car.tumble = fate, None, 0, None
+    for other in scene.game.entrants.values():
+        if fate == "left" and other.shot and other.shot.target == car.id:
+            other.shot = None
     if duellist := scene.game.driver_of(car.id):
         duellist.order = ""
 
@@ -33,3 +36,5 @@ def find_kills(scene: LeagueScene) -> None:
             put_out(scene, car, "plant destroyed")
         elif len(car.lost_tyres) >= 2 and not car.speed:
             put_out(scene, car, "wheels lost")
+        elif car.lying_on != "underside" and not car.tumble:
+            put_out(scene, car, "overturned")

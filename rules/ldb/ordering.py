@@ -16,6 +16,7 @@ from rules.core.options import Option
 from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.core.store import Archive
 from rules.core.table import THE_CLOCK
+from rules.core.view import Request
 from rules.ldb.action import (
     LeagueAction,
     LeagueScene,
@@ -96,19 +97,23 @@ class _Draft(Command, frozen=True):
 def _warning(game: League, car: Car, order: Order) -> str:
     if not game.entrants[car.id].hidden:
         return ""
-    return "It stays hidden, like a phantom." if order == Order() else "This reveals who drives it."
+    return (
+        "That keeps it hidden, like a phantom."
+        if order == Order()
+        else "That reveals who drives it."
+    )
 
 
 class GiveOrder(_Draft, LeagueAction, frozen=True):
     """Seal this phase's speed, movement and fire. You can revise them until the reveal"""
 
-    path = "ldb order"
+    slash = "ldb order"
     role = "move"
     odds = {"kept_control": "Keeps control"}
     topic = "orders"
 
-    def detour(self) -> Command:
-        return self if self.speed else OrderSheet(*structs.astuple(self))
+    def detour(self, request: Request) -> Command:
+        return self if self.speed or request.odds else OrderSheet(*structs.astuple(self))
 
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene, "orders")
@@ -129,7 +134,7 @@ class GiveOrder(_Draft, LeagueAction, frozen=True):
 
 
 class OrderSheet(_Draft, Look, frozen=True):
-    path = "ldb sheet"
+    slash = "ldb sheet"
     typed = False
     private = True
 
@@ -156,10 +161,11 @@ class OrderSheet(_Draft, Look, frozen=True):
             page.lines.append(Line(str(fault), "Not yet"))
         else:
             distance = game.moves(flat_out(game, car) if order.speed is None else order.speed)
-            page.lines += [
-                Line(order.in_words(game, car), "Order"),
-                note(_warning(game, car, order) or "Nothing is sealed until you press Seal."),
-            ]
+            label = "Replace it with" if duellist.order else "Draft"
+            page.lines.append(Line(order.in_words(game, car), label))
+            page.lines.append(
+                note(f"{_warning(game, car, order)} It counts once you press Seal.".strip())
+            )
             give = GiveOrder(*structs.astuple(structs.replace(draft, speed=self.speed or "max")))
             page.offers.append(offer("Seal", give, THE_CLOCK, "likely"))
         page.menus = draft.menus(game, car, second=bool(self.move) and distance >= TWO_MANEUVERS)

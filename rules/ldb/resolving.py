@@ -44,6 +44,8 @@ def _use_fire_action(scene: LeagueScene, car: Car, order: Order) -> None:
         entrant.bailing += 1
         if entrant.bailing == len(BAILING):
             put_out(scene, car, "bailed out")
+    elif order.target and scene.game.entrants[order.target].out == "left":
+        scene.step(car.name, "holds its fire, as its target has left")
     elif order.target and (car.aim is None or car.tumble):
         scene.step(car.name, "cannot aim after its crash, and holds its fire")
     elif order.target:
@@ -93,7 +95,7 @@ def resolve_orders(scene: LeagueScene) -> str:
 class Resolve(LeagueAction, frozen=True):
     """Reveal the orders now; a latecomer holds speed and goes straight (GM)"""
 
-    path = "ldb resolve"
+    slash = "ldb resolve"
     rolls = "dice"
 
     def resolve(self, scene: LeagueScene) -> str:

@@ -8,6 +8,7 @@ from rules.carwars.state import Car
 from rules.common.clock import next_offer
 from rules.core.errors import Refusal
 from rules.core.lines import Line, capital, spoken
+from rules.core.measures import mixed
 from rules.core.names import listed
 from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
@@ -40,6 +41,7 @@ class LeagueRules(Ruleset[League, Car]):
     state = League
     title = "LDB league"
     first_step = "Players enter with /ldb team, and then a GM opens /ldb arena."
+    claiming = "Players claim their teams with /ldb assign."
     clock = "phase"
     die = D6
     sheets = SHEETS
@@ -82,6 +84,9 @@ class LeagueRules(Ruleset[League, Car]):
             if t.damage
         ]
         return [Line(" · ".join([*extras, motion(game, vehicle), *conditions(vehicle), *damaged]))]
+
+    def caption(self, game: League, vehicle: Car) -> tuple[str, bool]:
+        return f"{mixed(vehicle.speed)} mph", bool(game.entrants[vehicle.id].out)
 
     def summary(self, game: League) -> list[Line]:
         if game.stage == "paddock":

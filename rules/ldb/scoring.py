@@ -25,13 +25,16 @@ def award(
     if not (sources and points):
         return
     rate = setting(scene, "damage-pay" if cause == "damage" else "hazard-pay")
-    awards = [
-        Award(car, victim.id, game.round, game.phase, cause, points, rate, len(sources) * len(cars))
-        for cars in sources
-        for car in cars
-    ]
+    awards = []
+    for cars in sources:
+        shares = len(sources) * len(cars)
+        for car in cars:
+            rival = next((other for other in cars if other != car), victim.id)
+            awards.append(
+                Award(car, victim.id, rival, game.round, game.phase, cause, points, rate, shares)
+            )
     game.ledger += awards
-    paid = listed(f"{dollars(each.amount)} to {game.car(each.car).name}" for each in awards)
+    paid = listed(f"{worth(game, each)} to {game.car(each.car).name}" for each in awards)
     scene.step(f"Pay for {victim.name}", f"{points} {cause} × {dollars(rate)}: {paid}")
 
 
@@ -53,8 +56,12 @@ def score_phase(scene: LeagueScene, victim: Car) -> None:
 
 def is_friendly(game: League, paid: Award) -> bool:
     """Harm to a team-mate pays nothing, once it is known to be one."""
-    one, other = game.driver_of(paid.car), game.driver_of(paid.victim)
-    return bool(one and other and one != other and game.team_of(one) == game.team_of(other))
+    one, other = game.driver_of(paid.car), game.driver_of(paid.rival)
+    return bool(one and other and game.team_of(one) == game.team_of(other))
+
+
+def worth(game: League, paid: Award) -> str:
+    return "nothing (a team-mate)" if is_friendly(game, paid) else dollars(paid.amount)
 
 
 def earnings(game: League, car: int) -> float:

@@ -10,7 +10,7 @@ from rules.core.pages import Page, offer
 from rules.core.store import Archive
 from rules.ldb.action import LeagueAction, LeagueScene, LeagueView
 from rules.ldb.orders import read_mph
-from rules.ldb.scoring import dollars, earnings, is_friendly
+from rules.ldb.scoring import dollars, earnings, worth
 from rules.ldb.state import League, Team
 from rules.ldb.values import RUNS, SKILLS
 
@@ -36,7 +36,7 @@ def driven_by(game: League, car: int) -> str:
 class Standings(Look, frozen=True):
     """Show the championship: scores, skills and prestige"""
 
-    path = "ldb standings"
+    slash = "ldb standings"
     belongs_to = League
 
     async def show(self, view: LeagueView, archive: Archive) -> Page:
@@ -72,7 +72,7 @@ class Standings(Look, frozen=True):
 class Ledger(Look, frozen=True):
     """Show each sum that has been earned in this arena, and why"""
 
-    path = "ldb ledger"
+    slash = "ldb ledger"
     belongs_to = League
 
     async def show(self, view: LeagueView, archive: Archive) -> Page:
@@ -86,9 +86,7 @@ class Ledger(Look, frozen=True):
             )
             for paid in (paid for paid in game.ledger if paid.car == car):
                 split = f" ÷ {paid.shares}" * (paid.shares > 1)
-                amount = (
-                    "nothing, for a team-mate" if is_friendly(game, paid) else dollars(paid.amount)
-                )
+                amount = worth(game, paid)
                 harm = f"{mixed(paid.points)} {paid.cause} to {game.car(paid.victim).name}"
                 why = f"{harm} × {dollars(paid.rate)}{split}"
                 page.lines.append(
@@ -103,7 +101,7 @@ class Ledger(Look, frozen=True):
 class Chart(LeagueAction, frozen=True):
     """Show how far a speed moves in each of the three phases"""
 
-    path = "ldb chart"
+    slash = "ldb chart"
     example = "speed:45"
     quick = True
     topic = "three-phases"

@@ -11,7 +11,9 @@ from rules.core.names import clean, fold
 from rules.core.vehicles import Named, Serial, Small, require
 from rules.ldb.values import ADVANCED, MOST_TEAMS, RUNS, SETTINGS, Dropper, SettingName, Speciality
 
-Fate = Literal["", "driver out", "plant destroyed", "wheels lost", "bailed out", "left"]
+Fate = Literal[
+    "", "driver out", "plant destroyed", "wheels lost", "overturned", "bailed out", "left"
+]
 Money = Annotated[float, Meta(ge=0, le=10**12)]
 Numbers = Annotated[list[Count], Meta(min_length=1, max_length=6)]
 
@@ -84,6 +86,7 @@ class Swipe(Struct, forbid_unknown_fields=True):
 class Award(Struct, forbid_unknown_fields=True):
     car: Serial
     victim: Serial
+    rival: Serial  # the other party: the victim, or in a head-on the car that the victim met
     second: Serial
     phase: Small
     cause: Literal["damage", "hazard"]
@@ -119,6 +122,9 @@ class League(Duel, kw_only=True, tag="ldb"):
     def unsteadiness(self, car: Car) -> Modifier:
         entrant = self.entrants[car.id]
         return -entrant.worst_hazard - entrant.jolted, "hazard"
+
+    def crew(self, car: Car) -> list[str]:
+        return [] if self.entrants[car.id].out in ("bailed out", "left") else ["driver"]
 
     def setting(self, name: SettingName) -> list[int]:
         return self.settings.get(name) or list(SETTINGS[name].default)
@@ -167,7 +173,7 @@ class League(Duel, kw_only=True, tag="ldb"):
             require(len({fold(each.name) for each in group}) == len(group), "Two share a name.")
         require(self.entrants.keys() == cars.keys(), "Its entrants are not its cars.")
         named = [id for swipe in self.swipes for id in (swipe.rammer, swipe.target)]
-        named += [id for award in self.ledger for id in (award.car, award.victim)]
+        named += [id for award in self.ledger for id in (award.car, award.victim, award.rival)]
         for id, entrant in self.entrants.items():
             named += [by for hit in entrant.hits for by in hit.by]
             if entrant.shot:

@@ -38,7 +38,7 @@ def _team_names(view: LeagueView, typed: Typed) -> list[str]:
 class AddTeam(LeagueAction, frozen=True):
     """Enter a team of two duellists, which you then give orders to"""
 
-    path = "ldb team"
+    slash = "ldb team"
     example = "name:Reds first:Spark second:Flint"
     role = "add"
     form = ("name", "first", "second", "first_is", "second_is")
@@ -74,7 +74,7 @@ class AddTeam(LeagueAction, frozen=True):
 class AssignTeam(LeagueAction, frozen=True):
     """Give a team to a player, or claim one that has no owner"""
 
-    path = "ldb assign"
+    slash = "ldb assign"
     example = "team:Reds"
 
     team: Annotated[str, Option("Which team", suggest=_team_names)]
@@ -88,13 +88,15 @@ class AssignTeam(LeagueAction, frozen=True):
             scene.need_gm("hand over someone else's team")
         scene.owners[team.seat] = owner
         scene.record(team=team.id, owner=owner)
+        if scene.game.open_secrets():
+            scene.step("Warning", f"{mention(owner)} can now see its hidden cars and sealed orders")
         return f"{team.name} is now {mention(owner)}'s"
 
 
 class Recruit(LeagueAction, frozen=True):
     """Name a duellist who has not yet driven, and choose their speciality"""
 
-    path = "ldb recruit"
+    slash = "ldb recruit"
     example = "duellist:Spark name:Ember"
     topic = "championship"
 
@@ -120,7 +122,7 @@ class Recruit(LeagueAction, frozen=True):
 class ChangeSetting(LeagueAction, frozen=True):
     """Replace a stand-in: pay, the multiplier, skill, prestige or top speed (GM)"""
 
-    path = "ldb setting"
+    slash = "ldb setting"
     example = "name:damage-pay value:150"
     topic = "league-settings"
 

@@ -113,7 +113,7 @@ TOPICS = (
                 "The driver takes all the damage that reaches him, and rolls at each new low. "
                 "Kills "
                 "are found after the moves and at the phase's end, and stop where they are. Wounds "
-                "heal between arenas.",
+                "heal between arenas. A car that comes to rest off its wheels is a kill.",
             ),
         ],
         also="death dp unconscious leave",

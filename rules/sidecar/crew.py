@@ -30,7 +30,7 @@ def report_abilities(scene: CycleScene, group: Group) -> None:
 class AddGroup(CycleAction, frozen=True):
     """Add a two-man group on a sidecar cycle, which you then own"""
 
-    path = "sidecar add"
+    slash = "sidecar add"
     example = "name:B"
     role = "add"
     form = ("name", "driver_morale", "gunner_morale", "driver_weapon", "gunner_weapon")
@@ -59,7 +59,7 @@ class AddGroup(CycleAction, frozen=True):
 class Crew(CycleAction, frozen=True):
     """Mark the driver or gunner as pinned, wounded or killed, or take that back"""
 
-    path = "sidecar crew"
+    slash = "sidecar crew"
     example = "seat:gunner pinned:True"
     form = ("seat", "pinned", "wounded", "killed")
     topic = "crew"
@@ -90,7 +90,7 @@ class Crew(CycleAction, frozen=True):
 class Rally(CycleAction, frozen=True):
     """Play a Rally card: unpin one man, or both"""
 
-    path = "sidecar rally"
+    slash = "sidecar rally"
     topic = "crew"
 
     seat: Annotated[Seat | None, Option("Only this man")] = None

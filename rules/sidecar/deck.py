@@ -52,7 +52,7 @@ def draw(scene: CycleScene, label: str) -> Card:
 class SetDeck(CycleAction, frozen=True):
     """Reshuffle the deck, or replace it with your own deck's counts (GM)"""
 
-    path = "sidecar deck"
+    slash = "sidecar deck"
     topic = "deck"
 
     black: Annotated[

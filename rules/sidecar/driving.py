@@ -14,7 +14,7 @@ from rules.sidecar.values import BOG_COLUMN, Terrain
 class Move(CycleAction, frozen=True):
     """Play a Movement card on the group"""
 
-    path = "sidecar move"
+    slash = "sidecar move"
     role = "move"
     topic = "movement"
 
@@ -35,7 +35,7 @@ class Move(CycleAction, frozen=True):
 class Stop(CycleAction, frozen=True):
     """Stop the group, in the open or on a Terrain card"""
 
-    path = "sidecar stop"
+    slash = "sidecar stop"
     example = "terrain:woods"
     form = ("terrain",)
     topic = "movement"
@@ -64,7 +64,7 @@ class Stop(CycleAction, frozen=True):
 class Bog(CycleAction, frozen=True):
     """Report a bog check: red in column 4, or column 6 in wire, bogs the cycle"""
 
-    path = "sidecar bog"
+    slash = "sidecar bog"
     example = "red:True"
     topic = "movement"
 
@@ -84,7 +84,7 @@ class Bog(CycleAction, frozen=True):
 class Unbog(CycleAction, frozen=True):
     """Free a bogged cycle; it always works, and draws no card"""
 
-    path = "sidecar unbog"
+    slash = "sidecar unbog"
     topic = "movement"
 
     vehicle: OwnVehicle = None
@@ -100,7 +100,7 @@ class Unbog(CycleAction, frozen=True):
 class Swap(CycleAction, frozen=True):
     """Have the driver and gunner change seats, while stopped"""
 
-    path = "sidecar swap"
+    slash = "sidecar swap"
     topic = "crew"
 
     vehicle: OwnVehicle = None
@@ -116,7 +116,7 @@ class Swap(CycleAction, frozen=True):
 class TakeOver(CycleAction, frozen=True):
     """Have the gunner take the place of a lost driver"""
 
-    path = "sidecar take-over"
+    slash = "sidecar take-over"
     topic = "crew"
 
     vehicle: OwnVehicle = None
@@ -132,7 +132,7 @@ class TakeOver(CycleAction, frozen=True):
 class Abandon(CycleAction, frozen=True):
     """Leave the cycle for good, while stopped, and go on as infantry"""
 
-    path = "sidecar abandon"
+    slash = "sidecar abandon"
     topic = "crew"
 
     vehicle: OwnVehicle = None

@@ -46,7 +46,7 @@ def _attack(
 class Fire(CycleAction, frozen=True):
     """Fire the cycle's gun. With range alone, it only reports the firepower"""
 
-    path = "sidecar fire"
+    slash = "sidecar fire"
     example = "range:3 strength:3 defenders:3,4,2"
     role = "fire"
     quick = True
@@ -109,7 +109,7 @@ class Fire(CycleAction, frozen=True):
 class Overrun(CycleAction, frozen=True):
     """Overrun a group at range 5, with a sideways Movement card"""
 
-    path = "sidecar overrun"
+    slash = "sidecar overrun"
     example = "defenders:3,4"
     role = "ram"
     form = ("defenders", "modifier", "terrain", "cover", "bog_red")
@@ -178,7 +178,7 @@ def _check_morale(scene: CycleScene, man: Man, seat: str) -> None:
 class RepairGun(CycleAction, frozen=True):
     """Try to repair the cycle's malfunctioned gun"""
 
-    path = "sidecar repair"
+    slash = "sidecar repair"
     rolls = "cards"
     odds = {"weapon": "The gun ends up"}
     topic = "malfunction"

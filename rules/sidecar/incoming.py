@@ -33,7 +33,7 @@ def _shaken(group: Group, man: Man) -> bool:
 class Attacked(CycleAction, frozen=True):
     """Resolve fire, an ordnance hit or a minefield against the group"""
 
-    path = "sidecar attacked"
+    slash = "sidecar attacked"
     example = "by:infantry strength:4"
     form = ("by", "strength", "modifier")
     rolls = "cards"
@@ -92,7 +92,7 @@ def _hitting_numbers(typed: str, modifier: int) -> range:
 class Ordnance(CycleAction, frozen=True):
     """Draw for whether ordnance hits the group"""
 
-    path = "sidecar ordnance"
+    slash = "sidecar ordnance"
     example = "to_hit:0-2"
     form = ("to_hit", "modifier")
     rolls = "cards"
@@ -127,7 +127,7 @@ class Ordnance(CycleAction, frozen=True):
 class CloseCombat(CycleAction, frozen=True):
     """Resolve an infiltrator's close combat against the crew"""
 
-    path = "sidecar close-combat"
+    slash = "sidecar close-combat"
     example = "attacker:6"
     form = ("attacker", "seat", "value")
     rolls = "cards"

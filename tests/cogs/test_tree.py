@@ -50,7 +50,7 @@ async def test_the_tree_is_within_discords_limits(server):
         assert (command["contexts"], command["integration_types"]) == ([0, 1], [0])
 
 
-@pytest.mark.parametrize("kind", TYPED, ids=lambda kind: kind.path)
+@pytest.mark.parametrize("kind", TYPED, ids=lambda kind: kind.slash)
 def test_a_command_is_declared_whole(kind):
     options = {field.name: field for field in options_of(kind)}
     # discord.py would cut a longer description short without a word.
@@ -92,7 +92,7 @@ async def test_every_autocomplete_answers_and_every_panel_button_works(table, ga
     for kind in TYPED:
         for field in options_of(kind):
             if field.option.suggest:
-                assert len(await table.suggest(kind.path, field.name, "e")) <= 25
+                assert len(await table.suggest(kind.slash, field.name, "e")) <= 25
     assert LIBRARY.rulesets[game].title in (await table.do("/help")).text
     panel = await table.do(f"/vehicle show vehicle:'{OPENINGS[game].texts['vehicle'][0]}'")
     panel = panel if panel.buttons else await table.do("/status")

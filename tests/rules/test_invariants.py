@@ -14,7 +14,16 @@ from rules.core.options import fields_of
 from tests.support.openings import OPENINGS, TEXTS
 from tests.support.tabletop import LIBRARY, PEOPLE, Tabletop
 
-SHARED = ["next", "damage", "repair", "marker add", "vehicle edit", "game rule"]
+SHARED = [
+    "next",
+    "damage",
+    "repair",
+    "marker add",
+    "vehicle edit",
+    "game rule",
+    "map new",
+    "map paint",
+]
 
 
 def _value(game, field):
@@ -35,7 +44,7 @@ def _lines(game, kind):
         optional={f.name: _value(game, f) for f in fields if not f.required and f.name not in usual}
         | ({"override": st.just(True)} if kind.overridable else {}),
     )
-    return options.map(lambda o: f"/{kind.path} " + " ".join(f"{k}:'{v}'" for k, v in o.items()))
+    return options.map(lambda o: f"/{kind.slash} " + " ".join(f"{k}:'{v}'" for k, v in o.items()))
 
 
 def _actions(game):

@@ -14,6 +14,8 @@ TEXTS = {
     "value": ["0", "3", "yes", "anyone"],
     "kind": ["smoke", "oil"],
     "part": ["front"],
+    "at": ["C3", "C4", "B2-D3"],
+    "path": ["1", "2 left 90 1", "right 3"],
 }
 
 OPENINGS = {

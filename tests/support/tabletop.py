@@ -42,8 +42,8 @@ class Tabletop:
         )
         kind = LIBRARY.commands[path]
         assert set(typed) <= set(kind.__struct_fields__), f"no such option in {line}"
-        action = kind.build(typed)
-        if action.detour() is not action:
+        action = kind.build(typed | {"confirmed": True})
+        if action.detour(request) is not action:
             raise Refusal("It needs a picker or a confirmation first.")
         point = self.undo_points[-1] if self.undo_points else None
         return Context(LIBRARY, request, self.table, self.templates, point), action

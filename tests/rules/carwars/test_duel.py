@@ -1,5 +1,7 @@
 """The rules that read and write the sheets, and those that run through the phases."""
 
+from fractions import Fraction
+
 import pytest
 
 from rules.carwars.sheetfile import SHEETS
@@ -250,3 +252,31 @@ def test_a_sample_sheet_survives_a_round_trip(name):
 def test_a_bad_sheet_is_refused(text, words):
     with pytest.raises(Refusal, match=words):
         SHEETS.read(f'name = "A"\nbody = "van"\nhc = 2\n{text}')
+
+
+def test_a_crash_from_a_burst_tyre_is_in_the_verdict_and_the_odds():
+    top = duel(
+        "body:sedan hc:3 speed:60",
+        None,
+        "/marker add kind:debris",
+        "/damage part:front-left-tyre amount:10",
+    )
+    # The tyre bursts on a 5 or 6, and then 60 mph at −6 fails on 1 to 4.
+    assert top.odds("/carwars hazard marker:'Debris 1'").spreads["Keeps control"][
+        False
+    ] == Fraction(2, 9)
+    facts = top.do("/carwars hazard marker:'Debris 1' dice:6,1,1,1,1,1,1,1")
+    holds(facts, difficulty=1, kept_control=False, handling=-6, crash="major-fishtail")
+    assert "loses control" in top.entries[-1].text.verdict
+
+
+def test_the_move_goes_on_after_a_skid_but_a_skid_does_not_after_a_wall():
+    top = duel("body:sedan hc:3 speed:100", None, "/carwars skid length:1/2")
+    assert top.do("/next")["moves"] == [2]
+    top = duel(
+        "body:sedan hc:3 speed:20",
+        None,
+        "/carwars skid length:1 surface:ice",
+        "/carwars ram type:fixed",
+    )
+    assert top.do("/next")["moves"] == [0]

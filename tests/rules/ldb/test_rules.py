@@ -267,3 +267,24 @@ def test_the_advanced_maneuvers_are_a_house_rule():
     assert "house rule" in arena(70).refused(order)
     top = arena(70, "/game rule name:advanced-maneuvers value:on")
     assert '= ½"' in reveal(top, "dice:1", Spark="move:'left 15 skid'").said
+
+
+def test_a_driver_who_has_jumped_out_or_left_cannot_be_hurt():
+    top = phase(phase(arena(armour=0), Spark="fire:bail-out"), Spark="fire:bail-out")
+    reveal(top, Spark="fire:bail-out", Comet="fire:machine-gun target:1").do(
+        shot(3, "6,6,6", "rear")
+    )
+    assert top.left("Car 1", "driver") == 3
+    assert "left" in top.run("/ldb leave duellist:Flint").refused(
+        "/ldb ram type:head-on vehicle:3 target:2"
+    )
+
+
+def test_team_mates_earn_nothing_from_a_head_on():
+    top = reveal(arena()).run("/ldb ram vehicle:1 target:2 type:head-on dice:3,3,3", "/next")
+    holds(top.do("/ldb finish"), scores=[0, 0])
+
+
+def test_an_overturned_car_is_a_kill():
+    top = reveal(arena()).run("/ldb hazard vehicle:1 difficulty:9 dice:1,3,3,1,4,4", "/next")
+    assert entrant(phase(phase(top)), 1).out == "overturned"

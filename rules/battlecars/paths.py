@@ -1,0 +1,41 @@
+"""A path as a player types it, and as one heading for each point moved."""
+
+import re
+from itertools import groupby
+
+from rules.battlecars.charts import ANGLES
+from rules.core.errors import Refusal
+from rules.core.grid import HEADINGS, Heading, turned
+
+EXAMPLE = "3 left 2 right 90 1, or N3 NE2"
+_LONGEST = 99
+_WORD = re.compile(r"[0-9]{1,3}|[A-Z]+|[^\s,;°>→-]")
+_TURNS = {"L": -1, "LEFT": -1, "R": 1, "RIGHT": 1}
+_AHEAD = ("F", "FORWARD", "STRAIGHT")
+
+
+def read_path(typed: str, heading: Heading) -> list[Heading]:
+    words = _WORD.findall(typed.upper())
+    path: list[Heading] = []
+    turning = False
+    while words:
+        word = words.pop(0)
+        number = int(words[0]) if words and words[0].isascii() and words[0].isdigit() else None
+        if word in _TURNS:
+            angle = int(words.pop(0)) if number in ANGLES else 45
+            heading, turning = turned(heading, _TURNS[word] * angle // 45), True
+            continue
+        if word in (*HEADINGS, *_AHEAD):
+            heading = next((each for each in HEADINGS if each == word), heading)
+            word = "1" if number is None else words.pop(0)
+        if not (word.isascii() and word.isdigit() and 0 < int(word) <= _LONGEST - len(path)):
+            raise Refusal(f"I cannot read “{word.lower()}” in that path. Try {EXAMPLE}.")
+        path += [heading] * int(word)
+        turning = False
+    if turning:
+        raise Refusal("That path ends in a turn. Add how many points to go after it.")
+    return path
+
+
+def spell_path(path: list[Heading]) -> str:
+    return " ".join(f"{heading}{len(list(run))}" for heading, run in groupby(path))

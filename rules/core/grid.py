@@ -1,0 +1,52 @@
+"""Geometry on a grid of points with diagonals. Row 1 is north."""
+
+import re
+from string import ascii_uppercase
+from typing import Literal, NamedTuple, get_args
+
+Heading = Literal["N", "NE", "E", "SE", "S", "SW", "W", "NW"]
+
+HEADINGS: tuple[Heading, ...] = get_args(Heading)
+ARROWS = dict(zip(HEADINGS, "↑↗→↘↓↙←↖", strict=True))
+VECTORS: dict[Heading, tuple[int, int]] = {
+    heading: (("E" in heading) - ("W" in heading), ("S" in heading) - ("N" in heading))
+    for heading in HEADINGS
+}
+
+
+def turned(heading: Heading, eighths: int) -> Heading:
+    return HEADINGS[(HEADINGS.index(heading) + eighths) % 8]
+
+
+def eighths(start: Heading, end: Heading) -> int:
+    """How far `end` is clockwise of `start`, from −3 to 4."""
+    return (HEADINGS.index(end) - HEADINGS.index(start) + 3) % 8 - 3
+
+
+def column_name(x: int) -> str:
+    return ascii_uppercase[x // 26 - 1] * (x >= 26) + ascii_uppercase[x % 26]
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+
+    @classmethod
+    def named(cls, text: str) -> "Point | None":
+        if not (found := re.fullmatch(r"([A-Z]?)([A-Z]) ?([0-9]{1,3})", text.strip().upper())):
+            return None
+        tens = ascii_uppercase.index(found[1]) + 1 if found[1] else 0
+        return cls(26 * tens + ascii_uppercase.index(found[2]), int(found[3]) - 1)
+
+    def __str__(self) -> str:
+        return f"{column_name(self.x)}{self.y + 1}"
+
+    def step(self, heading: Heading, points: int = 1) -> "Point":
+        across, down = VECTORS[heading]
+        return Point(self.x + across * points, self.y + down * points)
+
+    def line_to(self, other: "Point") -> tuple[Heading, int] | None:
+        """The heading and the steps to a point, if one of the eight lines leads there."""
+        steps = max(abs(other.x - self.x), abs(other.y - self.y))
+        found = (h for h in HEADINGS if steps and self.step(h, steps) == other)
+        return next(((heading, steps) for heading in found), None)
