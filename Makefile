@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-.PHONY: run practice test lint docs
+.PHONY: run practice test lint docs bench
 
 run: .venv/.practice
 	@exec $(BIN)/rollcage
@@ -16,6 +16,9 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/.dev
+	$(BIN)/python -B -m benchmarks
 
 docs: .venv/.dev
 	$(BIN)/python docs/generate.py

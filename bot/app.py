@@ -1,8 +1,8 @@
 """The bot: its store, its referee and its cogs."""
 
+import asyncio
 import logging
 import pkgutil
-from collections import OrderedDict
 from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
@@ -12,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.limits import RateLimit, Repeats
 from bot.replies import Reply
 from bot.settings import Settings
 from bot.store import SqliteStore
@@ -20,7 +21,6 @@ from rules.core.referee import Referee
 from rules.core.ruleset import Library, Ruleset
 from rules.games import RULESETS
 
-_REMEMBERED_INTERACTIONS = 4096
 _PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -45,11 +45,12 @@ class _Tree(app_commands.CommandTree["Rollcage"]):
             await Reply(interaction).refuse(error.__cause__ or error)
 
 
-class Rollcage(commands.Bot):
+class Rollcage(commands.AutoShardedBot):
     def __init__(self, settings: Settings, rulesets: Iterable[Ruleset[Any, Any]]) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
+            shard_count=1,  # `rollcage run` asks Discord for the real number
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
@@ -60,7 +61,7 @@ class Rollcage(commands.Bot):
         self.store = SqliteStore(Path(settings.database))
         self.library = Library(rulesets)
         self.referee = Referee(self.store, self.library)
-        self._delivered: OrderedDict[int, None] = OrderedDict()
+        self.repeats, self.rate_limit = Repeats(), RateLimit()
 
     async def setup_hook(self) -> None:
         await self.store.open()
@@ -74,17 +75,11 @@ class Rollcage(commands.Bot):
 
     async def close(self) -> None:
         try:
-            await super().close()
+            # discord.py cannot close a sharded client that has never tried to log in.
+            if isinstance(self.loop, asyncio.AbstractEventLoop):
+                await super().close()
         finally:
             await self.store.close()
-
-    def is_repeat(self, interaction: discord.Interaction[Any]) -> bool:
-        """Whether Discord has just delivered this before. The log catches older repeats."""
-        repeat = interaction.id in self._delivered
-        self._delivered[interaction.id] = None
-        if len(self._delivered) > _REMEMBERED_INTERACTIONS:
-            self._delivered.popitem(last=False)
-        return repeat
 
 
 def create_bot(settings: Settings) -> Rollcage:

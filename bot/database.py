@@ -25,14 +25,32 @@ def prepare(path: Path) -> None:
             if version > len(scripts):
                 raise SetupError(f"{path} was written by a newer Rollcage, so update this one.")
             db.execute("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(scripts[version:], version + 1):
-                db.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA application_id = {_APPLICATION_ID};"
-                    f"PRAGMA user_version = {number}; COMMIT;"
-                )
+            if version < len(scripts):
+                _migrate(db, path, version, scripts)
             db.execute(f"PRAGMA user_version = {len(scripts)}")  # fail now if it is read-only
     except sqlite3.Error as error:
-        raise _explained(error, path) from None
+        raise explained(error, path) from None
+
+
+def _migrate(db: sqlite3.Connection, path: Path, version: int, scripts: list[str]) -> None:
+    """All the steps or none, and only once there is a backup."""
+    copy = path.with_name(f"{path.name}.v{version}.backup")
+    if version:
+        copy.unlink(missing_ok=True)  # left by an earlier try
+        db.execute("VACUUM INTO ?", (str(copy),))
+    try:
+        db.executescript(
+            f"BEGIN IMMEDIATE; {';'.join(scripts[version:])};"
+            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(scripts)}; "
+            "COMMIT;"
+        )
+    except sqlite3.Error as error:
+        db.rollback()
+        if version:
+            raise SetupError(
+                f"Upgrading {path} failed ({error}), so it is left as it was."
+            ) from None
+        raise
 
 
 def backup(path: Path, target: Path) -> None:
@@ -49,7 +67,7 @@ def backup(path: Path, target: Path) -> None:
             except sqlite3.OperationalError as error:
                 raise SetupError(f"The backup cannot be written to {target} ({error}).") from None
     except sqlite3.Error as error:
-        raise _explained(error, path) from None
+        raise explained(error, path) from None
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
@@ -62,11 +80,13 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0]) if tables else 0
 
 
-def _explained(error: sqlite3.Error, path: Path) -> SetupError:
+def explained(error: sqlite3.Error, path: Path) -> SetupError:
     if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
         return SetupError(f"{path} is not a database, so point ROLLCAGE_DATABASE elsewhere.")
     if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
         return SetupError(f"The database {path} is damaged, so restore it from a backup.")
+    if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+        return SetupError(f"Another program has locked {path}, so close that first.")
     return SetupError(
         f"The database {path} cannot be written ({error}), "
         "so check that its folder exists and that you may write there."

@@ -15,13 +15,14 @@ _MARKUP = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_BREAK_AFTER = re.compile(r"^\d+(?=\. )|@(?=everyone|here|[!&]?[0-9]{15})")  # lists and pings
 _FENCE = "```"
-_LONGEST_LINE = 1500  # escaped, it still fits a message
+_LONGEST_LINE = 500  # escaped, and under the longest verdict, it still fits a plain message
 
 
 def escape(text: str) -> str:
-    text = re.sub(r"^(\d+)(?=\. )", rf"\1{_ZERO_WIDTH}", _MARKUP.sub(r"\\\g<0>", text))
-    return re.sub("@(?=everyone|here|[!&]?[0-9]{15})", f"@{_ZERO_WIDTH}", text)
+    text = _MARKUP.sub(lambda found: f"\\{found[0]}", text)
+    return _BREAK_AFTER.sub(lambda found: found[0] + _ZERO_WIDTH, text)
 
 
 def length(text: str) -> int:

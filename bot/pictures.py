@@ -4,7 +4,7 @@ import io
 from collections import defaultdict
 from collections.abc import Sequence
 from importlib import resources
-from itertools import product
+from itertools import cycle, product
 from math import atan2, cos, pi, sin
 
 from PIL import Image, ImageDraw, ImageFont
@@ -45,7 +45,14 @@ _MARKERS: dict[str, tuple[str, str, Sequence[float]]] = {
     "debris": ("De", "#d7b98e", [1] * 6),
     "fire": ("Fi", "#ffab40", [1.2] * 3),
 }
-_CUSTOM = ("#80deea", [0.8, 1.13] * 4)
+# Custom kinds take these in turn.
+_CUSTOM: Sequence[tuple[str, Sequence[float]]] = (
+    ("#80deea", [0.8, 1.13] * 4),
+    ("#f8bbd0", [1.05] * 5),
+    ("#c5e1a5", [1.15, 0.65] * 5),
+    ("#d1c4e9", [1.15, 0.6] * 4),
+    ("#ffe0b2", [1.1, 0.7] * 6),
+)
 FONT = resources.files("font_roboto").joinpath("files/Roboto-Bold.ttf")
 
 
@@ -70,11 +77,16 @@ def _short(marker: Marker) -> str:
 class _Painter:
     def __init__(self, sketch: Sketch) -> None:
         self.sketch = sketch
-        self.cell = min(max(_WIDTH // (len(sketch.columns) + 1), _LEAST_CELL), _MOST_CELL)
+        self.cell = min(
+            max(_WIDTH // (max(len(sketch.columns), len(sketch.rows) * 2 // 3) + 1), _LEAST_CELL),
+            _MOST_CELL,
+        )
         self.width = max(self.cell * (len(sketch.columns) + 1) + self.cell // 4, _WIDTH)
         self.bottom = self.cell * (len(sketch.rows) + 1)
         self.line = self.width // 20  # the legend's
         self.kinds = list({marker.kind: marker for _, marker in sketch.markers}.values())[:12]
+        unknown = dict.fromkeys(m.kind for _, m in sketch.markers if m.kind not in _MARKERS)
+        self.custom = dict(zip(unknown, cycle(_CUSTOM)))
         self.across = 1 if len(sketch.tokens) <= 6 else 2
         self.token_rows = -(-len(sketch.tokens) // self.across)
         legend = self.token_rows + -(-(len(self.kinds) + len(_GROUND)) // 4)
@@ -116,7 +128,9 @@ class _Painter:
             self.pen.ellipse(self.square(centre, size * 0.12), "#8b8f97")
 
     def marker(self, centre: Spot, size: float, marker: Marker, label: str = "") -> None:
-        colour, radii = _MARKERS[marker.kind][1:] if marker.kind in _MARKERS else _CUSTOM
+        colour, radii = (
+            _MARKERS[marker.kind][1:] if marker.kind in _MARKERS else self.custom[marker.kind]
+        )
         self.pen.polygon(_outline(centre, size / 2, radii), colour, _INK, 2)
         if label:
             self.text(centre, label, size * min(0.5, 1.6 / len(label)))

@@ -18,6 +18,8 @@ Message = dict[str, Any]
 _COLOUR = discord.Colour(0xE8833A)
 _EMBED_LENGTH = 3900
 _CONTENT_LENGTH = 2000
+_ACTION_ROW, _BUTTON, _SELECT = 1, 2, 3
+_FOOTER_LENGTH = 100
 _ROWS = 5
 _ROW_LENGTH = 4  # five fit a row, but not a phone
 _STYLES = {
@@ -27,63 +29,67 @@ _STYLES = {
 }
 
 
-class _Controls:
-    """Rows of buttons and menus. They only carry tickets; cogs.controls hears them."""
+class _Controls(discord.ui.View):
+    """Rows of buttons and menus. They only carry tickets, and cogs.controls hears them.
+
+    Nothing listens here, so it skips discord.py's items and holds their payloads alone.
+    """
 
     def __init__(self, seen: int) -> None:
-        self.view = discord.ui.View(timeout=None)
-        self._seen, self._row = seen, 0
+        super().__init__(timeout=None)
+        self.stop()  # or discord.py would keep it in memory, waiting for presses
+        self._seen = seen
+        self._rows: list[list[dict[str, Any]]] = []
         self._ids: set[str] = set()
 
-    def _admit(self, ticket: Ticket) -> bool:
+    def to_components(self) -> list[dict[str, Any]]:
+        return [{"type": _ACTION_ROW, "components": row} for row in self._rows[:_ROWS]]
+
+    def _custom_id(self, each: Offer, how: str, extra: str) -> str | None:
         """A shortcut that Discord would reject is left out; its command can still be typed."""
-        fits = length(str(ticket)) <= LONGEST and str(ticket) not in self._ids
-        self._ids.add(str(ticket))
-        return fits and self._row < _ROWS
+        custom_id = str(Ticket.of(each, self._seen, how, extra))
+        if length(custom_id) > LONGEST or custom_id in self._ids:
+            return None
+        self._ids.add(custom_id)
+        return custom_id
 
     def menu(self, menu: Menu) -> None:
         # The row keeps apart two menus that fill the same option.
-        ticket = Ticket.of(menu.offer, self._seen, "pick", f"{self._row}{menu.option}")
-        if not self._admit(ticket):
-            return
-        select: discord.ui.Select[Any] = discord.ui.Select(
-            custom_id=str(ticket), placeholder=menu.offer.label, row=self._row
-        )
-        for choice in menu.choices:
-            select.add_option(
-                label=shorten(choice.label, 100),
-                value=str(choice.value),
-                description=shorten(choice.help, 100) or None,
-                default=menu.offer.values.get(menu.option) == choice.value,
-            )
-        self.view.add_item(select)
-        self._row += 1
+        if custom_id := self._custom_id(menu.offer, "pick", f"{len(self._rows)}{menu.option}"):
+            options = [
+                discord.SelectOption(
+                    label=shorten(choice.label, 100),
+                    value=str(choice.value),
+                    description=shorten(choice.help, 100) or None,
+                    default=menu.offer.values.get(menu.option) == choice.value,
+                ).to_dict()
+                for choice in menu.choices
+            ]
+            select = {"type": _SELECT, "custom_id": custom_id, "placeholder": menu.offer.label}
+            self._rows.append([select | {"options": options}])
 
     def buttons(self, offers: Sequence[Offer], extras: Sequence[str] = ()) -> None:
-        placed = 0
-        for place, each in enumerate(offers):
-            extra = extras[place] if extras else ""
-            ticket = Ticket.of(each, self._seen, "ask" if each.ask else "do", extra)
-            if self._admit(ticket):
-                label, style = shorten(each.label, 80), _STYLES[each.weight]
-                self.view.add_item(
-                    discord.ui.Button(
-                        label=label, style=style, custom_id=str(ticket), row=self._row
-                    )
-                )
-                placed += 1
-                self._row += placed % _ROW_LENGTH == 0
-        self._row += placed % _ROW_LENGTH > 0
-
-    def finished(self) -> discord.ui.View:
-        self.view.stop()  # or discord.py would keep every view in memory, waiting for presses
-        return self.view
+        buttons = [
+            {
+                "type": _BUTTON,
+                "style": _STYLES[each.weight].value,
+                "label": shorten(each.label, 80),
+                "custom_id": custom_id,
+            }
+            for each, extra in zip(offers, extras or [""] * len(offers), strict=True)
+            if (custom_id := self._custom_id(each, "ask" if each.ask else "do", extra))
+        ]
+        self._rows += [buttons[at : at + _ROW_LENGTH] for at in range(0, len(buttons), _ROW_LENGTH)]
 
 
-def page_message(page: Page, look: Look | None = None, screen: int = 0) -> Message:
+def page_message(
+    page: Page, look: Look | None = None, screen: int = 0, plain: bool = False
+) -> Message:
     """A long look is turned by buttons. A long result keeps its verdict, and attaches the rest."""
-    title = f"### {escape(shorten(page.title, 450))}"
-    parts = screens(page.lines, _EMBED_LENGTH - length(title))
+    title = f"### {escape(shorten(page.title, 300))}"
+    parts = screens(
+        page.lines, (_CONTENT_LENGTH - _FOOTER_LENGTH if plain else _EMBED_LENGTH) - length(title)
+    )
     screen = min(screen, len(parts) - 1)
     controls, files, footer = _Controls(page.seen), list(page.files), [page.footer]
     for menu in page.menus:
@@ -105,9 +111,9 @@ def page_message(page: Page, look: Look | None = None, screen: int = 0) -> Messa
     if any(footer):
         embed.set_footer(text=" · ".join(filter(None, footer)))
     return {
-        "content": None,
-        "embed": embed,
-        "view": controls.finished(),
+        "content": f"{embed.description}\n{escape(embed.footer.text or '')}" if plain else None,
+        "embed": None if plain else embed,
+        "view": controls,
         "files": [
             discord.File(io.BytesIO(file.content), file.name, description=file.description)
             for file in files
@@ -121,4 +127,4 @@ def refusal_message(refusal: Refusal) -> Message:
     controls = _Controls(refusal.seen)
     controls.buttons(refusal.offers)
     files = [discord.File(io.BytesIO(refusal.retry.encode()), "command.txt")] if overflow else []
-    return {"content": text, "embed": None, "view": controls.finished(), "files": files}
+    return {"content": text, "embed": None, "view": controls, "files": files}

@@ -1,99 +1,112 @@
 """The referee's store, in SQLite."""
 
 import asyncio
+import sqlite3
+from collections.abc import Collection
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
-import aiosqlite
 from msgspec import json
 
-from bot.archive import SqliteArchive, vehicle_key
+from bot import erasing
+from bot.archive import SqliteArchive
+from bot.connections import Connection, Writer
 from bot.database import prepare
-from rules.core.commands import Undoing
+from bot.saving import save
 from rules.core.errors import AlreadyDone
 from rules.core.log import Entry
-from rules.core.luck import tallies_of
-from rules.core.store import UNDO_DEPTH, Commit, UndoPoint
+from rules.core.store import Commit, UndoPoint
 from rules.core.table import Person, Seating, Snapshot, Table
 
+_CACHE_BYTES = 3 * 2**20
+_TABLE_BYTES = 2**11  # roughly, besides its game
 # One statement, so that it sees one moment of the database.
 _LOAD = """
-SELECT seed, last, last_hash, seating, snapshot,
-       (SELECT json_group_array(json_array(number, user, name)) FROM players WHERE channel = id),
-       EXISTS (SELECT 1 FROM entries WHERE nonce = ?)
+SELECT seed, last, last_hash, seating,
+       (SELECT body FROM snapshots WHERE channel = id ORDER BY n DESC LIMIT 1),
+       (SELECT json_group_array(json_array(number, user, name)) FROM players WHERE channel = id)
 FROM channels WHERE id = ?
 """
-_SAVE_CHANNEL = """
-INSERT INTO channels VALUES (?, ?, ?, ?, ?, ?, ?)
-ON CONFLICT (id) DO UPDATE SET seed = excluded.seed, last = excluded.last,
-    last_hash = excluded.last_hash, seating = excluded.seating, snapshot = excluded.snapshot
-"""
-_ADD_LUCK = """
-INSERT INTO luck VALUES (?, ?, ?, ?, ?, ?)
-ON CONFLICT (channel, player, die, face)
-DO UPDATE SET seen = seen + excluded.seen, expected = expected + excluded.expected
-"""
-_TRIM_UNDO = """
-DELETE FROM undo_points WHERE channel = :channel AND n <= (
-    SELECT n FROM undo_points WHERE channel = :channel ORDER BY n DESC LIMIT 1 OFFSET :keep)
-"""
-_POP_UNDO = """
-DELETE FROM undo_points WHERE channel = :channel
-    AND n = (SELECT max(n) FROM undo_points WHERE channel = :channel)
-"""
 _UNDO_POINT = """
-SELECT body, snapshot FROM undo_points JOIN entries USING (channel, n)
-WHERE channel = ? ORDER BY n DESC LIMIT 1
+SELECT entries.body, snapshots.body FROM snapshots JOIN entries USING (channel, n)
+WHERE channel = ? ORDER BY n DESC LIMIT 2
 """
+
+
+def _weight(table: Table) -> int:
+    return len(table.snapshot.state) + _TABLE_BYTES
 
 
 class SqliteStore:
     """Three connections, because coroutines that share one share its transaction.
 
-    Writes take turns on the first. Actions load from the second, which sees only what is
-    committed. The third reads history, so that a long search keeps no action waiting.
+    The first writes. Actions load from the second, which sees only what is committed. The third
+    reads history, so that a long search keeps no action waiting.
+
+    The tables that were last saved stay in memory, which is safe while one process has the file.
     """
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._connections: list[aiosqlite.Connection] = []
-        self._write_turn = asyncio.Lock()
+        self._connections: list[Connection] = []
+        self._recent: dict[int, Table] = {}
+        self._recent_bytes = 0
 
     async def open(self) -> None:
         if self._connections:
             return
         await asyncio.to_thread(prepare, self._path)
         for _ in range(3):
-            self._connections.append(await aiosqlite.connect(self._path, isolation_level=None))
-        self._writer, self._reader, self._historian = self._connections
-        await self._writer.executescript("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+            self._connections.append(connection := Connection(self._path))
+            await connection
+        writing, self._reader, self._historian = self._connections
+        await writing.executescript(
+            "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = FAST;"
+        )
+        self._writer = Writer(writing)
 
     async def close(self) -> None:
-        async with self._write_turn:
-            while self._connections:
-                await self._connections.pop().close()
+        if self._connections:
+            await self._writer.drain()
+        while self._connections:
+            await self._connections.pop().close()
 
     def archive(self, channel: int) -> SqliteArchive:
         return SqliteArchive(self._historian, channel)
 
-    async def load(self, channel: int, nonce: str) -> Table | None:
-        for row in await self._reader.execute_fetchall(_LOAD, (nonce, channel)):
-            seed, last, last_hash, seating, snapshot, players, done = row
-            if done:
-                raise AlreadyDone
+    async def load(self, channel: int) -> Table | None:
+        if table := self._recent.get(channel):
+            return table
+        for (
+            seed,
+            last,
+            last_hash,
+            seating,
+            snapshot,
+            players,
+        ) in await self._reader.execute_fetchall(_LOAD, (channel,)):
             return Table(
                 seed,
                 last,
                 last_hash,
                 [Person(user, name) for _, user, name in sorted(json.decode(players))],
                 json.decode(seating, type=Seating),
-                json.decode(snapshot, type=Snapshot),
+                json.decode(snapshot or b"{}", type=Snapshot),
             )
         return None
 
+    async def refuse_repeat(self, nonce: str) -> None:
+        if await self._reader.execute_fetchall("SELECT 1 FROM entries WHERE nonce = ?", (nonce,)):
+            raise AlreadyDone
+
     async def undo_point(self, channel: int) -> UndoPoint | None:
-        for body, snapshot in await self._reader.execute_fetchall(_UNDO_POINT, (channel,)):
-            return UndoPoint(json.decode(body, type=Entry), json.decode(snapshot, type=Snapshot))
-        return None
+        rows = list(await self._reader.execute_fetchall(_UNDO_POINT, (channel,)))
+        if len(rows) < 2:
+            return None
+        return UndoPoint(
+            json.decode(rows[0][0], type=Entry), json.decode(rows[1][1], type=Snapshot)
+        )
 
     async def templates(self, server: int, game: str) -> dict[str, str]:
         query = "SELECT name, sheet FROM templates WHERE server = ? AND game = ? ORDER BY name"
@@ -101,57 +114,36 @@ class SqliteStore:
         return {row[0]: row[1] for row in rows}
 
     async def commit(self, server: int, channel: int, commit: Commit) -> None:
-        async with self._write_turn:
-            try:
-                await self._writer.execute("BEGIN IMMEDIATE")
-                await self._save_table(server, channel, commit)
-                await self._save_entry(channel, commit.entry)
-                await self._save_undo(channel, commit)
-                await self._save_templates(server, commit)
-                await self._writer.commit()
-            except BaseException:
-                await self._writer.rollback()
-                raise
+        self.forget(channel)  # if the write fails, the file alone knows what stands
+        try:
+            await self._writer.write(partial(save, server, channel, commit))
+        except sqlite3.IntegrityError:
+            await self.refuse_repeat(commit.entry.nonce)
+            raise
+        self._recent[channel] = commit.after
+        self._recent_bytes += _weight(commit.after)
+        while self._recent_bytes > _CACHE_BYTES:
+            self.forget(next(iter(self._recent)))
 
-    async def _save_table(self, server: int, channel: int, commit: Commit) -> None:
-        before, after, db = commit.before, commit.after, self._writer
-        blobs = json.encode(after.seating), json.encode(after.snapshot)
-        await db.execute(
-            _SAVE_CHANNEL, (channel, server, after.seed, after.last, after.last_hash, *blobs)
-        )
-        for place, person in enumerate(after.players):
-            if [person] != before.players[place : place + 1]:
-                row = (channel, place + 1, person.id, person.name)
-                await db.execute("REPLACE INTO players VALUES (?, ?, ?, ?)", row)
-        if after.seed != before.seed:
-            revealed = (channel, after.last, before.seed)
-            await db.execute("INSERT INTO revealed_seeds VALUES (?, ?, ?)", revealed)
+    async def channels_of(self, user: int) -> list[int]:
+        query = "SELECT DISTINCT channel FROM players WHERE user = ?"
+        return [row[0] for row in await self._reader.execute_fetchall(query, (user,))]
 
-    async def _save_entry(self, channel: int, entry: Entry) -> None:
-        vehicles = "".join(map(vehicle_key, entry.text.vehicles))
-        row = (channel, entry.n, entry.nonce, entry.player, vehicles, json.encode(entry))
-        await self._writer.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
-        if tallies := tallies_of(entry):
-            await self._writer.executemany(_ADD_LUCK, [(channel, *tally) for tally in tallies])
+    async def erase_person(self, channel: int, user: int) -> None:
+        self.forget(channel)
+        await self._writer.write(partial(erasing.erase_person, channel, user))
 
-    async def _save_undo(self, channel: int, commit: Commit) -> None:
-        db = self._writer
-        match commit.undoing:
-            case Undoing.STEP:
-                row = (channel, commit.entry.n, json.encode(commit.before.snapshot))
-                await db.execute("INSERT INTO undo_points VALUES (?, ?, ?)", row)
-                await db.execute(_TRIM_UNDO, {"channel": channel, "keep": UNDO_DEPTH})
-            case Undoing.BARRIER:
-                await db.execute(_TRIM_UNDO, {"channel": channel, "keep": 0})
-            case Undoing.REVERT:
-                await db.execute(_POP_UNDO, {"channel": channel})
+    async def erase_channel(self, channel: int) -> None:
+        self.forget(channel)
+        await self._writer.write(partial(erasing.erase_channel, channel))
 
-    async def _save_templates(self, server: int, commit: Commit) -> None:
-        for (game, name), sheet in commit.templates.items():
-            key = (server, game, name)
-            if sheet is None:
-                query = "DELETE FROM templates WHERE (server, game, name) = (?, ?, ?)"
-                await self._writer.execute(query, key)
-            else:
-                query = "REPLACE INTO templates VALUES (?, ?, ?, ?)"
-                await self._writer.execute(query, (*key, sheet))
+    async def note_departure(self, id: int, now: datetime) -> None:
+        await self._writer.write(partial(erasing.note_departure, id, now))
+
+    async def purge(self, present: Collection[int], now: datetime) -> None:
+        await self._writer.write(partial(erasing.purge, present, now))
+        self._recent, self._recent_bytes = {}, 0
+
+    def forget(self, channel: int) -> None:
+        if table := self._recent.pop(channel, None):
+            self._recent_bytes -= _weight(table)

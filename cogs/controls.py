@@ -10,7 +10,7 @@ from discord.ext import commands
 from bot.app import Rollcage
 from bot.replies import Reply
 from bot.tickets import TEMPLATE, Ticket
-from cogs.wiring.dispatch import Interaction, request_of, submit
+from cogs.wiring.dispatch import Interaction, admitted, request_of, submit
 from cogs.wiring.forms import answers_in, form_for
 from rules.core.commands import Command
 from rules.core.errors import Refusal
@@ -38,7 +38,7 @@ async def _redeem(interaction: Interaction) -> None:
 
 
 async def _open_form(interaction: Interaction, kind: type[Command], ticket: Ticket) -> None:
-    if interaction.client.is_repeat(interaction):
+    if not await admitted(interaction):
         return
     try:
         request = request_of(interaction, ticket.press)

@@ -4,8 +4,7 @@ CREATE TABLE channels (
     seed      BLOB    NOT NULL,  -- secret until it moves to revealed_seeds
     last      INTEGER NOT NULL,
     last_hash TEXT    NOT NULL,
-    seating   BLOB    NOT NULL,  -- JSON
-    snapshot  BLOB    NOT NULL   -- JSON
+    seating   BLOB    NOT NULL   -- JSON
 );
 
 -- The only place that ties a player's number to a Discord id and name.
@@ -27,11 +26,11 @@ CREATE TABLE entries (
     PRIMARY KEY (channel, n)
 );
 
--- The game as it was just before entry n.
-CREATE TABLE undo_points (
-    channel  INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
-    n        INTEGER NOT NULL,
-    snapshot BLOB    NOT NULL,
+-- The game as entry n left it. The newest is the game now, and the rest are for undo.
+CREATE TABLE snapshots (
+    channel INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    n       INTEGER NOT NULL,
+    body    BLOB    NOT NULL,  -- JSON
     PRIMARY KEY (channel, n)
 );
 
@@ -60,3 +59,11 @@ CREATE TABLE templates (
     sheet  TEXT    NOT NULL,  -- TOML
     PRIMARY KEY (server, game, name)
 ) WITHOUT ROWID;
+
+CREATE INDEX players_by_user ON players (user);
+
+-- A server that the bot has left, or a channel that was deleted. Its data is purged later.
+CREATE TABLE departures (
+    id INTEGER PRIMARY KEY,
+    at REAL NOT NULL  -- seconds since 1970
+);

@@ -32,10 +32,20 @@ def request_of(interaction: Interaction, press: Press | None = None) -> Request:
         person=person_of(interaction.user),
         nonce=str(interaction.id),
         time=interaction.created_at.isoformat(timespec="seconds"),
-        manages_channel=interaction.permissions.manage_channels,
+        manages_channel=interaction.permissions.manage_channels or not interaction.guild_id,
         file_limit=interaction.filesize_limit,
         press=press,
     )
+
+
+async def admitted(interaction: Interaction) -> bool:
+    bot, key = interaction.client, (interaction.channel_id, interaction.user.id)
+    if bot.repeats.includes(interaction.id):
+        return False
+    if not bot.rate_limit.allows(key, interaction.created_at.timestamp()):
+        await Reply(interaction).refuse(Refusal("That is too many commands. Wait a moment."))
+        return False
+    return True
 
 
 async def _read_file(attachment: discord.Attachment, option: Option) -> object:
@@ -57,7 +67,7 @@ async def submit(
     press: Press | None = None,
     screen: int = 0,
 ) -> None:
-    if interaction.client.is_repeat(interaction):
+    if not await admitted(interaction):
         return
     reply = Reply(interaction)
     values = {
@@ -88,7 +98,7 @@ async def submit(
     pressed = interaction.type is not discord.InteractionType.application_command
     await reply.deliver(
         work(),
-        private=request.odds or bool(look and (look.private or pressed)),
+        private=request.odds or command.private or bool(look and pressed),
         may_be_secret=any(field.option.secret for field in fields_of(kind)),
         look=look,
         screen=screen,

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rules.battlecars.charts import Kind, Surface
+from rules.battlecars.sight import surface_under
 from rules.battlecars.state import Battlecars, Figure, Machine
 from rules.core.commands import Action
 from rules.core.errors import Refusal
@@ -47,6 +48,13 @@ def target_of(scene: BikeScene, actor: Machine, typed: str | None, kind: Kind | 
     target = scene.target(typed, actor)
     need_kind(target, kind)
     return target
+
+
+def surface_for(scene: BikeScene, machine: Machine, typed: Surface | None) -> Surface:
+    known = surface_under(scene.game, machine)
+    if machine.at and typed not in (None, known):
+        scene.forbid(f"By the board, {machine.name} is on {known}, so leave out surface.")
+    return typed or known
 
 
 def need_kind(machine: Machine, kind: Kind | None) -> None:

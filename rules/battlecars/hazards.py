@@ -9,6 +9,7 @@ from rules.battlecars.action import (
     Speed,
     need_in_fight,
     own_or_paper,
+    surface_for,
 )
 from rules.battlecars.charts import (
     CAR_SECTION,
@@ -22,7 +23,6 @@ from rules.battlecars.charts import (
     d8,
 )
 from rules.battlecars.hits import hit_inside, hit_tyres
-from rules.battlecars.sight import surface_under
 from rules.battlecars.skids import SKID_ODDS, CarriedDrift, hazard_difficulty, skid, skid_if_killed
 from rules.battlecars.state import TYRES, Machine
 from rules.common.options import MARKER_LABEL_LENGTH, AnyView, OwnVehicle, Typed
@@ -70,7 +70,7 @@ class Hazard(BikeAction, frozen=True):
         kind, label = self._hazard(scene)
         machine, speed = own_or_paper(scene, self.vehicle, self.speed, self.vehicle_kind)
         need_in_fight(scene, machine)
-        surface = surface_under(scene.game, machine, self.surface)
+        surface = surface_for(scene, machine, self.surface)
         did = meet(scene, machine, kind, label, speed, surface, self.carried_drift)
         return f"{machine.name} {did}"
 

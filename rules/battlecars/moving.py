@@ -42,8 +42,8 @@ def _start(game: Battlecars, machine: Machine) -> Point:
         raise Refusal(
             f"After its skid, set {machine.name}'s facing first.", offers=face_offers(machine)
         )
-    if machine.sealed:
-        raise Refusal(f"{machine.name}'s speed is still sealed: a GM can /turn reveal.")
+    if game.open_secrets():
+        raise Refusal("Nobody moves until the speeds are revealed. A GM can /turn reveal.")
     return machine.point
 
 
@@ -133,11 +133,14 @@ def _risks(game: Battlecars, machine: Machine, here: Point, path: list[Heading])
             risk = f"a skid of difficulty {speed - safe}, {stop}" if speed > safe else "safe"
             yield Line(f"{angle}° on {board[at]} takes speed {safe}: {risk}", str(at))
         if step in end:
-            yield Line(f"hits {end[step]}", "Then it")
+            on_foot = machine.kind == "pedestrian"
+            yield Line(f"{'has to go round' if on_foot else 'hits'} {end[step]}", "Then it")
             return
         if board[to] == "trees" and machine.kind == "bike":
             yield Line(f"trees: a crash on a d8 of {speed} or less", str(to))
         for marker in hazards_at(game, to):
+            if machine.kind == "pedestrian" and marker.kind != "mines":
+                continue
             risk = (
                 f"a skid, {stop}"
                 if marker.kind in ("smoke", "oil")
@@ -189,6 +192,8 @@ class PlanMove(Look, frozen=True):
             page.offers += [plan(f"{ARROWS[facing]} All {left}", path + [facing] * left)] * (
                 left > 1
             )
+        if game.first and game.to_move is not machine:
+            page.lines.append(note(f"It is not {machine.name}'s turn yet."))
         if path:
             go = Move(spell_path(path), machine.ref, confirmed=True)
             page.tools = [offer("Go", go, machine.id, "likely"), plan("Back", path[:-1])]

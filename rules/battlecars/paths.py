@@ -9,9 +9,9 @@ from rules.core.grid import HEADINGS, Heading, turned
 
 EXAMPLE = "3 left 2 right 90 1, or N3 NE2"
 _LONGEST = 99
-_WORD = re.compile(r"[0-9]{1,3}|[A-Z]+|[^\s,;°>→-]")
+_WORD = re.compile(r"[0-9]{1,3}|[A-Z]+|[^\s,;°>→]")
 _TURNS = {"L": -1, "LEFT": -1, "R": 1, "RIGHT": 1}
-_AHEAD = ("F", "FORWARD", "STRAIGHT")
+_AHEAD = ("AHEAD", "FORWARD", "STRAIGHT")
 
 
 def read_path(typed: str, heading: Heading) -> list[Heading]:
@@ -22,6 +22,8 @@ def read_path(typed: str, heading: Heading) -> list[Heading]:
         word = words.pop(0)
         number = int(words[0]) if words and words[0].isascii() and words[0].isdigit() else None
         if word in _TURNS:
+            if number and number % 15 == 0 and number not in ANGLES:
+                raise Refusal(f"A turn is 45, 90, 135 or 180 degrees, not {number}.")
             angle = int(words.pop(0)) if number in ANGLES else 45
             heading, turning = turned(heading, _TURNS[word] * angle // 45), True
             continue

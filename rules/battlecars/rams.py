@@ -160,6 +160,8 @@ class Ram(BikeAction, frozen=True):
         target = target_of(scene, rammer, self.target, self.target_kind)
         need_wheels(rammer, "ram")
         need_turn(scene, rammer)
+        if rammer.at and target.at:
+            scene.forbid("On the board, a ram comes of driving into someone: use /move.")
         side = self._side_hit(scene, rammer, target)
         did = ram(scene, self.type, rammer, speed, target, self._target_speed(scene, target), side)
         return f"{rammer.name} {did}"

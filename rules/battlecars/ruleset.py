@@ -95,15 +95,16 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
             machine.may_face &= bool(machine.at) and not machine.out
             if machine != (was := before.by_id(machine.id)) and was:
                 _settle_sheet(scene, machine, was)
-        if game.winner and len(before.fighting) > 1:
+        newly_out = len(game.fighting) < len(before.fighting)
+        if newly_out and game.winner:
             scene.step("Winner", f"{game.winner.name} is the last one fighting")
             scene.record(winner=game.winner.id)
-        elif game.vehicles and before.fighting and not game.fighting:
+        elif newly_out and game.vehicles and not game.fighting:
             scene.step("No winner", "nobody is left fighting")
         elif game.first and _turn(game) != _turn(before):
             scene.step("Turn", game.to_move.name if game.to_move else "all done this round")
             mover = game.to_move
-            steps = _on_the_board(game, mover)[:2] if mover and mover.at else []
+            steps = _on_the_board(game, mover) if mover and mover.at else []
             scene.offers += [each for each in steps + turn_offers(game) if each not in scene.offers]
 
 
@@ -121,8 +122,12 @@ def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
 
 
 def _on_the_board(game: Battlecars, machine: Machine) -> list[Offer]:
+    if machine.may_face:
+        return face_offers(machine)
     surface = surface_under(game, machine)
     offers = [form_offer("Speed", SetSpeed, machine, surface=surface)] * (not machine.moved)
+    if game.first and game.to_move is not machine:
+        return offers
     offers += [offer("Move", PlanMove(None, machine.ref), None, "likely")] * bool(
         machine.points_left
     )

@@ -25,6 +25,7 @@ from rules.battlecars.turns import turn_offers
 from rules.common.options import OwnVehicle, Typed, target_names
 from rules.core.errors import Refusal
 from rules.core.lines import count, spoken
+from rules.core.names import listed
 from rules.core.options import Option
 from rules.core.pages import Offer, offer
 from rules.core.table import THE_CLOCK
@@ -92,6 +93,13 @@ class Fire(BikeAction, frozen=True):
     def resolve(self, scene: BikeScene) -> str:
         firer = self._firer(scene)
         target = target_of(scene, firer, self.target, self.target_kind)
+        if firer.at and not target.stored:
+            names = listed(
+                dict.fromkeys(each.name for each, _ in legal_shots(scene.game, firer)), "or"
+            )
+            scene.forbid(
+                f"Add a target: {names}." if names else f"{firer.name} has no target in sight."
+            )
         shot = self._sighted(scene, firer, target) if firer.at and target.at else self
         return shot._shoot(scene, firer, target)
 
@@ -260,7 +268,7 @@ def return_fire_offers(
 ) -> list[Offer]:
     """A button for each weapon that could answer, led by one that faces the attacker."""
     attacker = game.by_id(attack.attacker)
-    if machine.out or machine.locked or attacker is None or attacker.out:
+    if machine.out or machine.locked or machine.may_face or attacker is None or attacker.out:
         return []
     pods = sorted(machine.pods.items(), key=lambda item: item[1].facing not in (side_hit, "turret"))
     choices: dict[Missile, str] = {}

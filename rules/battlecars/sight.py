@@ -23,9 +23,9 @@ class Sight:
     blocked: str  # by what, if anything
 
 
-def surface_under(game: Battlecars, machine: Machine, typed: Surface | None = None) -> Surface:
+def surface_under(game: Battlecars, machine: Machine) -> Surface:
     terrain = game.board[machine.point] if game.board and machine.point else "road"
-    return typed or ("road" if terrain == "building" else terrain)
+    return "road" if terrain == "building" else terrain
 
 
 def side_facing(target: Machine, incoming: Heading) -> tuple[Side, Section]:

@@ -11,6 +11,7 @@ from rules.battlecars.action import (
     need_wheels,
     note_figures,
     own_or_paper,
+    surface_for,
 )
 from rules.battlecars.charts import (
     ANGLES,
@@ -132,7 +133,7 @@ def skid_if_killed(scene: BikeScene, machine: Machine, surface: Surface | None =
     if machine.owes_skid:
         speed = machine.speed
         scene.step(f"Skid difficulty {speed}", f"{machine.name}'s driver is killed at that speed")
-        skid(scene, machine, speed, speed, surface_under(scene.game, machine, surface))
+        skid(scene, machine, speed, speed, surface or surface_under(scene.game, machine))
 
 
 class Skid(BikeAction, frozen=True):
@@ -165,7 +166,7 @@ class Skid(BikeAction, frozen=True):
         need_wheels(machine, "skid")
         if self.cause != "driver-killed":
             need_in_fight(scene, machine)
-        surface = surface_under(scene.game, machine, self.surface)
+        surface = surface_for(scene, machine, self.surface)
         sd = self._difficulty(scene, machine, speed, surface)
         if sd <= 0:
             scene.record(sd=0, drift=0, tyre_damage=0, facing=None)

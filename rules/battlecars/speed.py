@@ -2,10 +2,16 @@
 
 from typing import Annotated
 
-from rules.battlecars.action import BikeAction, BikeScene, OnSurface, need_in_fight, note_figures
+from rules.battlecars.action import (
+    BikeAction,
+    BikeScene,
+    OnSurface,
+    need_in_fight,
+    note_figures,
+    surface_for,
+)
 from rules.battlecars.charts import ACCELERATION, BRAKING
 from rules.battlecars.house_rules import SEALED_SPEEDS
-from rules.battlecars.sight import surface_under
 from rules.battlecars.state import Machine
 from rules.common.options import OwnVehicle
 from rules.core.errors import Refusal
@@ -63,7 +69,7 @@ class SetSpeed(BikeAction, frozen=True):
         return f"{machine.name} goes at speed {self.speed}"
 
     def _allowed(self, scene: BikeScene, machine: Machine) -> tuple[int, int, str]:
-        surface = surface_under(scene.game, machine, self.surface)
+        surface = surface_for(scene, machine, self.surface)
         column = surface != "road"
         faster = machine.figures.get("acceleration", ACCELERATION[machine.has("supercharger")])
         slower = machine.figures.get("braking", BRAKING[machine.has("power-brakes")])

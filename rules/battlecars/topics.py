@@ -342,7 +342,9 @@ TOPICS = (
                 "A building or the board's edge is a crash, and so are trees for a car or for "
                 "anything "
                 "drifting. Meeting a vehicle dead ahead of it is head-on, dead behind it a shunt, "
-                "and any other way a side ram. The mover stays on the point before.",
+                "and any other way a side ram. The mover stays on the point before. A diagonal "
+                "step may pass between two corners, and a shunt uses the gap in speed, whoever is "
+                "faster.",
             ),
             (
                 READING,

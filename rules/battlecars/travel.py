@@ -10,7 +10,6 @@ from rules.battlecars.state import Battlecars, Machine
 from rules.common.maps import board_of
 from rules.core.game import Marker
 from rules.core.grid import Heading, Point, eighths
-from rules.core.lines import capital
 
 RAM_TYPES: dict[str, RamType] = {
     "front": "head-on",
@@ -104,9 +103,9 @@ def travel(scene: BikeScene, machine: Machine, path: list[Heading]) -> str:
             break
         if ending := _enter(scene, machine, here, machine.speed):
             break
-    if later := slide(scene, machine):
-        scene.step("", capital(ending))
+    ending = slide(scene, machine) or ending
     if not machine.speed:
         machine.moved = 99  # its move is over, whatever speed it sets next
+        ending = ending.replace("carries on", "comes to a stop")  # an earlier skid had spun it
     scene.record(completed=not ending, at=machine.at, stopped=not machine.speed)
-    return later or ending or f"drives to {machine.at}"
+    return ending or f"drives to {machine.at}"

@@ -66,7 +66,8 @@ def turn_offers(game: Battlecars) -> list[Offer]:
     if game.winner:
         return []
     if mover := game.to_move:
-        return [offer(f"End {mover.name}'s turn", EndTurn(mover.ref), THE_CLOCK, "likely")]
+        end = offer(f"End {mover.name}'s turn", EndTurn(mover.ref), THE_CLOCK, "likely")
+        return [] if mover.points_left else [end]
     return [next_offer("Next round", "likely" if game.first else "plain")]
 
 

@@ -4,6 +4,7 @@ from rules.common.chances import odds_lines
 from rules.common.entries import entry_lines
 from rules.common.lookup import ShowRule
 from rules.common.maps import sketch
+from rules.common.privacy import Erasure
 from rules.common.saving import export_page
 from rules.common.status import Status
 from rules.common.undo import Undo
@@ -23,6 +24,8 @@ _MOST_NEXT_STEPS = 8
 async def answer(referee: Referee, request: Request, command: Command) -> Page:
     if isinstance(command, Look):
         return await referee.look(request, command)
+    if isinstance(command, Erasure):
+        return await command.carry_out(referee, request)
     assert isinstance(command, Action)
     if request.odds:
         return await _odds_page(referee, request, command)

@@ -9,7 +9,7 @@ from rules.core.commands import Look
 from rules.core.errors import Refusal
 from rules.core.formulas import shown
 from rules.core.lines import Line, bar, code, columns, count, heading, mention, note
-from rules.core.luck import Tally, chance_of_such_luck
+from rules.core.luck import Tally, chance_of_such_luck, completed
 from rules.core.names import pick
 from rules.core.options import Option
 from rules.core.pages import Choice, Menu, Offer, Page, offer
@@ -91,7 +91,7 @@ async def _one_entry(view: AnyView, archive: Archive, n: int) -> Page:
 def _luck_page(tallies: list[Tally]) -> Page:
     page = Page("Do the dice hate you?", offers=[offer("Log", ShowLog(), about=None)])
     for (player, die), group in groupby(tallies, lambda tally: (tally.player, tally.die)):
-        faces = sorted(group, key=_face_order)
+        faces = completed(list(group))
         most = max(face.seen for face in faces)
         rolls = count(sum(face.seen for face in faces), "roll")
         page.lines.append(heading(f"{mention(player)} · {die} · {rolls}"))
@@ -103,10 +103,6 @@ def _luck_page(tallies: list[Tally]) -> Page:
     page.lines = page.lines or [Line("The bot has rolled nothing yet.")]
     page.lines.append(note("Entered dice are not counted. Undone rolls are."))
     return page
-
-
-def _face_order(tally: Tally) -> tuple[int, str]:
-    return len(tally.face.lstrip("-")), tally.face
 
 
 def _judged(faces: list[Tally]) -> str:

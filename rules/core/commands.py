@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.core.errors import Refusal
 from rules.core.game import Game
@@ -34,6 +34,7 @@ class Command(Struct, frozen=True):
     quick: ClassVar[bool] = False  # a game's command that also works where no game runs
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
     uses_templates: ClassVar[bool] = False
+    private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action
 
     @classmethod
     def summary(cls) -> str:
@@ -54,7 +55,7 @@ class Command(Struct, frozen=True):
 
     def given(self) -> list[tuple[Field, Any]]:
         """The options that differ from their defaults."""
-        pairs = ((field, getattr(self, field.name)) for field in fields_of(type(self)))
+        pairs = zip(fields_of(type(self)), structs.astuple(self), strict=True)
         return [(field, value) for field, value in pairs if value != field.default]
 
     def detour(self, request: Request) -> Command:
@@ -86,7 +87,5 @@ class Action(Command, frozen=True):
 
 
 class Look(Command, frozen=True):
-    private: ClassVar[bool] = False
-
     @abstractmethod
     async def show(self, view: View[Any, Any], archive: Archive) -> Page: ...

@@ -19,7 +19,7 @@ V = TypeVar("V", bound=Vehicle)
 Note = Annotated[str, Meta(max_length=NOTE_LENGTH)]
 
 
-class Marker(Struct, omit_defaults=True, forbid_unknown_fields=True):
+class Marker(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     kind: Named
     number: Serial
     at: Note = ""

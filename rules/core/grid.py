@@ -33,7 +33,7 @@ class Point(NamedTuple):
 
     @classmethod
     def named(cls, text: str) -> "Point | None":
-        if not (found := re.fullmatch(r"([A-Z]?)([A-Z]) ?([0-9]{1,3})", text.strip().upper())):
+        if not (found := re.fullmatch(r"([A-Z]?)([A-Z]) ?([0-9]{1,9})", text.strip().upper())):
             return None
         tens = ascii_uppercase.index(found[1]) + 1 if found[1] else 0
         return cls(26 * tens + ascii_uppercase.index(found[2]), int(found[3]) - 1)

@@ -1,6 +1,7 @@
 """Plain text with a role. Whoever displays it adds the markup and does the escaping."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -61,6 +62,7 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+@lru_cache(maxsize=512)
 def spoken(key: str) -> str:
     """`front-tyre` as a sentence would have it."""
     words = key.replace("-", " ").replace("_", " ")

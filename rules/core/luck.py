@@ -1,12 +1,11 @@
 """A running count of each player's faces against what chance would give."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from statistics import NormalDist
 from typing import NamedTuple
 
-from rules.core.dice import Drawn
 from rules.core.log import Entry
 
 _MOST_FACES = 20  # a larger die is counted in tenths
@@ -27,26 +26,43 @@ def _bands(sides: int) -> list[range]:
     return [range(i * sides // bands + 1, (i + 1) * sides // bands + 1) for i in range(bands)]
 
 
-def _rows(die: Drawn) -> list[tuple[str, bool, int]]:
-    """Each face or band of faces: its name, whether it came up, and its share of the sides."""
-    if die.faces:
-        return [(str(face), face == die.value, sides) for face, sides in die.faces]
-    return [
-        (f"{band[0]}-{band[-1]}" if len(band) > 1 else str(band[0]), die.value in band, len(band))
-        for band in _bands(die.sides)
-    ]
+def _band_name(band: range) -> str:
+    return f"{band[0]}-{band[-1]}" if len(band) > 1 else str(band[0])
 
 
 def tallies_of(entry: Entry) -> list[Tally]:
     """What an entry adds to the count. Entered dice are not ours, so they add nothing."""
-    seen: Counter[tuple[str, str]] = Counter()
-    expected: defaultdict[tuple[str, str], float] = defaultdict(float)
-    for die, times in Counter(die for die in entry.dice if die.roll is not None).items():
-        for face, came_up, sides in _rows(die):
-            key = (die.die or f"d{die.sides}", face)
-            seen[key] += came_up * times
-            expected[key] += times * sides / die.sides
-    return [Tally(entry.player, *key, seen[key], expected[key]) for key in expected]
+    rows: defaultdict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0.0])
+    for die in entry.dice:
+        if die.roll is None:
+            continue
+        if not die.faces:  # `completed` works out what to expect of a numbered die
+            band = next(band for band in _bands(die.sides) if die.roll in band)
+            rows[f"d{die.sides}", _band_name(band)][0] += 1
+        for face, sides in die.faces:
+            rows[die.die, str(face)][0] += face == die.value
+            rows[die.die, str(face)][1] += sides / die.sides
+    return [
+        Tally(entry.player, *key, int(seen), expected) for key, (seen, expected) in rows.items()
+    ]
+
+
+def completed(faces: Sequence[Tally]) -> list[Tally]:
+    """One player's count for one die, with every face and what to expect of it."""
+    player, die, *_ = faces[0]
+    if not die[1:].isdigit():
+        return sorted(faces, key=lambda tally: (len(tally.face.lstrip("-")), tally.face))
+    seen, sides = {tally.face: tally.seen for tally in faces}, int(die[1:])
+    return [
+        Tally(
+            player,
+            die,
+            name := _band_name(band),
+            seen.get(name, 0),
+            sum(seen.values()) * len(band) / sides,
+        )
+        for band in _bands(sides)
+    ]
 
 
 def chance_of_such_luck(faces: Sequence[Tally]) -> float | None:

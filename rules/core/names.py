@@ -5,6 +5,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import TypeVar
 
 from rules.core.errors import Refusal
@@ -19,6 +20,8 @@ Name = TypeVar("Name", bound=str)
 
 def clean(text: str) -> str:
     """One line of text, without control, direction or invisible characters."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     kept = (
         char
         for char in unicodedata.normalize("NFC", text)
@@ -27,6 +30,7 @@ def clean(text: str) -> str:
     return " ".join("".join(kept).split()).strip(_JOINERS + " ")
 
 
+@lru_cache(maxsize=2048)
 def fold(name: str) -> str:
     """The form in which names are compared: any case, spaces for hyphens, either spelling."""
     plain = re.sub(f"[{_JOINERS}]", "", unicodedata.normalize("NFKC", name).casefold())

@@ -18,7 +18,9 @@ from rules.core.log import Facts
 MOST_WAYS = 6_000
 SAMPLES = 10_000
 _SECONDS = 0.8  # for the walk, and again for the sample: both must beat Discord's 3 s
-_SLICE_SECONDS = 0.001  # other channels get the event loop this often
+# It pauses for real between slices. Merely yielding would keep the interpreter's lock from the
+# database's thread, and so stall every other channel.
+_SLICE_SECONDS, _PAUSE_SECONDS = 0.002, 0.001
 _NEGLIGIBLE = Fraction(1, 2000)  # it would print as 0.0%
 
 Spread = dict[bool | int | float | str, Fraction]
@@ -68,7 +70,7 @@ async def _gather(odds: Odds, results: Iterable[tuple[Facts | Refusal, Fraction]
         if (now := perf_counter()) - start > _SECONDS:
             return
         if now - paused > _SLICE_SECONDS:
-            await asyncio.sleep(0)
+            await asyncio.sleep(_PAUSE_SECONDS)
             paused = perf_counter()
 
 

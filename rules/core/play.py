@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from rules.core.commands import Action, Undoing
 from rules.core.dice import Dice
 from rules.core.entered import EnteredDice
 from rules.core.errors import Refusal, ShortOfDice
 from rules.core.game import Game
+from rules.core.lines import mention
 from rules.core.log import Change, Entry
 from rules.core.names import listed
 from rules.core.options import Field
@@ -19,7 +22,7 @@ from rules.core.rulebook import ENTERED_DICE
 from rules.core.scene import Scene
 from rules.core.seeded import SeededDice
 from rules.core.store import Commit
-from rules.core.table import THE_CLOCK, WHOLE_TABLE
+from rules.core.table import THE_CLOCK, WHOLE_TABLE, Person
 from rules.core.vehicles import reference_in
 from rules.core.view import Context
 
@@ -65,20 +68,27 @@ def play(context: Context, action: Action) -> Outcome:
     if request.press and request.press.about != THE_CLOCK:
         scene.table.seating.touched[request.press.about] = n
     if changed:
-        scene.table.snapshot.state = _encoded(scene)
+        scene.table.snapshot.state = msgspec.Raw(msgspec.json.encode(scene.game))
     entry = _entry(scene, action, context, n)
     scene.table.last, scene.table.last_hash = n, entry.hash
     undoing = action.undoing if changed or action.undoing is Undoing.REVERT else None
     return Outcome(scene, Commit(table, scene.table, entry, undoing, _saved(scene, context)))
 
 
-def _encoded(scene: Scene[Any, Any]) -> msgspec.Raw:
-    state = msgspec.json.encode(scene.game)
+def _need_loadable(scene: Scene[Any, Any], before: Game[Any]) -> None:
+    """A state that could not be loaded again would lose the game. Only what is new needs trying."""
+    game = scene.game
+    new = structs.replace(
+        game,
+        vehicles=[
+            now for now, was in zip_longest(game.vehicles, before.vehicles) if now and now != was
+        ],
+        markers=[] if game.markers == before.markers else game.markers,
+    )
     try:
-        scene.rules.decode(state)  # a state that cannot be loaded again would lose the game
+        scene.rules.decode(msgspec.json.encode(new))
     except msgspec.ValidationError as error:
         raise Refusal(f"That would take a value past its limit: {error}.") from None
-    return msgspec.Raw(state)
 
 
 def _saved(scene: Scene[Any, Any], context: Context) -> dict[tuple[str, str], str | None]:
@@ -102,6 +112,9 @@ def echo(scene: Scene[Any, Any], action: Action) -> str:
     for name in ("vehicle", "target"):
         if scene.running and (vehicle := scene.game.by_id(reference_in(values.get(name)))):
             values[name] = vehicle.name
+    for name, value in values.items():
+        if isinstance(value, Person):
+            values[name] = mention(scene.table.seat(value))
     if scene.request.override:
         values["override"] = True
     words = [f"/{action.slash}", *(f"{name}:{value}" for name, value in values.items())]
@@ -125,6 +138,7 @@ def _settle(scene: Scene[Any, Any], action: Action, context: Context, n: int) ->
             new.last_roll = n
     if before == scene.game and old.owners == new.owners:
         return False
+    _need_loadable(scene, before)
     scene.table.seating.touched[WHOLE_TABLE] = n
     if scene.rules.time(before) != scene.rules.time(scene.game):
         scene.table.seating.touched[THE_CLOCK] = n

@@ -30,8 +30,7 @@ class Referee:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def perform(self, request: Request, action: Action) -> Outcome:
-        lock = self._locks.setdefault(request.channel, asyncio.Lock())
-        async with lock, self._at_table(request, type(action)) as context:
+        async with self._lock(request.channel), self._at_table(request, type(action)) as context:
             if action.undoing is Undoing.REVERT:
                 context.undo_point = await self.store.undo_point(request.channel)
             outcome = play(context, action)
@@ -71,9 +70,26 @@ class Referee:
         except Refusal:
             return []
 
+    async def erase_person(self, user: int) -> int:
+        """From every table, of which it returns the number."""
+        channels = await self.store.channels_of(user)
+        for channel in channels:
+            async with self._lock(channel):
+                await self.store.erase_person(channel, user)
+        return len(channels)
+
+    async def erase_table(self, request: Request) -> None:
+        async with self._lock(request.channel), self._at_table(request, Command) as context:
+            if not (request.manages_channel or View(context).is_gm):
+                raise Refusal("Only a GM, or a member with Manage Channels, can erase a channel.")
+            await self.store.erase_channel(request.channel)
+
+    def _lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
     @asynccontextmanager
     async def _at_table(self, request: Request, command: type[Command]) -> AsyncIterator[Context]:
-        table = await self.store.load(request.channel, request.nonce)
+        table = await self.store.load(request.channel)
         context = Context(self.library, request, table or Table(secrets.token_bytes(SEED_BYTES)))
         ruleset = self.library.rulesets.get(context.table.snapshot.game)
         if command.uses_templates and ruleset and ruleset.sheets:
@@ -82,6 +98,7 @@ class Referee:
             await self._refuse_if_stale(context)
             yield context
         except Refusal as refusal:
+            await self.store.refuse_repeat(request.nonce)  # its first delivery may be the cause
             refusal.args = (context.table.with_names(str(refusal)),)
             refusal.seen = context.table.last
             raise

@@ -29,14 +29,23 @@ class Commit:
 
 
 class Store(Protocol):
-    async def load(self, channel: int, nonce: str) -> Table | None:
-        """The channel's table, if it has one. Raises AlreadyDone if the nonce is logged."""
+    async def load(self, channel: int) -> Table | None:
+        """The channel's table, if it has one. It may be shared, so it must not be changed."""
+
+    async def refuse_repeat(self, nonce: str) -> None:
+        """Raises AlreadyDone if this request is in the log. So does `commit`."""
 
     async def commit(self, server: int, channel: int, commit: Commit) -> None: ...
 
     async def undo_point(self, channel: int) -> UndoPoint | None: ...
 
     async def templates(self, server: int, game: str) -> dict[str, str]: ...
+
+    async def channels_of(self, user: int) -> list[int]: ...
+
+    async def erase_person(self, channel: int, user: int) -> None: ...
+
+    async def erase_channel(self, channel: int) -> None: ...
 
     def archive(self, channel: int) -> "Archive": ...
 

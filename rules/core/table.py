@@ -12,6 +12,7 @@ WHOLE_TABLE = 0
 THE_CLOCK = -1  # for a command that refuses a second press by itself
 ITS_PRESS = -2  # nothing but being pressed dates it
 FIRST_HASH = "0" * 64
+_MENTION = re.compile(r"<player ([1-9][0-9]{0,8})>")
 NO_STATE = Raw(b"null")
 
 
@@ -21,6 +22,9 @@ class Person(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"@{self.name}"
+
+
+ERASED = Person(0, "an erased player")
 
 
 class Snapshot(Struct):
@@ -69,7 +73,7 @@ class Table(Struct):
             number = int(found[1])
             return self.players[number - 1].name if number <= len(self.players) else found[0]
 
-        return re.sub(r"<player ([1-9][0-9]{0,8})>", name, text)
+        return _MENTION.sub(name, text)
 
     def copy(self) -> "Table":
         seating, snapshot = self.seating, self.snapshot

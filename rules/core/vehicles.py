@@ -40,7 +40,7 @@ def _short(part: str) -> str:
     return capital(last.removesuffix("side"))
 
 
-class Track(Struct, forbid_unknown_fields=True):
+class Track(Struct, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     boxes: Small
     damage: Small = 0
 

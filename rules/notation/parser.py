@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from rules.core.dice import Die, numbered
 from rules.core.errors import Refusal
@@ -42,15 +43,18 @@ def _is_label(text: str) -> bool:
     )
 
 
+@cache
+def _token(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\s*(?:{pattern})", re.IGNORECASE | re.ASCII)
+
+
 class _Parser:
     def __init__(self, text: str, game_die: Die[int] | None) -> None:
         self._text, self._game_die = text, game_die
         self._at = self._depth = self._dice = 0
 
     def _take(self, pattern: str) -> re.Match[str] | None:
-        found = re.compile(rf"\s*(?:{pattern})", re.IGNORECASE | re.ASCII).match(
-            self._text, self._at
-        )
+        found = _token(pattern).match(self._text, self._at)
         if found:
             self._at = found.end()
         return found

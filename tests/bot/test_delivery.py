@@ -6,6 +6,7 @@ import sqlite3
 import pytest
 
 import bot.replies
+import bot.saving
 
 
 async def test_simultaneous_commands_all_land_in_their_own_channel(server):
@@ -36,11 +37,11 @@ async def test_a_failed_commit_is_not_announced_and_leaves_nothing(
 ):
     await table.do("/game start game:battlecars")
 
-    async def disk_full(*_):
+    def disk_full(*_):
         raise sqlite3.OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(server.env.bot.store, "_save_undo", disk_full)
+        patch.setattr(bot.saving, "_save_snapshot", disk_full)
         assert "database" in await table.refused("/marker add kind:oil")
     assert "disk is full" in str(errors.pop().exc_info[1])
     assert "Oil 1" in (await table.do("/marker add kind:oil")).text

@@ -11,6 +11,8 @@ from contextlib import closing
 import pytest
 
 from bot.database import prepare
+from bot.starts import sole_use_of
+from tests.support.kills import kill_repeatedly
 from tests.support.loopback import TOKEN, FakeDiscord
 from tests.support.process import ROOT, ending, practice_address, rollcage, run
 
@@ -36,7 +38,7 @@ async def test_it_connects_answers_and_stops_cleanly(tmp_path, discord, stop):
     assert "oauth2/authorize?client_id=42&scope=bot+applications.commands" in output
     assert "Traceback" not in output
     assert TOKEN not in output
-    assert [path.name for path in tmp_path.glob("*.db*")] == ["rollcage.db"]
+    assert [path.name for path in tmp_path.glob("*.db-*")] == []
 
 
 async def test_an_announced_result_outlives_a_kill_and_is_in_the_backup(tmp_path, discord):
@@ -109,3 +111,30 @@ async def test_the_wheel_runs_outside_the_checkout(tmp_path):
     assert "Reset Token" in printed
     assert "ERROR" not in printed
     assert (tmp_path / "site/rules/battlecars/__pycache__").is_dir(), "it ran from the checkout"
+
+
+async def test_kills_under_load_lose_nothing(tmp_path):
+    assert await kill_repeatedly(tmp_path, 4) > 0
+
+
+async def test_a_second_process_is_refused_and_the_first_plays_on(tmp_path, discord):
+    async with rollcage(tmp_path, port=discord.port, DISCORD_TOKEN=TOKEN):
+        await asyncio.wait_for(discord.ready.wait(), 60)
+        code, output = await run(tmp_path, port=discord.port, DISCORD_TOKEN=TOKEN)
+        assert (code, output) == (
+            2,
+            "Another Rollcage is using rollcage.db, so stop that one first.\n",
+        )
+        assert "#1" in str(await discord.slash(1, "roll", expression="d6"))
+
+
+def test_a_crash_loop_backs_off_until_a_start_goes_well(tmp_path):
+    def start():
+        with sole_use_of(tmp_path / "a.db") as starts:
+            return starts.begin()
+
+    waits = [start() for _ in range(25)]
+    assert (waits[:10], waits[10:13], waits[-1]) == ([0] * 10, [1, 2, 4], 300)
+    with sole_use_of(tmp_path / "a.db") as starts:
+        starts.went_well()
+    assert start() == 0

@@ -41,7 +41,7 @@ async def test_a_side_ram_asks_which_side(table):
     await table.do("/vehicle add name:Hog armour:20")
     await (await table.send("/ram type:side target:Hog", by="ann")).press("Right", by="ann")
     tracks = (await table.state())["vehicles"][1]["tracks"]
-    assert [part for part, track in tracks.items() if track["damage"]] == ["right"]
+    assert [part for part, track in tracks.items() if "damage" in track] == ["right"]
 
 
 async def test_sealed_speeds_stay_secret_until_all_are_in(table):
@@ -96,7 +96,7 @@ async def test_a_template_serves_its_whole_server_and_travels_as_toml(table):
     for other in (nearby, abroad):
         await other.do("/vehicle add name:Copy template:Racer", by="ann")
         tracks = (await other.state())["vehicles"][0]["tracks"]
-        assert (tracks["front"], "supercharger" in tracks) == ({"boxes": 17, "damage": 0}, True)
+        assert (tracks["front"], "supercharger" in tracks) == ({"boxes": 17}, True)
     await table.do("/template remove name:Racer")
     assert "Racer" not in (await nearby.do("/template list")).text
 

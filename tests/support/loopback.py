@@ -44,6 +44,10 @@ class FakeDiscord:
     async def _application(self, request):
         return _json(_APPLICATION)
 
+    async def _shards(self, request):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return _json({"url": f"ws://{request.host}/", "shards": 1, "session_start_limit": limit})
+
     async def _sync(self, request):
         self.commands = await request.json()
         return _json(
@@ -51,7 +55,7 @@ class FakeDiscord:
         )
 
     async def _callback(self, request):
-        await self.replies.put(await request.json())
+        await self.replies.put((request.match_info["id"], await request.json()))
         return _json({"interaction": {"id": request.match_info["id"], "type": 2}})
 
     async def _gateway(self, request):
@@ -62,7 +66,13 @@ class FakeDiscord:
             if message.json()["op"] == 1:
                 await socket.send_json({"op": 11})
             elif message.json()["op"] == 2:
-                ready = {"user": _BOT, "guilds": [], "session_id": "1", "application": _APPLICATION}
+                ready = {
+                    "user": _BOT,
+                    "guilds": [],
+                    "session_id": "1",
+                    "shard": [0, 1],
+                    "application": _APPLICATION,
+                }
                 await self._dispatch(
                     "READY", ready | {"resume_gateway_url": f"ws://{request.host}"}
                 )
@@ -76,10 +86,16 @@ class FakeDiscord:
 
     async def slash(self, id, name, **options):
         """Deliver a command in a direct message, and return the body of the bot's reply."""
+        await self.deliver(id, 9, name, **options)
+        return (await asyncio.wait_for(self.replies.get(), 20))[1]
+
+    async def deliver(self, id, channel, command, /, **options):
+        name, *subcommand = command.split()
         typed = [
             {"name": k, "type": 4 if isinstance(v, int) else 3, "value": v}
             for k, v in options.items()
         ]
+        typed = [{"name": subcommand[0], "type": 1, "options": typed}] if subcommand else typed
         interaction = {
             "id": str(id),
             "application_id": "42",
@@ -87,17 +103,17 @@ class FakeDiscord:
             "token": "t",
             "version": 1,
             "user": _PLAYER,
-            "channel": {"id": "9", "type": 1},
+            "channel": {"id": str(channel), "type": 1},
             "attachment_size_limit": 10 * 2**20,
             "data": {"id": "1", "name": name, "type": 1, "options": typed},
         }
         await self._dispatch("INTERACTION_CREATE", interaction)
-        return await asyncio.wait_for(self.replies.get(), 20)
 
     @contextlib.asynccontextmanager
     async def serving(self):
         app = web.Application()
         app.router.add_get("/", self._gateway)
+        app.router.add_get("/gateway/bot", self._shards)
         app.router.add_get("/users/@me", self._me)
         app.router.add_get("/oauth2/applications/@me", self._application)
         app.router.add_put("/applications/42/commands", self._sync)

@@ -42,7 +42,7 @@ def viper(top):
     [
         ("3", "N3"),
         ("2 left 1", "N2 NW1"),
-        ("f2, R90 3", "N2 E3"),
+        ("ahead 2, R90 3", "N2 E3"),
         ("L L 2", "W2"),
         ("right 135° 1", "SE1"),
         ("ne2 e", "NE2 E1"),
@@ -52,7 +52,9 @@ def test_paths(typed, path):
     assert spell_path(read_path(typed, "N")) == path
 
 
-@pytest.mark.parametrize("typed", ["3 left", "north by west", "0", "999", "2 + 2", "²"])
+@pytest.mark.parametrize(
+    "typed", ["F7", "-3", "left 30 2", "3 left", "north by west", "0", "999", "2 + 2", "²"]
+)
 def test_unreadable_paths(typed):
     with pytest.raises(Refusal):
         read_path(typed, "N")
@@ -220,3 +222,31 @@ def test_turning_the_whole_position_changes_no_result(position, path):
         end = end if quarters else Point(SIZE - 1 - end.y, end.x)
         results.append((weapons, shots, facts | {"at": end}, [v.tracks for v in top.game.vehicles]))
     assert results[0] == results[1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("/ram vehicle:Viper type:shunt target:Hog", "/move"),
+        ("/speed vehicle:Viper speed:5 surface:grass", "on road"),
+        ("/skid vehicle:Viper cause:oil surface:trees", "on road"),
+        ("/fire vehicle:Viper weapon:shell", "Add a target: Hog"),
+    ],
+)
+def test_only_an_override_overrules_the_board(line, cause):
+    assert cause in board("E9 N", "E1 S").refused(line)
+
+
+def test_nobody_moves_while_a_speed_is_sealed():
+    top = board(
+        "E9 N", "E7 S", "/game rule name:sealed-speeds value:on", "/speed vehicle:Hog speed:4"
+    )
+    assert "revealed" in top.refused("/move vehicle:Viper path:4")
+
+
+def test_a_second_skid_does_not_hide_the_spin_of_the_first():
+    top = board(
+        "E9 N", "A1 S", "/marker add kind:oil at:E8", "/marker add kind:smoke at:E7", speed=6
+    )
+    assert move(top, "6", "5,8,1,1")["stopped"]
+    assert "stop" in top.entries[-1].text.verdict

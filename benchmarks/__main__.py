@@ -1,0 +1,170 @@
+"""Runs every benchmark in a scratch folder, prints the table, and exits 1 on a miss."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median, quantiles
+from time import perf_counter
+from typing import NamedTuple
+
+import d20
+
+from benchmarks import games
+from benchmarks.harness import bare, rollcage, send
+from rules.core.seeded import SeededDice
+from rules.notation.parser import parse
+from rules.notation.rolling import roll
+
+ROUNDS = 600
+EXPRESSIONS = ["1d20+5", "2d6+3", "4d6kh3", "8d6", "(1d8+4)*2", "1d20+7 to hit"]
+
+
+class Row(NamedTuple):
+    what: str
+    ours: float
+    yardstick: float
+    unit: str
+    most: float | None = None
+    least: float | None = None
+
+    @property
+    def missed(self):
+        ratio = self.ours / self.yardstick
+        return ratio > (self.most or ratio) or ratio < (self.least or ratio)
+
+    def __str__(self):
+        target = f"≤ {self.most}" if self.most else f"≥ {self.least}" if self.least else ""
+        ratio = self.ours / self.yardstick
+        figures = f"{self.ours:9.2f} {self.yardstick:9.2f} {self.unit:4} {ratio:6.2f}"
+        return f"{self.what:44} {figures}  {target:6} {'MISS' * self.missed}".rstrip()
+
+
+def p99(times):
+    return quantiles(times, n=100)[-1]
+
+
+async def in_turns(*plays, rounds=ROUNDS):
+    """Milliseconds for each play. They take turns, so that a slow spell hits them all alike."""
+    times = [[] for _ in plays]
+    for turn in range(rounds):
+        for play, taken in zip(plays, times, strict=True):
+            taken.append(1000 * await play(turn))
+    return times
+
+
+async def latency(folder):
+    async with rollcage(folder / "ours.db") as ours, bare(folder / "bare.db") as theirs:
+        await games.set_up(ours, 1)
+        await games.set_up(ours, 2, vehicles=50, markers=500, note="x" * 200)
+        for channel, vehicles, what, most in (
+            (1, 8, "8 vehicles, 30 markers", 2),
+            (2, 50, "largest game", 6),
+        ):
+            mine, yardstick = await in_turns(
+                lambda turn, c=channel, v=vehicles: games.skid(ours, c, turn, v),
+                lambda turn: games.skid(theirs, 1, turn),
+            )
+            yield Row(f"Skid, {what}: median", median(mine), median(yardstick), "ms", most)
+            yield Row(f"Skid, {what}: p99", p99(mine), p99(yardstick), "ms")
+
+
+async def throughput(folder):
+    async def rate(client):
+        async def table(channel):
+            for turn in range(5):
+                await games.skid(client, channel, turn)
+
+        start = perf_counter()
+        await asyncio.gather(*map(table, range(1, 201)))
+        return 1000 / (perf_counter() - start)
+
+    async with rollcage(folder / "ours.db") as ours, bare(folder / "bare.db") as theirs:
+        await games.set_up(ours, 1)
+        games.copy_channel(folder / "ours.db", 1, range(2, 201))
+        rates = [(await rate(ours), await rate(theirs)) for _ in range(5)]
+    yield Row(
+        "200 channels at once: skids", *map(median, zip(*rates, strict=True)), "/s", least=0.5
+    )
+
+
+async def growth(folder):
+    paths = [folder / f"{name}.db" for name in ("small", "long", "wide")]
+    async with rollcage(paths[0]) as small, rollcage(paths[1]) as long, rollcage(paths[2]) as wide:
+        for client, path, entries, channels in zip(
+            (small, long, wide), paths, (100, 100_000, 100), (10, 10, 10_000), strict=True
+        ):
+            await games.set_up(client, 1)
+            games.lengthen_log(client, path, 1, entries)
+            games.copy_channel(path, 1, range(2, channels + 1))
+        for what, play in (("skid", games.skid), ("/status", lambda c, n, _: send(c, n, "status"))):
+            plays = [lambda turn, c=client, p=play: p(c, 1, turn) for client in (small, long, wide)]
+            base, *grown = map(median, await in_turns(*plays, rounds=300))
+            for against, time in zip(
+                ("100,000 entries against 100", "10,000 channels against 10"), grown, strict=True
+            ):
+                yield Row(f"{against}: {what}", time, base, "ms", 1.2)
+    peaks = []
+    for path, channels in ((paths[2], 10_000), (folder / "bare.db", 0)):
+        command = (sys.executable, "-m", "benchmarks.memory", str(path), str(channels))
+        process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
+        peaks.append(float((await process.communicate())[0]))
+    yield Row("Memory after 10,000 channels", *peaks, "MiB", 1.5)
+
+
+async def dice(_):
+    def timed(play):
+        async def run(turn):
+            start = perf_counter()
+            for expression in EXPRESSIONS:
+                play(expression, turn)
+            return (perf_counter() - start) / len(EXPRESSIONS) * 1000
+
+        return run
+
+    def ours(text, turn):
+        return [str(result) for result in roll(parse(text), SeededDice(bytes(32), turn, "1" * 19))]
+
+    times = await in_turns(
+        timed(ours), timed(lambda text, _: str(d20.roll(text, allow_comments=True)))
+    )
+    yield Row("A roll with proofs, against d20", *map(median, times), "µs", 1)
+
+
+async def neighbours(folder):
+    heavy = {
+        "odds": lambda c: send(c, 2, "roll", expression="100d100", odds=True),
+        "a 60 by 60 map": lambda c: send(c, 2, "map show"),
+        "a 2 MiB export": lambda c: send(c, 2, "game export", transcript=True),
+    }
+    async with rollcage(folder / "ours.db") as ours:
+        for channel in (1, 2):
+            await games.set_up(ours, channel)
+        await send(ours, 2, "map new", width=60, height=60)
+        await games.skid(ours, 2, 0)
+        games.lengthen_log(ours, folder / "ours.db", 2, 5000)
+        for place, (what, work) in enumerate(heavy.items(), 3):
+            games.copy_channel(folder / "ours.db", 1, [place])
+            (usual,) = await in_turns(lambda turn, c=place: games.skid(ours, c, turn), rounds=300)
+            meanwhile = []
+            while len(meanwhile) < 300:
+                working = asyncio.create_task(work(ours))
+                while not working.done():
+                    meanwhile.append(1000 * await games.skid(ours, place, len(meanwhile)))
+                working.result()
+            yield Row(f"Another channel's p99 during {what}", p99(meanwhile), p99(usual), "ms", 10)
+
+
+async def main(names):
+    print(f"{'':44} {'Rollcage':>9} {'Yardstick':>9} {'':4} {'Ratio':>6}  Target")
+    missed = False
+    for benchmark in (latency, throughput, growth, dice, neighbours):
+        if not names or benchmark.__name__ in names:
+            with tempfile.TemporaryDirectory() as folder:
+                async for row in benchmark(Path(folder)):
+                    print(row, flush=True)
+                    missed |= row.missed
+    return missed
+
+
+sys.exit(asyncio.run(main(sys.argv[1:])))

@@ -1,0 +1,59 @@
+"""The games that the benchmarks play."""
+
+import sqlite3
+from contextlib import closing
+
+from benchmarks.harness import send
+
+
+async def set_up(client, channel, vehicles=8, markers=30, note="by the barn"):
+    await send(client, channel, "game start", game="battlecars")
+    for number in range(vehicles):
+        await send(client, channel, "vehicle add", name=f"Rider {number}", kind="car", tyre=99)
+    for _ in range(markers):
+        await send(client, channel, "marker add", kind="oil", note=note)
+
+
+async def skid(client, channel, turn, vehicles=8):
+    """At difficulty 5 it marks the tyres, so that every skid changes and saves the game."""
+    return await send(
+        client, channel, "skid", cause="oil", vehicle=f"Rider {turn % vehicles}", speed=5
+    )
+
+
+def copy_channel(database, source, copies):
+    """Fill the database with channels like this one, each with its newest entry."""
+    with closing(sqlite3.connect(database)) as db, db:
+        for copy in copies:
+            for table, key, columns in (
+                ("channels", "id", "server, seed, last, last_hash, seating"),
+                ("players", "channel", "number, user, name"),
+            ):
+                db.execute(
+                    f"INSERT INTO {table} SELECT ?, {columns} FROM {table} WHERE {key} = ?",
+                    (copy, source),
+                )
+            db.execute(
+                "INSERT INTO snapshots SELECT ?, n, body FROM snapshots WHERE channel = ? "
+                "ORDER BY n DESC LIMIT 1",
+                (copy, source),
+            )
+            db.execute(
+                "INSERT INTO entries SELECT :copy, n, :copy || nonce, player, vehicles, body "
+                "FROM entries WHERE channel = :source ORDER BY n DESC LIMIT 1",
+                {"copy": copy, "source": source},
+            )
+
+
+def lengthen_log(client, database, channel, entries):
+    """Repeat the newest entry until the log is this long. Only its size matters here."""
+    client.store.forget(channel)
+    with closing(sqlite3.connect(database)) as db, db:
+        (last,) = db.execute("SELECT last FROM channels WHERE id = ?", (channel,)).fetchone()
+        db.executemany(
+            "INSERT INTO entries SELECT channel, ?1, channel || '-' || ?1, player, vehicles, "
+            "CAST(json_set(CAST(body AS TEXT), '$.n', ?1) AS BLOB) FROM entries WHERE channel = "
+            "?2 AND n = ?3",
+            ((n, channel, last) for n in range(last + 1, entries + 1)),
+        )
+        db.execute("UPDATE channels SET last = ? WHERE id = ?", (max(entries, last), channel))

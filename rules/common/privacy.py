@@ -1,0 +1,56 @@
+"""/privacy: erasing what is stored. It cannot be logged or undone, so it is no action."""
+
+from abc import abstractmethod
+from typing import Annotated
+
+from rules.core.commands import Command
+from rules.core.errors import Refusal
+from rules.core.lines import Line, count
+from rules.core.options import Option
+from rules.core.pages import Page, offer
+from rules.core.referee import Referee
+from rules.core.view import Request
+
+Confirm = Annotated[bool, Option("Do it now, without being asked again")]
+
+
+class Erasure(Command, frozen=True):
+    @abstractmethod
+    async def carry_out(self, referee: Referee, request: Request) -> Page: ...
+
+
+class EraseMe(Erasure, frozen=True):
+    """Erase your Discord id and name from every table"""
+
+    slash = "privacy erase-me"
+    private = True
+
+    confirm: Confirm = False
+
+    async def carry_out(self, referee: Referee, request: Request) -> Page:
+        if not self.confirm:
+            warning = (
+                "Your rolls stay, under a number. You stop being any game's GM or any vehicle's "
+                "owner, and this cannot be undone."
+            )
+            erase = offer("Erase me", EraseMe(confirm=True), about=None, weight="grave")
+            return Page("Erase your id and name?", [Line(warning)], [erase])
+        tables = await referee.erase_person(request.person.id)
+        return Page(f"You are erased from {count(tables, 'table')}")
+
+
+class EraseChannel(Erasure, frozen=True):
+    """Erase this channel's game, log, players and seeds for good (GM)"""
+
+    slash = "privacy erase-channel"
+
+    confirm: Confirm = False
+
+    async def carry_out(self, referee: Referee, request: Request) -> Page:
+        if not self.confirm:
+            raise Refusal(
+                "This erases the whole game and log for good. /game export saves a copy first. "
+                "To go ahead, send it again with confirm:True."
+            )
+        await referee.erase_table(request)
+        return Page("Everything stored for this channel is erased")

@@ -1,0 +1,55 @@
+"""What a release wrote must open whole in every later one. Never regenerate these fixtures."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.checking import check_file
+from tests.support.simulator import running
+
+FORMAT_1 = Path(__file__).parent / "fixtures/format-1"
+# In the order of their channels, each with an action that takes up where it left off.
+GOES_ON = {
+    "battlecars": "/vehicle add name:Copy template:Racer",
+    "carwars": "/carwars adjust by:-1 vehicle:Ace",
+    "ldb": "/ldb resolve",
+    "sidecar": "/sidecar stop vehicle:A",
+    "batmobile": "/batmobile reroll which:first",
+}
+
+
+def holds_all_of(new, old):
+    """A later release may add to a game, but may lose nothing."""
+    if isinstance(old, dict):
+        return all(key in new and holds_all_of(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds_all_of, new, old))
+    return new == old
+
+
+@pytest.mark.usefixtures("errors")
+async def test_a_format_1_database_plays_on(tmp_path):
+    database = shutil.copy(FORMAT_1 / "rollcage.db", tmp_path)
+    async with running(database) as server:
+        tables = {game: server.table() for game in GOES_ON}
+        with closing(sqlite3.connect(database)) as db:
+            channels = [id for (id,) in db.execute("SELECT id FROM channels ORDER BY id")]
+        assert channels == [table.channel.id for table in tables.values()]
+        for game, table in tables.items():
+            old, new = json.loads((FORMAT_1 / f"{game}.json").read_bytes()), await table.export()
+            assert all(holds_all_of(new[key], old[key]) for key in ("state", "entries", "seeds"))
+            for line in ("/status", "/log", GOES_ON[game], "/undo", "/undo"):
+                await table.do(line)
+
+
+@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.json")), ids=lambda path: path.stem)
+async def test_a_format_1_export_verifies_and_imports(table, path):
+    old = json.loads(path.read_bytes())
+    assert check_file(path) == 0
+    answer = await table.send("/game import", file=(path.name, path.read_bytes()))
+    assert answer.refused != old["resumable"]
+    assert answer.refused or holds_all_of(await table.state(), old["state"])
