@@ -3,7 +3,7 @@
 from collections import OrderedDict
 from collections.abc import Hashable
 
-BURST = 1000  # commands from one user in one channel
+BURST = 2000  # commands from one user in one channel
 REFILL = 5  # more for each second
 _REMEMBERED = 4096  # so that neither guard's memory grows with use
 

@@ -11,8 +11,8 @@ from rules.battlecars.moving import PlanMove, face_offers
 from rules.battlecars.pods import Drop
 from rules.battlecars.rams import Crash, Ram
 from rules.battlecars.sheetfile import SHEETS
-from rules.battlecars.shooting import Fire, legal_shots, return_fire_offers
-from rules.battlecars.sight import surface_under
+from rules.battlecars.shooting import Fire, return_fire_offers
+from rules.battlecars.sight import legal_shots, surface_under
 from rules.battlecars.skids import Skid
 from rules.battlecars.speed import RevealSpeeds, SetSpeed, reveal_speeds
 from rules.battlecars.state import Battlecars, Machine

@@ -15,11 +15,9 @@ from rules.battlecars.charts import (
     Section,
     Side,
 )
-from rules.battlecars.explosions import detonate, tank_explodes
-from rules.battlecars.hits import hit, section_behind
+from rules.battlecars.impacts import land
 from rules.battlecars.pods import FromPod, pick_pod, pods_with, take_round
-from rules.battlecars.sight import bears, open_weapons, sight
-from rules.battlecars.skids import skid_if_killed
+from rules.battlecars.sight import bears, legal_shots, open_weapons, sight
 from rules.battlecars.state import Attack, Battlecars, Machine
 from rules.battlecars.turns import turn_offers
 from rules.common.options import OwnVehicle, Typed, target_names
@@ -43,14 +41,6 @@ def _targets(view: View[Battlecars, Machine], typed: Typed) -> list[str]:
             t.name for t, w in legal_shots(game, firer) if typed.get("weapon") in (None, w)
         )
     )
-
-
-def legal_shots(game: Battlecars, firer: Machine) -> list[tuple[Machine, Missile]]:
-    """What it could fire at on the board in this turn."""
-    if firer.locked or len(firer.fired_at) >= TARGETS_A_TURN[firer.has("gunnery-computer")]:
-        return []
-    targets = [target for target in game.fighting if target.id not in firer.fired_at]
-    return [(target, w) for target in targets for w in open_weapons(game, firer, target)]
 
 
 class Fire(BikeAction, frozen=True):
@@ -141,7 +131,7 @@ class Fire(BikeAction, frozen=True):
             scene.forbid(f"Flame reaches range 0 to {FLAME_RANGE}, and no further.")
         pod = self._use_round(scene, firer, target) if firer.stored else None
         hits = self._hits(scene, firer, target, self.range)
-        damage = self._damage(scene, target, self.range) if hits else 0
+        damage = land(scene, self.weapon, self.range, target, side, self.section) if hits else 0
         scene.record(hit=hits, damage=damage, target_wrecked=bool(target.out))
         if firer.stored and target.stored and not self.return_fire:
             facing = firer.pods[pod].facing if pod else "front"
@@ -208,40 +198,6 @@ class Fire(BikeAction, frozen=True):
         scene.step("To hit", f"{throw}, needs {distance}")
         scene.record(to_hit=throw.total)
         return throw.total >= distance
-
-    def _damage(self, scene: BikeScene, target: Machine, distance: int) -> int:
-        weapon = WEAPONS[self.weapon]
-        throw = weapon.damage.amount(scene.dice, "damage", (-distance, "range"))
-        scene.step("Damage", throw)
-        if not target.stored:
-            if weapon.tank_modifier is not None and throw.total:
-                scene.note("If that reached a damaged fuel tank or stored rounds, use /check.")
-            return throw.total
-        inside = hit(scene, target, throw.total, self.side or "front", self.section)
-        if inside and inside.missiles and weapon.detonates_ammo:
-            turret = inside.part == "turret"
-            detonate(scene, inside.missiles, turret, target.has("gunnery-computer"))
-        if weapon.tank_modifier is not None and self._reaches_tank(
-            target, bool(inside and inside.tank)
-        ):
-            tank = target.tracks["fuel-tank"]
-            if tank.damage and tank_explodes(
-                scene, self.weapon, tank.damage, target.has("extinguisher")
-            ):
-                target.exploded = True
-                target.tracks["driver"].take(target.tracks["driver"].boxes)
-                target.stop()
-        skid_if_killed(scene, target)
-        return throw.total
-
-    def _reaches_tank(self, target: Machine, struck: bool) -> bool:
-        if target.exploded or target.kind == "pedestrian":
-            return False
-        if self.weapon != "flame":
-            return struck
-        if target.kind == "bike":
-            return True
-        return "fuel-tank" in target.locations[section_behind(self.side or "front", self.section)]
 
 
 def _use_target(scene: BikeScene, firer: Machine, target: Machine) -> None:

@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.battlecars.charts import FLAME_RANGE, MISSILES, Facing, Missile, Section, Side, Surface
+from rules.battlecars.charts import (
+    FLAME_RANGE,
+    MISSILES,
+    TARGETS_A_TURN,
+    Facing,
+    Missile,
+    Section,
+    Side,
+    Surface,
+)
 from rules.battlecars.state import Battlecars, Machine
 from rules.core.board import Board
 from rules.core.grid import Heading, Point, eighths, turned
@@ -85,3 +94,11 @@ def open_weapons(game: Battlecars, firer: Machine, target: Machine) -> list[Miss
         for ammo in pod.load
     }
     return [w for w in MISSILES if w in loaded and (w != "flame" or seen.range <= FLAME_RANGE)]
+
+
+def legal_shots(game: Battlecars, firer: Machine) -> list[tuple[Machine, Missile]]:
+    """What it could fire at on the board in this turn."""
+    if firer.locked or len(firer.fired_at) >= TARGETS_A_TURN[firer.has("gunnery-computer")]:
+        return []
+    targets = [target for target in game.fighting if target.id not in firer.fired_at]
+    return [(target, w) for target in targets for w in open_weapons(game, firer, target)]

@@ -2,18 +2,15 @@
 
 from rules.battlecars import charts as c
 from rules.battlecars import house_rules
-from rules.battlecars.pods import POD_BOXES
+from rules.battlecars.combat_topics import COMBAT
 from rules.battlecars.sheetfile import SHEETS
-from rules.core.lines import signed, spoken
+from rules.core.lines import signed
 from rules.core.names import listed
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 
 _SECTIONS = listed(f"{faces} {section}" for faces, section in c.CAR_SECTION.printed())
 _FACINGS = listed(f"{signed(plus)} at {speeds}" for speeds, plus in c.FACING_MODIFIER.printed()[1:])
-_TO_HIT = {name: signed(amount) for name, amount in c.TO_HIT.items()}
-_BIKE, _CAR = (SHEETS.read(SHEETS.samples[kind]) for kind in ("bike", "car"))
-_LOCATIONS = [_BIKE.locations["all"], *_CAR.locations.values()]
-_SHORT = {"equipment": "kit", "fuel-tank": "tank", "tank-or-driver": "either"}
+_BIKE = SHEETS.read(SHEETS.samples["bike"])
 
 TOPICS = (
     Topic(
@@ -190,124 +187,7 @@ TOPICS = (
         ],
         also="hazard passive drop dodge marker tyre",
     ),
-    Topic(
-        "firing",
-        "Missile weapons",
-        [
-            (SOURCE, "To hit, roll the range or more. Damage is less the range."),
-            (
-                SOURCE,
-                f"To hit: gunnery computer {_TO_HIT['computer']}, smoke {_TO_HIT['smoke']}, a "
-                f"pedestrian {_TO_HIT['pedestrian']}, a bike or pedestrian in your own cover "
-                f"{_TO_HIT['cover']}. They add up.",
-            ),
-            (
-                BASE,
-                f"{c.TARGETS_A_TURN[False]} targets a turn, or {c.TARGETS_A_TURN[True]} with a "
-                "computer, and one round at each. Whoever is shot at may return one round.",
-            ),
-            (
-                BASE,
-                "Pods fire straight or 45° off, and turrets along any line, at the nearest target "
-                "on it. Buildings and trees block fire. The players judge these.",
-            ),
-            (
-                READING,
-                "Smoke counts once a shot. Return fire is open until the round ends, is no target "
-                "of the turn, and cannot itself be answered.",
-            ),
-        ],
-        chart=[
-            ("Weapon", "To hit", "Damage"),
-            *(
-                (name, weapon.to_hit or f"auto to {c.FLAME_RANGE}", weapon.damage)
-                for name, weapon in c.WEAPONS.items()
-            ),
-        ],
-        also="fire shooting range machine-gun flame shell rocket return gunnery computer cover arc",
-    ),
-    Topic(
-        "locations",
-        "Armour and hit locations",
-        [
-            (
-                BASE,
-                "Damage past the armour hits one part inside, on a d8. The bike's column is the "
-                "base game's, and its 8 is the tank or the driver.",
-            ),
-            (
-                STAND_IN,
-                "The columns for a car's front, centre and rear. /vehicle edit changes them.",
-            ),
-            (
-                READING,
-                "What that part cannot take is lost. A hit on something absent or destroyed moves "
-                "down the table. A hit on the kit knocks out the first item that works. A pod "
-                "loses a round with each box.",
-            ),
-            (
-                READING,
-                "A vehicle is out when its driver dies, its tank explodes or its engine is "
-                "destroyed. A driver shot dead skids at once, and then stops.",
-            ),
-        ],
-        chart=[
-            ("", "Bike", "Front", "Centre", "Rear"),
-            *(
-                (face, *(_SHORT.get(part, spoken(part)) for part in parts))
-                for face, parts in enumerate(zip(*_LOCATIONS, strict=True), 1)
-            ),
-        ],
-        house_rules=[house_rules.LOCATION_EIGHT],
-        also="damage internal inside wreck death equipment",
-    ),
-    Topic(
-        "fuel-tanks",
-        "Fuel tanks",
-        [
-            (
-                SOURCE,
-                "Flame on the section of a damaged tank rolls a d8 plus the tank's damage. From "
-                f"{c.TANK_EXPLODES_FROM} up it explodes, destroying the vehicle and killing the "
-                "driver. A shell or rocket rolls at "
-                f"{signed(c.WEAPONS['shell'].tank_modifier or 0)}"
-                ". A working extinguisher prevents it.",
-            ),
-            (BASE, "A shell or rocket must hit the tank itself. A car's tank is in its rear."),
-            (READING, "A bike is all one section. The hit's own damage to the tank counts."),
-        ],
-        also="explosion explode extinguisher flame petrol gas",
-    ),
-    Topic(
-        "ammunition",
-        "Ammunition detonation",
-        [
-            (
-                SOURCE,
-                "Each missile round struck by a shell or rocket goes off on a d8 of "
-                f"{c.AMMO_DETONATES_FROM} or more, unless its vehicle's gunnery computer works. "
-                "From a pod it flies straight out, and from a turret by a d8:",
-            ),
-            (READING, "The GM fires a stray round at whatever is in its way, with /fire."),
-        ],
-        chart=list(enumerate(c.DIRECTIONS, 1)),
-        also="ammo rounds turret direction explosion",
-    ),
-    Topic(
-        "pods",
-        "Loading pods",
-        [
-            (
-                BASE,
-                "A pod holds one missile type or any mix of passives. Shells and rockets go in "
-                "front or rear pods, and passives never face forward. A turret takes only "
-                "machine-gun rounds. Bikes carry no rockets.",
-            ),
-            (STAND_IN, f"A pod has {POD_BOXES} boxes, and each holds a round."),
-            (READING, "Loading ends when a vehicle first fires or drops, or a round ends."),
-        ],
-        also="load turret ammo capacity",
-    ),
+    *COMBAT,
     Topic(
         "round",
         "The round",

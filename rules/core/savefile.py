@@ -81,7 +81,7 @@ def read(data: bytes) -> SaveFile:
             raise Refusal("That file is cut off before its end. Download it again.") from None
         raise Refusal(f"That file is damaged: {error}.") from None
     if type(content.get("format")) is not int or content["format"] < 1:
-        raise Refusal(f"{foreign}.")
+        raise Refusal(f"{foreign}. (It has no whole number as its format.)")
     if content["format"] > FORMAT:
         raise Refusal(
             f"That file is in a newer format than this Rollcage reads (it reads format {FORMAT}). "

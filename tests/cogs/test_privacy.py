@@ -54,7 +54,7 @@ async def test_what_discord_no_longer_has_is_purged_after_30_days(server):
         await table.do("/game start game:battlecars")
     await server.env.bot.get_channel(deleted.channel.id).delete()
     await server.env.settle()
-    store, now, here = server.env.bot.store, server.env.now, {server.guild.id}
+    store, now, here = server.env.bot.store, server.env.now(), {server.guild.id}
     await store.purge(here, now)
     await store.purge(here | {returned.server.guild.id}, now + timedelta(days=29))
     assert len(dump(server)["channels"]) == 4
