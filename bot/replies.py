@@ -74,18 +74,18 @@ class Reply:
             DEFER_AFTER, self._start_defer, private or may_be_secret
         )
         try:
-            page = await _illustrated(work)
+            try:
+                page = await _illustrated(work)
+            finally:
+                late.cancel()
             allowed = self._interaction.app_permissions
             plain = bool(self._interaction.guild_id) and not allowed.embed_links
             message = page_message(page, look, screen, plain)
         except AlreadyDone:
             return
         except Exception as error:
-            late.cancel()
             await self.refuse(error)
             return
-        finally:
-            late.cancel()
         if page.aside:
             await self._send(refusal_message(Refusal(page.aside)), private=True)
         source = self._interaction.message

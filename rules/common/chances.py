@@ -50,7 +50,7 @@ def _number_lines(label: str, spread: Spread) -> list[Line]:
     for value in sorted(chances):
         start = value - (value - low) % width
         bands[start] = bands.get(start, Fraction(0)) + chances[value]
-    rows, at_least, peak = [("", "", "chance", "or more")], Fraction(1), max(bands.values())
+    rows, at_least, peak = [("", "", "exactly", "or more")], Fraction(1), max(bands.values())
     for start, chance in bands.items():
         end = min(start + width - 1, high)
         name = minus(start) if end == start else f"{minus(start)}…{minus(end)}"

@@ -143,7 +143,7 @@ class SetHouseRule(Action, frozen=True):
         scene.step("Now", rule.values[value])
         scene.game.house_rules[rule.name] = value
         scene.record(rule=rule.name, value=value)
-        return f"House rule {rule.name} is {value}"
+        return f"House rule {rule.name} is now “{value}”"
 
 
 class RevealSeed(Action, frozen=True):

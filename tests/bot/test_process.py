@@ -109,7 +109,7 @@ async def test_the_wheel_runs_outside_the_checkout(tmp_path):
         process.terminate()
         assert await ending(process) == (0, "")
     assert "Reset Token" in printed
-    assert "ERROR" not in printed
+    assert ("ERROR" in printed, "WARNING" in printed) == (False, False)
     assert (tmp_path / "site/rules/battlecars/__pycache__").is_dir(), "it ran from the checkout"
 
 
