@@ -11,14 +11,13 @@ from cogs.wiring.slash import options_of
 from rules.core.commands import Command
 from rules.core.lines import capital, spoken
 from rules.core.options import Field
+from rules.core.pages import MENU_SIZE
 from rules.core.referee import Referee
 from rules.core.view import Request
 
-_MENU_SIZE = 25
-
 
 def _input(field: Field, suggested: list[str]) -> discord.ui.Item[Any]:
-    choices = field.choices or (suggested if len(suggested) <= _MENU_SIZE else ())
+    choices = field.choices or (suggested if len(suggested) <= MENU_SIZE else ())
     labels = {str(choice): field.option.labels.get(choice, str(choice)) for choice in choices}
     if field.kind is bool:
         labels = {"False": "no", "True": "yes"}

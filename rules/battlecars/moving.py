@@ -5,19 +5,18 @@ from fractions import Fraction
 from typing import Annotated
 
 from rules.battlecars.action import BikeAction, BikeScene, need_turn
-from rules.battlecars.charts import ANGLES
 from rules.battlecars.paths import EXAMPLE, read_path, spell_path
 from rules.battlecars.sight import side_facing
 from rules.battlecars.skids import roll_facing, safe_speed
 from rules.battlecars.state import Battlecars, Machine
-from rules.battlecars.travel import RAM_TYPES, barrier, hazards_at, travel
+from rules.battlecars.travel import RAM_TYPES, barrier, corner_angle, hazards_at, travel
 from rules.common.chances import percent
 from rules.common.maps import FACING, board_of, sketch
 from rules.common.options import OwnVehicle
 from rules.core.branching import every_way
 from rules.core.commands import Command, Look
 from rules.core.errors import Refusal
-from rules.core.grid import ARROWS, Heading, Point, eighths, turned
+from rules.core.grid import ARROWS, Heading, Point, turned
 from rules.core.lines import Line, count, note
 from rules.core.options import Option
 from rules.core.pages import Offer, Page, offer
@@ -83,9 +82,9 @@ class Move(BikeAction, frozen=True):
             raise Refusal(f"That path goes nowhere. Try {EXAMPLE}.")
         if fault := _too_far(machine, path):
             scene.forbid(fault)
-        for _, obstacle in _obstacles(scene.game, machine, here, path):
-            if machine.kind == "pedestrian":
-                raise Refusal(f"{machine.name} is on foot, and has to go round {obstacle}.")
+        _, obstacle = _obstacle(scene.game, machine, here, path)
+        if obstacle and machine.kind == "pedestrian":
+            raise Refusal(f"{machine.name} is on foot, and has to go round {obstacle}.")
         scene.step("Path", f"{spell_path(path)} from {here}")
         ending = travel(scene, machine, path)
         if machine.points_left and not machine.out:
@@ -101,21 +100,17 @@ def _points(here: Point, path: list[Heading]) -> list[Point]:
     return points
 
 
-def _obstacles(
+def _obstacle(
     game: Battlecars, machine: Machine, here: Point, path: list[Heading]
-) -> Iterator[tuple[int, str]]:
-    """The step that would end the path, if any, and what is in the way there."""
+) -> tuple[int, str]:
+    """How many steps of the path are clear, and what is in the way after them, if anything."""
     for step, point in enumerate(_points(here, path)[1:]):
-        other = game.vehicle_at(point)
         if obstacle := barrier(game, machine, point):
-            yield step, obstacle
-            return
-        if other and other is not machine:
-            yield (
-                step,
-                f"{other.name} at {point} ({RAM_TYPES[side_facing(other, path[step])[0]]} ram)",
-            )
-            return
+            return step, obstacle
+        if (other := game.vehicle_at(point)) and other is not machine:
+            side, _ = side_facing(other, path[step])
+            return step, f"{other.name} at {point} ({RAM_TYPES[side]} ram)"
+    return len(path), ""
 
 
 def _risks(game: Battlecars, machine: Machine, here: Point, path: list[Heading]) -> Iterator[Line]:
@@ -124,17 +119,17 @@ def _risks(game: Battlecars, machine: Machine, here: Point, path: list[Heading])
         (p for spun, p in every_way(lambda dice: roll_facing(dice, speed)[1]) if spun), Fraction(0)
     )
     stop = f"{percent(spins)} to spin to a stop"
-    end = dict(_obstacles(game, machine, here, path))
+    clear, obstacle = _obstacle(game, machine, here, path)
     for step, (was, heading) in enumerate(zip([machine.heading, *path], path, strict=False)):
         at, to = points[step : step + 2]
         if heading != was and machine.kind != "pedestrian":
-            angle = ANGLES[abs(eighths(was, heading)) - 1]
+            angle = corner_angle(was, heading)
             safe = safe_speed(machine, angle, off_road=board[at] != "road")
             risk = f"a skid of difficulty {speed - safe}, {stop}" if speed > safe else "safe"
             yield Line(f"{angle}° on {board[at]} takes speed {safe}: {risk}", str(at))
-        if step in end:
+        if step == clear:
             on_foot = machine.kind == "pedestrian"
-            yield Line(f"{'has to go round' if on_foot else 'hits'} {end[step]}", "Then it")
+            yield Line(f"{'has to go round' if on_foot else 'hits'} {obstacle}", "Then it")
             return
         if board[to] == "trees" and machine.kind == "bike":
             yield Line(f"trees: a crash on a d8 of {speed} or less", str(to))
@@ -169,8 +164,9 @@ class PlanMove(Look, frozen=True):
                 if path
                 else f"{machine.name} has no move left at speed {machine.speed}. /speed sets that."
             )
-        left, blocked = machine.points_left - len(path), dict(_obstacles(game, machine, here, path))
-        points = _points(here, path[: min(blocked, default=len(path))])
+        left = machine.points_left - len(path)
+        clear, obstacle = _obstacle(game, machine, here, path)
+        points = _points(here, path[:clear])
         page = Page(
             f"{machine.name} to {points[-1]}: {len(path)} of {count(machine.points_left, 'point')}"
         )
@@ -184,7 +180,7 @@ class PlanMove(Look, frozen=True):
             return offer(label, PlanMove(spell_path(new) or None, machine.ref), about=None)
 
         facing = path[-1] if path else machine.heading
-        if left and not blocked:
+        if left and not obstacle:
             page.offers = [
                 plan(f"{ARROWS[turned(facing, turn)]} {label}", [*path, turned(facing, turn)])
                 for label, turn in _STEERING.items()

@@ -226,18 +226,20 @@ def return_fire_offers(
     attacker = game.by_id(attack.attacker)
     if machine.out or machine.locked or machine.may_face or attacker is None or attacker.out:
         return []
-    pods = sorted(machine.pods.items(), key=lambda item: item[1].facing not in (side_hit, "turret"))
-    choices: dict[Missile, str] = {}
-    for name, pod in pods:
-        for weapon in MISSILES:
-            if weapon in pod.load and (weapon != "flame" or attack.range <= FLAME_RANGE):
-                choices.setdefault(weapon, name)
     if machine.at and attacker.at:
         shots = [
             Fire(weapon, target=attacker.ref, vehicle=machine.ref, return_fire=True)
             for weapon in open_weapons(game, machine, attacker)
         ]
     else:
+        pods = sorted(
+            machine.pods.items(), key=lambda item: item[1].facing not in (side_hit, "turret")
+        )
+        choices: dict[Missile, str] = {}
+        for name, pod in pods:
+            for weapon in MISSILES:
+                if weapon in pod.load and (weapon != "flame" or attack.range <= FLAME_RANGE):
+                    choices.setdefault(weapon, name)
         shots = [
             Fire(
                 weapon,

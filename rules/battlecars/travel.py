@@ -1,7 +1,7 @@
 """Driving and drifting across the board, meeting whatever is there in order."""
 
 from rules.battlecars.action import BikeScene
-from rules.battlecars.charts import ANGLES, PASSIVES
+from rules.battlecars.charts import ANGLES, PASSIVES, Angle
 from rules.battlecars.hazards import meet
 from rules.battlecars.rams import RamType, crash, ram
 from rules.battlecars.sight import side_facing, surface_under
@@ -82,8 +82,12 @@ def slide(scene: BikeScene, machine: Machine) -> str:
     return ending
 
 
+def corner_angle(was: Heading, now: Heading) -> Angle:
+    return ANGLES[abs(eighths(was, now)) - 1]
+
+
 def _corner(scene: BikeScene, machine: Machine, heading: Heading) -> str:
-    angle, speed = ANGLES[abs(eighths(machine.heading, heading)) - 1], machine.speed
+    angle, speed = corner_angle(machine.heading, heading), machine.speed
     surface = surface_under(scene.game, machine)
     if machine.kind != "pedestrian":
         if (sd := corner_difficulty(scene, machine, speed, angle, surface)) > 0:

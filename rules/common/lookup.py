@@ -12,12 +12,11 @@ from rules.core.errors import Refusal
 from rules.core.lines import Line, columns, heading, note
 from rules.core.names import fold, listed
 from rules.core.options import Option
-from rules.core.pages import Choice, Menu, Offer, Page, offer
+from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.core.rulebook import HouseRule, Topic
 from rules.core.store import Archive
 
 _MOST_RELATED = 4
-_MENU_SIZE = 25
 _FILLER = {"a", "an", "the", "of", "to", "in", "on", "how", "what", "do", "doe", "is", "i", "rule"}
 
 
@@ -83,7 +82,7 @@ def _house_rule_line(view: AnyView, rule: HouseRule) -> Line:
 
 
 def _index(view: AnyView) -> list[Menu]:
-    topics = [*_own(view), *TOPICS][:_MENU_SIZE]
+    topics = [*_own(view), *TOPICS][:MENU_SIZE]
     choices = [Choice(topic.key, topic.title) for topic in topics]
     return [Menu(Offer("Look up a rule", ShowRule, about=None), "topic", choices)]
 

@@ -7,11 +7,10 @@ from rules.common.vehicles import ShowVehicle, titled
 from rules.core.commands import Look
 from rules.core.lines import Line, heading, mention, note
 from rules.core.names import listed
-from rules.core.pages import Choice, Menu, Offer, Page
+from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page
 from rules.core.store import Archive
 
 _LAST_EVENTS = 3
-_MENU_SIZE = 25
 
 
 class Status(Look, frozen=True):
@@ -52,8 +51,8 @@ def _game_page(view: AnyView) -> Page:
         choices = [Choice(vehicle.ref, vehicle.name) for vehicle in game.vehicles]
         page.menus = [
             Menu(
-                Offer("Open a vehicle's panel", ShowVehicle), "vehicle", choices[i : i + _MENU_SIZE]
+                Offer("Open a vehicle's panel", ShowVehicle), "vehicle", choices[i : i + MENU_SIZE]
             )
-            for i in range(0, len(choices), _MENU_SIZE)
+            for i in range(0, len(choices), MENU_SIZE)
         ]
     return page

@@ -119,7 +119,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
         board, places = self.board, [vehicle.at for vehicle in vehicles if vehicle.at]
         require(not board or len(set(map(len, board.rows))) == 1, "Its board is not a rectangle.")
         require(
-            all(board and str(board.spot(at)) == at != "None" for at in places),
+            all(board and (point := board.spot(at)) and str(point) == at for at in places),
             "A vehicle is off the board.",
         )
         require(len(set(places)) == len(places), "Two vehicles share a point.")

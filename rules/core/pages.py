@@ -13,6 +13,7 @@ from rules.core.table import WHOLE_TABLE, Table
 from rules.core.vehicles import Vehicle
 
 Weight = Literal["likely", "plain", "grave"]
+MENU_SIZE = 25  # the most choices that a drop-down holds
 
 
 @dataclass(frozen=True)

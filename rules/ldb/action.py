@@ -54,7 +54,7 @@ def find_car(game: League, typed: str) -> Car:
 
 
 def find_duellist(game: League, typed: str) -> Duellist:
-    by_ref = {f"#{duellist.id}": duellist for duellist in game.duellists}
+    by_ref = {duellist.ref: duellist for duellist in game.duellists}
     by_name = {duellist.name: duellist for duellist in game.duellists}
     return by_ref.get(typed) or by_name[pick(typed, by_name, "duellist")]
 

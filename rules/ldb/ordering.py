@@ -13,7 +13,7 @@ from rules.core.errors import Refusal
 from rules.core.lines import Line, capital, note, spoken
 from rules.core.measures import inches, mixed, plain
 from rules.core.options import Option
-from rules.core.pages import Choice, Menu, Offer, Page, offer
+from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.core.store import Archive
 from rules.core.table import THE_CLOCK
 from rules.core.view import Request
@@ -33,7 +33,6 @@ from rules.ldb.resolving import drive
 from rules.ldb.state import Duellist, League
 from rules.ldb.values import BAILING, TWO_MANEUVERS
 
-_MENU_SIZE = 25
 _MOVES = [
     "straight",
     *(f"{side} {angle}" for side in ("left", "right") for angle in range(15, 91, 15)),
@@ -144,8 +143,8 @@ class OrderSheet(_Draft, Look, frozen=True):
         own = sorted(
             (d for d in own_duellists(view) if d in game.racing), key=lambda d: bool(d.order)
         )
-        duellist = own_racer(view, self.duellist or (f"#{own[0].id}" if own else None))
-        car, draft = car_of(view, duellist), structs.replace(self, duellist=f"#{duellist.id}")
+        duellist = own_racer(view, self.duellist or (own[0].ref if own else None))
+        car, draft = car_of(view, duellist), structs.replace(self, duellist=duellist.ref)
         page = Page(
             f"{duellist.name} in {car.name}",
             [Line(" · ".join([motion(game, car), *conditions(car)]))],
@@ -175,7 +174,7 @@ class OrderSheet(_Draft, Look, frozen=True):
 
     def menus(self, game: League, car: Car, second: bool) -> list[Menu]:
         def menu(label: str, option: str, choices: list[Choice]) -> Menu:
-            return Menu(offer(label, self, about=None), option, choices[:_MENU_SIZE])
+            return Menu(offer(label, self, about=None), option, choices[:MENU_SIZE])
 
         top, bailing = flat_out(game, car), game.entrants[car.id].bailing
         mph = [
@@ -206,7 +205,7 @@ class OrderSheet(_Draft, Look, frozen=True):
 
 
 def _sheet_offer(label: str, duellist: Duellist) -> Offer:
-    return offer(label, OrderSheet(f"#{duellist.id}"), about=None)
+    return offer(label, OrderSheet(duellist.ref), about=None)
 
 
 GIVE_ORDERS = offer("Give orders", OrderSheet(), about=None, weight="likely")

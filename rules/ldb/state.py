@@ -24,7 +24,11 @@ class Duellist(Struct, omit_defaults=True, forbid_unknown_fields=True):
     speciality: Speciality
     points: dict[Speciality, Small] = {}
     prestige: Count = 0
-    order: str = ""  # the commitment to this phase's
+    order: str = ""  # the commitment to this phase's order
+
+    @property
+    def ref(self) -> str:
+        return f"#{self.id}"
 
 
 class Team(Struct, forbid_unknown_fields=True):
