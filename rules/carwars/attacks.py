@@ -182,7 +182,7 @@ class Fire(CarAction, frozen=True):
         name = find_mount(firer, self.weapon, scene.game.round)
         if not (firer.has("driver") or firer.has("gunner")):
             scene.forbid(f"{firer.name} has nobody left to fire.")
-        if firer.aim is None or firer.tumble:
+        if not firer.can_aim:
             scene.forbid(f"{firer.name} has no aimed fire this turn, after its crash.")
         if why := unready(firer, name):
             scene.forbid(f"{firer.name}'s {spoken(name)} {why}.")

@@ -8,7 +8,7 @@ from rules.carwars.state import Car, Heat
 
 def ignite(scene: DuelScene, car: Car) -> None:
     """Roll against its live fire modifiers, which then age by a turn."""
-    total = sum(heat.modifier for heat in car.heat)
+    total = car.fire_modifier
     if total >= 2 and not car.burning:
         throw = d6(2).roll(scene.dice, "catching fire")
         car.burning = throw.total <= total

@@ -141,7 +141,7 @@ def shoot(
     scene.record(damage=damage.total)
     if weapon.fire_modifier:
         target.heat = [*target.heat, Heat(weapon.fire_modifier, weapon.burn_turns)][-_MOST_HEAT:]
-        scene.step("Fire modifier", f"now {sum(heat.modifier for heat in target.heat)} in all")
+        scene.step("Fire modifier", f"now {target.fire_modifier} in all")
     return Blow(
         target, damage.total, damage_hazard(damage.total) + _land(scene, target, shot, damage.total)
     )

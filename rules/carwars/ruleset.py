@@ -100,7 +100,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     def settle(self, scene: CarScene, before: CarWars) -> None:
         settle_cars(scene.game)
         for car in scene.game.vehicles:
-            if set(car.lost_tyres) - set(car.blown):
+            if car.owes_blowout:
                 scene.note(
                     f"{car.name} owes a hazard for its lost tyre: its next action or /next rolls "
                     "it."

@@ -99,6 +99,18 @@ class Car(Vehicle, kw_only=True, omit_defaults=True):
         return [tyre for tyre in self.tyres if not self.has(tyre)]
 
     @property
+    def owes_blowout(self) -> bool:
+        return any(tyre not in self.blown for tyre in self.lost_tyres)
+
+    @property
+    def fire_modifier(self) -> int:
+        return sum(heat.modifier for heat in self.heat)
+
+    @property
+    def can_aim(self) -> bool:
+        return self.aim is not None and not self.tumble
+
+    @property
     def hc_now(self) -> int:
         return max(self.hc - BLOWOUT_HC * len(self.lost_tyres), WORST_STATUS)
 

@@ -53,7 +53,7 @@ def recover(car: Car, entrant: Entrant) -> None:
 
 def close_phase(scene: LeagueScene) -> None:
     game = scene.game
-    if waiting := [car.name for car in game.vehicles if game.entrants[car.id].shot]:
+    if waiting := [car.name for car in game.shooters]:
         raise Refusal(
             f"Resolve the shot of {listed(waiting)} first, with /ldb shot or /ldb no-shot."
         )

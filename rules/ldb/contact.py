@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from rules.carwars.action import CONTROL_ODDS
 from rules.carwars.attacks import (
     AimedAt,
     CollisionKind,
@@ -207,7 +208,7 @@ class TakeHazard(LeagueAction, frozen=True):
     role = "hazard"
     form = ("vehicle", "difficulty", "by")
     rolls = "dice"
-    odds = {"kept_control": "Keeps control", "crash": "Crash"}
+    odds = CONTROL_ODDS
     topic = "duel-hazards"
 
     vehicle: ACar

@@ -159,7 +159,7 @@ class OrderSheet(_Draft, Look, frozen=True):
         except Refusal as fault:
             page.lines.append(Line(str(fault), "Not yet"))
         else:
-            distance = game.moves(flat_out(game, car) if order.speed is None else order.speed)
+            distance = game.moves(order.mph(game, car))
             label = "Replace it with" if duellist.order else "Draft"
             page.lines.append(Line(order.in_words(game, car), label))
             page.lines.append(

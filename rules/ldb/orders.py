@@ -53,8 +53,11 @@ class Order(Struct, omit_defaults=True):
     def decode(cls, text: str) -> "Order":
         return msgspec.json.decode(text, type=cls)
 
+    def mph(self, game: League, car: Car) -> float:
+        return flat_out(game, car) if self.speed is None else self.speed
+
     def in_words(self, game: League, car: Car) -> str:
-        speed = flat_out(game, car) if self.speed is None else self.speed
+        speed = self.mph(game, car)
         parts = [
             f"{mixed(speed)} mph, {inches(game.moves(speed))}",
             ", then ".join(map(str, self.turns)) or "straight",
@@ -165,7 +168,7 @@ def _read_fire(game: League, car: Car, order: Order, typed: str, target: str | N
         order.fire = find_mount(car, typed, 0)
         if why := unready(car, order.fire):
             raise Refusal(f"Its {spoken(order.fire)} {why}.")
-        if car.aim is None or car.tumble:
+        if not car.can_aim:
             raise Refusal("It has no aimed fire in this second, after its crash.")
         if not target:
             raise Refusal("At which car? Add a target.")

@@ -19,7 +19,7 @@ def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
     """Carry out its speed and movement, and say whether control held."""
     if order != Order():
         reveal(scene, car)
-    speed, kept = flat_out(scene.game, car) if order.speed is None else order.speed, True
+    speed, kept = order.mph(scene.game, car), True
     if speed < car.speed:
         scene.step("", f"{car.name} brakes, and goes straight for its first inch")
         kept = bool(brake(scene, car, car.speed - speed, "dry")["kept_control"])
@@ -46,7 +46,7 @@ def _use_fire_action(scene: LeagueScene, car: Car, order: Order) -> None:
             put_out(scene, car, "bailed out")
     elif order.target and scene.game.entrants[order.target].out == "left":
         scene.step(car.name, "holds its fire, as its target has left")
-    elif order.target and (car.aim is None or car.tumble):
+    elif order.target and not car.can_aim:
         scene.step(car.name, "cannot aim after its crash, and holds its fire")
     elif order.target:
         entrant.shot = Aimed(order.fire, order.target)
@@ -61,7 +61,7 @@ def _use_fire_action(scene: LeagueScene, car: Car, order: Order) -> None:
 
 def resolve_orders(scene: LeagueScene) -> str:
     game = scene.game
-    late = [duellist.name for duellist in game.racing if not duellist.order]
+    late = game.latecomers
     if late:
         scene.step("Late", f"{listed(late, most=24)}: holding speed and going straight")
     orders = {car.id: Order() for car in game.running_cars}
@@ -87,7 +87,7 @@ def resolve_orders(scene: LeagueScene) -> str:
     find_kills(scene)
     game.stage = "geometry"
     scene.unreported.add("speed")
-    scene.record(late=len(late), shots=sum(bool(each.shot) for each in game.entrants.values()))
+    scene.record(late=len(late), shots=len(game.shooters))
     scene.report.topic = "orders"
     return f"Second {game.round}, phase {game.phase}: the orders are revealed"
 

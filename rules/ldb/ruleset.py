@@ -29,14 +29,6 @@ _SHOTS_OFFERED = 3
 _RESOLVE_LATE = offer("Resolve without them", Resolve(), THE_CLOCK)
 
 
-def _late(game: League) -> list[str]:
-    return [duellist.name for duellist in game.racing if not duellist.order]
-
-
-def _shooters(game: League) -> list[Car]:
-    return [car for car in game.vehicles if game.entrants[car.id].shot]
-
-
 class LeagueRules(Ruleset[League, Car]):
     state = League
     title = "LDB league"
@@ -64,7 +56,7 @@ class LeagueRules(Ruleset[League, Car]):
         if scene.game.stage == "geometry":
             close_phase(scene)
             return capital(self.time(scene.game))
-        if late := _late(scene.game):
+        if late := scene.game.latecomers:
             raise Refusal(
                 f"{listed(late)} must still give orders. /ldb resolve goes on without them.",
                 offers=[_RESOLVE_LATE],
@@ -92,10 +84,10 @@ class LeagueRules(Ruleset[League, Car]):
         if game.stage == "paddock":
             return standing_lines(game)
         if game.stage == "orders":
-            late, racing = _late(game), len(game.racing)
+            late, racing = game.latecomers, len(game.racing)
             waiting = f", waiting for {listed(late, most=24)}" * bool(late)
             return [Line(f"{racing - len(late)} of {racing} in{waiting}", "Orders")]
-        shots = listed(car.name for car in _shooters(game)) or "none"
+        shots = listed(car.name for car in game.shooters) or "none"
         swipes = [f"{game.car(s.rammer).name} and {game.car(s.target).name}" for s in game.swipes]
         return [Line(shots, "Shots to resolve"), *(Line(pair, "Long sideswipe") for pair in swipes)]
 
@@ -111,17 +103,17 @@ class LeagueRules(Ruleset[League, Car]):
         if game.stage == "orders":
             rivals = len({game.team_of(duellist).id for duellist in game.racing})
             finish = offer("Finish the arena", FinishArena(), THE_CLOCK, "likely")
-            reveal = next_offer("Reveal the orders", "plain" if _late(game) else "likely")
+            reveal = next_offer("Reveal the orders", "plain" if game.latecomers else "likely")
             return [GIVE_ORDERS, reveal, *[finish] * (rivals < 2)]
         offers = []
-        for car in _shooters(game)[:_SHOTS_OFFERED]:
+        for car in game.shooters[:_SHOTS_OFFERED]:
             offers.append(form_offer(f"{car.name}'s shot", ResolveShot, car, "likely"))
             offers.append(offer(f"{car.name} has none", NoShot(car.ref), THE_CLOCK))
         for car in [game.car(swipe.rammer) for swipe in game.swipes][:2]:
             offers.append(offer(f"{car.name} pulls clear", Separate(car.ref), THE_CLOCK))
         offers.append(Offer("Collision", Collide, about=None, ask=True))
         offers.append(Offer("Hazard", TakeHazard, about=None, ask=True))
-        return offers + [next_offer("End the phase", "likely")] * (not _shooters(game))
+        return offers + [next_offer("End the phase", "likely")] * (not game.shooters)
 
     def unseal_all(self, scene: LeagueScene) -> None:
         reveal_everyone(scene)

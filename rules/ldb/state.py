@@ -157,6 +157,16 @@ class League(Duel, kw_only=True, tag="ldb"):
         out = {entrant.duellist for entrant in self.entrants.values() if entrant.out}
         return [duellist for duellist in self.duellists if duellist.id not in out]
 
+    @property
+    def latecomers(self) -> list[str]:
+        """The names of those who have yet to give this phase's order."""
+        return [duellist.name for duellist in self.racing if not duellist.order]
+
+    @property
+    def shooters(self) -> list[Car]:
+        """The cars whose ordered shots are still to be resolved."""
+        return [car for car in self.vehicles if self.entrants[car.id].shot]
+
     def level(self, duellist: Duellist, skill: Speciality) -> int:
         earned = sum(duellist.points.get(skill, 0) >= n for n in self.setting("skill-table"))
         return min(earned + self.setting("speciality-level")[0] * (skill == duellist.speciality), 9)
