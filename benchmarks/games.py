@@ -26,18 +26,14 @@ def copy_channel(database, source, copies):
     with closing(sqlite3.connect(database)) as db, db:
         for copy in copies:
             for table, key, columns in (
-                ("channels", "id", "server, seed, last, last_hash, seating"),
+                ("channels", "id", "server, seed, last, last_hash, seating, snapshot"),
+                ("parts", "channel", "place, body"),
                 ("players", "channel", "number, user, name"),
             ):
                 db.execute(
                     f"INSERT INTO {table} SELECT ?, {columns} FROM {table} WHERE {key} = ?",
                     (copy, source),
                 )
-            db.execute(
-                "INSERT INTO snapshots SELECT ?, n, body FROM snapshots WHERE channel = ? "
-                "ORDER BY n DESC LIMIT 1",
-                (copy, source),
-            )
             db.execute(
                 "INSERT INTO entries SELECT :copy, n, :copy || nonce, player, vehicles, body "
                 "FROM entries WHERE channel = :source ORDER BY n DESC LIMIT 1",

@@ -6,14 +6,16 @@ from collections.abc import Collection
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import Any
 
-from msgspec import json
+from msgspec import Raw, json
+from msgspec.structs import replace
 
 from bot import erasing
 from bot.archive import SqliteArchive
 from bot.connections import Connection, Writer
 from bot.database import prepare
-from bot.saving import save
+from bot.saving import AS_NOW, save
 from rules.core.errors import AlreadyDone
 from rules.core.log import Entry
 from rules.core.store import Commit, UndoPoint
@@ -21,21 +23,31 @@ from rules.core.table import Person, Seating, Snapshot, Table
 
 _CACHE_BYTES = 3 * 2**20
 _TABLE_BYTES = 2**11  # roughly, besides its game
-# One statement, so that it sees one moment of the database.
-_LOAD = """
-SELECT seed, last, last_hash, seating,
-       (SELECT body FROM snapshots WHERE channel = id ORDER BY n DESC LIMIT 1),
-       (SELECT json_group_array(json_array(number, user, name)) FROM players WHERE channel = id)
-FROM channels WHERE id = ?
-"""
 _UNDO_POINT = """
-SELECT entries.body, snapshots.body FROM snapshots JOIN entries USING (channel, n)
-WHERE channel = ? ORDER BY n DESC LIMIT 2
+SELECT entries.body, undo_steps.body FROM undo_steps JOIN entries USING (channel, n)
+WHERE channel = ? ORDER BY n DESC LIMIT 1
 """
 
 
 def _weight(table: Table) -> int:
-    return len(table.snapshot.state) + _TABLE_BYTES
+    return sum(map(len, table.snapshot.parts)) + _TABLE_BYTES
+
+
+def _load(channel: int, db: sqlite3.Connection) -> Table | None:
+    def rows(query: str) -> list[Any]:
+        return db.execute(query, (channel,)).fetchall()
+
+    with db:
+        db.execute("BEGIN")  # so that it sees one moment of the database
+        found = rows("SELECT seed, last, last_hash, seating, snapshot FROM channels WHERE id = ?")
+        players = rows("SELECT user, name FROM players WHERE channel = ? ORDER BY number")
+        parts = rows("SELECT body FROM parts WHERE channel = ? ORDER BY place")
+    if not found:
+        return None
+    seed, last, last_hash, seating, rest = found[0]
+    snapshot = replace(json.decode(rest, type=Snapshot), parts=[Raw(part) for (part,) in parts])
+    people = [Person(*player) for player in players]
+    return Table(seed, last, last_hash, people, json.decode(seating, type=Seating), snapshot)
 
 
 class SqliteStore:
@@ -76,37 +88,21 @@ class SqliteStore:
         return SqliteArchive(self._historian, channel)
 
     async def load(self, channel: int) -> Table | None:
-        if table := self._recent.get(channel):
-            return table
-        for (
-            seed,
-            last,
-            last_hash,
-            seating,
-            snapshot,
-            players,
-        ) in await self._reader.execute_fetchall(_LOAD, (channel,)):
-            return Table(
-                seed,
-                last,
-                last_hash,
-                [Person(user, name) for _, user, name in sorted(json.decode(players))],
-                json.decode(seating, type=Seating),
-                json.decode(snapshot or b"{}", type=Snapshot),
-            )
-        return None
+        return self._recent.get(channel) or await self._reader.run(partial(_load, channel))
 
     async def refuse_repeat(self, nonce: str) -> None:
         if await self._reader.execute_fetchall("SELECT 1 FROM entries WHERE nonce = ?", (nonce,)):
             raise AlreadyDone
 
-    async def undo_point(self, channel: int) -> UndoPoint | None:
-        rows = list(await self._reader.execute_fetchall(_UNDO_POINT, (channel,)))
-        if len(rows) < 2:
-            return None
-        return UndoPoint(
-            json.decode(rows[0][0], type=Entry), json.decode(rows[1][1], type=Snapshot)
-        )
+    async def undo_point(self, channel: int, now: Snapshot) -> UndoPoint | None:
+        for entry, step in await self._reader.execute_fetchall(_UNDO_POINT, (channel,)):
+            before = json.decode(step, type=Snapshot)
+            before.parts = [
+                now.parts[place] if part == AS_NOW else part.copy()
+                for place, part in enumerate(before.parts)
+            ]
+            return UndoPoint(json.decode(entry, type=Entry), before)
+        return None
 
     async def templates(self, server: int, game: str) -> dict[str, str]:
         query = "SELECT name, sheet FROM templates WHERE server = ? AND game = ? ORDER BY name"

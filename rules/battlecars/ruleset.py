@@ -85,17 +85,24 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     def unseal_all(self, scene: BikeScene) -> None:
         reveal_speeds(scene)
 
-    def settle(self, scene: BikeScene, before: Battlecars) -> None:
+    def settle(self, scene: BikeScene) -> None:
         game = scene.game
         while sliding := next((machine for machine in game.vehicles if machine.skidded_at), None):
             scene.shows_board = True
             if ending := slide(scene, sliding):
                 scene.step(sliding.name, ending)
         for machine in game.vehicles:
-            machine.may_face &= bool(machine.at) and not machine.out
-            if machine != (was := before.by_id(machine.id)) and was:
-                _settle_sheet(scene, machine, was)
-        newly_out = len(game.fighting) < len(before.fighting)
+            machine.settle()
+
+    def remark(self, scene: BikeScene, before: Battlecars) -> None:
+        game, newly_out = scene.game, False
+        for machine, was in game.changed_since(before):
+            if machine.out and not was.out:
+                scene.step(f"{machine.name} is out", machine.out)
+                newly_out = True
+            elif not machine.out and (top := game.top_speed(machine)) != game.top_speed(was):
+                scene.step(f"{machine.name}'s top speed", f"now {top}")
+        newly_out |= len(game.vehicles) < len(before.vehicles) and not before.winner
         if newly_out and game.winner:
             scene.step("Winner", f"{game.winner.name} is the last one fighting")
             scene.record(winner=game.winner.id)
@@ -139,18 +146,3 @@ def _on_the_board(game: Battlecars, machine: Machine) -> list[Offer]:
 
 def _turn(game: Battlecars) -> tuple[int, int | None]:
     return game.round, game.to_move.id if game.to_move else None
-
-
-def _settle_sheet(scene: BikeScene, machine: Machine, was: Machine) -> None:
-    for name, pod in machine.pods.items():
-        pod.lose(pod.rounds - machine.tracks[name].remaining)
-    if machine.exploded and not machine.dead:  # the driver was repaired, so it never happened
-        machine.exploded = False
-    if machine.out:
-        machine.sealed = ""
-        if not machine.owes_skid:
-            machine.stop()
-        if not was.out:
-            scene.step(f"{machine.name} is out", machine.out)
-    elif (top := scene.game.top_speed(machine)) != scene.game.top_speed(was):
-        scene.step(f"{machine.name}'s top speed", f"now {top}")

@@ -152,6 +152,20 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
         self.speed = self.start_speed = 0
         self.sealed = ""
 
+    def settle(self) -> None:
+        """Make true again what follows from its damage, however that came or went."""
+        for name, pod in self.pods.items():
+            if pod.load and (excess := pod.rounds - self.tracks[name].remaining) > 0:
+                pod.lose(excess)
+        if self.exploded and not self.dead:  # the driver was repaired, so it never happened
+            self.exploded = False
+        if self.out:
+            self.sealed, self.may_face = "", False
+            if not self.owes_skid:
+                self.stop()
+        elif not self.at:
+            self.may_face = False
+
     def fit(self, typed: str | None) -> None:
         """Carry exactly this kit. What stays keeps its damage."""
         wanted = [pick(item, KIT, "kit") for item in comma_list(typed) if item.lower() != "none"]

@@ -97,7 +97,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         offers = [Offer("Add a vehicle", AddCar, about=None, ask=True)] * (game.round == 1)
         return offers + [next_offer("Next phase", "likely")] * bool(game.vehicles)
 
-    def settle(self, scene: CarScene, before: CarWars) -> None:
+    def settle(self, scene: CarScene) -> None:
         settle_cars(scene.game)
         for car in scene.game.vehicles:
             if car.owes_blowout:

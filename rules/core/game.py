@@ -58,6 +58,12 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     def by_id(self, id: int | None) -> V | None:
         return next((vehicle for vehicle in self.vehicles if vehicle.id == id), None)
 
+    def changed_since(self, before: "Game[V]") -> list[tuple[V, V]]:
+        """Each vehicle that is not as it was, with what it was."""
+        earlier = {vehicle.id: vehicle for vehicle in before.vehicles}
+        pairs = ((now, earlier.get(now.id, now)) for now in self.vehicles)
+        return [(now, was) for now, was in pairs if now is not was and now != was]
+
     def find(self, typed: str) -> V:
         if vehicle := self.by_id(reference_in(typed)):
             return vehicle

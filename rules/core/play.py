@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import zip_longest
 from typing import Any
 
 import msgspec
-from msgspec import structs
 
 from rules.core.commands import Action, Undoing
 from rules.core.dice import Dice
@@ -18,12 +16,13 @@ from rules.core.lines import mention
 from rules.core.log import Change, Entry
 from rules.core.names import listed
 from rules.core.options import Field
+from rules.core.parts import decode_beside, split
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.scene import Scene
 from rules.core.seeded import SeededDice
 from rules.core.store import Commit
 from rules.core.table import THE_CLOCK, WHOLE_TABLE, Person
-from rules.core.vehicles import reference_in
+from rules.core.vehicles import Vehicle, reference_in
 from rules.core.view import Context
 
 
@@ -62,33 +61,15 @@ def play(context: Context, action: Action) -> Outcome:
     scene = act(context, action, dice)
     if action.undoing is Undoing.BARRIER:
         changed = True
-        scene.table.seating.began = n
+        scene.table.seating.began, scene.table.snapshot.parts = n, split(scene.game)
     else:
         changed = scene.running and _settle(scene, action, context, n)
     if request.press and request.press.about != THE_CLOCK:
         scene.table.seating.touched[request.press.about] = n
-    if changed:
-        scene.table.snapshot.state = msgspec.Raw(msgspec.json.encode(scene.game))
     entry = _entry(scene, action, context, n)
     scene.table.last, scene.table.last_hash = n, entry.hash
     undoing = action.undoing if changed or action.undoing is Undoing.REVERT else None
     return Outcome(scene, Commit(table, scene.table, entry, undoing, _saved(scene, context)))
-
-
-def _need_loadable(scene: Scene[Any, Any], before: Game[Any]) -> None:
-    """A state that could not be loaded again would lose the game. Only what is new needs trying."""
-    game = scene.game
-    new = structs.replace(
-        game,
-        vehicles=[
-            now for now, was in zip_longest(game.vehicles, before.vehicles) if now and now != was
-        ],
-        markers=[] if game.markers == before.markers else game.markers,
-    )
-    try:
-        scene.rules.decode(msgspec.json.encode(new))
-    except msgspec.ValidationError as error:
-        raise Refusal(f"That would take a value past its limit: {error}.") from None
 
 
 def _saved(scene: Scene[Any, Any], context: Context) -> dict[tuple[str, str], str | None]:
@@ -128,19 +109,26 @@ def _shown(scene: Scene[Any, Any], action: Action) -> list[tuple[Field, Any]]:
 
 def _settle(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> bool:
     """Finish an action in a running game, and say whether it changed that game."""
-    old, new = context.table.snapshot, scene.table.snapshot
-    before = scene.rules.decode(old.state)
+    old, new, game = context.table.snapshot, scene.table.snapshot, scene.game
     if action.undoing is Undoing.STEP:
         with _echoing_if_short(scene, action):
-            scene.rules.settle(scene, before)
-        new.secrets = {key: new.secrets[key] for key in scene.game.open_secrets()}
+            scene.rules.settle(scene)
+        new.secrets = {key: new.secrets[key] for key in game.open_secrets()}
         if "revealed" in scene.facts or (scene.dice.drawn and not action.side_roll):
             new.last_roll = n
-    if before == scene.game and old.owners == new.owners:
+    parts = split(game)
+    before = decode_beside(old.parts, game, parts)
+    if before == game and old.owners == new.owners:
         return False
-    _need_loadable(scene, before)
+    try:  # a state that could not be loaded again would lose the game
+        decode_beside(parts, before, old.parts)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"That would take a value past its limit: {error}.") from None
+    new.parts = parts
+    if action.undoing is Undoing.STEP:
+        scene.rules.remark(scene, before)
     scene.table.seating.touched[WHOLE_TABLE] = n
-    if scene.rules.time(before) != scene.rules.time(scene.game):
+    if scene.rules.time(before) != scene.rules.time(game):
         scene.table.seating.touched[THE_CLOCK] = n
     _report_changes(scene, before, n)
     return True
@@ -150,22 +138,24 @@ def _report_changes(scene: Scene[Any, Any], before: Game[Any], n: int) -> None:
     earlier = {vehicle.id: vehicle for vehicle in before.vehicles}
     for vehicle in scene.game.vehicles:
         was = earlier.pop(vehicle.id, None)
-        if was == vehicle:
+        if was is vehicle or was == vehicle:
             continue
         scene.table.seating.touched[vehicle.id] = n
         scene.involve(vehicle)
         if was is not None:
             scene.involve(was)  # so that a new name is logged beside the old one
-            old, new = was.gauges(), vehicle.gauges()
-            scene.report.changes += [
-                Change(
-                    vehicle.name, gauge, str(old.get(gauge, "none")), str(new.get(gauge, "none"))
-                )
-                for gauge in old | new
-                if old.get(gauge) != new.get(gauge) and gauge not in scene.unreported
-            ]
+            scene.report.changes += _changes(was, vehicle, scene.unreported)
     for gone in earlier.values():
         scene.table.seating.touched[scene.involve(gone).id] = n
+
+
+def _changes(was: Vehicle, now: Vehicle, unreported: set[str]) -> list[Change]:
+    old, new = was.gauges(), now.gauges()
+    return [
+        Change(now.name, gauge, str(old.get(gauge, "none")), str(new.get(gauge, "none")))
+        for gauge in old | new
+        if old.get(gauge) != new.get(gauge) and gauge not in unreported
+    ]
 
 
 def _entry(scene: Scene[Any, Any], action: Action, context: Context, n: int) -> Entry:

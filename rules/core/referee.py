@@ -32,7 +32,9 @@ class Referee:
     async def perform(self, request: Request, action: Action) -> Outcome:
         async with self._lock(request.channel), self._at_table(request, type(action)) as context:
             if action.undoing is Undoing.REVERT:
-                context.undo_point = await self.store.undo_point(request.channel)
+                context.undo_point = await self.store.undo_point(
+                    request.channel, context.table.snapshot
+                )
             outcome = play(context, action)
             await self.store.commit(request.server, request.channel, outcome.commit)
             return outcome

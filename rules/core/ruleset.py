@@ -39,7 +39,7 @@ class Ruleset(ABC, Generic[G, V]):
         declared = [rule for topic in (*self.topics, *self.builds_on) for rule in topic.house_rules]
         return {rule.name: rule for rule in [*declared, ENTERED_DICE]}
 
-    def decode(self, state: bytes | msgspec.Raw) -> G:
+    def decode(self, state: bytes) -> G:
         game: G = msgspec.json.decode(state, type=self.state)
         return game
 
@@ -79,8 +79,11 @@ class Ruleset(ABC, Generic[G, V]):
     def unseal_all(self, scene: Scene[G, V]) -> None:
         """Leave nothing sealed as the game ends, so that its save file can be resumed."""
 
-    def settle(self, scene: Scene[G, V], before: G) -> None:
+    def settle(self, scene: Scene[G, V]) -> None:
         """Draw the consequences of an action, whichever it was."""
+
+    def remark(self, scene: Scene[G, V], before: G) -> None:
+        """Add to the report of an action that changed the game. Both games are only to be read."""
 
 
 class Library:

@@ -3,8 +3,9 @@
 import re
 from copy import copy
 
-from msgspec import Raw, Struct, field, structs
+from msgspec import Struct, field, structs
 
+from rules.core.parts import Parts, joined
 from rules.core.seeded import commitment_to
 
 # What a button can be about, in place of a vehicle's id:
@@ -13,7 +14,6 @@ THE_CLOCK = -1  # for a command that refuses a second press by itself
 ITS_PRESS = -2  # nothing but being pressed dates it
 FIRST_HASH = "0" * 64
 _MENTION = re.compile(r"<player ([1-9][0-9]{0,8})>")
-NO_STATE = Raw(b"null")
 
 
 class Person(Struct, frozen=True):
@@ -32,10 +32,14 @@ class Snapshot(Struct):
 
     version: int = 1
     game: str = ""
-    state: Raw = NO_STATE  # the game as JSON, so that each use decodes a copy of its own
+    parts: Parts = ()  # the game as JSON, so that each use decodes a copy of its own
     owners: dict[int, int] = {}  # vehicle id to player number
     secrets: dict[str, str] = {}  # commitment to the text that it hides
     last_roll: int = 0  # the newest entry in which the game used dice or showed a secret
+
+    @property
+    def state(self) -> bytes:
+        return joined(self.parts)
 
 
 class Seating(Struct):

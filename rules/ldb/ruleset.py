@@ -118,10 +118,11 @@ class LeagueRules(Ruleset[League, Car]):
     def unseal_all(self, scene: LeagueScene) -> None:
         reveal_everyone(scene)
 
-    def settle(self, scene: LeagueScene, before: League) -> None:
+    def settle(self, scene: LeagueScene) -> None:
         settle_cars(scene.game)
         if scene.game.stage != "paddock":
             for car in scene.game.vehicles:
                 fit_skills(scene.game, car)
-        if scene.game != before:
-            scene.offers += self.table_offers(scene.game)
+
+    def remark(self, scene: LeagueScene, before: League) -> None:
+        scene.offers += self.table_offers(scene.game)

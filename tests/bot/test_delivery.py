@@ -41,7 +41,7 @@ async def test_a_failed_commit_is_not_announced_and_leaves_nothing(
         raise sqlite3.OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(bot.saving, "_save_snapshot", disk_full)
+        patch.setattr(bot.saving, "_save_game", disk_full)
         assert "database" in await table.refused("/marker add kind:oil")
     assert "disk is full" in str(errors.pop().exc_info[1])
     assert "Oil 1" in (await table.do("/marker add kind:oil")).text

@@ -91,7 +91,7 @@ class Tabletop:
 
     @property
     def state(self):
-        return json.loads(bytes(self.table.snapshot.state))
+        return json.loads(self.table.snapshot.state)
 
     @property
     def game(self):
