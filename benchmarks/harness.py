@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import itertools
 import json
 from time import perf_counter
@@ -10,6 +9,8 @@ from time import perf_counter
 import aiosqlite
 import discord
 from discord.webhook.async_ import AsyncWebhookAdapter
+
+from bot.collector import calm_collector
 
 _USER = {"id": "7", "username": "player", "discriminator": "0", "avatar": None}
 _KINDS = {str: 3, int: 4, bool: 5}
@@ -75,7 +76,7 @@ async def _logged_in(client):
         client._connection.user = discord.ClientUser(state=client._connection, data=_USER)
         client._connection.application_id = 42
         await client.setup_hook()
-        gc.freeze()  # as `rollcage run` does, and for the yardstick alike
+        calm_collector()  # as `rollcage run` does, and for the yardstick alike
         yield client
 
 

@@ -16,18 +16,21 @@ _MARKUP = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _BREAK_AFTER = re.compile(r"^\d+(?=\. )|@(?=everyone|here|[!&]?[0-9]{15})")  # lists and pings
+_SUSPECT = re.compile(r"[\\*_~`|<@(.]|:\S|^[#>+-]")  # a quick test, true wherever those two match
 _FENCE = "```"
 _LONGEST_LINE = 500  # escaped, and under the longest verdict, it still fits a plain message
 
 
 def escape(text: str) -> str:
+    if not _SUSPECT.search(text):
+        return text
     text = _MARKUP.sub(lambda found: f"\\{found[0]}", text)
     return _BREAK_AFTER.sub(lambda found: found[0] + _ZERO_WIDTH, text)
 
 
 def length(text: str) -> int:
     """As Discord's strictest count has it: an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
 def shorten(text: str, most: int) -> str:
@@ -53,6 +56,9 @@ def _render(line: Line) -> str:
 
 def _pieces(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
+        if len(line.text) * 2 <= _LONGEST_LINE:
+            yield line
+            continue
         text, label = line.text, line.label
         while length(text) > _LONGEST_LINE:
             fits = len(shorten(text, _LONGEST_LINE)) - 1

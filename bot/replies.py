@@ -124,7 +124,7 @@ class Reply:
             await self._deferring
         interaction = self._interaction
         deferred, self._deferred_privately = self._deferred_privately, None
-        new = {key: value for key, value in message.items() if value}
+        new = {key: value for key, value in message.items() if value not in (None, [])}
         edit = {("attachments" if key == "files" else key): value for key, value in message.items()}
         try:
             if deferred == private:

@@ -1,7 +1,6 @@
 """Running the bot against Discord until it is told to stop."""
 
 import asyncio
-import gc
 import logging
 import re
 import signal
@@ -14,6 +13,7 @@ import aiohttp
 import discord
 
 from bot.app import Rollcage, create_bot
+from bot.collector import calm_collector
 from bot.errors import SetupError
 from bot.settings import Settings
 from bot.starts import Starts, sole_use_of
@@ -69,7 +69,7 @@ async def _serve(settings: Settings, starts: Starts) -> None:
         if not re.fullmatch(r"[!-~]+", settings.token):
             raise SetupError(f"DISCORD_TOKEN holds characters that no token has, {_NEW_TOKEN}")
         await bot.login(settings.token)
-        gc.freeze()  # what is loaded by now lives for good, and sweeping it would stall every table
+        calm_collector()
         if wait := starts.begin():
             _log.warning("The last starts ended badly, so this one waits %d seconds.", wait)
             await asyncio.sleep(wait)

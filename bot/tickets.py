@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules.core.commands import Command
 from rules.core.options import fields_of
@@ -15,8 +16,7 @@ TEMPLATE = r"(do|ask|pick|form):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
 _BAR_IN_TEXT = "\ue000"  # cleaned text has no private-use characters
 
 
-@dataclass(frozen=True)
-class Ticket:
+class Ticket(Struct, frozen=True):
     how: str
     seen: int
     about: int | None

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Mapping
-from dataclasses import replace
 
 import discord
+from msgspec.structs import replace
 
 from bot.app import Rollcage
 from bot.replies import Reply

@@ -1,10 +1,10 @@
 """The form that a button opens for whatever the bot cannot know."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 import discord
+from msgspec.structs import replace
 
 from bot.tickets import Ticket
 from cogs.wiring.slash import options_of

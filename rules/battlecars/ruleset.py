@@ -1,6 +1,6 @@
 """Battlebikes, as the core sees it."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8, PASSIVES

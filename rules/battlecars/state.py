@@ -155,7 +155,8 @@ class Machine(Vehicle, kw_only=True, omit_defaults=True):
     def settle(self) -> None:
         """Make true again what follows from its damage, however that came or went."""
         for name, pod in self.pods.items():
-            if pod.load and (excess := pod.rounds - self.tracks[name].remaining) > 0:
+            track = self.tracks[name]
+            if (excess := sum(pod.load.values()) + track.damage - track.boxes) > 0:
                 pod.lose(excess)
         if self.exploded and not self.dead:  # the driver was repaired, so it never happened
             self.exploded = False

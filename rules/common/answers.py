@@ -5,7 +5,6 @@ from rules.common.entries import entry_lines
 from rules.common.lookup import ShowRule
 from rules.common.maps import sketch
 from rules.common.privacy import Erasure
-from rules.common.saving import export_page
 from rules.common.status import Status
 from rules.common.undo import Undo
 from rules.common.vehicles import panel_offer
@@ -29,14 +28,7 @@ async def answer(referee: Referee, request: Request, command: Command) -> Page:
     assert isinstance(command, Action)
     if request.odds:
         return await _odds_page(referee, request, command)
-    outcome = await referee.perform(request, command)
-    page, scene = _result_page(outcome), outcome.scene
-    if scene.attach_export:
-        archive = referee.store.archive(request.channel)
-        export = await export_page(scene, archive, scene.table.last, transcript=False)
-        page.lines += export.lines
-        page.files = export.files
-    return page.at(scene.table)
+    return await referee.perform(request, command, _result_page)
 
 
 def _result_page(outcome: Outcome) -> Page:

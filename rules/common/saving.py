@@ -13,7 +13,7 @@ from rules.common.options import AnyScene, AnyView
 from rules.core import savefile
 from rules.core.commands import Action, Look, Undoing
 from rules.core.errors import Refusal
-from rules.core.lines import Line, mention, note
+from rules.core.lines import Line, mention
 from rules.core.log import Entry
 from rules.core.names import clean, listed
 from rules.core.options import Option
@@ -35,26 +35,6 @@ def _transcript(save: savefile.SaveFile, table: Table) -> bytes:
     return ("\n\n".join(blocks) + "\n").encode()
 
 
-async def export_page(view: AnyView, archive: Archive, upto: int, transcript: bool) -> Page:
-    save = await savefile.export(view.table, archive, upto, view.request.file_limit)
-    name = f"rollcage-{view.table.snapshot.game or 'rolls'}-{save.log.last}"
-    page = Page(
-        f"Save file: entries {save.log.first} to {save.log.last}",
-        files=[File(f"{name}.json", savefile.write(save))],
-    )
-    if transcript:
-        text = await asyncio.to_thread(_transcript, save, view.table)
-        page.files.append(File(f"{name}.txt", text))
-    if save.log.first > 1:
-        older = f"/game export upto:{save.log.first - 1}"
-        page.lines.append(note(f"The log is too long for one file: {older} has the part before."))
-    if not save.resumable:
-        page.lines.append(
-            note("Something is still sealed and no file holds secrets, so this cannot be resumed.")
-        )
-    return page
-
-
 class ExportGame(Look, frozen=True):
     """Get this channel's game and log as a file, to keep, check or move"""
 
@@ -71,9 +51,14 @@ class ExportGame(Look, frozen=True):
             raise Refusal(
                 "Nothing has happened in this channel yet, so there is nothing to export."
             )
-        upto = min(self.upto or view.table.last, view.table.last)
-        page = await export_page(view, archive, upto, self.transcript)
-        page.lines.insert(0, Line("/game import resumes it, and rollcage verify checks its dice."))
+        page = Page("", [Line("/game import resumes it, and rollcage verify checks its dice.")])
+        save = await savefile.attach_export(
+            page, view.table, archive, view.request.file_limit, self.upto
+        )
+        page.title = f"Save file: entries {save.log.first} to {save.log.last}"
+        if self.transcript:
+            text = await asyncio.to_thread(_transcript, save, view.table)
+            page.files.append(File(page.files[0].name.replace(".json", ".txt"), text))
         return page
 
 

@@ -1,7 +1,8 @@
 """Sums of dice and modifiers, which can show their own working."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from rules.core.dice import Dice, Die
 from rules.core.lines import minus, signed
@@ -22,8 +23,7 @@ def terms(modifiers: Sequence[Modifier]) -> str:
     )
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(Struct, frozen=True):
     dice: str
     faces: Sequence[int]
     modifiers: Sequence[Modifier]
@@ -46,8 +46,7 @@ class Throw:
         return working if self.total == self._sum else f"{working}, so 0"
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(Struct, frozen=True):
     """Such as two d8 plus 3."""
 
     die: Die[int]

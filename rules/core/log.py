@@ -13,6 +13,7 @@ Fact = bool | int | float | str | list[int | float | str] | None
 Facts = dict[str, Fact]
 
 HASHED = ("n", "nonce", "commitment", "player", "action", "options", "dice", "facts")
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"), check_circular=False)
 
 
 class Change(Struct, frozen=True):
@@ -57,10 +58,9 @@ class Entry(Struct):
         return ",".join(str(die.value) for die in self.dice)
 
     def chain_to(self, previous: str) -> None:
-        self.hash = chain_hash(previous, {key: to_builtins(getattr(self, key)) for key in HASHED})
+        self.hash = chain_hash(previous, to_builtins({key: getattr(self, key) for key in HASHED}))
 
 
 def chain_hash(previous: str, entry: Mapping[str, object]) -> str:
     hashed = {key: entry[key] for key in HASHED}
-    canonical = json.dumps(hashed, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256((previous + canonical).encode()).hexdigest()
+    return hashlib.sha256((previous + _CANONICAL.encode(hashed)).encode()).hexdigest()

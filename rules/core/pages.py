@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from msgspec import Struct
+
 from rules.core.commands import Command
 from rules.core.lines import Line
 from rules.core.sketch import Sketch
@@ -16,13 +18,12 @@ Weight = Literal["likely", "plain", "grave"]
 MENU_SIZE = 25  # the most choices that a drop-down holds
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """A button. It goes stale once the vehicle or table that it is `about` has changed."""
 
     label: str
     command: type[Command]
-    values: Mapping[str, object] = field(default_factory=dict)
+    values: Mapping[str, object] = {}
     about: int | None = WHOLE_TABLE  # None for a command that guards itself
     ask: bool = False  # open the command's form first
     weight: Weight = "plain"
@@ -49,15 +50,13 @@ def form_offer(
     return Offer(label, command, {"vehicle": vehicle.ref, **values}, vehicle.id, True, weight)
 
 
-@dataclass(frozen=True)
-class Choice:
+class Choice(Struct, frozen=True):
     value: object
     label: str
     help: str = ""
 
 
-@dataclass(frozen=True)
-class Menu:
+class Menu(Struct, frozen=True):
     """A drop-down that fills one option of its offer."""
 
     offer: Offer
@@ -65,8 +64,7 @@ class Menu:
     choices: Sequence[Choice]
 
 
-@dataclass(frozen=True)
-class File:
+class File(Struct, frozen=True):
     name: str
     content: bytes
     description: str | None = None  # alt text
@@ -91,6 +89,8 @@ class Page:
         self.title = table.with_names(self.title)
         self.lines = [
             Line(table.with_names(line.text), table.with_names(line.label), line.style)
+            if "<" in line.text + line.label
+            else line
             for line in self.lines
         ]
         return self

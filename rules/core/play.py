@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 
 from rules.core.commands import Action, Undoing
 from rules.core.dice import Dice
@@ -26,8 +26,7 @@ from rules.core.vehicles import Vehicle, reference_in
 from rules.core.view import Context
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     scene: Scene[Any, Any]
     commit: Commit
 

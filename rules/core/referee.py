@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import deque
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
@@ -17,6 +17,7 @@ from rules.core.options import Suggester
 from rules.core.pages import Page
 from rules.core.play import Outcome, act, play
 from rules.core.ruleset import Library
+from rules.core.savefile import attach_export
 from rules.core.scene import Scene
 from rules.core.seeded import SEED_BYTES
 from rules.core.store import Store
@@ -29,15 +30,24 @@ class Referee:
         self.store, self.library = store, library
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def perform(self, request: Request, action: Action) -> Outcome:
+    async def perform(
+        self, request: Request, action: Action, describe: Callable[[Outcome], Page]
+    ) -> Page:
+        """The page that `describe` makes of the outcome, once that outcome is saved."""
         async with self._lock(request.channel), self._at_table(request, type(action)) as context:
             if action.undoing is Undoing.REVERT:
                 context.undo_point = await self.store.undo_point(
                     request.channel, context.table.snapshot
                 )
             outcome = play(context, action)
-            await self.store.commit(request.server, request.channel, outcome.commit)
-            return outcome
+            page, commit = describe(outcome).at(outcome.scene.table), outcome.commit
+            exports = outcome.scene.attach_export
+            del outcome  # or every table that waits for the disk would hold a decoded game
+            await self.store.commit(request.server, request.channel, commit)
+            if exports:
+                archive = self.store.archive(request.channel)
+                await attach_export(page, commit.after, archive, request.file_limit)
+            return page
 
     async def look(self, request: Request, look: Look) -> Page:
         async with self._at_table(request, type(look)) as context:

@@ -6,8 +6,10 @@ import msgspec
 from msgspec import Struct
 
 from rules.core.errors import Refusal
+from rules.core.lines import note
 from rules.core.log import Entry
 from rules.core.names import file_text
+from rules.core.pages import File, Page
 from rules.core.store import Archive
 from rules.core.table import FIRST_HASH, Table
 
@@ -38,7 +40,7 @@ class SaveFile(Struct, kw_only=True):
     entries: list[Any]
 
 
-async def export(table: Table, archive: Archive, upto: int, file_limit: int) -> SaveFile:
+async def _export(table: Table, archive: Archive, upto: int, file_limit: int) -> SaveFile:
     """The game, with as many of the newest entries as one file can hold."""
     state, players = table.snapshot.state, {str(n): p.name for n, p in enumerate(table.players, 1)}
     room = min(_MOST_EXPORT_BYTES, file_limit) - _HEADER_BYTES
@@ -61,7 +63,23 @@ async def export(table: Table, archive: Archive, upto: int, file_limit: int) -> 
     )
 
 
-def write(save: SaveFile) -> bytes:
+async def attach_export(
+    page: Page, table: Table, archive: Archive, file_limit: int, upto: int | None = None
+) -> SaveFile:
+    save = await _export(table, archive, min(upto or table.last, table.last), file_limit)
+    name = f"rollcage-{table.snapshot.game or 'rolls'}-{save.log.last}.json"
+    page.files.append(File(name, _written(save)))
+    if save.log.first > 1:
+        older = f"/game export upto:{save.log.first - 1}"
+        page.lines.append(note(f"The log is too long for one file: {older} has the part before."))
+    if not save.resumable:
+        page.lines.append(
+            note("Something is still sealed and no file holds secrets, so this cannot be resumed.")
+        )
+    return save
+
+
+def _written(save: SaveFile) -> bytes:
     """Compact JSON, with each entry on a line of its own."""
     head = msgspec.json.encode(msgspec.structs.replace(save, entries=[])).removesuffix(b"]}")
     return head + b"\n" + b",\n".join(map(msgspec.json.encode, save.entries)) + b"\n]}\n"

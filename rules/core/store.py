@@ -1,7 +1,8 @@
 """What the referee needs from storage."""
 
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from rules.core.commands import Undoing
 from rules.core.log import Entry
@@ -11,14 +12,12 @@ from rules.core.table import Snapshot, Table
 UNDO_DEPTH = 50
 
 
-@dataclass(frozen=True)
-class UndoPoint:
+class UndoPoint(Struct, frozen=True):
     entry: Entry
     before: Snapshot
 
 
-@dataclass(frozen=True)
-class Commit:
+class Commit(Struct, frozen=True):
     """All that one action changes. It is saved whole or not at all."""
 
     before: Table

@@ -104,7 +104,8 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def has(self, part: str) -> bool:
         """Whether the part is there and still works."""
-        return part in self.tracks and self.tracks[part].remaining > 0
+        track = self.tracks.get(part)
+        return track is not None and track.damage < track.boxes
 
     def resize(self, parts: Sequence[str], boxes: int) -> None:
         for part in parts:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
+from msgspec import Struct
+
 from rules.core.commands import Command
 from rules.core.errors import Refusal
 from rules.core.game import V
@@ -13,8 +15,7 @@ from rules.core.store import UndoPoint
 from rules.core.table import Person, Table
 
 
-@dataclass(frozen=True)
-class Press:
+class Press(Struct, frozen=True):
     """What a pressed button knew when it was made."""
 
     seen: int
@@ -22,8 +23,7 @@ class Press:
     form: bool = False  # filling one in is as fresh as typing, so it lasts all game
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """Who asks, where, and how."""
 
     channel: int
