@@ -48,7 +48,7 @@ def _render(line: Line) -> str:
     if line.style == "note":
         return f"*{text}*"
     if line.style == "command":
-        return f"`{line.label}`\n{text}"
+        return f"`{line.label}`\n{text}".rstrip()
     if line.label:
         return f"**{escape(line.label)}{':' if text else ''}** {text}".rstrip()
     return text

@@ -11,7 +11,7 @@ from bot.app import Rollcage
 from bot.replies import Reply
 from bot.tickets import TEMPLATE, Ticket
 from cogs.wiring.dispatch import Interaction, admitted, request_of, submit
-from cogs.wiring.forms import answers_in, form_for
+from cogs.wiring.forms import answers_in, modal_for
 from rules.core.commands import Command
 from rules.core.errors import Refusal
 
@@ -42,8 +42,8 @@ async def _open_form(interaction: Interaction, kind: type[Command], ticket: Tick
         return
     try:
         request = request_of(interaction, ticket.press)
-        form = await form_for(interaction.client.referee, request, kind, ticket)
-        await interaction.response.send_modal(form)
+        form = await interaction.client.referee.form(request, kind, ticket.typed(kind))
+        await interaction.response.send_modal(modal_for(form, ticket))
     except Exception as error:
         await Reply(interaction).refuse(error)
 

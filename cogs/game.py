@@ -3,8 +3,9 @@
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.common.clock import Next
-from rules.common.game import ConfirmEnd, EndGame, NameGM, RevealSeed, SetHouseRule, StartGame
+from rules.common.game import ConfirmEnd, EndGame, NameGM, RevealSeed, SetHouseRule
 from rules.common.saving import ExportGame, ImportGame
+from rules.common.starting import AddSamples, ChooseGame, StartGame
 from rules.common.status import Status
 from rules.common.undo import Undo
 
@@ -12,6 +13,8 @@ from rules.common.undo import Undo
 class Game(CommandCog):
     offers = (
         StartGame,
+        ChooseGame,
+        AddSamples,
         EndGame,
         ConfirmEnd,
         NameGM,

@@ -2,7 +2,8 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.common.lookup import Help, ShowRule
+from rules.common.help import Help
+from rules.common.lookup import ShowRule
 
 
 class Lookup(CommandCog):

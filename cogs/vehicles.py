@@ -4,6 +4,7 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.battlecars.garage import AddVehicle
 from rules.common.damage import Damage, Repair
+from rules.common.owners import AssignVehicle
 from rules.common.templates import (
     ExportTemplate,
     ImportTemplate,
@@ -11,7 +12,7 @@ from rules.common.templates import (
     RemoveTemplate,
     SaveTemplate,
 )
-from rules.common.vehicles import AssignVehicle, EditVehicle, RemoveVehicle, ShowVehicle
+from rules.common.vehicles import EditVehicle, RemoveVehicle, ShowVehicle
 
 
 class Vehicles(CommandCog):

@@ -1,4 +1,4 @@
-"""The form that a button opens for whatever the bot cannot know."""
+"""A form as a Discord modal, and the answers that come back from one."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -6,53 +6,38 @@ from typing import Any
 import discord
 from msgspec.structs import replace
 
+from bot.markdown import shorten
 from bot.tickets import Ticket
-from cogs.wiring.slash import options_of
-from rules.core.commands import Command
+from rules.core.forms import Form, Input
 from rules.core.lines import capital, spoken
-from rules.core.options import Field
-from rules.core.pages import MENU_SIZE
-from rules.core.referee import Referee
-from rules.core.view import Request
+
+_TITLE_LENGTH = 45
 
 
-def _input(field: Field, suggested: list[str]) -> discord.ui.Item[Any]:
-    choices = field.choices or (suggested if len(suggested) <= MENU_SIZE else ())
-    labels = {str(choice): field.option.labels.get(choice, str(choice)) for choice in choices}
-    if field.kind is bool:
-        labels = {"False": "no", "True": "yes"}
-    if not labels:
-        return discord.ui.TextInput(custom_id=field.name, required=field.required)
-    options = [discord.SelectOption(label=label, value=choice) for choice, label in labels.items()]
+def _component(each: Input) -> discord.ui.Item[Any]:
+    name, required = each.field.name, each.field.required
+    if not each.choices:
+        return discord.ui.TextInput(custom_id=name, required=required)
+    options = [
+        discord.SelectOption(label=label, value=value, default=value == each.preset)
+        for value, label in each.choices.items()
+    ]
     return discord.ui.Select(
-        custom_id=field.name,
-        options=options,
-        required=field.required,
-        min_values=int(field.required),
+        custom_id=name, options=options, required=required, min_values=int(required)
     )
 
 
-async def form_for(
-    referee: Referee, request: Request, kind: type[Command], ticket: Ticket
-) -> discord.ui.Modal:
-    await referee.admit(request, kind)
-    form = discord.ui.Modal(
-        title=capital(spoken(kind.slash)), custom_id=str(replace(ticket, how="form"))
+def modal_for(form: Form, ticket: Ticket) -> discord.ui.Modal:
+    modal = discord.ui.Modal(
+        title=shorten(form.title, _TITLE_LENGTH), custom_id=str(replace(ticket, how="form"))
     )
-    fields, known = {field.name: field for field in options_of(kind)}, ticket.typed(kind)
-    for name in (name for name in kind.form if name not in known):
-        option, suggested = fields[name].option, []
-        if option.closed and option.suggest:
-            suggested = await referee.suggest(request, kind, option.suggest, known)
-        form.add_item(
-            discord.ui.Label(
-                text=capital(spoken(name)),
-                description=option.help,
-                component=_input(fields[name], suggested),
-            )
+    for each in form.inputs:
+        label, option = capital(spoken(each.field.name)), each.field.option
+        modal.add_item(
+            discord.ui.Label(text=label, description=option.help, component=_component(each))
         )
-    form.stop()  # its ticket brings the answer back, even after a restart
-    return form
+    modal.stop()  # its ticket brings the answer back, even after a restart
+    return modal
 
 
 def answers_in(component: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:

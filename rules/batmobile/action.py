@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.batmobile.state import Batmobile, Car
-from rules.common.options import Typed
+from rules.common.options import SMALL_NUMBERS, Typed
 from rules.core.commands import Action
 from rules.core.errors import Refusal
 from rules.core.names import pick
@@ -14,7 +14,7 @@ from rules.core.view import View
 BatScene = Scene[Batmobile, Car]
 BatView = View[Batmobile, Car]
 
-Defence = Annotated[int, Option("The target's total defence; 0 unless you say")]
+Defence = Annotated[int, Option("The target's total defence; 0 unless you say", menu=SMALL_NUMBERS)]
 
 
 class BatAction(Action, frozen=True):

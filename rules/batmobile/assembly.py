@@ -8,17 +8,23 @@ from rules.batmobile.action import BatAction, BatScene, BatView, area_called, ar
 from rules.batmobile.display import board_lines, build_lines
 from rules.batmobile.parts import COMPONENTS, GADGET_CHEST, SLOTS, Level, Slot
 from rules.batmobile.state import Batmobile, Car
+from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Command, Look
 from rules.core.errors import Refusal
 from rules.core.lines import Line, bar, capital, mention, note
 from rules.core.names import listed
-from rules.core.options import Option
-from rules.core.pages import Choice, Menu, Offer, Page, offer
+from rules.core.options import Option, usually
+from rules.core.pages import Choice, Menu, Page, offer
 from rules.core.store import Archive
 from rules.core.view import Request
 
-MaxLevel = Annotated[int, Option("The most that the levels may add up to, from its board", low=5)]
-_DEFENCE = Option("Automatic defence, from the armour card")
+MaxLevel = Annotated[
+    int,
+    Option(
+        "The most that the levels may add up to, from its board", low=5, menu=usually(*range(5, 16))
+    ),
+]
+_DEFENCE = Option("Automatic defence, from the armour card", menu=SMALL_NUMBERS)
 _LIFE = Option("Life points, from the armour card", low=1)
 
 
@@ -112,6 +118,8 @@ def _install(scene: BatScene, car: Car) -> None:
             scene.forbid(f"{old.name} is built during set-up, and it has acted since.")
         car.id, car.name, car.area = old.id, old.name, car.area or old.area
         if car.build["armour"] == old.build["armour"]:
+            entered = {"life": car.tracks, "defence": car.defence is not None}
+            car.stand_ins = [value for value in old.stand_ins if not entered.get(value)]
             car.tracks = car.tracks or old.tracks
             car.defence = old.defence if car.defence is None else car.defence
         car.at, car.heading = old.at, old.heading
@@ -176,9 +184,7 @@ class EnterArmour(BatAction, frozen=True):
         car = scene.vehicle(None)
         car.defence = self.defence
         car.set_life(self.life)
+        car.confirm("defence", "life")
         scene.record(defence=self.defence, life=self.life)
         scene.note("Put a spare token on that space of the turn track for its life.")
         return f"{car.name} has defence {self.defence} and life {self.life}"
-
-
-ASSEMBLE = Offer("Assemble the Batmobile", Assemble, about=None, ask=True, weight="likely")

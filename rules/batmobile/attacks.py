@@ -18,12 +18,13 @@ from rules.batmobile.action import (
 from rules.batmobile.parts import COLOURS, DESIGNATOR, WEAPONS, Attack, Colour, Level
 from rules.batmobile.pools import Score, blanks, die_of, reroll, roll_pool
 from rules.batmobile.state import DESIGNATOR_SELF, Batmobile, Car, Shot
+from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Action
 from rules.core.errors import Refusal
 from rules.core.formulas import shown, terms
 from rules.core.lines import count
 from rules.core.names import listed
-from rules.core.options import Option
+from rules.core.options import Option, usually
 
 ATTACK_ODDS = {"hurts": "Any wound", "wounds": "Wounds"}
 _MOST_DICE = 20
@@ -158,8 +159,15 @@ class Burst(BatAction, frozen=True):
     form = ("life", "defence")
     topic = "bat-weapons"
 
-    life: Annotated[int, Option("The life that the first target had before the shot", low=1)]
-    defence: Annotated[int, Option("The next target's total defence; 0 unless you say")] = 0
+    life: Annotated[
+        int,
+        Option(
+            "The life that the first target had before the shot", low=1, menu=usually(*range(1, 13))
+        ),
+    ]
+    defence: Annotated[
+        int, Option("The next target's total defence; 0 unless you say", menu=SMALL_NUMBERS)
+    ] = 0
 
     def resolve(self, scene: BatScene) -> str:
         car = scene.vehicle(None)

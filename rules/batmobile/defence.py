@@ -7,6 +7,7 @@ from rules.batmobile.assembly import EnterArmour
 from rules.batmobile.attacks import ATTACK_ODDS, show_dice, show_score
 from rules.batmobile.parts import COUNTERATTACK, ELECTRIFIED_BODY
 from rules.batmobile.pools import Score, roll_pool
+from rules.common.options import SMALL_NUMBERS
 from rules.core.errors import Refusal
 from rules.core.lines import count
 from rules.core.options import Option
@@ -21,7 +22,7 @@ class Defend(BatAction, frozen=True):
     form = ("successes", "melee")
     topic = "defence"
 
-    successes: Annotated[int, Option("The attack's successes")]
+    successes: Annotated[int, Option("The attack's successes", menu=SMALL_NUMBERS)]
     melee: Annotated[bool, Option("It was a melee attack")] = False
 
     def resolve(self, scene: BatScene) -> str:
@@ -34,6 +35,7 @@ class Defend(BatAction, frozen=True):
             )
         wounds = max(self.successes - car.defence, 0)
         car.life.take(wounds)
+        scene.rests_on(car, "defence", "life")
         scene.step("Attack", f"{self.successes} against automatic defence {car.defence}")
         scene.note("It spends no energy and rolls no dice to defend.")
         scene.record(wounds=wounds, life=car.life.remaining)

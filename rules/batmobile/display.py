@@ -48,11 +48,5 @@ def board_lines(car: Car) -> list[Line]:
             else "not yet activated"
         )
         lines += [Line(_where(car), "Where"), Line(turn, "This turn")]
-    owed = {
-        "the armour's defence and life": car.defence is None or not life,
-        "whether to reroll": car.shot and car.shot.may_reroll,
-        "whether to counterattack": car.may_counter,
-    }
-    lines += [Line(what, "Waiting for") for what, is_owed in owed.items() if is_owed]
     level = Line(f"{sum(car.build.values())} of {car.max_level}", "Level")
     return [*lines, *build_lines(car.build), level, note(RULES_REMINDER)]

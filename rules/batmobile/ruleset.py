@@ -1,18 +1,18 @@
 """The Batmobile, as the core sees it."""
 
 from rules.batmobile.action import BatScene, close_shot
-from rules.batmobile.assembly import ASSEMBLE, EnterArmour
+from rules.batmobile.assembly import Assemble, EnterArmour
 from rules.batmobile.attacks import Burst, Fire, HeroRoll, Reroll
 from rules.batmobile.defence import Counter, Defend
 from rules.batmobile.display import board_lines
-from rules.batmobile.mission import mission_lines
+from rules.batmobile.mission import SetMission, mission_lines
 from rules.batmobile.movement import Activate, Land, Move, stranded_by_moving
 from rules.batmobile.state import Batmobile, Car, Shot
 from rules.batmobile.topics import TOPICS
 from rules.common.clock import next_offer
 from rules.core.lines import Line, count
 from rules.core.pages import Offer, form_offer, offer
-from rules.core.ruleset import Ruleset
+from rules.core.ruleset import Duty, Ruleset
 
 
 def _reroll_offers(car: Car, shot: Shot) -> list[Offer]:
@@ -36,6 +36,14 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     state = Batmobile
     title = "Batmobile"
     first_step = "Its controller builds it with /batmobile assemble."
+    pitch = "the car in Batman: Gotham City Chronicles"
+    a_turn = (
+        "Activate it, then fire or move. Defend when it is attacked. The GM starts the next turn."
+    )
+    samples = (
+        SetMission(areas="Cave, Docks, Plaza"),
+        Assemble(10, 2, 2, 2, 2, 2, defence=2, life=8, area="Cave"),
+    )
     clock = "turn"
     topics = TOPICS
 
@@ -44,6 +52,26 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
 
     def summary(self, game: Batmobile) -> list[Line]:
         return mission_lines(game)
+
+    def add_samples(self, scene: BatScene) -> None:
+        super().add_samples(scene)
+        scene.game.vehicles[0].stand_ins = ["defence", "life"]
+
+    def owed(self, game: Batmobile) -> list[Duty]:
+        car = game.car
+        if not car or car.neutralised:
+            return []
+        here = car.place == "on-board"
+        debts = {
+            "its armour's defence and life": car.defence is None or not car.life,
+            "reroll or keep": car.shot and car.shot.may_reroll,
+            "counterattack, or let it pass": car.may_counter,
+            "land": car.place == "landing",
+            "activate, if it is to act this turn": here and not car.activated,
+            f"use {count(car.actions, 'action')}": car.actions,
+        }
+        owed = [Duty(what, car.id) for what, is_owed in debts.items() if is_owed]
+        return owed or [Duty("start the heroes' next turn")]
 
     def panel(self, game: Batmobile, vehicle: Car) -> list[Offer]:
         car, shot = vehicle, vehicle.shot
@@ -66,12 +94,16 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             (here and car.actions, _move_offer(car)),
             (here, form_offer("Defend", Defend, car, "plain" if car.actions else "likely")),
             (spent, next_offer("Next turn", "likely")),
-            (True, Offer("Hero roll", HeroRoll, about=None, ask=True)),
+            (True, form_offer("Hero roll", HeroRoll)),
         ]
         return [each for can, each in possible if can]
 
     def table_offers(self, game: Batmobile) -> list[Offer]:
-        return [next_offer("Next turn")] if game.car else [ASSEMBLE]
+        return (
+            [next_offer("Next turn")]
+            if game.car
+            else [form_offer("Assemble it", Assemble, weight="likely")]
+        )
 
     def upkeep(self, scene: BatScene) -> None:
         if not (car := scene.game.car):

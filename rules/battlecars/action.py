@@ -1,20 +1,36 @@
 """What the game's actions share: their options, and finding who acts."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, get_args
 
-from rules.battlecars.charts import Kind, Surface
+from rules.battlecars.charts import Ammo, Kind, Surface
 from rules.battlecars.sight import surface_under
 from rules.battlecars.state import Battlecars, Figure, Machine
+from rules.common.options import Typed
 from rules.core.commands import Action
 from rules.core.errors import Refusal
 from rules.core.options import Option
 from rules.core.scene import Scene
+from rules.core.view import View
 
 BikeScene = Scene[Battlecars, Machine]
+BikeView = View[Battlecars, Machine]
+
+
+def _surfaces(view: BikeView, typed: Typed) -> tuple[Surface, ...]:
+    """There is nothing to ask where the board knows."""
+    return () if view.find(typed.get("vehicle")).at else get_args(Surface)
+
+
+def carried(view: BikeView, typed: Typed, kinds: Iterable[Ammo]) -> list[Ammo]:
+    pods = view.find(typed.get("vehicle")).pods.values()
+    return [kind for kind in kinds if any(kind in pod.load for pod in pods)]
+
 
 Speed = Annotated[int | None, Option("Its speed; leave it out to use the sheet's")]
 OnSurface = Annotated[
-    Surface | None, Option("What it is driving on; road, or as on the board, unless you say")
+    Surface | None,
+    Option("What it is driving on; road, or as on the board, unless you say", menu=_surfaces),
 ]
 TargetKind = Annotated[Kind | None, Option("What a target with no sheet is; a bike unless you say")]
 

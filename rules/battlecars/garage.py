@@ -10,7 +10,7 @@ from rules.common.options import AnyView, Typed
 from rules.common.templates import Template, from_template
 from rules.core.errors import Refusal
 from rules.core.names import NOTE_LENGTH
-from rules.core.options import Option
+from rules.core.options import Option, usually
 
 
 def _kit_names(view: AnyView, typed: Typed) -> list[str]:
@@ -32,7 +32,7 @@ class AddVehicle(BikeAction, frozen=True):
     armour: Annotated[int | None, Option("Armour boxes on each side")] = None
     tyre: Annotated[int | None, Option("Boxes on each tyre", low=1)] = None
     top_speed: Annotated[int | None, Option("Its top speed when undamaged")] = None
-    speed: Annotated[int, Option("Its speed now; 0 unless you say")] = 0
+    speed: Annotated[int, Option("Its speed now; 0 unless you say", menu=usually(*range(13)))] = 0
     kit: Annotated[
         str | None,
         Option(

@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.battlecars.action import (
     BikeAction,
     BikeScene,
+    BikeView,
     OnSurface,
     Speed,
     need_in_fight,
@@ -25,15 +26,15 @@ from rules.battlecars.charts import (
 from rules.battlecars.hits import hit_inside, hit_tyres
 from rules.battlecars.skids import SKID_ODDS, CarriedDrift, hazard_difficulty, skid, skid_if_killed
 from rules.battlecars.state import TYRES, Machine
-from rules.common.options import MARKER_LABEL_LENGTH, AnyView, OwnVehicle, Typed
-from rules.core.errors import Refusal
+from rules.common.options import MARKER_LABEL_LENGTH, OwnVehicle, Typed
+from rules.core.errors import Question, Refusal
 from rules.core.formulas import Throw
 from rules.core.lines import capital, spoken
 from rules.core.names import listed
 from rules.core.options import Option
 
 
-def _hazard_markers(view: AnyView, typed: Typed) -> list[str]:
+def _hazard_markers(view: BikeView, typed: Typed) -> list[str]:
     return [marker.label for marker in view.game.markers if marker.kind in PASSIVES]
 
 
@@ -57,6 +58,7 @@ class Hazard(BikeAction, frozen=True):
             length=MARKER_LABEL_LENGTH,
             suggest=_hazard_markers,
             closed=True,
+            assumed=True,
         ),
     ] = None
     kind: Annotated[Passive | None, Option("What it drives into, if there is no marker")] = None
@@ -77,7 +79,10 @@ class Hazard(BikeAction, frozen=True):
     def _hazard(self, scene: BikeScene) -> tuple[str, str]:
         if not self.marker:
             if not self.kind:
-                raise Refusal(f"Into what? Add a marker, or a kind: {listed(PASSIVES, 'or')}.")
+                words = f"Into what? Add a marker, or a kind: {listed(PASSIVES, 'or')}."
+                if labels := _hazard_markers(scene, {}):
+                    raise Question(words, "marker", {label: label for label in labels})
+                raise Question(words, "kind", {capital(kind): kind for kind in PASSIVES})
             return self.kind, f"the {self.kind}"
         marker = scene.game.find_marker(self.marker)
         if marker.kind not in PASSIVES:

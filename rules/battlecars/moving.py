@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated
 
-from rules.battlecars.action import BikeAction, BikeScene, need_turn
+from rules.battlecars.action import BikeAction, BikeScene, BikeView, need_turn
 from rules.battlecars.paths import EXAMPLE, read_path, spell_path
 from rules.battlecars.sight import side_facing
 from rules.battlecars.skids import roll_facing, safe_speed
@@ -21,7 +21,7 @@ from rules.core.lines import Line, count, note
 from rules.core.options import Option
 from rules.core.pages import Offer, Page, offer
 from rules.core.store import Archive
-from rules.core.view import Request, View
+from rules.core.view import Request
 
 _STEERING = {"Left": -1, "Ahead": 0, "Right": 1, "Left 90°": -2, "Right 90°": 2}
 
@@ -153,7 +153,7 @@ class PlanMove(Look, frozen=True):
     path: Annotated[str | None, Option("The path so far", length=80)] = None
     vehicle: str | None = None
 
-    async def show(self, view: View[Battlecars, Machine], archive: Archive) -> Page:
+    async def show(self, view: BikeView, archive: Archive) -> Page:
         game, machine = view.game, view.find(self.vehicle)
         view.need_control(machine)
         here = _start(game, machine)

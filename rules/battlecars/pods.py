@@ -1,11 +1,12 @@
 """Pods and turrets: loading them, choosing one, and dropping passive weapons."""
 
+from functools import partial
 from typing import Annotated
 
-from rules.battlecars.action import BikeAction, BikeScene, need_turn
+from rules.battlecars.action import BikeAction, BikeScene, BikeView, carried, need_turn
 from rules.battlecars.charts import MISSILES, PASSIVES, Ammo, Facing, Passive
 from rules.battlecars.sight import POD_BEARINGS
-from rules.battlecars.state import PODS, Battlecars, Machine, Pod
+from rules.battlecars.state import PODS, Machine, Pod
 from rules.common.options import OwnVehicle, Place, Typed
 from rules.core.errors import Refusal
 from rules.core.grid import turned
@@ -13,16 +14,15 @@ from rules.core.lines import spoken
 from rules.core.names import fold, listed, pick
 from rules.core.options import Option
 from rules.core.vehicles import Track
-from rules.core.view import View
 
 POD_BOXES = 6  # a stand-in; each box holds one round
 
 
-def _pod_names(view: View[Battlecars, Machine], typed: Typed) -> list[str]:
+def _pod_names(view: BikeView, typed: Typed) -> list[str]:
     return list(view.find(typed.get("vehicle")).pods)
 
 
-def _mount_names(view: View[Battlecars, Machine], typed: Typed) -> list[str]:
+def _mount_names(view: BikeView, typed: Typed) -> list[str]:
     return list(PODS[view.find(typed.get("vehicle")).kind])
 
 
@@ -142,7 +142,7 @@ class Drop(BikeAction, frozen=True):
     overridable = True
     topic = "hazards"
 
-    kind: Annotated[Passive, Option("What to drop")]
+    kind: Annotated[Passive, Option("What to drop", menu=partial(carried, kinds=PASSIVES))]
     vehicle: OwnVehicle = None
     at: Place = None
     pod: FromPod = None

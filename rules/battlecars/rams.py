@@ -2,8 +2,6 @@
 
 from typing import Annotated, Literal
 
-from msgspec.structs import replace
-
 from rules.battlecars.action import (
     BikeAction,
     BikeScene,
@@ -19,11 +17,10 @@ from rules.battlecars.charts import CAR_SECTION, DOUBTFUL_RV, IMPACT, STUNS_FROM
 from rules.battlecars.hits import hit
 from rules.battlecars.house_rules import HALF_DAMAGE, OBSTACLE_DAMAGE, RV3
 from rules.battlecars.state import Machine
-from rules.common.options import OwnVehicle, Target
+from rules.common.options import OwnVehicle, Target, which_side
 from rules.core.errors import Refusal
 from rules.core.lines import capital
-from rules.core.options import Option
-from rules.core.pages import offer
+from rules.core.options import Option, usually
 
 RamType = Literal["head-on", "side", "shunt"]
 
@@ -153,7 +150,10 @@ class Ram(BikeAction, frozen=True):
     speed: Speed = None
     target_speed: Annotated[int | None, Option("The target's speed, if not its sheet's")] = None
     target_kind: TargetKind = None
-    side: Annotated[Side | None, Option("For a side ram: the target's left or right")] = None
+    side: Annotated[
+        Side | None,
+        Option("For a side ram: the target's left or right", menu=usually("left", "right")),
+    ] = None
 
     def resolve(self, scene: BikeScene) -> str:
         rammer, speed = own_or_paper(scene, self.vehicle, self.speed, name="The rammer")
@@ -162,7 +162,7 @@ class Ram(BikeAction, frozen=True):
         need_turn(scene, rammer)
         if rammer.at and target.at:
             scene.forbid("On the board, a ram comes of driving into someone: use /move.")
-        side = self._side_hit(scene, rammer, target)
+        side = self._side_hit(target)
         did = ram(scene, self.type, rammer, speed, target, self._target_speed(scene, target), side)
         return f"{rammer.name} {did}"
 
@@ -175,7 +175,7 @@ class Ram(BikeAction, frozen=True):
             scene.forbid(f"{target.name}'s speed is still sealed: a GM can /turn reveal.")
         return target.speed
 
-    def _side_hit(self, scene: BikeScene, rammer: Machine, target: Machine) -> Side:
+    def _side_hit(self, target: Machine) -> Side:
         if self.type != "side":
             side: Side = "front" if self.type == "head-on" else "rear"
             if self.side not in (None, side):
@@ -185,12 +185,4 @@ class Ram(BikeAction, frozen=True):
             return self.side
         if not self.side and (not target.stored or target.kind == "pedestrian"):
             return "left"  # there is no armour to mark, so it makes no difference
-        offers = [
-            offer(capital(each), replace(self, side=each), about=rammer.id, weight="likely")
-            for each in ("left", "right")
-        ]
-        request = scene.request
-        raise Refusal(
-            f"Which side of {target.name} is rammed? Add side:left or side:right.",
-            offers=[] if request.dice or request.odds or request.override else offers,
-        )
+        raise which_side(target)

@@ -1,36 +1,28 @@
 """Battlebikes, as the core sees it."""
 
-from msgspec.structs import replace
-
 from rules.battlecars.action import BikeScene
-from rules.battlecars.charts import D8, PASSIVES
+from rules.battlecars.charts import D8
 from rules.battlecars.display import sheet_lines
 from rules.battlecars.garage import AddVehicle
-from rules.battlecars.hazards import Hazard
-from rules.battlecars.moving import PlanMove, face_offers
-from rules.battlecars.pods import Drop
-from rules.battlecars.rams import Crash, Ram
 from rules.battlecars.sheetfile import SHEETS
-from rules.battlecars.shooting import Fire, return_fire_offers
-from rules.battlecars.sight import legal_shots, surface_under
-from rules.battlecars.skids import Skid
-from rules.battlecars.speed import RevealSpeeds, SetSpeed, reveal_speeds
+from rules.battlecars.speed import reveal_speeds
 from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.steps import duties, table_offers, turn_steps, vehicle_offers
 from rules.battlecars.topics import TOPICS
 from rules.battlecars.travel import slide
-from rules.battlecars.turns import RollOrder, end_round, turn_offers
-from rules.core.lines import Line, capital
-from rules.core.names import listed
-from rules.core.pages import Offer, form_offer, offer
-from rules.core.ruleset import Ruleset
-
-_MOST_ANSWERS = _MOST_SHOTS = 4
+from rules.battlecars.turns import end_round
+from rules.core.lines import Line
+from rules.core.pages import Offer
+from rules.core.ruleset import Duty, Ruleset
 
 
 class BattlecarsRules(Ruleset[Battlecars, Machine]):
     state = Battlecars
     title = "Battlebikes"
+    pitch = "bikes and cars in Battlecars, on your own board or the bot's"
     first_step = "Each player adds a vehicle with /vehicle add."
+    a_turn = "Set your speed, move and take any corners, then fire. The GM starts the next round."
+    samples = (AddVehicle("Viper", speed=7), AddVehicle("Hog", speed=4))
     die = D8
     sheets = SHEETS
     topics = TOPICS
@@ -44,40 +36,17 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     def summary(self, game: Battlecars) -> list[Line]:
         if game.winner:
             return [Line(f"{game.winner.name}, the last one fighting", "Winner")]
-        lines = []
-        if game.order:
-            order = " → ".join(machine.name + " ✓" * machine.done for machine in game.order)
-            now = game.to_move.name if game.to_move else "all done, so the GM uses /next"
-            lines += [Line(order, "Order"), Line(now, "Turn")]
-        if game.open_secrets():
-            late = listed(machine.name for machine in game.fighting if not machine.sealed)
-            lines.append(Line(late or "none, so the GM uses /turn reveal", "Speeds still to seal"))
-        return lines
+        order = " → ".join(machine.name + " ✓" * machine.done for machine in game.order)
+        return [Line(order, "Order")] if order else []
+
+    def owed(self, game: Battlecars) -> list[Duty]:
+        return duties(game)
 
     def panel(self, game: Battlecars, vehicle: Machine) -> list[Offer]:
-        if vehicle.owes_skid:
-            return [offer("Skid", Skid("driver-killed", vehicle.ref), vehicle.id, "likely")]
-        if vehicle.out:
-            return []
-        if vehicle.may_face and vehicle.at:
-            return face_offers(vehicle)
-        offers = _on_the_board(game, vehicle) if vehicle.at else _on_a_real_table(game, vehicle)
-        can_drop = any(ammo in PASSIVES for pod in vehicle.pods.values() for ammo in pod.load)
-        offers += [form_offer("Drop", Drop, vehicle)] * (can_drop and not vehicle.locked)
-        for attack in vehicle.may_answer[-_MOST_ANSWERS:]:
-            if attacker := game.by_id(attack.attacker):
-                label = f"Return fire at {attacker.name}"
-                answers = return_fire_offers(game, vehicle, attack)[:1]
-                offers += [replace(each, label=label, weight="plain") for each in answers]
-        return offers + turn_offers(game) * (game.to_move is vehicle)
+        return vehicle_offers(game, vehicle)
 
     def table_offers(self, game: Battlecars) -> list[Offer]:
-        offers = [Offer("Add a vehicle", AddVehicle, about=None, ask=True)] * (game.round == 1)
-        if not game.first and len(game.fighting) > 1:
-            offers.append(offer("Roll turn order", RollOrder()))
-        if game.open_secrets():
-            offers.append(offer("Reveal speeds", RevealSpeeds()))
-        return offers + turn_offers(game) * bool(game.vehicles)
+        return table_offers(game)
 
     def upkeep(self, scene: BikeScene) -> None:
         end_round(scene)
@@ -110,38 +79,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
             scene.step("No winner", "nobody is left fighting")
         elif game.first and _turn(game) != _turn(before):
             scene.step("Turn", game.to_move.name if game.to_move else "all done this round")
-            mover = game.to_move
-            steps = _on_the_board(game, mover) if mover and mover.at else []
-            scene.offers += [each for each in steps + turn_offers(game) if each not in scene.offers]
-
-
-def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
-    on_wheels = machine.kind != "pedestrian"
-    possible = [
-        (True, form_offer("Speed", SetSpeed, machine)),
-        (on_wheels, form_offer("Corner", Skid, machine, cause="corner")),
-        (any(m.kind in PASSIVES for m in game.markers), form_offer("Hazard", Hazard, machine)),
-        (not machine.locked, form_offer("Fire", Fire, machine)),
-        (on_wheels, form_offer("Ram", Ram, machine)),
-        (on_wheels and machine.speed, offer("Crash", Crash(machine.ref), machine.id, "grave")),
-    ]
-    return [each for can, each in possible if can]
-
-
-def _on_the_board(game: Battlecars, machine: Machine) -> list[Offer]:
-    if machine.may_face:
-        return face_offers(machine)
-    surface = surface_under(game, machine)
-    offers = [form_offer("Speed", SetSpeed, machine, surface=surface)] * (not machine.moved)
-    if game.first and game.to_move is not machine:
-        return offers
-    offers += [offer("Move", PlanMove(None, machine.ref), None, "likely")] * bool(
-        machine.points_left
-    )
-    for target, weapon in legal_shots(game, machine)[:_MOST_SHOTS]:
-        shot = Fire(weapon, target=target.ref, vehicle=machine.ref)
-        offers.append(offer(f"{capital(weapon)} at {target.name}", shot, machine.id, "likely"))
-    return offers
+            scene.offers += [each for each in turn_steps(game) if each not in scene.offers]
 
 
 def _turn(game: Battlecars) -> tuple[int, int | None]:

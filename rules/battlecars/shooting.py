@@ -1,10 +1,19 @@
 """Missile weapons: the shot, its damage, what that sets off, and return fire."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.battlecars.action import BikeAction, BikeScene, TargetKind, need_turn, target_of
+from rules.battlecars.action import (
+    BikeAction,
+    BikeScene,
+    BikeView,
+    TargetKind,
+    carried,
+    need_turn,
+    target_of,
+)
 from rules.battlecars.charts import (
     FLAME_RANGE,
     MISSILES,
@@ -20,17 +29,16 @@ from rules.battlecars.pods import FromPod, pick_pod, pods_with, take_round
 from rules.battlecars.sight import bears, legal_shots, open_weapons, sight
 from rules.battlecars.state import Attack, Battlecars, Machine
 from rules.battlecars.turns import turn_offers
-from rules.common.options import OwnVehicle, Typed, target_names
-from rules.core.errors import Refusal
+from rules.common.options import SMALL_NUMBERS, OwnVehicle, Typed, target_names
+from rules.core.errors import Question
 from rules.core.lines import count, spoken
 from rules.core.names import listed
 from rules.core.options import Option
 from rules.core.pages import Offer, offer
 from rules.core.table import THE_CLOCK
-from rules.core.view import View
 
 
-def _targets(view: View[Battlecars, Machine], typed: Typed) -> list[str]:
+def _targets(view: BikeView, typed: Typed) -> list[str]:
     """On a board, only those that it can shoot."""
     game, own = view.game, view.own_vehicles()
     firer = view.find(typed.get("vehicle")) if typed.get("vehicle") or len(own) == 1 else None
@@ -56,10 +64,13 @@ class Fire(BikeAction, frozen=True):
     overridable = True
     topic = "firing"
 
-    weapon: Annotated[Missile, Option("What to fire")]
-    range: Annotated[int | None, Option("The points between you and the target")] = None
+    weapon: Annotated[Missile, Option("What to fire", menu=partial(carried, kinds=MISSILES))]
+    range: Annotated[
+        int | None, Option("The points between you and the target", menu=SMALL_NUMBERS)
+    ] = None
     target: Annotated[
-        str | None, Option("The other vehicle, if it has a sheet", suggest=_targets, closed=True)
+        str | None,
+        Option("The other vehicle, if it has a sheet", suggest=_targets, closed=True, assumed=True),
     ] = None
     vehicle: OwnVehicle = None
     side: Annotated[
@@ -126,7 +137,11 @@ class Fire(BikeAction, frozen=True):
     def _shoot(self, scene: BikeScene, firer: Machine, target: Machine) -> str:
         side = self.side or "front"
         if self.range is None:
-            raise Refusal("How far is it? Add range: the points between you and the target.")
+            raise Question(
+                "How far is it? Add range: the points between you and the target.",
+                "range",
+                {str(points): points for points in range(12)},
+            )
         if self.weapon == "flame" and self.range > FLAME_RANGE:
             scene.forbid(f"Flame reaches range 0 to {FLAME_RANGE}, and no further.")
         pod = self._use_round(scene, firer, target) if firer.stored else None

@@ -32,7 +32,7 @@ from rules.battlecars.sight import surface_under
 from rules.battlecars.state import TYRES, Figure, Machine
 from rules.common.options import OwnVehicle
 from rules.core.dice import Dice
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.formulas import Throw, shown
 from rules.core.lines import count
 from rules.core.options import Option
@@ -185,7 +185,10 @@ class Skid(BikeAction, frozen=True):
         if self.cause != "corner":
             return hazard_difficulty(scene, self.cause, speed)
         if self.angle is None:
-            raise Refusal("How sharp is the corner? Add angle: 45, 90, 135 or 180.")
+            answers = {f"{angle}°": angle for angle in ANGLES}
+            raise Question(
+                "How sharp is the corner? Add angle: 45, 90, 135 or 180.", "angle", answers
+            )
         sd = corner_difficulty(scene, machine, speed, self.angle, surface, self.auto_steer)
         scene.report.topic = "skids" if sd > 0 else "cornering"
         return sd

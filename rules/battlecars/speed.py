@@ -5,15 +5,17 @@ from typing import Annotated
 from rules.battlecars.action import (
     BikeAction,
     BikeScene,
+    BikeView,
     OnSurface,
     need_in_fight,
     note_figures,
     surface_for,
 )
-from rules.battlecars.charts import ACCELERATION, BRAKING
+from rules.battlecars.charts import ACCELERATION, BRAKING, Surface
 from rules.battlecars.house_rules import SEALED_SPEEDS
-from rules.battlecars.state import Machine
-from rules.common.options import OwnVehicle
+from rules.battlecars.sight import surface_under
+from rules.battlecars.state import Battlecars, Machine
+from rules.common.options import OwnVehicle, Typed
 from rules.core.errors import Refusal
 from rules.core.options import Option
 
@@ -26,6 +28,25 @@ def reveal_speeds(scene: BikeScene) -> None:
             scene.game.speeds_shown = True
 
 
+def _range(game: Battlecars, machine: Machine, surface: Surface) -> tuple[int, int, str]:
+    """The lowest and highest speed that it may set, and why."""
+    column, start = surface != "road", machine.start_speed
+    up = machine.figures.get("acceleration", ACCELERATION[machine.has("supercharger")])[column]
+    down = machine.figures.get("braking", BRAKING[machine.has("power-brakes")])[column]
+    high = min(start + up, game.top_speed(machine))
+    return (
+        min(max(start - down, 0), high),
+        high,
+        f"from {start}, up {up} or down {down} on {surface}",
+    )
+
+
+def _legal_speeds(view: BikeView, typed: Typed) -> range:
+    machine = view.find(typed.get("vehicle"))
+    low, high, _ = _range(view.game, machine, surface_under(view.game, machine))
+    return range(high, low - 1, -1)
+
+
 class SetSpeed(BikeAction, frozen=True):
     """Set a vehicle's speed for this round"""
 
@@ -36,7 +57,7 @@ class SetSpeed(BikeAction, frozen=True):
     overridable = True
     topic = "speed"
 
-    speed: Annotated[int, Option("The new speed", low=-99, secret=True)]
+    speed: Annotated[int, Option("The new speed", low=-99, menu=_legal_speeds, secret=True)]
     vehicle: OwnVehicle = None
     surface: OnSurface = None
 
@@ -70,18 +91,13 @@ class SetSpeed(BikeAction, frozen=True):
 
     def _allowed(self, scene: BikeScene, machine: Machine) -> tuple[int, int, str]:
         surface = surface_for(scene, machine, self.surface)
-        column = surface != "road"
-        faster = machine.figures.get("acceleration", ACCELERATION[machine.has("supercharger")])
-        slower = machine.figures.get("braking", BRAKING[machine.has("power-brakes")])
+        low, high, why = _range(scene.game, machine, surface)
         note_figures(scene, machine, "acceleration")
         note_figures(scene, machine, "braking")
-        start, top = machine.start_speed, scene.game.top_speed(machine)
-        high = min(start + faster[column], top)
-        why = f"from {start}, up {faster[column]} or down {slower[column]} on {surface}"
-        if high == top:
+        if high == (top := scene.game.top_speed(machine)):
             why += f", top speed {top}" + " after damage" * (top < machine.top_speed)
             scene.rests_on(machine, "top-speed")
-        return min(max(start - slower[column], 0), high), high, why
+        return low, high, why
 
     def _seal(self, scene: BikeScene, machine: Machine) -> str:
         machine.sealed = scene.seal(str(self.speed))

@@ -31,7 +31,6 @@ class RollOrder(BikeAction, frozen=True):
         scene.record(first=game.first)
         scene.step("First", f"{die.name} [{face}], counting in the order they joined")
         scene.step("Order", " → ".join(machine.name for machine in game.order))
-        scene.offers += turn_offers(game)
         return f"{fighting[face - 1].name} goes first"
 
 
@@ -68,7 +67,7 @@ def turn_offers(game: Battlecars) -> list[Offer]:
     if mover := game.to_move:
         end = offer(f"End {mover.name}'s turn", EndTurn(mover.ref), THE_CLOCK, "likely")
         return [] if mover.points_left else [end]
-    return [next_offer("Next round", "likely" if game.first else "plain")]
+    return [next_offer("Next round", "likely")]
 
 
 def end_round(scene: BikeScene) -> None:

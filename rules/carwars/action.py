@@ -7,15 +7,25 @@ from rules.carwars.bodies import Body
 from rules.carwars.charts import TOP_SPEED, WORST_STATUS, Surface
 from rules.carwars.control import take_blowouts
 from rules.carwars.state import Car, CarWars
+from rules.common.options import Typed
 from rules.core.commands import Action
 from rules.core.errors import Refusal
 from rules.core.measures import mixed
 from rules.core.options import Option
 from rules.core.scene import Scene
+from rules.core.view import View
 
 CarScene = Scene[CarWars, Car]
+CarView = View[CarWars, Car]
 
-OnSurface = Annotated[Surface, Option("The road; dry unless you say")]
+
+def _last_surface(view: CarView, typed: Typed) -> Surface:
+    """Weather lasts, but a slick is soon behind it."""
+    surface = view.find(typed.get("vehicle")).surface
+    return "dry" if surface in ("oil", "debris") else surface
+
+
+OnSurface = Annotated[Surface, Option("The road; dry unless you say", preset=_last_surface)]
 Speed = Annotated[int | None, Option("Its mph, if not the sheet's", high=TOP_SPEED)]
 Status = Annotated[
     int | None, Option("Its handling status, if not the sheet's", low=WORST_STATUS, high=9)

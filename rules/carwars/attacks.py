@@ -2,32 +2,39 @@
 
 from typing import Annotated
 
-from rules.carwars.action import CarAction, CarScene, OnSurface, Speed, own_or_paper
+from rules.carwars.action import CarAction, CarScene, CarView, OnSurface, Speed, own_or_paper
 from rules.carwars.bodies import Body, Face
 from rules.carwars.charts import TOP_SPEED, Surface
 from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
 from rules.carwars.combat_charts import WEAPONS
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, spend, unready
-from rules.carwars.state import WEIGHT_RANGE, Car, CarWars
-from rules.common.options import OwnVehicle, Target, Typed
-from rules.core.errors import Refusal
+from rules.carwars.state import WEIGHT_RANGE, Car
+from rules.common.options import MODIFIERS, OwnVehicle, Target, Typed
+from rules.core.errors import Question, Refusal
 from rules.core.lines import capital, spoken
 from rules.core.measures import plain, read_fraction
 from rules.core.names import listed, pick
-from rules.core.options import Option
-from rules.core.view import View
+from rules.core.options import Option, usually
 
 CollisionKind = Annotated[Kind, Option("How they meet; fixed is a wall or other object")]
 SideHit = Annotated[Flank | None, Option("For a T-bone or sideswipe: the target's side")]
 Opposed = Annotated[bool, Option("For a sideswipe: they go in opposite directions")]
 ObjectDP = Annotated[
-    int | None, Option("A fixed object's DP; unbreakable unless you say", low=1, high=9999)
+    int | None,
+    Option("A fixed object's damage points; unbreakable unless you say", low=1, high=9999),
 ]
 FaceHit = Annotated[Face, Option("The side of the target that faces the shot")]
 AimedAt = Annotated[Aim, Option("What is aimed at; the body unless you say")]
-Smoke = Annotated[str, Option("Inches of smoke in the way, such as 1/2")]
-OtherModifier = Annotated[int, Option("Any other modifier to hit", low=-20, high=20)]
+Range = Annotated[
+    str, Option("The distance in inches, such as 6 or 3/4", menu=usually("1/2", *range(1, 25)))
+]
+Smoke = Annotated[
+    str, Option("Inches of smoke in the way, such as 1/2", menu=usually(0, "1/2", 1, "1 1/2", 2, 3))
+]
+OtherModifier = Annotated[
+    int, Option("Any other modifier to hit", low=-20, high=20, menu=MODIFIERS)
+]
 _TargetSpeed = Annotated[int | None, Option("For a target with no sheet: its mph", high=TOP_SPEED)]
 _Weight = Annotated[
     int | None,
@@ -61,7 +68,9 @@ def _target(
             raise Refusal("The target's sheet has its speed, so leave out target_speed.")
         return scene.target(typed, actor)
     if speed is None:
-        raise Refusal("At what? Add target, or target_speed for a vehicle with no sheet.")
+        others = {car.name: car.ref for car in scene.game.vehicles if car is not actor}
+        words = "At what? Add target, or target_speed for a vehicle with no sheet."
+        raise Question(words, "target", others)
     return Car.blank("the target", body, speed=speed)
 
 
@@ -126,7 +135,7 @@ def _weighed(car: Car, weight: int | None) -> Car:
     return car
 
 
-def _weapon_names(view: View[CarWars, Car], typed: Typed) -> list[str]:
+def _weapon_names(view: CarView, typed: Typed) -> list[str]:
     if typed.get("vehicle") or len(view.own_vehicles()) == 1:
         return list(view.find(typed.get("vehicle")).weapons)
     return list(WEAPONS)
@@ -143,12 +152,17 @@ class Fire(CarAction, frozen=True):
     odds = {"hit": "Hits", "damage": "Damage"}
     topic = "gunnery"
 
-    range: Annotated[str, Option("The distance in inches, such as 6 or 3/4")]
+    range: Range
     side: FaceHit
     target: Target = None
     weapon: Annotated[
         str | None,
-        Option("Which; the first that is ready unless you say", suggest=_weapon_names, closed=True),
+        Option(
+            "Which; the first that is ready unless you say",
+            suggest=_weapon_names,
+            closed=True,
+            assumed=True,
+        ),
     ] = None
     vehicle: OwnVehicle = None
     aim: AimedAt = "body"

@@ -10,6 +10,7 @@ from rules.carwars.combat_charts import collision_dice, damage_modifier, tempora
 from rules.carwars.crashes import DuelScene
 from rules.carwars.damage import strike
 from rules.carwars.state import Car
+from rules.common.options import which_side
 from rules.core.errors import Refusal
 from rules.core.formulas import Modifier
 from rules.core.lines import capital
@@ -68,7 +69,7 @@ def collide(
     opposed: bool = False,
 ) -> tuple[Blow, Blow]:
     if kind in ("t-bone", "sideswipe") and side is None and (target.stored or rammer.stored):
-        raise Refusal(f"Which side of {target.name} is hit? Add side:left or side:right.")
+        raise which_side(target)
     flank: Face = side or "left"
     own, other = rammer.speed, target.speed
     own_after: float = temporary_speed(own, rammer.weight, target.weight)

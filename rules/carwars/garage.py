@@ -10,11 +10,11 @@ from rules.carwars.display import sheet_lines
 from rules.carwars.sheetfile import arm
 from rules.carwars.state import HC_RANGE, SKILL_RANGE, WEIGHT_RANGE, Car, CarWars
 from rules.common.options import OwnVehicle
-from rules.common.templates import Template, from_template
+from rules.common.templates import Template, from_template, template_names
 from rules.core.commands import Action
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.lines import spoken
-from rules.core.options import Option
+from rules.core.options import Option, usually
 
 _TYRES = ", ".join(f"{kind} {dp}" for kind, dp in TYRE_DP.items())
 
@@ -34,7 +34,10 @@ class AddCar(Action, frozen=True):
     body: Annotated[Body | None, Option("Its body type")] = None
     hc: Annotated[int | None, Option("Its handling class", *HC_RANGE)] = None
     skill: Annotated[int, Option("Its driver's skill; 0 unless you say", *SKILL_RANGE)] = 0
-    speed: Annotated[int, Option("Its mph now; 0 unless you say", high=TOP_SPEED)] = 0
+    speed: Annotated[
+        int,
+        Option("Its mph now; 0 unless you say", high=TOP_SPEED, menu=usually(*range(0, 121, 5))),
+    ] = 0
     chains: Annotated[bool | None, Option("It has tyre chains")] = None
     weight: Annotated[int | None, Option("Its weight in pounds", *WEIGHT_RANGE)] = None
     acceleration: Annotated[int | None, Option("The mph that it can gain in a turn")] = None
@@ -73,7 +76,11 @@ class AddCar(Action, frozen=True):
                 raise Refusal(f"The template {car.name} is a {car.body}, so leave out body.")
             return car
         if self.body is None or self.hc is None:
-            raise Refusal("Give its body and hc, or a template. /template list shows those.")
+            raise Question(
+                "Give its body and hc, or a template. /template list shows those.",
+                "template",
+                {} if self.body else {name: name for name in template_names(scene, {})},
+            )
         car = Car.blank(self.name, self.body)
         arm(car, "machine-gun", "front", None)
         return car

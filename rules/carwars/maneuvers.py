@@ -7,6 +7,7 @@ from rules.carwars.action import (
     CONTROL_ODDS,
     CarAction,
     CarScene,
+    CarView,
     OnSurface,
     Speed,
     Status,
@@ -19,6 +20,7 @@ from rules.carwars.crashes import hurt_tyres, skid
 from rules.carwars.skid_length import skid_length
 from rules.carwars.state import Car
 from rules.carwars.steering import (
+    ANGLES,
     SHARPEST,
     Kind,
     Move,
@@ -29,12 +31,30 @@ from rules.carwars.steering import (
     skid_choices,
     steer,
 )
-from rules.common.options import MARKER_LABEL_LENGTH, OwnVehicle, marker_labels
+from rules.common.options import (
+    MARKER_LABEL_LENGTH,
+    SMALL_NUMBERS,
+    OwnVehicle,
+    Typed,
+    marker_labels,
+)
 from rules.core.errors import Refusal
 from rules.core.lines import signed
 from rules.core.measures import inches, mixed, read_fraction
 from rules.core.names import fold
-from rules.core.options import Option
+from rules.core.options import Option, usually
+
+
+def _brakings(view: CarView, typed: Typed) -> range:
+    return range(0, min(charts.HARDEST_BRAKING, int(view.find(typed.get("vehicle")).speed)) + 1, 5)
+
+
+def _reachable(view: CarView, typed: Typed) -> list[int]:
+    """In steps of 5 mph, the fastest first."""
+    car = view.find(typed.get("vehicle"))
+    gain = max(car.acceleration - car.gained, 0) if car.has("plant") else 0
+    low, high = car.speed - charts.HARDEST_BRAKING, car.speed + gain
+    return [mph for mph in range(charts.TOP_SPEED, -1, -5) if low <= mph <= high]
 
 
 class Maneuver(CarAction, frozen=True):
@@ -49,12 +69,17 @@ class Maneuver(CarAction, frozen=True):
 
     type: Annotated[Kind, Option("Which maneuver")]
     angle: Annotated[
-        int | None, Option("For a bend or swerve: its degrees", low=1, high=SHARPEST)
+        int | None,
+        Option("For a bend or swerve: its degrees", low=1, high=SHARPEST, menu=usually(*ANGLES)),
     ] = None
     skid: Annotated[bool, Option("Make it an intentional skid")] = False
-    brake: Annotated[int, Option("The mph shed in it, in all; a skid sheds at least 10")] = 0
+    brake: Annotated[
+        int, Option("The mph shed in it, in all; a skid sheds at least 10", menu=_brakings)
+    ] = 0
     reverse: Annotated[bool, Option("It is in reverse")] = False
-    difficulty: Annotated[int | None, Option("Its own D, if not the usual", high=30)] = None
+    difficulty: Annotated[int | None, Option("Its difficulty (D), if not the usual", high=30)] = (
+        None
+    )
     vehicle: OwnVehicle = None
     surface: OnSurface = "dry"
     speed: Speed = None
@@ -115,7 +140,7 @@ class SetSpeed(CarAction, frozen=True):
     odds = CONTROL_ODDS
     topic = "braking"
 
-    speed: Annotated[int, Option("The new speed, in mph", high=charts.TOP_SPEED)]
+    speed: Annotated[int, Option("The new speed, in mph", high=charts.TOP_SPEED, menu=_reachable)]
     vehicle: OwnVehicle = None
     surface: OnSurface = "dry"
 
@@ -159,7 +184,9 @@ class Hazard(CarAction, frozen=True):
     overridable = False
     topic = "duel-hazards"
 
-    difficulty: Annotated[int | None, Option("Its D, before the road's own", high=30)] = None
+    difficulty: Annotated[
+        int | None, Option("Its difficulty (D), before the road's own", high=30, menu=SMALL_NUMBERS)
+    ] = None
     vehicle: OwnVehicle = None
     surface: OnSurface = "dry"
     marker: Annotated[

@@ -15,9 +15,9 @@ from rules.carwars.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.topics import TOPICS
 from rules.common.clock import next_offer
 from rules.core.lines import Line, capital, signed, spoken
-from rules.core.measures import mixed
+from rules.core.measures import inches, mixed
 from rules.core.pages import Offer, form_offer, offer
-from rules.core.ruleset import Ruleset
+from rules.core.ruleset import Duty, Ruleset
 
 
 def settle_cars(game: Duel) -> None:
@@ -30,7 +30,13 @@ def settle_cars(game: Duel) -> None:
 class CarWarsRules(Ruleset[CarWars, Car]):
     state = CarWars
     title = "Car Wars"
+    pitch = "handling, crashes, stunts and gunnery, with the advanced maneuvers"
     first_step = "Each player adds a vehicle with /carwars add."
+    a_turn = "In each phase, move your inches, make any maneuver and fire. The GM starts the next."
+    samples = (
+        AddCar("Ace", template="courier", speed=60, skill=1),
+        AddCar("Rig", template="dart", speed=40),
+    )
     clock = "phase"
     die = D6
     sheets = SHEETS
@@ -41,7 +47,6 @@ class CarWarsRules(Ruleset[CarWars, Car]):
 
     def advance(self, scene: CarScene) -> str:
         next_phase(scene)
-        scene.offers += self.table_offers(scene.game)[-1:]
         return capital(self.time(scene.game))
 
     def sheet(self, game: CarWars, vehicle: Car, *, whole: bool) -> list[Line]:
@@ -66,7 +71,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
         possible = [
             (drives, form_offer("Maneuver", Maneuver, car, "likely")),
-            (drives, form_offer("Speed", SetSpeed, car)),
+            (drives, form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely")),
             (
                 car.weapons and car.aim is not None and any(map(car.has, CREW)),
                 form_offer("Fire", Fire, car, "likely"),
@@ -94,8 +99,26 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         return [each for can, each in possible if can]
 
     def table_offers(self, game: CarWars) -> list[Offer]:
-        offers = [Offer("Add a vehicle", AddCar, about=None, ask=True)] * (game.round == 1)
-        return offers + [next_offer("Next phase", "likely")] * bool(game.vehicles)
+        steps = [
+            form_offer("Maneuver", Maneuver, weight="likely"),
+            form_offer("Speed", SetSpeed, weight="likely"),
+            form_offer("Fire", Fire, weight="likely"),
+            next_offer("Next phase", "likely"),
+        ]
+        joining = [form_offer("Add a vehicle", AddCar)] * (game.round == 1)
+        return steps * bool(game.vehicles) + joining
+
+    def owed(self, game: CarWars) -> list[Duty]:
+        owed = []
+        for car in sorted(game.vehicles, key=lambda car: -car.speed):
+            distance = game.moves(car.speed)
+            debts = {
+                f"adjust its skid die of {car.skid_die}": car.skid_die,
+                f"move {inches(distance)}": distance and not car.tumble,
+                f"skid {inches(car.skid_owed)} more in later phases": car.skid_owed,
+            }
+            owed += [Duty(what, car.id) for what, is_owed in debts.items() if is_owed]
+        return [*owed, Duty("start the next phase, once all have moved")]
 
     def settle(self, scene: CarScene) -> None:
         settle_cars(scene.game)

@@ -11,7 +11,7 @@ from rules.carwars.control import take
 from rules.carwars.crashes import DuelScene, hurt_tyres, suffer
 from rules.carwars.house_rules import CRASH_TABLES, HARD_SWERVE
 from rules.carwars.state import Car, Duel
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.formulas import Modifier, terms
 from rules.core.lines import spoken
 from rules.core.log import Facts
@@ -24,6 +24,7 @@ Kind = Literal[
 ]  # fmt: skip
 SKIDDABLE: tuple[Kind, ...] = ("bend", "tight-bend", "swerve", "hard-swerve")
 SHARPEST = 90
+ANGLES = range(15, SHARPEST + 1, 15)  # the sharpest for each difficulty
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class Move:
 
 def check_move(car: Car, move: Move, forbid: Callable[[str], None]) -> None:
     if move.kind in ("bend", "swerve") and move.angle is None is move.difficulty:
-        raise Refusal(f"How sharp is the {move.kind}? Add its angle, from 1 to {SHARPEST}.")
+        words = f"How sharp is the {move.kind}? Add its angle, from 1 to {SHARPEST}."
+        raise Question(words, "angle", {f"{angle}°": angle for angle in ANGLES})
     if move.skid and move.kind not in SKIDDABLE:
         forbid(f"Only a {listed(map(spoken, SKIDDABLE), 'or')} can be skidded.")
     if move.kind in ("bootlegger", "t-stop") and car.size in ("cycle", "oversized"):

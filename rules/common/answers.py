@@ -5,13 +5,14 @@ from rules.common.entries import entry_lines
 from rules.common.lookup import ShowRule
 from rules.common.maps import sketch
 from rules.common.privacy import Erasure
+from rules.common.starting import ChooseGame
 from rules.common.status import Status
 from rules.common.undo import Undo
 from rules.common.vehicles import panel_offer
 from rules.core.commands import Action, Command, Look, Undoing
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.lines import note
-from rules.core.pages import Page, offer
+from rules.core.pages import Offer, Page, answer_offers, offer
 from rules.core.play import Outcome
 from rules.core.referee import Referee
 from rules.core.table import ITS_PRESS
@@ -21,6 +22,15 @@ _MOST_NEXT_STEPS = 8
 
 
 async def answer(referee: Referee, request: Request, command: Command) -> Page:
+    try:
+        return await _answer(referee, request, command)
+    except Question as question:
+        if not (request.dice or request.odds or request.override):  # no button carries those
+            question.offers = answer_offers(question, type(command), command.values())
+        raise
+
+
+async def _answer(referee: Referee, request: Request, command: Command) -> Page:
     if isinstance(command, Look):
         return await referee.look(request, command)
     if isinstance(command, Erasure):
@@ -40,19 +50,27 @@ def _result_page(outcome: Outcome) -> Page:
     if entry.text.topic:
         page.tools.append(offer("Rule", ShowRule(entry.text.topic), about=None))
     if not scene.running:
+        ended = outcome.commit.before.seating.running
+        page.offers += [offer("Start a new game", ChooseGame(), about=None)] * ended
         return page
     page.tools.append(offer("Status", Status(), about=None))
     game, rules = scene.game, scene.rules
     if scene.shows_board and game.board:
         page.sketch = sketch(scene, scene.actor and scene.actor.point)
-    focus = scene.actor or (
-        game.vehicles[0] if len(game.vehicles) == 1 and scene.involved else None
-    )
-    if vehicle := focus and game.by_id(focus.id):
-        likely = [step for step in rules.panel(game, vehicle) if step.weight == "likely"]
-        page.offers += [step for step in likely if step not in page.offers][:_MOST_NEXT_STEPS]
+    focus = scene.actor or (game.vehicles[0] if len(game.vehicles) == 1 else None)
+    vehicle = focus and game.by_id(focus.id)
+    if vehicle:
+        page.offers += _likely(rules.panel(game, vehicle), page.offers)
+    elif outcome.commit.undoing:  # a roll on the side leads nowhere
+        page.offers += _likely(rules.table_offers(game), page.offers)
+    if vehicle or (outcome.commit.undoing and game.vehicles and not rules.stock_vehicles):
         page.tools.append(panel_offer(vehicle))
     return page
+
+
+def _likely(steps: list[Offer], offered: list[Offer]) -> list[Offer]:
+    labels = {each.label for each in offered}
+    return [s for s in steps if s.weight == "likely" and s.label not in labels][:_MOST_NEXT_STEPS]
 
 
 async def _odds_page(referee: Referee, request: Request, action: Action) -> Page:

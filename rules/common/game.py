@@ -1,4 +1,4 @@
-"""/game: starting and ending a game, its GMs, its house rules and its seed."""
+"""/game: ending a game, and its GMs, its house rules and its seed."""
 
 from typing import Annotated
 
@@ -7,46 +7,12 @@ from rules.core.commands import Action, Command, Look, Undoing
 from rules.core.errors import Refusal
 from rules.core.lines import Line, mention
 from rules.core.names import listed, pick
-from rules.core.options import GameKey, Option
+from rules.core.options import Option
 from rules.core.pages import Page, offer
 from rules.core.rulebook import HouseRule
 from rules.core.store import Archive
 from rules.core.table import Person
 from rules.core.view import Request
-
-
-def need_free_channel(view: AnyView) -> None:
-    if view.running:
-        raise Refusal(
-            f"This channel is already playing {view.rules.title}. A GM can finish it with "
-            "/game end, or you can play in a thread or another channel."
-        )
-
-
-def announce_start(scene: AnyScene) -> None:
-    scene.record(game=scene.game.key())
-    scene.step("GM", mention(scene.player))
-    scene.note(f"Dice commitment: {scene.table.commitment}")
-
-
-class StartGame(Action, frozen=True):
-    """Start a game in this channel, with you as its GM"""
-
-    slash = "game start"
-    example = "game:battlecars"
-    undoing = Undoing.BARRIER
-    topic = "checkable-dice"
-
-    game: Annotated[GameKey, Option("Which game to play")]
-
-    def resolve(self, scene: AnyScene) -> str:
-        need_free_channel(scene)
-        ruleset = scene.library.rulesets[pick(self.game, scene.library.rulesets, "game")]
-        scene.begin(ruleset, ruleset.state())
-        announce_start(scene)
-        scene.step("Next", ruleset.first_step)
-        scene.offers += ruleset.table_offers(scene.game)
-        return f"A game of {ruleset.title} begins"
 
 
 class EndGame(Action, frozen=True):

@@ -1,15 +1,14 @@
-"""/rule and /help: finding a rule or a command."""
+"""/rule: finding a rule."""
 
 import re
 from difflib import get_close_matches
 from typing import Annotated
 
 from rules.common.options import AnyView, Typed
-from rules.common.roll import Roll
 from rules.common.topics import TOPICS
-from rules.core.commands import Command, Look
+from rules.core.commands import Look
 from rules.core.errors import Refusal
-from rules.core.lines import Line, columns, heading, note
+from rules.core.lines import Line, columns
 from rules.core.names import fold, listed
 from rules.core.options import Option
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
@@ -81,7 +80,7 @@ def _house_rule_line(view: AnyView, rule: HouseRule) -> Line:
     )
 
 
-def _index(view: AnyView) -> list[Menu]:
+def rule_index(view: AnyView) -> list[Menu]:
     topics = [*_own(view), *TOPICS][:MENU_SIZE]
     choices = [Choice(topic.key, topic.title) for topic in topics]
     return [Menu(Offer("Look up a rule", ShowRule, about=None), "topic", choices)]
@@ -114,39 +113,3 @@ class ShowRule(Look, frozen=True):
         lines += [_house_rule_line(view, rule) for rule in rules]
         offers = [offer(t.title, ShowRule(t.key), about=None) for t in related[:_MOST_RELATED]]
         return Page(topic.title, lines, offers)
-
-
-def _command_lines(commands: list[type[Command]]) -> list[Line]:
-    return [
-        Line(kind.summary(), f"/{kind.slash} {kind.example}".strip(), "command")
-        for kind in commands
-    ]
-
-
-class Help(Look, frozen=True):
-    """List the commands for this channel's game"""
-
-    slash = "help"
-    private = True
-
-    shared: bool = False
-
-    async def show(self, view: AnyView, archive: Archive) -> Page:
-        library = view.library
-        if self.shared:
-            page = Page("Commands for every game", _command_lines(library.commands_of(None)))
-            page.offers.append(offer("Back", Help(), about=None))
-            return page
-        if view.ruleset:
-            page = Page(view.ruleset.title, _command_lines(library.commands_of(view.ruleset.state)))
-        else:
-            page = Page("Rollcage referees vehicle combat", [heading("Start a game")])
-            for key, ruleset in library.rulesets.items():
-                page.lines.append(Line(ruleset.title, f"/game start game:{key}", "command"))
-            quick = [kind for kind in library.commands.values() if kind.quick and kind.typed]
-            page.lines += [heading("Or roll without one"), *_command_lines([Roll])]
-            page.lines.append(Line(", ".join(f"/{kind.slash}" for kind in quick)))
-        page.lines.append(note("Add odds:True to see your chances, or dice: to enter real dice."))
-        page.offers.append(offer("Shared commands", Help(shared=True), about=None))
-        page.menus = _index(view)
-        return page

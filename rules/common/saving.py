@@ -8,8 +8,8 @@ from typing import Annotated, Any
 import msgspec
 
 from rules.common.entries import entry_lines
-from rules.common.game import announce_start, need_free_channel
 from rules.common.options import AnyScene, AnyView
+from rules.common.starting import announce_start, need_free_channel
 from rules.core import savefile
 from rules.core.commands import Action, Look, Undoing
 from rules.core.errors import Refusal
@@ -120,7 +120,8 @@ class ImportGame(Action, frozen=True):
         announce_start(scene)
         scene.record(from_entry=saved.last, from_hash=saved.last_hash, verified=not saved.fault)
         scene.step("From", f"#{saved.last} · {saved.last_hash[:6]} of its old log")
-        scene.step("Next", ruleset.claiming)
+        scene.step("Next", f"Players claim what is theirs, here or with /{ruleset.assign_command}.")
+        scene.offers += scene.claim_offers()
         if saved.fault:
             scene.step("Warning", f"the file's log does not verify. {saved.fault}")
         return f"{ruleset.title} resumes in {ruleset.time(scene.game)}"

@@ -3,7 +3,8 @@
 from rules.common.maps import sketch
 from rules.common.markers import marker_lines
 from rules.common.options import AnyView
-from rules.common.vehicles import ShowVehicle, titled
+from rules.common.starting import setup_offers, start_offers
+from rules.common.vehicles import ShowVehicle, titled, with_owner
 from rules.core.commands import Look
 from rules.core.lines import Line, heading, mention, note
 from rules.core.names import listed
@@ -22,8 +23,8 @@ class Status(Look, frozen=True):
         if view.running:
             page = _game_page(view)
         else:
-            page = Page("No game runs in this channel")
-            page.lines.append(Line("Start one with /game start. /roll and quick rolls work now."))
+            page = Page("No game runs in this channel", offers=start_offers(view))
+            page.lines.append(Line("Pick one to start it. /roll and quick rolls work without."))
         if events := await archive.entries(upto=view.table.last, limit=_LAST_EVENTS):
             page.lines.append(heading("Last events"))
             page.lines += [Line(f"#{entry.n} {entry.text.verdict}") for entry in reversed(events)]
@@ -33,21 +34,22 @@ class Status(Look, frozen=True):
 
 def _game_page(view: AnyView) -> Page:
     game, rules = view.game, view.rules
-    page = Page(f"{rules.title} · {rules.time(game)}", tools=rules.table_offers(game))
+    page = Page(f"{rules.title} · {rules.time(game)}")
     page.sketch = sketch(view) if game.board else None
     lines = page.lines
     lines.append(Line(listed(map(mention, view.table.seating.gms)), "GM"))
     if game.house_rules:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
-    lines += rules.summary(game) + [Line(rules.first_step, "Next")] * (not game.vehicles)
+    lines += [*rules.summary(game), heading("Waiting for"), *_owed_lines(view)]
     for vehicle in game.vehicles:
         lines += [heading(titled(view, vehicle)), *rules.sheet(game, vehicle, whole=False)]
     if game.markers:
         lines += [heading("Markers"), *marker_lines(game.markers)]
-    if len(game.vehicles) == 1:
-        page.offers = rules.panel(game, game.vehicles[0])
-    elif game.vehicles:
+    panel = rules.panel(game, game.vehicles[0]) if len(game.vehicles) == 1 else []
+    offers = [*setup_offers(view), *panel, *rules.table_offers(game), *view.claim_offers()]
+    page.offers = list({each.label: each for each in offers}.values())
+    if len(game.vehicles) > 1:
         choices = [Choice(vehicle.ref, vehicle.name) for vehicle in game.vehicles]
         page.menus = [
             Menu(
@@ -56,3 +58,14 @@ def _game_page(view: AnyView) -> Page:
             for i in range(0, len(choices), MENU_SIZE)
         ]
     return page
+
+
+def _owed_lines(view: AnyView) -> list[Line]:
+    holdings = view.rules.holdings(view.game)
+    if not holdings:
+        return [Line(view.rules.first_step)]
+    duties: dict[str, list[str]] = {}
+    for what, holding in view.rules.owed(view.game):
+        who = "GM" if holding is None else with_owner(view, holding, holdings[holding])
+        duties.setdefault(who, []).append(what)
+    return [Line("; ".join(whats), who) for who, whats in duties.items()] or [Line("Nobody.")]

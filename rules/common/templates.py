@@ -28,7 +28,7 @@ def _format(view: View[Any, V]) -> SheetFormat[V]:
     return view.rules.sheets
 
 
-def template_names(view: AnyView, typed: Typed) -> list[str]:
+def template_names(view: View[Any, Any], typed: Typed) -> list[str]:
     return [*view.templates, *_format(view).samples]
 
 

@@ -1,6 +1,6 @@
-"""/vehicle: showing, editing, handing over and removing any game's vehicle."""
+"""/vehicle: showing, editing and removing any game's vehicle."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from rules.common.options import AnyScene, AnyView, OwnVehicle, Typed, vehicle_names
 from rules.core.commands import Action, Look
@@ -10,24 +10,27 @@ from rules.core.names import NAME_LENGTH, NOTE_LENGTH, fold, listed, pick
 from rules.core.options import Option
 from rules.core.pages import Offer, Page, offer
 from rules.core.store import Archive
-from rules.core.table import Person
 from rules.core.vehicles import Setting, Vehicle, require
+from rules.core.view import View
+
+
+def with_owner(view: View[Any, Any], holding: int, name: str) -> str:
+    owner = view.owners.get(holding)
+    return f"{name} ({mention(owner) if owner else 'unclaimed'})"
 
 
 def titled(view: AnyView, vehicle: Vehicle) -> str:
-    if view.rules.stock_vehicles:
-        return vehicle.name
-    owner = view.owners.get(vehicle.id)
-    return f"{vehicle.name} ({mention(owner) if owner else 'unclaimed'})"
+    return vehicle.name if view.rules.stock_vehicles else with_owner(view, vehicle.id, vehicle.name)
 
 
-def _refuse_if_stock(view: AnyView) -> None:
+def refuse_if_stock(view: AnyView) -> None:
     if view.rules.stock_vehicles:
         raise Refusal(view.rules.stock_vehicles)
 
 
-def panel_offer(vehicle: Vehicle) -> Offer:
-    return offer("Panel", ShowVehicle(vehicle.ref), about=vehicle.id)
+def panel_offer(vehicle: Vehicle | None) -> Offer:
+    """With no vehicle, it opens that of whoever presses it."""
+    return offer("Panel", ShowVehicle(vehicle.ref if vehicle else None), about=None)
 
 
 class ShowVehicle(Look, frozen=True):
@@ -49,8 +52,7 @@ class ShowVehicle(Look, frozen=True):
         if vehicle.stand_ins:
             ours = listed(map(spoken, vehicle.stand_ins), most=6)
             page.lines.append(note(f"Stand-ins, which /vehicle edit replaces: {ours}."))
-        if vehicle.id not in view.owners:
-            page.tools.append(offer("Claim", AssignVehicle(vehicle.ref), about=vehicle.id))
+        page.tools += view.claim_offers(vehicle.id)
         return page
 
 
@@ -82,7 +84,7 @@ class EditVehicle(Action, frozen=True):
     vehicle: OwnVehicle = None
 
     def resolve(self, scene: AnyScene) -> str:
-        _refuse_if_stock(scene)
+        refuse_if_stock(scene)
         vehicle = scene.vehicle(self.vehicle)
         settings, name = _settings(scene, vehicle), vehicle.name
         boxes = f"{fold(self.field)}-boxes"
@@ -98,29 +100,6 @@ class EditVehicle(Action, frozen=True):
         return f"{name}'s {spoken(field)} is now {_settings(scene, vehicle)[field].current}"
 
 
-class AssignVehicle(Action, frozen=True):
-    """Give a vehicle to a player, or claim one that has no owner"""
-
-    slash = "vehicle assign"
-
-    vehicle: OwnVehicle = None
-    player: Annotated[Person | None, Option("Its new owner; leave it out for yourself")] = None
-
-    def resolve(self, scene: AnyScene) -> str:
-        _refuse_if_stock(scene)
-        vehicle = scene.involve(scene.find(self.vehicle))
-        owner = scene.table.seat(self.player) if self.player else scene.player
-        if vehicle.id in scene.owners:
-            scene.need_control(vehicle)
-        elif owner != scene.player:
-            scene.need_gm("give an unclaimed vehicle to someone else")
-        if scene.owners.get(vehicle.id) == owner:
-            raise Refusal(f"{vehicle.name} is {mention(owner)}'s already.")
-        scene.owners[vehicle.id] = owner
-        scene.record(vehicle=vehicle.id, owner=owner)
-        return f"{vehicle.name} is now {mention(owner)}'s"
-
-
 class RemoveVehicle(Action, frozen=True):
     """Take a vehicle out of the game"""
 
@@ -130,7 +109,7 @@ class RemoveVehicle(Action, frozen=True):
     vehicle: Annotated[str, Option("Which vehicle", suggest=vehicle_names)]
 
     def resolve(self, scene: AnyScene) -> str:
-        _refuse_if_stock(scene)
+        refuse_if_stock(scene)
         vehicle = scene.vehicle(self.vehicle)
         scene.game.vehicles.remove(vehicle)
         scene.record(vehicle=vehicle.id)

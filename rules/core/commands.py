@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from rules.core.errors import Refusal
 from rules.core.game import Game
+from rules.core.lines import capital, spoken
 from rules.core.options import Field, fields_of
 
 if TYPE_CHECKING:
@@ -33,12 +34,17 @@ class Command(Struct, frozen=True):
     role: ClassVar[str] = ""  # pairs it with the command that does its job in other games
     quick: ClassVar[bool] = False  # a game's command that also works where no game runs
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
+    for_gm: ClassVar[str] = ""  # what only a GM may do with that form, to refuse others early
     uses_templates: ClassVar[bool] = False
     private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action
 
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().splitlines()[0]
+
+    @classmethod
+    def title(cls) -> str:
+        return capital(spoken(cls.slash.split()[-1]))
 
     @classmethod
     def build(cls, typed: Mapping[str, object]) -> Self:
@@ -57,6 +63,9 @@ class Command(Struct, frozen=True):
         """The options that differ from their defaults."""
         pairs = zip(fields_of(type(self)), structs.astuple(self), strict=True)
         return [(field, value) for field, value in pairs if value != field.default]
+
+    def values(self) -> dict[str, object]:
+        return {field.name: value for field, value in self.given()}
 
     def detour(self, request: Request) -> Command:
         """What to do first, when a choice or a confirmation is still missing."""

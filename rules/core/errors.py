@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -17,6 +17,14 @@ class Refusal(Exception):
         self.offers = offers
         self.retry = retry  # a command to copy and complete
         self.seen = 0  # the newest log entry when the offers were made
+
+
+class Question(Refusal):
+    """An option is missing, and the bot knows what it can be. Each answer gets a button."""
+
+    def __init__(self, message: str, option: str, answers: Mapping[str, object]) -> None:
+        super().__init__(message)
+        self.option, self.answers = option, answers  # the value for each label
 
 
 class ShortOfDice(Refusal):

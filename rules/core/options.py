@@ -18,6 +18,12 @@ if TYPE_CHECKING:
 
 GameKey = NewType("GameKey", str)  # offered as a choice of the registered games
 Suggester = Callable[["View[Any, Any]", Mapping[str, Any]], Iterable[str]]
+Source = Callable[["View[Any, Any]", Mapping[str, Any]], Iterable[object]]
+
+
+def usually(*values: object) -> Source:
+    """A form's menu of the usual values. The slash command still takes any other."""
+    return lambda view, typed: values
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +37,9 @@ class Option:
     labels: Mapping[Any, str] = field(default_factory=dict)  # friendlier names for choices
     suggest: Suggester | None = None  # given the table and the options typed so far
     closed: bool = False  # only what is suggested will do, so a form can offer a menu
+    menu: Source | None = None  # what a form offers, where that is not just what is suggested
+    preset: Callable[[View[Any, Any], Mapping[str, Any]], object] | None = None  # in that menu
+    assumed: bool = False  # a form picks it for you where there is only one choice
     comma_list: bool = False
     read_file: Callable[[bytes], object] | None = None  # makes this option an attachment
     secret: bool = False  # a house rule may keep it from the table

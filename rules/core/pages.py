@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.core.commands import Command
+from rules.core.errors import Question
 from rules.core.lines import Line
 from rules.core.sketch import Sketch
 from rules.core.table import WHOLE_TABLE, Table
@@ -35,19 +36,30 @@ def offer(
     about: int | None = WHOLE_TABLE,
     weight: Weight = "plain",
 ) -> Offer:
-    values = {field.name: value for field, value in command.given()}
-    return Offer(label, type(command), values, about, weight=weight)
+    return Offer(label, type(command), command.values(), about, weight=weight)
 
 
 def form_offer(
     label: str,
     command: type[Command],
-    vehicle: Vehicle,
+    vehicle: Vehicle | None = None,
     weight: Weight = "plain",
     **values: object,
 ) -> Offer:
-    """A button that asks for the rest of a vehicle's command."""
+    """A button that asks for the rest of a command: for this vehicle, or else the presser's."""
+    if vehicle is None:
+        return Offer(label, command, values, WHOLE_TABLE, True, weight)
     return Offer(label, command, {"vehicle": vehicle.ref, **values}, vehicle.id, True, weight)
+
+
+def answer_offers(
+    question: Question, command: type[Command], values: Mapping[str, object], ask: bool = False
+) -> list[Offer]:
+    """The same command again, once for each answer."""
+    return [
+        Offer(label, command, {**values, question.option: value}, ask=ask, weight="likely")
+        for label, value in question.answers.items()
+    ]
 
 
 class Choice(Struct, frozen=True):

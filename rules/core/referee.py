@@ -10,11 +10,12 @@ from weakref import WeakValueDictionary
 
 from rules.core.commands import Action, Command, Look, Undoing
 from rules.core.dice import Dice
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
+from rules.core.forms import Form, form_of
 from rules.core.log import Facts
 from rules.core.odds import Odds, work_out
 from rules.core.options import Suggester
-from rules.core.pages import Page
+from rules.core.pages import Page, answer_offers
 from rules.core.play import Outcome, act, play
 from rules.core.ruleset import Library
 from rules.core.savefile import attach_export
@@ -66,12 +67,13 @@ class Referee:
 
             return await work_out(facts, action.odds), scenes[0]
 
-    async def admit(self, request: Request, command: type[Command]) -> None:
-        """Refuse a stale or foreign press before the player has filled in its form."""
-        async with self._at_table(request, command) as context:
-            view: View[Any, Any] = View(context, command)
-            if request.press and (vehicle := view.game.by_id(request.press.about)):
-                view.need_control(vehicle)
+    async def form(self, request: Request, kind: type[Command], known: Mapping[str, Any]) -> Form:
+        try:
+            async with self._at_table(request, kind) as context:
+                return form_of(View(context, kind), kind, known)
+        except Question as question:
+            question.offers = answer_offers(question, kind, known, ask=True)
+            raise
 
     async def suggest(
         self, request: Request, command: type[Command], source: Suggester, typed: Mapping[str, Any]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
-from rules.core.commands import Command
+from rules.core.commands import Action, Command
 from rules.core.dice import Die
 from rules.core.game import Game, V
 from rules.core.lines import Line, capital
@@ -22,11 +22,19 @@ if TYPE_CHECKING:
 G = TypeVar("G", bound=Game[Any])
 
 
+class Duty(NamedTuple):
+    what: str
+    holding: int | None = None  # whose owner owes it; None for a GM
+
+
 class Ruleset(ABC, Generic[G, V]):
     state: type[G]
     title: str
+    pitch: str  # what it is, in a few words
     first_step: str  # what to do once the game has started
-    claiming = "Players claim their vehicles with /vehicle assign."  # after an import
+    a_turn: str  # how an ordinary one goes
+    samples: Sequence[Action] = ()  # they make a bare table ready to play
+    assign_command = "vehicle assign"  # it hands over one of the `holdings`
     clock = "round"
     die: Die[int] | None = None  # what "2 dice" means in /roll
     sheets: SheetFormat[V] | None = None  # for a game with templates
@@ -52,8 +60,20 @@ class Ruleset(ABC, Generic[G, V]):
         return "", False
 
     def summary(self, game: G) -> list[Line]:
-        """What /status says of the game as a whole, such as who owes what."""
+        """What /status says of the game as a whole."""
         return []
+
+    def owed(self, game: G) -> list[Duty]:
+        """What the table is waiting for."""
+        return []
+
+    def holdings(self, game: G) -> dict[int, str]:
+        """The name of each thing that a player can own, by its key among the table's owners."""
+        return {vehicle.id: vehicle.name for vehicle in game.vehicles}
+
+    def add_samples(self, scene: Scene[G, V]) -> None:
+        for sample in self.samples:
+            sample.resolve(scene)
 
     def panel(self, game: G, vehicle: V) -> list[Offer]:
         """All that this vehicle can do now. The likely next steps go on its results too."""

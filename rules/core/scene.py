@@ -63,8 +63,7 @@ class Scene(View[G, V]):
 
     def vehicle(self, typed: str | None) -> V:
         """The vehicle that acts, which the caller must control."""
-        self.actor = vehicle = self.involve(self.find(typed))
-        self.need_control(vehicle)
+        self.actor = vehicle = self.involve(self.controlled(typed))
         owner = self.owners.get(vehicle.id, self.player)
         if owner != self.player and not self.request.odds:
             self.note(f"The GM acted for {mention(owner)}.")

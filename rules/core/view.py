@@ -6,13 +6,17 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from rules.core.commands import Command
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.game import V
 from rules.core.lines import mention
 from rules.core.names import listed
+from rules.core.options import fields_of
+from rules.core.pages import Offer
 from rules.core.ruleset import G, Library, Ruleset
 from rules.core.store import UndoPoint
 from rules.core.table import Person, Table
+
+_MOST_CLAIMS = 8
 
 
 class Press(Struct, frozen=True):
@@ -127,7 +131,10 @@ class View(Generic[G, V]):
         if self.rules.stock_vehicles:
             self.need_gm(f"change {vehicle.name}")
         if owner is None:
-            raise Refusal(f"{vehicle.name} has no owner. Claim it with /vehicle assign.")
+            raise Refusal(
+                f"{vehicle.name} has no owner. Claim it with /vehicle assign.",
+                offers=self.claim_offers(vehicle.id),
+            )
         raise Refusal(f"Only {mention(owner)} or a GM can act for {vehicle.name}.")
 
     def own_vehicles(self) -> list[V]:
@@ -143,5 +150,25 @@ class View(Generic[G, V]):
             raise Refusal(f"There is no vehicle yet. {self.rules.first_step}")
         if len(candidates) > 1:
             names = listed((vehicle.name for vehicle in candidates), "or")
-            raise Refusal(f"Which vehicle? Add the vehicle option: {names}.")
+            answers = {vehicle.name: vehicle.ref for vehicle in candidates}
+            raise Question(f"Which vehicle: {names}?", "vehicle", answers)
         return candidates[0]
+
+    def controlled(self, typed: str | None) -> V:
+        """As `find`, for a vehicle that the caller is to act for."""
+        may_choose = typed or self.is_gm or self.request.odds or len(self.game.vehicles) < 2
+        if not (may_choose or self.own_vehicles()):
+            claims = self.claim_offers()
+            way_in = "Claim one with /vehicle assign." if claims else self.rules.first_step
+            raise Refusal(f"You have no vehicle. {way_in}", offers=claims)
+        self.need_control(vehicle := self.find(typed))
+        return vehicle
+
+    def claim_offers(self, only: int | None = None) -> list[Offer]:
+        """A button for each thing that has no owner."""
+        kind = self.library.commands[self.rules.assign_command]
+        return [
+            Offer(f"Claim {name}", kind, {fields_of(kind)[0].name: name, "claim": True}, None)
+            for key, name in self.rules.holdings(self.game).items()
+            if key not in self.owners and only in (None, key)
+        ][:_MOST_CLAIMS]

@@ -3,7 +3,7 @@
 from rules.carwars.state import Car
 from rules.common.options import Typed
 from rules.core.commands import Action
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.lines import mention
 from rules.core.names import listed, pick
 from rules.core.scene import Scene
@@ -73,9 +73,10 @@ def own_racer(view: LeagueView, typed: str | None) -> Duellist:
         return duellist
     racing = [duellist for duellist in own if duellist in game.racing]
     if not racing:
-        raise Refusal("You have no duellist in this arena.")
+        raise Refusal("You have no duellist in this arena.", offers=view.claim_offers())
     if len(racing) > 1:
-        raise Refusal(f"Which duellist? Add {listed((d.name for d in racing), 'or')}.")
+        answers = {duellist.name: duellist.ref for duellist in racing}
+        raise Question(f"Which duellist: {listed(answers, 'or')}?", "duellist", answers)
     return racing[0]
 
 

@@ -11,7 +11,7 @@ from rules.core.errors import Refusal
 from rules.core.lines import count
 from rules.core.measures import mixed, plain
 from rules.core.names import NAME_LENGTH, NOTE_LENGTH, comma_list, listed, pick
-from rules.core.options import Option
+from rules.core.options import Option, usually
 from rules.core.vehicles import Track
 from rules.ldb.action import (
     LeagueAction,
@@ -43,13 +43,16 @@ class OpenArena(LeagueAction, frozen=True):
     slash = "ldb arena"
     example = "template:courier"
     form = ("template", "speed", "droppers")
+    for_gm = "open an arena"
     uses_templates = True
     topic = "phantoms"
 
     template: Annotated[
         str, Option("The stock car that everyone drives", suggest=template_names, closed=True)
     ]
-    speed: Annotated[str, Option("The mph at which they enter; 0 unless you say")] = "0"
+    speed: Annotated[
+        str, Option("The mph at which they enter; 0 unless you say", menu=usually(*range(0, 65, 5)))
+    ] = "0"
     droppers: Annotated[
         str | None,
         Option(
@@ -61,7 +64,7 @@ class OpenArena(LeagueAction, frozen=True):
     ] = None
 
     def resolve(self, scene: LeagueScene) -> str:
-        scene.need_gm("open an arena")
+        scene.need_gm(self.for_gm)
         need_stage(scene, "paddock")
         game = scene.game
         if game.run == RUNS:
@@ -82,9 +85,8 @@ class OpenArena(LeagueAction, frozen=True):
         drivers = [duellist.id for duellist in game.duellists]
         phantoms = max(FIELD - len(drivers), 0)
         drivers += [0] * phantoms
-        secrets.SystemRandom().shuffle(
-            drivers
-        )  # not by the seed, which a GM can reveal at any time
+        # Not by the seed, which a GM can reveal at any time.
+        secrets.SystemRandom().shuffle(drivers)
         for number, driver in enumerate(drivers, 1):
             car = deepcopy(stock)
             car.name = f"Car {number}"

@@ -10,6 +10,7 @@ from rules.carwars.attacks import (
     ObjectDP,
     Opposed,
     OtherModifier,
+    Range,
     SideHit,
     Smoke,
     read_shot,
@@ -22,19 +23,21 @@ from rules.carwars.gunnery import shoot, spend
 from rules.carwars.state import Car
 from rules.core.errors import Refusal
 from rules.core.lines import spoken
-from rules.core.options import Option
+from rules.core.options import Option, usually
 from rules.ldb.action import LeagueAction, LeagueScene, car_names, find_car, need_stage
 from rules.ldb.fates import roll_for_death
 from rules.ldb.scoring import award
 from rules.ldb.state import Hit, Swipe
 from rules.ldb.values import NO_BELT
 
+_ON_THE_MAP = "enter what happens on the map"
+
 ACar = Annotated[str, Option("Which car", suggest=car_names, closed=True)]
 
 
 def _referee(scene: LeagueScene, typed: str) -> Car:
     if not scene.request.odds:
-        scene.need_gm("enter what happens on the map")
+        scene.need_gm(_ON_THE_MAP)
     need_stage(scene, "geometry")
     return scene.involve(_present(scene, typed))
 
@@ -99,7 +102,7 @@ class ResolveShot(LeagueAction, frozen=True):
     topic = "arena-combat"
 
     vehicle: ACar
-    range: Annotated[str, Option("The distance in inches, such as 6 or 3/4")]
+    range: Range
     side: FaceHit
     aim: AimedAt = "body"
     smoke: Smoke = "0"
@@ -144,6 +147,7 @@ class Collide(LeagueAction, frozen=True):
     example = "type:rear-end vehicle:Car 3 target:Car 7"
     role = "ram"
     form = ("type", "vehicle", "target", "side", "long")
+    for_gm = _ON_THE_MAP
     rolls = "dice"
     odds = {"target_damage": "Damage dealt", "rammer_damage": "Damage taken"}
     topic = "arena-combat"
@@ -207,12 +211,15 @@ class TakeHazard(LeagueAction, frozen=True):
     example = "vehicle:Car 3 difficulty:2"
     role = "hazard"
     form = ("vehicle", "difficulty", "by")
+    for_gm = _ON_THE_MAP
     rolls = "dice"
     odds = CONTROL_ODDS
     topic = "duel-hazards"
 
     vehicle: ACar
-    difficulty: Annotated[int, Option("Its D", low=1, high=30)]
+    difficulty: Annotated[
+        int, Option("Its difficulty (D)", low=1, high=30, menu=usually(*range(1, 13)))
+    ]
     by: Annotated[
         str | None, Option("The car that is paid for it", suggest=car_names, closed=True)
     ] = None

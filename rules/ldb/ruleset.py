@@ -11,7 +11,7 @@ from rules.core.lines import Line, capital, spoken
 from rules.core.measures import mixed
 from rules.core.names import listed
 from rules.core.pages import Offer, form_offer, offer
-from rules.core.ruleset import Ruleset
+from rules.core.ruleset import Duty, Ruleset
 from rules.core.table import THE_CLOCK
 from rules.ldb.action import LeagueScene, fit_skills, need_stage
 from rules.ldb.arenas import FinishArena, OpenArena, reveal_everyone
@@ -21,7 +21,7 @@ from rules.ldb.ordering import GIVE_ORDERS
 from rules.ldb.resolving import Resolve, resolve_orders
 from rules.ldb.standings import Standings, driven_by, standing_lines
 from rules.ldb.state import League
-from rules.ldb.teams import AddTeam
+from rules.ldb.teams import AddTeam, AssignTeam
 from rules.ldb.topics import TOPICS
 from rules.ldb.values import BAILING, RUNS
 
@@ -33,7 +33,14 @@ class LeagueRules(Ruleset[League, Car]):
     state = League
     title = "LDB league"
     first_step = "Players enter with /ldb team, and then a GM opens /ldb arena."
-    claiming = "Players claim their teams with /ldb assign."
+    pitch = "a Car Wars arena championship, with sealed orders"
+    a_turn = "Everyone seals orders. The GM reveals them, enters shots and rams, and moves on."
+    samples = (
+        AddTeam("Reds", "Spark", "Flint"),
+        AddTeam("Blues", "Comet", "Anvil"),
+        OpenArena("courier", "30"),
+    )
+    assign_command = AssignTeam.slash
     clock = "phase"
     die = D6
     sheets = SHEETS
@@ -84,20 +91,33 @@ class LeagueRules(Ruleset[League, Car]):
         if game.stage == "paddock":
             return standing_lines(game)
         if game.stage == "orders":
-            late, racing = game.latecomers, len(game.racing)
-            waiting = f", waiting for {listed(late, most=24)}" * bool(late)
-            return [Line(f"{racing - len(late)} of {racing} in{waiting}", "Orders")]
-        shots = listed(car.name for car in game.shooters) or "none"
+            racing = len(game.racing)
+            return [Line(f"{racing - len(game.latecomers)} of {racing} in", "Orders")]
         swipes = [f"{game.car(s.rammer).name} and {game.car(s.target).name}" for s in game.swipes]
-        return [Line(shots, "Shots to resolve"), *(Line(pair, "Long sideswipe") for pair in swipes)]
+        return [Line(pair, "Long sideswipe") for pair in swipes]
+
+    def holdings(self, game: League) -> dict[int, str]:
+        return {team.seat: team.name for team in game.teams}
+
+    def owed(self, game: League) -> list[Duty]:
+        if game.stage == "paddock":
+            opening = f"open run {game.run + 1}" + ", once a second team is in" * (
+                not game.teams[1:]
+            )
+            return [Duty(opening if game.run < RUNS else "end the game with /game end")]
+        if game.stage == "geometry":
+            shots = [Duty(f"{car.name}'s shot") for car in game.shooters]
+            return [*shots, Duty("enter any collisions and hazards, then start the next phase")]
+        late = [duellist for duellist in game.racing if not duellist.order]
+        orders = [Duty(f"{each.name}'s order", game.team_of(each).seat) for each in late]
+        return orders or [Duty("reveal the orders")]
 
     def table_offers(self, game: League) -> list[Offer]:
         if game.stage == "paddock":
             can_open = len(game.teams) > 1 and game.run < RUNS
             return [
-                *[Offer("Open the arena", OpenArena, about=None, ask=True, weight="likely")]
-                * can_open,
-                *[Offer("Enter a team", AddTeam, about=None, ask=True)] * (game.run < RUNS),
+                *[form_offer("Open the arena", OpenArena, weight="likely")] * can_open,
+                *[form_offer("Add a team", AddTeam)] * (game.run < RUNS),
                 *[offer("Standings", Standings(), about=None)] * bool(game.teams),
             ]
         if game.stage == "orders":
@@ -111,9 +131,9 @@ class LeagueRules(Ruleset[League, Car]):
             offers.append(offer(f"{car.name} has none", NoShot(car.ref), THE_CLOCK))
         for car in [game.car(swipe.rammer) for swipe in game.swipes][:2]:
             offers.append(offer(f"{car.name} pulls clear", Separate(car.ref), THE_CLOCK))
-        offers.append(Offer("Collision", Collide, about=None, ask=True))
-        offers.append(Offer("Hazard", TakeHazard, about=None, ask=True))
-        return offers + [next_offer("End the phase", "likely")] * (not game.shooters)
+        offers.append(form_offer("Ram", Collide))
+        offers.append(form_offer("Hazard", TakeHazard))
+        return offers + [next_offer("Next phase", "likely")] * (not game.shooters)
 
     def unseal_all(self, scene: LeagueScene) -> None:
         reveal_everyone(scene)

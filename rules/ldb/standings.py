@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from rules.common.vehicles import with_owner
 from rules.core.commands import Look
-from rules.core.lines import Line, heading, mention, note, signed
+from rules.core.lines import Line, heading, note, signed
 from rules.core.measures import inches, mixed, plain
 from rules.core.options import Option
 from rules.core.pages import Page, offer
@@ -43,13 +44,8 @@ class Standings(Look, frozen=True):
         game = view.game
         page = Page(f"Standings after {game.run - (game.stage != 'paddock')} of {RUNS} runs")
         for place, team in _ranked(game):
-            owner = view.owners.get(team.seat)
-            page.lines.append(
-                heading(
-                    f"{place}. {team.name} ({mention(owner) if owner else 'unclaimed'}): "
-                    f"{dollars(team.total)}"
-                )
-            )
+            name = with_owner(view, team.seat, team.name)
+            page.lines.append(heading(f"{place}. {name}: {dollars(team.total)}"))
             if team.scores:
                 page.lines.append(Line(" + ".join(map(dollars, team.scores.values())), "Runs"))
             for each in team.duellists:

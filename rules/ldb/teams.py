@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from rules.common.options import Typed
+from rules.common.owners import NewOwner, hand_over
 from rules.core.errors import Refusal
-from rules.core.lines import mention
 from rules.core.names import comma_list, fold, pick, whole_number
 from rules.core.options import Option
-from rules.core.table import Person
 from rules.core.vehicles import reference_in
 from rules.ldb.action import (
     LeagueAction,
@@ -78,19 +77,16 @@ class AssignTeam(LeagueAction, frozen=True):
     example = "team:Reds"
 
     team: Annotated[str, Option("Which team", suggest=_team_names)]
-    player: Annotated[Person | None, Option("Its new owner; leave it out for yourself")] = None
+    player: NewOwner = None
+    claim: bool = False
 
     def resolve(self, scene: LeagueScene) -> str:
         by_name = {team.name: team for team in scene.game.teams}
         team = by_name[pick(self.team, by_name, "team")]
-        owner = scene.table.seat(self.player) if self.player else scene.player
-        if scene.owners.get(team.seat, owner) != scene.player:
-            scene.need_gm("hand over someone else's team")
-        scene.owners[team.seat] = owner
-        scene.record(team=team.id, owner=owner)
-        if scene.game.open_secrets():
-            scene.step("Warning", f"{mention(owner)} can now see its hidden cars and sealed orders")
-        return f"{team.name} is now {mention(owner)}'s"
+        if scene.game.open_secrets() and team.seat in scene.owners:
+            scene.step("Warning", "its new owner can see its hidden cars and sealed orders")
+        scene.record(team=team.id)
+        return hand_over(scene, team.seat, self.player, self.claim)
 
 
 class Recruit(LeagueAction, frozen=True):

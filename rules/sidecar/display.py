@@ -3,7 +3,7 @@
 from rules.core.lines import Line, capital, note
 from rules.sidecar import limits
 from rules.sidecar.state import Group
-from rules.sidecar.values import BOG_COLUMN, SEATS
+from rules.sidecar.values import SEATS
 
 NEVER = (
     "It cannot conceal, entrench, transfer men or infiltrate, and gives its neighbours no cover. "
@@ -35,8 +35,6 @@ def sheet_lines(group: Group, *, whole: bool) -> list[Line]:
         text = " · ".join([man.condition, man.weapon, *[values] * (whole and not man.gone)])
         lines.append(Line(text, f"{capital(seat)} {man.name}" if group.riding else man.name))
     lines.append(Line(abilities(group)))
-    if group.bog_due:
-        lines.append(Line(f"a bog check, in column {BOG_COLUMN.get(group.terrain, 4)}", "Owes"))
     if whole and group.riding and group.men:
         others = {
             "overrun": limits.cannot_overrun(group),

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.common.options import OwnVehicle
+from rules.common.options import MODIFIERS, SMALL_NUMBERS, OwnVehicle
 from rules.core.errors import Refusal
 from rules.core.formulas import terms
 from rules.core.lines import count, minus
@@ -16,7 +16,8 @@ from rules.sidecar.state import Group, Man
 from rules.sidecar.values import Colour, Terrain
 
 Modifier = Annotated[
-    int, Option("The sum of terrain and other modifiers, such as -2", low=-20, high=20)
+    int,
+    Option("The sum of terrain and other modifiers, such as -2", low=-20, high=20, menu=MODIFIERS),
 ]
 
 
@@ -57,7 +58,9 @@ class Fire(CycleAction, frozen=True):
 
     range: Annotated[int, Option("Relative range, from 0 (farthest) to 5 (point blank)", high=5)]
     hero: Annotated[Colour | None, Option("The colour of a Hero card played on the gunner")] = None
-    strength: Annotated[int | None, Option("The total strength of your Fire cards")] = None
+    strength: Annotated[
+        int | None, Option("The total strength of your Fire cards", menu=SMALL_NUMBERS)
+    ] = None
     modifier: Modifier = 0
     defenders: Annotated[str | None, Option(DEFENDERS_HELP, length=200)] = None
     vehicle: OwnVehicle = None

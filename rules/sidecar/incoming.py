@@ -3,11 +3,11 @@
 import re
 from typing import Annotated, Literal
 
-from rules.common.options import OwnVehicle
+from rules.common.options import MODIFIERS, SMALL_NUMBERS, OwnVehicle
 from rules.core.errors import Refusal
 from rules.core.formulas import terms
 from rules.core.lines import minus
-from rules.core.options import Option
+from rules.core.options import Option, usually
 from rules.core.pages import form_offer
 from rules.sidecar import values
 from rules.sidecar.action import CycleAction, CycleScene, need
@@ -18,6 +18,7 @@ from rules.sidecar.state import Group, Man
 from rules.sidecar.values import Seat
 
 Attacker = Literal["infantry", "flamethrower", "ordnance", "boxed", "minefield"]
+_TO_HIT = (*(f"0-{n}" for n in range(6, 0, -1)), *range(7))  # easiest first
 
 
 def _target(scene: CycleScene, typed: str | None) -> Group:
@@ -44,11 +45,18 @@ class Attacked(CycleAction, frozen=True):
         Attacker,
         Option("What attacks. Ordnance is an unboxed hit, and boxed is a boxed one"),
     ]
-    strength: Annotated[int, Option("Its strength, without your terrain or movement", low=-20)]
+    strength: Annotated[
+        int, Option("Its strength, without your terrain or movement", low=-20, menu=SMALL_NUMBERS)
+    ]
     vehicle: OwnVehicle = None
     modifier: Annotated[
         int,
-        Option("Your terrain and movement modifiers; they count only on foot", low=-20, high=20),
+        Option(
+            "Your terrain and movement modifiers; they count only on foot",
+            low=-20,
+            high=20,
+            menu=MODIFIERS,
+        ),
     ] = 0
 
     def resolve(self, scene: CycleScene) -> str:
@@ -99,7 +107,10 @@ class Ordnance(CycleAction, frozen=True):
     odds = {"hit": "Hits"}
     topic = "incoming"
 
-    to_hit: Annotated[str, Option("The numbers that hit at this range, such as 0-2, 0 or 1")]
+    to_hit: Annotated[
+        str,
+        Option("The numbers that hit at this range, such as 0-2, 0 or 1", menu=usually(*_TO_HIT)),
+    ]
     modifier: Annotated[
         int, Option("Other to-hit modifiers; the cycle's own is added for you", low=-9, high=9)
     ] = 0
@@ -134,11 +145,14 @@ class CloseCombat(CycleAction, frozen=True):
     odds = {"attacker_killed": "Attacker dies", "crew_killed": "Crew killed"}
     topic = "close-combat"
 
-    attacker: Annotated[int, Option("The attacker's close combat value", low=-20)]
+    attacker: Annotated[
+        int, Option("The attacker's close combat value", low=-20, menu=SMALL_NUMBERS)
+    ]
     seat: Annotated[Seat, Option("Whom he attacks first; the driver unless you say")] = "driver"
     vehicle: OwnVehicle = None
     value: Annotated[
-        int | None, Option("On foot only: your man's value with his weapon", low=-20)
+        int | None,
+        Option("On foot only: your man's value with his weapon", low=-20, menu=SMALL_NUMBERS),
     ] = None
 
     def resolve(self, scene: CycleScene) -> str:

@@ -1,8 +1,9 @@
 """The sidecar game, as the core sees it."""
 
+from rules.common.clock import next_offer
 from rules.core.lines import Line
 from rules.core.pages import Offer, Weight, form_offer, offer
-from rules.core.ruleset import Ruleset
+from rules.core.ruleset import Duty, Ruleset
 from rules.sidecar import limits
 from rules.sidecar.crew import AddGroup, Crew, Rally
 from rules.sidecar.display import sheet_lines
@@ -11,13 +12,16 @@ from rules.sidecar.firing import Fire, Overrun, RepairGun
 from rules.sidecar.incoming import Attacked, CloseCombat, Ordnance
 from rules.sidecar.state import Group, Sidecar
 from rules.sidecar.topics import TOPICS
-from rules.sidecar.values import SEATS
+from rules.sidecar.values import BOG_COLUMN, SEATS
 
 
 class SidecarRules(Ruleset[Sidecar, Group]):
     state = Sidecar
     title = "Up Front sidecars"
     first_step = "Each player adds a group with /sidecar add."
+    pitch = "motorcycle groups for the card game Up Front"
+    a_turn = "Play your cards at the table, and enter each move, fire or attack on your group here."
+    samples = (AddGroup("Group A"), AddGroup("Group B"))
     clock = "turn"
     topics = TOPICS
 
@@ -53,8 +57,25 @@ class SidecarRules(Ruleset[Sidecar, Group]):
             (True, form_offer("Close combat", CloseCombat, group)),
             (True, form_offer("Mark a man", Crew, group)),
             (not limits.cannot_abandon(group), offer("Abandon", Abandon(ref), id, "grave")),
+            (True, next_offer("Next turn")),
         ]
         return [each for can, each in possible if can]
 
     def table_offers(self, game: Sidecar) -> list[Offer]:
-        return [Offer("Add a group", AddGroup, about=None, ask=True)]
+        steps = [
+            offer("Move", Move(), weight="likely"),
+            form_offer("Fire", Fire, weight="likely"),
+            form_offer("Attacked", Attacked, weight="likely"),
+            next_offer("Next turn", "likely"),
+        ]
+        return steps * bool(game.vehicles) + [form_offer("Add a group", AddGroup)]
+
+    def owed(self, game: Sidecar) -> list[Duty]:
+        owed = []
+        for group in game.vehicles:
+            debts = {
+                f"a bog check, in column {BOG_COLUMN.get(group.terrain, 4)}": group.bog_due,
+                "the minefield's attack": group.riding and group.terrain == "minefield",
+            }
+            owed += [Duty(what, group.id) for what, is_owed in debts.items() if is_owed]
+        return [*owed, Duty("start the next turn, once all have played their cards")]

@@ -15,7 +15,7 @@ TEAMS = {
 async def league(table):
     start = await table.do("/game start game:ldb")
     for by, (name, first, second) in TEAMS.items():
-        await start.press("Enter a team", by=by, name=name, first=first, second=second)
+        await start.press("Add a team", by=by, name=name, first=first, second=second)
 
 
 async def own_car(table, by, duellist):
@@ -50,7 +50,7 @@ async def test_a_championship_of_five_runs(table):
         assert "Late: Slate" in moved.text
         assert f"{spark}'s shot" in moved.buttons
         hit = await table.do(f"/ldb shot vehicle:'{spark}' range:2 side:left dice:6,6,{run}")
-        assert f"${run}00 to {spark}" in (await hit.press("End the phase")).text
+        assert f"${run}00 to {spark}" in (await hit.press("Next phase")).text
         assert f"{run} damage to {comet} × $100" in (await table.do("/ldb ledger")).text
         for by in ("ben", "mod"):
             for name in TEAMS[by][1:]:

@@ -63,7 +63,7 @@ async def test_a_sidecar_mission(table):
     assert not (await other.press("Move", by="ben")).refused
     step = await step.press("Fire", by="ann", range=3, strength=5, defenders="3,4")
     assert (await table.facts())["results"] == ["pinned", "none"]
-    assert "whole number" in (await step.press("Fire", by="ann", range="near")).text
+    assert (await step.press("Fire", by="ann", range=3, strength=5, defenders="near")).refused
     step = await step.press("Stop", by="ann", terrain="woods")
 
     await table.server.restart()

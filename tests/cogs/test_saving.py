@@ -168,7 +168,7 @@ async def test_a_game_moves_to_another_server(table, game):
     assert "nothing left" in await there.refused("/undo", by="ann")
     name = OPENINGS[game].texts["vehicle"][0]
     assert "no owner" in await there.refused("/vehicle remove", by="ben", vehicle=name)
-    await (await there.do("/vehicle show", vehicle=name)).press("Claim", by="ben")
+    await (await there.do("/vehicle show", vehicle=name)).press(f"Claim {name}", by="ben")
     await there.do("/vehicle remove", by="ben", vehicle=name)
 
 

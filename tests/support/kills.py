@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.store import SqliteStore
 from rules.core import savefile
+from rules.core.pages import Page
 from rules.core.verify import verify
 from tests.support.loopback import TOKEN, FakeDiscord
 from tests.support.process import rollcage
@@ -42,9 +43,8 @@ async def _check(folder, announced):
             table, archive = await store.load(channel), store.archive(channel)
             entries = await archive.entries(upto=table.last, limit=table.last)
             assert announced[channel] <= {entry.stamp for entry in entries}, "a result is lost"
-            save = savefile.read(
-                savefile.write(await savefile.export(table, archive, table.last, 2**30))
-            )
+            await savefile.attach_export(page := Page(""), table, archive, 2**30)
+            save = savefile.read(page.files[0].content)
             assert not verify(save).fault
             # The game is exactly what its log says, so nothing is half applied.
             rounds = [entry for entry in entries if entry.action == "next"]

@@ -74,10 +74,25 @@ class Answer:
         person = self.table.server.people[by]
         result = await person.click(self.messages[-1], label=label)
         if result.modal:
-            menus = {c["custom_id"] for c in _controls(result.modal) if "options" in c}
-            filled = {k: [str(v)] if k in menus else str(v) for k, v in dict(fill, **form).items()}
+            inputs = {c["custom_id"]: c.get("options") for c in _controls(result.modal)}
+            filled = {
+                name: preset
+                for name, options in inputs.items()
+                if (
+                    preset := [option["value"] for option in options or () if option.get("default")]
+                )
+            }
+            filled |= {k: [str(v)] if inputs[k] else str(v) for k, v in dict(fill, **form).items()}
             result = await person.submit_modal(result, filled)
         return Answer(self.table, result)
+
+    async def form(self, label, by="gm"):
+        """The form that a button opens: each menu's values, or None for a box to type in."""
+        result = await self.table.server.people[by].click(self.messages[-1], label=label)
+        return {
+            control["custom_id"]: [option["value"] for option in control.get("options", ())] or None
+            for control in _controls(result.modal)
+        }
 
     async def choose(self, placeholder, value, by="gm"):
         (menu,) = [c for c in self.controls if c.get("placeholder") == placeholder]

@@ -1,0 +1,124 @@
+"""What is owed, and what can be done next."""
+
+from msgspec.structs import replace
+
+from rules.battlecars.charts import PASSIVES
+from rules.battlecars.garage import AddVehicle
+from rules.battlecars.hazards import Hazard
+from rules.battlecars.house_rules import SEALED_SPEEDS
+from rules.battlecars.moving import PlanMove, face_offers
+from rules.battlecars.pods import Drop
+from rules.battlecars.rams import Crash, Ram
+from rules.battlecars.shooting import Fire, return_fire_offers
+from rules.battlecars.sight import legal_shots, surface_under
+from rules.battlecars.skids import Skid
+from rules.battlecars.speed import RevealSpeeds, SetSpeed
+from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.turns import RollOrder, turn_offers
+from rules.common.maps import NewMap
+from rules.core.lines import capital, count
+from rules.core.pages import Offer, Weight, form_offer, offer
+from rules.core.ruleset import Duty
+
+_MOST_ANSWERS = _MOST_SHOTS = 4
+
+
+def duties(game: Battlecars) -> list[Duty]:
+    sealing = game.rule(SEALED_SPEEDS) == "on" and not game.speeds_shown
+    owed = [Duty("the skid for its dead driver", m.id) for m in game.vehicles if m.owes_skid]
+    if game.winner:
+        return [*owed, Duty("end the game with /game end")]
+    mover = game.to_move
+    for machine in game.fighting:
+        its_turn = machine is mover or not (game.first or machine.done)
+        top = game.top_speed(machine)
+        debts = {
+            "seal its speed": sealing and not machine.sealed,
+            f"slow to {top}": machine.speed > top,
+            "set its facing": machine.may_face,
+            f"move {count(machine.points_left, 'point')}": its_turn and machine.points_left,
+            "take its turn": machine is mover and not machine.points_left,
+            "return fire, or let it pass": machine.may_answer and not machine.locked,
+        }
+        owed += [Duty(what, machine.id) for what, is_owed in debts.items() if is_owed]
+    if not mover:
+        owed.append(Duty("start the next round" + ", once all have moved" * (not game.first)))
+    return owed
+
+
+def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
+    if machine.owes_skid:
+        return [offer("Skid", Skid("driver-killed", machine.ref), machine.id, "likely")]
+    if machine.out:
+        return []
+    if machine.may_face:
+        return face_offers(machine)
+    offers = _on_the_board(game, machine) if machine.at else _on_a_real_table(game, machine)
+    can_drop = any(ammo in PASSIVES for pod in machine.pods.values() for ammo in pod.load)
+    offers += [form_offer("Drop", Drop, machine)] * (can_drop and not machine.locked)
+    for attack in machine.may_answer[-_MOST_ANSWERS:]:
+        if attacker := game.by_id(attack.attacker):
+            label = f"Return fire at {attacker.name}"
+            answers = return_fire_offers(game, machine, attack)[:1]
+            offers += [replace(each, label=label, weight="plain") for each in answers]
+    return offers + turn_offers(game) if not game.first or game.to_move is machine else offers
+
+
+def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
+    on_wheels = machine.kind != "pedestrian"
+    its_turn = game.to_move is machine if game.first else not machine.done
+    now: Weight = "likely" if its_turn else "plain"
+    unset: Weight = now if machine.speed == machine.start_speed else "plain"
+    possible = [
+        (True, form_offer("Speed", SetSpeed, machine, unset)),
+        (on_wheels and machine.speed, form_offer("Corner", Skid, machine, now, cause="corner")),
+        (not machine.locked, form_offer("Fire", Fire, machine, now)),
+        (any(m.kind in PASSIVES for m in game.markers), form_offer("Hazard", Hazard, machine)),
+        (on_wheels, form_offer("Ram", Ram, machine)),
+        (on_wheels and machine.speed, offer("Crash", Crash(machine.ref), machine.id, "grave")),
+    ]
+    return [each for can, each in possible if can]
+
+
+def _on_the_board(game: Battlecars, machine: Machine) -> list[Offer]:
+    unset: Weight = "likely" if machine.speed == machine.start_speed else "plain"
+    speed = form_offer("Speed", SetSpeed, machine, unset, surface=surface_under(game, machine))
+    offers = [speed] * (not machine.moved)
+    if game.first and game.to_move is not machine:
+        return offers
+    offers += [offer("Move", PlanMove(None, machine.ref), None, "likely")] * bool(
+        machine.points_left
+    )
+    for target, weapon in legal_shots(game, machine)[:_MOST_SHOTS]:
+        shot = Fire(weapon, target=target.ref, vehicle=machine.ref)
+        offers.append(offer(f"{capital(weapon)} at {target.name}", shot, machine.id, "likely"))
+    return offers
+
+
+def turn_steps(game: Battlecars) -> list[Offer]:
+    """The likely steps of whoever is to move. With no order, they are for whoever presses them."""
+    if game.winner or not game.fighting:
+        return []
+    if mover := game.to_move:
+        return [each for each in vehicle_offers(game, mover) if each.weight == "likely"]
+    if game.first:
+        return turn_offers(game)
+    if game.board:
+        steps = [offer("Move", PlanMove(), None, "likely")]
+    else:
+        steps = [
+            form_offer("Corner", Skid, weight="likely", cause="corner"),
+            form_offer("Fire", Fire, weight="likely"),
+        ]
+    return [form_offer("Speed", SetSpeed, weight="likely"), *steps, *turn_offers(game)]
+
+
+def table_offers(game: Battlecars) -> list[Offer]:
+    setting_up, several = game.round == 1, len(game.fighting) > 1
+    possible = [
+        (game.open_secrets(), offer("Reveal speeds", RevealSpeeds())),
+        (several and not game.first, offer("Roll turn order", RollOrder())),
+        (several and setting_up and not game.board, offer("Lay out a board", NewMap())),
+        (setting_up, form_offer("Add a vehicle", AddVehicle)),
+    ]
+    return turn_steps(game) + [each for can, each in possible if can]
