@@ -105,6 +105,8 @@ class Assemble(_Build, BatAction, frozen=True):
         _install(scene, car)
         scene.record(total_level=sum(car.build.values()))
         scene.report.working += board_lines(car)
+        if not car.area:
+            scene.step("Start", "where the mission shows; /vehicle edit field:area records it")
         if car.build["accessory"] == GADGET_CHEST:
             scene.step("Belts", "each hero adds 1, or gets a belt of 1, before choosing gadgets")
         scene.note("It is only for missions that list it, and is built before gadgets are chosen.")
@@ -113,6 +115,8 @@ class Assemble(_Build, BatAction, frozen=True):
 
 def _install(scene: BatScene, car: Car) -> None:
     game = scene.game
+    if game.round > 1:
+        scene.forbid("The Batmobile is built during set-up, and the mission has begun.")
     if old := game.car:
         if old.in_play:
             scene.forbid(f"{old.name} is built during set-up, and it has acted since.")
@@ -126,8 +130,6 @@ def _install(scene: BatScene, car: Car) -> None:
         game.vehicles = [car]
         scene.vehicle(None)
     else:
-        if game.round > 1 and game.next_vehicle > 1:
-            scene.forbid("The Batmobile is built during set-up, and this mission has had one.")
         controller = _controller(scene)
         scene.add(car)
         scene.owners[car.id] = controller

@@ -38,6 +38,10 @@ class Defend(BatAction, frozen=True):
         scene.rests_on(car, "defence", "life")
         scene.step("Attack", f"{self.successes} against automatic defence {car.defence}")
         scene.note("It spends no energy and rolls no dice to defend.")
+        if car.actions:
+            scene.note(
+                f"It has {count(car.actions, 'action')} left, due straight after activating."
+            )
         scene.record(wounds=wounds, life=car.life.remaining)
         electrified = car.build["accessory"] == ELECTRIFIED_BODY
         car.may_counter = self.melee and electrified and not car.neutralised

@@ -21,6 +21,10 @@ from rules.core.names import NOTE_LENGTH, comma_list, fold, listed
 from rules.core.options import Option
 
 _MOST_PUSHED = 20
+LANDING = (
+    "in another Batmobile area. Everyone there, friends too, is pushed to an adjacent area with "
+    "room, heroes first. Whoever has nowhere to go is neutralised."
+)
 
 
 def stranded_by_moving(car: Car) -> int:
@@ -65,6 +69,7 @@ class Move(BatAction, frozen=True):
         if car.build["engine"] == parts.INSTANT_ENGINE:
             car.place = "landing"
             scene.record(lands="now")
+            scene.step("Land it", LANDING)
             return f"{car.name} leaves the board and lands at once"
         car.place, car.actions = "away", 0
         if stranded:
@@ -115,6 +120,7 @@ class Land(BatAction, frozen=True):
             scene.note(
                 "Heroes move first. Owners pick an adjacent area, within its occupation limit."
             )
+        scene.note("Its size is now this area's occupation limit.")
         scene.record(wounds=list(wounds), neutralised=len(trapped))
         return f"{car.name} lands in {area}"
 

@@ -6,7 +6,7 @@ from rules.batmobile.attacks import Burst, Fire, HeroRoll, Reroll
 from rules.batmobile.defence import Counter, Defend
 from rules.batmobile.display import board_lines
 from rules.batmobile.mission import SetMission, mission_lines
-from rules.batmobile.movement import Activate, Land, Move, stranded_by_moving
+from rules.batmobile.movement import LANDING, Activate, Land, Move, stranded_by_moving
 from rules.batmobile.state import Batmobile, Car, Shot
 from rules.batmobile.topics import TOPICS
 from rules.common.clock import next_offer
@@ -112,5 +112,5 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         car.activated, car.actions, car.may_counter = False, 0, False
         if car.place != "on-board" and not car.neutralised:
             car.place = "landing"
-            scene.step(car.name, "lands now, in another Batmobile area")
+            scene.step(car.name, f"lands now, {LANDING}")
         scene.record(must_land=car.place == "landing")

@@ -13,7 +13,7 @@ def _condition(game: Battlecars, machine: Machine) -> str:
         return f"{machine.kind} · out of the fight: {machine.out}"
     top = game.top_speed(machine)
     flags = {
-        "must slow down": machine.speed > top,
+        "slows at the round's end": machine.speed > top,
         "new speed sealed": machine.sealed,
         f"at {machine.at} facing {machine.heading}": machine.at,
         f"{machine.points_left} to move": machine.points_left,

@@ -59,7 +59,7 @@ def skid(
         scene.step("Tyres", f"{tyre_damage} damage to each")
         hit_tyres(scene, machine, [tyre_damage] * len(TYRES[machine.kind]))
     facing, spins_out = roll_facing(scene.dice, speed)
-    ending = "stops, no firing this round" if spins_out else "under 5, so no stop"
+    ending = "stops, turn over, no firing this round" if spins_out else "under 5, so no spin"
     scene.step("Facing", f"{facing}: {ending}")
     if spins_out:
         machine.stop()
@@ -77,7 +77,7 @@ def skid(
     drifts = f"drifts {count(drift, 'point')}" if drift else "does not drift"
     if tree_crash:
         return f"crashes into a tree for {damage}"
-    if stopped:
+    if stopped or (machine.at and not machine.speed):  # an earlier skid may have spun it
         return f"{drifts} and {'spins' if spins_out else 'comes'} to a stop"
     return f"{drifts} and carries on"
 

@@ -31,10 +31,8 @@ def duties(game: Battlecars) -> list[Duty]:
     mover = game.to_move
     for machine in game.fighting:
         its_turn = machine is mover or not (game.first or machine.done)
-        top = game.top_speed(machine)
         debts = {
             "seal its speed": sealing and not machine.sealed,
-            f"slow to {top}": machine.speed > top,
             "set its facing": machine.may_face,
             f"move {count(machine.points_left, 'point')}": its_turn and machine.points_left,
             "take its turn": machine is mover and not machine.points_left,

@@ -28,7 +28,7 @@ TOPICS = (
                 READING,
                 "Trees count as grass. A speed may be set again in the same round: it is measured "
                 "from the round's start, or from 0 after a forced stop. A vehicle above its top "
-                "speed must drop to it, however hard that brakes.",
+                "speed drops to it when the round ends, however hard that brakes.",
             ),
             (STAND_IN, "Cars change speed as bikes do, until /vehicle edit gives them figures."),
         ],

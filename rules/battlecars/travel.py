@@ -110,6 +110,5 @@ def travel(scene: BikeScene, machine: Machine, path: list[Heading]) -> str:
     ending = slide(scene, machine) or ending
     if not machine.speed:
         machine.moved = 99  # its move is over, whatever speed it sets next
-        ending = ending.replace("carries on", "comes to a stop")  # an earlier skid had spun it
     scene.record(completed=not ending, at=machine.at, stopped=not machine.speed)
     return ending or f"drives to {machine.at}"

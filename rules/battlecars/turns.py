@@ -89,6 +89,9 @@ def end_round(scene: BikeScene) -> None:
     for machine in game.vehicles:
         if machine.locked and not machine.out:
             scene.step(machine.name, "can fire again")
+        if not machine.out and machine.speed > (top := game.top_speed(machine)):
+            machine.speed = top
+            scene.step(machine.name, f"slows to {top}, its top speed after damage")
         if machine.owes_skid:
             scene.step(machine.name, "still owes the skid for its dead driver")
         machine.start_speed, machine.fought = machine.speed, True

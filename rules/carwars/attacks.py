@@ -56,7 +56,10 @@ def _take_hazards(scene: CarScene, blow: Blow, surface: Surface) -> bool:
                 f"Hazard for {blow.car.name.lower()}", listed(f"D{d}" for d, _ in blow.hazards)
             )
         return True
+    known = blow.car.surface
     results = [take(scene, blow.car, [each], surface, hazard=True) for each in blow.hazards]
+    if surface == "dry":  # the default says nothing of the road under a skid that it still owes
+        blow.car.surface = known
     return all(facts["kept_control"] for facts in results + take_blowouts(scene, blow.car))
 
 

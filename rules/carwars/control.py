@@ -39,7 +39,7 @@ def take(
 ) -> Facts:
     """Take a maneuver or hazard made up of these difficulties, plus the road's own."""
     road = (charts.ROAD_CONDITIONS.get(surface, 0), spoken(surface))
-    parts = [parts[0], *(part for part in [*parts[1:], road] if part[0])]
+    parts = [part for part in [*parts, road] if part[0]] or parts[:1]
     difficulty = sum(amount for amount, _ in parts)
     why = " + ".join(f"{reason} {amount}" for amount, reason in parts) if parts[1:] else parts[0][1]
     scene.step(f"{car.name} takes D{difficulty}", why)

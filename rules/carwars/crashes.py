@@ -46,7 +46,8 @@ def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Facts:
     if len(phases) > 1:
         scene.step("By phase", ", ".join(map(inches, phases)))
     hurt_tyres(scene, car, d6(0, tyres + slide.wear))
-    car.skid_owed = min(float(exact(car.skid_owed) + slide.total - phases[0]), 1000)
+    now = 0 if car.skid_owed else phases[0]  # an earlier skid has had this phase's inch
+    car.skid_owed = min(float(exact(car.skid_owed) + slide.total - now), 1000)
     return {
         "inches": plain(slide.total),
         "extra_tyre_damage": slide.wear,

@@ -38,7 +38,7 @@ from rules.common.options import (
     Typed,
     marker_labels,
 )
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.lines import signed
 from rules.core.measures import inches, mixed, read_fraction
 from rules.core.names import fold
@@ -205,17 +205,19 @@ class Hazard(CarAction, frozen=True):
         car = driven(scene, self.vehicle, self.speed, self.handling)
         marker = scene.game.find_marker(self.marker) if self.marker else None
         kind = fold(marker.kind) if marker else ""
-        difficulty = self.difficulty
+        difficulty, surface = self.difficulty, self.surface
         if difficulty is None:
             difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
+        if kind == "oil" or (kind, surface) == ("debris", "dry"):  # it skids on that
+            surface = "oil" if kind == "oil" else "debris"
         if difficulty is None:
-            raise Refusal(
-                "Add its difficulty. Only debris, obstacle and oil markers have their own."
+            raise Question(
+                "Add its difficulty. Only debris, obstacle and oil markers have their own.",
+                "difficulty",
+                {f"D{each}": each for each in range(1, 9)},
             )
         name = marker.label if marker else "the hazard"
-        facts = take(
-            scene, car, [(difficulty, name)], "oil" if kind == "oil" else self.surface, hazard=True
-        )
+        facts = take(scene, car, [(difficulty, name)], surface, hazard=True)
         if kind == "debris":
             hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
         return f"{car.name} meets {name} and {report(scene, car, facts)}"

@@ -75,6 +75,8 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
     if car.next_skid and distance:
         scene.step(car.name, f"starts its move with the {spoken(car.next_skid)} that it owes")
         named_skid(scene, car, car.next_skid, car.surface)
+        if car.skid_owed:
+            return Fraction(1)
     return None
 
 

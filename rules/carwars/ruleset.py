@@ -31,7 +31,9 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     state = CarWars
     title = "Car Wars"
     pitch = "handling, crashes, stunts and gunnery, with the advanced maneuvers"
-    first_step = "Each player adds a vehicle with /carwars add."
+    first_step = (
+        "Each player adds a vehicle with /carwars add. Agree first on what counts as a ramp."
+    )
     a_turn = "In each phase, move your inches, make any maneuver and fire. The GM starts the next."
     samples = (
         AddCar("Ace", template="courier", speed=60, skill=1),

@@ -166,6 +166,8 @@ class TwoWheel(CarAction, frozen=True):
             cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
             facts = take(scene, car, [cost], self.surface, hazard=car.size == "car")
             scene.note("It needs a ramp: agree before play on what counts as one.")
+            if not car.speed:
+                scene.note(f"{car.name}'s sheet has it standing still: /carwars speed sets it.")
             return f"{car.name} lifts its {self.side} wheels and {report(scene, car, facts)}"
         car.stance = ""
         facts = take(

@@ -172,6 +172,8 @@ def _score(scene: LeagueScene, duellist: Duellist) -> float:
     earned, times = earnings(scene.game, car), multiplier(scene.game, duellist, car)
     if earned:
         setting(scene, "multiplier")
+        if duellist.prestige:
+            setting(scene, "prestige-table")
         scene.step(duellist.name, f"{dollars(earned)} × {times} = {dollars(earned * times)}")
     return round(earned * times, 2)
 
@@ -187,7 +189,11 @@ def _after_run(scene: LeagueScene, team: Team, duellist: Duellist, won: bool) ->
         return recruit
     for skill in SKILLS:
         duellist.points[skill] = duellist.points.get(skill, 0) + 1 + (skill == duellist.speciality)
-    duellist.prestige += setting(scene, "survival-prestige") + (
-        won and setting(scene, "victory-prestige")
+    fame = setting(scene, "survival-prestige") + (won and setting(scene, "victory-prestige"))
+    duellist.prestige += fame
+    setting(scene, "skill-table")
+    scene.note("Survivors gain a point in each skill, and another in their speciality.")
+    scene.step(
+        duellist.name, f"survives: prestige {duellist.prestige - fame} → {duellist.prestige}"
     )
     return duellist

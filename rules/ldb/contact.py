@@ -15,17 +15,20 @@ from rules.carwars.attacks import (
     Smoke,
     read_shot,
 )
+from rules.carwars.bodies import FACES
 from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
 from rules.carwars.combat_charts import collision_dice
 from rules.carwars.control import report, take
 from rules.carwars.damage import strike
 from rules.carwars.gunnery import shoot, spend
 from rules.carwars.state import Car
+from rules.common.options import SMALL_NUMBERS, Typed
 from rules.core.errors import Refusal
 from rules.core.lines import spoken
+from rules.core.names import pick
 from rules.core.options import Option, usually
-from rules.ldb.action import LeagueAction, LeagueScene, car_names, find_car, need_stage
-from rules.ldb.fates import roll_for_death
+from rules.ldb.action import LeagueAction, LeagueScene, LeagueView, car_names, find_car, need_stage
+from rules.ldb.fates import kill_if_stranded, roll_for_death
 from rules.ldb.scoring import award
 from rules.ldb.state import Hit, Swipe
 from rules.ldb.values import NO_BELT
@@ -57,20 +60,20 @@ def _suffer(scene: LeagueScene, blow: Blow, *paid: Car) -> None:
         blow.car.speed = 0  # a wreck is not pushed along
     else:
         entrant.hits.append(Hit(sorted(car.id for car in paid), blow.damage, hazard))
-        scene.step(
-            f"{blow.car.name}'s hazard", f"D{entrant.worst_hazard}, taken at the phase's end"
-        )
+        if worst := entrant.worst_hazard:
+            scene.step(f"{blow.car.name}'s hazard", f"D{worst}, taken at the phase's end")
     roll_for_death(scene, blow.car)
 
 
-def _thrown_about(scene: LeagueScene, car: Car) -> None:
-    mph = scene.facts["collision_speed"]
+def _thrown_about(scene: LeagueScene, blow: Blow) -> None:
+    car, mph = blow.car, scene.facts["collision_speed"]
     assert isinstance(mph, int | float)
     entrant = scene.game.entrants[car.id]
     if entrant.bailing and entrant.out != "bailed out" and mph > NO_BELT:
         throw = collision_dice(mph - NO_BELT).amount(scene.dice, "the unbelted driver")
         scene.step(f"{car.name}'s driver has no belt", f"{throw} damage")
-        strike(scene, car, throw.total, "front", only=["driver"])
+        blow.hazards += strike(scene, car, throw.total, "front", only=["driver"])
+        blow.damage += throw.total
 
 
 def crash_into(
@@ -82,11 +85,13 @@ def crash_into(
     opposed: bool = False,
 ) -> tuple[Blow, Blow]:
     own, other = collide(scene, kind, rammer, target, side, opposed)
-    for car in (rammer, target):
-        _thrown_about(scene, car)
+    for blow in (own, other):
+        _thrown_about(scene, blow)
     both = (rammer, target) if kind == "head-on" else ()
     _suffer(scene, own, *both)
     _suffer(scene, other, *(both or [rammer]))
+    for car in (rammer, target):
+        kill_if_stranded(scene, car)
     return own, other
 
 
@@ -173,8 +178,9 @@ class Collide(LeagueAction, frozen=True):
         scene.note("Whatever movement they have left in this phase is straight.")
         if not self.target:
             own = hit_object(scene, rammer, self.dp)
-            _thrown_about(scene, rammer)
+            _thrown_about(scene, own)
             _suffer(scene, own)
+            kill_if_stranded(scene, rammer)
             scene.record(rammer_damage=own.damage)
             return f"{rammer.name} hits a fixed object and takes {own.damage}"
         target = scene.target(_present(scene, self.target).ref, rammer)
@@ -204,13 +210,18 @@ class Separate(LeagueAction, frozen=True):
         return f"{car.name} pulls clear"
 
 
+def _parts(view: LeagueView, typed: Typed) -> list[str]:
+    """Every car is the same stock car."""
+    return [part for car in view.game.vehicles[:1] for part in car.tracks]
+
+
 class TakeHazard(LeagueAction, frozen=True):
     """Give a car a hazard from the arena or from something dropped (GM)"""
 
     slash = "ldb hazard"
     example = "vehicle:Car 3 difficulty:2"
     role = "hazard"
-    form = ("vehicle", "difficulty", "by")
+    form = ("vehicle", "difficulty", "by", "damage", "part")
     for_gm = _ON_THE_MAP
     rolls = "dice"
     odds = CONTROL_ODDS
@@ -223,15 +234,24 @@ class TakeHazard(LeagueAction, frozen=True):
     by: Annotated[
         str | None, Option("The car that is paid for it", suggest=car_names, closed=True)
     ] = None
+    damage: Annotated[int, Option("Any damage with it, as from mines", menu=SMALL_NUMBERS)] = 0
+    part: Annotated[
+        str,
+        Option("What the damage hits; the underside unless you say", suggest=_parts, closed=True),
+    ] = "underside"
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _referee(scene, self.vehicle)
         entrant = scene.game.entrants[car.id]
         if entrant.out:
             raise Refusal(f"{car.name} is a kill already.")
+        paid = [scene.target(find_car(scene.game, self.by).ref, car)] if self.by else []
+        if self.damage:
+            part = pick(self.part, car.tracks, f"part of {car.name}")
+            face = next((face for face in FACES if face == part), None)
+            wounds = strike(scene, car, self.damage, face or "underside", None if face else [part])
+            _suffer(scene, Blow(car, self.damage, wounds), *paid)
         entrant.jolted += self.difficulty
         facts = take(scene, car, [(self.difficulty, "hazard")], "dry", hazard=True)
-        if self.by:
-            source = scene.target(find_car(scene.game, self.by).ref, car)
-            award(scene, [[source.id]], car, "hazard", self.difficulty)
+        award(scene, [[source.id] for source in paid], car, "hazard", self.difficulty)
         return f"{car.name} takes a hazard and {report(scene, car, facts)}"

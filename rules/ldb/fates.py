@@ -28,13 +28,23 @@ def put_out(scene: LeagueScene, car: Car, fate: Fate) -> None:
         duellist.order = ""
 
 
+def _stranded(car: Car) -> bool:
+    return len(car.lost_tyres) >= 2 and not car.speed
+
+
+def kill_if_stranded(scene: LeagueScene, car: Car) -> None:
+    """At once, or a later collision could push it back to life."""
+    if _stranded(car) and not scene.game.entrants[car.id].out:
+        put_out(scene, car, "wheels lost")
+
+
 def find_kills(scene: LeagueScene) -> None:
     for car in scene.game.running_cars:
         if not car.has("driver"):
             put_out(scene, car, "driver out")
         elif not car.has("plant"):
             put_out(scene, car, "plant destroyed")
-        elif len(car.lost_tyres) >= 2 and not car.speed:
+        elif _stranded(car):
             put_out(scene, car, "wheels lost")
         elif car.lying_on != "underside" and not car.tumble:
             put_out(scene, car, "overturned")

@@ -57,10 +57,12 @@ def _use_fire_action(scene: LeagueScene, car: Car, order: Order) -> None:
     elif order.fire:
         marker = scene.game.place(order.fire, at=f"the end of {car.name}'s move")
         scene.step(car.name, f"drops {marker.label} at the end of its move")
+        scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")
 
 
 def resolve_orders(scene: LeagueScene) -> str:
     game = scene.game
+    find_kills(scene)  # of damage that was marked by hand
     late = game.latecomers
     if late:
         scene.step("Late", f"{listed(late, most=24)}: holding speed and going straight")
@@ -86,6 +88,8 @@ def resolve_orders(scene: LeagueScene) -> str:
         _use_fire_action(scene, car, orders[car.id])
     find_kills(scene)
     game.stage = "geometry"
+    if game.shooters:
+        scene.note("Enter collisions and hazards before shots, since they spoil a car's aim.")
     scene.unreported.add("speed")
     scene.record(late=len(late), shots=len(game.shooters))
     scene.report.topic = "orders"

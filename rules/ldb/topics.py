@@ -112,7 +112,8 @@ TOPICS = (
                 READING,
                 "The driver takes all the damage that reaches him, and rolls at each new low. "
                 "Kills "
-                "are found after the moves and at the phase's end, and stop where they are. Wounds "
+                "are found after the moves and at the phase's end, or at once for a car that a "
+                "collision strands. They stop where they are. Wounds "
                 "heal between arenas. A car that comes to rest off its wheels is a kill.",
             ),
         ],

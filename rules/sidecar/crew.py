@@ -34,6 +34,7 @@ class AddGroup(CycleAction, frozen=True):
     example = "name:B"
     role = "add"
     form = ("name", "driver_morale", "gunner_morale", "driver_weapon", "gunner_weapon")
+    overridable = True
     topic = "cycle"
 
     name: Annotated[str, Option("The group's name or letter")]
@@ -45,6 +46,8 @@ class AddGroup(CycleAction, frozen=True):
     gunner_morale: Annotated[int | None, Option("His Morale; 3 unless you say", high=19)] = None
 
     def resolve(self, scene: CycleScene) -> str:
+        if scene.game.round > 1:
+            scene.forbid("Cycles are handed out at set-up, and the scenario has begun.")
         driver = new_man(self.driver, self.driver_weapon, self.driver_morale)
         gunner = new_man(self.gunner, self.gunner_weapon, self.gunner_morale)
         group = Group(id=0, name=self.name, driver=driver, gunner=gunner)

@@ -7,7 +7,7 @@ from rules.sidecar.values import SEATS
 
 NEVER = (
     "It cannot conceal, entrench, transfer men or infiltrate, and gives its neighbours no cover. "
-    "It moves as an AFV."
+    "It moves as an AFV, and is infiltrated as infantry."
 )
 
 

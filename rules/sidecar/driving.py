@@ -4,11 +4,13 @@ from typing import Annotated
 
 from rules.common.options import OwnVehicle
 from rules.core.errors import Refusal
+from rules.core.lines import capital
 from rules.core.options import Option
 from rules.sidecar import limits
 from rules.sidecar.action import CycleAction, CycleScene, need
 from rules.sidecar.crew import report_abilities
-from rules.sidecar.values import BOG_COLUMN, Terrain
+from rules.sidecar.state import Group
+from rules.sidecar.values import BOG_COLUMN, SEATS, Terrain
 
 
 class Move(CycleAction, frozen=True):
@@ -28,6 +30,7 @@ class Move(CycleAction, frozen=True):
                 f"No bog check was reported for the {group.terrain}, so it counts as passed."
             )
         group.moving, group.bog_due, group.terrain = True, False, "open"
+        scene.note("It moves as an AFV, and cannot transfer men.")
         report_abilities(scene, group)
         return f"{group.name} is moving"
 
@@ -45,7 +48,7 @@ class Stop(CycleAction, frozen=True):
 
     def resolve(self, scene: CycleScene) -> str:
         group = scene.vehicle(self.vehicle)
-        need(group, "stop", limits.cannot_stop(group))
+        need(group, "stop", limits.cannot_stop(group) or limits.mined(group))
         if not group.moving and not self.terrain:
             raise Refusal(f"{group.name} is stopped already.")
         if self.terrain == "marsh":
@@ -97,6 +100,14 @@ class Unbog(CycleAction, frozen=True):
         return f"{group.name} pulls free"
 
 
+def _change_seats(scene: CycleScene, group: Group) -> None:
+    group.driver, group.gunner = group.gunner, group.driver
+    scene.unreported |= set(SEATS)  # by seat, it would read as if the men themselves had changed
+    for seat in SEATS:
+        scene.step(capital(seat), f"{group.man(seat).name}, {group.man(seat).condition}")
+    report_abilities(scene, group)
+
+
 class Swap(CycleAction, frozen=True):
     """Have the driver and gunner change seats, while stopped"""
 
@@ -108,8 +119,7 @@ class Swap(CycleAction, frozen=True):
     def resolve(self, scene: CycleScene) -> str:
         group = scene.vehicle(self.vehicle)
         need(group, "swap seats", limits.cannot_swap(group))
-        group.driver, group.gunner = group.gunner, group.driver
-        report_abilities(scene, group)
+        _change_seats(scene, group)
         return f"{group.name} swaps seats: {group.driver.name} now drives"
 
 
@@ -124,8 +134,7 @@ class TakeOver(CycleAction, frozen=True):
     def resolve(self, scene: CycleScene) -> str:
         group = scene.vehicle(self.vehicle)
         need(group, "take over", limits.cannot_take_over(group))
-        group.driver, group.gunner = group.gunner, group.driver
-        report_abilities(scene, group)
+        _change_seats(scene, group)
         return f"{group.driver.name} takes over as {group.name}'s driver"
 
 

@@ -43,7 +43,10 @@ class Attacked(CycleAction, frozen=True):
 
     by: Annotated[
         Attacker,
-        Option("What attacks. Ordnance is an unboxed hit, and boxed is a boxed one"),
+        Option(
+            "What attacks it",
+            labels={"ordnance": "ordnance, an unboxed hit", "boxed": "ordnance, a boxed hit"},
+        ),
     ]
     strength: Annotated[
         int, Option("Its strength, without your terrain or movement", low=-20, menu=SMALL_NUMBERS)
@@ -68,6 +71,10 @@ class Attacked(CycleAction, frozen=True):
             modifier = (values.INFANTRY_FIRE, "for the cycle")
         else:
             modifier = (0, "")
+        if group.riding and self.by in ("infantry", "flamethrower"):
+            scene.note("A cycle cannot conceal or entrench, and gives its neighbours no cover.")
+        if group.riding and self.by in ("boxed", "flamethrower"):
+            scene.note("Only ordnance with its boxed value wrecks it. Other fire attacks the men.")
         if group.riding and self.modifier:
             scene.note("Terrain and Movement cards do not change fire at a cycle.")
         strength = self.strength + modifier[0]
@@ -173,6 +180,8 @@ class CloseCombat(CycleAction, frozen=True):
                 man.gone, killed = "killed", killed + 1
             if attacker_killed := attack <= defence:
                 break
+        if group.riding:
+            scene.note("A cycle is infiltrated as infantry is, but cannot infiltrate.")
         scene.record(attacker_killed=attacker_killed, crew_killed=killed)
         report_abilities(scene, group)
         fate = "dies" if attacker_killed else "survives"

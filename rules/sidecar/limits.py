@@ -36,10 +36,13 @@ def _nobody(group: Group) -> str:
     return "" if group.men else "nobody is left"
 
 
+def mined(group: Group) -> str:
+    return "the minefield attacks it first" if group.riding and group.terrain == "minefield" else ""
+
+
 def cannot_move(group: Group) -> str:
     stuck = group.bogged and "it is bogged"
-    mined = group.terrain == "minefield" and "the minefield attacks it first"
-    return _first(_on_foot(group), _unfit(group, "driver"), stuck, mined)
+    return _first(_on_foot(group), _unfit(group, "driver"), stuck, mined(group))
 
 
 def cannot_fire(group: Group, hero: bool = False) -> str:
@@ -67,7 +70,7 @@ def cannot_take_over(group: Group) -> str:
 
 
 def cannot_abandon(group: Group) -> str:
-    return _first(_on_foot(group), _nobody(group), _moving(group))
+    return _first(_on_foot(group), _nobody(group), _moving(group), mined(group))
 
 
 def cannot_stop(group: Group) -> str:

@@ -23,6 +23,7 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     a_turn = "Play your cards at the table, and enter each move, fire or attack on your group here."
     samples = (AddGroup("Group A"), AddGroup("Group B"))
     clock = "turn"
+    rolls = "cards"
     topics = TOPICS
 
     def sheet(self, game: Sidecar, vehicle: Group, *, whole: bool) -> list[Line]:
@@ -38,9 +39,11 @@ class SidecarRules(Ruleset[Sidecar, Group]):
             return []
         pinned = [seat for seat in SEATS if group.man(seat).pinned and not group.man(seat).gone]
         moving_off: Weight = "plain" if group.moving or group.bog_due else "likely"
-        mined = group.riding and group.terrain == "minefield"
         possible = [
-            (mined, form_offer("Minefield", Attacked, group, "likely", by="minefield")),
+            (
+                limits.mined(group),
+                form_offer("Minefield", Attacked, group, "likely", by="minefield"),
+            ),
             (group.bog_due, offer("Red: bogs", Bog(True, ref), id, "likely")),
             (group.bog_due, offer("Black: no bog", Bog(False, ref), id, "likely")),
             (not limits.cannot_take_over(group), offer("Take over", TakeOver(ref), id, "likely")),
@@ -68,14 +71,16 @@ class SidecarRules(Ruleset[Sidecar, Group]):
             form_offer("Attacked", Attacked, weight="likely"),
             next_offer("Next turn", "likely"),
         ]
-        return steps * bool(game.vehicles) + [form_offer("Add a group", AddGroup)]
+        return steps * bool(game.vehicles) + [form_offer("Add a group", AddGroup)] * (
+            game.round == 1
+        )
 
     def owed(self, game: Sidecar) -> list[Duty]:
         owed = []
         for group in game.vehicles:
             debts = {
                 f"a bog check, in column {BOG_COLUMN.get(group.terrain, 4)}": group.bog_due,
-                "the minefield's attack": group.riding and group.terrain == "minefield",
+                "the minefield's attack": limits.mined(group),
             }
             owed += [Duty(what, group.id) for what, is_owed in debts.items() if is_owed]
         return [*owed, Duty("start the next turn, once all have played their cards")]

@@ -169,3 +169,13 @@ def test_assembling_again_keeps_what_was_copied_and_who_controls_it():
     top.do("/vehicle remove vehicle:Batmobile")
     assert [top.allows(assemble((1,) * 5), by) for by in ("ann", "ben")] == [True, False]
     assert not top.run("/next").allows(assemble((1,) * 5), "ann")
+
+
+def test_it_is_built_only_during_set_up():
+    top = Tabletop("/game start game:batmobile", "/next")
+    assert "set-up" in top.refused(assemble((1, 1, 1, 1, 1)))
+
+
+def test_the_push_is_explained_before_it_lands():
+    assert "friends too" in car("activate", "move").run("/next").said
+    assert "friends too" in car("activate", "move", engine=3).said

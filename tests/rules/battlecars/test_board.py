@@ -250,3 +250,11 @@ def test_a_second_skid_does_not_hide_the_spin_of_the_first():
     )
     assert move(top, "6", "5,8,1,1")["stopped"]
     assert "stop" in top.entries[-1].text.verdict
+
+
+def test_a_spin_ends_the_turn_even_with_no_turn_order():
+    top = board().run("/skid vehicle:Viper cause:oil dice:1,8", "/face vehicle:Viper facing:N")
+    assert "turn is over" in top.run("/speed vehicle:Viper speed:3").refused(
+        "/move vehicle:Viper path:1"
+    )
+    assert top.run("/next").allows("/move vehicle:Viper path:1")

@@ -261,3 +261,9 @@ def test_a_revealed_speed_cannot_be_chosen_again():
     top.do("/speed speed:2", by="ben")
     assert "GM" in top.refused("/undo", by="ben")
     assert "revealed" in top.refused("/speed speed:7", by="ben")
+
+
+def test_damage_slows_a_vehicle_at_the_rounds_end():
+    top = fight("tyre:4", "", "/vehicle edit vehicle:Viper field:speed value:10")
+    top.run("/damage vehicle:Viper part:front-tyre amount:4", "/next")
+    assert top.game.find("Viper").speed == 10 - 4

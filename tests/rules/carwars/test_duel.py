@@ -280,3 +280,28 @@ def test_the_move_goes_on_after_a_skid_but_a_skid_does_not_after_a_wall():
         "/carwars ram type:fixed",
     )
     assert top.do("/next")["moves"] == [0]
+
+
+def test_a_debris_marker_stretches_a_skid_as_gravel_does():
+    top = duel("body:sedan hc:3 speed:60", None, "/marker add kind:debris")
+    facts = top.do("/carwars hazard marker:'Debris 1' handling:-5 dice:1,6,5,1,2,2,1,1,1,1")
+    holds(facts, difficulty=1, then="minor-skid", inches=(1 / 2 + 1 / 4) * 1.5)
+
+
+def test_no_phase_holds_more_than_an_inch_of_skid():
+    top = duel("body:sedan hc:9 speed:80")
+    skid = "/carwars maneuver type:bend angle:15 skid:True surface:oil dice:3"
+    assert top.do(skid)["inches"] + top.do(skid)["inches"] - 1 == car(top).skid_owed
+
+    top = duel("body:sedan hc:9 speed:140", None, "/vehicle edit field:tyres-boxes value:30")
+    top.do("/carwars maneuver type:bend angle:15 skid:True surface:ice dice:5")
+    while car(top).next_skid:
+        moves = top.do("/next")["moves"]
+    assert car(top).skid_owed and moves == [1]
+
+
+def test_being_shot_leaves_the_road_as_it_was():
+    top = duel("body:sedan hc:3 speed:10", "body:sedan hc:9 speed:10")
+    top.do("/carwars maneuver vehicle:Rig type:drift surface:ice")
+    top.do(f"{AT_RIG} range:1/2 side:left dice:6,6,1")
+    assert car(top, "Rig").surface == "ice"

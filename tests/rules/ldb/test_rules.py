@@ -288,3 +288,33 @@ def test_team_mates_earn_nothing_from_a_head_on():
 def test_an_overturned_car_is_a_kill():
     top = reveal(arena()).run("/ldb hazard vehicle:1 difficulty:9 dice:1,3,3,1,4,4", "/next")
     assert entrant(phase(phase(top)), 1).out == "overturned"
+
+
+def test_an_unbelted_drivers_wound_is_a_hazard_and_is_paid_for():
+    top = reveal(arena(60), Spark="fire:bail-out")
+    top.do("/ldb ram type:t-bone vehicle:3 target:1 side:left dice:1,1,1,1,1,1,1,2")
+    (hit,) = top.game.entrants[1].hits
+    assert top.left("Car 1", "driver") == 1
+    assert (hit.hazard, hit.damage) == (2, 50 - top.left("Car 1", "left") + 2)
+
+
+def test_a_car_stranded_by_a_collision_is_a_kill_at_once():
+    top = reveal(arena(10))
+    for tyre in ("front-left-tyre", "front-right-tyre"):
+        top.do(f"/damage vehicle:'Car 3' part:{tyre} amount:99")
+    assert not top.game.entrants[3].out
+    top.do("/ldb ram type:fixed vehicle:3 dice:1")
+    assert top.game.entrants[3].out == "wheels lost"
+
+
+def test_a_plant_destroyed_between_phases_never_moves_again():
+    top = arena(30, acceleration=10).run("/damage vehicle:'Car 3' part:plant amount:99")
+    assert "Car 3 is a kill" in top.run("/ldb resolve").said.splitlines()[1]
+
+
+def test_damage_from_mines_is_paid_for_and_can_kill():
+    top = reveal(arena(10))
+    top.do("/ldb hazard vehicle:3 difficulty:1 by:1 damage:5 part:driver dice:2")
+    assert top.game.entrants[3].dead  # at −2 DP, on a die of 2
+    top.do("/next")
+    assert [paid.points for paid in top.game.ledger if paid.cause == "damage"] == [5]

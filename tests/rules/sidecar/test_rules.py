@@ -203,3 +203,14 @@ def test_a_gm_replaces_the_stand_in_deck():
 
 def test_a_minefield_attacks_before_the_group_moves_on():
     assert "minefield" in group("move", "stop terrain:minefield").refused("/sidecar move")
+
+
+@pytest.mark.parametrize("escape", ["move", "stop terrain:brush", "abandon"])
+def test_there_is_no_way_out_of_a_minefields_attack(escape):
+    assert "minefield" in group("move", "stop terrain:minefield").refused(f"/sidecar {escape}")
+
+
+def test_cycles_are_handed_out_at_set_up():
+    top = group().run("/next")
+    assert "set-up" in top.refused("/sidecar add name:Late")
+    assert top.allows("/sidecar add name:Late override:True")
