@@ -14,6 +14,7 @@ from rules.core.lines import Line, code, heading
 from rules.core.pages import File, Menu, Offer, Page, offer
 
 Message = dict[str, Any]
+Row = list[dict[str, Any]]
 
 _COLOUR = discord.Colour(0xE8833A)
 _EMBED_LENGTH = 3900
@@ -21,12 +22,26 @@ _CONTENT_LENGTH = 2000
 _ACTION_ROW, _BUTTON, _SELECT = 1, 2, 3
 _FOOTER_LENGTH = 100
 _ROWS = 5
-_ROW_LENGTH = 4  # five fit a row, but not a phone
+_ROW_LENGTH = 5
+_PHONE_WIDTH = 44  # in letters, of which each button's edges take five
+_EDGES = 5
 _STYLES = {
     "likely": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
     "grave": discord.ButtonStyle.danger,
 }
+
+
+def _phone_rows(buttons: Row) -> list[Row]:
+    rows: list[Row] = []
+    room = 0
+    for button in buttons:
+        width = len(button["label"]) + _EDGES
+        if width > room or len(rows[-1]) == _ROW_LENGTH:
+            rows, room = [*rows, []], _PHONE_WIDTH
+        rows[-1].append(button)
+        room -= width
+    return rows
 
 
 class _Controls(discord.ui.View):
@@ -39,11 +54,17 @@ class _Controls(discord.ui.View):
         super().__init__(timeout=None)
         self.stop()  # or discord.py would keep it in memory, waiting for presses
         self._seen = seen
-        self._rows: list[list[dict[str, Any]]] = []
+        self._menus: list[Row] = []
+        self._groups: list[Row] = []  # of buttons; each starts a new row
         self._ids: set[str] = set()
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [{"type": _ACTION_ROW, "components": row} for row in self._rows[:_ROWS]]
+        rows = self._menus + [row for group in self._groups for row in _phone_rows(group)]
+        if len(rows) > _ROWS:  # then better that they wrap than go missing
+            buttons = [button for group in self._groups for button in group]
+            starts = range(0, len(buttons), _ROW_LENGTH)
+            rows = self._menus + [buttons[at : at + _ROW_LENGTH] for at in starts]
+        return [{"type": _ACTION_ROW, "components": row} for row in rows[:_ROWS]]
 
     def _custom_id(self, each: Offer, how: str, extra: str) -> str | None:
         """A shortcut that Discord would reject is left out; its command can still be typed."""
@@ -55,7 +76,7 @@ class _Controls(discord.ui.View):
 
     def menu(self, menu: Menu) -> None:
         # The row keeps apart two menus that fill the same option.
-        if custom_id := self._custom_id(menu.offer, "pick", f"{len(self._rows)}{menu.option}"):
+        if custom_id := self._custom_id(menu.offer, "pick", f"{len(self._menus)}{menu.option}"):
             options = [
                 discord.SelectOption(
                     label=shorten(choice.label, 100),
@@ -66,7 +87,7 @@ class _Controls(discord.ui.View):
                 for choice in menu.choices
             ]
             select = {"type": _SELECT, "custom_id": custom_id, "placeholder": menu.offer.label}
-            self._rows.append([select | {"options": options}])
+            self._menus.append([select | {"options": options}])
 
     def buttons(self, offers: Sequence[Offer], extras: Sequence[str] = ()) -> None:
         buttons = [
@@ -79,7 +100,7 @@ class _Controls(discord.ui.View):
             for each, extra in zip(offers, extras or [""] * len(offers), strict=True)
             if (custom_id := self._custom_id(each, "ask" if each.ask else "do", extra))
         ]
-        self._rows += [buttons[at : at + _ROW_LENGTH] for at in range(0, len(buttons), _ROW_LENGTH)]
+        self._groups.append(buttons)
 
 
 def page_message(

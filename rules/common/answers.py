@@ -69,6 +69,7 @@ def _result_page(outcome: Outcome) -> Page:
 
 
 def _likely(steps: list[Offer], offered: list[Offer]) -> list[Offer]:
+    """Those not yet offered. One label twice in a reply would be a riddle."""
     labels = {each.label for each in offered}
     return [s for s in steps if s.weight == "likely" and s.label not in labels][:_MOST_NEXT_STEPS]
 

@@ -12,7 +12,11 @@ from rules.core.lines import Line, heading, note
 from rules.core.pages import Page, offer
 from rules.core.store import Archive
 
-_TIP = note("Add odds:True to see your chances, or dice: to enter real dice.")
+_FIRST = ("add", "move", "skid", "hazard", "fire", "ram")  # roles, as a game meets them
+
+
+def _rank(kind: type[Command]) -> int:
+    return _FIRST.index(kind.role) if kind.role in _FIRST else len(_FIRST)
 
 
 def _example(kind: type[Command]) -> str:
@@ -38,15 +42,16 @@ class Help(Look, frozen=True):
         if not view.ruleset:
             page = _without_a_game(view)
         else:
-            commands = view.library.commands_of(view.ruleset.state)
+            commands = sorted(view.library.commands_of(view.ruleset.state), key=_rank)
             if self.section:
                 return Page(f"{view.ruleset.title} commands", _explained(commands), back)
             page = Page(view.ruleset.title, [Line(view.ruleset.a_turn, "A turn")])
             page.lines.append(Line("Buttons offer each step, and /status says who owes what."))
-            page.lines += [heading("To type instead")]
+            page.lines.append(heading("Or type"))
             page.lines += [Line("", _example(kind), "command") for kind in commands]
             page.tools.append(offer("What each does", Help("game"), about=None))
-        page.lines.append(_TIP)
+        rolls = view.ruleset.rolls if view.ruleset else "dice"
+        page.lines.append(note(f"Add odds:True for your chances, or {rolls}: to enter real ones."))
         page.tools.append(offer("Shared commands", Help("shared"), about=None))
         page.menus = rule_index(view)
         return page
@@ -55,6 +60,8 @@ class Help(Look, frozen=True):
 def _without_a_game(view: AnyView) -> Page:
     page = Page("Rollcage referees vehicle combat", offers=start_offers(view))
     page.lines += [Line("Pick a game below, or use /game start."), heading("Or roll without one")]
-    quick = [kind for kind in view.library.commands.values() if kind.quick and kind.typed]
-    page.lines += [*_explained([Roll]), Line(", ".join(f"/{kind.slash}" for kind in quick))]
+    page.lines += _explained([Roll])
+    for rules in view.library.rulesets.values():
+        quick = [f"/{kind.slash}" for kind in view.library.commands_of(rules.state) if kind.quick]
+        page.lines += [Line(", ".join(quick), rules.title)] * bool(quick)
     return page

@@ -18,14 +18,14 @@ def hand_over(scene: Scene[Any, Any], holding: int, player: Person | None, claim
     name, owner = scene.rules.holdings(scene.game)[holding], scene.owners.get(holding)
     new = scene.table.seat(player) if player else scene.player
     if owner and (claim or owner == new):
-        raise Refusal(f"{name} is {mention(owner)}'s already.", offers=scene.claim_offers())
+        raise Refusal(f"{mention(owner)} has {name} already.", offers=scene.claim_offers())
     if owner is None and new != scene.player:
         scene.need_gm(f"give {name} to someone else")
     elif owner not in (None, scene.player):
         scene.need_gm(f"hand over {name}, which is {mention(owner)}'s")
     scene.owners[holding] = new
     scene.record(owner=new)
-    return f"{name} is now {mention(new)}'s"
+    return f"{mention(new)} takes {name}"
 
 
 class AssignVehicle(Action, frozen=True):

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.common.game import ConfirmEnd
 from rules.common.options import AnyScene, AnyView
 from rules.core.commands import Action, Command, Look, Undoing
@@ -38,7 +40,7 @@ def start_offers(view: AnyView) -> list[Offer]:
 def setup_offers(view: AnyView) -> list[Offer]:
     """What a table that is still bare can do."""
     bare = view.rules.samples and not view.rules.holdings(view.game)
-    return [offer("Use samples", AddSamples(), weight="likely")] if bare else []
+    return [offer("Use sample vehicles", AddSamples(), weight="likely")] if bare else []
 
 
 class StartGame(Action, frozen=True):
@@ -60,7 +62,7 @@ class StartGame(Action, frozen=True):
         scene.begin(ruleset, ruleset.state())
         announce_start(scene)
         scene.offers += setup_offers(scene)
-        scene.step("Next", ruleset.first_step + " Or try the samples." * bool(scene.offers))
+        scene.step("Next", ruleset.first_step)
         scene.offers += ruleset.table_offers(scene.game)
         return f"A game of {ruleset.title} begins"
 
@@ -90,9 +92,10 @@ class AddSamples(Action, frozen=True):
         # They are nobody's yet, and what each had to say of itself would fill a screen.
         scene.table.snapshot.owners, scene.actor = owners, None
         scene.report.working, scene.report.notes, scene.stand_ins = [], [], {}
-        scene.step("Next", "Each player claims one.")
+        scene.step("Next", "Players claim theirs with the buttons.")
         scene.step("A turn", scene.rules.a_turn)
         scene.note("The samples' values are stand-ins, not the game's.")
-        scene.offers += scene.claim_offers()
+        steps = scene.rules.table_offers(scene.game)
+        scene.offers += scene.claim_offers() + [replace(each, weight="plain") for each in steps]
         names = list(scene.rules.holdings(scene.game).values())
         return f"{listed(names)} {'are' if names[1:] else 'is'} ready to play"

@@ -42,8 +42,7 @@ def _game_page(view: AnyView) -> Page:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
     lines += [*rules.summary(game), heading("Waiting for"), *_owed_lines(view)]
-    for vehicle in game.vehicles:
-        lines += [heading(titled(view, vehicle)), *rules.sheet(game, vehicle, whole=False)]
+    lines += _vehicle_lines(view)
     if game.markers:
         lines += [heading("Markers"), *marker_lines(game.markers)]
     panel = rules.panel(game, game.vehicles[0]) if len(game.vehicles) == 1 else []
@@ -66,6 +65,20 @@ def _owed_lines(view: AnyView) -> list[Line]:
         return [Line(view.rules.first_step)]
     duties: dict[str, list[str]] = {}
     for what, holding in view.rules.owed(view.game):
-        who = "GM" if holding is None else with_owner(view, holding, holdings[holding])
+        who = "The GM" if holding is None else with_owner(view, holding, holdings[holding])
         duties.setdefault(who, []).append(what)
     return [Line("; ".join(whats), who) for who, whats in duties.items()] or [Line("Nobody.")]
+
+
+def _vehicle_lines(view: AnyView) -> list[Line]:
+    """Stock vehicles that are alike in every way share one sheet."""
+    sheets: dict[tuple[int, tuple[Line, ...]], list[str]] = {}
+    for vehicle in view.game.vehicles:
+        sheet = tuple(view.rules.sheet(view.game, vehicle, whole=False))
+        apart = 0 if view.rules.stock_vehicles else vehicle.id
+        sheets.setdefault((apart, sheet), []).append(titled(view, vehicle))
+    return [
+        line
+        for (_, sheet), names in sheets.items()
+        for line in (heading(listed(names, most=len(names))), *sheet)
+    ]

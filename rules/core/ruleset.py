@@ -36,6 +36,7 @@ class Ruleset(ABC, Generic[G, V]):
     samples: Sequence[Action] = ()  # they make a bare table ready to play
     assign_command = "vehicle assign"  # it hands over one of the `holdings`
     clock = "round"
+    rolls = "dice"  # or "cards"
     die: Die[int] | None = None  # what "2 dice" means in /roll
     sheets: SheetFormat[V] | None = None  # for a game with templates
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so

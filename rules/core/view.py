@@ -167,8 +167,9 @@ class View(Generic[G, V]):
     def claim_offers(self, only: int | None = None) -> list[Offer]:
         """A button for each thing that has no owner."""
         kind = self.library.commands[self.rules.assign_command]
+        option = fields_of(kind)[0].name
         return [
-            Offer(f"Claim {name}", kind, {fields_of(kind)[0].name: name, "claim": True}, None)
+            Offer(f"Claim {name}", kind, {option: name, "claim": True}, None, weight="likely")
             for key, name in self.rules.holdings(self.game).items()
             if key not in self.owners and only in (None, key)
         ][:_MOST_CLAIMS]

@@ -135,3 +135,15 @@ def test_a_burst_of_500_passes_and_the_limit_stays_small():
     for user in range(20_000):
         limit.allows(user, 0)
     assert len(limit._buckets) <= 4096
+
+
+async def test_a_file_that_discord_rejects_loses_neither_the_result_nor_the_game(
+    server, table, errors
+):
+    await table.do("/game start game:battlecars")
+    server.env.inject_error("POST", CALLBACK, status=403, code=50013, times=1)
+    answer = await table.send("/map new")
+    assert "Discord did not take" in errors.pop().getMessage()
+    assert not answer.private
+    assert all(words in answer.text for words in ("laid out", "Attach Files", "/log entry:2"))
+    assert (await table.state())["board"]

@@ -1,0 +1,149 @@
+"""Each game from /game start to the end of a turn, by buttons and menus."""
+
+import pytest
+
+from tests.support.tabletop import LIBRARY
+
+TITLES = [rules.title for rules in LIBRARY.rulesets.values()]
+
+
+async def seated(table, title):
+    """Two taps by the GM, and one by each player. It returns the reply to the first claim."""
+    samples = await (await (await table.do("/game start")).press(title)).press(
+        "Use sample vehicles"
+    )
+    claims = [label for label in samples.buttons if label.startswith("Claim ")]
+    replies = [await samples.press(c, by=p) for c, p in zip(claims, ("ann", "ben"), strict=False)]
+    return replies[0]
+
+
+async def tap(step, label, by="ann", typed=(), **form):
+    """Press a button, whose form must have a menu for all but the `typed` options."""
+    if form:
+        boxes = {name for name, menu in (await step.form(label, by)).items() if menu is None}
+        assert boxes == set(typed)
+    step = await step.press(label, by, form)
+    assert not step.refused, step.text
+    return step
+
+
+async def waiting_for(table):
+    return (await table.do("/status")).text.partition("Waiting for\n")[2].partition("\n\n")[0]
+
+
+async def test_a_turn_of_battlebikes(table):
+    step = await seated(table, "Battlebikes")
+    # From 7, a bike gains 3 or sheds 4 on road.
+    assert (await step.form("Speed", "ann"))["speed"] == [str(n) for n in range(10, 2, -1)]
+    assert "rocket" not in (await step.form("Fire", "ann"))["weapon"]
+    step = await tap(step, "Speed", speed=9)
+    step = await tap(step, "Corner", angle=45)
+    step = await tap(step, "Fire", weapon="flame", range=3)
+    assert "Viper's flame hits Hog" in step.text
+    assert "Hog (ben): return fire" in await waiting_for(table)
+    step = await tap(step, "Next round", "gm")
+    assert "Hog goes at speed 5" in (await tap(step, "Speed", "ben", speed=5)).text
+
+
+async def test_a_turn_of_battlebikes_on_the_board(table):
+    await seated(table, "Battlebikes")
+    step = await tap(await table.do("/status"), "Lay out a board", "gm")
+    assert "Viper (ann): move 7 points" in await waiting_for(table)
+    assert list(await step.form("Speed", "ann")) == ["speed"]
+    plan = await tap(await tap(step, "Speed", speed=4), "Move")
+    step = await tap(await tap(plan, plan.buttons[-1]), "Go")
+    assert "Viper drives to" in step.text
+    assert "Viper" not in await waiting_for(table)
+
+
+async def test_a_phase_of_car_wars(table):
+    step = await seated(table, "Car Wars")
+    assert 'Ace (ann): move 2"' in await waiting_for(table)  # 60 mph, in phase 1
+    step = await tap(step, "Maneuver", type="bend", angle=15, surface="light-rain")
+    step = await tap(step, "Maneuver", type="drift")
+    assert (await table.facts())["difficulty"] == 2, "the form remembers the rain"
+    step = await tap(step, "Fire", range=6, side="left")
+    assert "Rig" in step.text
+    assert "phase 2" in (await tap(step, "Next phase", "gm")).text
+
+
+async def test_a_phase_of_the_league(table):
+    step = await seated(table, "LDB league")
+    for player in ("ann", "ann", "ben"):
+        step = await tap(await tap(step, "Give orders", player), "Seal", player)
+    assert await waiting_for(table) == "Blues (ben): Anvil's order"
+    step = await tap(await tap(step, "Give orders", "ben"), "Seal", "ben")
+    assert await waiting_for(table) == "The GM: reveal the orders"
+    step = await tap(step, "Reveal the orders", "gm")
+    assert "Only a GM" in (await step.press("Ram", "ann")).text
+    step = await tap(step, "Ram", "gm", type="fixed", vehicle="Car 1")
+    assert "phase 2" in (await tap(step, "Next phase", "gm")).text
+
+
+async def test_a_turn_of_sidecars(table):
+    step = await tap(await seated(table, "Up Front sidecars"), "Move")
+    step = await tap(step, "Stop", terrain="woods")
+    assert "Group A (ann): a bog check, in column 4" in await waiting_for(table)
+    step = await tap(step, "Black: no bog")
+    step = await tap(step, "Fire", typed=["defenders"], range=3, strength=4, defenders="3,4")
+    assert "Group A fires" in step.text
+
+
+async def test_a_turn_of_the_batmobile(table):
+    step = await tap(await seated(table, "Batmobile"), "Activate")
+    assert await waiting_for(table) == "Batmobile (ann): use 2 actions"
+    step = await tap(await tap(step, "Fire", defence=1), "Move")
+    step = await tap(step, "Next turn", "gm")
+    assert (await step.form("Land", "ann"))["area"] == ["Docks", "Plaza"]
+    step = await tap(step, "Land", typed=["pushed", "trapped"], area="Docks")
+    assert "Stand-in values" in (await tap(step, "Defend", successes=3)).text
+
+
+@pytest.mark.parametrize("title", TITLES)
+async def test_help_is_short_and_has_every_command_of_the_game(table, title):
+    await seated(table, title)
+    (rules,) = [rules for rules in LIBRARY.rulesets.values() if rules.title == title]
+    text = (await table.do("/help")).text
+    assert len(text) < 900
+    for kind in LIBRARY.commands_of(rules.state):
+        assert f"/{kind.slash} {kind.example}".strip() in text
+
+
+@pytest.mark.parametrize("title", TITLES)
+async def test_samples_come_once_and_are_undone_whole(table, title):
+    begun = await (await table.do("/game start")).press(title)
+    bare = await table.state()
+    assert "Only a GM" in (await begun.press("Use sample vehicles", "ann")).text
+    await begun.press("Use sample vehicles")
+    assert "empty game" in await table.refused("/game samples")
+    await table.do("/undo")
+    assert await table.state() == bare
+
+
+async def test_a_missing_option_is_asked_for_with_buttons(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/game samples")
+    which = await table.send("/skid cause:corner")
+    assert (which.refused, which.buttons) == (True, ["Viper", "Hog"])
+    sharp = await which.press("Hog")
+    assert "Hog does not skid" in (await sharp.press("90°")).text
+    assert "out of date" in (await sharp.press("90°")).text
+    assert not (await table.send("/skid cause:corner dice:1")).buttons, "no button carries dice"
+
+
+async def test_a_player_with_no_vehicle_is_offered_one_and_a_claim_takes_none_away(table):
+    await table.do("/game start game:carwars")
+    samples = await table.do("/game samples")
+    offered = await samples.press("Maneuver", "ann")
+    assert offered.refused
+    await offered.press("Claim Ace", "ann")
+    late = await samples.press("Claim Ace", "gm")
+    assert (late.refused, late.buttons) == (True, ["Claim Rig"])
+
+
+async def test_one_game_leads_to_the_next(table):
+    await seated(table, "Batmobile")
+    step = await table.send("/game start")
+    for label in ("End this game", "End the game", "Start a new game", "Car Wars"):
+        step = await step.press(label)
+    assert (await table.state())["game"] == "carwars"
