@@ -50,9 +50,7 @@ def _parser() -> argparse.ArgumentParser:
 def _practise(arguments: argparse.Namespace) -> int:
     if not find_spec("simcord"):
         raise SetupError(_NO_PRACTICE)
-    logging.getLogger("discord.state").setLevel(
-        logging.ERROR
-    )  # importing simcord sets off a warning
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # or importing simcord warns
     from bot.practice import practise  # it needs the extra
 
     asyncio.run(until_signalled(practise(arguments.game, not arguments.no_browser)))

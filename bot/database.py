@@ -40,9 +40,8 @@ def _migrate(db: sqlite3.Connection, path: Path, version: int, scripts: list[str
         db.execute("VACUUM INTO ?", (str(copy),))
     try:
         db.executescript(
-            f"BEGIN IMMEDIATE; {';'.join(scripts[version:])};"
-            f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(scripts)}; "
-            "COMMIT;"
+            f"BEGIN IMMEDIATE; {';'.join(scripts[version:])};PRAGMA application_id = "
+            f"{_APPLICATION_ID}; PRAGMA user_version = {len(scripts)}; COMMIT;"
         )
     except sqlite3.Error as error:
         db.rollback()
@@ -88,6 +87,6 @@ def explained(error: sqlite3.Error, path: Path) -> SetupError:
     if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
         return SetupError(f"Another program has locked {path}, so close that first.")
     return SetupError(
-        f"The database {path} cannot be written ({error}), "
-        "so check that its folder exists and that you may write there."
+        f"The database {path} cannot be written ({error}), so check that its folder exists and "
+        "that you may write there."
     )

@@ -4,8 +4,9 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.batmobile.advice import ShowBuilds
 from rules.batmobile.assembly import Assemble, EnterArmour, PickParts
-from rules.batmobile.attacks import Burst, Fire, HeroRoll, Reroll
+from rules.batmobile.attacks import Burst, Fire, Reroll
 from rules.batmobile.defence import Counter, Defend
+from rules.batmobile.hero import HeroRoll
 from rules.batmobile.mission import Grant, SetFaces, SetMission
 from rules.batmobile.movement import Activate, Land, Move
 

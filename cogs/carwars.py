@@ -4,7 +4,8 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.carwars.attacks import Fire, Ram
 from rules.carwars.garage import AddCar, Arm
-from rules.carwars.maneuvers import Adjust, Hazard, Maneuver, SetSpeed, Skid
+from rules.carwars.hazards import Hazard, Skid
+from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed
 from rules.carwars.stunts import HitLocation, Jump, TwoWheel, Wheelie
 
 

@@ -3,7 +3,8 @@
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.common.clock import Next
-from rules.common.game import ConfirmEnd, EndGame, NameGM, RevealSeed, SetHouseRule
+from rules.common.ending import ConfirmEnd, EndGame
+from rules.common.game import NameGM, RevealSeed, SetHouseRule
 from rules.common.saving import ExportGame, ImportGame
 from rules.common.starting import AddSamples, ChooseGame, StartGame
 from rules.common.status import Status

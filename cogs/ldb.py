@@ -2,8 +2,9 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.ldb.arenas import FinishArena, Leave, OpenArena
+from rules.ldb.arenas import Leave, OpenArena
 from rules.ldb.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.finishing import FinishArena
 from rules.ldb.ordering import GiveOrder, OrderSheet
 from rules.ldb.resolving import Resolve
 from rules.ldb.standings import Chart, Ledger, Standings

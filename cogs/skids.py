@@ -3,8 +3,9 @@
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.battlecars.hazards import Hazard
-from rules.battlecars.skids import RideTrees, Skid
+from rules.battlecars.skids import Skid
 from rules.battlecars.speed import RevealSpeeds, SetSpeed
+from rules.battlecars.trees import RideTrees
 from rules.battlecars.turns import EndTurn, RollOrder
 
 

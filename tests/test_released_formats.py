@@ -46,6 +46,19 @@ async def test_a_format_1_database_plays_on(tmp_path):
                 await table.do(line)
 
 
+@pytest.mark.usefixtures("errors")
+async def test_a_database_of_the_first_schema_is_migrated_whole(tmp_path):
+    """It holds the same games as rollcage.db, but for the last action of each."""
+    async with running(shutil.copy(FORMAT_1 / "schema-1.db", tmp_path)) as server:
+        for game, table in {game: server.table() for game in GOES_ON}.items():
+            later = json.loads((FORMAT_1 / f"{game}.json").read_bytes())
+            assert holds_all_of((await table.export())["entries"], later["entries"][:-1])
+            await table.do("/marker add kind:fire")
+            assert holds_all_of(await table.state(), later["state"])
+            for line in (GOES_ON[game], "/undo", "/undo", "/undo", "/status"):
+                await table.do(line)
+
+
 @pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.json")), ids=lambda path: path.stem)
 async def test_a_format_1_export_verifies_and_imports(table, path):
     old = json.loads(path.read_bytes())

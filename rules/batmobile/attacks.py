@@ -1,8 +1,6 @@
-"""Ranged attacks: the Batmobile's weapon, its rerolls and burst, and a hero's own roll."""
+"""The Batmobile's weapon, with its rerolls and burst."""
 
-import re
 from collections.abc import Sequence
-from itertools import groupby
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -11,11 +9,10 @@ from rules.batmobile.action import (
     BatAction,
     BatScene,
     Defence,
-    need_on_board,
     spend_action,
     working_car,
 )
-from rules.batmobile.parts import COLOURS, DESIGNATOR, WEAPONS, Attack, Colour, Level
+from rules.batmobile.parts import DESIGNATOR, WEAPONS, Attack, Colour, Level
 from rules.batmobile.pools import Score, blanks, die_of, reroll, roll_pool
 from rules.batmobile.state import DESIGNATOR_SELF, Batmobile, Car, Shot
 from rules.common.options import SMALL_NUMBERS
@@ -27,7 +24,6 @@ from rules.core.names import listed
 from rules.core.options import Option, usually
 
 ATTACK_ODDS = {"hurts": "Any wound", "wounds": "Wounds"}
-_MOST_DICE = 20
 
 
 def show_dice(scene: BatScene, label: str, pool: Sequence[Colour], faces: Sequence[int]) -> None:
@@ -180,56 +176,3 @@ class Burst(BatAction, frozen=True):
         score = Score(dealt - self.life, False, self.defence)
         show_score(scene, score)
         return f"The burst deals {count(score.wounds, 'wound')} to the next target"
-
-
-def read_pool(typed: str) -> list[Colour]:
-    """Such as `2 red, 1 orange`, `red + red` or `2r 1o`."""
-    term = r"([0-9]{0,3})\s*[x×]?\s*([a-z]+)(?:\s+dic?e)?"
-    text, pool = re.sub(r"[,+]|\band\b", " ", typed.lower()), []
-    for number, word in re.findall(term, text):
-        matches = [colour for colour in COLOURS if word in (colour, colour[0], f"{colour}s")]
-        if not matches:
-            raise Refusal(f"“{word}” is no die. The colours are {listed(COLOURS)}.")
-        pool += matches * int(number or 1)
-    if re.sub(term, "", text).strip() or not 0 < len(pool) <= _MOST_DICE:
-        raise Refusal(f"Give a pool of 1 to {_MOST_DICE} dice, such as 2 red, 1 orange.")
-    return pool
-
-
-class HeroRoll(BatAction, frozen=True):
-    """Roll any coloured dice for a hero, with the designator's bonus if it applies"""
-
-    slash = "batmobile hero"
-    example = "pool:2 red, 1 orange"
-    quick = True
-    form = ("pool", "defence", "designated")
-    rolls = "dice"
-    odds = ATTACK_ODDS
-    topic = "accessories"
-
-    pool: Annotated[str, Option("The dice, such as 2 red, 1 orange", length=80)]
-    defence: Defence = 0
-    designated: Annotated[
-        bool, Option("A ranged attack at a target that the Batmobile's designator sees")
-    ] = False
-
-    def resolve(self, scene: BatScene) -> str:
-        game, pool = scene.game, read_pool(self.pool)
-        car = game.car
-        has_designator = car and car.build["accessory"] == DESIGNATOR and not car.neutralised
-        if self.designated and scene.running:
-            if not car or not has_designator:
-                raise Refusal("There is no working laser designator, so leave out designated.")
-            need_on_board(car, "designate")
-        elif car and has_designator and car.place == "on-board":
-            scene.note("For a shot at something that the Batmobile sees, add designated:True.")
-        faces = [
-            face
-            for colour, run in groupby(pool)
-            for face in scene.dice.scored("the attack", die_of(game, colour), len(list(run)))
-        ]
-        show_dice(scene, "Dice", pool, faces)
-        score = Score(sum(faces), self.designated, self.defence)
-        show_score(scene, score)
-        wounds = f": {count(score.wounds, 'wound')}" * bool(self.defence)
-        return f"The hero rolls {count(score.successes, 'success', 'successes')}{wounds}"

@@ -2,17 +2,18 @@
 
 from rules.batmobile.action import BatScene, close_shot
 from rules.batmobile.assembly import Assemble, EnterArmour
-from rules.batmobile.attacks import Burst, Fire, HeroRoll, Reroll
+from rules.batmobile.attacks import Burst, Fire, Reroll
 from rules.batmobile.defence import Counter, Defend
 from rules.batmobile.display import board_lines
+from rules.batmobile.hero import HeroRoll
 from rules.batmobile.mission import SetMission, mission_lines
 from rules.batmobile.movement import LANDING, Activate, Land, Move, stranded_by_moving
 from rules.batmobile.state import Batmobile, Car, Shot
 from rules.batmobile.topics import TOPICS
 from rules.common.clock import next_offer
 from rules.core.lines import Line, count
-from rules.core.pages import Offer, form_offer, offer
-from rules.core.ruleset import Duty, Ruleset
+from rules.core.pages import Offer, form_offer, offer, open_offers
+from rules.core.ruleset import Duty, Ruleset, duties_of
 
 
 def _reroll_offers(car: Car, shot: Shot) -> list[Offer]:
@@ -70,7 +71,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             "activate, if it is to act this turn": here and not car.activated,
             f"use {count(car.actions, 'action')}": car.actions,
         }
-        owed = [Duty(what, car.id) for what, is_owed in debts.items() if is_owed]
+        owed = duties_of(car.id, debts)
         return owed or [Duty("start the heroes' next turn")]
 
     def panel(self, game: Batmobile, vehicle: Car) -> list[Offer]:
@@ -81,7 +82,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             return _reroll_offers(car, shot)
         here = car.place == "on-board"
         spent = car.place == "away" or (here and car.activated and not car.actions)
-        possible = [
+        return open_offers(
             (
                 car.defence is None or not car.life,
                 form_offer("Enter armour", EnterArmour, car, "likely"),
@@ -95,8 +96,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             (here, form_offer("Defend", Defend, car, "plain" if car.actions else "likely")),
             (spent, next_offer("Next turn", "likely")),
             (True, form_offer("Hero roll", HeroRoll)),
-        ]
-        return [each for can, each in possible if can]
+        )
 
     def table_offers(self, game: Batmobile) -> list[Offer]:
         return (

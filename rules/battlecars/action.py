@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Annotated, get_args
 
 from rules.battlecars.charts import Ammo, Kind, Surface
+from rules.battlecars.machine import Figure, Machine
 from rules.battlecars.sight import surface_under
-from rules.battlecars.state import Battlecars, Figure, Machine
+from rules.battlecars.state import Battlecars
 from rules.common.options import Typed
 from rules.core.commands import Action
 from rules.core.errors import Refusal

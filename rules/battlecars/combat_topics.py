@@ -93,8 +93,8 @@ COMBAT = (
                 "Flame on the section of a damaged tank rolls a d8 plus the tank's damage. From "
                 f"{c.TANK_EXPLODES_FROM} up it explodes, destroying the vehicle and killing the "
                 "driver. A shell or rocket rolls at "
-                f"{signed(c.WEAPONS['shell'].tank_modifier or 0)}"
-                ". A working extinguisher prevents it.",
+                f"{signed(c.WEAPONS['shell'].tank_modifier or 0)}. A working extinguisher prevents "
+                "it.",
             ),
             (BASE, "A shell or rocket must hit the tank itself. A car's tank is in its rear."),
             (READING, "A bike is all one section. The hit's own damage to the tank counts."),

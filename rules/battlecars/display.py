@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from rules.battlecars.state import PARTS, Battlecars, Machine
+from rules.battlecars.machine import PARTS, Machine
+from rules.battlecars.state import Battlecars
 from rules.core.lines import Line, capital, spoken
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from rules.battlecars.action import BikeAction, BikeScene
 from rules.battlecars.charts import KIT, SIDES, Kind
 from rules.battlecars.display import sheet_lines
-from rules.battlecars.state import TYRES
+from rules.battlecars.machine import TYRES
 from rules.common.options import AnyView, Typed
 from rules.common.templates import Template, from_template
 from rules.core.errors import Refusal

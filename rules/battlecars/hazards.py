@@ -24,8 +24,8 @@ from rules.battlecars.charts import (
     d8,
 )
 from rules.battlecars.hits import hit_inside, hit_tyres
+from rules.battlecars.machine import TYRES, Machine
 from rules.battlecars.skids import SKID_ODDS, CarriedDrift, hazard_difficulty, skid, skid_if_killed
-from rules.battlecars.state import TYRES, Machine
 from rules.common.options import MARKER_LABEL_LENGTH, OwnVehicle, Typed
 from rules.core.errors import Question, Refusal
 from rules.core.formulas import Throw

@@ -4,8 +4,8 @@ from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import WEAPONS, Missile, Section, Side
 from rules.battlecars.explosions import detonate, tank_explodes
 from rules.battlecars.hits import hit, section_behind
+from rules.battlecars.machine import Machine
 from rules.battlecars.skids import skid_if_killed
-from rules.battlecars.state import Machine
 
 
 def land(

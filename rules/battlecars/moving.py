@@ -1,19 +1,15 @@
 """/move and /face: planning a path in private, driving it, and facing after a skid."""
 
-from collections.abc import Iterator
-from fractions import Fraction
 from typing import Annotated
 
 from rules.battlecars.action import BikeAction, BikeScene, BikeView, need_turn
+from rules.battlecars.machine import Machine
 from rules.battlecars.paths import EXAMPLE, read_path, spell_path
-from rules.battlecars.sight import side_facing
-from rules.battlecars.skids import roll_facing, safe_speed
-from rules.battlecars.state import Battlecars, Machine
-from rules.battlecars.travel import RAM_TYPES, barrier, corner_angle, hazards_at, travel
-from rules.common.chances import percent
+from rules.battlecars.risks import obstacle_on, points_along, risks_of
+from rules.battlecars.state import Battlecars
+from rules.battlecars.travel import travel
 from rules.common.maps import FACING, board_of, sketch
 from rules.common.options import OwnVehicle
-from rules.core.branching import every_way
 from rules.core.commands import Command, Look
 from rules.core.errors import Refusal
 from rules.core.grid import ARROWS, Heading, Point, turned
@@ -82,7 +78,7 @@ class Move(BikeAction, frozen=True):
             raise Refusal(f"That path goes nowhere. Try {EXAMPLE}.")
         if fault := _too_far(machine, path):
             scene.forbid(fault)
-        _, obstacle = _obstacle(scene.game, machine, here, path)
+        _, obstacle = obstacle_on(scene.game, machine, here, path)
         if obstacle and machine.kind == "pedestrian":
             raise Refusal(f"{machine.name} is on foot, and has to go round {obstacle}.")
         scene.step("Path", f"{spell_path(path)} from {here}")
@@ -91,57 +87,6 @@ class Move(BikeAction, frozen=True):
             scene.step("Still to move", count(machine.points_left, "point"))
         scene.shows_board = True
         return f"{machine.name} {ending}"
-
-
-def _points(here: Point, path: list[Heading]) -> list[Point]:
-    points = [here]
-    for heading in path:
-        points.append(points[-1].step(heading))
-    return points
-
-
-def _obstacle(
-    game: Battlecars, machine: Machine, here: Point, path: list[Heading]
-) -> tuple[int, str]:
-    """How many steps of the path are clear, and what is in the way after them, if anything."""
-    for step, point in enumerate(_points(here, path)[1:]):
-        if obstacle := barrier(game, machine, point):
-            return step, obstacle
-        if (other := game.vehicle_at(point)) and other is not machine:
-            side, _ = side_facing(other, path[step])
-            return step, f"{other.name} at {point} ({RAM_TYPES[side]} ram)"
-    return len(path), ""
-
-
-def _risks(game: Battlecars, machine: Machine, here: Point, path: list[Heading]) -> Iterator[Line]:
-    board, points, speed = board_of(game), _points(here, path), machine.speed
-    spins = sum(
-        (p for spun, p in every_way(lambda dice: roll_facing(dice, speed)[1]) if spun), Fraction(0)
-    )
-    stop = f"{percent(spins)} to spin to a stop"
-    clear, obstacle = _obstacle(game, machine, here, path)
-    for step, (was, heading) in enumerate(zip([machine.heading, *path], path, strict=False)):
-        at, to = points[step : step + 2]
-        if heading != was and machine.kind != "pedestrian":
-            angle = corner_angle(was, heading)
-            safe = safe_speed(machine, angle, off_road=board[at] != "road")
-            risk = f"a skid of difficulty {speed - safe}, {stop}" if speed > safe else "safe"
-            yield Line(f"{angle}° on {board[at]} takes speed {safe}: {risk}", str(at))
-        if step == clear:
-            on_foot = machine.kind == "pedestrian"
-            yield Line(f"{'has to go round' if on_foot else 'hits'} {obstacle}", "Then it")
-            return
-        if board[to] == "trees" and machine.kind == "bike":
-            yield Line(f"trees: a crash on a d8 of {speed} or less", str(to))
-        for marker in hazards_at(game, to):
-            if machine.kind == "pedestrian" and marker.kind != "mines":
-                continue
-            risk = (
-                f"a skid, {stop}"
-                if marker.kind in ("smoke", "oil")
-                else f"a hit, unless a bike rolls {speed}+"
-            )
-            yield Line(f"{marker.label}: {risk}", str(to))
 
 
 class PlanMove(Look, frozen=True):
@@ -165,12 +110,12 @@ class PlanMove(Look, frozen=True):
                 else f"{machine.name} has no move left at speed {machine.speed}. /speed sets that."
             )
         left = machine.points_left - len(path)
-        clear, obstacle = _obstacle(game, machine, here, path)
-        points = _points(here, path[:clear])
+        clear, obstacle = obstacle_on(game, machine, here, path)
+        points = points_along(here, path[:clear])
         page = Page(
             f"{machine.name} to {points[-1]}: {len(path)} of {count(machine.points_left, 'point')}"
         )
-        page.lines = list(_risks(game, machine, here, path)) or [
+        page.lines = list(risks_of(game, machine, here, path)) or [
             Line("Nothing is in the way." if path else "Add points with the buttons.")
         ]
         page.lines.append(note("You may stop short to fire or drop, and then move on."))

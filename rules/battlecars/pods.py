@@ -5,8 +5,8 @@ from typing import Annotated
 
 from rules.battlecars.action import BikeAction, BikeScene, BikeView, carried, need_turn
 from rules.battlecars.charts import MISSILES, PASSIVES, Ammo, Facing, Passive
+from rules.battlecars.machine import PODS, Machine, Pod
 from rules.battlecars.sight import POD_BEARINGS
-from rules.battlecars.state import PODS, Machine, Pod
 from rules.common.options import OwnVehicle, Place, Typed
 from rules.core.errors import Refusal
 from rules.core.grid import turned
@@ -123,8 +123,8 @@ class Load(BikeAction, frozen=True):
         if pod.rounds > machine.tracks[name].remaining:
             raise Refusal(
                 f"{pod} will not fit: {spoken(name)} has room for "
-                f"{machine.tracks[name].remaining}. "
-                "Load fewer, or change its boxes with /vehicle edit."
+                f"{machine.tracks[name].remaining}. Load fewer, or change its boxes with /vehicle "
+                "edit."
             )
         if fault := loading_fault(machine, name):
             scene.forbid(f"That load is not allowed: {fault}.")

@@ -16,7 +16,7 @@ from rules.battlecars.action import (
 from rules.battlecars.charts import CAR_SECTION, DOUBTFUL_RV, IMPACT, STUNS_FROM, Side, d8
 from rules.battlecars.hits import hit
 from rules.battlecars.house_rules import HALF_DAMAGE, OBSTACLE_DAMAGE, RV3
-from rules.battlecars.state import Machine
+from rules.battlecars.machine import Machine
 from rules.common.options import OwnVehicle, Target, which_side
 from rules.core.errors import Refusal
 from rules.core.lines import capital

@@ -4,9 +4,10 @@ from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8
 from rules.battlecars.display import sheet_lines
 from rules.battlecars.garage import AddVehicle
+from rules.battlecars.machine import Machine
 from rules.battlecars.sheetfile import SHEETS
 from rules.battlecars.speed import reveal_speeds
-from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.state import Battlecars
 from rules.battlecars.steps import duties, table_offers, turn_steps, vehicle_offers
 from rules.battlecars.topics import TOPICS
 from rules.battlecars.travel import slide

@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from rules.battlecars.charts import KIT, SIDES, Ammo, Facing, Kind, Kit
+from rules.battlecars.machine import FIGURES, PARTS, Machine, Pod
 from rules.battlecars.pods import POD_BOXES, loading_fault
-from rules.battlecars.state import FIGURES, PARTS, Battlecars, Machine, Pod
+from rules.battlecars.state import Battlecars
 from rules.core.names import pick
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import Named, Small, Track, require

@@ -25,9 +25,10 @@ from rules.battlecars.charts import (
     Side,
 )
 from rules.battlecars.impacts import land
+from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.pods import FromPod, pick_pod, pods_with, take_round
 from rules.battlecars.sight import bears, legal_shots, open_weapons, sight
-from rules.battlecars.state import Attack, Battlecars, Machine
+from rules.battlecars.state import Battlecars
 from rules.battlecars.turns import turn_offers
 from rules.common.options import SMALL_NUMBERS, OwnVehicle, Typed, target_names
 from rules.core.errors import Question

@@ -13,7 +13,8 @@ from rules.battlecars.charts import (
     Side,
     Surface,
 )
-from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.machine import Machine
+from rules.battlecars.state import Battlecars
 from rules.core.board import Board
 from rules.core.grid import Heading, Point, eighths, turned
 

@@ -1,4 +1,4 @@
-"""Skids: difficulty, drift, tyres, final facing and trees."""
+"""Skids: difficulty, drift, tyres and final facing."""
 
 from typing import Annotated, Literal
 
@@ -15,7 +15,6 @@ from rules.battlecars.action import (
 )
 from rules.battlecars.charts import (
     ANGLES,
-    D8,
     DRIFT,
     FACING_MODIFIER,
     LEAST_DIFFICULTY,
@@ -27,13 +26,13 @@ from rules.battlecars.charts import (
 )
 from rules.battlecars.hits import hit_tyres
 from rules.battlecars.house_rules import TREE_DRIFT
+from rules.battlecars.machine import TYRES, Figure, Machine
 from rules.battlecars.rams import crash
 from rules.battlecars.sight import surface_under
-from rules.battlecars.state import TYRES, Figure, Machine
 from rules.common.options import OwnVehicle
 from rules.core.dice import Dice
-from rules.core.errors import Question, Refusal
-from rules.core.formulas import Throw, shown
+from rules.core.errors import Question
+from rules.core.formulas import Throw
 from rules.core.lines import count
 from rules.core.options import Option
 
@@ -110,18 +109,6 @@ def corner_difficulty(
     return speed - safe
 
 
-def through_trees(scene: BikeScene, machine: Machine, speed: int, points: int) -> bool:
-    """A die for each point, until one is a crash."""
-    faces: list[int] = []
-    while len(faces) < points and all(face > speed for face in faces):
-        faces += scene.dice.scored("trees", D8, 1, lambda face: face > speed)
-    scene.step("Trees", f"d8 {shown(faces)}, each must beat speed {speed}")
-    crashed = faces[-1] <= speed
-    damage = crash(scene, machine, speed) if crashed else 0
-    scene.record(tree_crash=crashed, crash_damage=damage, cleared=len(faces) - crashed)
-    return not crashed
-
-
 def hazard_difficulty(scene: BikeScene, cause: str, speed: int) -> int:
     least = LEAST_DIFFICULTY[cause]
     why = f"{least} for {cause}" + f", but speed {speed} is higher" * (speed > least)
@@ -192,29 +179,3 @@ class Skid(BikeAction, frozen=True):
         sd = corner_difficulty(scene, machine, speed, self.angle, surface, self.auto_steer)
         scene.report.topic = "skids" if sd > 0 else "cornering"
         return sd
-
-
-class RideTrees(BikeAction, frozen=True):
-    """Ride a bike through trees: a die for each point or corner"""
-
-    slash = "trees"
-    example = "points:2"
-    quick = True
-    form = ("points",)
-    rolls = "dice"
-    odds = {"tree_crash": "Hits a tree", "crash_damage": "Damage"}
-    overridable = True
-    topic = "trees"
-
-    points: Annotated[int, Option("Points and corners among the trees", low=1, high=30)] = 1
-    vehicle: OwnVehicle = None
-    speed: Speed = None
-
-    def resolve(self, scene: BikeScene) -> str:
-        machine, speed = own_or_paper(scene, self.vehicle, self.speed)
-        if machine.kind != "bike":
-            raise Refusal("Only bikes roll to ride through trees. A car that hits one uses /crash.")
-        need_in_fight(scene, machine)
-        if through_trees(scene, machine, speed, self.points):
-            return f"{machine.name} gets through the trees"
-        return f"{machine.name} crashes into a tree for {scene.facts['crash_damage']}"

@@ -13,8 +13,9 @@ from rules.battlecars.action import (
 )
 from rules.battlecars.charts import ACCELERATION, BRAKING, Surface
 from rules.battlecars.house_rules import SEALED_SPEEDS
+from rules.battlecars.machine import Machine
 from rules.battlecars.sight import surface_under
-from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.state import Battlecars
 from rules.common.options import OwnVehicle, Typed
 from rules.core.errors import Refusal
 from rules.core.options import Option

@@ -6,6 +6,7 @@ from rules.battlecars.charts import PASSIVES
 from rules.battlecars.garage import AddVehicle
 from rules.battlecars.hazards import Hazard
 from rules.battlecars.house_rules import SEALED_SPEEDS
+from rules.battlecars.machine import Machine
 from rules.battlecars.moving import PlanMove, face_offers
 from rules.battlecars.pods import Drop
 from rules.battlecars.rams import Crash, Ram
@@ -13,12 +14,12 @@ from rules.battlecars.shooting import Fire, return_fire_offers
 from rules.battlecars.sight import legal_shots, surface_under
 from rules.battlecars.skids import Skid
 from rules.battlecars.speed import RevealSpeeds, SetSpeed
-from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.state import Battlecars
 from rules.battlecars.turns import RollOrder, turn_offers
 from rules.common.maps import NewMap
 from rules.core.lines import capital, count
-from rules.core.pages import Offer, Weight, form_offer, offer
-from rules.core.ruleset import Duty
+from rules.core.pages import Offer, Weight, form_offer, offer, open_offers
+from rules.core.ruleset import Duty, duties_of
 
 _MOST_ANSWERS = _MOST_SHOTS = 4
 
@@ -38,7 +39,7 @@ def duties(game: Battlecars) -> list[Duty]:
             "take its turn": machine is mover and not machine.points_left,
             "return fire, or let it pass": machine.may_answer and not machine.locked,
         }
-        owed += [Duty(what, machine.id) for what, is_owed in debts.items() if is_owed]
+        owed += duties_of(machine.id, debts)
     if not mover:
         owed.append(Duty("start the next round" + ", once all have moved" * (not game.first)))
     return owed
@@ -67,15 +68,14 @@ def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
     its_turn = game.to_move is machine if game.first else not machine.done
     now: Weight = "likely" if its_turn else "plain"
     unset: Weight = now if machine.speed == machine.start_speed else "plain"
-    possible = [
+    return open_offers(
         (True, form_offer("Speed", SetSpeed, machine, unset)),
         (on_wheels and machine.speed, form_offer("Corner", Skid, machine, now, cause="corner")),
         (not machine.locked, form_offer("Fire", Fire, machine, now)),
         (any(m.kind in PASSIVES for m in game.markers), form_offer("Hazard", Hazard, machine)),
         (on_wheels, form_offer("Ram", Ram, machine)),
         (on_wheels and machine.speed, offer("Crash", Crash(machine.ref), machine.id, "grave")),
-    ]
-    return [each for can, each in possible if can]
+    )
 
 
 def _on_the_board(game: Battlecars, machine: Machine) -> list[Offer]:
@@ -113,10 +113,9 @@ def turn_steps(game: Battlecars) -> list[Offer]:
 
 def table_offers(game: Battlecars) -> list[Offer]:
     setting_up, several = game.round == 1, len(game.fighting) > 1
-    possible = [
+    return turn_steps(game) + open_offers(
         (game.open_secrets(), offer("Reveal speeds", RevealSpeeds())),
         (several and not game.first, offer("Roll turn order", RollOrder())),
         (several and setting_up and not game.board, offer("Lay out a board", NewMap())),
         (setting_up, form_offer("Add a vehicle", AddVehicle)),
-    ]
-    return turn_steps(game) + [each for can, each in possible if can]
+    )

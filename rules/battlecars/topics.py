@@ -166,9 +166,8 @@ TOPICS = (
             (
                 SOURCE,
                 "A passive weapon lands on the first point of its line of fire. A bike dodges "
-                "spikes "
-                "or mines on a d8 of its speed or more. Cars never dodge, and nobody dodges smoke "
-                "or oil, which cause a skid.",
+                "spikes or mines on a d8 of its speed or more. Cars never dodge, and nobody dodges "
+                "smoke or oil, which cause a skid.",
             ),
             (
                 SOURCE,
@@ -213,24 +212,23 @@ TOPICS = (
             (BASE, "The board is a grid of points with diagonals, and vehicles start mid-side."),
             (
                 READING,
-                "A vehicle moves exactly its speed each round, one point a step, diagonals too. "
-                "It may "
-                "pause to fire or drop. A corner takes the surface of the point where it turns.",
+                "A vehicle moves exactly its speed each round, one point a step, diagonals too. It "
+                "may pause to fire or drop. A corner takes the surface of the point where it "
+                "turns.",
             ),
             (
                 READING,
                 "A building or the board's edge is a crash, and so are trees for a car or for "
-                "anything "
-                "drifting. Meeting a vehicle dead ahead of it is head-on, dead behind it a shunt, "
-                "and any other way a side ram. The mover stays on the point before. A diagonal "
-                "step may pass between two corners, and a shunt uses the gap in speed, whoever is "
-                "faster.",
+                "anything drifting. Meeting a vehicle dead ahead of it is head-on, dead behind it "
+                "a shunt, and any other way a side ram. The mover stays on the point before. A "
+                "diagonal step may pass between two corners, and a shunt uses the gap in speed, "
+                "whoever is faster.",
             ),
             (
                 READING,
                 "A skid ends the path. The vehicle drifts the way it was going, which uses up "
-                "points and "
-                "meets whatever is there. Its player then sets any facing, and moves on if it can.",
+                "points and meets whatever is there. Its player then sets any facing, and moves on "
+                "if it can.",
             ),
             (STAND_IN, "The layouts and their size are ours."),
         ],
@@ -247,11 +245,10 @@ TOPICS = (
             ),
             (
                 READING,
-                "Shots follow the eight lines of the grid. Only one from dead ahead or behind "
-                "hits the "
-                "front or rear. Wrecks block too. Smoke counts at either end as well as between. "
-                "Two "
-                "vehicles among trees share cover. A drop does nothing to a vehicle already there.",
+                "Shots follow the eight lines of the grid. Only one from dead ahead or behind hits "
+                "the front or rear. Wrecks block too. Smoke counts at either end as well as "
+                "between. Two vehicles among trees share cover. A drop does nothing to a vehicle "
+                "already there.",
             ),
         ],
         also="range arc sight blocked map",

@@ -3,10 +3,12 @@
 from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import ANGLES, PASSIVES, Angle
 from rules.battlecars.hazards import meet
+from rules.battlecars.machine import Machine
 from rules.battlecars.rams import RamType, crash, ram
 from rules.battlecars.sight import side_facing, surface_under
-from rules.battlecars.skids import corner_difficulty, skid, through_trees
-from rules.battlecars.state import Battlecars, Machine
+from rules.battlecars.skids import corner_difficulty, skid
+from rules.battlecars.state import Battlecars
+from rules.battlecars.trees import through_trees
 from rules.common.maps import board_of
 from rules.core.game import Marker
 from rules.core.grid import Heading, Point, eighths

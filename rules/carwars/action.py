@@ -4,9 +4,10 @@ from abc import abstractmethod
 from typing import Annotated
 
 from rules.carwars.bodies import Body
+from rules.carwars.car import Car
 from rules.carwars.charts import TOP_SPEED, WORST_STATUS, Surface
 from rules.carwars.control import take_blowouts
-from rules.carwars.state import Car, CarWars
+from rules.carwars.state import CarWars
 from rules.common.options import Typed
 from rules.core.commands import Action
 from rules.core.errors import Refusal

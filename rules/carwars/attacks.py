@@ -4,12 +4,12 @@ from typing import Annotated
 
 from rules.carwars.action import CarAction, CarScene, CarView, OnSurface, Speed, own_or_paper
 from rules.carwars.bodies import Body, Face
+from rules.carwars.car import WEIGHT_RANGE, Car
 from rules.carwars.charts import TOP_SPEED, Surface
 from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
 from rules.carwars.combat_charts import WEAPONS
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, spend, unready
-from rules.carwars.state import WEIGHT_RANGE, Car
 from rules.common.options import MODIFIERS, OwnVehicle, Target, Typed
 from rules.core.errors import Question, Refusal
 from rules.core.lines import capital, spoken

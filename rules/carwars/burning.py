@@ -1,9 +1,9 @@
 """Catching fire, and putting it out."""
 
+from rules.carwars.car import Car, Heat
 from rules.carwars.charts import D6, d6
 from rules.carwars.combat_charts import PUTS_OUT
 from rules.carwars.crashes import DuelScene
-from rules.carwars.state import Car, Heat
 
 
 def ignite(scene: DuelScene, car: Car) -> None:

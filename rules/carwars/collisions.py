@@ -5,11 +5,11 @@ from math import ceil, floor
 from typing import Literal
 
 from rules.carwars.bodies import OPPOSITE, Face
+from rules.carwars.car import Car
 from rules.carwars.charts import TOP_SPEED
 from rules.carwars.combat_charts import collision_dice, damage_modifier, temporary_speed, up_to_five
 from rules.carwars.crashes import DuelScene
 from rules.carwars.damage import strike
-from rules.carwars.state import Car
 from rules.common.options import which_side
 from rules.core.errors import Refusal
 from rules.core.formulas import Modifier

@@ -24,24 +24,22 @@ COMBAT = (
             ),
             (
                 BASE,
-                "Head-on, the faster then keeps the difference and the other stops. Rear-end, "
-                "both take "
-                "the sum. In a T-bone only the rammer slows, and in a sideswipe neither does.",
+                "Head-on, the faster then keeps the difference and the other stops. Rear-end, both "
+                "take the sum. In a T-bone only the rammer slows, and in a sideswipe neither does.",
             ),
             (
                 BASE,
                 "The collision speed is the sum head-on, the difference from behind, the rammer's "
-                "in a "
-                "T-bone, and a quarter of the difference or opposed sum in a sideswipe. It rolls "
+                "in a T-bone, and a quarter of the difference or opposed sum in a sideswipe. It "
+                "rolls "
                 + listed(f"{combat.collision_dice(mph)} at {mph}" for mph in (5, 10, 15, 20, 35))
                 + ", and a die more for each 5 mph above that.",
             ),
             (
                 BASE,
                 "Each deals the roll times its modifier: ⅓ up to 2,000 lb, ⅔ up to 4,000, 1 up to "
-                "8,000, "
-                "and 1 more for each 4,000. The hazard is D1 for each 10 mph of change, or of a "
-                "swipe. A fixed object deals back what it takes, up to its DP.",
+                "8,000, and 1 more for each 4,000. The hazard is D1 for each 10 mph of change, or "
+                "of a swipe. A fixed object deals back what it takes, up to its DP.",
             ),
             (
                 READING,
@@ -69,9 +67,9 @@ COMBAT = (
                     f"{reason} {signed(amount)}" for reason, amount in combat.TO_HIT.items()
                 ).capitalize()
                 + f". Also −1 for each full {combat.RANGE_STEP} inches of range, "
-                "−1 to −6 for a target at 30 to 80 "
-                "mph, −1 for each ½ inch of smoke, and less the D of this phase's maneuvers. "
-                "Sustained fire adds 1 and then 2, and gunner skill adds too.",
+                "−1 to −6 for a target at 30 to 80 mph, −1 for each ½ inch of smoke, and less the "
+                "D of this phase's maneuvers. Sustained fire adds 1 and then 2, and gunner skill "
+                "adds too.",
             ),
             (
                 BASE,
@@ -81,11 +79,9 @@ COMBAT = (
             (
                 READING,
                 "Point blank is under 1 inch. Small is a trike, subcompact or compact. From any "
-                "other side, "
-                "1-3 hits the plant and 4-6 the crew, and of two crew 1-3 hits the driver. A "
-                "weapon fires "
-                "once a turn. The anti-tank gun's DP is ours. The players judge arcs and firing "
-                "actions.",
+                "other side, 1-3 hits the plant and 4-6 the crew, and of two crew 1-3 hits the "
+                "driver. A weapon fires once a turn. The anti-tank gun's DP is ours. The players "
+                "judge arcs and firing actions.",
             ),
         ],
         chart=[

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from rules.carwars import charts
+from rules.carwars.car import Car
 from rules.carwars.charts import D6, LOST, WORST_STATUS, Surface
 from rules.carwars.crashes import DuelScene, crash
-from rules.carwars.state import Car
 from rules.core.formulas import Modifier
 from rules.core.lines import minus, spoken
 from rules.core.log import Facts

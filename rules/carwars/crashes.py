@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from rules.carwars import charts
+from rules.carwars.car import Car
 from rules.carwars.charts import D6, Result, SkidName, Surface, d6
 from rules.carwars.house_rules import CRASH_TABLES
 from rules.carwars.skid_length import Slide, skid_length
-from rules.carwars.state import Car
 from rules.core.formulas import Formula, Throw, shown
 from rules.core.lines import capital, signed, spoken
 from rules.core.log import Facts

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.carwars.bodies import OPPOSITE, Face
+from rules.carwars.car import Car
 from rules.carwars.charts import D6, DAMAGE_HAZARD, RAISED_HITS, WOUND_HAZARD
 from rules.carwars.crashes import DuelScene
-from rules.carwars.state import Car
 from rules.core.formulas import Modifier
 from rules.core.lines import spoken
 

@@ -1,6 +1,7 @@
 """A vehicle in lines short enough for a phone."""
 
-from rules.carwars.state import Car, Duel
+from rules.carwars.car import Car
+from rules.carwars.state import Duel
 from rules.core.lines import Line, capital, minus, signed, spoken
 from rules.core.measures import inches, mixed
 

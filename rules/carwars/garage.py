@@ -4,11 +4,12 @@ from typing import Annotated
 
 from rules.carwars.action import CarScene
 from rules.carwars.bodies import FACES, TYRE_DP, Body, Face
+from rules.carwars.car import HC_RANGE, SKILL_RANGE, WEIGHT_RANGE, Car
 from rules.carwars.charts import TOP_SPEED
 from rules.carwars.combat_charts import WeaponName
 from rules.carwars.display import sheet_lines
 from rules.carwars.sheetfile import arm
-from rules.carwars.state import HC_RANGE, SKILL_RANGE, WEIGHT_RANGE, Car, CarWars
+from rules.carwars.state import CarWars
 from rules.common.options import OwnVehicle
 from rules.common.templates import Template, from_template, template_names
 from rules.core.commands import Action

@@ -6,6 +6,7 @@ from math import ceil
 from typing import Literal
 
 from rules.carwars.bodies import SMALL_TARGETS, Face
+from rules.carwars.car import Car, Heat, Mount
 from rules.carwars.charts import d6
 from rules.carwars.collisions import Blow
 from rules.carwars.combat_charts import (
@@ -18,7 +19,6 @@ from rules.carwars.combat_charts import (
 )
 from rules.carwars.crashes import DuelScene
 from rules.carwars.damage import damage_hazard, either, raised_hit, strike
-from rules.carwars.state import Car, Heat, Mount
 from rules.core.errors import Refusal
 from rules.core.formulas import Modifier
 from rules.core.names import fold, pick

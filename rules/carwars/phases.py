@@ -4,12 +4,12 @@ from fractions import Fraction
 
 from rules.carwars import charts
 from rules.carwars.burning import extinguish, ignite
+from rules.carwars.car import Car, Ground
 from rules.carwars.charts import WHEELIE, d6
 from rules.carwars.combat_charts import collision_dice, damage_modifier
 from rules.carwars.control import check_control, holds, take, take_blowouts
 from rules.carwars.crashes import DuelScene, hurt_tyres, named_skid
 from rules.carwars.damage import strike
-from rules.carwars.state import Car, Ground
 from rules.carwars.steering import finish_skid
 from rules.core.lines import spoken
 from rules.core.measures import exact, inches, mixed, plain

@@ -3,21 +3,23 @@
 from rules.carwars.action import CarScene
 from rules.carwars.attacks import Fire, Ram
 from rules.carwars.bodies import CAN_WHEELIE, CREW
+from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.display import sheet_lines
 from rules.carwars.garage import AddCar
-from rules.carwars.maneuvers import Adjust, Hazard, Maneuver, SetSpeed
+from rules.carwars.hazards import Hazard
+from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed
 from rules.carwars.phases import next_phase
 from rules.carwars.sheetfile import SHEETS
-from rules.carwars.state import Car, CarWars, Duel
+from rules.carwars.state import CarWars, Duel
 from rules.carwars.steering import skid_choices
 from rules.carwars.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.topics import TOPICS
 from rules.common.clock import next_offer
 from rules.core.lines import Line, capital, signed, spoken
 from rules.core.measures import inches, mixed
-from rules.core.pages import Offer, form_offer, offer
-from rules.core.ruleset import Duty, Ruleset
+from rules.core.pages import Offer, form_offer, offer, open_offers
+from rules.core.ruleset import Duty, Ruleset, duties_of
 
 
 def settle_cars(game: Duel) -> None:
@@ -71,7 +73,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
             ]
         drives, wheelies = not car.helpless, car.body in CAN_WHEELIE
         can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
-        possible = [
+        return open_offers(
             (drives, form_offer("Maneuver", Maneuver, car, "likely")),
             (drives, form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely")),
             (
@@ -97,8 +99,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                 offer("Come down", TwoWheel("end", ref), id, "likely"),
             ),
             (True, next_offer("Next phase", "likely")),
-        ]
-        return [each for can, each in possible if can]
+        )
 
     def table_offers(self, game: CarWars) -> list[Offer]:
         steps = [
@@ -119,7 +120,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                 f"move {inches(distance)}": distance and not car.tumble,
                 f"skid {inches(car.skid_owed)} more in later phases": car.skid_owed,
             }
-            owed += [Duty(what, car.id) for what, is_owed in debts.items() if is_owed]
+            owed += duties_of(car.id, debts)
         return [*owed, Duty("start the next phase, once all have moved")]
 
     def settle(self, scene: CarScene) -> None:

@@ -5,8 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from rules.carwars.bodies import FACES, Body, Face
+from rules.carwars.car import MOST_WEAPONS, Car, Mount, Rating, Weight
 from rules.carwars.combat_charts import SHOTS, WEAPONS, Extinguisher, WeaponName
-from rules.carwars.state import MOST_WEAPONS, Car, CarWars, Mount, Rating, Weight
+from rules.carwars.state import CarWars
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import Named, Small, Track, require
 

@@ -6,11 +6,12 @@ from math import ceil
 from typing import Literal
 
 from rules.carwars import charts
+from rules.carwars.car import Car
 from rules.carwars.charts import D6, Result, Surface, d6
 from rules.carwars.control import take
 from rules.carwars.crashes import DuelScene, hurt_tyres, suffer
 from rules.carwars.house_rules import CRASH_TABLES, HARD_SWERVE
-from rules.carwars.state import Car, Duel
+from rules.carwars.state import Duel
 from rules.core.errors import Question, Refusal
 from rules.core.formulas import Modifier, terms
 from rules.core.lines import spoken

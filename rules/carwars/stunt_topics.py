@@ -19,15 +19,13 @@ STUNTS = (
                 SOURCE,
                 f"A bend or swerve of any kind can be skidded, for D{c.SKID_DIFFICULTY} more and "
                 f"{c.SKID_BRAKING} mph less. Harder braking costs as usual. If control holds, it "
-                "turns "
-                "on the spot and skids by a d6 on Crash Table 1, which the driver may shift by "
-                "their skill.",
+                "turns on the spot and skids by a d6 on Crash Table 1, which the driver may shift "
+                "by their skill.",
             ),
             (
                 READING,
                 "The speed goes first. The die has no other modifier, and is shifted after it is "
-                "seen. "
-                "If /next comes first, it stands. The author's modified table was not found.",
+                "seen. If /next comes first, it stands. The author's modified table was not found.",
             ),
         ],
         also="deliberate adjust skill",
@@ -38,17 +36,15 @@ STUNTS = (
         [
             (
                 SOURCE,
-                f"Cycles, sidecars or not, and trikes start one at D{c.WHEELIE['start']}, and "
-                "roll for "
-                f"control each phase. Ending it is D{c.WHEELIE['end']}, and then regains "
+                f"Cycles, sidecars or not, and trikes start one at D{c.WHEELIE['start']}, and roll "
+                f"for control each phase. Ending it is D{c.WHEELIE['end']}, and then regains "
                 f"{c.WHEELIE['regain']}. Shots at the front hit by a d6: {_located('wheelie')}.",
             ),
             (
                 SOURCE,
                 "In a wheelie, a cycle with no sidecar mounts a bonnet's height at "
-                f"D{c.WHEELIE['bonnet']}"
-                f", or half of it at D{c.WHEELIE['half']}. Uneven or moving ground is "
-                f"D{c.WHEELIE['uneven']} a phase. Coming off is a quarter jump.",
+                f"D{c.WHEELIE['bonnet']}, or half of it at D{c.WHEELIE['half']}. Uneven or moving "
+                f"ground is D{c.WHEELIE['uneven']} a phase. Coming off is a quarter jump.",
             ),
             (
                 READING,
@@ -66,8 +62,8 @@ STUNTS = (
                 SOURCE,
                 f"From an agreed ramp, a car up to luxury size takes a D{c.TWO_WHEEL_START['car']} "
                 f"hazard. A larger one makes a D{c.TWO_WHEEL_START['large']} maneuver, and an "
-                "oversized "
-                f"one D{c.TWO_WHEEL_START['oversized']}. It rolls for control each phase.",
+                f"oversized one D{c.TWO_WHEEL_START['oversized']}. It rolls for control each "
+                "phase.",
             ),
             (
                 SOURCE,

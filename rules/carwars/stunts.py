@@ -15,10 +15,10 @@ from rules.carwars.action import (
     own_or_paper,
 )
 from rules.carwars.bodies import CAN_WHEELIE, Body
+from rules.carwars.car import Car
 from rules.carwars.charts import WHEELIE, Surface
 from rules.carwars.control import report, take
 from rules.carwars.damage import raised_hit
-from rules.carwars.state import Car
 from rules.common.options import OwnVehicle
 from rules.core.errors import Refusal
 from rules.core.lines import spoken

@@ -54,9 +54,8 @@ DRIVING = (
             (
                 BASE,
                 f"A bootlegger takes {c.BOOTLEGGER_SPEEDS[0]}-{c.BOOTLEGGER_SPEEDS[1]} mph and "
-                "does 1 "
-                "to each tyre. A T-stop does 1 for each 20 mph. Both end stopped, and neither is "
-                f"for cycles or oversized vehicles. A pivot takes {c.PIVOT_SPEED} mph.",
+                "does 1 to each tyre. A T-stop does 1 for each 20 mph. Both end stopped, and "
+                f"neither is for cycles or oversized vehicles. A pivot takes {c.PIVOT_SPEED} mph.",
             ),
             (
                 BASE,
@@ -103,8 +102,7 @@ DRIVING = (
             (
                 BASE,
                 f"Status stops at {minus(c.WORST_STATUS)}. At a turn's end it rises by HC plus "
-                "driver "
-                "skill, at least 1, and up to HC. The last column modifies the crash roll.",
+                "driver skill, at least 1, and up to HC. The last column modifies the crash roll.",
             ),
         ],
         chart=[
@@ -124,27 +122,24 @@ DRIVING = (
             (
                 BASE,
                 "For a failed maneuver: 2d6, plus the speed's modifier, plus D − 3, less driver "
-                "skill. "
-                "The older table takes a d6 and the speed's modifier, and its skids shed no speed.",
+                "skill. The older table takes a d6 and the speed's modifier, and its skids shed no "
+                "speed.",
             ),
             (BASE, " ".join(map(_skid, c.SKIDS))),
             (
                 BASE,
-                "A spinout does a d6 to each tyre, and turns 90° and slides 1 inch a phase until "
-                "a control "
-                "roll at −6, once a turn. A roll goes 1 inch a phase, with a d6 to each face that "
-                f"lands. Both shed {c.TUMBLE_SLOWING} mph a turn. A burning roll catches fire on "
-                f"{c.BURNS_FROM}-6. A vault does {c.VAULT_TYRES} to its tyres, flies a d6 of "
-                "inches, lands as a collision and rolls. None of them allows aimed fire.",
+                "A spinout does a d6 to each tyre, and turns 90° and slides 1 inch a phase until a "
+                "control roll at −6, once a turn. A roll goes 1 inch a phase, with a d6 to each "
+                f"face that lands. Both shed {c.TUMBLE_SLOWING} mph a turn. A burning roll catches "
+                f"fire on {c.BURNS_FROM}-6. A vault does {c.VAULT_TYRES} to its tyres, flies a d6 "
+                "of inches, lands as a collision and rolls. None of them allows aimed fire.",
             ),
             (
                 READING,
                 "Slowing and the spinout's roll come at the turn's end. A vehicle rolls to its "
-                "right, "
-                "vaults on its left or front tyres, and lands on its top. If it stops off its "
-                "wheels, "
-                "it stays there until a GM sets it upright with /vehicle edit. In the older table "
-                "only a severe skid hurts the tyres, and no second skid follows.",
+                "right, vaults on its left or front tyres, and lands on its top. If it stops off "
+                "its wheels, it stays there until a GM sets it upright with /vehicle edit. In the "
+                "older table only a severe skid hurts the tyres, and no second skid follows.",
             ),
         ],
         chart=[
@@ -255,9 +250,9 @@ TOPICS = (
             (
                 STAND_IN,
                 "No stock vehicles were found. Whatever you leave out of a sheet is ours: its "
-                "weight, "
-                f"armour, tyres, plant, a front machine gun and {combat.SHOTS} shots a weapon. "
-                f"The crew have {CREW_DP} DP each. The samples are {listed(SHEETS.samples)}.",
+                f"weight, armour, tyres, plant, a front machine gun and {combat.SHOTS} shots a "
+                f"weapon. The crew have {CREW_DP} DP each. The samples are "
+                f"{listed(SHEETS.samples)}.",
             ),
         ],
         also="template body armour plant crew sample",

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.common.game import ConfirmEnd
+from rules.common.ending import ConfirmEnd
 from rules.common.options import AnyScene, AnyView
 from rules.core.commands import Action, Command, Look, Undoing
 from rules.core.errors import Refusal

@@ -97,10 +97,9 @@ TOPICS = (
         "board",
         "The board",
         "map picture grid terrain layout paint place",
-        "A board is optional. A GM lays one out with /map new, up to 60 by 60, and uses /map "
-        "paint and "
-        "/map place. /map show and /status draw it, with any marker whose place is a point such "
-        "as F7.",
+        "A board is optional. A GM lays one out with /map new, up to 60 by 60, and uses /map paint "
+        "and /map place. /map show and /status draw it, with any marker whose place is a point "
+        "such as F7.",
         "In Battlebikes the rules use it. In the other games it is a sketch.",
     ),
     _about(

@@ -28,8 +28,8 @@ class Undo(Action, frozen=True):
         if self.entry not in (None, last.n):
             state = "undone already" if (self.entry or 0) > last.n else "no longer the last change"
             raise Refusal(
-                f"#{self.entry} is {state}, so nothing was undone. "
-                f"/undo would take back #{last.n}: {last.text.verdict}."
+                f"#{self.entry} is {state}, so nothing was undone. /undo would take back "
+                f"#{last.n}: {last.text.verdict}."
             )
         if last.player != scene.player:
             scene.need_gm(f"undo #{last.n}, which is {mention(last.player)}'s")

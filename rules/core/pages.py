@@ -52,6 +52,11 @@ def form_offer(
     return Offer(label, command, {"vehicle": vehicle.ref, **values}, vehicle.id, True, weight)
 
 
+def open_offers(*possible: tuple[object, Offer]) -> list[Offer]:
+    """Of these pairs of a condition and an offer, the offers whose condition holds."""
+    return [each for can, each in possible if can]
+
+
 def answer_offers(
     question: Question, command: type[Command], values: Mapping[str, object], ask: bool = False
 ) -> list[Offer]:

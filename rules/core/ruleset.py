@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -25,6 +25,11 @@ G = TypeVar("G", bound=Game[Any])
 class Duty(NamedTuple):
     what: str
     holding: int | None = None  # whose owner owes it; None for a GM
+
+
+def duties_of(holding: int, debts: Mapping[str, object]) -> list[Duty]:
+    """Of these debts, each with whether it is owed, those that are."""
+    return [Duty(what, holding) for what, is_owed in debts.items() if is_owed]
 
 
 class Ruleset(ABC, Generic[G, V]):

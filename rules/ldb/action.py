@@ -1,6 +1,6 @@
 """What the league's actions share: its stages, and who drives what."""
 
-from rules.carwars.state import Car
+from rules.carwars.car import Car
 from rules.common.options import Typed
 from rules.core.commands import Action
 from rules.core.errors import Question, Refusal

@@ -1,18 +1,18 @@
 """The second half of a phase: hazards, fire, kills, pay and recovery."""
 
 from rules.carwars.burning import extinguish, ignite
+from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.damage import strike
 from rules.carwars.phases import end_tumble
-from rules.carwars.state import Car
 from rules.core.errors import Refusal
 from rules.core.formulas import shown
 from rules.core.lines import spoken
 from rules.core.names import listed
 from rules.ldb.action import LeagueScene
-from rules.ldb.contact import crash_into
 from rules.ldb.fates import find_kills, roll_for_death
+from rules.ldb.impacts import crash_into
 from rules.ldb.scoring import score_phase
 from rules.ldb.state import Entrant
 from rules.ldb.values import BURN, EXTINGUISHER

@@ -16,22 +16,21 @@ from rules.carwars.attacks import (
     read_shot,
 )
 from rules.carwars.bodies import FACES
-from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
-from rules.carwars.combat_charts import collision_dice
+from rules.carwars.car import Car
+from rules.carwars.collisions import Blow, hit_object
 from rules.carwars.control import report, take
 from rules.carwars.damage import strike
 from rules.carwars.gunnery import shoot, spend
-from rules.carwars.state import Car
 from rules.common.options import SMALL_NUMBERS, Typed
 from rules.core.errors import Refusal
 from rules.core.lines import spoken
 from rules.core.names import pick
 from rules.core.options import Option, usually
 from rules.ldb.action import LeagueAction, LeagueScene, LeagueView, car_names, find_car, need_stage
-from rules.ldb.fates import kill_if_stranded, roll_for_death
+from rules.ldb.fates import kill_if_stranded
+from rules.ldb.impacts import crash_into, suffer, thrown_about
 from rules.ldb.scoring import award
-from rules.ldb.state import Hit, Swipe
-from rules.ldb.values import NO_BELT
+from rules.ldb.state import Swipe
 
 _ON_THE_MAP = "enter what happens on the map"
 
@@ -50,49 +49,6 @@ def _present(scene: LeagueScene, typed: str) -> Car:
     if scene.game.entrants[car.id].out == "left":
         raise Refusal(f"{car.name} has left the arena.")
     return car
-
-
-def _suffer(scene: LeagueScene, blow: Blow, *paid: Car) -> None:
-    """Hazards wait for the phase's end, when only the worst is taken."""
-    hazard = max((difficulty for difficulty, _ in blow.hazards), default=0)
-    entrant = scene.game.entrants[blow.car.id]
-    if entrant.out:
-        blow.car.speed = 0  # a wreck is not pushed along
-    else:
-        entrant.hits.append(Hit(sorted(car.id for car in paid), blow.damage, hazard))
-        if worst := entrant.worst_hazard:
-            scene.step(f"{blow.car.name}'s hazard", f"D{worst}, taken at the phase's end")
-    roll_for_death(scene, blow.car)
-
-
-def _thrown_about(scene: LeagueScene, blow: Blow) -> None:
-    car, mph = blow.car, scene.facts["collision_speed"]
-    assert isinstance(mph, int | float)
-    entrant = scene.game.entrants[car.id]
-    if entrant.bailing and entrant.out != "bailed out" and mph > NO_BELT:
-        throw = collision_dice(mph - NO_BELT).amount(scene.dice, "the unbelted driver")
-        scene.step(f"{car.name}'s driver has no belt", f"{throw} damage")
-        blow.hazards += strike(scene, car, throw.total, "front", only=["driver"])
-        blow.damage += throw.total
-
-
-def crash_into(
-    scene: LeagueScene,
-    kind: Kind,
-    rammer: Car,
-    target: Car,
-    side: Flank | None,
-    opposed: bool = False,
-) -> tuple[Blow, Blow]:
-    own, other = collide(scene, kind, rammer, target, side, opposed)
-    for blow in (own, other):
-        _thrown_about(scene, blow)
-    both = (rammer, target) if kind == "head-on" else ()
-    _suffer(scene, own, *both)
-    _suffer(scene, other, *(both or [rammer]))
-    for car in (rammer, target):
-        kill_if_stranded(scene, car)
-    return own, other
 
 
 class ResolveShot(LeagueAction, frozen=True):
@@ -125,7 +81,7 @@ class ResolveShot(LeagueAction, frozen=True):
         blow = shoot(scene, car, mount.weapon, target, shot)
         if blow is None:
             return f"{car.name}'s {spoken(mount.weapon)} misses {target.name}"
-        _suffer(scene, blow, car)
+        suffer(scene, blow, car)
         return f"{car.name}'s {spoken(mount.weapon)} hits {target.name} for {blow.damage}"
 
 
@@ -178,8 +134,8 @@ class Collide(LeagueAction, frozen=True):
         scene.note("Whatever movement they have left in this phase is straight.")
         if not self.target:
             own = hit_object(scene, rammer, self.dp)
-            _thrown_about(scene, own)
-            _suffer(scene, own)
+            thrown_about(scene, own)
+            suffer(scene, own)
             kill_if_stranded(scene, rammer)
             scene.record(rammer_damage=own.damage)
             return f"{rammer.name} hits a fixed object and takes {own.damage}"
@@ -250,7 +206,7 @@ class TakeHazard(LeagueAction, frozen=True):
             part = pick(self.part, car.tracks, f"part of {car.name}")
             face = next((face for face in FACES if face == part), None)
             wounds = strike(scene, car, self.damage, face or "underside", None if face else [part])
-            _suffer(scene, Blow(car, self.damage, wounds), *paid)
+            suffer(scene, Blow(car, self.damage, wounds), *paid)
         entrant.jolted += self.difficulty
         facts = take(scene, car, [(self.difficulty, "hazard")], "dry", hazard=True)
         award(scene, [[source.id] for source in paid], car, "hazard", self.difficulty)

@@ -1,7 +1,7 @@
 """Wounds, death and kills."""
 
+from rules.carwars.car import Car
 from rules.carwars.charts import D6
-from rules.carwars.state import Car
 from rules.ldb.action import LeagueScene, fit_skills, reveal
 from rules.ldb.state import Fate
 

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from msgspec import structs
 
+from rules.carwars.car import Car
 from rules.carwars.display import conditions, motion
 from rules.carwars.gunnery import unready
-from rules.carwars.state import Car
+from rules.carwars.steering import ANGLES
 from rules.common.options import Typed
 from rules.core.commands import Command, Look
 from rules.core.errors import Refusal
@@ -35,7 +36,7 @@ from rules.ldb.values import BAILING, TWO_MANEUVERS
 
 _MOVES = [
     "straight",
-    *(f"{side} {angle}" for side in ("left", "right") for angle in range(15, 91, 15)),
+    *(f"{side} {angle}" for side in ("left", "right") for angle in ANGLES),
     *(
         f"{kind} {side}"
         for kind in ("drift", "steep drift", "swerve 15")

@@ -6,9 +6,9 @@ from typing import get_args
 import msgspec
 from msgspec import Struct
 
+from rules.carwars.car import Car
 from rules.carwars.charts import HARDEST_BRAKING, TOP_SPEED
 from rules.carwars.gunnery import find_mount, unready
-from rules.carwars.state import Car
 from rules.carwars.steering import SHARPEST, Kind, Move, check_move
 from rules.core.errors import Refusal
 from rules.core.lines import spoken

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from rules.carwars.car import Car
 from rules.carwars.control import take_blowouts
 from rules.carwars.phases import forced_move
-from rules.carwars.state import Car
 from rules.carwars.steering import brake, finish_skid, skid_choices, steer
 from rules.core.lines import spoken
 from rules.core.names import listed

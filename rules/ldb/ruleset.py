@@ -1,10 +1,10 @@
 """The LDB league, as the core sees it."""
 
+from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.display import conditions, motion, sheet_lines
 from rules.carwars.ruleset import CarWarsRules, settle_cars
 from rules.carwars.sheetfile import SHEETS
-from rules.carwars.state import Car
 from rules.common.clock import next_offer
 from rules.core.errors import Refusal
 from rules.core.lines import Line, capital, spoken
@@ -14,9 +14,10 @@ from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Duty, Ruleset
 from rules.core.table import THE_CLOCK
 from rules.ldb.action import LeagueScene, fit_skills, need_stage
-from rules.ldb.arenas import FinishArena, OpenArena, reveal_everyone
+from rules.ldb.arenas import OpenArena
 from rules.ldb.closing import close_phase
 from rules.ldb.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.finishing import FinishArena, reveal_everyone
 from rules.ldb.ordering import GIVE_ORDERS
 from rules.ldb.resolving import Resolve, resolve_orders
 from rules.ldb.standings import Standings, driven_by, standing_lines

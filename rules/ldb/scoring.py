@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal
 
-from rules.carwars.state import Car
+from rules.carwars.car import Car
 from rules.core.names import listed
 from rules.ldb.action import LeagueScene, setting
 from rules.ldb.state import Award, Duellist, League

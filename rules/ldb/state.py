@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.carwars.car import Amount, Car, Count
 from rules.carwars.collisions import Flank
-from rules.carwars.state import Amount, Car, Count, Duel
+from rules.carwars.state import Duel
 from rules.core.formulas import Modifier
 from rules.core.names import clean, fold
 from rules.core.vehicles import Named, Serial, Small, require

@@ -16,14 +16,13 @@ TOPICS = (
             (
                 SOURCE,
                 "In each phase a car gains up to half its acceleration, holds or brakes. At its "
-                "end "
-                "the car regains half its HC, adjusted for driver skill, which never raises HC.",
+                "end the car regains half its HC, adjusted for driver skill, which never raises "
+                "HC.",
             ),
             (
                 READING,
                 f"Speeds go in steps of {mixed(v.SPEED_STEP)}, and the new one sets this phase's "
-                "move. "
-                "Recovery is half of HC plus the whole skill, and an odd half is banked. The "
+                "move. Recovery is half of HC plus the whole skill, and an odd half is banked. The "
                 "braking table applies to each phase. Spins and rolls slow at a second's end.",
             ),
         ],
@@ -41,15 +40,14 @@ TOPICS = (
             (
                 SOURCE,
                 "Each phase a duellist orders a speed, a movement and a firing action. Two "
-                "maneuvers "
-                f"need {v.TWO_MANEUVERS} inches. A braking car goes straight for its first inch. A "
-                "maneuver comes in the first inch unless the order places it.",
+                f"maneuvers need {v.TWO_MANEUVERS} inches. A braking car goes straight for its "
+                "first inch. A maneuver comes in the first inch unless the order places it.",
             ),
             (
                 SOURCE,
                 "Bailing out takes three firing actions, going straight: the driver "
-                f"{listed(v.BAILING)}. "
-                f"With no belt, a collision hurts the driver as one {v.NO_BELT} mph slower would.",
+                f"{listed(v.BAILING)}. With no belt, a collision hurts the driver as one "
+                f"{v.NO_BELT} mph slower would.",
             ),
             (
                 READING,
@@ -65,10 +63,9 @@ TOPICS = (
         [
             (
                 SOURCE,
-                "Droppers go off at the end of the move, before the guns; a gas streamer counts "
-                "as a "
-                "gun. Hazards add their D to the number to hit, and maneuvers do not. There is no "
-                "sustained or automatic fire.",
+                "Droppers go off at the end of the move, before the guns; a gas streamer counts as "
+                "a gun. Hazards add their D to the number to hit, and maneuvers do not. There is "
+                "no sustained or automatic fire.",
             ),
             (
                 SOURCE,
@@ -85,9 +82,8 @@ TOPICS = (
             (
                 READING,
                 "That one hazard is the worst, and is rolled at the phase's end. A shot is "
-                "hindered by "
-                "the hazards entered before it, so enter collisions first. An ordered shot is "
-                "fired even if its car is hit first. Fire modifiers last by phases.",
+                "hindered by the hazards entered before it, so enter collisions first. An ordered "
+                "shot is fired even if its car is hit first. Fire modifiers last by phases.",
             ),
             (BASE, "All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],
@@ -111,10 +107,9 @@ TOPICS = (
             (
                 READING,
                 "The driver takes all the damage that reaches him, and rolls at each new low. "
-                "Kills "
-                "are found after the moves and at the phase's end, or at once for a car that a "
-                "collision strands. They stop where they are. Wounds "
-                "heal between arenas. A car that comes to rest off its wheels is a kill.",
+                "Kills are found after the moves and at the phase's end, or at once for a car that "
+                "a collision strands. They stop where they are. Wounds heal between arenas. A car "
+                "that comes to rest off its wheels is a kill.",
             ),
         ],
         also="death dp unconscious leave",
@@ -126,9 +121,8 @@ TOPICS = (
             (
                 SOURCE,
                 "Everyone drives the arena's stock car, unchanged. Phantoms fill the field to "
-                f"{v.FIELD}, "
-                "and go straight and flat out. A duellist looks like one until they do anything "
-                "else.",
+                f"{v.FIELD}, and go straight and flat out. A duellist looks like one until they do "
+                "anything else.",
             ),
             (
                 READING,
@@ -145,16 +139,14 @@ TOPICS = (
             (
                 SOURCE,
                 "Damage and hazards pay, so the last one standing can still lose. The best source "
-                "of "
-                "damage takes it all, and equals share. Both sides share a head-on, and any other "
-                "collision pays whoever caused it. A dead duellist's multiplier is 1.",
+                "of damage takes it all, and equals share. Both sides share a head-on, and any "
+                "other collision pays whoever caused it. A dead duellist's multiplier is 1.",
             ),
             (
                 READING,
                 "The best source is judged for each victim in each phase, and the one hazard pays "
-                "its "
-                "own source. Harm to a team-mate pays nothing. Whoever leaves has a multiplier of "
-                "1.",
+                "its own source. Harm to a team-mate pays nothing. Whoever leaves has a multiplier "
+                "of 1.",
             ),
         ],
         also="money pay ledger multiplier dollars",
@@ -166,9 +158,8 @@ TOPICS = (
             (
                 SOURCE,
                 f"It lasts {v.RUNS} runs. A team has two duellists, each a driver or a gunner. "
-                "After an "
-                "arena each survivor gains prestige, a point in each skill and another in their "
-                "speciality. The dead are replaced.",
+                "After an arena each survivor gains prestige, a point in each skill and another in "
+                "their speciality. The dead are replaced.",
             ),
             (
                 READING,

@@ -2,8 +2,9 @@
 
 from rules.common.clock import next_offer
 from rules.core.lines import Line
-from rules.core.pages import Offer, Weight, form_offer, offer
-from rules.core.ruleset import Duty, Ruleset
+from rules.core.pages import Offer, Weight, form_offer, offer, open_offers
+from rules.core.ruleset import Duty, Ruleset, duties_of
+from rules.core.table import THE_CLOCK
 from rules.sidecar import limits
 from rules.sidecar.crew import AddGroup, Crew, Rally
 from rules.sidecar.display import sheet_lines
@@ -39,7 +40,7 @@ class SidecarRules(Ruleset[Sidecar, Group]):
             return []
         pinned = [seat for seat in SEATS if group.man(seat).pinned and not group.man(seat).gone]
         moving_off: Weight = "plain" if group.moving or group.bog_due else "likely"
-        possible = [
+        return open_offers(
             (
                 limits.mined(group),
                 form_offer("Minefield", Attacked, group, "likely", by="minefield"),
@@ -61,12 +62,11 @@ class SidecarRules(Ruleset[Sidecar, Group]):
             (True, form_offer("Mark a man", Crew, group)),
             (not limits.cannot_abandon(group), offer("Abandon", Abandon(ref), id, "grave")),
             (True, next_offer("Next turn")),
-        ]
-        return [each for can, each in possible if can]
+        )
 
     def table_offers(self, game: Sidecar) -> list[Offer]:
         steps = [
-            offer("Move", Move(), weight="likely"),
+            offer("Move", Move(), THE_CLOCK, "likely"),
             form_offer("Fire", Fire, weight="likely"),
             form_offer("Attacked", Attacked, weight="likely"),
             next_offer("Next turn", "likely"),
@@ -82,5 +82,5 @@ class SidecarRules(Ruleset[Sidecar, Group]):
                 f"a bog check, in column {BOG_COLUMN.get(group.terrain, 4)}": group.bog_due,
                 "the minefield's attack": limits.mined(group),
             }
-            owed += [Duty(what, group.id) for what, is_owed in debts.items() if is_owed]
+            owed += duties_of(group.id, debts)
         return [*owed, Duty("start the next turn, once all have played their cards")]

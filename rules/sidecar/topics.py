@@ -171,8 +171,7 @@ TOPICS = (
                 "It takes range 5, no bog and a sideways Movement card, and leaves the group "
                 f"moving. It cannot enter {listed(v.NO_OVERRUN, 'or')}, and any bog check comes "
                 "first. Only a card against an unpinned man in "
-                f"{listed([*v.COVER, 'smoke'], 'or')} "
-                "can wreck it.",
+                f"{listed([*v.COVER, 'smoke'], 'or')} can wreck it.",
             ),
             (
                 READING,

@@ -199,3 +199,25 @@ async def test_a_rule_shows_its_kinds_and_the_house_rule_in_force(arena):
     text = (await arena.do("/rule topic:ram")).text
     assert [word in text for word in ("Source:", "Reading:", "up is in force")] == [True] * 3
     assert "No rule" in await arena.refused("/rule topic:zzzz")
+
+
+async def test_undo_puts_back_each_part_however_the_vehicles_have_shifted(server, table):
+    await table.do("/game start game:battlecars")
+    states = []
+    for line in (
+        *(f"/vehicle add name:{name} speed:5" for name in "ABC"),
+        "/marker add kind:oil",
+        "/damage vehicle:C part:front amount:2",
+        "/vehicle remove vehicle:A",
+        "/damage vehicle:B part:rear amount:1",
+        "/vehicle remove vehicle:C",
+        "/marker clear",
+        "/next",
+    ):
+        states.append(await table.state())
+        await table.do(line)
+    for state in reversed(states):
+        await server.restart()  # so that it comes from the file
+        assert await table.state() != state
+        await table.do("/undo")
+        assert await table.state() == state

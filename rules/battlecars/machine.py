@@ -1,0 +1,235 @@
+"""A record sheet: a bike, a car or a pedestrian."""
+
+from functools import partial
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.battlecars.charts import (
+    ANGLES,
+    KIT,
+    SIDES,
+    Ammo,
+    Facing,
+    Kind,
+    Kit,
+    Side,
+)
+from rules.core.lines import spoken
+from rules.core.names import comma_list, listed, pick, whole_number, whole_numbers, yes_or_no
+from rules.core.vehicles import (
+    Serial,
+    Setting,
+    Small,
+    Track,
+    Vehicle,
+    number_setting,
+    require,
+)
+
+Figure = Literal["acceleration", "braking", "corners-road", "corners-grass"]
+
+FIGURES: dict[Figure, int] = {  # how many numbers each takes
+    "acceleration": 2,
+    "braking": 2,
+    "corners-road": len(ANGLES),
+    "corners-grass": len(ANGLES),
+}
+TYRES = {
+    "bike": ("front-tyre", "rear-tyre"),
+    "car": ("front-left-tyre", "front-right-tyre", "rear-left-tyre", "rear-right-tyre"),
+    "pedestrian": (),
+}
+_WORKS = ("engine", "fuel-tank", "driver")
+PARTS = {
+    "bike": (*SIDES, *TYRES["bike"], *_WORKS),
+    "car": (*SIDES, *TYRES["car"], *_WORKS),
+    "pedestrian": ("body",),
+}
+PODS = {
+    "bike": (*(f"pod-{letter}" for letter in "abcde"), "turret"),
+    "car": (*(f"pod-{letter}" for letter in "abcdefgh"), "turret"),
+    "pedestrian": ("gun",),
+}
+SECTIONS = {"bike": ("all",), "car": ("front", "centre", "rear"), "pedestrian": ()}
+EQUIPMENT = "equipment"
+TANK_OR_DRIVER = "tank-or-driver"
+
+
+class Pod(Struct, forbid_unknown_fields=True):
+    facing: Facing
+    load: dict[Ammo, Small] = {}
+
+    @property
+    def rounds(self) -> int:
+        return sum(self.load.values())
+
+    def spend(self, ammo: Ammo) -> None:
+        self.load[ammo] -= 1
+        self.load = {kind: rounds for kind, rounds in self.load.items() if rounds}
+
+    def lose(self, rounds: int) -> None:
+        for _ in range(min(rounds, self.rounds)):
+            self.spend(next(reversed(self.load)))
+
+    def __str__(self) -> str:
+        return ", ".join(f"{rounds} {ammo}" for ammo, rounds in self.load.items()) or "empty"
+
+
+class Attack(Struct, frozen=True, forbid_unknown_fields=True):
+    """A shot that may be answered."""
+
+    attacker: Serial
+    range: Small
+    smoke: bool
+    cover: bool
+    their_side: Side  # the side that the attacker turned towards its target
+
+
+class Machine(Vehicle, kw_only=True, omit_defaults=True):
+    """A bike, a car or a pedestrian. Its pods and kit have tracks like any other part."""
+
+    kind: Kind
+    top_speed: Small
+    speed: Small
+    start_speed: Small  # what this round's speed change is measured from
+    pods: dict[str, Pod] = {}
+    locations: dict[str, list[str]] = {}  # for each section, what the eight faces hit
+    figures: dict[Figure, list[Small]] = {}  # its own, in place of the bike's tables
+    stunned: bool = False
+    exploded: bool = False
+    fought: bool = False  # it has spent a round or seen one end, so its loading is over
+    may_face: bool = False  # it has skidded on the board, and its player is to set its facing
+    # Between a skid's dice and its slide across the board, within one action.
+    skidded_at: Small = 0
+    drift: Annotated[int, Meta(ge=0)] = 0
+    # These last until the round ends.
+    sealed: str = ""  # the commitment to a secret speed
+    moved: Small = 0
+    locked: bool = False
+    done: bool = False
+    fired_at: list[int] = []
+    dropped_from: list[str] = []
+    may_answer: list[Attack] = []
+
+    @classmethod
+    def on_paper(cls, name: str, kind: Kind, speed: int) -> "Machine":
+        """Stands for a vehicle whose sheet the players keep themselves."""
+        return cls(id=0, name=name, kind=kind, top_speed=speed, speed=speed, start_speed=speed)
+
+    @property
+    def kit(self) -> list[Kit]:
+        return [item for item in KIT if item in self.tracks]
+
+    @property
+    def dead(self) -> bool:
+        return self.stored and not (self.has("driver") or self.has("body"))
+
+    @property
+    def out(self) -> str:
+        """Why it is out of the fight, if it is."""
+        if self.exploded:
+            return "its fuel tank exploded"
+        if self.dead:
+            return "killed" if self.kind == "pedestrian" else "its driver is dead"
+        if "engine" in self.tracks and not self.has("engine"):
+            return "its engine is destroyed"
+        return ""
+
+    @property
+    def owes_skid(self) -> bool:
+        return self.dead and self.speed > 0 and self.kind != "pedestrian"
+
+    @property
+    def points_left(self) -> int:
+        return max(self.speed - self.moved, 0) if self.at else 0
+
+    def stop(self) -> None:
+        self.speed = self.start_speed = 0
+        self.sealed = ""
+
+    def settle(self) -> None:
+        """Make true again what follows from its damage, however that came or went."""
+        for name, pod in self.pods.items():
+            track = self.tracks[name]
+            if (excess := sum(pod.load.values()) + track.damage - track.boxes) > 0:
+                pod.lose(excess)
+        if self.exploded and not self.dead:  # the driver was repaired, so it never happened
+            self.exploded = False
+        if self.out:
+            self.sealed, self.may_face = "", False
+            if not self.owes_skid:
+                self.stop()
+        elif not self.at:
+            self.may_face = False
+
+    def fit(self, typed: str | None) -> None:
+        """Carry exactly this kit. What stays keeps its damage."""
+        wanted = [pick(item, KIT, "kit") for item in comma_list(typed) if item.lower() != "none"]
+        kept = {item: self.tracks.pop(item) for item in self.kit}
+        self.tracks |= {item: kept.get(item, Track(1)) for item in KIT if item in wanted}
+
+    def gauges(self) -> dict[str, object]:
+        rounds = {f"{spoken(name)} rounds": pod.rounds for name, pod in self.pods.items()}
+        return super().gauges() | rounds | {"speed": self.speed}
+
+    def settings(self) -> dict[str, Setting]:
+        groups = {"armour": SIDES, "tyres": TYRES[self.kind]} if TYRES[self.kind] else {}
+        groups |= {part: (part,) for part in self.tracks if part not in KIT}
+        settings = {
+            "speed": Setting(self.speed, self._set_speed),
+            "top-speed": number_setting(self, "top_speed"),
+            "kit": Setting(", ".join(self.kit) or "none", self.fit),
+            "stunned": Setting("yes" if self.stunned else "no", self._set_stunned, gm_only=True),
+        }
+        settings |= self.box_settings(groups)
+        for section, parts_hit in self.locations.items():
+            change = partial(self._set_locations, section)
+            settings[f"locations-{section}"] = Setting(", ".join(parts_hit), change)
+        for figure in FIGURES:
+            numbers = ", ".join(map(str, self.figures.get(figure, ()))) or "standard"
+            settings[figure] = Setting(numbers, partial(self._set_figure, figure))
+        return settings
+
+    def _set_speed(self, typed: str) -> None:
+        self.speed = self.start_speed = whole_number(typed, "Speed", 0, 99)
+
+    def _set_stunned(self, typed: str) -> None:
+        self.stunned = yes_or_no(typed, "stunned")
+
+    def _set_locations(self, section: str, typed: str) -> None:
+        known = self._locations_known()
+        self.locations[section] = [pick(part, known, "location") for part in comma_list(typed)]
+
+    def _set_figure(self, figure: Figure, typed: str) -> None:
+        if typed.lower() == "standard":
+            self.figures.pop(figure, None)
+        else:
+            self.figures[figure] = whole_numbers(typed, figure, FIGURES[figure], 99)
+
+    def _locations_known(self) -> tuple[str, ...]:
+        return (*PODS[self.kind], EQUIPMENT, *_WORKS, TANK_OR_DRIVER)
+
+    def check(self) -> None:
+        super().check()
+        kind, known = self.kind, self._locations_known()
+        for pod in self.pods:
+            require(pod in PODS[kind], f"pods.{pod}: a {kind} can have {listed(PODS[kind])}.")
+            require(all(self.pods[pod].load.values()), f"pods.{pod}.load: a count is 0.")
+        for part in (*PARTS[kind], *self.pods):
+            require(part in self.tracks, f"boxes.{part}: a {kind} needs this part.")
+            require(self.tracks[part].boxes or part in SIDES, f"boxes.{part}: it needs 1 or more.")
+        for part in self.tracks.keys() - {*PARTS[kind], *self.pods, *KIT}:
+            require(False, f"boxes.{part}: a {kind}'s parts are {listed(PARTS[kind])}.")
+        sections = listed(SECTIONS[kind]) or "none"
+        require(
+            self.locations.keys() == set(SECTIONS[kind]),
+            f"locations: a {kind}'s sections are {sections}.",
+        )
+        for section, parts in self.locations.items():
+            require(len(parts) == 8, f"locations.{section}: it needs 8 parts, one for each face.")
+            for part in parts:
+                require(part in known, f"locations.{section}: {part} is none of {listed(known)}.")
+        for figure, numbers in self.figures.items():
+            needs = FIGURES[figure]
+            require(len(numbers) == needs, f"figures.{figure}: it needs {needs} numbers.")

@@ -1,0 +1,91 @@
+"""Finishing an arena: scores, skill points, prestige and recruits."""
+
+from rules.core.measures import plain
+from rules.core.names import NAME_LENGTH, listed
+from rules.ldb.action import (
+    LeagueAction,
+    LeagueScene,
+    car_of,
+    need_stage,
+    reveal,
+    setting,
+)
+from rules.ldb.scoring import dollars, earnings, multiplier, score_phase
+from rules.ldb.standings import standing_lines
+from rules.ldb.state import Duellist, Team
+from rules.ldb.values import RUNS, SKILLS
+
+
+def reveal_everyone(scene: LeagueScene) -> None:
+    for duellist in scene.game.duellists:
+        duellist.order = ""
+    for car in scene.game.vehicles:
+        reveal(scene, car, quietly=True)
+
+
+class FinishArena(LeagueAction, frozen=True):
+    """Finish the arena: scores, skill points, prestige and replacements (GM)"""
+
+    slash = "ldb finish"
+    topic = "championship"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        scene.need_gm("finish an arena")
+        need_stage(scene, "orders", "geometry")
+        game = scene.game
+        reveal_everyone(scene)
+        for car in game.vehicles:
+            score_phase(scene, car)
+            game.entrants[car.id].hits, game.entrants[car.id].shot = [], None
+        for team in game.teams:
+            team.scores[game.run] = sum(_score(scene, duellist) for duellist in team.duellists)
+        best = max(team.scores[game.run] for team in game.teams)
+        winners = [team for team in game.teams if team.scores[game.run] == best]
+        for team in game.teams:
+            team.duellists = [
+                _after_run(scene, team, each, best > 0 and team in winners)
+                for each in team.duellists
+            ]
+        game.stage = "paddock"
+        scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
+        scene.report.working += standing_lines(game)
+        if game.run < RUNS and not best:
+            return f"Run {game.run} ends with no score"
+        if game.run < RUNS:
+            names = listed(team.name for team in winners)
+            return f"Run {game.run} goes to {names}, with {dollars(best)}"
+        champions = [team for team in game.teams if team.total == max(t.total for t in game.teams)]
+        scene.record(champions=[team.id for team in champions])
+        return f"The championship goes to {listed(team.name for team in champions)}"
+
+
+def _score(scene: LeagueScene, duellist: Duellist) -> float:
+    car = car_of(scene, duellist).id
+    earned, times = earnings(scene.game, car), multiplier(scene.game, duellist, car)
+    if earned:
+        setting(scene, "multiplier")
+        if duellist.prestige:
+            setting(scene, "prestige-table")
+        scene.step(duellist.name, f"{dollars(earned)} × {times} = {dollars(earned * times)}")
+    return round(earned * times, 2)
+
+
+def _after_run(scene: LeagueScene, team: Team, duellist: Duellist, won: bool) -> Duellist:
+    """The same duellist with what they have earned, or the recruit who replaces them."""
+    game = scene.game
+    if game.entrants[car_of(scene, duellist).id].dead:
+        name = f"{team.name[: NAME_LENGTH - 16]} recruit {game.next_id}"
+        recruit = Duellist(game.next_id, name, duellist.speciality)
+        game.next_id += 1
+        scene.step(f"{duellist.name} is dead", f"{name} steps in; /ldb recruit names them")
+        return recruit
+    for skill in SKILLS:
+        duellist.points[skill] = duellist.points.get(skill, 0) + 1 + (skill == duellist.speciality)
+    fame = setting(scene, "survival-prestige") + (won and setting(scene, "victory-prestige"))
+    duellist.prestige += fame
+    setting(scene, "skill-table")
+    scene.note("Survivors gain a point in each skill, and another in their speciality.")
+    scene.step(
+        duellist.name, f"survives: prestige {duellist.prestige - fame} → {duellist.prestige}"
+    )
+    return duellist
