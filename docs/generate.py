@@ -80,12 +80,20 @@ def _game(rules):
     yield from _topics(rules.topics)
 
 
+def _sixth_game():
+    for name in ("derby.py", "cog.py"):
+        yield f"`tests/sixth_game/{name}`:"
+        yield f"```python\n{(DOCS.parent / 'tests/sixth_game' / name).read_text('utf-8')}```"
+
+
 def pages():
     """Each page's path, with the text that it should have."""
     blocks = {"commands.md": _commands(full_library()), "playing.md": _topics(TOPICS)}
     blocks |= {f"games/{rules.state.key()}.md": _game(rules) for rules in RULESETS}
+    blocks["architecture.md"] = _sixth_game()
     for name, generated in blocks.items():
-        by_hand = (DOCS / name).read_text("utf-8").partition(MARK)[0].rstrip()
+        text = (DOCS / name).read_text("utf-8") if (DOCS / name).exists() else f"# {name}"
+        by_hand = text.partition(MARK)[0].rstrip()
         yield DOCS / name, "\n\n".join([by_hand, MARK, *generated]) + "\n"
 
 

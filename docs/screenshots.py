@@ -11,15 +11,6 @@ from playwright.async_api import async_playwright
 from tests.support.browser import open_page
 from tests.support.simulator import running
 
-PLAY = [
-    ("gm", "/game start game:battlecars"),
-    ("ann", "/vehicle add name:Viper speed:7 armour:12 tyre:4"),
-    ("ben", "/vehicle add name:Hog speed:6 armour:12 tyre:4"),
-    ("gm", "/marker add kind:oil at:'the crossroads'"),
-    ("ann", "/skid cause:oil"),
-    ("ben", "/ram type:side target:Viper side:left"),
-    ("gm", "/status"),
-]
 BOARD = [
     "/vehicle add name:Zoë kind:car speed:4",
     "/vehicle add name:Wasp",
@@ -38,7 +29,19 @@ BOARD = [
     "/map show",
 ]
 IMAGES = Path(__file__).parent / "images"
-COLUMNS = [(-3, -2), (-1,)]  # which replies go where
+COLUMNS = [(0, 2), (-3, -2), (-1,)]  # which replies go where
+
+
+async def play(table):
+    step = await table.do("/game start")
+    for label in ("Battlebikes", "Use sample vehicles"):
+        step = await step.press(label)
+    await step.press("Claim Viper", by="ann")
+    await step.press("Claim Hog", by="ben")
+    await table.do("/marker add kind:oil at:'the crossroads'")
+    await table.do("/skid cause:oil", by="ann")
+    await table.do("/ram type:side target:Viper side:left", by="ben")
+    await table.do("/status")
 
 
 async def main():
@@ -46,8 +49,7 @@ async def main():
         async with running(Path(folder, "game.db")) as server, async_playwright() as playwright:
             server.env.backend.bot_user.name = "Rollcage"
             table = server.table()
-            for by, line in PLAY:
-                await table.do(line, by)
+            await play(table)
             viewers = [server.people["gm"]]
             async with server.env.preview(
                 table.channel, viewers=viewers, layout="channel"

@@ -107,7 +107,7 @@ TOPICS = (
         "Save files",
         "export import move resume backup transcript",
         "/game export attaches the game and its log. /game import resumes that file wherever no "
-        "game runs: the importer is GM, and players claim their vehicles with /vehicle assign.",
+        "game runs: the importer is GM, and players claim their vehicles again.",
     ),
     _about(
         "house-rules",
