@@ -26,6 +26,7 @@ _ROW_LENGTH = 5
 _PHONE_WIDTH = 44  # in letters, of which each button's edges take five
 _EDGES = 5
 _STYLES = {
+    "owed": discord.ButtonStyle.success,
     "likely": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
     "grave": discord.ButtonStyle.danger,

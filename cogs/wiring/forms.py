@@ -9,17 +9,16 @@ from msgspec.structs import replace
 from bot.markdown import shorten
 from bot.tickets import Ticket
 from rules.core.forms import Form, Input
-from rules.core.lines import capital, spoken
 
 _TITLE_LENGTH = 45
 
 
 def _component(each: Input) -> discord.ui.Item[Any]:
-    name, required = each.field.name, each.field.required
+    name, required = each.name, each.required
     if not each.choices:
         return discord.ui.TextInput(custom_id=name, required=required)
     options = [
-        discord.SelectOption(label=label, value=value, default=value == each.preset)
+        discord.SelectOption(label=shorten(label, 100), value=value, default=value == each.preset)
         for value, label in each.choices.items()
     ]
     return discord.ui.Select(
@@ -32,9 +31,8 @@ def modal_for(form: Form, ticket: Ticket) -> discord.ui.Modal:
         title=shorten(form.title, _TITLE_LENGTH), custom_id=str(replace(ticket, how="form"))
     )
     for each in form.inputs:
-        label, option = capital(spoken(each.field.name)), each.field.option
         modal.add_item(
-            discord.ui.Label(text=label, description=option.help, component=_component(each))
+            discord.ui.Label(text=each.label, description=each.help, component=_component(each))
         )
     modal.stop()  # its ticket brings the answer back, even after a restart
     return modal

@@ -31,7 +31,7 @@ class Defend(BatAction, frozen=True):
         if car.defence is None or car.life is None:
             raise Refusal(
                 "I need its defence and life from the armour card first: /batmobile armour.",
-                offers=[form_offer("Enter them", EnterArmour, car, "likely")],
+                offers=[form_offer("Enter armour", EnterArmour, car, "likely")],
             )
         wounds = max(self.successes - car.defence, 0)
         car.life.take(wounds)
@@ -58,6 +58,7 @@ class Counter(BatAction, frozen=True):
     slash = "batmobile counter"
     example = "defence:1"
     form = ("defence",)
+    title = "Counterattack"
     rolls = "dice"
     odds = ATTACK_ODDS
     topic = "accessories"

@@ -42,11 +42,12 @@ class HeroRoll(BatAction, frozen=True):
     example = "pool:2 red, 1 orange"
     quick = True
     form = ("pool", "defence", "designated")
+    title = "Hero roll"
     rolls = "dice"
     odds = ATTACK_ODDS
     topic = "accessories"
 
-    pool: Annotated[str, Option("The dice, such as 2 red, 1 orange", length=80)]
+    pool: Annotated[str, Option("The dice, such as 2 red, 1 orange", label="Dice", length=80)]
     defence: Defence = 0
     designated: Annotated[
         bool, Option("A ranged attack at a target that the Batmobile's designator sees")

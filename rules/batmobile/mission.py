@@ -37,7 +37,7 @@ def _listed_items(typed: str) -> list[str]:
 
 
 class SetMission(BatAction, frozen=True):
-    """Set the mission's controller, the components it withholds, and its areas (GM)"""
+    """Set who drives the Batmobile, which components are missing, and its areas (GM)"""
 
     slash = "batmobile mission"
     example = "without:railgun, engine 3"
@@ -47,14 +47,14 @@ class SetMission(BatAction, frozen=True):
     without: Annotated[
         str | None,
         Option(
-            "Components that it does not offer, apart by commas, or none",
+            "Components that it does not offer, separated by commas, or none",
             length=NOTE_LENGTH,
             suggest=_component_names,
             comma_list=True,
         ),
     ] = None
     areas: Annotated[
-        str | None, Option("Its Batmobile areas, apart by commas, or none", length=NOTE_LENGTH)
+        str | None, Option("Its Batmobile areas, separated by commas, or none", length=NOTE_LENGTH)
     ] = None
 
     def resolve(self, scene: BatScene) -> str:
@@ -73,7 +73,7 @@ class SetMission(BatAction, frozen=True):
         if self.areas:
             game.areas = list({fold(area): area for area in _listed_items(self.areas)}.values())
             if len(game.areas) == 1 or len(game.areas) > _MOST_AREAS:
-                raise Refusal(f"List 2 to {_MOST_AREAS} areas, apart by commas.")
+                raise Refusal(f"List 2 to {_MOST_AREAS} areas, separated by commas.")
             if any(len(area) > NAME_LENGTH for area in game.areas):
                 raise Refusal(f"An area's name can be {NAME_LENGTH} characters long.")
         scene.report.working += mission_lines(game)
@@ -98,7 +98,7 @@ class SetFaces(BatAction, frozen=True):
     topic = "coloured-dice"
 
     colour: Annotated[Colour, Option("Which die")]
-    faces: Annotated[str, Option("The successes on each face, apart by commas")]
+    faces: Annotated[str, Option("The successes on each face, separated by commas")]
 
     def resolve(self, scene: BatScene) -> str:
         scene.need_gm("enter the dice")

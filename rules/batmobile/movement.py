@@ -48,8 +48,8 @@ class Activate(BatAction, frozen=True):
         car.actions += parts.ACTIONS[level]
         costs_energy = level != parts.FREE_COMPUTER
         scene.record(actions=car.actions, costs_energy=costs_energy)
-        cost = "spend its energy cubes" if costs_energy else "it costs no energy"
-        scene.step("Automatic thought", f"{cost}. Take the actions straight away.")
+        cost = "its energy cubes, as an automatic thought" if costs_energy else "no energy"
+        scene.step("Cost", f"{cost}. Take the actions straight away.")
         if stranded_by_moving(car):
             scene.step("Fire first", "a move takes it off the board and strands any action left")
         return f"{car.name} is activated: {count(car.actions, 'action')}"
@@ -93,10 +93,11 @@ class Land(BatAction, frozen=True):
         str, Option("The Batmobile area where it lands", suggest=area_names, closed=True)
     ]
     pushed: Annotated[
-        str | None, Option("Who is pushed out, heroes first, apart by commas", length=NOTE_LENGTH)
+        str | None,
+        Option("Who is pushed out, heroes first, separated by commas", length=NOTE_LENGTH),
     ] = None
     trapped: Annotated[
-        str | None, Option("Who has no free area to go to, apart by commas", length=NOTE_LENGTH)
+        str | None, Option("Who has no free area to go to, separated by commas", length=NOTE_LENGTH)
     ] = None
 
     def resolve(self, scene: BatScene) -> str:

@@ -11,6 +11,7 @@ from rules.batmobile.movement import LANDING, Activate, Land, Move, stranded_by_
 from rules.batmobile.state import Batmobile, Car, Shot
 from rules.batmobile.topics import TOPICS
 from rules.common.clock import next_offer
+from rules.common.ending import END_GAME
 from rules.core.lines import Line, count
 from rules.core.pages import Offer, form_offer, offer, open_offers
 from rules.core.ruleset import Duty, Ruleset, duties_of
@@ -61,7 +62,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     def owed(self, game: Batmobile) -> list[Duty]:
         car = game.car
         if not car or car.neutralised:
-            return []
+            return [Duty("end the game, once the mission is over")]
         here = car.place == "on-board"
         debts = {
             "its armour's defence and life": car.defence is None or not car.life,
@@ -81,10 +82,11 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         if shot and shot.may_reroll:
             return _reroll_offers(car, shot)
         here = car.place == "on-board"
+        armoured = car.defence is not None and car.life
         spent = car.place == "away" or (here and car.activated and not car.actions)
         return open_offers(
             (
-                car.defence is None or not car.life,
+                not armoured,
                 form_offer("Enter armour", EnterArmour, car, "likely"),
             ),
             (shot, form_offer("Burst", Burst, car, "likely")),
@@ -93,17 +95,19 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             (here and not car.activated, offer("Activate", Activate(), car.id, "likely")),
             (here and car.actions, form_offer("Fire", Fire, car, "likely")),
             (here and car.actions, _move_offer(car)),
-            (here, form_offer("Defend", Defend, car, "plain" if car.actions else "likely")),
+            (
+                here and armoured,
+                form_offer("Defend", Defend, car, "plain" if car.actions else "likely"),
+            ),
             (spent, next_offer("Next turn", "likely")),
             (True, form_offer("Hero roll", HeroRoll)),
         )
 
     def table_offers(self, game: Batmobile) -> list[Offer]:
-        return (
-            [next_offer("Next turn")]
-            if game.car
-            else [form_offer("Assemble it", Assemble, weight="likely")]
-        )
+        if not game.car:
+            return [form_offer("Assemble it", Assemble, weight="likely")]
+        hero = form_offer("Hero roll", HeroRoll)
+        return [next_offer("Next turn"), hero, *[END_GAME] * game.car.neutralised]
 
     def upkeep(self, scene: BatScene) -> None:
         if not (car := scene.game.car):

@@ -24,6 +24,7 @@ class AddVehicle(BikeAction, frozen=True):
     example = "name:Viper kind:bike"
     role = "add"
     form = ("name", "template", "speed")
+    title = "Add a vehicle"
     uses_templates = True
     topic = "sheets"
 
@@ -36,7 +37,10 @@ class AddVehicle(BikeAction, frozen=True):
     kit: Annotated[
         str | None,
         Option(
-            "Equipment, apart by commas", length=NOTE_LENGTH, suggest=_kit_names, comma_list=True
+            "Equipment, separated by commas",
+            length=NOTE_LENGTH,
+            suggest=_kit_names,
+            comma_list=True,
         ),
     ] = None
     template: Template = None

@@ -46,6 +46,7 @@ class Hazard(BikeAction, frozen=True):
     role = "hazard"
     quick = True
     form = ("marker", "surface")
+    form_needs = ("marker",)
     rolls = "dice"
     odds = {"avoided": "Dodges", **SKID_ODDS, "internal_damage": "Damage inside"}
     overridable = True

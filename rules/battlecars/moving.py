@@ -6,6 +6,7 @@ from rules.battlecars.action import BikeAction, BikeScene, BikeView, need_turn
 from rules.battlecars.machine import Machine
 from rules.battlecars.paths import EXAMPLE, read_path, spell_path
 from rules.battlecars.risks import obstacle_on, points_along, risks_of
+from rules.battlecars.speed import SetSpeed
 from rules.battlecars.state import Battlecars
 from rules.battlecars.travel import travel
 from rules.common.maps import FACING, board_of, sketch
@@ -15,7 +16,7 @@ from rules.core.errors import Refusal
 from rules.core.grid import ARROWS, Heading, Point, turned
 from rules.core.lines import Line, count, note
 from rules.core.options import Option
-from rules.core.pages import Offer, Page, offer
+from rules.core.pages import Offer, Page, form_offer, offer
 from rules.core.store import Archive
 from rules.core.view import Request
 
@@ -24,7 +25,7 @@ _STEERING = {"Left": -1, "Ahead": 0, "Right": 1, "Left 90°": -2, "Right 90°": 
 
 def face_offers(machine: Machine) -> list[Offer]:
     return [
-        offer(f"{arrow} {heading}", Face(heading, machine.ref), machine.id, "likely")
+        offer(f"{arrow} {heading}", Face(heading, machine.ref), machine.id, "owed")
         for heading, arrow in ARROWS.items()
     ]
 
@@ -105,16 +106,14 @@ class PlanMove(Look, frozen=True):
         path = read_path(self.path or "", machine.heading)
         if fault := _too_far(machine, path or [machine.heading]):
             raise Refusal(
-                fault
-                if path
-                else f"{machine.name} has no move left at speed {machine.speed}. /speed sets that."
+                fault if path else f"{machine.name} has no move left at speed {machine.speed}.",
+                offers=[form_offer("Speed", SetSpeed, machine, "likely")] * (not machine.moved),
             )
         left = machine.points_left - len(path)
         clear, obstacle = obstacle_on(game, machine, here, path)
         points = points_along(here, path[:clear])
-        page = Page(
-            f"{machine.name} to {points[-1]}: {len(path)} of {count(machine.points_left, 'point')}"
-        )
+        goal = f"into {obstacle}" if obstacle else f"{'to' if path else 'at'} {points[-1]}"
+        page = Page(f"{machine.name} {goal}: {len(path)} of {count(machine.points_left, 'point')}")
         page.lines = list(risks_of(game, machine, here, path)) or [
             Line("Nothing is in the way." if path else "Add points with the buttons.")
         ]
@@ -137,7 +136,10 @@ class PlanMove(Look, frozen=True):
             page.lines.append(note(f"It is not {machine.name}'s turn yet."))
         if path:
             go = Move(spell_path(path), machine.ref, confirmed=True)
-            page.tools = [offer("Go", go, machine.id, "likely"), plan("Back", path[:-1])]
+            page.tools = [
+                offer("Go", go, machine.id, "grave" if obstacle else "likely"),
+                plan("Back", path[:-1]),
+            ]
         return page
 
 

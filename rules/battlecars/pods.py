@@ -7,11 +7,11 @@ from rules.battlecars.action import BikeAction, BikeScene, BikeView, carried, ne
 from rules.battlecars.charts import MISSILES, PASSIVES, Ammo, Facing, Passive
 from rules.battlecars.machine import PODS, Machine, Pod
 from rules.battlecars.sight import POD_BEARINGS
-from rules.common.options import OwnVehicle, Place, Typed
+from rules.common.options import OwnVehicle, Typed
 from rules.core.errors import Refusal
 from rules.core.grid import turned
 from rules.core.lines import spoken
-from rules.core.names import fold, listed, pick
+from rules.core.names import NOTE_LENGTH, fold, listed, pick
 from rules.core.options import Option
 from rules.core.vehicles import Track
 
@@ -133,6 +133,11 @@ class Load(BikeAction, frozen=True):
         return f"{machine.name}'s {spoken(name)} ({pod.facing}) holds {pod}"
 
 
+def _unless_on_board(view: BikeView, typed: Typed) -> tuple[()] | None:
+    """A form need not ask what the board knows."""
+    return () if view.find(typed.get("vehicle")).at else None
+
+
 class Drop(BikeAction, frozen=True):
     """Drop smoke, oil, spikes or mines from a pod, and place its marker"""
 
@@ -144,7 +149,12 @@ class Drop(BikeAction, frozen=True):
 
     kind: Annotated[Passive, Option("What to drop", menu=partial(carried, kinds=PASSIVES))]
     vehicle: OwnVehicle = None
-    at: Place = None
+    at: Annotated[
+        str | None,
+        Option(
+            "Where it lands, such as F7", length=NOTE_LENGTH, label="Where", menu=_unless_on_board
+        ),
+    ] = None
     pod: FromPod = None
 
     def resolve(self, scene: BikeScene) -> str:

@@ -48,7 +48,7 @@ def impact(scene: BikeScene, rv: int, *machines: Machine) -> int:
 
 
 def crash(scene: BikeScene, machine: Machine, speed: int) -> int:
-    scene.step("RV", f"{speed}, its speed")
+    scene.step("Impact speed (RV)", f"{speed}, its speed")
     damage = impact(scene, speed, machine)
     obstacle = 0 if not speed else 1 if scene.game.rule(OBSTACLE_DAMAGE) == "one" else 0.5
     scene.record(obstacle_damage=obstacle)
@@ -66,7 +66,7 @@ def _rv(scene: BikeScene, kind: RamType, speed: int, other: int) -> int:
             f"{max(speed, other)} − {min(speed, other)} = {abs(speed - other)}",
         ),
     }[kind]
-    scene.step("RV", working)
+    scene.step("Impact speed (RV)", working)
     return rv
 
 
@@ -108,6 +108,7 @@ class Crash(BikeAction, frozen=True):
 
     slash = "crash"
     example = "speed:7"
+    form = ("speed",)
     quick = True
     rolls = "dice"
     odds = {"wrecked": "Wrecked", "damage": "Damage"}
@@ -152,7 +153,10 @@ class Ram(BikeAction, frozen=True):
     target_kind: TargetKind = None
     side: Annotated[
         Side | None,
-        Option("For a side ram: the target's left or right", menu=usually("left", "right")),
+        Option(
+            "The target's side that is hit; a side ram needs left or right",
+            menu=usually("left", "right"),
+        ),
     ] = None
 
     def resolve(self, scene: BikeScene) -> str:

@@ -49,8 +49,8 @@ def risks_of(
         if heading != was and machine.kind != "pedestrian":
             angle = corner_angle(was, heading)
             safe = safe_speed(machine, angle, off_road=board[at] != "road")
-            risk = f"a skid of difficulty {speed - safe}, {stop}" if speed > safe else "safe"
-            yield Line(f"{angle}° on {board[at]} takes speed {safe}: {risk}", str(at))
+            risk = f"a skid of difficulty {speed - safe}, {stop}" if speed > safe else "no skid"
+            yield Line(f"{angle}° on {board[at]} (safe up to speed {safe}): {risk}", str(at))
         if step == clear:
             on_foot = machine.kind == "pedestrian"
             yield Line(f"{'has to go round' if on_foot else 'hits'} {obstacle}", "Then it")

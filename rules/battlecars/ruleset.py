@@ -12,6 +12,7 @@ from rules.battlecars.steps import duties, table_offers, turn_steps, vehicle_off
 from rules.battlecars.topics import TOPICS
 from rules.battlecars.travel import slide
 from rules.battlecars.turns import end_round
+from rules.common.ending import END_GAME
 from rules.core.lines import Line
 from rules.core.pages import Offer
 from rules.core.ruleset import Duty, Ruleset
@@ -76,6 +77,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
         if newly_out and game.winner:
             scene.step("Winner", f"{game.winner.name} is the last one fighting")
             scene.record(winner=game.winner.id)
+            scene.offers.append(END_GAME)
         elif newly_out and game.vehicles and not game.fighting:
             scene.step("No winner", "nobody is left fighting")
         elif game.first and _turn(game) != _turn(before):

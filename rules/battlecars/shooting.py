@@ -60,6 +60,7 @@ class Fire(BikeAction, frozen=True):
     role = "fire"
     quick = True
     form = ("weapon", "range", "target", "side", "smoke")
+    form_needs = ("range",)
     rolls = "dice"
     odds = {"hit": "Hits", "target_wrecked": "Wrecks it", "damage": "Damage"}
     overridable = True
@@ -158,10 +159,8 @@ class Fire(BikeAction, frozen=True):
             )
             scene.offers += return_fire_offers(scene.game, target, target.may_answer[-1], side)
             if scene.offers:
-                first = scene.offers[0].values["weapon"]
                 scene.note(
-                    f"{target.name} may return fire with "
-                    f"{first}{'' if target.at else ', if a pod bears'}."
+                    f"{target.name} may return fire{'' if target.at else ', if a pod bears'}."
                 )
         if self.return_fire and scene.game.first:
             scene.offers += turn_offers(scene.game)

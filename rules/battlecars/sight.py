@@ -7,6 +7,8 @@ from rules.battlecars.charts import (
     FLAME_RANGE,
     MISSILES,
     TARGETS_A_TURN,
+    TO_HIT,
+    WEAPONS,
     Facing,
     Missile,
     Section,
@@ -103,3 +105,14 @@ def legal_shots(game: Battlecars, firer: Machine) -> list[tuple[Machine, Missile
         return []
     targets = [target for target in game.fighting if target.id not in firer.fired_at]
     return [(target, w) for target in targets for w in open_weapons(game, firer, target)]
+
+
+def hopeful_shots(game: Battlecars, firer: Machine) -> list[tuple[Machine, Missile, int]]:
+    """The legal shots that the best roll would hit with, and their ranges."""
+    shots = []
+    for target, weapon in legal_shots(game, firer):
+        seen, roll = sight(game, firer, target), WEAPONS[weapon].to_hit
+        bonus = TO_HIT["computer"] * firer.has("gunnery-computer")
+        if seen and (roll is None or roll.count * roll.die.sides + roll.plus + bonus >= seen.range):
+            shots.append((target, weapon, seen.range))
+    return shots

@@ -36,7 +36,9 @@ from rules.core.formulas import Throw
 from rules.core.lines import count
 from rules.core.options import Option
 
-CarriedDrift = Annotated[int, Option("Drift left over from the skid that carried it into this one")]
+CarriedDrift = Annotated[
+    int, Option("If it was already skidding: the points of drift that it had left")
+]
 SKID_ODDS = {"stopped": "Stops", "tree_crash": "Hits a tree", "drift": "Drift"}
 
 
@@ -131,6 +133,8 @@ class Skid(BikeAction, frozen=True):
     role = "skid"
     quick = True
     form = ("cause", "angle", "surface")
+    form_needs = ("angle",)
+    title = "Corner"
     rolls = "dice"
     odds = SKID_ODDS
     overridable = True

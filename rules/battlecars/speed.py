@@ -114,7 +114,7 @@ class SetSpeed(BikeAction, frozen=True):
 
 
 class RevealSpeeds(BikeAction, frozen=True):
-    """Show the sealed speeds now; whoever is late keeps their speed (GM)"""
+    """With the house rule sealed-speeds, show them now; latecomers keep theirs (GM)"""
 
     slash = "turn reveal"
     topic = "speed"

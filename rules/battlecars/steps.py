@@ -11,15 +11,17 @@ from rules.battlecars.moving import PlanMove, face_offers
 from rules.battlecars.pods import Drop
 from rules.battlecars.rams import Crash, Ram
 from rules.battlecars.shooting import Fire, return_fire_offers
-from rules.battlecars.sight import legal_shots, surface_under
+from rules.battlecars.sight import hopeful_shots, surface_under
 from rules.battlecars.skids import Skid
 from rules.battlecars.speed import RevealSpeeds, SetSpeed
 from rules.battlecars.state import Battlecars
 from rules.battlecars.turns import RollOrder, turn_offers
+from rules.common.ending import END_GAME
 from rules.common.maps import NewMap
 from rules.core.lines import capital, count
 from rules.core.pages import Offer, Weight, form_offer, offer, open_offers
 from rules.core.ruleset import Duty, duties_of
+from rules.core.table import THE_CLOCK
 
 _MOST_ANSWERS = _MOST_SHOTS = 4
 
@@ -28,7 +30,7 @@ def duties(game: Battlecars) -> list[Duty]:
     sealing = game.rule(SEALED_SPEEDS) == "on" and not game.speeds_shown
     owed = [Duty("the skid for its dead driver", m.id) for m in game.vehicles if m.owes_skid]
     if game.winner:
-        return [*owed, Duty("end the game with /game end")]
+        return [*owed, Duty("end the game")]
     mover = game.to_move
     for machine in game.fighting:
         its_turn = machine is mover or not (game.first or machine.done)
@@ -37,7 +39,7 @@ def duties(game: Battlecars) -> list[Duty]:
             "set its facing": machine.may_face,
             f"move {count(machine.points_left, 'point')}": its_turn and machine.points_left,
             "take its turn": machine is mover and not machine.points_left,
-            "return fire, or let it pass": machine.may_answer and not machine.locked,
+            "may return fire": machine.may_answer and not machine.locked,
         }
         owed += duties_of(machine.id, debts)
     if not mover:
@@ -47,7 +49,7 @@ def duties(game: Battlecars) -> list[Duty]:
 
 def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
     if machine.owes_skid:
-        return [offer("Skid", Skid("driver-killed", machine.ref), machine.id, "likely")]
+        return [offer("Skid", Skid("driver-killed", machine.ref), machine.id, "owed")]
     if machine.out:
         return []
     if machine.may_face:
@@ -59,7 +61,7 @@ def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
         if attacker := game.by_id(attack.attacker):
             label = f"Return fire at {attacker.name}"
             answers = return_fire_offers(game, machine, attack)[:1]
-            offers += [replace(each, label=label, weight="plain") for each in answers]
+            offers += [replace(each, label=label, weight="owed") for each in answers]
     return offers + turn_offers(game) if not game.first or game.to_move is machine else offers
 
 
@@ -74,7 +76,7 @@ def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
         (not machine.locked, form_offer("Fire", Fire, machine, now)),
         (any(m.kind in PASSIVES for m in game.markers), form_offer("Hazard", Hazard, machine)),
         (on_wheels, form_offer("Ram", Ram, machine)),
-        (on_wheels and machine.speed, offer("Crash", Crash(machine.ref), machine.id, "grave")),
+        (on_wheels and machine.speed, form_offer("Crash", Crash, machine, "grave")),
     )
 
 
@@ -87,9 +89,10 @@ def _on_the_board(game: Battlecars, machine: Machine) -> list[Offer]:
     offers += [offer("Move", PlanMove(None, machine.ref), None, "likely")] * bool(
         machine.points_left
     )
-    for target, weapon in legal_shots(game, machine)[:_MOST_SHOTS]:
+    for target, weapon, distance in hopeful_shots(game, machine)[:_MOST_SHOTS]:
         shot = Fire(weapon, target=target.ref, vehicle=machine.ref)
-        offers.append(offer(f"{capital(weapon)} at {target.name}", shot, machine.id, "likely"))
+        label = f"{capital(weapon)} at {target.name}, range {distance}"
+        offers.append(offer(label, shot, machine.id, "likely"))
     return offers
 
 
@@ -98,7 +101,7 @@ def turn_steps(game: Battlecars) -> list[Offer]:
     if game.winner or not game.fighting:
         return []
     if mover := game.to_move:
-        return [each for each in vehicle_offers(game, mover) if each.weight == "likely"]
+        return [each for each in vehicle_offers(game, mover) if each.expected]
     if game.first:
         return turn_offers(game)
     if game.board:
@@ -112,10 +115,15 @@ def turn_steps(game: Battlecars) -> list[Offer]:
 
 
 def table_offers(game: Battlecars) -> list[Offer]:
+    if game.winner:
+        return [END_GAME, *[form_offer("Add a vehicle", AddVehicle)] * (game.round == 1)]
     setting_up, several = game.round == 1, len(game.fighting) > 1
     return turn_steps(game) + open_offers(
         (game.open_secrets(), offer("Reveal speeds", RevealSpeeds())),
-        (several and not game.first, offer("Roll turn order", RollOrder())),
-        (several and setting_up and not game.board, offer("Lay out a board", NewMap())),
+        (several and not game.first, offer("Roll turn order", RollOrder(first=True), THE_CLOCK)),
+        (
+            several and setting_up and not game.board,
+            offer("Lay out a board", NewMap(first=True), THE_CLOCK),
+        ),
         (setting_up, form_offer("Add a vehicle", AddVehicle)),
     )

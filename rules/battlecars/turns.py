@@ -20,8 +20,12 @@ class RollOrder(BikeAction, frozen=True):
     rolls = "dice"
     topic = "round"
 
+    first: bool = False  # a button never rolls it again
+
     def resolve(self, scene: BikeScene) -> str:
         scene.need_gm("roll the turn order")
+        if self.first and scene.game.first:
+            raise Refusal("There is a turn order already. /turn order rolls it again.")
         game, fighting = scene.game, scene.game.fighting
         if len(fighting) < 2:
             raise Refusal("A turn order takes two vehicles or more. Add them with /vehicle add.")

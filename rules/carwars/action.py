@@ -84,3 +84,8 @@ def need_driver(scene: CarScene, car: Car) -> None:
         scene.forbid(f"{car.name} cannot do that: {car.helpless}.")
     if car.skid_owed or car.next_skid:
         scene.note(f"{car.name} still owes a skid, which comes before any other movement.")
+
+
+def note_if_parked(scene: CarScene, car: Car) -> None:
+    if car.stored and not car.speed:
+        scene.note(f"{car.name}'s sheet has it standing still: /carwars speed sets its speed.")

@@ -10,7 +10,7 @@ from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
 from rules.carwars.combat_charts import WEAPONS
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, spend, unready
-from rules.common.options import MODIFIERS, OwnVehicle, Target, Typed
+from rules.common.options import MODIFIERS, OwnVehicle, Target, Typed, target_names
 from rules.core.errors import Question, Refusal
 from rules.core.lines import capital, spoken
 from rules.core.measures import plain, read_fraction
@@ -19,10 +19,17 @@ from rules.core.options import Option, usually
 
 CollisionKind = Annotated[Kind, Option("How they meet; fixed is a wall or other object")]
 SideHit = Annotated[Flank | None, Option("For a T-bone or sideswipe: the target's side")]
-Opposed = Annotated[bool, Option("For a sideswipe: they go in opposite directions")]
+Opposed = Annotated[
+    bool, Option("For a sideswipe: they go in opposite directions", label="Opposite ways")
+]
 ObjectDP = Annotated[
     int | None,
-    Option("A fixed object's damage points; unbreakable unless you say", low=1, high=9999),
+    Option(
+        "A fixed object's damage points; unbreakable unless you say",
+        label="Object's strength",
+        low=1,
+        high=9999,
+    ),
 ]
 FaceHit = Annotated[Face, Option("The side of the target that faces the shot")]
 AimedAt = Annotated[Aim, Option("What is aimed at; the body unless you say")]
@@ -94,7 +101,10 @@ class Ram(CarAction, frozen=True):
     topic = "collisions"
 
     type: CollisionKind
-    target: Target = None
+    target: Annotated[
+        str | None,
+        Option("The other vehicle; none for a fixed object", suggest=target_names, closed=True),
+    ] = None
     vehicle: OwnVehicle = None
     side: SideHit = None
     opposed: Opposed = False
@@ -144,8 +154,12 @@ def _weapon_names(view: CarView, typed: Typed) -> list[str]:
     return list(WEAPONS)
 
 
+def _first_ready(view: CarView, typed: Typed) -> str:
+    return find_mount(view.find(typed.get("vehicle")), None, view.game.round)
+
+
 class Fire(CarAction, frozen=True):
-    """Fire a weapon: modifiers, damage through the target, its hazard and any heat"""
+    """Fire a weapon: the hit, the damage, and the target's control roll"""
 
     slash = "carwars fire"
     example = "range:6 side:left target:Rig"
@@ -164,7 +178,7 @@ class Fire(CarAction, frozen=True):
             "Which; the first that is ready unless you say",
             suggest=_weapon_names,
             closed=True,
-            assumed=True,
+            preset=_first_ready,
         ),
     ] = None
     vehicle: OwnVehicle = None

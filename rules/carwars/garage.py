@@ -28,6 +28,8 @@ class AddCar(Action, frozen=True):
     belongs_to = CarWars
     role = "add"
     form = ("name", "template", "speed", "skill")
+    form_needs = ("template",)
+    title = "Add a vehicle"
     uses_templates = True
     topic = "duel-sheets"
 

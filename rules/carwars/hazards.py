@@ -80,7 +80,7 @@ class Hazard(CarAction, frozen=True):
 
 
 class Skid(CarAction, frozen=True):
-    """Stretch a crash table's skid for speed and surface"""
+    """Work out how far a skid goes, at a speed and on a surface"""
 
     slash = "carwars skid"
     example = "length:3/4 speed:80 surface:oil"

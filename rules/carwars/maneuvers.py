@@ -13,6 +13,7 @@ from rules.carwars.action import (
     Status,
     driven,
     need_driver,
+    note_if_parked,
 )
 from rules.carwars.car import Car
 from rules.carwars.control import report
@@ -67,7 +68,10 @@ class Maneuver(CarAction, frozen=True):
     ] = None
     skid: Annotated[bool, Option("Make it an intentional skid")] = False
     brake: Annotated[
-        int, Option("The mph shed in it, in all; a skid sheds at least 10", menu=_brakings)
+        int,
+        Option(
+            "How many mph it slows while turning; a skid slows it by at least 10", menu=_brakings
+        ),
     ] = 0
     reverse: Annotated[bool, Option("It is in reverse")] = False
     difficulty: Annotated[int | None, Option("Its difficulty (D), if not the usual", high=30)] = (
@@ -81,6 +85,7 @@ class Maneuver(CarAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)
         need_driver(scene, car)
+        note_if_parked(scene, car)
         move = Move(self.type, self.angle, self.skid, self.brake, self.reverse, self.difficulty)
         check_move(car, move, scene.forbid)
         facts = steer(scene, car, move, self.surface)
@@ -100,7 +105,7 @@ class Maneuver(CarAction, frozen=True):
 
 
 class Adjust(CarAction, frozen=True):
-    """Shift an intentional skid's die by up to the driver's skill"""
+    """After skidding on purpose, change its die by up to the driver's skill"""
 
     slash = "carwars adjust"
     example = "by:-1"

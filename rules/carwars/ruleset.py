@@ -16,6 +16,7 @@ from rules.carwars.steering import skid_choices
 from rules.carwars.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.topics import TOPICS
 from rules.common.clock import next_offer
+from rules.common.ending import END_GAME
 from rules.core.lines import Line, capital, signed, spoken
 from rules.core.measures import inches, mixed
 from rules.core.pages import Offer, form_offer, offer, open_offers
@@ -67,14 +68,14 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                     f"{signed(by) if by else 'Keep'}: {spoken(result)}",
                     Adjust(by, ref),
                     id,
-                    "likely",
+                    "owed",
                 )
                 for result, by in skid_choices(game, car).items()
             ]
         drives, wheelies = not car.helpless, car.body in CAN_WHEELIE
         can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
         return open_offers(
-            (drives, form_offer("Maneuver", Maneuver, car, "likely")),
+            (drives and car.speed, form_offer("Maneuver", Maneuver, car, "likely")),
             (drives, form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely")),
             (
                 car.weapons and car.aim is not None and any(map(car.has, CREW)),
@@ -82,7 +83,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
             ),
             (True, form_offer("Hazard", Hazard, car)),
             (True, form_offer("Ram", Ram, car)),
-            (drives, form_offer("Jump", Jump, car)),
+            (drives and car.speed, form_offer("Jump", Jump, car)),
             (drives and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
             (
                 drives and car.stance == "wheelie",
@@ -91,7 +92,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
             (drives and can_mount, form_offer("Mount", Wheelie, car, action="mount")),
             (drives and car.obstacle, offer("Dismount", Wheelie("dismount", ref), id, "likely")),
             (
-                drives and not (wheelies or car.stance),
+                drives and car.speed and not (wheelies or car.stance),
                 form_offer("Two-wheel", TwoWheel, car, action="start"),
             ),
             (
@@ -131,3 +132,12 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                     f"{car.name} owes a hazard for its lost tyre: its next action or /next rolls "
                     "it."
                 )
+
+    def remark(self, scene: CarScene, before: CarWars) -> None:
+        cars = scene.game.vehicles
+        for car, was in scene.game.changed_since(before):
+            if was.has("driver") and not car.has("driver"):
+                scene.step(f"{car.name} is out", "its driver has no damage points left")
+                if len(driven := [each for each in cars if each.has("driver")]) == 1:
+                    scene.step(driven[0].name, "is the last with a driver")
+                    scene.offers.append(END_GAME)

@@ -12,6 +12,7 @@ from rules.carwars.action import (
     Speed,
     driven,
     need_driver,
+    note_if_parked,
     own_or_paper,
 )
 from rules.carwars.bodies import CAN_WHEELIE, Body
@@ -166,8 +167,7 @@ class TwoWheel(CarAction, frozen=True):
             cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
             facts = take(scene, car, [cost], self.surface, hazard=car.size == "car")
             scene.note("It needs a ramp: agree before play on what counts as one.")
-            if not car.speed:
-                scene.note(f"{car.name}'s sheet has it standing still: /carwars speed sets it.")
+            note_if_parked(scene, car)
             return f"{car.name} lifts its {self.side} wheels and {report(scene, car, facts)}"
         car.stance = ""
         facts = take(

@@ -63,6 +63,9 @@ def _result_page(outcome: Outcome) -> Page:
         page.offers += _likely(rules.panel(game, vehicle), page.offers)
     elif outcome.commit.undoing:  # a roll on the side leads nowhere
         page.offers += _likely(rules.table_offers(game), page.offers)
+    if (kind := scene.library.commands[entry.action]).role == "add":  # for the next player
+        again = [each for each in rules.table_offers(game) if each.command is kind]
+        page.offers += [each for each in again if each not in page.offers]
     if vehicle or (outcome.commit.undoing and game.vehicles and not rules.stock_vehicles):
         page.tools.append(panel_offer(vehicle))
     return page
@@ -71,7 +74,7 @@ def _result_page(outcome: Outcome) -> Page:
 def _likely(steps: list[Offer], offered: list[Offer]) -> list[Offer]:
     """Those not yet offered. One label twice in a reply would be a riddle."""
     labels = {each.label for each in offered}
-    return [s for s in steps if s.weight == "likely" and s.label not in labels][:_MOST_NEXT_STEPS]
+    return [s for s in steps if s.expected and s.label not in labels][:_MOST_NEXT_STEPS]
 
 
 async def _odds_page(referee: Referee, request: Request, action: Action) -> Page:

@@ -31,7 +31,7 @@ def _find(scene: AnyScene, name: str | None, typed: str) -> tuple[Vehicle, str]:
 
 
 class Damage(Action, frozen=True):
-    """Mark damage on one part of a vehicle; none of it spills over"""
+    """Mark damage on one part of a vehicle. Any excess is ignored"""
 
     slash = "damage"
     example = "part:front amount:3"

@@ -43,3 +43,6 @@ class ConfirmEnd(Look, frozen=True):
             [Line("This cannot be undone. You get a save file that /game import can resume.")],
             offers=[offer("End the game", EndGame(confirmed=True), weight="grave")],
         )
+
+
+END_GAME = offer("End this game", ConfirmEnd(), about=None)

@@ -3,14 +3,19 @@
 from itertools import groupby
 
 from rules.core.lines import Line, note
-from rules.core.log import Entry
+from rules.core.log import Change, Entry
+
+
+def _change(change: Change) -> str:
+    was = "" if change.before == "none" else f"{change.before} → "
+    return f"{change.gauge} {was}{change.after}"
 
 
 def entry_lines(entry: Entry) -> list[Line]:
     """The working, then what changed, then the small print."""
     report = entry.text
     changes = [
-        Line(" · ".join(f"{c.gauge} {c.before} → {c.after}" for c in changed), vehicle)
+        Line(" · ".join(map(_change, changed)), vehicle)
         for vehicle, changed in groupby(report.changes, lambda change: change.vehicle)
     ]
     return [*report.working, *changes, *map(note, report.notes)]

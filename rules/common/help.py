@@ -7,6 +7,7 @@ from rules.common.lookup import rule_index
 from rules.common.options import AnyView
 from rules.common.roll import Roll
 from rules.common.starting import start_offers
+from rules.common.status import Status
 from rules.core.commands import Command, Look
 from rules.core.lines import Line, heading, note
 from rules.core.pages import Page, offer
@@ -49,6 +50,7 @@ class Help(Look, frozen=True):
             page.lines.append(Line("Buttons offer each step, and /status says who owes what."))
             page.lines.append(heading("Or type"))
             page.lines += [Line("", _example(kind), "command") for kind in commands]
+            page.tools.append(offer("Status", Status(), None, "likely"))
             page.tools.append(offer("What each does", Help("game"), about=None))
         rolls = view.ruleset.rolls if view.ruleset else "dice"
         page.lines.append(note(f"Add odds:True for your chances, or {rolls}: to enter real ones."))

@@ -29,7 +29,7 @@ class ShowLog(Look, frozen=True):
     entry: Annotated[int | None, Option("Show this entry in full", low=1, high=10**9)] = None
     player: Annotated[Person | None, Option("Only this player's")] = None
     vehicle: Annotated[str | None, Option("Only this vehicle's", suggest=vehicle_names)] = None
-    luck: Annotated[bool, Option("Each player's faces against what chance would give")] = False
+    luck: Annotated[bool, Option("Compare each player's rolls with what chance would give")] = False
     number: int | None = None  # the player, as a button names them
     starts: int | None = None  # the newest entry on the page
 

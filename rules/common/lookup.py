@@ -81,9 +81,12 @@ def _house_rule_line(view: AnyView, rule: HouseRule) -> Line:
 
 
 def rule_index(view: AnyView) -> list[Menu]:
-    topics = [*_own(view), *TOPICS][:MENU_SIZE]
-    choices = [Choice(topic.key, topic.title) for topic in topics]
-    return [Menu(Offer("Look up a rule", ShowRule, about=None), "topic", choices)]
+    groups = {"Look up a rule": _own(view)[:MENU_SIZE], "How Rollcage works": TOPICS}
+    return [
+        Menu(Offer(label, ShowRule, about=None), "topic", [Choice(t.key, t.title) for t in topics])
+        for label, topics in groups.items()
+        if topics
+    ]
 
 
 class ShowRule(Look, frozen=True):

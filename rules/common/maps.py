@@ -67,10 +67,13 @@ class NewMap(Action, frozen=True):
         HEIGHT
     )
     layout: Annotated[Layout, Option("Its terrain; crossroads unless you say")] = "crossroads"
+    first: bool = False  # a button never replaces a board
 
     def resolve(self, scene: AnyScene) -> str:
         scene.need_gm("lay out a board")
         game = scene.game
+        if self.first and game.board:
+            raise Refusal("There is a board already. /map new replaces it.")
         game.board = lay_out(self.layout, self.width, self.height)
         for vehicle in game.vehicles:
             vehicle.at = ""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.common.ending import ConfirmEnd
+from rules.common.ending import END_GAME
 from rules.common.options import AnyScene, AnyView
 from rules.core.commands import Action, Command, Look, Undoing
 from rules.core.errors import Refusal
@@ -21,7 +21,7 @@ def need_free_channel(view: AnyView) -> None:
         raise Refusal(
             f"This channel is already playing {view.rules.title}. A GM can finish it with "
             "/game end, or you can play in a thread or another channel.",
-            offers=[offer("End this game", ConfirmEnd(), about=None)] * view.is_gm,
+            offers=[END_GAME] * view.is_gm,
         )
 
 
@@ -47,7 +47,6 @@ class StartGame(Action, frozen=True):
     """Start a game in this channel, with you as its GM"""
 
     slash = "game start"
-    example = "game:battlecars"
     undoing = Undoing.BARRIER
     topic = "checkable-dice"
 

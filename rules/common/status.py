@@ -46,7 +46,8 @@ def _game_page(view: AnyView) -> Page:
     if game.markers:
         lines += [heading("Markers"), *marker_lines(game.markers)]
     panel = rules.panel(game, game.vehicles[0]) if len(game.vehicles) == 1 else []
-    offers = [*setup_offers(view), *panel, *rules.table_offers(game), *view.claim_offers()]
+    offers = [*setup_offers(view), *_owed_offers(view), *panel, *rules.table_offers(game)]
+    offers += view.claim_offers()
     page.offers = list({each.label: each for each in offers}.values())
     if len(game.vehicles) > 1:
         choices = [Choice(vehicle.ref, vehicle.name) for vehicle in game.vehicles]
@@ -57,6 +58,14 @@ def _game_page(view: AnyView) -> Page:
             for i in range(0, len(choices), MENU_SIZE)
         ]
     return page
+
+
+def _owed_offers(view: AnyView) -> list[Offer]:
+    """Of one vehicle at a time, the caller's first, since the labels name none."""
+    for vehicle in view.own_vehicles() + view.game.vehicles:
+        if owed := [each for each in view.rules.panel(view.game, vehicle) if each.weight == "owed"]:
+            return owed
+    return []
 
 
 def _owed_lines(view: AnyView) -> list[Line]:
@@ -80,5 +89,6 @@ def _vehicle_lines(view: AnyView) -> list[Line]:
     return [
         line
         for (_, sheet), names in sheets.items()
+        if sheet
         for line in (heading(listed(names, most=len(names))), *sheet)
     ]

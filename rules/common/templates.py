@@ -10,7 +10,7 @@ from rules.core.game import V
 from rules.core.lines import Line, heading
 from rules.core.names import file_text, fold, pick
 from rules.core.options import Option
-from rules.core.pages import File, Page
+from rules.core.pages import MENU_SIZE, File, Page
 from rules.core.sheets import SheetFormat
 from rules.core.store import Archive
 from rules.core.vehicles import Vehicle
@@ -32,8 +32,22 @@ def template_names(view: View[Any, Any], typed: Typed) -> list[str]:
     return [*view.templates, *_format(view).samples]
 
 
+def described_templates(view: View[Any, Any], typed: Typed) -> dict[str, str] | None:
+    form = _format(view)
+    sheets = view.templates | form.samples
+    if len(sheets) > MENU_SIZE:
+        return None
+    return {name: f"{name}: {form.describe(form.read(text))}" for name, text in sheets.items()}
+
+
 Template = Annotated[
-    str | None, Option("A sample or saved sheet to start from", suggest=template_names, closed=True)
+    str | None,
+    Option(
+        "A sample or saved sheet to start from",
+        suggest=template_names,
+        label="Model",
+        menu=described_templates,
+    ),
 ]
 
 

@@ -49,7 +49,7 @@ TOPICS = (
         [
             (
                 Basis.ROLLCAGE,
-                "Every command that rolls takes dice: (or cards:), apart by commas or spaces. "
+                "Every command that rolls takes dice: (or cards:), separated by commas or spaces. "
                 "If they run short, the reply names the next die. Spare ones are shown as unused.",
             )
         ],

@@ -32,7 +32,9 @@ class Undo(Action, frozen=True):
                 f"#{last.n}: {last.text.verdict}."
             )
         if last.player != scene.player:
-            scene.need_gm(f"undo #{last.n}, which is {mention(last.player)}'s")
+            scene.need_gm(
+                f"undo another player's action, and #{last.n} is {mention(last.player)}'s"
+            )
         if scene.table.snapshot.last_roll >= last.n:
             scene.need_gm("undo once dice, cards or a secret have been shown")
         scene.restore(point.before)

@@ -11,7 +11,6 @@ from msgspec import Struct, structs
 
 from rules.core.errors import Refusal
 from rules.core.game import Game
-from rules.core.lines import capital, spoken
 from rules.core.options import Field, fields_of
 
 if TYPE_CHECKING:
@@ -34,6 +33,8 @@ class Command(Struct, frozen=True):
     role: ClassVar[str] = ""  # pairs it with the command that does its job in other games
     quick: ClassVar[bool] = False  # a game's command that also works where no game runs
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
+    form_needs: ClassVar[tuple[str, ...]] = ()  # of those, the ones that it insists on
+    title: ClassVar[str] = ""  # of that form, if not the command's last word
     for_gm: ClassVar[str] = ""  # what only a GM may do with that form, to refuse others early
     uses_templates: ClassVar[bool] = False
     private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action
@@ -41,10 +42,6 @@ class Command(Struct, frozen=True):
     @classmethod
     def summary(cls) -> str:
         return (cls.__doc__ or "").strip().splitlines()[0]
-
-    @classmethod
-    def title(cls) -> str:
-        return capital(spoken(cls.slash.split()[-1]))
 
     @classmethod
     def build(cls, typed: Mapping[str, object]) -> Self:

@@ -6,13 +6,19 @@ from typing import Any
 from msgspec import Struct
 
 from rules.core.commands import Command
+from rules.core.errors import Refusal
+from rules.core.lines import capital, spoken
 from rules.core.options import Field, fields_of
 from rules.core.pages import MENU_SIZE
+from rules.core.vehicles import Vehicle
 from rules.core.view import View
 
 
 class Input(Struct, frozen=True):
-    field: Field
+    name: str
+    label: str
+    help: str
+    required: bool
     choices: Mapping[str, str]  # the label of each value; empty for a box to type in
     preset: str | None
 
@@ -24,41 +30,58 @@ class Form(Struct, frozen=True):
 
 def _choices(view: View[Any, Any], field: Field, known: Mapping[str, Any]) -> dict[str, str] | None:
     """None where it has to be typed."""
-    option = field.option
-    if field.kind is bool:
-        return {"False": "no", "True": "yes"}
+    option, values = field.option, None
     if source := option.menu or (option.suggest if option.closed else None):
-        values = list(source(view, known))
+        values = source(view, known)
+    elif field.kind is bool:
+        values = {False: "no", True: "yes"}
     elif field.choices or field.kind is int:
-        values = list(field.choices or range(option.low, option.high + 1)[: MENU_SIZE + 1])
-    else:
+        values = field.choices or range(option.low, option.high + 1)[: MENU_SIZE + 1]
+    if values is None:
         return None
-    labels = {str(value): option.labels.get(value, str(value)) for value in values}
-    return labels if len(labels) <= MENU_SIZE and (labels or not field.required) else None
+    labels = values if isinstance(values, Mapping) else option.labels
+    choices = {str(value): labels.get(value, str(value)) for value in values}
+    return choices if len(choices) <= MENU_SIZE else None
 
 
-def _input(view: View[Any, Any], field: Field, known: Mapping[str, Any]) -> Input | None:
-    choices = _choices(view, field, known)
-    if choices is None:
-        return Input(field, {}, None)
-    if field.option.preset:
-        return Input(field, choices, str(field.option.preset(view, known)))
-    if len(choices) == 1 and (field.required or field.option.assumed):
-        return Input(field, choices, next(iter(choices)))
-    return (
-        Input(field, choices, None if field.required else str(field.default)) if choices else None
-    )
+def _input(
+    view: View[Any, Any], field: Field, known: Mapping[str, Any], required: bool
+) -> Input | None:
+    """None for an option that has nothing to offer and can be left out."""
+    option, choices = field.option, _choices(view, field, known)
+    if choices == {} and not required:
+        return None
+    preset = None if required else str(field.default)
+    if option.preset:
+        preset = str(option.preset(view, known))
+    elif choices and len(choices) == 1 and (required or option.assumed):
+        (preset,) = choices
+    label = option.label or capital(spoken(field.name))
+    return Input(field.name, label, option.help, required, choices or {}, preset)
+
+
+def _actor(view: View[Any, Any], kind: type[Command], typed: str | None) -> Vehicle:
+    vehicle: Vehicle = view.controlled(typed)
+    panel = view.rules.panel(view.game, vehicle)
+    if not view.rules.stock_vehicles and all(each.command is not kind for each in panel):
+        raise Refusal(f"{vehicle.name} cannot do that now. /status shows its state.", offers=panel)
+    return vehicle
 
 
 def form_of(view: View[Any, Any], kind: type[Command], known: Mapping[str, Any]) -> Form:
-    """It refuses a player who may not act, before they have filled anything in."""
-    fields, title = {field.name: field for field in fields_of(kind)}, kind.title()
+    """It refuses whoever may not act, before they have filled anything in."""
+    fields = {field.name: field for field in fields_of(kind)}
+    title = kind.title or capital(spoken(kind.slash.split()[-1]))
     if "vehicle" in fields and "vehicle" not in kind.form:
-        vehicle = view.controlled(known.get("vehicle"))
+        vehicle = _actor(view, kind, known.get("vehicle"))
         known, title = {**known, "vehicle": vehicle.ref}, f"{title}: {vehicle.name}"
     elif kind.for_gm:
         view.need_gm(kind.for_gm)
-    elif view.request.press and (vehicle := view.game.by_id(view.request.press.about)):
-        view.need_control(vehicle)
-    inputs = (_input(view, fields[name], known) for name in kind.form if name not in known)
+    elif view.request.press and (about := view.game.by_id(view.request.press.about)):
+        view.need_control(about)
+    inputs = (
+        _input(view, fields[name], known, fields[name].required or name in kind.form_needs)
+        for name in kind.form
+        if name not in known
+    )
     return Form(title, [each for each in inputs if each])

@@ -74,7 +74,9 @@ def whole_number(typed: object, what: str, low: int, high: int) -> int:
 def whole_numbers(typed: str, what: str, count: int, high: int) -> list[int]:
     words = typed.replace(",", " ").split()
     if len(words) != count:
-        raise Refusal(f"{what} takes {count} numbers, apart by commas, and you gave {len(words)}.")
+        raise Refusal(
+            f"{what} takes {count} numbers, separated by commas, and you gave {len(words)}."
+        )
     return [whole_number(word, f"Each of {what}", 0, high) for word in words]
 
 

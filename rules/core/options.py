@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 GameKey = NewType("GameKey", str)  # offered as a choice of the registered games
 Suggester = Callable[["View[Any, Any]", Mapping[str, Any]], Iterable[str]]
-Source = Callable[["View[Any, Any]", Mapping[str, Any]], Iterable[object]]
+Source = Callable[["View[Any, Any]", Mapping[str, Any]], Iterable[object] | None]
 
 
 def usually(*values: object) -> Source:
@@ -37,7 +37,9 @@ class Option:
     labels: Mapping[Any, str] = field(default_factory=dict)  # friendlier names for choices
     suggest: Suggester | None = None  # given the table and the options typed so far
     closed: bool = False  # only what is suggested will do, so a form can offer a menu
-    menu: Source | None = None  # what a form offers, where that is not just what is suggested
+    label: str = ""  # in a form, if not its name
+    # What a form offers, if not just what is suggested. A mapping has labels; None has it typed.
+    menu: Source | None = None
     preset: Callable[[View[Any, Any], Mapping[str, Any]], object] | None = None  # in that menu
     assumed: bool = False  # a form picks it for you where there is only one choice
     comma_list: bool = False

@@ -15,7 +15,7 @@ from rules.core.sketch import Sketch
 from rules.core.table import WHOLE_TABLE, Table
 from rules.core.vehicles import Vehicle
 
-Weight = Literal["likely", "plain", "grave"]
+Weight = Literal["owed", "likely", "plain", "grave"]  # /status carries the owed ones too
 MENU_SIZE = 25  # the most choices that a drop-down holds
 
 
@@ -28,6 +28,10 @@ class Offer(Struct, frozen=True):
     about: int | None = WHOLE_TABLE  # None for a command that guards itself
     ask: bool = False  # open the command's form first
     weight: Weight = "plain"
+
+    @property
+    def expected(self) -> bool:
+        return self.weight in ("owed", "likely")
 
 
 def offer(

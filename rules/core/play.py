@@ -47,7 +47,7 @@ def play(context: Context, action: Action) -> Outcome:
         scene.table.seating.began, scene.table.snapshot.parts = n, split(scene.game)
     else:
         changed = scene.running and settle_game(scene, action, context, n)
-    if request.press and request.press.about != THE_CLOCK:
+    if request.press and request.press.about != THE_CLOCK and not request.press.form:
         scene.table.seating.touched[request.press.about] = n
     entry = _entry(scene, action, context, n)
     scene.table.last, scene.table.last_hash = n, entry.hash

@@ -132,7 +132,7 @@ class Referee:
             rules = view.rules
             offers = rules.panel(view.game, vehicle) if vehicle else rules.table_offers(view.game)
         raise Refusal(
-            f"That button is out of date, so it did nothing. Since then: #{entry.n} "
-            f"{entry.text.verdict}.",
+            f"That button is out of date, so it did nothing. Since then: {entry.text.verdict} "
+            f"(#{entry.n}).",
             offers=offers,
         )

@@ -57,7 +57,8 @@ class Scene(View[G, V]):
     def forbid(self, reason: str) -> None:
         """Refuse an illegal action, unless a GM overrides the rule for all to see."""
         if not self.request.override:
-            raise Refusal(reason + (" A GM can add override:True." if self.running else ""))
+            can_type_it = self.running and (self.is_gm or not self.request.press)
+            raise Refusal(reason + " A GM can add override:True." * can_type_it)
         self.note(f"GM override of this rule: {reason}")
         self.record(override=True)
 

@@ -135,7 +135,12 @@ class View(Generic[G, V]):
                 f"{vehicle.name} has no owner. Claim it with /vehicle assign.",
                 offers=self.claim_offers(vehicle.id),
             )
-        raise Refusal(f"Only {mention(owner)} or a GM can act for {vehicle.name}.")
+        who = "a GM" if owner in self.table.seating.gms else f"{mention(owner)} or a GM"
+        refusal = f"Only {who} can act for {vehicle.name}."
+        own = self.own_vehicles()
+        if own and (steps := self.rules.panel(self.game, own[0])):
+            raise Refusal(f"{refusal} These are for {own[0].name}:", offers=steps)
+        raise Refusal(refusal)
 
     def own_vehicles(self) -> list[V]:
         return [v for v in self.game.vehicles if self.owners.get(v.id) == self.player]

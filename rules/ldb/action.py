@@ -73,7 +73,10 @@ def own_racer(view: LeagueView, typed: str | None) -> Duellist:
         return duellist
     racing = [duellist for duellist in own if duellist in game.racing]
     if not racing:
-        raise Refusal("You have no duellist in this arena.", offers=view.claim_offers())
+        raise Refusal(
+            "You have no duellist in this arena, and only a team's owner gives orders.",
+            offers=view.claim_offers(),
+        )
     if len(racing) > 1:
         answers = {duellist.name: duellist.ref for duellist in racing}
         raise Question(f"Which duellist: {listed(answers, 'or')}?", "duellist", answers)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from rules.carwars.bodies import CREW_DP
 from rules.common.options import Typed
-from rules.common.templates import from_template, template_names
+from rules.common.templates import described_templates, from_template, template_names
 from rules.core.errors import Refusal
 from rules.core.lines import count
 from rules.core.measures import mixed
@@ -44,7 +44,13 @@ class OpenArena(LeagueAction, frozen=True):
     topic = "phantoms"
 
     template: Annotated[
-        str, Option("The stock car that everyone drives", suggest=template_names, closed=True)
+        str,
+        Option(
+            "The stock car that everyone drives",
+            suggest=template_names,
+            label="Model",
+            menu=described_templates,
+        ),
     ]
     speed: Annotated[
         str, Option("The mph at which they enter; 0 unless you say", menu=usually(*range(0, 65, 5)))

@@ -22,7 +22,7 @@ from rules.carwars.control import report, take
 from rules.carwars.damage import strike
 from rules.carwars.gunnery import shoot, spend
 from rules.common.options import SMALL_NUMBERS, Typed
-from rules.core.errors import Refusal
+from rules.core.errors import Question, Refusal
 from rules.core.lines import spoken
 from rules.core.names import pick
 from rules.core.options import Option, usually
@@ -121,14 +121,18 @@ class Collide(LeagueAction, frozen=True):
     side: SideHit = None
     opposed: Opposed = False
     dp: ObjectDP = None
-    long: Annotated[bool, Option("A sideswipe that goes on each phase, until /ldb separate")] = (
-        False
-    )
+    long: Annotated[
+        bool,
+        Option("A sideswipe that goes on each phase, until /ldb separate", label="Long sideswipe"),
+    ] = False
 
     def resolve(self, scene: LeagueScene) -> str:
         game, rammer = scene.game, _referee(scene, self.vehicle)
-        if (self.type == "fixed") == bool(self.target):
-            raise Refusal("Name a target car, or else use type:fixed for a wall.")
+        if self.type == "fixed" and self.target:
+            raise Refusal("A fixed object is no car, so leave out target.")
+        if self.type != "fixed" and not self.target:
+            others = {car.name: car.ref for car in game.running_cars if car is not rammer}
+            raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
         if self.long and (self.type != "sideswipe" or self.opposed):
             raise Refusal("Only a sideswipe in the same direction can be long.")
         scene.note("Whatever movement they have left in this phase is straight.")
@@ -188,7 +192,13 @@ class TakeHazard(LeagueAction, frozen=True):
         int, Option("Its difficulty (D)", low=1, high=30, menu=usually(*range(1, 13)))
     ]
     by: Annotated[
-        str | None, Option("The car that is paid for it", suggest=car_names, closed=True)
+        str | None,
+        Option(
+            "The car that caused it, which scores for it",
+            label="Caused by",
+            suggest=car_names,
+            closed=True,
+        ),
     ] = None
     damage: Annotated[int, Option("Any damage with it, as from mines", menu=SMALL_NUMBERS)] = 0
     part: Annotated[

@@ -75,7 +75,9 @@ class _Draft(Command, frozen=True):
     move: Annotated[
         str | None,
         Option(
-            "Such as left 45, or drift right at 2 for its second inch", suggest=_moves, secret=True
+            "Such as left 45 or drift right. Add at 2 to make it in the second inch",
+            suggest=_moves,
+            secret=True,
         ),
     ] = None
     then: Annotated[
@@ -89,16 +91,19 @@ class _Draft(Command, frozen=True):
     )
 
     def order(self, game: League, car: Car) -> Order:
-        return read_order(
-            game, car, self.speed or "max", [self.move, self.then], self.fire, self.target
-        )
+        moves = [self.move, self.then]
+        return read_order(game, car, self.mph(game, car), moves, self.fire, self.target)
+
+    def mph(self, game: League, car: Car) -> str:
+        """Only a hidden car has cause to go flat out unasked."""
+        return self.speed or ("max" if game.entrants[car.id].hidden else "hold")
 
 
 def _warning(game: League, car: Car, order: Order) -> str:
     if not game.entrants[car.id].hidden:
         return ""
     return (
-        "That keeps it hidden, like a phantom."
+        "Flat out and straight, it stays hidden among the driverless phantoms."
         if order == Order()
         else "That reveals who drives it."
     )
@@ -166,7 +171,7 @@ class OrderSheet(_Draft, Look, frozen=True):
             page.lines.append(
                 note(f"{_warning(game, car, order)} It counts once you press Seal.".strip())
             )
-            give = GiveOrder(*structs.astuple(structs.replace(draft, speed=self.speed or "max")))
+            give = GiveOrder(*structs.astuple(structs.replace(draft, speed=self.mph(game, car))))
             page.offers.append(offer("Seal", give, THE_CLOCK, "likely"))
         page.menus = draft.menus(game, car, second=bool(self.move) and distance >= TWO_MANEUVERS)
         page.offers += [_sheet_offer("Start again", duellist)]

@@ -6,6 +6,7 @@ from rules.carwars.display import conditions, motion, sheet_lines
 from rules.carwars.ruleset import CarWarsRules, settle_cars
 from rules.carwars.sheetfile import SHEETS
 from rules.common.clock import next_offer
+from rules.common.ending import END_GAME
 from rules.core.errors import Refusal
 from rules.core.lines import Line, capital, spoken
 from rules.core.measures import mixed
@@ -27,7 +28,7 @@ from rules.ldb.topics import TOPICS
 from rules.ldb.values import BAILING, RUNS
 
 _SHOTS_OFFERED = 3
-_RESOLVE_LATE = offer("Resolve without them", Resolve(), THE_CLOCK)
+_RESOLVE_LATE = offer("Reveal without them", Resolve(), THE_CLOCK)
 
 
 class LeagueRules(Ruleset[League, Car]):
@@ -72,7 +73,9 @@ class LeagueRules(Ruleset[League, Car]):
         return resolve_orders(scene)
 
     def sheet(self, game: League, vehicle: Car, *, whole: bool) -> list[Line]:
-        entrant, driver = game.entrants[vehicle.id], capital(driven_by(game, vehicle.id))
+        if game.stage == "paddock" and not whole:
+            return []
+        entrant, driver = game.entrants[vehicle.id], driven_by(game, vehicle.id)
         if entrant.out:
             return [Line(f"{driver} · a kill: {entrant.out}" + " · dead" * entrant.dead)]
         extras = [driver, *BAILING[entrant.bailing - 1 : entrant.bailing]]
@@ -105,7 +108,7 @@ class LeagueRules(Ruleset[League, Car]):
             opening = f"open run {game.run + 1}" + ", once a second team is in" * (
                 not game.teams[1:]
             )
-            return [Duty(opening if game.run < RUNS else "end the game with /game end")]
+            return [Duty(opening if game.run < RUNS else "end the game")]
         if game.stage == "geometry":
             shots = [Duty(f"{car.name}'s shot") for car in game.shooters]
             return [*shots, Duty("enter any collisions and hazards, then start the next phase")]
@@ -120,6 +123,7 @@ class LeagueRules(Ruleset[League, Car]):
                 *[form_offer("Open the arena", OpenArena, weight="likely")] * can_open,
                 *[form_offer("Add a team", AddTeam)] * (game.run < RUNS),
                 *[offer("Standings", Standings(), about=None)] * bool(game.teams),
+                *[END_GAME] * (game.run == RUNS),
             ]
         if game.stage == "orders":
             rivals = len({game.team_of(duellist).id for duellist in game.racing})
@@ -129,7 +133,7 @@ class LeagueRules(Ruleset[League, Car]):
         offers = []
         for car in game.shooters[:_SHOTS_OFFERED]:
             offers.append(form_offer(f"{car.name}'s shot", ResolveShot, car, "likely"))
-            offers.append(offer(f"{car.name} has none", NoShot(car.ref), THE_CLOCK))
+            offers.append(offer(f"{car.name} cannot fire", NoShot(car.ref), THE_CLOCK))
         for car in [game.car(swipe.rammer) for swipe in game.swipes][:2]:
             offers.append(offer(f"{car.name} pulls clear", Separate(car.ref), THE_CLOCK))
         offers.append(form_offer("Ram", Collide))

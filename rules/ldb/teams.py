@@ -41,17 +41,20 @@ class AddTeam(LeagueAction, frozen=True):
     example = "name:Reds first:Spark second:Flint"
     role = "add"
     form = ("name", "first", "second", "first_is", "second_is")
+    title = "Add a team"
     topic = "championship"
 
     name: Annotated[str, Option("The team's name")]
     first: Annotated[str, Option("The first duellist's name")]
     second: Annotated[str, Option("The second duellist's name")]
-    first_is: Annotated[Speciality, Option("The first's speciality; driver unless you say")] = (
-        "driver"
-    )
-    second_is: Annotated[Speciality, Option("The second's speciality; gunner unless you say")] = (
-        "gunner"
-    )
+    first_is: Annotated[
+        Speciality,
+        Option("The first's speciality; driver unless you say", label="First's speciality"),
+    ] = "driver"
+    second_is: Annotated[
+        Speciality,
+        Option("The second's speciality; gunner unless you say", label="Second's speciality"),
+    ] = "gunner"
 
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene, "paddock")
@@ -116,14 +119,14 @@ class Recruit(LeagueAction, frozen=True):
 
 
 class ChangeSetting(LeagueAction, frozen=True):
-    """Replace a stand-in: pay, the multiplier, skill, prestige or top speed (GM)"""
+    """Set your league's own pay, multiplier, skill, prestige or top speed (GM)"""
 
     slash = "ldb setting"
     example = "name:damage-pay value:150"
     topic = "league-settings"
 
     name: Annotated[SettingName, Option("Which value")]
-    value: Annotated[str, Option("A number, or for a table up to six, apart by commas")]
+    value: Annotated[str, Option("A number, or for a table up to six, separated by commas")]
 
     def resolve(self, scene: LeagueScene) -> str:
         scene.need_gm("change the league's settings")
@@ -131,7 +134,7 @@ class ChangeSetting(LeagueAction, frozen=True):
         typed = comma_list(self.value) if row.table else [self.value]
         numbers = sorted(whole_number(each, self.name, 0, 10_000) for each in typed)
         if not 0 < len(numbers) <= _MOST_ROWS:
-            raise Refusal(f"A table takes 1 to {_MOST_ROWS} numbers, apart by commas.")
+            raise Refusal(f"A table takes 1 to {_MOST_ROWS} numbers, separated by commas.")
         if self.name == "top-speed" and numbers[0] % 5:
             raise Refusal("The top speed goes in steps of 5 mph.")
         scene.game.settings[self.name] = numbers

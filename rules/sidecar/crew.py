@@ -34,6 +34,7 @@ class AddGroup(CycleAction, frozen=True):
     example = "name:B"
     role = "add"
     form = ("name", "driver_morale", "gunner_morale", "driver_weapon", "gunner_weapon")
+    title = "Add a group"
     overridable = True
     topic = "cycle"
 
@@ -65,6 +66,7 @@ class Crew(CycleAction, frozen=True):
     slash = "sidecar crew"
     example = "seat:gunner pinned:True"
     form = ("seat", "pinned", "wounded", "killed")
+    title = "Mark a man"
     topic = "crew"
 
     seat: Annotated[Seat, Option("Which man")]

@@ -30,7 +30,8 @@ class Move(CycleAction, frozen=True):
                 f"No bog check was reported for the {group.terrain}, so it counts as passed."
             )
         group.moving, group.bog_due, group.terrain = True, False, "open"
-        scene.note("It moves as an AFV, and cannot transfer men.")
+        if scene.game.round == 1:
+            scene.note("It moves as an AFV, and cannot transfer men.")
         report_abilities(scene, group)
         return f"{group.name} is moving"
 
@@ -65,13 +66,13 @@ class Stop(CycleAction, frozen=True):
 
 
 class Bog(CycleAction, frozen=True):
-    """Report a bog check: red in column 4, or column 6 in wire, bogs the cycle"""
+    """Report the card that you drew to see whether the cycle bogs down"""
 
     slash = "sidecar bog"
     example = "red:True"
     topic = "movement"
 
-    red: Annotated[bool, Option("Whether the card's position number in that column is red")]
+    red: Annotated[bool, Option("Whether its position number is red, in column 4 (or 6 in wire)")]
     vehicle: OwnVehicle = None
 
     def resolve(self, scene: CycleScene) -> str:

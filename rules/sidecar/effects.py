@@ -12,7 +12,7 @@ from rules.sidecar.state import Man
 from rules.sidecar.values import KIA, PINNED_KIA
 
 MOST_DEFENDERS = 20
-DEFENDERS_HELP = "Morales, as 3,4,2. Pinned: 3p. With Panic and KIA: 3p/4/9"
+DEFENDERS_HELP = "Each man's Morale, such as 3,4,2. Pinned: 3p. With Panic and KIA: 3p/4/9"
 _DEFENDER = re.compile(r"([0-9]{1,2})(p?)(?:/([0-9]{1,2})?(?:/([0-9]{1,2}))?)?")
 
 

@@ -52,6 +52,7 @@ class Fire(CycleAction, frozen=True):
     role = "fire"
     quick = True
     form = ("range", "strength", "defenders", "modifier", "hero")
+    form_needs = ("strength", "defenders")
     rolls = "cards"
     odds = {"effect": "Any effect", "malfunction": "Gun jams", "results": "Man"}
     topic = "cycle-fire"
@@ -131,7 +132,10 @@ class Overrun(CycleAction, frozen=True):
     vehicle: OwnVehicle = None
     terrain: Annotated[Terrain | None, Option("Their terrain, to check cover and bogging")] = None
     bog_red: Annotated[
-        bool | None, Option("For gully, woods, stream or wire: whether the bog check was red")
+        bool | None,
+        Option(
+            "For gully, woods, stream or wire: whether the bog check was red", label="Red bog check"
+        ),
     ] = None
 
     def resolve(self, scene: CycleScene) -> str:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from rules.common.options import MODIFIERS, SMALL_NUMBERS, OwnVehicle
 from rules.core.errors import Refusal
 from rules.core.formulas import terms
-from rules.core.lines import minus
+from rules.core.lines import count, minus
 from rules.core.options import Option, usually
 from rules.core.pages import form_offer
 from rules.sidecar import values
@@ -45,6 +45,7 @@ class Attacked(CycleAction, frozen=True):
         Attacker,
         Option(
             "What attacks it",
+            label="Attacker",
             labels={"ordnance": "ordnance, an unboxed hit", "boxed": "ordnance, a boxed hit"},
         ),
     ]
@@ -185,7 +186,8 @@ class CloseCombat(CycleAction, frozen=True):
         scene.record(attacker_killed=attacker_killed, crew_killed=killed)
         report_abilities(scene, group)
         fate = "dies" if attacker_killed else "survives"
-        return f"{group.name} loses {killed} in close combat, and the attacker {fate}"
+        lost = count(killed, "man", "men") if killed else "nobody"
+        return f"{group.name} loses {lost} in close combat, and the attacker {fate}"
 
 
 def _unarmed_value(scene: CycleScene, group: Group, man: Man) -> int:

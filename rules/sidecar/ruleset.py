@@ -6,6 +6,7 @@ from rules.core.pages import Offer, Weight, form_offer, offer, open_offers
 from rules.core.ruleset import Duty, Ruleset, duties_of
 from rules.core.table import THE_CLOCK
 from rules.sidecar import limits
+from rules.sidecar.action import CycleScene
 from rules.sidecar.crew import AddGroup, Crew, Rally
 from rules.sidecar.display import sheet_lines
 from rules.sidecar.driving import Abandon, Bog, Move, Stop, Swap, TakeOver, Unbog
@@ -43,10 +44,10 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         return open_offers(
             (
                 limits.mined(group),
-                form_offer("Minefield", Attacked, group, "likely", by="minefield"),
+                form_offer("Minefield", Attacked, group, "owed", by="minefield"),
             ),
-            (group.bog_due, offer("Red: bogs", Bog(True, ref), id, "likely")),
-            (group.bog_due, offer("Black: no bog", Bog(False, ref), id, "likely")),
+            (group.bog_due, offer("Red: bogs", Bog(True, ref), id, "owed")),
+            (group.bog_due, offer("Black: no bog", Bog(False, ref), id, "owed")),
             (not limits.cannot_take_over(group), offer("Take over", TakeOver(ref), id, "likely")),
             (not limits.cannot_unbog(group), offer("Unbog", Unbog(ref), id, "likely")),
             (not limits.cannot_repair(group), offer("Repair", RepairGun(ref), id, "likely")),
@@ -74,6 +75,11 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         return steps * bool(game.vehicles) + [form_offer("Add a group", AddGroup)] * (
             game.round == 1
         )
+
+    def upkeep(self, scene: CycleScene) -> None:
+        for what, holding in self.owed(scene.game):
+            if group := scene.game.by_id(holding):
+                scene.step(f"{group.name} still owes", what)
 
     def owed(self, game: Sidecar) -> list[Duty]:
         owed = []

@@ -40,7 +40,7 @@ async def test_a_turn_of_battlebikes(table):
     step = await tap(step, "Corner", angle=45)
     step = await tap(step, "Fire", weapon="flame", range=3)
     assert "Viper's flame hits Hog" in step.text
-    assert "Hog (ben): return fire" in await waiting_for(table)
+    assert "Hog (ben): may return fire" in await waiting_for(table)
     step = await tap(step, "Next round", "gm")
     assert "Hog goes at speed 5" in (await tap(step, "Speed", "ben", speed=5)).text
 
@@ -147,3 +147,41 @@ async def test_one_game_leads_to_the_next(table):
     for label in ("End this game", "End the game", "Start a new game", "Car Wars"):
         step = await step.press(label)
     assert (await table.state())["game"] == "carwars"
+
+
+async def test_anothers_button_leads_to_ones_own(table):
+    step = await (await seated(table, "Car Wars")).press("Speed", "ben")
+    assert "Only ann or a GM" in step.text
+    assert "Rig goes at 45" in (await step.press("Speed", "ben", speed=45)).text
+
+
+async def test_set_up_buttons_outlast_the_claims_and_work_once(table):
+    await table.do("/game start game:battlecars")
+    samples = await table.do("/game samples")
+    await samples.press("Claim Viper", "ann")
+    await samples.press("Speed", "ann", speed=8)
+    for label in ("Roll turn order", "Lay out a board"):
+        assert not (await samples.press(label)).refused
+        assert "already" in (await samples.press(label)).text
+
+
+async def test_status_has_the_button_for_what_is_owed(table):
+    await seated(table, "Up Front sidecars")
+    await table.do("/sidecar stop terrain:woods", "ben")
+    assert "still owes" in (await table.do("/next")).text
+    assert "bogs down" in (await (await table.do("/status")).press("Red: bogs", "ben")).text
+
+
+async def test_a_form_that_could_only_be_refused_never_opens(table):
+    await seated(table, "Up Front sidecars")
+    await table.do("/sidecar crew seat:gunner pinned:True", "ann")
+    refusal = await (await table.do("/status")).press("Fire", "ann")
+    assert (refusal.refused, refusal.buttons[0]) == (True, "Rally gunner")
+
+
+async def test_the_board_offers_no_shot_that_cannot_hit(table):
+    await seated(table, "Battlebikes")
+    await table.do("/map new")  # they start 15 points apart, and a shell reaches 8 + 3
+    assert not any(" at Hog" in label for label in (await table.do("/vehicle show", "ann")).buttons)
+    await table.do("/map place vehicle:Hog at:H12")
+    assert "Shell at Hog, range 4" in (await table.do("/vehicle show", "ann")).buttons

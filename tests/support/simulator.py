@@ -21,10 +21,10 @@ def split_command(line):
     return " ".join(word for word in words if ":" not in word), options
 
 
-def _controls(node):
+def controls_in(node):
     if isinstance(node, list):
-        return [control for child in node for control in _controls(child)]
-    children = _controls([*node.get("components", []), *filter(None, [node.get("component")])])
+        return [control for child in node for control in controls_in(child)]
+    children = controls_in([*node.get("components", []), *filter(None, [node.get("component")])])
     return [node] if "custom_id" in node and not children else children
 
 
@@ -59,7 +59,7 @@ class Answer:
 
     @property
     def controls(self):
-        return _controls(self.messages[-1].components)
+        return controls_in(self.messages[-1].components)
 
     @property
     def buttons(self):
@@ -74,7 +74,7 @@ class Answer:
         person = self.table.server.people[by]
         result = await person.click(self.messages[-1], label=label)
         if result.modal:
-            inputs = {c["custom_id"]: c.get("options") for c in _controls(result.modal)}
+            inputs = {c["custom_id"]: c.get("options") for c in controls_in(result.modal)}
             filled = {
                 name: preset
                 for name, options in inputs.items()
@@ -91,7 +91,7 @@ class Answer:
         result = await self.table.server.people[by].click(self.messages[-1], label=label)
         return {
             control["custom_id"]: [option["value"] for option in control.get("options", ())] or None
-            for control in _controls(result.modal)
+            for control in controls_in(result.modal)
         }
 
     async def choose(self, placeholder, value, by="gm"):
