@@ -10,7 +10,7 @@ import aiosqlite
 import discord
 from discord.webhook.async_ import AsyncWebhookAdapter
 
-from bot.collector import calm_collector
+from bot.tuning import tune_interpreter
 
 _USER = {"id": "7", "username": "player", "discriminator": "0", "avatar": None}
 _KINDS = {str: 3, int: 4, bool: 5}
@@ -76,7 +76,7 @@ async def _logged_in(client):
         client._connection.user = discord.ClientUser(state=client._connection, data=_USER)
         client._connection.application_id = 42
         await client.setup_hook()
-        calm_collector()  # as `rollcage run` does, and for the yardstick alike
+        tune_interpreter()  # as `rollcage run` does, and for the yardstick alike
         yield client
 
 

@@ -9,6 +9,8 @@ from statistics import median
 from time import perf_counter
 
 import bot.replies
+import rules.common.answers
+import rules.core.play
 import rules.core.referee
 from benchmarks import games, harness
 from bot.store import SqliteStore
@@ -49,8 +51,10 @@ async def main(folder):
 
 
 watch(Ruleset, "decode", "decoding, within the rules")
+watch(rules.core.play, "settle_game", "settling, within the rules")
 watch(rules.core.referee, "play", "the rules and the log entry")
 watch(SqliteStore, "commit", "the commit")
-watch(bot.replies, "page_message", "rendering")
+watch(rules.common.answers, "_result_page", "the reply and its buttons")
+watch(bot.replies, "page_message", "the reply and its buttons")
 with tempfile.TemporaryDirectory() as scratch:
     asyncio.run(main(Path(scratch)))

@@ -13,10 +13,10 @@ import aiohttp
 import discord
 
 from bot.app import Rollcage, create_bot
-from bot.collector import calm_collector
 from bot.errors import SetupError
 from bot.settings import Settings
 from bot.starts import Starts, sole_use_of
+from bot.tuning import tune_interpreter
 
 _NEW_TOKEN = "so reset it on the Developer Portal's Bot page and put the new one in .env."
 _HOUSEKEEPING_SECONDS = 3600
@@ -69,7 +69,7 @@ async def _serve(settings: Settings, starts: Starts) -> None:
         if not re.fullmatch(r"[!-~]+", settings.token):
             raise SetupError(f"DISCORD_TOKEN holds characters that no token has, {_NEW_TOKEN}")
         await bot.login(settings.token)
-        calm_collector()
+        tune_interpreter()
         if wait := starts.begin():
             _log.warning("The last starts ended badly, so this one waits %d seconds.", wait)
             await asyncio.sleep(wait)

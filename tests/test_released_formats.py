@@ -9,7 +9,10 @@ from pathlib import Path
 import pytest
 
 from bot.checking import check_file
+from cogs.wiring.slash import options_of
+from rules.core.options import fields_of
 from tests.support.simulator import running
+from tests.support.tabletop import LIBRARY
 
 FORMAT_1 = Path(__file__).parent / "fixtures/format-1"
 # In the order of their channels, each with an action that takes up where it left off.
@@ -66,3 +69,11 @@ async def test_a_format_1_export_verifies_and_imports(table, path):
     answer = await table.send("/game import", file=(path.name, path.read_bytes()))
     assert answer.refused != old["resumable"]
     assert answer.refused or holds_all_of(await table.state(), old["state"])
+
+
+def test_every_released_command_and_button_keeps_its_meaning():
+    for path, released in json.loads((FORMAT_1.parent / "commands-1.json").read_bytes()).items():
+        fields = fields_of(kind := LIBRARY.commands[path])
+        assert [field.name for field in fields[: len(released["fields"])]] == released["fields"]
+        assert {field.name for field in options_of(kind)} >= set(released["options"]), path
+        assert {field.name for field in fields if field.required} <= set(released["required"]), path
