@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from rules.games import RULESETS
 from tests.support.browser import CHROMIUM, open_page
 from tests.support.process import practice_address, rollcage
 
@@ -28,3 +29,11 @@ async def test_a_visitor_plays_at_the_practice_table(tmp_path):
         await channel.get_by_role("button", name="Undo").last.click()
         await expect(channel).to_contain_text("is undone", timeout=20_000)
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize("game", [rules.state.key() for rules in RULESETS[1:]])
+async def test_it_opens_on_any_game(tmp_path, game):
+    async with rollcage(tmp_path, "practice", "--game", game) as process:
+        address, printed = await practice_address(process)
+    assert address.startswith("http://127.0.0.1")
+    assert "ERROR" not in printed
