@@ -25,6 +25,7 @@ SELECT channel, lead(n) OVER (PARTITION BY channel ORDER BY n) AS next, rest, (
         UNION ALL SELECT value FROM json_each(state, '$.vehicles'))) AS pieces
 FROM (SELECT channel, n, json_remove(CAST(body AS TEXT), '$.state') AS rest,
              json_extract(CAST(body AS TEXT), '$.state') AS state FROM snapshots);
+CREATE INDEX cut_by_channel ON cut (channel, next);
 
 INSERT INTO undo_steps
 SELECT channel, next, CAST(json_set(rest, '$.parts', json(pieces)) AS BLOB) FROM cut WHERE next;

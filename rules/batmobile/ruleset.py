@@ -6,7 +6,7 @@ from rules.batmobile.attacks import Burst, Fire, Reroll
 from rules.batmobile.defence import Counter, Defend
 from rules.batmobile.display import board_lines
 from rules.batmobile.hero import HeroRoll
-from rules.batmobile.mission import SetMission, mission_lines
+from rules.batmobile.mission import mission_lines
 from rules.batmobile.movement import LANDING, Activate, Land, Move, stranded_by_moving
 from rules.batmobile.state import Batmobile, Car, Shot
 from rules.batmobile.topics import TOPICS
@@ -42,10 +42,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     a_turn = (
         "Activate it, then fire or move. Defend when it is attacked. The GM starts the next turn."
     )
-    samples = (
-        SetMission(areas="Cave, Docks, Plaza"),
-        Assemble(10, 2, 2, 2, 2, 2, defence=2, life=8, area="Cave"),
-    )
+    samples = (Assemble(10, 2, 2, 2, 2, 2, defence=2, life=8),)
     clock = "turn"
     topics = TOPICS
 
@@ -56,8 +53,10 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         return mission_lines(game)
 
     def add_samples(self, scene: BatScene) -> None:
+        game = scene.game
+        game.areas = game.areas or ["Cave", "Docks", "Plaza"]
         super().add_samples(scene)
-        scene.game.vehicles[0].stand_ins = ["defence", "life"]
+        game.vehicles[0].area, game.vehicles[0].stand_ins = game.areas[0], ["defence", "life"]
 
     def owed(self, game: Batmobile) -> list[Duty]:
         car = game.car

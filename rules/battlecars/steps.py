@@ -21,7 +21,7 @@ from rules.common.maps import NewMap
 from rules.core.lines import capital, count
 from rules.core.pages import Offer, Weight, form_offer, offer, open_offers
 from rules.core.ruleset import Duty, duties_of
-from rules.core.table import THE_CLOCK
+from rules.core.table import THE_GAME
 
 _MOST_ANSWERS = _MOST_SHOTS = 4
 
@@ -120,10 +120,10 @@ def table_offers(game: Battlecars) -> list[Offer]:
     setting_up, several = game.round == 1, len(game.fighting) > 1
     return turn_steps(game) + open_offers(
         (game.open_secrets(), offer("Reveal speeds", RevealSpeeds())),
-        (several and not game.first, offer("Roll turn order", RollOrder(first=True), THE_CLOCK)),
+        (several and not game.first, offer("Roll turn order", RollOrder(first=True), THE_GAME)),
         (
             several and setting_up and not game.board,
-            offer("Lay out a board", NewMap(first=True), THE_CLOCK),
+            offer("Lay out a board", NewMap(first=True), THE_GAME),
         ),
         (setting_up, form_offer("Add a vehicle", AddVehicle)),
     )

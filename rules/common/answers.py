@@ -25,8 +25,10 @@ async def answer(referee: Referee, request: Request, command: Command) -> Page:
     try:
         return await _answer(referee, request, command)
     except Question as question:
-        if not (request.dice or request.odds or request.override):  # no button carries those
-            question.offers = answer_offers(question, type(command), command.values())
+        values = command.values()
+        fit_a_button = all(isinstance(value, str | int) for value in values.values())
+        if fit_a_button and not (request.dice or request.odds or request.override):
+            question.offers = answer_offers(question, type(command), values)
         raise
 
 

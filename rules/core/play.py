@@ -16,7 +16,7 @@ from rules.core.scene import Scene
 from rules.core.seeded import SeededDice
 from rules.core.settling import settle_game
 from rules.core.store import Commit
-from rules.core.table import THE_CLOCK
+from rules.core.table import THE_CLOCK, THE_GAME
 from rules.core.view import Context
 
 
@@ -47,7 +47,11 @@ def play(context: Context, action: Action) -> Outcome:
         scene.table.seating.began, scene.table.snapshot.parts = n, split(scene.game)
     else:
         changed = scene.running and settle_game(scene, action, context, n)
-    if request.press and request.press.about != THE_CLOCK and not request.press.form:
+    if (
+        request.press
+        and request.press.about not in (THE_CLOCK, THE_GAME)
+        and not request.press.form
+    ):
         scene.table.seating.touched[request.press.about] = n
     entry = _entry(scene, action, context, n)
     scene.table.last, scene.table.last_hash = n, entry.hash

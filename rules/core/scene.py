@@ -11,7 +11,7 @@ from rules.core.log import Fact, Facts, Report
 from rules.core.pages import Offer
 from rules.core.ruleset import G, Ruleset
 from rules.core.seeded import SEED_BYTES, commitment_to
-from rules.core.table import Seating, Snapshot
+from rules.core.table import THE_CLOCK, Seating, Snapshot
 from rules.core.view import Context, View
 
 
@@ -65,10 +65,24 @@ class Scene(View[G, V]):
     def vehicle(self, typed: str | None) -> V:
         """The vehicle that acts, which the caller must control."""
         self.actor = vehicle = self.involve(self.controlled(typed))
+        press = self.request.press
+        if not typed and press and not press.form and press.about == THE_CLOCK:
+            self.need_fresh(vehicle.id)  # the button could not know whose it would be
         owner = self.owners.get(vehicle.id, self.player)
         if owner != self.player and not self.request.odds:
             self.note(f"The GM acted for {mention(owner)}.")
         return vehicle
+
+    def need_fresh(self, about: int) -> None:
+        """Refuse a button older than the last action about this thing. This is one now."""
+        press, touched = self.request.press, self.table.seating.touched
+        if press and touched.get(about, 0) > press.seen:
+            raise Refusal("That button is out of date, so it did nothing. /status has new ones.")
+        touched[about] = self.table.last + 1
+
+    def show_secret(self) -> None:
+        """As after a roll, only a GM can undo this."""
+        self.table.snapshot.last_roll = self.table.last + 1
 
     def vehicle_if_any(self, typed: str | None) -> V | None:
         """As `vehicle`, or None for a quick roll: none was named, and none is plainly meant."""

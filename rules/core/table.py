@@ -12,6 +12,8 @@ from rules.core.seeded import commitment_to
 WHOLE_TABLE = 0
 THE_CLOCK = -1  # for a command that refuses a second press by itself
 ITS_PRESS = -2  # nothing but being pressed dates it
+THE_GAME = -3  # as the clock, but it lasts until the game ends
+OWN_KEYS = -100  # from here down, a game may name things of its own
 FIRST_HASH = "0" * 64
 _MENTION = re.compile(r"<player ([1-9][0-9]{0,8})>")
 

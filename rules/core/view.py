@@ -14,7 +14,7 @@ from rules.core.options import fields_of
 from rules.core.pages import Offer
 from rules.core.ruleset import G, Library, Ruleset
 from rules.core.store import UndoPoint
-from rules.core.table import Person, Table
+from rules.core.table import THE_GAME, Person, Table
 
 _MOST_CLAIMS = 8
 
@@ -174,7 +174,7 @@ class View(Generic[G, V]):
         kind = self.library.commands[self.rules.assign_command]
         option = fields_of(kind)[0].name
         return [
-            Offer(f"Claim {name}", kind, {option: name, "claim": True}, None, weight="likely")
+            Offer(f"Claim {name}", kind, {option: name, "claim": True}, THE_GAME, weight="likely")
             for key, name in self.rules.holdings(self.game).items()
             if key not in self.owners and only in (None, key)
         ][:_MOST_CLAIMS]

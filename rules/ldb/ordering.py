@@ -16,7 +16,7 @@ from rules.core.measures import inches, mixed, plain
 from rules.core.options import Option
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.core.store import Archive
-from rules.core.table import THE_CLOCK
+from rules.core.table import OWN_KEYS, THE_CLOCK
 from rules.core.view import Request
 from rules.ldb.action import (
     LeagueAction,
@@ -128,6 +128,7 @@ class GiveOrder(_Draft, LeagueAction, frozen=True):
         if scene.request.odds:
             scene.record(kept_control=drive(scene, car, order))
             return ""
+        scene.need_fresh(OWN_KEYS - duellist.id)
         duellist.order = scene.seal(order.encode())
         scene.aside = (
             f"Sealed for {duellist.name} in {car.name}: {order.in_words(game, car)}. "

@@ -86,8 +86,12 @@ class AssignTeam(LeagueAction, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         by_name = {team.name: team for team in scene.game.teams}
         team = by_name[pick(self.team, by_name, "team")]
-        if scene.game.open_secrets() and team.seat in scene.owners:
-            scene.step("Warning", "its new owner can see its hidden cars and sealed orders")
+        if scene.game.open_secrets():
+            scene.show_secret()
+            if team.seat in scene.owners:
+                scene.step("Warning", "its new owner can see its hidden cars and sealed orders")
+            elif own_duellists(scene):
+                scene.need_gm("take a second team while cars are hidden")
         scene.record(team=team.id)
         return hand_over(scene, team.seat, self.player, self.claim)
 

@@ -18,7 +18,7 @@ TOPICS = (
                 "Where a scenario lists one, a cycle goes to a group of exactly two at set-up. "
                 f"Each man must carry {listed(get_args(v.Weapon), 'or')}.",
             ),
-            (SOURCE, f"{NEVER} It can be infiltrated like infantry."),
+            (SOURCE, NEVER),
             (
                 STAND_IN,
                 f"Until /vehicle edit takes a man's own values: Morale {v.MORALE}, Panic one "

@@ -185,3 +185,42 @@ async def test_the_board_offers_no_shot_that_cannot_hit(table):
     assert not any(" at Hog" in label for label in (await table.do("/vehicle show", "ann")).buttons)
     await table.do("/map place vehicle:Hog at:H12")
     assert "Shell at Hog, range 4" in (await table.do("/vehicle show", "ann")).buttons
+
+
+async def test_nobody_peeks_at_a_second_team_or_takes_a_look_back(table):
+    await table.do("/game start game:ldb")
+    samples = await table.do("/game samples")
+    await samples.press("Claim Reds", "ann")
+    assert "Only a GM" in (await samples.press("Claim Blues", "ann")).text
+    assert "Only a GM" in await table.refused("/undo", "ann")
+
+
+async def test_a_button_for_whoever_presses_it_still_works_only_once(table):
+    await table.do("/game start game:sidecar")
+    samples = await table.do("/game samples")
+    for claim, player in (("Claim Group A", "ann"), ("Claim Group B", "ben")):
+        await samples.press(claim, player)
+        assert [(await samples.press("Move", player)).refused for _ in "12"] == [False, True]
+
+
+async def test_an_old_seal_replaces_no_newer_order(table):
+    sheet = await (await seated(table, "LDB league")).press("Give orders", "ann")
+    await table.do("/ldb order duellist:Spark speed:hold", "ann")
+    assert "out of date" in (await sheet.press("Seal", "ann")).text
+
+
+async def test_a_claim_ends_with_its_game(table):
+    await table.do("/game start game:battlecars")
+    samples = await table.do("/game samples")
+    assert not (await table.send("/vehicle assign player:ann")).buttons, "none carries a person"
+    await (await table.do("/game end")).press("End the game")
+    await table.do("/game start game:battlecars")
+    await table.do("/game samples")
+    assert "out of date" in (await samples.press("Claim Viper", "ann")).text
+
+
+async def test_the_sample_batmobile_keeps_the_missions_areas(table):
+    for line in ("/game start game:batmobile", "/batmobile mission areas:Roof,Alley"):
+        await table.do(line)
+    await table.do("/game samples")
+    assert (await table.state())["vehicles"][0]["area"] == "Roof"
