@@ -8,7 +8,7 @@ from rules.battlecars.machine import Machine
 from rules.battlecars.sheetfile import SHEETS
 from rules.battlecars.speed import reveal_speeds
 from rules.battlecars.state import Battlecars
-from rules.battlecars.steps import duties, table_offers, turn_steps, vehicle_offers
+from rules.battlecars.steps import duties, owed_offers, table_offers, turn_steps, vehicle_offers
 from rules.battlecars.topics import TOPICS
 from rules.battlecars.travel import slide
 from rules.battlecars.turns import end_round
@@ -46,6 +46,9 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
 
     def panel(self, game: Battlecars, vehicle: Machine) -> list[Offer]:
         return vehicle_offers(game, vehicle)
+
+    def owed_offers(self, game: Battlecars, vehicle: Machine) -> list[Offer]:
+        return owed_offers(game, vehicle)
 
     def table_offers(self, game: Battlecars) -> list[Offer]:
         return table_offers(game)

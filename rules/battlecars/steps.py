@@ -47,21 +47,29 @@ def duties(game: Battlecars) -> list[Duty]:
     return owed
 
 
-def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
+def owed_offers(game: Battlecars, machine: Machine) -> list[Offer]:
     if machine.owes_skid:
         return [offer("Skid", Skid("driver-killed", machine.ref), machine.id, "owed")]
     if machine.out:
         return []
     if machine.may_face:
         return face_offers(machine)
-    offers = _on_the_board(game, machine) if machine.at else _on_a_real_table(game, machine)
-    can_drop = any(ammo in PASSIVES for pod in machine.pods.values() for ammo in pod.load)
-    offers += [form_offer("Drop", Drop, machine)] * (can_drop and not machine.locked)
+    offers = []
     for attack in machine.may_answer[-_MOST_ANSWERS:]:
         if attacker := game.by_id(attack.attacker):
             label = f"Return fire at {attacker.name}"
             answers = return_fire_offers(game, machine, attack)[:1]
             offers += [replace(each, label=label, weight="owed") for each in answers]
+    return offers
+
+
+def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
+    owed = owed_offers(game, machine)
+    if machine.out or machine.may_face:
+        return owed
+    offers = _on_the_board(game, machine) if machine.at else _on_a_real_table(game, machine)
+    can_drop = any(ammo in PASSIVES for pod in machine.pods.values() for ammo in pod.load)
+    offers += [form_offer("Drop", Drop, machine)] * (can_drop and not machine.locked) + owed
     return offers + turn_offers(game) if not game.first or game.to_move is machine else offers
 
 

@@ -63,7 +63,7 @@ def _game_page(view: AnyView) -> Page:
 def _owed_offers(view: AnyView) -> list[Offer]:
     """Of one vehicle at a time, the caller's first, since the labels name none."""
     for vehicle in view.own_vehicles() + view.game.vehicles:
-        if owed := [each for each in view.rules.panel(view.game, vehicle) if each.weight == "owed"]:
+        if owed := view.rules.owed_offers(view.game, vehicle):
             return owed
     return []
 

@@ -1,6 +1,7 @@
 """Geometry on a grid of points with diagonals. Row 1 is north."""
 
 import re
+from functools import lru_cache
 from string import ascii_uppercase
 from typing import Literal, NamedTuple, get_args
 
@@ -32,6 +33,7 @@ class Point(NamedTuple):
     y: int
 
     @classmethod
+    @lru_cache(maxsize=1024)  # each line of fire asks where every marker lies
     def named(cls, text: str) -> "Point | None":
         if not (found := re.fullmatch(r"([A-Z]?)([A-Z]) ?([0-9]{1,9})", text.strip().upper())):
             return None

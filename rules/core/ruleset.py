@@ -85,6 +85,10 @@ class Ruleset(ABC, Generic[G, V]):
         """All that this vehicle can do now. The likely next steps go on its results too."""
         return []
 
+    def owed_offers(self, game: G, vehicle: V) -> list[Offer]:
+        """Its panel's owed steps. /status asks this of every vehicle, so it must be cheap."""
+        return [each for each in self.panel(game, vehicle) if each.weight == "owed"]
+
     def table_offers(self, game: G) -> list[Offer]:
         """Next steps that belong to no one vehicle."""
         return []

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import rules.battlecars.sight
 from tests.support.openings import OPENINGS
 from tests.support.tabletop import Tabletop
 
@@ -59,3 +60,15 @@ async def test_every_reply_fits_in_the_largest_game(table, game):
     await table.do("/ldb finish" if game == "ldb" else "/marker clear")
     ended = await (await table.do("/game end")).press("End the game")
     assert json.loads(await ended.file())["state"]["game"] == game
+
+
+async def test_status_works_out_nobodys_lines_of_fire(table, monkeypatch):
+    """For 50 vehicles on a board, that would hold up every other table for seconds."""
+    for line in ("/game start game:battlecars", "/game samples", "/map new"):
+        await table.do(line)
+    asked = []
+    monkeypatch.setattr(rules.battlecars.sight, "sight", lambda *pair: asked.append(pair))
+    await table.do("/status")
+    assert not asked
+    await table.do("/vehicle show vehicle:Viper")
+    assert asked
