@@ -16,14 +16,11 @@ _MARKUP = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _BREAK_AFTER = re.compile(r"^\d+(?=\. )|@(?=everyone|here|[!&]?[0-9]{15})")  # lists and pings
-_SUSPECT = re.compile(r"[\\*_~`|<@(.]|:\S|^[#>+-]")  # a quick test, true wherever those two match
 _FENCE = "```"
 _LONGEST_LINE = 500  # escaped, and under the longest verdict, it still fits a plain message
 
 
 def escape(text: str) -> str:
-    if not _SUSPECT.search(text):
-        return text
     text = _MARKUP.sub(lambda found: f"\\{found[0]}", text)
     return _BREAK_AFTER.sub(lambda found: found[0] + _ZERO_WIDTH, text)
 

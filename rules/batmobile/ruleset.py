@@ -64,7 +64,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             return [Duty("end the game, once the mission is over")]
         here = car.place == "on-board"
         debts = {
-            "its armour's defence and life": car.defence is None or not car.life,
+            "its armour's defence and life": not car.armoured,
             "reroll or keep": car.shot and car.shot.may_reroll,
             "counterattack, or let it pass": car.may_counter,
             "land": car.place == "landing",
@@ -81,11 +81,10 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         if shot and shot.may_reroll:
             return _reroll_offers(car, shot)
         here = car.place == "on-board"
-        armoured = car.defence is not None and car.life
         spent = car.place == "away" or (here and car.activated and not car.actions)
         return open_offers(
             (
-                not armoured,
+                not car.armoured,
                 form_offer("Enter armour", EnterArmour, car, "likely"),
             ),
             (shot, form_offer("Burst", Burst, car, "likely")),
@@ -95,7 +94,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             (here and car.actions, form_offer("Fire", Fire, car, "likely")),
             (here and car.actions, _move_offer(car)),
             (
-                here and armoured,
+                here and car.armoured,
                 form_offer("Defend", Defend, car, "plain" if car.actions else "likely"),
             ),
             (spent, next_offer("Next turn", "likely")),

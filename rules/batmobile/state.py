@@ -47,6 +47,11 @@ class Car(Vehicle, kw_only=True):
         return self.tracks.get("life")
 
     @property
+    def armoured(self) -> bool:
+        """Whether its armour card's values have been entered."""
+        return self.defence is not None and self.life is not None
+
+    @property
     def neutralised(self) -> bool:
         return self.life is not None and not self.life.remaining
 

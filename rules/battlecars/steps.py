@@ -26,6 +26,10 @@ from rules.core.table import THE_GAME
 _MOST_ANSWERS = _MOST_SHOTS = 4
 
 
+def _its_turn(game: Battlecars, machine: Machine) -> bool:
+    return game.to_move is machine if game.first else not machine.done
+
+
 def duties(game: Battlecars) -> list[Duty]:
     sealing = game.rule(SEALED_SPEEDS) == "on" and not game.speeds_shown
     owed = [Duty("the skid for its dead driver", m.id) for m in game.vehicles if m.owes_skid]
@@ -33,11 +37,11 @@ def duties(game: Battlecars) -> list[Duty]:
         return [*owed, Duty("end the game")]
     mover = game.to_move
     for machine in game.fighting:
-        its_turn = machine is mover or not (game.first or machine.done)
         debts = {
             "seal its speed": sealing and not machine.sealed,
             "set its facing": machine.may_face,
-            f"move {count(machine.points_left, 'point')}": its_turn and machine.points_left,
+            f"move {count(machine.points_left, 'point')}": machine.points_left
+            and _its_turn(game, machine),
             "take its turn": machine is mover and not machine.points_left,
             "may return fire": machine.may_answer and not machine.locked,
         }
@@ -75,8 +79,7 @@ def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
 
 def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
     on_wheels = machine.kind != "pedestrian"
-    its_turn = game.to_move is machine if game.first else not machine.done
-    now: Weight = "likely" if its_turn else "plain"
+    now: Weight = "likely" if _its_turn(game, machine) else "plain"
     unset: Weight = now if machine.speed == machine.start_speed else "plain"
     return open_offers(
         (True, form_offer("Speed", SetSpeed, machine, unset)),
@@ -123,9 +126,10 @@ def turn_steps(game: Battlecars) -> list[Offer]:
 
 
 def table_offers(game: Battlecars) -> list[Offer]:
-    if game.winner:
-        return [END_GAME, *[form_offer("Add a vehicle", AddVehicle)] * (game.round == 1)]
     setting_up, several = game.round == 1, len(game.fighting) > 1
+    joining = (setting_up, form_offer("Add a vehicle", AddVehicle))
+    if game.winner:
+        return open_offers((True, END_GAME), joining)
     return turn_steps(game) + open_offers(
         (game.open_secrets(), offer("Reveal speeds", RevealSpeeds())),
         (several and not game.first, offer("Roll turn order", RollOrder(first=True), THE_GAME)),
@@ -133,5 +137,5 @@ def table_offers(game: Battlecars) -> list[Offer]:
             several and setting_up and not game.board,
             offer("Lay out a board", NewMap(first=True), THE_GAME),
         ),
-        (setting_up, form_offer("Add a vehicle", AddVehicle)),
+        joining,
     )

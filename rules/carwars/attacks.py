@@ -9,7 +9,7 @@ from rules.carwars.charts import TOP_SPEED, Surface
 from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
 from rules.carwars.combat_charts import WEAPONS
 from rules.carwars.control import take, take_blowouts
-from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, spend, unready
+from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, shot_verdict, spend, unready
 from rules.common.options import MODIFIERS, OwnVehicle, Target, Typed, target_names
 from rules.core.errors import Question, Refusal
 from rules.core.lines import capital, spoken
@@ -204,10 +204,9 @@ class Fire(CarAction, frozen=True):
         else:
             raise Refusal(f"With what? Add weapon: {listed(WEAPONS, 'or')}.")
         blow = shoot(scene, firer, weapon, target, shot, sustained)
-        if blow is None:
-            return f"{firer.name}'s {spoken(weapon)} misses {target.name}"
-        _take_hazards(scene, blow, self.surface)
-        return f"{firer.name}'s {spoken(weapon)} hits {target.name} for {blow.damage}"
+        if blow:
+            _take_hazards(scene, blow, self.surface)
+        return shot_verdict(firer, weapon, target, blow)
 
     def _ready_mount(self, scene: CarScene, firer: Car) -> str:
         name = find_mount(firer, self.weapon, scene.game.round)

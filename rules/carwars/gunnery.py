@@ -21,6 +21,7 @@ from rules.carwars.crashes import DuelScene
 from rules.carwars.damage import damage_hazard, either, raised_hit, strike
 from rules.core.errors import Refusal
 from rules.core.formulas import Modifier
+from rules.core.lines import spoken
 from rules.core.names import fold, pick
 
 Aim = Literal["body", "tyre", "turret"]
@@ -145,3 +146,8 @@ def shoot(
     return Blow(
         target, damage.total, damage_hazard(damage.total) + _land(scene, target, shot, damage.total)
     )
+
+
+def shot_verdict(firer: Car, weapon: WeaponName, target: Car, blow: Blow | None) -> str:
+    did = f"hits {target.name} for {blow.damage}" if blow else f"misses {target.name}"
+    return f"{firer.name}'s {spoken(weapon)} {did}"

@@ -103,14 +103,13 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         )
 
     def table_offers(self, game: CarWars) -> list[Offer]:
-        steps = [
-            form_offer("Maneuver", Maneuver, weight="likely"),
-            form_offer("Speed", SetSpeed, weight="likely"),
-            form_offer("Fire", Fire, weight="likely"),
-            next_offer("Next phase", "likely"),
-        ]
-        joining = [form_offer("Add a vehicle", AddCar)] * (game.round == 1)
-        return steps * bool(game.vehicles) + joining
+        return open_offers(
+            (game.vehicles, form_offer("Maneuver", Maneuver, weight="likely")),
+            (game.vehicles, form_offer("Speed", SetSpeed, weight="likely")),
+            (game.vehicles, form_offer("Fire", Fire, weight="likely")),
+            (game.vehicles, next_offer("Next phase", "likely")),
+            (game.round == 1, form_offer("Add a vehicle", AddCar)),
+        )
 
     def owed(self, game: CarWars) -> list[Duty]:
         owed = []

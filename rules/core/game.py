@@ -1,6 +1,6 @@
 """The state that every game has. It holds no Discord id, time or log counter."""
 
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -137,3 +137,6 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
             require(all(text == clean(text) for text in texts), "A marker holds unprintable text.")
             last = self.last_markers.get(marker.kind, 0)
             require(marker.number <= last, f"{marker.label} is past last_markers.")
+
+
+G = TypeVar("G", bound=Game[Any])

@@ -5,13 +5,12 @@ of the others is one vehicle.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Raw, json, structs
 
-from rules.core.game import Game
+from rules.core.game import G, Game
 
-G = TypeVar("G", bound=Game[Any])
 Parts = Sequence[Raw]
 
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 import msgspec
 
 from rules.core.commands import Action, Command
 from rules.core.dice import Die
-from rules.core.game import Game, V
+from rules.core.game import G, Game, V
 from rules.core.lines import Line, capital
 from rules.core.pages import Offer
 from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
@@ -18,8 +18,6 @@ from rules.core.sheets import SheetFormat
 
 if TYPE_CHECKING:
     from rules.core.scene import Scene
-
-G = TypeVar("G", bound=Game[Any])
 
 
 class Duty(NamedTuple):

@@ -5,11 +5,11 @@ import secrets
 from rules.core.commands import Action
 from rules.core.dice import Dice
 from rules.core.errors import Refusal
-from rules.core.game import V
+from rules.core.game import G, V
 from rules.core.lines import Line, mention, spoken
 from rules.core.log import Fact, Facts, Report
 from rules.core.pages import Offer
-from rules.core.ruleset import G, Ruleset
+from rules.core.ruleset import Ruleset
 from rules.core.seeded import SEED_BYTES, commitment_to
 from rules.core.table import THE_CLOCK, Seating, Snapshot
 from rules.core.view import Context, View
@@ -80,8 +80,8 @@ class Scene(View[G, V]):
             raise Refusal("That button is out of date, so it did nothing. /status has new ones.")
         touched[about] = self.table.last + 1
 
-    def show_secret(self) -> None:
-        """As after a roll, only a GM can undo this."""
+    def bar_undo(self) -> None:
+        """Dice or a secret have been shown, so only a GM can undo this."""
         self.table.snapshot.last_roll = self.table.last + 1
 
     def vehicle_if_any(self, typed: str | None) -> V | None:

@@ -24,7 +24,7 @@ def settle_game(scene: Scene[Any, Any], action: Action, context: Context, n: int
             scene.rules.settle(scene)
         new.secrets = {key: new.secrets[key] for key in game.open_secrets()}
         if "revealed" in scene.facts or (scene.dice.drawn and not action.side_roll):
-            new.last_roll = n
+            scene.bar_undo()
     parts = split(game)
     before = decode_beside(old.parts, game, parts)
     same = before == game

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from rules.core.commands import Command
 from rules.core.errors import Question, Refusal
-from rules.core.game import V
+from rules.core.game import G, V
 from rules.core.lines import mention
 from rules.core.names import listed
 from rules.core.options import fields_of
 from rules.core.pages import Offer
-from rules.core.ruleset import G, Library, Ruleset
+from rules.core.ruleset import Library, Ruleset
 from rules.core.store import UndoPoint
 from rules.core.table import THE_GAME, Person, Table
 

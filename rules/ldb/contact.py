@@ -20,10 +20,9 @@ from rules.carwars.car import Car
 from rules.carwars.collisions import Blow, hit_object
 from rules.carwars.control import report, take
 from rules.carwars.damage import strike
-from rules.carwars.gunnery import shoot, spend
+from rules.carwars.gunnery import shoot, shot_verdict, spend
 from rules.common.options import SMALL_NUMBERS, Typed
 from rules.core.errors import Question, Refusal
-from rules.core.lines import spoken
 from rules.core.names import pick
 from rules.core.options import Option, usually
 from rules.ldb.action import LeagueAction, LeagueScene, LeagueView, car_names, find_car, need_stage
@@ -79,10 +78,9 @@ class ResolveShot(LeagueAction, frozen=True):
         entrant.shot = None
         shot = read_shot(self.range, self.side, self.aim, self.smoke, self.modifier)
         blow = shoot(scene, car, mount.weapon, target, shot)
-        if blow is None:
-            return f"{car.name}'s {spoken(mount.weapon)} misses {target.name}"
-        suffer(scene, blow, car)
-        return f"{car.name}'s {spoken(mount.weapon)} hits {target.name} for {blow.damage}"
+        if blow:
+            suffer(scene, blow, car)
+        return shot_verdict(car, mount.weapon, target, blow)
 
 
 class NoShot(LeagueAction, frozen=True):

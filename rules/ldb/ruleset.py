@@ -11,7 +11,7 @@ from rules.core.errors import Refusal
 from rules.core.lines import Line, capital, spoken
 from rules.core.measures import mixed
 from rules.core.names import listed
-from rules.core.pages import Offer, form_offer, offer
+from rules.core.pages import Offer, form_offer, offer, open_offers
 from rules.core.ruleset import Duty, Ruleset
 from rules.core.table import THE_CLOCK
 from rules.ldb.action import LeagueScene, fit_skills, need_stage
@@ -119,12 +119,12 @@ class LeagueRules(Ruleset[League, Car]):
     def table_offers(self, game: League) -> list[Offer]:
         if game.stage == "paddock":
             can_open = len(game.teams) > 1 and game.run < RUNS
-            return [
-                *[form_offer("Open the arena", OpenArena, weight="likely")] * can_open,
-                *[form_offer("Add a team", AddTeam)] * (game.run < RUNS),
-                *[offer("Standings", Standings(), about=None)] * bool(game.teams),
-                *[END_GAME] * (game.run == RUNS),
-            ]
+            return open_offers(
+                (can_open, form_offer("Open the arena", OpenArena, weight="likely")),
+                (game.run < RUNS, form_offer("Add a team", AddTeam)),
+                (game.teams, offer("Standings", Standings(), about=None)),
+                (game.run == RUNS, END_GAME),
+            )
         if game.stage == "orders":
             rivals = len({game.team_of(duellist).id for duellist in game.racing})
             finish = offer("Finish the arena", FinishArena(), THE_CLOCK, "likely")

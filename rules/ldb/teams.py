@@ -87,7 +87,7 @@ class AssignTeam(LeagueAction, frozen=True):
         by_name = {team.name: team for team in scene.game.teams}
         team = by_name[pick(self.team, by_name, "team")]
         if scene.game.open_secrets():
-            scene.show_secret()
+            scene.bar_undo()
             if team.seat in scene.owners:
                 scene.step("Warning", "its new owner can see its hidden cars and sealed orders")
             elif own_duellists(scene):

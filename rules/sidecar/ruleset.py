@@ -66,14 +66,12 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         )
 
     def table_offers(self, game: Sidecar) -> list[Offer]:
-        steps = [
-            offer("Move", Move(), THE_CLOCK, "likely"),
-            form_offer("Fire", Fire, weight="likely"),
-            form_offer("Attacked", Attacked, weight="likely"),
-            next_offer("Next turn", "likely"),
-        ]
-        return steps * bool(game.vehicles) + [form_offer("Add a group", AddGroup)] * (
-            game.round == 1
+        return open_offers(
+            (game.vehicles, offer("Move", Move(), THE_CLOCK, "likely")),
+            (game.vehicles, form_offer("Fire", Fire, weight="likely")),
+            (game.vehicles, form_offer("Attacked", Attacked, weight="likely")),
+            (game.vehicles, next_offer("Next turn", "likely")),
+            (game.round == 1, form_offer("Add a group", AddGroup)),
         )
 
     def upkeep(self, scene: CycleScene) -> None:
