@@ -16,7 +16,7 @@ from rules.core.options import Field, GameKey
 from rules.referee.library import Library
 from rules.referee.requests import options_of
 from rules.referee.table import Person
-from rules.text.names import clean, fold
+from rules.text.names import clean, look, unaccented
 
 _MOST_SUGGESTIONS = 25
 
@@ -43,13 +43,13 @@ def _choices(field: Field, library: Library) -> list[app_commands.Choice[Any]]:
 
 def _matching(names: list[str], typed: str, comma_list: bool) -> list[str]:
     done, _, typing = typed.rpartition(",") if comma_list else ("", "", typed)
-    wanted, chosen = fold(typing.strip()), {fold(name.strip()) for name in done.split(",")}
-    by_fold = {fold(name): name for name in names if fold(name) not in chosen}
-    found = sorted(
-        (key for key in by_fold if wanted in key), key=lambda k: not k.startswith(wanted)
-    )
-    found = found or get_close_matches(wanted, by_fold)
-    return [f"{done}, {by_fold[key]}" if done else by_fold[key] for key in found]
+    wanted, chosen = unaccented(typing), {look(name) for name in done.split(",")}
+    bare = {name: unaccented(name) for name in names if look(name) not in chosen}
+    found = [name for name in bare if wanted in bare[name]]
+    found.sort(key=lambda name: not bare[name].startswith(wanted))
+    near = [] if found else get_close_matches(wanted, bare.values())
+    found += [name for key in dict.fromkeys(near) for name in bare if bare[name] == key]
+    return [f"{done}, {name}" if done else name for name in found]
 
 
 def _autocomplete(

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, json, structs
 from rules.core.rulebook import HouseRule
 from rules.core.vehicles import FEW, Key, Named, Serial, Vehicle, reference_in
 from rules.text.lines import capital
-from rules.text.names import NOTE_LENGTH, fold, pick
+from rules.text.names import NOTE_LENGTH, fold, look, pick
 from rules.text.refusals import Refusal, require
 
 MOST_VEHICLES = 50
@@ -90,7 +90,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
         if reference_in(name) is not None:
             raise Refusal("A name cannot be just # and a number. Add a word to it.")
         for other in self.vehicles:
-            if other is not vehicle and fold(other.name) == fold(name):
+            if other is not vehicle and look(other.name) == look(name):
                 raise Refusal(f"There is already a vehicle called {other.name}. Pick another name.")
         vehicle.name = name
 
@@ -110,7 +110,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     def place(self, kind: str, at: str = "", note: str = "") -> Marker:
         if len(self.markers) >= MOST_MARKERS:
             raise Refusal(f"A game holds {MOST_MARKERS} markers. Make room with /marker clear.")
-        kind = next((known for known in self.last_markers if fold(known) == fold(kind)), kind)
+        kind = next((known for known in self.last_markers if look(known) == look(kind)), kind)
         marker = Marker(kind, self.last_markers.get(kind, 0) + 1, at, note)
         labels = {fold(each.label) for each in self.markers}
         while fold(marker.label) in labels:  # “wall-” and “wall” differ, but their labels do not

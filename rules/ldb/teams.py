@@ -21,14 +21,14 @@ from rules.ldb.state import Duellist, DuellistRef, League, Team
 from rules.ldb.values import MOST_TEAMS, SETTINGS, SettingName, Speciality
 from rules.referee.commands import Procedure
 from rules.referee.desk import Desk
-from rules.text.names import comma_list, fold, pick, whole_number
+from rules.text.names import comma_list, look, pick, whole_number
 from rules.text.refusals import Refusal
 
 _MOST_ROWS = 6
 
 
 def _free(name: str, taken: Sequence[Team | Duellist]) -> str:
-    if reference_in(name) is not None or any(fold(each.name) == fold(name) for each in taken):
+    if reference_in(name) is not None or any(look(each.name) == look(name) for each in taken):
         raise Refusal(f"The name {name} is taken. Pick another.")
     return name
 

@@ -14,7 +14,20 @@ NAME_LENGTH = 32
 NOTE_LENGTH = 200
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these two invisible characters
 _UNPRINTABLE = ("Cc", "Cf", "Co", "Cs")
+_BLANKS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_AS_ON_A_KEYBOARD = str.maketrans(
+    dict.fromkeys("‘’\u201a\u201b\u02bb\u02bc\u00b4\u2032`", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\u2010\u2011–—−", "-")
+)
+_STROKES = str.maketrans("øłđħ\u0131", "oldhi")  # accents that Unicode does not take apart
 
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_AND = re.compile(r"(?:^|\s+)and\s+|\s*[&+]\s*", re.IGNORECASE)
+_COUNT_FIRST = re.compile(
+    rf"(?P<number>[0-9]{{1,9}}|{'|'.join(_NUMBERS)})(?: ?[x×] | ?×| )(?P<name>.+)", re.IGNORECASE
+)
+_COUNT_LAST = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<number>[0-9]{1,9})\)?", re.IGNORECASE)
 Name = TypeVar("Name", bound=str)
 
 
@@ -39,12 +52,41 @@ def fold(name: str) -> str:
     return re.sub(r"\btire", "tyre", words).replace("armor", "armour").replace("center", "centre")
 
 
+@lru_cache(maxsize=2048)
+def look(name: str) -> str:
+    """The same for names that a reader could not tell apart. No new name may look like another.
+
+    Stored games hold such pairs, so it is `fold` that has to differ between two names.
+    """
+    return fold(_BLANKS.sub("", name).translate(_AS_ON_A_KEYBOARD).strip())
+
+
+def unaccented(name: str) -> str:
+    letters = unicodedata.normalize("NFD", look(name)).translate(_STROKES)
+    return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def matches(typed: str, names: Iterable[Name]) -> list[Name]:
+    """The names that it fits most closely."""
+    candidates = list(names)
+    for form in (fold, look, unaccented):
+        wanted = form(typed)
+        if found := [name for name in candidates if form(name) == wanted]:
+            return found
+    return []
+
+
 def pick(typed: str, names: Iterable[Name], what: str) -> Name:
     """The one name that was typed. A near miss is suggested, never guessed."""
     by_fold = {fold(name): name for name in names}
     wanted = fold(typed)
     if wanted in by_fold:
         return by_fold[wanted]
+    match matches(typed, by_fold.values()):
+        case [only]:
+            return only
+        case [_, *_] as several:
+            raise Refusal(f"“{typed}” could be {listed(several, 'or')}. Type it as it is spelled.")
     missing = f"There is no {what} called “{typed}”."
     near = [key for key in by_fold if wanted in key] or difflib.get_close_matches(wanted, by_fold)
     if near:
@@ -63,6 +105,29 @@ def listed(items: Iterable[object], last: str = "and", most: int = 15) -> str:
 
 def comma_list(text: str | None) -> list[str]:
     return list(filter(None, map(clean, (text or "").split(","))))
+
+
+def name_list(text: str, known: Iterable[str] = (), most: int = 20) -> list[str]:
+    """Such as `Robin and Batgirl; 2 thugs`, with a name for each miniature or man.
+
+    A known name is taken whole, even if it holds an "and" or starts with a number.
+    """
+    names: list[str] = []
+    known = list(known)
+    for part in filter(None, map(clean, re.split("[,;\n]", text))):
+        for item in [part] if matches(part, known) else filter(None, _AND.split(part)):
+            number, name = (1, item) if matches(item, known) else _counted(item)
+            if not number or len(names) + number > most:
+                raise Refusal(f"I cannot take “{item}”: a list holds 1 to {most} in all.")
+            names += [name] * number
+    return names
+
+
+def _counted(item: str) -> tuple[int, str]:
+    if not (found := _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)):
+        return 1, item
+    number = found["number"].lower()
+    return int(number) if number.isdigit() else _NUMBERS.index(number) + 1, found["name"]
 
 
 def whole_number(typed: object, what: str, low: int, high: int) -> int:

@@ -15,7 +15,7 @@ from rules.referee.commands import Look
 from rules.referee.store import Archive
 from rules.referee.table import Person
 from rules.text.lines import Line, bar, code, columns, count, heading, mention, note
-from rules.text.names import pick
+from rules.text.names import matches, pick
 from rules.text.refusals import Refusal
 
 _PAGE_SIZE = 10
@@ -46,9 +46,15 @@ class ShowLog(Look, frozen=True):
         return await self._list(caller, archive, player)
 
     async def _list(self, caller: AnyCaller, archive: Archive, player: int | None) -> Page:
-        upto = self.starts or caller.table.last
+        upto, vehicle = self.starts or caller.table.last, self.vehicle
+        if (
+            vehicle
+            and caller.running
+            and len(known := matches(vehicle, vehicle_names(caller, {}))) == 1
+        ):
+            (vehicle,) = known
         entries = await archive.entries(
-            upto=upto, limit=_PAGE_SIZE + 1, player=player, vehicle=self.vehicle
+            upto=upto, limit=_PAGE_SIZE + 1, player=player, vehicle=vehicle
         )
         if not entries and self.vehicle and caller.running:
             pick(self.vehicle, vehicle_names(caller, {}), "vehicle")
@@ -70,9 +76,7 @@ class ShowLog(Look, frozen=True):
             Choice(e.n, f"#{e.n} {caller.table.with_names(e.text.verdict)}") for e in entries
         ]
         page.menus.append(Menu(Offer("Show one in full", ShowLog, about=None), "entry", choices))
-        newer = await archive.entries_after(
-            upto, limit=_PAGE_SIZE, player=player, vehicle=self.vehicle
-        )
+        newer = await archive.entries_after(upto, limit=_PAGE_SIZE, player=player, vehicle=vehicle)
         for label, start in (("Newer", newer[-1:]), ("Older", older)):
             if start:
                 turned = ShowLog(vehicle=self.vehicle, number=player, starts=start[0].n)

@@ -16,7 +16,7 @@ from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
 from rules.referee.store import Archive, Template
 from rules.text.lines import Line, heading
-from rules.text.names import file_text, fold, pick
+from rules.text.names import file_text, fold, look, matches, pick
 from rules.text.refusals import Refusal
 from rules.workers import FILES
 
@@ -86,9 +86,9 @@ def _need_author(caller: AnyCaller, name: str, to: str) -> None:
 
 def _keep(desk: AnyDesk, vehicle: Vehicle, name: str, replace: bool) -> str:
     sheets = _format(desk)
-    if fold(name) in sheets.samples:
+    if look(name) in sheets.samples:
         raise Refusal(f"{name} is the name of a sample sheet. Choose another in the name option.")
-    for taken in [saved for saved in desk.templates if fold(saved) == fold(name)]:
+    for taken in matches(name, (saved for saved in desk.templates if look(saved) == look(name))):
         _need_author(desk, taken, "replace it. Choose another name")
         if not replace:
             raise Refusal(
