@@ -166,8 +166,8 @@ class _Painter:
         for point, marker in sketch.markers:
             piles[point].append(marker)
         occupied = {token.at for token in sketch.tokens}
-        if len(sketch.path) > 1:
-            spots = [self.centre(point) for point in sketch.path]
+        if sketch.plan and len(sketch.plan.path) > 1:
+            spots = [self.centre(point) for point in sketch.plan.path]
             self.pen.line(spots, _PATH, cell // 7, "curve")
             self.pen.ellipse(self.square(spots[-1], cell * 0.4), _PATH)
         for token in sketch.tokens:

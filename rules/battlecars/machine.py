@@ -117,6 +117,10 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
         return cls(id=0, name=name, kind=kind, top_speed=speed, speed=speed, start_speed=speed)
 
     @property
+    def shape(self) -> Kind:
+        return self.kind
+
+    @property
     def kit(self) -> list[Kit]:
         return [item for item in KIT if item in self.tracks]
 

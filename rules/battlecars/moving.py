@@ -21,6 +21,7 @@ from rules.core.pages import Offer, Page, Redirect, form_offer, offer
 from rules.referee.commands import Look
 from rules.referee.store import Archive
 from rules.space.grid import ARROWS, Heading, Point, turned
+from rules.space.sketch import Plan
 from rules.text.lines import Line, count, note
 from rules.text.refusals import Refusal
 
@@ -152,7 +153,12 @@ class PlanMove(Look, frozen=True):
             Line("Nothing is in the way." if path else "Add points with the buttons.")
         ]
         page.lines.append(note("You may stop short to fire or drop, and then move on."))
-        page.picture = sketch(caller.rules, game, points[len(points) // 2], points)
+        page.picture = sketch(
+            caller.rules,
+            game,
+            points[len(points) // 2],
+            Plan(points, (path or [machine.heading])[-1], len(path)),
+        )
 
         def plan(label: str, new: list[Heading]) -> Offer:
             return offer(label, PlanMove(Path(new) or None, machine.ref), about=None)

@@ -119,6 +119,7 @@ class Page:
     offers: list[Offer] = field(default_factory=list)
     tools: list[Offer] = field(default_factory=list)  # on a row of their own, under the offers
     menus: list[Menu] = field(default_factory=list)
+    keypad: list[list[Offer]] = field(default_factory=list)  # fixed rows, above the menus
     files: list[File] = field(default_factory=list)
     picture: Picture | None = None
     footer: str = ""
@@ -131,3 +132,7 @@ class Page:
     counts: str = ""  # what it is the latest count of, if it may replace the one before
     pins: bool = False  # it is to be pinned and kept current
     players_text: str = ""  # whatever players wrote that it may quote, which is never a link
+
+    @property
+    def buttons(self) -> list[Offer]:
+        return [*(each for row in self.keypad for each in row), *self.offers, *self.tools]

@@ -6,12 +6,22 @@ from rules.core.game import Game, Marker
 from rules.core.vehicles import Key, Vehicle
 from rules.space.board import Board
 from rules.space.grid import Heading, Point
+from rules.space.sketch import Shape
 from rules.text.refusals import Refusal, require
 
 
 class Placed(Vehicle, kw_only=True):
     at: Key = ""  # its point, if it is on a board
     heading: Heading = "N"
+
+    @property
+    def shape(self) -> Shape:
+        return "counter"
+
+    @property
+    def allies(self) -> str:
+        """The name of the side that it shares with others, if it has one."""
+        return ""
 
     @property
     def point(self) -> Point | None:
@@ -26,6 +36,10 @@ P = TypeVar("P", bound=Placed)
 
 class GridGame(Game[P], kw_only=True):
     board: Board | None = None
+
+    def last_trail(self) -> list[Point]:
+        """The points of the latest move, if the vehicle that made it still stands at their end."""
+        return []
 
     def need_board(self) -> Board:
         if self.board is None:

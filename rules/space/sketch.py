@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from rules.core.game import Marker
 from rules.space.board import Board
 from rules.space.grid import Heading, Point
+
+Shape = Literal["bike", "car", "pedestrian", "counter"]
 
 
 @dataclass(frozen=True)
@@ -16,9 +19,27 @@ class Token:
     heading: Heading
     caption: str
     wrecked: bool
+    shape: Shape = "counter"
+    allies: str = ""
+    is_up: bool = False
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [f"{self.name} at {self.at}", self.heading, self.caption]))
+        side, turn = self.allies and f"for {self.allies}", "to move" if self.is_up else ""
+        return ", ".join(
+            filter(None, [f"{self.name} at {self.at}", self.heading, self.caption, side, turn])
+        )
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A move that is not yet made. Its path starts where its vehicle stands."""
+
+    path: Sequence[Point]
+    heading: Heading  # at its end
+    fixed: int  # the steps that the player has steered; the rest run straight on
+    crash: Point | None = None  # what it runs into after the path's end, which may be off the board
+    targets: Sequence[Point] = ()  # of the shots from its end
+    drops: Sequence[tuple[Point, str]] = ()  # each with its marker's kind
 
 
 @dataclass(frozen=True)
@@ -28,7 +49,8 @@ class Sketch:
     rows: range
     tokens: Sequence[Token]
     markers: Sequence[tuple[Point, Marker]]
-    path: Sequence[Point] = ()
+    trail: Sequence[Point] = ()  # the last move, which ends at its vehicle
+    plan: Plan | None = None
 
     @property
     def description(self) -> str:

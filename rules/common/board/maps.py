@@ -1,7 +1,6 @@
 """/map: the optional board of a game on the grid."""
 
 import re
-from collections.abc import Sequence
 from typing import Annotated, Any, NamedTuple
 
 from rules.common.options import AnyScene, OwnVehicle
@@ -18,7 +17,7 @@ from rules.space.board import LARGEST, SMALLEST, Terrain
 from rules.space.grid import ARROWS, Heading, Point
 from rules.space.layouts import HEIGHT, WIDTH, Layout, lay_out
 from rules.space.placing import GridGame, Placed
-from rules.space.sketch import Sketch, Token
+from rules.space.sketch import Plan, Sketch, Token
 from rules.text.lines import note
 from rules.text.names import NOTE_LENGTH, comma_list, listed
 from rules.text.refusals import Refusal
@@ -67,11 +66,12 @@ def sketch(
     rules: Ruleset[Any, Any],
     game: Game[Any] | None,
     near: Point | None = None,
-    path: Sequence[Point] = (),
+    plan: Plan | None = None,
 ) -> Sketch | None:
     if not (isinstance(game, GridGame) and (board := game.board)):
         return None
     columns, rows = _around(near and near.x, board.width), _around(near and near.y, board.height)
+    up = rules.may_end_turn(game)
     tokens = [
         Token(
             number,
@@ -80,6 +80,9 @@ def sketch(
             vehicle.heading,
             rules.caption(game, vehicle),
             rules.is_out(game, vehicle),
+            vehicle.shape,
+            vehicle.allies,
+            vehicle.id in up,
         )
         for number, vehicle in enumerate(game.vehicles, 1)
         if (at := vehicle.point) and at.x in columns and at.y in rows
@@ -89,7 +92,7 @@ def sketch(
         for marker in game.markers
         if (at := board.spot(marker.at)) and at.x in columns and at.y in rows
     ]
-    return Sketch(board, columns, rows, tokens, markers, path)
+    return Sketch(board, columns, rows, tokens, markers, game.last_trail(), plan)
 
 
 class NewMap(Action, frozen=True):

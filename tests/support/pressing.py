@@ -1,0 +1,95 @@
+"""Pressing what a page offers, on the real referee with a store that can be put back."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import takewhile
+
+from bot.messages.tickets import Ticket
+from rules.common.answers import answer
+from rules.core.commands import Undoing
+from rules.record.log import BOT_PLAYER
+from rules.referee.commands import Look
+from rules.referee.referee import Referee
+from rules.referee.requests import Call, Request
+from rules.referee.store import UndoPoint
+from tests.support.commands import split_command
+from tests.support.tabletop import LIBRARY, PEOPLE
+
+_START = datetime(2026, 1, 1, tzinfo=UTC)
+
+
+class Room:
+    """One channel. Setting `saved` to an earlier value of it goes back in time."""
+
+    def __init__(self):
+        self.saved, self.referee, self.requests = (None, (), ()), Referee(self, LIBRARY), 0
+
+    @property
+    def table(self):
+        return self.saved[0]
+
+    @property
+    def log(self):
+        return self.saved[1]
+
+    def request(self, by, press=None):
+        self.requests += 1
+        time = (_START + timedelta(hours=self.requests)).isoformat()
+        return Request(1, 1, PEOPLE[by], str(1000 + self.requests), time, press=press)
+
+    async def type(self, line, by="gm"):
+        path, typed = split_command(line)
+        typed = {k: PEOPLE[v] if k in ("player", "controller") else v for k, v in typed.items()}
+        return await answer(self.referee, self.request(by), Call.of(LIBRARY.commands[path], typed))
+
+    def _ticket(self, page, offer):
+        ticket = Ticket.of(offer, page.seen, "ask" if offer.ask else "do")
+        assert ticket.fits, f"Discord would not take {ticket}"
+        return Ticket.read(str(ticket))
+
+    async def form(self, page, offer, by):
+        ticket = self._ticket(page, offer)
+        request = self.request(by, ticket.press(10**6))
+        return await self.referee.form(request, offer.command, ticket.typed(offer.command))
+
+    async def press(self, page, offer, by, **filled):
+        """A button, or with `filled` a menu or a form."""
+        ticket = self._ticket(page, offer)
+        call = Call.of(offer.command, {**ticket.typed(offer.command), **filled})
+        press = None if issubclass(call.kind, Look) else ticket.press(10**6)
+        return await answer(self.referee, self.request(by, press), call)
+
+    # From here on, it is the referee's store and archive.
+
+    async def load(self, channel):
+        return self.table
+
+    async def save(self, server, channel, saving):
+        _, log, steps = self.saved
+        for commit in saving.commits:
+            log += (commit.entry,)
+            if commit.undoing is Undoing.STEP:
+                steps += (UndoPoint(commit.entry, commit.before.snapshot),)
+            elif commit.undoing:
+                kept = commit.undoing is Undoing.REVERT
+                steps = tuple(s for s in steps if kept and s.entry.n not in commit.undone)
+        self.saved = saving.after, log, steps
+
+    async def undo_points(self, channel, now):
+        newest_first = self.saved[2][::-1]
+        by_the_bot = list(takewhile(lambda step: step.entry.player == BOT_PLAYER, newest_first))
+        return list(newest_first[: len(by_the_bot) + 1])
+
+    async def refuse_repeat(self, nonce):
+        pass
+
+    async def quiet_among(self, users):
+        return set()
+
+    async def templates(self, server, game):
+        return {}
+
+    def archive(self, channel):
+        return self
+
+    async def entries(self, *, upto, limit):
+        return list(self.log[:upto][::-1][:limit])
