@@ -148,7 +148,9 @@ async def test_version_1_states_are_upgraded_when_live_undone_or_imported(tmp_pa
 @pytest.mark.parametrize("scene", json.loads((FIXTURES / "buttons-1.json").read_bytes()))
 @pytest.mark.usefixtures("dealt_in_order")
 def test_a_released_button_does_what_it_did(scene):
-    top = Tabletop(*scene["lines"])
+    top = Tabletop(scene["lines"][0])
+    top.table.snapshot.version, top.table.game = 1, None  # as a game begun under that release
+    top.run(*scene["lines"][1:])
     for custom_id, facts in scene["buttons"].items():
         ticket = Ticket.read(custom_id)
         kind = LIBRARY.commands[ticket.path]

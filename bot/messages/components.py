@@ -23,6 +23,7 @@ _STYLES = {
     "likely": discord.ButtonStyle.primary,
     "plain": discord.ButtonStyle.secondary,
     "grave": discord.ButtonStyle.danger,
+    "off": discord.ButtonStyle.secondary,
 }
 _WEIGHTS = list(_STYLES)
 
@@ -68,6 +69,7 @@ def controls_of(message: discord.Message) -> ui.View:
 class Controls:
     def __init__(self, seen: int) -> None:
         self._seen = seen
+        self._keypad: list[list[_Button]] = []
         self._menus: list[ui.Select[ui.View]] = []
         self._groups: list[list[_Button]] = []  # each starts a new row
         self._tools: list[_Button] = []
@@ -89,6 +91,13 @@ class Controls:
                 ui.Select(custom_id=custom_id, placeholder=menu.offer.label, options=options)
             )
 
+    def add_keys(self, offers: Sequence[Offer]) -> None:
+        """One row, as it is. Keys that are off may be alike, so each is numbered."""
+        first = len(self._ids)
+        places = [str(first + n) if e.weight == "off" else "" for n, e in enumerate(offers)]
+        self.add_buttons(offers, places)
+        self._keypad.append(self._groups.pop())
+
     def add_tools(self, offers: Sequence[Offer]) -> None:
         """They are short, and share one row."""
         self.add_buttons(offers)
@@ -97,7 +106,10 @@ class Controls:
     def add_buttons(self, offers: Sequence[Offer], extras: Sequence[str] = ()) -> None:
         buttons: list[_Button] = [
             ui.Button(
-                style=_STYLES[each.weight], label=shorten(each.label, 80), custom_id=custom_id
+                style=_STYLES[each.weight],
+                label=shorten(each.label, 80),
+                custom_id=custom_id,
+                disabled=each.weight == "off",
             )
             for each, extra in zip(offers, extras or [""] * len(offers), strict=True)
             if (custom_id := self._custom_id(each, "ask" if each.ask else "do", extra))
@@ -105,7 +117,7 @@ class Controls:
         self._groups.append(buttons)
 
     def view(self) -> ui.View:
-        rows: list[Sequence[ui.Item[ui.View]]] = [[menu] for menu in self._menus]
+        rows: list[Sequence[ui.Item[ui.View]]] = [*self._keypad, *([menu] for menu in self._menus)]
         rows += self._button_rows()
         view = ui.View(timeout=None)
         for number, row in enumerate(rows[:_ROWS]):
@@ -117,7 +129,7 @@ class Controls:
     def _button_rows(self) -> list[list[_Button]]:
         rows = [row for group in self._groups for row in _phone_rows(group)]
         rows += _full_rows(self._tools)
-        if len(self._menus) + len(rows) <= _ROWS:
+        if len(self._keypad) + len(self._menus) + len(rows) <= _ROWS:
             return rows
         # Better that they wrap than go missing.
         return _full_rows([button for group in (*self._groups, self._tools) for button in group])

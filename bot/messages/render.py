@@ -33,6 +33,8 @@ def page_message(page: Page, screen: int = 0, plain: bool = False, link: Linker 
     texts = screens(page.lines, room, link)
     screen = min(screen, len(texts) - 1)
     controls, files, footer = Controls(page.seen), list(page.files), [page.footer]
+    for row in page.keypad:
+        controls.add_keys(row)
     for menu in page.menus:
         controls.add_menu(menu)
     if len(texts) > 1:

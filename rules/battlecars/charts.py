@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, get_args
 from rules.core.charts import Chart
 from rules.core.dice import numbered
 from rules.core.formulas import Formula
+from rules.space.grid import Heading
 
 Kind = Literal["bike", "car", "pedestrian"]
 Side = Literal["front", "rear", "left", "right"]
@@ -18,6 +19,7 @@ Ammo = Literal[Missile, Passive]
 Kit = Literal["auto-steer", "supercharger", "power-brakes", "gunnery-computer", "extinguisher"]
 
 SIDES: tuple[Side, ...] = get_args(Side)
+FACINGS: tuple[Facing, ...] = get_args(Facing)
 ANGLES: tuple[Angle, ...] = get_args(Angle)
 MISSILES: tuple[Missile, ...] = get_args(Missile)
 PASSIVES: tuple[Passive, ...] = get_args(Passive)
@@ -58,6 +60,8 @@ DRIFT = Chart(
 )
 FACING_MODIFIER = Chart((0, 3, 0), (4, 4, 1), (5, 6, 2), (7, None, 3))
 STOPS_FROM = 5
+# A stand-in: where a facing of 5, 6 and so on to 11 leaves a vehicle that was going north.
+SPINS: tuple[Heading, ...] = ("NE", "NW", "E", "W", "SE", "SW", "S")
 
 IMPACT = Chart(
     (1, 1, d8(1, -2)),

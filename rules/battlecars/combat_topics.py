@@ -37,7 +37,8 @@ COMBAT = (
             (
                 READING,
                 "Smoke counts once a shot. Return fire is open until the round ends, is no target "
-                "of the turn, and cannot itself be answered.",
+                "of the turn, and cannot itself be answered. It takes both vehicles' places, "
+                "facings and speeds from the moment of the shot that it answers.",
             ),
         ],
         chart=[
@@ -57,6 +58,11 @@ COMBAT = (
                 BASE,
                 "Damage past the armour hits one part inside, on a d8. The bike's column is the "
                 "base game's, and its 8 is the tank or the driver.",
+            ),
+            (
+                READING,
+                "Each of a car's two sides has three sections of armour, as a side ram finds them: "
+                "left-front, left (its centre) and left-rear, and so on the right.",
             ),
             (
                 STAND_IN,
@@ -127,7 +133,7 @@ COMBAT = (
                 "machine-gun rounds. Bikes carry no rockets.",
             ),
             (STAND_IN, f"A pod has {POD_BOXES} boxes, and each holds a round."),
-            (READING, "Loading ends when a vehicle first fires or drops, or a round ends."),
+            (READING, "Fitting out ends when a vehicle first fires or drops, or a round ends."),
         ],
         also="load turret ammo capacity",
     ),

@@ -12,6 +12,7 @@ def _condition(game: Battlecars, machine: Machine) -> str:
         return f"{machine.kind} · out of the fight: {machine.out}"
     top = game.top_speed(machine)
     flags = {
+        f"side {machine.team}": machine.team,
         "slows at the round's end": machine.speed > top,
         "new speed sealed": machine.sealed,
         f"at {machine.at} facing {machine.heading}": machine.at,
@@ -33,7 +34,8 @@ def sheet_lines(game: Battlecars, machine: Machine, *, whole: bool) -> list[Line
     for name, pod in machine.pods.items():
         boxes = f"{tracks[name].remaining}/{tracks[name].boxes} boxes"
         state = f"{pod} · {boxes}" if machine.has(name) else "destroyed"
-        lines.append(Line(state, f"{capital(spoken(name))}, {pod.facing}"))
+        way = "" if pod.facing == "turret" else f", {pod.facing}"
+        lines.append(Line(state, capital(spoken(name)) + way))
     if machine.kit:
         kit = [item if machine.has(item) else f"{item} (destroyed)" for item in machine.kit]
         lines.append(Line(", ".join(kit), "Kit"))

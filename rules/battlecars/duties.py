@@ -2,17 +2,19 @@
 
 from collections.abc import Collection, Iterator
 
+from rules.battlecars.aiming import hopeful_answers, legal_shots
 from rules.battlecars.charts import ANGLES, PASSIVES
-from rules.battlecars.house_rules import SEALED_SPEEDS
+from rules.battlecars.foresight import foresee
 from rules.battlecars.machine import Machine
 from rules.battlecars.moving import Face, Move
 from rules.battlecars.paths import Path
+from rules.battlecars.plans import Plan
 from rules.battlecars.pods import Drop, landings, pods_with
-from rules.battlecars.risks import obstacle_on, risks_of
-from rules.battlecars.shooting import Fire, HoldFire, answers_to
-from rules.battlecars.sight import legal_shots
+from rules.battlecars.return_fire import HoldFire, answers_to
+from rules.battlecars.risks import obstacle_on
+from rules.battlecars.shooting import Fire
 from rules.battlecars.skids import Skid
-from rules.battlecars.speed import RevealSpeeds, SetSpeed, speeds_in_reach
+from rules.battlecars.speed import RevealSpeeds, SetSpeed, speeds_in_reach, why_speed_stands
 from rules.battlecars.state import Battlecars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -26,7 +28,7 @@ from rules.text.lines import count
 BikeView = View[Battlecars]
 
 ALWAYS_ANSWER = StandingOrder(
-    "always-return-fire", "answers each shot with its first weapon", "return fire"
+    "always-return-fire", "answers each shot with its best weapon", "return fire"
 )
 NEVER_ANSWER = StandingOrder("never-return-fire", "lets every shot go unanswered", "return fire")
 
@@ -106,8 +108,8 @@ class TakeTurn(_Owed, frozen=True):
         yield from _speed_changes(game, machine)
         if not machine.may_face:
             yield from _straights(game, machine)
-            for target, weapon in legal_shots(game, machine):
-                yield Fire(weapon, target=target.ref, vehicle=machine.ref)
+            for shot in legal_shots(game, machine):
+                yield Fire(shot.weapon, target=shot.target.ref, vehicle=machine.ref)
         if not machine.at and machine.speed and machine.kind != "pedestrian":
             yield from (Skid("corner", machine.ref, angle) for angle in ANGLES)
         yield from _drops(game, machine)
@@ -133,15 +135,14 @@ class TakeTurn(_Owed, frozen=True):
 
     def standing(self, view: BikeView, orders: Collection[StandingOrder]) -> Action | None:
         machine = self.machine(view)
-        ahead = [machine.heading] * machine.points_left
-        risky = machine.point and any(risks_of(view.game, machine, machine.point, ahead))
+        straight_on = Plan(machine.speed, [], [], [], whole=True)
+        risky = machine.point and foresee(view.game, machine, straight_on).risks
         return self.default(view) if CRUISE in orders and not (risky or machine.may_face) else None
 
 
 def _speed_changes(game: Battlecars, machine: Machine) -> list[SetSpeed]:
     """Fastest first."""
-    revealed = game.rule(SEALED_SPEEDS) == "on" and machine.speed
-    if machine.has_set_off or game.sealing or revealed:
+    if game.sealing or why_speed_stands(game, machine):
         return []
     return [SetSpeed(speed, machine.ref) for speed in speeds_in_reach(game, machine)]
 
@@ -170,12 +171,12 @@ def _duties_of(game: Battlecars, machine: Machine, its_turn: bool) -> Iterator[_
     if machine.may_face:
         yield SetFacing(id, "set its facing")
     for attack in machine.may_answer:
-        if not attack.waived and answers_to(game, machine, attack):
+        if not attack.waived and hopeful_answers(game, machine, attack):
             yield ReturnFire(id, "return fire, or hold it", attack.attacker)
     if its_turn:
-        rest = "fire, or end its turn" if machine.has_set_off else "take its turn"
+        rest = f"move {count(left, 'more point')}" if left else "fire, or end its turn"
         # A turn that an order brings is a new one, even in the same round.
-        yield TakeTurn(id, f"move {count(left, 'point')}" if left else rest, game.first or 0)
+        yield TakeTurn(id, rest if machine.has_set_off else "take its turn", game.first or 0)
 
 
 def duties(game: Battlecars) -> list[Duty[Battlecars]]:
@@ -185,9 +186,9 @@ def duties(game: Battlecars) -> list[Duty[Battlecars]]:
         if machine.owes_skid
     ]
     fighting, mover = game.fighting, game.to_move
-    if game.winner or not fighting:
+    if game.is_decided or not fighting:
         return [*owed, GmsCall(None, "end the game")]
-    unsealed = [m for m in fighting if not (m.sealed or m.has_set_off)] if game.sealing else []
+    unsealed = game.unsealed
     owed += [SealSpeed(machine.id, "seal its speed") for machine in unsealed]
     speeds_known = not (unsealed or game.open_secrets())
     for machine in fighting:

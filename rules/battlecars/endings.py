@@ -53,13 +53,16 @@ def record_ending(scene: BikeScene, machine: Machine) -> None:
 
 
 def ending(scene: BikeScene, machine: Machine) -> str:
-    """The gravest of its collisions, mines and skids, in words. Empty if it had none."""
+    """Its mines and collision in words, or else its skids. Empty if it had none."""
+    blows = [blast.words() for blast in scene.befell(machine, Blasted)[-2:]]
     for collision in scene.befell(machine, Collided)[-1:]:
         if target := scene.game.by_id(collision.other):
-            return ram_words(collision, target.name)
-        return f"crashes into {obstacle_words(collision.how, collision.at)} for {collision.damage}"
-    for blast in scene.befell(machine, Blasted)[-1:]:
-        return blast.words()
+            blows.append(ram_words(collision, target.name))
+        else:
+            obstacle = obstacle_words(collision.how, collision.at)
+            blows.append(f"crashes into {obstacle} for {collision.damage}")
+    if blows:
+        return ", then ".join(blows)
     if not (skids := scene.befell(machine, Skidded)):
         return ""
     drift = _drift(scene, machine)

@@ -1,8 +1,8 @@
 """What can befall a vehicle in this game alone."""
 
 from rules.battlecars.charts import Passive
-from rules.core.events import Befell, Hit
-from rules.text.lines import capital
+from rules.core.events import Befell, Gravity, Hit
+from rules.text.lines import capital, count
 
 
 def _label(kind: Passive, number: int) -> str:
@@ -24,3 +24,15 @@ class Blasted(Hit, frozen=True):
 
     def words(self) -> str:
         return f"sets off {_label('mines', self.number)} and takes {self.damage} inside"
+
+
+class Lamed(Befell, frozen=True):
+    gravity = Gravity.OUT_OF_CONTROL
+
+    flat: int  # tyres, with any that it had lost before
+    of: int
+
+    def words(self) -> str:
+        if self.flat == self.of:
+            return f"has lost {'both' if self.of == 2 else 'all its'} tyres"
+        return f"has lost {count(self.flat, 'tyre')}"

@@ -3,20 +3,41 @@
 from copy import deepcopy
 from typing import Annotated
 
-from rules.battlecars.action import BikeAction, BikeScene
-from rules.battlecars.charts import KIT, SIDES, Kind, Kit
+from rules.battlecars.action import BikeAction, BikeCaller, BikeScene
+from rules.battlecars.charts import KIT, Kind, Kit
 from rules.battlecars.display import sheet_lines
 from rules.battlecars.machine import TYRES, Machine, read_kit
 from rules.battlecars.sheetfile import SHEETS
 from rules.common.sheets.templates import from_template
 from rules.core.options import Option, Typed, parsed, usually
 from rules.referee.caller import AnyCaller
-from rules.text.names import NOTE_LENGTH
+from rules.text.names import NOTE_LENGTH, matches
 from rules.text.refusals import Refusal
 
 
 def _kit_names(caller: AnyCaller, typed: Typed) -> list[str]:
     return list(KIT)
+
+
+def _side_names(caller: BikeCaller, typed: Typed) -> list[str]:
+    return list(dict.fromkeys(machine.team for machine in caller.game.vehicles if machine.team))
+
+
+def _read_side(caller: BikeCaller, text: str, typed: Typed) -> str:
+    return next(iter(matches(text, _side_names(caller, typed))), text)
+
+
+def set_figures(
+    machine: Machine, armour: int | None, tyre: int | None, top_speed: int | None
+) -> None:
+    for parts, boxes in ((machine.armour, armour), (TYRES[machine.kind], tyre)):
+        if boxes is not None:
+            if machine.kind == "pedestrian":
+                raise Refusal("A pedestrian has no armour or tyres, so leave those out.")
+            machine.resize(parts, boxes)
+    if top_speed is not None:
+        machine.top_speed = top_speed
+        machine.confirm("top-speed")
 
 
 class AddVehicle(BikeAction, frozen=True):
@@ -25,7 +46,7 @@ class AddVehicle(BikeAction, frozen=True):
     slash = "vehicle add"
     example = "name:Viper kind:bike"
     role = "add"
-    form = ("name", "template", "speed")
+    form = ("name", "template", "speed", "side")
     title = "Add a vehicle"
     uses_templates = True
     topic = "sheets"
@@ -47,28 +68,29 @@ class AddVehicle(BikeAction, frozen=True):
         ),
     ] = None
     template: Annotated[Machine | None, from_template()] = None
+    side: Annotated[
+        str | None,
+        Option(
+            "A side to share with its allies, such as Red; leave it out to fight alone",
+            read=_read_side,
+            players_text=True,
+            suggest=_side_names,
+        ),
+    ] = None
 
     def resolve(self, scene: BikeScene) -> str:
         machine = deepcopy(self.template) or SHEETS.sample(self.kind or "bike")
         if self.kind not in (None, machine.kind):
             raise Refusal(f"The template {machine.name} is a {machine.kind}, so leave out kind.")
-        for parts, boxes in ((SIDES, self.armour), (TYRES[machine.kind], self.tyre)):
-            if boxes is not None:
-                if machine.kind == "pedestrian":
-                    raise Refusal("A pedestrian has no armour or tyres, so leave those out.")
-                machine.resize(parts, boxes)
-        if self.top_speed is not None:
-            machine.top_speed = self.top_speed
-            machine.confirm("top-speed")
+        set_figures(machine, self.armour, self.tyre, self.top_speed)
         if self.speed > machine.top_speed:
             raise Refusal(f"Its top speed is {machine.top_speed}. Lower speed, or raise top_speed.")
         if self.kit is not None:
             machine.fit(self.kit)
         machine.name, machine.speed, machine.start_speed = self.name, self.speed, self.speed
+        machine.join(self.side or "")
         scene.add(machine)
         scene.working += sheet_lines(scene.game, machine, whole=False)
         if machine.stand_ins:
-            scene.note(
-                "Values that you left out are stand-ins: /vehicle edit and /load change them."
-            )
+            scene.note("Values that you left out are stand-ins: /vehicle design changes them.")
         return f"{machine.name} joins the fight"

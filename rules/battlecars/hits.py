@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8, MISSILES, Section, Side
+from rules.battlecars.events import Lamed
 from rules.battlecars.house_rules import LOCATION_EIGHT
 from rules.battlecars.machine import EQUIPMENT, TANK_OR_DRIVER, TYRES, Machine
 from rules.text.lines import count, spoken
@@ -28,7 +29,7 @@ def hit(
     if not machine.stored or not damage:
         return None
     if machine.kind != "pedestrian":
-        damage -= machine.tracks[side].take(damage)
+        damage -= machine.tracks[machine.plate(side, section)].take(damage)
         scene.rests_on(machine, side)
     if not damage:
         return None
@@ -78,7 +79,11 @@ def hit_tyres(scene: BikeScene, machine: Machine, amounts: list[int]) -> None:
     """Each tyre takes its own amount, and the excess is lost."""
     if machine.stored:
         struck = {tyre: n for tyre, n in zip(TYRES[machine.kind], amounts, strict=True) if n}
+        whole = [tyre for tyre in TYRES[machine.kind] if machine.has(tyre)]
         for tyre, amount in struck.items():
             machine.tracks[tyre].take(amount)
+        if not all(map(machine.has, whole)):
+            flat = sum(not machine.has(tyre) for tyre in TYRES[machine.kind])
+            scene.happens(Lamed(machine.id, flat, len(TYRES[machine.kind])))
         if any(tyre in machine.stand_ins for tyre in struck):
             scene.stand_in("tyres", machine)

@@ -41,3 +41,11 @@ LOCATION_EIGHT = HouseRule(
     },
     "How the 8 divides was not found, so the default is a stand-in.",
 )
+FINAL_FACING = HouseRule(
+    "final-facing",
+    {
+        "diagram": "on the board, a facing under 5 keeps the heading, and any other spins",
+        "choose": "the player picks any facing after a skid",
+    },
+    "The diagram is lost, so ours is a stand-in. But a free choice makes oil a free U-turn.",
+)

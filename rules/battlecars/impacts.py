@@ -5,7 +5,6 @@ from rules.battlecars.charts import WEAPONS, Missile, Section, Side
 from rules.battlecars.explosions import detonate, tank_explodes
 from rules.battlecars.hits import hit, section_behind
 from rules.battlecars.machine import Machine
-from rules.battlecars.skids import skid_if_killed
 from rules.core.events import Hit
 
 
@@ -35,7 +34,6 @@ def land(
         reaches_tank = weapon.tank_modifier is not None and bool(inside and inside.tank)
     if reaches_tank and not target.exploded:
         _test_tank(scene, missile, target)
-    skid_if_killed(scene, target)
     return throw.total
 
 

@@ -1,6 +1,6 @@
 """A record sheet: a bike, a car or a pedestrian."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import Annotated, Literal
 
@@ -8,18 +8,30 @@ from msgspec import Meta, Struct
 
 from rules.battlecars.charts import (
     ANGLES,
+    FACINGS,
     KIT,
     SIDES,
     Ammo,
     Facing,
     Kind,
     Kit,
+    Section,
     Side,
 )
 from rules.core.vehicles import FEW, Key, Serial, Setting, Small, Track, number_setting
 from rules.space.placing import Placed
 from rules.text.lines import spoken
-from rules.text.names import comma_list, listed, pick, whole_number, whole_numbers, yes_or_no
+from rules.text.names import (
+    NAME_LENGTH,
+    comma_list,
+    fold,
+    listed,
+    look,
+    pick,
+    whole_number,
+    whole_numbers,
+    yes_or_no,
+)
 from rules.text.refusals import Refusal, require
 
 Figure = Literal["acceleration", "braking", "corners-road", "corners-grass"]
@@ -35,10 +47,17 @@ TYRES = {
     "car": ("front-left-tyre", "front-right-tyre", "rear-left-tyre", "rear-right-tyre"),
     "pedestrian": (),
 }
+# A car's side has three sections of armour. The centre goes by the side's own name.
+FLANKS: dict[str, Side] = {
+    f"{side}-{end}": side
+    for end in ("front", "rear")
+    for side in SIDES
+    if side in ("left", "right")
+}
 _WORKS = ("engine", "fuel-tank", "driver")
 PARTS = {
     "bike": (*SIDES, *TYRES["bike"], *_WORKS),
-    "car": (*SIDES, *TYRES["car"], *_WORKS),
+    "car": (*SIDES, *FLANKS, *TYRES["car"], *_WORKS),
     "pedestrian": ("body",),
 }
 PODS = {
@@ -77,7 +96,7 @@ class Pod(Struct, forbid_unknown_fields=True, gc=False):
 
 
 class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A shot that may be answered."""
+    """A shot that may be answered, with both vehicles as they were at that moment."""
 
     attacker: Serial
     range: Small
@@ -85,6 +104,9 @@ class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     cover: bool
     their_side: Side  # the side that the attacker turned towards its target
     waived: bool = False  # its target has since ended its turn, so nobody waits for an answer
+    their_section: Section = "centre"
+    their_speed: Small | None = None
+    arcs: Annotated[tuple[Facing, ...], FEW] = FACINGS  # the pods that bore; none if it was barred
 
 
 class Machine(Placed, kw_only=True, omit_defaults=True):
@@ -93,6 +115,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     kind: Kind
     top_speed: Small
     speed: Small
+    team: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # its side in the fight, if it has one
     start_speed: Small  # what this round's speed change is measured from
     pods: Annotated[dict[Key, Pod], FEW] = {}
     locations: Annotated[dict[Key, Annotated[list[Key], FEW]], FEW] = {}  # by section and d8
@@ -119,6 +142,28 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     @property
     def shape(self) -> Kind:
         return self.kind
+
+    @property
+    def allies(self) -> str:
+        return self.team
+
+    @property
+    def camp(self) -> str | int:
+        """The same for all on one side. A vehicle with none is its own."""
+        return look(self.team) if self.team else self.id
+
+    @property
+    def armour(self) -> list[str]:
+        return [part for part in PARTS[self.kind] if part in SIDES or part in FLANKS]
+
+    def plate(self, side: Side, section: Section | None) -> str:
+        """The armour that covers this place."""
+        return f"{side}-{section}" if f"{side}-{section}" in self.tracks else side
+
+    def part_called(self, typed: str) -> str:
+        side, _, section = fold(typed).partition("-")
+        is_a_centre = section == "centre" and f"{side}-front" in self.tracks
+        return super().part_called(side if is_a_centre else typed)
 
     @property
     def kit(self) -> list[Kit]:
@@ -180,10 +225,20 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
         return super().gauges() | rounds | {"speed": self.speed}
 
     def settings(self) -> dict[str, Setting]:
-        groups = {"armour": SIDES, "tyres": TYRES[self.kind]} if TYRES[self.kind] else {}
+        groups: dict[str, Sequence[str]]
+        groups = {"armour": self.armour, "tyres": TYRES[self.kind]} if TYRES[self.kind] else {}
         groups |= {part: (part,) for part in self.tracks if part not in KIT}
+        for side in ("left", "right") if self.kind == "car" else ():
+            groups[f"{side}-centre"] = (side,)
+            groups[side] = (f"{side}-front", side, f"{side}-rear")
         settings = {
-            "speed": Setting(self.speed, self._set_speed),
+            "speed": Setting(self.speed, self._set_speed, gm_only=self.done or self.has_set_off),
+            "side": Setting(
+                self.team or "none",
+                self.join,
+                gm_only=self.fought or bool(self.out),
+                players_text=True,
+            ),
             "top-speed": number_setting(self, "top_speed"),
             "kit": Setting(", ".join(self.kit) or "none", lambda typed: self.fit(read_kit(typed))),
             "stunned": Setting("yes" if self.stunned else "no", self._set_stunned, gm_only=True),
@@ -196,6 +251,10 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
             numbers = ", ".join(map(str, self.figures.get(figure, ()))) or "standard"
             settings[figure] = Setting(numbers, partial(self._set_figure, figure))
         return settings
+
+    def join(self, side: str) -> None:
+        require(len(side) <= NAME_LENGTH, f"A side's name can be {NAME_LENGTH} characters long.")
+        self.team = "" if fold(side) == "none" else side
 
     def _set_speed(self, typed: str) -> None:
         self.speed = self.start_speed = whole_number(typed, "Speed", 0, 99)
@@ -225,7 +284,9 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
             require(all(self.pods[pod].load.values()), f"pods.{pod}.load: a count is 0.")
         for part in (*PARTS[kind], *self.pods):
             require(part in self.tracks, f"boxes.{part}: a {kind} needs this part.")
-            require(self.tracks[part].boxes or part in SIDES, f"boxes.{part}: it needs 1 or more.")
+            require(
+                self.tracks[part].boxes or part in self.armour, f"boxes.{part}: it needs 1 or more."
+            )
         for part in self.tracks.keys() - {*PARTS[kind], *self.pods, *KIT}:
             raise Refusal(f"boxes.{part}: a {kind}'s parts are {listed(PARTS[kind])}.")
         sections = listed(SECTIONS[kind]) or "none"

@@ -1,31 +1,41 @@
-"""/move and /face: planning a path in private, driving it, and facing after a skid."""
+"""/move, which is planned in private and then driven, and facing after a skid."""
 
-from itertools import takewhile
 from typing import Annotated
 
-from rules.battlecars.action import BikeAction, BikeCaller, BikeScene, need_turn
-from rules.battlecars.endings import ending, record_ending
-from rules.battlecars.events import Blasted, Met
+from rules.battlecars.action import BikeAction, BikeCaller, BikeScene
+from rules.battlecars.charts import SPINS, STOPS_FROM
+from rules.battlecars.driving import carry_out, need_on_the_board, too_far
+from rules.battlecars.house_rules import FINAL_FACING
 from rules.battlecars.machine import Machine
 from rules.battlecars.paths import EXAMPLE, Path, read_path
-from rules.battlecars.risks import obstacle_on, points_along, risks_of
-from rules.battlecars.speed import SetSpeed
+from rules.battlecars.planner import Planner, toggled
+from rules.battlecars.plans import (
+    DROPS_EXAMPLE,
+    SHOTS_EXAMPLE,
+    Dropping,
+    Drops,
+    Plan,
+    Shot,
+    Shots,
+    read_drops,
+    read_shots,
+)
+from rules.battlecars.speed import SetSpeed, speeds_in_reach, why_speed_stands
 from rules.battlecars.state import Battlecars
-from rules.battlecars.travel import travel
 from rules.common.board.maps import FACING, sketch
-from rules.common.options import AnyVehicle, OwnVehicle
+from rules.common.options import OwnVehicle, acting
 from rules.core.commands import Command
-from rules.core.events import Befell, Collided, Gravity, Moved, Skidded
-from rules.core.options import Option, Typed
-from rules.core.pages import Offer, Page, Redirect, form_offer, offer
+from rules.core.events import Gravity
+from rules.core.options import Option, Typed, parsed, values_of
+from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, Weight, form_offer, offer
+from rules.core.vehicles import Ref
 from rules.referee.commands import Look
 from rules.referee.store import Archive
-from rules.space.grid import ARROWS, Heading, Point, turned
-from rules.space.sketch import Plan
-from rules.text.lines import Line, count, note
+from rules.space.grid import ARROWS, HEADINGS, Heading
+from rules.text.names import NOTE_LENGTH, pick
 from rules.text.refusals import Refusal
 
-_STEERING = {"Left": -1, "Ahead": 0, "Right": 1, "Left 90°": -2, "Right 90°": 2}
+_ROOM_ON_A_BUTTON = 60  # characters for a plan's values, of the 100 that Discord allows in all
 
 
 def face_offers(machine: Machine) -> list[Offer]:
@@ -36,150 +46,149 @@ def face_offers(machine: Machine) -> list[Offer]:
     ]
 
 
-def _start(game: Battlecars, machine: Machine) -> Point:
-    game.need_board()
-    if machine.point is None:
-        raise Refusal(f"{machine.name} is not on the board. A GM puts it there with /map place.")
-    if machine.may_face:
-        raise Refusal(f"After its skid, set {machine.name}'s facing first.")
-    if game.open_secrets():
-        raise Refusal("Nobody moves until the speeds are revealed. A GM can /turn reveal.")
-    return machine.point
-
-
-def _too_far(machine: Machine, path: list[Heading]) -> str:
-    if len(path) <= machine.points_left:
-        return ""
-    left = count(machine.points_left, "point")
-    return f"That path is {len(path)} long, but at speed {machine.speed} it has {left} left."
-
-
 def _read_path(caller: BikeCaller, text: str, typed: Typed) -> Path:
     return read_path(text, caller.find(typed["vehicle"]).heading)
 
 
-class Move(BikeAction, frozen=True):
-    """Drive across the board. You see the path and its risks in private first"""
+def _read_shots(caller: BikeCaller, text: str, typed: Typed) -> Shots:
+    return read_shots(text, caller.game.find)
 
-    slash = "move"
-    example = "path:3 left 2"
-    rolls = "dice"
-    odds = {"completed": "Gets there", "stopped": "Ends up stopped"}
-    overridable = True
-    topic = "driving"
-    tells = Gravity.COLLISION
+
+def _read_toggle(caller: BikeCaller, text: str, typed: Typed) -> Dropping | Shot:
+    return _read_shots(caller, text, typed)[0] if "#" in text else read_drops(text)[0]
+
+
+def _driver(caller: BikeCaller, typed: Typed) -> Ref:
+    """Whoever is to move, if the caller can be meant to drive it."""
+    mover, own = caller.game.to_move, [each for each in caller.own_vehicles() if not each.out]
+    if mover and (mover in own or (caller.is_gm and not (own and mover.id in caller.owners))):
+        return caller.controlled(mover.ref).ref
+    return caller.controlled(own[0].ref if len(own) == 1 else None).ref
+
+
+class _Planned(Command, frozen=True):
+    belongs_to = Battlecars
 
     path: Annotated[
         Path | None,
         Option(f"Such as {EXAMPLE}. Leave it out to use buttons", length=80, read=_read_path),
     ] = None
-    vehicle: OwnVehicle = None
+    vehicle: Annotated[Ref | None, acting(_driver)] = None
     confirmed: bool = False
+    speed: Annotated[int | None, Option("A new speed for this round")] = None
+    drop: Annotated[
+        Drops | None,
+        Option(f"Such as {DROPS_EXAMPLE} points", length=NOTE_LENGTH, read=parsed(read_drops)),
+    ] = None
+    fire: Annotated[
+        Shots | None,
+        Option(
+            f"From where it ends, such as {SHOTS_EXAMPLE}", length=NOTE_LENGTH, read=_read_shots
+        ),
+    ] = None
+    end: Annotated[
+        bool | None,
+        Option("Drive straight on for any points left and end the turn; yes if there is no path"),
+    ] = None
+
+    def plan_for(self, machine: Machine) -> Plan:
+        return Plan(
+            machine.speed if self.speed is None else self.speed,
+            list(self.path or ()),
+            list(self.drop or ()),
+            list(self.fire or ()),
+            not self.path if self.end is None else self.end,
+        )
+
+
+class Move(_Planned, BikeAction, frozen=True):
+    """Plan a turn on the board in private: speed, path, drops and shots"""
+
+    slash = "move"
+    example = "path:3 left 2"
+    rolls = "dice"
+    odds = {"completed": "Gets there", "stopped": "Ends up stopped", "damages": "Damage by shot"}
+    overridable = True
+    topic = "driving"
+    tells = Gravity.COLLISION
 
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
         direct = any(map(typed.get, ("confirmed", "dice", "odds", "override")))
-        return None if direct and "path" in typed else PlanMove
+        has_a_plan = typed.keys() & {"path", "speed", "drop", "fire", "end"}
+        return None if direct and has_a_plan else PlanMove
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
-        here = _start(scene.game, machine)
-        need_turn(scene, machine)
-        if not (path := self.path):
-            raise Refusal(f"That path goes nowhere. Try {EXAMPLE}.")
-        if fault := _too_far(machine, path):
-            scene.forbid(fault)
-        _, obstacle = obstacle_on(scene.game, machine, here, path)
-        if obstacle and machine.kind == "pedestrian":
-            raise Refusal(f"{machine.name} is on foot, and has to go round {obstacle}.")
-        scene.step("Path", f"{path} from {here}")
-        travel(scene, machine, path)
-        return machine.name
-
-    def conclude(self, scene: BikeScene, done: str) -> str:
-        machine = scene.actor
-        assert machine
-        if machine.points_left and not machine.out:
-            scene.step("Still to move", count(machine.points_left, "point"))
-        record_ending(scene, machine)
-        collided, skidded = scene.befell(machine, Collided), scene.befell(machine, Skidded)
-        blasted = scene.befell(machine, Blasted)
-        completed = not (collided or skidded or (machine.out and blasted))
-        scene.record(completed=completed, at=machine.at, stopped=not machine.speed)
-        ended = ending(scene, machine)
-        if completed:
-            return ", and ".join(filter(None, [f"{done} drives to {machine.at}", ended]))
-        if not skidded:
-            return f"{done} {ended}"
-        return f"{done} {_start_of_skid(scene, machine)}, {ended}"
+        return carry_out(scene, machine, self.plan_for(machine))
 
 
-def _start_of_skid(scene: BikeScene, machine: Machine) -> str:
-    events = scene.befell(machine, Befell)
-    before = list(takewhile(lambda event: not isinstance(event, Skidded), events))
-    if before and isinstance(met := before[-1], Met) and not met.dodged:
-        return f"hits {met.label}"
-    slide = next(event for event in events if isinstance(event, Moved) and event.drifting)
-    return f"skids at {slide.through[0]}"
+def _values(machine: Machine, plan: Plan) -> dict[str, object]:
+    planned = _Planned(
+        Path(plan.steered) or None,
+        machine.ref,
+        speed=None if plan.speed == machine.speed else plan.speed,
+        drop=Drops(plan.drops) or None,
+        fire=Shots(plan.shots) or None,
+        end=plan.whole,
+    )
+    values = values_of(planned)
+    return values | {"path": str(planned.path).replace(" ", "")} if planned.path else values
 
 
-class PlanMove(Look, frozen=True):
+def _fits_a_button(values: Typed) -> bool:
+    return sum(len(str(value)) for value in values.values()) <= _ROOM_ON_A_BUTTON
+
+
+class PlanMove(_Planned, Look, frozen=True):
     slash = "move?"
-    belongs_to = Battlecars
     typed = False
     private = True
 
-    path: Annotated[Path | None, Option("The path so far", length=80, read=_read_path)] = None
-    vehicle: AnyVehicle = None
+    toggle: Annotated[Dropping | Shot | None, Option("", read=_read_toggle, typed=False)] = None
 
     async def show(self, caller: BikeCaller, archive: Archive) -> Page:
         game, machine = caller.game, caller.find(self.vehicle)
-        caller.need_control(machine)
-        try:
-            here, path = _start(game, machine), self.path or Path()
-        except Refusal as refusal:
-            raise Redirect(str(refusal), face_offers(machine)) from None
-        if fault := _too_far(machine, path or [machine.heading]):
-            raise Redirect(
-                fault if path else f"{machine.name} has no move left at speed {machine.speed}.",
-                [] if machine.has_set_off else [form_offer("Speed", SetSpeed, machine, "likely")],
-            )
-        left = machine.points_left - len(path)
-        clear, obstacle = obstacle_on(game, machine, here, path)
-        points = points_along(here, path[:clear])
-        goal = f"into {obstacle}" if obstacle else f"{'to' if path else 'at'} {points[-1]}"
-        page = Page(f"{machine.name} {goal}: {len(path)} of {count(machine.points_left, 'point')}")
-        page.lines = list(risks_of(game, machine, here, path)) or [
-            Line("Nothing is in the way." if path else "Add points with the buttons.")
-        ]
-        page.lines.append(note("You may stop short to fire or drop, and then move on."))
-        page.picture = sketch(
-            caller.rules,
-            game,
-            points[len(points) // 2],
-            Plan(points, (path or [machine.heading])[-1], len(path)),
-        )
+        plan = self._checked(game, machine)
 
-        def plan(label: str, new: list[Heading]) -> Offer:
-            return offer(label, PlanMove(Path(new) or None, machine.ref), about=None)
+        def redraw(label: str, changed: Plan) -> Offer | None:
+            values = _values(machine, changed)
+            return Offer(label, PlanMove, values, None) if _fits_a_button(values) else None
 
-        facing = path[-1] if path else machine.heading
-        if left and not obstacle:
-            page.offers = [
-                plan(f"{ARROWS[turned(facing, turn)]} {label}", [*path, turned(facing, turn)])
-                for label, turn in _STEERING.items()
-            ]
-            if left > 1:
-                page.offers.append(plan(f"{ARROWS[facing]} All {left}", path + [facing] * left))
-        if game.first and game.to_move is not machine:
-            page.lines.append(note(f"It is not {machine.name}'s turn yet."))
-        if path:
-            go = Move(path, machine.ref, confirmed=True)
-            page.tools = [
-                offer("Go", go, machine.id, "grave" if obstacle else "likely"),
-                plan("Back", path[:-1]),
-            ]
+        planner = Planner(game, machine, plan, redraw)
+        page, points = planner.page(), planner.seen.points
+        page.picture = sketch(caller.rules, game, points[len(points) // 2], planner.picture)
+        if planner.can_go:
+            values = _values(machine, planner.plan) | {"confirmed": True}
+            # What it showed rests on every vehicle and marker, so any change dates it.
+            weight: Weight = "grave" if planner.seen.obstacle else "owed"
+            page.tools.insert(0, Offer("Go", Move, values, WHOLE_TABLE, weight=weight))
         return page
+
+    def _checked(self, game: Battlecars, machine: Machine) -> Plan:
+        if machine.out:
+            raise Refusal(f"{machine.name} is out of the fight: {machine.out}.")
+        try:
+            need_on_the_board(game, machine)
+        except Refusal as refusal:
+            seal = (
+                [form_offer("Speed", SetSpeed, machine, "owed")] if machine in game.unsealed else []
+            )
+            raise Redirect(str(refusal), face_offers(machine) or seal) from None
+        plan = self.plan_for(machine)
+        reach, faults = speeds_in_reach(game, machine), [too_far(machine, plan)]
+        if plan.speed != machine.speed:
+            limits = f"{machine.name} can go {reach[-1]} to {reach[0]} this round."
+            faults[:0] = [why_speed_stands(game, machine), "" if plan.speed in reach else limits]
+        if not _fits_a_button(_values(machine, plan)):
+            faults.append(
+                "That plan is too long for a button. Drive part of it, and then the rest."
+            )
+        if fault := next(filter(None, faults), ""):
+            raise Redirect(
+                fault, [offer("Plan afresh", PlanMove(None, machine.ref), None, "likely")]
+            )
+        return toggled(plan, machine, self.toggle) if self.toggle else plan
 
 
 class Face(BikeAction, frozen=True):
@@ -201,3 +210,39 @@ class Face(BikeAction, frozen=True):
         machine.heading, machine.may_face = self.facing, False
         scene.record(heading=self.facing)
         return f"{machine.name} faces {self.facing}"
+
+
+def _read_diagram(text: str) -> list[Heading]:
+    words = text.replace(",", " ").split()
+    if len(words) != len(SPINS):
+        raise Refusal(
+            f"Give {len(SPINS)} compass points, for the results from {STOPS_FROM} up, and not "
+            f"{len(words)}. Ours are {', '.join(SPINS)}."
+        )
+    return [pick(word, HEADINGS, "compass point") for word in words]
+
+
+class SetDiagram(BikeAction, frozen=True):
+    """Enter the real final facing diagram in place of the stand-in (GM)"""
+
+    slash = "diagram"
+    example = f"facings:{', '.join(SPINS)}"
+    for_gm = "enter the facing diagram"
+    topic = "final-facing"
+
+    facings: Annotated[
+        list[Heading],
+        Option(
+            "Where 5, 6 and so on to 11 point, as compass points with the way it was going as N",
+            length=60,
+            read=parsed(_read_diagram),
+        ),
+    ]
+
+    def resolve(self, scene: BikeScene) -> str:
+        scene.game.diagram = list(self.facings)
+        results = enumerate(self.facings, STOPS_FROM)
+        scene.step("Going north", " · ".join(f"{n} {ARROWS[facing]}" for n, facing in results))
+        if scene.game.rule(FINAL_FACING) == "choose":
+            scene.note(f"It counts once the house rule {FINAL_FACING} is diagram.")
+        return "The facing diagram is replaced"

@@ -1,15 +1,15 @@
 """Pods and turrets: loading them, choosing one, and dropping passive weapons."""
 
 from collections.abc import Collection
-from functools import partial
 from typing import Annotated
 
-from rules.battlecars.action import BikeAction, BikeCaller, BikeScene, carried, need_turn
+from rules.battlecars.action import BikeAction, BikeCaller, BikeScene, need_turn
 from rules.battlecars.charts import MISSILES, PASSIVES, Ammo, Facing, Passive
 from rules.battlecars.machine import PODS, Machine, Pod
 from rules.battlecars.sight import POD_BEARINGS
 from rules.battlecars.state import Battlecars
 from rules.common.options import OwnVehicle
+from rules.core.game import MOST_MARKERS
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Track
 from rules.space.grid import Point, turned
@@ -98,15 +98,53 @@ def landings(game: Battlecars, machine: Machine, pod: str) -> list[Point]:
     return [point for point in _arc(machine, pod) if point in board and board[point] != "building"]
 
 
+def drop_site(game: Battlecars, machine: Machine, kind: Passive) -> tuple[str, Point] | None:
+    """The first pod that can still drop this on the board, and where that would land."""
+    pods = [pod for pod in pods_with(machine, kind) if pod not in machine.dropped_from]
+    sites = ((pod, point) for pod in pods for point in landings(game, machine, pod))
+    return None if machine.locked or len(game.markers) >= MOST_MARKERS else next(sites, None)
+
+
+def droppable(game: Battlecars, machine: Machine) -> list[Passive]:
+    if machine.at:
+        return [kind for kind in PASSIVES if drop_site(game, machine, kind)]
+    pods = [pod for name, pod in machine.pods.items() if name not in machine.dropped_from]
+    has_room = len(game.markers) < MOST_MARKERS and not machine.locked
+    return [kind for kind in PASSIVES if has_room and any(kind in pod.load for pod in pods)]
+
+
 def _landing(scene: BikeScene, machine: Machine, pod: str, typed: str) -> str:
     if not machine.at:
         return typed
     board, free = scene.game.need_board(), landings(scene.game, machine, pod)
-    point = board.point(typed) if typed else _arc(machine, pod)[0]
+    point = board.point(typed) if typed else next(iter(free), _arc(machine, pod)[0])
     if point not in free:
         choices = f"at {listed(free, 'or')}" if free else "nowhere from here"
         scene.forbid(f"{machine.name}'s {spoken(pod)} can drop {choices}.")
     return str(point) if point in board else ""
+
+
+def need_unfought(scene: BikeScene, machine: Machine) -> None:
+    if machine.fought:
+        scene.forbid(f"A vehicle is fitted out before the fight, and {machine.name} has joined it.")
+
+
+def fitted_pod(machine: Machine, name: str) -> Pod:
+    """A new one is empty."""
+    if name not in machine.pods:
+        machine.pods[name] = Pod("turret" if name in ("turret", "gun") else "front")
+        machine.pods = {
+            each: machine.pods[each] for each in PODS[machine.kind] if each in machine.pods
+        }
+        machine.tracks[name] = Track(POD_BOXES)
+        machine.stand_ins.append(name)
+    return machine.pods[name]
+
+
+def remove_pod(machine: Machine, name: str) -> None:
+    machine.pods.pop(name, None)
+    machine.tracks.pop(name, None)
+    machine.confirm(name)
 
 
 class Load(BikeAction, frozen=True):
@@ -125,13 +163,8 @@ class Load(BikeAction, frozen=True):
 
     def resolve(self, scene: BikeScene) -> str:
         machine, name = scene.vehicle(self.vehicle), self.pod
-        if machine.fought:
-            scene.forbid(f"Pods are loaded before the fight, and {machine.name} has joined it.")
-        if name not in machine.pods:
-            machine.pods[name] = Pod("turret" if name in ("turret", "gun") else "front")
-            machine.tracks[name] = Track(POD_BOXES)
-            machine.stand_ins.append(name)
-        pod = machine.pods[name]
+        need_unfought(scene, machine)
+        pod = fitted_pod(machine, name)
         scene.step("Was", pod)
         mixes = self.ammo in PASSIVES and set(pod.load) <= set(PASSIVES) and self.rounds is not None
         load = pod.load if mixes or self.rounds == 0 else {}
@@ -151,9 +184,33 @@ class Load(BikeAction, frozen=True):
         return f"{machine.name}'s {spoken(name)} ({pod.facing}) holds {pod}"
 
 
+class RemovePod(BikeAction, frozen=True):
+    """Take a pod or turret off a Battlebikes vehicle, before the fight"""
+
+    slash = "vehicle remove-pod"
+    example = "pod:A"
+    overridable = True
+    topic = "pods"
+
+    pod: Annotated[str, Option("Which pod, or the turret", read=_read_pod, suggest=_pod_names)]
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = scene.vehicle(self.vehicle)
+        need_unfought(scene, machine)
+        scene.step("It held", machine.pods[self.pod])
+        remove_pod(machine, self.pod)
+        scene.unreported |= {spoken(self.pod), f"{spoken(self.pod)} rounds"}
+        return f"{machine.name}'s {spoken(self.pod)} is removed"
+
+
 def _unless_on_board(caller: BikeCaller, typed: Typed) -> tuple[()] | None:
     """A form need not ask what the board knows."""
     return () if caller.find(typed.get("vehicle")).at else None
+
+
+def _droppable(caller: BikeCaller, typed: Typed) -> list[Passive]:
+    return droppable(caller.game, caller.find(typed.get("vehicle")))
 
 
 class Drop(BikeAction, frozen=True):
@@ -165,7 +222,7 @@ class Drop(BikeAction, frozen=True):
     overridable = True
     topic = "hazards"
 
-    kind: Annotated[Passive, Option("What to drop", menu=partial(carried, kinds=PASSIVES))]
+    kind: Annotated[Passive, Option("What to drop", menu=_droppable)]
     vehicle: OwnVehicle = None
     at: Annotated[
         str | None,
@@ -182,6 +239,8 @@ class Drop(BikeAction, frozen=True):
             scene.forbid(f"{machine.name} cannot use any weapon until the next round.")
         pods = sorted(pods_with(machine, self.kind), key=lambda name: name in machine.dropped_from)
         at = self.at or ""
+        if machine.at and not at and (site := drop_site(scene.game, machine, self.kind)):
+            pods = [site[0]]
         if name := take_round(scene, machine, self.kind, pods, self.pod):
             at = _landing(scene, machine, name, at)
             if name in machine.dropped_from:
@@ -189,7 +248,8 @@ class Drop(BikeAction, frozen=True):
                     f"Each pod drops once a turn, and {machine.name}'s {spoken(name)} has."
                 )
             machine.dropped_from.append(name)
-            scene.step("Lands", f"on the first point out from its {machine.pods[name].facing}")
+            if not machine.at:
+                scene.step("Lands", f"on the first point out from its {machine.pods[name].facing}")
         marker = scene.drop(self.kind, at)
         scene.record(kind=self.kind, number=marker.number)
         if point := Point.named(marker.at):

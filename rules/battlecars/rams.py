@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from rules.battlecars.action import (
     BikeAction,
+    BikeCaller,
     BikeScene,
     OwnOrQuick,
     Speed,
@@ -21,11 +22,17 @@ from rules.battlecars.house_rules import HALF_DAMAGE, OBSTACLE_DAMAGE, RV3
 from rules.battlecars.machine import Machine
 from rules.common.options import Target, which_side
 from rules.core.events import Collided, Gravity
-from rules.core.options import Option, usually
+from rules.core.options import Option, Typed
 from rules.text.lines import capital
-from rules.text.refusals import Refusal
+from rules.text.refusals import Question, Refusal
 
 RamType = Literal["head-on", "side", "shunt"]
+RAM_TYPES: dict[Side, RamType] = {
+    "front": "head-on",
+    "rear": "shunt",
+    "left": "side",
+    "right": "side",
+}
 
 
 def impact(scene: BikeScene, rv: int, *machines: Machine) -> int:
@@ -63,8 +70,9 @@ def crash(
     return damage
 
 
-def _rv(scene: BikeScene, kind: RamType, speed: int, other: int) -> int:
-    rv, working = {
+def relative_velocity(kind: RamType, speed: int, other: int) -> tuple[int, str]:
+    """With its working."""
+    return {
         "side": (speed, f"{speed}, the rammer's speed"),
         "head-on": (speed + other, f"{speed} + {other} = {speed + other}"),
         "shunt": (
@@ -72,8 +80,6 @@ def _rv(scene: BikeScene, kind: RamType, speed: int, other: int) -> int:
             f"{max(speed, other)} − {min(speed, other)} = {abs(speed - other)}",
         ),
     }[kind]
-    scene.step("Impact speed (RV)", working)
-    return rv
 
 
 def ram(
@@ -85,7 +91,8 @@ def ram(
     target_speed: int,
     side: Side,
 ) -> Collided:
-    rv = _rv(scene, kind, speed, target_speed)
+    rv, working = relative_velocity(kind, speed, target_speed)
+    scene.step("Impact speed (RV)", working)
     damage = impact(scene, rv, rammer, target)
     own_damage = damage
     if kind != "head-on":
@@ -135,6 +142,13 @@ class Crash(BikeAction, frozen=True):
         return f"{machine.name} crashes, takes {damage} in front and stops"
 
 
+def _type_by_side(caller: BikeCaller, typed: Typed) -> RamType:
+    if "side" not in typed:
+        answers = {capital(kind): kind for kind in RAM_TYPES.values()}
+        raise Question("How do they meet? Add type: head-on, side or shunt.", "type", answers)
+    return RAM_TYPES[typed["side"]]
+
+
 class Ram(BikeAction, frozen=True):
     """Ram another vehicle head-on, in the side or from behind"""
 
@@ -142,7 +156,8 @@ class Ram(BikeAction, frozen=True):
     example = "type:side target:Hog side:left"
     role = "ram"
     quick = True
-    form = ("type", "target", "side")
+    form = ("target", "side")
+    form_needs = form
     rolls = "dice"
     odds = {
         "target_wrecked": "Target wrecked",
@@ -154,7 +169,9 @@ class Ram(BikeAction, frozen=True):
     topic = "rams"
     tells = Gravity.COLLISION
 
-    type: Annotated[RamType, Option("How they meet; a shunt is from behind")]
+    type: Annotated[
+        RamType | None, Option("How they meet; a shunt is from behind", left_out=_type_by_side)
+    ] = None
     target: Target = None
     vehicle: OwnOrQuick = None
     speed: Speed = None
@@ -164,7 +181,8 @@ class Ram(BikeAction, frozen=True):
         Side | None,
         Option(
             "The target's side that is hit; a side ram needs left or right",
-            menu=usually("left", "right"),
+            label="Where it hits",
+            labels={side: f"its {side}: {kind}" for side, kind in RAM_TYPES.items()},
         ),
     ] = None
 
@@ -175,6 +193,7 @@ class Ram(BikeAction, frozen=True):
         need_turn(scene, rammer)
         if rammer.at and target.at:
             scene.forbid("On the board, a ram comes of driving into someone: use /move.")
+        assert self.type
         side = self._side_hit(target)
         rammed = ram(
             scene, self.type, rammer, speed, target, self._target_speed(scene, target), side
@@ -185,7 +204,11 @@ class Ram(BikeAction, frozen=True):
         if self.target_speed is not None or self.type == "side":
             return self.target_speed or 0
         if not target.stored:
-            raise Refusal(f"A {self.type} ram needs both speeds: add target, or target_speed.")
+            raise Question(
+                f"A {self.type} ram needs both speeds: add target, or target_speed.",
+                "target_speed",
+                {f"Speed {speed}": speed for speed in range(11)},
+            )
         if target.sealed:
             scene.forbid(f"{target.name}'s speed is still sealed: a GM can /turn reveal.")
         return target.speed

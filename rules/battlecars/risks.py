@@ -1,16 +1,18 @@
 """What lies in wait along a path."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
+from rules.battlecars.charts import D8, IMPACT
 from rules.battlecars.endings import obstacle_words
 from rules.battlecars.machine import Machine
+from rules.battlecars.rams import RAM_TYPES, relative_velocity
 from rules.battlecars.sight import side_facing
 from rules.battlecars.skids import roll_facing, safe_speed
 from rules.battlecars.state import Battlecars
-from rules.battlecars.travel import RAM_TYPES, barrier, corner_angle, hazards_at
-from rules.chance.branching import every_way
-from rules.common.lookup.chances import percent
+from rules.battlecars.travel import barrier, corner_angle, hazards_at
+from rules.chance.branching import chance_of, mean_of
+from rules.common.lookup.chances import rough_percent
+from rules.core.game import Marker
 from rules.space.grid import Heading, Point
 from rules.text.lines import Line
 
@@ -35,34 +37,58 @@ def obstacle_on(
     return len(path), ""
 
 
-def risks_of(
-    game: Battlecars, machine: Machine, here: Point, path: list[Heading]
-) -> Iterator[Line]:
-    board, points, speed = game.need_board(), points_along(here, path), machine.speed
-    spins = sum(
-        (p for spun, p in every_way(lambda dice: roll_facing(dice, speed)[1]) if spun), Fraction(0)
-    )
-    stop = f"{percent(spins)} to spin to a stop"
-    clear, obstacle = obstacle_on(game, machine, here, path)
-    for step, (was, heading) in enumerate(zip([machine.heading, *path], path, strict=False)):
-        at, to = points[step : step + 2]
-        if heading != was and machine.kind != "pedestrian":
-            angle = corner_angle(was, heading)
-            safe = safe_speed(machine, angle, off_road=board[at] != "road")
-            risk = f"a skid of difficulty {speed - safe}, {stop}" if speed > safe else "no skid"
-            yield Line(f"{angle}° on {board[at]} (safe up to speed {safe}): {risk}", str(at))
-        if step == clear:
-            on_foot = machine.kind == "pedestrian"
-            yield Line(f"{'has to go round' if on_foot else 'hits'} {obstacle}", "Then it")
-            return
-        if board[to] == "trees" and machine.kind == "bike":
-            yield Line(f"trees: a crash on a d8 of {speed} or less", str(to))
-        for marker in hazards_at(game, to):
-            if machine.kind == "pedestrian" and marker.kind != "mines":
-                continue
-            risk = (
-                f"a skid, {stop}"
-                if marker.kind in ("smoke", "oil")
-                else f"a hit, unless a bike rolls {speed}+"
-            )
-            yield Line(f"{marker.label}: {risk}", str(to))
+def _spins(speed: int) -> str:
+    return f"{rough_percent(chance_of(lambda dice: roll_facing(dice, speed)[1]))} to spin to a stop"
+
+
+def _trees(speed: int) -> str:
+    return f"trees: {rough_percent(chance_of(lambda dice: dice.one('', D8) <= speed))} to crash"
+
+
+def _impact(rv: int) -> str:
+    damage = mean_of(lambda dice: IMPACT[rv].amount(dice, "").total) if rv else 0
+    return f"about {float(damage):.0f} damage"
+
+
+def _hazard(machine: Machine, marker: Marker) -> str:
+    if marker.kind in ("smoke", "oil"):
+        return f"a skid, {_spins(machine.speed)}"
+    can_dodge = machine.kind == "bike"
+    hit = chance_of(lambda dice: not (can_dodge and dice.one("", D8) >= machine.speed))
+    harm = "a blast inside" if marker.kind == "mines" else "a skid"
+    return f"{rough_percent(hit)} to hit, with tyre damage and {harm}"
+
+
+def _collision(game: Battlecars, machine: Machine, to: Point, heading: Heading) -> str:
+    speed, other = machine.speed, game.vehicle_at(to)
+    _, obstacle = obstacle_on(game, machine, to.step(heading, -1), [heading])
+    if machine.kind == "pedestrian":
+        return f"has to go round {obstacle}"
+    if not other:
+        return f"hits {obstacle}, for {_impact(speed)}"
+    kind = RAM_TYPES[side_facing(other, heading)[0]]
+    rv, _ = relative_velocity(kind, speed, other.speed)
+    share = "each" if kind == "head-on" else "to it and half that back"
+    return f"hits {obstacle}, for {_impact(rv)} {share}"
+
+
+def risks_ahead(game: Battlecars, machine: Machine, heading: Heading) -> Iterator[Line]:
+    """Of going one point this way."""
+    board, at, speed = game.need_board(), machine.point, machine.speed
+    assert at
+    to, on_wheels = at.step(heading), machine.kind != "pedestrian"
+    if heading != machine.heading and on_wheels:
+        angle = corner_angle(machine.heading, heading)
+        if speed > (safe := safe_speed(machine, angle, off_road=board[at] != "road")):
+            corner = f"{angle}° on {board[at]} is safe only up to speed {safe}"
+            yield Line(f"{corner}. It skids straight on instead, {_spins(speed)}", str(at))
+        elif board[at] == "trees" and machine.kind == "bike":
+            yield Line(f"a corner among {_trees(speed)}", str(at))
+    if obstacle_on(game, machine, at, [heading])[1]:
+        yield Line(_collision(game, machine, to, heading), "Then it")
+        return
+    if board[to] == "trees" and machine.kind == "bike":
+        yield Line(_trees(speed), str(to))
+    for marker in hazards_at(game, to):
+        if on_wheels or marker.kind == "mines":
+            yield Line(f"{marker.label}: {_hazard(machine, marker)}", str(to))

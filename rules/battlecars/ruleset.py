@@ -4,17 +4,19 @@ from collections.abc import Collection
 
 from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8
+from rules.battlecars.designer import Design, Designer
 from rules.battlecars.display import sheet_lines
 from rules.battlecars.duties import ALWAYS_ANSWER, NEVER_ANSWER, duties
 from rules.battlecars.explosions import CheckAmmo, CheckTank
 from rules.battlecars.garage import AddVehicle
 from rules.battlecars.hazards import Hazard
 from rules.battlecars.machine import Machine
-from rules.battlecars.moving import Face, Move, PlanMove, face_offers
-from rules.battlecars.pods import Drop, Load
+from rules.battlecars.moving import Face, Move, PlanMove, SetDiagram, face_offers
+from rules.battlecars.pods import Drop, Load, RemovePod
 from rules.battlecars.rams import Crash, Ram
+from rules.battlecars.return_fire import HoldFire
 from rules.battlecars.sheetfile import SHEETS
-from rules.battlecars.shooting import Fire, HoldFire
+from rules.battlecars.shooting import Fire
 from rules.battlecars.skids import Skid
 from rules.battlecars.speed import RevealSpeeds, SetSpeed, reveal_speeds
 from rules.battlecars.state import Battlecars
@@ -25,18 +27,26 @@ from rules.battlecars.steps import (
     vehicle_offers,
 )
 from rules.battlecars.topics import TOPICS
-from rules.battlecars.travel import owed_slide, slide
+from rules.battlecars.travel import leave_trail, owed_slide, slide
 from rules.battlecars.trees import RideTrees
-from rules.battlecars.turns import RollOrder, end_round, end_turn
-from rules.battlecars.upgrades import name_the_halted
+from rules.battlecars.turns import RollOrder, end_round, end_turn, keep_the_turn
+from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
 from rules.core import engine
 from rules.core.duties import CRUISE, Duty
-from rules.core.events import Skidded, Won, Wrecked
+from rules.core.events import Decided, Skidded
 from rules.core.pages import Offer
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
 from rules.text.lines import Line
+from rules.text.names import listed
+
+
+def _result(game: Battlecars) -> Line:
+    if not (winners := game.winners):
+        return Line("nobody is left fighting", "A draw")
+    names, side = listed(machine.name for machine in winners), winners[0].team
+    return Line(f"{side}, with {names}" if side else f"{names}, the last one fighting", "Winner")
 
 
 class BattlecarsRules(Ruleset[Battlecars, Machine]):
@@ -44,18 +54,22 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     title = "Battlebikes"
     pitch = "bikes and cars in Battlecars, on your own board or the bot's"
     first_step = "Each player adds a vehicle with /vehicle add."
-    a_turn = "Set your speed, move and take any corners, fire, and end your turn."
+    a_turn = (
+        "On the board, press Plan turn, steer, pick your shots and press Go. On your own table, "
+        "set your speed, take any corners, fire, and end your turn."
+    )
     samples = (AddVehicle("Viper", speed=7), AddVehicle("Hog", speed=4))
     opening = (NewMap(), RollOrder())
     standing_orders = (ALWAYS_ANSWER, NEVER_ANSWER, CRUISE)
     commands = (
         *(AddVehicle, SetSpeed, Move, PlanMove, Face, Skid, Hazard, RideTrees, Crash, Ram),
-        *(Fire, HoldFire, Drop, Load, CheckTank, CheckAmmo, RollOrder, RevealSpeeds),
+        *(Fire, HoldFire, Drop, Load, RemovePod, Design, Designer, CheckTank, CheckAmmo),
+        *(RollOrder, RevealSpeeds, SetDiagram),
     )
     groups = {
         "check": "Explosion checks for groups with paper sheets",
     }
-    upgraders = {1: name_the_halted}
+    upgraders = {1: name_the_halted, 2: keep_what_was_agreed}
     die = D8
     sheets = SHEETS
     topics = TOPICS
@@ -67,8 +81,8 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
         return "out" if vehicle.out else f"speed {vehicle.speed}"
 
     def summary(self, game: Battlecars) -> list[Line]:
-        if game.winner:
-            return [Line(f"{game.winner.name}, the last one fighting", "Winner")]
+        if game.is_decided:
+            return [_result(game)]
         order = " → ".join(f"{m.name} ✓" if m.done else m.name for m in game.order)
         return [Line(order, "Order")] if order else []
 
@@ -101,7 +115,10 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
         return bool(vehicle.out)
 
     def winners(self, game: Battlecars) -> tuple[int, ...]:
-        return (game.winner.id,) if game.winner else ()
+        return tuple(machine.id for machine in game.winners)
+
+    def is_tied(self, game: Battlecars) -> bool:
+        return game.is_decided and not game.fighting
 
     def secrets_of(self, view: View[Battlecars], seats: Collection[int]) -> set[str]:
         return {machine.sealed for machine in view.game.vehicles if machine.id in seats}
@@ -120,6 +137,8 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
             slide(scene, sliding)
         for machine in game.vehicles:
             machine.settle()
+        keep_the_turn(scene)
+        leave_trail(scene)
 
     def remark(self, scene: BikeScene) -> None:
         game = scene.game
@@ -133,8 +152,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
                 and game.top_speed(machine) != game.top_speed(was)
             ):
                 scene.step(f"{machine.name}'s top speed", f"now {game.top_speed(machine)}")
-        if game.winner and scene.events_of(Won):
-            scene.step("Winner", f"{game.winner.name} is the last one fighting")
-            scene.record(winner=game.winner.id)
-        elif scene.events_of(Wrecked) and not game.fighting:
-            scene.step("No winner", "nobody is left fighting")
+        if scene.events_of(Decided):
+            scene.working.append(_result(game))
+            scene.record(winner=next((each.id for each in game.fighting), None))
+            scene.record(winners=[each.id for each in game.winners], draw=not game.fighting)

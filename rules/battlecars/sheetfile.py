@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.battlecars.charts import KIT, SIDES, Ammo, Facing, Kind, Kit
-from rules.battlecars.machine import FIGURES, PARTS, Machine, Pod
+from rules.battlecars.machine import FIGURES, FLANKS, PARTS, Machine, Pod
 from rules.battlecars.pods import POD_BOXES, loading_fault
 from rules.battlecars.state import Battlecars
 from rules.core.sheets import ALL, SheetFormat, convert
@@ -40,6 +40,8 @@ def _assemble(sheet: _Sheet, usual: _Sheet) -> Machine:
     for part, boxes in (usual.boxes | sheet.boxes).items():
         require(part in PARTS[sheet.kind], f"boxes.{part}: a {sheet.kind} has no such part.")
         machine.tracks[part] = Track(convert(boxes, Small, f"boxes.{part}"))
+    for flank, side in FLANKS.items() if sheet.kind == "car" else ():
+        machine.tracks.setdefault(flank, Track(machine.tracks[side].boxes))
     for name, content in ((usual.pods if sheet.pods is None else sheet.pods) or {}).items():
         pod: _PodSheet = convert(content, _PodSheet, f"pods.{name}")
         machine.pods[name] = Pod(pod.facing, _load(pod, f"pods.{name}.load"))
@@ -72,7 +74,7 @@ def _load(pod: _PodSheet, field: str) -> dict[Ammo, int]:
 
 def _replaceable(machine: Machine) -> list[str]:
     """Every value that could be a stand-in. A bike's top speed and hit locations are known."""
-    values = [part for part in machine.tracks if part not in KIT]
+    values = [part for part in machine.tracks if part not in (*KIT, *FLANKS)]
     if machine.kind != "bike":
         values += ["top-speed", *(f"locations-{section}" for section in machine.locations)]
     return [*values, *machine.figures]

@@ -1,5 +1,6 @@
-"""Missile weapons: the shot, its damage, what that sets off, and return fire."""
+"""/fire: a shot in one's own turn, or in answer to another."""
 
+from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Annotated
 
@@ -14,12 +15,13 @@ from rules.battlecars.action import (
     need_turn,
     target_of,
 )
+from rules.battlecars.aiming import legal_shots, targets_left, to_hit_modifiers
 from rules.battlecars.charts import (
     FLAME_RANGE,
     MISSILES,
     TARGETS_A_TURN,
-    TO_HIT,
     WEAPONS,
+    Facing,
     Missile,
     Section,
     Side,
@@ -27,12 +29,11 @@ from rules.battlecars.charts import (
 from rules.battlecars.impacts import land
 from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.pods import FromPod, pods_with, take_round
-from rules.battlecars.sight import bears, legal_shots, open_weapons, sight
+from rules.battlecars.sight import arcs_towards, sight
+from rules.battlecars.skids import skid_if_killed
 from rules.battlecars.state import Battlecars
 from rules.common.options import (
     SMALL_NUMBERS,
-    OwnVehicle,
-    Target,
     acting,
     only_own,
     read_target,
@@ -41,22 +42,28 @@ from rules.common.options import (
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
-from rules.text.lines import count, spoken
+from rules.text.lines import capital, spoken
 from rules.text.names import listed
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Question
+
+_MEASURED = ("range", "side", "section", "smoke", "cover")
+
+
+def open_targets(game: Battlecars, firer: Machine) -> list[Machine]:
+    """Those that it has not yet fired at in this turn, and on a board can see."""
+    if firer.at:
+        return list({shot.target.id: shot.target for shot in legal_shots(game, firer)}.values())
+    return [each for each in game.fighting if each.id not in (firer.id, *firer.fired_at)]
 
 
 def _targets(caller: BikeCaller, typed: Typed) -> list[str]:
-    """On a board, only those that it can shoot."""
     game, own = caller.game, caller.own_vehicles()
     firer = caller.find(typed.get("vehicle")) if typed.get("vehicle") or len(own) == 1 else None
-    if firer is None or not firer.at:
+    if firer is None or typed.get("return_fire") in (True, "True"):
         return target_names(caller, typed)
-    return list(
-        dict.fromkeys(
-            t.name for t, w in legal_shots(game, firer) if typed.get("weapon") in (None, w)
-        )
-    )
+    if firer.at and typed.get("weapon"):
+        return [s.target.name for s in legal_shots(game, firer) if s.weapon == typed["weapon"]]
+    return [target.name for target in open_targets(game, firer)]
 
 
 def _firer(caller: Caller[Battlecars, Machine], typed: Typed) -> Ref | None:
@@ -76,7 +83,7 @@ class Fire(BikeAction, frozen=True):
     role = "fire"
     quick = True
     form = ("weapon", "range", "target", "side", "smoke")
-    form_needs = ("range",)
+    form_needs = ("target", "range")
     rolls = "dice"
     odds = {"hit": "Hits", "target_wrecked": "Wrecks it", "damage": "Damage"}
     overridable = True
@@ -123,17 +130,21 @@ class Fire(BikeAction, frozen=True):
         )
         target = target_of(scene, firer, self.target, self.target_kind)
         if firer.at and not target.stored:
-            names = listed(
-                dict.fromkeys(each.name for each, _ in legal_shots(scene.game, firer)), "or"
-            )
+            names = listed((each.name for each in open_targets(scene.game, firer)), "or")
             scene.forbid(
                 f"Add a target: {names}." if names else f"{firer.name} has no target in sight."
             )
+        if self.return_fire and firer.stored:
+            return self._answer(scene, firer, target)
+        if firer.stored:
+            _use_target(scene, firer, target)
         shot = self._sighted(scene, firer, target) if firer.at and target.at else self
-        return shot._shoot(scene, firer, target)
+        verdict, pod = shot._shoot(scene, firer, target)
+        if firer.stored and target.stored:
+            shot._invite_an_answer(scene, firer, target, pod)
+        return verdict
 
     def _sighted(self, scene: BikeScene, firer: Machine, target: Machine) -> "Fire":
-        """The same shot, with all that the board knows filled in."""
         seen = sight(scene.game, firer, target)
         if seen is None:
             scene.forbid(
@@ -144,25 +155,54 @@ class Fire(BikeAction, frozen=True):
             scene.forbid(f"After its skid, set {firer.name}'s facing first, with /face.")
         if seen.blocked:
             scene.forbid(f"The line to {target.name} is blocked by {seen.blocked}.")
-        for option in ("range", "side", "section", "smoke", "cover"):
-            if getattr(self, option) not in (None, known := getattr(seen, option)):
-                scene.forbid(f"By the board, {option} is {known}, so leave it out.")
-        loaded = [self.pod] if self.pod else pods_with(firer, self.weapon)
-        bearing = [pod for pod in loaded if bears(firer, pod, seen.heading)]
-        if loaded and not bearing:
-            scene.forbid(f"{target.name} is outside the arc of {firer.name}'s {self.weapon}.")
-        scene.step("Line", f"{firer.at} to {target.at}, with {count(seen.range, 'point')} between")
-        return replace(
-            self,
-            range=seen.range if self.range is None else self.range,
-            side=self.side or seen.side,
-            section=self.section or seen.section,
-            smoke=seen.smoke if self.smoke is None else self.smoke,
-            cover=seen.cover if self.cover is None else self.cover,
-            pod=next(iter(bearing), self.pod),
-        )
+        known = {name: getattr(seen, name) for name in _MEASURED}
+        return self._as_known(scene, firer, target, known, arcs_towards(firer, seen.heading))
 
-    def _shoot(self, scene: BikeScene, firer: Machine, target: Machine) -> str:
+    def _answer(self, scene: BikeScene, firer: Machine, target: Machine) -> str:
+        if firer.out:
+            scene.forbid(f"{firer.name} is out of the fight: {firer.out}.")
+        attack = next((each for each in firer.may_answer if each.attacker == target.id), None)
+        if attack is None:
+            scene.forbid(f"{firer.name} has no shot from {target.name} left to answer this round.")
+            shot = self._sighted(scene, firer, target) if firer.at and target.at else self
+            return shot._shoot(scene, firer, target)[0]
+        firer.may_answer.remove(attack)
+        if not attack.arcs:
+            scene.forbid(f"{firer.name} had spun or slid over when it was shot, so it cannot fire.")
+        measured = (
+            attack.range,
+            attack.their_side,
+            attack.their_section,
+            attack.smoke,
+            attack.cover,
+        )
+        known = dict(zip(_MEASURED, measured, strict=True))
+        shot = self._as_known(scene, firer, target, known, attack.arcs)
+        return shot._shoot(scene, firer, target, attack.their_speed)[0]
+
+    def _as_known(
+        self,
+        scene: BikeScene,
+        firer: Machine,
+        target: Machine,
+        known: Mapping[str, object],
+        arcs: Collection[Facing],
+    ) -> "Fire":
+        """The same shot, filled in. Off the board, the players' own word counts for more."""
+        typed = {name: value for name in known if (value := getattr(self, name)) is not None}
+        loaded = [self.pod] if self.pod else pods_with(firer, self.weapon)
+        bearing = [pod for pod in loaded if firer.pods[pod].facing in arcs]
+        if firer.at and target.at:
+            for name in (name for name in typed if typed[name] != known[name]):
+                scene.forbid(f"By the board, {name} is {known[name]}, so leave it out.")
+            if loaded and not bearing:
+                scene.forbid(f"{target.name} is outside the arc of {firer.name}'s {self.weapon}.")
+        return replace(self, **{**known, **typed}, pod=next(iter(bearing), self.pod))
+
+    def _shoot(
+        self, scene: BikeScene, firer: Machine, target: Machine, target_speed: int | None = None
+    ) -> tuple[str, str | None]:
+        """The verdict, and the pod that it fired from."""
         side = self.side or "front"
         if self.range is None:
             raise Question(
@@ -173,27 +213,43 @@ class Fire(BikeAction, frozen=True):
         if self.weapon == "flame" and self.range > FLAME_RANGE:
             scene.forbid(f"Flame reaches range 0 to {FLAME_RANGE}, and no further.")
         pod = self._use_round(scene, firer, target) if firer.stored else None
-        hits = self._hits(scene, firer, target, self.range)
-        damage = (
-            land(scene, firer, self.weapon, self.range, target, side, self.section) if hits else 0
-        )
+        hits, damage = self._hits(scene, firer, target, self.range), 0
+        if hits:
+            damage = land(scene, firer, self.weapon, self.range, target, side, self.section)
+            if target.dead and target_speed is not None and not target.exploded:
+                target.speed = target_speed
+            skid_if_killed(scene, target)
         scene.record(hit=hits, damage=damage)
-        if firer.stored and target.stored and not self.return_fire:
-            facing = firer.pods[pod].facing if pod else "front"
-            their_side = "front" if facing == "turret" else facing
-            target.may_answer = [a for a in target.may_answer if a.attacker != firer.id]
-            target.may_answer.append(
-                Attack(firer.id, self.range, bool(self.smoke), bool(self.cover), their_side)
-            )
-            if not target.at and answers_to(scene.game, target, target.may_answer[-1]):
-                scene.note(f"{target.name} may return fire, if a pod bears.")
         shot = f"{firer.name}'s {self.weapon}"
-        where = f"'s {side}" if target.stored and target.kind != "pedestrian" else ""
+        if not hits:
+            return f"{shot} misses {target.name}", pod
         return (
-            f"{shot} hits {target.name}{where} for {damage}"
-            if hits
-            else f"{shot} misses {target.name}"
+            f"{shot} hits {target.name}{_place_hit(target, side, self.section)} for {damage}",
+            pod,
         )
+
+    def _invite_an_answer(
+        self, scene: BikeScene, firer: Machine, target: Machine, pod: str | None
+    ) -> None:
+        assert self.range is not None
+        if back := sight(scene.game, target, firer):
+            side, section, arcs = back.side, back.section, arcs_towards(target, back.heading)
+        else:  # each turns towards the other the side that fired, or that was aimed at
+            facing = firer.pods[pod].facing if pod else "front"
+            side, section = "front" if facing == "turret" else facing, "centre"
+            ends = (self.section,) if self.section in ("front", "rear") else ()
+            arcs = (self.side or "front", *ends, "turret")
+        attack = Attack(
+            firer.id,
+            self.range,
+            bool(self.smoke),
+            bool(self.cover),
+            side,
+            their_section=section,
+            their_speed=firer.speed,
+            arcs=() if target.locked else arcs,
+        )
+        target.may_answer = [*(a for a in target.may_answer if a.attacker != firer.id), attack]
 
     def conclude(self, scene: BikeScene, done: str) -> str:
         target = scene.game.by_id(self.target)
@@ -201,18 +257,17 @@ class Fire(BikeAction, frozen=True):
         return done
 
     def _use_round(self, scene: BikeScene, firer: Machine, target: Machine) -> str | None:
-        if self.return_fire:
-            _use_answer(scene, firer, target)
-        else:
-            _use_target(scene, firer, target)
-        if firer.locked:
-            scene.forbid(f"{firer.name} cannot fire until the next round: it spun or slid over.")
         name = take_round(scene, firer, self.weapon, pods_with(firer, self.weapon), self.pod)
-        if name:
+        if not name:
+            return None
+        scene.rests_on(firer, name)
+        if firer.at:
+            shot = f"{capital(self.weapon)} at {target.name}"
+            scene.step(shot, f"range {self.range}, from {spoken(name)}")
+        else:
             facing = firer.pods[name].facing
             arc = "any line" if facing == "turret" else f"{facing}, up to 45° off"
             scene.step("From", f"{spoken(name)} ({arc})")
-            scene.rests_on(firer, name)
         return name
 
     def _hits(self, scene: BikeScene, firer: Machine, target: Machine, distance: int) -> bool:
@@ -221,88 +276,29 @@ class Fire(BikeAction, frozen=True):
             scene.step("To hit", "flame always hits")
             scene.record(to_hit=None)
             return True
-        applies = {
-            "computer": firer.has("gunnery-computer") if self.computer is None else self.computer,
-            "smoke": self.smoke,
-            "pedestrian": target.kind == "pedestrian",
-            "cover": self.cover and target.kind != "car",
-        }
-        modifiers = [(amount, reason) for reason, amount in TO_HIT.items() if applies[reason]]
+        computer = firer.has("gunnery-computer") if self.computer is None else self.computer
+        modifiers = to_hit_modifiers(target, computer, bool(self.smoke), bool(self.cover))
         throw = formula.roll(scene.dice, "the hit", *modifiers, (self.modifier, "other"))
         scene.step("To hit", f"{throw}, needs {distance}")
         scene.record(to_hit=throw.total)
         return throw.total >= distance
 
 
+def _place_hit(target: Machine, side: Side, section: Section | None) -> str:
+    if not target.stored or target.kind == "pedestrian":
+        return ""
+    return f"'s {spoken(target.plate(side, section))}"
+
+
 def _use_target(scene: BikeScene, firer: Machine, target: Machine) -> None:
     need_turn(scene, firer)
-    most = TARGETS_A_TURN[firer.has("gunnery-computer")]
+    if firer.at:
+        scene.game.need_speeds_known()
+    if firer.locked:
+        scene.forbid(f"{firer.name} cannot fire until the next round: it spun or slid over.")
     if target.stored and target.id in firer.fired_at:
         scene.forbid(f"One round at each target a turn: {firer.name} has fired at {target.name}.")
-    if len(firer.fired_at) >= most:
+    if not targets_left(firer):
+        most = TARGETS_A_TURN[firer.has("gunnery-computer")]
         scene.forbid(f"{firer.name} may fire at {most} targets a turn, and has.")
     firer.fired_at.append(target.id)
-
-
-def _use_answer(scene: BikeScene, firer: Machine, target: Machine) -> None:
-    unanswered = [attack for attack in firer.may_answer if attack.attacker != target.id]
-    if firer.out:
-        scene.forbid(f"{firer.name} is out of the fight: {firer.out}.")
-    if unanswered == firer.may_answer:
-        scene.forbid(f"{firer.name} has no shot from {target.name} left to answer this round.")
-    firer.may_answer = unanswered
-
-
-class HoldFire(BikeAction, frozen=True):
-    slash = "fire hold"
-    typed = False
-    topic = "firing"
-
-    target: Target = None
-    vehicle: OwnVehicle = None
-
-    def resolve(self, scene: BikeScene) -> str:
-        machine = scene.vehicle(self.vehicle)
-        unanswered = [attack for attack in machine.may_answer if attack.attacker != self.target]
-        if unanswered == machine.may_answer:
-            raise Refusal(f"{machine.name} has no such shot to answer.")
-        machine.may_answer = unanswered
-        return f"{machine.name} holds its fire"
-
-
-def answers_to(
-    game: Battlecars, machine: Machine, attack: Attack, side_hit: Side | None = None
-) -> list[Fire]:
-    """A shot for each weapon that could answer, led by one that faces the attacker."""
-    attacker = game.by_id(attack.attacker)
-    if machine.out or machine.locked or machine.may_face or attacker is None or attacker.out:
-        return []
-    if machine.at and attacker.at:
-        shots = [
-            Fire(weapon, target=attacker.ref, vehicle=machine.ref, return_fire=True)
-            for weapon in open_weapons(game, machine, attacker)
-        ]
-    else:
-        pods = sorted(
-            machine.pods.items(), key=lambda item: item[1].facing not in (side_hit, "turret")
-        )
-        choices: dict[Missile, str] = {}
-        for name, pod in pods:
-            for weapon in MISSILES:
-                if weapon in pod.load and (weapon != "flame" or attack.range <= FLAME_RANGE):
-                    choices.setdefault(weapon, name)
-        shots = [
-            Fire(
-                weapon,
-                attack.range,
-                attacker.ref,
-                machine.ref,
-                attack.their_side,
-                smoke=attack.smoke,
-                cover=attack.cover,
-                pod=name,
-                return_fire=True,
-            )
-            for weapon, name in choices.items()
-        ]
-    return shots

@@ -4,13 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from rules.battlecars.charts import (
-    FLAME_RANGE,
-    MISSILES,
-    TARGETS_A_TURN,
-    TO_HIT,
-    WEAPONS,
     Facing,
-    Missile,
     Section,
     Side,
     Surface,
@@ -77,42 +71,8 @@ def sight(game: Battlecars, firer: Machine, target: Machine) -> Sight | None:
     )
 
 
-def bears(machine: Machine, pod: str, heading: Heading) -> bool:
-    facing = machine.pods[pod].facing
-    return (
-        facing == "turret"
-        or abs(eighths(turned(machine.heading, POD_BEARINGS[facing]), heading)) <= 1
-    )
-
-
-def open_weapons(game: Battlecars, firer: Machine, target: Machine) -> list[Missile]:
-    """The weapons that could fire at this target from where the two stand."""
-    seen = sight(game, firer, target)
-    if seen is None or seen.blocked:
-        return []
-    loaded = {
-        ammo
-        for name, pod in firer.pods.items()
-        if bears(firer, name, seen.heading)
-        for ammo in pod.load
-    }
-    return [w for w in MISSILES if w in loaded and (w != "flame" or seen.range <= FLAME_RANGE)]
-
-
-def legal_shots(game: Battlecars, firer: Machine) -> list[tuple[Machine, Missile]]:
-    """What it could fire at on the board in this turn."""
-    if firer.locked or len(firer.fired_at) >= TARGETS_A_TURN[firer.has("gunnery-computer")]:
-        return []
-    targets = [target for target in game.fighting if target.id not in firer.fired_at]
-    return [(target, w) for target in targets for w in open_weapons(game, firer, target)]
-
-
-def hopeful_shots(game: Battlecars, firer: Machine) -> list[tuple[Machine, Missile, int]]:
-    """The legal shots that the best roll would hit with, and their ranges."""
-    shots = []
-    for target, weapon in legal_shots(game, firer):
-        seen, roll = sight(game, firer, target), WEAPONS[weapon].to_hit
-        bonus = TO_HIT["computer"] if firer.has("gunnery-computer") else 0
-        if seen and (roll is None or roll.count * roll.die.sides + roll.plus + bonus >= seen.range):
-            shots.append((target, weapon, seen.range))
-    return shots
+def arcs_towards(machine: Machine, heading: Heading) -> tuple[Facing, ...]:
+    """The ways that a pod can face and still fire along this line."""
+    off = eighths(machine.heading, heading)
+    near = (facing for facing, at in POD_BEARINGS.items() if (off - at) % 8 in (7, 0, 1))
+    return (*near, "turret")

@@ -20,6 +20,7 @@ from rules.battlecars.charts import (
     FACING_MODIFIER,
     LEAST_DIFFICULTY,
     SAFE_SPEEDS,
+    SPINS,
     STOPS_FROM,
     Angle,
     Surface,
@@ -27,14 +28,16 @@ from rules.battlecars.charts import (
 )
 from rules.battlecars.endings import ending, record_ending
 from rules.battlecars.hits import hit_tyres
-from rules.battlecars.house_rules import TREE_DRIFT
+from rules.battlecars.house_rules import FINAL_FACING, TREE_DRIFT
 from rules.battlecars.machine import TYRES, Figure, Machine
 from rules.battlecars.rams import crash
 from rules.battlecars.sight import surface_under
+from rules.battlecars.trees import through_trees
 from rules.core.dice import Dice
 from rules.core.events import Gravity, Skidded
 from rules.core.formulas import Throw
 from rules.core.options import Option
+from rules.space.grid import eighths
 from rules.text.refusals import Question
 
 CarriedDrift = Annotated[
@@ -47,6 +50,15 @@ def roll_facing(dice: Dice, speed: int) -> tuple[Throw, bool]:
     """The final facing, and whether that is a stop."""
     throw = d8().roll(dice, "facing", (FACING_MODIFIER[speed], "speed"))
     return throw, throw.total >= STOPS_FROM
+
+
+def _spin(scene: BikeScene, facing: int) -> int:
+    """In degrees clockwise."""
+    if scene.game.rule(FINAL_FACING) == "choose":
+        return 0
+    if not scene.game.diagram:
+        scene.stand_in("the facing diagram")
+    return 45 * eighths("N", (scene.game.diagram or SPINS)[facing - STOPS_FROM])
 
 
 def skid(
@@ -62,11 +74,13 @@ def skid(
         hit_tyres(scene, machine, [tyre_damage] * len(TYRES[machine.kind]))
     facing, spins_out = roll_facing(scene.dice, speed)
     result = "stops, turn over, no firing this round" if spins_out else "under 5, so no spin"
-    scene.step("Facing", f"{facing}: {result}")
+    turn = _spin(scene, facing.total) if spins_out and machine.at else 0
+    spin = f"spins {abs(turn)}° {'right' if turn > 0 else 'left'}, " if turn else ""
+    scene.step("Facing", f"{facing}: {spin}{result}")
     if spins_out:
         machine.stop()
         machine.locked = machine.done = True
-    scene.happens(Skidded(machine.id, drift, speed, spins_out, tyre_damage))
+    scene.happens(Skidded(machine.id, drift, speed, spins_out, tyre_damage, turn))
     scene.record(sd=sd, drift=drift, tyre_damage=tyre_damage, facing=facing.total)
     crashes_from = 1 if scene.game.rule(TREE_DRIFT) == "any" else 5
     if surface == "trees" and (spins_out or drift >= crashes_from):
@@ -91,6 +105,7 @@ def corner_difficulty(
     angle: Angle,
     surface: Surface,
     steered: bool | None = None,
+    says_if_safe: bool = True,
 ) -> int:
     safe = safe_speed(machine, angle, surface != "road", steered)
     note_figures(scene, machine, _corners(surface != "road"))
@@ -98,7 +113,7 @@ def corner_difficulty(
     corner = f"{angle}° on {surface}{' with auto-steer' if helped else ''}"
     if speed > safe:
         scene.step(f"Skid difficulty {speed - safe}", f"speed {speed} − {safe} safe for {corner}")
-    else:
+    elif says_if_safe:
         scene.step(f"Speed {speed}", f"up to {safe} is safe for {corner}")
     return speed - safe
 
@@ -154,6 +169,8 @@ class Skid(BikeAction, frozen=True):
         sd = self._difficulty(scene, machine, speed, surface)
         if sd <= 0:
             scene.record(sd=0, drift=0, tyre_damage=0, facing=None)
+            if self.cause == "corner" and surface == "trees" and machine.kind == "bike":
+                through_trees(scene, machine, speed, 1)
             return f"{machine.name} does not skid"
         skid(scene, machine, sd, speed, surface, self.carried_drift)
         where = {"corner": "in the corner", "smoke": "in smoke", "driver-killed": "driverless"}
@@ -162,7 +179,8 @@ class Skid(BikeAction, frozen=True):
     def conclude(self, scene: BikeScene, done: str) -> str:
         assert scene.actor
         record_ending(scene, scene.actor)
-        return ", ".join(filter(None, [done, ending(scene, scene.actor)]))
+        joint = ", " if scene.befell(scene.actor, Skidded) else ", but "
+        return joint.join(filter(None, [done, ending(scene, scene.actor)]))
 
     def _difficulty(self, scene: BikeScene, machine: Machine, speed: int, surface: Surface) -> int:
         if self.cause == "driver-killed":

@@ -52,6 +52,40 @@ def _legal_speeds(caller: BikeCaller, typed: Typed) -> range:
     return speeds_in_reach(caller.game, caller.find(typed.get("vehicle")))
 
 
+def why_speed_stands(game: Battlecars, machine: Machine) -> str:
+    """Empty while it can still be set."""
+    if machine.has_set_off:
+        return f"{machine.name} has begun its move, so its speed stands until next round."
+    # On a real table with no order, a spin may be long past without anyone having said so.
+    if machine.done and (game.first or machine.at or not machine.locked):
+        return f"{machine.name}'s turn is over, so its speed stands until next round."
+    if game.rule(SEALED_SPEEDS) == "on" and game.speeds_shown and machine.speed:
+        return "This round's speeds are revealed, so only a stopped vehicle sets one."
+    return ""
+
+
+def check_speed(scene: BikeScene, machine: Machine, speed: int, typed: Surface | None) -> str:
+    """Refuse a speed that it cannot set now, or else say what its limits are."""
+    if machine.owes_skid:
+        raise Refusal(f"{machine.name}'s driver is dead: use /skid cause:driver-killed.")
+    need_in_fight(scene, machine)
+    if fault := why_speed_stands(scene.game, machine):
+        scene.forbid(fault)
+    low, high, why = _range(scene.game, machine, surface_for(scene, machine, typed))
+    note_figures(scene, machine, "acceleration")
+    note_figures(scene, machine, "braking")
+    if high == (top := scene.game.top_speed(machine)):
+        why += f", top speed {top}" + (" after damage" if top < machine.top_speed else "")
+        scene.rests_on(machine, "top-speed")
+    allowed = f"{low} to {high}" if low < high else f"only {low}"
+    if speed < 0:
+        rule = "Bikes cannot reverse" if machine.kind == "bike" else "A speed is never negative"
+        raise Refusal(f"{rule}. {machine.name} can go {allowed} this round.")
+    if not low <= speed <= high:
+        scene.forbid(f"{machine.name} can go {allowed} this round: {why}.")
+    return f"{allowed} ({why})"
+
+
 class SetSpeed(BikeAction, frozen=True):
     """Set a vehicle's speed for this round"""
 
@@ -68,51 +102,22 @@ class SetSpeed(BikeAction, frozen=True):
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
-        if machine.owes_skid:
-            raise Refusal(f"{machine.name}'s driver is dead: use /skid cause:driver-killed.")
-        need_in_fight(scene, machine)
-        if machine.has_set_off:
-            scene.forbid(
-                f"{machine.name} has begun its move, so its speed stands until next round."
-            )
-        low, high, why = self._allowed(scene, machine)
-        allowed = f"{low} to {high}" if low < high else f"only {low}"
-        if self.speed < 0:
-            rule = "Bikes cannot reverse" if machine.kind == "bike" else "A speed is never negative"
-            raise Refusal(f"{rule}. {machine.name} can go {allowed} this round.")
-        if not low <= self.speed <= high:
-            scene.forbid(f"{machine.name} can go {allowed} this round: {why}.")
-        if scene.game.rule(SEALED_SPEEDS) == "on":
-            if not scene.game.speeds_shown:
-                return self._seal(scene, machine)
-            if machine.speed:
-                scene.forbid(
-                    "This round's speeds are revealed, so only a stopped vehicle sets one."
-                )
+        limits = check_speed(scene, machine, self.speed, self.surface)
+        if scene.game.sealing:
+            return self._seal(scene, machine)
         machine.speed, machine.sealed = self.speed, ""
-        scene.step(f"Allowed {allowed}", why)
+        scene.step("Allowed", limits)
         scene.record(speed=self.speed)
         return f"{machine.name} goes at speed {self.speed}"
-
-    def _allowed(self, scene: BikeScene, machine: Machine) -> tuple[int, int, str]:
-        surface = surface_for(scene, machine, self.surface)
-        low, high, why = _range(scene.game, machine, surface)
-        note_figures(scene, machine, "acceleration")
-        note_figures(scene, machine, "braking")
-        if high == (top := scene.game.top_speed(machine)):
-            why += f", top speed {top}" + (" after damage" if top < machine.top_speed else "")
-            scene.rests_on(machine, "top-speed")
-        return low, high, why
 
     def _seal(self, scene: BikeScene, machine: Machine) -> str:
         machine.sealed = scene.seal(str(self.speed))
         scene.record(sealed=machine.sealed)
         scene.aside = f"{machine.name}'s speed of {self.speed} is sealed. Only you can see this."
-        fighting = scene.game.fighting
-        sealed = sum(bool(each.sealed) for each in fighting)
-        if sealed < len(fighting):
+        if missing := len(scene.game.unsealed):
+            sealed = len(scene.game.open_secrets())
             scene.only_counts = True
-            return f"{machine.name}'s speed is sealed: {sealed} of {len(fighting)} are in"
+            return f"{machine.name}'s speed is sealed: {sealed} of {sealed + missing} are in"
         reveal_speeds(scene)
         scene.record(speed=self.speed)
         return "All speeds are in"
@@ -126,10 +131,11 @@ class RevealSpeeds(BikeAction, frozen=True):
     topic = "speed"
 
     def resolve(self, scene: BikeScene) -> str:
-        if not scene.game.open_secrets():
+        if scene.game.speeds_known:
             raise Refusal(f"No speed is sealed. That takes the house rule {SEALED_SPEEDS.name}.")
         late = [machine for machine in scene.game.fighting if not machine.sealed]
         reveal_speeds(scene)
+        scene.game.speeds_shown = True
         for machine in late:
             scene.step(machine.name, f"sealed none, and keeps speed {machine.speed}")
         return "The speeds are revealed"

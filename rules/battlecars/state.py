@@ -1,47 +1,92 @@
 """The state of a fight."""
 
-from rules.battlecars.charts import (
-    ENGINE_PENALTY,
-    TYRE_PENALTY,
-)
+from typing import Annotated
+
+from msgspec import Meta
+
+from rules.battlecars.charts import ENGINE_PENALTY, SPINS, TYRE_PENALTY
 from rules.battlecars.house_rules import SEALED_SPEEDS, SPEED_PENALTIES
 from rules.battlecars.machine import TYRES, Machine
-from rules.core.vehicles import (
-    Serial,
-)
+from rules.core.vehicles import Key, Serial
+from rules.space.grid import Heading, Point
 from rules.space.placing import GridGame
+from rules.text.names import listed
+from rules.text.refusals import Refusal
+
+LONGEST_TRAIL = 100
+Diagram = Annotated[list[Heading], Meta(min_length=len(SPINS), max_length=len(SPINS))]
 
 
 class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
     first: Serial | None = None  # the vehicle that opens each round, once a die has picked one
+    late_from: Serial = 1  # the ids from here up joined after that, and so go last
     speeds_shown: bool = False  # this round's sealed speeds have been revealed
+    diagram: Diagram | None = None  # the real final facings, as a GM entered them
+    trail: Annotated[list[Key], Meta(max_length=LONGEST_TRAIL)] = []  # the last move's points
 
     @property
     def fighting(self) -> list[Machine]:
         return [machine for machine in self.vehicles if not machine.out]
 
     @property
-    def winner(self) -> Machine | None:
-        fighting = (machine for machine in self.vehicles if not machine.out)
-        first, second = next(fighting, None), next(fighting, None)
-        return first if not second and len(self.vehicles) > 1 else None
+    def is_decided(self) -> bool:
+        """One side is left of several, or none is."""
+        left = (machine.camp for machine in self.vehicles if not machine.out)
+        last = next(left, None)
+        return all(camp == last for camp in left) and len({m.camp for m in self.vehicles}) > 1
+
+    @property
+    def winners(self) -> list[Machine]:
+        """All of the last side, its wrecks too."""
+        last = {machine.camp for machine in self.fighting} if self.is_decided else ()
+        return [machine for machine in self.vehicles if machine.camp in last] if last else []
+
+    def rivals_of(self, machine: Machine) -> list[Machine]:
+        return [other for other in self.fighting if other.camp != machine.camp]
 
     @property
     def order(self) -> list[Machine]:
         """Those still fighting, in the order of their turns; empty if no order was rolled."""
-        first = self.first
-        return sorted(self.fighting, key=lambda machine: machine.id < first) if first else []
+        if not (first := self.first):
+            return []
+        return sorted(self.fighting, key=lambda each: (each.id >= self.late_from, each.id < first))
 
     @property
     def to_move(self) -> Machine | None:
         return next((machine for machine in self.order if not machine.done), None)
 
+    def is_turn_of(self, machine: Machine) -> bool:
+        return self.to_move is machine if self.first else not (machine.done or machine.out)
+
     @property
     def sealing(self) -> bool:
         return self.rule(SEALED_SPEEDS) == "on" and not self.speeds_shown
 
+    @property
+    def unsealed(self) -> list[Machine]:
+        """Those who still have a speed to seal."""
+        waiting = self.fighting if self.sealing else []
+        return [each for each in waiting if not (each.sealed or each.has_set_off or each.done)]
+
+    @property
+    def speeds_known(self) -> bool:
+        return not (self.unsealed or self.open_secrets())
+
+    def need_speeds_known(self) -> None:
+        if not self.speeds_known:
+            late = listed(machine.name for machine in self.unsealed)
+            waiting = f"Still to seal one with /speed: {late}. " if late else ""
+            raise Refusal(
+                f"Nobody moves until the speeds are revealed. {waiting}A GM can /turn reveal."
+            )
+
     def open_secrets(self) -> set[str]:
         return {machine.sealed for machine in self.vehicles if machine.sealed}
+
+    def last_trail(self) -> list[Point]:
+        points = [self.board.spot(at) for at in self.trail] if self.board else []
+        is_current = points and points[-1] and all(points) and self.vehicle_at(points[-1])
+        return list(filter(None, points)) if is_current else []
 
     def top_speed(self, machine: Machine) -> int:
         engine = machine.tracks["engine"].damage if "engine" in machine.tracks else 0

@@ -75,8 +75,7 @@ TOPICS = (
             (
                 READING,
                 "No roll avoids a skid. Drift is never negative. The 3 at SD 9+ is a stray figure "
-                "in the scan. The facing diagram is lost, so you get its number and no bearing. "
-                "The firing ban ends with the round.",
+                "in the scan. The firing ban ends with the round.",
             ),
             (BASE, "A skid into more oil, smoke or spikes adds its unspent drift: carried_drift."),
         ],
@@ -85,6 +84,29 @@ TOPICS = (
             *((sd, drift, tyres) for sd, (drift, tyres) in c.DRIFT.printed()),
         ],
         also="tyre damage final facing spin sd difficulty driver killed",
+    ),
+    Topic(
+        "final-facing",
+        "Final facing on the board",
+        [
+            (
+                STAND_IN,
+                "The diagram is lost. In ours, a vehicle that was going north ends up facing as "
+                "below. A GM enters the real one with /diagram.",
+            ),
+            (
+                READING,
+                f"Under {c.STOPS_FROM} it keeps the heading that it had before the skid, so a "
+                "corner that is too fast is not made. It spins once it has finished drifting. With "
+                "no board, you get the number alone.",
+            ),
+        ],
+        chart=[
+            ("Facing", *range(c.STOPS_FROM, c.STOPS_FROM + len(c.SPINS))),
+            ("Points", *c.SPINS),
+        ],
+        house_rules=[house_rules.FINAL_FACING],
+        also="diagram spin heading face",
     ),
     Topic(
         "tyres",
@@ -199,11 +221,17 @@ TOPICS = (
             (
                 READING,
                 "/turn order rolls a die with a face for each vehicle, and play then goes in the "
-                "order they joined. Without it, the table keeps its own order. The last vehicle "
-                "fighting wins.",
+                "order they joined. Whoever joins later goes last. Without it, the table keeps its "
+                "own order. A speed is set before moving, and not once the turn is over.",
+            ),
+            (
+                READING,
+                "Vehicles may share a side, and one with none is its own. The last side fighting "
+                "wins, and if none is left it is a draw. Only a GM can then reopen the fight, or "
+                "bring any wreck back.",
             ),
         ],
-        also="turn order initiative next winner sequence",
+        also="turn order initiative next winner sequence side team ally draw",
     ),
     Topic(
         "driving",
@@ -227,8 +255,8 @@ TOPICS = (
             (
                 READING,
                 "A skid ends the path. The vehicle drifts the way it was going, which uses up "
-                "points and meets whatever is there. Its player then sets any facing, and moves on "
-                "if it can.",
+                "points and meets whatever is there. The rest of its plan is called off, and it "
+                "plans again if it can go on.",
             ),
             (STAND_IN, "The layouts and their size are ours."),
         ],
@@ -264,8 +292,9 @@ TOPICS = (
             ),
             (
                 Basis.ROLLCAGE,
-                "Enter the real values with /vehicle edit and /load, and keep them for the whole "
-                "server with /template save. Or edit the file from /template export and import it.",
+                "Enter the real values with /vehicle design, or one at a time with /vehicle edit "
+                "and /load. /template save keeps them for the whole server. Or edit the file from "
+                "/template export and import it.",
             ),
         ],
         also="vehicle bike car pedestrian toml boxes",

@@ -6,22 +6,17 @@ from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import ANGLES, PASSIVES, Angle
 from rules.battlecars.endings import obstacle_words
 from rules.battlecars.hazards import meet
+from rules.battlecars.house_rules import FINAL_FACING
 from rules.battlecars.machine import Machine
-from rules.battlecars.rams import RamType, crash, ram
+from rules.battlecars.rams import RAM_TYPES, crash, ram
 from rules.battlecars.sight import side_facing, surface_under
 from rules.battlecars.skids import corner_difficulty, skid
-from rules.battlecars.state import Battlecars
+from rules.battlecars.state import LONGEST_TRAIL, Battlecars
 from rules.battlecars.trees import through_trees
 from rules.core.events import Befell, Collided, Moved, Skidded
 from rules.core.game import Marker
-from rules.space.grid import Heading, Point, eighths
+from rules.space.grid import Heading, Point, eighths, turned
 
-RAM_TYPES: dict[str, RamType] = {
-    "front": "head-on",
-    "rear": "shunt",
-    "left": "side",
-    "right": "side",
-}
 _MOST_MOVED = 99
 
 
@@ -90,13 +85,28 @@ def _goes_on(scene: BikeScene, machine: Machine, speed: int, drift: int | None =
 
 
 def slide(scene: BikeScene, machine: Machine) -> None:
-    """Move it by the drift of its last skid, and of any that this leads to."""
+    """Move it by the drift of its last skid, and of any that this leads to. Then it spins."""
+    if not owed_slide(scene, machine):
+        return
     while skidded := owed_slide(scene, machine):
         scene.happens(Moved(machine.id, (machine.at,), drifting=True))
-        machine.may_face = not machine.out
         for left in reversed(range(int(skidded.distance))):
             if not _goes_on(scene, machine, max(int(skidded.speed), 1), left):
                 break
+    turns = [each.turn for each in scene.befell(machine, Skidded) if each.turn]
+    machine.heading = turned(machine.heading, turns[-1] // 45 if turns else 0)
+    machine.may_face = scene.game.rule(FINAL_FACING) == "choose" and not machine.out
+
+
+def leave_trail(scene: BikeScene) -> None:
+    """A move that was paused goes on with the trail that it had."""
+    if not (moves := [each for each in scene.events_of(Moved) if each.through[1:]]):
+        return
+    first, game = moves[0], scene.game
+    was = scene.before.by_id(first.vehicle)
+    goes_on = was and was.moved and game.trail[-1:] == [was.at]
+    points = [at for each in moves if each.vehicle == first.vehicle for at in each.through[1:]]
+    game.trail = [*(game.trail if goes_on else first.through[:1]), *points][-LONGEST_TRAIL:]
 
 
 def corner_angle(was: Heading, now: Heading) -> Angle:
@@ -107,7 +117,7 @@ def _takes_corner(scene: BikeScene, machine: Machine, heading: Heading) -> bool:
     angle, speed = corner_angle(machine.heading, heading), machine.speed
     surface = surface_under(scene.game, machine)
     if machine.kind != "pedestrian":
-        if (sd := corner_difficulty(scene, machine, speed, angle, surface)) > 0:
+        if (sd := corner_difficulty(scene, machine, speed, angle, surface, says_if_safe=False)) > 0:
             skid(scene, machine, sd, speed, surface)
             return False
         if _hits_a_tree(scene, machine, speed):
@@ -116,12 +126,9 @@ def _takes_corner(scene: BikeScene, machine: Machine, heading: Heading) -> bool:
     return True
 
 
-def travel(scene: BikeScene, machine: Machine, path: list[Heading]) -> None:
-    """Drive the path until it ends or something cuts it short."""
-    for heading in path:
-        if heading != machine.heading and not _takes_corner(scene, machine, heading):
-            break
-        if not _goes_on(scene, machine, machine.speed):
-            break
+def travel(scene: BikeScene, machine: Machine, heading: Heading) -> None:
+    """Drive one point this way, or wherever a skid takes it instead."""
+    if heading == machine.heading or _takes_corner(scene, machine, heading):
+        _goes_on(scene, machine, machine.speed)
     slide(scene, machine)
     machine.halted |= not machine.speed

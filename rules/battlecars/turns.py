@@ -13,7 +13,7 @@ from rules.core.dice import numbered
 from rules.core.events import Cleared
 from rules.core.pages import Offer
 from rules.space.grid import HEADINGS
-from rules.text.lines import count
+from rules.text.lines import clipped, count
 from rules.text.refusals import Refusal
 
 
@@ -35,7 +35,7 @@ class RollOrder(BikeAction, frozen=True):
             raise Refusal("A turn order takes two vehicles or more. Add them with /vehicle add.")
         die = numbered(len(fighting))
         face = scene.dice.one("first player", die)
-        game.first = fighting[face - 1].id
+        game.first, game.late_from = fighting[face - 1].id, game.next_vehicle
         scene.record(first=game.first)
         scene.step("First", f"{die.name} [{face}], counting in the order they joined")
         scene.step("Order", " → ".join(machine.name for machine in game.order))
@@ -60,6 +60,8 @@ def end_turn(scene: BikeScene, machine: Machine) -> str:
         return f"{machine.name} holds its fire"
     if machine.done or machine.out:
         raise Refusal(f"{machine.name}'s turn is over already.")
+    if machine in game.unsealed or machine.sealed:
+        game.need_speeds_known()
     if machine.points_left and not _boxed_in(game, machine):
         scene.forbid(
             f"{machine.name} must /move its other {count(machine.points_left, 'point')} first."
@@ -70,13 +72,27 @@ def end_turn(scene: BikeScene, machine: Machine) -> str:
 
 def turn_offers(game: Battlecars, machine: Machine | None = None) -> list[Offer]:
     """For this vehicle, or else for whoever presses them."""
-    if game.winner:
+    if game.is_decided or not game.speeds_known:
         return []
     if mover := game.to_move:
-        return [] if mover.points_left else [done_offer(mover.ref, f"End {mover.name}'s turn")]
+        return (
+            []
+            if mover.points_left
+            else [done_offer(mover.ref, f"End {clipped(mover.name)}'s turn")]
+        )
     waiting = [each for each in ([machine] if machine else game.fighting) if not each.done]
-    done = [done_offer()] if any(not each.points_left for each in waiting) else []
+    can_stop = waiting and not any(each.points_left for each in waiting)
+    done = [done_offer(machine.ref if machine and machine.at else None)] if can_stop else []
     return [*done, next_offer("Next round", "likely")]
+
+
+def keep_the_turn(scene: BikeScene) -> None:
+    """A vehicle that is brought back after its place has passed waits for the next round."""
+    game, before = scene.game, scene.before
+    if game.first and game.round == before.round and len(game.fighting) > len(before.fighting):
+        mover = before.to_move
+        while (first := game.to_move) and (was := before.by_id(first.id)) and was.out and mover:
+            first.done = True
 
 
 def end_round(scene: BikeScene) -> None:

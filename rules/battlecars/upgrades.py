@@ -8,3 +8,15 @@ def name_the_halted(fight: dict[str, Any]) -> None:
     for machine in fight.get("vehicles", ()):
         if machine.get("moved") == 99:
             machine |= {"moved": 0, "halted": True}
+
+
+def keep_what_was_agreed(fight: dict[str, Any]) -> None:
+    """Up to version 2 players chose their facing, and a car's side was one piece of armour."""
+    fight.setdefault("house_rules", {}).setdefault("final-facing", "choose")
+    fight["late_from"] = fight.get("next_vehicle", 1)
+    for machine in fight.get("vehicles", ()):
+        for side in ("left", "right") if machine["kind"] == "car" else ():
+            for end in ("front", "rear"):
+                machine["tracks"][f"{side}-{end}"] = dict(machine["tracks"][side])
+        for attack in machine.get("may_answer", ()) if machine.get("locked") else ():
+            attack["arcs"] = []

@@ -99,6 +99,14 @@ def every_way(rule: Callable[[Dice], Result]) -> Iterator[tuple[Result, Fraction
         path[-1] = (path[-1][0], path[-1][1] + 1)
 
 
+def mean_of(rule: Callable[[Dice], int]) -> Fraction:
+    return sum((result * chance for result, chance in every_way(rule)), Fraction(0))
+
+
+def chance_of(rule: Callable[[Dice], bool]) -> Fraction:
+    return mean_of(rule)
+
+
 class SampleDice(Dice):
     """Quick dice for estimates. They never touch a table's seed."""
 

@@ -3,7 +3,7 @@
 from rules.common.lookup.chances import odds_lines
 from rules.common.results import result_page
 from rules.common.running.redo import Redo
-from rules.core.pages import ITS_PRESS, Offer, Page
+from rules.core.pages import ITS_PRESS, WHOLE_TABLE, Offer, Page
 from rules.referee.commands import Look
 from rules.referee.errands import Errand
 from rules.referee.referee import Referee
@@ -35,6 +35,6 @@ def _odds_page(weighed: Weighed) -> Page:
     if weighed.assumes:
         page.lines.append(note(weighed.assumes))
     if not call.override:
-        about = weighed.actor or ITS_PRESS
+        about = WHOLE_TABLE if weighed.on_sheets else ITS_PRESS
         page.offers.append(Offer("Do it", call.kind, call.values, about, weight="likely"))
     return page

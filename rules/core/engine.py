@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 
 from rules.core.dice import Dice, Die
-from rules.core.events import Befell, Cleared, Dropped, Gravity, Joined, Won, Wrecked
+from rules.core.events import Befell, Cleared, Dropped, Gravity, Joined, Tied, Won, Wrecked
 from rules.core.game import G, Marker, V
 from rules.core.report import Report
 from rules.core.views import View, commitment_to, salted
@@ -73,6 +73,12 @@ class Mechanics(Generic[G, V]):
     def winners(self, game: G) -> tuple[int, ...]:
         """The seats that have won because everyone else is out."""
         return ()
+
+    def is_tied(self, game: G) -> bool:
+        return False
+
+    def is_decided(self, game: G) -> bool:
+        return bool(self.winners(game)) or self.is_tied(game)
 
     def seats(self, game: G) -> dict[int, str]:
         """The name of each thing that a player can own, by its key."""
@@ -184,8 +190,12 @@ def _notice_wrecks_and_wins(scene: Scene[G, V]) -> None:
     were_in = {vehicle.id for vehicle in before.vehicles if not rules.is_out(before, vehicle)}
     are_in = {vehicle.id for vehicle in game.vehicles if not rules.is_out(game, vehicle)}
     scene.events += [Wrecked(id) for id in sorted(were_in - are_in) if game.by_id(id)]
-    if were_in - are_in and (winners := rules.winners(game)):
+    if scene.events_of(Joined):
+        return  # arriving among wrecks is no win
+    if (winners := rules.winners(game)) and not rules.winners(before):
         scene.happens(Won(winners))
+    elif rules.is_tied(game) and not rules.is_tied(before):
+        scene.happens(Tied())
 
 
 def _untold(scene: Scene[G, V], told: Gravity) -> list[str]:
@@ -201,4 +211,4 @@ def _untold(scene: Scene[G, V], told: Gravity) -> list[str]:
     for won in scene.events_of(Won) if told < Gravity.WIN else ():
         names = listed(scene.rules.seats(scene.game)[seat] for seat in won.seats)
         words.append(f"{names} {'win' if won.seats[1:] else 'wins'}")
-    return words
+    return [*words, "it is a draw"] if scene.events_of(Tied) else words

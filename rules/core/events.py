@@ -35,10 +35,16 @@ class Cleared(Event, frozen=True):
     number: int
 
 
-class Won(Event, frozen=True):
+class Decided(Event, frozen=True):
     gravity = Gravity.WIN
 
+
+class Won(Decided, frozen=True):
     seats: tuple[int, ...]
+
+
+class Tied(Decided, frozen=True):
+    pass
 
 
 class Befell(Event, frozen=True):
@@ -64,6 +70,7 @@ class Skidded(Befell, frozen=True):
     speed: float
     spun: bool = False
     wear: int = 0  # on each tyre
+    turn: int = 0  # degrees clockwise, by which it ends up spun
 
 
 class Hit(Befell, frozen=True):

@@ -19,7 +19,8 @@ ITS_PRESS = -2  # nothing but being pressed dates it
 THE_GAME = -3  # as the clock, but it lasts until the game ends
 OWN_KEYS = -100  # from here down, a game may name things of its own
 
-Weight = Literal["owed", "likely", "plain", "grave"]  # /status carries the owed ones too
+# /status carries the owed ones too. One that is off cannot be pressed, and keeps a keypad's shape.
+Weight = Literal["owed", "likely", "plain", "grave", "off"]
 MENU_SIZE = 25  # the most choices that a drop-down holds
 
 
@@ -68,6 +69,14 @@ def form_offer(
     if vehicle is None:
         return Offer(label, command, values, WHOLE_TABLE, True, weight)
     return Offer(label, command, {"vehicle": vehicle.ref, **values}, vehicle.id, True, weight)
+
+
+class _Nothing(Command, frozen=True):
+    slash = "nothing"
+
+
+def dead_key(label: str) -> Offer:
+    return Offer(label, _Nothing, about=None, weight="off")
 
 
 def open_offers(*possible: tuple[object, Offer]) -> list[Offer]:
@@ -135,4 +144,6 @@ class Page:
 
     @property
     def buttons(self) -> list[Offer]:
-        return [*(each for row in self.keypad for each in row), *self.offers, *self.tools]
+        """Those that can be pressed."""
+        keys = [each for row in self.keypad for each in row if each.weight != "off"]
+        return [*keys, *self.offers, *self.tools]

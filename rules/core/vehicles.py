@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta, Struct
 
 from rules.text.lines import Line, capital, gauge_rows, spoken
-from rules.text.names import NAME_LENGTH, listed, whole_number
+from rules.text.names import NAME_LENGTH, listed, pick, whole_number
 from rules.text.refusals import require
 
 MOST_BOXES = 99
@@ -39,6 +39,8 @@ def _short(part: str) -> str:
     *where, last = part.split("-")
     if last == "tyre":
         return f"{''.join(word[0] for word in where).upper()} tyre"
+    if where in (["left"], ["right"]):
+        return f"{where[0][0].upper()} {last}"
     return capital(last.removesuffix("side"))
 
 
@@ -103,6 +105,9 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
         """Whether the part is there and still works."""
         track = self.tracks.get(part)
         return track is not None and track.damage < track.boxes
+
+    def part_called(self, typed: str) -> str:
+        return pick(typed, self.tracks, f"part of {self.name}")
 
     def resize(self, parts: Sequence[str], boxes: int) -> None:
         for part in parts:

@@ -59,6 +59,8 @@ class Desk(Caller[G, V]):
             if offers := rules.way_out(self.game, move):
                 raise Redirect(str(refusal), offers) from refusal
             raise
+        if self.player != BOT_PLAYER and not self.is_gm:
+            self._refuse_comebacks(scene)
         self.report, self._game, snapshot.secrets = scene, scene.game, dict(scene.view.secrets)
         self.actor = scene.actor if scene.actor and scene.actor.stored else None
         for joined in scene.events_of(Joined) if self.player else ():
@@ -68,6 +70,16 @@ class Desk(Caller[G, V]):
         if snapshot.standing:
             self._end_cruises(scene)
         return scene.verdict
+
+    def _refuse_comebacks(self, scene: Scene[G, V]) -> None:
+        """By whatever command: a repair, an edit, a new vehicle or a wreck taken away."""
+        rules, before, game = self.rules, scene.before, scene.game
+        for vehicle in scene.involved:
+            was, now = before.by_id(vehicle.id), game.by_id(vehicle.id)
+            if was and now and rules.is_out(before, was) and not rules.is_out(game, now):
+                self.need_gm(f"bring {was.name} back into the fight")
+        if rules.is_decided(before) and not rules.is_decided(game):
+            self.need_gm("reopen a fight that has been decided")
 
     def _end_cruises(self, scene: Scene[G, V]) -> None:
         """Of each vehicle that something happened to, or that its driver took over."""

@@ -11,6 +11,7 @@ from rules.core.pages import MENU_SIZE, Redirect
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.text.lines import capital, spoken
+from rules.text.refusals import Question
 
 
 class Input(Struct, frozen=True):
@@ -55,7 +56,7 @@ def _input(
 ) -> Input | None:
     """None for an option that has nothing to offer and can be left out."""
     option, choices = field.option, _choices(caller, field, known)
-    if choices == {} and not required:
+    if choices == {} and not field.required:
         return None
     preset = None if required or not choices else str(field.default)
     if option.preset:
@@ -92,3 +93,14 @@ def form_of(caller: AnyCaller, kind: type[Command], known: Mapping[str, Any]) ->
         if name not in known
     )
     return Form(title, [each for each in inputs if each])
+
+
+def refuse_if_half_filled(
+    caller: AnyCaller, kind: type[Command], values: Mapping[str, Any]
+) -> None:
+    """A form may have been opened before there was anything to choose."""
+    fields = {field.name: field for field in fields_of(kind)}
+    for field in (fields[name] for name in kind.form_needs if name not in values):
+        if choices := _choices(caller, field, values):
+            answers = {label: value for value, label in choices.items()}
+            raise Question(f"Choose the {spoken(field.name)} first.", field.name, answers)

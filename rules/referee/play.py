@@ -15,6 +15,7 @@ from rules.referee.caller import Context
 from rules.referee.commands import Procedure, Restricted
 from rules.referee.desk import AnyDesk, Desk
 from rules.referee.entries import echo, entry_for
+from rules.referee.forms import refuse_if_half_filled
 from rules.referee.requests import Call
 from rules.referee.staleness import date_buttons, date_pressed
 from rules.referee.store import Commit, Template
@@ -42,6 +43,8 @@ def prepare(context: Context, call: Call) -> tuple[AnyDesk, Logged]:
         desk.need_gm("override a rule")
     if call.dice and desk.running and desk.game.rule(ENTERED_DICE) == "gm":
         desk.need_gm(f"enter {desk.rules.rolls} in this game (house rule {ENTERED_DICE.name})")
+    if context.request.press and context.request.press.form:
+        refuse_if_half_filled(desk, call.kind, call.values)
     command = desk.read(call.kind, call.values)
     if isinstance(command, Restricted):
         command.permit(desk)

@@ -131,7 +131,7 @@ class Referee:
         if call.kind.uses_templates and ruleset and ruleset.sheets:
             context.templates = await self.store.templates(request.server, ruleset.sheets.game)
         try:
-            await refuse_if_stale(context, self.store.archive(request.channel))
+            await refuse_if_stale(context, call, self.store.archive(request.channel))
             yield context
         except Refusal as refusal:
             await self.store.refuse_repeat(request.nonce)  # its first delivery may be the cause

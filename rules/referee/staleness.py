@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rules.core.game import Game
-from rules.core.pages import THE_CLOCK, THE_GAME, WHOLE_TABLE, Redirect
+from rules.core.pages import THE_CLOCK, THE_GAME, WHOLE_TABLE, Offer, Redirect
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller, Context
-from rules.referee.requests import Press
+from rules.referee.requests import Call, Press
 from rules.referee.store import Archive
 from rules.referee.table import Seating
 from rules.text.refusals import Refusal
@@ -30,7 +30,7 @@ def date_pressed(seating: Seating, press: Press | None, n: int) -> None:
         seating.touched[about] = n
 
 
-async def refuse_if_stale(context: Context, archive: Archive) -> None:
+async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> None:
     press, table = context.request.press, context.table
     if not press:
         return
@@ -59,8 +59,17 @@ async def refuse_if_stale(context: Context, archive: Archive) -> None:
         offers = caller.open_to_them(
             rules.panel(game, vehicle) if vehicle else rules.table_offers(game)
         )
+        if seating.began <= press.seen:
+            offers = _preview_again(call) or offers
     raise Redirect(
         f"That button is out of date, so it did nothing. Since then: {entry.text.verdict} "
         f"(#{entry.n}).",
         offers,
     )
+
+
+def _preview_again(call: Call) -> list[Offer]:
+    """So that a plan is not lost with the button that confirms it."""
+    values = {name: value for name, value in call.values.items() if name != "confirmed"}
+    preview = call.kind.detour(values) if values != call.values else None
+    return [Offer("Look again", preview, values, None, weight="likely")] if preview else []

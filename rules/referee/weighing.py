@@ -18,7 +18,7 @@ class Weighed(Struct):
     call: Call
     odds: Odds
     assumes: str
-    actor: int | None  # the stored vehicle that would act
+    on_sheets: bool  # the odds rest on the game as it stands, and not on typed numbers alone
     subjects: Mapping[str, str]
 
 
@@ -29,11 +29,11 @@ async def weigh(context: Context, call: Call, seed: int | None = None) -> Weighe
     desk, action = prepare(context, call)
     assert isinstance(action, Action)
     move, assumes = action.for_odds()
-    weighed = Weighed(call, Odds(action.odds), assumes, None, {})
+    weighed = Weighed(call, Odds(action.odds), assumes, False, {})
 
     def facts(dice: Dice) -> Facts:
         scene = desk.try_out(move, dice, call.override)
-        weighed.actor = scene.actor.id if scene.actor and scene.actor.stored else None
+        weighed.on_sheets |= bool(scene.involved)
         weighed.subjects = scene.subjects
         return scene.facts
 

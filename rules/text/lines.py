@@ -71,6 +71,11 @@ def spoken(key: str) -> str:
     return words[:-1] + words[-1].upper() if words[-2:-1] == " " else words  # pod A
 
 
+def clipped(name: str, most: int = 12) -> str:
+    """For a button, which has to share its row."""
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

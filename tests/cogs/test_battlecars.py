@@ -21,9 +21,9 @@ async def test_a_fight_from_the_first_round_to_the_last_wreck(table):
     assert "Wasp is out: its engine is destroyed" in mines.text
     shot = await table.do("/fire weapon:shell range:2 target:Hog side:rear dice:1,7,8,1", by="ann")
     await table.server.restart()
-    assert (await shot.press("Return fire", by="ann")).refused
-    assert "Hog's machine-gun" in (await shot.press("Return fire", by="ben")).text
-    assert (await shot.press("Return fire", by="ben")).refused
+    assert (await shot.press("Hog: return machine-gun", by="ann")).refused
+    assert "Hog's machine-gun" in (await shot.press("Hog: return machine-gun", by="ben")).text
+    assert (await shot.press("Hog: return machine-gun", by="ben")).refused
     assert "Round 2" in (await (await table.do("/turn end", by="ann")).press("Next round")).text
 
     # Round 2: Hog spins out in a corner, and Viper's flame finds the damaged tank.
@@ -122,8 +122,8 @@ async def test_buttons_last_as_long_as_what_they_offer(table):
     await panel.press("Speed", by="ann", speed=2)
     shot = await panel.press("Fire", by="ann", weapon="flame", range=1, target="Hog")
     await table.do("/fire weapon:flame range:1 target:Hog override:true")
-    assert "Hog's shell" in (await shot.press("…with shell", by="ben")).text
-    assert "Return fire at Truck" in (await table.do("/vehicle show", by="ben")).buttons
+    assert "Hog's shell" in (await shot.press("Hog: return shell", by="ben")).text
+    assert "Hog: machine-gun" in (await table.do("/vehicle show", by="ben")).buttons
     assert "Up, Hog" in (await shot.press("End Viper's turn", by="ann")).text
     await table.do("/next")
     assert "out of date" in (await shot.press("End Viper's turn", by="ann")).text

@@ -12,15 +12,15 @@ from tests.support.seating import PLAYERS, actions, duel, quick_table
 from tests.support.simulator import OptionError
 from tests.support.tabletop import LIBRARY
 
-SHOT = "/fire weapon:shell target:Hog range:9 dice:1"
+SHOT = "/fire weapon:shell target:Hog range:5 dice:1"
 
 
 async def test_each_hand_off_pings_whoever_is_newly_up_and_nobody_else(table):
     assert (await duel(table, pace="")).pinged == ["ann"]
     assert (await table.do("/speed speed:3", "ann")).pinged == []
     shot = await table.do(SHOT, "ann")
-    assert (shot.pinged, shot.buttons[:2]) == (["ben"], ["Return fire", "Hold fire"])
-    assert (await shot.press("Hold fire", "ben")).pinged == []
+    assert (shot.pinged, shot.buttons[:2]) == (["ben"], ["Hog: return shell", "Hog: hold"])
+    assert (await shot.press("Hog: hold", "ben")).pinged == []
     assert (await table.do("/turn end", "ann")).pinged == ["ben"]
     over = await table.do("/turn end", "ben")
     assert (over.pinged, (await table.state())["round"]) == (["gm"], 1)
@@ -34,7 +34,7 @@ async def test_a_ping_survives_a_slow_answer_and_comes_with_the_board(server, ta
         ended = await table.do("/turn end", player)
         assert (ended.pinged, len(ended.messages[-1].attachments)) == ([other], 1)
         assert "turn is over" in ended.messages[-1].content
-        assert "Move" in ended.buttons
+        assert "Plan turn" in ended.buttons
         server.slow_down(monkeypatch)
 
 
@@ -51,7 +51,7 @@ async def test_the_auto_pace_waits_for_a_return_shot_but_not_one_that_a_turn_let
     await duel(table)
     await table.do(SHOT, "ann")
     await table.do("/turn end", "ann")
-    await table.do("/fire weapon:shell target:Viper range:9 dice:1", "ben")
+    await table.do("/fire weapon:shell target:Viper range:5 dice:1", "ben")
     waiting = await table.do("/turn end", "ben")
     assert ((await table.state())["round"], "Next round" in waiting.buttons) == (1, False)
     assert "Round 2 begins" in (await table.do("/turn end", "ann")).text

@@ -19,6 +19,12 @@ def percent(chance: Fraction) -> str:
     return f"{tenths / 10:.1f}%"
 
 
+def rough_percent(chance: Fraction) -> str:
+    """For where room is short."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
+
+
 def odds_lines(odds: Odds, subjects: Mapping[str, str]) -> list[Line]:
     yes_or_no: list[Line] = []
     spreads: list[Line] = []

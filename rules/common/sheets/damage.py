@@ -8,7 +8,6 @@ from rules.core.events import Hit
 from rules.core.options import Option, Typed
 from rules.referee.caller import AnyCaller
 from rules.text.lines import spoken
-from rules.text.names import pick
 from rules.text.refusals import Refusal
 
 
@@ -22,7 +21,7 @@ def _read_part(caller: AnyCaller, text: str, typed: Typed) -> str:
     vehicle = caller.find(typed["vehicle"])
     if not vehicle.tracks:
         raise Refusal(f"{vehicle.name} has no damage tracks. {vehicle.without_tracks}")
-    return pick(text, vehicle.tracks, f"part of {vehicle.name}")
+    return vehicle.part_called(text)
 
 
 Part = Annotated[str, Option("Which part of the vehicle", read=_read_part, suggest=_parts)]

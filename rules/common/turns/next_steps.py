@@ -1,6 +1,7 @@
 """The buttons for whoever is up."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -10,6 +11,8 @@ from rules.core.pages import Offer
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.waiting import Wait
+
+_MOST_URGENT = 2  # vehicles whose answers share a reply; a phone has room for no more
 
 
 def distinct(offers: Iterable[Offer]) -> list[Offer]:
@@ -40,7 +43,8 @@ def offers_for(
     game, rules = caller.game, caller.rules
     seats = list(dict.fromkeys(wait.duty.seat for wait in waits))
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
-    owed = next(filter(None, (_urgent(caller, vehicle) for vehicle in up)), [])
+    urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))
+    owed = [each for steps in islice(urgent, _MOST_URGENT) for each in steps]
     if actor and (actor.id in seats or not seats):
         focus = game.by_id(actor.id)
     else:

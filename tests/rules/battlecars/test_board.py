@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.battlecars.aiming import shots_at
 from rules.battlecars.paths import read_path
-from rules.battlecars.sight import open_weapons, sight
+from rules.battlecars.sight import sight
 from rules.space.grid import HEADINGS, Point, turned
 from rules.text.refusals import Refusal
 from tests.support.tabletop import Tabletop, holds
@@ -75,6 +76,7 @@ def test_distance_is_held_to_speed_and_may_be_split():
 def test_a_corner_takes_the_boards_surface_and_its_skid_moves_the_vehicle():
     assert move(board(speed=6), "2 left 90 2")["at"] == "C7"
     top = board("E9 N", "A1 S", "/map paint terrain:grass at:E7", speed=6)
+    top.do("/game rule name:final-facing value:choose")
     holds(move(top, "2 left 90 2", "8,1"), sd=2, drift=1, at="E6", completed=False)
     assert "facing first" in top.refused("/move vehicle:Viper path:1")
     top.do("/face vehicle:Viper facing:W")
@@ -216,7 +218,7 @@ def test_turning_the_whole_position_changes_no_result(position, path):
     results = []
     for quarters in (0, 1):
         top = _set_up(*position, quarters)
-        weapons = open_weapons(top.game, *top.game.vehicles)
+        weapons = [shot.weapon for shot in shots_at(top.game, *top.game.vehicles)]
         shots = [top.do(f"{AT_HOG} weapon:{weapon}") for weapon in weapons[:1]]
         facts, end = move(top, path), viper(top).point
         end = end if quarters else Point(SIZE - 1 - end.y, end.x)
@@ -253,8 +255,6 @@ def test_a_second_skid_does_not_hide_the_spin_of_the_first():
 
 
 def test_a_spin_ends_the_turn_even_with_no_turn_order():
-    top = board().run("/skid vehicle:Viper cause:oil dice:1,8", "/face vehicle:Viper facing:N")
-    assert "turn is over" in top.run("/speed vehicle:Viper speed:3").refused(
-        "/move vehicle:Viper path:1"
-    )
-    assert top.run("/next").allows("/move vehicle:Viper path:1")
+    top = board().run("/skid vehicle:Viper cause:oil dice:1,8")
+    assert "turn is over" in top.refused("/move vehicle:Viper speed:3 path:1")
+    assert top.run("/next", "/speed vehicle:Viper speed:3").allows("/move vehicle:Viper path:1")

@@ -43,8 +43,15 @@ def test_cornering(top, angle, surface, steer):
     safe = SAFE[angle][COLUMNS[surface, steer]]
     corner = f"/skid cause:corner angle:{angle} surface:{surface} auto_steer:{steer}"
     assert top.do(f"{corner} speed:{safe}")["sd"] == 0
-    assert top.entries[-1].dice == []
+    assert [die.label for die in top.entries[-1].dice[:1]] == ["trees"] * (surface == "trees")
     assert top.do(f"{corner} speed:{safe + 1}")["sd"] == 1
+
+
+def test_a_safe_corner_among_trees_crashes_on_the_speed_or_less(top):
+    corner = "/skid cause:corner angle:90 surface:trees speed:4"
+    holds(top.do(f"{corner} dice:5"), sd=0, tree_crash=False, stopped=False)
+    holds(top.do(f"{corner} dice:4,2"), sd=0, tree_crash=True, stopped=True, crash_damage=3)
+    assert "but crashes into a tree" in top.said
 
 
 @pytest.mark.parametrize("sd", DRIFT)

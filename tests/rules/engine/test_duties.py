@@ -93,7 +93,7 @@ def test_paths_are_made_of_straights():
 def test_facing_return_fire_and_sealed_speeds():
     top = fight(5).run("/fire weapon:machine-gun target:Hog vehicle:Viper dice:1")
     assert counted(top, "ReturnFire") == {"fire": 1, "fire hold": 1}
-    top.run("/skid cause:oil vehicle:Viper dice:1,1")
+    top.run("/game rule name:final-facing value:choose", "/skid cause:oil vehicle:Viper dice:1,1")
     assert counted(top, "SetFacing") == {"face": 8}
     top.run("/game rule name:sealed-speeds value:on")
     assert (counted(top, "SealSpeed", 1), counted(top, "SealSpeed", 2)) == (
