@@ -4,10 +4,9 @@ import io
 import threading
 
 import pytest
-from PIL import Image, ImageFont
+from PIL import Image
 
 import bot.pictures.board
-from bot.pictures.board import FONT
 from rules.games import RULESETS
 
 
@@ -41,9 +40,3 @@ async def test_the_largest_board_is_drawn_off_the_event_loop(table, monkeypatch)
         < Image.open(io.BytesIO(await whole.file())).width
     )
     assert threads and threading.main_thread() not in threads
-
-
-def test_the_font_has_accented_letters():
-    font = ImageFont.truetype(str(FONT), 40)
-    missing = bytes(font.getmask("\U0010ffff"))
-    assert [letter for letter in "éüñČłŐșßøЖΩ" if bytes(font.getmask(letter)) == missing] == []

@@ -1,0 +1,82 @@
+"""The board's legend: every vehicle, and a key to whatever else is in the picture."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.pictures import figures
+from bot.pictures.cast import Cast, body_of, count_of
+from bot.pictures.drawing.legend import Entry, Legend
+from bot.pictures.drawing.lettering import lettered
+from bot.pictures.drawing.palette import INK
+from bot.pictures.drawing.shapes import Figure
+from rules.space.board import SYMBOLS
+from rules.space.sketch import Plan, Sketch, Token
+
+_MOST_PILES, _MOST_KINDS, _MOST_SIDES = 3, 6, 12  # that are spelt out
+_MOST_IN_LARGE_TYPE = 16  # vehicles
+
+
+def _vehicle(token: Token, cast: Cast) -> Entry:
+    name = cast.names[token] or f"({token.shape} {token.number})"
+    details = " · ".join(filter(None, [f"{token.at} {token.heading}", lettered(token.caption)]))
+    return Entry([*body_of(token), *cast.signs(token, tight=True)], name, details, token.is_up)
+
+
+def _plan(plan: Plan, cast: Cast) -> Iterator[Entry]:
+    if plan.fixed:
+        yield Entry([figures.stroke(INK, 0.18)], "steered")
+    yield Entry([figures.STEER_FROM._replace(scale=0.75)], "steer from here")
+    if plan.fixed < len(plan.path) - 1:
+        yield Entry([figures.stroke(INK, 0.16, dashed=True)], "straight on")
+    if plan.path[1:]:
+        yield Entry(cast.ghost(plan, tight=True), "ends here")
+    if plan.crash:
+        yield Entry([figures.CRASH._replace(scale=1.3)], "crash")
+    if plan.targets:
+        yield Entry([figures.TARGET._replace(scale=0.7)], "target")
+    if plan.drops:
+        yield Entry([cast.to_drop(plan.drops[0][1])._replace(scale=1.15)], "to drop")
+
+
+def _markers(cast: Cast) -> Iterator[Entry]:
+    names: dict[Figure, list[str]] = {}
+    for figure, name in cast.kinds.values():
+        names.setdefault(figure, []).append(name)
+    for figure, (name, *others) in names.items():
+        yield Entry([figure._replace(scale=1.15)], "other markers" if others else name)
+    crowded = {point: pile for point, pile in cast.piles.items() if pile[1:]}
+    if len(crowded) > _MOST_PILES:
+        yield Entry([count_of(2)._replace(scale=1.6)], "markers on one point")
+        return
+    for point, pile in crowded.items():
+        kinds = Counter(lettered(marker.kind) or "other" for marker in pile).most_common()
+        words = [f"{kind} ×{times}" if times > 1 else kind for kind, times in kinds]
+        if words[_MOST_KINDS:]:
+            words[_MOST_KINDS:] = ["…"]
+        yield Entry([count_of(len(pile))._replace(scale=1.6)], str(point), ", ".join(words))
+
+
+def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
+    if any(token.is_up for token in sketch.tokens):
+        yield Entry([figures.IS_UP._replace(scale=0.7)], "to move", lit=True)
+    if sketch.trail[1:]:
+        trail = [figures.stroke(INK, 0.2), figures.stroke(cast.trail_colour, 0.14)]
+        yield Entry([*trail, figures.dot(cast.trail_colour, 0.15)], "last move")
+    if sketch.plan:
+        yield from _plan(sketch.plan, cast)
+    for side, badge in list(cast.sides.items())[:_MOST_SIDES]:
+        yield Entry(
+            [badge._replace(scale=1.7)], lettered(side) or f"(side {badge.label})", "allies"
+        )
+    yield from _markers(cast)
+    columns = slice(sketch.columns.start, sketch.columns.stop)
+    shown = "".join(sketch.board.rows[y][columns] for y in sketch.rows)
+    for terrain, figure in figures.TERRAIN.items():
+        if SYMBOLS[terrain] in shown:
+            yield Entry([figure._replace(scale=0.9)], terrain)
+
+
+def legend_for(sketch: Sketch, cast: Cast, width: int) -> Legend:
+    size = width // (32 if len(sketch.tokens) <= _MOST_IN_LARGE_TYPE else 47)
+    roster = [_vehicle(token, cast) for token in sketch.tokens]
+    return Legend(roster, list(_keys(sketch, cast)), width, size)

@@ -1,0 +1,76 @@
+"""The font, and what can honestly be lettered in it."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from importlib import resources
+from threading import Lock
+
+from PIL import Image, ImageDraw, ImageFont
+
+FONT = resources.files("font_roboto").joinpath("files/Roboto-Bold.ttf")
+
+_ORNAMENTS = re.compile(r"\0(?: ?\0)*")
+_UNSEEN = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
+_LAST_NUMBER = re.compile(r"(?:(?: |(?<=[^\W\d]))\d{1,4}\)?)?\Z")
+_freetype = Lock()  # a font serves one thread at a time
+
+
+@lru_cache(maxsize=16)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The other layout depends on the host's libraries, and none of this font's scripts needs it.
+    return ImageFont.truetype(str(FONT), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=2048)
+def width_of(text: str, size: int) -> int:
+    with _freetype:
+        return round(_font(size).getlength(text))
+
+
+@lru_cache(maxsize=512)
+def stencil(text: str, size: int) -> tuple[Image.Image, int, int]:
+    """A mask, and its corner's place from the text's start, at half the height of a capital."""
+    with _freetype:
+        left, top, right, bottom = map(int, _font(size).getbbox(text, anchor="ls"))
+        mask = Image.new("L", (right - left, bottom - top))
+        ImageDraw.Draw(mask).text((-left, -top), text, 255, _font(size), "ls")
+    return mask, left, top + round(size * 0.355)
+
+
+@lru_cache(maxsize=2048)
+def _has(char: str) -> bool:
+    with _freetype:
+        glyph, box = (bytes(_font(20).getmask(each)) for each in (char, "\U0010ffff"))
+    # Some glyphs are blank, and one is itself the sign for a lost character.
+    return char == " " or (any(glyph) and glyph != box and char not in "\ufffc\ufffd")
+
+
+def lettered(text: str) -> str:
+    """The text as the font can show it, or nothing if what it can show would mislead.
+
+    Fancy letters become plain ones. Emoji become an ellipsis, if a word is left beside them.
+    """
+    shown = ""
+    for char in _UNSEEN.sub("", unicodedata.normalize("NFC", text)):
+        plain = char if _has(char) else unicodedata.normalize("NFKC", char)
+        if all(map(_has, plain)):
+            shown += plain
+        elif unicodedata.category(char)[0] in "LN":
+            return ""
+        else:
+            shown += "\0"
+    if "\0" in shown and not re.search(r"[^\W\d]{2}", shown):
+        return ""
+    return _ORNAMENTS.sub("…", shown).replace(" …", "…").strip()
+
+
+@lru_cache(maxsize=512)
+def shortened(text: str, size: int, room: int) -> str:
+    """Cut to fit, with an ellipsis. A last number stays, since it often tells two names apart."""
+    start = _LAST_NUMBER.sub("", text)
+    number = text[len(start) :]
+    while start and width_of(text, size) > room:
+        start = start[:-1].rstrip(" …,")
+        text = f"{start}…{number}"
+    return text
