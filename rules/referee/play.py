@@ -43,7 +43,7 @@ def prepare(context: Context, call: Call) -> tuple[AnyDesk, Logged]:
         desk.need_gm("override a rule")
     if call.dice and desk.running and desk.game.rule(ENTERED_DICE) == "gm":
         desk.need_gm(f"enter {desk.rules.rolls} in this game (house rule {ENTERED_DICE.name})")
-    if context.request.press and context.request.press.form:
+    if context.request.press and context.request.press.form and not call.redoes:
         refuse_if_half_filled(desk, call.kind, call.values)
     command = desk.read(call.kind, call.values)
     if isinstance(command, Restricted):

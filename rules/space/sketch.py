@@ -56,4 +56,6 @@ class Sketch:
     def description(self) -> str:
         first, last = Point(self.columns[0], self.rows[0]), Point(self.columns[-1], self.rows[-1])
         things = [*map(str, self.tokens), *(f"{m.label} at {at}" for at, m in self.markers)]
+        for name, points in (("Last move", self.trail), ("Plan", self.plan and self.plan.path)):
+            things += [f"{name}: {points[0]} to {points[-1]}"] if points else []
         return f"The board from {first} to {last}. {'; '.join(things) or 'Nothing is on it'}."

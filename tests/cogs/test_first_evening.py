@@ -43,7 +43,7 @@ async def test_a_turn_of_battlebikes(table):
     step = await tap(step, "Fire", weapon="flame", range=3)
     assert "Viper's flame hits Hog" in step.text
     assert "Hog (ben): return fire" in await waiting_for(table)
-    step = await tap(await tap(await tap(step, "Hold fire", "ben"), "Done", "ben"), "Done")
+    step = await tap(await tap(await tap(step, "Hog: hold", "ben"), "Done", "ben"), "Done")
     assert step.pinged == ["gm"]
     step = await tap(step, "Next round", "gm")
     assert "Hog goes at speed 5" in (await tap(step, "Speed", "ben", speed=5)).text
@@ -52,12 +52,9 @@ async def test_a_turn_of_battlebikes(table):
 async def test_a_turn_of_battlebikes_on_the_board(table):
     await seated(table, "Battlebikes")
     step = await tap(await table.do("/status"), "Lay out a board", "gm")
-    assert "Viper (ann): move 7 points" in await waiting_for(table)
-    assert list(await step.form("Speed", "ann")) == ["speed"]
-    plan = await tap(await tap(step, "Speed", speed=4), "Move")
-    step = await tap(await tap(plan, plan.buttons[-1]), "Go")
-    assert "Viper drives to" in step.text
-    assert "Viper (ann): fire, or end its turn" in await waiting_for(table)
+    plan = await tap(await tap(step, "Plan turn"), "−4")
+    assert "Viper drives to H14" in (await tap(plan, "Go")).text
+    assert await waiting_for(table) == "Hog (ben): take its turn"
 
 
 async def test_a_phase_of_car_wars(table):
@@ -180,14 +177,6 @@ async def test_a_form_that_could_only_be_refused_never_opens(table):
     await table.do("/sidecar crew seat:gunner pinned:True", "ann")
     refusal = await (await table.do("/status")).press("Fire", "ann")
     assert (refusal.refused, refusal.buttons[0]) == (True, "Rally gunner")
-
-
-async def test_the_board_offers_no_shot_that_cannot_hit(table):
-    await seated(table, "Battlebikes")
-    await table.do("/map new")  # they start 15 points apart, and a shell reaches 8 + 3
-    assert not any(" at Hog" in label for label in (await table.do("/vehicle show", "ann")).buttons)
-    await table.do("/map place vehicle:Hog at:H12")
-    assert "Shell at Hog, range 4" in (await table.do("/vehicle show", "ann")).buttons
 
 
 async def test_nobody_peeks_at_a_second_team_or_takes_a_look_back(table):

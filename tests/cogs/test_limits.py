@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-import rules.battlecars.sight
+import rules.battlecars.aiming
 from tests.support.openings import OPENINGS
 from tests.support.tabletop import Tabletop
 
@@ -67,8 +67,8 @@ async def test_status_works_out_nobodys_lines_of_fire(table, monkeypatch):
     for line in ("/game start game:battlecars", "/game samples", "/map new"):
         await table.do(line)
     asked = []
-    monkeypatch.setattr(rules.battlecars.sight, "sight", lambda *pair: asked.append(pair))
+    monkeypatch.setattr(rules.battlecars.aiming, "sight", lambda *pair: asked.append(pair))
     await table.do("/status")
     assert not asked
-    await table.do("/vehicle show vehicle:Viper")
+    await table.do("/move vehicle:Viper")
     assert asked

@@ -99,7 +99,7 @@ def unbounded(kind, path):
         case types.UnionType():
             for arm in kind.types:
                 yield from unbounded(arm, path)
-        case types.ListType():
+        case types.ListType() | types.VarTupleType():
             yield from [path] if kind.max_length is None else []
             yield from unbounded(kind.item_type, path)
         case types.DictType():

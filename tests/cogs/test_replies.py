@@ -28,8 +28,8 @@ async def test_the_quick_start_is_two_taps(table, rules):
 
 async def test_a_crowd_of_choices_keeps_to_two_rows_with_the_way_to_end_the_turn(table):
     await duel(table, board=True)
-    await table.do("/map place vehicle:Hog at:H15")
-    stopped = await table.do("/speed speed:0", "ann")
+    await table.do("/map place vehicle:Hog at:H13")
+    stopped = await table.do("/move path:2 dice:1", "ann")
     assert (rows_besides_the_tools(stopped), "End Viper's turn" in stopped.buttons) == (2, True)
 
 
