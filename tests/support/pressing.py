@@ -51,7 +51,7 @@ class Room:
         request = self.request(by, ticket.press(10**6))
         return await self.referee.form(request, offer.command, ticket.typed(offer.command))
 
-    async def press(self, page, offer, by, **filled):
+    async def press(self, page, offer, by, /, **filled):
         """A button, or with `filled` a menu or a form."""
         ticket = self._ticket(page, offer)
         call = Call.of(offer.command, {**ticket.typed(offer.command), **filled})
