@@ -1,87 +1,92 @@
-"""The two men: setting them up, and marking what happens to them."""
+"""Marking what happens to a group's men, and rallying them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from rules.common.options import OwnVehicle
-from rules.core.options import Option
-from rules.sidecar.action import CycleAction, CycleScene
-from rules.sidecar.display import abilities, sheet_lines
-from rules.sidecar.limits import cannot_fire, cannot_move
-from rules.sidecar.state import Group, Man
-from rules.sidecar.values import MORALE, Seat, Weapon
-from rules.text.refusals import Refusal
+from rules.common.options import acting, only_own
+from rules.core.options import Option, Typed
+from rules.core.vehicles import Ref
+from rules.sidecar.action import CycleAction, CycleScene, cycle_group
+from rules.sidecar.display import report_abilities
+from rules.sidecar.men import MOST_MEN, Man
+from rules.sidecar.options import Player, man_of, men_menu, names_in, only_cycle, read_position
+from rules.sidecar.state import CycleGroup, Group
+from rules.sidecar.values import Seat
+from rules.text.names import listed, name_list
+from rules.text.refusals import Refusal, require
 
-
-def new_man(name: str, weapon: Weapon = "R", morale: int | None = None) -> Man:
-    stand_ins = [*(["morale"] if morale is None else []), "panic", "kia", "pinned_kia"]
-    morale = MORALE if morale is None else morale
-    return Man(name=name, weapon=weapon, morale=morale, panic=morale + 1, stand_ins=stand_ins)
-
-
-def record_abilities(scene: CycleScene, group: Group) -> None:
-    scene.record(can_move=not cannot_move(group), can_fire=not cannot_fire(group))
+State = Literal["ready", "pinned", "wounded", "pinned and wounded", "killed"]
+_ALL = "all"
 
 
-def report_abilities(scene: CycleScene, group: Group) -> None:
-    record_abilities(scene, group)
-    scene.step("", abilities(group))
+def _own_group(caller: Player, typed: Typed) -> Ref:
+    return only_cycle(caller, typed) if "seat" in typed else only_own(caller, typed)
 
 
-class AddGroup(CycleAction, frozen=True):
-    """Add a two-man group on a sidecar cycle, which you then own"""
+def _everyone(caller: Player, typed: Typed) -> dict[int, str]:
+    group = caller.find(typed.get("vehicle"))
+    return men_menu(group, group.roster)
 
-    slash = "sidecar add"
-    example = "name:B"
-    role = "add"
-    form = ("name", "driver_morale", "gunner_morale", "driver_weapon", "gunner_weapon")
-    title = "Add a group"
-    overridable = True
-    topic = "cycle"
 
-    name: Annotated[str, Option("The group's name or letter")]
-    driver: Annotated[str, Option("The name of the man in position one")] = "No. 1"
-    gunner: Annotated[str, Option("The name of the man in position two")] = "No. 2"
-    driver_weapon: Annotated[Weapon, Option("His printed weapon; R unless you say")] = "R"
-    gunner_weapon: Annotated[Weapon, Option("His printed weapon; R unless you say")] = "R"
-    driver_morale: Annotated[int | None, Option("His Morale; 3 unless you say", high=19)] = None
-    gunner_morale: Annotated[int | None, Option("His Morale; 3 unless you say", high=19)] = None
+def pinned_men(group: Group) -> list[Man]:
+    return [man for man in group.men if man.pinned]
 
-    def resolve(self, scene: CycleScene) -> str:
-        if scene.game.round > 1:
-            scene.forbid("Cycles are handed out at set-up, and the scenario has begun.")
-        driver = new_man(self.driver, self.driver_weapon, self.driver_morale)
-        gunner = new_man(self.gunner, self.gunner_weapon, self.gunner_morale)
-        group = Group(id=0, name=self.name, driver=driver, gunner=gunner)
-        scene.add(group)
-        record_abilities(scene, group)
-        scene.working += sheet_lines(group, whole=True)
-        scene.note("Cycles are only for scenarios that list them, and are placed at set-up.")
-        scene.note("Values that you left out are stand-ins: /vehicle edit takes the cards' own.")
-        return f"{group.name} mounts up"
+
+def _pinned_menu(caller: Player, typed: Typed) -> dict[object, str]:
+    group = caller.find(typed.get("vehicle"))
+    return dict([(_ALL, "Every pinned man"), *men_menu(group, pinned_men(group)).items()])
+
+
+def _read_rallied(caller: Player, text: str, typed: Typed) -> list[int]:
+    group = caller.find(typed.get("vehicle"))
+    if text.lower() == _ALL:
+        return []
+    if text.replace(" ", "").isdigit():
+        text = text.replace(" ", ",")
+    names = name_list(text, [man.name for man in group.roster], MOST_MEN)
+    require(names, "Name the men who rally, or leave that out for all.")
+    return [read_position(group, name) for name in names]
 
 
 class Crew(CycleAction, frozen=True):
-    """Mark the driver or gunner as pinned, wounded or killed, or take that back"""
+    """Mark a man as pinned, wounded or killed, or take that back"""
 
     slash = "sidecar crew"
     example = "seat:gunner pinned:True"
-    form = ("seat", "pinned", "wounded", "killed")
+    form = form_needs = ("man", "state")
     title = "Mark a man"
     topic = "crew"
 
-    seat: Annotated[Seat, Option("Which man")]
+    seat: Annotated[Seat | None, Option("Which man of a cycle")] = None
     pinned: Annotated[bool | None, Option("Whether he is pinned")] = None
     wounded: Annotated[bool | None, Option("Whether he is wounded")] = None
     killed: Annotated[bool | None, Option("Whether he is killed")] = None
-    vehicle: OwnVehicle = None
+    vehicle: Annotated[Ref | None, acting(_own_group)] = None
+    man: Annotated[
+        int | None,
+        Option(
+            "Which man, by name or position",
+            length=40,
+            read=man_of("vehicle"),
+            suggest=names_in("vehicle"),
+            menu=_everyone,
+        ),
+    ] = None
+    state: Annotated[State | None, Option("All that he is from now on")] = None
 
     def resolve(self, scene: CycleScene) -> str:
         group = scene.vehicle(self.vehicle)
-        man = group.man(self.seat)
-        if self.pinned is self.wounded is self.killed is None:
+        require(bool(self.seat) != bool(self.man), "Which man? Give either seat or man.")
+        if self.seat:
+            man = cycle_group(scene, self.vehicle).man(self.seat)
+        else:
+            man = group.at_position(self.man or 0)
+        if not self.state and self.pinned is self.wounded is self.killed is None:
             raise Refusal("What happened to him? Add pinned, wounded or killed.")
-        if man.gone and self.killed is None:
+        if man.gone and not self.state and self.killed is None:
             raise Refusal(f"{man.name} is out of play ({man.gone}). Add killed:False to undo that.")
+        if self.state:
+            man.pinned, man.wounded = "pinned" in self.state, "wounded" in self.state
+            man.gone = "killed" if self.state == "killed" else ""
         if self.killed is not None:
             man.gone = "killed" if self.killed else ""
         if self.pinned is not None:
@@ -89,24 +94,41 @@ class Crew(CycleAction, frozen=True):
         if self.wounded is not None:
             man.wounded = self.wounded
         report_abilities(scene, group)
-        return f"{group.name}'s {self.seat} is {man.condition}"
+        who = group.seat(man) if isinstance(group, CycleGroup) else man.name
+        return f"{group.name}'s {who} is {man.condition}"
 
 
 class Rally(CycleAction, frozen=True):
-    """Play a Rally card: unpin one man, or both"""
+    """Play a Rally card: unpin some of a group's men, or all"""
 
     slash = "sidecar rally"
+    form = form_needs = ("men",)
     topic = "crew"
 
-    seat: Annotated[Seat | None, Option("Only this man")] = None
-    vehicle: OwnVehicle = None
+    seat: Annotated[Seat | None, Option("Only this man of a cycle")] = None
+    vehicle: Annotated[Ref | None, acting(_own_group)] = None
+    men: Annotated[
+        list[int] | None,
+        Option(
+            "Who rallies, by name or position",
+            length=200,
+            read=_read_rallied,
+            suggest=names_in("vehicle"),
+            comma_list=True,
+            menu=_pinned_menu,
+        ),
+    ] = None
 
     def resolve(self, scene: CycleScene) -> str:
         group = scene.vehicle(self.vehicle)
-        chosen = [man for man in group.men if not self.seat or man is group.man(self.seat)]
-        if not any(man.pinned for man in chosen):
-            raise Refusal(f"{group.name} has no pinned {self.seat or 'man'} to rally.")
-        for man in chosen:
+        named = [group.at_position(position) for position in dict.fromkeys(self.men or ())]
+        if self.seat:
+            named.append(cycle_group(scene, self.vehicle).man(self.seat))
+        if others := [group.title(man) for man in named if man.gone or not man.pinned]:
+            raise Refusal(f"Only a pinned man rallies, and that leaves out {listed(others)}.")
+        rallied = named or pinned_men(group)
+        require(rallied, f"{group.name} has no pinned man to rally.")
+        for man in rallied:
             man.pinned = False
         report_abilities(scene, group)
         return f"{group.name} rallies"

@@ -1,17 +1,19 @@
 """Moving, stopping, bogging, changing seats and leaving the cycle."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
-from rules.common.options import OwnVehicle
 from rules.core.events import Moved
-from rules.core.options import Option
+from rules.core.options import Option, usually
 from rules.sidecar import limits
-from rules.sidecar.action import CycleAction, CycleScene, need
-from rules.sidecar.crew import report_abilities
-from rules.sidecar.state import Group
+from rules.sidecar.action import CycleAction, CycleScene, cycle_group, need
+from rules.sidecar.display import report_abilities, where
+from rules.sidecar.options import OwnCycle
+from rules.sidecar.state import CycleGroup
 from rules.sidecar.values import BOG_COLUMN, SEATS, Terrain
 from rules.text.lines import capital
 from rules.text.refusals import Refusal
+
+_DRIVABLE = [terrain for terrain in get_args(Terrain) if terrain != "marsh"]
 
 
 class Move(CycleAction, frozen=True):
@@ -21,10 +23,10 @@ class Move(CycleAction, frozen=True):
     role = "move"
     topic = "movement"
 
-    vehicle: OwnVehicle = None
+    vehicle: OwnCycle = None
 
     def resolve(self, scene: CycleScene) -> str:
-        group = scene.vehicle(self.vehicle)
+        group = cycle_group(scene, self.vehicle)
         need(group, "move", limits.cannot_move(group))
         if group.bog_due:
             scene.note(
@@ -32,8 +34,6 @@ class Move(CycleAction, frozen=True):
             )
         group.moving, group.bog_due, group.terrain = True, False, "open"
         scene.happens(Moved(group.id))
-        if scene.game.round == 1:
-            scene.note("It moves as an AFV, and cannot transfer men.")
         report_abilities(scene, group)
         return f"{group.name} is moving"
 
@@ -46,12 +46,15 @@ class Stop(CycleAction, frozen=True):
     form = ("terrain",)
     topic = "movement"
 
-    terrain: Annotated[Terrain | None, Option("The Terrain card that it stops on")] = None
-    vehicle: OwnVehicle = None
+    terrain: Annotated[
+        Terrain | None, Option("The Terrain card that it stops on", menu=usually(*_DRIVABLE))
+    ] = None
+    vehicle: OwnCycle = None
 
     def resolve(self, scene: CycleScene) -> str:
-        group = scene.vehicle(self.vehicle)
+        group = cycle_group(scene, self.vehicle)
         need(group, "stop", limits.cannot_stop(group) or limits.mined(group))
+        need(group, "stop again", limits.unchecked(group))
         if not group.moving and not self.terrain:
             raise Refusal(f"{group.name} is stopped already.")
         if self.terrain == "marsh":
@@ -60,11 +63,9 @@ class Stop(CycleAction, frozen=True):
         group.bog_due = group.terrain in BOG_COLUMN and not group.bogged
         if group.bog_due:
             column = BOG_COLUMN[group.terrain]
-            scene.step("Bog check", f"draw a real card: red in position column {column} bogs it")
-        if group.terrain == "minefield":
-            scene.step("Minefield", "resolve its attack with /sidecar attacked by:minefield")
+            scene.step("Bog check", f"draw a real card. Red in position column {column} bogs it.")
         report_abilities(scene, group)
-        return f"{group.name} stops ({group.terrain})"
+        return f"{group.name} stops {where(group.terrain)}"
 
 
 class Bog(CycleAction, frozen=True):
@@ -75,17 +76,12 @@ class Bog(CycleAction, frozen=True):
     topic = "movement"
 
     red: Annotated[bool, Option("Whether its position number is red, in column 4 (or 6 in wire)")]
-    vehicle: OwnVehicle = None
+    vehicle: OwnCycle = None
 
     def resolve(self, scene: CycleScene) -> str:
-        group = scene.vehicle(self.vehicle)
-        need(
-            group,
-            "bog",
-            limits.cannot_stop(group) or ("it is bogged already" if group.bogged else ""),
-        )
+        group = cycle_group(scene, self.vehicle)
+        need(group, "bog", limits.cannot_bog(group))
         group.bog_due, group.bogged = False, self.red
-        group.moving &= not self.red
         scene.record(bogged=self.red)
         report_abilities(scene, group)
         return f"{group.name} {'bogs down' if self.red else 'does not bog'}"
@@ -97,17 +93,17 @@ class Unbog(CycleAction, frozen=True):
     slash = "sidecar unbog"
     topic = "movement"
 
-    vehicle: OwnVehicle = None
+    vehicle: OwnCycle = None
 
     def resolve(self, scene: CycleScene) -> str:
-        group = scene.vehicle(self.vehicle)
+        group = cycle_group(scene, self.vehicle)
         need(group, "unbog", limits.cannot_unbog(group))
         group.bogged = False
         report_abilities(scene, group)
         return f"{group.name} pulls free"
 
 
-def _change_seats(scene: CycleScene, group: Group) -> None:
+def _change_seats(scene: CycleScene, group: CycleGroup) -> None:
     group.driver, group.gunner = group.gunner, group.driver
     scene.unreported |= set(SEATS)  # by seat, it would read as if the men themselves had changed
     for seat in SEATS:
@@ -121,10 +117,10 @@ class Swap(CycleAction, frozen=True):
     slash = "sidecar swap"
     topic = "crew"
 
-    vehicle: OwnVehicle = None
+    vehicle: OwnCycle = None
 
     def resolve(self, scene: CycleScene) -> str:
-        group = scene.vehicle(self.vehicle)
+        group = cycle_group(scene, self.vehicle)
         need(group, "swap seats", limits.cannot_swap(group))
         _change_seats(scene, group)
         return f"{group.name} swaps seats: {group.driver.name} now drives"
@@ -136,10 +132,10 @@ class TakeOver(CycleAction, frozen=True):
     slash = "sidecar take-over"
     topic = "crew"
 
-    vehicle: OwnVehicle = None
+    vehicle: OwnCycle = None
 
     def resolve(self, scene: CycleScene) -> str:
-        group = scene.vehicle(self.vehicle)
+        group = cycle_group(scene, self.vehicle)
         need(group, "take over", limits.cannot_take_over(group))
         _change_seats(scene, group)
         return f"{group.driver.name} takes over as {group.name}'s driver"
@@ -151,10 +147,10 @@ class Abandon(CycleAction, frozen=True):
     slash = "sidecar abandon"
     topic = "crew"
 
-    vehicle: OwnVehicle = None
+    vehicle: OwnCycle = None
 
     def resolve(self, scene: CycleScene) -> str:
-        group = scene.vehicle(self.vehicle)
+        group = cycle_group(scene, self.vehicle)
         need(group, "abandon the cycle", limits.cannot_abandon(group))
         group.leave_cycle("abandoned")
         report_abilities(scene, group)

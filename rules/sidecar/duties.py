@@ -8,9 +8,10 @@ from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.sidecar import limits
-from rules.sidecar.driving import Bog
-from rules.sidecar.state import Sidecar
-from rules.sidecar.values import BOG_COLUMN
+from rules.sidecar.display import bog_check
+from rules.sidecar.driving import Bog, TakeOver
+from rules.sidecar.melee import Defend
+from rules.sidecar.state import CycleGroup, Sidecar
 
 
 class CheckBog(Duty[Sidecar], frozen=True):
@@ -34,20 +35,41 @@ class PlayCards(Duty[Sidecar], frozen=True):
         return self.default(view) if CRUISE in orders else None
 
 
+class ReplaceDriver(PlayCards, frozen=True):
+    """A duty of its own, so that an attack which leaves this choice pings the owner."""
+
+    def moves(self, view: View[Sidecar]) -> list[Action]:
+        return [TakeOver(Ref(self.seat or 0)), self.default(view)]
+
+
+class GiveValue(Duty[Sidecar], frozen=True):
+    def moves(self, view: View[Sidecar]) -> list[Action]:
+        return [self.default(view)]
+
+    def default(self, view: View[Sidecar]) -> Action:
+        return Defend(vehicle=Ref(self.seat or 0))  # unarmed, the one value that the bot knows
+
+
 def debts(game: Sidecar) -> list[Duty[Sidecar]]:
     """What stays owed from one turn to the next."""
     owed: list[Duty[Sidecar]] = []
-    for group in game.vehicles:
-        if group.bog_due and group.men:
-            column = BOG_COLUMN.get(group.terrain, 4)
-            owed.append(CheckBog(group.id, f"a bog check, in column {column}"))
-        if limits.mined(group):
+    for group in game.in_play:
+        if melee := group.melee:
+            defender = group.title(group.at_position(melee.defender))
+            owed.append(GiveValue(group.id, f"a close combat value for {defender}", melee.defender))
+        if isinstance(group, CycleGroup) and group.bog_due:
+            owed.append(CheckBog(group.id, bog_check(group)))
+        if isinstance(group, CycleGroup) and limits.mined(group):
             owed.append(Duty(group.id, "the minefield's attack"))
     return owed
 
 
 def duties(game: Sidecar) -> list[Duty[Sidecar]]:
-    if not (groups := [group for group in game.vehicles if group.men]):
+    if game.over or not game.vehicles:
         return [GmsCall(None, "end the game")]
-    turns = [PlayCards(group.id, "play its cards") for group in groups if not group.done]
-    return [*debts(game), *turns, RunClock(None, "start the next turn")]
+    owed = debts(game)
+    for group in (group for group in game.in_play if not group.done):
+        owed.append(PlayCards(group.id, "play its cards"))
+        if isinstance(group, CycleGroup) and not limits.cannot_take_over(group):
+            owed.append(ReplaceDriver(group.id, "the gunner may take over"))
+    return [*owed, RunClock(None, "start the next turn")]

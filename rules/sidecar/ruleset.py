@@ -1,41 +1,46 @@
 """The sidecar game, as the core sees it."""
 
-from rules.common.turns.clock import done_offer, next_offer
 from rules.core import engine
 from rules.core.duties import CRUISE, Duty
-from rules.core.pages import THE_CLOCK, Offer, Weight, form_offer, offer, open_offers
+from rules.core.pages import Offer
 from rules.core.ruleset import Ruleset
-from rules.sidecar import limits
+from rules.sidecar import offers
 from rules.sidecar.action import CycleScene
-from rules.sidecar.crew import AddGroup, Crew, Rally
+from rules.sidecar.crew import Crew, Rally
 from rules.sidecar.deck import SetDeck
 from rules.sidecar.display import sheet_lines
 from rules.sidecar.driving import Abandon, Bog, Move, Stop, Swap, TakeOver, Unbog
 from rules.sidecar.duties import debts, duties
-from rules.sidecar.firing import Fire, Overrun, RepairGun
-from rules.sidecar.incoming import Attacked, CloseCombat, Ordnance
-from rules.sidecar.state import Group, Sidecar
+from rules.sidecar.firing import Fire, RepairGun
+from rules.sidecar.incoming import Attacked, Ordnance
+from rules.sidecar.melee import CloseCombat, Defend, call_off_melees
+from rules.sidecar.mustering import AddGroup, AddInfantry
+from rules.sidecar.overrun import Overrun
+from rules.sidecar.state import Group, Sidecar, tag_the_cycles
 from rules.sidecar.topics import TOPICS
-from rules.sidecar.values import SEATS
 from rules.text.lines import Line
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 
+def _result(game: Sidecar) -> str:
+    return f"the {game.winner} are the last side left" if game.winner else "a draw: nobody is left"
+
+
 class SidecarRules(Ruleset[Sidecar, Group]):
     state = Sidecar
     title = "Up Front sidecars"
-    first_step = "Each player adds a group with /sidecar add."
+    first_step = "Each player adds a cycle with /sidecar add, or men with /sidecar infantry."
     pitch = "motorcycle groups for the card game Up Front"
-    a_turn = "Play your cards at the table, enter each move, fire or attack here, and press Done."
-    samples = (AddGroup("Group A"), AddGroup("Group B"))
+    a_turn = "Play your cards at the table, enter each move or attack here, and press Done."
+    samples = (AddGroup("Group A"), AddGroup("Group B", side="Allies"))
     standing_orders = (CRUISE,)
     commands = (
-        *(AddGroup, Crew, Rally, Move, Stop, Swap, TakeOver, Abandon, Bog, Unbog),
-        *(Fire, Overrun, RepairGun, Attacked, Ordnance, CloseCombat, SetDeck),
+        *(AddGroup, AddInfantry, Crew, Rally, Move, Stop, Swap, TakeOver, Abandon, Bog, Unbog),
+        *(Fire, Overrun, RepairGun, Attacked, Ordnance, CloseCombat, Defend, SetDeck),
     )
     groups = {"sidecar": "Sidecar cycles in Up Front"}
-    upgraders = {}
+    upgraders = {1: tag_the_cycles}
     clock = "turn"
     rolls = "cards"
     topics = TOPICS
@@ -45,56 +50,34 @@ class SidecarRules(Ruleset[Sidecar, Group]):
 
     def summary(self, game: Sidecar) -> list[Line]:
         deck = f"{sum(game.undrawn)} of {sum(game.deck)} cards left"
-        return [Line(deck if game.real_deck else f"{deck} (a stand-in)", "Deck")]
+        result = [Line(_result(game), "Result")] if game.over and game.opposed else []
+        return [*result, Line(deck if game.real_deck else f"{deck} (a stand-in)", "Deck")]
 
     def panel(self, game: Sidecar, vehicle: Group) -> list[Offer]:
-        group, ref, id = vehicle, vehicle.ref, vehicle.id
-        if not group.men:
-            return []
-        pinned = [seat for seat in SEATS if group.man(seat).pinned and not group.man(seat).gone]
-        moving_off: Weight = "plain" if group.moving or group.bog_due else "likely"
-        return open_offers(
-            (
-                limits.mined(group),
-                form_offer("Minefield", Attacked, group, "owed", by="minefield"),
-            ),
-            (group.bog_due, offer("Red: bogs", Bog(True, ref), id, "owed")),
-            (group.bog_due, offer("Black: no bog", Bog(False, ref), id, "owed")),
-            (not limits.cannot_take_over(group), offer("Take over", TakeOver(ref), id, "likely")),
-            (not limits.cannot_unbog(group), offer("Unbog", Unbog(ref), id, "likely")),
-            (not limits.cannot_repair(group), offer("Repair", RepairGun(ref), id, "likely")),
-            *((True, offer(f"Rally {seat}", Rally(seat, ref), id, "likely")) for seat in pinned),
-            (not limits.cannot_move(group), offer("Move", Move(ref), id, moving_off)),
-            (group.moving, form_offer("Stop", Stop, group, "likely")),
-            (not limits.cannot_fire(group, hero=True), form_offer("Fire", Fire, group, "likely")),
-            (True, form_offer("Attacked", Attacked, group, "likely")),
-            (not limits.cannot_overrun(group), form_offer("Overrun", Overrun, group)),
-            (not limits.cannot_swap(group), offer("Swap seats", Swap(ref), id)),
-            (True, form_offer("Ordnance", Ordnance, group)),
-            (True, form_offer("Close combat", CloseCombat, group)),
-            (True, form_offer("Mark a man", Crew, group)),
-            (not limits.cannot_abandon(group), offer("Abandon", Abandon(ref), id, "grave")),
-            (not group.done, done_offer()),
-            (True, next_offer("Next turn")),
-        )
+        return offers.panel(game, vehicle)
+
+    def owed_offers(self, game: Sidecar, vehicle: Group) -> list[Offer]:
+        return [each for each in offers.answers(game, vehicle) if each.weight == "owed"]
 
     def table_offers(self, game: Sidecar) -> list[Offer]:
-        return open_offers(
-            (game.vehicles, offer("Move", Move(), THE_CLOCK, "likely")),
-            (game.vehicles, form_offer("Fire", Fire, weight="likely")),
-            (game.vehicles, form_offer("Attacked", Attacked, weight="likely")),
-            (any(group.men and not group.done for group in game.vehicles), done_offer()),
-            (game.vehicles, next_offer("Next turn", "likely")),
-            (game.round == 1, form_offer("Add a group", AddGroup)),
-        )
+        return offers.table_offers(game)
 
     def offers_after(self, scene: CycleScene, move: engine.Move) -> list[Offer]:
-        if not (isinstance(move, Ordnance) and scene.facts["hit"]):
-            return []
-        return [
-            form_offer("Unboxed hit", Attacked, scene.actor, "likely", by="ordnance"),
-            form_offer("Boxed hit", Attacked, scene.actor, "likely", by="boxed"),
-        ]
+        game = scene.game
+        if game.over:
+            return offers.table_offers(game)
+        if isinstance(move, AddGroup | AddInfantry):
+            return offers.muster_offers(game)
+        if isinstance(move, Ordnance) and scene.facts["hit"] and move.strength is None:
+            return offers.hit_offers(game, scene.other(move.vehicle))
+        return []
+
+    def settle(self, scene: CycleScene) -> None:
+        call_off_melees(scene)
+
+    def remark(self, scene: CycleScene) -> None:
+        if scene.game.over and scene.game.opposed and not scene.before.over:
+            scene.step("Result", _result(scene.game))
 
     def end_turn(self, scene: CycleScene, seat: int) -> str:
         group = scene.vehicle(seat)
@@ -117,3 +100,9 @@ class SidecarRules(Ruleset[Sidecar, Group]):
 
     def is_out(self, game: Sidecar, vehicle: Group) -> bool:
         return not vehicle.men
+
+    def winners(self, game: Sidecar) -> tuple[int, ...]:
+        return tuple(group.id for group in game.in_play) if game.winner else ()
+
+    def is_tied(self, game: Sidecar) -> bool:
+        return game.opposed and not game.in_play

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from rules.common.opposition import DECLARE_ATTACKS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 from rules.sidecar import values as v
 from rules.sidecar.display import NEVER
@@ -26,6 +27,32 @@ TOPICS = (
             ),
         ],
         also="sidecar conceal concealment entrench transfer infiltrate setup weapons morale kia",
+    ),
+    Topic(
+        "sides",
+        "Sides and infantry",
+        [
+            (
+                Basis.ROLLCAGE,
+                "Each group fights for the Axis or the Allies, and /vehicle edit changes which. "
+                "Once both have a group, the last side with a man in play wins. A scenario's "
+                "other victory conditions are yours to judge.",
+            ),
+            (
+                Basis.ROLLCAGE,
+                "/sidecar infantry stores a group's men, who keep their pins and losses. Its "
+                "movement, terrain and firepower stay on your table, as do those of a crew on "
+                "foot. A group whose men are all pinned cannot attack.",
+            ),
+            (
+                Basis.ROLLCAGE,
+                "Any player may declare fire, ordnance or close combat on a group. Where the "
+                "house rule keeps that to its owner, a cycle still fires at and overruns "
+                "infantry by itself.",
+            ),
+        ],
+        house_rules=[DECLARE_ATTACKS],
+        also="enemy opponent axis allies target squad win victory declare",
     ),
     Topic(
         "crew",
@@ -60,6 +87,11 @@ TOPICS = (
                 "A red position number bogs it: "
                 + listed(f"column {column} in {place}" for place, column in v.BOG_COLUMN.items())
                 + ". The bot's deck has no such columns, so a player reports the colour.",
+            ),
+            (
+                Basis.ROLLCAGE,
+                "No other ground bogs it. While a check is owed, it cannot overrun or stop "
+                "elsewhere. Typing /sidecar move instead says that the check was passed.",
             ),
         ],
         also="move stop bog unbog terrain marsh afv",
@@ -147,11 +179,16 @@ TOPICS = (
                 "A boxed hit or a minefield destroys the cycle, discards its Movement cards and "
                 "attacks each man at full strength. The open-top boxed fire rule does not apply.",
             ),
-            (READING, "A flamethrower attacks as infantry does, with the same modifier."),
+            (
+                READING,
+                "A flamethrower and another cycle's gun attack as infantry does, with the same "
+                "modifier. An overrun of a cycle takes no modifier at all.",
+            ),
             (
                 BASE,
                 "Ordnance hits on its listed numbers. Each −1 narrows 0-2 to 0-1, to 0, and then "
-                "to 1 alone, 2 alone and so on. A red card misses a moving target.",
+                "to 1 alone, 2 alone and so on. Past 6 it cannot hit. A red card misses a moving "
+                "target.",
             ),
         ],
         also="attacked infantry flamethrower ordnance boxed minefield mine destroyed",
@@ -194,8 +231,13 @@ TOPICS = (
                 "side adds a card, the attacker's first. The lower dies, and a tie kills both. "
                 "A winning attacker fights the next man at once.",
             ),
+            (
+                READING,
+                "On foot one man fights, and his player gives his value with /sidecar defend. If "
+                "time runs out he fights unarmed, with no crewmate.",
+            ),
         ],
-        also="cc melee infiltration unarmed",
+        also="cc melee infiltration unarmed defend",
     ),
     Topic(
         "deck",

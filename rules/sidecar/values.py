@@ -4,6 +4,7 @@ from typing import Literal
 
 Seat = Literal["driver", "gunner"]
 Weapon = Literal["MP", "R", "CAR", "AR"]
+Side = Literal["Axis", "Allies"]
 Colour = Literal["black", "red"]
 Terrain = Literal[
     "open", "brush", "hill", "gully", "woods", "buildings",
@@ -11,6 +12,8 @@ Terrain = Literal[
 ]  # fmt: skip
 
 SEATS: tuple[Seat, ...] = ("driver", "gunner")
+SIDES: tuple[Side, ...] = ("Axis", "Allies")
+CREW_NAMES = ("No. 1", "No. 2")
 FIREPOWER = (2, 3, 4, 5, 6, 6)  # by relative range, from farthest to point blank
 MALFUNCTION = "R6"
 REPAIRS = range(1, 7)  # on a black card

@@ -52,29 +52,3 @@ async def test_a_batmobile_mission(table):
     assert (await table.facts())["wounds"] == 3
     step = await step.press("Defend", by="ann", successes=5)
     assert "neutralised" in step.text
-
-
-async def test_a_sidecar_mission(table):
-    await table.do("/game start game:sidecar")
-    await table.do("/sidecar deck black:0,9,0,0,0,0,0 red:0,0,0,0,0,0,0")  # every card is a black 1
-    other = await table.do("/sidecar add name:A", by="ben")
-    step = await table.do("/sidecar add name:B driver_morale:5 gunner_morale:3", by="ann")
-    step = await step.press("Move", by="ann")
-    assert not (await other.press("Move", by="ben")).refused
-    step = await step.press("Fire", by="ann", range=3, strength=5, defenders="3,4")
-    assert (await table.facts())["results"] == ["pinned", "none"]
-    assert (await step.press("Fire", by="ann", range=3, strength=5, defenders="near")).refused
-    step = await step.press("Stop", by="ann", terrain="woods")
-
-    await table.server.restart()
-    step = await (await step.press("Red: bogs", by="ann")).press("Unbog", by="ann")
-    step = await step.press("Attacked", by="ann", fill={"by": "infantry", "strength": 3})
-    assert "Can move. Cannot fire: the gunner is pinned." in step.text
-    panel = await (await step.press("Rally gunner", by="ann")).press("Panel", by="ann")
-    assert "cannot conceal, entrench, transfer men or infiltrate" in panel.text
-    panel = await (await panel.press("Overrun", by="ann", defenders="1")).press("Panel", by="ann")
-    step = await panel.press("Ordnance", by="ann", to_hit="0-2")
-    step = await step.press("Boxed hit", by="ann", strength=4)
-    assert (await table.facts())["results"] == ["pinned", "pinned"]
-    step = await step.press("Attacked", by="ann", fill={"by": "infantry", "strength": 8})
-    assert "Nobody is left" in step.text

@@ -92,14 +92,23 @@ OPENINGS = {
         },
     ),
     "sidecar": Opening(
-        ["/game start game:sidecar", "/sidecar add name:A", "/sidecar add name:B"],
+        [
+            "/game start game:sidecar",
+            "/sidecar add name:A",
+            "/sidecar add name:B",
+            "/sidecar infantry name:Rifles men:4,3p,2",
+        ],
         {
-            "vehicle": ["A", "B"],
-            "defenders": ["3,4p,2", "5"],
+            "vehicle": ["A", "B", "Rifles"],
+            "defenders": ["3,4p,2", "5", "Rifles", "B"],
+            "men": ["1, 2", "2"],
+            "source": ["Rifles", "B"],
+            "man": ["1", "2", "3"],
+            "defender": ["1", "3"],
             "to_hit": ["0-2", "1"],
             "black": ["0,0,1,0,0,0,1"],
             "red": ["0,0,0,0,0,1,1"],
-            "field": ["driver-morale", "gunner-kia"],
+            "field": ["driver-morale", "gunner-kia", "man-1-morale"],
         },
     ),
     "batmobile": Opening(

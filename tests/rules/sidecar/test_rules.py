@@ -91,7 +91,7 @@ def test_incoming_fire_ignores_terrain_and_movement(by, strength, destroyed):
 
 
 def test_on_foot_the_men_are_plain_infantry():
-    top = group("bog red:true", "abandon", "crew seat:driver killed:true")
+    top = group("stop terrain:woods", "bog red:true", "abandon", "crew seat:driver killed:true")
     assert not top.game.find("B").bogged
     facts = top.do("/sidecar attacked by:infantry strength:5 modifier:-2 cards:B0")
     holds(facts, strength=3, results=["pinned"])
@@ -220,3 +220,45 @@ def test_cycles_are_handed_out_at_set_up():
 def test_each_terrain_bogs_in_its_column(top, terrain, column):
     top.run("/game start game:sidecar", "/sidecar add name:A", "/sidecar move")
     assert f"column {column}" in top.run(f"/sidecar stop terrain:{terrain}").said
+
+
+@pytest.mark.parametrize("terrain", ["open", "hill", "brush", "buildings", "wall"])
+def test_firm_ground_bogs_nothing(terrain):
+    facts = group().do(f"/sidecar overrun defenders:3 terrain:{terrain} bog_red:true cards:B0,B3")
+    holds(facts, bogged=None, results=["pinned"])
+    assert "woods" in group("move", f"stop terrain:{terrain}").refused("/sidecar bog red:true")
+
+
+def test_a_red_bog_check_needs_its_terrain():
+    assert "Which terrain" in group().refused("/sidecar overrun defenders:3 bog_red:true")
+
+
+def test_an_owed_bog_check_is_on_the_panel_and_no_button_drops_it():
+    top = group("move", "stop terrain:wire")
+    game, cycle = top.game, top.game.find("B")
+    assert "owes a bog check, in column 6" in top.rules.sheet(game, cycle, whole=True)[0].text
+    assert not {"Move", "Overrun"} & {each.label for each in top.rules.panel(game, cycle)}
+    for way_round in ("overrun defenders:3", "stop terrain:brush"):
+        assert "owes a bog check" in top.refused(f"/sidecar {way_round}")
+
+
+@pytest.mark.parametrize(
+    ("to_hit", "says"),
+    [
+        ("5", "Hits on 6:"),
+        ("6", "Cannot hit"),
+        ("0 modifier:-9", "Cannot hit"),
+        ("0-6 modifier:3", "Hits on 0-6:"),
+    ],
+)
+def test_ordnance_hits_only_on_numbers_that_a_card_has(to_hit, says):
+    assert says in group(f"ordnance to_hit:{to_hit}").said
+
+
+def test_a_jammed_gunners_lower_morale_is_explained_wherever_it_shows():
+    top = group("fire range:1 strength:1 defenders:3 cards:R6")
+    assert "1 lower while the gun is out" in top.said
+    assert "1 lower" in top.rules.sheet(top.game, top.game.find("B"), whole=True)[2].text
+    attack = "/sidecar attacked by:ordnance strength:2 cards:B0,B0"
+    assert "Morale 2 (3 − 1 while his gun is out)" in top.run(attack).said
+    assert "Panic 3 (4 − 1 while his gun is out)" in top.run(attack).said

@@ -1,0 +1,112 @@
+"""One man, and a list of men as players type it."""
+
+import re
+from functools import partial
+from typing import Annotated, Literal, get_args
+
+from msgspec import Struct
+
+from rules.core.vehicles import FEW, Key, Named, Setting, Small, number_setting
+from rules.sidecar.values import KIA, PINNED_KIA, Weapon
+from rules.text.names import NAME_LENGTH, look, name_list, pick
+from rules.text.refusals import Refusal, require
+
+MOST_MEN = 20
+_HOW = "List each man's Morale, such as 3, 4 pinned, 2. With Panic and KIA: 3/4/8."
+
+_VALUES = r"(\d\d?)(p?)(?:/(\d\d?)?(?:/(\d\d?)(?:/(\d\d?))?)?)?"
+_MAN = re.compile(rf"(?:(\D+?):? )?{_VALUES}", re.ASCII | re.IGNORECASE)
+_NO_NAME = re.compile(r"\b(an?|one|m[ae]n|at|of|with|morale)\b", re.IGNORECASE)
+_A_STATE = re.compile(r"\b(p|x|(un)?pinned|wounded|killed|dead|panic|kia)\b", re.IGNORECASE)
+_TIDYING = (
+    (r"\s*/\s*", "/"),
+    (r"(?<=\d) ?\(?p(inned)?\b\)?", "p"),
+    (r"\b(\d\d?)((?:/\d*)+)p", r"\1p\2"),
+    (r"(^|[,;] ?|and )pinned (\d\d?)", r"\1\2p"),
+    (r"(?<=\d)x(?=\d)", "×"),
+    (r"(\dp?) (?=\d)", r"\1,"),  # so 3 4 is two men, and never three with Morale 4
+    (r"\.$", ""),
+)
+
+
+class Man(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: Named
+    weapon: Weapon = "R"
+    morale: Small
+    panic: Small
+    kia: Small = KIA
+    pinned_kia: Small = PINNED_KIA
+    pinned: bool = False
+    wounded: bool = False
+    gone: Literal["", "killed", "panicked"] = ""
+    stand_ins: Annotated[list[Key], FEW] = []  # the values that nobody has copied from his card
+
+    @property
+    def condition(self) -> str:
+        hurts = [word for word in ("pinned", "wounded") if getattr(self, word)]
+        return self.gone or " and ".join(hurts) or "ready"
+
+    @property
+    def in_brief(self) -> str:
+        return f"{self.morale}" if self.condition == "ready" else f"{self.morale} {self.condition}"
+
+    def __str__(self) -> str:
+        """As a defender is typed."""
+        pinned, kia = ("p", self.pinned_kia) if self.pinned else ("", self.kia)
+        return f"{self.morale}{pinned}/{self.panic}/{kia}"
+
+    def settings(self) -> dict[str, Setting]:
+        settings = {"name": Setting(self.name, self.rename, players_text=True)}
+        for value in ("morale", "panic", "kia", "pinned_kia"):
+            change = partial(self._set_value, value)
+            settings[value.replace("_", "-")] = Setting(getattr(self, value), change)
+        return settings
+
+    def rename(self, name: str) -> None:
+        require(len(name) <= NAME_LENGTH, f"A name can be {NAME_LENGTH} characters long.")
+        self.name = name
+
+    def arm(self, typed: str) -> None:
+        self.weapon = pick(typed, get_args(Weapon), "weapon for a cycle's crew")
+
+    def _set_value(self, value: str, typed: str) -> None:
+        number_setting(self, value, 0, 20).change(typed)
+        self.stand_ins = [other for other in self.stand_ins if other != value]
+        if "panic" in self.stand_ins:
+            self.panic = self.morale + 1
+
+
+def read_men(typed: str) -> list[Man]:
+    """Such as `3, 4p and 2`, `Sgt Hale 5/6/8` or `4x3`, which is four men with Morale 3."""
+    for pattern, tidy in _TIDYING:
+        typed = re.sub(pattern, tidy, typed, flags=re.IGNORECASE)
+    items = name_list(typed, most=MOST_MEN)
+    require(items, _HOW)
+    men = [_read_man(item, place) for place, item in enumerate(items, 1)]
+    names = [look(man.name) for man in men]
+    for place, man in enumerate(men, 1):
+        if names.count(look(man.name)) > 1:
+            man.name = f"{man.name[: NAME_LENGTH - 3]} {place}"
+    return men
+
+
+def _read_man(item: str, place: int) -> Man:
+    found = _MAN.fullmatch(item)
+    if not found or _A_STATE.search(found[1] or ""):
+        raise Refusal(f"I cannot read “{item[:20]}” as a man. {_HOW}")
+    name, morale, pinned, panic, kia, pinned_kia = found.groups()
+    if pinned and not pinned_kia:  # a lone KIA is the one that his card shows now
+        kia, pinned_kia = None, kia
+    given = {"panic": panic, "kia": kia, "pinned_kia": pinned_kia}
+    man = Man(
+        name=f"Man {place}",
+        morale=int(morale),
+        panic=int(panic or int(morale) + 1),
+        kia=int(kia or KIA),
+        pinned_kia=int(pinned_kia or PINNED_KIA),
+        pinned=bool(pinned),
+        stand_ins=[value for value, text in given.items() if not text],
+    )
+    if name := " ".join(_NO_NAME.sub("", name or "").split()):
+        man.rename(name)
+    return man

@@ -1,0 +1,66 @@
+"""Options that name one's own group, and a man in a group."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from rules.common.options import acting, only_own
+from rules.core.options import Typed
+from rules.core.pages import THE_CLOCK
+from rules.core.vehicles import Ref
+from rules.referee.caller import Caller
+from rules.sidecar.men import Man
+from rules.sidecar.state import CycleGroup, Group, Sidecar
+from rules.text.names import listed, pick, whole_number
+from rules.text.refusals import Question
+
+Player = Caller[Sidecar, Group]
+
+
+def which_group(question: str, option: str, groups: Iterable[Group]) -> Question:
+    answers = {group.name: group.ref for group in groups}
+    return Question(f"{question}: {listed(answers, 'or')}?", option, answers)
+
+
+def only_cycle(caller: Player, typed: Typed) -> Ref:
+    """Infantry is never meant, while there is a cycle that could be."""
+    own = caller.own_vehicles()
+    cycles = [group for group in own if isinstance(group, CycleGroup)]
+    if caller.is_gm and not cycles:
+        cycles = [group for group in caller.game.vehicles if isinstance(group, CycleGroup)]
+    if not cycles or cycles == own:
+        return only_own(caller, typed)
+    if cycles[1:]:
+        raise which_group("Which vehicle", "vehicle", cycles)
+    if (press := caller.request.press) and press.about == THE_CLOCK:
+        caller.need_fresh(cycles[0].id)  # the button could not know whose it would be
+    return caller.controlled(cycles[0].ref).ref
+
+
+OwnCycle = Annotated[Ref | None, acting(only_cycle)]
+
+
+def read_position(group: Group, text: str) -> int:
+    """A man by his name, his seat or his position."""
+    if text.isdigit():
+        return whole_number(text, f"A position in {group.name}", 1, len(group.roster))
+    names = {man.name: man for man in group.roster} | {group.title(m): m for m in group.roster}
+    if isinstance(group, CycleGroup):
+        names |= {"Driver": group.driver, "Gunner": group.gunner}
+    return group.position(names[pick(text, names, f"man in {group.name}")])
+
+
+def man_of(option: str) -> Callable[[Player, str, Typed], int]:
+    """Reads a man of the group that another option names."""
+    return lambda caller, text, typed: read_position(caller.find(typed[option]), text)
+
+
+def names_in(option: str) -> Callable[[Player, Typed], list[str]]:
+    def names(caller: Player, typed: Typed) -> list[str]:
+        group = caller.find(typed.get(option))
+        return [group.title(man) for man in group.roster]
+
+    return names
+
+
+def men_menu(group: Group, men: Iterable[Man]) -> dict[int, str]:
+    return {group.position(man): f"{group.title(man)}: Morale {man.in_brief}" for man in men}
