@@ -86,8 +86,8 @@ async def test_a_turn_of_sidecars(table):
     step = await tap(step, "Stop", terrain="woods")
     assert "Group A (ann): a bog check, in column 4" in await waiting_for(table)
     step = await tap(step, "Black: no bog")
-    step = await tap(step, "Fire", typed=["defenders"], range=3, strength=4, defenders="3,4")
-    assert "Group A fires" in step.text
+    step = await tap(step, "Fire", range=3, strength=4)
+    assert "Group A fires at Group B" in step.text
 
 
 async def test_a_turn_of_the_batmobile(table):

@@ -72,7 +72,12 @@ CASES = [
     (
         "sidecar",
         ["/sidecar crew vehicle:A seat:gunner killed:True"],
-        "/sidecar close-combat vehicle:A attacker:4",
+        "/sidecar close-combat vehicle:A attacker:4 man:1",
+    ),
+    (
+        "sidecar",
+        ["/sidecar close-combat vehicle:Rifles attacker:4 defender:1"],
+        "/sidecar defend value:5",
     ),
     (
         "sidecar",
