@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.core.commands import Action, Command
 from rules.core.options import Field, fields_of
 from rules.core.pages import MENU_SIZE, Redirect
-from rules.core.vehicles import Vehicle
+from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller
 from rules.text.lines import capital, spoken
 from rules.text.refusals import Question
@@ -67,8 +67,15 @@ def _input(
     return Input(field.name, label, option.help, required, choices or {}, preset, _length(field))
 
 
+def _only_one_able(caller: AnyCaller, kind: type[Command]) -> Ref | None:
+    """Of the caller's vehicles, so that nobody is asked to choose one that would be refused."""
+    panels = {own.ref: caller.rules.panel(caller.game, own) for own in caller.own_vehicles()}
+    able = [ref for ref, panel in panels.items() if any(e.command is kind for e in panel)]
+    return able[0] if len(able) == 1 else None
+
+
 def _actor(caller: AnyCaller, kind: type[Command], typed: str | None) -> Vehicle:
-    vehicle: Vehicle = caller.controlled(typed)
+    vehicle: Vehicle = caller.controlled(typed or _only_one_able(caller, kind))
     panel = caller.rules.panel(caller.game, vehicle)
     is_move = issubclass(kind, Action) and not caller.rules.stock_vehicles
     if is_move and all(each.command is not kind for each in panel):
