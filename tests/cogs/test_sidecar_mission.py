@@ -123,3 +123,10 @@ async def test_a_mission_against_an_enemy_who_is_not_stored(table):
     assert "B overruns: 1 pinned" in step.text
     step = await tap(step, "Attacked", "ann", by="boxed", strength=7)
     assert "the cycle is destroyed, with 2 killed; B is out" in step.text
+
+
+async def test_the_shared_fire_button_finds_the_cycle_of_a_player_with_infantry_too(table):
+    await quick_table(table, "sidecar")
+    await table.do("/sidecar infantry name:Scouts men:3,3", "ann")
+    step = await tap(await table.do("/status"), "Fire", "ann", range=0, strength=0)
+    assert "Group A fires at Group B" in step.text
