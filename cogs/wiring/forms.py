@@ -27,8 +27,13 @@ def _component(each: Input) -> discord.ui.Item[Any]:
         discord.SelectOption(label=shorten(label, 100), value=value, default=value == each.preset)
         for value, label in each.choices.items()
     ]
+    most = len(options) if each.several else 1
     return discord.ui.Select(
-        custom_id=name, options=options, required=required, min_values=int(required)
+        custom_id=name,
+        options=options,
+        required=required,
+        min_values=int(required),
+        max_values=most,
     )
 
 
@@ -49,5 +54,5 @@ def answers_in(component: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]
     for child in [*component.get("components", ()), *filter(None, [component.get("component")])]:
         yield from answers_in(child)
     if "value" in component or "values" in component:
-        answer = component.get("value") or next(iter(component.get("values") or ()), "")
+        answer = component.get("value") or ", ".join(component.get("values") or ())
         yield component["custom_id"], answer.strip() or None

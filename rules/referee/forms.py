@@ -22,6 +22,7 @@ class Input(Struct, frozen=True):
     choices: Mapping[str, str]  # the label of each value; empty for a box to type in
     preset: str | None
     length: int  # the most characters that a typed answer needs
+    several: bool = False  # of its choices can be picked at once
 
 
 class Form(Struct, frozen=True):
@@ -64,7 +65,8 @@ def _input(
     elif choices and len(choices) == 1 and (required or option.assumed):
         (preset,) = choices
     label = option.label or capital(spoken(field.name))
-    return Input(field.name, label, option.help, required, choices or {}, preset, _length(field))
+    length, several = _length(field), option.comma_list
+    return Input(field.name, label, option.help, required, choices or {}, preset, length, several)
 
 
 def _only_one_able(caller: AnyCaller, kind: type[Command]) -> Ref | None:

@@ -109,7 +109,9 @@ class Answer:
             filled |= {
                 c["custom_id"]: c["value"] for c in controls_in(result.modal) if "value" in c
             }
-            filled |= {k: [str(v)] if inputs[k] else str(v) for k, v in dict(fill, **form).items()}
+            for name, answer in dict(fill, **form).items():
+                picks = answer if isinstance(answer, list) else [str(answer)]
+                filled[name] = picks if inputs[name] else str(answer)
             result = await person.submit_modal(result, filled)
         return Answer(self.table, result)
 
