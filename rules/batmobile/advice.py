@@ -2,15 +2,17 @@
 
 from fractions import Fraction
 from itertools import product
+from typing import Annotated
 
-from rules.batmobile.action import BatCaller, Defence
-from rules.batmobile.assembly import MaxLevel, PickParts
+from rules.batmobile.action import BatCaller
+from rules.batmobile.assembly import MaxLevel, PickParts, may_build
 from rules.batmobile.attacks import designates_itself
-from rules.batmobile.components import DESIGNATOR, FACES, SLOTS, WEAPONS, Attack, Level
+from rules.batmobile.components import DESIGNATOR, SLOTS, WEAPONS, Attack, Level
 from rules.batmobile.pools import Score, blanks, reroll, roll_pool
 from rules.batmobile.state import Batmobile
 from rules.chance.branching import every_way
 from rules.core.dice import Dice
+from rules.core.options import Option
 from rules.core.pages import Page, offer
 from rules.referee.commands import Look
 from rules.referee.store import Archive
@@ -43,7 +45,7 @@ class ShowBuilds(Look, frozen=True):
     private = True
 
     max_level: MaxLevel
-    defence: Defence = 0
+    defence: Annotated[int, Option("The target's total defence; 0 unless you say")] = 0
 
     async def show(self, caller: BatCaller, archive: Archive) -> Page:
         game = caller.game
@@ -53,7 +55,7 @@ class ShowBuilds(Look, frozen=True):
             heading(f"Expected wounds against defence {self.defence}"),
             *self._weapons(game),
         ]
-        real_dice = FACES.keys() - {"yellow"} <= game.faces.keys()
+        real_dice = all(c in game.faces for weapon in WEAPONS.values() for c in weapon.pool)
         stand_ins = "" if real_dice else " The dice faces are stand-ins."
         page.lines.append(note(f"Exact, with the rifle rerolling its blanks.{stand_ins}"))
         page.lines.append(Line(f"the levels of {', '.join(SLOTS)}, in that order.", "Builds"))
@@ -62,7 +64,7 @@ class ShowBuilds(Look, frozen=True):
             page.lines.append(heading(f"Level {total}"))
             for start in range(0, len(codes), _BUILDS_A_ROW):
                 page.lines.append(code(" ".join(codes[start : start + _BUILDS_A_ROW])))
-        if caller.running and builds:
+        if caller.running and builds and may_build(caller):
             page.offers.append(offer("Open the picker", PickParts(self.max_level), None, "likely"))
         return page
 

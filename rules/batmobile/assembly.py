@@ -18,18 +18,25 @@ from rules.batmobile.display import board_lines, build_lines
 from rules.batmobile.state import Batmobile, Car
 from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Command
-from rules.core.options import Option, Typed, usually
+from rules.core.options import Option, Typed
 from rules.core.pages import Choice, Menu, Page, offer
 from rules.referee.commands import Look, Restricted
 from rules.referee.store import Archive
-from rules.text.lines import Line, bar, capital, mention, note
+from rules.text.lines import Line, bar, capital, count, mention, note
 from rules.text.names import listed
 from rules.text.refusals import Refusal
+
+
+def _lowest_level(game: Batmobile) -> int:
+    return sum(min(game.offered(slot)) for slot in SLOTS)
+
 
 MaxLevel = Annotated[
     int,
     Option(
-        "The most that the levels may add up to, from its board", low=5, menu=usually(*range(5, 16))
+        "The most that the levels may add up to, from its board",
+        low=5,
+        menu=lambda caller, typed: range(_lowest_level(caller.game), 16),
     ),
 ]
 _DEFENCE = Option("Automatic defence, from the armour card", menu=SMALL_NUMBERS)
@@ -56,7 +63,13 @@ class _Build(Command, frozen=True):
     life: Annotated[int | None, _LIFE] = None
     area: Annotated[
         str | None,
-        Option("The area where it starts", read=read_area, players_text=True, suggest=area_names),
+        Option(
+            "The area where it starts",
+            read=read_area,
+            players_text=True,
+            suggest=area_names,
+            menu=lambda caller, typed: caller.game.areas or None,
+        ),
     ] = None
 
     @property
@@ -77,16 +90,30 @@ class _Build(Command, frozen=True):
         return ""
 
 
-def _controller(caller: BatCaller) -> int:
-    """They may have been named before there was a Batmobile to own."""
-    return caller.owners.get(caller.game.next_vehicle, caller.player)
+def _is_builder(caller: BatCaller) -> bool:
+    """Its controller may have been named before there was a Batmobile to own."""
+    nobodys = None if caller.game.car else caller.player
+    return caller.is_gm or caller.owners.get(caller.game.seat_of("hero"), nobodys) == caller.player
 
 
 def _need_builder(caller: BatCaller) -> None:
     if caller.game.car:
         caller.need_control(caller.game.car)
-    elif _controller(caller) != caller.player and not caller.is_gm:
-        raise Refusal(f"This mission has {mention(_controller(caller))} build the Batmobile.")
+    elif not _is_builder(caller):
+        controller = caller.owners[caller.game.seat_of("hero")]
+        raise Refusal(f"This mission has {mention(controller)} build the Batmobile.")
+
+
+def too_late(game: Batmobile) -> str:
+    if game.round > 1:
+        return "The Batmobile is built during set-up, and the mission has begun."
+    if game.car and game.car.in_play:
+        return f"{game.car.name} is built during set-up, and it has acted since."
+    return ""
+
+
+def may_build(caller: BatCaller) -> bool:
+    return _is_builder(caller) and not too_late(caller.game)
 
 
 class Assemble(_Build, BatAction, Restricted, frozen=True):
@@ -119,28 +146,24 @@ class Assemble(_Build, BatAction, Restricted, frozen=True):
         _install(scene, car)
         scene.record(total_level=sum(car.build.values()))
         scene.working += board_lines(car)
-        if not car.area:
-            scene.step("Start", "where the mission shows; /vehicle edit field:area records it")
         if car.build["accessory"] == GADGET_CHEST:
             scene.step("Belts", "each hero adds 1, or gets a belt of 1, before choosing gadgets")
-        scene.note("It is only for missions that list it, and is built before gadgets are chosen.")
         return f"{car.name} is assembled: level {sum(car.build.values())} of {self.max_level}"
 
 
 def _install(scene: BatScene, car: Car) -> None:
     game = scene.game
-    if game.round > 1:
-        scene.forbid("The Batmobile is built during set-up, and the mission has begun.")
+    if reason := too_late(game):
+        scene.forbid(reason)
     if old := game.car:
-        if old.in_play:
-            scene.forbid(f"{old.name} is built during set-up, and it has acted since.")
         car.id, car.name, car.area = old.id, old.name, car.area or old.area
         if car.build["armour"] == old.build["armour"]:
             entered = {"life": car.tracks, "defence": car.defence is not None}
             car.stand_ins = [value for value in old.stand_ins if not entered.get(value)]
             car.tracks = car.tracks or old.tracks
             car.defence = old.defence if car.defence is None else car.defence
-        car.at, car.heading = old.at, old.heading
+        car.at, car.heading, car.done = old.at, old.heading, old.done
+        car.set_wounds(old.wounds)
         game.vehicles = [car]
         the_car(scene)
     else:
@@ -152,29 +175,37 @@ class PickParts(_Build, Look, frozen=True):
     typed = False
     private = True
 
-    changing: bool = False
+    changing: bool = False  # only released buttons set it, and it makes no difference
 
     async def show(self, caller: BatCaller, archive: Archive) -> Page:
-        _need_builder(caller)
-        total, fault = sum(self.chosen.values()), self.fault(caller.game)
-        page = Page(f"Batmobile: level {total} of {self.max_level}", build_lines(self.chosen))
+        self._need_a_way_through(caller)
+        game, chosen = caller.game, self.chosen
+        total, fault = sum(chosen.values()), self.fault(game)
+        page = Page(f"Batmobile: level {total} of {self.max_level}", build_lines(chosen))
         page.lines.insert(0, Line(bar(min(total / self.max_level, 1), 10)))
         if fault:
             page.lines.insert(1, Line(fault, "Not allowed"))
-        # Five menus fill all of a message's rows, so the buttons have to take their place.
-        if fault or self.changing or len(self.chosen) < len(SLOTS):
-            page.menus = [self._menu(caller.game, slot) for slot in SLOTS]
-            page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
-        else:
-            game, build = caller.game, Assemble(*structs.astuple(self)[:-1])
-            page.offers = [
-                offer("Assemble", build, game.car.id if game.car else game.next_vehicle, "likely"),
-                offer("Change", structs.replace(self, changing=True), about=None),
-            ]
+        # Discord sends nothing when a menu's value is picked again, so only an empty slot has one.
+        page.menus = [self._menu(game, slot) for slot in SLOTS if slot not in chosen]
+        if not (fault or page.menus):
+            build = Assemble(*structs.astuple(self)[:-1])
+            page.offers = [offer("Assemble", build, game.seat_of("hero"), "likely")]
+        page.offers += [
+            offer(f"Change {slot}", structs.replace(self, **{slot: None}), about=None)
+            for slot in chosen
+        ]
+        page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
         return page
 
+    def _need_a_way_through(self, caller: BatCaller) -> None:
+        _need_builder(caller)
+        if reason := too_late(caller.game):
+            raise Refusal(f"{reason} A GM can give all five components and override:True.")
+        if self.max_level < (lowest := _lowest_level(caller.game)):
+            raise Refusal(f"No build fits: this mission's lowest is level {lowest}.")
+
     def _menu(self, game: Batmobile, slot: Slot) -> Menu:
-        again = offer(capital(slot), structs.replace(self, changing=False), about=None)
+        again = offer(capital(slot), self, about=None)
         choices = []
         for level in game.offered(slot):
             name, effect = COMPONENTS[slot][level]
@@ -200,5 +231,6 @@ class EnterArmour(CarAction, frozen=True):
         car.set_life(self.life)
         car.confirm("defence", "life")
         scene.record(defence=self.defence, life=self.life)
-        scene.note("Put a spare token on that space of the turn track for its life.")
+        if car.wounds:
+            scene.step("Kept", f"the {count(car.wounds, 'wound')} that it has taken")
         return f"{car.name} has defence {self.defence} and life {self.life}"

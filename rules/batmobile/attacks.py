@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from rules.batmobile.action import (
+    BatCaller,
     BatScene,
     CarAction,
-    Defence,
     spend_action,
     the_car,
     working_car,
 )
 from rules.batmobile.components import DESIGNATOR, WEAPONS, Attack, Colour, Level
 from rules.batmobile.pools import Score, blanks, die_of, reroll, roll_pool
-from rules.batmobile.state import DESIGNATOR_SELF, Batmobile, Car, Shot
-from rules.common.options import SMALL_NUMBERS
+from rules.batmobile.state import DESIGNATOR_SELF, UNSTORED, Batmobile, Car, Miniature, Shot
+from rules.batmobile.targets import DEFENCE, a_villain, aim, ask_for_defence, defence_of, to_whom
+from rules.batmobile.wounds import wound
 from rules.core.engine import Move
 from rules.core.formulas import shown, terms
-from rules.core.options import Option, usually
+from rules.core.options import Option, Typed
 from rules.text.lines import count
 from rules.text.names import listed
 from rules.text.refusals import Refusal
@@ -25,15 +26,20 @@ from rules.text.refusals import Refusal
 ATTACK_ODDS = {"hurts": "Any wound", "wounds": "Wounds"}
 
 
-def show_dice(scene: BatScene, label: str, pool: Sequence[Colour], faces: Sequence[int]) -> None:
+def dice_in_words(scene: BatScene, pool: Sequence[Colour], faces: Sequence[int]) -> str:
     by_colour = {c: [f for each, f in zip(pool, faces, strict=True) if each == c] for c in pool}
-    scene.step(label, " + ".join(f"{colour} {shown(f)}" for colour, f in by_colour.items()))
     unconfirmed = [colour for colour in by_colour if colour not in scene.game.faces]
     if unconfirmed and not scene.dice.entered:
         scene.stand_in(f"the faces of {listed(unconfirmed)}")
+    return " + ".join(f"{colour} {shown(f)}" for colour, f in by_colour.items())
 
 
-def show_score(scene: BatScene, score: Score) -> None:
+def show_dice(scene: BatScene, label: str, pool: Sequence[Colour], faces: Sequence[int]) -> None:
+    scene.step(label, dice_in_words(scene, pool, faces))
+
+
+def show_score(scene: BatScene, score: Score, target: Miniature | None = None) -> None:
+    """A stored target also takes its wounds."""
     modifiers = [
         (score.marksman, "designator"),
         (-score.defence, "defence"),
@@ -43,6 +49,19 @@ def show_score(scene: BatScene, score: Score) -> None:
         ending = f" = {score.wounds}" if score.successes >= score.defence else ", so 0"
         scene.step("Wounds", f"{score.rolled}{working}{ending}")
     scene.record(successes=score.successes, wounds=score.wounds, hurts=score.wounds > 0)
+    if target:
+        wound(scene, target, score.wounds)
+        scene.record(target=target.id, target_life=target.left)
+
+
+def strike(scene: BatScene, score: Score, target: Miniature | None) -> str:
+    """A miniature's roll, and what it does in words."""
+    show_score(scene, score, target)
+    wounds = count(score.wounds, "wound")
+    if target:
+        return f"deals {wounds} to {target.name}"
+    rolls = f"rolls {count(score.successes, 'success', 'successes')}"
+    return f"{rolls}: {wounds}" if score.defence else rolls
 
 
 def designates_itself(game: Batmobile, accessory: Level) -> bool:
@@ -52,28 +71,31 @@ def designates_itself(game: Batmobile, accessory: Level) -> bool:
 def _finish(scene: BatScene, car: Car | None, weapon: Attack, shot: Shot) -> str:
     designated = bool(car and designates_itself(scene.game, car.build["accessory"]))
     score = Score(sum(shot.faces), designated, shot.defence, weapon.electricity)
-    show_score(scene, score)
+    target = scene.game.miniature(shot.target)
+    shot.wounds, shot.absorbs = score.wounds, target.left if target else 0
+    show_score(scene, score, None if shot.may_reroll else target)
     scene.record(burst=weapon.burst)
     shot.spare = score.wounds if weapon.burst else 0
     if car:
-        car.shot = shot if shot.may_reroll or shot.spare > 1 else None
+        car.shot = shot if shot.may_reroll or shot.spare > max(shot.absorbs, 1) else None
     pending = " so far: reroll or keep?" if shot.may_reroll else ""
-    return f"The {weapon.name} deals {count(score.wounds, 'wound')}{pending}"
+    return f"The {weapon.name} deals {count(score.wounds, 'wound')}{to_whom(target)}{pending}"
 
 
 class Fire(CarAction, frozen=True):
     """Fire the Batmobile's weapon, for one action"""
 
     slash = "batmobile fire"
-    example = "defence:2"
+    example = "target:Bane"
     role = "fire"
     quick = True
-    form = ("defence",)
+    form = ("target", "defence")
+    form_needs = ("target",)
     rolls = "dice"
     odds = ATTACK_ODDS
     topic = "bat-weapons"
 
-    defence: Defence = 0
+    defence: Annotated[int | None, DEFENCE] = None
     rerolls: Annotated[
         Literal["ask", "blanks", "none"], Option("The rifle's free rerolls; ask unless you say")
     ] = "ask"
@@ -83,12 +105,17 @@ class Fire(CarAction, frozen=True):
             "For a quick roll with no Batmobile", labels={n: w.name for n, w in WEAPONS.items()}
         ),
     ] = None
+    target: Annotated[int | None, a_villain("Whom it fires at")] = None
 
     def resolve(self, scene: BatScene) -> str:
         game = scene.game
         car = None if self.weapon and not game.car else self._car(scene)
         weapon = WEAPONS[car.build["weapon"] if car else self.weapon or 1]
-        shot = Shot(roll_pool(game, scene.dice, weapon.pool), self.defence)
+        defence = defence_of(aim(scene, self.target), self.defence)
+        ask_for_defence(self.target, self.defence)
+        shot = Shot(
+            roll_pool(game, scene.dice, weapon.pool), defence, target=self.target or UNSTORED
+        )
         show_dice(scene, "Dice", weapon.pool, shot.faces)
         if self.rerolls == "ask" and car and weapon.rerolls:
             best = die_of(game, weapon.pool[0]).faces[-1][0]
@@ -114,10 +141,9 @@ class Fire(CarAction, frozen=True):
 
     def for_odds(self) -> tuple[Move, str]:
         if self.rerolls != "ask":
-            return _UnpaidFire(self.defence, self.rerolls, self.weapon), ""
-        return _UnpaidFire(
-            self.defence, "blanks", self.weapon
-        ), "A rifle is taken to reroll its blanks."
+            return _UnpaidFire(self.defence, self.rerolls, self.weapon, self.target), ""
+        blind = _UnpaidFire(self.defence, "blanks", self.weapon, self.target)
+        return blind, "A rifle is taken to reroll its blanks."
 
 
 class _UnpaidFire(Fire, frozen=True):
@@ -157,32 +183,42 @@ class Reroll(CarAction, frozen=True):
         return _finish(scene, car, weapon, shot)
 
 
+def _lives(caller: BatCaller, typed: Typed) -> range:
+    """Those that would leave something to carry on. A stored target's is known."""
+    shot = caller.game.car and caller.game.car.shot
+    return range(1, shot.spare) if shot and not shot.absorbs else range(0)
+
+
 class Burst(CarAction, frozen=True):
     """Carry the machine gun's spare successes on to another target in sight"""
 
     slash = "batmobile burst"
-    example = "life:1 defence:1"
-    form = ("life", "defence")
+    form = ("life", "target", "defence")
+    form_needs = ("life", "target")
     topic = "bat-weapons"
 
     life: Annotated[
-        int,
-        Option(
-            "The life that the first target had before the shot", low=1, menu=usually(*range(1, 13))
-        ),
-    ]
-    defence: Annotated[
-        int, Option("The next target's total defence; 0 unless you say", menu=SMALL_NUMBERS)
-    ] = 0
+        int | None,
+        Option("The life that the first target had, if it is not stored", low=1, menu=_lives),
+    ] = None
+    defence: Annotated[int | None, DEFENCE] = None
+    target: Annotated[int | None, a_villain("The next target")] = None
 
     def resolve(self, scene: BatScene) -> str:
         car = the_car(scene)
         if not car.shot or not car.shot.spare:
             raise Refusal("No burst is open. It follows a machine gun shot with wounds to spare.")
-        dealt, car.shot = car.shot.spare, None
-        if dealt <= self.life:
+        dealt, life, car.shot = car.shot.spare, car.shot.absorbs or self.life, None
+        if not life:
+            raise Refusal("The first target is not stored, so add the life that it had.")
+        if self.life not in (None, life):
+            raise Refusal(f"The first target is stored, and had life {life}. Leave out life.")
+        if dealt <= life:
             raise Refusal(f"The first target took all {dealt}, so nothing is left to carry on.")
-        scene.step("Spare", f"{dealt} − {self.life} to neutralise the first = {dealt - self.life}")
-        score = Score(dealt - self.life, False, self.defence)
-        show_score(scene, score)
-        return f"The burst deals {count(score.wounds, 'wound')} to the next target"
+        target = aim(scene, self.target)
+        ask_for_defence(self.target, self.defence)
+        scene.step("Spare", f"{dealt} − {life} to neutralise the first = {dealt - life}")
+        score = Score(dealt - life, False, defence_of(target, self.defence))
+        show_score(scene, score, target)
+        whom = target.name if target else "the next target"
+        return f"The burst deals {count(score.wounds, 'wound')} to {whom}"

@@ -11,11 +11,13 @@ SLOTS: tuple[Slot, ...] = get_args(Slot)
 LEVELS: tuple[Level, ...] = get_args(Level)
 COLOURS: tuple[Colour, ...] = get_args(Colour)
 
-# Stand-ins. Nothing was found for white and black, so a GM has to enter those.
+# Stand-ins, until a GM enters the real ones.
 FACES: dict[Colour, list[int]] = {
     "yellow": [0, 0, 0, 1, 1, 2],
     "orange": [0, 0, 1, 1, 2, 2],
     "red": [0, 1, 1, 2, 2, 3],
+    "white": [0, 0, 1, 1, 1, 1],
+    "black": [0, 0, 0, 0, 2, 4],
 }
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from rules.batmobile.components import COMPONENTS, SLOTS, Level, Slot
-from rules.batmobile.state import Car
-from rules.text.lines import Line, bar, capital, count, note
+from rules.batmobile.state import Batmobile, Car
+from rules.text.lines import Line, bar, capital, count, heading, note
+from rules.text.names import listed
 
 RULES_REMINDER = "No paid rerolls. Its size is its area's occupation limit."
 
@@ -13,11 +14,28 @@ def build_lines(build: Mapping[Slot, Level]) -> list[Line]:
     lines = []
     for slot in SLOTS:
         if slot not in build:
-            lines.append(Line("empty", capital(slot)))
+            lines.append(Line("not chosen", capital(slot)))
             continue
         name, effect = COMPONENTS[slot][build[slot]]
         text = effect if name.startswith(slot) else f"{name} · {effect}"
         lines.append(Line(text, f"{capital(slot)} {build[slot]}"))
+    return lines
+
+
+def miniature_lines(game: Batmobile) -> list[Line]:
+    """Those of a side that are in the same condition share a line."""
+    lines = []
+    for side, title in (("hero", "Heroes"), ("villain", "Villains")):
+        names: dict[str, list[str]] = {}
+        for each in sorted(game.miniatures, key=lambda each: not each.left):
+            if each.side == side:
+                names.setdefault(each.condition, []).append(each.name)
+        lines += [heading(title)] if names else []
+        lines += [
+            Line(condition, listed(them, most=len(them))) for condition, them in names.items()
+        ]
+    if any(each.stand_ins for each in game.miniatures):
+        lines.append(note("The samples' life and defence are stand-ins until they are corrected."))
     return lines
 
 
@@ -39,6 +57,8 @@ def board_lines(car: Car, *, whole: bool = True) -> list[Line]:
     )
     defence = "?" if car.defence is None else car.defence
     lines = [Line(f"{health} · defence {defence}", "Life")]
+    if not life and car.defence is None:
+        lines = [Line("to be copied from the armour card", "Life and defence")]
     if car.neutralised:
         lines.append(Line("Neutralised."))
     else:

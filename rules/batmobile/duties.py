@@ -1,12 +1,13 @@
 """What the Batmobile owes, and the moves that meet it.
 
-A target's defence is on the players' own table, so a shot is listed against none.
+An unstored target's defence is on the players' own table, so a shot is listed against none.
 """
 
 from rules.batmobile.attacks import Fire, Reroll
-from rules.batmobile.defence import Counter
-from rules.batmobile.movement import Activate, Land, Move
-from rules.batmobile.state import Batmobile, Car
+from rules.batmobile.defence import Counter, LetPass
+from rules.batmobile.movement import Activate, Land, Move, StayAway
+from rules.batmobile.state import VILLAIN, Batmobile, Car
+from rules.batmobile.villain import EndVillainsTurn
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall
@@ -34,7 +35,7 @@ class MayCounter(Duty[Batmobile], frozen=True):
         return [Counter(), self.default(view)]
 
     def default(self, view: BatView) -> Action:
-        return EndTurn(Ref(self.seat or 0))
+        return LetPass()
 
 
 class MustLand(Duty[Batmobile], frozen=True):
@@ -43,20 +44,21 @@ class MustLand(Duty[Batmobile], frozen=True):
         return [Land(area) for area in view.game.areas if fold(area) != left]
 
     def default(self, view: BatView) -> Action | None:
-        return next(iter(self.moves(view)), None)
+        return next(iter(self.moves(view)), StayAway() if view.game.villain else None)
 
 
 class TakeTurn(Duty[Batmobile], frozen=True):
-    """It lasts while the other heroes and the villain act, which the bot does not see."""
+    """It lasts while the other heroes act, and a villain who has no seat."""
 
     def moves(self, view: BatView) -> list[Action]:
         car = view.game.car
         assert car
-        here = car.place == "on-board"
+        here = car.place == "on-board" and not car.neutralised
+        shots = [Fire(), *(Fire(target=each.id) for each in view.game.standing("villain"))]
         activation = [Activate()] if here and not car.activated else []
         return [
             *activation,
-            *([Fire(), Move()] if here and car.actions else []),
+            *([*shots, Move()] if here and car.actions else []),
             self.default(view),
         ]
 
@@ -64,22 +66,43 @@ class TakeTurn(Duty[Batmobile], frozen=True):
         return EndTurn(Ref(self.seat or 0))
 
 
+class VillainsTurn(Duty[Batmobile], frozen=True):
+    """Its attacks take their dice from the tiles on the players' own table."""
+
+    def moves(self, view: BatView) -> list[Action]:
+        return [self.default(view)]
+
+    def default(self, view: BatView) -> Action:
+        return EndVillainsTurn()
+
+
 def _turn_in_words(car: Car) -> str:
+    if car.neutralised:
+        return "play the heroes who are left"
     if car.place == "on-board" and not car.activated:
         return "activate, if it is to act this turn"
-    return f"use {count(car.actions, 'action')}" if car.actions else "say when the turn is over"
+    burst = "burst, or " if car.shot and car.shot.absorbs and car.shot.spare else ""
+    return burst + (f"use {count(car.actions, 'action')}" if car.actions else "end the turn")
+
+
+def _counters_in_words(car: Car) -> str:
+    times = f" {len(car.counters)} times" if car.counters[1:] else ""
+    return f"counterattack{times}, or let it pass"
 
 
 def duties(game: Batmobile) -> list[Duty[Batmobile]]:
     car = game.car
-    if not car or car.neutralised:
+    if not car:
+        return [GmsCall(None, "see that the Batmobile is assembled")]
+    if car.neutralised and not (game.villain and (game.stands("hero") or game.stands("villain"))):
         return [GmsCall(None, "end the game, once the mission is over")]
-    landing = car.place == "landing"
     debts: list[tuple[object, Duty[Batmobile]]] = [
         (car.shot and car.shot.may_reroll, ChooseReroll(car.id, "reroll or keep")),
-        (car.may_counter, MayCounter(car.id, "counterattack, or let it pass")),
-        (landing, MustLand(car.id, "land")),
-        (not (car.done or landing), TakeTurn(car.id, _turn_in_words(car))),
+        (car.counters, MayCounter(car.id, _counters_in_words(car))),
+        (car.must_land, MustLand(car.id, "land")),
+        (game.heroes_turn and not car.must_land, TakeTurn(car.id, _turn_in_words(car))),
+        (game.villains_turn and not car.armoured, Duty(car.id, "enter its armour, to be attacked")),
+        (game.villains_turn, VillainsTurn(VILLAIN, "attack, or end the turn")),
     ]
     owed = [duty for is_owed, duty in debts if is_owed]
     return [*owed, RunClock(None, "start the heroes' next turn")]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from rules.batmobile.action import BatAction, BatScene, CarAction, need_on_board, working_car
 from rules.batmobile.components import COMPONENTS, LEVELS, SLOTS, Colour, Level, Slot
-from rules.batmobile.state import Batmobile, Car
+from rules.batmobile.state import VILLAIN, Batmobile, Car, Villain
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
 from rules.referee.caller import AnyCaller
@@ -13,7 +13,16 @@ from rules.referee.commands import Procedure
 from rules.referee.desk import Desk
 from rules.referee.table import Person
 from rules.text.lines import Line, count, mention
-from rules.text.names import NAME_LENGTH, NOTE_LENGTH, comma_list, fold, listed, pick, whole_numbers
+from rules.text.names import (
+    NAME_LENGTH,
+    NOTE_LENGTH,
+    comma_list,
+    fold,
+    listed,
+    look,
+    pick,
+    whole_numbers,
+)
 from rules.text.refusals import Refusal
 
 _MOST_AREAS = 25
@@ -36,7 +45,9 @@ def mission_lines(game: Batmobile) -> list[Line]:
 
 
 def _listed_items(typed: str) -> list[str]:
-    return [] if fold(typed) == "none" else comma_list(typed)
+    """An "and" can be part of a name, so it divides only after the last comma."""
+    commas = re.sub(r";|\s+and\s+(?!.*[,;])", ",", typed, flags=re.IGNORECASE)
+    return [] if fold(typed) == "none" else comma_list(commas)
 
 
 def _read_withheld(typed: str) -> dict[Slot, list[Level]]:
@@ -50,7 +61,7 @@ def _read_withheld(typed: str) -> dict[Slot, list[Level]]:
 
 
 def _read_areas(typed: str) -> list[str]:
-    areas = list({fold(area): area for area in _listed_items(typed)}.values())
+    areas = list({look(area): area for area in _listed_items(typed)}.values())
     if len(areas) == 1 or len(areas) > _MOST_AREAS:
         raise Refusal(f"List 2 to {_MOST_AREAS} areas, separated by commas.")
     if any(len(area) > NAME_LENGTH for area in areas):
@@ -61,6 +72,7 @@ def _read_areas(typed: str) -> list[str]:
 class _Terms(Move, frozen=True):
     withheld: dict[Slot, list[Level]] | None
     areas: list[str] | None
+    villain: bool | None
 
     def resolve(self, scene: BatScene) -> str:
         game = scene.game
@@ -73,6 +85,9 @@ class _Terms(Move, frozen=True):
             )
         if self.areas is not None:
             game.areas = self.areas
+        if self.villain is not None:
+            game.villain = (game.villain or Villain()) if self.villain else None
+            scene.step("Villain", "has a seat and a turn" if self.villain else "has no seat")
         scene.working += mission_lines(game)
         return "The mission is set"
 
@@ -81,7 +96,7 @@ class SetMission(Procedure, frozen=True):
     """Set who drives the Batmobile, which components are missing, and its areas (GM)"""
 
     slash = "batmobile mission"
-    example = "without:railgun, engine 3"
+    example = "areas:Cave, Docks"
     belongs_to = Batmobile
     for_gm = "set up the mission"
     topic = "assembly"
@@ -99,15 +114,19 @@ class SetMission(Procedure, frozen=True):
     areas: Annotated[
         str | None, Option("Its Batmobile areas, separated by commas, or none", length=NOTE_LENGTH)
     ] = None
+    villain: Annotated[bool | None, Option("Whether the villain has a seat and a turn")] = None
 
     def carry_out(self, desk: Desk[Batmobile, Car]) -> str:
-        if not (self.controller or self.without or self.areas):
-            raise Refusal("What does the mission say? Add controller, without or areas.")
+        if not (self.controller or self.without or self.areas) and self.villain is None:
+            raise Refusal("What does the mission say? Add controller, without, areas or villain.")
         withheld = _read_withheld(self.without) if self.without else None
-        verdict = desk.play(_Terms(withheld, _read_areas(self.areas) if self.areas else None))
+        areas = _read_areas(self.areas) if self.areas else None
+        verdict = desk.play(_Terms(withheld, areas, self.villain))
+        if not desk.game.villain:
+            desk.owners.pop(VILLAIN, None)
         if self.controller:
-            game, player = desk.game, desk.table.number_of(self.controller)
-            desk.owners[game.car.id if game.car else game.next_vehicle] = player
+            player = desk.table.number_of(self.controller)
+            desk.owners[desk.game.seat_of("hero")] = player
             desk.report.step("Controller", mention(player))
         return verdict
 

@@ -5,28 +5,30 @@ from typing import Annotated
 
 from rules.batmobile import components
 from rules.batmobile.action import (
+    BatCaller,
     BatScene,
     CarAction,
     area_names,
     need_on_board,
     read_area,
     spend_action,
+    the_car,
     working_car,
 )
-from rules.batmobile.attacks import show_dice
+from rules.batmobile.attacks import dice_in_words
 from rules.batmobile.pools import die_of
-from rules.batmobile.state import Car
+from rules.batmobile.state import Batmobile, Car
+from rules.batmobile.targets import LIST_LENGTH, labels, read_list
+from rules.batmobile.wounds import wound
 from rules.core.events import Moved
-from rules.core.options import Option, parsed
+from rules.core.options import Option, Typed
+from rules.core.pages import MENU_SIZE
+from rules.core.vehicles import MOST_BOXES
 from rules.text.lines import count
-from rules.text.names import NOTE_LENGTH, comma_list, fold, listed
+from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
 
-_MOST_PUSHED = 20
-LANDING = (
-    "in another Batmobile area. Everyone there, friends too, is pushed to an adjacent area with "
-    "room, heroes first. Whoever has nowhere to go is neutralised."
-)
+LANDING = "in another Batmobile area, pushing out everyone there, friends too"
 
 
 def stranded_by_moving(car: Car) -> int:
@@ -43,17 +45,17 @@ class Activate(CarAction, frozen=True):
     def resolve(self, scene: BatScene) -> str:
         car = working_car(scene)
         if car.activated:
-            raise Refusal(f"{car.name} activates once a turn, and it has. The GM uses /next.")
+            raise Refusal(f"{car.name} activates once a turn, and it has.")
         need_on_board(car, "activate")
         level = car.build["computer"]
         car.activated = True
         car.actions += components.ACTIONS[level]
         costs_energy = level != components.FREE_COMPUTER
         scene.record(actions=car.actions, costs_energy=costs_energy)
-        cost = "its energy cubes, as an automatic thought" if costs_energy else "no energy"
-        scene.step("Cost", f"{cost}. Take the actions straight away.")
+        if costs_energy:
+            scene.step("Pay", "the energy for an automatic thought")
         if stranded_by_moving(car):
-            scene.step("Fire first", "a move takes it off the board and strands any action left")
+            scene.step("Fire first", "a move strands any action left")
         return f"{car.name} is activated: {count(car.actions, 'action')}"
 
 
@@ -76,21 +78,53 @@ class Move(CarAction, frozen=True):
         car.place, car.actions = "away", 0
         if stranded:
             scene.step("Stranded", f"{count(stranded, 'action')} lost. Undo, to use it first.")
-        scene.step("Until then", "it cannot act, be attacked or designate")
         scene.record(lands="next-turn")
         return f"{car.name} leaves the board until the heroes' next turn"
 
 
-def _miniatures(help: str) -> Option[object]:
-    return Option(help, length=NOTE_LENGTH, read=parsed(comma_list), players_text=True)
+Listed = Sequence[int | str]  # a stored miniature's id, or any other's name
+
+
+def _standing(caller: BatCaller, typed: Typed) -> dict[str, str]:
+    return labels([*caller.game.standing("hero"), *caller.game.standing("villain")])
+
+
+def _has_menus(caller: BatCaller) -> bool:
+    return 0 < len(caller.game.standing()) <= MENU_SIZE
+
+
+def _read_listed(caller: BatCaller, text: str, typed: Typed, after: Sequence[str]) -> Listed:
+    taken = [each for option in after for each in typed.get(option, ())]
+    return read_list(text, caller.game, [m for m in caller.game.standing() if m.id not in taken])
+
+
+def _miniatures(help: str, after: Sequence[str] = ()) -> Option[BatCaller]:
+    return Option(
+        help,
+        length=LIST_LENGTH,
+        read=lambda caller, text, typed: _read_listed(caller, text, typed, after),
+        players_text=True,
+        suggest=_standing,
+        menu=lambda caller, typed: _standing(caller, typed) or None,
+        comma_list=True,
+    )
+
+
+_OTHERS = Option[BatCaller](
+    "Anyone else who is pushed, and is not stored",
+    length=LIST_LENGTH,
+    read=lambda caller, text, typed: _read_listed(caller, text, typed, ["pushed", "trapped"]),
+    players_text=True,
+    menu=lambda caller, typed: None if _has_menus(caller) else (),
+)
 
 
 class Land(CarAction, frozen=True):
     """Put the Batmobile down in another area, pushing back everyone there"""
 
     slash = "batmobile land"
-    example = "area:Docks pushed:Robin, Thug"
-    form = ("area", "pushed", "trapped")
+    example = "area:Docks pushed:2 thugs"
+    form = ("area", "pushed", "trapped", "others")
     rolls = "dice"
     odds = {"wounds": "Wounds"}
     topic = "engine"
@@ -105,43 +139,68 @@ class Land(CarAction, frozen=True):
             closed=True,
         ),
     ]
-    pushed: Annotated[
-        Sequence[str], _miniatures("Who is pushed out, heroes first, separated by commas")
-    ] = ()
+    pushed: Annotated[Listed, _miniatures("Who is pushed to an adjacent area, heroes first")] = ()
     trapped: Annotated[
-        Sequence[str], _miniatures("Who has no free area to go to, separated by commas")
+        Listed, _miniatures("Who has no free area to go to, and is neutralised", ["pushed"])
     ] = ()
+    others: Annotated[Listed, _OTHERS] = ()
 
     def resolve(self, scene: BatScene) -> str:
         car = working_car(scene)
         if car.place == "on-board":
             raise Refusal(f"{car.name} is on the board. It lands after /batmobile move.")
         if car.place == "away":
-            raise Refusal(f"{car.name} lands when the heroes' next turn starts, after /next.")
-        area, pushed, trapped = self.area, self.pushed, self.trapped
+            raise Refusal(f"{car.name} lands when the heroes' next turn starts.")
+        game, area, pushed = scene.game, self.area, [*self.pushed, *self.others]
         if car.area and fold(area) == fold(car.area):
             raise Refusal(f"It left {car.area}, so it must land in another Batmobile area.")
-        if len(pushed) + len(trapped) > _MOST_PUSHED:
-            raise Refusal(f"List {_MOST_PUSHED} miniatures at most.")
+        if len(pushed) + len(self.trapped) > MENU_SIZE:
+            raise Refusal(f"List {MENU_SIZE} miniatures at most.")
         car.area, car.place = area, "on-board"
         scene.happens(Moved(car.id))
-        scene.subjects = {f"Wounds {n}": f"Wounds on {name}" for n, name in enumerate(pushed, 1)}
-        wounds = [self._push(scene, car, name) for name in pushed]
-        if trapped:
-            scene.step("Neutralised", f"{listed(trapped, most=_MOST_PUSHED)}, with nowhere to go")
-        if pushed or trapped:
-            scene.note(
-                "Heroes move first. Owners pick an adjacent area, within its occupation limit."
-            )
-        scene.note("Its size is now this area's occupation limit.")
-        scene.record(wounds=list(wounds), neutralised=len(trapped))
+        for place, each in enumerate(pushed, 1):
+            scene.subjects[f"Wounds {place}"] = f"Wounds on {_name(game, each)}"
+        scene.record(wounds=[_push(scene, car, each) for each in pushed])
+        if self.trapped:
+            names = [_name(game, each) for each in self.trapped]
+            scene.step("Trapped and neutralised", listed(names, most=MENU_SIZE))
+        for miniature in game.miniatures:
+            if miniature.id in self.trapped:
+                miniature.wounds = MOST_BOXES  # whatever its life is corrected to
+        scene.record(neutralised=len(self.trapped))
         return f"{car.name} lands in {area}"
 
-    def _push(self, scene: BatScene, car: Car, name: str) -> int:
-        if car.build["engine"] not in components.WOUNDING_ENGINES:
-            scene.step(name, "pushed back, unhurt")
-            return 0
-        faces = scene.dice.scored("a push", die_of(scene.game, "yellow"), components.PUSH_DICE)
-        label = f"{name} is pushed, {count(sum(faces), 'wound')}"
-        show_dice(scene, label, ["yellow"] * components.PUSH_DICE, faces)
-        return sum(faces)
+
+def _name(game: Batmobile, who: int | str) -> str:
+    """Among stored miniatures, a name that is mistyped must not pass for one of theirs."""
+    if isinstance(who, int) and (stored := game.miniature(who)):
+        return stored.name
+    return f"{who} (not stored)" if game.miniatures else str(who)
+
+
+def _push(scene: BatScene, car: Car, who: int | str) -> int:
+    name = _name(scene.game, who)
+    if car.build["engine"] not in components.WOUNDING_ENGINES:
+        scene.step(name, "pushed back, unhurt")
+        return 0
+    faces = scene.dice.scored("a push", die_of(scene.game, "yellow"), components.PUSH_DICE)
+    rolled = dice_in_words(scene, ["yellow"] * components.PUSH_DICE, faces)
+    effect = f"{count(sum(faces), 'wound')} from {rolled}"
+    if isinstance(who, int) and (stored := scene.game.miniature(who)):
+        wound(scene, stored, sum(faces), cause=effect)
+    else:
+        scene.step(name, effect)
+    return sum(faces)
+
+
+class StayAway(CarAction, frozen=True):
+    """For a deadline with no area to choose from, so that the villain still gets a turn."""
+
+    slash = "batmobile stay away"
+    typed = False
+    topic = "engine"
+
+    def resolve(self, scene: BatScene) -> str:
+        car = the_car(scene)
+        car.place, car.actions, car.done = "away", 0, True
+        return f"{car.name} stays off the board for this turn"

@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from rules.batmobile.components import FACES, MARKSMAN, Attack, Colour
 from rules.batmobile.state import Batmobile
 from rules.core.dice import Dice, Die, weighted
-from rules.text.refusals import Refusal
 
 
 def die_of(game: Batmobile, colour: Colour) -> Die[int]:
-    faces = (FACES | game.faces).get(colour)
-    if faces is None:
-        raise Refusal(f"I do not know the {colour} die. A GM enters it with /batmobile faces.")
+    faces = game.faces.get(colour, FACES[colour])
     return weighted(f"{colour} die", sorted(Counter(faces).items()))
 
 

@@ -2,43 +2,41 @@
 
 from msgspec import structs
 
-from rules.batmobile.action import BatScene, close_shot
+from rules.batmobile import offers
+from rules.batmobile.action import BatScene, close_choices
 from rules.batmobile.advice import ShowBuilds
-from rules.batmobile.assembly import Assemble, EnterArmour, PickParts
+from rules.batmobile.assembly import Assemble, EnterArmour, PickParts, too_late
 from rules.batmobile.attacks import Burst, Fire, Reroll
-from rules.batmobile.defence import Counter, Defend
-from rules.batmobile.display import board_lines
+from rules.batmobile.defence import THE_CAR, Attack, Counter, Defend, LetPass, drop_void_counters
+from rules.batmobile.display import board_lines, miniature_lines
 from rules.batmobile.duties import duties
 from rules.batmobile.hero import HeroRoll
+from rules.batmobile.miniatures import (
+    AddMiniatures,
+    CorrectMiniatures,
+    RemoveMiniatures,
+    ShowMiniatures,
+)
 from rules.batmobile.mission import Grant, SetFaces, SetMission, mission_lines
-from rules.batmobile.movement import LANDING, Activate, Land, Move, stranded_by_moving
-from rules.batmobile.state import Batmobile, Car, Shot
+from rules.batmobile.movement import LANDING, Activate, Land, Move, StayAway
+from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, Car, Villain
 from rules.batmobile.topics import TOPICS
+from rules.batmobile.villain import AssignSeat, EndVillainsTurn, end_villains_turn
+from rules.batmobile.wounds import notice_the_fallen, with_the_fallen
 from rules.common.running.ending import END_GAME
-from rules.common.turns.clock import done_offer, next_offer
 from rules.core import engine
 from rules.core.duties import Duty
-from rules.core.pages import Offer, form_offer, offer, open_offers
+from rules.core.events import Won
+from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
-from rules.text.lines import Line, count
+from rules.text.lines import Line
 from rules.text.refusals import Refusal
 
-
-def _reroll_offers(car: Car, shot: Shot) -> list[Offer]:
-    choices = [Reroll("first"), Reroll("second")]
-    offers = [
-        offer(f"Reroll die {place + 1} ({shot.faces[place]})", choices[place], car.id, "likely")
-        for place in shot.may_reroll
-    ]
-    if len(offers) > 1:
-        offers.append(offer("Reroll both", Reroll("both"), car.id, "likely"))
-    return [*offers, offer("Keep", Reroll("keep"), car.id, "likely")]
-
-
-def _move_offer(car: Car) -> Offer:
-    if stranded := stranded_by_moving(car):
-        return offer(f"Move (strands {count(stranded, 'action')})", Move(), car.id, "likely")
-    return offer("Move", Move(), car.id, "likely")
+_SAMPLE_MINIATURES = (  # every number is a stand-in
+    AddMiniatures(["Batman"], "hero", life=8, defence=2),
+    AddMiniatures(["Bane"], "villain", life=6, defence=2),
+    AddMiniatures(["thugs"] * 3, "villain", life=1, defence=1),
+)
 
 
 class BatmobileRules(Ruleset[Batmobile, Car]):
@@ -46,31 +44,41 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     title = "Batmobile"
     first_step = "Its controller builds it with /batmobile assemble."
     pitch = "the car in Batman: Gotham City Chronicles"
-    a_turn = (
-        "Activate it, then fire or move. Defend when it is attacked. Press Done as the turn ends."
-    )
+    a_turn = "Activate it, fire or move, and press Done. Then the villain attacks."
     samples = (Assemble(10, 2, 2, 2, 2, 2, defence=2, life=8),)
     commands = (
         *(Assemble, PickParts, EnterArmour, ShowBuilds, Activate, Fire, Reroll, Burst, Move, Land),
-        *(Defend, Counter, HeroRoll, SetMission, SetFaces, Grant),
+        *(StayAway, Attack, Defend, Counter, LetPass, HeroRoll, AssignSeat, EndVillainsTurn),
+        *(AddMiniatures, CorrectMiniatures, RemoveMiniatures, ShowMiniatures),
+        *(SetMission, SetFaces, Grant),
     )
     groups = {"batmobile": "The Batmobile in Gotham City Chronicles"}
+    assign_command = AssignSeat.slash
     upgraders = {}
     one_seat = True
     clock = "turn"
     topics = TOPICS
 
     def sheet(self, game: Batmobile, vehicle: Car, *, whole: bool) -> list[Line]:
-        return board_lines(vehicle, whole=whole)
+        return board_lines(vehicle, whole=whole) + ([] if whole else miniature_lines(game))
 
     def summary(self, game: Batmobile) -> list[Line]:
-        return mission_lines(game)
+        return mission_lines(game) + ([] if game.car else miniature_lines(game))
 
     def add_samples(self, scene: BatScene) -> None:
         game = scene.game
         game.areas = game.areas or ["Cave", "Docks", "Plaza"]
         super().add_samples(scene)
         game.vehicles[0].area, game.vehicles[0].stand_ins = game.areas[0], ["defence", "life"]
+        game.villain = Villain()
+        if not game.miniatures:
+            for sample in _SAMPLE_MINIATURES:
+                sample.resolve(scene)
+            for miniature in game.miniatures:
+                miniature.stand_ins = ["life", "defence"]
+
+    def seats(self, game: Batmobile) -> dict[int, str]:
+        return super().seats(game) | ({VILLAIN: VILLAIN_NAME} if game.villain else {})
 
     def owed(self, game: Batmobile) -> list[Duty[Batmobile]]:
         return duties(game)
@@ -78,62 +86,70 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     def is_out(self, game: Batmobile, vehicle: Car) -> bool:
         return vehicle.neutralised
 
+    def winners(self, game: Batmobile) -> tuple[int, ...]:
+        return (game.seat_of(game.winner),) if game.winner else ()
+
+    def settle(self, scene: BatScene) -> None:
+        if car := scene.game.car:
+            car.set_wounds(car.wounds)  # once it is repaired, its overkill is forgotten
+            drop_void_counters(scene.game, car)
+            if car.neutralised:
+                close_choices(scene, car)
+                car.actions = 0
+        notice_the_fallen(scene)
+
+    def remark(self, scene: BatScene) -> None:
+        scene.unreported.add("actions")  # whoever is up is told how many are left
+        if scene.events_of(Won):
+            scene.step("One side is left", "end the game, or play on for the mission's other aims")
+
     def way_out(self, game: Batmobile, move: engine.Move) -> list[Offer]:
-        if isinstance(move, Assemble) and move.fault(game):
+        if isinstance(move, Assemble) and move.fault(game) and not too_late(game):
             return [offer("Open the picker", PickParts(*structs.astuple(move)), about=None)]
-        if isinstance(move, Defend) and game.car and not game.car.armoured:
+        on_the_car = isinstance(move, Defend) or (
+            isinstance(move, Attack) and move.target == THE_CAR
+        )
+        if on_the_car and game.car and not game.car.armoured:
             return [form_offer("Enter armour", EnterArmour, game.car, "likely")]
         return []
 
     def panel(self, game: Batmobile, vehicle: Car) -> list[Offer]:
-        car, shot = vehicle, vehicle.shot
-        if car.neutralised:
-            return []
-        if shot and shot.may_reroll:
-            return _reroll_offers(car, shot)
-        here = car.place == "on-board"
-        spent = car.place == "away" or (here and car.activated and not car.actions)
-        return open_offers(
-            (
-                not car.armoured,
-                form_offer("Enter armour", EnterArmour, car, "likely"),
-            ),
-            (shot, form_offer("Burst", Burst, car, "likely")),
-            (car.may_counter, form_offer("Counterattack", Counter, car, "likely")),
-            (car.place == "landing", form_offer("Land", Land, car, "likely")),
-            (here and not car.activated, offer("Activate", Activate(), car.id, "likely")),
-            (here and car.actions, form_offer("Fire", Fire, car, "likely")),
-            (here and car.actions, _move_offer(car)),
-            (
-                here and car.armoured,
-                form_offer("Defend", Defend, car, "plain" if car.actions else "likely"),
-            ),
-            (car.place != "landing" and (car.may_counter or not car.done), done_offer()),
-            (spent, next_offer("Next turn", "likely")),
-            (True, form_offer("Hero roll", HeroRoll)),
-        )
+        return offers.car_offers(game, vehicle)
 
     def table_offers(self, game: Batmobile) -> list[Offer]:
-        if not game.car:
-            return [form_offer("Assemble it", Assemble, weight="likely")]
-        hero = form_offer("Hero roll", HeroRoll)
-        return [next_offer("Next turn"), hero, *([END_GAME] if game.car.neutralised else [])]
+        return offers.table_offers(game)
+
+    def offers_after(self, scene: BatScene, move: engine.Move) -> list[Offer]:
+        game = scene.game
+        if scene.events_of(Won):
+            return [END_GAME]
+        is_set_up = isinstance(move, Assemble | AddMiniatures) and not too_late(game)
+        return offers.setup_offers(game) if is_set_up else offers.villain_offers(game)
 
     def end_turn(self, scene: BatScene, seat: int) -> str:
+        if seat == VILLAIN:
+            return end_villains_turn(scene)
         car = scene.vehicle(seat)
-        if car.place == "landing":
+        if car.must_land:
             raise Refusal(f"{car.name} must land first. Use /batmobile land.")
-        if car.done and not car.may_counter:
+        if car.done and not car.counters:
             raise Refusal(f"{car.name} is done with this turn already.")
-        close_shot(scene, car)
-        car.done, car.may_counter = True, False
-        return f"{car.name} is done"
+        close_choices(scene, car)
+        car.done = True
+        if scene.game.villain:
+            car.actions = 0
+        return with_the_fallen(scene, f"{car.name} is done")
+
+    def advance(self, scene: BatScene) -> str:
+        return with_the_fallen(scene, super().advance(scene))
 
     def upkeep(self, scene: BatScene) -> None:
+        if scene.game.villain:
+            scene.game.villain.done = False
         if not (car := scene.game.car):
             return
-        close_shot(scene, scene.involve(car))
-        car.activated, car.actions, car.may_counter, car.done = False, 0, False, False
+        close_choices(scene, scene.involve(car))
+        car.activated, car.actions, car.done = False, 0, False
         if car.place != "on-board" and not car.neutralised:
             car.place = "landing"
             scene.step(car.name, f"lands now, {LANDING}")

@@ -1,14 +1,15 @@
-"""The Batmobile's board, and the mission around it."""
+"""The Batmobile's board, and the mission around it: its miniatures and its villain."""
 
+from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from rules.batmobile.components import LEVELS, SLOTS, WEAPONS, Colour, Level, Slot
 from rules.core.rulebook import HouseRule
-from rules.core.vehicles import FEW, Named, Setting, Small, Track
+from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Small, Track
 from rules.space.placing import GridGame, Placed
-from rules.text.names import NAME_LENGTH, whole_number
+from rules.text.names import NAME_LENGTH, fold, whole_number
 from rules.text.refusals import require
 
 DESIGNATOR_SELF = HouseRule(
@@ -18,6 +19,41 @@ DESIGNATOR_SELF = HouseRule(
 )
 
 Faces = Annotated[list[Small], Meta(min_length=6, max_length=6)]
+Side = Literal["hero", "villain"]
+Wounds = Annotated[int, Meta(ge=0, le=999)]
+Target = Annotated[int, Meta(ge=0, le=999_999)]  # a miniature's id, or UNSTORED
+
+UNSTORED = 0
+VILLAIN, VILLAIN_NAME = -1, "Villain"  # its key among the table's owners is no vehicle's id
+MOST_MINIATURES = 40
+MOST_COUNTERS = 40
+
+
+class Miniature(Struct, forbid_unknown_fields=True):
+    id: Serial
+    name: Named
+    side: Side
+    life: Annotated[int, Meta(ge=1, le=99)]
+    defence: Small
+    wounds: Small = 0  # they can pass its life, so that correcting that loses none
+    stand_ins: Annotated[list[Literal["life", "defence"]], FEW] = []
+
+    @property
+    def left(self) -> int:
+        return max(self.life - self.wounds, 0)
+
+    @property
+    def condition(self) -> str:
+        alive = f"life {self.left}/{self.life}, defence {self.defence}"
+        return alive if self.left else "neutralised"
+
+
+class Villain(Struct, forbid_unknown_fields=True):
+    done: bool = False
+    pool: Key = ""  # the dice of its last attack, to fill in its next form
+
+    def remember(self, pool: list[Colour]) -> None:
+        self.pool = ", ".join(f"{number} {colour}" for colour, number in Counter(pool).items())
 
 
 class Shot(Struct, forbid_unknown_fields=True):
@@ -26,7 +62,10 @@ class Shot(Struct, forbid_unknown_fields=True):
     faces: Annotated[list[Small], FEW]
     defence: Small
     may_reroll: Annotated[list[Literal[0, 1]], Meta(max_length=2)] = []  # places in the pool
-    spare: Annotated[int, Meta(ge=0, le=999)] = 0  # wounds that a burst could carry on
+    spare: Wounds = 0  # that a burst could carry on, before the first target's are taken off
+    target: Target = UNSTORED
+    wounds: Wounds = 0  # that its target takes once no reroll is open
+    absorbs: Small = 0  # the life that a stored target had
 
 
 class Car(Placed, kw_only=True):
@@ -42,7 +81,9 @@ class Car(Placed, kw_only=True):
     actions: Small = 0
     shot: Shot | None = None
     may_counter: bool = False
-    done: bool = False  # its controller is ready for the heroes' next turn
+    done: bool = False  # its controller has ended the heroes' turn
+    attackers: Annotated[list[Target], Meta(max_length=MOST_COUNTERS)] = []
+    overkill: Small = 0  # wounds that its life has no room for, kept in case that is corrected
 
     @property
     def life(self) -> Track | None:
@@ -57,8 +98,38 @@ class Car(Placed, kw_only=True):
     def neutralised(self) -> bool:
         return self.life is not None and not self.life.remaining
 
+    @property
+    def exposed(self) -> bool:
+        """Whether an attack on it can be resolved."""
+        return self.armoured and self.place == "on-board" and not self.neutralised
+
+    @property
+    def must_land(self) -> bool:
+        return self.place == "landing" and not self.neutralised
+
+    @property
+    def counters(self) -> list[int]:
+        """Whom it may counterattack, once for each melee attack."""
+        return (self.attackers or [UNSTORED]) if self.may_counter else []
+
+    def set_counters(self, attackers: list[int]) -> None:
+        self.attackers, self.may_counter = attackers, bool(attackers)
+
+    @property
+    def wounds(self) -> int:
+        if self.life and self.life.remaining:
+            return self.life.damage
+        return (self.life.damage if self.life else 0) + self.overkill
+
+    def set_wounds(self, wounds: int) -> None:
+        marked = min(wounds, self.life.boxes) if self.life else 0
+        self.overkill = min(wounds - marked, 99)
+        if self.life:
+            self.life.damage = marked
+
     def set_life(self, life: int) -> None:
-        self.tracks.setdefault("life", Track(life)).resize(life)
+        wounds, self.tracks["life"] = self.wounds, Track(life)
+        self.set_wounds(wounds)
 
     def gauges(self) -> dict[str, object]:
         return super().gauges() | {"actions": self.actions}
@@ -93,10 +164,46 @@ class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
     withheld: dict[Slot, Annotated[list[Level], FEW]] = {}  # not offered in this mission
     areas: Annotated[list[Named], Meta(max_length=25)] = []  # its Batmobile areas, if listed
     faces: dict[Colour, Faces] = {}  # the real dice, as the GM entered them
+    miniatures: Annotated[list[Miniature], Meta(max_length=MOST_MINIATURES)] = []
+    next_miniature: Serial = 1
+    villain: Villain | None = None  # without one, the villain plays away from the bot
 
     @property
     def car(self) -> Car | None:
         return self.vehicles[0] if self.vehicles else None
+
+    def miniature(self, id: int | None) -> Miniature | None:
+        return next((each for each in self.miniatures if each.id == id), None)
+
+    def standing(self, side: Side | None = None) -> list[Miniature]:
+        return [each for each in self.miniatures if each.left and side in (None, each.side)]
+
+    def seat_of(self, side: Side) -> int:
+        """The Batmobile's controller plays the heroes' turn."""
+        return VILLAIN if side == "villain" else self.car.id if self.car else self.next_vehicle
+
+    def stands(self, side: Side) -> bool:
+        """A villain who has stored no miniature keeps them all on the players' own table."""
+        if side == "hero":
+            return bool(self.standing(side)) or not (self.car and self.car.neutralised)
+        return bool(self.standing(side)) or all(each.side != side for each in self.miniatures)
+
+    @property
+    def winner(self) -> Side | None:
+        if not (self.car and self.villain) or self.stands("hero") == self.stands("villain"):
+            return None
+        return "hero" if self.stands("hero") else "villain"
+
+    @property
+    def heroes_turn(self) -> bool:
+        if not self.car or self.car.done:
+            return False
+        return self.stands("hero") if self.villain else not self.car.neutralised
+
+    @property
+    def villains_turn(self) -> bool:
+        is_due = self.car and self.villain and not self.villain.done and not self.heroes_turn
+        return bool(is_due) and self.stands("villain")
 
     def offered(self, slot: Slot) -> list[Level]:
         return [level for level in LEVELS if level not in self.withheld.get(slot, ())]
@@ -105,3 +212,6 @@ class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
         super().check()
         require(len(self.vehicles) <= 1, "A mission has one Batmobile.")
         require(all(map(self.offered, SLOTS)), "The mission offers nothing for one slot.")
+        ids, names = {m.id for m in self.miniatures}, {fold(m.name) for m in self.miniatures}
+        require(len(ids) == len(names) == len(self.miniatures), "Two miniatures are the same one.")
+        require(max(ids, default=0) < self.next_miniature, "A miniature is past next_miniature.")

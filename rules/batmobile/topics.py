@@ -3,6 +3,7 @@
 from rules.batmobile import components
 from rules.batmobile.components import Slot
 from rules.batmobile.state import DESIGNATOR_SELF
+from rules.common.opposition import DECLARE_ATTACKS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 
 
@@ -97,8 +98,48 @@ TOPICS = (
                 "token marks on the turn track. Defending takes no energy and no dice.",
             ),
             (Basis.ROLLCAGE, "The armour cards' values were not found, so copy them from yours."),
+            (
+                Basis.ROLLCAGE,
+                "Any player can declare an attack on it. That leaves open any reroll, burst or "
+                "counterattack that its controller has. Correcting its life keeps every wound.",
+            ),
         ],
+        house_rules=[DECLARE_ATTACKS],
         also="defend defense life wounds",
+    ),
+    Topic(
+        "villain",
+        "The villain",
+        [
+            (
+                Basis.ROLLCAGE,
+                "A player who takes the villain's seat has a turn after the heroes'. An attack "
+                "takes dice for the bot to roll, or the successes of real ones. Energy, tiles, "
+                "movement and sight stay on your own table.",
+            ),
+            (
+                READING,
+                "The villain wins once the Batmobile and every stored hero are neutralised, and "
+                "the heroes once every stored villain is. A mission has other aims too, so the "
+                "side that is left can play on.",
+            ),
+        ],
+        also="attack opponent seat win winner",
+    ),
+    Topic(
+        "miniatures",
+        "Stored heroes and villains",
+        [
+            (
+                Basis.ROLLCAGE,
+                "A stored miniature is picked as a target, and keeps its wounds. Copy its life and "
+                "automatic defence from its tile or sheet. If it also rolls defence dice, give "
+                "its total as the attack's defence.",
+            ),
+            (READING, "It is neutralised once its wounds reach its life."),
+            (STAND_IN, "The life and defence of the sample miniatures."),
+        ],
+        also="miniature target thugs add correct remove",
     ),
     Topic(
         "accessories",
@@ -111,6 +152,11 @@ TOPICS = (
                 "A counterattack is a free melee attack after one on the Batmobile. Marksman adds "
                 "to a ranged attack that has scored at least once.",
             ),
+            (
+                READING,
+                "Each melee attack earns one counterattack. The villain need not wait for it: it "
+                "stays open until the Batmobile does something else or is neutralised.",
+            ),
         ],
         house_rules=[DESIGNATOR_SELF],
         also="counterattack counter electrified gadget chest belt laser designator marksman hero",
@@ -122,8 +168,8 @@ TOPICS = (
             (STAND_IN, "The successes on each face, until a GM uses /batmobile faces."),
             (
                 Basis.ROLLCAGE,
-                "White and black have no stand-ins: a GM enters them first. Enter a real die as "
-                "the successes that it shows.",
+                "White and black are the least certain. Enter a real die as the successes that it "
+                "shows.",
             ),
         ],
         chart=[(colour, *faces) for colour, faces in components.FACES.items()],

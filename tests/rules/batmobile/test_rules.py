@@ -134,7 +134,6 @@ def test_the_designator_helps_heroes_and_by_house_rule_itself():
 
 def test_a_gm_enters_the_real_faces():
     top = car()
-    assert "/batmobile faces" in top.refused("/batmobile hero pool:white")
     assert "Stand-in" in top.run("/batmobile hero pool:red").said
     top.do("/batmobile faces colour:red faces:4,4,4,4,4,4")
     holds(top.do("/batmobile hero pool:2r"), successes=8)

@@ -1,0 +1,116 @@
+"""Naming stored miniatures: one as a target, or several in a list."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from rules.batmobile.action import BatCaller, BatScene
+from rules.batmobile.state import UNSTORED, Batmobile, Miniature
+from rules.common.options import SMALL_NUMBERS
+from rules.core.options import Option, Typed
+from rules.core.pages import MENU_SIZE
+from rules.text.names import clean, listed, matches, name_list, pick
+from rules.text.refusals import Question, Refusal
+
+SOMEONE_ELSE = "someone else"
+NOT_STORED = {SOMEONE_ELSE: "Someone who is not stored"}
+LIST_LENGTH = 900  # a whole menu of long names
+_NO_COUNTS = ("Two-Face",)
+_PLURAL = re.compile(r"(?:(?<=ss)es|(?<![s'’])s|(?<=m)en)(?=$| with | of )", re.IGNORECASE)
+
+DEFENCE = Option(
+    "The target's total defence; its stored one or 0 unless you say", menu=SMALL_NUMBERS
+)
+
+
+def villains(game: Batmobile) -> list[Miniature]:
+    return game.standing("villain")
+
+
+def labels(miniatures: Iterable[Miniature]) -> dict[str, str]:
+    return {each.name: f"{each.name} · {each.condition}" for each in miniatures}
+
+
+def target_ids(game: Batmobile) -> dict[str, int]:
+    return {each.name: each.id for each in game.miniatures} | {SOMEONE_ELSE: UNSTORED}
+
+
+def read_miniature(caller: BatCaller, text: str, typed: Typed) -> int:
+    ids = target_ids(caller.game)
+    return ids[pick(text, ids, "stored miniature")]
+
+
+def a_villain(help: str, *, or_else: bool = True) -> Option[BatCaller]:
+    """Typed, it can also name a stored hero."""
+
+    def choices(caller: BatCaller, typed: Typed) -> dict[str, str]:
+        return labels(villains(caller.game)) | (NOT_STORED if or_else else {})
+
+    return Option(help, read=read_miniature, suggest=choices, closed=True)
+
+
+def aim(scene: BatScene, id: int | None) -> Miniature | None:
+    """None for a miniature that is not stored."""
+    target = scene.game.miniature(id)
+    if target and not target.left:
+        raise Refusal(f"{target.name} is neutralised already. Choose another.")
+    return target
+
+
+def defence_of(target: Miniature | None, total: int | None) -> int:
+    return total if total is not None else target.defence if target else 0
+
+
+def ask_for_defence(target: int | None, total: int | None) -> None:
+    """A typed command with no target means a defence of 0, but a form does not."""
+    if target == UNSTORED and total is None:
+        answers = {str(defence): defence for defence in range(10)}
+        raise Question("What is the target's total defence?", "defence", answers)
+
+
+def to_whom(target: Miniature | None) -> str:
+    return f" to {target.name}" if target else ""
+
+
+def singular(name: str) -> str:
+    return _PLURAL.sub(lambda end: "an" if end[0].lower() == "en" else "", name, count=1)
+
+
+def alike(name: str, miniatures: Iterable[Miniature]) -> list[Miniature]:
+    """Thug 1 and Thug 2, for `thug` or `thugs`."""
+    kinds = [name, singular(name)]
+    return [each for each in miniatures if matches(re.sub(" [0-9]+$", "", each.name), kinds)]
+
+
+def names_in(text: str, game: Batmobile) -> list[str]:
+    stored = [each.name for each in game.miniatures]
+    return list(filter(None, map(clean, name_list(text, [*stored, *_NO_COUNTS], MENU_SIZE))))
+
+
+def read_list(text: str, game: Batmobile, free: Sequence[Miniature]) -> list[int | str]:
+    """In the order typed: the id of each stored miniature, and the name of any other."""
+    names, free = names_in(text, game), list(free)
+    stored = {each.name: each for each in game.miniatures}
+    to_come, found = Counter(names), list[int | str]()
+    for name in names:
+        if matches(name, stored):
+            kind = [stored[pick(name, stored, "stored miniature")]]
+        elif not (kind := alike(name, game.miniatures)):
+            found.append(name)
+            continue
+        left = [each for each in kind if each in free]
+        every_one = names.count(name) == 1 and singular(name) != name
+        chosen = left if every_one else left[:1]
+        _need_enough(name, left, len(chosen) if every_one else to_come[name])
+        to_come[name] -= 1
+        found += [each.id for each in chosen]
+        free = [each for each in free if each not in chosen]
+    return found
+
+
+def _need_enough(name: str, left: Sequence[Miniature], wanted: int) -> None:
+    if len(left) < max(wanted, 1):
+        raise Refusal(f"“{name}” is listed too often, or is neutralised already.")
+    if wanted < len(left) and len({each.condition for each in left}) > 1:
+        choices = listed((f"{each.name} ({each.condition})" for each in left), "or")
+        raise Refusal(f"“{name}” could be {choices}. Name each by its number.")

@@ -1,0 +1,73 @@
+"""The villain: a seat that a player takes, with a turn after the heroes'."""
+
+from typing import Annotated
+
+from rules.batmobile.action import BatAction, BatCaller, BatScene
+from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, Car, Villain
+from rules.common.sheets.owners import NewOwner, hand_over
+from rules.core.engine import Move
+from rules.core.options import Option, Typed
+from rules.core.pages import Redirect
+from rules.referee.commands import Procedure, Restricted
+from rules.referee.desk import Desk
+from rules.text.lines import mention
+from rules.text.names import pick
+from rules.text.refusals import Refusal
+
+
+def _seats(caller: BatCaller, typed: Typed) -> dict[str, int]:
+    return {car.name: car.id for car in caller.game.vehicles} | {VILLAIN_NAME: VILLAIN}
+
+
+class _VillainJoins(Move, frozen=True):
+    def resolve(self, scene: BatScene) -> str:
+        scene.game.villain = Villain()
+        scene.step("From now on", "the villain has a turn after the heroes'")
+        return ""
+
+
+class AssignSeat(Procedure, frozen=True):
+    """Play the villain or the Batmobile, or give either to a player"""
+
+    slash = "batmobile assign"
+    example = "seat:Villain"
+    belongs_to = Batmobile
+    topic = "villain"
+
+    seat: Annotated[str, Option("Villain, or the Batmobile", suggest=_seats)]
+    player: NewOwner = None
+    claim: bool = False
+
+    def carry_out(self, desk: Desk[Batmobile, Car]) -> str:
+        seats = _seats(desk, {})
+        seat = seats[pick(self.seat, seats, "seat")]
+        if seat == VILLAIN and not desk.game.villain:
+            desk.play(_VillainJoins())
+        desk.report.record(seat=seat)
+        return hand_over(desk, seat, self.player, self.claim)
+
+
+def end_villains_turn(scene: BatScene) -> str:
+    game = scene.game
+    if not (game.villain and game.villains_turn):
+        raise Refusal("It is not the villain's turn. /status says who is up.")
+    game.villain.done = True
+    return "The villain is done"
+
+
+class EndVillainsTurn(BatAction, Restricted, frozen=True):
+    """Unlike /turn end, it is for this seat whoever presses it, so a GM can."""
+
+    slash = "batmobile villain done"
+    typed = False
+    topic = "villain"
+
+    def permit(self, caller: BatCaller) -> None:
+        owner = caller.owners.get(VILLAIN)
+        if owner and owner != caller.player and not caller.is_gm:
+            raise Refusal(f"Only {mention(owner)} or a GM can end the villain's turn.")
+        if not (owner or caller.is_gm):
+            raise Redirect("Nobody plays the villain yet.", caller.claim_offers(VILLAIN))
+
+    def resolve(self, scene: BatScene) -> str:
+        return end_villains_turn(scene)
