@@ -93,11 +93,13 @@ async def test_a_turn_of_sidecars(table):
 async def test_a_turn_of_the_batmobile(table):
     step = await tap(await seated(table, "Batmobile"), "Activate")
     assert await waiting_for(table) == "Batmobile (ann): use 2 actions"
-    step = await tap(await tap(step, "Fire", defence=1), "Move")
-    step = await tap(step, "Next turn", "gm")
+    step = await tap(await tap(await tap(step, "Fire", target="Bane"), "Move"), "Done")
+    assert await waiting_for(table) == "Villain (ben): attack, or end the turn"
+    step = await tap(step, "Attack", "ben", typed=["pool"], target="Batman", pool="3")
+    assert "stand-ins" in step.text
+    step = await tap(await tap(step, "Villain is done", "ben"), "Next turn", "gm")
     assert (await step.form("Land", "ann"))["area"] == ["Docks", "Plaza"]
-    step = await tap(step, "Land", typed=["pushed", "trapped"], area="Docks")
-    assert "stand-ins" in (await tap(step, "Defend", successes=3)).text
+    await tap(step, "Land", typed=["others"], area="Docks")
 
 
 @pytest.mark.parametrize("title", TITLES)

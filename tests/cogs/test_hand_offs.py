@@ -71,14 +71,14 @@ async def test_car_wars_skips_the_phases_in_which_nothing_moves(table):
     assert step.pinged == ["ben"]
 
 
-@pytest.mark.parametrize("game", ["carwars", "sidecar", "batmobile"])
+@pytest.mark.parametrize("game", ["carwars", "sidecar"])
 async def test_done_by_everyone_moves_the_clock(table, game):
     step = await quick_table(table, game)
-    for player in PLAYERS[: 1 if game == "batmobile" else 2]:
+    for player in PLAYERS:
         assert (await actions(table))[-1] != (0, "next")
         step = await step.press("Done", player)
     assert (await actions(table))[-1] == (0, "next")
-    assert step.pinged == ([] if game == "batmobile" else ["ann"])
+    assert step.pinged == ["ann"]
 
 
 async def test_done_covers_all_of_a_players_vehicles(table):

@@ -51,7 +51,12 @@ TYPED = {
         "/sidecar add name:{} driver:{} gunner:{}",
         "/vehicle edit vehicle:#1 field:gunner-name value:{}",
     ],
-    "batmobile": ["/batmobile mission areas:{}','{}", "/vehicle edit field:area value:{}"],
+    "batmobile": [
+        "/batmobile mission areas:{}','{}",
+        "/batmobile add name:{} side:hero life:1 defence:0",
+        "/batmobile add name:'2 '{} side:hero life:1 defence:0",
+        "/vehicle edit field:area value:{}",
+    ],
 }
 EVERYWHERE = ["/marker add kind:{} at:{} note:{}", "/vehicle edit vehicle:#1 field:name value:{}"]
 

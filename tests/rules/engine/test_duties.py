@@ -135,7 +135,8 @@ def test_the_sidecar_and_the_batmobile():
     top = Tabletop(*OPENINGS["batmobile"].lines, "/batmobile mission areas:A,B,C")
     top.run("/vehicle edit field:area value:A", "/batmobile fire dice:0,1")
     assert counted(top, "ChooseReroll") == {"batmobile reroll": 4}
-    assert counted(top, "TakeTurn") == {"batmobile fire": 1, "batmobile move": 1, "turn end": 1}
+    # A shot at each of three goons, and at someone who is not stored.
+    assert counted(top, "TakeTurn") == {"batmobile fire": 4, "batmobile move": 1, "turn end": 1}
     assert counted(top.run("/batmobile move"), "MustLand") == {"batmobile land": 2}
 
 

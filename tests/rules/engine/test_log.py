@@ -53,7 +53,9 @@ def test_a_move_is_hashed_as_ids_and_numbers(game, set_up, line, options):
 
 def test_no_players_text_and_no_sealed_option_is_hashed():
     top = Tabletop(*OPENINGS["batmobile"].lines, "/batmobile mission areas:Zqa,Zqb")
-    top.run("/batmobile move", "/batmobile land area:Zqa pushed:Zqc trapped:Zqd")
+    top.run("/batmobile add name:'2 Zqm' side:villain life:9 defence:0")
+    top.run("/batmobile fire target:'Zqm 1'", "/batmobile remove miniatures:'Zqm 2'")
+    top.run("/batmobile move", "/batmobile land area:Zqa pushed:Zqc,Zqm trapped:Zqd")
     top.run("/marker add kind:Zqe at:Zqf note:Zqg", "/marker remove marker:'Zqe 1'")
     top.run("/vehicle edit field:name value:Zqh", "/vehicle edit field:area value:Zqi")
     top.run("/roll expression:'d6 Zqj' label:Zqk", "/marker add kind:Zql", "/marker clear kind:Zql")
