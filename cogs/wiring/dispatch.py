@@ -86,7 +86,10 @@ async def submit(
         await reply.refuse(refusal)
         return
     looking = issubclass(call.kind, Look)
+    pressed = interaction.type is not discord.InteractionType.application_command
+    private = call.odds or call.kind.private or (looking and pressed)
     request = request_of(interaction, None if looking else press)  # looking is never stale
+    request = replace(request, private=private)
 
     async def work() -> Page:
         files = {
@@ -97,10 +100,9 @@ async def submit(
         ready = replace(call, values={**call.values, **files})
         return await answer(interaction.client.referee, request, ready)
 
-    pressed = interaction.type is not discord.InteractionType.application_command
     await reply.deliver(
         work(),
-        private=call.odds or call.kind.private or (looking and pressed),
+        private=private,
         may_be_secret=any(field.option.secret for field in fields_of(kind)),
         looking=looking,
         screen=screen,

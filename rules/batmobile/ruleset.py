@@ -55,7 +55,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     groups = {"batmobile": "The Batmobile in Gotham City Chronicles"}
     assign_command = AssignSeat.slash
     upgraders = {}
-    one_seat = True
+    one_seat = plays_on = True
     clock = "turn"
     topics = TOPICS
 

@@ -9,7 +9,7 @@ from rules.batmobile.state import UNSTORED, Batmobile, Miniature
 from rules.common.options import SMALL_NUMBERS
 from rules.core.options import Option, Typed
 from rules.core.pages import MENU_SIZE
-from rules.text.names import clean, listed, matches, name_list, pick
+from rules.text.names import listed, matches, name_list, pick
 from rules.text.refusals import Question, Refusal
 
 SOMEONE_ELSE = "someone else"
@@ -84,7 +84,7 @@ def alike(name: str, miniatures: Iterable[Miniature]) -> list[Miniature]:
 
 def names_in(text: str, game: Batmobile) -> list[str]:
     stored = [each.name for each in game.miniatures]
-    return list(filter(None, map(clean, name_list(text, [*stored, *_NO_COUNTS], MENU_SIZE))))
+    return name_list(text, [*stored, *_NO_COUNTS], MENU_SIZE)
 
 
 def read_list(text: str, game: Batmobile, free: Sequence[Miniature]) -> list[int | str]:

@@ -41,6 +41,7 @@ class Ruleset(Mechanics[G, V], ABC):
     standing_orders: Sequence[StandingOrder] = ()
     assign_command = "vehicle assign"  # it hands over one of the `seats`
     one_seat = False  # whoever owned its one vehicle also owns the next
+    plays_on = False  # a win need not end the game, so anyone may bring reinforcements
     rolls = "dice"  # or "cards"
     sheets: SheetFormat[V] | None = None  # for a game with templates
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so

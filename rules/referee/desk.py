@@ -78,7 +78,7 @@ class Desk(Caller[G, V]):
             was, now = before.by_id(vehicle.id), game.by_id(vehicle.id)
             if was and now and rules.is_out(before, was) and not rules.is_out(game, now):
                 self.need_gm(f"bring {was.name} back into the fight")
-        if rules.is_decided(before) and not rules.is_decided(game):
+        if not rules.plays_on and rules.is_decided(before) and not rules.is_decided(game):
             self.need_gm("reopen a fight that has been decided")
 
     def _end_cruises(self, scene: Scene[G, V]) -> None:

@@ -19,6 +19,7 @@ from rules.referee.exporting import attach_export
 from rules.referee.forms import Form, form_of
 from rules.referee.library import Library
 from rules.referee.requests import Call, Request
+from rules.referee.rights import may_press
 from rules.referee.runs import Run, run_command, run_deadlines
 from rules.referee.staleness import refuse_if_stale
 from rules.referee.store import Saving, Store
@@ -92,6 +93,8 @@ class Referee:
             look = caller.read(call.kind, call.values)
             assert isinstance(look, Look)
             page = await look.show(caller, self.store.archive(request.channel))
+            if request.private:
+                page.offers = [each for each in page.offers if may_press(context, each)]
             if not page.pins:  # what everyone shares cannot be turned to another screen
                 page.again = Offer("", call.kind, call.values, about=None)
             return caller.table.date(page)

@@ -38,6 +38,7 @@ class Request(Struct, frozen=True):
     direct: bool = False  # in a direct message, which is its own server
     file_limit: int = 10 * 2**20
     press: Press | None = None
+    private: bool = False  # nobody else will see its answer
 
     @property
     def now(self) -> int:

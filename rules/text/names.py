@@ -119,7 +119,7 @@ def name_list(text: str, known: Iterable[str] = (), most: int = 20) -> list[str]
             number, name = (1, item) if matches(item, known) else _counted(item)
             if not number or len(names) + number > most:
                 raise Refusal(f"I cannot take “{item}”: a list holds 1 to {most} in all.")
-            names += [name] * number
+            names += list(filter(None, [clean(name)])) * number
     return names
 
 

@@ -3,6 +3,8 @@
 from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from bot.messages.tickets import Ticket
 from rules.common.answers import answer
 from rules.core.commands import Undoing
@@ -55,8 +57,9 @@ class Room:
         """A button, or with `filled` a menu or a form."""
         ticket = self._ticket(page, offer)
         call = Call.of(offer.command, {**ticket.typed(offer.command), **filled})
-        press = None if issubclass(call.kind, Look) else ticket.press(10**6)
-        return await answer(self.referee, self.request(by, press), call)
+        looking = issubclass(call.kind, Look)
+        request = self.request(by, None if looking else ticket.press(10**6))
+        return await answer(self.referee, replace(request, private=looking), call)
 
     # From here on, it is the referee's store and archive.
 

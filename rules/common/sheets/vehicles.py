@@ -36,10 +36,12 @@ class ShowVehicle(Look, frozen=True):
 
     async def show(self, caller: AnyCaller, archive: Archive) -> Page:
         vehicle = caller.find(self.vehicle)
-        page = Page(titled(caller, vehicle), caller.rules.sheet(caller.game, vehicle, whole=True))
-        is_theirs = caller.is_gm or caller.owners.get(vehicle.id) == caller.player
-        if is_theirs or caller.rules.stock_vehicles:
-            page.offers = caller.open_to_them(caller.rules.panel(caller.game, vehicle))
+        page = Page(
+            titled(caller, vehicle),
+            caller.rules.sheet(caller.game, vehicle, whole=True),
+            caller.open_to_them(caller.rules.panel(caller.game, vehicle)),
+        )
+        if caller.is_gm or caller.owners.get(vehicle.id) == caller.player:
             page.tools += standing_offers(caller, vehicle)
         if caller.rules.stock_vehicles:
             return page
