@@ -60,6 +60,8 @@ def own_or_paper(
 
 def target_of(scene: BikeScene, actor: Machine, id: Ref | None, kind: Kind | None) -> Machine:
     if id is None:
+        if actor.stored and scene.game.rivals_of(actor):
+            scene.note("No target was named, so this is at one whose sheet you keep yourselves.")
         return Machine.on_paper("the target", kind or "bike", 0)
     target = scene.target(id, actor)
     need_kind(target, kind)
@@ -90,6 +92,8 @@ def need_in_fight(scene: BikeScene, machine: Machine) -> None:
 
 def need_turn(scene: BikeScene, machine: Machine) -> None:
     """For what a driver chooses to do. Turns bind only once an order has been rolled."""
+    if machine.stored:
+        scene.game.need_speeds_known()
     if machine.out:
         scene.forbid(f"{machine.name} is out of the fight: {machine.out}.")
     elif machine.stored and scene.game.first and (mover := scene.game.to_move) is not machine:

@@ -13,13 +13,13 @@ from rules.battlecars.charts import (
     WEAPONS,
     Facing,
     Missile,
-    Side,
 )
 from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.sight import Sight, arcs_towards, sight
 from rules.battlecars.state import Battlecars
 from rules.chance.branching import chance_of, mean_of
 from rules.core.formulas import Modifier
+from rules.text.lines import spoken
 
 
 class Prospect(NamedTuple):
@@ -28,7 +28,7 @@ class Prospect(NamedTuple):
     target: Machine
     weapon: Missile
     range: int
-    side: Side
+    place: str  # on the target
     hits: Fraction
     damage: Fraction  # on average, with its misses
 
@@ -55,13 +55,13 @@ def pods_in(machine: Machine, arcs: Collection[Facing], weapon: Missile) -> list
 
 
 def _prospects(
-    firer: Machine, target: Machine, arcs: Collection[Facing], seen: Sight | Attack, side: Side
+    firer: Machine, target: Machine, arcs: Collection[Facing], seen: Sight | Attack, place: str
 ) -> list[Prospect]:
     """The most harmful first."""
     modifiers = to_hit_modifiers(target, firer.has("gunnery-computer"), seen.smoke, seen.cover)
     bonus = sum(amount for amount, _ in modifiers)
     shots = [
-        Prospect(target, weapon, seen.range, side, *_chances(weapon, seen.range, bonus))
+        Prospect(target, weapon, seen.range, place, *_chances(weapon, seen.range, bonus))
         for weapon in MISSILES
         if pods_in(firer, arcs, weapon) and (weapon != "flame" or seen.range <= FLAME_RANGE)
     ]
@@ -73,7 +73,8 @@ def shots_at(game: Battlecars, firer: Machine, target: Machine) -> list[Prospect
     seen = sight(game, firer, target)
     if seen is None or seen.blocked or firer.locked:
         return []
-    return _prospects(firer, target, arcs_towards(firer, seen.heading), seen, seen.side)
+    place = spoken(target.plate(seen.side, seen.section))
+    return _prospects(firer, target, arcs_towards(firer, seen.heading), seen, place)
 
 
 def targets_left(firer: Machine) -> int:

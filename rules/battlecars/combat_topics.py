@@ -133,7 +133,10 @@ COMBAT = (
                 "machine-gun rounds. Bikes carry no rockets.",
             ),
             (STAND_IN, f"A pod has {POD_BOXES} boxes, and each holds a round."),
-            (READING, "Fitting out ends when a vehicle first fires or drops, or a round ends."),
+            (
+                READING,
+                "Fitting out ends once it fires, drops, is attacked or collides, or a round ends.",
+            ),
         ],
         also="load turret ammo capacity",
     ),

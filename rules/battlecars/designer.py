@@ -53,6 +53,8 @@ class _Draft(Command, frozen=True):
 
     def apply_to(self, machine: Machine) -> None:
         set_figures(machine, self.armour, self.tyre, self.top_speed)
+        if self.top_speed is not None and machine.speed > self.top_speed:
+            machine.speed = machine.start_speed = self.top_speed
         for fitting in self.pods or ():
             fit(machine, fitting)
         if self.kit is not None:
@@ -99,7 +101,7 @@ class Designer(_Draft, Look, frozen=True):
 
     async def show(self, caller: BikeCaller, archive: Archive) -> Page:
         machine = caller.find(self.vehicle)
-        if machine.fought:
+        if machine.fought or machine.out:
             raise Refusal(
                 f"A vehicle is fitted out before the fight, and {machine.name} has joined it. "
                 "/vehicle edit corrects its sheet."

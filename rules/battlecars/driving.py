@@ -127,4 +127,4 @@ def carry_out(scene: BikeScene, machine: Machine, plan: Plan) -> str:
         scene.step("Still to move", count(machine.points_left, "point"))
     elif plan.whole and not machine.may_face:
         machine.done |= completed or not hopeful_shots(scene.game, machine)
-    return "; ".join([*verdicts, *shots])
+    return "; ".join([*verdicts, *(each.replace(f"{machine.name}'s", "its", 1) for each in shots)])

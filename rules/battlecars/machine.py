@@ -122,12 +122,13 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     figures: dict[Figure, Annotated[list[Small], FEW]] = {}  # in place of the bike's tables
     stunned: bool = False
     exploded: bool = False
-    fought: bool = False  # it has spent a round or seen one end, so its loading is over
+    fought: bool = False  # it has fired, dropped, been attacked or seen a round end
     may_face: bool = False  # it has skidded on the board, and its player is to set its facing
     # These last until the round ends.
     sealed: Key = ""  # the commitment to a secret speed
     moved: Small = 0
     halted: bool = False  # its move ended in a stop, whatever speed it sets next
+    was_stopped: bool = False  # by a crash, ram or skid
     locked: bool = False
     done: bool = False
     fired_at: Annotated[list[Annotated[int, Meta(ge=0, le=999_999)]], _IN_A_ROUND] = []
@@ -198,7 +199,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     def stop(self) -> None:
         self.speed = self.start_speed = 0
-        self.sealed = ""
+        self.sealed, self.was_stopped = "", True
 
     def settle(self) -> None:
         """Make true again what follows from its damage, however that came or went."""
@@ -232,13 +233,8 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
             groups[f"{side}-centre"] = (side,)
             groups[side] = (f"{side}-front", side, f"{side}-rear")
         settings = {
-            "speed": Setting(self.speed, self._set_speed, gm_only=self.done or self.has_set_off),
-            "side": Setting(
-                self.team or "none",
-                self.join,
-                gm_only=self.fought or bool(self.out),
-                players_text=True,
-            ),
+            "speed": Setting(self.speed, self._set_speed),
+            "side": Setting(self.team or "none", self.join, players_text=True),
             "top-speed": number_setting(self, "top_speed"),
             "kit": Setting(", ".join(self.kit) or "none", lambda typed: self.fit(read_kit(typed))),
             "stunned": Setting("yes" if self.stunned else "no", self._set_stunned, gm_only=True),

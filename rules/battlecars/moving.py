@@ -27,15 +27,15 @@ from rules.common.options import OwnVehicle, acting
 from rules.core.commands import Command
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, values_of
-from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, Weight, form_offer, offer
+from rules.core.pages import Offer, Page, Redirect, Weight, form_offer, offer
 from rules.core.vehicles import Ref
-from rules.referee.commands import Look
+from rules.referee.commands import Look, Restricted
 from rules.referee.store import Archive
 from rules.space.grid import ARROWS, HEADINGS, Heading
 from rules.text.names import NOTE_LENGTH, pick
 from rules.text.refusals import Refusal
 
-_ROOM_ON_A_BUTTON = 60  # characters for a plan's values, of the 100 that Discord allows in all
+_ROOM_ON_A_BUTTON = 56  # characters for a plan's values, of the 100 that Discord allows in all
 
 
 def face_offers(machine: Machine) -> list[Offer]:
@@ -101,7 +101,7 @@ class _Planned(Command, frozen=True):
         )
 
 
-class Move(_Planned, BikeAction, frozen=True):
+class Move(_Planned, BikeAction, Restricted, frozen=True):
     """Plan a turn on the board in private: speed, path, drops and shots"""
 
     slash = "move"
@@ -112,11 +112,22 @@ class Move(_Planned, BikeAction, frozen=True):
     topic = "driving"
     tells = Gravity.COLLISION
 
+    saw: str = ""  # the digest of the preview that its button was under
+
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
         direct = any(map(typed.get, ("confirmed", "dice", "odds", "override")))
         has_a_plan = typed.keys() & {"path", "speed", "drop", "fire", "end"}
         return None if direct and has_a_plan else PlanMove
+
+    def permit(self, caller: BikeCaller) -> None:
+        game, machine = caller.game, caller.find(self.vehicle)
+        plan = self.plan_for(machine)
+        if self.saw and machine.at and self.saw != Planner(game, machine, plan, _redraw).digest:
+            raise Redirect(
+                "The board has changed since you looked, so that did nothing.",
+                [Offer("Look again", PlanMove, _values(machine, plan), None, weight="likely")],
+            )
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
@@ -140,6 +151,11 @@ def _fits_a_button(values: Typed) -> bool:
     return sum(len(str(value)) for value in values.values()) <= _ROOM_ON_A_BUTTON
 
 
+def _redraw(label: str, machine: Machine, plan: Plan) -> Offer | None:
+    values = _values(machine, plan)
+    return Offer(label, PlanMove, values, None) if _fits_a_button(values) else None
+
+
 class PlanMove(_Planned, Look, frozen=True):
     slash = "move?"
     typed = False
@@ -149,20 +165,13 @@ class PlanMove(_Planned, Look, frozen=True):
 
     async def show(self, caller: BikeCaller, archive: Archive) -> Page:
         game, machine = caller.game, caller.find(self.vehicle)
-        plan = self._checked(game, machine)
-
-        def redraw(label: str, changed: Plan) -> Offer | None:
-            values = _values(machine, changed)
-            return Offer(label, PlanMove, values, None) if _fits_a_button(values) else None
-
-        planner = Planner(game, machine, plan, redraw)
+        planner = Planner(game, machine, self._checked(game, machine), _redraw)
         page, points = planner.page(), planner.seen.points
         page.picture = sketch(caller.rules, game, points[len(points) // 2], planner.picture)
         if planner.can_go:
-            values = _values(machine, planner.plan) | {"confirmed": True}
-            # What it showed rests on every vehicle and marker, so any change dates it.
+            values = _values(machine, planner.plan) | {"confirmed": True, "saw": planner.digest}
             weight: Weight = "grave" if planner.seen.obstacle else "owed"
-            page.tools.insert(0, Offer("Go", Move, values, WHOLE_TABLE, weight=weight))
+            page.tools.insert(0, Offer("Go", Move, values, machine.id, weight=weight))
         return page
 
     def _checked(self, game: Battlecars, machine: Machine) -> Plan:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
+from zlib import crc32
 
 from msgspec.structs import replace
 
@@ -30,7 +31,7 @@ _COMPASS: tuple[tuple[Heading | None, ...], ...] = (
 # As emoji, since phones draw the diagonal arrows so in any case.
 KEYS = {h: f"{arrow}\ufe0f" for h, arrow in zip(HEADINGS, "⬆↗➡↘⬇↙⬅↖", strict=True)}
 _QUICK_SHOTS = 2
-Redraw = Callable[[str, Plan], Offer | None]  # None for a plan that no button could carry
+Redraw = Callable[[str, Machine, Plan], Offer | None]  # None for a plan that no button could carry
 
 
 def toggled(plan: Plan, machine: Machine, item: Dropping | Shot) -> Plan:
@@ -62,7 +63,11 @@ class Planner:
         self.chosen = self.seen.prospects(wanted.shots)
         drops = [dropping for dropping, _ in self.seen.landings]
         self.plan = replace(wanted, drops=drops, shots=list(self.chosen))
-        self.lost = len(wanted.drops) + len(wanted.shots) - len(drops) - len(self.chosen)
+        names = {each.id: each.name for each in game.vehicles}
+        self.lost = [f"the {each.kind}" for each in wanted.drops if each not in drops]
+        self.lost += [
+            f"{s.weapon} at {names[s.target]}" for s in wanted.shots if s not in self.chosen
+        ]
         shots = [] if self.seen.obstacle else hopeful_shots(self.seen.game, self.seen.machine)
         best = {shot.target.id: shot for shot in reversed(shots)}
         # Each target's best comes first, so that a full menu still has every target.
@@ -70,11 +75,15 @@ class Planner:
         self.best = self.shots[: len(best)]
 
     @property
+    def _is_its_turn(self) -> bool:
+        return self.game.is_turn_of(self.machine) and not self.game.is_decided
+
+    @property
     def can_go(self) -> bool:
         plan, machine = self.plan, self.machine
         does_something = plan.whole or plan.steered or plan.drops or plan.shots
         is_blocked = self.seen.obstacle and machine.kind == "pedestrian"
-        return bool(does_something) and not is_blocked and self.game.is_turn_of(machine)
+        return bool(does_something) and not is_blocked and self._is_its_turn
 
     @property
     def picture(self) -> sketch.Plan:
@@ -88,15 +97,31 @@ class Planner:
             [(point, dropping.kind) for dropping, point in seen.landings],
         )
 
-    def page(self) -> Page:
-        seen, plan = self.seen, self.plan
+    def _preview(self) -> Page:
+        seen = self.seen
         goal = f"{'to' if seen.points[1:] else 'at'} {seen.points[-1]}"
         goal = f"into {seen.obstacle}" if seen.obstacle else goal
-        page = Page(f"{self.machine.name} at speed {plan.speed}, {goal}")
-        page.lines = [*(seen.risks or [Line("Nothing is in the way.")]), *self._weapon_lines()]
+        lines = [*(seen.risks or [Line("Nothing is in the way.")]), *self._weapon_lines()]
+        return Page(f"{self.machine.name} at speed {self.plan.speed}, {goal}", lines)
+
+    @property
+    def digest(self) -> str:
+        """It differs once the same plan would be shown otherwise."""
+        preview = self._preview()
+        return f"{crc32(repr((preview.title, preview.lines)).encode()) >> 8:06x}"
+
+    def page(self) -> Page:
+        page, plan = self._preview(), self.plan
+        if self.lost:
+            why = "out of arc, range or rounds on this path, or more than a turn allows"
+            page.lines.insert(0, Line(f"{listed(self.lost)} ({why})", "Left out"))
+        if not self._is_its_turn:
+            page.lines.insert(0, Line(f"it is not {self.machine.name}'s turn.", "Only a look"))
         page.lines.append(note(" ".join(self._advice())))
         page.keypad = self._keypad()
-        if (choices := self._choices()) and (menu := self._redraw("Fire or drop", plan)):
+        if (choices := self._choices()) and (
+            menu := self._redraw("Fire or drop", self.machine, plan)
+        ):
             page.menus = [Menu(menu, "toggle", choices[:MENU_SIZE])]
         fresh = [shot for shot in self.best if all(s.target != shot.target.id for s in plan.shots)]
         for shot in fresh[: min(_QUICK_SHOTS, targets_left(self.machine) - len(plan.shots))]:
@@ -110,10 +135,6 @@ class Planner:
             yield Line(listed(f"{each.kind} at {at}" for each, at in seen.landings), "Drops")
         for shot in self.chosen.values():
             yield Line(f"{shot.weapon} at {shot.target.name}: {_chances(shot)}", "Fires")
-        if self.lost:
-            yield Line(
-                f"{count(self.lost, 'drop or shot', 'drops or shots')}", "No longer possible"
-            )
         if seen.obstacle:
             return
         others = sorted(
@@ -126,10 +147,11 @@ class Planner:
                 f"{s.weapon} {rough_percent(s.hits)}, {float(s.damage):.1f} damage" for s in shots
             )
             yield Line(
-                " · ".join(weapons), f"{first.target.name}'s {first.side}, range {first.range}"
+                " · ".join(weapons), f"{first.target.name}'s {first.place}, range {first.range}"
             )
         if not (self.shots or self.chosen):
-            yield Line(f"No shot from {seen.points[-1]} can do damage.")
+            further = "further " if self.machine.fired_at else ""
+            yield Line(f"No {further}shot from {seen.points[-1]} can do damage.")
         threats = [
             f"{rival.name} ({shot.weapon} {rough_percent(shot.hits)})"
             for rival in seen.game.rivals_of(seen.machine)
@@ -137,7 +159,9 @@ class Planner:
             if shot.damage
         ]
         if threats or self.shots:
-            yield Line(listed(threats) or "nobody", "Could shoot back")
+            yield Line(
+                listed(threats) or "nobody", "Could shoot back" if self.shots else "Exposed to"
+            )
 
     def _advice(self) -> Iterator[str]:
         plan, machine, steps = self.plan, self.machine, len(self.plan.steered)
@@ -148,10 +172,12 @@ class Planner:
                 yield f"Corners up to {sharpest}° are safe." if sharpest else "No corner is safe."
         if self._speeds():
             yield "+ and − change speed."
-        if not self.game.is_turn_of(machine):
-            yield f"It is not {machine.name}'s turn, so this is only a look."
-        elif plan.whole:
+        if not self._is_its_turn:
+            return
+        if plan.whole:
             yield "Go ends the turn."
+        elif steps == plan.points(machine):
+            yield "The turn stays open after Go."
         else:
             points = count(plan.points(machine), "point")
             yield f"It pauses after {steps} of {points}, and the turn goes on."
@@ -176,7 +202,7 @@ class Planner:
         return [speed for speed in speeds if speed in reach and speed != now]
 
     def _keys(self, label: str, plan: Plan, weight: Weight = "plain") -> list[Offer]:
-        key = self._redraw(label, plan)
+        key = self._redraw(label, self.machine, plan)
         return [replace(key, weight=weight)] if key else []
 
     def _keypad(self) -> list[list[Offer]]:
@@ -192,10 +218,9 @@ class Planner:
         if not plan.points(machine):
             return list(filter(None, [faster + slower]))
         top, middle, bottom = ([self._arrow(each) for each in row] for row in _COMPASS)
-        pause = self._keys(
-            "Pause" if plan.whole else "Drive on", replace(plan, whole=not plan.whole)
-        )
-        pause = pause if self.game.is_turn_of(machine) else []
+        label = "Drive on" if len(plan.steered) < plan.points(machine) else "End turn too"
+        pause = self._keys("Pause" if plan.whole else label, replace(plan, whole=not plan.whole))
+        pause = pause if self._is_its_turn else []
         return [top + faster, middle + pause, bottom + slower]
 
     def _arrow(self, heading: Heading | None) -> Offer:
@@ -217,7 +242,7 @@ class Planner:
             Choice(each, f"Do not drop {each.kind} at {at}") for each, at in self.seen.landings
         ]
         shots = [
-            Choice(_shot(s), f"{capital(s.weapon)} at {s.target.name}'s {s.side}", _chances(s))
+            Choice(_shot(s), f"{capital(s.weapon)} at {s.target.name}'s {s.place}", _chances(s))
             for s in self.shots
             if _shot(s) not in self.chosen
         ]
@@ -226,7 +251,7 @@ class Planner:
             each
             for each in offered
             if isinstance(each.value, Dropping | Shot)
-            and self._redraw("", toggled(plan, machine, each.value))
+            and self._redraw("", self.machine, toggled(plan, machine, each.value))
         ]
 
     def _drop_choices(self) -> Iterator[Choice]:

@@ -15,8 +15,8 @@ from rules.text.refusals import Refusal
 
 DROPS_EXAMPLE, SHOTS_EXAMPLE = "oil, or mines after 2", "shell at Hog, flame at Wasp"
 _WEAPON = r"(?:machine[ -]?guns?|mg|flames?|shells?|rockets?)(?![a-z])"
-_NEXT_SHOT = re.compile(rf"(?:[,;]|\band\b)\s*(?={_WEAPON})", re.IGNORECASE)
-_SHOT = re.compile(rf"({_WEAPON})\s*(?:at\s+)?(.+)", re.IGNORECASE)
+_NEXT_SHOT = re.compile(rf"(?:[,;]|\band\b)\s*(?={_WEAPON}\s*[^\s,;])", re.IGNORECASE)
+_SHOT = re.compile(rf"({_WEAPON})\s*(?:(?:at|on)\s+)?(.+)", re.IGNORECASE)
 _DROP = re.compile(r"([a-z]+)\s*(?:(?:after\s*)?([0-9]{1,2})(?: points?)?)?", re.IGNORECASE)
 
 

@@ -63,13 +63,13 @@ def _collision(game: Battlecars, machine: Machine, to: Point, heading: Heading) 
     speed, other = machine.speed, game.vehicle_at(to)
     _, obstacle = obstacle_on(game, machine, to.step(heading, -1), [heading])
     if machine.kind == "pedestrian":
-        return f"has to go round {obstacle}"
+        return f"it has to go round {obstacle}"
     if not other:
-        return f"hits {obstacle}, for {_impact(speed)}"
+        return f"it hits {obstacle}, for {_impact(speed)}"
     kind = RAM_TYPES[side_facing(other, heading)[0]]
     rv, _ = relative_velocity(kind, speed, other.speed)
     share = "each" if kind == "head-on" else "to it and half that back"
-    return f"hits {obstacle}, for {_impact(rv)} {share}"
+    return f"it hits {obstacle}, for {_impact(rv)} {share}"
 
 
 def risks_ahead(game: Battlecars, machine: Machine, heading: Heading) -> Iterator[Line]:
@@ -85,7 +85,7 @@ def risks_ahead(game: Battlecars, machine: Machine, heading: Heading) -> Iterato
         elif board[at] == "trees" and machine.kind == "bike":
             yield Line(f"a corner among {_trees(speed)}", str(at))
     if obstacle_on(game, machine, at, [heading])[1]:
-        yield Line(_collision(game, machine, to, heading), "Then it")
+        yield Line(_collision(game, machine, to, heading), str(at))
         return
     if board[to] == "trees" and machine.kind == "bike":
         yield Line(_trees(speed), str(to))

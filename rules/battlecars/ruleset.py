@@ -29,7 +29,7 @@ from rules.battlecars.steps import (
 from rules.battlecars.topics import TOPICS
 from rules.battlecars.travel import leave_trail, owed_slide, slide
 from rules.battlecars.trees import RideTrees
-from rules.battlecars.turns import RollOrder, end_round, end_turn, keep_the_turn
+from rules.battlecars.turns import RollOrder, end_round, end_turn, keep_the_turn, note_who_fought
 from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
 from rules.core import engine
@@ -138,6 +138,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
         for machine in game.vehicles:
             machine.settle()
         keep_the_turn(scene)
+        note_who_fought(scene)
         leave_trail(scene)
 
     def remark(self, scene: BikeScene) -> None:

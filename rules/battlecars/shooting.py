@@ -197,6 +197,8 @@ class Fire(BikeAction, frozen=True):
                 scene.forbid(f"By the board, {name} is {known[name]}, so leave it out.")
             if loaded and not bearing:
                 scene.forbid(f"{target.name} is outside the arc of {firer.name}'s {self.weapon}.")
+        elif loaded and not bearing:
+            scene.note(f"No pod of {self.weapon} faces the side that was shot at: check its arc.")
         return replace(self, **{**known, **typed}, pod=next(iter(bearing), self.pod))
 
     def _shoot(
@@ -249,6 +251,7 @@ class Fire(BikeAction, frozen=True):
             their_speed=firer.speed,
             arcs=() if target.locked else arcs,
         )
+        target.fought = True
         target.may_answer = [*(a for a in target.may_answer if a.attacker != firer.id), attack]
 
     def conclude(self, scene: BikeScene, done: str) -> str:
@@ -292,8 +295,6 @@ def _place_hit(target: Machine, side: Side, section: Section | None) -> str:
 
 def _use_target(scene: BikeScene, firer: Machine, target: Machine) -> None:
     need_turn(scene, firer)
-    if firer.at:
-        scene.game.need_speeds_known()
     if firer.locked:
         scene.forbid(f"{firer.name} cannot fire until the next round: it spun or slid over.")
     if target.stored and target.id in firer.fired_at:

@@ -190,6 +190,8 @@ class Skid(BikeAction, frozen=True):
             return speed
         if self.cause != "corner":
             return hazard_difficulty(scene, self.cause, speed)
+        if machine.stored:
+            scene.game.need_speeds_known()
         if self.angle is None:
             answers = {f"{angle}°": angle for angle in ANGLES}
             raise Question(

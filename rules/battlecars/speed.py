@@ -59,8 +59,9 @@ def why_speed_stands(game: Battlecars, machine: Machine) -> str:
     # On a real table with no order, a spin may be long past without anyone having said so.
     if machine.done and (game.first or machine.at or not machine.locked):
         return f"{machine.name}'s turn is over, so its speed stands until next round."
-    if game.rule(SEALED_SPEEDS) == "on" and game.speeds_shown and machine.speed:
-        return "This round's speeds are revealed, so only a stopped vehicle sets one."
+    starts_afresh = machine.was_stopped and not machine.speed
+    if game.rule(SEALED_SPEEDS) == "on" and game.speeds_shown and not starts_afresh:
+        return "This round's speeds are revealed, so only a vehicle that was stopped sets one."
     return ""
 
 

@@ -1,5 +1,6 @@
 """The state of a fight."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from msgspec import Meta
@@ -7,7 +8,7 @@ from msgspec import Meta
 from rules.battlecars.charts import ENGINE_PENALTY, SPINS, TYRE_PENALTY
 from rules.battlecars.house_rules import SEALED_SPEEDS, SPEED_PENALTIES
 from rules.battlecars.machine import TYRES, Machine
-from rules.core.vehicles import Key, Serial
+from rules.core.vehicles import Key, Serial, Setting
 from rules.space.grid import Heading, Point
 from rules.space.placing import GridGame
 from rules.text.names import listed
@@ -21,6 +22,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
     first: Serial | None = None  # the vehicle that opens each round, once a die has picked one
     late_from: Serial = 1  # the ids from here up joined after that, and so go last
     speeds_shown: bool = False  # this round's sealed speeds have been revealed
+    conceded: bool = False  # a side has left in mid-fight
     diagram: Diagram | None = None  # the real final facings, as a GM entered them
     trail: Annotated[list[Key], Meta(max_length=LONGEST_TRAIL)] = []  # the last move's points
 
@@ -33,7 +35,9 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
         """One side is left of several, or none is."""
         left = (machine.camp for machine in self.vehicles if not machine.out)
         last = next(left, None)
-        return all(camp == last for camp in left) and len({m.camp for m in self.vehicles}) > 1
+        if any(camp != last for camp in left):
+            return False
+        return len({machine.camp for machine in self.vehicles}) + self.conceded > 1
 
     @property
     def winners(self) -> list[Machine]:
@@ -77,11 +81,22 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
             late = listed(machine.name for machine in self.unsealed)
             waiting = f"Still to seal one with /speed: {late}. " if late else ""
             raise Refusal(
-                f"Nobody moves until the speeds are revealed. {waiting}A GM can /turn reveal."
+                f"Nobody acts until the sealed speeds are revealed. {waiting}A GM can /turn reveal."
             )
 
     def open_secrets(self) -> set[str]:
         return {machine.sealed for machine in self.vehicles if machine.sealed}
+
+    def settings_of(self, vehicle: Machine) -> dict[str, Setting]:
+        """What would be a move in the fight is then for a GM to correct."""
+        settings = vehicle.settings()
+        is_fixed = {
+            "speed": vehicle.done or vehicle.has_set_off or self.speeds_shown,
+            "side": any(each.fought or each.out for each in self.vehicles),
+        }
+        return settings | {
+            name: replace(settings[name], gm_only=is_fixed[name]) for name in is_fixed
+        }
 
     def last_trail(self) -> list[Point]:
         points = [self.board.spot(at) for at in self.trail] if self.board else []

@@ -51,7 +51,7 @@ def owed_offers(game: Battlecars, machine: Machine) -> list[Offer]:
 
 def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
     offers = owed_offers(game, machine)
-    if machine.out or machine.may_face:
+    if machine.out or machine.may_face or game.is_decided:
         return offers
     offers += _on_the_board(game, machine) if machine.at else _on_a_real_table(game, machine)
     if _may_act(game, machine) and droppable(game, machine):
@@ -63,9 +63,7 @@ def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
 
 def _may_act(game: Battlecars, machine: Machine) -> bool:
     """On a real table with no order, the players keep their own turns."""
-    if machine.at:
-        return game.is_turn_of(machine) and game.speeds_known
-    return game.is_turn_of(machine) or not game.first
+    return game.speeds_known and (game.is_turn_of(machine) or not (machine.at or game.first))
 
 
 def _has_a_shot(game: Battlecars, machine: Machine) -> bool:
@@ -76,7 +74,7 @@ def _has_a_shot(game: Battlecars, machine: Machine) -> bool:
 
 def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
     on_wheels = machine.kind != "pedestrian"
-    may_act, knows_speed = _may_act(game, machine), not machine.sealed
+    may_act, knows_speed = _may_act(game, machine), game.speeds_known
     now: Weight = "likely" if game.is_turn_of(machine) else "plain"
     unset: Weight = now if machine.speed == machine.start_speed else "plain"
     if machine in game.unsealed:
@@ -88,14 +86,17 @@ def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
         (rolling, form_offer("Corner", Skid, machine, now, cause="corner")),
         (may_act and _has_a_shot(game, machine), form_offer("Fire", Fire, machine, now)),
         (hazards, form_offer("Hazard", Hazard, machine)),
-        (on_wheels and may_act and not game.open_secrets(), form_offer("Ram", Ram, machine)),
+        (on_wheels and may_act, form_offer("Ram", Ram, machine)),
         (rolling, form_offer("Crash", Crash, machine, "grave")),
     )
 
 
 def _on_the_board(game: Battlecars, machine: Machine) -> Iterator[Offer]:
     if _may_act(game, machine):
-        yield _PLAN if game.first else offer(_PLAN.label, PlanMove(None, machine.ref), None, "owed")
+        own = offer(
+            f"Plan {clipped(machine.name)}'s turn", PlanMove(None, machine.ref), None, "owed"
+        )
+        yield _PLAN if game.first else own
         has_arrived = machine.has_set_off and not machine.points_left
         for shot in hopeful_shots(game, machine)[:_MOST_SHOTS] if has_arrived else ():
             fire = Fire(shot.weapon, target=shot.target.ref, vehicle=machine.ref)

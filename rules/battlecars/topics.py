@@ -227,7 +227,8 @@ TOPICS = (
             (
                 READING,
                 "Vehicles may share a side, and one with none is its own. The last side fighting "
-                "wins, and if none is left it is a draw. Only a GM can then reopen the fight, or "
+                "wins, also if the others leave, and if none is left it is a draw. "
+                "Only a GM can then reopen the fight, or "
                 "bring any wreck back.",
             ),
         ],

@@ -10,7 +10,7 @@ from rules.battlecars.speed import reveal_speeds
 from rules.battlecars.state import Battlecars
 from rules.common.turns.clock import done_offer, next_offer
 from rules.core.dice import numbered
-from rules.core.events import Cleared
+from rules.core.events import Cleared, Collided, Joined
 from rules.core.pages import Offer
 from rules.space.grid import HEADINGS
 from rules.text.lines import clipped, count
@@ -95,6 +95,19 @@ def keep_the_turn(scene: BikeScene) -> None:
             first.done = True
 
 
+def note_who_fought(scene: BikeScene) -> None:
+    """One who leaves after that has conceded."""
+    game = scene.game
+    for event in scene.events_of(Collided):
+        if machine := game.by_id(event.vehicle):
+            machine.fought = True
+    if scene.events_of(Joined):
+        game.conceded = False
+    elif len(game.vehicles) < len(scene.before.vehicles):
+        camps = {machine.camp for machine in game.vehicles}
+        game.conceded |= any(m.fought and m.camp not in camps for m in scene.before.vehicles)
+
+
 def end_round(scene: BikeScene) -> None:
     game = scene.game
     for machine in game.fighting:
@@ -120,5 +133,6 @@ def end_round(scene: BikeScene) -> None:
             scene.step(machine.name, "still owes the skid for its dead driver")
         machine.start_speed, machine.fought = machine.speed, True
         machine.locked, machine.done, machine.halted, machine.moved = False, False, False, 0
+        machine.was_stopped = False
         machine.fired_at, machine.dropped_from, machine.may_answer = [], [], []
     scene.topic = "round"

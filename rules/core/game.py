@@ -6,7 +6,7 @@ from typing import Annotated, Any, Generic, Self, TypeVar
 from msgspec import Meta, Struct, json, structs
 
 from rules.core.rulebook import HouseRule
-from rules.core.vehicles import FEW, Key, Named, Serial, Vehicle, reference_in
+from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Vehicle, reference_in
 from rules.text.lines import capital
 from rules.text.names import NOTE_LENGTH, fold, look, pick
 from rules.text.refusals import Refusal, require
@@ -63,6 +63,9 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     def open_secrets(self) -> set[str]:
         """The commitments to whatever is still sealed."""
         return set()
+
+    def settings_of(self, vehicle: V) -> dict[str, Setting]:
+        return vehicle.settings()
 
     def by_id(self, id: int | None) -> V | None:
         return next((vehicle for vehicle in self.vehicles if vehicle.id == id), None)

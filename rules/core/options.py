@@ -85,7 +85,8 @@ class Field:
         if self.kind is bool:
             return yes_or_no(value, self.name)
         if self.kind is int:
-            return whole_number(value, self.name, self.option.low, self.option.high)
+            what = self.option.label or self.name
+            return whole_number(value, what, self.option.low, self.option.high)
         if self.kind not in (str, GameKey):  # a person or a file
             return value
         text = clean(str(value))

@@ -72,8 +72,8 @@ def spoken(key: str) -> str:
 
 
 def clipped(name: str, most: int = 12) -> str:
-    """For a button, which has to share its row."""
-    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+    """For a button, which has to share its row. Like names tend to differ at their ends."""
+    return name if len(name) <= most else f"{name[: most - 4].rstrip()}…{name[-3:].lstrip()}"
 
 
 def capital(text: str) -> str:

@@ -43,7 +43,7 @@ async def test_a_turn_of_battlebikes(table):
     step = await tap(step, "Fire", weapon="flame", range=3)
     assert "Viper's flame hits Hog" in step.text
     assert "Hog (ben): return fire" in await waiting_for(table)
-    step = await tap(await tap(await tap(step, "Hog: hold", "ben"), "Done", "ben"), "Done")
+    step = await tap(await tap(await tap(step, "Hold fire", "ben"), "Done", "ben"), "Done")
     assert step.pinged == ["gm"]
     step = await tap(step, "Next round", "gm")
     assert "Hog goes at speed 5" in (await tap(step, "Speed", "ben", speed=5)).text

@@ -19,8 +19,8 @@ async def test_each_hand_off_pings_whoever_is_newly_up_and_nobody_else(table):
     assert (await duel(table, pace="")).pinged == ["ann"]
     assert (await table.do("/speed speed:3", "ann")).pinged == []
     shot = await table.do(SHOT, "ann")
-    assert (shot.pinged, shot.buttons[:2]) == (["ben"], ["Hog: return shell", "Hog: hold"])
-    assert (await shot.press("Hog: hold", "ben")).pinged == []
+    assert (shot.pinged, shot.buttons[:2]) == (["ben"], ["Hog: return shell", "Hold fire"])
+    assert (await shot.press("Hold fire", "ben")).pinged == []
     assert (await table.do("/turn end", "ann")).pinged == ["ben"]
     over = await table.do("/turn end", "ben")
     assert (over.pinged, (await table.state())["round"]) == (["gm"], 1)

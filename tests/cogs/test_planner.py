@@ -71,7 +71,7 @@ async def test_one_go_sets_the_speed_drives_drops_fires_and_hands_on(server, tab
     page = await pick(page, "Machine-gun at Hog's left")
     await server.restart()
     done = await page.press("Go", "ann")
-    assert "Viper drives to J11; it drops Oil 1 at H14; Viper's machine-gun hits Hog" in done.text
+    assert "Viper drives to J11; it drops Oil 1 at H14; its machine-gun hits Hog" in done.text
     assert (len(done.messages), done.private, done.pinged) == (1, False, ["ben"])
     assert "Up, Viper" not in done.text
     assert (await page.press("Go", "ann")).refused
@@ -123,7 +123,7 @@ async def test_it_offers_every_target_and_no_shot_that_cannot_do_damage(table):
 async def test_a_shot_that_the_path_has_left_behind_is_taken_out_and_said_so(table):
     await fight(table, "Viper H15 N 3", "Hog H9 S 0")
     page = await keys(await (await table.do("/move", "ann")).press("Shell at Hog", "ann"), "E")
-    assert "No longer possible: 1 drop or shot" in page.text
+    assert "Left out: shell at Hog" in page.text
     assert "shell" not in (await page.press("Go", "ann")).text
 
 
@@ -210,3 +210,14 @@ async def test_designing_a_vehicle_posts_one_message(table):
     assert (await added.press("Design Truck", "ben")).refused
     await table.do("/next")
     assert "before the fight" in await table.refused("/vehicle design", "ann")
+
+
+async def test_an_answer_by_someone_else_leaves_go_good_and_everyone_their_buttons(table):
+    await fight(table, "Viper H12 N 2", "Road-Warrior-1 H7 S 1", "Road-Warrior-2 K10 W 1")
+    plan = await table.do("/move fire:'shell on road warrior 1 and mg at Road-Warrior-2'", "ann")
+    shots = await plan.press("Go", "ann")
+    assert {"Plan turn", "Hold fire", "Road-War…r-1: return shell"} <= set(shots.buttons)
+    page = await shots.press("Plan turn", "ben")
+    assert "Road-Warrior-2 holds" in (await shots.press("Hold fire", "mod")).text
+    assert (await shots.press("Hold fire", "mod")).refused
+    assert "drives to H8" in (await page.press("Go", "ben")).text

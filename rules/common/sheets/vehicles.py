@@ -60,7 +60,7 @@ def _settings(game: Game[Vehicle], vehicle: Vehicle) -> dict[str, Setting]:
         require(len(name) <= NAME_LENGTH, f"A name can be {NAME_LENGTH} characters long.")
         game.claim_name(vehicle, name)
 
-    return {"name": Setting(vehicle.name, rename, players_text=True), **vehicle.settings()}
+    return {"name": Setting(vehicle.name, rename, players_text=True), **game.settings_of(vehicle)}
 
 
 def _setting_names(caller: AnyCaller, typed: Typed) -> list[str]:

@@ -34,7 +34,7 @@ def test_a_wreck_that_a_gm_brings_back_does_not_take_the_turn_in_progress():
     assert top.run("/next").game.to_move.name == "Viper"
 
 
-@pytest.mark.parametrize("early", ["/move speed:1", "/turn end", "/move end:true"])
+@pytest.mark.parametrize("early", ["/turn end", "/move end:true"])
 def test_nobody_moves_or_ends_a_turn_before_the_speeds_are_sealed(early):
     lines = ["/map new layout:open", "/turn order dice:1", "/game rule name:sealed-speeds value:on"]
     top = fight("Viper", "Hog", lines=lines)
@@ -131,3 +131,42 @@ def test_a_stored_fight_keeps_its_facings_order_and_armour():
         14,
     ]
     assert order(top.run("/vehicle add name:Moth")) == ["Hog", "Wasp", "Viper", "Moth"]
+
+
+SEALING = "/game rule name:sealed-speeds value:on"
+
+
+def test_a_sealed_speed_of_0_stands_but_a_vehicle_that_was_stopped_starts_afresh():
+    top = fight("Viper speed:3 armour:30", "Hog speed:3 armour:30", lines=[SEALING])
+    top.run("/speed vehicle:Hog speed:0", "/speed vehicle:Viper speed:4")
+    assert "revealed" in top.refused("/speed speed:3", "ben")
+    assert "Only a GM" in top.refused("/vehicle edit field:speed value:3", "ben")
+    assert top.run("/ram vehicle:Viper target:Hog side:rear").allows("/speed speed:3", "ben")
+
+
+@pytest.mark.parametrize(
+    "early",
+    [
+        "/ram target:Hog type:head-on",
+        "/skid cause:corner angle:90",
+        "/drop kind:oil",
+        "/fire weapon:shell target:Hog range:1",
+    ],
+)
+def test_off_the_board_too_nobody_acts_before_the_reveal(early):
+    assert "revealed" in fight("Viper", "Hog", lines=[SEALING]).refused(early, "ann")
+
+
+def test_sides_are_fixed_by_the_first_shot_and_a_design_by_the_first_at_it():
+    top = fight("Viper side:Red", "Hog", "Wasp")
+    top.do("/fire vehicle:Wasp target:Viper weapon:shell range:9 dice:1")
+    assert "Only a GM" in top.refused("/vehicle edit field:side value:Red", "ben")
+    assert top.allows("/load pod:a ammo:flame", "ben")
+    assert "before the fight" in top.refused("/load pod:a ammo:flame", "ann")
+
+
+def test_whoever_leaves_in_mid_fight_concedes():
+    assert not fight("Viper", "Hog", lines=["/vehicle remove vehicle:Hog"]).game.is_decided
+    top = fight("Viper", "Hog", lines=["/next"])
+    holds(top.do("/vehicle remove vehicle:Hog", "ben"), winner=1)
+    assert not top.run("/vehicle add name:Wasp", "/vehicle remove vehicle:Wasp").game.is_decided
