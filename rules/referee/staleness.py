@@ -17,6 +17,8 @@ def date_buttons(
 ) -> None:
     """After entry n changed the game, and in it these vehicles."""
     seating.touched |= dict.fromkeys((WHOLE_TABLE, *changed), n)
+    if before.house_rules != game.house_rules:  # a label may name a result under the old one
+        seating.touched |= dict.fromkeys((vehicle.id for vehicle in game.vehicles), n)
     if before.moment != game.moment:
         seating.touched[THE_CLOCK] = n
     for id in game.gone(seating.touched):
