@@ -1,7 +1,9 @@
 """The commands for ramming and firing."""
 
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any, get_args
 
 from rules.carwars.action import (
     CarAction,
@@ -16,11 +18,22 @@ from rules.carwars.action import (
 from rules.carwars.bodies import Body, Face
 from rules.carwars.car import WEIGHT_RANGE, Car
 from rules.carwars.charts import TOP_SPEED, Surface
-from rules.carwars.collisions import Blow, Flank, Kind, collide, hit_object
+from rules.carwars.collisions import Blow, Flank, Kind, can_meet, collide, hit_object, ways_to_meet
 from rules.carwars.combat_charts import WEAPONS
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.endings import kept_control
-from rules.carwars.gunnery import Aim, Shot, find_mount, shoot, shot_verdict, spend, unready
+from rules.carwars.gunnery import (
+    Aim,
+    Shot,
+    aims_at,
+    can_aim_at,
+    find_mount,
+    ready_mounts,
+    shoot,
+    shot_verdict,
+    spend,
+    unready,
+)
 from rules.common.options import MODIFIERS, Target, read_target, target_names
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, usually
@@ -30,10 +43,34 @@ from rules.text.measures import plain
 from rules.text.names import listed, pick
 from rules.text.refusals import Question, Refusal
 
-CollisionKind = Annotated[Kind, Option("How they meet; fixed is a wall or other object")]
-SideHit = Annotated[Flank | None, Option("For a T-bone or sideswipe: the target's side")]
+FormMenu = Callable[[Any, Typed], Iterable[object]]
+
+
+def unless_fixed(menu: FormMenu) -> FormMenu:
+    """The form for hitting a fixed object leaves out whatever concerns another vehicle."""
+    return lambda caller, typed: () if typed.get("type") == "fixed" else menu(caller, typed)
+
+
+def how_they_meet(menu: FormMenu) -> Option[Any]:
+    return Option("How they meet; fixed is a wall or other object", menu=menu)
+
+
+def aimed_at(menu: FormMenu) -> Option[Any]:
+    return Option("What is aimed at; the body unless you say", menu=menu)
+
+
+YES_OR_NO = unless_fixed(lambda caller, typed: {False: "no", True: "yes"})
+SideHit = Annotated[
+    Flank | None,
+    Option(
+        "For a T-bone or sideswipe: the target's side", menu=unless_fixed(usually(*get_args(Flank)))
+    ),
+]
 Opposed = Annotated[
-    bool, Option("For a sideswipe: they go in opposite directions", label="Opposite ways")
+    bool,
+    Option(
+        "For a sideswipe: they go in opposite directions", label="Opposite ways", menu=YES_OR_NO
+    ),
 ]
 ObjectDP = Annotated[
     int | None,
@@ -42,10 +79,10 @@ ObjectDP = Annotated[
         label="Object's strength",
         low=1,
         high=9999,
+        menu=lambda caller, typed: None if typed.get("type") == "fixed" else (),
     ),
 ]
 FaceHit = Annotated[Face, Option("The side of the target that faces the shot")]
-AimedAt = Annotated[Aim, Option("What is aimed at; the body unless you say")]
 Range = Annotated[
     Fraction,
     Option(
@@ -89,17 +126,27 @@ def _take_hazards(scene: CarScene, blow: Blow, surface: Surface) -> None:
 
 
 def _target(
-    scene: CarScene, actor: Car, id: Ref | None, speed: int | None, body: Body = "sedan"
+    scene: CarScene,
+    actor: Car,
+    id: Ref | None,
+    speed: int | None,
+    fits: Callable[[Car], bool],
+    body: Body = "sedan",
 ) -> Car:
+    """If none is named, it offers each that `fits` the attack."""
     if id is not None:
         if speed is not None:
             raise Refusal("The target's sheet has its speed, so leave out target_speed.")
         return scene.target(id, actor)
     if speed is None:
-        others = {car.name: car.ref for car in scene.game.vehicles if car is not actor}
+        others = [car for car in scene.game.vehicles if actor.stored and car is not actor]
         words = "At what? Add target, or target_speed for a vehicle with no sheet."
-        raise Question(words, "target", others)
+        raise Question(words, "target", {car.name: car.ref for car in others if fits(car)})
     return Car.blank("the target", body, speed=speed)
+
+
+def _ways_to_ram(caller: CarCaller, typed: Typed) -> list[Kind]:
+    return ways_to_meet([caller.find(typed.get("vehicle"))], caller.game.vehicles) or ["fixed"]
 
 
 class Ram(CarAction, frozen=True):
@@ -110,6 +157,7 @@ class Ram(CarAction, frozen=True):
     role = "ram"
     quick = True
     form = ("type", "target", "side", "opposed", "dp")
+    form_needs = ("target",)
     odds = {
         "kept_control": "Keeps control",
         "target_damage": "Damage dealt",
@@ -119,7 +167,7 @@ class Ram(CarAction, frozen=True):
     topic = "collisions"
     tells = Gravity.COLLISION
 
-    type: CollisionKind
+    type: Annotated[Kind, how_they_meet(_ways_to_ram)]
     target: Annotated[
         Ref | None,
         Option(
@@ -127,6 +175,7 @@ class Ram(CarAction, frozen=True):
             read=read_target,
             suggest=target_names,
             closed=True,
+            menu=unless_fixed(target_names),
         ),
     ] = None
     vehicle: OwnOrSpeed = None
@@ -147,8 +196,9 @@ class Ram(CarAction, frozen=True):
             own, met = hit_object(scene, rammer, self.dp), "a fixed object"
             others = []
         else:
+            fits = partial(can_meet, self.type, rammer)
             target = _weighed(
-                _target(scene, rammer, self.target, self.target_speed), self.target_weight
+                _target(scene, rammer, self.target, self.target_speed, fits), self.target_weight
             )
             own, other = collide(scene, self.type, rammer, target, self.side, self.opposed)
             others, met = [other], f"{target.name} ({self.type}) for {other.damage}"
@@ -192,6 +242,15 @@ def _first_ready(caller: CarCaller, typed: Typed) -> str:
     return find_mount(caller.find(typed.get("vehicle")), None, caller.game.round)
 
 
+def _ready_weapons(caller: CarCaller, typed: Typed) -> list[str]:
+    return ready_mounts(caller.find(typed.get("vehicle")), caller.game.round)
+
+
+def _aims(caller: CarCaller, typed: Typed) -> list[Aim]:
+    firer = caller.find(typed.get("vehicle"))
+    return aims_at([car for car in caller.game.vehicles if car is not firer])
+
+
 class Fire(CarAction, frozen=True):
     """Fire a weapon: the hit, the damage, and the target's control roll"""
 
@@ -200,6 +259,7 @@ class Fire(CarAction, frozen=True):
     role = "fire"
     quick = True
     form = ("weapon", "target", "range", "side", "aim")
+    form_needs = ("target",)
     odds = {"hit": "Hits", "damage": "Damage"}
     topic = "gunnery"
 
@@ -213,11 +273,12 @@ class Fire(CarAction, frozen=True):
             read=_read_weapon,
             suggest=_weapon_names,
             closed=True,
+            menu=_ready_weapons,
             preset=_first_ready,
         ),
     ] = None
     vehicle: OwnOrSpeed = None
-    aim: AimedAt = "body"
+    aim: Annotated[Aim, aimed_at(_aims)] = "body"
     smoke: Smoke = NO_SMOKE
     modifier: OtherModifier = 0
     surface: Annotated[Surface, Option("The road under the target; dry unless you say")] = "dry"
@@ -230,9 +291,10 @@ class Fire(CarAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
         firer = own_or_paper(scene, self.vehicle, self.speed)
-        target = _target(scene, firer, self.target, self.target_speed, self.target_body)
-        if firer.stored:
-            mount = firer.weapons[self._ready_mount(scene, firer)]
+        mount = firer.weapons[self._ready_mount(scene, firer)] if firer.stored else None
+        fits = partial(can_aim_at, self.aim)
+        target = _target(scene, firer, self.target, self.target_speed, fits, self.target_body)
+        if mount:
             weapon, sustained = mount.weapon, spend(scene, mount, target)
         elif self.weapon:
             weapon, sustained = pick(self.weapon, WEAPONS, "weapon"), 0

@@ -1,8 +1,10 @@
 """Collisions between vehicles, and with fixed objects."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from math import ceil, floor
-from typing import Literal
+from typing import Literal, get_args
 
 from rules.carwars.bodies import OPPOSITE, Face
 from rules.carwars.car import Car
@@ -29,6 +31,19 @@ class Blow:
     damage: int
     hazards: list[Modifier] = field(default_factory=list)
     mph: float = 0  # the collision speed
+
+
+def can_meet(kind: Kind, rammer: Car, target: Car) -> bool:
+    return rammer.id != target.id and (kind != "rear-end" or rammer.speed > target.speed)
+
+
+def ways_to_meet(rammers: Sequence[Car], targets: Sequence[Car]) -> list[Kind]:
+    """The kinds of collision that one of the first could have with one of the second."""
+    return [
+        kind
+        for kind in get_args(Kind)
+        if kind != "fixed" and any(can_meet(kind, *pair) for pair in product(rammers, targets))
+    ]
 
 
 def _roll(scene: DuelScene, mph: float, why: str) -> int:

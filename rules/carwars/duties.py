@@ -1,6 +1,7 @@
 """What each vehicle owes, and the moves that meet it."""
 
 from collections.abc import Collection, Iterator
+from itertools import islice
 
 from rules.carwars.car import Car
 from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, reachable_speeds
@@ -52,15 +53,19 @@ class Drive(_Owed, frozen=True):
         return self.default(view) if CRUISE in orders else None
 
 
+def _is_over(game: CarWars) -> bool:
+    driven = (car for car in game.vehicles if car.has("driver"))
+    return len(list(islice(driven, 2))) < min(len(game.vehicles), 2)
+
+
 def is_up(game: CarWars, car: Car) -> bool:
     """One that stands still gets its chance to set off or fire in the turn's first phase."""
-    can_act = car.has("driver") and not (car.tumble or car.done)
+    can_act = car.has("driver") and not (car.tumble or car.done or _is_over(game))
     return can_act and (game.phase == 1 or game.moves(car.speed) > 0)
 
 
 def duties(game: CarWars) -> list[Duty[CarWars]]:
-    driven = sum(car.has("driver") for car in game.vehicles)
-    if driven < min(len(game.vehicles), 2):
+    if _is_over(game):
         return [GmsCall(None, "end the game")]
     owed: list[Duty[CarWars]] = []
     for car in sorted(game.vehicles, key=lambda car: -car.speed):

@@ -1,11 +1,12 @@
 """A shot: its modifiers, its damage, and the heat that it leaves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
-from typing import Literal
+from typing import Literal, get_args
 
-from rules.carwars.bodies import SMALL_TARGETS, Face
+from rules.carwars.bodies import CREW, SMALL_TARGETS, Face
 from rules.carwars.car import Car, Heat, Mount
 from rules.carwars.charts import d6
 from rules.carwars.collisions import Blow
@@ -55,6 +56,22 @@ def unready(car: Car, name: str) -> str:
     if not car.has(name):
         return "is destroyed"
     return "" if car.weapons[name].shots else "has no shots left"
+
+
+def ready_mounts(car: Car, turn: int) -> list[str]:
+    """Those that it can still fire in this turn."""
+    if not (car.can_aim and any(map(car.has, CREW))):
+        return []
+    return [n for n, mount in car.weapons.items() if not unready(car, n) and mount.fired_in != turn]
+
+
+def can_aim_at(aim: Aim, target: Car) -> bool:
+    return aim != "turret" or any(mount.face == "top" for mount in target.weapons.values())
+
+
+def aims_at(targets: Sequence[Car]) -> list[Aim]:
+    """What can be aimed at on one or more of these."""
+    return [aim for aim in get_args(Aim) if any(can_aim_at(aim, each) for each in targets)]
 
 
 def spend(scene: DuelScene, mount: Mount, target: Car) -> int:
@@ -122,11 +139,7 @@ def shoot(
     scene: DuelScene, firer: Car, name: WeaponName, target: Car, shot: Shot, sustained: int = 0
 ) -> Blow | None:
     """None for a miss."""
-    if (
-        shot.aim == "turret"
-        and target.stored
-        and all(m.face != "top" for m in target.weapons.values())
-    ):
+    if target.stored and not can_aim_at(shot.aim, target):
         raise Refusal(f"{target.name} has no turret to aim at.")
     weapon = WEAPONS[name]
     throw = d6(2).roll(

@@ -29,6 +29,8 @@ from rules.carwars.steering import (
     check_steering,
     finish_skid,
     finish_skid_mildly,
+    how_sharp,
+    legal_steering,
     skid_choices,
     steer,
 )
@@ -46,8 +48,17 @@ def _brakings(caller: CarCaller, typed: Typed) -> range:
     )
 
 
+def _kinds(caller: CarCaller, typed: Typed) -> list[Kind]:
+    legal = legal_steering(caller.game, caller.find(typed.get("vehicle")))
+    return [each.kind for each in legal if each.skid or not typed.get("skid")]
+
+
 def _reachable(caller: CarCaller, typed: Typed) -> list[int]:
-    return reachable_speeds(caller.find(typed.get("vehicle")))
+    return other_speeds(caller.find(typed.get("vehicle")))
+
+
+def other_speeds(car: Car) -> list[int]:
+    return [mph for mph in reachable_speeds(car) if mph != car.speed]
 
 
 def reachable_speeds(car: Car) -> list[int]:
@@ -63,10 +74,10 @@ class Maneuver(ControlAction, frozen=True):
     slash = "carwars maneuver"
     example = "type:bend angle:45"
     quick = True
-    form = ("type", "angle", "skid", "brake", "surface")
+    form = ("type", "angle", "brake", "surface")
     topic = "maneuvers"
 
-    type: Annotated[Kind, Option("Which maneuver")]
+    type: Annotated[Kind, Option("Which maneuver", menu=_kinds)]
     angle: Annotated[
         int | None,
         Option("For a bend or swerve: its degrees", low=1, high=SHARPEST, menu=usually(*ANGLES)),
@@ -93,6 +104,8 @@ class Maneuver(ControlAction, frozen=True):
         note_if_parked(scene, car)
         move = Steering(self.type, self.angle, self.skid, self.brake, self.reverse, self.difficulty)
         check_steering(car, move, scene.forbid)
+        if move.lacks_angle:
+            raise how_sharp(move.kind, "angle", int)
         steer(scene, car, move, self.surface)
         if car.skid_die:
             scene.topic = "intentional-skids"

@@ -2,14 +2,15 @@
 
 from rules.carwars.action import CarScene
 from rules.carwars.attacks import Fire, Ram
-from rules.carwars.bodies import CAN_WHEELIE, CREW
+from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.display import sheet_lines
 from rules.carwars.duties import duties, is_up
 from rules.carwars.garage import AddCar, Arm
+from rules.carwars.gunnery import ready_mounts
 from rules.carwars.hazards import Hazard, Skid
-from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed
+from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, other_speeds
 from rules.carwars.phases import next_phase
 from rules.carwars.sheetfile import SHEETS
 from rules.carwars.state import CarWars, Duel
@@ -21,6 +22,7 @@ from rules.common.turns.clock import EndTurn, done_offer, next_offer
 from rules.core.duties import CRUISE, Duty
 from rules.core.engine import Move
 from rules.core.events import Won, Wrecked
+from rules.core.game import MOST_VEHICLES
 from rules.core.pages import Offer, form_offer, offer, open_offers
 from rules.core.ruleset import Ruleset
 from rules.text.lines import Line, capital, signed, spoken
@@ -33,6 +35,19 @@ def settle_cars(game: Duel) -> None:
     for car in game.vehicles:
         car.blown = [tyre for tyre in car.blown if not car.has(tyre)]
         car.handling = min(car.handling, car.hc_now)
+
+
+def _can_maneuver(car: Car) -> bool:
+    return bool(car.speed) and not car.helpless
+
+
+def _can_change_speed(car: Car) -> bool:
+    return not car.helpless and bool(other_speeds(car))
+
+
+def _can_fire(game: CarWars, car: Car) -> bool:
+    """A shot at a target with no sheet has to be typed."""
+    return len(game.vehicles) > 1 and bool(ready_mounts(car, game.round))
 
 
 class CarWarsRules(Ruleset[CarWars, Car]):
@@ -100,14 +115,16 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         drives, wheelies = not car.helpless, car.body in CAN_WHEELIE
         can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
         return open_offers(
-            (drives and car.speed, form_offer("Maneuver", Maneuver, car, "likely")),
-            (drives, form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely")),
+            (_can_maneuver(car), form_offer("Maneuver", Maneuver, car, "likely")),
             (
-                car.weapons and car.aim is not None and any(map(car.has, CREW)),
-                form_offer("Fire", Fire, car, "likely"),
+                _can_change_speed(car),
+                form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely"),
             ),
+            (_can_fire(game, car), form_offer("Fire", Fire, car, "likely")),
+            (_can_maneuver(car), form_offer("Skid a turn", Maneuver, car, skid=True)),
             (True, form_offer("Hazard", Hazard, car)),
-            (True, form_offer("Ram", Ram, car)),
+            (car.speed and len(game.vehicles) > 1, form_offer("Ram", Ram, car)),
+            (car.speed, form_offer("Hit a wall", Ram, car, type="fixed")),
             (drives and car.speed, form_offer("Jump", Jump, car)),
             (drives and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
             (
@@ -129,13 +146,15 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         )
 
     def table_offers(self, game: CarWars) -> list[Offer]:
+        free = [car for car in game.vehicles if not car.skid_die]
+        has_room = len(game.vehicles) < MOST_VEHICLES
         return open_offers(
-            (game.vehicles, form_offer("Maneuver", Maneuver, weight="likely")),
-            (game.vehicles, form_offer("Speed", SetSpeed, weight="likely")),
-            (game.vehicles, form_offer("Fire", Fire, weight="likely")),
-            (any(is_up(game, car) for car in game.vehicles), done_offer()),
+            (any(map(_can_maneuver, free)), form_offer("Maneuver", Maneuver, weight="likely")),
+            (any(map(_can_change_speed, free)), form_offer("Speed", SetSpeed, weight="likely")),
+            (any(_can_fire(game, car) for car in free), form_offer("Fire", Fire, weight="likely")),
+            (any(is_up(game, car) for car in free), done_offer()),
             (game.vehicles, next_offer("Next phase", "likely")),
-            (game.round == 1, form_offer("Add a vehicle", AddCar)),
+            (game.round == 1 and has_room, form_offer("Add a vehicle", AddCar)),
         )
 
     def offers_after(self, scene: CarScene, move: Move) -> list[Offer]:

@@ -39,6 +39,10 @@ class Steering:
     reverse: bool = False
     difficulty: int | None = None  # in place of the kind's own
 
+    @property
+    def lacks_angle(self) -> bool:
+        return self.kind in _ANGLED and self.angle is None is self.difficulty
+
     def __str__(self) -> str:
         return f"{self.angle}° {spoken(self.kind)}" if self.angle else spoken(self.kind)
 
@@ -65,10 +69,13 @@ def legal_steering(game: Duel, car: Car) -> Iterator[Steering]:
                     yield move
 
 
+def how_sharp(kind: Kind, option: str, spelt: Callable[[int], object]) -> Question:
+    """`spelt` gives the option's value for an angle."""
+    words = f"How sharp is the {kind}? Add its angle, from 1 to {SHARPEST}."
+    return Question(words, option, {f"{angle}°": spelt(angle) for angle in ANGLES})
+
+
 def check_steering(car: Car, move: Steering, forbid: Callable[[str], None]) -> None:
-    if move.kind in _ANGLED and move.angle is None is move.difficulty:
-        words = f"How sharp is the {move.kind}? Add its angle, from 1 to {SHARPEST}."
-        raise Question(words, "angle", {f"{angle}°": angle for angle in ANGLES})
     for fault in steering_faults(car, move):
         forbid(fault)
     check_braking(car, move.brake)

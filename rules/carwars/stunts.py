@@ -22,7 +22,7 @@ from rules.carwars.control import take
 from rules.carwars.damage import raised_hit
 from rules.carwars.state import CarWars
 from rules.common.options import OwnVehicle, acting, own_unless_typed
-from rules.core.options import Option, Typed
+from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
 from rules.text.lines import spoken
@@ -108,7 +108,10 @@ class Wheelie(ControlAction, frozen=True):
     vehicle: OwnVehicle = None
     height: Annotated[
         Literal["bonnet", "half", "higher"],
-        Option("To mount: a car bonnet's height unless you say, half of that, or higher"),
+        Option(
+            "To mount: a car bonnet's height unless you say, half of that, or higher",
+            menu=usually("bonnet", "half"),
+        ),
     ] = "bonnet"
     uneven: Annotated[bool, Option("To mount: the obstacle is uneven or moving")] = False
     surface: OnSurface = "dry"

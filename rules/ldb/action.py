@@ -6,7 +6,7 @@ from rules.carwars.car import Car
 from rules.core.commands import Action
 from rules.core.engine import Scene
 from rules.core.options import Option, Typed
-from rules.core.pages import Redirect
+from rules.core.pages import OWN_KEYS, Offer, Redirect
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.ldb.state import Duellist, DuellistRef, League
@@ -46,6 +46,16 @@ def own_duellists(caller: LeagueCaller) -> list[Duellist]:
     return [duellist for team in teams for duellist in team.duellists]
 
 
+def open_claims(caller: LeagueCaller) -> list[Offer]:
+    """While cars are hidden, only a GM can take a second team."""
+    return caller.claim_offers() if caller.is_gm or not own_duellists(caller) else []
+
+
+def date_seals(caller: LeagueCaller, duellist: int) -> None:
+    """The Seal buttons that this duellist has been shown so far are now out of date."""
+    caller.need_fresh(OWN_KEYS - duellist)
+
+
 def duellist_names(caller: LeagueCaller, typed: Typed) -> list[str]:
     return [duellist.name for duellist in own_duellists(caller)]
 
@@ -82,7 +92,7 @@ def only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
     if not racing:
         raise Redirect(
             "You have no duellist in this arena, and only a team's owner gives orders.",
-            caller.claim_offers(),
+            open_claims(caller),
         )
     if len(racing) > 1:
         answers = {duellist.name: duellist.ref for duellist in racing}

@@ -5,8 +5,7 @@ from typing import Annotated
 from rules.carwars.action import CONTROL_ODDS
 from rules.carwars.attacks import (
     NO_SMOKE,
-    AimedAt,
-    CollisionKind,
+    YES_OR_NO,
     FaceHit,
     ObjectDP,
     Opposed,
@@ -14,14 +13,17 @@ from rules.carwars.attacks import (
     Range,
     SideHit,
     Smoke,
+    aimed_at,
+    how_they_meet,
+    unless_fixed,
 )
 from rules.carwars.bodies import FACES
 from rules.carwars.car import Car
-from rules.carwars.collisions import Blow, hit_object
+from rules.carwars.collisions import Blow, Kind, can_meet, hit_object, ways_to_meet
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.damage import strike
 from rules.carwars.endings import ending
-from rules.carwars.gunnery import Shot, shoot, shot_verdict, spend
+from rules.carwars.gunnery import Aim, Shot, aims_at, shoot, shot_verdict, spend
 from rules.common.options import SMALL_NUMBERS
 from rules.core import events
 from rules.core.events import Gravity
@@ -38,7 +40,7 @@ from rules.ldb.action import (
 from rules.ldb.fates import kill_if_stranded
 from rules.ldb.impacts import crash_into, suffer, thrown_about
 from rules.ldb.scoring import award
-from rules.ldb.state import Swipe
+from rules.ldb.state import Aimed, League, Swipe
 from rules.text.names import pick
 from rules.text.refusals import Question, Refusal
 
@@ -57,6 +59,17 @@ def _present(scene: LeagueScene, id: Ref) -> Car:
     return car
 
 
+def _ordered_shot(game: League, car: Car) -> Aimed:
+    if not (aimed := game.entrants[car.id].shot):
+        raise Refusal(f"{car.name} has no shot to resolve. /status lists those that do.")
+    return aimed
+
+
+def _aims(caller: LeagueCaller, typed: Typed) -> list[Aim]:
+    aimed = _ordered_shot(caller.game, caller.find(typed.get("vehicle")))
+    return aims_at([caller.game.car(aimed.target)])
+
+
 class ResolveShot(_FromTheMap, frozen=True):
     """Resolve a car's ordered shot, from the range and side on the map (GM)"""
 
@@ -71,15 +84,13 @@ class ResolveShot(_FromTheMap, frozen=True):
     vehicle: ACar
     range: Range
     side: FaceHit
-    aim: AimedAt = "body"
+    aim: Annotated[Aim, aimed_at(_aims)] = "body"
     smoke: Smoke = NO_SMOKE
     modifier: OtherModifier = 0
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
-        entrant = scene.game.entrants[car.id]
-        if not (aimed := entrant.shot):
-            raise Refusal(f"{car.name} has no shot to resolve. /status lists those that do.")
+        entrant, aimed = scene.game.entrants[car.id], _ordered_shot(scene.game, car)
         target, mount = scene.involve(scene.game.car(aimed.target)), car.weapons[aimed.weapon]
         spend(scene, mount, target)
         entrant.shot = None
@@ -106,6 +117,10 @@ class NoShot(_FromTheMap, frozen=True):
         return f"{car.name} has no line of fire"
 
 
+def _ways_to_ram(caller: LeagueCaller, typed: Typed) -> list[Kind]:
+    return ways_to_meet(caller.game.running_cars, caller.game.running_cars) or ["fixed"]
+
+
 class Collide(_FromTheMap, frozen=True):
     """Resolve a collision, naming first the car that caused it (GM)"""
 
@@ -113,33 +128,45 @@ class Collide(_FromTheMap, frozen=True):
     example = "type:rear-end vehicle:Car 3 target:Car 7"
     role = "ram"
     form = ("type", "vehicle", "target", "side", "long")
+    form_needs = ("target",)
     rolls = "dice"
     odds = {"target_damage": "Damage dealt", "rammer_damage": "Damage taken"}
     tells = Gravity.COLLISION
     topic = "arena-combat"
 
-    type: CollisionKind
+    type: Annotated[Kind, how_they_meet(_ways_to_ram)]
     vehicle: ACar
     target: Annotated[
-        Ref | None, Option("The car that it hits", read=read_car, suggest=car_names, closed=True)
+        Ref | None,
+        Option(
+            "The car that it hits",
+            read=read_car,
+            suggest=car_names,
+            closed=True,
+            menu=unless_fixed(car_names),
+        ),
     ] = None
     side: SideHit = None
     opposed: Opposed = False
     dp: ObjectDP = None
     long: Annotated[
         bool,
-        Option("A sideswipe that goes on each phase, until /ldb separate", label="Long sideswipe"),
+        Option(
+            "A sideswipe that goes on each phase, until /ldb separate",
+            label="Long sideswipe",
+            menu=YES_OR_NO,
+        ),
     ] = False
 
     def resolve(self, scene: LeagueScene) -> str:
         game, rammer = scene.game, _present(scene, self.vehicle)
         if self.type == "fixed" and self.target:
             raise Refusal("A fixed object is no car, so leave out target.")
-        if self.type != "fixed" and not self.target:
-            others = {car.name: car.ref for car in game.running_cars if car is not rammer}
-            raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
         if self.long and (self.type != "sideswipe" or self.opposed):
             raise Refusal("Only a sideswipe in the same direction can be long.")
+        if self.type != "fixed" and not self.target:
+            others = {c.name: c.ref for c in game.running_cars if can_meet(self.type, rammer, c)}
+            raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
         scene.note("Whatever movement they have left in this phase is straight.")
         if not self.target:
             own = hit_object(scene, rammer, self.dp)

@@ -1,5 +1,6 @@
 """Giving orders: typed, or chosen on a private sheet."""
 
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import structs
@@ -7,11 +8,11 @@ from msgspec import structs
 from rules.carwars.car import Car
 from rules.carwars.display import conditions, motion
 from rules.carwars.gunnery import unready
-from rules.carwars.steering import ANGLES
+from rules.carwars.steering import ANGLES, how_sharp
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed, values_of
-from rules.core.pages import MENU_SIZE, OWN_KEYS, THE_CLOCK, Choice, Menu, Offer, Page, offer
+from rules.core.pages import MENU_SIZE, THE_CLOCK, Choice, Menu, Offer, Page, offer
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.ldb.action import (
@@ -21,8 +22,10 @@ from rules.ldb.action import (
     OwnRacer,
     car_names,
     car_of,
+    date_seals,
     need_stage,
     only_own_racer,
+    open_claims,
     own_duellists,
     racer,
     read_car,
@@ -39,10 +42,11 @@ from rules.ldb.orders import (
     read_new_speed,
     read_turn,
     speeds,
+    spell_turn,
 )
 from rules.ldb.resolving import drive
 from rules.ldb.state import Duellist, League, Turn
-from rules.ldb.values import BAILING, TWO_MANEUVERS
+from rules.ldb.values import BAILING
 from rules.referee.commands import Look, Restricted
 from rules.referee.store import Archive
 from rules.text.lines import Line, capital, note, spoken
@@ -146,15 +150,19 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         return None if "speed" in typed or typed["odds"] else OrderSheet
 
     def permit(self, caller: LeagueCaller) -> None:
-        caller.need_fresh(OWN_KEYS - (self.duellist or 0))
+        date_seals(caller, self.duellist or 0)
 
     def order(self, view: View[League] | LeagueScene) -> tuple[Car, Order]:
         game = view.game
         need_stage(game, "orders")
         car = car_of(view, racer(game, self.duellist))
         asked = _unasked_speed(game, car) if self.speed is None else self.speed
-        turns = [turn for turn in (self.move, self.then) if turn]
-        return car, compose_order(game, car, asked, turns, self.fire, self.target)
+        turns = {name: turn for name, turn in (("move", self.move), ("then", self.then)) if turn}
+        order = compose_order(game, car, asked, list(turns.values()), self.fire, self.target)
+        for name, turn in turns.items():  # last, so that any answer will be taken
+            if turn.move.lacks_angle:
+                raise how_sharp(turn.kind, name, partial(spell_turn, turn))
+        return car, order
 
     def resolve(self, scene: LeagueScene) -> str:
         (car, order), game = self.order(scene), scene.game
@@ -175,7 +183,8 @@ class _DriveNow(Move, frozen=True):
     given: GiveOrder
 
     def resolve(self, scene: LeagueScene) -> str:
-        scene.record(kept_control=drive(scene, *self.given.order(scene)))
+        car, order = self.given.order(scene)
+        scene.record(kept_control=drive(scene, scene.involve(car), order))
         return ""
 
 
@@ -200,6 +209,8 @@ class OrderSheet(Look, frozen=True):
         own = sorted(
             (d for d in own_duellists(caller) if d in game.racing), key=lambda d: bool(d.order)
         )
+        if not (own or self.duellist) and (claims := open_claims(caller)):
+            return Page("Claim a team to give its orders", offers=claims)
         if self.duellist:
             duellist = racer(game, read_own_racer(caller, self.duellist, {}))
         else:
@@ -212,29 +223,52 @@ class OrderSheet(Look, frozen=True):
         )
         if sealed := view.peek(duellist.order):
             page.lines.append(Line(Order.decode(sealed).in_words(game, car), "Sealed"))
-        distance = game.moves(car.speed)
         values = {"speed": _unasked_speed(game, car), **values_of(draft)}
         try:
             _, order = caller.read(GiveOrder, values).order(view)
         except Refusal as fault:
             page.lines.append(Line(str(fault), "Not yet"))
         else:
-            distance = game.moves(order.mph(game, car))
-            label = "Replace it with" if duellist.order else "Draft"
-            page.lines.append(Line(order.in_words(game, car), label))
-            page.lines.append(
-                note(f"{_warning(game, car, order)} It counts once you press Seal.".strip())
-            )
-            page.offers.append(Offer("Seal", GiveOrder, values, THE_CLOCK, weight="likely"))
-        page.menus = draft.menus(game, car, second=bool(self.move) and distance >= TWO_MANEUVERS)
-        page.offers += [_sheet_offer("Start again", duellist)]
+            if order.encode() != sealed:
+                label = "Replace it with" if duellist.order else "Draft"
+                page.lines.append(Line(order.in_words(game, car), label))
+                page.lines.append(
+                    note(f"{_warning(game, car, order)} It counts once you press Seal.".strip())
+                )
+                page.offers.append(Offer("Seal", GiveOrder, values, THE_CLOCK, weight="likely"))
+        page.menus = draft.menus(caller, car)
+        if draft != OrderSheet(draft.duellist):
+            page.offers.append(_sheet_offer("Start again", duellist))
         page.offers += [_sheet_offer(other.name, other) for other in own if other != duellist][:2]
         return page
 
-    def menus(self, game: League, car: Car, second: bool) -> list[Menu]:
-        def menu(label: str, option: str, choices: list[Choice]) -> Menu:
-            return Menu(offer(label, self, about=None), option, choices[:MENU_SIZE])
+    def _drivable(self, caller: LeagueCaller, **changes: str | None) -> bool:
+        """Whether the draft would be legal with these changes, whatever becomes of its shot."""
+        draft = structs.replace(self, **changes)
+        draft = structs.replace(draft, fire=BAIL if draft.fire == BAIL else None, target=None)
+        try:
+            caller.read(GiveOrder, values_of(draft)).order(caller.view)
+        except Refusal:
+            return False
+        return True
 
+    def _menu(self, label: str, option: str, choices: list[Choice]) -> Menu:
+        return Menu(offer(label, self, about=None), option, choices[:MENU_SIZE])
+
+    def _move_menus(self, caller: LeagueCaller) -> list[Menu]:
+        """Buttons need the fifth row, so one menu serves for both maneuvers."""
+        first = structs.replace(self, then=None)
+        steps = [(first, "Maneuver", "move")]
+        if self.move not in (None, "straight"):
+            steps.insert(0, (self, "Second maneuver", "then"))
+        for draft, label, option in steps:
+            legal = [move for move in _MOVES if draft._drivable(caller, **{option: move})]
+            if legal[1:] or (legal and option == "move" and not self._drivable(caller)):
+                return [draft._menu(label, option, [Choice(move, capital(move)) for move in legal])]
+        return []
+
+    def menus(self, caller: LeagueCaller, car: Car) -> list[Menu]:
+        game = caller.game
         top, bailing = flat_out(game, car), game.entrants[car.id].bailing
         mph = [
             Choice(
@@ -244,24 +278,23 @@ class OrderSheet(Look, frozen=True):
             )
             for speed in speeds(game, car)
         ]
-        weapons = [name for name in car.weapons if not unready(car, name)]
+        targets = [Choice(each.name, each.name) for each in game.running_cars if each is not car]
+        weapons = [n for n in car.weapons if targets and car.can_aim and not unready(car, n)]
         fire = [
             Choice(NO_FIRE, "No fire"),
             *(Choice(name, capital(spoken(name))) for name in weapons),
         ]
         fire += [Choice(kind, f"Drop {kind}") for kind in game.droppers]
-        fire.append(Choice(BAIL, f"Bail out, {bailing + 1} of {len(BAILING)}", BAILING[bailing]))
-        moves = [Choice(move, capital(move)) for move in _MOVES]
-        # Buttons need the fifth row, so one menu serves for both maneuvers.
-        again = second and self.move != "straight"
+        if self._drivable(caller, fire=BAIL):
+            label = f"Bail out, {bailing + 1} of {len(BAILING)}"
+            fire.append(Choice(BAIL, label, BAILING[bailing]))
         menus = [
-            menu("Speed", "speed", mph),
-            menu("Second maneuver", "then", moves) if again else menu("Maneuver", "move", moves),
-            menu("Fire", "fire", fire),
+            self._menu("Speed", "speed", mph),
+            *self._move_menus(caller),
+            self._menu("Fire", "fire", fire),
         ]
-        targets = [Choice(each.name, each.name) for each in game.running_cars if each is not car]
-        if self.fire in weapons and targets:
-            menus.append(menu("Target", "target", targets))
+        if self.fire in weapons:
+            menus.append(self._menu("Target", "target", targets))
         return menus
 
 

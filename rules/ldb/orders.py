@@ -105,6 +105,12 @@ def read_turn(typed: str) -> Turn | None:
     return turn
 
 
+def spell_turn(turn: Turn, angle: int) -> str:
+    """As `read_turn` reads it, at this angle."""
+    words = [turn.kind, str(angle), turn.side, "skid" if turn.skid else ""]
+    return " ".join(filter(None, [*words, f"at {turn.inch}" if turn.inch else ""]))
+
+
 def read_fire(game: League, car: Car, typed: str) -> str:
     """A mount, a dropper, BAIL or NO_FIRE."""
     word = fold(typed).removeprefix("drop-")

@@ -27,14 +27,14 @@ from rules.ldb.state import League
 from rules.ldb.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
 from rules.ldb.topics import TOPICS
 from rules.ldb.upgrades import rename_namesakes
-from rules.ldb.values import BAILING, RUNS
+from rules.ldb.values import BAILING, MOST_TEAMS, RUNS
 from rules.text.lines import Line, capital
 from rules.text.measures import mixed
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 _SHOTS_OFFERED = 3
-_WITHOUT_THEM = offer("Reveal without them", Resolve(), THE_CLOCK)
+_WITHOUT_THEM = offer("Reveal without them", Resolve())
 
 
 class LeagueRules(Ruleset[League, Car]):
@@ -137,24 +137,31 @@ class LeagueRules(Ruleset[League, Car]):
             can_open = len(game.teams) > 1 and game.run < RUNS
             return open_offers(
                 (can_open, form_offer("Open the arena", OpenArena, weight="likely")),
-                (game.run < RUNS, form_offer("Add a team", AddTeam)),
+                (
+                    game.run < RUNS and len(game.teams) < MOST_TEAMS,
+                    form_offer("Add a team", AddTeam),
+                ),
                 (game.teams, offer("Standings", Standings(), about=None)),
                 (game.run == RUNS, END_GAME),
             )
         if game.stage == "orders":
             rivals = len({game.team_of(duellist).id for duellist in game.racing})
-            finish = offer("Finish the arena", FinishArena(), THE_CLOCK, "likely")
+            finish = offer("Finish the arena", FinishArena(), weight="likely")
             reveal = _WITHOUT_THEM if game.latecomers else next_offer("Reveal the orders", "owed")
-            return [GIVE_ORDERS, reveal, finish] if rivals < 2 else [GIVE_ORDERS, reveal]
+            return open_offers((rivals, GIVE_ORDERS), (True, reveal), (rivals < 2, finish))
         offers = []
         for car in game.shooters[:_SHOTS_OFFERED]:
             offers.append(form_offer(f"{car.name}'s shot", ResolveShot, car, "owed"))
             offers.append(offer(f"{car.name} cannot fire", NoShot(car.ref), THE_CLOCK, "likely"))
-        for car in [game.car(swipe.rammer) for swipe in game.swipes][:2]:
-            offers.append(offer(f"{car.name} pulls clear", Separate(car.ref), THE_CLOCK, "likely"))
-        offers.append(form_offer("Ram", Collide, weight="likely"))
-        offers.append(form_offer("Hazard", TakeHazard, weight="likely"))
-        return offers if game.shooters else [*offers, next_offer("Next phase", "owed")]
+        running = game.running_cars
+        for car in [car for car in running if any(s.rammer == car.id for s in game.swipes)][:2]:
+            offers.append(offer(f"{car.name} pulls clear", Separate(car.ref), weight="likely"))
+        return offers + open_offers(
+            (len(running) > 1, form_offer("Ram", Collide, weight="likely")),
+            (running, form_offer("Hit a wall", Collide, weight="likely", type="fixed")),
+            (running, form_offer("Hazard", TakeHazard, weight="likely")),
+            (not game.shooters, next_offer("Next phase", "owed")),
+        )
 
     def unseal_all(self, scene: LeagueScene) -> None:
         reveal_everyone(scene)

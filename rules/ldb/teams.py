@@ -12,6 +12,7 @@ from rules.ldb.action import (
     LeagueAction,
     LeagueCaller,
     LeagueScene,
+    date_seals,
     duellist_names,
     find_duellist,
     need_stage,
@@ -19,7 +20,7 @@ from rules.ldb.action import (
 )
 from rules.ldb.state import Duellist, DuellistRef, League, Team
 from rules.ldb.values import MOST_TEAMS, SETTINGS, SettingName, Speciality
-from rules.referee.commands import Procedure
+from rules.referee.commands import Procedure, Restricted
 from rules.referee.desk import Desk
 from rules.text.names import comma_list, look, pick, whole_number
 from rules.text.refusals import Refusal
@@ -141,7 +142,7 @@ def _read_numbers(caller: LeagueCaller, text: str, typed: Typed) -> list[int]:
     return sorted(whole_number(each, typed["name"], 0, 10_000) for each in words)
 
 
-class ChangeSetting(LeagueAction, frozen=True):
+class ChangeSetting(LeagueAction, Restricted, frozen=True):
     """Set your league's own pay, multiplier, skill, prestige or top speed (GM)"""
 
     slash = "ldb setting"
@@ -154,6 +155,11 @@ class ChangeSetting(LeagueAction, frozen=True):
         list[int],
         Option("A number, or for a table up to six, separated by commas", read=_read_numbers),
     ]
+
+    def permit(self, caller: LeagueCaller) -> None:
+        if self.name == "top-speed":  # each draft was shown with the old one
+            for duellist in caller.game.duellists:
+                date_seals(caller, duellist.id)
 
     def resolve(self, scene: LeagueScene) -> str:
         row, numbers = SETTINGS[self.name], list(self.value)
