@@ -53,12 +53,14 @@ def _seats_up(caller: AnyCaller, typed: Typed) -> list[int] | None:
         raise Refusal(f"No turn is waiting to be ended. A GM ends the {rules.clock} with /next.")
     vehicles = [vehicle for vehicle in game.vehicles if vehicle.id in up]
     pressed_again = caller.request.press and caller.player in caller.owners.values()
-    if pressed_again or not (caller.is_gm and vehicles):
+    if pressed_again:  # so it ends no other player's turn, and asks before any other
+        vehicles = [vehicle for vehicle in vehicles if vehicle.id not in caller.owners]
+    if not (caller.is_gm and vehicles):
         raise Redirect(
             f"You have no turn to end. The table waits for {listed(names[seat] for seat in up)}.",
             [] if caller.player in caller.owners.values() else caller.claim_offers(),
         )
-    if vehicles[1:]:
+    if vehicles[1:] or pressed_again:
         answers = {vehicle.name: vehicle.ref for vehicle in vehicles}
         raise Question(f"Whose turn: {listed(answers, 'or')}?", "vehicle", answers)
     return [caller.controlled(vehicles[0].ref).id]

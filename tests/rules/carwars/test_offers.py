@@ -124,3 +124,19 @@ async def test_the_choice_of_a_skid_goes_out_of_date_with_the_crash_table():
     await room.type("/game rule name:crash-tables value:older")  # where 3 is a moderate skid
     with pytest.raises(Redirect, match="out of date"):
         await room.press(skid, button(skid, "Keep: minor skid"), "gm")
+
+
+async def test_a_gm_whose_own_car_cannot_act_is_asked_which_of_those_that_can():
+    room = await room_with("/game samples", "/carwars add name:Van body:van hc:1")
+    status = await room.type("/status")
+    with pytest.raises(Redirect, match="Which vehicle") as asked:
+        await room.form(status, button(status, "Maneuver"), "gm")
+    assert [each.label for each in asked.value.offers] == ["Ace", "Rig"]
+
+
+async def test_a_gm_who_is_done_is_asked_before_ending_an_unclaimed_cars_turn():
+    room = await room_with("/game samples", "/vehicle assign vehicle:Ace")
+    done = await room.type("/turn end")
+    with pytest.raises(Redirect, match="Whose turn") as asked:
+        await room.press(done, button(done, "Done"), "gm")
+    assert (await room.press(asked.value, button(asked.value, "Rig"), "gm")).title == "Rig is done"
