@@ -77,7 +77,7 @@ async def test_a_phase_of_the_league(table):
     assert await waiting_for(table) == "the GM: reveal the orders"
     step = await tap(step, "Reveal the orders", "gm")
     assert "Only a GM" in (await step.press("Ram", "ann")).text
-    step = await tap(step, "Ram", "gm", type="fixed", vehicle="Car 1")
+    step = await tap(step, "Hit a wall", "gm", vehicle="Car 1")
     assert "phase 2" in (await tap(step, "Next phase", "gm")).text
 
 
