@@ -70,6 +70,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
         "check": "Explosion checks for groups with paper sheets",
     }
     upgraders = {1: name_the_halted, 2: keep_what_was_agreed}
+    answers_in_a_reply = 2
     die = D8
     sheets = SHEETS
     topics = TOPICS

@@ -41,6 +41,7 @@ class Ruleset(Mechanics[G, V], ABC):
     standing_orders: Sequence[StandingOrder] = ()
     assign_command = "vehicle assign"  # it hands over one of the `seats`
     one_seat = False  # whoever owned its one vehicle also owns the next
+    answers_in_a_reply = 1  # vehicles whose owed buttons share one; more if those name them
     plays_on = False  # a win need not end the game, so anyone may bring reinforcements
     rolls = "dice"  # or "cards"
     sheets: SheetFormat[V] | None = None  # for a game with templates

@@ -11,6 +11,7 @@ from rules.core.pages import MENU_SIZE, Redirect
 from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller
 from rules.text.lines import capital, spoken
+from rules.text.names import listed
 from rules.text.refusals import Question
 
 
@@ -69,18 +70,25 @@ def _input(
     return Input(field.name, label, option.help, required, choices or {}, preset, length, several)
 
 
-def _only_one_able(caller: AnyCaller, kind: type[Command]) -> Ref | None:
-    """Of the caller's vehicles, so that nobody is asked to choose one that would be refused."""
-    panels = {own.ref: caller.rules.panel(caller.game, own) for own in caller.own_vehicles()}
-    able = [ref for ref, panel in panels.items() if any(e.command is kind for e in panel)]
-    return able[0] if len(able) == 1 else None
+def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> Vehicle:
+    """Nobody is asked to choose a vehicle that would be refused."""
+    game, rules = caller.game, caller.rules
 
+    def can(vehicle: Vehicle) -> bool:
+        return any(each.command is kind for each in rules.panel(game, vehicle))
 
-def _actor(caller: AnyCaller, kind: type[Command], typed: str | None) -> Vehicle:
-    vehicle: Vehicle = caller.controlled(typed or _only_one_able(caller, kind))
-    panel = caller.rules.panel(caller.game, vehicle)
-    is_move = issubclass(kind, Action) and not caller.rules.stock_vehicles
-    if is_move and all(each.command is not kind for each in panel):
+    is_move = issubclass(kind, Action) and not rules.stock_vehicles
+    if is_move and not typed:
+        own = list(filter(can, caller.own_vehicles()))
+        able = own or list(filter(can, game.vehicles if caller.is_gm else ()))
+        if len(own) == 1:
+            typed = own[0].ref
+        elif able and game.vehicles[1:]:
+            answers = {each.name: each.ref for each in able}
+            raise Question(f"Which vehicle: {listed(answers, 'or')}?", "vehicle", answers)
+    vehicle: Vehicle = caller.controlled(typed)
+    if is_move and not can(vehicle):
+        panel = rules.panel(game, vehicle)
         raise Redirect(f"{vehicle.name} cannot do that now. /status shows its state.", panel)
     return vehicle
 

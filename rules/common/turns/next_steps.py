@@ -12,8 +12,6 @@ from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.waiting import Wait
 
-_MOST_URGENT = 2  # vehicles whose answers share a reply; a phone has room for no more
-
 
 def distinct(offers: Iterable[Offer]) -> list[Offer]:
     """Each label once, and each step once."""
@@ -44,7 +42,7 @@ def offers_for(
     seats = list(dict.fromkeys(wait.duty.seat for wait in waits))
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
     urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))
-    owed = [each for steps in islice(urgent, _MOST_URGENT) for each in steps]
+    owed = [each for steps in islice(urgent, rules.answers_in_a_reply) for each in steps]
     if actor and (actor.id in seats or not seats):
         focus = game.by_id(actor.id)
     else:
