@@ -74,6 +74,12 @@ class Mechanics(Generic[G, V]):
         """The seats that have won because everyone else is out."""
         return ()
 
+    def who_wins(self, game: G, seats: tuple[int, ...]) -> str:
+        """For a verdict, after whatever won it."""
+        return (
+            f"{listed(self.seats(game)[seat] for seat in seats)} {'win' if seats[1:] else 'wins'}"
+        )
+
     def is_tied(self, game: G) -> bool:
         return False
 
@@ -209,6 +215,5 @@ def _untold(scene: Scene[G, V], told: Gravity) -> list[str]:
     elif len(words) > _MOST_NAMED:
         words[_MOST_NAMED - 1 :] = [f"likewise {len(words) - _MOST_NAMED + 1} more"]
     for won in scene.events_of(Won) if told < Gravity.WIN else ():
-        names = listed(scene.rules.seats(scene.game)[seat] for seat in won.seats)
-        words.append(f"{names} {'win' if won.seats[1:] else 'wins'}")
+        words.append(scene.rules.who_wins(scene.game, won.seats))
     return [*words, "it is a draw"] if scene.events_of(Tied) else words
