@@ -87,5 +87,5 @@ def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
     for event in (event for each in idle for event in each.desk.report.events_of(Moved)):
         moved[event.vehicle] += event.inches
     names = {vehicle.id: vehicle.name for vehicle in run.caller.game.vehicles}
-    totals = [Line(f"moves {inches(far)} meanwhile", names[id]) for id, far in moved.items()]
+    totals = [Line(f"moves {inches(far)} meanwhile", names[id]) for id, far in moved.items() if far]
     return [Line(" · ".join(verdicts), "Rollcage"), *totals]
