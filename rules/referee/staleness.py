@@ -57,7 +57,8 @@ async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> Non
         game, rules = caller.game, caller.rules
         vehicle = game.by_id(press.about) if seating.began <= press.seen else None
         own = caller.own_vehicles()
-        vehicle = vehicle or (own[0] if len(own) == 1 and not caller.is_gm else None)
+        if not (caller.is_gm or vehicle in own):  # another's buttons would only be refused
+            vehicle = own[0] if len(own) == 1 else None
         offers = caller.open_to_them(
             rules.panel(game, vehicle) if vehicle else rules.table_offers(game)
         )
