@@ -22,10 +22,11 @@ _AS_ON_A_KEYBOARD = str.maketrans(
 )
 _STROKES = str.maketrans("øłđħ\u0131", "oldhi")  # accents that Unicode does not take apart
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _AND = re.compile(r"(?:^|\s+)and\s+|\s*[&+]\s*", re.IGNORECASE)
 _COUNT_FIRST = re.compile(
-    rf"(?P<number>[0-9]{{1,9}}|{'|'.join(_NUMBERS)})(?: ?[x×] | ?×| )(?P<name>.+)", re.IGNORECASE
+    rf"(?P<number>[0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})(?: ?[x×] | ?×| )(?P<name>.+)",
+    re.IGNORECASE,
 )
 _COUNT_LAST = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<number>[0-9]{1,9})\)?", re.IGNORECASE)
 Name = TypeVar("Name", bound=str)
@@ -127,7 +128,7 @@ def _counted(item: str) -> tuple[int, str]:
     if not (found := _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)):
         return 1, item
     number = found["number"].lower()
-    return int(number) if number.isdigit() else _NUMBERS.index(number) + 1, found["name"]
+    return int(number) if number.isdigit() else NUMBER_WORDS.index(number) + 1, found["name"]
 
 
 def whole_number(typed: object, what: str, low: int, high: int) -> int:
