@@ -10,25 +10,35 @@ from rules.batmobile.attacks import ATTACK_ODDS, show_dice, strike
 from rules.batmobile.components import COLOURS, DESIGNATOR, Colour
 from rules.batmobile.pools import Score, die_of
 from rules.batmobile.state import Car
-from rules.batmobile.targets import DEFENCE, a_villain, aim, defence_of
+from rules.batmobile.targets import (
+    DEFENCE,
+    SOMEONE_ELSE,
+    aim,
+    defence_of,
+    labels,
+    read_miniature,
+    villains,
+)
 from rules.core.options import Option, Typed
 from rules.core.rulebook import ENTERED_DICE
 from rules.referee.commands import Restricted
-from rules.text.names import listed
+from rules.text.names import NUMBER_WORDS, listed
 from rules.text.refusals import Refusal
 
 _MOST_DICE = 20
+_AS_DIGITS = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(NUMBER_WORDS, 1)}
 _NO_DESIGNATOR = "There is no working laser designator, so leave out designated."
 
 Roll = list[Colour] | int  # dice for the bot to roll, or the successes of real ones
 
 
 def read_pool(typed: str) -> Roll:
-    """Such as `2 red, 1 orange`, `red + red`, `2r 1o` or `4 successes`."""
-    if scored := re.fullmatch(r"([0-9]{1,2}) ?(?:success(?:es)?|hits?)?", typed.lower()):
+    """Such as `2 red, 1 orange`, `red + red`, `2r 1o`, `two red` or `4 successes`."""
+    typed = re.sub("[a-z]+", lambda word: _AS_DIGITS.get(word[0], word[0]), typed.lower())
+    if scored := re.fullmatch(r"([0-9]{1,2}) ?(?:success(?:es)?|hits?)?", typed):
         return int(scored[1])
     term = r"([0-9]{0,3})\s*[x×]?\s*([a-z]+)(?:\s+dic?e)?"
-    text, pool = re.sub(r"[,+]|\band\b", " ", typed.lower()), []
+    text, pool = re.sub(r"[,+]|\band\b", " ", typed), []
     for number, word in re.findall(term, text):
         matches = [colour for colour in COLOURS if word in (colour, colour[0], f"{colour}s")]
         if not matches:
@@ -82,6 +92,12 @@ def _designations(caller: BatCaller, typed: Typed) -> dict[bool, str]:
     return {False: "no", True: "yes"} if works else {}
 
 
+def _targets(caller: BatCaller, typed: Typed) -> dict[str, str]:
+    """With villains stored, a form has to say whether the roll is at one of them."""
+    stored = labels(villains(caller.game))
+    return stored and stored | {SOMEONE_ELSE: "None of these: only roll"}
+
+
 class HeroRoll(BatAction, Restricted, frozen=True):
     """Roll any coloured dice for a hero, at a stored villain or at nobody"""
 
@@ -89,6 +105,7 @@ class HeroRoll(BatAction, Restricted, frozen=True):
     example = "pool:2 red"
     quick = True
     form = ("target", "pool", "designated", "defence")
+    form_needs = ("target",)
     title = "Hero roll"
     rolls = "dice"
     odds = ATTACK_ODDS
@@ -103,7 +120,13 @@ class HeroRoll(BatAction, Restricted, frozen=True):
         ),
     ] = False
     target: Annotated[
-        int | None, a_villain("The stored villain to wound, if any", or_else=False)
+        int | None,
+        Option(
+            "The stored villain to wound, if any",
+            read=read_miniature,
+            suggest=_targets,
+            closed=True,
+        ),
     ] = None
 
     def permit(self, caller: BatCaller) -> None:

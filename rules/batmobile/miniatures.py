@@ -93,8 +93,10 @@ class AddMiniatures(BatAction, frozen=True):
 
 
 def _kept_by(caller: BatCaller) -> list[Miniature]:
-    """A side that has a player is that player's to correct."""
+    """A side that has a player is that player's to correct, until one side has won."""
     game = caller.game
+    if game.winner and not caller.is_gm:
+        return []
     return [
         each
         for each in game.miniatures
@@ -104,6 +106,8 @@ def _kept_by(caller: BatCaller) -> list[Miniature]:
 
 def _read_kept(caller: BatCaller, text: str, typed: Typed) -> list[int]:
     game, ids = caller.game, []
+    if game.winner:
+        caller.need_gm("change a miniature once one side has won")
     for each in read_list(text, game, game.miniatures) or [text]:
         if isinstance(each, str):
             pick(each, labels(game.miniatures), "stored miniature")  # it refuses, with a hint
@@ -179,14 +183,12 @@ class ShowMiniatures(Look, frozen=True):
     belongs_to = Batmobile
 
     async def show(self, caller: BatCaller, archive: Archive) -> Page:
-        game = caller.game
-        may_change = caller.is_gm or not caller.rules.winners(game)
-        kept = may_change and _kept_by(caller)
+        game, kept = caller.game, _kept_by(caller)
         return Page(
             "Miniatures",
             miniature_lines(game) or [Line("None is stored yet.")],
             open_offers(
-                (may_change and len(game.miniatures) < MOST_MINIATURES, ADD_MINIATURES),
+                (len(game.miniatures) < MOST_MINIATURES, ADD_MINIATURES),
                 (kept, form_offer("Correct", CorrectMiniatures)),
                 (kept, form_offer("Remove", RemoveMiniatures)),
             ),

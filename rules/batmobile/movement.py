@@ -18,7 +18,7 @@ from rules.batmobile.action import (
 from rules.batmobile.attacks import dice_in_words
 from rules.batmobile.pools import die_of
 from rules.batmobile.state import Batmobile, Car
-from rules.batmobile.targets import LIST_LENGTH, labels, read_list
+from rules.batmobile.targets import LIST_LENGTH, labels, read_list, refuse_near_misses
 from rules.batmobile.wounds import wound
 from rules.core.events import Moved
 from rules.core.options import Option, Typed
@@ -156,6 +156,7 @@ class Land(CarAction, frozen=True):
             raise Refusal(f"It left {car.area}, so it must land in another Batmobile area.")
         if len(pushed) + len(self.trapped) > MENU_SIZE:
             raise Refusal(f"List {MENU_SIZE} miniatures at most.")
+        refuse_near_misses([*self.pushed, *self.trapped], game)
         car.area, car.place = area, "on-board"
         scene.happens(Moved(car.id))
         for place, each in enumerate(pushed, 1):

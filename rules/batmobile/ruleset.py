@@ -89,6 +89,9 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     def winners(self, game: Batmobile) -> tuple[int, ...]:
         return (game.seat_of(game.winner),) if game.winner else ()
 
+    def who_wins(self, game: Batmobile, seats: tuple[int, ...]) -> str:
+        return "the heroes win" if game.winner == "hero" else "the villain wins"
+
     def settle(self, scene: BatScene) -> None:
         if car := scene.game.car:
             car.set_wounds(car.wounds)  # once it is repaired, its overkill is forgotten

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
 
 from rules.batmobile.action import BatCaller, BatScene
 from rules.batmobile.state import UNSTORED, Batmobile, Miniature
 from rules.common.options import SMALL_NUMBERS
 from rules.core.options import Option, Typed
 from rules.core.pages import MENU_SIZE
-from rules.text.names import listed, matches, name_list, pick
+from rules.text.names import fold, listed, matches, name_list, pick
 from rules.text.refusals import Question, Refusal
 
 SOMEONE_ELSE = "someone else"
@@ -17,6 +18,10 @@ NOT_STORED = {SOMEONE_ELSE: "Someone who is not stored"}
 LIST_LENGTH = 900  # a whole menu of long names
 _NO_COUNTS = ("Two-Face",)
 _PLURAL = re.compile(r"(?:(?<=ss)es|(?<![s'’])s|(?<=m)en)(?=$| with | of )", re.IGNORECASE)
+_NOBODY = re.compile(r"(?:none|nobody|no[ -]?one|n/a|[-–—0])\.?", re.IGNORECASE)
+_ARTICLE = re.compile(r"^(?:an?|the|all(?: of)?(?: the)?) ", re.IGNORECASE)
+_BOTH = re.compile(r"^both(?: of)?(?: the)? ", re.IGNORECASE)
+_NUMBERED = re.compile(r"(\D*?) ?#?([0-9]{1,2})(?: ?(?:[-–]|to) ?([0-9]{1,2}))?")
 
 DEFENCE = Option(
     "The target's total defence; its stored one or 0 unless you say", menu=SMALL_NUMBERS
@@ -76,10 +81,14 @@ def singular(name: str) -> str:
     return _PLURAL.sub(lambda end: "an" if end[0].lower() == "en" else "", name, count=1)
 
 
+def _kind_of(miniature: Miniature) -> str:
+    return re.sub(" [0-9]+$", "", miniature.name)
+
+
 def alike(name: str, miniatures: Iterable[Miniature]) -> list[Miniature]:
     """Thug 1 and Thug 2, for `thug` or `thugs`."""
     kinds = [name, singular(name)]
-    return [each for each in miniatures if matches(re.sub(" [0-9]+$", "", each.name), kinds)]
+    return [each for each in miniatures if matches(_kind_of(each), kinds)]
 
 
 def names_in(text: str, game: Batmobile) -> list[str]:
@@ -87,9 +96,42 @@ def names_in(text: str, game: Batmobile) -> list[str]:
     return name_list(text, [*stored, *_NO_COUNTS], MENU_SIZE)
 
 
+def _is_stored(name: str, game: Batmobile) -> bool:
+    return bool(matches(name, labels(game.miniatures)) or alike(name, game.miniatures))
+
+
+def _spelled_out(names: Iterable[str], game: Batmobile) -> Iterator[str]:
+    """Stored miniatures as people shorten them: `a thug`, `thug1`, `thugs 1-3` or `1 and 2`."""
+    kind = ""  # of the last that was named by its number
+    for name in names:
+        bare = _BOTH.sub("2 ", _ARTICLE.sub("", name))
+        numbered = _NUMBERED.fullmatch(bare)
+        same = alike(numbered[1] or kind, game.miniatures) if numbered else []
+        kind = _kind_of(same[0]) if same else ""
+        if matches(name, labels(game.miniatures)):
+            yield name
+        elif numbered and kind:
+            first, last = sorted((int(numbered[2]), int(numbered[3] or numbered[2])))
+            yield from (f"{kind} {number}" for number in range(first, last + 1))
+        elif not _NOBODY.fullmatch(name):
+            counted = names_in(bare, game)
+            yield from counted if counted and _is_stored(counted[0], game) else [name]
+
+
+def refuse_near_misses(listed_names: Iterable[int | str], game: Batmobile) -> None:
+    """Dice that were rolled for a mistyped name could not be taken back."""
+    stored = {fold(each.name): each.name for each in game.miniatures}
+    for name in listed_names:
+        if isinstance(name, str) and (near := get_close_matches(fold(name), stored, 1, 0.8)):
+            raise Refusal(
+                f"There is no stored miniature called “{name}”. Did you mean {stored[near[0]]}? "
+                "If not, list it under others."
+            )
+
+
 def read_list(text: str, game: Batmobile, free: Sequence[Miniature]) -> list[int | str]:
     """In the order typed: the id of each stored miniature, and the name of any other."""
-    names, free = names_in(text, game), list(free)
+    names, free = list(_spelled_out(names_in(text, game), game)), list(free)
     stored = {each.name: each for each in game.miniatures}
     to_come, found = Counter(names), list[int | str]()
     for name in names:

@@ -121,7 +121,7 @@ TOPICS = (
                 READING,
                 "The villain wins once the Batmobile and every stored hero are neutralised, and "
                 "the heroes once every stored villain is. A mission has other aims too, so the "
-                "side that is left can play on.",
+                "side that is left can play on, and the other can add miniatures.",
             ),
         ],
         also="attack opponent seat win winner",

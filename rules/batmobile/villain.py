@@ -44,7 +44,9 @@ class AssignSeat(Procedure, frozen=True):
         if seat == VILLAIN and not desk.game.villain:
             desk.play(_VillainJoins())
         desk.report.record(seat=seat)
-        return hand_over(desk, seat, self.player, self.claim)
+        verdict = hand_over(desk, seat, self.player, self.claim)
+        desk.offers += desk.claim_offers()  # the other seat is not up, so nothing else offers it
+        return verdict
 
 
 def end_villains_turn(scene: BatScene) -> str:

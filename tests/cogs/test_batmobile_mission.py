@@ -1,5 +1,7 @@
 """The Batmobile's picker and missions, played by buttons and forms once they are set up."""
 
+import pytest
+
 from tests.support.seating import actions, quick_table
 
 BUILD = "max_level:9 armour:1 computer:2 engine:2 weapon:1 accessory:1 area:cave"
@@ -103,7 +105,7 @@ async def test_two_opposed_players_play_a_mission_with_no_gm(table):
     step = await tap(step, "Land", "ann", area="Docks", pushed=pushed, trapped=["Thug 3"])
     assert await table.facts() == {"wounds": [2, 2], "neutralised": 1}
     step = await tap(await tap(step, "Activate", "ann"), "Fire", "ann", target="Bane")
-    assert "Bane is neutralised; Batmobile wins" in step.text
+    assert "Bane is neutralised; the heroes win" in step.text
     assert "End this game" in step.buttons
     assert 1 not in {player for player, _ in (await actions(table))[set_up:]}
 
@@ -200,3 +202,30 @@ async def test_a_mission_with_no_villain_and_nothing_stored(table):
     assert (await table.facts())["wounds"] == 3
     step = await tap(step, "Attack it", "ben", target="Batmobile", pool="5", melee=False)
     assert "Batmobile is out" in step.text
+
+
+async def test_each_claim_leads_on_to_the_other_seat(table):
+    step = await tap(await table.do("/game start game:batmobile"), "Quick start", "gm")
+    step = await tap(await tap(step, "Claim Batmobile", "ann"), "Claim Villain", "ben")
+    assert step.buttons[0] == "Activate"
+
+
+async def test_a_heros_form_says_whom_the_roll_is_at(table):
+    await quick_table(table, "batmobile")
+    step = await table.do("/status", "ann")
+    assert (await step.form("Hero roll", "ann"))["target"][-2:] == ["Thug 3", "someone else"]
+    with pytest.raises(Exception, match="'target' was not supplied"):
+        await step.press("Hero roll", "ann", pool="3")
+    step = await tap(step, "Hero roll", "ann", target="someone else", pool="3")
+    assert "The hero rolls 3 successes" in step.text
+
+
+async def test_a_landing_at_the_deadline_is_not_measured_in_inches(server, table):
+    await quick_table(table, "batmobile")
+    for line in ("/batmobile activate", "/batmobile move", "/turn end"):
+        await table.do(line, "ann")
+    await table.do("/turn end", "ben")
+    await table.do("/game pace deadline:10m")
+    await server.wait(601)
+    assert "Batmobile lands in Docks" in table.posts[-1].text
+    assert "meanwhile" not in table.posts[-1].text

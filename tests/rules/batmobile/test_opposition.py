@@ -3,6 +3,7 @@
 import pytest
 
 from rules.batmobile.components import FACES
+from rules.batmobile.hero import read_pool
 from rules.core.views import View
 from tests.support.tabletop import Tabletop, holds
 
@@ -202,7 +203,7 @@ def test_without_a_villain_there_is_one_turn_and_no_winner():
     top = mission("mission villain:false", "/turn end")
     assert (owed(top), top.table.snapshot.owners) == ([], {1: 2})
     assert (
-        "wins" not in top.run("/batmobile correct miniatures:'thugs, Bane' what:wounds to:9").said
+        " win" not in top.run("/batmobile correct miniatures:'thugs, Bane' what:wounds to:9").said
     )
 
 
@@ -215,9 +216,9 @@ def test_a_batmobile_that_never_lands_does_not_cost_the_villain_a_turn():
 
 def test_the_heroes_fight_on_without_the_batmobile_until_the_last_is_neutralised():
     top = mission("attack target:Batmobile pool:10")
-    assert ("wins" in top.said, owed(top)) == (False, ["TakeTurn"])
+    assert (" win" in top.said, owed(top)) == (False, ["TakeTurn"])
     top.do("/batmobile attack target:Robin pool:5", "ben")
-    assert top.entries[-1].text.verdict.endswith("Robin is neutralised; Villain wins")
+    assert top.entries[-1].text.verdict.endswith("Robin is neutralised; the villain wins")
     assert owed(top.run("/next")) == ["VillainsTurn"]
 
 
@@ -257,3 +258,40 @@ def test_wounds_past_a_mistyped_life_count_once_it_is_corrected():
 
 def test_damage_still_means_the_batmobile():
     holds(mission().do("/damage part:life amount:3"), remaining=5)
+
+
+@pytest.mark.parametrize(
+    ("typed", "thugs"),
+    [
+        *(("thugs 1 and 3", [1, 3]), ("Thug 1, 2 and 3", [1, 2, 3]), ("thugs 2-3", [2, 3])),
+        *(("thug2", [2]), ("Thug #3", [3]), ("a thug", [1]), ("both thugs", [1, 2])),
+        *(("the thugs", [1, 2, 3]), ("all 3 thugs", [1, 2, 3]), ("none", []), ("No one.", [])),
+    ],
+)
+def test_a_landing_wounds_stored_miniatures_however_they_are_shortened(typed, thugs):
+    top = mission("activate", "move")
+    dice = f"dice:{','.join('10' * len(thugs))}" if thugs else ""
+    holds(top.do(f"/batmobile land area:Docks pushed:'{typed}' {dice}"), wounds=[1] * len(thugs))
+    assert hurt(top) == {f"Thug {number}": 1 for number in thugs}
+
+
+def test_a_landing_rolls_nothing_for_a_mistyped_name():
+    top = mission("activate", "move")
+    for option in ("pushed", "trapped"):
+        assert "Did you mean Robin" in top.refused(f"/batmobile land area:Docks {option}:Robn")
+    top.do("/batmobile land area:Docks pushed:'The Joker' others:Robyn dice:1,0,1,1")
+    assert ("The Joker (not stored)" in top.said, hurt(top)) == (True, {})
+
+
+@pytest.mark.parametrize("typed", ["two red and an orange", "2 red, a orange", "Two red one o"])
+def test_dice_are_counted_in_words_too(typed):
+    assert read_pool(typed) == ["red", "red", "orange"]
+
+
+def test_the_loser_cannot_correct_his_way_out_of_the_result():
+    top = mission("remove miniatures:thugs", "hero target:Bane pool:8")
+    assert top.entries[-1].text.verdict.endswith("the heroes win")
+    for line in ("correct miniatures:Bane what:wounds to:0", "remove miniatures:Bane"):
+        assert "Only a GM" in top.refused(f"/batmobile {line}", "ben")
+        assert top.allows(f"/batmobile {line}")
+    assert top.allows("/batmobile add name:Ivy side:villain life:3 defence:1", "ben")
