@@ -73,7 +73,8 @@ def _state_line(group: Group) -> Line:
         return Line(f"{group.side} · infantry")
     if not group.riding:
         return Line(f"{group.side} · crew on foot")
-    motion = group.motion if group.moving else f"{group.motion} {where(group.terrain)}"
+    unnamed = group.moving or (group.bogged and group.terrain == "open")
+    motion = group.motion if unnamed else f"{group.motion} {where(group.terrain)}"
     owes = f" · owes {bog_check(group)}" if group.bog_due else ""
     return Line(f"{group.side} · cycle {motion} · gun {group.gun}{owes}")
 

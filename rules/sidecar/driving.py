@@ -11,6 +11,7 @@ from rules.sidecar.options import OwnCycle
 from rules.sidecar.state import CycleGroup
 from rules.sidecar.values import BOG_COLUMN, SEATS, Terrain
 from rules.text.lines import capital
+from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 _DRIVABLE = [terrain for terrain in get_args(Terrain) if terrain != "marsh"]
@@ -68,6 +69,16 @@ class Stop(CycleAction, frozen=True):
         return f"{group.name} stops {where(group.terrain)}"
 
 
+def red_bogs(scene: CycleScene, terrain: Terrain | None) -> bool:
+    """Where nobody has named the terrain, a player who made a bog check is believed."""
+    soft = listed(BOG_COLUMN, "or")
+    if terrain is None:
+        scene.note(f"No terrain was given, so I take it to be {soft}.")
+    elif terrain not in BOG_COLUMN:
+        scene.note(f"Nothing bogs {where(terrain)}: a red card counts only in {soft}.")
+    return terrain is None or terrain in BOG_COLUMN
+
+
 class Bog(CycleAction, frozen=True):
     """Report the card that you drew to see whether the cycle bogs down"""
 
@@ -81,10 +92,12 @@ class Bog(CycleAction, frozen=True):
     def resolve(self, scene: CycleScene) -> str:
         group = cycle_group(scene, self.vehicle)
         need(group, "bog", limits.cannot_bog(group))
-        group.bog_due, group.bogged = False, self.red
-        scene.record(bogged=self.red)
+        bogs = self.red and red_bogs(scene, None if group.moving else group.terrain)
+        group.bog_due, group.bogged = False, bogs
+        group.moving = group.moving and not bogs
+        scene.record(bogged=bogs)
         report_abilities(scene, group)
-        return f"{group.name} {'bogs down' if self.red else 'does not bog'}"
+        return f"{group.name} {'bogs down' if bogs else 'does not bog'}"
 
 
 class Unbog(CycleAction, frozen=True):

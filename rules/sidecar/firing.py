@@ -69,6 +69,10 @@ def shoot(
     return results
 
 
+def jams(group: CycleGroup) -> str:
+    return "" if group.gun == "working" else ", and jams"
+
+
 def _firepower(group: CycleGroup, range: int, hero: Colour | None) -> tuple[int, str]:
     """With the reason, where it is not what the cycle's card prints."""
     full = values.FIREPOWER[range]
@@ -163,8 +167,7 @@ class Fire(CycleAction, Restricted, frozen=True):
             return f"{group.name} fires at strength {minus(strength)}"
         results = shoot(scene, group, target, strength)
         at = f" at {target.name}" if target.stored else ""
-        jams = "" if group.gun == "working" else ", and jams"
-        return f"{group.name} fires{at}: {tally(results)}{jams}"
+        return f"{group.name} fires{at}: {tally(results)}{jams(group)}"
 
 
 class RepairGun(CycleAction, frozen=True):

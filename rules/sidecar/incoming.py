@@ -23,7 +23,7 @@ from rules.sidecar.targets import (
     need_right,
 )
 from rules.text.lines import minus
-from rules.text.refusals import Refusal
+from rules.text.refusals import Question, Refusal
 
 Attacker = Literal["infantry", "flamethrower", "ordnance", "boxed", "minefield"]
 _NUMBERS = range(len(values.CARD_COUNTS))
@@ -151,6 +151,9 @@ class Ordnance(CycleAction, Restricted, frozen=True):
     ] = None
     boxed: Annotated[bool, Option("Whether that is a boxed value, which destroys a cycle")] = False
     source: Source = None
+    moving: Annotated[
+        bool | None, Option("On foot only: whether the target is moving, so that red misses")
+    ] = None
 
     def permit(self, caller: Player) -> None:
         need_right(caller, self.vehicle)
@@ -159,7 +162,7 @@ class Ordnance(CycleAction, Restricted, frozen=True):
         source, group = engage(scene, self.source, self.vehicle)
         if self.boxed and self.strength is None:
             raise Refusal("Add strength: the boxed value that a hit attacks with.")
-        hit = self._hits(scene, group)
+        hit = self._hits(scene, group, self._is_moving(group))
         scene.record(hit=hit)
         weapon = f"Ordnance from {source.name}" if source else "The ordnance"
         shot = f"{weapon} {'hits' if hit else 'misses'} {group.name}"
@@ -168,7 +171,21 @@ class Ordnance(CycleAction, Restricted, frozen=True):
         by: Attacker = "boxed" if self.boxed else "ordnance"
         return f"{shot}: {_strike(scene, source, group, by, self.strength, 0)}"
 
-    def _hits(self, scene: CycleScene, group: Group) -> bool:
+    def _is_moving(self, group: Group) -> bool | None:
+        """None if nobody has said: men on foot move on the players' own table."""
+        if isinstance(group, CycleGroup) and group.riding:
+            if self.moving not in (None, group.moving):
+                raise Refusal(f"{group.name}'s cycle is {group.motion}, so leave out moving.")
+            return group.moving
+        if self.moving is None and self.strength is not None:
+            raise Question(
+                f"Is {group.name} moving? A red card misses a moving target.",
+                "moving",
+                {"Moving": True, "Not moving": False},
+            )
+        return self.moving
+
+    def _hits(self, scene: CycleScene, group: Group, moving: bool | None) -> bool:
         modifiers = [
             (values.ORDNANCE_TO_HIT if group.riding else 0, "for the cycle"),
             (self.modifier, ""),
@@ -180,6 +197,8 @@ class Ordnance(CycleAction, Restricted, frozen=True):
         else:
             scene.step("Cannot hit", f"{working} leaves no number")
         card = draw(scene, "the hit")
-        outrun = card.red and isinstance(group, CycleGroup) and group.moving
+        outrun = card.red and moving
+        if card.red and moving is None and card.number in numbers:
+            scene.note(f"If {group.name} is moving, this red card misses instead.")
         scene.step("Card", f"{card}, and red misses a moving target" if outrun else card)
         return card.number in numbers and not outrun

@@ -1,8 +1,7 @@
 """Why a group cannot do a thing. Each answer is empty when it can."""
 
 from rules.sidecar.state import CycleGroup, Group
-from rules.sidecar.values import BOG_COLUMN, Seat
-from rules.text.names import listed
+from rules.sidecar.values import Seat
 
 
 def _first(*reasons: object) -> str:
@@ -83,12 +82,7 @@ def cannot_stop(group: CycleGroup) -> str:
 
 
 def cannot_bog(group: CycleGroup) -> str:
-    firm = not group.bog_due and group.terrain not in BOG_COLUMN
-    return _first(
-        cannot_stop(group),
-        group.bogged and "it is bogged already",
-        firm and f"it has not stopped in {listed(BOG_COLUMN, 'or')}",
-    )
+    return _first(cannot_stop(group), group.bogged and "it is bogged already")
 
 
 def cannot_unbog(group: CycleGroup) -> str:

@@ -24,9 +24,10 @@ _TIDYING = (
     (r"\b(\d\d?)((?:/\d*)+)p", r"\1p\2"),
     (r"(^|[,;] ?|and )pinned (\d\d?)", r"\1\2p"),
     (r"(?<=\d)x(?=\d)", "×"),
-    (r"(\dp?) (?=\d)", r"\1,"),  # so 3 4 is two men, and never three with Morale 4
     (r"\.$", ""),
 )
+_NEXT_NUMBER = re.compile(r"(?<=\d)(p?) (?=\d)", re.IGNORECASE)
+_NUMBERED_NAME = re.compile(r"\b(?!and\b|morales?\b|x\b)[^\W\d]+\.? \d\d? \d", re.IGNORECASE)
 
 
 class Man(Struct, kw_only=True, forbid_unknown_fields=True):
@@ -80,7 +81,13 @@ def read_men(typed: str) -> list[Man]:
     """Such as `3, 4p and 2`, `Sgt Hale 5/6/8` or `4x3`, which is four men with Morale 3."""
     for pattern, tidy in _TIDYING:
         typed = re.sub(pattern, tidy, typed, flags=re.IGNORECASE)
-    items = name_list(typed, most=MOST_MEN)
+    if found := _NUMBERED_NAME.search(typed):
+        raise Refusal(
+            f"“{found[0][-20:]}” could be one man or two. Leave numbers out of a name, "
+            "and put a comma between one man and the next."
+        )
+    # So 3 4 is two men, and never three with Morale 4.
+    items = name_list(_NEXT_NUMBER.sub(r"\1,", typed), most=MOST_MEN)
     require(items, _HOW)
     men = [_read_man(item, place) for place, item in enumerate(items, 1)]
     names = [look(man.name) for man in men]

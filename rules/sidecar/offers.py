@@ -104,8 +104,8 @@ def _attacks_on(game: Sidecar, group: Group) -> list[Offer]:
     weight: Weight = "plain" if game.opposed and anyone_declares(game) else "likely"
     return open_offers(
         (True, _incoming(game, "Attacked", Attacked, group, weight)),
-        (True, _incoming(game, "Ordnance", Ordnance, group, "plain")),
-        (not group.melee, _incoming(game, "Close combat", CloseCombat, group, "plain")),
+        (True, _incoming(game, "Ordnance at it", Ordnance, group, "plain")),
+        (not group.melee, _incoming(game, "Close combat on it", CloseCombat, group, "plain")),
     )
 
 

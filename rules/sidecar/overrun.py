@@ -2,24 +2,29 @@
 
 from typing import Annotated, get_args
 
-from rules.core.options import Option, usually
+from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
 from rules.referee.commands import Restricted
 from rules.sidecar import limits, values
 from rules.sidecar.action import CycleAction, CycleScene, cycle_group, need
 from rules.sidecar.deck import draw
 from rules.sidecar.display import where
+from rules.sidecar.driving import red_bogs
 from rules.sidecar.effects import final_strength, tally
-from rules.sidecar.firing import Modifier, defending, shoot
+from rules.sidecar.firing import Modifier, defending, jams, shoot
 from rules.sidecar.men import Man
 from rules.sidecar.options import OwnCycle, Player
 from rules.sidecar.state import CycleGroup
-from rules.sidecar.targets import DEFENDERS, permit_cycles_attack
+from rules.sidecar.targets import DEFENDERS, cycles_targets, only_cycles, permit_cycles_attack
 from rules.sidecar.values import BOG_COLUMN, Terrain
-from rules.text.names import listed
 from rules.text.refusals import Question
 
 _OPEN_TO_IT = [terrain for terrain in get_args(Terrain) if terrain not in values.NO_OVERRUN]
+
+
+def _terrains(caller: Player, typed: Typed) -> list[Terrain]:
+    """A form does not ask for a cycle's, which is stored."""
+    return [] if only_cycles(cycles_targets(caller, typed)) else _OPEN_TO_IT
 
 
 class Overrun(CycleAction, Restricted, frozen=True):
@@ -48,7 +53,7 @@ class Overrun(CycleAction, Restricted, frozen=True):
     vehicle: OwnCycle = None
     terrain: Annotated[
         Terrain | None,
-        Option("Their terrain, to check cover and bogging", menu=usually(*_OPEN_TO_IT)),
+        Option("Their terrain, to check cover and bogging", menu=_terrains),
     ] = None
     bog_red: Annotated[
         bool | None, Option("For gully, woods, stream or wire: whether the bog check was red")
@@ -65,10 +70,11 @@ class Overrun(CycleAction, Restricted, frozen=True):
         terrain = self.terrain or known
         if terrain in values.NO_OVERRUN:
             need(group, "overrun", f"no vehicle overruns into a {terrain}")
-        if self._bogs(scene, terrain) and terrain:
-            group.bogged, group.moving, group.terrain = True, False, terrain
+        if self._bogs(scene, terrain):
+            group.bogged, group.moving, group.terrain = True, False, terrain or "open"
             scene.record(bogged=True, results=[], destroyed=False, malfunction=False)
-            return f"{group.name} bogs down {where(terrain)} before it can overrun"
+            there = f" {where(terrain)}" if terrain else ""
+            return f"{group.name} bogs down{there} before it can overrun"
         card = draw(scene, "the strength")
         half = (values.OVERRUN + card.number) // 2
         how = f"{card} halved is {half}"
@@ -78,7 +84,7 @@ class Overrun(CycleAction, Restricted, frozen=True):
         scene.record(destroyed=not group.riding)
         overruns = f"{group.name} overruns {target.name}".rstrip()
         if group.riding:
-            return f"{overruns}: {tally(results)}"
+            return f"{overruns}: {tally(results)}{jams(group)}"
         for man in group.men:
             _check_morale(scene, group, man)
         scene.unreported |= {"cycle", "motion"}
@@ -86,24 +92,14 @@ class Overrun(CycleAction, Restricted, frozen=True):
         return f"{overruns} and is wrecked: {tally(results)}"
 
     def _bogs(self, scene: CycleScene, terrain: Terrain | None) -> bool:
-        if terrain in BOG_COLUMN:
-            if self.bog_red is None:
-                raise Question(
-                    f"A bog check comes first: draw a real card. Is its number in position column "
-                    f"{BOG_COLUMN[terrain]} red? Press a button, or add bog_red.",
-                    "bog_red",
-                    {"Red: bogs": True, "Black: no bog": False},
-                )
-            return self.bog_red
-        if self.bog_red and terrain is None:
+        if terrain in BOG_COLUMN and self.bog_red is None:
             raise Question(
-                f"Only {listed(BOG_COLUMN, 'or')} can bog it. Which terrain are they in?",
-                "terrain",
-                {each.capitalize(): each for each in (*BOG_COLUMN, "open")},
+                f"A bog check comes first: draw a real card. Is its number in position column "
+                f"{BOG_COLUMN[terrain]} red? Press a button, or add bog_red.",
+                "bog_red",
+                {"Red: bogs": True, "Black: no bog": False},
             )
-        if self.bog_red and terrain:
-            scene.note(f"Nothing bogs {where(terrain)}, so the red card does not count.")
-        return False
+        return bool(self.bog_red) and red_bogs(scene, terrain)
 
 
 def _check_morale(scene: CycleScene, group: CycleGroup, man: Man) -> None:

@@ -104,5 +104,8 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     def winners(self, game: Sidecar) -> tuple[int, ...]:
         return tuple(group.id for group in game.in_play) if game.winner else ()
 
+    def who_wins(self, game: Sidecar, seats: tuple[int, ...]) -> str:
+        return f"the {game.winner} win"
+
     def is_tied(self, game: Sidecar) -> bool:
         return game.opposed and not game.in_play

@@ -42,12 +42,15 @@ def target_menu(groups: Iterable[Group]) -> dict[Ref, str]:
     return {group.ref: f"{group.name}: {men_in_brief(group)}" for group in groups}
 
 
+def only_cycles(groups: list[Group]) -> bool:
+    return bool(groups) and all(each.riding for each in groups)
+
+
 def modifiers_for(targets: Targets) -> Callable[[Player, Typed], Iterable[object]]:
     """A form does not ask for terrain where only cycles can be hit."""
 
     def menu(caller: Player, typed: Typed) -> Iterable[object]:
-        groups = targets(caller, typed)
-        return () if groups and all(each.riding for each in groups) else MODIFIERS(caller, typed)
+        return () if only_cycles(targets(caller, typed)) else MODIFIERS(caller, typed)
 
     return menu
 

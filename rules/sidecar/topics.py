@@ -90,8 +90,9 @@ TOPICS = (
             ),
             (
                 Basis.ROLLCAGE,
-                "No other ground bogs it. While a check is owed, it cannot overrun or stop "
-                "elsewhere. Typing /sidecar move instead says that the check was passed.",
+                "No other ground bogs it, but a red card on the move or in unnamed terrain does. "
+                "While a check is owed, it cannot overrun or stop elsewhere. Typing "
+                "/sidecar move instead says that the check was passed.",
             ),
         ],
         also="move stop bog unbog terrain marsh afv",

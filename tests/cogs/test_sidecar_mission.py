@@ -1,5 +1,7 @@
 """Sidecar missions by buttons and forms: two opposed players, and one against the open table."""
 
+import pytest
+
 from tests.support.seating import actions, quick_table
 
 ALL_BLACK_ONES = "/sidecar deck black:0,99,0,0,0,0,0 red:0,0,0,0,0,0,0"
@@ -51,7 +53,7 @@ async def test_two_opposed_players_fight_a_mission_with_no_gm(table):
     assert "Krad loses 1 man in close combat, and the attacker survives" in step.text
     step = await tap(step, "Infantry fire", "ann", strength=8, modifier=-1)  # 8 reaches KIA 8
     assert (await table.facts())["results"] == ["killed", "panicked"]
-    assert "Rifles is out; Krad wins" in step.text
+    assert "Rifles is out; the Axis win" in step.text
     assert step.buttons[:2] == ["End this game", "Undo"]
     assert "the Axis are the last side left" in (await table.do("/status", "ben")).text
     assert {player for player, _ in (await actions(table))[set_up:]} == {0, 2, 3}
@@ -61,7 +63,7 @@ async def test_the_quick_start_sets_one_cycle_against_the_other(table):
     await quick_table(table, "sidecar")
     await table.do(ALL_BLACK_ONES)
     step = await tap(await table.do("/status", "ben"), "Fire", "ben", range=5, strength=8)
-    assert "Group B fires at Group A: 2 killed; Group A is out; Group B wins" in step.text
+    assert "Group B fires at Group A: 2 killed; Group A is out; the Allies win" in step.text
 
 
 async def test_an_attack_that_kills_the_driver_pings_the_owner_to_take_over(table):
@@ -130,3 +132,37 @@ async def test_the_shared_fire_button_finds_the_cycle_of_a_player_with_infantry_
     await table.do("/sidecar infantry name:Scouts men:3,3", "ann")
     step = await tap(await table.do("/status"), "Fire", "ann", range=0, strength=0)
     assert "Group A fires at Group B" in step.text
+
+
+async def test_a_cycles_panel_tells_attacks_on_it_from_its_own(table):
+    await quick_table(table, "sidecar")
+    panel = await table.do("/vehicle show", "ann")
+    assert {"Ordnance at it", "Close combat on it"} <= set(panel.buttons)
+    assert not {"Ordnance", "Close combat"} & set(panel.buttons)
+
+
+async def test_an_overrun_uses_the_terrain_that_a_cycle_stopped_in(table):
+    await quick_table(table, "sidecar")
+    await table.do("/sidecar stop terrain:woods", "ben")
+    panel = await table.do("/vehicle show", "ann")
+    assert "terrain" not in await panel.form("Overrun", "ann")
+    step = await tap(await panel.press("Overrun", "ann"), "Red: bogs", "ann")
+    assert "Group A bogs down in woods" in step.text
+
+
+async def test_close_combat_asks_for_its_man_in_the_form(table):
+    step = await cycle_against_infantry(table)
+    with pytest.raises(Exception, match="'man' was not supplied"):
+        await step.press("Close combat", "ben", attacker=5)
+    assert "Attacker (Ross)" in (await tap(step, "Close combat", "ben", attacker=5, man=2)).text
+
+
+async def test_the_other_sides_old_button_leads_to_ones_own(table):
+    await quick_table(table, "sidecar")
+    bens = await table.do("/sidecar move", "ben")
+    await tap(bens, "Stop", "ben", terrain="woods")
+    checked = await table.do("/sidecar swap", "ben")
+    await tap(checked, "Red: bogs", "ben")
+    late = await checked.press("Black: no bog", "ann")
+    assert ("out of date" in late.text, "Unbog" in late.buttons) == (True, False)
+    assert "Group A is moving" in (await tap(late, "Move", "ann")).text

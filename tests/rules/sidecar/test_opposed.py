@@ -156,11 +156,34 @@ def test_a_close_combat_is_off_once_either_man_is_lost(loss):
     assert ("GiveValue", 1) not in owed(top.run(loss))
 
 
+@pytest.mark.parametrize("typed", ["Rifleman 1 3, Rifleman 2 4", "No. 1 4", "Man 1 3"])
+def test_a_number_in_a_name_makes_no_second_man(typed):
+    with pytest.raises(Refusal, match="one man or two"):
+        read_men(typed)
+
+
+@pytest.mark.parametrize(("moving", "hit"), [(True, False), (False, True)])
+def test_red_ordnance_misses_men_who_move_on_foot(moving, hit):
+    top, shot = opposed("3"), "/sidecar ordnance vehicle:Rifles to_hit:0-2"
+    assert "Is Rifles moving" in top.refused(f"{shot} strength:5")
+    holds(top.do(f"{shot} strength:5 moving:{moving} cards:R1,B0", spare=True), hit=hit)
+    assert conditions(top, "Rifles") == ["pinned" if hit else "ready"]
+    holds(top.do(f"{shot} cards:R1"), hit=True)
+    assert "If Rifles is moving" in top.said
+    assert "is stopped" in top.refused("/sidecar ordnance vehicle:A to_hit:0 moving:True")
+
+
+def test_an_overruns_headline_tells_of_a_jam():
+    top = opposed()
+    top.do("/sidecar overrun defenders:Rifles cards:B1,R6", "ann")
+    assert top.entries[-1].text.verdict == "A overruns Rifles: no effect, and jams"
+
+
 def test_a_side_wins_together_and_a_tie_between_the_last_men_is_a_draw():
     top = opposed("3")
     top.do("/sidecar add name:B", "ann")
     top.do(f"{FIRE} vehicle:A defenders:Rifles cards:B5", "ann")
-    assert "Rifles is out; A and B win" in top.said
+    assert "Rifles is out; the Axis win" in top.said
     top = opposed("3").run("/sidecar crew seat:gunner killed:True")
     top.do("/sidecar close-combat vehicle:A attacker:3 cards:B0,B0", "ben")
     assert ("a draw" in top.said, top.rules.winners(top.game)) == (True, ())

@@ -226,11 +226,19 @@ def test_each_terrain_bogs_in_its_column(top, terrain, column):
 def test_firm_ground_bogs_nothing(terrain):
     facts = group().do(f"/sidecar overrun defenders:3 terrain:{terrain} bog_red:true cards:B0,B3")
     holds(facts, bogged=None, results=["pinned"])
-    assert "woods" in group("move", f"stop terrain:{terrain}").refused("/sidecar bog red:true")
+    top = group("move", f"stop terrain:{terrain}")
+    holds(top.do("/sidecar bog red:false"), bogged=False, can_move=True)
+    holds(top.do("/sidecar bog red:true"), bogged=False, can_move=True)
+    assert "counts only in gully, woods, stream or wire" in top.said
 
 
-def test_a_red_bog_check_needs_its_terrain():
-    assert "Which terrain" in group().refused("/sidecar overrun defenders:3 bog_red:true")
+@pytest.mark.parametrize("check", ["bog red:true", "overrun defenders:3 bog_red:true"])
+def test_a_red_bog_check_is_believed_where_no_terrain_was_named(check):
+    top = group("move")
+    holds(top.do(f"/sidecar {check}"), bogged=True)
+    cycle = top.game.find("B")
+    assert not cycle.moving
+    assert "cycle bogged · " in top.rules.sheet(top.game, cycle, whole=True)[0].text
 
 
 def test_an_owed_bog_check_is_on_the_panel_and_no_button_drops_it():
