@@ -12,20 +12,23 @@ from tests.support.browser import open_page
 from tests.support.simulator import running
 
 BOARD = [
+    "/next",
     "/vehicle add name:Zoë kind:car speed:4",
     "/vehicle add name:Wasp",
     "/map new",
-    "/map place vehicle:Viper at:H12 facing:NE",
+    "/map place vehicle:Viper at:G16 facing:N",
     "/map place vehicle:Hog at:J5 facing:S",
     "/map place vehicle:Zoë at:C9 facing:E",
     "/map place vehicle:Wasp at:L10",
-    "/vehicle edit vehicle:Viper field:speed value:7",
+    "/vehicle edit vehicle:Viper field:speed value:5",
     "/vehicle edit vehicle:Hog field:speed value:5",
     "/damage vehicle:Wasp part:engine amount:9",
     *(
         f"/marker add kind:{kind}"
-        for kind in ("oil at:G14", "smoke at:H8", "spikes at:J3", "mines at:E11")
+        for kind in ("oil at:F14", "smoke at:H8", "spikes at:J3", "mines at:E11")
     ),
+    "/turn order dice:1",
+    "/move vehicle:Viper path:'3 right 2' end:true override:true",
     "/map show",
 ]
 IMAGES = Path(__file__).parent / "images"

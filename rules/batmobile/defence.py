@@ -29,7 +29,7 @@ from rules.batmobile.targets import (
     to_whom,
     villains,
 )
-from rules.common.opposition import DECLARE_ATTACKS, need_right_to_attack
+from rules.common.opposition import anyone_declares, need_right_to_attack
 from rules.common.options import SMALL_NUMBERS
 from rules.core.events import Gravity, Hit
 from rules.core.options import Option, Typed
@@ -108,7 +108,7 @@ def _targets(caller: BatCaller, typed: Typed) -> dict[str, str]:
     if not (car and car.life and car.exposed):
         return others
     is_theirs = caller.is_gm or caller.owners.get(car.id) == caller.player
-    if game.rule(DECLARE_ATTACKS) == "owner" and not is_theirs:
+    if not (anyone_declares(game) or is_theirs):
         return others
     condition = f"life {car.life.remaining}/{car.life.boxes}, defence {car.defence}"
     return {car.name: f"{car.name} · {condition}"} | others

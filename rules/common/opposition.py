@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rules.core.game import V
+from rules.core.game import Game, V
 from rules.core.rulebook import HouseRule
 from rules.referee.caller import Caller
 from rules.text.refusals import Refusal
@@ -17,8 +17,12 @@ DECLARE_ATTACKS = HouseRule(
 )
 
 
+def anyone_declares(game: Game[Any]) -> bool:
+    return game.rule(DECLARE_ATTACKS) == "anyone"
+
+
 def need_right_to_attack(caller: Caller[Any, V], target: V) -> None:
-    if caller.game.rule(DECLARE_ATTACKS) == "owner":
+    if not anyone_declares(caller.game):
         try:
             caller.need_control(target)
         except Refusal:

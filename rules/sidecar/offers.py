@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from rules.common.opposition import anyone_declares
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
 from rules.core.commands import Command
@@ -17,7 +18,7 @@ from rules.sidecar.melee import CloseCombat, Defend, free_men
 from rules.sidecar.mustering import AddGroup, AddInfantry
 from rules.sidecar.overrun import Overrun
 from rules.sidecar.state import CycleGroup, Group, Sidecar
-from rules.sidecar.targets import anyone_declares, enemies
+from rules.sidecar.targets import enemies
 
 
 def _incoming(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
-from rules.common.opposition import DECLARE_ATTACKS, need_right_to_attack
+from rules.common.opposition import anyone_declares, need_right_to_attack
 from rules.common.options import MODIFIERS, read_own, vehicle_names
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, reference_in
@@ -17,10 +17,6 @@ from rules.text.names import matches
 from rules.text.refusals import Refusal, require
 
 Targets = Callable[[Player, Typed], list[Group]]
-
-
-def anyone_declares(game: Sidecar) -> bool:
-    return game.rule(DECLARE_ATTACKS) == "anyone"
 
 
 def enemies(game: Sidecar, group: Group) -> list[Group]:
