@@ -17,6 +17,7 @@ from benchmarks.harness import bare, rollcage, send
 from rules.chance.seeded import SeededDice
 from rules.notation.parser import parse
 from rules.notation.rolling import roll
+from rules.notation.wording import working
 
 ROUNDS = 600
 EXPRESSIONS = ["1d20+5", "2d6+3", "4d6kh3", "8d6", "(1d8+4)*2", "1d20+7 to hit"]
@@ -128,7 +129,9 @@ async def dice(_: Path) -> AsyncIterator[Row]:
         return run
 
     def ours(text: str, turn: int) -> list[str]:
-        return [str(result) for result in roll(parse(text), SeededDice(bytes(32), turn, "1" * 19))]
+        parts = parse(text).parts
+        results = zip(parts, roll(parts, SeededDice(bytes(32), turn, "1" * 19)), strict=True)
+        return [working(part, rolled) for part, repeats in results for rolled in repeats]
 
     times = await in_turns(
         timed(ours), timed(lambda text, _: str(d20.roll(text, allow_comments=True)))

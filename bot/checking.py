@@ -36,10 +36,14 @@ def check_file(path: Path) -> int:
         "Not checked, as no hash covers them: each entry's readable text, events and time, the "
         "players' names, and the game's state."
     )
-    if findings.entered:
-        print(f"Not checked, as the dice were entered: {_runs(findings.entered)}.")
-    if findings.unrevealed:
-        print(f"Not checked, as the seed is not yet revealed: {_runs(findings.unrevealed)}.")
+    for why, entries in (
+        ("the dice were entered", findings.entered),
+        ("the seed is not yet revealed", findings.unrevealed),
+        ("the roll is still secret", findings.secret),
+        ("the secret roll was sealed in an earlier file", findings.sealed_earlier),
+    ):
+        if entries:
+            print(f"Not checked, as {why}: {_runs(sorted(entries))}.")
     if log.first > 1:
         print(f"Not in this file: entries 1-{log.first - 1}, ending in {clean(log.previous)[:6]}.")
     print(f"Compare with the channel: the reply to #{log.last} must show {log.hash[:6]}.")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from rules.common.catalogue import COMMANDS
-from rules.common.lookup.topics import TOPICS
+from rules.common.lookup.topics import DICE, TOPICS
 from rules.core.options import fields_of
 from rules.games import RULESETS
 from rules.referee.library import Library
@@ -80,7 +80,8 @@ def _sixth_game():
 
 def pages():
     """Each page's path, with the text that it should have."""
-    blocks = {"commands.md": _commands(Library(RULESETS, COMMANDS)), "playing.md": _topics(TOPICS)}
+    blocks = {"commands.md": _commands(Library(RULESETS, COMMANDS)), "dice.md": _topics(DICE)}
+    blocks["playing.md"] = _topics(topic for topic in TOPICS if topic not in DICE)
     blocks |= {f"games/{rules.state.key()}.md": _game(rules) for rules in RULESETS}
     blocks["architecture.md"] = _sixth_game()
     for name, generated in blocks.items():

@@ -9,6 +9,7 @@ from bot.storage.pieces import stepped_back
 from rules.core.views import commitment_to
 from rules.record.log import Entry
 from rules.record.luck import Tally
+from rules.record.secret_rolls import SecretRoll
 from rules.referee.table import Snapshot, Table
 from rules.text.names import fold
 
@@ -28,6 +29,10 @@ WHERE channel = :channel AND (:player IS NULL OR player = :player) ORDER BY play
 _OF_KINDS = """
 SELECT body FROM entries WHERE channel = ?
     AND json_extract(CAST(body AS TEXT), '$.action') IN (SELECT value FROM json_each(?)) ORDER BY n
+"""
+_SECRET_ROLL = """
+SELECT body FROM secret_rolls WHERE channel = :channel
+    AND CASE WHEN :n THEN n = :n ELSE player = :player END ORDER BY n DESC LIMIT 1
 """
 _STEPS = "SELECT body FROM undo_steps WHERE channel = ? AND n > ? ORDER BY n DESC"
 _LAST = "SELECT last FROM channels WHERE id = ?"
@@ -95,6 +100,12 @@ class SqliteArchive:
         values = {"channel": self._channel, "first": first, "last": last}
         rows = await self._db.rows(_SEEDS, values)
         return {commitment_to(seed): seed.hex() for (seed,) in rows}
+
+    async def secret_roll(self, n: int | None, player: int = 0) -> SecretRoll | None:
+        rows = await self._db.rows(
+            _SECRET_ROLL, {"channel": self._channel, "n": n, "player": player}
+        )
+        return json.decode(rows[0][0], type=SecretRoll) if rows else None
 
     async def luck(self, player: int | None) -> list[Tally]:
         rows = await self._db.rows(_LUCK, {"channel": self._channel, "player": player})

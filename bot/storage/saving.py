@@ -40,9 +40,12 @@ DELETE FROM undo_steps WHERE channel = ?1 AND n <= (
 """
 _DROP_TEMPLATE = "DELETE FROM templates WHERE (server, game, name) = (?, ?, ?)"
 _TEMPLATE = "REPLACE INTO templates VALUES (?, ?, ?, ?, ?)"
+_SECRET_ROLL = "INSERT INTO secret_rolls VALUES (?, ?, ?, ?)"
+_DROP_SECRET_ROLL = "DELETE FROM secret_rolls WHERE channel = ? AND n = ?"
 _IN_ORDER = (
     *(_FOUND, _CHANNEL, _PLAYER, _SEED, _ENTRY, _LUCK, _PIECE, _DROP_PIECES),
     *(_STEP, _DROP_STEP, _UNDONE, _KEEP_STEPS, _ALARM, _DROP_ALARM, _DROP_TEMPLATE, _TEMPLATE),
+    *(_SECRET_ROLL, _DROP_SECRET_ROLL),
 )
 
 _Rows = dict[str, list[Values]]
@@ -79,6 +82,11 @@ def _add_action(rows: _Rows, server: int, channel: int, commit: Commit) -> None:
     rows[_LUCK] += [(channel, *tally) for tally in tallies_of(entry)]
     if commit.undoing:
         _add_game(rows, channel, commit)
+    for n, secret in commit.secret_rolls.items():
+        if secret:
+            rows[_SECRET_ROLL].append((channel, n, secret.player, json.encode(secret)))
+        else:
+            rows[_DROP_SECRET_ROLL].append((channel, n))
     for (game, name), template in commit.templates.items():
         if template:
             rows[_TEMPLATE].append((server, game, name, template.sheet, template.author))

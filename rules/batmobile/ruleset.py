@@ -7,6 +7,7 @@ from rules.batmobile.action import BatScene, close_choices
 from rules.batmobile.advice import ShowBuilds
 from rules.batmobile.assembly import Assemble, EnterArmour, PickParts, too_late
 from rules.batmobile.attacks import Burst, Fire, Reroll
+from rules.batmobile.components import COLOURS
 from rules.batmobile.defence import THE_CAR, Attack, Counter, Defend, LetPass, drop_void_counters
 from rules.batmobile.display import board_lines, miniature_lines
 from rules.batmobile.duties import duties
@@ -19,12 +20,14 @@ from rules.batmobile.miniatures import (
 )
 from rules.batmobile.mission import Grant, SetFaces, SetMission, mission_lines
 from rules.batmobile.movement import LANDING, Activate, Land, Move, StayAway
+from rules.batmobile.pools import die_of
 from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, Car, Villain
 from rules.batmobile.topics import TOPICS
 from rules.batmobile.villain import AssignSeat, EndVillainsTurn, end_villains_turn
 from rules.batmobile.wounds import notice_the_fallen, with_the_fallen
 from rules.common.running.ending import END_GAME
 from rules.core import engine
+from rules.core.dice import OwnDie
 from rules.core.duties import Duty
 from rules.core.events import Won
 from rules.core.pages import Offer, form_offer, offer
@@ -61,6 +64,12 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
 
     def sheet(self, game: Batmobile, vehicle: Car, *, whole: bool) -> list[Line]:
         return board_lines(vehicle, whole=whole) + ([] if whole else miniature_lines(game))
+
+    def own_dice(self, game: Batmobile) -> dict[str, OwnDie]:
+        return {
+            each: OwnDie(die_of(game, each), "" if each in game.faces else f"the faces of {each}")
+            for each in COLOURS
+        }
 
     def summary(self, game: Batmobile) -> list[Line]:
         return mission_lines(game) + ([] if game.car else miniature_lines(game))

@@ -3,6 +3,7 @@
 from rules.common.lookup.chances import odds_lines
 from rules.common.results import result_page
 from rules.common.running.redo import Redo
+from rules.common.running.revealing import RollAgain
 from rules.core.pages import ITS_PRESS, WHOLE_TABLE, Offer, Page
 from rules.referee.commands import Look
 from rules.referee.errands import Errand
@@ -21,6 +22,8 @@ async def answer(referee: Referee, request: Request, call: Call) -> Page:
     if call.kind is Redo:
         table = await referee.store.load(request.channel)
         call = Redo(**call.values).as_call(referee.library, table)
+    if call.kind is RollAgain:
+        call = await RollAgain(**call.values).as_call(referee, request)
     if call.odds:
         return await referee.weigh(request, call, _odds_page)
     return await referee.perform(request, call, result_page)

@@ -2,13 +2,23 @@
 
 from rules.common.board import maps, markers
 from rules.common.lookup import help, history, rulebook, status
-from rules.common.running import ending, privacy, redo, roll, saving, settings, starting, undo
+from rules.common.running import (
+    ending,
+    privacy,
+    redo,
+    revealing,
+    roll,
+    saving,
+    settings,
+    starting,
+    undo,
+)
 from rules.common.sheets import damage, owners, templates, vehicles
 from rules.common.turns import clock, pace, pinging, standing
 from rules.core.commands import Command
 
 COMMANDS: tuple[type[Command], ...] = (
-    *(roll.Roll, history.ShowLog),
+    *(roll.Roll, revealing.Reveal, revealing.Peek, revealing.RollAgain, history.ShowLog),
     *(starting.StartGame, starting.ChooseGame, starting.AddSamples, starting.QuickStart),
     *(pace.SetPace, pace.ShowPace, status.ShowTable),
     *(ending.EndGame, ending.ConfirmEnd, settings.NameGM, settings.SetHouseRule),

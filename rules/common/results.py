@@ -4,6 +4,7 @@ from rules.common.board.maps import ShowMap, sketch
 from rules.common.lookup.rulebook import ShowRule
 from rules.common.lookup.status import STATUS
 from rules.common.retelling import title_of, working_of
+from rules.common.running.revealing import roll_offers
 from rules.common.running.starting import ChooseGame
 from rules.common.running.undo import Undo
 from rules.common.sheets.vehicles import PANEL
@@ -28,6 +29,8 @@ def result_page(run: Run) -> Page:
     if typed:
         page.entry, page.aside = typed.commit.entry.n, typed.desk.report.aside
         page.offers = list(typed.desk.offers)
+    if typed and run.is_free_roll:
+        page.offers += roll_offers(typed.commit.entry)
     _add_tools(page, run)
     if not run.caller.running and run.before.seating.running:
         page.offers.append(offer("Start a new game", ChooseGame(), about=None))

@@ -28,6 +28,7 @@ class Command(Struct, frozen=True):
     title: ClassVar[str] = ""  # of that form, if not the command's last word
     for_gm: ClassVar[str] = ""  # what it does, if only a GM may
     uses_templates: ClassVar[bool] = False
+    uses_secret_roll: ClassVar[bool] = False  # that of its `entry`, or else the caller's latest
     private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action
 
     @classmethod
@@ -60,6 +61,7 @@ class Action(Logged, Move, frozen=True):
     odds: ClassVar[Mapping[str, str]] = {}  # the facts that a player weighs, with their labels
     overridable: ClassVar[bool] = False  # it calls Scene.forbid
     side_roll: ClassVar[bool] = False  # its dice are no part of the game
+    repeatable: ClassVar[bool] = False  # its entry keeps what was typed, for a button
 
     def for_odds(self) -> tuple[Move, str]:
         """The move whose chances to work out, with any later choice made, and what that assumes."""

@@ -42,6 +42,14 @@ def weighted(name: str, faces: Iterable[tuple[Face, int]]) -> Die[Face]:
     return Die(name, pairs, sum(sides for _, sides in pairs))
 
 
+class OwnDie(Struct, frozen=True):
+    """A die or deck that /roll knows by name in one game."""
+
+    die: Die[Any]
+    stand_in: str = ""  # what it rests on, if the GM has not replaced that
+    note: str = ""
+
+
 class Drawn(Struct, frozen=True, omit_defaults=True):
     """One die or card, as the log keeps it."""
 

@@ -4,12 +4,12 @@ Play, odds, previews and the bot's own moves all come through `apply`, so they c
 """
 
 from abc import abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Generic
 
 from msgspec import Struct
 
-from rules.core.dice import Dice, Die
+from rules.core.dice import Dice, Die, OwnDie
 from rules.core.events import Befell, Cleared, Dropped, Gravity, Joined, Tied, Won, Wrecked
 from rules.core.game import G, Marker, V
 from rules.core.report import Report
@@ -43,6 +43,9 @@ class Mechanics(Generic[G, V]):
 
     def time(self, game: G) -> str:
         return f"{self.clock} {game.round}"
+
+    def own_dice(self, game: G) -> Mapping[str, OwnDie]:
+        return {}
 
     def advance(self, scene: "Scene[G, V]") -> str:
         """Move the clock on, and say so."""

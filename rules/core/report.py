@@ -1,6 +1,6 @@
 """What a rule writes as it goes: its working, its facts and its events."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from rules.core.events import Befell, Event
 from rules.core.vehicles import Vehicle
@@ -9,6 +9,7 @@ from rules.text.lines import Line, spoken
 Fact = bool | int | float | str | list[int | float | str] | None
 Facts = dict[str, Fact]
 
+Audience = Literal["me", "gms"]  # who may see a secret roll
 E = TypeVar("E", bound=Event)
 B = TypeVar("B", bound=Befell)
 
@@ -25,6 +26,7 @@ class Report:
         self.stand_ins: dict[str, list[str]] = {}  # by the vehicle that they belong to, if any
         self.unreported: set[str] = set()  # gauges whose changes the working covers already
         self.aside = ""  # for the mover alone; set when the move's secret options stay secret
+        self.audience: Audience | None = None  # set when the whole roll stays secret
         self.only_counts = False  # its verdict is a count of what is sealed, and replaces the last
         self.subjects: dict[str, str] = {}  # better names for the odds, such as for "Man 1"
 

@@ -1,161 +1,255 @@
 """Reading dice notation. Whatever looks like dice and is not understood is refused."""
 
 import re
-from dataclasses import replace
-from functools import cache
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
 
 from rules.core.dice import Die, numbered
-from rules.notation.tree import FUDGE, Brackets, Expression, Negative, Node, Operation, Pool, bounds
+from rules.core.report import Audience
+from rules.notation.labels import ADVANTAGE, audience_in, trailer
+from rules.notation.limits import DEEPEST, LONGEST, MOST_DICE, MOST_FACES, MOST_PARTS, bounds
+from rules.notation.modifiers import check_cuts, cut, merged, modified
+from rules.notation.scanner import EXAMPLES, WORD_END, Scanner
+from rules.notation.tree import (
+    FUDGE,
+    Brackets,
+    Does,
+    Expression,
+    Group,
+    Modifier,
+    Negative,
+    Node,
+    Operation,
+    Part,
+    Pick,
+    Pool,
+    Tagged,
+    pools_in,
+    spell,
+)
 from rules.text.refusals import Refusal
 
-LONGEST = 200
-MOST_DICE = 500
-MOST_FACES = 1000
-DEEPEST = 10
-
 _PHONE_SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<="}
+    {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": " !="}
 )
-_EXAMPLES = "Try 2d6+3, 4d6kh3, 3d6!, 2d6r1, 4d6>=5 or 6#4d6."
-_WORD = re.compile(r"[^\W\d_]+(?:[-'’/][^\W\d_]+)*")
-_DICE_WORD = re.compile(
-    r"(?:[dk][hl]?|df|r[roa]?|[exf]|m[ia]|c[sf]|adv|dis|(?:dis)?advantage|plus|minus|times"
-    r"|highest|lowest|explod[a-z]+|re-?roll[a-z]*)",
-    re.IGNORECASE,
-)
+_COMMAND = r"[/!.]?r(?:oll)? |(?:[/!.]?(gm?r(?:oll)?)|(secret|hidden|private)(?:ly)?(?: roll)?):? "
+_REPEAT = r"([0-9]+)\s*(?:#(?=\s*(?:[-+(0-9{]|d[0-9%f ]|\w+$))|x(?=\s*[(0-9d{])|\s(?=[0-9]+ ?d))"
+_DICE = rf"([0-9]*)\s*(?:dic?e|d\s*([0-9]+|%|f(?:udge)?))|([0-9]+) ?d{WORD_END}"
+_DASH_AND_WORDS = r"- +(?!dic?e\b)[^\W\d_]{3}"
+_CLOSING = {"(": ")", "{": "}"}
+NamedDice = Mapping[str, Die[Any]]
 
 
-def parse(text: str, game_die: Die[int] | None = None) -> Expression:
+def parse(
+    text: str, game_die: Die[int] | None = None, named: NamedDice | None = None
+) -> Expression:
     if len(text) > LONGEST:
         raise Refusal(f"A dice expression can be {LONGEST} characters long, not {len(text)}.")
-    return _Parser(text.translate(_PHONE_SIGNS), game_die).expression()
-
-
-def _is_label(text: str) -> bool:
-    """Whether these trailing words are free of numbers, operators and dice syntax."""
-    words = _WORD.findall(text)
-    rest = _WORD.sub("a", text).replace("a!", "")
-    return not (
-        any(char.isnumeric() for char in text)
-        or re.search(r"[-+*/<>=#%^!]", rest)
-        or re.match(r"[().,]", text)
-        or any(_DICE_WORD.fullmatch(word) for word in words)
+    texts = _split(text.translate(_PHONE_SIGNS), named or {})
+    if len(texts) > MOST_PARTS:
+        raise Refusal(f"One command makes {MOST_PARTS} separate rolls at most.")
+    parsers = [_Parser(each, game_die, named or {}) for each in texts]
+    parts = tuple(parser.part() for parser in parsers)
+    dice = (max(parser.dice, 1) * part.repeats for parser, part in zip(parsers, parts, strict=True))
+    if sum(dice) > MOST_DICE:
+        raise Refusal(f"That is too many dice: the most in one roll is {MOST_DICE}.")
+    audiences: list[Audience] = [parser.audience for parser in parsers if parser.audience]
+    hints = {hint: None for parser in parsers for hint in parser.hints}
+    return Expression(
+        parts, "me" if "me" in audiences else next(iter(audiences), None), tuple(hints)
     )
 
 
-@cache
-def _token(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\s*(?:{pattern})", re.IGNORECASE | re.ASCII)
+def _split(text: str, named: NamedDice) -> list[str]:
+    """At each semicolon that is outside a tag and has a roll after it."""
+    if ";" not in text:
+        return [text]
+    roll = "|".join([r"[^;]*d[0-9%]|[-+(0-9{]|d ?[0-9%f]|dic?e\b", *named])
+    return re.split(rf";(?![^\[]*\])(?=\s*(?:{roll}))", text.rstrip("; "), flags=re.IGNORECASE)
 
 
-class _Parser:
-    def __init__(self, text: str, game_die: Die[int] | None) -> None:
-        self._text, self._game_die = text, game_die
-        self._at = self._depth = self._dice = 0
+def _with_advantage(pool: Pool, end: str) -> Pool:
+    keeps = any(each.does is Does.KEEP for each in pool.modifiers)
+    if keeps or pool.name or pool.count > (2 if pool.die.sides == 20 else 1):
+        raise Refusal(
+            f"Advantage is for one die. To roll all twice, write ({pool}, {pool})k{end}1."
+        )
+    keep = Modifier(Does.KEEP, (Pick(end, 1),), f"k{end}1")
+    return replace(pool, count=2, modifiers=(*pool.modifiers, keep))
 
-    def _take(self, pattern: str) -> re.Match[str] | None:
-        found = _token(pattern).match(self._text, self._at)
-        if found:
-            self._at = found.end()
-        return found
 
-    @property
-    def _rest(self) -> str:
-        return self._text[self._at :].strip()
+def _swapped(node: Node, old: Pool, new: Pool) -> Node:
+    match node:
+        case Operation(sign, left, right):
+            return Operation(sign, _swapped(left, old, new), _swapped(right, old, new))
+        case Group(members):
+            return replace(node, members=tuple(_swapped(each, old, new) for each in members))
+        case Negative(inner) | Brackets(inner) | Tagged(inner):
+            return replace(node, inner=_swapped(inner, old, new))
+    return new if node is old else node
 
-    def expression(self) -> Expression:
-        repeat = self._take(r"(\d+)\s*#")
-        repeats = int(repeat[1]) if repeat else 1
-        root = self._sum()
-        if repeats < 1:
+
+class _Parser(Scanner):
+    def __init__(self, text: str, game_die: Die[int] | None, named: NamedDice) -> None:
+        super().__init__(text)
+        self._game_die, self._named = game_die, named
+        self._named_dice = rf"([0-9]*)\s*(?:x )?({'|'.join(named)})s?(?: dic?e)?{WORD_END}"
+        self.dice = self._depth = 0
+        self.audience: Audience | None = None
+        self._counting = True  # nothing but pools that count stands before, in these brackets
+
+    def part(self) -> Part:
+        if command := self.take(_COMMAND):
+            self.audience = "gms" if command[1] else "me" if command[2] else None
+        advantage = self.take(ADVANTAGE)
+        repeat = self.take(_REPEAT)
+        if repeat and not int(repeat[1]):
             raise Refusal("A roll must be repeated at least once.")
-        if max(self._dice, 1) * repeats > MOST_DICE:
-            raise Refusal(f"That is too many dice: the most in one roll is {MOST_DICE}.")
-        if self._rest and not (self._text[self._at].isspace() and _is_label(self._rest)):
-            raise Refusal(
-                f"I cannot read “{self._rest}” as dice. If it is a label, put it in the label "
-                f"option. {_EXAMPLES}"
-            )
+        if signed := self.sees(r"([-+])(d[0-9%]+)"):
+            other = "adv" if signed[1] == "+" else "dis"
+            self.hint(f"{signed[0].strip()} is one die. To roll twice, write {signed[2]} {other}.")
+        root = self._comparison()
+        label, keeps, audience = trailer(self)
+        self.audience = audience or self.audience
+        if not self.dice and (label or not isinstance(root, Operation | Brackets | Group)):
+            meant = f"For dice, write {root}d6 or d{root}." if isinstance(root, int) else EXAMPLES
+            raise Refusal(f"“{self.text.strip()}” has no dice, so nothing was rolled. {meant}")
+        for end in filter(None, [keeps, advantage and ("l" if advantage[1] else "h")]):
+            root = self._give_advantage(root, end)
         bounds(root)
-        return Expression(root, repeats, self._rest)
+        return Part(root, int(repeat[1]) if repeat else 1, label)
+
+    def _give_advantage(self, root: Node, end: str) -> Node:
+        pools = list(pools_in(root))
+        meant = [pool for pool in pools if pool.die.sides == 20] or pools
+        if len(meant) != 1:
+            raise Refusal(
+                "Which die has advantage? Write 2d20kh1 for it, or 2d20kl1 for the lower."
+            )
+        self.dice += 1
+        return _swapped(root, meant[0], _with_advantage(meant[0], end))
+
+    def _comparison(self) -> Node:
+        self._counting = True
+        node = self._sum()
+        if sign := self.take(r"([<>]=?|==?|!=)(?!\s*[<>=])"):
+            self._counting = False
+            node = Operation(sign[1].replace("==", "="), node, self._sum())
+        return node
 
     def _sum(self) -> Node:
         node = self._product()
-        while sign := self._take(r"([-+])"):
-            node = Operation(sign[1], node, self._product())
+        while sign := self._plus_or_minus(node):
+            node = Operation(sign, node, self._product())
         return node
+
+    def _plus_or_minus(self, so_far: Node) -> str:
+        if doubled := self.sees(r"([-+])\1"):
+            means = "takes away a negative, so it adds" if doubled[1] == "-" else "adds once"
+            self.hint(
+                f"{doubled[1] * 2} {means}. To change each die, write (d6{doubled[1]}1, "
+                f"d6{doubled[1]}1); to subtract, write one −."
+            )
+        starts_a_label = self.sees(_DASH_AND_WORDS) and not self._sees_own_dice(after="-")
+        if not starts_a_label and (sign := self.take(r"([-+])")):
+            return sign[1]
+        last = so_far.right if isinstance(so_far, Operation) else so_far
+        follows_own = isinstance(last, Pool) and last.name and not self._depth
+        return "+" if follows_own and self.take(rf"(?:,|and\b)?(?=\s*{self._named_dice})") else ""
+
+    def _sees_own_dice(self, after: str) -> bool:
+        return bool(self._named and self.sees(rf"{after}\s*{self._named_dice}"))
 
     def _product(self) -> Node:
         node = self._signed()
-        while sign := self._take(r"([*/])"):
-            node = Operation(sign[1], node, self._signed())
+        while sign := self.take(r"(//|[*/%])(?!\*)"):
+            if sign[1] == "/":
+                self.hint("Each ÷ rounds down, so divide last. To round a half up, write (d6+1)/2.")
+            node = Operation(sign[1][0], node, self._signed())
         return node
 
     def _signed(self) -> Node:
-        sign = self._take(r"([-+])")
-        return Negative(self._atom()) if sign and sign[1] == "-" else self._atom()
+        if not (sign := self.take(r"[-+]")):
+            return self._tagged()
+        if sign[0].endswith("+"):
+            return self._signed()
+        self._counting = False
+        return Negative(self._signed())
+
+    def _tagged(self) -> Node:
+        node = self._atom()
+        self._counting = isinstance(node, Pool) and bool(node.counts)
+        while tag := self.take(r"\[([^\[\]]*)\]"):
+            self.audience = self.audience or audience_in(tag[1])
+            node = Tagged(node, tag[1].strip())
+        return node
 
     def _atom(self) -> Node:
-        if self._take(r"\("):
-            self._depth += 1
-            if self._depth > DEEPEST:
-                raise Refusal(f"Brackets can go {DEEPEST} deep at most.")
-            inner = self._sum()
-            if not self._take(r"\)"):
-                where = f" before “{self._rest}”" if self._rest else ""
-                raise Refusal(f"A closing bracket is missing{where}.")
-            self._depth -= 1
-            return Brackets(inner)
-        if dice := self._take(r"(\d*)\s*(?:dic?e|d\s*(\d+|%|f))"):
+        if opening := self.take(r"[({]"):
+            return self._bracketed(_CLOSING[opening[0][-1]])
+        if self._named and (own := self.take(self._named_dice)):
+            return self._pool(int(own[1] or 1), self._named[own[2].lower()], own[2].lower())
+        if dice := self.take(_DICE):
+            if dice[3]:
+                return self._pool(int(dice[3]), self._game_die or numbered(6))
             return self._pool(int(dice[1] or 1), self._die(dice[2]))
-        if number := self._take(r"(\d+)"):
-            return int(number[1])
-        if self._rest:
-            raise Refusal(f"I cannot read “{self._rest}” as dice. {_EXAMPLES}")
-        raise Refusal(f"That ends where a number or dice should come. {_EXAMPLES}")
+        if number := self.take(r"[0-9]+"):
+            return int(number[0])
+        if not self.rest:
+            raise self.refusal(f"A number or dice should come next. {EXAMPLES}")
+        raise self.refusal(otherwise=f"Dice come first, and any label after them. {EXAMPLES}")
+
+    def _bracketed(self, closing: str) -> Node:
+        self._depth += 1
+        if self._depth > DEEPEST:
+            raise Refusal(f"Brackets can go {DEEPEST} deep at most.")
+        members, is_a_group = [self._comparison()], False
+        while self.take(","):
+            is_a_group = True
+            members += [] if self.sees(re.escape(closing)) else [self._comparison()]
+        if not self.take(re.escape(closing)):
+            if self.text.count(closing) < sum(map(self.text.count, "({")):
+                raise self.refusal(f"A closing {closing} is missing.")
+            raise self.refusal(otherwise="Inside brackets, a label goes as in 1d8[fire].")
+        self._depth -= 1
+        if self.sees(r"d[0-9%(]") and not self.is_at_a_space:
+            raise self.refusal("The number of dice must be a plain number.")
+        return self._group(members) if is_a_group else self._brackets(members[0])
+
+    def _brackets(self, inner: Node) -> Brackets:
+        if self.sees(rf"(?:k[hl]?|[dp][hl])(?:[0-9]|{WORD_END})"):
+            raise self.refusal(f"To keep dice, leave out the brackets round {spell(inner)}.")
+        return Brackets(inner)
+
+    def _group(self, members: list[Node]) -> Group:
+        modifiers: list[Modifier] = []
+        while new := cut(self, modifiers):
+            modifiers.append(new)
+        check_cuts(spell(Group(tuple(members))), len(members), modifiers)
+        return Group(tuple(members), tuple(merged(modifiers)))
 
     def _die(self, faces: str | None) -> Die[int]:
         if faces is None:
             if self._game_die is None:
                 raise Refusal("No game with its own die runs here, so name the die: 2d6 or 2d8.")
             return self._game_die
-        if faces in "fF":
+        if faces[0] in "fF":
             return FUDGE
         sides = 100 if faces == "%" else int(faces)
         if not 1 <= sides <= MOST_FACES:
             raise Refusal(f"A die has 1 to {MOST_FACES} faces.")
+        if sides in (66, 666):
+            digits = "d6*10+d6" if sides == 66 else "d6*100+d6*10+d6"
+            self.hint(f"A d{sides} has {sides} faces. For a d6 a digit, write {digits}.")
         return numbered(sides)
 
-    def _pool(self, count: int, die: Die[int]) -> Pool:
-        self._dice += count
+    def _pool(self, count: int, die: Die[Any], name: str = "") -> Pool:
         if not 1 <= count <= MOST_DICE:
             raise Refusal(f"A roll takes 1 to {MOST_DICE} dice.")
-        pool = Pool(count, die)
-        while True:
-            if cut := self._take(r"([kd][hl]?)\s*(\d+)"):
-                pool = _with_cut(pool, cut[1].lower(), int(cut[2]))
-            elif reroll := self._take(r"r\s*(-?\d+)"):
-                pool = _with_reroll(pool, int(reroll[1]))
-            elif not pool.explodes and self._take("!"):
-                if die.sides == 1:
-                    raise Refusal("A d1 would explode for ever.")
-                pool = replace(pool, explodes=True)
-            elif not pool.target and (target := self._take(r"([<>]=?|=)\s*(-?\d+)")):
-                pool = replace(pool, target=(target[1], int(target[2])))
-            else:
-                return pool
-
-
-def _with_cut(pool: Pool, cut: str, number: int) -> Pool:
-    cut = {"k": "kh", "d": "dl"}.get(cut, cut)
-    left = len(pool.kept(pool.count))
-    verb, most = ("keep", left) if cut[0] == "k" else ("drop", left - 1)
-    if not 1 <= number <= most:
-        raise Refusal(f"{pool} cannot {verb} {number} of its {left}. To add dice, put + between.")
-    return replace(pool, cuts=(*pool.cuts, (cut, number)))
-
-
-def _with_reroll(pool: Pool, face: int) -> Pool:
-    if face not in dict(pool.die.faces):
-        raise Refusal(f"A {pool.die.name} has no {face} to reroll.")
-    return replace(pool, rerolls=(*pool.rerolls, face))
+        pool = modified(self, Pool(count, die, name=name), self._counting and not name)
+        if advantage := self.take(rf"{ADVANTAGE}(?=\s*[-+*/<>=,)])"):
+            pool = _with_advantage(pool, "l" if advantage[1] else "h")
+        self.dice += pool.count
+        return pool

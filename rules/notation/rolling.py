@@ -1,117 +1,157 @@
-"""Rolling a tree, and putting what was rolled into words."""
+"""Rolling a tree. The result is a tree of the same shape."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from rules.core.dice import Dice
-from rules.core.formulas import shown
+from rules.notation.limits import MOST_EXPLOSIONS, MOST_REROLLS
 from rules.notation.tree import (
     ARITHMETIC,
-    MOST_EXPLOSIONS,
-    Brackets,
-    Expression,
+    COMPARISONS,
+    Does,
+    Group,
+    Modifier,
     Negative,
     Node,
     Operation,
+    Part,
     Pool,
-    spell,
+    children,
 )
-from rules.text.lines import count, minus
 from rules.text.refusals import Refusal
 
 
-@dataclass(frozen=True)
-class RolledPool:
-    pool: Pool
-    faces: Sequence[int]
-    replaced: dict[int, int]  # by place, the faces that were rerolled
-    kept: Sequence[int]  # places
+class Landed(Struct, eq=False):
+    """One die of a pool with modifiers, or one member of a group."""
 
-    @property
-    def total(self) -> int:
-        return sum(self.pool.score(self.faces[place]) for place in self.kept)
+    value: int
+    earlier: list[int] = []  # what it showed before it was rerolled or raised
+    added: list[int] = []  # the throws that were compounded into it
+    exploded: bool = False
+    kept: bool = True
 
-    def __str__(self) -> str:
-        kept, top = set(self.kept), self.pool.die.faces[-1][0]
-
-        def face(place: int, value: int) -> str:
-            text = minus(value) + ("!" if self.pool.explodes and value == top else "")
-            if place in self.replaced:
-                text = f"{minus(self.replaced[place])}→{text}"
-            if place not in kept:
-                return f"({text})"
-            return f"{text}✓" if self.pool.target and self.pool.score(value) else text
-
-        return shown([face(place, value) for place, value in enumerate(self.faces)])
+    def become(self, value: int) -> None:
+        self.earlier.append(self.value)
+        self.value, self.added = value, []
 
 
-@dataclass
-class Result:
-    root: Node
-    pools: list[RolledPool] = field(default_factory=list)
-    total: int = 0
-
-    def __str__(self) -> str:
-        pools = iter(self.pools)
-        return f"{spell(self.root, lambda _: str(next(pools)))} = {minus(self.total)}"
+class Rolled(Struct):
+    node: Node
+    total: int
+    inner: Sequence["Rolled"] = ()
+    faces: Sequence[int | str] = ()  # of a pool with no modifiers
+    landed: Sequence[Landed] = ()
 
 
-def roll(expression: Expression, dice: Dice) -> list[Result]:
-    """One result for each repeat."""
+def roll(parts: Sequence[Part], dice: Dice) -> list[list[Rolled]]:
+    """For each part, a result for each of its repeats."""
     roller = _Roller(dice)
-    results = [Result(expression.root) for _ in range(expression.repeats)]
-    for result in results:
-        result.total = roller.value(expression.root, result)
-    return results
+    return [[roller.rolled(part.root) for _ in range(part.repeats)] for part in parts]
+
+
+def _picked(modifier: Modifier, among: Sequence[Landed]) -> list[Landed]:
+    values = [each.value for each in among]
+    places = {place for pick in modifier.picks for place in pick.among(values)}
+    return [among[place] for place in sorted(places)]
+
+
+def _kept(landed: Sequence[Landed]) -> list[Landed]:
+    return [each for each in landed if each.kept]
+
+
+def _cut(modifier: Modifier, landed: Sequence[Landed]) -> None:
+    # Sorted so that, of equal dice, those already dropped are the first to be dropped again.
+    everything = sorted(landed, key=lambda each: each.kept != (modifier.picks[0].how == "h"))
+    among = everything if modifier.does is Does.DROP_OF_ALL else _kept(landed)
+    picked = set(_picked(modifier, among))
+    for each in among:
+        each.kept &= (each in picked) == (modifier.does is Does.KEEP)
 
 
 class _Roller:
     def __init__(self, dice: Dice) -> None:
         self._dice = dice
-        self._explosions = 0
+        self._explosions = self._rerolls = 0
 
-    def value(self, node: Node, result: Result) -> int:
+    def rolled(self, node: Node) -> Rolled:
+        if isinstance(node, int):
+            return Rolled(node, node)
+        if isinstance(node, Pool):
+            return self._pool(node)
+        inner = [self.rolled(child) for child in children(node)]
         match node:
-            case Pool():
-                result.pools.append(self._pool(node))
-                return result.pools[-1].total
-            case Operation(sign, left, right):
-                return ARITHMETIC[sign](self.value(left, result), self.value(right, result))
-            case Negative(inner):
-                return -self.value(inner, result)
-            case Brackets(inner):
-                return self.value(inner, result)
-            case _:
-                return node
+            case Operation(sign):
+                operate = ARITHMETIC.get(sign) or COMPARISONS[sign]
+                return Rolled(node, int(operate(inner[0].total, inner[1].total)), inner)
+            case Group(_, modifiers):
+                members = [Landed(each.total) for each in inner]
+                for modifier in modifiers:
+                    _cut(modifier, members)
+                return Rolled(node, sum(each.value for each in _kept(members)), inner, (), members)
+        return Rolled(
+            node, -inner[0].total if isinstance(node, Negative) else inner[0].total, inner
+        )
 
-    def _pool(self, pool: Pool) -> RolledPool:
-        dice, die = self._dice, pool.die
-        if not (pool.rerolls or pool.explodes or pool.cuts):
-            scored = dice.scored("the roll", die, pool.count, pool.score)
-            return RolledPool(pool, scored, {}, range(pool.count))
-        faces = list(dice.pool("the roll", die, pool.count))
-        replaced = {place: face for place, face in enumerate(faces) if face in pool.rerolls}
-        for place, face in zip(replaced, dice.pool("a reroll", die, len(replaced)), strict=True):
-            faces[place] = face
-        newest: Sequence[int] = faces
-        while pool.explodes and (more := newest.count(die.faces[-1][0])):
-            self._explosions += more
-            if self._explosions > MOST_EXPLOSIONS:
-                raise Refusal(f"That explodes over {MOST_EXPLOSIONS} times. Roll fewer dice.")
-            newest = dice.pool("an explosion", die, more)
-            faces += newest
-        by_size = sorted(range(len(faces)), key=faces.__getitem__)
-        return RolledPool(pool, faces, replaced, [by_size[i] for i in pool.kept(len(faces))])
+    def _pool(self, pool: Pool) -> Rolled:
+        if not pool.modifiers:
+            faces = self._dice.scored("the roll", pool.die, pool.count, pool.score)
+            return Rolled(pool, sum(map(pool.score, faces)), faces=faces)
+        landed = [Landed(face) for face in self._dice.pool("the roll", pool.die, pool.count)]
+        for modifier in pool.modifiers:
+            match modifier.does:
+                case Does.REROLL | Does.REROLL_ONCE:
+                    self._reroll(pool, modifier, _kept(landed))
+                case Does.EXPLODE | Does.ADD_ONE:
+                    landed += self._explode(pool, modifier, _kept(landed))
+                case Does.COMPOUND:
+                    self._compound(pool, modifier, _kept(landed))
+                case Does.MINIMUM | Does.MAXIMUM:
+                    limit, clamp = (
+                        modifier.picks[0].number,
+                        max if modifier.does is Does.MINIMUM else min,
+                    )
+                    for each in _kept(landed):
+                        if clamp(each.value, limit) != each.value:
+                            each.become(limit)
+                case _:
+                    _cut(modifier, landed)
+        return Rolled(pool, sum(pool.score(each.value) for each in _kept(landed)), landed=landed)
 
+    def _reroll(self, pool: Pool, modifier: Modifier, among: list[Landed]) -> None:
+        while among := _picked(modifier, among):
+            self._rerolls += len(among)
+            if self._rerolls > MOST_REROLLS:
+                raise Refusal(f"That rerolls over {MOST_REROLLS} times. Roll fewer dice.")
+            faces = self._dice.pool("a reroll", pool.die, len(among))
+            for each, face in zip(among, faces, strict=True):
+                each.become(face)
+            if modifier.does is Does.REROLL_ONCE:
+                return
 
-def in_words(pool: Pool) -> str:
-    """What a pool's modifiers were taken to mean; empty if it has none."""
-    cuts = {"kh": "keep the highest", "kl": "keep the lowest"}
-    cuts |= {"dh": "drop the highest", "dl": "drop the lowest"}
-    words = [f"reroll each {minus(face)} once" for face in pool.rerolls]
-    if pool.explodes:
-        words.append(f"each {pool.die.faces[-1][0]} adds a die")
-    words += [f"{cuts[cut]} {count(number, 'die', 'dice')}" for cut, number in pool.cuts]
-    if pool.target:
-        words.append(f"count the dice {pool.target[0]} {minus(pool.target[1])}")
-    return ", ".join(words)
+    def _count_explosions(self, more: int) -> None:
+        self._explosions += more
+        if self._explosions > MOST_EXPLOSIONS:
+            raise Refusal(f"That explodes over {MOST_EXPLOSIONS} times. Roll fewer dice.")
+
+    def _explode(self, pool: Pool, modifier: Modifier, newest: list[Landed]) -> list[Landed]:
+        added: list[Landed] = []
+        only_one = modifier.does is Does.ADD_ONE
+        while exploding := _picked(modifier, newest)[: 1 if only_one else None]:
+            self._count_explosions(len(exploding))
+            for each in exploding:
+                each.exploded = True
+            newest = list(map(Landed, self._dice.pool("an explosion", pool.die, len(exploding))))
+            added += newest
+            if only_one:
+                break
+        return added
+
+    def _compound(self, pool: Pool, modifier: Modifier, among: list[Landed]) -> None:
+        exploding = _picked(modifier, among)
+        while exploding:
+            self._count_explosions(len(exploding))
+            for each in exploding:
+                each.added.append(self._dice.one("an explosion", pool.die))
+                each.value += each.added[-1]
+            exploding = [e for e in exploding if any(p.fits(e.added[-1]) for p in modifier.picks)]

@@ -1,130 +1,201 @@
-"""A dice expression as a tree, with its bounds and its tidy spelling."""
+"""A dice expression as a tree, and its tidy spelling."""
 
 import operator
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum
+from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from rules.core.dice import Die, weighted
+from rules.core.report import Audience
 from rules.text.lines import minus
-from rules.text.refusals import Refusal
-
-MOST_EXPLOSIONS = 100
-_LARGEST_TOTAL = 10**15  # any JSON reader keeps such a number exact
 
 FUDGE = weighted("dF", [(-1, 1), (0, 1), (1, 1)])
-ARITHMETIC: dict[str, Callable[[int, int], int]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-}
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
     ">=": operator.ge,
     "<=": operator.le,
     ">": operator.gt,
     "<": operator.lt,
     "=": operator.eq,
+    "!=": operator.ne,
 }
-_PRINTED = {"+": "+", "-": "−", "*": "×", "/": "÷"}
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+    "%": operator.mod,
+}
+PRINTED = {"-": "−", "*": "×", "/": "÷", ">=": "≥", "<=": "≤", "=": "==", "!=": "≠"}
 
 
-@dataclass(frozen=True)
-class Pool:
-    count: int
-    die: Die[int]
-    rerolls: tuple[int, ...] = ()
-    explodes: bool = False
-    cuts: tuple[tuple[str, int], ...] = ()  # kh, kl, dh or dl, and how many
-    target: tuple[str, int] | None = None
+class Pick(NamedTuple):
+    """Which dice: those that compare so with the number, or that many of the highest or lowest."""
 
-    def score(self, face: int) -> int:
-        return int(COMPARISONS[self.target[0]](face, self.target[1])) if self.target else face
+    how: str  # a comparison, h or l
+    number: int
 
-    def kept(self, rolled: int) -> range:
-        """The places, from lowest to highest, of the dice that count."""
-        places = range(rolled)
-        for cut, number in self.cuts:
-            places = {
-                "kh": places[-number:],
-                "kl": places[:number],
-                "dh": places[:-number],
-                "dl": places[number:],
-            }[cut]
-        return places
+    @property
+    def is_by_rank(self) -> bool:
+        return self.how in ("h", "l")
+
+    def fits(self, value: int) -> bool:
+        return COMPARISONS[self.how](value, self.number)
+
+    def among(self, values: Sequence[int]) -> Sequence[int]:
+        """Their places."""
+        if not self.is_by_rank:
+            return [place for place, value in enumerate(values) if self.fits(value)]
+        by_size = sorted(range(len(values)), key=values.__getitem__)
+        return by_size[: self.number] if self.how == "l" else by_size[::-1][: self.number]
 
     def __str__(self) -> str:
-        return (
-            f"{self.count}{self.die.name}"
-            + "".join(f"r{face}" for face in self.rerolls)
-            + ("!" if self.explodes else "")
-            + "".join(f"{cut}{number}" for cut, number in self.cuts)
-            + ("".join(map(str, self.target)) if self.target else "")
-        )
+        return f"{self.how.removeprefix('=')}{self.number}"
 
 
-@dataclass(frozen=True)
-class Operation:
-    sign: str
+class Does(Enum):
+    """In the order that they take where a pool's spelling leaves that open."""
+
+    REROLL_ONCE = 1
+    REROLL = 2
+    ADD_ONE = 3
+    EXPLODE = 4
+    COMPOUND = 5
+    MINIMUM = 6
+    MAXIMUM = 7
+    KEEP = 8
+    DROP = 9
+    DROP_OF_ALL = 10  # it counts dice that a keep has dropped already
+
+
+class Modifier(NamedTuple):
+    does: Does
+    picks: tuple[Pick, ...]  # a die need fit only one
+    spelled: str
+
+
+class Count(NamedTuple):
+    success: Pick
+    failure: Pick | None
+    spelled: str
+
+
+class Pool(Struct, frozen=True):
+    count: int
+    die: Die[Any]
+    modifiers: tuple[Modifier, ...] = ()
+    counts: Count | None = None
+    name: str = ""  # of a game's own die
+
+    def score(self, face: int | str) -> int:
+        if isinstance(face, str):
+            return -int(face[1:]) if face[0] == "R" else int(face[1:])  # a red card counts against
+        if not self.counts:
+            return face
+        success, failure, _ = self.counts
+        return success.fits(face) - bool(failure and failure.fits(face))
+
+    @property
+    def values(self) -> list[int]:
+        return [face for face, _ in self.die.faces]
+
+    def __str__(self) -> str:
+        dice = f"{self.count} {self.name}" if self.name else f"{self.count}{self.die.name}"
+        rest = "".join(each.spelled for each in self.modifiers)
+        rest += self.counts.spelled if self.counts else ""
+        return f"{dice} {rest}" if self.name and rest else dice + rest
+
+
+class Group(Struct, frozen=True):
+    members: tuple["Node", ...]
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class Operation(Struct, frozen=True):
+    sign: str  # of arithmetic, or a comparison, which gives 1 or 0
     left: "Node"
     right: "Node"
 
 
-@dataclass(frozen=True)
-class Negative:
+class Negative(Struct, frozen=True):
     inner: "Node"
 
 
-@dataclass(frozen=True)
-class Brackets:
+class Brackets(Struct, frozen=True):
     inner: "Node"
 
 
-Node = int | Pool | Operation | Negative | Brackets
+class Tagged(Struct, frozen=True):
+    inner: "Node"
+    tag: str
 
 
-@dataclass(frozen=True)
-class Expression:
+Node = int | Pool | Group | Operation | Negative | Brackets | Tagged
+
+
+class Part(Struct, frozen=True):
+    """One roll of those that semicolons keep apart."""
+
     root: Node
     repeats: int = 1
     label: str = ""
 
+    @property
+    def is_a_test(self) -> bool:
+        return isinstance(self.root, Operation) and self.root.sign in COMPARISONS
+
     def __str__(self) -> str:
-        return (f"{self.repeats}#" if self.repeats > 1 else "") + spell(self.root, str)
+        return (f"{self.repeats}#" if self.repeats > 1 else "") + spell(self.root)
 
 
-def spell(node: Node, pool: Callable[[Pool], str]) -> str:
+class Expression(Struct, frozen=True):
+    """Its text holds no label or tag, so that it can be hashed."""
+
+    parts: tuple[Part, ...]
+    audience: Audience | None = None
+    hints: tuple[str, ...] = ()  # how to get what another bot would make of it
+
+    def __str__(self) -> str:
+        return "; ".join(map(str, self.parts))
+
+
+def children(node: Node) -> Sequence[Node]:
     match node:
-        case Pool():
-            return pool(node)
-        case Operation(sign, left, right):
-            return f"{spell(left, pool)} {_PRINTED[sign]} {spell(right, pool)}"
-        case Negative(inner):
-            return f"−{spell(inner, pool)}"
-        case Brackets(inner):
-            return f"({spell(inner, pool)})"
-        case _:
-            return minus(node)
+        case Operation(_, left, right):
+            return left, right
+        case Group(members):
+            return members
+        case Negative(inner) | Brackets(inner) | Tagged(inner):
+            return (inner,)
+    return ()
 
 
-def bounds(node: Node) -> tuple[int, int]:
-    """The least and the most that it can come to. Refuses, before any roll, what could fail."""
+def pools_in(node: Node) -> Iterator[Pool]:
+    if isinstance(node, Pool):
+        yield node
+    for child in children(node):
+        yield from pools_in(child)
+
+
+def joined(node: Node, inner: Sequence[str]) -> str:
+    """Its text, from that of its children."""
     match node:
+        case Operation(sign):
+            return f" {PRINTED.get(sign, sign)} ".join(inner)
+        case Group(_, modifiers):
+            members = ", ".join(inner) + ("" if inner[1:] else ",")
+            return f"({members}){''.join(each.spelled for each in modifiers)}"
+        case Negative():
+            return f"−{inner[0]}"
+        case Brackets():
+            return f"({inner[0]})"
+        case Tagged():
+            return inner[0]
         case Pool():
-            most = node.count + (MOST_EXPLOSIONS if node.explodes else 0)
-            faces = (node.die.faces[0][0], node.die.faces[-1][0])
-            scores = (0, 1) if node.target else faces
-            ends = [len(node.kept(n)) * score for n in (node.count, most) for score in scores]
-        case Operation(sign, left, right):
-            lefts, rights = bounds(left), bounds(right)
-            if sign == "/" and rights[0] <= 0 <= rights[1]:
-                raise Refusal(f"That could divide by zero: {spell(right, str)} is not safe to use.")
-            ends = [ARITHMETIC[sign](a, b) for a in lefts for b in rights]
-        case Negative(inner):
-            ends = [-end for end in bounds(inner)]
-        case Brackets(inner):
-            ends = list(bounds(inner))
-        case _:
-            ends = [node]
-    if max(map(abs, ends)) > _LARGEST_TOTAL // 500:  # leaving room for the most repeats
-        raise Refusal("That total could be too large to work with. Use smaller numbers.")
-    return min(ends), max(ends)
+            return str(node)
+    return minus(node)
+
+
+def spell(node: Node) -> str:
+    return joined(node, [spell(child) for child in children(node)])

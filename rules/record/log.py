@@ -34,6 +34,7 @@ class EntryText(Struct, omit_defaults=True):
     vehicles: list[str] = []
     topic: str = ""
     stand_ins: str = ""  # the values of ours that it rests on
+    again: dict[str, str] = {}  # the options as typed, where a button can repeat it
 
 
 class Entry(Struct, omit_defaults=True):

@@ -7,6 +7,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from rules.record.log import Entry
+from rules.record.secret_rolls import unsealed
 
 _MOST_FACES = 20  # a larger die is counted in tenths
 _FEWEST_EXPECTED = 5  # of each face, for the chi-square test to hold
@@ -31,9 +32,14 @@ def _band_name(band: range) -> str:
 
 
 def tallies_of(entry: Entry) -> list[Tally]:
-    """What an entry adds to the count. Entered dice are not ours, so they add nothing."""
+    """What an entry adds to the count. Entered dice are not ours, so they add nothing.
+
+    A secret roll counts once it is revealed, for whoever made it.
+    """
+    opened, player = unsealed(entry.facts.get("opened")), entry.facts.get("roller", entry.player)
+    assert isinstance(player, int)
     rows: defaultdict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0.0])
-    for die in entry.dice:
+    for die in (opened or entry).dice:
         if die.roll is None:
             continue
         if not die.faces:  # `completed` works out what to expect of a numbered die
@@ -42,9 +48,7 @@ def tallies_of(entry: Entry) -> list[Tally]:
         for face, sides in die.faces:
             rows[die.die, str(face)][0] += face == die.value
             rows[die.die, str(face)][1] += sides / die.sides
-    return [
-        Tally(entry.player, *key, int(seen), expected) for key, (seen, expected) in rows.items()
-    ]
+    return [Tally(player, *key, int(seen), expected) for key, (seen, expected) in rows.items()]
 
 
 def completed(faces: Sequence[Tally]) -> list[Tally]:

@@ -11,6 +11,7 @@ from rules.core.dice import Drawn, face_at
 from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH, Entry, bot_nonce, chain_hash
 from rules.record.savefile import SaveFile
+from rules.record.secret_rolls import unsealed
 
 
 class _Fault(Exception):
@@ -24,6 +25,8 @@ class Findings:
     dice: int = 0  # recomputed from a seed
     entered: list[int] = field(default_factory=list)  # entries whose dice prove nothing
     unrevealed: list[int] = field(default_factory=list)  # entries whose seed is still secret
+    secret: dict[int, Entry] = field(default_factory=dict)  # rolls that no entry has opened
+    sealed_earlier: list[int] = field(default_factory=list)  # entries that open a roll not in it
 
 
 def verify(save: SaveFile) -> Findings:
@@ -52,6 +55,10 @@ def _walk(save: SaveFile, findings: Findings) -> None:
                 f"Entry {n} is changed: it has a new commitment, but no reveal came first."
             )
         _check_dice(entry, _seed_of(entry, save), findings)
+        if entry.action == "roll" and "sealed" in entry.facts:
+            findings.secret[n] = entry
+        elif "opened" in entry.facts:
+            _check_opening(entry, save, findings)
         previous, commitment = entry.hash, entry.facts.get("next_commitment", entry.commitment)
         findings.entries += 1
     end = log.first + len(save.entries) - 1
@@ -59,6 +66,22 @@ def _walk(save: SaveFile, findings: Findings) -> None:
         raise _Fault(f"Entry {end + 1} is missing: the file says that its log runs to {log.last}.")
     if end > log.last or previous != log.hash:
         raise _Fault(f"Entry {end} is changed: it is not the last entry that the file names.")
+
+
+def _check_opening(entry: Entry, save: SaveFile, findings: Findings) -> None:
+    proof, of = entry.facts["opened"], entry.facts.get("of")
+    roll = unsealed(proof)
+    if not (roll and isinstance(of, int) and roll.facts.items() <= entry.facts.items()):
+        raise _Fault(
+            f"Entry {entry.n} is changed: its result is not that of the roll that it opens."
+        )
+    if 0 < of < save.log.first:
+        findings.sealed_earlier.append(entry.n)
+        return
+    sealed = findings.secret.pop(of, None)
+    if not sealed or commitment_to(str(proof).encode()) != sealed.facts["sealed"]:
+        raise _Fault(f"Entry {entry.n} opens a roll that is not the one sealed at entry {of}.")
+    _check_dice(msgspec.structs.replace(sealed, dice=roll.dice), _seed_of(sealed, save), findings)
 
 
 def _in_its_place(n: int, raw: Any, save: SaveFile) -> Entry:

@@ -11,6 +11,7 @@ from rules.core.pages import THE_CLOCK, THE_GAME, Offer, Redirect
 from rules.core.ruleset import Ruleset
 from rules.core.vehicles import Ref, Vehicle
 from rules.core.views import View
+from rules.record.secret_rolls import SecretRoll
 from rules.referee.library import Library
 from rules.referee.requests import Request
 from rules.referee.store import Template, UndoPoint
@@ -34,6 +35,7 @@ class Context:
     table: Table
     templates: dict[str, Template] = field(default_factory=dict)
     undo_points: Sequence[UndoPoint] = ()
+    secret_roll: SecretRoll | None = None
 
 
 def load(rules: Ruleset[G, V], snapshot: Snapshot) -> G:
@@ -58,6 +60,7 @@ class Caller(Generic[G, V]):
         self.weighing = weighing  # anyone may ask for the odds of anything
         self.table = context.table.copy()
         self.templates = dict(context.templates)
+        self.secret_roll = context.secret_roll
         self.player = self.table.number_of(context.request.person)
         self.notes: list[str] = []  # on how the command was read
         self.ruleset: Ruleset[G, V] | None = None

@@ -17,9 +17,12 @@ from rules.core.ruleset import Ruleset
 from rules.core.vehicles import Vehicle
 from rules.core.views import View
 from rules.record.log import BOT_PLAYER
+from rules.record.secret_rolls import SecretRoll
 from rules.referee.caller import Caller, Context, load
 from rules.referee.pace import Pace
 from rules.referee.table import Seating, Snapshot
+from rules.text.lines import mention
+from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 # What a move is made on where no game runs, as a free roll may be.
@@ -33,6 +36,7 @@ class Desk(Caller[G, V]):
         super().__init__(context, kind, weighing)
         self.dice, self.undo_points = dice, context.undo_points
         self.undone: list[int] = []
+        self.secret_rolls: dict[int, SecretRoll | None] = {}  # None for one that is revealed
         self.before = self._game
         self.report = Report()
         self.actor: V | None = None
@@ -93,7 +97,9 @@ class Desk(Caller[G, V]):
     def begin(self, ruleset: Ruleset[G, V], game: G) -> None:
         self.ruleset, self._game = ruleset, game
         posts = replace(self.table.seating.posts, causes_told=frozenset())
-        self.table.seating = Seating(running=True, gms=[self.player], posts=posts)
+        self.table.seating = Seating(
+            running=True, gms=[self.player], posts=posts, open_rolls=self.table.seating.open_rolls
+        )
         self.table.snapshot = Snapshot(game=game.key())
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -113,6 +119,9 @@ class Desk(Caller[G, V]):
         self.report.record(seed=seed.hex(), next_commitment=self.table.commitment)
         self.report.step("Seed", seed.hex())
         self.report.step("New commitment", self.table.commitment)
+        if rollers := listed(map(mention, self.table.seating.open_rolls)):
+            self.report.step("Secret rolls", f"this seed gives away the dice of those by {rollers}")
+        self.table.seating.open_rolls = {}
 
 
 AnyDesk = Desk[Game[Vehicle], Vehicle]

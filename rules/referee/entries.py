@@ -75,6 +75,7 @@ def entry_for(
 ) -> Entry:
     _add_small_print(desk, call, command, context)
     report, table = desk.report, context.table
+    repeatable = isinstance(command, Action) and command.repeatable
     entry = Entry(
         n=table.last + 1,
         nonce=context.request.nonce,
@@ -98,6 +99,7 @@ def entry_for(
             list(dict.fromkeys(vehicle.name for vehicle in report.involved)),
             report.topic or command.topic,
             "; ".join(whose + listed(values) for whose, values in report.stand_ins.items()),
+            {name: str(typed) for name, typed in call.values.items()} if repeatable else {},
         ),
         events=to_builtins(report.events),
     )

@@ -13,6 +13,7 @@ from rules.core.vehicles import Vehicle
 from rules.record.log import Change
 from rules.referee.caller import Context
 from rules.referee.commands import Procedure, Restricted
+from rules.referee.concealing import conceal
 from rules.referee.desk import AnyDesk, Desk
 from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
@@ -99,12 +100,15 @@ def _wrap_up(desk: AnyDesk, call: Call, command: Logged, context: Context) -> Ou
             undoing, table.seating.passed_over = None, n
     date_pressed(table.seating, context.request.press, n)
     entry = entry_for(desk, call, command, changes, context)
+    if desk.report.audience:
+        entry = conceal(desk, entry)
     if n == 1:
         table.founded = int(entry.nonce)
     table.last, table.last_hash = n, entry.hash
     table.game = desk.game if desk.running else None
     templates = _templates(desk, context)
-    return Outcome(desk, Commit(context.table, table, entry, undoing, templates, desk.undone))
+    commit = Commit(context.table, table, entry, undoing, templates, desk.undone, desk.secret_rolls)
+    return Outcome(desk, commit)
 
 
 def _store_game(desk: AnyDesk) -> None:

@@ -133,8 +133,12 @@ class Referee:
         ruleset = self.library.rulesets.get(context.table.snapshot.game)
         if call.kind.uses_templates and ruleset and ruleset.sheets:
             context.templates = await self.store.templates(request.server, ruleset.sheets.game)
+        archive = self.store.archive(request.channel)
+        if call.kind.uses_secret_roll:
+            player = context.table.copy().number_of(request.person)
+            context.secret_roll = await archive.secret_roll(call.values.get("entry"), player)
         try:
-            await refuse_if_stale(context, call, self.store.archive(request.channel))
+            await refuse_if_stale(context, call, archive)
             yield context
         except Refusal as refusal:
             await self.store.refuse_repeat(request.nonce)  # its first delivery may be the cause

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.core.commands import Undoing
 from rules.record.log import Entry
 from rules.record.luck import Tally
+from rules.record.secret_rolls import SecretRoll
 from rules.referee.table import Snapshot, Table
 
 UNDO_DEPTH = 50
@@ -36,6 +37,7 @@ class Commit(Struct, frozen=True):
     undoing: Undoing | None  # None when it left the game as it was
     templates: dict[tuple[str, str], Template | None]  # by game and name; None removes one
     undone: list[int]  # the entries that it takes back
+    secret_rolls: dict[int, SecretRoll | None]  # by entry; None for one that it reveals
 
 
 class Saving(Struct, frozen=True):
@@ -108,5 +110,8 @@ class Archive(Protocol):
 
     async def seeds(self, *, first: int, last: int) -> dict[str, str]:
         """The revealed seeds that govern these entries, by commitment."""
+
+    async def secret_roll(self, n: int | None, player: int = 0) -> SecretRoll | None:
+        """That of entry n, or with no n this player's latest, if it is not yet revealed."""
 
     async def luck(self, player: int | None) -> list[Tally]: ...

@@ -70,6 +70,7 @@ class Seating(Struct):
     redoable: dict[int, Redoable] = {}  # by entry
     passed_over: int = 0  # the newest entry since any undo that an undo cannot take back
     posts: Posts = Posts()
+    open_rolls: dict[int, int] = {}  # how many secret ones each player has, under today's seed
 
 
 class Table(Struct):

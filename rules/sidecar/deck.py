@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Annotated, NamedTuple
 
-from rules.core.dice import weighted
+from rules.core.dice import OwnDie, weighted
 from rules.core.options import Option, Typed, parsed
 from rules.sidecar.action import CycleAction, CycleScene
+from rules.sidecar.state import Sidecar
 from rules.sidecar.values import CARD_COUNTS, CARDS
 from rules.text.lines import minus
 from rules.text.names import whole_numbers
@@ -48,6 +49,15 @@ def draw(scene: CycleScene, label: str) -> Card:
     if not game.real_deck:
         scene.stand_in("the deck")
     return Card(face)
+
+
+def free_card(game: Sidecar) -> OwnDie:
+    """A free roll is no part of the game, so it draws from the whole deck and discards nothing."""
+    return OwnDie(
+        weighted("card", zip(CARDS, game.deck, strict=True)),
+        "" if game.real_deck else "the deck",
+        "Each card is cut from the whole deck and put back. A red one counts as minus.",
+    )
 
 
 def _counts(colour: str) -> Callable[[object, str, Typed], object]:

@@ -1,13 +1,14 @@
 """The sidecar game, as the core sees it."""
 
 from rules.core import engine
+from rules.core.dice import OwnDie
 from rules.core.duties import CRUISE, Duty
 from rules.core.pages import Offer
 from rules.core.ruleset import Ruleset
 from rules.sidecar import offers
 from rules.sidecar.action import CycleScene
 from rules.sidecar.crew import Crew, Rally
-from rules.sidecar.deck import SetDeck
+from rules.sidecar.deck import SetDeck, free_card
 from rules.sidecar.display import sheet_lines
 from rules.sidecar.driving import Abandon, Bog, Move, Stop, Swap, TakeOver, Unbog
 from rules.sidecar.duties import debts, duties
@@ -47,6 +48,9 @@ class SidecarRules(Ruleset[Sidecar, Group]):
 
     def sheet(self, game: Sidecar, vehicle: Group, *, whole: bool) -> list[Line]:
         return sheet_lines(vehicle, whole=whole)
+
+    def own_dice(self, game: Sidecar) -> dict[str, OwnDie]:
+        return {"card": free_card(game)}
 
     def summary(self, game: Sidecar) -> list[Line]:
         deck = f"{sum(game.undrawn)} of {sum(game.deck)} cards left"

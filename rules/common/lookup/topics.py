@@ -1,8 +1,7 @@
 """What /rule says about the bot itself."""
 
 from rules.core.rulebook import ENTERED_DICE, Basis, Topic
-from rules.notation.parser import DEEPEST, LONGEST, MOST_DICE, MOST_FACES
-from rules.notation.tree import MOST_EXPLOSIONS
+from rules.notation import limits
 from rules.referee.pace import MOST_MISSED
 from rules.referee.store import UNDO_DEPTH
 
@@ -11,39 +10,98 @@ def _about(key: str, title: str, also: str, *paragraphs: str) -> Topic:
     return Topic(key, title, [(Basis.ROLLCAGE, text) for text in paragraphs], also=also)
 
 
-TOPICS = (
+DICE = (
     Topic(
         "notation",
         "Dice notation",
         [
-            (Basis.ROLLCAGE, "/roll reads these, in any case, spacing and combination."),
+            (Basis.ROLLCAGE, "/roll reads these, in any case and combination."),
             (
                 Basis.ROLLCAGE,
-                "A pool is rolled whole; then come its rerolls, its explosions, keeping and "
-                "dropping, and counting. Entered dice go in that order. An explosion adds a "
-                "separate die. Dropped dice are shown in round brackets.",
+                "A comparison gives 1 or 0 for the total. Straight after a bare pool whose faces "
+                "can reach the number, as in 4d6>=5, it counts dice instead. Brackets stop that.",
             ),
             (
                 Basis.ROLLCAGE,
-                f"Limits: {LONGEST} characters, {MOST_DICE} dice, {MOST_FACES} faces, brackets "
-                f"{DEEPEST} deep and {MOST_EXPLOSIONS} explosions.",
+                "Words after the dice are a label, unless they look like dice. After # anything "
+                "is. Dropped dice are shown in round brackets.",
+            ),
+            (
+                Basis.ROLLCAGE,
+                f"Limits: {limits.LONGEST} characters, {limits.MOST_PARTS} rolls, "
+                f"{limits.MOST_DICE} dice, {limits.MOST_FACES} faces, brackets {limits.DEEPEST} "
+                f"deep, {limits.MOST_EXPLOSIONS} explosions and {limits.MOST_REROLLS} rerolls.",
             ),
         ],
         chart=[
             ("Type", "For"),
             ("(2d6+3)*2", "sums; / rounds down"),
-            ("d% 4dF", "1-100; Fudge dice"),
-            ("4d6kh3", "keep highest (k, kl)"),
-            ("4d6dl1", "drop lowest (d, dh)"),
+            ("2d6>=7", "total against 7"),
+            ("d20+2 adv", "best of two (dis)"),
+            ("4d6kh3", "keep highest (kl)"),
+            ("4d6dl1", "drop lowest (dh)"),
+            ("(d6, d8)kh1", "best of a set"),
             ("3d6!", "top face adds a die"),
-            ("2d6r1", "reroll 1s once"),
-            ("4d6>=5", "count successes"),
-            ("6#4d6", "roll six times"),
-            ("2 dice+1", "this game's die"),
-            ("d20 to hit", "a label"),
+            ("4d6t5", "count 5s and up"),
+            ("6x4d6", "roll six times"),
+            ("d20; 2d6", "separate rolls"),
+            ("d20 # hit", "a label"),
+            ("d8[fire]", "a label for one die"),
+            ("d% 4dF", "1-100; Fudge dice"),
+            ("3d+1", "game's die, or d6"),
+            ("2 red", "Batmobile dice"),
+            ("1 card", "an Up Front card"),
+            ("d20 secret", "only you see it"),
         ],
-        also="roll expression syntax keep drop explode",
+        also="roll expression syntax advantage repeat comment label",
     ),
+    Topic(
+        "modifiers-of-dice",
+        "Rerolls, explosions and successes",
+        [
+            (
+                Basis.ROLLCAGE,
+                "These follow a pool, as in 4d6ro1. Most take a face, or a comparison such as <3 "
+                "or >=5.",
+            ),
+            (
+                Basis.ROLLCAGE,
+                "They act in the order typed. But in a pool with r1 or !, rerolls come first, then "
+                "explosions, mi and ma, and then keeping and dropping. Entered dice go in that "
+                "order, after the whole pool.",
+            ),
+        ],
+        chart=[
+            ("Type", "For"),
+            ("ro1 r1", "reroll once"),
+            ("rr1", "reroll until gone"),
+            ("ir2", "the same, 2 or less"),
+            ("e6 !", "add a die, and on"),
+            ("ie5", "the same, 5 or more"),
+            ("ra6", "add one die at most"),
+            ("!!", "add to the same die"),
+            ("mi2 ma5", "least and most"),
+            ("k>3 p<3", "keep or drop those"),
+            ("t5", "5 or more succeeds"),
+            ("t5 f1", "and a 1 counts −1"),
+        ],
+        also="roll notation keep drop explode compound minimum maximum failure",
+    ),
+    _about(
+        "secret-rolls",
+        "Secret rolls",
+        "hidden private whisper gm reveal fingerprint",
+        "Give /roll the secret option, or end it with the word secret, or gm to let the GMs look "
+        "too. The channel sees who rolled and a fingerprint, but not the dice, label or result.",
+        "Look shows it to those who may see it. They can also press Reveal, or use /reveal, which "
+        "posts it with the same fingerprint. Until then it is in no log, export or luck count.",
+        "/game reveal and /game end publish the seed. From that, anyone can work out what any die "
+        "of an earlier secret roll would show, though not which dice were asked for. With no game "
+        "running, it takes Manage Channels to do that to another player's.",
+    ),
+)
+TOPICS = (
+    *DICE,
     Topic(
         "entered-dice",
         "Entering real dice",

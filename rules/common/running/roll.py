@@ -2,70 +2,138 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.common.options import AnyScene
 from rules.core.commands import Action
 from rules.core.engine import Move
 from rules.core.options import Option, Typed
-from rules.notation.parser import LONGEST, parse
-from rules.notation.rolling import in_words, roll
-from rules.notation.tree import Expression
+from rules.core.report import Audience
+from rules.notation.limits import LONGEST
+from rules.notation.parser import parse
+from rules.notation.rolling import Rolled, roll
+from rules.notation.tree import Expression, Part, pools_in
+from rules.notation.wording import in_words, outcome, working
 from rules.referee.caller import AnyCaller
+from rules.referee.commands import Restricted
 from rules.text.lines import minus
 from rules.text.names import NOTE_LENGTH
+from rules.text.refusals import Refusal
 
 _TOTALS_IN_VERDICT = 20
 
 
 def _read_expression(caller: AnyCaller, text: str, typed: Typed) -> Expression:
-    return parse(text, caller.ruleset.die if caller.ruleset else None)
+    if not caller.ruleset:
+        return parse(text)
+    own = caller.ruleset.own_dice(caller.game)
+    return parse(text, caller.ruleset.die, {name: each.die for name, each in own.items()})
 
 
-class _Total(Move, frozen=True):
-    """One repeat, without the words that would cost most of a sample's time."""
+class _Totals(Move, frozen=True):
+    """One repeat of each part, without the words that would cost most of a sample's time."""
 
-    expression: Expression
+    parts: tuple[Part, ...]
 
     def resolve(self, scene: AnyScene) -> str:
-        (result,) = roll(Expression(self.expression.root), scene.dice)
-        scene.record(total=result.total)
+        totals = [rolled.total for (rolled,) in roll(self.parts, scene.dice)]
+        results = [
+            bool(n) if part.is_a_test else n for part, n in zip(self.parts, totals, strict=True)
+        ]
+        if results[1:]:
+            scene.record(totals=list(results))
+        else:
+            scene.facts["success" if self.parts[0].is_a_test else "total"] = results[0]
         return ""
 
 
-class Roll(Action, frozen=True):
-    """Roll any dice, such as 2d6+3, 4d6kh3 or 2 dice+1"""
+def _headline(part: Part, results: list[Rolled], label: str | None) -> str:
+    total = sum(each.total for each in results)
+    if len(results) <= _TOTALS_IN_VERDICT:
+        words = ", ".join(outcome(part, each) for each in results)
+    else:
+        words = f"{total} of {len(results)} succeed" if part.is_a_test else f"{minus(total)} in all"
+    return f"{label}: {words}" if label else words
+
+
+class Roll(Action, Restricted, frozen=True):
+    """Roll any dice, such as 2d6+3, 4d6kh3, 2d6>=7 or d20 adv"""
 
     slash = "roll"
     example = "expression:2d6+3"
     quick = True
     rolls = "dice"
-    odds = {"total": "Total"}
+    odds = {"success": "Succeeds", "total": "Total", "totals": "Roll"}
     topic = "notation"
     side_roll = True
+    repeatable = True
 
     expression: Annotated[
         Expression,
-        Option("The dice, such as 2d6+3 or d20 to hit", length=LONGEST, read=_read_expression),
+        Option(
+            "The dice, such as 2d6+3 or d20 to hit",
+            length=LONGEST,
+            read=_read_expression,
+            secret=True,
+        ),
     ]
     label: Annotated[str | None, Option("What the roll is for", length=NOTE_LENGTH)] = None
+    secret: Annotated[
+        Audience | None,
+        Option(
+            "Hide it until you reveal it; the channel sees only that you rolled",
+            labels={"me": "only me", "gms": "me and the GMs"},
+        ),
+    ] = None
+
+    @property
+    def audience(self) -> Audience | None:
+        return self.secret or self.expression.audience
+
+    def permit(self, caller: AnyCaller) -> None:
+        if self.audience == "gms" and not (caller.running and caller.table.seating.gms):
+            raise Refusal("This channel has no GM just now. To roll for yourself, use secret:me.")
 
     def resolve(self, scene: AnyScene) -> str:
         expression = self.expression
-        results = roll(expression, scene.dice)
-        totals = [result.total for result in results]
+        results = list(zip(expression.parts, roll(expression.parts, scene.dice), strict=True))
+        totals = [rolled.total for _, repeats in results for rolled in repeats]
         scene.record(total=sum(totals), expression=str(expression))
-        scene.step("Read as", expression)
-        for pool in dict.fromkeys(rolled.pool for rolled in results[0].pools):
+        if totals[1:]:
+            scene.record(totals=list(totals))
+        tested = [
+            each.inner[0].total for part, rolls in results if part.is_a_test for each in rolls
+        ]
+        if tested:
+            scene.record(compared=list(tested))
+        for part, repeats in results:
+            scene.step("Read as", part)
+            for rolled in repeats:
+                scene.step("", working(part, rolled))
+        self._explain(scene)
+        scene.audience = self.audience
+        if expression.parts[1:]:
+            each = " · ".join(_headline(part, repeats, part.label) for part, repeats in results)
+            return f"{self.label or 'Rolled'}: {each}"
+        ((part, repeats),) = results
+        what = "Rolled" if scene.dice.drawn else "Worked out"
+        return _headline(part, repeats, " · ".join(filter(None, [self.label, part.label])) or what)
+
+    def _explain(self, scene: AnyScene) -> None:
+        own = scene.rules.own_dice(scene.game)
+        for pool in (pool for part in self.expression.parts for pool in pools_in(part.root)):
             if words := in_words(pool):
                 scene.note(f"{pool}: {words}.")
-        if len(results) > 1:
-            scene.record(totals=list(totals))
-        for result in results:
-            scene.step("", result)
-        label = " · ".join(filter(None, [self.label, expression.label])) or "Rolled"
-        if len(totals) > _TOTALS_IN_VERDICT:
-            return f"{label}: {minus(sum(totals))} in all"
-        return f"{label}: {', '.join(map(minus, totals))}"
+            if pool.name and not scene.dice.entered:
+                if own[pool.name].note:
+                    scene.note(own[pool.name].note)
+                if own[pool.name].stand_in:
+                    scene.stand_in(own[pool.name].stand_in)
+        for hint in self.expression.hints:
+            scene.note(hint)
 
     def for_odds(self) -> tuple[Move, str]:
-        repeated = self.expression.repeats > 1
-        return _Total(self.expression), "These are the odds of one repeat." if repeated else ""
+        parts = self.expression.parts
+        repeated = any(part.repeats > 1 for part in parts)
+        once = tuple(replace(part, repeats=1) for part in parts)
+        return _Totals(once), "These are the odds of one repeat." if repeated else ""

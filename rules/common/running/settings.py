@@ -12,7 +12,7 @@ from rules.referee.desk import AnyDesk
 from rules.referee.table import Person
 from rules.text.lines import mention
 from rules.text.names import listed, pick
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
 
 class NameGM(Procedure, frozen=True):
@@ -88,6 +88,12 @@ class RevealSeed(Procedure, frozen=True):
     def carry_out(self, desk: AnyDesk) -> str:
         if desk.running:
             desk.need_gm("reveal the seed during a game")
+        elif others := desk.table.seating.open_rolls.keys() - {desk.player}:
+            require(
+                desk.request.manages_channel,
+                f"That would give away secret rolls by {listed(map(mention, others))}. They can "
+                "/reveal those first, or a member with Manage Channels can reveal the seed.",
+            )
         desk.reveal_seed()
         desk.report.note(
             "To check every roll so far: /game export, then rollcage verify on the file."

@@ -1,0 +1,70 @@
+"""A place in the text of a roll, and refusing what stands there."""
+
+import re
+from functools import cache
+
+from rules.text.refusals import Refusal
+
+EXAMPLES = "Try 2d6+3, 4d6kh3, 2d6>=7 or d20 adv. /rule notation has the rest."
+# Ends a word, so that the k of “key” and the e of “e-bike” are no modifiers.
+WORD_END = r"(?![^\W\d_]|[-'’/][^\W\d_]{2})"
+# What other bots or people write, by how the unread text starts, with our spelling.
+_ADVICE = {
+    r"x ?[0-9]|times\b|doubled?$": "To multiply, write 2d6*3. To repeat, write 3x2d6.",
+    r"[0-9]+ ?(?:x|times)\b|twice$": "To repeat, put the number first: 3x2d6.",
+    r"hal(?:f|ved)$": "To halve it, write 8d6/2.",
+    r"plus\b|minus\b": "Write + or −.",
+    r"[.,][0-9]": "Numbers are whole. For one and a half times, write *3/2.",
+    r"\^|\*\*|[²³]": "There are no powers.",
+    r"(?:floor|ceil|round|abs|sqrt|pow) ?\(": "There are no functions. Division rounds down.",
+    r"m(?:ax|in) ?\(": "For the higher of two, write (1d6, 1d8)kh1.",
+    r"\(?d ?\(": "A die's faces must be a plain number.",
+    r"\[\[": "Leave out the square brackets round the dice.",
+    r"\[": "A label in square brackets follows its dice, and has to be closed: 1d8[fire].",
+    r"r(?:[<>=]|\b)": "Write ro<2 to reroll once, or rr<2 to reroll until none is left.",
+    r"p\b": "There are no penetrating dice. ! and !! explode.",
+    r"c[sf]\b|c[sf][0-9]": "Criticals are not marked. To count successes, write 4d6t5.",
+    r"(?:n?s|s[ad])\b": "Sorting changes no total, so leave it out.",
+    r"[0-9]*d[0-9%]|[0-9(]": "Put + between them to add, or ; to roll them apart.",
+    r",": "Put + between them to add, or ; to roll them apart.",
+    r"[)}]": "That closing bracket has no opening one.",
+}
+
+
+@cache
+def _token(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\s*(?:{pattern})", re.IGNORECASE)
+
+
+class Scanner:
+    """It also gathers the hints for a spelling that other bots read otherwise."""
+
+    def __init__(self, text: str) -> None:
+        self.text, self.at = text, 0
+        self.hints: dict[str, None] = {}
+
+    def sees(self, pattern: str) -> re.Match[str] | None:
+        return _token(pattern).match(self.text, self.at)
+
+    def take(self, pattern: str) -> re.Match[str] | None:
+        if found := _token(pattern).match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    @property
+    def rest(self) -> str:
+        return self.text[self.at :].strip()
+
+    @property
+    def is_at_a_space(self) -> bool:
+        return self.text[self.at : self.at + 1].isspace()
+
+    def hint(self, text: str) -> None:
+        self.hints[text] = None
+
+    def refusal(self, advice: str = "", otherwise: str = EXAMPLES) -> Refusal:
+        done, rest = self.text[: self.at].strip(), self.rest
+        advice = advice or next((_ADVICE[each] for each in _ADVICE if self.sees(each)), otherwise)
+        if not rest:
+            return Refusal(f"“{done}” ends too soon. {advice}")
+        return Refusal(f"I cannot read “{rest}”{f' after “{done}”' if done else ''}. {advice}")

@@ -1,0 +1,33 @@
+"""Keeping a roll out of its own entry."""
+
+from msgspec.structs import replace
+
+from rules.record.log import Entry, EntryText
+from rules.record.secret_rolls import SecretRoll
+from rules.referee.desk import AnyDesk
+from rules.text.lines import Line, mention
+
+FINGERPRINT = 12  # digits of a commitment, for people to compare
+
+
+def conceal(desk: AnyDesk, entry: Entry) -> Entry:
+    """The entry that the log gets in its place. It shows neither what was rolled, nor what for."""
+    table, audience = desk.table, desk.report.audience
+    secret = SecretRoll.of(entry, list(table.seating.gms) if audience == "gms" else [])
+    desk.secret_rolls[entry.n] = secret
+    open_rolls = table.seating.open_rolls
+    table.seating.open_rolls = open_rolls | {entry.player: open_rolls.get(entry.player, 0) + 1}
+    working = " · ".join(map(str, entry.text.working))
+    who = "Only you and the GMs" if secret.readers else "Only you"
+    desk.report.aside = f"{entry.text.verdict}. {who} can see it until it is revealed. {working}"
+    text = EntryText(
+        f"/{entry.action} (secret)",
+        f"{mention(entry.player)} rolls in secret{', for the GMs too' if secret.readers else ''}",
+        [Line(secret.commitment[:FINGERPRINT], "Fingerprint")],
+        notes=[f"Dice commitment: {entry.commitment}"] if entry.n == 1 else [],
+        topic="secret-rolls",
+    )
+    facts = {"sealed": secret.commitment}
+    public = replace(entry, options={"secret": audience}, dice=[], facts=facts, text=text)
+    public.chain_to(table.last_hash)
+    return public
