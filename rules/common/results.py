@@ -19,7 +19,7 @@ from rules.referee.play import Outcome
 from rules.referee.runs import Run
 from rules.space.grid import Point
 from rules.space.placing import Placed
-from rules.text.lines import note
+from rules.text.lines import Line, mention, note
 
 
 def result_page(run: Run) -> Page:
@@ -31,6 +31,8 @@ def result_page(run: Run) -> Page:
         page.offers = list(typed.desk.offers)
     if typed and run.is_free_roll:
         page.offers += roll_offers(typed.commit.entry)
+        if typed.desk.request.press and typed.commit.entry.text.again:
+            page.lines.insert(0, Line(mention(typed.desk.player), "By"))
     _add_tools(page, run)
     if not run.caller.running and run.before.seating.running:
         page.offers.append(offer("Start a new game", ChooseGame(), about=None))

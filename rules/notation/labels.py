@@ -1,29 +1,25 @@
-"""The words after the dice: a label, advantage, secrecy, or dice syntax in the wrong place."""
+"""The words after the dice: a label, advantage, or dice syntax in the wrong place."""
 
 import re
 from typing import NamedTuple
 
-from rules.core.report import Audience
 from rules.notation.modifiers import KEEP_IN_WORDS
 from rules.notation.scanner import EXAMPLES, WORD_END, Scanner
+from rules.text.names import NUMBER_WORDS
 
 ADVANTAGE = rf"(?:(?:with|at|w/) ?)?(dis)?(?:adv(?:antage)?|(?<=dis))\.?{WORD_END}"
-_FOR_GMS = r"(?:(?:secret|whisper) )?(?:(?:to|for) )?(?:the )?[gd]m(?:roll| only)?|whisper|blind"
-_SECRET = re.compile(
-    rf"(?P<gms>{_FOR_GMS})|(?:in )?(?:secret|private)(?:ly)?(?: roll)?|hidden(?: roll)?|hide roll",
-    re.IGNORECASE,
-)
-_SECRET_AT_AN_END = re.compile(r"^\W*secret(?:ly)?\b|\bsecret(?:ly)?\W*$", re.IGNORECASE)
 _ADVANTAGE_AT_AN_END = re.compile(
     rf"^\(?{ADVANTAGE}\)?,?|(?<![^\s,])\(?{ADVANTAGE}\)?$", re.IGNORECASE
 )
 _IN_A_COMMENT = "If it is a label, put # before it."
 _STRAIGHT_AFTER = f"Put it straight after its dice, as in 2d20kh1+2. {_IN_A_COMMENT}"
 _START = r"(?<![\w'’/-])"
+_NUMBER = rf"(?:[0-9]+|{'|'.join(NUMBER_WORDS)})\b"
 # Anywhere in a label, with what to write instead.
 _DICE_SYNTAX = {
     re.compile(pattern, re.IGNORECASE): advice
     for pattern, advice in {
+        r"[-+] ?[0-9]*d[0-9%]": "To label each part, write 2d6[fire] + 1d4[cold].",
         rf"{_START}(?:[0-9]*d[0-9%]+|[0-9]*df{WORD_END}|[0-9]+d{WORD_END}|[0-9]+ dic?e\b)": (
             f"Put + before dice to add them, or ; to roll them apart. {_IN_A_COMMENT}"
         ),
@@ -35,33 +31,39 @@ _DICE_SYNTAX = {
         ),
         rf"{_START}(?:highest|lowest|explod[a-z]+|re-?roll[a-z]*){WORD_END}": _STRAIGHT_AFTER,
         rf"{_START}(?:plus|minus|times){WORD_END}": f"Write +, − or *. {_IN_A_COMMENT}",
+        rf"{_START}(?:(?:divided?|multipl(?:y|ied)) by|add|subtract|take away) {_NUMBER}": (
+            f"Write +, −, * or /. {_IN_A_COMMENT}"
+        ),
+        r"^round(?:ed|ing)? up$": "Division rounds down. To round a half up, write (8d6+1)/2.",
+        r"^target [0-9]+$": f"To test the total, write 2d6>=7; to count, 4d6t5. {_IN_A_COMMENT}",
+        r"^(?:and|or|&) [0-9]+['’]?s\b": "For more faces than one, write ro<=2.",
         rf"{_START}{ADVANTAGE}": f"Put adv or dis once, straight after the dice. {_IN_A_COMMENT}",
     }.items()
 }
 _ONLY_SYNTAX = (
     rf"(?:[defkprtx]|c[sf]|ie|ir|ra|m[ia][nx]?|n?s|s[ad])(?:[0-9]|$|\s*[0-9<>=])|[defkrx]{WORD_END}"
+    r"|(?:km|i?rg|tn|[bhl])[0-9]\b|[hl]$|[^\w\s(#]\ufe0f? ?[0-9]"
+    rf"|{_NUMBER}$"
     r"|(?:keep|drop|best|worst|high|low|twice|doubled?|hal(?:f|ved)|average|successes)$"
 )
 _ORDINAL = r"[0-9]+(?:st|nd|rd|th)\b"
-_OWN_DICE = r"(?:red|orange|yellow|white|black|cards?)(?: dic?e)?$"
+_COLOURS = "red|orange|yellow|white|black"
 
 
 class Trailer(NamedTuple):
-    label: str = ""
+    words: str = ""
+    comment: str = ""
     keeps: str = ""  # h with advantage, and l with disadvantage
-    audience: Audience | None = None
-
-
-def audience_in(words: str) -> Audience | None:
-    if found := _SECRET.fullmatch(words.strip(" ()[]!.,")):
-        return "gms" if found["gms"] else "me"
-    return None
 
 
 def _refuse_syntax(scanner: Scanner, label: str) -> None:
     words = Scanner(label)
-    if words.sees(_OWN_DICE) and re.search(r"(?<![\w%])[0-9]+$", scanner.text[: scanner.at]):
-        raise scanner.refusal(f"No game that has those runs in this channel. {_IN_A_COMMENT}")
+    if re.search(r"(?<![\w%])[0-9]+$", before := scanner.text[: scanner.at]):
+        if own := words.sees(rf"(?:({_COLOURS})|cards?)(?: dic?e)?$"):
+            game = "the Batmobile" if own[1] else "sidecars"
+            raise scanner.refusal(f"Those are rolled in a game of {game}, and none runs here.")
+        if words.sees("(?:blue|green|purple|grey|gray)s?$") and re.search(_COLOURS, before.lower()):
+            raise scanner.refusal(f"The dice are {_COLOURS.replace('|', ', ')}.")
     if (
         words.sees(_ONLY_SYNTAX)
         or (label[0].isnumeric() and not words.sees(_ORDINAL))
@@ -95,9 +97,6 @@ def trailer(scanner: Scanner) -> Trailer:
     if found := _ADVANTAGE_AT_AN_END.search(words):
         keeps = "l" if found[1] or found[2] else "h"
         words = (words[: found.start()] + words[found.end() :]).strip(" ,")
-    if audience := audience_in(words):
-        return Trailer(comment, keeps, audience)
     if words:
         _refuse_syntax(scanner, words)
-    audience = audience_in(comment) or ("me" if _SECRET_AT_AN_END.search(words) else None)
-    return Trailer(" ".join(filter(None, [words, comment])), keeps, audience)
+    return Trailer(words, comment, keeps)

@@ -75,6 +75,8 @@ def bounds(node: Node) -> tuple[int, int]:
     match node:
         case int():
             ends = [node]
+        case Pool(count, die, (), None, ""):
+            ends = [count * die.faces[0][0], count * die.faces[-1][0]]
         case Pool():
             ends = [
                 n * each for n in how_many(node.count, node.modifiers) for each in _scores(node)

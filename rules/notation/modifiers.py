@@ -19,7 +19,14 @@ KEEP_IN_WORDS = (
     rf"(?P<before>{_HOW_MANY} ?)?(?P<end>(?:{_HIGH}|{_LOW}){WORD_END} ?)?(?P<after>{_HOW_MANY})?"
     rf"(?: ?(?:dic?e|rolls?)\b)?"
 )
-_BEST_IN_WORDS = rf"(?P<end>{_HIGH}|{_LOW})(?: (?P<after>{_HOW_MANY})|(?= *(?:$|[-+*/<>=#])))"
+_BEST_IN_WORDS = (
+    rf"(?P<end>{_HIGH}|{_LOW})(?: (?P<after>{_HOW_MANY})|(?<=st|er)(?= *(?:$|[-+*/<>=#])))"
+)
+# After a space these are more likely a weapon, a place, a player or a difficulty.
+_A_NAME = re.compile(
+    r" +(?:(?:IR|R[ROA]|IE)(?! ?[0-9<>=])|E[0-9]|[Pp][0-9]|[Kk]-[0-9]|D[0-9] +[^\W\d_]{3}"
+    r"|(?:ir|r[roa]|i?e) +[^\W\d_]{3})"
+)
 _MAY_MODIFY = rf"[!kdpreimftub]|{_HIGH}|{_LOW}"
 _REROLLS = {"ro": Does.REROLL_ONCE, "rr": Does.REROLL, "ir": Does.REROLL, "ra": Does.ADD_ONE}
 _SPELLED = {Does.REROLL_ONCE: "ro", Does.REROLL: "rr", Does.ADD_ONE: "ra", Does.EXPLODE: "e"}
@@ -32,7 +39,7 @@ def _pick(scanner: Scanner, bare: str = "=", ranks: bool = False) -> Pick | None
     """A bare number compares as `bare` says. It has to touch its modifier, or be set off alike."""
     how = f"{_COMPARISON}|[hl]" if ranks else _COMPARISON
     found = scanner.take(rf"({how})\s*({_NUMBER})|([0-9]+)")
-    return found and Pick((found[1] or bare).lower(), int(found[2] or found[3]))
+    return found and Pick((found[1] or bare), int(found[2] or found[3]))
 
 
 def _by_rank(verb: str, end: str, number: int, earlier: list[Modifier]) -> Modifier:
@@ -46,15 +53,13 @@ def _by_rank(verb: str, end: str, number: int, earlier: list[Modifier]) -> Modif
 def _cut_in_words(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
     found = scanner.sees(KEEP_IN_WORDS) or scanner.sees(_BEST_IN_WORDS)
     words = (
-        {name: (text or "").strip().lower() for name, text in found.groupdict().items()}
-        if found
-        else {}
+        {name: (text or "").strip() for name, text in found.groupdict().items()} if found else {}
     )
     before, end, after = (words.get(name, "") for name in ("before", "end", "after"))
     if not (found and (before or end)) or (before and after):
         return None
     start, scanner.at = scanner.at, found.end() - found[0].endswith(" ")
-    is_plain = end.endswith(("st", "er")) or (end and words.get("verb") in ("keep", "drop"))
+    is_plain = end.endswith(("st", "er")) or (end and (before or after))
     if not (is_plain or scanner.sees(r"$|[-+*/<>=#\[,)}!]|(?:for|keep|drop|reroll)\b")):
         scanner.at = start  # such as “drop 2 bombs”, or “take the high road”
         return None
@@ -70,11 +75,11 @@ def cut(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
     if found := scanner.take(
         rf"(k[hl]?|[dp][hl]|d(?=\s*[0-9]))(?:\s*([0-9]+)|{WORD_END})(?![0-9])"
     ):
-        letters = {"k": "kh", "d": "dl"}.get(found[1].lower(), found[1].lower())
-        if found[0].strip().lower() == "k" and (pick := _pick(scanner)):
+        letters = {"k": "kh", "d": "dl"}.get(found[1], found[1])
+        if found[0].strip() == "k" and (pick := _pick(scanner)):
             return Modifier(Does.KEEP, (pick,), f"k{pick.how}{pick.number}")
         return _by_rank(letters[0], letters[1], int(found[2] or 1), earlier)
-    if scanner.take(r"p(?=[<>=0-9])") and (pick := _pick(scanner)):
+    if scanner.take(r"(?<!!)p(?=[<>=0-9])") and (pick := _pick(scanner)):
         return Modifier(Does.DROP, (pick,), f"p{pick}")
     return _cut_in_words(scanner, earlier)
 
@@ -88,7 +93,7 @@ def _reroll(scanner: Scanner, pool: Pool) -> Modifier | None:
         scanner.hint(f"To reroll until none is left, write rr{face}{lower}.")
         return Modifier(Does.REROLL_ONCE, (Pick("=", face),), f"r{face}")
     if found := scanner.take(rf"(r[roa]|ir)(?:(?=[hl][0-9])|{WORD_END})"):
-        does, or_less = _REROLLS[found[1].lower()], found[1].lower() == "ir"
+        does, or_less = _REROLLS[found[1]], found[1] == "ir"
         pick = _pick(scanner, "<=" if or_less else "=", ranks=does is not Does.REROLL)
         pick = pick or Pick("=", pool.values[-1 if does is Does.ADD_ONE else 0])
         return Modifier(does, (pick,), f"{_SPELLED[does]}{pick}")
@@ -127,7 +132,7 @@ def _explosion(scanner: Scanner, pool: Pool) -> Modifier | None:
         return Modifier(Does.EXPLODE, (top,), "!")
     if not (found := scanner.take(rf"(i?e){WORD_END}")):
         return _bang(scanner, pool)
-    or_more = found[1].lower() == "ie"
+    or_more = found[1] == "ie"
     pick = _pick(scanner, ">=" if or_more else "=") or top
     if pick.how == "=" and pick != top:
         scanner.hint(f"To explode on {pick} or more, write e>={pick}.")
@@ -137,8 +142,8 @@ def _explosion(scanner: Scanner, pool: Pool) -> Modifier | None:
 def _clamp(scanner: Scanner) -> Modifier | None:
     if not (found := scanner.take(rf"(mi|ma)(?:(?<=i)n|(?<=a)x)?\s*({_NUMBER})")):
         return None
-    does, number = Does.MINIMUM if found[1].lower() == "mi" else Does.MAXIMUM, int(found[2])
-    return Modifier(does, (Pick("=", number),), f"{found[1].lower()}{number}")
+    does, number = Does.MINIMUM if found[1] == "mi" else Does.MAXIMUM, int(found[2])
+    return Modifier(does, (Pick("=", number),), f"{found[1]}{number}")
 
 
 def _counts(scanner: Scanner, pool: Pool, stands_alone: bool) -> Count | None:
@@ -147,10 +152,13 @@ def _counts(scanner: Scanner, pool: Pool, stands_alone: bool) -> Count | None:
         spelled, bare = f"t{success.how}{success.number}".replace(">=", ""), "<="
     elif stands_alone and (found := scanner.sees(rf"({_COMPARISON})\s*({_NUMBER})(?:d([0-9]*))?")):
         success, faces = Pick(found[1], int(found[2])), found[3]
-        is_dice = faces and int(faces) >= _STANDARD_DICE_FROM
+        is_dice = faces and int(faces) >= min(_STANDARD_DICE_FROM, pool.count)
         fitting = sum(map(success.fits, pool.values))
         always_under = fitting == len(pool.values) and success.how[0] == "<"
-        if is_dice or not fitting or always_under:
+        target_is_a_sum = pool.count == 1 and scanner.sees(
+            rf"[<>=]+\s*{_NUMBER}\s*[-+*/]\s*(?:[0-9(]|d[0-9%])[^<>=]*$"
+        )
+        if is_dice or target_is_a_sum or not fitting or always_under:
             return None
         scanner.at, spelled, bare = found.end(2), f"{success.how}{success.number}", "="
     else:
@@ -178,9 +186,8 @@ def check_cuts(what: object, count: int, modifiers: list[Modifier]) -> None:
         left = count if does is Does.DROP_OF_ALL else how_many(count, cuts_so_far)[1]
         verb, most = ("keep", left) if does is Does.KEEP else ("drop", left - 1)
         if does in _CUTS and pick.is_by_rank and not 1 <= pick.number <= most:
-            raise Refusal(
-                f"{what} cannot {verb} {pick.number} of its {left}. To add dice, put + between."
-            )
+            advice = " To add dice, put + between; before a label, put #." * (verb == "drop")
+            raise Refusal(f"{what} cannot {verb} {pick.number} of its {left}.{advice}")
 
 
 def merged(modifiers: list[Modifier]) -> list[Modifier]:
@@ -201,7 +208,7 @@ def modified(scanner: Scanner, pool: Pool, stands_alone: bool) -> Pool:
         return pool
     modifiers: list[Modifier] = []
     counts = None
-    while True:
+    while not _A_NAME.match(scanner.text, scanner.at) or scanner.text.isupper():
         if new := (
             cut(scanner, modifiers)
             or _reroll(scanner, pool)
@@ -218,6 +225,8 @@ def modified(scanner: Scanner, pool: Pool, stands_alone: bool) -> Pool:
         _check_faces(pool, each)
     check_cuts(pool, pool.count, modifiers)
     pool = replace(pool, modifiers=tuple(modifiers), counts=counts)
+    if counts and scanner.sees("[<>=]"):
+        raise scanner.refusal("A pool counts by one comparison, as in 6d10e>=9t8.")
     if counts:
         _check_count(scanner, pool, counts)
     return pool

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.core.dice import Die, numbered
-from rules.core.report import Audience
-from rules.notation.labels import ADVANTAGE, audience_in, trailer
+from rules.notation.labels import ADVANTAGE, trailer
 from rules.notation.limits import DEEPEST, LONGEST, MOST_DICE, MOST_FACES, MOST_PARTS, bounds
 from rules.notation.modifiers import check_cuts, cut, merged, modified
 from rules.notation.scanner import EXAMPLES, WORD_END, Scanner
+from rules.notation.secrecy import audience_in, only_asks_for_secrecy
 from rules.notation.tree import (
     FUDGE,
     Brackets,
@@ -29,15 +29,24 @@ from rules.notation.tree import (
     pools_in,
     spell,
 )
+from rules.text.names import NUMBER_WORDS
 from rules.text.refusals import Refusal
 
 _PHONE_SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "—": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": " !="}
+    dict.fromkeys("−–—\u2010\u2011\u2012\uff0d\N{HEAVY MINUS SIGN}", "-")
+    | dict.fromkeys("\uff0b\N{HEAVY PLUS SIGN}", "+")
+    | {"×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": " !="}
 )
-_COMMAND = r"[/!.]?r(?:oll)? |(?:[/!.]?(gm?r(?:oll)?)|(secret|hidden|private)(?:ly)?(?: roll)?):? "
+_COMMAND = (
+    r"[/!.]?r(?:oll)? |(?:[/!.]?(gm?r(?:oll)?)|((?:secret|hidden|private)(?:ly)?)(?: roll)?):? "
+)
 _REPEAT = r"([0-9]+)\s*(?:#(?=\s*(?:[-+(0-9{]|d[0-9%f ]|\w+$))|x(?=\s*[(0-9d{])|\s(?=[0-9]+ ?d))"
-_DICE = rf"([0-9]*)\s*(?:dic?e|d\s*([0-9]+|%|f(?:udge)?))|([0-9]+) ?d{WORD_END}"
+_DICE = rf"([0-9]*)\s*(?:dic?e|d\s*([0-9]+|%|f(?:udge)?))|([0-9]+) ?d(?:{WORD_END}|(?=k[hl0-9]))"
 _DASH_AND_WORDS = r"- +(?!dic?e\b)[^\W\d_]{3}"
+_FULL_STOP = re.compile(r"(?<=[0-9])\.$")
+_FACES_OR_LABEL = re.compile(r" *[0-9]+[dD] +[0-9]+ +[^\W\d_]")
+_ADVANTAGE_OF_A_POOL = rf"(?=[adw]){ADVANTAGE}(?:(?=\s*[-+*/<>=,)\[])|(?<=[0-9]adv|[0-9]dis))"
+_PLAIN_START = r"\(|[0-9]*d[0-9]"
 _CLOSING = {"(": ")", "{": "}"}
 NamedDice = Mapping[str, Die[Any]]
 
@@ -47,7 +56,8 @@ def parse(
 ) -> Expression:
     if len(text) > LONGEST:
         raise Refusal(f"A dice expression can be {LONGEST} characters long, not {len(text)}.")
-    texts = _split(text.translate(_PHONE_SIGNS), named or {})
+    plain = text if text.isascii() else text.translate(_PHONE_SIGNS)
+    texts = _split(_FULL_STOP.sub("", plain), named or {})
     if len(texts) > MOST_PARTS:
         raise Refusal(f"One command makes {MOST_PARTS} separate rolls at most.")
     parsers = [_Parser(each, game_die, named or {}) for each in texts]
@@ -55,19 +65,28 @@ def parse(
     dice = (max(parser.dice, 1) * part.repeats for parser, part in zip(parsers, parts, strict=True))
     if sum(dice) > MOST_DICE:
         raise Refusal(f"That is too many dice: the most in one roll is {MOST_DICE}.")
-    audiences: list[Audience] = [parser.audience for parser in parsers if parser.audience]
+    audience = audience_in(words for parser in parsers for words in parser.words)
     hints = {hint: None for parser in parsers for hint in parser.hints}
-    return Expression(
-        parts, "me" if "me" in audiences else next(iter(audiences), None), tuple(hints)
-    )
+    if "×" in text and (times := re.match(r" *([0-9]+) ?× ?([0-9]*d[0-9%]\S*)$", text)):
+        hints[f"× multiplies. To roll it {times[1]} times, write {times[1]}x{times[2]}."] = None
+    return Expression(parts, audience, tuple(hints))
 
 
 def _split(text: str, named: NamedDice) -> list[str]:
     """At each semicolon that is outside a tag and has a roll after it."""
     if ";" not in text:
         return [text]
-    roll = "|".join([r"[^;]*d[0-9%]|[-+(0-9{]|d ?[0-9%f]|dic?e\b", *named])
+    roll = r"[^;]*d[0-9%]|[-+(0-9{]|d ?[0-9%f]|dic?e\b" + (f"|{_own_dice(named)}" if named else "")
     return re.split(rf";(?![^\[]*\])(?=\s*(?:{roll}))", text.rstrip("; "), flags=re.IGNORECASE)
+
+
+def _own_dice(named: NamedDice) -> str:
+    """With no number before it and a word after, a colour starts a label such as Red Hood."""
+    names = "|".join(named)
+    return (
+        rf"(?:([0-9]+|(?:{'|'.join(NUMBER_WORDS)}) )\s*(?:x )?)?({names})s?(?: dic?e)?{WORD_END}"
+        rf"(?(1)|(?! +(?!and\b|{names})[^\W\d_]))"
+    )
 
 
 def _with_advantage(pool: Pool, end: str) -> Pool:
@@ -95,14 +114,31 @@ class _Parser(Scanner):
     def __init__(self, text: str, game_die: Die[int] | None, named: NamedDice) -> None:
         super().__init__(text)
         self._game_die, self._named = game_die, named
-        self._named_dice = rf"([0-9]*)\s*(?:x )?({'|'.join(named)})s?(?: dic?e)?{WORD_END}"
+        self._named_dice = _own_dice(named) if named else ""
         self.dice = self._depth = 0
-        self.audience: Audience | None = None
+        self.words: list[str] = []  # all that is no dice
         self._counting = True  # nothing but pools that count stands before, in these brackets
 
     def part(self) -> Part:
+        advantage, repeats = ("", 1) if self.sees(_PLAIN_START) else self._opening()
+        root = self._comparison()
+        words, comment, keeps = trailer(self)
+        self.words += [words, comment]
+        label = (
+            comment if not words or only_asks_for_secrecy(words) else f"{words} {comment}".strip()
+        )
+        if not self.dice and (label or not isinstance(root, Operation | Brackets | Group)):
+            meant = f"For dice, write {root}d6 or d{root}." if isinstance(root, int) else EXAMPLES
+            raise Refusal(f"“{self.text.strip()}” has no dice, so nothing was rolled. {meant}")
+        for end in filter(None, [keeps, advantage]):
+            root = self._give_advantage(root, end)
+        bounds(root)
+        return Part(root, repeats, label)
+
+    def _opening(self) -> tuple[str, int]:
+        """What stands before the dice: the end that advantage keeps, and how often to roll."""
         if command := self.take(_COMMAND):
-            self.audience = "gms" if command[1] else "me" if command[2] else None
+            self.words.append("gm" if command[1] else command[2] or "")
         advantage = self.take(ADVANTAGE)
         repeat = self.take(_REPEAT)
         if repeat and not int(repeat[1]):
@@ -110,16 +146,9 @@ class _Parser(Scanner):
         if signed := self.sees(r"([-+])(d[0-9%]+)"):
             other = "adv" if signed[1] == "+" else "dis"
             self.hint(f"{signed[0].strip()} is one die. To roll twice, write {signed[2]} {other}.")
-        root = self._comparison()
-        label, keeps, audience = trailer(self)
-        self.audience = audience or self.audience
-        if not self.dice and (label or not isinstance(root, Operation | Brackets | Group)):
-            meant = f"For dice, write {root}d6 or d{root}." if isinstance(root, int) else EXAMPLES
-            raise Refusal(f"“{self.text.strip()}” has no dice, so nothing was rolled. {meant}")
-        for end in filter(None, [keeps, advantage and ("l" if advantage[1] else "h")]):
-            root = self._give_advantage(root, end)
-        bounds(root)
-        return Part(root, int(repeat[1]) if repeat else 1, label)
+        if self.sees(r"1 ?/ ?2 ?d(?![0-9%])"):
+            raise self.refusal("For half a die, rounded up, write (d6+1)/2.")
+        return ("l" if advantage[1] else "h") if advantage else "", int(repeat[1]) if repeat else 1
 
     def _give_advantage(self, root: Node, end: str) -> Node:
         pools = list(pools_in(root))
@@ -135,17 +164,21 @@ class _Parser(Scanner):
         self._counting = True
         node = self._sum()
         if sign := self.take(r"([<>]=?|==?|!=)(?!\s*[<>=])"):
+            if isinstance(node, Group) and not node.modifiers:
+                self.hint("That tests the set's total. To count its members, test each one.")
             self._counting = False
             node = Operation(sign[1].replace("==", "="), node, self._sum())
         return node
 
     def _sum(self) -> Node:
         node = self._product()
-        while sign := self._plus_or_minus(node):
+        while not self.is_done and (sign := self._plus_or_minus(node)):
             node = Operation(sign, node, self._product())
         return node
 
     def _plus_or_minus(self, so_far: Node) -> str:
+        if plain := self.take(r"([-+])(?= ?[0-9])"):
+            return plain[1]
         if doubled := self.sees(r"([-+])\1"):
             means = "takes away a negative, so it adds" if doubled[1] == "-" else "adds once"
             self.hint(
@@ -157,7 +190,9 @@ class _Parser(Scanner):
             return sign[1]
         last = so_far.right if isinstance(so_far, Operation) else so_far
         follows_own = isinstance(last, Pool) and last.name and not self._depth
-        return "+" if follows_own and self.take(rf"(?:,|and\b)?(?=\s*{self._named_dice})") else ""
+        return (
+            "+" if follows_own and self.take(rf"(?:[,&]|and\b)?(?=\s*{self._named_dice})") else ""
+        )
 
     def _sees_own_dice(self, after: str) -> bool:
         return bool(self._named and self.sees(rf"{after}\s*{self._named_dice}"))
@@ -182,16 +217,20 @@ class _Parser(Scanner):
         node = self._atom()
         self._counting = isinstance(node, Pool) and bool(node.counts)
         while tag := self.take(r"\[([^\[\]]*)\]"):
-            self.audience = self.audience or audience_in(tag[1])
-            node = Tagged(node, tag[1].strip())
+            self.words.append(self.text[slice(*tag.span(1))].strip())
+            node = Tagged(node, self.words[-1])
         return node
 
     def _atom(self) -> Node:
         if opening := self.take(r"[({]"):
             return self._bracketed(_CLOSING[opening[0][-1]])
         if self._named and (own := self.take(self._named_dice)):
-            return self._pool(int(own[1] or 1), self._named[own[2].lower()], own[2].lower())
+            number = (own[1] or "1").strip()
+            count = int(number) if number.isdigit() else NUMBER_WORDS.index(number) + 1
+            return self._pool(count, self._named[own[2]], own[2])
         if dice := self.take(_DICE):
+            if " " in dice[0].lstrip() and _FACES_OR_LABEL.match(self.text, dice.start()):
+                raise Refusal("Join the faces to the d, as in 2d8, or put # before the label.")
             if dice[3]:
                 return self._pool(int(dice[3]), self._game_die or numbered(6))
             return self._pool(int(dice[1] or 1), self._die(dice[2]))
@@ -199,6 +238,8 @@ class _Parser(Scanner):
             return int(number[0])
         if not self.rest:
             raise self.refusal(f"A number or dice should come next. {EXAMPLES}")
+        if self.dice:
+            raise self.refusal(otherwise="A number or dice should follow the sign.")
         raise self.refusal(otherwise=f"Dice come first, and any label after them. {EXAMPLES}")
 
     def _bracketed(self, closing: str) -> Node:
@@ -210,7 +251,7 @@ class _Parser(Scanner):
             is_a_group = True
             members += [] if self.sees(re.escape(closing)) else [self._comparison()]
         if not self.take(re.escape(closing)):
-            if self.text.count(closing) < sum(map(self.text.count, "({")):
+            if self.text.count(closing) < self.text.count("(" if closing == ")" else "{"):
                 raise self.refusal(f"A closing {closing} is missing.")
             raise self.refusal(otherwise="Inside brackets, a label goes as in 1d8[fire].")
         self._depth -= 1
@@ -220,7 +261,11 @@ class _Parser(Scanner):
 
     def _brackets(self, inner: Node) -> Brackets:
         if self.sees(rf"(?:k[hl]?|[dp][hl])(?:[0-9]|{WORD_END})"):
-            raise self.refusal(f"To keep dice, leave out the brackets round {spell(inner)}.")
+            if isinstance(inner, Pool):
+                raise self.refusal(f"To keep dice, leave out the brackets round {inner}.")
+            raise self.refusal(
+                "Dice are kept within one pool. For the best total, write (a, b)kh1."
+            )
         return Brackets(inner)
 
     def _group(self, members: list[Node]) -> Group:
@@ -235,7 +280,7 @@ class _Parser(Scanner):
             if self._game_die is None:
                 raise Refusal("No game with its own die runs here, so name the die: 2d6 or 2d8.")
             return self._game_die
-        if faces[0] in "fF":
+        if faces[0] == "f":
             return FUDGE
         sides = 100 if faces == "%" else int(faces)
         if not 1 <= sides <= MOST_FACES:
@@ -249,7 +294,9 @@ class _Parser(Scanner):
         if not 1 <= count <= MOST_DICE:
             raise Refusal(f"A roll takes 1 to {MOST_DICE} dice.")
         pool = modified(self, Pool(count, die, name=name), self._counting and not name)
-        if advantage := self.take(rf"{ADVANTAGE}(?=\s*[-+*/<>=,)])"):
+        if name and isinstance(die.faces[0][0], str) and self.sees(r"[kd][hl]?[0-9]"):
+            raise self.refusal("Cards are added up, and cannot be kept or dropped.")
+        if advantage := self.take(_ADVANTAGE_OF_A_POOL):
             pool = _with_advantage(pool, "l" if advantage[1] else "h")
         self.dice += pool.count
         return pool

@@ -14,42 +14,52 @@ _ADVICE = {
     r"[0-9]+ ?(?:x|times)\b|twice$": "To repeat, put the number first: 3x2d6.",
     r"hal(?:f|ved)$": "To halve it, write 8d6/2.",
     r"plus\b|minus\b": "Write + or −.",
+    r"[0-9]+\+$": "To test the total, write 2d6>=7. To count dice, write 4d6t5.",
+    r"[0-9]+ *[^\W\d_]{2}(?<!di)": "If it is a label, put # before it.",
+    r"=[<>]": "Write >= or <=.",
     r"[.,][0-9]": "Numbers are whole. For one and a half times, write *3/2.",
     r"\^|\*\*|[²³]": "There are no powers.",
     r"(?:floor|ceil|round|abs|sqrt|pow) ?\(": "There are no functions. Division rounds down.",
     r"m(?:ax|in) ?\(": "For the higher of two, write (1d6, 1d8)kh1.",
     r"\(?d ?\(": "A die's faces must be a plain number.",
     r"\[\[": "Leave out the square brackets round the dice.",
-    r"\[": "A label in square brackets follows its dice, and has to be closed: 1d8[fire].",
+    r"\[[^\]]*\]": "A label in square brackets goes straight after its dice: 1d8[fire].",
+    r"\[": "A label in square brackets has to be closed: 1d8[fire].",
     r"r(?:[<>=]|\b)": "Write ro<2 to reroll once, or rr<2 to reroll until none is left.",
-    r"p\b": "There are no penetrating dice. ! and !! explode.",
+    r"(?<=!)p\b": "There are no penetrating dice. ! and !! explode.",
     r"c[sf]\b|c[sf][0-9]": "Criticals are not marked. To count successes, write 4d6t5.",
     r"(?:n?s|s[ad])\b": "Sorting changes no total, so leave it out.",
-    r"[0-9]*d[0-9%]|[0-9(]": "Put + between them to add, or ; to roll them apart.",
-    r",": "Put + between them to add, or ; to roll them apart.",
+    r"d[0-9] +[a-z]": "If it is a label, put # before it. If it is a die, put + before it.",
+    r"\(": "Put * between them to multiply, or + to add.",
+    r"d[0-9%]|[0-9,]": "Put + between them to add, or ; to roll them apart.",
     r"[)}]": "That closing bracket has no opening one.",
 }
 
 
 @cache
 def _token(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"\s*(?:{pattern})", re.IGNORECASE)
+    return re.compile(rf"\s*(?:{pattern})")
 
 
 class Scanner:
-    """It also gathers the hints for a spelling that other bots read otherwise."""
+    """It matches in lower case, and gathers hints for spellings that other bots read otherwise."""
 
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
+        self._lower = text.encode(errors="replace").lower().decode()  # keeps every place
         self.hints: dict[str, None] = {}
 
     def sees(self, pattern: str) -> re.Match[str] | None:
-        return _token(pattern).match(self.text, self.at)
+        return _token(pattern).match(self._lower, self.at)
 
     def take(self, pattern: str) -> re.Match[str] | None:
-        if found := _token(pattern).match(self.text, self.at):
+        if found := _token(pattern).match(self._lower, self.at):
             self.at = found.end()
         return found
+
+    @property
+    def is_done(self) -> bool:
+        return self.at == len(self.text)
 
     @property
     def rest(self) -> str:

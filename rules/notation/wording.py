@@ -41,13 +41,16 @@ def _die(pool: Pool, die: Landed) -> str:
 
 def _faces(rolled: Rolled) -> str:
     match node := rolled.node:
+        case int():
+            return minus(node)
         case Pool():
             plain = (_marked(node, face, str(face).replace("-", "−")) for face in rolled.faces)
             faces = shown([*plain, *(_die(node, die) for die in rolled.landed)])
             return f"{node.name} {faces}".lstrip()
         case Group():
             pairs = zip(map(_faces, rolled.inner), rolled.landed, strict=True)
-            return f"{{{', '.join(text if each.kept else f'({text})' for text, each in pairs)}}}"
+            members = (text if each.kept else f"{text} dropped" for text, each in pairs)
+            return f"({', '.join(members)})"
         case Tagged(_, tag):
             return f"{_faces(rolled.inner[0])} {tag}".rstrip()
     return joined(node, [_faces(each) for each in rolled.inner])
@@ -67,7 +70,8 @@ def _against(rolled: Rolled, left: str, right: str) -> str:
 def working(part: Part, rolled: Rolled) -> str:
     if not part.is_a_test:
         return _summed(rolled)
-    return f"{_against(rolled, *map(_summed, rolled.inner))}, so {rolled.total}"
+    answer = "yes" if rolled.total else "no"
+    return f"{_against(rolled, *map(_summed, rolled.inner))}: {answer} ({rolled.total})"
 
 
 def outcome(part: Part, rolled: Rolled) -> str:

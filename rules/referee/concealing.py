@@ -17,9 +17,15 @@ def conceal(desk: AnyDesk, entry: Entry) -> Entry:
     desk.secret_rolls[entry.n] = secret
     open_rolls = table.seating.open_rolls
     table.seating.open_rolls = open_rolls | {entry.player: open_rolls.get(entry.player, 0) + 1}
-    working = " · ".join(map(str, entry.text.working))
     who = "Only you and the GMs" if secret.readers else "Only you"
-    desk.report.aside = f"{entry.text.verdict}. {who} can see it until it is revealed. {working}"
+    desk.report.aside = "\n".join(
+        [
+            entry.text.verdict,
+            *map(str, entry.text.working),
+            *(note for note in entry.text.notes if entry.commitment not in note),
+            f"{who} can see it, until Reveal is pressed on the post in the channel.",
+        ]
+    )
     text = EntryText(
         f"/{entry.action} (secret)",
         f"{mention(entry.player)} rolls in secret{', for the GMs too' if secret.readers else ''}",

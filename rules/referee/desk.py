@@ -21,8 +21,6 @@ from rules.record.secret_rolls import SecretRoll
 from rules.referee.caller import Caller, Context, load
 from rules.referee.pace import Pace
 from rules.referee.table import Seating, Snapshot
-from rules.text.lines import mention
-from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 # What a move is made on where no game runs, as a free roll may be.
@@ -119,8 +117,8 @@ class Desk(Caller[G, V]):
         self.report.record(seed=seed.hex(), next_commitment=self.table.commitment)
         self.report.step("Seed", seed.hex())
         self.report.step("New commitment", self.table.commitment)
-        if rollers := listed(map(mention, self.table.seating.open_rolls)):
-            self.report.step("Secret rolls", f"this seed gives away the dice of those by {rollers}")
+        if exposed := self.table.seating.exposed_by_the_seed:
+            self.report.note(exposed)
         self.table.seating.open_rolls = {}
 
 

@@ -12,6 +12,8 @@ from rules.core.pages import Page
 from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH
 from rules.referee.pace import Pace, Posts
+from rules.text.lines import mention
+from rules.text.names import listed
 
 NO_GAME = b"null"
 _MENTION = re.compile(r"<player (0|[1-9][0-9]{0,8})>")
@@ -71,6 +73,11 @@ class Seating(Struct):
     passed_over: int = 0  # the newest entry since any undo that an undo cannot take back
     posts: Posts = Posts()
     open_rolls: dict[int, int] = {}  # how many secret ones each player has, under today's seed
+
+    @property
+    def exposed_by_the_seed(self) -> str:
+        rollers = listed(map(mention, self.open_rolls))
+        return rollers and f"The seed gives away the dice of secret rolls by {rollers}."
 
 
 class Table(Struct):

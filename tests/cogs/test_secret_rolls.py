@@ -78,8 +78,9 @@ async def test_an_undo_or_a_new_game_leaves_it_to_be_revealed(table):
     await table.do("/vehicle add name:Viper", "ann")
     await table.do("/roll expression:d20 secret:me", "ann")
     await table.do("/undo", "ann")
-    ended = await (await table.do("/game end")).press("End the game")
-    assert "gives away the dice of those by ann" in ended.text
+    asked = await table.do("/game end")
+    assert "gives away the dice of secret rolls by ann" in asked.text
+    await asked.press("End the game")
     assert "secret roll #3" in (await table.do("/reveal", "ann")).text
 
 
@@ -103,7 +104,9 @@ async def test_the_verifier_checks_a_revealed_roll_against_its_seal_and_the_seed
 ):
     for line in ("/roll expression:3d1000 secret:me", "/reveal", "/roll expression:'d6 secret'"):
         await table.do(line)
-    await table.do("/game reveal")
+    asked = await table.send("/game reveal")
+    assert "gives away" in asked.text
+    await asked.press("Reveal the seed anyway")
     export = await table.export()
     (tmp_path / "log.json").write_text(json.dumps(export))
     assert (check_file(tmp_path / "log.json"), independently_checked_dice(export)) == (0, 0)
@@ -130,7 +133,9 @@ async def test_anyone_can_roll_again_however_long_it_was(server, table):
     )
     await server.restart()
     for _ in range(2):
-        assert "a:b | c · ox: " in (await rolled.press("Roll again", "ben")).text
+        said = (await rolled.press("Roll again", "ben")).text
+        assert "a:b | c · ox: " in said
+        assert "By: ben" in said.replace("*", "")
     first, *again = (await table.export())["entries"]
     assert [(e["player"], e["options"], e["dice"][0]["roll"] > 0) for e in again] == [
         (2, first["options"], True)

@@ -9,6 +9,7 @@ from rules.text.lines import Line, bar, columns, heading, minus, note, spoken
 
 _MOST_ROWS = 20
 _BAR = 8
+_NEGLIGIBLE = Fraction(1, 1000)
 
 
 def percent(chance: Fraction) -> str:
@@ -48,17 +49,27 @@ def odds_lines(odds: Odds, subjects: Mapping[str, str]) -> list[Line]:
     return [*yes_or_no, *spreads, note(f"{how} Nothing was rolled.")]
 
 
+def _before_the_tail(chances: Mapping[int, Fraction]) -> list[int]:
+    """An exploding die goes on for hundreds of values, which can share the last row."""
+    values, tail = sorted(chances), Fraction(0)
+    while (tail := tail + chances[values[-1]]) < _NEGLIGIBLE:
+        values.pop()
+    return values
+
+
 def _number_lines(label: str, spread: Spread) -> list[Line]:
     chances = {int(value): chance for value, chance in spread.items()}
     low, high = min(chances), max(chances)
-    width = 1 if len(chances) <= _MOST_ROWS else ceil((high - low + 1) / _MOST_ROWS)
+    shown = chances if len(chances) <= _MOST_ROWS else _before_the_tail(chances)
+    top = max(shown)
+    width = 1 if len(shown) <= _MOST_ROWS else ceil((top - low + 1) / _MOST_ROWS)
     bands: dict[int, Fraction] = {}
     for value in sorted(chances):
-        start = value - (value - low) % width
+        start = min(value, top) - (min(value, top) - low) % width
         bands[start] = bands.get(start, Fraction(0)) + chances[value]
     rows, at_least, peak = [("", "", "exactly", "or more")], Fraction(1), max(bands.values())
     for start, chance in bands.items():
-        end = min(start + width - 1, high)
+        end = high if start + width > top else start + width - 1
         name = minus(start) if end == start else f"{minus(start)}…{minus(end)}"
         rows.append((name, bar(float(chance / peak), _BAR - 2), percent(chance), percent(at_least)))
         at_least -= chance

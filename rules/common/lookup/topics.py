@@ -43,7 +43,7 @@ DICE = (
             ("(d6, d8)kh1", "best of a set"),
             ("3d6!", "top face adds a die"),
             ("4d6t5", "count 5s and up"),
-            ("6x4d6", "roll six times"),
+            ("6x4d6", "six times; also 6#"),
             ("d20; 2d6", "separate rolls"),
             ("d20 # hit", "a label"),
             ("d8[fire]", "a label for one die"),
@@ -75,12 +75,13 @@ DICE = (
             ("Type", "For"),
             ("ro1 r1", "reroll once"),
             ("rr1", "reroll until gone"),
-            ("ir2", "the same, 2 or less"),
-            ("e6 !", "add a die, and on"),
-            ("ie5", "the same, 5 or more"),
+            ("ir2", "rr for 2 or less"),
+            ("e6 !", "each 6 adds a die"),
+            ("ie5", "e for 5 or more"),
             ("ra6", "add one die at most"),
             ("!!", "add to the same die"),
-            ("mi2 ma5", "least and most"),
+            ("mi2", "no die counts under 2"),
+            ("ma5", "no die counts over 5"),
             ("k>3 p<3", "keep or drop those"),
             ("t5", "5 or more succeeds"),
             ("t5 f1", "and a 1 counts −1"),
@@ -91,13 +92,13 @@ DICE = (
         "secret-rolls",
         "Secret rolls",
         "hidden private whisper gm reveal fingerprint",
-        "Give /roll the secret option, or end it with the word secret, or gm to let the GMs look "
+        "Give /roll the secret option, or end its label with secret, or gm to let the GMs look "
         "too. The channel sees who rolled and a fingerprint, but not the dice, label or result.",
         "Look shows it to those who may see it. They can also press Reveal, or use /reveal, which "
         "posts it with the same fingerprint. Until then it is in no log, export or luck count.",
         "/game reveal and /game end publish the seed. From that, anyone can work out what any die "
-        "of an earlier secret roll would show, though not which dice were asked for. With no game "
-        "running, it takes Manage Channels to do that to another player's.",
+        "of an earlier secret roll would show, though not which dice were asked for. A GM can do "
+        "both, and whoever starts a game is its GM, so reveal a roll before the next game.",
     ),
 )
 TOPICS = (

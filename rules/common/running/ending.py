@@ -51,9 +51,13 @@ class ConfirmEnd(Look, frozen=True):
     for_gm = EndGame.for_gm
 
     async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+        exposed = caller.table.seating.exposed_by_the_seed
         return Page(
             f"End this game of {caller.rules.title}?",
-            [Line("This cannot be undone. You get a save file that /game import can resume.")],
+            [
+                Line("This cannot be undone. You get a save file that /game import can resume."),
+                *([Line(exposed)] if exposed else []),
+            ],
             offers=[offer("End the game", EndGame(confirmed=True), weight="grave")],
         )
 

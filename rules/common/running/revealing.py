@@ -22,7 +22,7 @@ from rules.text.refusals import Refusal
 def _readable(caller: AnyCaller, entry: int | None) -> SecretRoll:
     if not (secret := caller.secret_roll):
         if entry:
-            raise Refusal(f"#{entry} is no secret roll, or has been revealed. /log shows which.")
+            raise Refusal(f"Nothing at #{entry} is secret now. /log entry:{entry} shows it.")
         raise Refusal("You have no secret roll here that is not yet revealed.")
     if caller.player not in (secret.player, *secret.readers):
         gms = " and whoever was a GM then" if secret.readers else ""
@@ -48,7 +48,7 @@ class RollAgain(Command, frozen=True):
         if table and secret and table.copy().number_of(request.person) == secret.player:
             texts = [secret.text]
         if not (texts and texts[0].again):
-            raise Refusal("That roll is not yours to repeat, or is gone. Send it with /roll.")
+            raise Refusal("Only its roller repeats a secret roll, until it is revealed. Use /roll.")
         return Call.of(Roll, texts[0].again)
 
 

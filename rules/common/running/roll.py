@@ -12,6 +12,7 @@ from rules.core.report import Audience
 from rules.notation.limits import LONGEST
 from rules.notation.parser import parse
 from rules.notation.rolling import Rolled, roll
+from rules.notation.secrecy import audience_in
 from rules.notation.tree import Expression, Part, pools_in
 from rules.notation.wording import in_words, outcome, working
 from rules.referee.caller import AnyCaller
@@ -88,7 +89,7 @@ class Roll(Action, Restricted, frozen=True):
 
     @property
     def audience(self) -> Audience | None:
-        return self.secret or self.expression.audience
+        return self.secret or self.expression.audience or audience_in([self.label or ""])
 
     def permit(self, caller: AnyCaller) -> None:
         if self.audience == "gms" and not (caller.running and caller.table.seating.gms):
@@ -114,7 +115,7 @@ class Roll(Action, Restricted, frozen=True):
         scene.audience = self.audience
         if expression.parts[1:]:
             each = " · ".join(_headline(part, repeats, part.label) for part, repeats in results)
-            return f"{self.label or 'Rolled'}: {each}"
+            return f"{self.label or 'Rolled'} · {each}"
         ((part, repeats),) = results
         what = "Rolled" if scene.dice.drawn else "Worked out"
         return _headline(part, repeats, " · ".join(filter(None, [self.label, part.label])) or what)

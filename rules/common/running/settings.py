@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.common.options import AnyScene
 from rules.core.commands import Action
 from rules.core.options import Option, Typed
+from rules.core.pages import Redirect, offer
 from rules.core.rulebook import HouseRule
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Procedure
@@ -85,15 +86,21 @@ class RevealSeed(Procedure, frozen=True):
     slash = "game reveal"
     topic = "checkable-dice"
 
+    confirmed: bool = False
+
     def carry_out(self, desk: AnyDesk) -> str:
+        seating = desk.table.seating
         if desk.running:
             desk.need_gm("reveal the seed during a game")
-        elif others := desk.table.seating.open_rolls.keys() - {desk.player}:
+        elif others := seating.open_rolls.keys() - {desk.player}:
             require(
                 desk.request.manages_channel,
                 f"That would give away secret rolls by {listed(map(mention, others))}. They can "
                 "/reveal those first, or a member with Manage Channels can reveal the seed.",
             )
+        if seating.open_rolls and not self.confirmed:
+            anyway = offer("Reveal the seed anyway", RevealSeed(True), None, "grave")
+            raise Redirect(seating.exposed_by_the_seed, [anyway])
         desk.reveal_seed()
         desk.report.note(
             "To check every roll so far: /game export, then rollcage verify on the file."

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.chance.branching import SampleDice
+from rules.common.lookup.chances import odds_lines
 from rules.core.dice import numbered
 from rules.notation.limits import bounds
 from rules.notation.parser import parse
@@ -41,6 +42,11 @@ from rules.text.refusals import Refusal
         ("5+1d20>=15", "10", 1, "5 + 1d20 ≥ 15"),
         ("1d6+1d6>=5", "2,3", 1, "1d6 + 1d6 ≥ 5"),
         ("2d6>=7+1", "3,4", 0, "2d6 ≥ 7 + 1"),
+        ("d20>=10+2", "11", 0, "1d20 ≥ 10 + 2"),
+        ("1d100<45-20", "16", 1, "1d100 < 45 − 20"),
+        ("d20>=10 + d4", "12,2", 1, "1d20 ≥ 10 + 1d4"),
+        ("2d6>1d3", "1,2,3", 0, "2d6 > 1d3"),
+        ("2d6 \uff0b3 \u20101 \u27961.", "1,2", 4, "2d6 + 3 − 1 − 1"),
         ("8d6>2d6", "1,1,1,1,1,1,1,1,3,4", 1, "8d6 > 2d6"),
         ("4d6kh3>=15", "1,4,5,6", 1, "4d6kh3 ≥ 15"),
         ("3#2d6>=7", "3,4,1,1,6,6", 2, "3#2d6 ≥ 7"),
@@ -55,6 +61,10 @@ from rules.text.refusals import Refusal
         ("2d20 take the lower", "3,17", 3, "2d20kl1"),
         ("2d6 reroll 1s", "1,4,2", 6, "2d6r1"),
         ("2d6 exploding", "6,1,2", 9, "2d6!"),
+        ("d20adv", "3,17", 17, "2d20kh1"),
+        ("d20 adv [hit]", "3,17", 17, "2d20kh1"),
+        ("3dkh2", "1,2,3", 5, "3d6kh2"),
+        ("2D6 RR1", "1,2,3", 5, "2d6rr1"),
         ("adv d20+2", "3,17", 19, "2d20kh1 + 2"),
         ("d20 dis +2", "3,17", 5, "2d20kl1 + 2"),
         ("d4+d20 sneak with disadvantage", "2,3,17", 5, "1d4 + 2d20kl1"),
@@ -93,6 +103,7 @@ def test_notation(top, expression, dice, total, read_as):
         ),
         *((f"d20 {label}", label) for label in ("drop the gun", "vs AC 15", "Group D", "to F7")),
         *((f"d20 {label}", label) for label in ("1st try", "Car #3", "run; hide", "high ground")),
+        *((f"d20 {label}", label) for label in ("top", "IR laser", "spot hidden", "GM’s car")),
         ("d20 find the secret door", "find the secret door"),
         ("d20#2d6 + adv", "2d6 + adv"),
         ("d20 !keep best", "keep best"),
@@ -110,6 +121,13 @@ def test_a_label_changes_no_die(top, expression, label):
     [
         ("d20 to hit +5", "“+5” after “d20 to hit”"),
         ("d20 vs 1d6", "Put + before dice"),
+        ("2d6 fire + 1d4 cold", "2d6[fire]"),
+        ("[Fireball] 8d6", "straight after its dice"),
+        ("2d6 7+", "2d6>=7"),
+        ("2d6=>7", ">="),
+        ("1/2d", "(d6+1)/2"),
+        ("2 red", "Batmobile"),
+        ("({2d6}+1 x)", "Inside brackets"),
         ("2d6 2d6", "; to roll them apart"),
         ("2d6x3", "2d6*3"),
         ("8d6 half", "8d6/2"),
@@ -123,7 +141,7 @@ def test_a_label_changes_no_die(top, expression, label):
         ("1.5d6", "*3/2"),
         ("20", "d20"),
         ("3 cpr", "no dice"),
-        ("1d6+2 red", "No game"),
+        ("1d6+2 red", "none runs here"),
         ("(1d6 fire)+2", "1d8[fire]"),
         ("(3d6)kh1", "leave out the brackets"),
         ("(1d4)d6", "plain number"),
@@ -153,6 +171,10 @@ def test_a_refusal_gives_the_place_or_our_spelling(top, expression, words):
             "4d6 keep",
             "d20 kh 2",
         ],
+        *["2d6 RR", "2d6 p2 attack", "2d6 E4 mine", "2d6 K-9", "2d6 D1 bend", "2d 50 mph"],
+        *["3d10 km1", "4d6 rg5", "6d10 t7 b1", "2d20 H1", "2d20 L", "2d6 ✖️2", "d20 - two"],
+        *["8d6 divided by 2", "2d6 add 3", "4d6 target 5", "8d6/2 round up", "360d%!!p<50"],
+        *["4d6 rerolling 1s and 2s", "6d10>=8!>=9", "6d6 keep f\u0131ve 2", "2d6 keep low profile"],
         *["(d6", "d6)", "d6(2)", "d", "hello", "0d6", "0#d6", "4d6k5", "4d6k0", "2d6r7", "2 dice"],
         *["501d6", "300d6+300d6", "6#100d6", "d1001", "d6/(d2-1)", "500d2!", "d6+" * 70 + "1"],
         *["(" * 11 + "1" + ")" * 11, "9" * 30, "d٦", "d6%0", "d1000!!*99999999"],
@@ -185,6 +207,9 @@ def test_where_bots_differ_it_says_how_to_get_the_other_reading(top, expression,
     [
         ("battlecars", "2d+1", "8,7", 16),
         ("batmobile", "2 reds, 1 white and black - 1", "3,2,1,4", 9),
+        ("batmobile", "2 red & one orange", "3,2,1", 6),
+        ("batmobile", "2 red Red Hood", "3,2", 5),
+        ("batmobile", "2 red - Black Mask # hit; red car", "3,2", 5),
         ("batmobile", "2 red dice >= 3", "1,2", 1),
         ("sidecar", "2 cards + 3", "B2,R4", 1),
     ],
@@ -220,7 +245,31 @@ def test_the_limits_themselves_are_allowed(top, expression):
     assert top.allows(f"/roll expression:{expression}")
 
 
-PIECES = [*"0123456789d%F!rkhl+-*/()#<>= ×", "d6", "2d8", "kh1", "dice", " to hit", ">=3"]
+@pytest.mark.parametrize(
+    ("expression", "audience"),
+    [
+        *(
+            (f"d20 {words}", "me")
+            for words in ("# stealth secret", "# stealth (secret)", "only me")
+        ),
+        *((f"d20 {words}", "me") for words in ("# hit; secret", "spot secret check", "[secret x]")),
+        *((f"d20 {words}", "me") for words in ("stealth private", "stealth (hidden)", "secret:me")),
+        *((f"d20 {words}", "gms") for words in ("stealth gm", "spot gm only", "to the GMs")),
+        *((f"d20 {words}", "gms") for words in ("secret:gms", "gm secret", "blind roll")),
+        ("/gmroll d20", "gms"),
+        ("hidden d20; d6", "me"),
+        ("d20 firing blind", None),
+    ],
+)
+def test_who_sees_it(expression, audience):
+    assert parse(expression).audience == audience
+
+
+def test_the_label_option_can_ask_for_secrecy_too(top):
+    assert list(top.do("/roll expression:d20 label:secret")) == ["sealed"]
+
+
+PIECES = [*"\u0131İ0123456789d%F!rkhl+-*/()#<>= ×", "d6", "2d8", "kh1", "dice", " to hit", ">=3"]
 PIECES += [*"eptfx,;[]{}", "ro", "rr", "ra", "mi", "ma", " adv", " keep best", "!=", "4d6", "3d"]
 
 
@@ -278,3 +327,8 @@ def test_a_total_lies_within_its_bounds(text, seed):
 )
 def test_bounds_are_tight(text, expected):
     assert bounds(parse(text).parts[0].root) == expected
+
+
+def test_the_long_tail_of_an_exploding_die_shares_one_row(top):
+    rows = [str(line) for line in odds_lines(top.odds("/roll expression:d6!"), {})]
+    assert [row.split()[0] for row in rows[2:8]] == ["1", "2", "3", "4", "5", "7"]
