@@ -13,7 +13,9 @@ FINGERPRINT = 12  # digits of a commitment, for people to compare
 def conceal(desk: AnyDesk, entry: Entry) -> Entry:
     """The entry that the log gets in its place. It shows neither what was rolled, nor what for."""
     table, audience = desk.table, desk.report.audience
-    secret = SecretRoll.of(entry, list(table.seating.gms) if audience == "gms" else [])
+    secret = SecretRoll.of(
+        entry, list(table.seating.gms) if audience == "gms" and desk.running else []
+    )
     desk.secret_rolls[entry.n] = secret
     open_rolls = table.seating.open_rolls
     table.seating.open_rolls = open_rolls | {entry.player: open_rolls.get(entry.player, 0) + 1}

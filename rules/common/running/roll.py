@@ -92,7 +92,7 @@ class Roll(Action, Restricted, frozen=True):
         return self.secret or self.expression.audience or audience_in([self.label or ""])
 
     def permit(self, caller: AnyCaller) -> None:
-        if self.audience == "gms" and not (caller.running and caller.table.seating.gms):
+        if self.secret == "gms" and not (caller.running and caller.table.seating.gms):
             raise Refusal("This channel has no GM just now. To roll for yourself, use secret:me.")
 
     def resolve(self, scene: AnyScene) -> str:
