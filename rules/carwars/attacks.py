@@ -19,7 +19,6 @@ from rules.carwars.bodies import Body, Face
 from rules.carwars.car import WEIGHT_RANGE, Car
 from rules.carwars.charts import TOP_SPEED, Surface
 from rules.carwars.collisions import Blow, Flank, Kind, can_meet, collide, hit_object, ways_to_meet
-from rules.carwars.combat_charts import WEAPONS
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.endings import kept_control
 from rules.carwars.gunnery import (
@@ -34,6 +33,7 @@ from rules.carwars.gunnery import (
     spend,
     unready,
 )
+from rules.carwars.weapons import WEAPONS
 from rules.common.options import MODIFIERS, Target, read_target, target_names
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, usually

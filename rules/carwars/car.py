@@ -2,11 +2,14 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field, structs
 
-from rules.carwars.bodies import BODIES, CREW, CREW_DP, FACES, Body, Face, Size
+from rules.carwars import parts
+from rules.carwars.bodies import BODIES, CREW_DP, FACES, Body, Face, Size
 from rules.carwars.charts import BLOWOUT_HC, TOP_SPEED, WORST_STATUS, SkidName, Surface, Tumble
-from rules.carwars.combat_charts import Extinguisher, WeaponName
+from rules.carwars.combat_charts import Extinguisher
+from rules.carwars.fittings import Fittings
+from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.core.vehicles import FEW, Key, Setting, Small, Track, number_setting
 from rules.space.placing import Placed
 from rules.text.lines import minus, spoken
@@ -15,7 +18,7 @@ from rules.text.names import listed, pick, yes_or_no
 from rules.text.refusals import Refusal, require
 
 HC_RANGE, SKILL_RANGE, WEIGHT_RANGE = (-3, 9), (-3, 9), (100, 200_000)
-MOST_WEAPONS = 12
+MOST_WEAPONS = 20
 
 Ground = Literal["underside", "right", "top", "left"]  # the faces that it can lie on
 Amount = Annotated[float, Meta(ge=0, le=100_000)]
@@ -29,7 +32,7 @@ _RAISED: dict[str, Face] = {"left-up": "left", "right-up": "right"}
 class Mount(Struct, omit_defaults=True, forbid_unknown_fields=True):
     weapon: WeaponName
     face: Face  # a weapon on top is in a turret
-    shots: Small
+    shots: Shots
     fired_in: Count = 0  # the turn
     target: Count = 0
     streak: Small = 0  # turns in a row before that one, at that target
@@ -54,6 +57,8 @@ class Car(Placed, kw_only=True, omit_defaults=True):
     chains: bool = False
     extinguisher: Extinguisher = "none"
     weapons: Annotated[dict[Key, Mount], Meta(max_length=MOST_WEAPONS)] = {}
+    fittings: Fittings = field(default_factory=Fittings)
+    gunnery: Annotated[dict[Key, Rating], FEW] = {}  # by person, where not `gunner_skill`
     surface: Surface = "dry"  # the last that it was told of, for rolls that follow by themselves
     # Stunts:
     stance: Literal["", "wheelie", "left-up", "right-up"] = ""
@@ -93,7 +98,7 @@ class Car(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def tyres(self) -> tuple[str, ...]:
-        return BODIES[self.body].tyres
+        return self.fittings.wheels or BODIES[self.body].tyres
 
     @property
     def raised_side(self) -> Face | None:
@@ -129,6 +134,39 @@ class Car(Placed, kw_only=True, omit_defaults=True):
             return f"it is in a {self.tumble}"
         return f"it lies on its {self.lying_on}" if self.lying_on != "underside" else ""
 
+    def weapon(self, mount: str) -> Weapon:
+        return self.fittings.weapons.get(mount) or WEAPONS[self.weapons[mount].weapon]
+
+    def arm(
+        self, weapon: str, face: Face, shots: int | None = None, figures: Weapon | None = None
+    ) -> str:
+        """Return the name of its part. `figures` are for one that the catalogue lacks."""
+        require(len(self.weapons) < MOST_WEAPONS, f"A vehicle has {MOST_WEAPONS} weapons at most.")
+        stem = f"{face.replace('top', 'turret')}-{weapon}"
+        names = [stem, *(f"{stem}-{number}" for number in range(2, 2 * MOST_WEAPONS))]
+        name = next(name for name in names if name not in self.tracks)
+        if figures:
+            own = self.fittings.weapons | {name: figures}
+            self.fittings = structs.replace(self.fittings, weapons=own)
+        figures = figures or WEAPONS[weapon]
+        self.weapons[name] = Mount(weapon, face, figures.shots if shots is None else shots)
+        self.tracks[name] = Track(figures.dp)
+        return name
+
+    def disarm(self, mount: str) -> None:
+        old = self.fittings
+        links = (tuple(each for each in link if each != mount) for link in old.links)
+        self.fittings = structs.replace(
+            old,
+            weapons={name: each for name, each in old.weapons.items() if name != mount},
+            computers={name: each for name, each in old.computers.items() if name != mount},
+            links=tuple(link for link in links if link[1:]),
+            in_sidecar=tuple(each for each in old.in_sidecar if each != mount),
+        )
+        del self.weapons[mount], self.tracks[mount]
+        self.tracks.pop(parts.armour_on(mount), None)
+        self.confirm(f"{mount}-shots")
+
     def regain(self, points: int) -> None:
         self.handling = max(self.handling, min(self.handling + points, self.hc_now))
 
@@ -144,9 +182,9 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         return motion | super().gauges() | shots
 
     def settings(self) -> dict[str, Setting]:
-        def flag(field: str) -> Setting:
-            now = "yes" if getattr(self, field) else "no"
-            return Setting(now, lambda typed: setattr(self, field, yes_or_no(typed, field)))
+        def flag(name: str) -> Setting:
+            now = "yes" if getattr(self, name) else "no"
+            return Setting(now, lambda typed: setattr(self, name, yes_or_no(typed, name)))
 
         groups = {"armour": FACES, "tyres": self.tyres} | {part: [part] for part in self.tracks}
         return {
@@ -177,12 +215,30 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         self.lying_on = "underside" if yes_or_no(typed, "upright") else "top"
         self.tumble, self.flight = None, 0
 
+    def _may_have(self) -> set[str]:
+        return {
+            *parts.PEOPLE,
+            *(name(face) for face in FACES for name in (parts.metal_on, parts.sidecar_face)),
+            *(name(tyre) for tyre in self.tyres for name in (parts.guard_on, parts.hub_on)),
+            *map(parts.armour_on, ("plant", *parts.PEOPLE, *self.weapons)),
+            *map(parts.worn_by, parts.PEOPLE),
+        }
+
     def check(self) -> None:
         super().check()
-        parts = (*FACES, *self.tyres, "plant", "driver", *self.weapons)
-        for part in parts:
+        needed, fittings = (*FACES, *self.tyres, "plant", "driver", *self.weapons), self.fittings
+        for part in needed:
             require(part in self.tracks, f"boxes.{part}: a {self.body} needs this part.")
             require(self.tracks[part].boxes or part in FACES, f"boxes.{part}: it needs 1 or more.")
-        for part in self.tracks.keys() - {*parts, *CREW}:
-            raise Refusal(f"boxes.{part}: a {self.body}'s parts are {listed(parts)}.")
-        require(len(set(parts) | set(CREW)) > len(parts), "weapons: one has another part's name.")
+        if others := self.tracks.keys() - needed:
+            for part in others - self._may_have():
+                raise Refusal(f"boxes.{part}: a {self.body}'s parts are {listed(needed)}.")
+        is_unique = len(set(needed)) == len(needed) and self.weapons.keys().isdisjoint(parts.PEOPLE)
+        require(is_unique, "weapons: one has another part's name.")
+        for name, mount in self.weapons.items():
+            known = name in fittings.weapons or mount.weapon in WEAPONS
+            require(known, f"weapons: there is no {mount.weapon}, so it needs its own figures.")
+        for name in (name for link in fittings.links for name in link):
+            require(name in self.weapons, f"links: it has no weapon called {name}.")
+        for name in (*fittings.computers, *fittings.in_sidecar):
+            require(name in (*parts.PEOPLE, *self.weapons), f"{name} is no seat or weapon of it.")

@@ -2,38 +2,15 @@
 
 from fractions import Fraction
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rules.carwars.charts import d6
 from rules.core.charts import Chart
 from rules.core.formulas import Formula
 
-WeaponName = Literal[
-    "machine-gun", "autocannon", "recoilless-rifle", "anti-tank-gun",
-    "rocket-launcher", "heavy-rocket", "laser", "flamethrower",
-]  # fmt: skip
 Extinguisher = Literal["none", "portable", "standard", "improved"]
 
 
-class Weapon(NamedTuple):
-    to_hit: int
-    damage: Formula
-    dp: int
-    fire_modifier: int = 0
-    burn_turns: int = 0
-
-
-WEAPONS: dict[WeaponName, Weapon] = {
-    "machine-gun": Weapon(7, d6(1), 3),
-    "autocannon": Weapon(6, d6(3), 4),
-    "recoilless-rifle": Weapon(7, d6(2), 4),
-    "anti-tank-gun": Weapon(8, d6(3), 5),
-    "rocket-launcher": Weapon(8, d6(2), 2),
-    "heavy-rocket": Weapon(9, d6(3), 2),
-    "laser": Weapon(6, d6(3), 2, 1, 0),
-    "flamethrower": Weapon(6, d6(1), 2, 4, 3),
-}
-SHOTS = 10  # a stand-in for every weapon's ammunition
 TO_HIT = {
     "point blank": 4,
     "still target": 1,

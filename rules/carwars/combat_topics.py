@@ -1,6 +1,7 @@
 """What /rule says about collisions, gunnery and fire."""
 
 from rules.carwars import combat_charts as combat
+from rules.carwars.weapons import WEAPONS
 from rules.core.rulebook import BASE, READING, Topic
 from rules.text.lines import signed
 from rules.text.measures import mixed
@@ -86,10 +87,7 @@ COMBAT = (
         ],
         chart=[
             ("Weapon", "Hit", "Dmg", "DP"),
-            *(
-                (_SMALL.get(name, name), w.to_hit, w.damage, w.dp)
-                for name, w in combat.WEAPONS.items()
-            ),
+            *((_SMALL.get(name, name), w.to_hit, w.damage, w.dp) for name, w in WEAPONS.items()),
         ],
         also="fire shooting weapon to hit range laser rocket sustained",
     ),
@@ -102,7 +100,7 @@ COMBAT = (
                 "At a turn's end, 2d6 at or under its fire modifiers sets a vehicle alight. "
                 + " ".join(
                     f"A {name} adds {w.fire_modifier}, for {w.burn_turns} more turns."
-                    for name, w in combat.WEAPONS.items()
+                    for name, w in WEAPONS.items()
                     if w.fire_modifier
                 )
                 + " A burning vehicle takes 1 on every part each turn.",

@@ -15,11 +15,10 @@ from rules.carwars.combat_charts import (
     RANGE_STEP,
     TARGET_SPEED,
     TO_HIT,
-    WEAPONS,
-    WeaponName,
 )
 from rules.carwars.crashes import DuelScene
 from rules.carwars.damage import damage_hazard, either, raised_hit, strike
+from rules.carwars.weapons import WEAPONS, WeaponName
 from rules.core.events import Hit
 from rules.core.formulas import Modifier
 from rules.text.lines import spoken

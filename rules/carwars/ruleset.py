@@ -1,13 +1,13 @@
 """Car Wars, as the core sees it."""
 
 from rules.carwars.action import CarScene
+from rules.carwars.adding import AddCar, Arm
 from rules.carwars.attacks import Fire, Ram
 from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.display import sheet_lines
 from rules.carwars.duties import duties, is_up
-from rules.carwars.garage import AddCar, Arm
 from rules.carwars.gunnery import ready_mounts
 from rules.carwars.hazards import Hazard, Skid
 from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, other_speeds

@@ -5,9 +5,10 @@ from typing import Any
 from msgspec import Struct
 
 from rules.carwars.bodies import FACES, Body, Face
-from rules.carwars.car import MOST_WEAPONS, Car, Mount, Rating, Weight
-from rules.carwars.combat_charts import SHOTS, WEAPONS, Extinguisher, WeaponName
+from rules.carwars.car import Car, Rating, Weight
+from rules.carwars.combat_charts import Extinguisher
 from rules.carwars.state import CarWars
+from rules.carwars.weapons import WEAPONS, Shots, WeaponName
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import Named, Small, Track
 from rules.text.refusals import require
@@ -16,7 +17,7 @@ from rules.text.refusals import require
 class _WeaponSheet(Struct, forbid_unknown_fields=True):
     weapon: WeaponName
     face: Face
-    shots: Small | None = None
+    shots: Shots | None = None
 
 
 class _Sheet(Struct, kw_only=True, rename="kebab", forbid_unknown_fields=True):
@@ -30,19 +31,6 @@ class _Sheet(Struct, kw_only=True, rename="kebab", forbid_unknown_fields=True):
     stand_ins: list[str] = []
     boxes: dict[str, Any] = {}
     weapons: list[_WeaponSheet] = []
-
-
-def arm(car: Car, weapon: WeaponName, face: Face, shots: int | None) -> str:
-    """Fit a weapon, and return the name of its part."""
-    require(len(car.weapons) < MOST_WEAPONS, f"A vehicle carries {MOST_WEAPONS} weapons at most.")
-    stem = f"{face.replace('top', 'turret')}-{weapon}"
-    names = [stem, *(f"{stem}-{number}" for number in range(2, MOST_WEAPONS + 1))]
-    name = next(name for name in names if name not in car.weapons)
-    car.weapons[name] = Mount(weapon, face, SHOTS if shots is None else shots)
-    car.tracks[name] = Track(WEAPONS[weapon].dp)
-    if shots is None:
-        car.stand_ins.append(f"{name}-shots")
-    return name
 
 
 class _CarSheets(SheetFormat[Car]):
@@ -60,10 +48,11 @@ class _CarSheets(SheetFormat[Car]):
             if (number := getattr(sheet, value)) is not None:
                 setattr(car, value, number)
                 given.add(value)
-        for each in sheet.weapons:
-            name = arm(car, each.weapon, each.face, None)
+        for place, each in enumerate(sheet.weapons):
+            require(each.weapon in WEAPONS, f"weapons[{place}].weapon: there is no {each.weapon}.")
+            name = car.arm(each.weapon, each.face, each.shots)
             if each.shots is not None:
-                car.weapons[name].shots = each.shots
+                car.stand_ins.append(f"{name}-shots")
                 given.add(f"{name}-shots")
         for part, boxes in sheet.boxes.items():
             car.tracks[part] = Track(convert(boxes, Small, f"boxes.{part}"))

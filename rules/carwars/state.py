@@ -7,7 +7,9 @@ from msgspec import Meta
 
 from rules.carwars.bodies import CREW
 from rules.carwars.car import Car
+from rules.carwars.weapons import Weapon, WeaponName
 from rules.core.formulas import Modifier
+from rules.core.vehicles import FEW
 from rules.space.placing import GridGame
 from rules.text.measures import exact
 from rules.text.refusals import require
@@ -22,6 +24,7 @@ class Duel(GridGame[Car], kw_only=True):
     overkill: ClassVar[bool] = False  # whether a driver stops all the damage that reaches him
 
     phase: Annotated[int, Meta(ge=1, le=5)] = 1
+    armoury: Annotated[dict[WeaponName, Weapon], FEW] = {}  # the weapons that a GM has defined
 
     @classmethod
     def chart(cls, speed: float | Fraction) -> list[Fraction]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from rules.carwars import charts as c
-from rules.carwars import combat_charts as combat
 from rules.carwars import house_rules
 from rules.carwars.bodies import CREW_DP, TYRE_DP
 from rules.carwars.combat_topics import COMBAT
@@ -251,7 +250,7 @@ TOPICS = (
             (
                 STAND_IN,
                 "No stock vehicles were found. Whatever you leave out of a sheet is ours: its "
-                f"weight, armour, tyres, plant, a front machine gun and {combat.SHOTS} shots a "
+                f"weight, armour, tyres, plant, a front machine gun and a full load for each "
                 f"weapon. The crew have {CREW_DP} DP each. The samples are "
                 f"{listed(SHEETS.samples)}.",
             ),

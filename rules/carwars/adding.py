@@ -3,14 +3,13 @@
 from copy import deepcopy
 from typing import Annotated
 
-from rules.carwars.action import CarScene
+from rules.carwars.action import CarCaller, CarScene
 from rules.carwars.bodies import FACES, TYRE_DP, Body, Face
 from rules.carwars.car import HC_RANGE, SKILL_RANGE, WEIGHT_RANGE, Car
 from rules.carwars.charts import TOP_SPEED
-from rules.carwars.combat_charts import WeaponName
 from rules.carwars.display import sheet_lines
-from rules.carwars.sheetfile import arm
 from rules.carwars.state import CarWars
+from rules.carwars.weapons import MOST_SHOTS, WEAPONS, weapon_called
 from rules.common.options import OwnVehicle
 from rules.common.sheets.templates import from_template, template_names
 from rules.core.commands import Action
@@ -90,8 +89,17 @@ class AddCar(Action, frozen=True):
                 raise Refusal(f"The template {car.name} is a {car.body}, so leave out body.")
             return car
         car = Car.blank(self.name, self.body or "sedan")
-        arm(car, "machine-gun", "front", None)
+        car.arm("machine-gun", "front")
         return car
+
+
+def _weapon_names(caller: CarCaller, typed: Typed) -> list[str]:
+    fitted = [mount.weapon for car in caller.game.vehicles for mount in car.weapons.values()]
+    return list(dict.fromkeys([*caller.game.armoury, *WEAPONS, *fitted]))
+
+
+def _read_weapon(caller: CarCaller, text: str, typed: Typed) -> str:
+    return weapon_called(text, _weapon_names(caller, typed))
 
 
 class Arm(Action, frozen=True):
@@ -102,23 +110,26 @@ class Arm(Action, frozen=True):
     belongs_to = CarWars
     topic = "gunnery"
 
-    weapon: Annotated[WeaponName, Option("Which weapon")]
+    weapon: Annotated[str, Option("Which weapon", read=_read_weapon, suggest=_weapon_names)]
     face: Annotated[Face, Option("Where it is mounted; top is a turret")]
-    shots: Annotated[int | None, Option("Its ammunition")] = None
+    shots: Annotated[int | None, Option("Its ammunition, if not a full load", high=MOST_SHOTS)] = (
+        None
+    )
     remove: Annotated[bool, Option("Take it off instead")] = False
     vehicle: OwnVehicle = None
 
     def resolve(self, scene: CarScene) -> str:
         car = scene.vehicle(self.vehicle)
         if not self.remove:
-            name = arm(car, self.weapon, self.face, self.shots)
-            scene.rests_on(car, f"{name}-shots")
+            figures = scene.game.armoury.get(self.weapon)
+            if not (figures or self.weapon in WEAPONS):
+                raise Refusal(f"A GM must first define a {self.weapon}, with /garage weapon.")
+            name = car.arm(self.weapon, self.face, self.shots, figures)
             return f"{car.name} gets a {spoken(name)}"
         fitted = [
             n for n, m in car.weapons.items() if (m.weapon, m.face) == (self.weapon, self.face)
         ]
         if not fitted:
             raise Refusal(f"{car.name} has no {spoken(self.weapon)} on its {self.face}.")
-        del car.weapons[fitted[-1]], car.tracks[fitted[-1]]
-        car.confirm(f"{fitted[-1]}-shots")
+        car.disarm(fitted[-1])
         return f"{car.name} loses its {spoken(fitted[-1])}"

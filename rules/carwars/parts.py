@@ -1,0 +1,37 @@
+"""The names of the parts that a vehicle may have besides its faces, tyres, plant and weapons."""
+
+from rules.carwars.bodies import Face
+
+GUNNERS = ("gunner", "gunner-2", "gunner-3")
+FIRERS = (*GUNNERS, "driver")
+PEOPLE = ("driver", *GUNNERS, "passenger", *(f"passenger-{n}" for n in range(2, 9)))
+
+
+def metal_on(face: Face) -> str:
+    return f"{face}-metal"
+
+
+def sidecar_face(face: Face) -> str:
+    return f"sidecar-{face}"
+
+
+def armour_on(part: str) -> str:
+    """Component armour, round the plant, a weapon or a person."""
+    return f"{part}-armour"
+
+
+def worn_by(person: str) -> str:
+    return f"{person}-body-armour"
+
+
+def guard_on(tyre: str) -> str:
+    return f"{corner_of(tyre)}-guard"
+
+
+def hub_on(tyre: str) -> str:
+    return f"{corner_of(tyre)}-hub"
+
+
+def corner_of(tyre: str) -> str:
+    """Of six wheels, `rear-left-inner-tyre` shares a corner with `rear-left-tyre`."""
+    return tyre.removesuffix("-tyre").removesuffix("-inner")
