@@ -29,12 +29,14 @@ def _discord_type(field: Field) -> object:
         return discord.Attachment
     if field.kind is int and not field.choices:
         return app_commands.Range[int, option.low, option.high]
-    if field.kind is str and not field.choices:
+    if field.kind is str and (field.suggests_its_choices or not field.choices):
         return app_commands.Range[str, None, room_in_option(option.length)]
     return {Person: discord.User, GameKey: str}.get(field.kind, field.kind)
 
 
 def _choices(field: Field, library: Library) -> list[app_commands.Choice[Any]]:
+    if field.suggests_its_choices:
+        return []
     labels = {value: field.option.labels.get(value, str(value)) for value in field.choices}
     if field.kind is GameKey:
         labels = {key: ruleset.title for key, ruleset in library.rulesets.items()}
@@ -57,7 +59,7 @@ def _autocomplete(
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
     async def suggest(interaction: Interaction, typed: str) -> Suggestions:
         others = {name: clean(str(value)) for name, value in interaction.namespace}
-        names = await interaction.client.referee.suggest(
+        names = list(map(str, field.choices)) or await interaction.client.referee.suggest(
             request_of(interaction), kind, field, others
         )
         found = _matching(names, clean(typed)[: field.option.length], field.option.comma_list)
@@ -88,7 +90,11 @@ def slash_command(kind: type[Command], library: Library) -> app_commands.Command
             **{field.name: choices for field in options if (choices := _choices(field, library))}
         ),
         app_commands.autocomplete(
-            **{field.name: _autocomplete(kind, field) for field in options if field.option.suggest}
+            **{
+                field.name: _autocomplete(kind, field)
+                for field in options
+                if field.option.suggest or field.suggests_its_choices
+            }
         ),
     ):
         decorate(callback)

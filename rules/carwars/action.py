@@ -6,7 +6,8 @@ from typing import Annotated
 
 from rules.carwars.car import Car
 from rules.carwars.charts import TOP_SPEED, WORST_STATUS, Surface
-from rules.carwars.control import take_blowouts
+from rules.carwars.collisions import Blow
+from rules.carwars.control import take, take_blowouts
 from rules.carwars.endings import ending
 from rules.carwars.state import CarWars
 from rules.common.options import acting, own_unless_typed
@@ -16,7 +17,9 @@ from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed
 from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
+from rules.text.lines import minus
 from rules.text.measures import mixed, read_fraction
+from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 CarScene = Scene[CarWars, Car]
@@ -90,15 +93,42 @@ def driven(
 ) -> Car:
     """As `own_or_paper`, at a typed handling status if there is one."""
     car = own_or_paper(scene, id, speed)
-    car.handling = car.handling if status is None else status
+    if status is not None:
+        if car.stored and status != car.handling:
+            was = minus(car.handling)
+            scene.note(f"Handling {minus(status)} was typed; {car.name}'s sheet had {was}.")
+        car.handling = status
     return car
 
 
 def need_driver(scene: CarScene, car: Car) -> None:
     if car.helpless:
         scene.forbid(f"{car.name} cannot do that: {car.helpless}.")
-    if car.skid_owed or car.next_skid:
-        scene.note(f"{car.name} still owes a skid, which comes before any other movement.")
+
+
+def need_grip(scene: CarScene, car: Car) -> None:
+    need_driver(scene, car)
+    if car.is_skidding and not car.helpless:
+        scene.forbid(f"{car.name} is skidding, so it cannot steer, speed up or start a stunt.")
+
+
+def need_motion(scene: CarScene, car: Car, to: str) -> None:
+    need_grip(scene, car)
+    if not car.speed:
+        scene.forbid(f"{car.name} is standing still, so it cannot {to}.")
+
+
+def take_hazards(scene: CarScene, blow: Blow, surface: Surface | None) -> None:
+    """On the road that it was last known to be on, unless another is given."""
+    car = blow.car
+    if not car.stored:
+        if blow.hazards:
+            scene.step(f"Hazard for {car.name.lower()}", listed(f"D{d}" for d, _ in blow.hazards))
+        return
+    road = surface or car.surface
+    for hazard in blow.hazards:
+        take(scene, car, [hazard], road, hazard=True, speed=blow.was, swings=blow.swings)
+    take_blowouts(scene, car)
 
 
 def note_if_parked(scene: CarScene, car: Car) -> None:

@@ -41,6 +41,7 @@ class AddCar(Action, frozen=True):
     form_needs = ("template",)
     title = "Add a vehicle"
     uses_templates = True
+    rolls = "dice"  # for reflexes
     topic = "duel-sheets"
 
     name: Annotated[str, Option("What to call it")]

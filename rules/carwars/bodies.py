@@ -12,9 +12,8 @@ Size = Literal["cycle", "car", "large", "oversized"]
 FACES: tuple[Face, ...] = get_args(Face)
 OPPOSITE: dict[Face, Face] = {face: FACES[place ^ 1] for place, face in enumerate(FACES)}
 CAN_WHEELIE: tuple[Body, ...] = ("cycle", "cycle-sidecar", "trike")
-SMALL_TARGETS: tuple[Body, ...] = ("trike", "subcompact", "compact")
-CREW = ("driver", "gunner")
-CREW_DP = 3
+SMALL_TARGETS: tuple[Body, ...] = ("subcompact", "compact")
+CREW_DP, WOUNDED_SKILL = 3, -2
 TYRE_DP = {"standard": 4, "heavy-duty": 6, "puncture-resistant": 9, "solid": 12}
 
 _FOUR = ("front-left-tyre", "front-right-tyre", "rear-left-tyre", "rear-right-tyre")

@@ -1,25 +1,80 @@
-"""Catching fire, and putting it out."""
+"""Catching fire, putting it out, burning and exploding."""
 
+from rules.carwars import parts
+from rules.carwars.bodies import FACES
 from rules.carwars.car import Car, Heat
 from rules.carwars.charts import D6, d6
-from rules.carwars.combat_charts import PUTS_OUT
+from rules.carwars.combat_charts import EXPLODES_ON, PUTS_OUT
 from rules.carwars.crashes import DuelScene
+from rules.carwars.damage import Harm, strike
+from rules.carwars.locations import shielded
+from rules.carwars.weapons import Weapon
+from rules.core.formulas import Modifier
+
+_MOST_HEAT = 20
+
+
+def heat(scene: DuelScene, car: Car, weapon: Weapon) -> None:
+    if weapon.fire_modifier:
+        car.heat = [*car.heat, Heat(weapon.fire_modifier, weapon.burn_turns)][-_MOST_HEAT:]
+        scene.step("Fire modifier", f"now {car.fire_modifier} in all")
+
+
+def _sets_alight(scene: DuelScene, car: Car, why: str, dice: int, most: int) -> bool:
+    if most < dice:
+        return False
+    throw = d6(dice).roll(scene.dice, "catching fire")
+    ending = "it catches fire" if throw.total <= most else "no fire"
+    scene.step(f"{car.name} {why}", f"{throw} against {most}: {ending}")
+    return throw.total <= most
 
 
 def ignite(scene: DuelScene, car: Car) -> None:
-    """Roll against its live fire modifiers, which then age by a turn."""
-    total = car.fire_modifier
-    if total >= 2 and not car.burning:
-        throw = d6(2).roll(scene.dice, "catching fire")
-        car.burning = throw.total <= total
-        ending = "it catches fire" if car.burning else "no fire"
-        scene.step(f"{car.name} is hot", f"{throw} against {total}: {ending}")
+    """Roll against its live fire modifiers, which then age by a turn, and for a telling hit."""
+    if not (car.burning or car.is_fireproof):
+        is_hot = _sets_alight(scene, car, "is hot", 2, car.fire_modifier)
+        car.burning = is_hot or _sets_alight(scene, car, "was hit where it burns", 1, car.sparks)
     car.heat = [Heat(heat.modifier, heat.turns - 1) for heat in car.heat if heat.turns]
+    car.sparks = 0
 
 
 def extinguish(scene: DuelScene, car: Car, modifier: int = 0) -> None:
-    if car.burning and car.extinguisher != "none":
+    works = car.extinguisher == "portable" or (car.extinguisher != "none" and car.has("plant"))
+    if car.burning and works:
         face, most = scene.dice.one("the extinguisher", D6), PUTS_OUT[car.extinguisher] + modifier
         car.burning = face > most
         ending = "it still burns" if car.burning else "the fire is out"
         scene.step(f"{car.name}'s extinguisher", f"d6 [{face}], works up to {most}: {ending}")
+
+
+def _explodes(scene: DuelScene, car: Car) -> bool:
+    if not any(car.weapon(name).explodes for name in car.weapons):
+        return False
+    (face,) = scene.dice.scored("the explosion", D6, 1, lambda face: face == EXPLODES_ON)
+    ending = "it explodes" if face == EXPLODES_ON else "no explosion"
+    scene.step(f"{car.name}'s ammunition", f"d6 [{face}] {ending}")
+    return face == EXPLODES_ON
+
+
+def _blow_up(scene: DuelScene, car: Car) -> None:
+    for track in car.tracks.values():
+        track.take(track.remaining)
+    car.blown, car.heat, car.burning = list(car.tyres), [], False
+    car.stop()
+    scene.note(f'Whatever is within 2" of {car.name} takes a d6 on the side that faces it.')
+
+
+def burn(scene: DuelScene, car: Car) -> list[Modifier]:
+    """A turn of it, and the hazard if that wounds the driver."""
+    scene.step(car.name, "burns: 1 damage to every part")
+    stacks = [shielded(car, part) for part in ("plant", *parts.PEOPLE, *car.weapons)]
+    covered = {*map(parts.metal_on, FACES), *(part for stack in stacks for part in stack)}
+    stacks += [[part] for part in car.tracks if part not in covered]
+    hazards = []
+    for stack in stacks:
+        if any(map(car.has, stack)):
+            hazards += strike(scene, car, Harm(1), stack)
+    if not _explodes(scene, car):
+        return hazards
+    _blow_up(scene, car)
+    return []

@@ -1,20 +1,42 @@
 """A vehicle's record sheet."""
 
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field, structs
 
 from rules.carwars import parts
-from rules.carwars.bodies import BODIES, CREW_DP, FACES, Body, Face, Size
-from rules.carwars.charts import BLOWOUT_HC, TOP_SPEED, WORST_STATUS, SkidName, Surface, Tumble
-from rules.carwars.combat_charts import Extinguisher
-from rules.carwars.fittings import Fittings
+from rules.carwars.bodies import (
+    BODIES,
+    CAN_WHEELIE,
+    CREW_DP,
+    FACES,
+    TYRE_DP,
+    WOUNDED_SKILL,
+    Body,
+    Face,
+    Size,
+)
+from rules.carwars.charts import (
+    BLOWOUT_HC,
+    CARS_OFF_ROAD,
+    DOWNFORCE_FROM,
+    HARDEST_BRAKING,
+    OFF_ROAD_HC,
+    TOP_SPEED,
+    WHEEL_HC,
+    WORST_STATUS,
+    SkidName,
+    Surface,
+    Tumble,
+)
+from rules.carwars.combat_charts import TRIKE_BY_WEIGHT, Extinguisher
+from rules.carwars.fittings import Fittings, TrikeSize
 from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
-from rules.core.vehicles import FEW, Key, Setting, Small, Track, number_setting
+from rules.core.vehicles import FEW, Key, Small, Track
 from rules.space.placing import Placed
 from rules.text.lines import minus, spoken
 from rules.text.measures import mixed
-from rules.text.names import listed, pick, yes_or_no
+from rules.text.names import listed
 from rules.text.refusals import Refusal, require
 
 HC_RANGE, SKILL_RANGE, WEIGHT_RANGE = (-3, 9), (-3, 9), (100, 200_000)
@@ -54,6 +76,8 @@ class Car(Placed, kw_only=True, omit_defaults=True):
     acceleration: Small = 10
     skill: Rating = 0
     gunner_skill: Rating = 0
+    reflexes: Annotated[int, Meta(ge=0, le=2)] | None = None  # their HC, once rolled for
+    in_the_league: bool = False  # LDB has its own track for wounds, and sets the skills by it
     chains: bool = False
     extinguisher: Extinguisher = "none"
     weapons: Annotated[dict[Key, Mount], Meta(max_length=MOST_WEAPONS)] = {}
@@ -66,19 +90,29 @@ class Car(Placed, kw_only=True, omit_defaults=True):
     # What a crash leaves owed:
     skid_die: Annotated[int, Meta(ge=0, le=6)] = 0  # an intentional skid's, until it is adjusted
     skid_owed: Amount = 0
+    last_skid: SkidName | None = None  # the result that the skid owed came from
     next_skid: SkidName | None = None
     tumble: Tumble | None = None
     flight: Amount = 0
     lying_on: Ground = "underside"
     overkill: Count = 0  # damage to the driver past his last DP, where the game counts that
     blown: Annotated[list[Key], FEW] = []  # the lost tyres whose hazard has been taken
+    shot_off: Annotated[list[Key], FEW] = []  # the lost tyres whose wheel went too
+    fell: bool = False  # a cycle has crashed for want of its rider
+    painted: Small = 0  # turns, with this one
     heat: Annotated[list[Heat], FEW] = []
     burning: bool = False
     # This turn:
     gained: Amount = 0
+    shed: Amount = 0  # by braking
+    fired: Annotated[list[Key], FEW] = []  # the people who have
+    just_lost: Annotated[list[Key], FEW] = []  # the tyres that cost no HC yet
+    sparks: Annotated[int, Meta(ge=0, le=6)] = 0  # the chance in 6 that a hit starts a fire
     aim: Rating | None = 0  # None after a crash that allows no aimed fire
     # This phase:
-    maneuvered: Count = 0
+    maneuvered: Count = 0  # the D of its maneuvers and hazards
+    slid: Amount = 0  # inches of a skid that began earlier
+    wrestling: bool = False  # with a bootlegger or a T-stop
     done: bool = False
 
     @classmethod
@@ -119,20 +153,146 @@ class Car(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def can_aim(self) -> bool:
-        return self.aim is not None and not self.tumble
+        return self.aim is not None and not (self.tumble or self.wrestling)
+
+    @property
+    def corners(self) -> dict[str, list[str]]:
+        """The tyres at each, the outer first."""
+        corners: dict[str, list[str]] = {}
+        for tyre in self.tyres:
+            corners.setdefault(parts.corner_of(tyre), []).append(tyre)
+        return corners
+
+    @property
+    def has_solid_tyres(self) -> bool:
+        if self.fittings.line:
+            return self.fittings.solid_tyres
+        return self.tracks[self.tyres[0]].boxes == TYRE_DP["solid"]
+
+    @property
+    def has_cargo(self) -> bool:
+        return self.fittings.cargo or self.size in ("large", "oversized")
+
+    @property
+    def trike_size(self) -> TrikeSize:
+        return self.fittings.trike or TRIKE_BY_WEIGHT[self.weight]
+
+    @property
+    def has_ramplate(self) -> bool:
+        return self.fittings.ramplate and (self.has("front") or self.has(parts.metal_on("front")))
+
+    @property
+    def is_fireproof(self) -> bool:
+        """Until a face has lost all its armour, or anything inside is hurt."""
+        if not (self.fittings.fireproof or any(map(parts.is_metal, self.tracks))):
+            return False
+        stripped = (
+            face
+            for face in FACES
+            if self.tracks[face].damage and not (self.has(face) or self.has(parts.metal_on(face)))
+        )
+        inside = ("plant", *self.people, *self.weapons)
+        return not (any(stripped) or any(self.tracks[part].damage for part in inside))
+
+    @property
+    def people(self) -> list[str]:
+        return [person for person in parts.PEOPLE if person in self.tracks]
+
+    def is_awake(self, person: str) -> bool:
+        if self.in_the_league or not self.has(person):
+            return self.has(person)
+        track = self.tracks[person]
+        return not track.damage or track.remaining > 1
+
+    def _for_wounds(self, person: str) -> int:
+        track = self.tracks[person]
+        is_wounded = track.damage and track.remaining < CREW_DP and not self.in_the_league
+        return WOUNDED_SKILL if is_wounded else 0
+
+    @property
+    def skill_now(self) -> int:
+        if self.in_the_league or self.is_awake("driver"):
+            return self.skill + self._for_wounds("driver")
+        return 0
+
+    def gunnery_of(self, person: str) -> int:
+        return self.gunnery.get(person, self.gunner_skill) + self._for_wounds(person)
+
+    @property
+    def is_crippled(self) -> bool:
+        """By wheels that are gone, and not just their tyres."""
+        if not self.shot_off:
+            return False
+        gone = set(self.shot_off) & set(self.blown) - {"sidecar-tyre"}
+        bare = sum(gone.issuperset(tyres) for tyres in self.corners.values())
+        return bare >= (1 if self.body in CAN_WHEELIE else 2)
+
+    @property
+    def owes_a_fall(self) -> bool:
+        is_riderless = self.body == "cycle" and not self.is_awake("driver")
+        return is_riderless and not (self.fell or self.in_the_league)
+
+    def _hc_lost_with_tyres(self) -> int:
+        counted, lost = set(self.blown) - set(self.just_lost), 0
+        for tyres in self.corners.values() if counted else ():
+            if counted.intersection(tyres, self.shot_off):
+                lost += WHEEL_HC
+            elif counted.issuperset(tyres):
+                lost += BLOWOUT_HC
+        return lost
 
     @property
     def hc_now(self) -> int:
-        return max(self.hc - BLOWOUT_HC * len(self.lost_tyres), WORST_STATUS)
+        fittings, hc = self.fittings, self.hc - self._hc_lost_with_tyres()
+        if self.reflexes and self.is_awake("driver"):
+            hc += self.reflexes
+        if (fittings.spoiler or fittings.airdam) and self.speed > DOWNFORCE_FROM:
+            hc += 1
+        if self.surface == "off-road":
+            hc += fittings.off_road_grip
+            hc -= 0 if fittings.off_road_suspension else OFF_ROAD_HC.get(self.body, CARS_OFF_ROAD)
+        return min(max(hc, WORST_STATUS), HC_RANGE[1])
 
     @property
     def helpless(self) -> str:
         """Why its driver can do nothing with it just now, if that is so."""
-        if not self.has("driver"):
+        if not self.is_awake("driver"):
             return "its driver is out"
         if self.tumble:
             return f"it is in a {self.tumble}"
-        return f"it lies on its {self.lying_on}" if self.lying_on != "underside" else ""
+        if self.lying_on != "underside":
+            return f"it lies on its {self.lying_on}"
+        return "it has too few wheels" if self.is_crippled else ""
+
+    @property
+    def is_skidding(self) -> bool:
+        return bool(self.skid_owed or self.next_skid or self.slid)
+
+    @property
+    def is_forced(self) -> bool:
+        """A crash decides how it moves in this phase."""
+        return bool(self.speed and (self.tumble or self.slid or self.skid_owed))
+
+    @property
+    def can_shed(self) -> float:
+        return max(min(HARDEST_BRAKING - self.shed, self.speed), 0)
+
+    @property
+    def can_gain(self) -> float:
+        if self.is_skidding or not self.has("plant"):
+            return 0
+        return max(min(self.acceleration - self.gained, self.fittings.top_speed - self.speed), 0)
+
+    @property
+    def guns(self) -> list[str]:
+        return [name for name in self.weapons if not self.weapon(name).drops]
+
+    @property
+    def droppers(self) -> list[str]:
+        return [name for name in self.weapons if self.weapon(name).drops]
+
+    def mounts_on(self, face: Face) -> list[str]:
+        return [name for name, mount in self.weapons.items() if mount.face == face]
 
     def weapon(self, mount: str) -> Weapon:
         return self.fittings.weapons.get(mount) or WEAPONS[self.weapons[mount].weapon]
@@ -167,6 +327,22 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         self.tracks.pop(parts.armour_on(mount), None)
         self.confirm(f"{mount}-shots")
 
+    def unseat(self, person: str) -> None:
+        for part in (person, parts.armour_on(person), parts.worn_by(person)):
+            self.tracks.pop(part, None)
+
+    def start_phase(self) -> None:
+        self.maneuvered, self.slid, self.wrestling, self.done = 0, 0, False, False
+
+    def start_turn(self) -> None:
+        self.gained, self.shed, self.fired, self.just_lost = 0, 0, [], []
+        self.painted = max(self.painted - 1, 0)
+        if self.surface in ("oil", "debris") and self.speed and not self.is_skidding:
+            self.surface = "dry"  # weather lasts, but a slick is soon behind it
+
+    def stop(self) -> None:
+        self.speed, self.skid_owed, self.next_skid, self.slid = 0, 0, None, 0
+
     def regain(self, points: int) -> None:
         self.handling = max(self.handling, min(self.handling + points, self.hc_now))
 
@@ -180,40 +356,6 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         shots = {f"{spoken(name)} shots": mount.shots for name, mount in self.weapons.items()}
         motion = {"speed": mixed(self.speed), "handling": minus(self.handling)}
         return motion | super().gauges() | shots
-
-    def settings(self) -> dict[str, Setting]:
-        def flag(name: str) -> Setting:
-            now = "yes" if getattr(self, name) else "no"
-            return Setting(now, lambda typed: setattr(self, name, yes_or_no(typed, name)))
-
-        groups = {"armour": FACES, "tyres": self.tyres} | {part: [part] for part in self.tracks}
-        return {
-            "speed": Setting(mixed(self.speed), number_setting(self, "speed", 0, TOP_SPEED).change),
-            "handling": number_setting(self, "handling", WORST_STATUS, HC_RANGE[1]),
-            "hc": number_setting(self, "hc", *HC_RANGE),
-            "skill": number_setting(self, "skill", *SKILL_RANGE),
-            "gunner-skill": number_setting(self, "gunner_skill", *SKILL_RANGE),
-            "weight": number_setting(self, "weight", *WEIGHT_RANGE),
-            "acceleration": number_setting(self, "acceleration"),
-            "chains": flag("chains"),
-            "burning": flag("burning"),
-            "extinguisher": Setting(self.extinguisher, self._set_extinguisher),
-            "gunner": Setting("yes" if "gunner" in self.tracks else "no", self._set_gunner),
-            "upright": Setting("yes" if self.lying_on == "underside" else "no", self._right, True),
-        } | self.box_settings(groups)
-
-    def _set_extinguisher(self, typed: str) -> None:
-        self.extinguisher = pick(typed, get_args(Extinguisher), "extinguisher")
-
-    def _set_gunner(self, typed: str) -> None:
-        if yes_or_no(typed, "gunner"):
-            self.tracks.setdefault("gunner", Track(CREW_DP))
-        else:
-            self.tracks.pop("gunner", None)
-
-    def _right(self, typed: str) -> None:
-        self.lying_on = "underside" if yes_or_no(typed, "upright") else "top"
-        self.tumble, self.flight = None, 0
 
     def _may_have(self) -> set[str]:
         return {

@@ -101,7 +101,14 @@ BOOTLEGGER_SPEEDS = (20, 35)
 PIVOT_SPEED = 5
 SKID_DIFFICULTY, SKID_BRAKING = 2, 10
 DAMAGE_HAZARD = Chart((0, 0, 0), (1, 5, 1), (6, 9, 2), (10, None, 3))
-WOUND_HAZARD, BLOWOUT_HAZARD, BLOWOUT_HC = 2, 6, 2
+WOUND_HAZARD, BLOWOUT_HAZARD, PAIRED_TYRE_HAZARD = 2, 6, 2
+BLOWOUT_HC, WHEEL_HC = 2, 3
+USUAL_DIFFICULTY = 3  # it neither adds to the crash roll nor takes from it
+RIDERLESS, OFF_ROAD_CRASH = 4, -3  # on the crash roll
+COASTING, CRIPPLED_SLOWING = 5, 30  # mph a turn
+DOWNFORCE_FROM = 60
+CARS_OFF_ROAD, OFF_ROAD_HC = 3, {"cycle": 2, "cycle-sidecar": 2, "trike": 1}
+REFLEXES = Chart((-9, 4, 0), (5, 5, 1), (6, None, 2))
 MARKER_HAZARDS = {"debris": 1, "obstacle": 3}
 DEBRIS_DAMAGE = d6(1, -3)
 
@@ -162,7 +169,7 @@ class Fishtail(NamedTuple):
 _FISHTAILS = (
     Fishtail("minor-fishtail", 15, -3, False),
     Fishtail("major-fishtail", 30, -6, False),
-    Fishtail("minor-fishtail", 15, -6, True),
+    Fishtail("minor-fishtail", 15, None, True),
     Fishtail("major-fishtail", 30, None, True),
     Fishtail("double-fishtail", 45, None, True),
 )
@@ -182,4 +189,4 @@ RAISED_HITS = {
     "two-wheel": Chart((1, 5, "underside"), (6, 6, "tyre")),
 }
 JUMP_FEET: dict[Size, int] = {"cycle": 20, "car": 15, "large": 10, "oversized": 5}
-JUMPS_FROM, LANDING_STEP = 20, 30
+JUMPS_FROM, LANDING_STEP, LANDING_HURTS = 20, 30, 3

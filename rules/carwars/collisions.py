@@ -11,7 +11,7 @@ from rules.carwars.car import Car
 from rules.carwars.charts import TOP_SPEED
 from rules.carwars.combat_charts import collision_dice, damage_modifier, temporary_speed, up_to_five
 from rules.carwars.crashes import DuelScene
-from rules.carwars.damage import strike
+from rules.carwars.damage import crush
 from rules.common.options import which_side
 from rules.core.events import Collided
 from rules.core.formulas import Modifier
@@ -31,10 +31,20 @@ class Blow:
     damage: int
     hazards: list[Modifier] = field(default_factory=list)
     mph: float = 0  # the collision speed
+    was: float | None = None  # its own speed before the collision, at which its hazards are read
+    swings: str = ""  # the side that it would fishtail to, after a sideswipe
+
+
+def _too_slow(kind: Kind, rammer: Car, target: Car) -> str:
+    if kind == "rear-end" and rammer.speed <= target.speed:
+        return f"To hit from behind, {rammer.name} must be faster than {mixed(target.speed)} mph."
+    if not rammer.speed and (kind in ("t-bone", "fixed") or not target.speed):
+        return f"{capital(rammer.name)} is standing still, so it cannot run into anything."
+    return ""
 
 
 def can_meet(kind: Kind, rammer: Car, target: Car) -> bool:
-    return rammer.id != target.id and (kind != "rear-end" or rammer.speed > target.speed)
+    return rammer.id != target.id and not _too_slow(kind, rammer, target)
 
 
 def ways_to_meet(rammers: Sequence[Car], targets: Sequence[Car]) -> list[Kind]:
@@ -64,6 +74,15 @@ def _dealt(scene: DuelScene, car: Car, roll: int) -> int:
     return floor(roll * modifier)
 
 
+def _past_a_ramplate(
+    scene: DuelScene, car: Car, face: Face, deals: int, takes: int
+) -> tuple[int, int]:
+    if face != "front" or not car.has_ramplate:
+        return deals, takes
+    scene.step(f"{car.name}'s ramplate", f"it deals {deals} × 2, and takes half of {takes}")
+    return 2 * deals, takes // 2
+
+
 def _blow(
     scene: DuelScene,
     car: Car,
@@ -73,17 +92,13 @@ def _blow(
     speed: float,
     jolt: float | None = None,
 ) -> Blow:
-    """`jolt` is the speed that sets the hazard, where that is not the change in its own."""
-    change = abs(car.speed - speed) if jolt is None else jolt
+    """`jolt` is a sideswipe's speed, which sets the hazard in place of the change in its own."""
+    was, change = car.speed, abs(car.speed - speed) if jolt is None else jolt
     car.speed = min(speed, TOP_SPEED)
     if not speed:
-        car.skid_owed, car.next_skid = 0, None
-    return Blow(
-        car,
-        damage,
-        [(max(ceil(change / 10), 1), "collision"), *strike(scene, car, damage, face)],
-        mph,
-    )
+        car.stop()
+    hazards = [(max(ceil(change / 10), 1), "collision"), *crush(scene, car, damage, face)]
+    return Blow(car, damage, hazards, mph, was, "" if jolt is None else OPPOSITE[face])
 
 
 def collide(
@@ -94,6 +109,8 @@ def collide(
     side: Flank | None,
     opposed: bool = False,
 ) -> tuple[Blow, Blow]:
+    if why := _too_slow(kind, rammer, target):
+        raise Refusal(why)
     if kind in ("t-bone", "sideswipe") and side is None and (target.stored or rammer.stored):
         raise which_side(target)
     flank: Face = side or "left"
@@ -110,10 +127,6 @@ def collide(
                 max(other_after - own_after, 0),
             )
         case "rear-end":
-            if own <= other:
-                raise Refusal(
-                    f"To hit from behind, {rammer.name} must be faster than {mixed(other)} mph."
-                )
             mph, why, faces = own - other, "the difference", ("front", "rear")
             own_after = other_after = own_after + other_after
         case "t-bone":
@@ -128,6 +141,8 @@ def collide(
             )
     roll = _roll(scene, mph, why)
     to_target, to_rammer = _dealt(scene, rammer, roll), _dealt(scene, target, roll)
+    to_target, to_rammer = _past_a_ramplate(scene, rammer, faces[0], to_target, to_rammer)
+    to_rammer, to_target = _past_a_ramplate(scene, target, faces[1], to_rammer, to_target)
     scene.happens(Collided(rammer.id, to_rammer, kind, target.id, to_target))
     scene.happens(Collided(target.id, to_target, kind, rammer.id, to_rammer))
     return (
@@ -138,11 +153,13 @@ def collide(
 
 def hit_object(scene: DuelScene, car: Car, dp: int | None) -> Blow:
     """With no DP given, the object is too strong to break."""
-    dealt = _dealt(scene, car, _roll(scene, car.speed, "its own"))
+    if why := _too_slow("fixed", car, car):
+        raise Refusal(why)
+    usual = _dealt(scene, car, _roll(scene, car.speed, "its own"))
+    dealt, damage = _past_a_ramplate(scene, car, "front", usual, min(usual, dp or usual))
     breaks = dp is not None and dealt >= dp
-    damage = dealt if dp is None else min(dealt, dp)
     scene.step("The object", f"{'breaks' if breaks else 'stands'}, and deals back {damage}")
-    scene.record(target_damage=damage, object_broken=breaks)
-    speed = temporary_speed(car.speed, car.weight, car.weight) if breaks else 0
+    scene.record(target_damage=min(dealt, dp or dealt), object_broken=breaks)
+    speed = up_to_five(car.speed / 2) if breaks else 0
     scene.happens(Collided(car.id, damage, "fixed"))
     return _blow(scene, car, damage, "front", car.speed, speed)

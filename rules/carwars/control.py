@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from rules.carwars import charts
+from rules.carwars import charts, parts
 from rules.carwars.car import Car
 from rules.carwars.charts import D6, LOST, WORST_STATUS, Surface
-from rules.carwars.crashes import DuelScene, crash
+from rules.carwars.crashes import DuelScene, Risk, crash
 from rules.carwars.events import Tested
 from rules.core.formulas import Modifier
 from rules.text.lines import minus, spoken
 from rules.text.measures import mixed
 
 
-def holds(scene: DuelScene, car: Car, status: int) -> bool:
+def holds(scene: DuelScene, status: int, speed: float) -> bool:
     """Read the control table, and roll if it asks."""
-    needs = charts.control_row(car.speed).needs(status)
-    where = f"status {minus(status)} at {mixed(car.speed)} mph"
+    needs = charts.control_row(speed).needs(status)
+    where = f"status {minus(status)} at {mixed(speed)} mph"
     if needs in (0, LOST):
         scene.step("Control", f"{where} is {'lost without a roll' if needs else 'safe'}")
         return not needs
@@ -26,19 +26,23 @@ def holds(scene: DuelScene, car: Car, status: int) -> bool:
     return face >= needs
 
 
-def check_control(
-    scene: DuelScene,
-    car: Car,
-    difficulty: int,
-    hazard: bool,
-    surface: Surface,
-    blowout: bool = False,
-) -> bool:
-    kept = not car.tumble and holds(scene, car, car.handling)
-    scene.happens(Tested(car.id, difficulty, kept, blowout))
-    if not (kept or car.tumble):  # a tumbling vehicle has none to lose
-        crash(scene, car, difficulty, hazard, surface)
+def check_control(scene: DuelScene, car: Car, risk: Risk, blowout: bool = False) -> bool:
+    is_off_its_wheels = car.tumble in ("roll", "vault")  # so it has no control to lose
+    held = not is_off_its_wheels and holds(scene, car.handling, risk.speed)
+    kept = held and not car.tumble
+    scene.happens(Tested(car.id, risk.difficulty, kept, blowout))
+    if not (held or is_off_its_wheels):
+        crash(scene, car, risk)
     return kept
+
+
+def _conditions(car: Car, surface: Surface, hazard: bool, speed: float) -> list[Modifier]:
+    if hazard and surface == "off-road":
+        return []
+    fittings = car.fittings
+    pressed_down = fittings.spoiler and fittings.airdam and speed >= charts.DOWNFORCE_FROM
+    road = (charts.ROAD_CONDITIONS.get(surface, 0), spoken(surface))
+    return [road, (-1, "spoiler and airdam")] if pressed_down and not hazard else [road]
 
 
 def take(
@@ -49,23 +53,55 @@ def take(
     *,
     hazard: bool,
     blowout: bool = False,
+    speed: float | None = None,
+    on_the_crash: Modifier = (0, ""),
+    swings: str = "",
 ) -> bool:
     """Take these difficulties and the road's own as one, and say whether control held."""
-    road = (charts.ROAD_CONDITIONS.get(surface, 0), spoken(surface))
-    causes = [cause for cause in [*causes, road] if cause[0]] or causes[:1]
-    difficulty = sum(amount for amount, _ in causes)
-    why = " + ".join(f"{name} {amount}" for amount, name in causes) if causes[1:] else causes[0][1]
-    scene.step(f"{car.name} takes D{difficulty}", why)
-    car.surface = surface
+    speed = car.speed if speed is None else speed
+    causes = [c for c in [*causes, *_conditions(car, surface, hazard, speed)] if c[0]] or causes[:1]
+    difficulty = max(sum(amount for amount, _ in causes), 0)
+    each = " + ".join(f"{name} {minus(amount)}" for amount, name in causes)
+    scene.step(f"{car.name} takes D{difficulty}", each if causes[1:] else causes[0][1])
+    leaves_the_road, car.surface = surface == "off-road" != car.surface, surface
+    if leaves_the_road and car.stored and car.handling > car.hc_now:
+        car.handling = car.hc_now
+        scene.step("Off-road", f"its HC is {minus(car.hc_now)}")
     car.handling = max(car.handling - difficulty, WORST_STATUS)
-    car.maneuvered += 0 if hazard else difficulty
-    return not difficulty or check_control(scene, car, difficulty, hazard, surface, blowout)
+    car.maneuvered += difficulty
+    risk = Risk(difficulty, hazard, surface, speed, on_the_crash, swings)
+    return not difficulty or check_control(scene, car, risk, blowout)
+
+
+def _go_down(scene: DuelScene, car: Car, why: str, difficulty: int, more: int = 0) -> None:
+    """Straight to Crash Table 1, with no control roll."""
+    if car.speed:
+        scene.step(f"{car.name} goes down", why)
+        scene.happens(Tested(car.id, difficulty, False, True))
+        crash(scene, car, Risk(difficulty, False, car.surface, car.speed, (more, why)))
+
+
+def _take_blowout(scene: DuelScene, car: Car, tyre: str) -> None:
+    was_crippled = car.is_crippled
+    car.blown.append(tyre)
+    car.just_lost.append(tyre)
+    lost = f"{spoken(tyre)} lost"
+    if not set(car.corners[parts.corner_of(tyre)]) <= set(car.blown):
+        take(
+            scene, car, [(charts.PAIRED_TYRE_HAZARD, lost)], car.surface, hazard=True, blowout=True
+        )
+        return
+    car.handling = WORST_STATUS
+    if car.is_crippled and not was_crippled:
+        _go_down(scene, car, lost, charts.BLOWOUT_HAZARD)
+    else:
+        take(scene, car, [(charts.BLOWOUT_HAZARD, lost)], car.surface, hazard=True, blowout=True)
 
 
 def take_blowouts(scene: DuelScene, car: Car) -> None:
-    """Each tyre newly lost is a hazard, which may cost another."""
+    """A cycle falls with its rider, and each tyre newly lost is a hazard that may cost another."""
+    if car.owes_a_fall:
+        car.fell = True
+        _go_down(scene, car, "rider out", charts.USUAL_DIFFICULTY, charts.RIDERLESS)
     while tyre := next((tyre for tyre in car.lost_tyres if tyre not in car.blown), None):
-        car.blown.append(tyre)
-        car.handling = WORST_STATUS
-        cause = (charts.BLOWOUT_HAZARD, f"{spoken(tyre)} lost")
-        take(scene, car, [cause], car.surface, hazard=True, blowout=True)
+        _take_blowout(scene, car, tyre)

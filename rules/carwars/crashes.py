@@ -1,7 +1,7 @@
 """Losing control: the two crash tables, skids, and what they do to the tyres."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
 from rules.carwars import charts
 from rules.carwars.car import Car
@@ -11,11 +11,28 @@ from rules.carwars.house_rules import CRASH_TABLES
 from rules.carwars.skid_length import Slide, by_phase, skid_length
 from rules.core.engine import Scene
 from rules.core.events import Skidded
-from rules.core.formulas import Formula, Throw, shown
+from rules.core.formulas import Formula, Modifier, Throw, shown
 from rules.text.lines import capital, signed, spoken
 from rules.text.measures import exact, inches, plain
 
 DuelScene = Scene[Any, Car]  # of Car Wars, or of a game built on it
+
+
+class Risk(NamedTuple):
+    """What a control roll is made for, and any crash after it."""
+
+    difficulty: int
+    hazard: bool
+    surface: Surface
+    speed: float  # at which the tables are read: before a collision or braking changed it
+    on_the_crash: Modifier = (0, "")
+    swings: str = ""  # the side of a fishtail, where that is not at random
+
+
+_BY_GRAVITY: tuple[Result, ...] = (
+    *get_args(SkidName),
+    *("spinout", "roll", "burning-roll", "vault"),
+)
 
 
 def hurt_tyres(
@@ -52,8 +69,8 @@ def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Skidded:
     if len(phases) > 1:
         scene.step("By phase", ", ".join(map(inches, phases)))
     hurt_tyres(scene, car, d6(0, tyres + slide.wear))
-    now = 0 if car.skid_owed else phases[0]  # an earlier skid has had this phase's inch
-    car.skid_owed = min(float(exact(car.skid_owed) + slide.total - now), 1000)
+    now = 0 if car.skid_owed or car.slid else phases[0]  # an earlier skid has had this phase's inch
+    car.skid_owed = min(max(car.skid_owed, float(slide.total - now)), 1000)
     scene.happens(skidded := Skidded(car.id, plain(slide.total), car.speed, wear=slide.wear))
     return skidded
 
@@ -63,16 +80,17 @@ def record_skid(scene: DuelScene, skidded: Skidded) -> None:
     scene.record(phases=list(map(plain, by_phase(exact(skidded.distance)))))
 
 
-def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> None:
+def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> Slide:
     older = scene.game.rule(CRASH_TABLES) == "older"
     row = (charts.OLDER_SKIDS if older else charts.SKIDS)[name]
     slide = skid_length(scene.game, row.length, car.speed, surface, car.chains)
     skid(scene, car, slide, row.tyres)
     car.slow(row.speed_loss)
-    car.next_skid = row.then
+    car.last_skid, car.next_skid = name, row.then or car.next_skid
     if row.then:
         scene.step("Next move", f"a {spoken(row.then)}")
     spoil_aim(scene, car, row.aim)
+    return slide
 
 
 def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
@@ -83,11 +101,15 @@ def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
 
 
 def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None:
-    """Apply a result of Crash Table 1."""
+    """Apply a result of Crash Table 1, unless it is still in one as bad."""
+    going_on = car.tumble or (car.last_skid if car.skid_owed or car.next_skid else None)
+    if going_on and _BY_GRAVITY.index(result) <= _BY_GRAVITY.index(going_on):
+        scene.step("", f"Only the worse applies, so its {spoken(going_on)} goes on")
+        return
     if result in ("trivial-skid", "minor-skid", "moderate-skid", "severe-skid"):
         named_skid(scene, car, result, surface)
         return
-    car.skid_owed, car.next_skid = 0, None
+    car.skid_owed, car.next_skid, car.skid_die = 0, None, 0
     car.tumble = "roll" if result == "burning-roll" else result
     slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
     if result == "spinout":
@@ -99,44 +121,53 @@ def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None
         scene.step("Vault", f"d6 [{car.flight}] inches through the air, a collision, then a roll")
     else:
         scene.step("Roll", f'1" and a quarter roll a phase, {slowing}')
-    if result == "burning-roll":
+    if result == "burning-roll" and not car.is_fireproof:
         (face,) = scene.dice.scored("the fire", D6, 1, lambda face: face >= charts.BURNS_FROM)
         car.burning |= face >= charts.BURNS_FROM
         scene.step("Fire", f"d6 [{face}] {'it burns' if face >= charts.BURNS_FROM else 'none'}")
     spoil_aim(scene, car, None)
 
 
-def _crash_roll(scene: DuelScene, car: Car, difficulty: int) -> Throw:
-    by_speed = (charts.control_row(car.speed).crash_modifier, "speed")
+def _crash_roll(scene: DuelScene, car: Car, risk: Risk) -> Throw:
+    always = (
+        (charts.control_row(risk.speed).crash_modifier, "speed"),
+        (charts.OFF_ROAD_CRASH if risk.surface == "off-road" else 0, "off-road"),
+        risk.on_the_crash,
+    )
     if scene.game.rule(CRASH_TABLES) == "older":
-        return d6().roll(scene.dice, "the crash", by_speed)
-    by_difficulty = (difficulty - 3, f"for D{difficulty}")
-    return d6(2).roll(scene.dice, "the crash", by_speed, by_difficulty, (-car.skill, "skill"))
+        return d6().roll(scene.dice, "the crash", *always)
+    by_difficulty = (risk.difficulty - charts.USUAL_DIFFICULTY, f"for D{risk.difficulty}")
+    return d6(2).roll(scene.dice, "the crash", *always, by_difficulty, (-car.skill_now, "skill"))
 
 
-def _crash_table_1(scene: DuelScene, car: Car, difficulty: int, surface: Surface) -> None:
-    throw = _crash_roll(scene, car, difficulty)
+def _crash_table_1(scene: DuelScene, car: Car, risk: Risk) -> None:
+    throw = _crash_roll(scene, car, risk)
     result = charts.CRASH_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
     scene.step("Crash Table 1", f"{throw}: {spoken(result)}")
     scene.happens(Crashed(car.id, throw.total, result))
-    suffer(scene, car, result, surface)
+    suffer(scene, car, result, risk.surface)
 
 
-def crash(scene: DuelScene, car: Car, difficulty: int, hazard: bool, surface: Surface) -> None:
+def _side_of_a_fishtail(scene: DuelScene, risk: Risk) -> tuple[str, str]:
+    if risk.swings:
+        return risk.swings, "away from the contact,"
+    (face,) = scene.dice.scored("the fishtail's side", D6, 1, lambda face: face <= 3)
+    return "left" if face <= 3 else "right", f"d6 [{face}]"
+
+
+def crash(scene: DuelScene, car: Car, risk: Risk) -> None:
     if car.stance:
         scene.step("", f"{capital(car.name)} drops back on all its wheels")
     car.stance = car.obstacle = ""
-    car.skid_die = 0
-    if not hazard:
-        _crash_table_1(scene, car, difficulty, surface)
+    if not risk.hazard:
+        _crash_table_1(scene, car, risk)
         return
-    throw = _crash_roll(scene, car, difficulty)
+    throw = _crash_roll(scene, car, risk)
     fishtail = charts.FISHTAIL_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
     scene.step("Crash Table 2", f"{throw}: {spoken(fishtail.name)}")
-    (face,) = scene.dice.scored("the fishtail's side", D6, 1, lambda face: face <= 3)
-    side = "left" if face <= 3 else "right"
-    scene.step("Fishtail", f"d6 [{face}] its rear swings {fishtail.degrees}° {side}")
+    side, why = _side_of_a_fishtail(scene, risk)
+    scene.step("Fishtail", f"{why} its rear swings {fishtail.degrees}° {side}")
     spoil_aim(scene, car, fishtail.aim)
     scene.happens(Fishtailed(car.id, throw.total, fishtail.name, fishtail.degrees, side))
     if fishtail.then_crashes:
-        _crash_table_1(scene, car, difficulty, surface)
+        _crash_table_1(scene, car, risk)

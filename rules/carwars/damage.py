@@ -1,75 +1,130 @@
 """Damage on its way through a vehicle, and the hazards that it causes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import NamedTuple
 
+from rules.carwars import parts
 from rules.carwars.bodies import OPPOSITE, Face
 from rules.carwars.car import Car
-from rules.carwars.charts import D6, DAMAGE_HAZARD, RAISED_HITS, WOUND_HAZARD
+from rules.carwars.charts import DAMAGE_HAZARD, WOUND_HAZARD
+from rules.carwars.combat_charts import METAL_IN_A_COLLISION, SPARKS
 from rules.carwars.crashes import DuelScene
+from rules.carwars.locations import interior, shielded
+from rules.carwars.weapons import Weapon
 from rules.core.formulas import Modifier
 from rules.text.lines import spoken
 
 
-def either(scene: DuelScene, label: str, low: str, high: str) -> str:
-    (face,) = scene.dice.scored(label, D6, 1, lambda face: face > 3)
-    chosen = high if face > 3 else low
-    scene.step("At random", f"d6 [{face}] {spoken(chosen)}")
-    return chosen
+class Harm(NamedTuple):
+    amount: int
+    dice: Sequence[int] = ()  # what they showed, since sixes wear metal
+    weapon: Weapon | None = None
 
 
-def raised_hit(scene: DuelScene, stance: str) -> str:
-    """`underside`, or the front or rear tyre of the end or side that is raised."""
-    face = scene.dice.one("the location", D6)
-    location = RAISED_HITS[stance][face]
-    scene.step("Location", f"d6 [{face}] {spoken(location)}")
-    scene.record(location=location)
-    if location != "tyre":
-        return location
-    tyre = either(scene, "which tyre", "front-tyre", "rear-tyre")
-    scene.record(tyre=tyre)
-    return tyre
+def _mark(scene: DuelScene, car: Car, part: str, amount: int) -> int:
+    """Return what is left over."""
+    taken = car.tracks[part].take(amount)
+    if taken:
+        scene.rests_on(car, part)
+    if part == "driver" and scene.game.overkill:
+        car.overkill += amount - taken
+        return 0
+    return amount - taken
 
 
-def _weapons(car: Car, face: Face) -> list[str]:
-    return [name for name, mount in car.weapons.items() if mount.face == face]
+def _glance(scene: DuelScene, car: Car, metal: str, amount: int, harm: Harm) -> int:
+    track = car.tracks[metal]
+    stopped, wears_from = (
+        min(amount, track.remaining),
+        5 if harm.weapon and harm.weapon.burst else 6,
+    )
+    if stopped:
+        worn = track.take(sum(face >= wears_from for face in harm.dice))
+        scene.step(f"{car.name}'s {spoken(metal)}", f"stops {stopped}, and loses {worn}")
+    return amount - stopped
 
 
-def _crew(scene: DuelScene, car: Car) -> Iterator[str]:
-    crew = scene.game.crew(car)
-    yield from [either(scene, "which of the crew", *crew)] if len(crew) > 1 else crew
+def _note_gunfire(car: Car, part: str, weapon: Weapon) -> None:
+    if part in car.tyres and not car.has(part):
+        car.shot_off.append(part)
+    elif part == "plant" or (part in car.weapons and car.weapon(part).flame):
+        car.sparks = max(car.sparks, SPARKS[weapon.laser or weapon.flame])
 
 
-def _path(scene: DuelScene, car: Car, face: Face) -> Iterator[str]:
-    """The parts in the order met. It rolls only once the damage has come that far."""
-    yield face
-    yield from _weapons(car, face)
-    if face in ("front", "rear"):
-        inside = ["plant", "crew"] if face == "front" else ["crew", "plant"]
-    else:
-        inside = [either(scene, "the interior", "plant", "crew")]
-    for part in inside:
-        yield from _crew(scene, car) if part == "crew" else [part]
-    yield from _weapons(car, OPPOSITE[face])
-    yield OPPOSITE[face]
+def _wounds(car: Car, before: int) -> list[Modifier]:
+    return [(WOUND_HAZARD, "driver wounded")] if car.tracks["driver"].damage > before else []
 
 
-def strike(
-    scene: DuelScene, car: Car, damage: int, face: Face, only: list[str] | None = None
-) -> list[Modifier]:
-    """Mark damage through a face, or on `only` these parts. A wounded driver is a hazard."""
-    if not car.stored or not damage:
+def strike(scene: DuelScene, car: Car, harm: Harm, path: Iterable[str]) -> list[Modifier]:
+    """Mark these parts in turn, for as long as the damage lasts. A wounded driver is a hazard."""
+    if not (car.stored and (left := harm.amount)):
         return []
-    wounds, struck = car.tracks["driver"].damage, []
-    for part in only or _path(scene, car, face):
-        if taken := car.tracks[part].take(damage):
-            damage -= taken
-            struck.append(part)
-        if part == "driver" and scene.game.overkill:
-            car.overkill, damage = car.overkill + damage, 0
-        if not damage:
+    before = car.tracks["driver"].damage
+    for part in path:
+        stood = car.has(part)
+        if stood and harm.weapon and harm.weapon.soft and not parts.is_soft(part):
+            scene.step(f"{car.name}'s {spoken(part)}", "stops it, unharmed")
+            left = 0
+        elif parts.is_metal(part):
+            left = _glance(scene, car, part, left, harm)
+        else:
+            left = _mark(scene, car, part, left)
+            if stood and harm.weapon:
+                _note_gunfire(car, part, harm.weapon)
+        if not left:
             break
-    scene.rests_on(car, *struck)
-    return [(WOUND_HAZARD, "driver wounded")] if car.tracks["driver"].damage > wounds else []
+    else:
+        scene.step("", f"{left} damage passes on, and is lost")
+    return _wounds(car, before)
+
+
+def _evenly(amount: int, among: int) -> list[int]:
+    each, odd = divmod(amount, among)
+    return [each + (place < odd) for place in range(among)]
+
+
+def _share(scene: DuelScene, car: Car, items: Sequence[str], amount: int) -> int:
+    """What one item cannot hold goes to the others. Return what none of them could."""
+    stacks = [shielded(car, item, by_body_armour=False) for item in items]
+    while amount and stacks:
+        shares, amount = _evenly(amount, len(stacks)), 0
+        for stack, share in zip(stacks, shares, strict=True):
+            for part in stack:
+                share = _mark(scene, car, part, share)
+            amount += share
+        stacks = [stack for stack in stacks if any(map(car.has, stack))]
+    return amount
+
+
+def _crumple(scene: DuelScene, car: Car, face: Face, amount: int) -> int:
+    if not (amount and car.has(metal := parts.metal_on(face))):
+        return amount
+    track = car.tracks[metal]
+    stopped = min(amount, METAL_IN_A_COLLISION * track.remaining)
+    worn = track.take(min(ceil(stopped / METAL_IN_A_COLLISION), ceil(track.remaining / 2)))
+    scene.step(f"{car.name}'s {spoken(metal)}", f"stops {stopped}, and loses {worn}")
+    return amount - stopped
+
+
+def crush(scene: DuelScene, car: Car, amount: int, face: Face) -> list[Modifier]:
+    """A collision's damage is shared evenly within each layer, with no roll."""
+    if not car.stored:
+        return []
+    before, far = car.tracks["driver"].damage, OPPOSITE[face]
+    amount = _mark(scene, car, face, _crumple(scene, car, face, amount))
+    amount = _share(scene, car, car.mounts_on(face), amount)
+    inside = interior(scene.game, car, face).values()
+    if face in ("front", "rear"):
+        for items in inside:
+            amount = _share(scene, car, items, amount)
+    else:
+        shares = zip(inside, _evenly(amount, len(inside)), strict=True)
+        amount = sum(_share(scene, car, items, share) for items, share in shares)
+    amount = _share(scene, car, car.mounts_on(far), amount)
+    if amount := _crumple(scene, car, far, _mark(scene, car, far, amount)):
+        scene.step("", f"{amount} damage passes through {car.name}, and is lost")
+    return _wounds(car, before)
 
 
 def damage_hazard(damage: int) -> list[Modifier]:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from rules.carwars.car import Car
+from rules.carwars.display import this_phase
 from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, reachable_speeds
 from rules.carwars.state import CarWars
 from rules.carwars.steering import legal_steering, skid_choices
@@ -42,7 +43,7 @@ class Drive(_Owed, frozen=True):
         if car.helpless or car.skid_die:
             return
         yield from (SetSpeed(mph, car.ref) for mph in reachable_speeds(car))
-        for each in legal_steering(view.game, car):
+        for each in () if car.is_skidding else legal_steering(view.game, car):
             yield Maneuver(each.kind, each.angle, each.skid, vehicle=car.ref)
 
     def default(self, view: DuelView) -> Action:
@@ -54,14 +55,21 @@ class Drive(_Owed, frozen=True):
 
 
 def _is_over(game: CarWars) -> bool:
-    driven = (car for car in game.vehicles if car.has("driver"))
+    driven = (car for car in game.vehicles if car.is_awake("driver"))
     return len(list(islice(driven, 2))) < min(len(game.vehicles), 2)
 
 
 def is_up(game: CarWars, car: Car) -> bool:
     """One that stands still gets its chance to set off or fire in the turn's first phase."""
-    can_act = car.has("driver") and not (car.tumble or car.done or _is_over(game))
-    return can_act and (game.phase == 1 or game.moves(car.speed) > 0)
+    can_act = car.is_awake("driver") and not (car.tumble or car.done or _is_over(game))
+    return can_act and (game.phase == 1 or game.moves(car.speed) > 0 or car.slid > 0)
+
+
+def _to_do(game: CarWars, car: Car) -> str:
+    if car.is_forced:
+        return this_phase(game, car).replace("skids", "skid").replace("moves", "move")
+    distance = game.moves(car.speed)
+    return f"move {inches(distance)}" if distance else "take its turn"
 
 
 def duties(game: CarWars) -> list[Duty[CarWars]]:
@@ -72,6 +80,5 @@ def duties(game: CarWars) -> list[Duty[CarWars]]:
         if car.skid_die:
             owed.append(AdjustSkid(car.id, f"adjust its skid die of {car.skid_die}"))
         if is_up(game, car):
-            distance = game.moves(car.speed)
-            owed.append(Drive(car.id, f"move {inches(distance)}" if distance else "take its turn"))
+            owed.append(Drive(car.id, _to_do(game, car)))
     return [*owed, RunClock(None, "start the next phase")]

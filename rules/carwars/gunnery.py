@@ -1,71 +1,38 @@
-"""A shot: its modifiers, its damage, and the heat that it leaves."""
+"""A volley: each roll to hit, its damage, and the heat that it leaves."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from math import ceil
-from typing import Literal, get_args
+from typing import NamedTuple, get_args
 
-from rules.carwars.bodies import CREW, SMALL_TARGETS, Face
-from rules.carwars.car import Car, Heat, Mount
+from rules.carwars import parts
+from rules.carwars.aiming import Shot, modifiers
+from rules.carwars.arming import bonuses, spend
+from rules.carwars.bodies import Face
+from rules.carwars.burning import heat
+from rules.carwars.car import Car
 from rules.carwars.charts import d6
 from rules.carwars.collisions import Blow
-from rules.carwars.combat_charts import (
-    MOST_SUSTAINED,
-    RANGE_STEP,
-    TARGET_SPEED,
-    TO_HIT,
-)
+from rules.carwars.combat_charts import MOST_SUSTAINED
 from rules.carwars.crashes import DuelScene
-from rules.carwars.damage import damage_hazard, either, raised_hit, strike
-from rules.carwars.weapons import WEAPONS, WeaponName
+from rules.carwars.damage import Harm, damage_hazard, strike
+from rules.carwars.locations import Aim, path_of_a_shot
+from rules.carwars.weapons import Weapon
 from rules.core.events import Hit
 from rules.core.formulas import Modifier
-from rules.text.lines import spoken
-from rules.text.names import fold, pick
+from rules.text.lines import count, spoken
+from rules.text.measures import inches
+from rules.text.names import listed
 from rules.text.refusals import Refusal
 
-Aim = Literal["body", "tyre", "turret"]
-_MOST_HEAT = 20
 
-
-@dataclass(frozen=True)
-class Shot:
-    range: Fraction
-    face: Face
-    aim: Aim = "body"
-    smoke: Fraction = Fraction(0)
-    modifier: int = 0
-
-
-def find_mount(car: Car, typed: str | None, turn: int) -> str:
-    """By its own name or its weapon's; the first that is ready, unless one is named."""
-    if not car.weapons:
-        raise Refusal(f"{car.name} has no weapons.")
-    names = [
-        name for name, mount in car.weapons.items() if not typed or mount.weapon == fold(typed)
-    ]
-    names = names or [pick(typed or "", car.weapons, f"weapon on {car.name}")]
-    return min(
-        names, key=lambda name: (bool(unready(car, name)), car.weapons[name].fired_in == turn)
-    )
-
-
-def unready(car: Car, name: str) -> str:
-    if not car.has(name):
-        return "is destroyed"
-    return "" if car.weapons[name].shots else "has no shots left"
-
-
-def ready_mounts(car: Car, turn: int) -> list[str]:
-    """Those that it can still fire in this turn."""
-    if not (car.can_aim and any(map(car.has, CREW))):
-        return []
-    return [n for n, mount in car.weapons.items() if not unready(car, n) and mount.fired_in != turn]
+class Gun(NamedTuple):
+    kind: str
+    weapon: Weapon
+    face: Face = "front"
+    bonuses: Sequence[Modifier] = ()
 
 
 def can_aim_at(aim: Aim, target: Car) -> bool:
-    return aim != "turret" or any(mount.face == "top" for mount in target.weapons.values())
+    return aim != "turret" or bool(target.mounts_on("top"))
 
 
 def aims_at(targets: Sequence[Car]) -> list[Aim]:
@@ -73,97 +40,94 @@ def aims_at(targets: Sequence[Car]) -> list[Aim]:
     return [aim for aim in get_args(Aim) if any(can_aim_at(aim, each) for each in targets)]
 
 
-def spend(scene: DuelScene, mount: Mount, target: Car) -> int:
-    """Use a shot, and return the bonus for sustained fire."""
-    turn = scene.game.round
-    kept_on = target.stored and (mount.target, mount.fired_in + 1) == (target.id, turn)
-    mount.streak = (
-        min(mount.streak + 1, MOST_SUSTAINED) if kept_on and scene.game.sustained_fire else 0
-    )
-    mount.shots, mount.fired_in, mount.target = max(mount.shots - 1, 0), turn, target.id
-    return mount.streak
+def out_of_reach(gun: Gun, shot: Shot) -> str:
+    if gun.weapon.laser and shot.smoke:
+        return "Smoke or paint stops a laser."
+    if 0 < gun.weapon.reach < shot.range:
+        return f"A {spoken(gun.kind)} reaches {inches(gun.weapon.reach)}."
+    return ""
 
 
-def _modifiers(scene: DuelScene, firer: Car, target: Car, shot: Shot) -> list[Modifier]:
-    end_on, cycle = shot.face in ("front", "rear"), target.size == "cycle"
-    applies = {
-        "point blank": shot.range < 1,
-        "still target": not target.speed,
-        "still firer": not firer.speed,
-        "small": target.body in SMALL_TARGETS,
-        "car's end": end_on and not cycle,
-        "cycle's side": cycle and not end_on,
-        "cycle's end": cycle and end_on,
-        "tyre": shot.aim == "tyre",
-        "turret": shot.aim == "turret",
-    }
-    return [
-        *((amount, reason) for reason, amount in TO_HIT.items() if applies[reason]),
-        (-(shot.range // RANGE_STEP), "range"),
-        (TARGET_SPEED[int(target.speed)], "target's speed"),
-        (-ceil(shot.smoke * 2), "smoke"),
-        scene.game.unsteadiness(firer),
-        (firer.aim or 0, "crash"),
-        (firer.gunner_skill, "skill"),
-        (shot.modifier, "other"),
-    ]
+def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:
+    """This uses its ammunition."""
+    mount, weapon = car.weapons[name], car.weapon(name)
+    if salvo > 1 and salvo > mount.shots:
+        raise Refusal(f"{car.name}'s {spoken(name)} has {count(mount.shots, 'shot')} left.")
+    kept_on = target.stored and (mount.target, mount.fired_in + 1) == (target.id, scene.game.round)
+    sustained = kept_on and scene.game.sustained_fire
+    mount.streak = min(mount.streak + 1, MOST_SUSTAINED) if sustained else 0
+    mount.target = target.id
+    spend(scene, car, name, salvo)
+    helps = [*bonuses(car, person, name), (mount.streak, "sustained")]
+    return Gun(mount.weapon, weapon, mount.face, helps)
 
 
-def _tyre(scene: DuelScene, car: Car, *words: str) -> str:
-    """The tyre that these words describe, at random if they fit two."""
-    tyres = list(car.tyres)
-    for word in words:
-        tyres = [tyre for tyre in tyres if word in tyre.split("-")] or tyres
-    return tyres[0] if len(tyres) == 1 else either(scene, "which tyre", tyres[0], tyres[1])
+def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
+    face = "top" if shot.aim == "turret" else shot.face
+    armoured = shot.aim != "tyre" and (target.has(face) or target.has(parts.metal_on(face)))
+    return weapon.laser and target.fittings.reflective and armoured
 
 
-def _land(scene: DuelScene, target: Car, shot: Shot, damage: int) -> list[Modifier]:
-    if not target.stored or not damage:
-        return []
-    if shot.aim == "turret":
-        turret = [name for name, mount in target.weapons.items() if mount.face == "top"]
-        return strike(scene, target, damage, "top", only=["top", *turret])
-    part = "tyre" if shot.aim == "tyre" else ""
-    if not part and (target.stance, shot.face) == ("wheelie", "front"):
-        part = raised_hit(scene, "wheelie")
-    elif not part and target.raised_side == shot.face:
-        part = raised_hit(scene, "two-wheel")
-    if part.endswith("tyre"):
-        tyre = _tyre(scene, target, part.partition("-")[0], shot.face)
-        return strike(scene, target, damage, shot.face, only=[tyre])
-    return strike(scene, target, damage, "underside" if part else shot.face)
+def _damage_in_all(car: Car) -> int:
+    return sum(track.damage for track in car.tracks.values())
+
+
+def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
+    throw = weapon.damage.amount(scene.dice, "damage")
+    if _is_reflected(weapon, target, shot):
+        damage = throw.total // 2
+        scene.step("Damage", f"{throw}, halved to {damage} by reflective armour")
+    else:
+        damage = throw.total
+        scene.step("Damage", throw)
+        heat(scene, target, weapon)
+    before, path = _damage_in_all(target), path_of_a_shot(scene, target, shot.face, shot.aim)
+    wounds = strike(scene, target, Harm(damage, throw.faces, weapon), path)
+    if weapon.soft and target.stored:
+        damage = _damage_in_all(target) - before
+    return Blow(target, damage, wounds)
+
+
+def _roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tuple[int, bool]:
+    throw = d6(2).roll(scene.dice, "the hit", *helps)
+    fumbled = sum(throw.faces) == 2
+    scene.step("To hit", f"{throw}, needs {needs}" + ("; a natural 2 misses" if fumbled else ""))
+    return throw.total, throw.total >= needs and not fumbled
 
 
 def shoot(
-    scene: DuelScene, firer: Car, name: WeaponName, target: Car, shot: Shot, sustained: int = 0
+    scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car, shot: Shot
 ) -> Blow | None:
-    """None for a miss."""
+    """None if all miss. Each gun's damage is a hazard of its own, for the caller to take."""
     if target.stored and not can_aim_at(shot.aim, target):
         raise Refusal(f"{target.name} has no turret to aim at.")
-    weapon = WEAPONS[name]
-    throw = d6(2).roll(
-        scene.dice, "the hit", *_modifiers(scene, firer, target, shot), (sustained, "sustained")
-    )
-    fumbled = sum(throw.faces) == 2
-    hit = throw.total >= weapon.to_hit and not fumbled
-    scene.step(
-        "To hit", f"{throw}, needs {weapon.to_hit}" + ("; a natural 2 misses" if fumbled else "")
-    )
-    scene.record(hit=hit, to_hit=throw.total, damage=0)
-    if not hit:
+    whole, totals, hits = Blow(target, 0), [], 0
+    for gun in guns:
+        if shot.salvo not in gun.weapon.salvos:
+            sizes = listed(gun.weapon.salvos, "or")
+            raise Refusal(f"A {spoken(gun.kind)} fires {sizes} at a time.")
+        helps = [*modifiers(scene.game, firer, gun.face, target, shot), *gun.bonuses]
+        blows = []
+        for _ in range(gun.weapon.rolls * shot.salvo):
+            total, hit = _roll_to_hit(scene, gun.weapon.to_hit, helps)
+            totals.append(total)
+            if hit:
+                blows.append(_land(scene, gun.weapon, target, shot))
+        damage = sum(blow.damage for blow in blows)
+        whole.hazards += damage_hazard(damage) + [h for blow in blows for h in blow.hazards][:1]
+        whole.damage += damage
+        hits += len(blows)
+    scene.record(hit=bool(hits), to_hit=totals[0], damage=whole.damage)
+    if totals[1:]:
+        scene.record(hits=hits, to_hits=list(totals))
+    if not hits:
         return None
-    damage = weapon.damage.roll(scene.dice, "damage")
-    scene.step("Damage", damage)
-    scene.record(damage=damage.total)
-    scene.happens(Hit(target.id, damage.total, by=firer.id))
-    if weapon.fire_modifier:
-        target.heat = [*target.heat, Heat(weapon.fire_modifier, weapon.burn_turns)][-_MOST_HEAT:]
-        scene.step("Fire modifier", f"now {target.fire_modifier} in all")
-    return Blow(
-        target, damage.total, damage_hazard(damage.total) + _land(scene, target, shot, damage.total)
-    )
+    scene.happens(Hit(target.id, whole.damage, by=firer.id))
+    return whole
 
 
-def shot_verdict(firer: Car, weapon: WeaponName, target: Car, blow: Blow | None) -> str:
-    did = f"hits {target.name} for {blow.damage}" if blow else f"misses {target.name}"
-    return f"{firer.name}'s {spoken(weapon)} {did}"
+def shot_verdict(firer: Car, guns: Sequence[Gun], target: Car, blow: Blow | None) -> str:
+    what = count(len(guns), spoken(guns[0].kind)).removeprefix("1 ")
+    hits, misses = ("hit", "miss") if guns[1:] else ("hits", "misses")
+    did = f"{hits} {target.name} for {blow.damage}" if blow else f"{misses} {target.name}"
+    return f"{firer.name}'s {what} {did}"

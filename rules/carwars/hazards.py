@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.carwars import charts
+from rules.carwars import charts, counters
 from rules.carwars.action import (
     CarAction,
     CarScene,
@@ -27,8 +27,9 @@ from rules.common.options import (
     read_marker,
 )
 from rules.core.options import Option
+from rules.text.lines import spoken
 from rules.text.measures import inches
-from rules.text.names import fold
+from rules.text.names import listed
 from rules.text.refusals import Question, Refusal
 
 
@@ -39,7 +40,7 @@ class Hazard(ControlAction, frozen=True):
     example = "difficulty:2"
     role = "hazard"
     quick = True
-    form = ("difficulty", "marker", "surface")
+    form = ("difficulty", "marker", "surface", "near")
     overridable = False
     topic = "duel-hazards"
 
@@ -51,7 +52,7 @@ class Hazard(ControlAction, frozen=True):
     marker: Annotated[
         int | None,
         Option(
-            "The debris, obstacle or oil that it hits",
+            "The counter that it meets, such as debris or mines",
             read=read_marker,
             length=MARKER_LABEL_LENGTH,
             suggest=marker_labels,
@@ -60,25 +61,29 @@ class Hazard(ControlAction, frozen=True):
     ] = None
     speed: Speed = None
     handling: Status = None
+    near: Annotated[bool, Option('For spikes or mines: it passes within ¼", and not over')] = False
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)
         marker = None if self.marker is None else scene.game.markers[self.marker]
-        kind = fold(marker.kind) if marker else ""
+        kind = counters.kind_of(marker) if marker else ""
         difficulty, surface = self.difficulty, self.surface
         if difficulty is None:
             difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
+        if marker and difficulty is None and kind in counters.KINDS:
+            counters.meet(scene, car, marker, surface, self.near)
+            return f"{car.name} meets {marker.label}"
         if kind == "oil" or (kind, surface) == ("debris", "dry"):  # it skids on that
             surface = "oil" if kind == "oil" else "debris"
         if difficulty is None:
             raise Question(
-                "Add its difficulty. Only debris, obstacle and oil markers have their own.",
+                f"Add its difficulty. Only {listed(map(spoken, counters.KINDS))} have their own.",
                 "difficulty",
                 {f"D{each}": each for each in range(1, 9)},
             )
         name = marker.label if marker else "the hazard"
         take(scene, car, [(difficulty, name)], surface, hazard=True)
-        if kind == "debris":
+        if kind in charts.MARKER_HAZARDS:
             hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
         return f"{car.name} meets {name}"
 

@@ -31,3 +31,8 @@ HARD_SWERVE = HouseRule(
     {str(difficulty): f"a hard swerve is D{difficulty}" for difficulty in (4, 3, 5, 6, 7)},
     "Its difficulty was not found, so the default is a stand-in.",
 )
+REFLEXES = HouseRule(
+    "reflexes",
+    {"off": "no reflex rolls", "on": "each driver rolls once for up to 2 more HC"},
+    "The rulebook has them, but many groups leave them out.",
+)

@@ -15,6 +15,7 @@ from rules.carwars.action import (
     Status,
     driven,
     need_driver,
+    need_grip,
     note_if_parked,
 )
 from rules.carwars.car import Car
@@ -43,9 +44,7 @@ from rules.text.refusals import Refusal
 
 
 def _brakings(caller: CarCaller, typed: Typed) -> range:
-    return range(
-        0, min(charts.HARDEST_BRAKING, int(caller.find(typed.get("vehicle")).speed)) + 1, 5
-    )
+    return range(0, int(caller.find(typed.get("vehicle")).can_shed) + 1, 5)
 
 
 def _kinds(caller: CarCaller, typed: Typed) -> list[Kind]:
@@ -63,8 +62,7 @@ def other_speeds(car: Car) -> list[int]:
 
 def reachable_speeds(car: Car) -> list[int]:
     """In steps of 5 mph, the fastest first."""
-    gain = max(car.acceleration - car.gained, 0) if car.has("plant") else 0
-    low, high = car.speed - charts.HARDEST_BRAKING, car.speed + gain
+    low, high = car.speed - car.can_shed, car.speed + car.can_gain
     return [mph for mph in range(charts.TOP_SPEED, -1, -5) if low <= mph <= high]
 
 
@@ -100,7 +98,7 @@ class Maneuver(ControlAction, frozen=True):
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)
-        need_driver(scene, car)
+        need_grip(scene, car)
         note_if_parked(scene, car)
         move = Steering(self.type, self.angle, self.skid, self.brake, self.reverse, self.difficulty)
         check_steering(car, move, scene.forbid)
@@ -153,10 +151,8 @@ class Adjust(ControlAction, frozen=True):
             raise Refusal(
                 f"{car.name} has no skid to adjust. That follows a maneuver with skid:True."
             )
-        if abs(self.by) > max(car.skill, 0):
-            raise Refusal(
-                f"Its driver can shift it from {signed(-car.skill)} to {signed(car.skill)}."
-            )
+        if abs(self.by) > (reach := max(car.skill_now, 0)):
+            raise Refusal(f"Its driver can shift it from {signed(-reach)} to {signed(reach)}.")
         finish_skid(scene, car, self.by)
         return car.name
 
@@ -200,8 +196,12 @@ class SetSpeed(ControlAction, frozen=True):
 
     def _accelerate(self, scene: CarScene, car: Car) -> None:
         gain, left = self.speed - car.speed, max(car.acceleration - car.gained, 0)
-        if gain and not car.has("plant"):
-            scene.forbid(f"{car.name}'s plant is destroyed, so it can only hold or brake.")
+        if gain:
+            need_grip(scene, car)
+        if gain and self.speed > car.fittings.top_speed:
+            scene.forbid(f"{car.name}'s top speed is {mixed(car.fittings.top_speed)} mph.")
+        elif gain and not car.has("plant"):
+            scene.forbid(f"{car.name}'s plant is destroyed, so it can only brake.")
         elif gain > left and "acceleration" in car.stand_ins:
             scene.note("Its acceleration is not checked until /vehicle edit gives the real one.")
         elif gain > left:

@@ -1,6 +1,6 @@
 """The names of the parts that a vehicle may have besides its faces, tyres, plant and weapons."""
 
-from rules.carwars.bodies import Face
+from rules.carwars.bodies import FACES, Face
 
 GUNNERS = ("gunner", "gunner-2", "gunner-3")
 FIRERS = (*GUNNERS, "driver")
@@ -35,3 +35,15 @@ def hub_on(tyre: str) -> str:
 def corner_of(tyre: str) -> str:
     """Of six wheels, `rear-left-inner-tyre` shares a corner with `rear-left-tyre`."""
     return tyre.removesuffix("-tyre").removesuffix("-inner")
+
+
+def is_metal(part: str) -> bool:
+    return part in _METAL
+
+
+def is_soft(part: str) -> bool:
+    """A person, what they wear, or a tyre."""
+    return part.removesuffix("-body-armour") in PEOPLE or part.endswith("-tyre")
+
+
+_METAL = frozenset(map(metal_on, FACES))

@@ -3,13 +3,15 @@
 from fractions import Fraction
 
 from rules.carwars import charts
-from rules.carwars.burning import extinguish, ignite
+from rules.carwars.burning import burn, extinguish, ignite
 from rules.carwars.car import Car, Ground
 from rules.carwars.charts import WHEELIE, d6
 from rules.carwars.combat_charts import collision_dice, damage_modifier
 from rules.carwars.control import check_control, holds, take, take_blowouts
-from rules.carwars.crashes import DuelScene, hurt_tyres, named_skid
-from rules.carwars.damage import strike
+from rules.carwars.crashes import DuelScene, Risk, hurt_tyres, named_skid
+from rules.carwars.damage import Harm, crush, strike
+from rules.carwars.display import this_phase
+from rules.carwars.locations import through
 from rules.carwars.steering import finish_skid
 from rules.core.events import Moved
 from rules.text.lines import spoken
@@ -38,7 +40,7 @@ def _fly(scene: DuelScene, car: Car, distance: Fraction) -> Fraction:
         scene.step(
             "Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top"
         )
-        strike(scene, car, damage, "top")
+        crush(scene, car, damage, "top")
         car.tumble, car.lying_on = "roll", "top"
     return flown
 
@@ -47,7 +49,7 @@ def _roll_over(scene: DuelScene, car: Car) -> None:
     car.lying_on = face = _ROLLS_OVER[car.lying_on]
     throw = d6().roll(scene.dice, "the roll")
     scene.step(car.name, f'rolls 1" onto its {face}: {throw} damage')
-    strike(scene, car, throw.total, face)
+    strike(scene, car, Harm(throw.total, throw.faces), through(scene, car, face))
     if face == "underside":
         hurt_tyres(scene, car, d6())
 
@@ -55,6 +57,8 @@ def _roll_over(scene: DuelScene, car: Car) -> None:
 def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
     """Carry out whatever a crash makes it do in this phase, and say how far that takes it."""
     distance = scene.game.moves(car.speed)
+    if not car.speed and car.tumble:
+        return None
     if car.tumble == "vault":
         return _fly(scene, car, distance)
     if car.tumble == "roll":
@@ -66,51 +70,55 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
     if car.skid_owed:
         slid = min(exact(car.skid_owed), Fraction(1))
         car.skid_owed = float(exact(car.skid_owed) - slid)
-        rest = 0 if car.skid_owed else max(distance - slid, 0)
-        then = (
-            f", {inches(car.skid_owed)} still owed"
-            if car.skid_owed
-            else f", then moves {inches(rest)}"
-        )
-        scene.step(car.name, f"skids {inches(slid)}{then if car.skid_owed or rest else ''}")
-        return slid + rest
-    if car.next_skid and distance:
-        scene.step(car.name, f"starts its move with the {spoken(car.next_skid)} that it owes")
-        named_skid(scene, car, car.next_skid, car.surface)
-        if car.skid_owed:
-            return Fraction(1)
-    return None
+    elif (name := car.next_skid) and distance:
+        scene.step(car.name, f"starts its move with the {spoken(name)} that it owes")
+        car.next_skid = None
+        slid = min(named_skid(scene, car, name, car.surface).total, Fraction(1))
+    else:
+        return None
+    car.slid = float(slid)
+    scene.step(car.name, this_phase(scene.game, car))
+    return slid if car.skid_owed else max(slid, scene.game.moves(car.speed))
+
+
+def _coasts(car: Car) -> tuple[int, str] | None:
+    if car.is_crippled:
+        return charts.CRIPPLED_SLOWING, "on too few wheels"
+    if not car.is_awake("driver"):
+        return charts.COASTING, "with its driver out"
+    return None if car.has("plant") else (charts.COASTING, "with no power")
 
 
 def end_tumble(scene: DuelScene, car: Car) -> None:
-    """At a turn's end, a spinning or rolling vehicle slows and may come out of it."""
+    """At a turn's end, a vehicle out of control slows, and may come out of a spin."""
     if car.tumble in ("spinout", "roll"):
         car.slow(charts.TUMBLE_SLOWING)
+    elif car.speed and (why := _coasts(car)):
+        car.slow(why[0])
+        scene.step(car.name, f"slows to {mixed(car.speed)} mph, {why[1]}")
     if car.tumble and not car.speed:
         scene.step(car.name, f"comes to rest on its {car.lying_on.replace('underside', 'wheels')}")
         car.tumble, car.flight = None, 0
     elif car.tumble == "spinout":
         scene.step(car.name, "tries to end its spin")
-        car.tumble = None if holds(scene, car, charts.WORST_STATUS) else car.tumble
+        car.tumble = None if holds(scene, charts.WORST_STATUS, car.speed) else car.tumble
     car.aim = None if car.tumble else 0
     if not car.speed:
-        car.next_skid = None
+        car.stop()
 
 
 def _end_turn(scene: DuelScene, car: Car) -> None:
     end_tumble(scene, car)
-    car.gained = 0
-    car.regain(max(car.hc_now + car.skill, 1))
+    car.regain(max(car.hc_now + car.skill_now, 1))
+    car.start_turn()
     ignite(scene, car)
     extinguish(scene, car)
-    if car.burning:
-        scene.step(car.name, "burns: 1 damage to every part")
-        for track in car.tracks.values():
-            track.take(1)
+    for wound in burn(scene, car) if car.burning else ():
+        take(scene, car, [wound], car.surface, hazard=True)
 
 
 def _start_phase(scene: DuelScene, car: Car) -> Fraction:
-    car.maneuvered, car.done = 0, False
+    car.start_phase()
     moved = forced_move(scene, car)
     if moved is None:
         moved = scene.game.moves(car.speed)
@@ -121,7 +129,7 @@ def _start_phase(scene: DuelScene, car: Car) -> Fraction:
     if car.obstacle == "uneven":
         take(scene, car, [(WHEELIE["uneven"], "uneven obstacle")], car.surface, hazard=False)
     elif car.stance:
-        check_control(scene, car, 0, hazard=False, surface=car.surface)
+        check_control(scene, car, Risk(0, False, car.surface, car.speed))
     return moved
 
 

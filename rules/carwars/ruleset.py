@@ -2,18 +2,20 @@
 
 from rules.carwars.action import CarScene
 from rules.carwars.adding import AddCar, Arm
-from rules.carwars.attacks import Fire, Ram
+from rules.carwars.arming import ready_triggers
 from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
-from rules.carwars.charts import D6
+from rules.carwars.charts import D6, JUMPS_FROM
 from rules.carwars.display import sheet_lines
 from rules.carwars.duties import duties, is_up
-from rules.carwars.gunnery import ready_mounts
+from rules.carwars.firing import Drop, Fire
 from rules.carwars.hazards import Hazard, Skid
 from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, other_speeds
 from rules.carwars.phases import next_phase
+from rules.carwars.ramming import Ram
+from rules.carwars.settling import settle_cars
 from rules.carwars.sheetfile import SHEETS
-from rules.carwars.state import CarWars, Duel
+from rules.carwars.state import CarWars
 from rules.carwars.steering import skid_choices
 from rules.carwars.stunts import HitLocation, Jump, TwoWheel, Wheelie
 from rules.carwars.topics import TOPICS
@@ -30,15 +32,8 @@ from rules.text.measures import mixed
 from rules.text.refusals import Refusal
 
 
-def settle_cars(game: Duel) -> None:
-    """Keep what follows from the tyres true, after a repair or an edit too."""
-    for car in game.vehicles:
-        car.blown = [tyre for tyre in car.blown if not car.has(tyre)]
-        car.handling = min(car.handling, car.hc_now)
-
-
 def _can_maneuver(car: Car) -> bool:
-    return bool(car.speed) and not car.helpless
+    return bool(car.speed) and not (car.helpless or car.is_skidding)
 
 
 def _can_change_speed(car: Car) -> bool:
@@ -47,7 +42,9 @@ def _can_change_speed(car: Car) -> bool:
 
 def _can_fire(game: CarWars, car: Car) -> bool:
     """A shot at a target with no sheet has to be typed."""
-    return len(game.vehicles) > 1 and bool(ready_mounts(car, game.round))
+    return (
+        len(game.vehicles) > 1 and car.can_aim and bool(ready_triggers(car, game.round, car.guns))
+    )
 
 
 class CarWarsRules(Ruleset[CarWars, Car]):
@@ -65,7 +62,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     standing_orders = (CRUISE,)
     commands = (
         *(AddCar, Arm, SetSpeed, Maneuver, Adjust, Hazard, Skid),
-        *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire),
+        *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop),
     )
     groups = {"carwars": "Car Wars: control, crashes, stunts and combat"}
     upgraders = {}
@@ -112,7 +109,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                 )
                 for result, by in skid_choices(game, car).items()
             ]
-        drives, wheelies = not car.helpless, car.body in CAN_WHEELIE
+        drives, steers, wheelies = not car.helpless, _can_maneuver(car), car.body in CAN_WHEELIE
         can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
         return open_offers(
             (_can_maneuver(car), form_offer("Maneuver", Maneuver, car, "likely")),
@@ -121,20 +118,21 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                 form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely"),
             ),
             (_can_fire(game, car), form_offer("Fire", Fire, car, "likely")),
+            (ready_triggers(car, game.round, car.droppers), form_offer("Drop", Drop, car)),
             (_can_maneuver(car), form_offer("Skid a turn", Maneuver, car, skid=True)),
             (True, form_offer("Hazard", Hazard, car)),
             (car.speed and len(game.vehicles) > 1, form_offer("Ram", Ram, car)),
             (car.speed, form_offer("Hit a wall", Ram, car, type="fixed")),
-            (drives and car.speed, form_offer("Jump", Jump, car)),
-            (drives and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
+            (steers and car.speed >= JUMPS_FROM + 10, form_offer("Jump", Jump, car)),
+            (steers and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
             (
                 drives and car.stance == "wheelie",
                 offer("End wheelie", Wheelie("end", ref), id, "likely"),
             ),
-            (drives and can_mount, form_offer("Mount", Wheelie, car, action="mount")),
+            (steers and can_mount, form_offer("Mount", Wheelie, car, action="mount")),
             (drives and car.obstacle, offer("Dismount", Wheelie("dismount", ref), id, "likely")),
             (
-                drives and car.speed and not (wheelies or car.stance),
+                steers and not (wheelies or car.stance),
                 form_offer("Two-wheel", TwoWheel, car, action="start"),
             ),
             (
@@ -164,14 +162,14 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         return duties(game)
 
     def is_out(self, game: CarWars, vehicle: Car) -> bool:
-        return not vehicle.has("driver")
+        return not vehicle.is_awake("driver")
 
     def winners(self, game: CarWars) -> tuple[int, ...]:
-        driven = tuple(car.id for car in game.vehicles if car.has("driver"))
+        driven = tuple(car.id for car in game.vehicles if car.is_awake("driver"))
         return driven if len(driven) == 1 < len(game.vehicles) else ()
 
     def settle(self, scene: CarScene) -> None:
-        settle_cars(scene.game)
+        settle_cars(scene)
         for car in scene.game.vehicles:
             if car.owes_blowout:
                 scene.note(
@@ -182,6 +180,6 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     def remark(self, scene: CarScene) -> None:
         names = self.seats(scene.game)
         for wreck in scene.events_of(Wrecked):
-            scene.step(f"{names[wreck.vehicle]} is out", "its driver has no damage points left")
+            scene.step(f"{names[wreck.vehicle]} is out", "its driver is unconscious or dead")
         for won in scene.events_of(Won):
             scene.step(names[won.seats[0]], "is the last with a driver")

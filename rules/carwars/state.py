@@ -5,11 +5,11 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from rules.carwars.bodies import CREW
 from rules.carwars.car import Car
+from rules.carwars.editing import settings
 from rules.carwars.weapons import Weapon, WeaponName
 from rules.core.formulas import Modifier
-from rules.core.vehicles import FEW
+from rules.core.vehicles import FEW, Setting
 from rules.space.placing import GridGame
 from rules.text.measures import exact
 from rules.text.refusals import require
@@ -54,13 +54,16 @@ class Duel(GridGame[Car], kw_only=True):
         """Whether speed and surface stretch a skid."""
         return True
 
+    def settings_of(self, vehicle: Car) -> dict[str, Setting]:
+        return settings(vehicle)
+
     def crew(self, car: Car) -> list[str]:
         """Who is there to be hit."""
-        return [seat for seat in CREW if car.has(seat)]
+        return list(filter(car.has, car.people))
 
     def unsteadiness(self, car: Car) -> Modifier:
         """What this phase's driving does to its aim."""
-        return -car.maneuvered, "maneuver"
+        return -car.maneuvered, "maneuvers and hazards"
 
     def check(self) -> None:
         super().check()

@@ -13,7 +13,7 @@ from rules.carwars.crashes import DuelScene, hurt_tyres, suffer
 from rules.carwars.events import Flung
 from rules.carwars.house_rules import CRASH_TABLES, HARD_SWERVE
 from rules.carwars.state import Duel
-from rules.core.formulas import Modifier, terms
+from rules.core.formulas import Formula, Modifier, terms
 from rules.text.lines import spoken
 from rules.text.measures import mixed
 from rules.text.names import listed
@@ -51,8 +51,12 @@ def steering_faults(car: Car, move: Steering) -> Iterator[str]:
     """The rules that it would break."""
     if move.skid and move.kind not in SKIDDABLE:
         yield f"Only a {listed(map(spoken, SKIDDABLE), 'or')} can be skidded."
-    if move.kind in ("bootlegger", "t-stop") and car.size in ("cycle", "oversized"):
-        yield f"Cycles and oversized vehicles cannot do a {move.kind}."
+    if move.kind == "bootlegger" and car.size in ("cycle", "oversized"):
+        yield "Cycles and oversized vehicles cannot do a bootlegger."
+    if move.angle and move.kind in ("drift", "steep-drift", "bootlegger"):
+        yield f"A {spoken(move.kind)} has no angle. To turn by {move.angle}°, make a bend."
+    if move.kind == "tight-bend" and (move.angle or SHARPEST) <= ANGLES[-2]:
+        yield f"A tight bend is over {ANGLES[-2]}°. To turn by {move.angle}°, make a bend."
     low, high = charts.BOOTLEGGER_SPEEDS
     if move.kind == "bootlegger" and not low <= car.speed <= high:
         yield f"A bootlegger takes {low} to {high} mph, not {mixed(car.speed)}."
@@ -82,10 +86,12 @@ def check_steering(car: Car, move: Steering, forbid: Callable[[str], None]) -> N
 
 
 def check_braking(car: Car, mph: float) -> None:
-    most = min(charts.HARDEST_BRAKING, car.speed)
-    if mph > most:
+    if mph > (most := car.can_shed):
         speed, slowest = mixed(car.speed), mixed(car.speed - most)
-        raise Refusal(f"From {speed} mph it can shed {mixed(most)} at most, down to {slowest}.")
+        so_far = f", having shed {mixed(car.shed)} in this turn" if car.shed else ""
+        raise Refusal(
+            f"From {speed} mph it can shed {mixed(most)} at most, down to {slowest}{so_far}."
+        )
 
 
 def _base(scene: DuelScene, car: Car, move: Steering) -> int:
@@ -102,6 +108,14 @@ def _base(scene: DuelScene, car: Car, move: Steering) -> int:
     return charts.FIXED_DIFFICULTY[move.kind]
 
 
+def _cost_of_braking(car: Car, mph: float) -> tuple[int, Formula]:
+    """All of a turn's braking costs what it would at one go."""
+    paid = charts.BRAKING[ceil(car.shed)]
+    car.shed = min(car.shed + mph, charts.HARDEST_BRAKING)
+    due = charts.BRAKING[ceil(car.shed)]
+    return (0, d6(0)) if due == paid else (due[0] - paid[0], due[1])
+
+
 def brake(
     scene: DuelScene,
     car: Car,
@@ -110,13 +124,24 @@ def brake(
     *causes: Modifier,
     skid: bool = False,
     more_follows: bool = False,
+    on_the_crash: Modifier = (0, ""),
 ) -> bool:
     """Shed speed, take its difficulty together with any maneuver's, and say if control held."""
-    difficulty, tyres = charts.BRAKING[ceil(mph)]
+    difficulty, tyres = _cost_of_braking(car, 0 if skid and mph <= charts.SKID_BRAKING else mph)
+    speed = max(car.speed - charts.SKID_BRAKING, 0) if skid else car.speed
     car.slow(mph)
     if not (causes or difficulty):
         return True
-    kept = take(scene, car, [*causes, (difficulty, "hard braking")], surface, hazard=False)
+    braking = (difficulty, "hard braking" if car.shed <= mph else "braking again")
+    kept = take(
+        scene,
+        car,
+        [*causes, braking],
+        surface,
+        hazard=False,
+        speed=speed,
+        on_the_crash=on_the_crash,
+    )
     if skid and kept:
         car.skid_die = scene.dice.one("the skid", D6)
         scene.step("", "It turns on the spot to its new heading")
@@ -134,8 +159,19 @@ def steer(scene: DuelScene, car: Car, move: Steering, surface: Surface) -> bool:
     tyres = {"bootlegger": 1, "t-stop": int(car.speed // 20)}.get(move.kind)
     mph = max(move.brake, charts.SKID_BRAKING if move.skid else 0)
     wears_more = move.skid or bool(tyres)
-    kept = brake(scene, car, mph, surface, *causes, skid=move.skid, more_follows=wears_more)
+    worse = (ceil(car.speed / 20) if move.kind == "t-stop" else 0, "T-stop")
+    kept = brake(
+        scene,
+        car,
+        mph,
+        surface,
+        *causes,
+        skid=move.skid,
+        more_follows=wears_more,
+        on_the_crash=worse,
+    )
     if tyres is not None:
+        car.wrestling = True
         hurt_tyres(scene, car, d6(0, tyres))
         car.slow(car.speed if kept else 0)
     return kept
@@ -143,7 +179,7 @@ def steer(scene: DuelScene, car: Car, move: Steering, surface: Surface) -> bool:
 
 def skid_choices(game: Duel, car: Car) -> dict[Result, int]:
     """Each result that the driver's skill can reach, mildest first, with the least shift to it."""
-    table, reach = charts.CRASH_CHART[game.rule(CRASH_TABLES)], max(car.skill, 0)
+    table, reach = charts.CRASH_CHART[game.rule(CRASH_TABLES)], max(car.skill_now, 0)
     shifts = sorted(range(-reach, reach + 1), key=abs, reverse=True)
     least = {table[car.skid_die + shift]: shift for shift in shifts}
     return dict(sorted(least.items(), key=lambda item: item[1]))

@@ -24,7 +24,7 @@ STUNTS = (
             ),
             (
                 READING,
-                "The speed goes first. The die has no other modifier, and is shifted after it is "
+                "Its 10 mph go first. The die has no other modifier, and is shifted after it is "
                 "seen. If /next comes first, it stands. The author's modified table was not found.",
             ),
         ],
@@ -86,7 +86,8 @@ STUNTS = (
             (
                 BASE,
                 "The car's rate is the base game's. Landing is a D1 hazard, and 1 more for each "
-                f"full {c.LANDING_STEP} ft.",
+                f"full {c.LANDING_STEP} ft. Then each tyre but a solid takes 1 on "
+                f"1-{c.LANDING_HURTS}.",
             ),
             (
                 READING,

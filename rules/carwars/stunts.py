@@ -12,16 +12,17 @@ from rules.carwars.action import (
     Speed,
     driven,
     need_driver,
-    note_if_parked,
+    need_motion,
     own_or_paper,
 )
 from rules.carwars.bodies import CAN_WHEELIE, Body
 from rules.carwars.car import Car
-from rules.carwars.charts import WHEELIE, Surface
+from rules.carwars.charts import D6, WHEELIE, Surface
 from rules.carwars.control import take
-from rules.carwars.damage import raised_hit
+from rules.carwars.locations import raised_hit
 from rules.carwars.state import CarWars
 from rules.common.options import OwnVehicle, acting, own_unless_typed
+from rules.core.formulas import shown
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
@@ -37,6 +38,18 @@ def _regain(scene: CarScene, car: Car, points: int) -> None:
     scene.step("Back down", f"it regains {points} handling, up to its HC")
 
 
+def _jar_the_tyres(scene: CarScene, car: Car) -> None:
+    if car.has_solid_tyres:
+        return
+    most, faces = charts.LANDING_HURTS, list[int]()
+    for tyre in filter(car.has, car.tyres):
+        bursts = car.tracks[tyre].remaining == 1  # the odds need not tell any other apart
+        score = (lambda face: face <= most) if bursts else (lambda face: 0)
+        faces += scene.dice.scored(f"the {spoken(tyre)}", D6, 1, score)
+        car.tracks[tyre].take(int(faces[-1] <= most))
+    scene.step("Tyres", f"d6 each {shown(faces)}: 1 damage on 1-{most}")
+
+
 def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
     steps, rate = int(max(car.speed - charts.JUMPS_FROM, 0) // 10), charts.JUMP_FEET[car.size]
     feet = Fraction(steps * rate, 4 if off_obstacle else 1)
@@ -47,11 +60,15 @@ def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> st
     scene.record(feet=plain(feet))
     scene.note("For anything else about jumps, see page 16 of the Arena Book.")
     landing = [(1, "landing"), (feet // charts.LANDING_STEP, "distance")]
+    if not feet:
+        car.obstacle = ""
+        return "rolls off, too slowly to jump" if off_obstacle else "is too slow to jump"
     if not car.stored:
         scene.step("Landing", f"a D{sum(amount for amount, _ in landing)} hazard")
     else:
         car.obstacle = ""
         take(scene, car, landing, surface, hazard=True)
+        _jar_the_tyres(scene, car)
     return f"jumps {mixed(feet)} ft"
 
 
@@ -84,8 +101,11 @@ class Jump(ControlAction, frozen=True):
             car = own_or_paper(scene, self.vehicle, self.speed)
             if not car.stored:
                 raise Refusal("Add body: the distance depends on the vehicle's size.")
-            if not car.speed:
-                scene.forbid(f"{car.name} is standing still, so it cannot jump.")
+            need_motion(scene, car, "jump")
+            if car.speed < (least := charts.JUMPS_FROM + 10) and not (
+                car.obstacle or self.off_obstacle
+            ):
+                scene.forbid(f"A jump takes {least} mph, and {car.name} does {mixed(car.speed)}.")
             if self.body not in (None, car.body):
                 raise Refusal(f"{car.name} is a {car.body}, so leave out body.")
         return (
@@ -133,6 +153,7 @@ class Wheelie(ControlAction, frozen=True):
         elif self.action == "start":
             if car.body not in CAN_WHEELIE:
                 scene.forbid(f"Only cycles and trikes pull wheelies. A {car.body} can two-wheel.")
+            need_motion(scene, car, "pull a wheelie")
             car.stance, cost, did = "wheelie", (WHEELIE["start"], "wheelie"), "pulls a wheelie"
         else:
             car.stance, cost, did = "", (WHEELIE["end"], "coming down"), "ends its wheelie"
@@ -146,6 +167,7 @@ class Wheelie(ControlAction, frozen=True):
     def _mount(self, scene: CarScene, car: Car) -> None:
         if car.obstacle:
             raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
+        need_motion(scene, car, "mount an obstacle")
         if car.body != "cycle":
             scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
         if self.height == "higher":
@@ -176,11 +198,11 @@ class TwoWheel(ControlAction, frozen=True):
         if bool(car.raised_side) == (self.action == "start"):
             raise Refusal(f"{car.name} is {'already' if car.stance else 'not'} on two wheels.")
         if self.action == "start":
+            need_motion(scene, car, "go up a ramp")
             car.stance = "left-up" if self.side == "left" else "right-up"
             cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
             take(scene, car, [cost], self.surface, hazard=car.size == "car")
             scene.note("It needs a ramp: agree before play on what counts as one.")
-            note_if_parked(scene, car)
             return f"{car.name} lifts its {self.side} wheels"
         car.stance = ""
         if take(scene, car, [(charts.TWO_WHEEL_END, "coming down")], self.surface, hazard=False):

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from rules.carwars import charts as c
 from rules.carwars import house_rules
-from rules.carwars.bodies import CREW_DP, TYRE_DP
+from rules.carwars.bodies import TYRE_DP
 from rules.carwars.combat_topics import COMBAT
-from rules.carwars.sheetfile import SHEETS
 from rules.carwars.skid_length import FAST_FROM, FAST_STEP
 from rules.carwars.state import CarWars
 from rules.carwars.stunt_topics import STUNTS
@@ -53,8 +52,17 @@ DRIVING = (
             (
                 BASE,
                 f"A bootlegger takes {c.BOOTLEGGER_SPEEDS[0]}-{c.BOOTLEGGER_SPEEDS[1]} mph and "
-                "does 1 to each tyre. A T-stop does 1 for each 20 mph. Both end stopped, and "
-                f"neither is for cycles or oversized vehicles. A pivot takes {c.PIVOT_SPEED} mph.",
+                "does 1 to each tyre. A T-stop does 1 for each 20 mph. Both end stopped, with "
+                "no aimed fire. A failed T-stop adds 1 to the crash for each 20 mph or part. "
+                "Cycles and oversized vehicles have no bootlegger. "
+                f"A pivot takes {c.PIVOT_SPEED} mph.",
+            ),
+            (
+                BASE,
+                "Off-road adds to maneuvers only, and takes 3 from crash rolls. Without "
+                "off-road suspension HC falls there by 3 for a car, 2 for a cycle and 1 for a "
+                f"trike. A spoiler or an airdam adds 1 HC above {c.DOWNFORCE_FROM} mph, and both "
+                "take 1 from maneuvers.",
             ),
             (
                 BASE,
@@ -64,7 +72,12 @@ DRIVING = (
                 )
                 + ".",
             ),
-            (READING, "D0 needs no control roll. The players count their maneuvers in a phase."),
+            (
+                READING,
+                "D0 needs no control roll. The players count their maneuvers in a phase. A "
+                "vehicle in a skid, spinout, roll or flight cannot steer, speed up or start a "
+                "stunt.",
+            ),
         ],
         chart=[
             ("bend", "D1 a 15° or part"),
@@ -79,13 +92,13 @@ DRIVING = (
         "braking",
         "Acceleration and braking",
         [
-            (BASE, "Shedding more than 10 mph is a maneuver."),
+            (BASE, "Shedding more than 10 mph is a maneuver, read at the speed before it (p14)."),
             (
                 READING,
-                "Speed changes first, and control is then read at the new speed. The tyre damage "
-                "at 35 mph is ours. Tyre dice are rolled for each tyre apart.",
+                "All of a turn's braking is summed, and costs what it would at one go. Tyre dice "
+                "are rolled for each tyre apart.",
             ),
-            (BASE, "A vehicle gains up to its acceleration in a turn, while its plant lasts."),
+            (BASE, "With its plant it gains its acceleration in a turn, up to its top speed."),
         ],
         chart=[("mph", "D", "Each tyre"), *((mph, *row) for mph, row in c.BRAKING.printed())],
         also="speed brake deceleration",
@@ -112,7 +125,8 @@ DRIVING = (
                 for mph, row in c.CONTROL.printed()
             ),
         ],
-        also="handling status hc recovery",
+        house_rules=[house_rules.REFLEXES],
+        also="handling status hc recovery reflexes",
     ),
     Topic(
         "crash-table-1",
@@ -140,6 +154,7 @@ DRIVING = (
                 "its wheels, it stays there until a GM sets it upright with /vehicle edit. In the "
                 "older table only a severe skid hurts the tyres, and no second skid follows.",
             ),
+            (BASE, "Of two results at once, only the worse applies (p17)."),
         ],
         chart=[
             ("", "Roll", "Older"),
@@ -165,14 +180,22 @@ DRIVING = (
                 "One attack is "
                 + listed(f"D{d} for {damage}" for damage, d in c.DAMAGE_HAZARD.printed()[1:])
                 + f" damage. A wounded driver is D{c.WOUND_HAZARD}, an obstacle "
-                f"D{c.MARKER_HAZARDS['obstacle']}, and debris D{c.MARKER_HAZARDS['debris']} with "
-                f"{c.DEBRIS_DAMAGE} to each tyre. A lost tyre is D{c.BLOWOUT_HAZARD}, sets the "
-                f"status to {minus(c.WORST_STATUS)} and takes {c.BLOWOUT_HC} off HC.",
+                f"D{c.MARKER_HAZARDS['obstacle']} and debris D{c.MARKER_HAZARDS['debris']}, each "
+                f"with {c.DEBRIS_DAMAGE} to each tyre.",
+            ),
+            (
+                BASE,
+                f"A corner's last tyre is D{c.BLOWOUT_HAZARD} and sets the status to "
+                f"{minus(c.WORST_STATUS)}. From the next turn it takes {c.BLOWOUT_HC} off HC, or "
+                f"{c.WHEEL_HC} if gunfire or mines took the wheel too. With wheels gone on two "
+                "corners, or one of a cycle or trike, it goes to Table 1, cannot be driven, and "
+                f"loses {c.CRIPPLED_SLOWING} mph a turn (p9, 15).",
             ),
             (
                 READING,
-                "1-3 swings the rear left. Table 1 gets a fresh roll. Hazards are taken one after "
-                "another. An oil marker is a hazard of just the oil's own D.",
+                "1-3 swings the rear left, unless it was sideswiped. Table 1 gets a fresh roll. An "
+                "oil marker is a hazard of just the oil's own D. A tyre that is marked off by hand "
+                "keeps its wheel, unless /vehicle edit says wheels-gone.",
             ),
         ],
         chart=[
@@ -249,12 +272,16 @@ TOPICS = (
             (SOURCE, "Cycles and trikes have underside armour too."),
             (
                 STAND_IN,
-                "No stock vehicles were found. Whatever you leave out of a sheet is ours: its "
-                f"weight, armour, tyres, plant, a front machine gun and a full load for each "
-                f"weapon. The crew have {CREW_DP} DP each. The samples are "
-                f"{listed(SHEETS.samples)}.",
+                "A vehicle that is not from the garage has ours for whatever you leave out: its "
+                "weight, armour, tyres, plant and a front machine gun.",
+            ),
+            (
+                BASE,
+                "Whatever is marked so here is from Car Wars Classic (Steve Jackson Games, "
+                "2015), and page numbers are that book's. The older crash tables are from a "
+                "fan's transcription.",
             ),
         ],
-        also="template body armour plant crew sample",
+        also="template body armour plant crew sample rulebook credit",
     ),
 )

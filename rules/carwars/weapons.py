@@ -64,6 +64,11 @@ WEAPONS = toml.decode(
 _BY_ABBREVIATION = {fold(short): name for name, each in WEAPONS.items() for short in each.short}
 
 
-def weapon_called(typed: str, names: Collection[str]) -> str:
-    meant = _BY_ABBREVIATION.get(fold(typed))
-    return meant if meant and meant in names else pick(typed, names, "weapon")
+def weapon_called(
+    typed: str, names: Collection[str], offered: Collection[str] = (), on: str = ""
+) -> str:
+    """One of these names, or its abbreviation. A near miss is told of those that are `offered`."""
+    for meant in (fold(typed), _BY_ABBREVIATION.get(fold(typed), "")):
+        if meant in names:
+            return meant
+    return pick(typed, offered or names, f"weapon on {on}" if on else "weapon")

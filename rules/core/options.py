@@ -51,6 +51,7 @@ class Option(Generic[Asker]):
     typed: bool = True  # False where only a button or `left_out` fills it
 
 
+_MOST_LISTED = 9
 _UNTYPED: Option[object] = Option("", high=10**12, typed=False)
 
 
@@ -69,6 +70,11 @@ class Field:
     @property
     def required(self) -> bool:
         return self.default is NODEFAULT
+
+    @property
+    def suggests_its_choices(self) -> bool:
+        """A long list goes by autocomplete, which Discord does not count in a command's size."""
+        return self.kind is str and len(self.choices) > _MOST_LISTED and not self.option.labels
 
     @property
     def hashable(self) -> bool:

@@ -80,9 +80,12 @@ class OpenArena(LeagueAction, frozen=True):
             raise Refusal("An arena takes two teams or more. Players enter with /ldb team.")
         stock = deepcopy(self.template)
         stock.speed = float(self.speed)
-        stock.tracks.pop("gunner", None)
+        stock.in_the_league, stock.gunnery = True, {}
+        for person in stock.people[1:]:
+            stock.unseat(person)
         stock.tracks["driver"] = Track(CREW_DP)
-        game.droppers = list(self.droppers or ())
+        fitted = {stock.weapon(name).drops for name in stock.droppers}
+        game.droppers = self.droppers or [kind for kind in DROPPERS if kind in fitted]
         game.vehicles, game.markers, game.entrants, game.swipes, game.ledger = [], [], {}, [], []
         game.run, game.round, game.phase, game.stage = game.run + 1, 1, 1, "orders"
         drivers = [duellist.id for duellist in game.duellists]

@@ -4,7 +4,7 @@ from rules.carwars.burning import extinguish, ignite
 from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.control import take, take_blowouts
-from rules.carwars.damage import strike
+from rules.carwars.damage import Harm, strike
 from rules.carwars.phases import end_tumble
 from rules.core.formulas import shown
 from rules.ldb.action import LeagueScene
@@ -38,7 +38,7 @@ def _burn(scene: LeagueScene, car: Car) -> None:
     faces = [scene.dice.one(f"burning {spoken(part)}", D6) for part in parts]
     burnt = [part for part, face in zip(parts, faces, strict=True) if face in hurts]
     for part in burnt:
-        strike(scene, car, 1, "front", only=[part])
+        strike(scene, car, Harm(1), [part])
     scene.step(
         f"{car.name} burns", f"d6 {shown(faces)} hurts {listed(map(spoken, burnt)) or 'nothing'}"
     )
@@ -60,7 +60,8 @@ def close_phase(scene: LeagueScene) -> None:
     _grind(scene)
     for car in game.running_cars:
         if worst := game.entrants[car.id].worst_hazard:
-            take(scene, car, [(worst, "its worst hazard")], "dry", hazard=True)
+            speed = game.entrants[car.id].speed_when_hit
+            take(scene, car, [(worst, "its worst hazard")], "dry", hazard=True, speed=speed)
         _burn(scene, car)
         take_blowouts(scene, car)
         roll_for_death(scene, car)
@@ -70,9 +71,12 @@ def close_phase(scene: LeagueScene) -> None:
     for car in game.vehicles:
         entrant = game.entrants[car.id]
         score_phase(scene, car)
-        entrant.hits, entrant.jolted, car.maneuvered = [], 0, 0
+        entrant.hits, entrant.jolted, car.shed = [], 0, 0
         if not entrant.out:
             recover(car, entrant)
+        car.start_phase()
+        if game.last_phase:
+            car.start_turn()
     game.tick()
     game.stage = "orders"
     scene.record(round=game.round, phase=game.phase, racing=len(game.racing))

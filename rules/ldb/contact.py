@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
+from rules.carwars import arming
 from rules.carwars.action import CONTROL_ODDS
+from rules.carwars.aiming import Shot
 from rules.carwars.attacks import (
     NO_SMOKE,
     YES_OR_NO,
@@ -21,9 +23,10 @@ from rules.carwars.bodies import FACES
 from rules.carwars.car import Car
 from rules.carwars.collisions import Blow, Kind, can_meet, hit_object, ways_to_meet
 from rules.carwars.control import take, take_blowouts
-from rules.carwars.damage import strike
+from rules.carwars.damage import Harm, strike
 from rules.carwars.endings import ending
-from rules.carwars.gunnery import Aim, Shot, aims_at, shoot, shot_verdict, spend
+from rules.carwars.gunnery import aim_gun, aims_at, out_of_reach, shoot, shot_verdict
+from rules.carwars.locations import Aim, through
 from rules.common.options import SMALL_NUMBERS
 from rules.core import events
 from rules.core.events import Gravity
@@ -91,14 +94,19 @@ class ResolveShot(_FromTheMap, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
         entrant, aimed = scene.game.entrants[car.id], _ordered_shot(scene.game, car)
-        target, mount = scene.involve(scene.game.car(aimed.target)), car.weapons[aimed.weapon]
-        spend(scene, mount, target)
+        target = scene.involve(scene.game.car(aimed.target))
+        linked = arming.mounts_in(car, arming.with_its_link(car, aimed.weapon))
+        alike = arming.aimed_with(car, aimed.weapon, linked)
+        mounts = [name for name in alike if name == aimed.weapon or not arming.unready(car, name)]
+        guns = [aim_gun(scene, car, name, "driver", target) for name in mounts]
         entrant.shot = None
         shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
-        blow = shoot(scene, car, mount.weapon, target, shot)
+        if why := out_of_reach(guns[0], shot):
+            raise Refusal(f"{why} /ldb no-shot cancels the shot.")
+        blow = shoot(scene, car, guns, target, shot)
         if blow:
             suffer(scene, blow, car)
-        return shot_verdict(car, mount.weapon, target, blow)
+        return shot_verdict(car, guns, target, blow)
 
 
 class NoShot(_FromTheMap, frozen=True):
@@ -259,7 +267,8 @@ class TakeHazard(_FromTheMap, frozen=True):
             part = self.part
             scene.happens(events.Hit(car.id, self.damage, by=self.by and int(self.by)))
             face = next((face for face in FACES if face == part), None)
-            wounds = strike(scene, car, self.damage, face or "underside", None if face else [part])
+            path = through(scene, car, face) if face else [part]
+            wounds = strike(scene, car, Harm(self.damage), path)
             suffer(scene, Blow(car, self.damage, wounds), *paid)
         entrant.jolted += self.difficulty
         take(scene, car, [(self.difficulty, "hazard")], "dry", hazard=True)

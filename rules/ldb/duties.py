@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
+from rules.carwars.arming import unready
 from rules.carwars.car import Car
-from rules.carwars.gunnery import unready
 from rules.carwars.steering import legal_steering
 from rules.common.turns.clock import Next, RunClock
 from rules.core.commands import Action
@@ -69,7 +69,7 @@ def _routes(game: League, car: Car, speed: float) -> Iterator[tuple[Turn | None,
 
 
 def _fire_actions(game: League, car: Car, straight: bool) -> list[tuple[str | None, Ref | None]]:
-    weapons = [name for name in car.weapons if car.can_aim and not unready(car, name)]
+    weapons = [name for name in car.guns if car.can_aim and not unready(car, name)]
     return [
         *((each, None) for each in (None, *game.droppers, *([BAIL] if straight else []))),
         *((name, each.ref) for name in weapons for each in game.running_cars if each.id != car.id),

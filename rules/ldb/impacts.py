@@ -3,7 +3,7 @@
 from rules.carwars.car import Car
 from rules.carwars.collisions import Blow, Flank, Kind, collide
 from rules.carwars.combat_charts import collision_dice
-from rules.carwars.damage import strike
+from rules.carwars.damage import Harm, strike
 from rules.ldb.action import LeagueScene
 from rules.ldb.fates import kill_if_stranded, roll_for_death
 from rules.ldb.state import Hit
@@ -17,7 +17,7 @@ def suffer(scene: LeagueScene, blow: Blow, *paid: Car) -> None:
     if entrant.out:
         blow.car.speed = 0  # a wreck is not pushed along
     else:
-        entrant.hits.append(Hit(sorted(car.id for car in paid), blow.damage, hazard))
+        entrant.hits.append(Hit(sorted(car.id for car in paid), blow.damage, hazard, blow.was))
         if worst := entrant.worst_hazard:
             scene.step(f"{blow.car.name}'s hazard", f"D{worst}, taken at the phase's end")
     roll_for_death(scene, blow.car)
@@ -29,7 +29,7 @@ def thrown_about(scene: LeagueScene, blow: Blow) -> None:
     if entrant.bailing and entrant.out != "bailed out" and mph > NO_BELT:
         throw = collision_dice(mph - NO_BELT).amount(scene.dice, "the unbelted driver")
         scene.step(f"{car.name}'s driver has no belt", f"{throw} damage")
-        blow.hazards += strike(scene, car, throw.total, "front", only=["driver"])
+        blow.hazards += strike(scene, car, Harm(throw.total), ["driver"])
         blow.damage += throw.total
 
 

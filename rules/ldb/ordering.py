@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 
 from msgspec import structs
 
+from rules.carwars.arming import unready
 from rules.carwars.car import Car
 from rules.carwars.display import conditions, motion
-from rules.carwars.gunnery import unready
 from rules.carwars.steering import ANGLES, how_sharp
 from rules.core.commands import Command
 from rules.core.engine import Move
@@ -75,7 +75,7 @@ def _speeds(caller: LeagueCaller, typed: Typed) -> list[str]:
 
 def _fire_actions(caller: LeagueCaller, typed: Typed) -> list[str]:
     """The same for every car, so that it gives none away."""
-    weapons = [name for car in caller.game.vehicles[:1] for name in car.weapons]
+    weapons = [name for car in caller.game.vehicles[:1] for name in car.guns]
     return [*weapons, *caller.game.droppers, BAIL]
 
 
@@ -279,7 +279,7 @@ class OrderSheet(Look, frozen=True):
             for speed in speeds(game, car)
         ]
         targets = [Choice(each.name, each.name) for each in game.running_cars if each is not car]
-        weapons = [n for n in car.weapons if targets and car.can_aim and not unready(car, n)]
+        weapons = [n for n in car.guns if targets and car.can_aim and not unready(car, n)]
         fire = [
             Choice(NO_FIRE, "No fire"),
             *(Choice(name, capital(spoken(name))) for name in weapons),

@@ -8,9 +8,9 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
+from rules.carwars.arming import find_mount, unready
 from rules.carwars.car import Car
 from rules.carwars.charts import HARDEST_BRAKING, TOP_SPEED
-from rules.carwars.gunnery import find_mount, unready
 from rules.carwars.steering import KINDS, SHARPEST, check_steering
 from rules.ldb.state import League, Turn, Written
 from rules.ldb.values import BAILING, SPEED_STEP, TWO_MANEUVERS
@@ -116,7 +116,7 @@ def read_fire(game: League, car: Car, typed: str) -> str:
     word = fold(typed).removeprefix("drop-")
     if word in ("bail", BAIL):
         return BAIL
-    return word if word in (NO_FIRE, *game.droppers) else find_mount(car, typed, 0)
+    return word if word in (NO_FIRE, *game.droppers) else find_mount(car, typed, 0, car.guns)
 
 
 def _refuse(reason: str) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Collection
 from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.display import conditions, motion, sheet_lines
-from rules.carwars.ruleset import CarWarsRules, settle_cars
+from rules.carwars.ruleset import CarWarsRules
+from rules.carwars.settling import settle_cars
 from rules.carwars.sheetfile import SHEETS
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import Next, next_offer
@@ -26,7 +27,7 @@ from rules.ldb.standings import Chart, Ledger, Standings, driven_by, standing_li
 from rules.ldb.state import League
 from rules.ldb.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
 from rules.ldb.topics import TOPICS
-from rules.ldb.upgrades import rename_namesakes
+from rules.ldb.upgrades import enrol_the_cars, rename_namesakes
 from rules.ldb.values import BAILING, MOST_TEAMS, RUNS
 from rules.text.lines import Line, capital
 from rules.text.measures import mixed
@@ -62,7 +63,7 @@ class LeagueRules(Ruleset[League, Car]):
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
     topics = TOPICS
     builds_on = CarWarsRules.topics
-    upgraders = {1: rename_namesakes}
+    upgraders = {1: rename_namesakes, 2: enrol_the_cars}
 
     def time(self, game: League) -> str:
         if game.stage == "paddock":
@@ -167,7 +168,7 @@ class LeagueRules(Ruleset[League, Car]):
         reveal_everyone(scene)
 
     def settle(self, scene: LeagueScene) -> None:
-        settle_cars(scene.game)
+        settle_cars(scene)
         if scene.game.stage != "paddock":
             for car in scene.game.vehicles:
                 fit_skills(scene.game, car)

@@ -74,6 +74,7 @@ class Hit(Struct, forbid_unknown_fields=True):
     by: Annotated[list[Serial], Meta(max_length=2)]  # who is paid: none, one, or both in a head-on
     damage: Count
     hazard: Count
+    speed: Mph | None = None  # its own before a collision, at which the hazard is read
 
 
 class Aimed(Struct, forbid_unknown_fields=True):
@@ -120,6 +121,16 @@ class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     shot: Aimed | None = None
     hits: Annotated[list[Hit], Meta(max_length=500)] = []
     jolted: Count = 0  # by hazards other than collisions and gunfire
+
+    @property
+    def speed_when_hit(self) -> float | None:
+        """Before the collision that gave it its worst hazard, if one did."""
+        speeds = [
+            hit.speed
+            for hit in self.hits
+            if hit.hazard == self.worst_hazard and hit.speed is not None
+        ]
+        return max(speeds, default=None)
 
     @property
     def worst_hazard(self) -> int:

@@ -15,3 +15,9 @@ def rename_namesakes(league: dict[str, Any]) -> None:
             names = [each["name"] for _, each in everyone]
             duellist["name"] = recruit_name(team["name"], duellist["id"], names)
         seen.add(fold(duellist["name"]))
+
+
+def enrol_the_cars(state: dict[str, Any]) -> None:
+    """Up to version 2, a driver's wounds counted alike in Car Wars and in the league."""
+    for car in state.get("vehicles", ()):
+        car["in_the_league"] = True

@@ -81,8 +81,9 @@ def test_a_lost_tyre_is_a_hazard_of_its_own():
     top = duel("body:sedan hc:3 speed:10", None, "/damage part:front-left-tyre amount:12")
     assert "owes a hazard" in top.said
     top.do("/next dice:2")
-    assert (car(top).handling, car(top).hc_now) == (-6, 1)
+    assert (car(top).handling, car(top).hc_now) == (-6, 3)
     assert top.run("/next").entries[-1].dice == []
+    assert car(top.run(*["/next"] * 3)).hc_now == 1
 
 
 def test_markers_are_hazards():
@@ -94,7 +95,7 @@ def test_markers_are_hazards():
 
 def test_special_maneuvers():
     assert "20 to 35" in duel().refused("/carwars maneuver type:bootlegger")
-    assert "Cycles" in duel("body:cycle hc:2 speed:30").refused("/carwars maneuver type:t-stop")
+    assert "Cycles" in duel("body:cycle hc:2 speed:30").refused("/carwars maneuver type:bootlegger")
     assert "5 mph" in duel().refused("/carwars maneuver type:pivot")
     top = duel()
     holds(top.do("/carwars maneuver type:t-stop"), difficulty=4, speed=0)
@@ -174,7 +175,7 @@ def test_fixed_objects(dp, taken, speed):
     [
         ("body:sedan speed:20", "range:3 side:left", 0),
         ("body:sedan speed:0", "range:3/4 side:left", 5),
-        ("body:sedan speed:35", "range:8 side:rear", -4),
+        ("body:sedan speed:35", "range:8 side:rear", -3),
         ("body:compact speed:90", "range:1 side:left", -7),
         ("body:cycle speed:20", "range:1 side:left", -2),
         ("body:cycle speed:20", "range:1 side:front", -3),
@@ -215,7 +216,7 @@ def test_damage_goes_through_the_vehicle_and_is_a_hazard(side, dice, expected, s
 def test_a_shot_at_a_raised_side_rolls_for_its_location():
     top = duel(
         "body:sedan hc:3",
-        "body:sedan hc:9",
+        "body:sedan hc:9 speed:10",
         "/carwars two-wheel vehicle:Rig action:start side:right",
     )
     top.do(f"{AT_RIG} range:1 side:right dice:6,6,3,6,5")
@@ -245,7 +246,7 @@ def test_a_sample_sheet_survives_a_round_trip(name):
     ("text", "words"),
     [
         ('game = "battlecars"', "for battlecars"),
-        ('weapons = [{weapon = "sword", face = "top"}]', r"weapons\[0\].weapon.*autocannon"),
+        ('weapons = [{weapon = "sword", face = "top"}]', r"weapons\[0\].weapon.*sword"),
         ("boxes.wing = 3", "boxes.wing"),
     ],
 )
@@ -289,10 +290,6 @@ def test_a_debris_marker_stretches_a_skid_as_gravel_does():
 
 
 def test_no_phase_holds_more_than_an_inch_of_skid():
-    top = duel("body:sedan hc:9 speed:80")
-    skid = "/carwars maneuver type:bend angle:15 skid:True surface:oil dice:3"
-    assert top.do(skid)["inches"] + top.do(skid)["inches"] - 1 == car(top).skid_owed
-
     top = duel("body:sedan hc:9 speed:140", None, "/vehicle edit field:tyres-boxes value:30")
     top.do("/carwars maneuver type:bend angle:15 skid:True surface:ice dice:5")
     while car(top).next_skid:

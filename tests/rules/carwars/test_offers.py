@@ -94,6 +94,7 @@ async def test_nobody_is_offered_done_once_the_duel_is_won():
 
 async def test_a_weapon_that_has_fired_is_not_offered_again_in_that_turn():
     room = await room_with(ACE, RIG, "/carwars arm vehicle:Ace weapon:laser face:top")
+    await room.type("/vehicle edit vehicle:Ace field:gunner value:yes")
     await room.type(f"{FIRE} weapon:laser dice:1,1")
     assert list((await inputs(room, "Fire"))["weapon"].choices) == ["front-machine-gun"]
     await room.type(f"{FIRE} dice:1,1")

@@ -1,0 +1,86 @@
+"""What a vehicle meets on the road: debris, obstacles and whatever has been dropped."""
+
+from rules.carwars import charts
+from rules.carwars.burning import heat
+from rules.carwars.car import Car
+from rules.carwars.charts import D6, Surface, d6
+from rules.carwars.control import take
+from rules.carwars.crashes import DuelScene, hurt_tyres
+from rules.carwars.damage import Harm, damage_hazard, strike
+from rules.carwars.locations import through
+from rules.carwars.weapons import WEAPONS, Weapon
+from rules.core.events import Hit
+from rules.core.formulas import Formula, Modifier, shown
+from rules.core.game import Marker
+from rules.text.names import fold
+
+GOES_OFF = {"on it": 4, "near": 2}  # up to this, on a d6
+SPIKES = {"spikes": WEAPONS["spikedropper"].damage, "explosive-spikes": d6(1, 1)}
+MINES, MINED_TYRES = WEAPONS["minedropper"], d6()
+FLAMING_OIL, FLAMES_HAZARD = WEAPONS["flaming-oil-jet"], 1
+PAINT_LASTS = 4  # turns, with the one in which it is met
+KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint")
+_ALSO_CALLED = {"mine": "mines", "spike": "spikes"}
+
+
+def kind_of(marker: Marker) -> str:
+    return _ALSO_CALLED.get(kind := fold(marker.kind), kind)
+
+
+def _goes_off(scene: DuelScene, marker: Marker, near: bool) -> bool:
+    most = GOES_OFF["near" if near else "on it"]
+    (face,) = scene.dice.scored("the counter", D6, 1, lambda face: face <= most)
+    scene.step(
+        marker.label, f"d6 [{face}], up to {most}: {'it hits' if face <= most else 'missed'}"
+    )
+    scene.record(hit=face <= most)
+    return face <= most
+
+
+def _blast(
+    scene: DuelScene, car: Car, weapon: Weapon, tyres: Formula
+) -> tuple[int, list[Modifier]]:
+    """From below. Return the damage to the underside, and any wound's hazard."""
+    throw = weapon.damage.amount(scene.dice, "damage")
+    scene.step("Underside", throw)
+    scene.record(damage=throw.total)
+    scene.happens(Hit(car.id, throw.total))
+    harm = Harm(throw.total, throw.faces, weapon)
+    wounds = strike(scene, car, harm, through(scene, car, "underside"))
+    standing = [tyre for tyre in car.tyres if car.has(tyre)]
+    hurt_tyres(scene, car, tyres, more_follows=True)
+    if weapon.burst:
+        car.shot_off += [tyre for tyre in standing if not car.has(tyre)]
+    return throw.total, wounds
+
+
+def _spike(scene: DuelScene, car: Car, damage: Formula) -> None:
+    if not car.has_solid_tyres:
+        hurt_tyres(scene, car, damage)
+        return
+    rolls = [damage.amount(scene.dice, "a tyre").total for _ in car.tyres]
+    for tyre, roll in zip(car.tyres, rolls, strict=True):
+        car.tracks[tyre].take(roll // 2)
+    scene.step("Solid tyres", f"{damage} each: {shown(rolls)}, halved")
+
+
+def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: bool) -> None:
+    """One of the counters that have an effect of their own, and not just a difficulty."""
+    kind, hazards = kind_of(marker), list[Modifier]()
+    if kind == "paint":
+        car.painted = PAINT_LASTS
+        scene.step("Paint", f"covers its windows for this turn and {PAINT_LASTS - 1} more")
+    elif kind == "flaming-oil":
+        heat(scene, car, FLAMING_OIL)
+        _, wounds = _blast(scene, car, FLAMING_OIL, FLAMING_OIL.damage)
+        surface, hazards = "oil", [(FLAMES_HAZARD, marker.label), *wounds]
+    elif not _goes_off(scene, marker, near):
+        return
+    elif kind == "mines":
+        scene.clear(marker)
+        damage, wounds = _blast(scene, car, MINES, MINED_TYRES)
+        hazards = damage_hazard(damage) + wounds
+    else:
+        _spike(scene, car, SPIKES[kind])
+    for hazard in hazards:
+        take(scene, car, [hazard], surface, hazard=True)
