@@ -10,9 +10,8 @@ from discord.ext import commands
 from bot.app import Rollcage
 from bot.messages.replies import Reply
 from bot.messages.tickets import TEMPLATE, Ticket
-from cogs.wiring.dispatch import Interaction, admitted, request_of, submit
-from cogs.wiring.forms import answers_in, modal_for
-from rules.core.commands import Command
+from cogs.wiring.dispatch import Interaction, open_form, submit
+from cogs.wiring.forms import answers_in
 from rules.referee.requests import Press
 from rules.text.refusals import Refusal
 
@@ -34,7 +33,7 @@ async def _redeem(interaction: Interaction) -> None:
     typed, screen = dict(ticket.typed(kind)), 0
     match ticket.how:
         case "ask":
-            await _open_form(interaction, kind, ticket)
+            await open_form(interaction, kind, ticket, _press(interaction, ticket))
             return
         case "form":
             typed.update(answers_in(data))
@@ -43,18 +42,6 @@ async def _redeem(interaction: Interaction) -> None:
         case _:
             screen = int(ticket.extra or 0)
     await submit(interaction, kind, typed, _press(interaction, ticket), screen)
-
-
-async def _open_form(interaction: Interaction, kind: type[Command], ticket: Ticket) -> None:
-    if not await admitted(interaction):
-        return
-
-    async def modal() -> discord.ui.Modal:
-        request = request_of(interaction, _press(interaction, ticket))
-        form = await interaction.client.referee.form(request, kind, ticket.typed(kind))
-        return modal_for(form, ticket)
-
-    await Reply(interaction).open_form(modal())
 
 
 class _Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=TEMPLATE):

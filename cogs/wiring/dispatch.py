@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from bot.app import Rollcage
 from bot.messages.replies import Reply
 from bot.messages.retrying import REQUEST_ERRORS, retried
+from bot.messages.tickets import Ticket
+from cogs.wiring.forms import modal_for
 from rules.common.answers import answer
 from rules.core.commands import Command
 from rules.core.options import Option, fields_of
@@ -64,6 +66,23 @@ async def _read_file(attachment: discord.Attachment, option: Option[object]) -> 
         except REQUEST_ERRORS:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
         return await FILES.run(partial(option.read_file, data))
+
+
+async def open_form(
+    interaction: Interaction,
+    kind: type[Command],
+    ticket: Ticket,
+    press: Press | None = None,
+    filled: Mapping[str, object] | None = None,
+) -> None:
+    if not await admitted(interaction):
+        return
+
+    async def modal() -> discord.ui.Modal:
+        request, referee = request_of(interaction, press), interaction.client.referee
+        return modal_for(await referee.form(request, kind, ticket.typed(kind), filled), ticket)
+
+    await Reply(interaction).open_form(modal())
 
 
 async def submit(

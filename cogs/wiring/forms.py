@@ -9,6 +9,7 @@ from bot.messages.markdown import shorten
 from bot.messages.tickets import Ticket
 from cogs.wiring.lengths import room_in_form
 from rules.referee.forms import Form, Input
+from rules.text.names import NAME_LENGTH
 
 _TITLE_LENGTH = 45
 
@@ -16,12 +17,13 @@ _TITLE_LENGTH = 45
 def _component(each: Input) -> discord.ui.Item[Any]:
     name, required = each.name, each.required
     if not each.choices:
+        is_long = each.paragraph or (each.preset and each.length > NAME_LENGTH)
         return discord.ui.TextInput(
             custom_id=name,
             required=required,
             max_length=room_in_form(each.length),
             default=each.preset,
-            style=discord.TextStyle.paragraph if each.preset else discord.TextStyle.short,
+            style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
         )
     options = [
         discord.SelectOption(label=shorten(label, 100), value=value, default=value == each.preset)

@@ -9,10 +9,13 @@ import discord
 from discord import app_commands
 
 from bot.messages.markdown import length
-from cogs.wiring.dispatch import Interaction, request_of, submit
+from bot.messages.tickets import Ticket
+from cogs.wiring.dispatch import Interaction, open_form, request_of, submit
 from cogs.wiring.lengths import LONGEST_SUGGESTION, room_in_option
 from rules.core.commands import Command
 from rules.core.options import Field, GameKey
+from rules.core.pages import Offer
+from rules.referee.commands import Pasted
 from rules.referee.library import Library
 from rules.referee.requests import options_of
 from rules.referee.table import Person
@@ -71,7 +74,12 @@ def _autocomplete(
 
 def slash_command(kind: type[Command], library: Library) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: Interaction, **typed: object) -> None:
-        await submit(interaction, kind, typed)
+        given = {name: value for name, value in typed.items() if value is not None}
+        if issubclass(kind, Pasted) and kind.opens_form(given):
+            ticket = Ticket.of(Offer("", kind, about=None), seen=0, how="ask")
+            await open_form(interaction, kind, ticket, filled=given)
+        else:
+            await submit(interaction, kind, typed)
 
     options = list(options_of(kind))
     parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)] + [

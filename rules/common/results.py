@@ -15,6 +15,7 @@ from rules.core.commands import Undoing
 from rules.core.pages import Offer, Page, offer
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import AnyCaller
+from rules.referee.commands import Pasted
 from rules.referee.play import Outcome
 from rules.referee.runs import Run
 from rules.space.grid import Point
@@ -29,8 +30,12 @@ def result_page(run: Run) -> Page:
     if typed:
         page.entry, page.aside = typed.commit.entry.n, typed.desk.report.aside
         page.offers = list(typed.desk.offers)
+    kind = run.caller.library.commands[typed.commit.entry.action] if typed else None
+    edits = []
+    if typed and kind and issubclass(kind, Pasted):
+        edits = kind.edit_offers(typed.commit.entry.n, typed.desk)
     if typed and run.is_free_roll:
-        page.offers += roll_offers(typed.commit.entry)
+        page.offers += [] if edits else roll_offers(typed.commit.entry)
         if typed.desk.request.press and typed.commit.entry.text.again:
             page.lines.insert(0, Line(mention(typed.desk.player), "By"))
     _add_tools(page, run)
@@ -38,6 +43,7 @@ def result_page(run: Run) -> Page:
         page.offers.append(offer("Start a new game", ChooseGame(), about=None))
     elif run.caller.running and not run.is_free_roll:
         _hand_off(page, run, typed)
+    page.offers[:0] = edits
     if run.trouble and page.aside:
         page.aside += f" {run.trouble}"
     elif run.trouble:

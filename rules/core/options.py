@@ -8,7 +8,7 @@ from typing import Annotated, Any, Generic, Literal, NewType, TypeVar, Union, ge
 
 from msgspec import NODEFAULT, Struct, structs
 
-from rules.text.names import NAME_LENGTH, clean, pick, whole_number, yes_or_no
+from rules.text.names import NAME_LENGTH, clean, paragraph, pick, whole_number, yes_or_no
 from rules.text.refusals import Refusal
 
 GameKey = NewType("GameKey", str)  # offered as a choice of the registered games
@@ -46,6 +46,7 @@ class Option(Generic[Asker]):
     preset: Callable[[Asker, Typed], object] | None = None  # in that menu or box
     assumed: bool = False  # a form picks it for you where there is only one choice
     comma_list: bool = False
+    paragraph: bool = False  # a form gives it a large box, and its line breaks are marked
     read_file: Callable[[bytes], object] | None = None  # makes this option an attachment
     secret: bool = False  # a house rule may keep it from the table
     typed: bool = True  # False where only a button or `left_out` fills it
@@ -95,7 +96,7 @@ class Field:
             return whole_number(value, what, self.option.low, self.option.high)
         if self.kind not in (str, GameKey):  # a person or a file
             return value
-        text = clean(str(value))
+        text = (paragraph if self.option.paragraph else clean)(str(value))
         if len(text) > self.option.length:
             raise Refusal(
                 f"{self.name} can be {self.option.length} characters long, not {len(text)}."

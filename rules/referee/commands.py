@@ -4,7 +4,8 @@ from abc import abstractmethod
 from typing import Any
 
 from rules.core.commands import Command, Logged
-from rules.core.pages import Page
+from rules.core.options import Typed, fields_of
+from rules.core.pages import Offer, Page
 from rules.referee.caller import Caller
 from rules.referee.desk import Desk
 from rules.referee.store import Archive
@@ -30,3 +31,18 @@ class Restricted(Command, frozen=True):
 
     @abstractmethod
     def permit(self, caller: Caller[Any, Any]) -> None: ...
+
+
+class Pasted(Command, frozen=True):
+    """Its first option is a paragraph, too long for a button. Typed without it, it opens its form.
+
+    Its entry keeps what was typed. A button whose `entry` field names that fills the form with it.
+    """
+
+    @classmethod
+    def opens_form(cls, typed: Typed) -> bool:
+        return fields_of(cls)[0].name not in typed and set(typed) <= set(cls.form)
+
+    @classmethod
+    def edit_offers(cls, entry: int, desk: Desk[Any, Any]) -> list[Offer]:
+        return [Offer("Edit", cls, {"entry": entry}, about=None, ask=True)]

@@ -11,6 +11,7 @@ from rules.core.report import Fact
 from rules.core.vehicles import Ref
 from rules.record.log import Change, Entry, EntryText
 from rules.referee.caller import Context
+from rules.referee.commands import Pasted
 from rules.referee.desk import AnyDesk
 from rules.referee.requests import Call
 from rules.referee.table import Person
@@ -75,7 +76,7 @@ def entry_for(
 ) -> Entry:
     _add_small_print(desk, call, command, context)
     report, table = desk.report, context.table
-    repeatable = isinstance(command, Action) and command.repeatable
+    repeatable = isinstance(command, Pasted) or (isinstance(command, Action) and command.repeatable)
     entry = Entry(
         n=table.last + 1,
         nonce=context.request.nonce,

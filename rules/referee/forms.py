@@ -11,7 +11,7 @@ from rules.core.pages import MENU_SIZE, Redirect
 from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller
 from rules.text.lines import capital, spoken
-from rules.text.names import listed
+from rules.text.names import LINE_BREAK, listed
 from rules.text.refusals import Question
 
 
@@ -24,6 +24,7 @@ class Input(Struct, frozen=True):
     preset: str | None
     length: int  # the most characters that a typed answer needs
     several: bool = False  # of its choices can be picked at once
+    paragraph: bool = False
 
 
 class Form(Struct, frozen=True):
@@ -63,11 +64,14 @@ def _input(
     preset = None if required or not choices else str(field.default)
     if option.preset:
         preset = str(option.preset(caller, known))
+    elif field.name in known:
+        preset = str(known[field.name]).replace(f" {LINE_BREAK} ", "\n")
+        choices = choices if preset in (choices or ()) else None
     elif choices and len(choices) == 1 and (required or option.assumed):
         (preset,) = choices
     label = option.label or capital(spoken(field.name))
-    length, several = _length(field), option.comma_list
-    return Input(field.name, label, option.help, required, choices or {}, preset, length, several)
+    shape = _length(field), option.comma_list, option.paragraph
+    return Input(field.name, label, option.help, required, choices or {}, preset, *shape)
 
 
 def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> Vehicle:
@@ -93,7 +97,12 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
     return vehicle
 
 
-def form_of(caller: AnyCaller, kind: type[Command], known: Mapping[str, Any]) -> Form:
+def form_of(
+    caller: AnyCaller,
+    kind: type[Command],
+    known: Mapping[str, Any],
+    filled: Mapping[str, Any] | None = None,
+) -> Form:
     """It refuses whoever may not act, before they have filled anything in."""
     fields = {field.name: field for field in fields_of(kind)}
     title = kind.title or capital(spoken(kind.slash.split()[-1]))
@@ -102,10 +111,13 @@ def form_of(caller: AnyCaller, kind: type[Command], known: Mapping[str, Any]) ->
         known, title = {**known, "vehicle": vehicle.ref}, f"{title}: {vehicle.name}"
     elif kind.for_gm:
         caller.need_gm(kind.for_gm)
-    elif caller.request.press and (about := caller.game.by_id(caller.request.press.about)):
-        caller.need_control(about)
+    elif (press := caller.request.press) and press.about is not None:
+        about = caller.game.by_id(press.about)
+        if about:
+            caller.need_control(about)
+    values = {**(filled or {}), **known}
     inputs = (
-        _input(caller, fields[name], known, fields[name].required or name in kind.form_needs)
+        _input(caller, fields[name], values, fields[name].required or name in kind.form_needs)
         for name in kind.form
         if name not in known
     )

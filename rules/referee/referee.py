@@ -14,7 +14,7 @@ from rules.core.commands import Command, Logged, Undoing
 from rules.core.options import Field, Typed
 from rules.core.pages import Offer, Page, Redirect, answer_offers
 from rules.referee.caller import AnyCaller, Caller, Context
-from rules.referee.commands import Look
+from rules.referee.commands import Look, Pasted
 from rules.referee.exporting import attach_export
 from rules.referee.forms import Form, form_of
 from rules.referee.library import Library
@@ -105,9 +105,16 @@ class Referee:
         async with self._at_table(request, call) as context:
             return context.table.date(describe(await weigh(context, call)))
 
-    async def form(self, request: Request, kind: type[Command], known: Typed) -> Form:
+    async def form(
+        self, request: Request, kind: type[Command], known: Typed, filled: Typed | None = None
+    ) -> Form:
+        """It does not ask for what is `known`. What is `filled` in can still be changed."""
         async with self._at_table(request, Call(kind, known), in_form=True) as context:
-            return form_of(Caller(context, kind), kind, known)
+            if issubclass(kind, Pasted) and "entry" in known:
+                archive = self.store.archive(request.channel)
+                for entry in await archive.entries(upto=int(known["entry"]), limit=1):
+                    filled = entry.text.again
+            return form_of(Caller(context, kind), kind, known, filled)
 
     async def suggest(
         self, request: Request, kind: type[Command], field: Field, typed: Typed

@@ -12,6 +12,7 @@ from rules.text.refusals import Refusal
 
 NAME_LENGTH = 32
 NOTE_LENGTH = 200
+LINE_BREAK = "¶"  # stands for one, since a command's option is a single line
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these two invisible characters
 _UNPRINTABLE = ("Cc", "Cf", "Co", "Cs")
 _BLANKS = re.compile("[\u034f\u115f\u1160\u2800\u3164\uffa0\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -43,6 +44,11 @@ def clean(text: str) -> str:
     )
     composed = unicodedata.normalize("NFC", "".join(kept))  # only now is an accent by its letter
     return " ".join(composed.split()).strip(_JOINERS + " ")
+
+
+def paragraph(text: str) -> str:
+    """As `clean`, with a mark where each line ended."""
+    return f" {LINE_BREAK} ".join(filter(None, map(clean, text.splitlines())))
 
 
 @lru_cache(maxsize=2048)

@@ -7,7 +7,7 @@ from rules.text.refusals import Refusal
 
 DEEPEST = 12
 MOST_VALUES = 150_000
-LONGEST_TEXT = 1000
+LONGEST_TEXT = 2000
 _LARGEST_NUMBER = 10**15
 
 

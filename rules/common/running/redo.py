@@ -39,7 +39,7 @@ class Redo(Command, frozen=True):
 
     entry: int
     options: Annotated[
-        str, Option("Correct any slip, as you would type it", length=1000, preset=_as_it_was)
+        str, Option("Correct any slip, as you would type it", length=2500, preset=_as_it_was)
     ] = ""
 
     def as_call(self, library: Library, table: Table | None) -> Call:
