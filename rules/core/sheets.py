@@ -3,9 +3,9 @@
 import re
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import resources
 from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
 
@@ -50,11 +50,16 @@ def read_toml(text: str) -> dict[str, Any]:
             raise Refusal("It holds a number that is far too large.") from None
 
 
-def _folded(value: object) -> Any:
+def _folded(value: object, prose: Collection[str]) -> Any:
     if isinstance(value, dict):
-        return {fold(key): _folded(item) for key, item in value.items()}
+        return {
+            fold(key): item
+            if fold(key) in prose and not isinstance(item, dict)
+            else _folded(item, prose)
+            for key, item in value.items()
+        }
     if isinstance(value, list):
-        return [_folded(item) for item in value]
+        return [_folded(item, prose) for item in value]
     return fold(value.strip()) if isinstance(value, str) else value
 
 
@@ -82,6 +87,8 @@ def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
 class SheetFormat(ABC, Generic[V]):
     game: str  # also the package under `rules` whose sheets folder holds the samples
     add_command: str
+    samples_title = "Samples (stand-ins)"
+    prose: Collection[str] = ()  # the keys whose text is kept as it was written
 
     @abstractmethod
     def build(self, content: dict[str, Any]) -> V:
@@ -94,11 +101,20 @@ class SheetFormat(ABC, Generic[V]):
     @abstractmethod
     def describe(self, vehicle: V) -> str: ...
 
+    def _sheets_in(self, *path: str) -> dict[str, str]:
+        folder = resources.files(f"rules.{self.game}").joinpath(*path)
+        files = [file for file in folder.iterdir() if file.is_file()] if folder.is_dir() else []
+        files.sort(key=lambda file: file.name)
+        return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
+
     @cached_property
     def samples(self) -> dict[str, str]:
-        folder = resources.files(f"rules.{self.game}").joinpath("sheets")
-        files = sorted(folder.iterdir(), key=lambda file: file.name)
-        return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
+        return self._sheets_in("sheets")
+
+    @cached_property
+    def retired(self) -> dict[str, str]:
+        """Samples that a release offered. They are offered no more, but still work by name."""
+        return self._sheets_in("sheets", "retired")
 
     def sample(self, name: str) -> V:
         return self.read(self.samples[name])
@@ -108,7 +124,7 @@ class SheetFormat(ABC, Generic[V]):
 
     def _ours(self, written: dict[str, Any]) -> dict[str, Any]:
         """A file's content, in one spelling throughout except for its name."""
-        content: dict[str, Any] = _folded(written)
+        content: dict[str, Any] = _folded(written, self.prose)
         for key, value in written.items():
             if fold(key) == "name" and isinstance(value, str):
                 content["name"] = value
@@ -128,3 +144,9 @@ class SheetFormat(ABC, Generic[V]):
     def write(self, vehicle: V, name: str) -> str:
         head = {"game": self.game, "name": name, "stand-ins": vehicle.stand_ins}
         return _HEADER + tomli_w.dumps(head | self.content(vehicle))
+
+
+@lru_cache(maxsize=512)
+def described(form: SheetFormat[Any], text: str) -> str:
+    """Remembered, since a menu describes many sheets at once."""
+    return form.describe(form.read(text))

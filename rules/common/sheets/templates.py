@@ -9,7 +9,7 @@ from rules.common.options import AnyVehicle
 from rules.core.game import V
 from rules.core.options import Option, Typed
 from rules.core.pages import MENU_SIZE, File, Page
-from rules.core.sheets import SheetFormat, read_toml
+from rules.core.sheets import SheetFormat, described, read_toml
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import Look, Procedure
@@ -36,25 +36,33 @@ def _saved_sheets(caller: Caller[Any, Any]) -> dict[str, str]:
     return {name: template.sheet for name, template in caller.templates.items()}
 
 
+def _samples(caller: Caller[Any, Any]) -> dict[str, str]:
+    """A server may have saved a template before a sample took its name, and that one wins."""
+    saved = set(map(look, caller.templates))
+    return {name: text for name, text in _format(caller).samples.items() if name not in saved}
+
+
 def template_names(caller: Caller[Any, Any], typed: Typed) -> list[str]:
-    return [*caller.templates, *_format(caller).samples]
+    return [*caller.templates, *_samples(caller)]
 
 
 def _described(form: SheetFormat[V], sheets: Mapping[str, str]) -> dict[str, str]:
-    return {name: form.describe(form.read(text)) for name, text in sheets.items()}
+    return {name: described(form, text) for name, text in sheets.items()}
 
 
 def described_templates(caller: Caller[Any, Any], typed: Typed) -> dict[str, str] | None:
     form = _format(caller)
-    sheets = _saved_sheets(caller) | form.samples
+    sheets = _saved_sheets(caller) | _samples(caller)
     if len(sheets) > MENU_SIZE:
         return None
     return {name: f"{name}: {text}" for name, text in _described(form, sheets).items()}
 
 
 def read_template(caller: Caller[Any, V], text: str, typed: Typed) -> V:
-    sheets = _format(caller).samples | _saved_sheets(caller)
-    return _format(caller).read(sheets[pick(text, sheets, "template")])
+    form, sheets = _format(caller), _samples(caller) | _saved_sheets(caller)
+    if matches(text, form.retired):
+        sheets = form.retired | sheets
+    return form.read(sheets[pick(text, sheets, "template")])
 
 
 def from_template(
@@ -84,9 +92,11 @@ def _need_author(caller: AnyCaller, name: str, to: str) -> None:
         raise Refusal(f"Only whoever saved {name}, or a member with Manage Server, can {to}.")
 
 
-def _keep(desk: AnyDesk, vehicle: Vehicle, name: str, replace: bool) -> str:
+def keep_template(
+    desk: AnyDesk, vehicle: Vehicle, name: str, replace: bool, used_by: str | None = None
+) -> str:
     sheets = _format(desk)
-    if look(name) in sheets.samples:
+    if look(name) in _samples(desk) | sheets.retired:
         raise Refusal(f"{name} is the name of a sample sheet. Choose another in the name option.")
     for taken in matches(name, (saved for saved in desk.templates if look(saved) == look(name))):
         _need_author(desk, taken, "replace it. Choose another name")
@@ -102,8 +112,8 @@ def _keep(desk: AnyDesk, vehicle: Vehicle, name: str, replace: bool) -> str:
         )
     sheet = sheets.write(vehicle, name)
     desk.templates[name] = Template(sheet, desk.request.person.id)
-    desk.report.step(name, sheets.describe(sheets.read(sheet)))
-    desk.report.step("Use it", f"{sheets.add_command} with template:{name}")
+    desk.report.step(name, described(sheets, sheet))
+    desk.report.step("Use it", f"{used_by or sheets.add_command} with template:{name}")
     return f"Template {name} is saved for this server"
 
 
@@ -123,7 +133,7 @@ class SaveTemplate(Procedure, frozen=True):
         desk.report.note(
             "It keeps the ammunition that the vehicle has now, so save before the fight."
         )
-        return _keep(desk, desk.find(self.vehicle), self.name, self.replace)
+        return keep_template(desk, desk.find(self.vehicle), self.name, self.replace)
 
 
 class _Upload(NamedTuple):
@@ -150,7 +160,7 @@ class ImportTemplate(Procedure, frozen=True):
 
     def carry_out(self, desk: AnyDesk) -> str:
         vehicle = _format(desk).vehicle_in(self.file.content)
-        return _keep(desk, vehicle, self.name or vehicle.name, self.replace)
+        return keep_template(desk, vehicle, self.name or vehicle.name, self.replace)
 
 
 class RemoveTemplate(Procedure, frozen=True):
@@ -201,11 +211,11 @@ class ListTemplates(_TemplateLook, frozen=True):
         page = Page(f"Templates for {form.add_command}")
         for title, sheets in (
             ("This server's", _saved_sheets(caller)),
-            ("Samples (stand-ins)", form.samples),
+            (form.samples_title, _samples(caller)),
         ):
             if sheets:
                 page.lines.append(heading(title))
-                described = await FILES.run(partial(_described, form, sheets))
-                page.lines += [Line(text, name) for name, text in described.items()]
+                summaries = await FILES.run(partial(_described, form, sheets))
+                page.lines += [Line(text, name) for name, text in summaries.items()]
                 page.players_text += " ".join(sheets)
         return page
