@@ -1,17 +1,26 @@
-"""A Car Wars record sheet as TOML."""
+"""A Car Wars record sheet as TOML: a stat line, or every figure, or a line and changes to it."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Struct
+from msgspec import Meta, Struct, structs, to_builtins
 
 from rules.carwars.bodies import FACES, Body, Face
 from rules.carwars.car import Car, Rating, Weight
 from rules.carwars.combat_charts import Extinguisher
+from rules.carwars.fittings import Fittings
+from rules.carwars.garage.armoury import check_definition, own_weapons
+from rules.carwars.garage.outfitting import bare_car, outfit
+from rules.carwars.garage.printing import printed_price
+from rules.carwars.garage.reading import read_line
+from rules.carwars.parts import PEOPLE
 from rules.carwars.state import CarWars
-from rules.carwars.weapons import WEAPONS, Shots, WeaponName
+from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.core.sheets import ALL, SheetFormat, convert
-from rules.core.vehicles import Named, Small, Track
-from rules.text.refusals import require
+from rules.core.vehicles import FEW, Key, Named, Small, Track
+from rules.text.lines import spoken
+from rules.text.refusals import Refusal, require
+
+_VALUES = ("hc", "weight", "acceleration", "chains", "extinguisher", "skill", "gunner_skill")
 
 
 class _WeaponSheet(Struct, forbid_unknown_fields=True):
@@ -22,59 +31,170 @@ class _WeaponSheet(Struct, forbid_unknown_fields=True):
 
 class _Sheet(Struct, kw_only=True, rename="kebab", forbid_unknown_fields=True):
     name: Named
-    body: Body
-    hc: Rating
+    line: str = ""
+    body: Body | None = None
+    hc: Rating | None = None
     weight: Weight | None = None
     acceleration: Small | None = None
-    chains: bool = False
-    extinguisher: Extinguisher = "none"
-    stand_ins: list[str] = []
-    boxes: dict[str, Any] = {}
+    chains: bool | None = None
+    extinguisher: Extinguisher | None = None
+    skill: Rating | None = None
+    gunner_skill: Rating | None = None
+    gunnery: Annotated[dict[Key, Rating], FEW] = {}
+    stand_ins: list[str] | None = None
+    boxes: Annotated[dict[str, Any], Meta(max_length=200)] = {}
     weapons: list[_WeaponSheet] = []
+    armoury: Annotated[dict[str, Any], FEW] = {}
+    fittings: Fittings | None = None
+
+
+def _armoury(sheet: _Sheet) -> dict[str, Weapon]:
+    armoury: dict[str, Weapon] = {}
+    for name, figures in sheet.armoury.items():
+        weapon: Weapon = convert(figures, Weapon, f"armoury.{name}")
+        check_definition(name, weapon, armoury)
+        armoury[name] = weapon
+    return armoury
+
+
+def _from_its_line(sheet: _Sheet, armoury: dict[str, Weapon]) -> Car:
+    require(not (sheet.body or sheet.fittings), "line: it gives the body and fittings itself.")
+    try:
+        car = outfit(read_line(sheet.line, armoury).design, sheet.name)
+    except Refusal as fault:
+        raise Refusal(f"line: {fault}") from None
+    if sheet.stand_ins is not None and ALL not in sheet.stand_ins:
+        car.confirm(*set(car.stand_ins).difference(sheet.stand_ins))
+    return car
+
+
+def _from_its_body(sheet: _Sheet) -> Car:
+    if sheet.body is None or sheet.hc is None:
+        raise Refusal("the top level: it needs a `line`, or else both `body` and `hc`.")
+    fittings = sheet.fittings or Fittings()
+    car = bare_car(sheet.name, sheet.body, sheet.hc, fittings.wheels)
+    car.fittings = fittings
+    car.stand_ins += [name for name in ("hc", "top-speed") if name in (sheet.stand_ins or ())]
+    return car
+
+
+def _arm(car: Car, sheet: _Sheet, armoury: dict[str, Weapon]) -> list[str]:
+    """Return the names of the ammunition counts that it gives."""
+    given, fitted = [], car.fittings.weapons
+    for place, each in enumerate(sheet.weapons):
+        figures = armoury.get(each.weapon)
+        is_known = figures or each.weapon in WEAPONS
+        name = car.arm(each.weapon, each.face, each.shots, figures if is_known else Weapon(dp=1))
+        require(is_known or name in fitted, f"weapons[{place}].weapon: there is no {each.weapon}.")
+        if own := fitted.get(name):  # only now is its mount's name known
+            car.fittings = structs.replace(car.fittings, weapons=car.fittings.weapons | {name: own})
+            car.tracks[name] = Track(own.dp)
+            car.weapons[name].shots = own.shots if each.shots is None else each.shots
+        if each.shots is not None:
+            given.append(f"{name}-shots")
+    car.stand_ins += given
+    return given
+
+
+def _in_full(car: Car) -> dict[str, Any]:
+    values = {name.replace("_", "-"): getattr(car, name) for name in ("body", *_VALUES)}
+    return values | {
+        "gunnery": car.gunnery,
+        "boxes": {part: track.boxes for part, track in car.tracks.items()},
+        "weapons": [
+            {"weapon": mount.weapon, "face": mount.face, "shots": mount.shots}
+            for mount in car.weapons.values()
+        ],
+        "fittings": to_builtins(car.fittings),
+    }
+
+
+def changes_by_hand(car: Car) -> list[str]:
+    """What of its build differs from its stat line. Damage, shots and skills are no part of it."""
+    try:
+        built = outfit(read_line(car.fittings.line, own_weapons(car)).design, car.name)
+    except Refusal:  # it was edited in a file
+        return ["the line itself"]
+    changed = [
+        name
+        for name in ("hc", "weight", "acceleration", "extinguisher", "chains")
+        if getattr(car, name) != getattr(built, name)
+    ]
+    was, now = ({part: t.boxes for part, t in each.tracks.items()} for each in (built, car))
+    changed += [spoken(part) for part in was | now if was.get(part) != now.get(part)]
+    return changed or (["fittings"] if car.fittings != built.fittings else [])
 
 
 class _CarSheets(SheetFormat[Car]):
     game = CarWars.key()
     add_command = "/carwars add"
+    samples_title = "Sample designs"
+    prose = ("line", "notes")
 
     def build(self, content: dict[str, Any]) -> Car:
-        """What a file leaves out is its body's stand-in."""
+        """What a file with no line leaves out is its body's stand-in."""
         sheet: _Sheet = convert(content, _Sheet)
-        require(sheet.hc >= -3, "hc: it must be -3 or more.")
-        car = Car.blank(sheet.name, sheet.body, sheet.hc)
-        car.chains, car.extinguisher = sheet.chains, sheet.extinguisher
-        given = set(sheet.boxes)
-        for value in ("weight", "acceleration"):
-            if (number := getattr(sheet, value)) is not None:
-                setattr(car, value, number)
+        require(sheet.hc is None or sheet.hc >= -3, "hc: it must be -3 or more.")
+        armoury, listed = _armoury(sheet), sheet.stand_ins or []
+        car = _from_its_line(sheet, armoury) if sheet.line else _from_its_body(sheet)
+        given = {*sheet.boxes, *_arm(car, sheet, armoury)}
+        for value in _VALUES:
+            if (figure := getattr(sheet, value)) is not None:
+                setattr(car, value, figure)
                 given.add(value)
-        for place, each in enumerate(sheet.weapons):
-            require(each.weapon in WEAPONS, f"weapons[{place}].weapon: there is no {each.weapon}.")
-            name = car.arm(each.weapon, each.face, each.shots)
-            if each.shots is not None:
-                car.stand_ins.append(f"{name}-shots")
-                given.add(f"{name}-shots")
+        for seat in sheet.gunnery:
+            require(seat in PEOPLE, f"gunnery.{seat}: there is no such seat.")
+        car.handling, car.gunnery = car.hc, car.gunnery | sheet.gunnery
         for part, boxes in sheet.boxes.items():
             car.tracks[part] = Track(convert(boxes, Small, f"boxes.{part}"))
-        if ALL not in sheet.stand_ins:
-            car.confirm(*given.difference(sheet.stand_ins))
+        if ALL not in listed:
+            car.confirm(*given.difference(listed))
         return car
 
     def content(self, vehicle: Car) -> dict[str, Any]:
-        values = ("body", "hc", "weight", "acceleration", "chains", "extinguisher")
-        return {value: getattr(vehicle, value) for value in values} | {
-            "boxes": {
-                p: track.boxes for p, track in vehicle.tracks.items() if p not in vehicle.weapons
-            },
-            "weapons": [
-                {"weapon": mount.weapon, "face": mount.face, "shots": mount.shots}
-                for mount in vehicle.weapons.values()
-            ],
+        """Its line and what has changed since, where that tells all."""
+        whole = _in_full(vehicle)
+        if vehicle.fittings.line and (brief := self._in_brief(vehicle, whole)):
+            return brief
+        whole["boxes"] = {
+            part: boxes
+            for part, boxes in whole["boxes"].items()
+            if part not in vehicle.weapons or boxes != vehicle.weapon(part).dp
         }
+        optional = ("skill", "gunner-skill", "gunnery", "fittings")
+        return {key: value for key, value in whole.items() if value or key not in optional}
+
+    def _in_brief(self, vehicle: Car, whole: dict[str, Any]) -> dict[str, Any] | None:
+        brief: dict[str, Any] = {"line": vehicle.fittings.line}
+        if armoury := own_weapons(vehicle):
+            brief["armoury"] = to_builtins(armoury)
+        try:
+            built = _in_full(self.build(brief | {"name": vehicle.name}))
+        except Refusal:  # a line that was edited in a file
+            return None
+        changed = {key: value for key, value in whole.items() if value != built[key]}
+        if changed.keys() & {"body", "weapons", "fittings"}:
+            return None
+        for key in changed.keys() & {"boxes", "gunnery"}:
+            if built[key].keys() - whole[key].keys():
+                return None
+            changed[key] = {k: v for k, v in whole[key].items() if v != built[key].get(k)}
+        return brief | changed
 
     def describe(self, vehicle: Car) -> str:
         armour = "/".join(str(vehicle.tracks[face].boxes) for face in FACES)
-        traits = [vehicle.body, f"HC {vehicle.hc}", f"armour {armour}", ", ".join(vehicle.weapons)]
+        weapons = [mount.weapon for mount in vehicle.weapons.values()]
+        counted = [
+            f"{weapons.count(name)} {spoken(name)}s" if weapons.count(name) > 1 else spoken(name)
+            for name in dict.fromkeys(weapons)
+        ]
+        traits = [
+            vehicle.body,
+            printed_price(vehicle.fittings.line),
+            f"HC {vehicle.hc}",
+            ", ".join(counted),
+            f"armour {armour}",
+        ]
         return " · ".join(filter(None, traits))
 
 

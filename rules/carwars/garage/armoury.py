@@ -1,0 +1,47 @@
+"""Weapons that the catalogue lacks, as a GM defines them."""
+
+import re
+from collections.abc import Mapping
+
+from rules.carwars.car import Car
+from rules.carwars.garage.reader.arms import weapon_names
+from rules.carwars.garage.reader.items import Unknown
+from rules.carwars.garage.reader.scanning import items_in
+from rules.carwars.garage.reader.words import Cursor
+from rules.carwars.weapons import WEAPONS, Weapon
+from rules.text.lines import spoken
+from rules.text.refusals import require
+
+_SLUG = re.compile("[a-z][a-z0-9]*(-[a-z0-9]+)*")
+_LONGEST_NAME = 32
+# With a face before it, one of these would be the name of another part.
+_PART_NAME = re.compile("(^|-)(tyre|metal|guard|hub|armour)$")
+
+
+def check_definition(name: str, weapon: Weapon, armoury: Mapping[str, Weapon]) -> None:
+    """Refuse names that a stat line could not tell from something else."""
+    others = {key: each for key, each in (WEAPONS | dict(armoury)).items() if key != name}
+    names = weapon_names(others)
+    require(name not in WEAPONS, f"The catalogue has a {spoken(name)}. Give yours another name.")
+    for each in (name, *weapon.short):
+        require(
+            len(each) <= _LONGEST_NAME and _SLUG.fullmatch(each),
+            f"“{each}” cannot name a weapon. Use up to {_LONGEST_NAME} of the letters a to z, "
+            "digits and spaces, with a letter first.",
+        )
+        readings = (items_in(Cursor(text, names), 1) for text in (each, f"{each} front"))
+        is_new = all(any(isinstance(e.item, Unknown) for e in found) for found in readings)
+        require(
+            is_new and not _PART_NAME.search(each),
+            f"“{spoken(each)}” means something else in a stat line. Choose another name.",
+        )
+    require(weapon.drops or weapon.to_hit, f"The {spoken(name)} needs a to-hit number, or to drop.")
+
+
+def own_weapons(car: Car) -> dict[str, Weapon]:
+    """The definitions that it carries with it."""
+    return {
+        mount.weapon: car.weapon(name)
+        for name, mount in car.weapons.items()
+        if mount.weapon not in WEAPONS
+    }

@@ -1,0 +1,175 @@
+"""A vehicle as it was designed: all that a stat line says, and nothing of a fight."""
+
+from fractions import Fraction
+
+from msgspec import Struct
+
+from rules.carwars import parts
+from rules.carwars.bodies import BODIES, FACES, Face
+from rules.carwars.garage.catalogue import CATALOGUE, BodyType
+from rules.carwars.weapons import Weapon
+
+SEATS = {role: [seat for seat in parts.PEOPLE if seat.startswith(role)] for role in CATALOGUE.crew}
+_REVERSED_WHEELS = ("front-left-tyre", "front-right-tyre", "rear-tyre")
+_INNER_WHEELS = ("rear-left-inner-tyre", "rear-right-inner-tyre")
+
+
+def room(spaces: float) -> Fraction:
+    """A catalogue writes a third of a space as 0.333."""
+    return Fraction(spaces).limit_denominator(100)
+
+
+class Tyre(Struct, frozen=True):
+    kind: str
+    options: tuple[str, ...] = ()  # in the catalogue's order
+
+
+class Layer(Struct, frozen=True):
+    material: str
+    points: tuple[int, ...] = (0,) * len(FACES)
+
+    def on(self, face: Face) -> int:
+        return self.points[FACES.index(face)]
+
+
+class Guard(Struct, frozen=True, order=True):
+    corner: str
+    kind: str
+    points: int
+    material: str = "plastic"
+
+
+class Accessory(Struct, frozen=True, order=True):
+    kind: str
+    material: str = "plastic"
+
+
+class Hull(Struct, frozen=True, kw_only=True):
+    """What a sidecar has of its own, as any vehicle does."""
+
+    body: str
+    reversed: bool = False
+    chassis: str = "standard"
+    suspension: str = "light"
+    tyres: tuple[Tyre, ...] = ()  # from the front
+    plastic: Layer = Layer("plastic")
+    metal: Layer = Layer("metal")
+    guards: tuple[Guard, ...] = ()
+    accessories: tuple[Accessory, ...] = ()
+
+    @property
+    def type(self) -> BodyType:
+        return CATALOGUE.bodies[self.body]
+
+    @property
+    def wheels(self) -> tuple[str, ...]:
+        match self.type.kind:
+            case "sidecar":
+                return ("sidecar-tyre",)
+            case "trike" if self.reversed:
+                return _REVERSED_WHEELS
+            case "cycle" | "trike" as kind:
+                return BODIES[kind].tyres
+        return BODIES["sedan"].tyres + (_INNER_WHEELS if len(self.tyres) >= 6 else ())
+
+    @property
+    def corners(self) -> list[str]:
+        return list(dict.fromkeys(map(parts.corner_of, self.wheels)))
+
+    def has(self, accessory: str) -> bool:
+        return any(each.kind == accessory for each in self.accessories)
+
+
+class Plant(Struct, frozen=True):
+    kind: str
+    displacement: int = 0  # of a petrol engine, in cubic inches
+    extras: tuple[str, ...] = ()
+    armour: int = 0
+
+
+class Person(Struct, frozen=True):
+    seat: str
+    in_sidecar: bool = False
+    body_armour: str = ""
+    armour: int = 0
+    driving: int | None = None
+    gunnery: int | None = None
+
+    @property
+    def role(self) -> str:
+        return self.seat.partition("-")[0]
+
+
+class Armament(Struct, frozen=True):
+    weapon: str
+    figures: Weapon  # with its usual ammunition
+    face: Face  # top is the turret
+    corner: str = ""  # left or right; it plays as its face
+    in_sidecar: bool = False
+    ammunition: str = ""
+    shots: int | None = None  # None for a full load
+    magazines: int = 0
+    armour: int = 0
+
+    @property
+    def loaded(self) -> Weapon:
+        special = CATALOGUE.ammunition.get(self.ammunition)
+        return special.loaded_in(self.figures) if special else self.figures
+
+    @property
+    def capacity(self) -> int:
+        return self.figures.shots * (1 + self.magazines)
+
+    @property
+    def load(self) -> int:
+        return self.capacity if self.shots is None else self.shots
+
+
+class Computer(Struct, frozen=True, order=True):
+    kind: str
+    seat: str = ""
+    weapon: int = 0  # its place among the weapons, if it has no seat
+
+
+class Totals(Struct, frozen=True):
+    """None for a figure that is not given, or cannot be known."""
+
+    acceleration: int | None = None
+    top_speed: float | None = None
+    hc: int | None = None
+    weight: int | None = None
+    cost: int | None = None
+
+
+class Design(Struct, frozen=True, kw_only=True):
+    name: str = ""
+    hull: Hull
+    sidecar: Hull | None = None
+    plant: Plant | None = None
+    crew: tuple[Person, ...] = (Person("driver"),)
+    weapons: tuple[Armament, ...] = ()
+    turret: int = 0  # the spaces that it holds
+    links: tuple[tuple[int, ...], ...] = ()  # places among the weapons
+    computers: tuple[Computer, ...] = ()
+    claimed: Totals = Totals()  # the line's own totals, where our sums do not bear them out
+    cargo_notes: tuple[str, ...] = ()
+    unknown: tuple[str, ...] = ()
+
+    @property
+    def hulls(self) -> tuple[Hull, ...]:
+        return (self.hull, self.sidecar) if self.sidecar else (self.hull,)
+
+    def all_tyres_are(self, option: str) -> bool:
+        return all(
+            hull.tyres and all(option in tyre.options for tyre in hull.tyres) for hull in self.hulls
+        )
+
+    def spaces_facing(self, face: Face) -> Fraction:
+        return sum((room(w.figures.spaces) for w in self.weapons if w.face == face), Fraction())
+
+    def alike(self, place: int) -> list[int]:
+        """The places of the weapons of this one's kind on its face."""
+        one = self.weapons[place]
+        return [
+            n for n, w in enumerate(self.weapons) if (w.weapon, w.face) == (one.weapon, one.face)
+        ]

@@ -1,0 +1,174 @@
+"""From a design to a vehicle's record sheet."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from msgspec import structs
+
+from rules.carwars import parts
+from rules.carwars.bodies import BODIES, CREW_DP, FACES, Body
+from rules.carwars.car import HC_RANGE, WEIGHT_RANGE, Car
+from rules.carwars.charts import TOP_SPEED
+from rules.carwars.fittings import Fittings, TrikeSize
+from rules.carwars.garage import costing
+from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.design import Design
+from rules.carwars.garage.printing import armour_of, stat_line
+from rules.carwars.weapons import MOST_SHOTS, WEAPONS
+from rules.core.vehicles import FEW, MOST_BOXES, Track
+from rules.text.lines import spoken
+from rules.text.refusals import require
+
+_STAND_IN_HC = 1
+_LIMITS = {"hc": HC_RANGE, "weight": WEIGHT_RANGE, "acceleration": (0, 99)}
+
+
+def bare_car(name: str, body: Body, hc: int, wheels: tuple[str, ...]) -> Car:
+    """As `Car.blank`, on these wheels if they are not the body's usual ones."""
+    car = Car.blank(name, body, hc)
+    if wheels:
+        usual, (tyre, *_) = car.tracks, car.tyres
+        car.fittings = Fittings(wheels=wheels)
+        car.tracks = {face: usual[face] for face in FACES}
+        car.tracks |= {wheel: Track(usual[tyre].boxes) for wheel in wheels}
+        car.tracks["plant"] = usual["plant"]
+        car.stand_ins = [*car.tracks, "weight", "acceleration"]
+        car.tracks["driver"] = usual["driver"]
+    return car
+
+
+def _body(design: Design) -> Body:
+    kind = design.hull.type.kind
+    if design.sidecar:
+        return "cycle-sidecar"
+    return cast(Body, design.hull.body if kind == "car" else kind)
+
+
+def outfit(design: Design, name: str) -> Car:
+    """Any figure that cannot be known is our best, and is among its stand-ins."""
+    body, wheels = _body(design), tuple(wheel for hull in design.hulls for wheel in hull.wheels)
+    car = bare_car(name, body, 0, () if wheels == BODIES[body].tyres else wheels)
+    _fit_out(car, design)
+    mounts = _arm(car, design)
+    for part, boxes in _boxes(design, mounts):
+        fault = f"A sheet holds {MOST_BOXES} points on a part, and the {spoken(part)} has {boxes}."
+        require(boxes <= MOST_BOXES, fault)
+        if boxes or part in FACES:
+            car.tracks[part] = Track(boxes)
+            car.confirm(part)
+    most_parts = FEW.max_length or 0
+    require(len(car.tracks) <= most_parts, f"A sheet holds {most_parts} parts that take damage.")
+    _set_totals(car, design)
+    for person in design.crew:
+        car.skill = car.skill if person.driving is None else person.driving
+        if person.gunnery is not None:
+            car.gunnery[person.seat] = person.gunnery
+    return car
+
+
+def _fit_out(car: Car, design: Design) -> None:
+    hull, tyres = design.hull, [tyre for each in design.hulls for tyre in each.tyres]
+    layers = [each for each in (hull.metal, hull.plastic) if any(each.points)] or [hull.plastic]
+    materials = [CATALOGUE.materials[layer.material] for layer in layers]
+    has_room = any(each.spaces < each.most_spaces for each in costing.loadings(design))
+    notes = design.unknown
+    if design.sidecar and any(design.sidecar.metal.points):
+        notes += (f"the sidecar's metal armour, in {armour_of(design.sidecar)[1]}",)
+    is_trike = hull.type.kind == "trike"
+    car.fittings = structs.replace(
+        car.fittings,
+        line=stat_line(design),
+        notes=notes,
+        trike=cast(TrikeSize, hull.body.removesuffix("-trike")) if is_trike else None,
+        cargo=bool(hull.type.cargo) or has_room or hull.type.kind == "oversized",
+        solid_tyres=bool(tyres) and all(CATALOGUE.tyres[tyre.kind].solid for tyre in tyres),
+        off_road_suspension=all(each.suspension == "off-road" for each in design.hulls),
+        off_road_grip=design.all_tyres_are("off-road") - design.all_tyres_are("radial"),
+        fireproof=all(each.fireproof for each in materials),
+        reflective=any(each.reflective for each in materials),
+        **{name: hull.has(name) for name in ("ramplate", "spoiler", "airdam")},
+    )
+    if any(each.has("improved-fire-extinguisher") for each in design.hulls):
+        car.extinguisher = "improved"
+    elif any(each.has("fire-extinguisher") for each in design.hulls):
+        car.extinguisher = "standard"
+
+
+def _arm(car: Car, design: Design) -> list[str]:
+    mounts = []
+    for each in design.weapons:
+        require(each.load <= MOST_SHOTS, f"A sheet holds {MOST_SHOTS} shots for a weapon.")
+        own = None if each.loaded == WEAPONS.get(each.weapon) else each.loaded
+        mounts.append(car.arm(each.weapon, each.face, each.load, own))
+    computers = dict(car.fittings.computers)
+    for computer in design.computers:
+        bonus = CATALOGUE.computers[computer.kind].bonus
+        seat = computer.seat
+        for user in [seat] if seat else [mounts[n] for n in design.alike(computer.weapon)]:
+            computers[user] = max(computers.get(user, bonus), bonus)
+    car.fittings = structs.replace(
+        car.fittings,
+        computers=computers,
+        links=tuple(tuple(mounts[n] for n in link) for link in design.links),
+        in_sidecar=(
+            *(person.seat for person in design.crew if person.in_sidecar),
+            *(mounts[n] for n, each in enumerate(design.weapons) if each.in_sidecar),
+        ),
+    )
+    return mounts
+
+
+def _boxes(design: Design, mounts: list[str]) -> Iterator[tuple[str, int]]:
+    for face in FACES:
+        yield face, design.hull.plastic.on(face)
+        yield parts.metal_on(face), design.hull.metal.on(face)
+        if design.sidecar:
+            yield parts.sidecar_face(face), design.sidecar.plastic.on(face)
+    for hull in design.hulls:
+        yield from zip(hull.wheels, map(costing.tyre_dp, hull.tyres), strict=False)
+        for guard in hull.guards:
+            part = parts.hub_on if guard.kind == "wheelhub" else parts.guard_on
+            yield part(guard.corner), guard.points
+    if design.plant:
+        yield "plant", CATALOGUE.plants[design.plant.kind].dp
+        yield parts.armour_on("plant"), design.plant.armour
+    for person in design.crew:
+        yield person.seat, CREW_DP
+        yield parts.armour_on(person.seat), person.armour
+        if person.body_armour:
+            yield parts.worn_by(person.seat), CATALOGUE.body_armour[person.body_armour].dp
+    for mount, each in zip(mounts, design.weapons, strict=True):
+        yield mount, each.figures.dp + each.magazines
+        yield parts.armour_on(mount), each.armour
+
+
+def _set_totals(car: Car, design: Design) -> None:
+    stated, ours = costing.stated(design), costing.partial_sums(design)
+    has_whole_weight = ours.weight and design.plant and ours.acceleration is not None
+    weight = stated.weight or (
+        ours.weight if has_whole_weight else max(ours.weight or 0, car.weight)
+    )
+    assert weight is not None
+    acceleration, top_speed = costing.performance(design, weight)
+    hc = costing.handling_class(design, weight)
+    # With its weight printed and its plant known, these follow whatever else was not understood.
+    follows = stated.weight is not None and acceleration is not None
+    figures = {
+        "weight": (stated.weight, weight, False),
+        "acceleration": (stated.acceleration, acceleration, follows),
+        "hc": (stated.hc, _STAND_IN_HC if hc is None else hc, hc is not None),
+    }
+    for name, (printed, best, is_sure) in figures.items():
+        figure = next(each for each in (printed, best, getattr(car, name)) if each is not None)
+        low, high = _LIMITS[name]
+        require(low <= figure <= high, f"A sheet's {name} is {low} to {high:,}, not {figure:,}.")
+        setattr(car, name, figure)
+        car.confirm(name)
+        if printed is None and not is_sure:
+            car.stand_ins.append(name)
+    car.handling = car.hc
+    speed = next(each for each in (stated.top_speed, top_speed, TOP_SPEED) if each is not None)
+    require(speed >= 0, "A top speed cannot be under 0.")
+    car.fittings = structs.replace(car.fittings, top_speed=min(speed, TOP_SPEED))
+    if stated.top_speed is None and not follows:
+        car.stand_ins.append("top-speed")

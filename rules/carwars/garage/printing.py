@@ -1,0 +1,203 @@
+"""A design as a stat line, which reads back as the same design."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from msgspec import structs
+
+from rules.carwars.bodies import Face
+from rules.carwars.garage.costing import stated
+from rules.carwars.garage.design import Armament, Design, Guard, Hull, Person, Totals
+from rules.text.lines import capital, spoken
+
+_ARMOUR_ORDER: dict[str, Face] = {
+    "F": "front", "R": "right", "L": "left", "B": "rear", "T": "top", "U": "underside",
+}  # fmt: skip
+_HYPHENATED = (
+    "anti-tank", "extra-heavy", "heavy-duty", "hi-res", "high-density", "laser-reflective",
+    "mid-sized", "multi-fire", "off-road", "puncture-resistant", "single-weapon", "ten-wheeler",
+    "variable-fire",
+)  # fmt: skip
+TOTALS = {
+    "acceleration": "acceleration {}",
+    "top_speed": "top speed {:g}",
+    "hc": "HC {}",
+    "weight": "{:,} lb",
+    "cost": "${:,}",
+}
+
+
+def named(key: str) -> str:
+    words = key.replace("-", " ")
+    for compound in _HYPHENATED:
+        words = words.replace(spoken(compound), compound)
+    return words
+
+
+def _several(number: int, what: str) -> str:
+    return what if number == 1 else f"{number} {what}{'' if what.endswith('s') else 's'}"
+
+
+def _side(place: str) -> str:
+    return place.replace("rear", "back").replace("-", " ")
+
+
+def _with(thing: str, extras: Iterable[object], each: bool = False) -> str:
+    listed = " and ".join(str(extra) for extra in extras if extra)
+    return f"{thing} {'each ' if each else ''}with {listed}" if listed else thing
+
+
+def _component_armour(points: int) -> str:
+    return f"{points}-pt component armour" if points else ""
+
+
+def _material(material: str) -> str:
+    return "" if material == "plastic" else f"{named(material)} "
+
+
+def body_of(hull: Hull) -> str:
+    return f"{'reversed ' if hull.reversed else ''}{named(hull.body)}"
+
+
+def _frame(hull: Hull) -> Iterator[str]:
+    yield body_of(hull)
+    if hull.type.kind not in ("cycle", "sidecar") or hull.chassis != "standard":
+        yield f"{named(hull.chassis)} chassis"
+    yield f"{named(hull.suspension)} suspension"
+
+
+def _plant(design: Design) -> Iterator[str]:
+    if plant := design.plant:
+        size = f"{plant.displacement} cid " if plant.displacement else ""
+        name = f"{size}{named(plant.kind)} {'engine' if plant.kind == 'petrol' else 'power plant'}"
+        yield _with(name, [*map(named, plant.extras), _component_armour(plant.armour)])
+
+
+def _tyres(hull: Hull) -> Iterator[str]:
+    sets = [(tyre, len(list(same))) for tyre, same in groupby(hull.tyres)]
+    ends = (" front", " back") if len(sets) == 2 else ("",) * len(sets)
+    for (tyre, number), end in zip(sets, ends, strict=True):
+        words = " ".join(map(named, (tyre.kind, *tyre.options)))
+        yield f"{number} {words} {'tyre' if number == 1 else 'tyres'}{end}"
+
+
+def _person(person: Person) -> str:
+    skills = {"driver": person.driving, "gunner": person.gunnery}
+    words = person.role + (" in sidecar" if person.in_sidecar else "")
+    if levels := [f"{skill} {level:+}" for skill, level in skills.items() if level is not None]:
+        words += f" ({', '.join(levels)})"
+    return _with(words, [named(person.body_armour), _component_armour(person.armour)])
+
+
+def _armament(each: Armament, number: int, linked: bool) -> str:
+    place = "in turret" if each.face == "top" else _side(f"{each.face} {each.corner}".strip())
+    words = _several(number, f"{'linked ' if linked else ''}{named(each.weapon)}")
+    kind = named(each.ammunition)
+    if each.shots is None:
+        load = kind and f"{kind} ammunition"
+    else:
+        load = " ".join(filter(None, [str(each.shots), kind, "shots"]))
+    magazines = each.magazines and _several(each.magazines, "extra magazine")
+    return _with(
+        f"{words} {place}{' in sidecar' if each.in_sidecar else ''}",
+        [load, magazines, _component_armour(each.armour)],
+        each=number > 1,
+    )
+
+
+def _mentions(design: Design, places: Iterable[int], all_alike: bool = False) -> str:
+    """A weapon has a number only where its kind and face would take in others."""
+    places, names = list(places), []
+    for place in places:
+        each, alike = design.weapons[place], design.alike(place)
+        name = f"{'turret' if each.face == 'top' else _side(each.face)} {named(each.weapon)}"
+        if all_alike or set(alike) <= set(places):
+            names.append(name + ("s" if alike[1:] and not name.endswith("s") else ""))
+        else:
+            names.append(f"{name} #{alike.index(place) + 1}")
+    return ", ".join(dict.fromkeys(names))
+
+
+def _weapons(design: Design) -> Iterator[str]:
+    links = list(design.links)
+    for each, group in groupby(range(len(design.weapons)), design.weapons.__getitem__):
+        if linked := (places := tuple(group)) in links:
+            links.remove(places)
+        yield _armament(each, len(places), linked)
+    inside = design.spaces_facing("top")
+    if design.turret and not design.turret - 1 < inside <= design.turret:
+        yield f"{design.turret}-space turret"
+    yield from (f"link ({_mentions(design, link)})" for link in links)
+    for computer in design.computers:
+        user = computer.seat.replace("-", " #") or _mentions(design, [computer.weapon], True)
+        if computer.seat == "gunner" and any(each.seat == "gunner-2" for each in design.crew):
+            user += " #1"
+        yield f"{named(computer.kind)} ({user})"
+
+
+def _guards(guards: Iterable[Guard]) -> Iterator[str]:
+    def at_its_end(guard: Guard) -> Guard:
+        return structs.replace(guard, corner=guard.corner.partition("-")[0])
+
+    ordered = sorted(guards, key=lambda guard: (at_its_end(guard), guard))
+    for guard, group in groupby(ordered, at_its_end):
+        same = list(group)
+        where = guard.corner if same[1:] else same[0].corner
+        what = f"{guard.points}-pt {_material(guard.material)}{named(guard.kind)}"
+        yield f"{_several(len(same), what)} {_side(where.removeprefix('sidecar'))}".strip()
+
+
+def _accessories(hull: Hull) -> Iterator[str]:
+    yield from (f"{_material(each.material)}{named(each.kind)}" for each in hull.accessories)
+    yield from _guards(hull.guards)
+
+
+def armour_of(hull: Hull) -> tuple[str, str]:
+    """What it is made of, and its points."""
+    layers = [each for each in (hull.metal, hull.plastic) if any(each.points)] or [hull.plastic]
+    points = [
+        letter + "/".join(str(layer.on(face)) for layer in layers)
+        for letter, face in _ARMOUR_ORDER.items()
+        if hull.type.kind != "cycle" or letter in "FB" or any(each.on(face) for each in layers)
+    ]
+    made_of = "/".join(named(layer.material) for layer in layers)
+    return capital("armour" if made_of == "plastic" else f"{made_of} armour"), ", ".join(points)
+
+
+def totals_in_words(totals: Totals) -> list[str]:
+    figures = structs.asdict(totals)
+    return [TOTALS[name].format(figure) for name, figure in figures.items() if figure is not None]
+
+
+def sections(design: Design) -> dict[str, list[str]]:
+    """Its items under headings, in a stat line's order, up to the armour."""
+    return {
+        "Built": [*_frame(design.hull), *_plant(design), *_tyres(design.hull)],
+        "Crew": [_person(person) for person in design.crew],
+        "Weapons": list(_weapons(design)),
+        "Extras": list(_accessories(design.hull)),
+    }
+
+
+def sidecar_of(hull: Hull) -> str:
+    items = ", ".join([*_frame(hull), *_tyres(hull), *_accessories(hull)])
+    return f"{capital(items)}. {': '.join(armour_of(hull))}"
+
+
+def stat_line(design: Design) -> str:
+    sentences = [
+        ", ".join(item for items in sections(design).values() for item in items),
+        ": ".join(armour_of(design.hull)),
+        sidecar_of(design.sidecar) if design.sidecar else "",
+        ", ".join(totals_in_words(stated(design))),
+    ]
+    sentences = [capital(each) for each in sentences if each]
+    sentences += [*design.cargo_notes, *(f"Not understood: [{each}]" for each in design.unknown)]
+    return f"{design.name}{': ' if design.name else ''}{'. '.join(sentences)}."
+
+
+def printed_price(line: str) -> str:
+    """From a line that we printed, without the work of reading it all."""
+    found = re.search(r"(\$[0-9,]+)\.", line.partition(". Not understood: [")[0])
+    return found[1] if found else ""

@@ -1,0 +1,129 @@
+"""Reading armour, wheelguards and the accessories that stand alone."""
+
+from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.design import Accessory
+from rules.carwars.garage.reader.extras import points, points_after
+from rules.carwars.garage.reader.items import (
+    Accessories,
+    ArmourHeading,
+    ArmourPoints,
+    Guards,
+    Item,
+    Place,
+)
+from rules.carwars.garage.reader.places import FACE, place, places
+from rules.carwars.garage.reader.words import DASH, Cursor, names_in
+
+_MATERIAL = names_in(CATALOGUE.materials)
+_GUARD = names_in(CATALOGUE.guards)
+_ACCESSORY = names_in(CATALOGUE.accessories)
+_MOST_POINTS = 999
+
+
+def _materials(cursor: Cursor) -> list[str]:
+    found: list[str] = []
+    while len(found) < 4 and (material := cursor.take(_MATERIAL)):
+        found.append(material)
+        cursor.skip("/", "over", "and")
+    return found
+
+
+def _bracketed_materials(cursor: Cursor) -> list[str] | None:
+    if not cursor.skip("("):
+        return None
+    found = _materials(cursor)
+    cursor.attempt(points)
+    return found if cursor.skip(")") else None
+
+
+def _one_of_each_layer(materials: list[str]) -> tuple[str, ...] | None:
+    """`FP plastic` is one material, and `metal/FP` is two."""
+    metal = [each for each in materials if CATALOGUE.materials[each].metal]
+    plastic = [each for each in materials if each not in metal]
+    plastic = [each for each in plastic if each != "plastic"] or plastic[:1]
+    return None if metal[1:] or plastic[1:] else (*metal, *plastic)
+
+
+def armour_heading(cursor: Cursor) -> ArmourHeading | None:
+    of_sidecar = cursor.skip("sidecar")
+    if cursor.attempt(points) is None:
+        cursor.skip("cycle")
+    materials = _materials(cursor)
+    cursor.skip("composite")
+    if not cursor.skip("armour"):
+        return None
+    materials += cursor.attempt(_bracketed_materials) or []
+    cursor.skip(":", DASH)
+    materials += _materials(cursor)
+    cursor.skip(":", "(")
+    start, layers = cursor.at, _one_of_each_layer(materials)
+    if layers is None or not cursor.take(FACE):
+        return None
+    cursor.at = start
+    return ArmourHeading(layers, of_sidecar)
+
+
+def armour_points(cursor: Cursor) -> ArmourPoints | None:
+    face = cursor.take(FACE)
+    cursor.skip(":")
+    if not face or (first := cursor.number()) is None:
+        return None
+    figures = [first]
+    if cursor.peek() == "/" and cursor.peek(1).isdigit():
+        cursor.skip("/")
+        figures.append(cursor.number() or 0)
+    if cursor.peek() == "/" and not cursor.peek(1).isdigit():
+        cursor.skip("/")
+    return ArmourPoints(face, tuple(figures)) if max(figures) <= _MOST_POINTS else None
+
+
+def armour_sum(cursor: Cursor) -> Item | None:
+    """The `(120 points)` that may follow the faces."""
+    follows_a_figure = cursor.peek(-1).isdigit() and cursor.peek() == "("
+    return Item() if follows_a_figure and points_after(cursor) else None
+
+
+def _plastic(cursor: Cursor) -> str | None:
+    """Play has no metal layer but the faces'."""
+    material = cursor.take(_MATERIAL) or "plastic"
+    return None if CATALOGUE.materials[material].metal else material
+
+
+def _guard_places(cursor: Cursor) -> list[Place] | None:
+    bracketed = cursor.skip("(")
+    found = None if cursor.peek() == "," else places(cursor)
+    if not found or (bracketed and not cursor.skip(")")):
+        return None
+    cursor.skip("wheel", "wheels")
+    return found if all(each.face in ("front", "rear") for each in found) else None
+
+
+def guards(cursor: Cursor) -> Guards | None:
+    count, layer = cursor.count(), cursor.attempt(points)
+    before = cursor.attempt(place)
+    material, kind = _plastic(cursor), cursor.take(_GUARD)
+    count = count or (None if cursor.took_plural else 1)
+    if not (kind and material) or (before and before.face not in ("front", "rear")):
+        return None
+    layer = layer or cursor.attempt(points_after)
+    where = [before] if before else cursor.attempt(_guard_places) or []
+    layer = layer or cursor.attempt(points_after)
+    if not layer or layer > _MOST_POINTS:
+        return None
+    return Guards(kind, layer, material, count, tuple(where))
+
+
+def accessories(cursor: Cursor) -> Accessories | None:
+    bracketed, count = cursor.skip("("), cursor.count() or 1
+    if bracketed:
+        cursor.skip("with")
+    material, kind = _plastic(cursor), cursor.take(_ACCESSORY)
+    if not (kind and material) or (bracketed and not cursor.skip(")")):
+        return None
+    if kind == "ramplate":
+        material = "plastic"  # it is priced from the front armour, whatever that is
+        if cursor.peek() == "front" and not cursor.peek(1).isdigit():
+            cursor.skip("front")
+    elif material != "plastic" and not CATALOGUE.accessories[kind].cost_in_armour:
+        return None
+    return Accessories(Accessory(kind, material), count)

@@ -1,0 +1,193 @@
+"""Reading weapons and turrets."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from msgspec.structs import replace
+
+from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.reader.extras import extra, trailing
+from rules.carwars.garage.reader.items import Extra, Load, Place, Turret, Weapons
+from rules.carwars.garage.reader.places import place, places
+from rules.carwars.garage.reader.words import Cursor, Phrases, any_of, names_in
+from rules.carwars.weapons import WEAPONS, Weapon
+
+_OTHER_NAMES = {
+    "Vulcan": "vulcan-machine-gun",
+    "Vulcan MG": "vulcan-machine-gun",
+    "heavy MG": "heavy-machine-gun",
+    "AT gun": "anti-tank-gun",
+    "recoilless": "recoilless-rifle",
+    "multi-fire rocket": "multi-fire-rocket-pod",
+    "MFR pod": "multi-fire-rocket-pod",
+    "light FT": "light-flamethrower",
+    "HD flamethrower": "heavy-duty-flamethrower",
+    "paint sprayer": "paint-spray",
+}
+_AMMUNITION = names_in(CATALOGUE.ammunition)
+_SHOTS = any_of("shot", "round", "ammunition", "spike", "mine", "rocket", "shell")
+_IN_SIDECAR = any_of("in sidecar", "in the sidecar", "on sidecar", "on the sidecar")
+_A_PAIR = any_of("pair of", "a pair of")
+_LINKED, _SIDECAR = "linked", "sidecar"
+
+Detail = str | list[Place] | Turret | Load | Extra
+
+
+def weapon_names(weapons: Mapping[str, Weapon]) -> Phrases[str]:
+    short = {name: key for key, each in weapons.items() for name in each.short}
+    return Phrases(_OTHER_NAMES | short | {key: key for key in weapons})
+
+
+CATALOGUE_WEAPONS = weapon_names(WEAPONS)
+
+
+def in_sidecar(cursor: Cursor) -> str | None:
+    return _SIDECAR if cursor.take(_IN_SIDECAR) else None
+
+
+def turret(cursor: Cursor) -> Turret | None:
+    size = cursor.number() or 0
+    if size and not (size in CATALOGUE.turrets and cursor.skip("space")):
+        return None
+    return Turret(size) if cursor.skip("turret", "turreted") else None
+
+
+def _in_turret(cursor: Cursor) -> Turret | None:
+    cursor.skip_all("mounted", "in", "a", "the", "top")
+    return turret(cursor)
+
+
+def _linked(cursor: Cursor) -> str | None:
+    """Unless it is the first word of the next weapon."""
+    if cursor.peek() == "," and cursor.peek(2) in (",", ".", ";", ""):
+        cursor.skip(",")
+    return _LINKED if cursor.skip("linked") and not cursor.sees(cursor.weapons) else None
+
+
+def _load(cursor: Cursor, weapon: str) -> Load | None:
+    shots = cursor.number()
+    counted = cursor.take(_SHOTS)
+    if counted:
+        cursor.skip("of")
+    cursor.skip("normal", "standard", "regular")
+    kind = cursor.take(_AMMUNITION) or ""
+    if not (cursor.take(_SHOTS) or counted or kind) or not (kind or shots is not None):
+        return None
+    if kind and weapon not in CATALOGUE.ammunition[kind].weapons:
+        return None
+    cursor.skip("each")
+    return Load(shots, kind)
+
+
+def _extra(cursor: Cursor) -> Extra | None:
+    found = extra(cursor)
+    if not found or found.what in ("body-armour", "plant-extra"):
+        return None
+    if found.what == "computer" and not CATALOGUE.computers[found.kind].one_weapon:
+        return None
+    cursor.skip("each")
+    return found
+
+
+def _leading(cursor: Cursor) -> Detail | None:
+    if cursor.skip("linked"):
+        return _LINKED
+    if kind := cursor.take(_AMMUNITION):
+        return Load(None, kind)
+    if cursor.peek() in ("turret", "turreted"):
+        cursor.at += 1
+        cursor.skip("mounted")
+        return Turret(0)
+    if cursor.peek()[1:] and (where := place(cursor)):  # a lone L is a laser
+        cursor.skip("mounted", "firing", "facing")
+        return [where]
+    return None
+
+
+def _turret_with(cursor: Cursor) -> Turret | None:
+    found = turret(cursor)
+    return found if cursor.skip("with", "holding", ":") else None
+
+
+def _times(cursor: Cursor) -> int | None:
+    return cursor.count() if cursor.skip("x") else None
+
+
+def _spread(where: list[Place], count: int | None) -> list[Place] | None:
+    """One place for each weapon, if the numbers agree."""
+    if all(each.count for each in where):
+        spread = [each for each in where for _ in range(each.count or 0)]
+        return spread if count in (None, len(spread)) else None
+    share, left_over = divmod(count or len(where), len(where))
+    if left_over or any(each.count for each in where):
+        return None
+    return [each for each in where for _ in range(share)]
+
+
+def weapons(cursor: Cursor) -> Weapons | None:
+    details: list[Detail] = []
+    if holder := cursor.attempt(_turret_with):
+        details.append(holder)
+    count = 2 if cursor.take(_A_PAIR) else cursor.count()
+    while not cursor.sees(cursor.weapons) and len(details) < 4:
+        if not (detail := cursor.attempt(_leading)):
+            return None
+        details.append(detail)
+    if not (weapon := cursor.take(cursor.weapons)):
+        return None
+    plural, count = cursor.took_plural, count or cursor.attempt(_times)
+
+    def read_detail(cursor: Cursor, attached: bool) -> Detail | None:
+        """Each sort comes once, so that a second is left for the next item."""
+        nonlocal count
+        start = cursor.at
+        is_placed = any(isinstance(each, list | Turret) for each in details)
+        found: Detail | None = cursor.first_of([_linked, in_sidecar])
+        if not (found or is_placed):
+            found = cursor.attempt(_in_turret) or cursor.attempt(places)
+            said = {word.text for word in cursor.words[start - 1 : cursor.at]}
+            # As in `2 HRs on each side`, but not in `2 HRs, one each left and right`.
+            if isinstance(found, list) and said & {"each", "per"} and not found[0].count:
+                found, count = [replace(each, count=count) for each in found], None
+        if not (found or any(isinstance(each, Load) and each.shots for each in details)):
+            found = cursor.attempt(partial(_load, weapon=weapon))
+        if not found and attached:
+            found = cursor.attempt(_extra)
+        if found:
+            details.append(found)
+        return found
+
+    leading = list(details)
+    details = leading + trailing(cursor, read_detail)
+    return _gathered(cursor, weapon, count or cursor.attempt(_times), plural, details)
+
+
+def _gathered(
+    cursor: Cursor, weapon: str, count: int | None, plural: bool, details: list[Detail]
+) -> Weapons | None:
+    loads = [each for each in details if isinstance(each, Load)]
+    kinds = {each.ammunition for each in loads} - {""}
+    if any(weapon not in CATALOGUE.ammunition[kind].weapons for kind in kinds):
+        return None
+    shots = next((each.shots for each in loads if each.shots is not None), None)
+    mounts = [each for each in details if isinstance(each, list | Turret)]
+    if mounts[1:] or not (mounts or cursor.at_a_stop or cursor.peek() == "and"):
+        return None
+    holder = next((each for each in mounts if isinstance(each, Turret)), None)
+    where = [Place("top")] if holder else next((e for e in mounts if isinstance(e, list)), [])
+    is_several = (plural or _LINKED in details) and len(where) < 2
+    count_assumed = is_several and not (count or any(each.count for each in where))
+    count = 2 if count_assumed else count
+    spread = _spread(where, count) if where else [None] * (count or 1)
+    if not spread:
+        return None
+    return Weapons(
+        weapon,
+        tuple(spread),
+        holder,
+        _LINKED in details,
+        _SIDECAR in details,
+        Load(shots, min(kinds, default="")),
+        tuple(each for each in details if isinstance(each, Extra)),
+        count_assumed,
+    )

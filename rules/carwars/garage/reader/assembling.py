@@ -1,0 +1,159 @@
+"""From a line's items to its design."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil
+
+from msgspec.structs import replace
+
+from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.design import Armament, Design, Person, Totals
+from rules.carwars.garage.reader import items
+from rules.carwars.garage.reader.hulls import HullDraft
+from rules.carwars.garage.reader.items import Extra, Item, Written
+from rules.carwars.garage.reader.kit import KitDraft, Part
+from rules.carwars.parts import PEOPLE
+from rules.carwars.weapons import Weapon
+from rules.text.names import NOTE_LENGTH
+from rules.text.refusals import Refusal, require
+
+EXAMPLE = (
+    "Compact, hvy. chassis, imp. suspension, medium power plant, 4 HD tires, driver, MG front. "
+    "Armor: F25, R15, L15, B20, T5, U10"
+)
+_ROUND_BRACKETS = str.maketrans("[]", "()")
+
+
+def _body_among(written: Sequence[Written], sidecar: bool) -> items.BodyItem | None:
+    bodies = (each.item for each in written if isinstance(each.item, items.BodyItem))
+    return next(
+        (e for e in bodies if (CATALOGUE.bodies[e.body].kind == "sidecar") == sidecar), None
+    )
+
+
+def _as_a_note(text: str) -> str:
+    text = text.translate(_ROUND_BRACKETS).strip()
+    return text if len(text) <= NOTE_LENGTH else f"{text[: NOTE_LENGTH - 1]}…"
+
+
+def _plainly_loaded(each: Armament) -> Armament:
+    return replace(each, shots=None) if each.shots == each.capacity else each
+
+
+class Assembly:
+    def __init__(self, written: Sequence[Written], catalogue: Mapping[str, Weapon]) -> None:
+        self.assumed: list[str] = []
+        self.unknown: list[str] = []
+        self.body, self.sidecar_body = (_body_among(written, sidecar) for sidecar in (False, True))
+        if not self.body:
+            raise Refusal(f"I find no body in that, such as sedan or heavy cycle. Try: {EXAMPLE}")
+        self.hull = self.section = HullDraft(self.body, self.assumed, self.unknown)
+        self.sidecar = None
+        if self.sidecar_body and self.hull.bare.type.kind == "cycle":
+            self.sidecar = HullDraft(self.sidecar_body, self.assumed, self.unknown)
+        self.kit = KitDraft(catalogue, self.assumed)
+        self.turret: int | None = None
+        self.totals: dict[str, float] = {}
+        self.cargo_notes: list[str] = []
+        self._extras: list[tuple[Extra, Sequence[Part], int, str]] = []
+        self.unknown += [each.text for each in written if not self._take(each.item, each.text)]
+        if not any(person.seat == "driver" for person in self.kit.crew):
+            self.kit.crew.append(Person("driver"))
+            self.assumed.append("a driver")
+        # Those that say what they are for come first, and the rest take what is left.
+        self._extras.sort(key=lambda each: not (each[0].mentions or each[1]))
+        for extra, came_with, weapons_before, text in self._extras:
+            if not self.kit.fit(extra, came_with, weapons_before):
+                self.unknown.append(text)
+
+    def _open_sidecar(self) -> bool:
+        self.section = self.sidecar or self.hull
+        return bool(self.sidecar)
+
+    def _take(self, item: Item, text: str) -> bool:
+        """False for what has no place in the design."""
+        match item:
+            case items.Unknown():
+                return False
+            case items.BodyItem() if item is self.sidecar_body:
+                # In `heavy cycle with light sidecar, …`, what follows is still the cycle's.
+                is_described = self.kit.plant or self.hull.has_armour
+                return self._open_sidecar() if is_described else bool(self.sidecar)
+            case items.BodyItem():
+                return item is self.body
+            case items.SidecarHeading():
+                return self._open_sidecar()
+            case items.ArmourHeading(of_sidecar=True):
+                return self._open_sidecar() and self.section.take(item, text)
+            case items.ArmourHeading() if not self.hull.has_armour:
+                self.section = self.hull
+                return self.hull.take(item, text)
+            case items.PlantItem() | items.People() | items.Weapons():
+                return self._take_part(item, text)
+            case items.Turret(size):
+                return self._take_turret(size)
+            case Extra():
+                self._extras.append((item, (), len(self.kit.weapons), text))
+            case items.CargoNote():
+                self.cargo_notes.append(text)
+            case items.Total(name, figure):
+                # A second figure goes with the cargo, as in `Accel. 5 and top speed 90 with cargo`.
+                return self.totals.setdefault(name, figure) == figure or bool(self.cargo_notes)
+            case _:
+                return self.section.take(item, text)
+        return True
+
+    def _take_turret(self, size: int) -> bool:
+        if size and self.turret and size != self.turret:
+            return False
+        self.turret = size or self.turret or 0
+        return True
+
+    def _take_part(self, item: items.PlantItem | items.People | items.Weapons, text: str) -> bool:
+        extras, in_sidecar = list(item.extras), self.section is self.sidecar
+        if isinstance(item, items.PlantItem):
+            parts = self.kit.add_plant(item)
+        elif item.in_sidecar and not self.sidecar:
+            return False
+        elif isinstance(item, items.People):
+            parts = self.kit.add_people(item, in_sidecar or item.in_sidecar)
+        elif item.turret and not self._take_turret(item.turret.size):
+            return False
+        else:
+            parts = self.kit.add_weapons(item, in_sidecar or item.in_sidecar)
+            if item.linked:
+                extras.append(Extra("link"))
+        for extra in extras if parts else ():
+            words = f"the {(extra.kind or extra.what).replace('-', ' ')} in “{text}”"
+            self._extras.append((extra, parts or (), len(self.kit.weapons), words))
+        return bool(parts)
+
+    def design(self, name: str) -> Design:
+        require(
+            self.hull.has_armour,
+            "I find no armour in that. Give it as in: Armor: F25, R15, L15, B20, T5, U10",
+        )
+        hull, kit = self.hull.finish(), self.kit
+        sidecar = self.sidecar.finish() if self.sidecar else None
+        if sidecar and not sidecar.tyres and hull.tyres[2:]:
+            sidecar = replace(sidecar, tyres=hull.tyres[2:])
+            hull = replace(hull, tyres=hull.tyres[:2])
+        elif sidecar and not sidecar.tyres and hull.tyres:
+            sidecar = replace(sidecar, tyres=hull.tyres[-1:])
+            self.assumed.append("a tyre like the cycle's on the sidecar")
+        design = Design(
+            name=name,
+            hull=hull,
+            sidecar=sidecar,
+            plant=kit.plant,
+            crew=tuple(sorted(kit.crew, key=lambda person: PEOPLE.index(person.seat))),
+            weapons=tuple(map(_plainly_loaded, kit.weapons)),
+            links=tuple(sorted(kit.links)),
+            computers=tuple(sorted(kit.computers)),
+            claimed=Totals(**self.totals),  # type: ignore[arg-type]
+            cargo_notes=tuple(self.cargo_notes),
+            unknown=tuple(map(_as_a_note, self.unknown)),
+        )
+        if self.turret is None and not any(each.face == "top" for each in design.weapons):
+            return design
+        smallest = min(max(ceil(design.spaces_facing("top")), 1), max(CATALOGUE.turrets))
+        return replace(design, turret=self.turret or smallest)

@@ -1,0 +1,172 @@
+"""Reading the body and what it runs on, and the crew."""
+
+from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.design import Tyre
+from rules.carwars.garage.reader.arms import in_sidecar
+from rules.carwars.garage.reader.extras import extra, trailing
+from rules.carwars.garage.reader.items import (
+    BodyItem,
+    Choice,
+    Extra,
+    Item,
+    People,
+    PlantItem,
+    SidecarHeading,
+    Skill,
+    Tyres,
+)
+from rules.carwars.garage.reader.places import PLANT, ROLE, place
+from rules.carwars.garage.reader.words import DASH, MINUS, Cursor, Phrases, any_of, names_in
+
+_BODY = names_in(CATALOGUE.bodies)
+_CHASSIS = names_in(CATALOGUE.chassis)
+_SUSPENSION = names_in(CATALOGUE.suspensions)
+_PLANT_KIND = names_in(CATALOGUE.plants)
+_TYRE = names_in(CATALOGUE.tyres)
+_TYRE_OPTION = names_in(CATALOGUE.tyre_options)
+_REVERSED = any_of("reversed", "reverse", "(reversed)")
+_TRIKE_SIZE = Phrases(
+    {
+        name.replace("trike", "reversed trike"): key
+        for key, each in CATALOGUE.bodies.items()
+        for name in (key, *each.also)
+        if each.kind == "trike"
+    }
+)
+_SIX_WHEELS = any_of("6 wheel", "6-wheeled", "6-wheel chassis", "6-wheeled chassis")
+_CUBIC_INCHES = any_of("cid", "ci", "cubic inch")
+_HEADING = any_of("weapon", "accessories", "crew", "equipment", "extra", "total", "tyre")
+
+
+def body(cursor: Cursor) -> BodyItem | None:
+    if cursor.skip("body"):
+        cursor.skip(":")
+    is_reversed = bool(cursor.take(_REVERSED))
+    if key := cursor.take(_TRIKE_SIZE):
+        return BodyItem(key, True)
+    if not (key := cursor.take(_BODY)):
+        return None
+    is_reversed |= bool(cursor.take(_REVERSED))
+    if cursor.peek(1) != "armour":
+        cursor.skip("body", "frame", "car")
+    is_trike = CATALOGUE.bodies[key].kind == "trike"
+    return BodyItem(key, is_reversed) if is_trike or not is_reversed else None
+
+
+def heading(cursor: Cursor) -> Item | None:
+    if cursor.skip("sidecar"):
+        return SidecarHeading() if cursor.skip(":", DASH) else None
+    return Item() if cursor.take(_HEADING) and cursor.skip(":") else None
+
+
+def _labelled(cursor: Cursor, noun: str, kinds: Phrases[str]) -> str | None:
+    """`heavy chassis`, or `Chassis: heavy`."""
+    if cursor.skip(noun):
+        return cursor.take(kinds) if cursor.skip(":", DASH) else None
+    kind = cursor.take(kinds)
+    return kind if cursor.skip(noun) else None
+
+
+def chassis(cursor: Cursor) -> Choice | None:
+    if cursor.take(_SIX_WHEELS):
+        return Choice("wheels", "6")
+    kind = _labelled(cursor, "chassis", _CHASSIS)
+    return Choice("chassis", kind) if kind else None
+
+
+def suspension(cursor: Cursor) -> Choice | None:
+    kind = _labelled(cursor, "suspension", _SUSPENSION)
+    return Choice("suspension", kind) if kind else None
+
+
+def _plant_extra(cursor: Cursor, attached: bool) -> Extra | None:
+    found = extra(cursor)
+    if found and (found.what == "plant-extra" or (attached and found.what == "armour")):
+        return found
+    return None
+
+
+def plant(cursor: Cursor) -> PlantItem | None:
+    labelled = bool(cursor.take(PLANT))
+    if labelled and not cursor.skip(":", DASH):
+        return None
+    displacement = cursor.number() or 0
+    if displacement and not cursor.take(_CUBIC_INCHES):
+        return None
+    kind = cursor.take(_PLANT_KIND) or ("petrol" if displacement else "")
+    cursor.skip("electric")
+    is_named = cursor.take(PLANT) or labelled or displacement or kind == "thundercat"
+    if not (kind and is_named) or (displacement and kind != "petrol"):
+        return None
+    return PlantItem(kind, displacement, tuple(trailing(cursor, _plant_extra)))
+
+
+def _end(cursor: Cursor) -> str | None:
+    bracketed = cursor.skip("(")
+    found = None if cursor.starts_line else place(cursor)
+    if not found or found.corner or (bracketed and not cursor.skip(")")):
+        return None
+    return found.face if found.face in ("front", "rear") else None
+
+
+def tyres(cursor: Cursor) -> Tyres | None:
+    labelled = cursor.peek(1) == ":" and cursor.skip("tyres") and cursor.skip(":")
+    count, kind, options, plural = cursor.count(), "", set(), False
+    end = cursor.attempt(_end) if cursor.peek()[1:] else None
+    while not plural:
+        if option := cursor.take(_TYRE_OPTION):
+            options.add(option)
+        elif not kind and (kind := cursor.take(_TYRE) or ""):
+            pass
+        elif cursor.skip("cycle", "trike", "car", "truck", "sidecar"):
+            continue
+        else:
+            break
+        plural = cursor.took_plural  # as in `4 solids`
+    if not (cursor.skip("tyre", "tyres") or plural or labelled) or not (kind or options):
+        return None
+    in_order = tuple(name for name in CATALOGUE.tyre_options if name in options)
+    end = end or (cursor.attempt(_end) if not cursor.peek(1).isdigit() else None)
+    return Tyres(Tyre(kind or "standard", in_order), count, end or "")
+
+
+def _level(cursor: Cursor, signed: bool) -> int | None:
+    sign = cursor.peek() if cursor.skip("+", MINUS) else ""
+    level = cursor.number()
+    if level is None or (signed and not sign) or level > (3 if sign == MINUS else 9):
+        return None
+    is_whole = cursor.at_a_stop or cursor.peek() in (")", "(", "and", "with", "in", "/")
+    return (-level if sign == MINUS else level) if is_whole else None
+
+
+def _skill(cursor: Cursor, own: str, attached: bool) -> Skill | None:
+    named = cursor.take(ROLE) if attached else None
+    worded = cursor.skip("skill")
+    level = _level(cursor, signed=not (named or worded))
+    skill = named or own
+    return None if level is None or skill == "passenger" else Skill(skill, level)
+
+
+def people(cursor: Cursor) -> People | None:
+    count = cursor.count() or 1
+    if not (role := cursor.take(ROLE)):
+        return None
+    cursor.skip("only")
+    level = cursor.attempt(lambda cursor: _skill(cursor, role, attached=False))
+
+    def detail(cursor: Cursor, attached: bool) -> str | Skill | Extra | None:
+        if seat := in_sidecar(cursor):
+            return seat
+        if skill := cursor.attempt(lambda cursor: _skill(cursor, role, attached)):
+            return skill
+        found = extra(cursor) if attached else None
+        return found if found and found.what in ("computer", "body-armour", "armour") else None
+
+    details = [level, *trailing(cursor, detail)]
+    return People(
+        role,
+        count,
+        any(isinstance(each, str) for each in details),
+        tuple(each for each in details if isinstance(each, Skill)),
+        tuple(each for each in details if isinstance(each, Extra)),
+    )

@@ -1,0 +1,132 @@
+"""Putting together the items that make up a vehicle's hull, or its sidecar's."""
+
+from msgspec.structs import replace
+
+from rules.carwars.bodies import FACES, Face
+from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.design import Accessory, Guard, Hull, Layer, Tyre
+from rules.carwars.garage.reader.items import (
+    Accessories,
+    ArmourHeading,
+    ArmourPoints,
+    BodyItem,
+    Choice,
+    Guards,
+    Item,
+    Place,
+    Tyres,
+)
+from rules.text.lines import spoken
+from rules.text.refusals import require
+
+_MOST_OF_A_KIND = 24
+_FRONT_TO_REAR = {"front": 0, "": 1, "rear": 2}
+
+
+class HullDraft:
+    def __init__(self, body: BodyItem, assumed: list[str], unknown: list[str]) -> None:
+        self.bare = Hull(body=body.body, reversed=body.reversed)
+        self.assumed, self.unknown = assumed, unknown
+        self.choices: dict[str, str] = {}
+        self.tyres: list[Tyres] = []
+        self.guards: list[tuple[Guards, str]] = []
+        self.accessories: list[Accessory] = []
+        self.materials: dict[bool, str] = {}  # these two by whether they are metal
+        self.points: dict[bool, dict[Face, int]] = {False: {}, True: {}}
+        self._in_metal = False  # what a lone figure is
+
+    @property
+    def has_armour(self) -> bool:
+        return any(self.points.values())
+
+    def take(self, item: Item, text: str) -> bool:
+        """False if it contradicts an earlier item."""
+        match item:
+            case Choice(what, kind):
+                return self.choices.setdefault(what, kind) == kind
+            case Tyres():
+                self.tyres.append(item)
+            case Guards():
+                self.guards.append((item, text))
+            case Accessories(accessory, count):
+                self.accessories += [accessory] * count
+            case ArmourHeading(materials):
+                layers = {CATALOGUE.materials[each].metal: each for each in materials}
+                self._in_metal = list(layers) == [True]
+                return all(self.materials.setdefault(k, v) == v for k, v in layers.items())
+            case ArmourPoints(face, points):
+                in_metal = (True, False) if points[1:] else (self._in_metal,)
+                if any(face in self.points[layer] for layer in in_metal):
+                    return False
+                for layer, figure in zip(in_metal, points, strict=True):
+                    self.points[layer][face] = figure
+        return True
+
+    def _layer(self, metal: bool) -> Layer:
+        usual = Layer("metal" if metal else "plastic")
+        points = tuple(self.points[metal].get(face, 0) for face in FACES)
+        return Layer(self.materials.get(metal, usual.material), points) if any(points) else usual
+
+    def _tyres(self) -> tuple[Tyre, ...]:
+        wheels = self.bare.wheels
+        if "wheels" in self.choices and len(wheels) == 4:
+            wheels += wheels[2:]
+        tyres: list[Tyre] = []
+        for each in sorted(self.tyres, key=lambda each: _FRONT_TO_REAR[each.end]):
+            tyres += [each.tyre] * (each.count or sum(w.startswith(each.end) for w in wheels))
+        return tuple(tyres)
+
+    def _guards(self, hull: Hull) -> tuple[Guard, ...]:
+        fitted: list[Guard] = []
+        for item, text in sorted(self.guards, key=lambda each: not each[0].places):
+            is_hub = item.kind == "wheelhub"
+            taken = {each.corner for each in fitted if (each.kind == "wheelhub") == is_hub}
+            free = [corner for corner in hull.corners if corner not in taken]
+            if not (corners := self._corners(item, free)):
+                self.unknown.append(text)
+            for corner in corners:
+                on_a_lone_wheel = "-" not in corner and not is_hub
+                kind = "cycle-wheelguard" if on_a_lone_wheel else item.kind
+                fitted.append(Guard(corner, kind, item.points, item.material))
+        return tuple(sorted(fitted))
+
+    def _corners(self, item: Guards, free: list[str]) -> list[str]:
+        """One for each guard, or none if too few wheels are left."""
+
+        def at(place: Place) -> list[str]:
+            name = f"{place.face}-{place.corner}".strip("-")
+            return [corner for corner in free if corner.startswith(name)][: place.count]
+
+        if item.places:
+            open_to_it = list(dict.fromkeys(corner for each in item.places for corner in at(each)))
+        else:
+            lone_first = item.kind == "cycle-wheelguard"
+            open_to_it = sorted(free, key=lambda c: (("-" in c) == lone_first, "rear" not in c))
+        count = item.count or len(open_to_it) or 1
+        if count < len(open_to_it) and (not item.places or count == 1):
+            ends = {corner.partition("-")[0] for corner in open_to_it[:count]}
+            where = spoken(open_to_it[0]) if count == 1 else " and ".join(sorted(ends))
+            if not (item.kind == "cycle-wheelguard" and self.bare.type.kind == "trike"):
+                self.assumed.append(f"{item.points}-pt {spoken(item.kind)}: {where}")
+        return open_to_it[:count] if count <= len(open_to_it) else []
+
+    def finish(self) -> Hull:
+        hull = replace(
+            self.bare,
+            chassis=self.choices.get("chassis", self.bare.chassis),
+            suspension=self.choices.get("suspension", self.bare.suspension),
+            tyres=self._tyres(),
+            plastic=self._layer(metal=False),
+            metal=self._layer(metal=True),
+            accessories=tuple(sorted(self.accessories)),
+        )
+        hull = replace(hull, guards=self._guards(hull))
+        for what in ("tyres", "accessories"):
+            is_few = len(getattr(hull, what)) <= _MOST_OF_A_KIND
+            require(is_few, f"A vehicle has {_MOST_OF_A_KIND} {what} at most.")
+        for what in ("chassis", "suspension"):
+            has_choice = what == "suspension" or hull.type.kind in ("car", "trike")
+            if has_choice and what not in self.choices:
+                whose = " on the sidecar" if hull.type.kind == "sidecar" else ""
+                self.assumed.append(f"{getattr(hull, what)} {what}{whose}")
+        return hull

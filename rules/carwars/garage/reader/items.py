@@ -1,0 +1,138 @@
+"""The items of a stat line, each as it was written and not yet fitted to the others."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from rules.carwars.bodies import Face
+from rules.carwars.garage.design import Accessory, Tyre
+
+
+class Item(Struct, frozen=True):
+    """By itself, words that change nothing, such as a heading."""
+
+
+class Place(Struct, frozen=True):
+    face: Face
+    corner: str = ""
+    count: int | None = None
+
+
+class Mention(Struct, frozen=True):
+    """What a link, a computer or a layer of armour is for."""
+
+    what: Literal["weapon", "person", "plant"]
+    name: str = ""  # empty for any
+    place: Place | None = None
+    count: int | None = None
+    number: int | None = None  # which one of those that fit
+
+
+class Extra(Item, frozen=True):
+    """It belongs to the item that it comes with, unless it names another."""
+
+    what: Literal["computer", "body-armour", "armour", "magazine", "plant-extra", "link"]
+    kind: str = ""
+    count: int = 1
+    points: int = 0
+    mentions: tuple[Mention, ...] = ()
+
+
+class BodyItem(Item, frozen=True):
+    body: str
+    reversed: bool
+
+
+class SidecarHeading(Item, frozen=True):
+    pass
+
+
+class Choice(Item, frozen=True):
+    what: Literal["chassis", "suspension", "wheels"]
+    kind: str
+
+
+class PlantItem(Item, frozen=True):
+    kind: str
+    displacement: int
+    extras: tuple[Extra, ...]
+
+
+class Tyres(Item, frozen=True):
+    tyre: Tyre
+    count: int | None
+    end: str
+
+
+class Guards(Item, frozen=True):
+    kind: str
+    points: int
+    material: str
+    count: int | None  # None for as many as fit
+    places: tuple[Place, ...]
+
+
+class Accessories(Item, frozen=True):
+    accessory: Accessory
+    count: int
+
+
+class ArmourHeading(Item, frozen=True):
+    materials: tuple[str, ...]
+    of_sidecar: bool
+
+
+class ArmourPoints(Item, frozen=True):
+    face: Face
+    points: tuple[int, ...]  # one figure, or metal and then plastic
+
+
+class Skill(Item, frozen=True):
+    skill: str
+    level: int
+
+
+class People(Item, frozen=True):
+    role: str
+    count: int
+    in_sidecar: bool
+    skills: tuple[Skill, ...]
+    extras: tuple[Extra, ...]
+
+
+class Load(Item, frozen=True):
+    shots: int | None
+    ammunition: str
+
+
+class Turret(Item, frozen=True):
+    size: int  # 0 for the smallest that fits
+
+
+class Weapons(Item, frozen=True):
+    weapon: str
+    places: tuple[Place | None, ...]  # one for each
+    turret: Turret | None
+    linked: bool
+    in_sidecar: bool
+    load: Load
+    extras: tuple[Extra, ...]
+    count_assumed: bool
+
+
+class Total(Item, frozen=True):
+    name: str
+    figure: float
+
+
+class CargoNote(Item, frozen=True):
+    pass
+
+
+class Unknown(Item, frozen=True):
+    pass
+
+
+class Written(Struct, frozen=True):
+    item: Item
+    text: str

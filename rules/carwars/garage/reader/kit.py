@@ -1,0 +1,225 @@
+"""Putting together the plant, crew and weapons, and fitting each extra to its part."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.carwars.car import MOST_WEAPONS
+from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.design import SEATS, Armament, Computer, Person, Plant
+from rules.carwars.garage.reader.items import Extra, Mention, People, Place, PlantItem, Weapons
+from rules.carwars.weapons import Weapon
+from rules.text.lines import spoken
+from rules.text.refusals import require
+
+_MOST_EXTRAS = 20  # links, computers, or one weapon's magazines
+
+
+class Part(NamedTuple):
+    what: str  # as a mention has it
+    place: int = 0
+
+
+_PLANT = Part("plant")
+
+
+class KitDraft:
+    """Each `add` returns the parts that it made, and None if there is no place for them."""
+
+    def __init__(self, catalogue: Mapping[str, Weapon], assumed: list[str]) -> None:
+        self.catalogue, self.assumed = catalogue, assumed
+        self.plant: Plant | None = None
+        self.crew: list[Person] = []
+        self.weapons: list[Armament] = []
+        self.links: list[tuple[int, ...]] = []
+        self.computers: list[Computer] = []
+
+    def add_plant(self, item: PlantItem) -> list[Part] | None:
+        if self.plant:
+            return None
+        self.plant = Plant(item.kind, item.displacement)
+        return [_PLANT]
+
+    def add_people(self, item: People, in_sidecar: bool) -> list[Part] | None:
+        taken = {person.seat for person in self.crew}
+        seats = [seat for seat in SEATS[item.role] if seat not in taken][: item.count]
+        levels = {each.skill: each.level for each in item.skills}
+        if len(seats) < item.count or ("driver" in levels and item.role != "driver"):
+            return None
+        in_sidecar &= item.role != "driver"
+        self.crew += [
+            Person(seat, in_sidecar, driving=levels.get("driver"), gunnery=levels.get("gunner"))
+            for seat in seats
+        ]
+        return [Part("person", n) for n in range(len(taken), len(self.crew))]
+
+    def add_weapons(self, item: Weapons, in_sidecar: bool) -> list[Part]:
+        figures, name, first = self.catalogue[item.weapon], spoken(item.weapon), len(self.weapons)
+        is_few = first + len(item.places) <= MOST_WEAPONS
+        require(is_few, f"A vehicle has {MOST_WEAPONS} weapons at most.")
+        usual = Place("rear" if figures.drops else "front")
+        for place in (each or usual for each in item.places):
+            shots, kind = item.load.shots, item.load.ammunition
+            self.weapons.append(
+                Armament(item.weapon, figures, place.face, place.corner, in_sidecar, kind, shots)
+            )
+        if item.count_assumed:
+            self.assumed.append(f"{name}: two of them")
+        if None in item.places:
+            self.assumed.append(f"{name}: {usual.face}")
+        if not item.turret and any(each.face == "top" for each in self.weapons[first:]):
+            self.assumed.append(f"{name}: in a turret")
+        return [Part("weapon", n) for n in range(first, len(self.weapons))]
+
+    def _meant(self, mention: Mention) -> list[Part]:
+        where = mention.place
+        if mention.what == "plant":
+            return [_PLANT] if self.plant else []
+        if mention.what == "person":
+            found = [n for n, each in enumerate(self.crew) if mention.name in ("", each.role)]
+        else:
+            found = [
+                n
+                for n, each in enumerate(self.weapons)
+                if mention.name in ("", each.weapon)
+                and (not where or (where.face == each.face and where.corner in ("", each.corner)))
+            ]
+        if mention.number is not None:
+            found = found[mention.number - 1 : mention.number]
+        elif mention.count:
+            found.sort(key=lambda n: any(n in link for link in self.links))
+            found = found[: mention.count] if len(found) >= mention.count else []
+        return [Part(mention.what, n) for n in found]
+
+    def fit(self, extra: Extra, came_with: Sequence[Part], weapons_before: int) -> bool:
+        """False if the line has nothing that it can go on."""
+        named = [self._meant(mention) for mention in extra.mentions]
+        if not all(named):
+            return False
+        parts = list(dict.fromkeys(part for each in named for part in each)) or list(came_with)
+        people = [part.place for part in parts if part.what == "person"]
+        weapons = [part.place for part in parts if part.what == "weapon"]
+        match extra.what:
+            case "plant-extra":
+                return extra.count == 1 and self._improve_plant(extra.kind)
+            case "armour":
+                return extra.count in (1, len(parts)) and self._armour(parts, extra.points)
+            case "body-armour":
+                return len(people) == len(parts) and self._dress(people, extra)
+            case "magazine":
+                return len(weapons) == len(parts) and self._feed(weapons, extra, weapons_before)
+            case "link":
+                return len(weapons) == len(parts) and self._link(weapons, extra.count)
+        if _PLANT in parts:
+            return False
+        if CATALOGUE.computers[extra.kind].one_weapon:
+            return self._aim_weapons(weapons, extra, max(len(people), extra.count))
+        return not weapons and self._aim_seats(people, extra)
+
+    def _improve_plant(self, kind: str) -> bool:
+        if not self.plant or kind in self.plant.extras:
+            return False
+        self.plant = replace(self.plant, extras=tuple(sorted([*self.plant.extras, kind])))
+        return True
+
+    def _armour(self, parts: list[Part], points: int) -> bool:
+        plants = [self.plant] if self.plant else []
+        covered: dict[str, Sequence[Plant | Person | Armament]]
+        covered = {"plant": plants, "person": self.crew, "weapon": self.weapons}
+        if not parts or any(covered[what][n].armour for what, n in parts):
+            return False
+        for what, n in parts:
+            if what == "person":
+                self.crew[n] = replace(self.crew[n], armour=points)
+            elif what == "weapon":
+                self.weapons[n] = replace(self.weapons[n], armour=points)
+            else:
+                self.plant = replace(plants[0], armour=points)
+        if parts[1:]:
+            self.assumed.append(f"{points}-pt component armour: a layer for each part")
+        return True
+
+    def _dress(self, people: list[int], extra: Extra) -> bool:
+        bare = [n for n, person in enumerate(self.crew) if not person.body_armour]
+        wearers = people or bare[: extra.count]
+        if len(wearers) < extra.count or not set(wearers) <= set(bare):
+            return False
+        for n in wearers:
+            self.crew[n] = replace(self.crew[n], body_armour=extra.kind)
+        if not people and len(wearers) < len(bare):
+            self.assumed.append(f"{spoken(extra.kind)}: the {spoken(self.crew[bare[0]].seat)}'s")
+        return True
+
+    def _feed(self, weapons: list[int], extra: Extra, weapons_before: int) -> bool:
+        each_gets = extra.count
+        if not weapons:
+            fed = [n for n, each in enumerate(self.weapons) if each.figures.shots > 1]
+            if not (weapons := [n for n in fed if n < weapons_before][-1:] or fed[:1]):
+                return False
+            if fed[1:]:
+                self.assumed.append(f"magazine: the {spoken(self.weapons[weapons[0]].weapon)}'s")
+        elif extra.mentions and extra.count % len(weapons) == 0:
+            each_gets //= len(weapons)  # as in `2 magazines for the MGs`
+        elif extra.mentions and weapons[1:]:
+            self.assumed.append(f"magazines: {each_gets} for each weapon")
+        for n in weapons:
+            magazines = self.weapons[n].magazines + each_gets
+            require(magazines <= _MOST_EXTRAS, f"A weapon has {_MOST_EXTRAS} magazines at most.")
+            self.weapons[n] = replace(self.weapons[n], magazines=magazines)
+        return True
+
+    def _batteries(self, weapons: Sequence[int]) -> list[list[int]]:
+        """All the weapons of each kind and face that these have among them."""
+        alike: dict[tuple[str, str], list[int]] = {}
+        for n, each in enumerate(self.weapons):
+            alike.setdefault((each.weapon, each.face), []).append(n)
+        return [group for group in alike.values() if set(group) & set(weapons)]
+
+    def _link(self, weapons: list[int], count: int) -> bool:
+        if weapons:
+            groups = [sorted(weapons)]
+        else:
+            loose = [n for n in range(len(self.weapons)) if not any(n in e for e in self.links)]
+            groups = [group for group in self._batteries(loose) if group[1:]][:count]
+            if not groups and len(self.weapons) == len(loose) == 2:
+                groups = [loose]
+        if len(groups) != count or len(groups[0]) < 2:
+            return False
+        if not weapons:
+            names = (spoken(self.weapons[n].weapon) for group in groups for n in group)
+            self.assumed.append(f"link: {' and '.join(dict.fromkeys(names))}")
+        self.links += map(tuple, groups)
+        require(len(self.links) <= _MOST_EXTRAS, f"A vehicle has {_MOST_EXTRAS} links at most.")
+        return True
+
+    def _add_computers(self, computers: list[Computer], wanted: int) -> bool:
+        if len(computers) < wanted:
+            return False
+        self.computers += computers
+        is_few = len(self.computers) <= _MOST_EXTRAS
+        require(is_few, f"A vehicle has {_MOST_EXTRAS} computers at most.")
+        return True
+
+    def _aim_weapons(self, weapons: list[int], extra: Extra, count: int) -> bool:
+        batteries = [group[0] for group in self._batteries(weapons)]
+        if not weapons:
+            aimed = [n for n, each in enumerate(self.weapons) if not each.figures.drops]
+            served = {each.weapon for each in self.computers if not each.seat}
+            choices = sorted((g[0] for g in self._batteries(aimed)), key=served.__contains__)
+            batteries = (choices * count)[:count]
+            if choices[1:]:
+                names = dict.fromkeys(spoken(self.weapons[n].weapon) for n in batteries)
+                self.assumed.append(f"single-weapon computer: for the {' and '.join(names)}")
+        return self._add_computers([Computer(extra.kind, weapon=n) for n in batteries], count)
+
+    def _aim_seats(self, people: list[int], extra: Extra) -> bool:
+        seats = [self.crew[n].seat for n in people]
+        if any(self.crew[n].role == "passenger" for n in people):
+            return False
+        if not seats:
+            served = {each.seat for each in self.computers}
+            firers = [each.seat for each in self.crew if each.role != "passenger"]
+            firers.sort(key=lambda seat: (seat in served, seat == "driver"))
+            seats = (firers * extra.count)[: extra.count]
+        return self._add_computers([Computer(extra.kind, seat) for seat in seats], extra.count)

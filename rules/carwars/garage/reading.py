@@ -1,0 +1,57 @@
+"""Any text gives a design or a refusal."""
+
+import re
+from collections.abc import Mapping
+
+from msgspec import Struct, structs
+
+from rules.carwars.fittings import LONGEST_LINE
+from rules.carwars.garage.costing import is_costed, sums
+from rules.carwars.garage.design import Design, Totals
+from rules.carwars.garage.printing import stat_line
+from rules.carwars.garage.reader.arms import CATALOGUE_WEAPONS, weapon_names
+from rules.carwars.garage.reader.assembling import Assembly
+from rules.carwars.garage.reader.scanning import items_in, take_name
+from rules.carwars.garage.reader.words import Cursor
+from rules.carwars.weapons import WEAPONS, Weapon
+from rules.text.names import NAME_LENGTH, clean, paragraph
+from rules.text.refusals import require
+
+MOST_UNKNOWN = 20
+_FORUM_MARKUP = re.compile(r"\[/?(?:[biu]|code|quote|list|\*)\]|[`\u00ad]|^>+", re.IGNORECASE)
+
+Armoury = Mapping[str, Weapon]
+
+
+class Reading(Struct, frozen=True):
+    design: Design
+    assumed: tuple[str, ...]  # where the line left a choice to us
+
+
+def read_line(text: str, armoury: Armoury | None = None) -> Reading:
+    too_long = f"A stat line can be {LONGEST_LINE:,} characters long"
+    require(len(text := paragraph(text)) <= LONGEST_LINE, f"{too_long}.")
+    catalogue = WEAPONS | dict(armoury or {})
+    names = weapon_names(catalogue) if armoury else CATALOGUE_WEAPONS
+    cursor = Cursor(_FORUM_MARKUP.sub(" ", text), names)
+    name = take_name(cursor)
+    assembly = Assembly(items_in(cursor, MOST_UNKNOWN), catalogue)
+    design = _without_sums_borne_out(assembly.design(clean(name[:NAME_LENGTH]).rstrip(" :=-–—*_#")))
+    require(
+        len(assembly.unknown) <= MOST_UNKNOWN,
+        f"I do not understand over {MOST_UNKNOWN} items of that, such as "
+        f"“{''.join(assembly.unknown[:1])[:60]}”. Paste one vehicle's stat line alone.",
+    )
+    if len(name) > NAME_LENGTH:
+        assembly.assumed.append(f"a name cut to {NAME_LENGTH} characters")
+    require(len(stat_line(design)) <= LONGEST_LINE, f"{too_long}, with its items spelled out.")
+    return Reading(design, tuple(dict.fromkeys(assembly.assumed)))
+
+
+def _without_sums_borne_out(design: Design) -> Design:
+    """So that a design is the same whether or not its line printed the right totals."""
+    if not is_costed(design):
+        return design
+    pairs = zip(structs.astuple(design.claimed), structs.astuple(sums(design)), strict=True)
+    claimed = Totals(*(None if theirs == ours else theirs for theirs, ours in pairs))
+    return structs.replace(design, claimed=claimed)
