@@ -28,7 +28,7 @@ from rules.text.lines import Line, note, spoken
 from rules.text.names import NAME_LENGTH, listed, look, yes_or_no
 from rules.text.refusals import Refusal, require
 
-_EXAMPLE = "line:Wasp: compact, medium PP, 4 HD tires, driver, MG front. Armor: F20, B10"
+_EXAMPLE = "line:Wasp - compact, medium PP, 4 HD tires, driver, MG front, armor F20 B10"
 _BUILD = (
     "body", "hc", "handling", "weight", "acceleration", "extinguisher", "tracks", "weapons",
     "fittings", "gunnery", "stand_ins",
@@ -162,12 +162,12 @@ def _rebuild(scene: CarScene, old: Car, new: Car) -> None:
     """It keeps its owner and its place."""
     is_hurt = any(track.damage for track in old.tracks.values())
     require(
-        not is_hurt and (scene.game.round, scene.game.phase) == (1, 1) and not _has_acted(old),
+        not (is_hurt or _has_acted(old)),
         f"{old.name} is in the fight now, so Edit would wipe its sheet. Use /vehicle edit, or "
         "/vehicle remove and then /garage add.",
     )
     scene.game.claim_name(old, new.name)
-    scene.unreported |= old.gauges().keys() | new.gauges().keys()
+    scene.unreported |= (old.gauges().keys() | new.gauges().keys()) - {"speed"}
     for field in (*_BUILD, "skill", "speed"):
         setattr(old, field, getattr(new, field))
     scene.record(vehicle=old.id)

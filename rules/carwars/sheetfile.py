@@ -18,6 +18,7 @@ from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import FEW, Key, Named, Small, Track
 from rules.text.lines import spoken
+from rules.text.names import listed
 from rules.text.refusals import Refusal, require
 
 _VALUES = ("hc", "weight", "acceleration", "chains", "extinguisher", "skill", "gunner_skill")
@@ -85,7 +86,11 @@ def _arm(car: Car, sheet: _Sheet, armoury: dict[str, Weapon]) -> list[str]:
         figures = armoury.get(each.weapon)
         is_known = figures or each.weapon in WEAPONS
         name = car.arm(each.weapon, each.face, each.shots, figures if is_known else Weapon(dp=1))
-        require(is_known or name in fitted, f"weapons[{place}].weapon: there is no {each.weapon}.")
+        if not (is_known or name in fitted):
+            raise Refusal(
+                f"weapons[{place}].weapon: there is no {each.weapon}. Define it under "
+                f"[armoury.{each.weapon}], or choose from {listed(WEAPONS, 'or')}."
+            )
         if own := fitted.get(name):  # only now is its mount's name known
             car.fittings = structs.replace(car.fittings, weapons=car.fittings.weapons | {name: own})
             car.tracks[name] = Track(own.dp)
@@ -135,7 +140,7 @@ class _CarSheets(SheetFormat[Car]):
         """What a file with no line leaves out is its body's stand-in."""
         sheet: _Sheet = convert(content, _Sheet)
         require(sheet.hc is None or sheet.hc >= -3, "hc: it must be -3 or more.")
-        armoury, listed = _armoury(sheet), sheet.stand_ins or []
+        armoury, ours = _armoury(sheet), sheet.stand_ins or []
         car = _from_its_line(sheet, armoury) if sheet.line else _from_its_body(sheet)
         given = {*sheet.boxes, *_arm(car, sheet, armoury)}
         for value in _VALUES:
@@ -147,8 +152,8 @@ class _CarSheets(SheetFormat[Car]):
         car.handling, car.gunnery = car.hc, car.gunnery | sheet.gunnery
         for part, boxes in sheet.boxes.items():
             car.tracks[part] = Track(convert(boxes, Small, f"boxes.{part}"))
-        if ALL not in listed:
-            car.confirm(*given.difference(listed))
+        if ALL not in ours:
+            car.confirm(*given.difference(ours))
         return car
 
     def content(self, vehicle: Car) -> dict[str, Any]:

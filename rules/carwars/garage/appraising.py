@@ -39,7 +39,7 @@ def appraise(report: Report, reading: Reading, in_full: bool = True) -> str:
 def _tell_totals(report: Report, design: Design, totals: Totals) -> None:
     is_costed = costing.is_costed(design)
     if ours := printing.totals_in_words(totals):
-        report.step("Totals" if is_costed else "Without those", " · ".join(ours))
+        report.step("Totals" if is_costed else "Totals so far", " · ".join(ours))
     if theirs := printing.totals_in_words(design.claimed):
         label = "The line differs" if is_costed else "The line says"
         report.step(label, f"{' · '.join(theirs)}. A sheet plays by the line.")
@@ -49,7 +49,7 @@ def _tell_items(report: Report, design: Design) -> None:
     for load in costing.loadings(design) if costing.is_costed(design) else ():
         weight = f"{costing.nearest(load.weight):,} of {load.most_weight:,} lb"
         cargo = f" and {load.hull.type.cargo} for cargo" if load.hull.type.cargo else ""
-        label = "Sidecar's load" if load.hull is design.sidecar else "Load"
+        label = "Sidecar's load" if load.hull == design.sidecar else "Load"
         report.step(label, f"{weight} · {mixed(load.spaces)} of {load.most_spaces} spaces{cargo}")
     for label, items in printing.sections(design).items():
         if items:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 
 from msgspec import Struct, structs
@@ -102,7 +103,7 @@ def _component_armour(points: int, covers: float, hull: Hull) -> Sum:
 
 
 def _contents(design: Design, hull: Hull) -> Iterator[Sum]:
-    is_sidecar = hull is design.sidecar
+    is_sidecar = hull.type.kind == "sidecar"
     for person in (each for each in design.crew if each.in_sidecar == is_sidecar):
         yield _listed(role := CATALOGUE.crew[person.role])
         yield _component_armour(person.armour, role.spaces, hull)
@@ -142,7 +143,8 @@ def own_spaces(hull: Hull) -> Fraction:
     return room(hull.type.spaces) - (1 if hull.reversed else 0)
 
 
-def loadings(design: Design) -> list[Loading]:
+@lru_cache(maxsize=32)  # checking, printing and outfitting each ask several times
+def loadings(design: Design) -> tuple[Loading, ...]:
     """The vehicle's, and then its sidecar's."""
     passengers = sum(person.role == "passenger" for person in design.crew)
     found = []
@@ -152,7 +154,7 @@ def loadings(design: Design) -> list[Loading]:
         in_cargo = room(min(passengers * CATALOGUE.crew["passenger"].spaces, body.cargo))
         spaces = total.spaces - in_cargo
         found.append(Loading(hull, total.cost, total.weight, most, spaces, own_spaces(hull)))
-    return found
+    return tuple(found)
 
 
 def uncosted(design: Design) -> list[str]:

@@ -15,7 +15,7 @@ from rules.carwars.garage.reader.scanning import items_in, take_name
 from rules.carwars.garage.reader.words import Cursor
 from rules.carwars.weapons import WEAPONS, Weapon
 from rules.text.names import NAME_LENGTH, clean, paragraph
-from rules.text.refusals import require
+from rules.text.refusals import Refusal, require
 
 MOST_UNKNOWN = 20
 _FORUM_MARKUP = re.compile(r"\[/?(?:[biu]|code|quote|list|\*)\]|[`\u00ad]|^>+", re.IGNORECASE)
@@ -36,16 +36,21 @@ def read_line(text: str, armoury: Armoury | None = None) -> Reading:
     cursor = Cursor(_FORUM_MARKUP.sub(" ", text), names)
     name = take_name(cursor)
     assembly = Assembly(items_in(cursor, MOST_UNKNOWN), catalogue)
+    _need_few(assembly.unknown)
     design = _without_sums_borne_out(assembly.design(clean(name[:NAME_LENGTH]).rstrip(" :=-–—*_#")))
-    require(
-        len(assembly.unknown) <= MOST_UNKNOWN,
-        f"I do not understand over {MOST_UNKNOWN} items of that, such as "
-        f"“{''.join(assembly.unknown[:1])[:60]}”. Paste one vehicle's stat line alone.",
-    )
+    _need_few(assembly.unknown)  # again, since some show only once all is put together
     if len(name) > NAME_LENGTH:
         assembly.assumed.append(f"a name cut to {NAME_LENGTH} characters")
     require(len(stat_line(design)) <= LONGEST_LINE, f"{too_long}, with its items spelled out.")
     return Reading(design, tuple(dict.fromkeys(assembly.assumed)))
+
+
+def _need_few(unknown: list[str]) -> None:
+    if len(unknown) > MOST_UNKNOWN:
+        raise Refusal(
+            f"I do not understand over {MOST_UNKNOWN} items of that, such as “{unknown[0][:60]}”. "
+            "Paste one vehicle's stat line alone."
+        )
 
 
 def _without_sums_borne_out(design: Design) -> Design:

@@ -89,6 +89,17 @@ def names_in(section: Mapping[str, Listed]) -> Phrases[str]:
     return Phrases({name: key for key, each in section.items() for name in (key, *each.also)})
 
 
+def _closing_brackets(words: list[Word]) -> dict[int, int]:
+    """The place of each, by that of the one that it closes."""
+    closing, opened = {}, []
+    for place, word in enumerate(words):
+        if word.text == "(":
+            opened.append(place)
+        elif word.text == ")" and opened:
+            closing[opened.pop()] = place
+    return closing
+
+
 class Cursor:
     """Whatever fails to take something leaves the cursor where it was."""
 
@@ -96,6 +107,7 @@ class Cursor:
         self.text, self.words, self.weapons = text, words_in(text), weapons
         self.at = 0
         self.took_plural = False
+        self._closing = _closing_brackets(self.words)
 
     def peek(self, ahead: int = 0) -> str:
         place = self.at + ahead
@@ -173,10 +185,6 @@ class Cursor:
 
     def skip_brackets(self) -> bool:
         """A bracket that is never closed is not skipped."""
-        depth = 0
-        for place in range(self.at, len(self.words)) if self.peek() == "(" else ():
-            depth += {"(": 1, ")": -1}.get(self.words[place].text, 0)
-            if not depth:
-                self.at = place + 1
-                return True
-        return False
+        if closes := self._closing.get(self.at):
+            self.at = closes + 1
+        return bool(closes)
