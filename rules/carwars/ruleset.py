@@ -1,5 +1,6 @@
 """Car Wars, as the core sees it."""
 
+from rules.carwars import garage_commands as garage
 from rules.carwars.action import CarScene
 from rules.carwars.adding import AddCar, Arm
 from rules.carwars.arming import ready_triggers
@@ -9,6 +10,7 @@ from rules.carwars.charts import D6, JUMPS_FROM
 from rules.carwars.display import sheet_lines
 from rules.carwars.duties import duties, is_up
 from rules.carwars.firing import Drop, Fire
+from rules.carwars.garage.topics import GARAGE
 from rules.carwars.hazards import Hazard, Skid
 from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, other_speeds
 from rules.carwars.phases import next_phase
@@ -56,20 +58,21 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     )
     a_turn = "In each phase, move your inches, make any maneuver, fire, and press Done."
     samples = (
-        AddCar("Ace", template=SHEETS.sample("courier"), speed=60, skill=1),
-        AddCar("Rig", template=SHEETS.sample("dart"), speed=40),
+        AddCar("Ace", template=SHEETS.sample("hornet"), speed=60, skill=1),
+        AddCar("Rig", template=SHEETS.sample("whippet"), speed=40),
     )
     standing_orders = (CRUISE,)
     commands = (
         *(AddCar, Arm, SetSpeed, Maneuver, Adjust, Hazard, Skid),
         *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop),
+        *garage.COMMANDS,
     )
-    groups = {"carwars": "Car Wars: control, crashes, stunts and combat"}
+    groups = {"carwars": "Car Wars: control, crashes, stunts and combat"} | garage.GROUPS
     upgraders = {}
     clock = "phase"
     die = D6
     sheets = SHEETS
-    topics = TOPICS
+    topics = (*TOPICS, *GARAGE)
 
     def time(self, game: CarWars) -> str:
         return f"turn {game.round}, phase {game.phase}"
@@ -153,6 +156,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
             (any(is_up(game, car) for car in free), done_offer()),
             (game.vehicles, next_offer("Next phase", "likely")),
             (game.round == 1 and has_room, form_offer("Add a vehicle", AddCar)),
+            (game.round == 1 and has_room, form_offer("Paste a stat line", garage.AddLine)),
         )
 
     def offers_after(self, scene: CarScene, move: Move) -> list[Offer]:

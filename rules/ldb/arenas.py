@@ -43,7 +43,7 @@ class OpenArena(LeagueAction, frozen=True):
     """Open the next arena: deal the stock cars in secret, and add phantoms (GM)"""
 
     slash = "ldb arena"
-    example = "template:courier"
+    example = "template:hornet"
     form = ("template", "speed", "droppers")
     for_gm = "open an arena"
     uses_templates = True

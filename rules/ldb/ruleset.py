@@ -47,7 +47,7 @@ class LeagueRules(Ruleset[League, Car]):
     samples = (
         AddTeam("Reds", "Spark", "Flint"),
         AddTeam("Blues", "Comet", "Anvil"),
-        OpenArena(SHEETS.sample("courier"), 30),
+        OpenArena(SHEETS.sample("hornet"), 30),
     )
     standing_orders = (REPEAT,)
     commands = (

@@ -3,7 +3,7 @@
 
 async def test_a_duel_through_a_skid_a_crash_a_wheelie_and_a_jump(table):
     start = await table.do("/game start game:carwars")
-    await start.press("Add a vehicle", by="ann", name="Ace", template="courier", speed=60, skill=1)
+    await start.press("Add a vehicle", by="ann", name="Ace", template="hornet", speed=60, skill=1)
     await table.do("/carwars add name:Rig template:dart speed:40", by="ben")
 
     async def next_turn():
@@ -43,4 +43,4 @@ async def test_a_duel_through_a_skid_a_crash_a_wheelie_and_a_jump(table):
 
     # Turn 3: Rig shoots.
     shot = await table.do("/carwars fire range:1/2 side:rear target:Ace dice:3,4,5", by="ben")
-    assert "rear 15 → 10" in shot.text
+    assert "rear 30 → 25" in shot.text

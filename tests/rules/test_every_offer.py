@@ -64,6 +64,7 @@ TABLES = {
 # What a player might type into each box. Any other box takes a small number.
 TYPED = {
     "name": lambda chance: f"Kit {chance.randrange(10**6)}",
+    "line": lambda chance: "van, large PP, 4 HD tires, driver, MG front. Armor: F20",
     "defenders": lambda chance: "3, 4p and 2",
     "men": lambda chance: "4, 3 pinned and 2",
     "pool": lambda chance: "2 red + 1 white",

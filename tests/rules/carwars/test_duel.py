@@ -235,11 +235,11 @@ def test_heat_lasts_its_turns_and_an_extinguisher_comes_before_the_damage():
     assert (car(top, "Rig").heat, top.entries[-1].dice) == ([], [])
 
 
-@pytest.mark.parametrize("name", SHEETS.samples)
+@pytest.mark.parametrize("name", SHEETS.samples | SHEETS.retired)
 def test_a_sample_sheet_survives_a_round_trip(name):
-    sample = SHEETS.read(SHEETS.samples[name])
-    assert "weight" in sample.stand_ins
-    assert SHEETS.read(SHEETS.write(sample, name)) == sample
+    sample = SHEETS.read((SHEETS.samples | SHEETS.retired)[name])
+    assert ("weight" in sample.stand_ins) == (name in SHEETS.retired)
+    assert SHEETS.read(SHEETS.write(sample, sample.name)) == sample
 
 
 @pytest.mark.parametrize(
