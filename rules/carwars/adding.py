@@ -5,9 +5,10 @@ from typing import Annotated
 
 from rules.carwars.action import CarCaller, CarScene
 from rules.carwars.bodies import FACES, TYRE_DP, Body, Face
-from rules.carwars.car import HC_RANGE, SKILL_RANGE, WEIGHT_RANGE, Car
+from rules.carwars.car import HC_RANGE, SKILL_RANGE, Car
 from rules.carwars.charts import TOP_SPEED
 from rules.carwars.display import sheet_lines
+from rules.carwars.machine import WEIGHT_RANGE
 from rules.carwars.state import CarWars
 from rules.carwars.weapons import MOST_SHOTS, WEAPONS, weapon_called
 from rules.common.options import OwnVehicle
@@ -16,6 +17,7 @@ from rules.core.commands import Action
 from rules.core.options import Option, Typed, usually
 from rules.referee.caller import AnyCaller
 from rules.text.lines import spoken
+from rules.text.names import fold
 from rules.text.refusals import Question, Refusal
 
 _TYRES = ", ".join(f"{kind} {dp}" for kind, dp in TYRE_DP.items())
@@ -47,7 +49,9 @@ class AddCar(Action, frozen=True):
     name: Annotated[str, Option("What to call it")]
     body: Annotated[Body | None, Option("Its body type")] = None
     hc: Annotated[int | None, Option("Its handling class", *HC_RANGE)] = None
-    skill: Annotated[int, Option("Its driver's skill; 0 unless you say", *SKILL_RANGE)] = 0
+    skill: Annotated[int | None, Option("Its driver's skill; 0 unless you say", *SKILL_RANGE)] = (
+        None
+    )
     speed: Annotated[
         int,
         Option("Its mph now; 0 unless you say", high=TOP_SPEED, menu=usually(*range(0, 121, 5))),
@@ -59,14 +63,15 @@ class AddCar(Action, frozen=True):
     tyre: Annotated[int | None, Option(f"Each tyre's DP: {_TYRES}", low=1)] = None
     template: Annotated[Car | None, from_template(left_out=_ask_for_a_model)] = None
     gunner_skill: Annotated[
-        int, Option("The skill of whoever fires; 0 unless you say", *SKILL_RANGE)
-    ] = 0
+        int | None, Option("The skill of whoever fires; 0 unless you say", *SKILL_RANGE)
+    ] = None
 
     def resolve(self, scene: CarScene) -> str:
         car = self._base()
         car.name, car.speed = self.name, self.speed
-        car.skill, car.gunner_skill = self.skill, self.gunner_skill
-        for value in ("hc", "chains", "weight", "acceleration"):
+        if self.gunner_skill is not None:
+            car.gunnery = {}
+        for value in ("skill", "gunner_skill", "hc", "chains", "weight", "acceleration"):
             if (given := getattr(self, value)) is not None:
                 setattr(car, value, given)
                 car.confirm(value)
@@ -100,6 +105,9 @@ def _weapon_names(caller: CarCaller, typed: Typed) -> list[str]:
 
 
 def _read_weapon(caller: CarCaller, text: str, typed: Typed) -> str:
+    for name, weapon in caller.game.armoury.items():
+        if fold(text) in map(fold, weapon.short):
+            return name
     return weapon_called(text, _weapon_names(caller, typed))
 
 

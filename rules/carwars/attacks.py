@@ -9,9 +9,10 @@ from rules.carwars.action import (
     in_inches,
 )
 from rules.carwars.bodies import Body, Face
-from rules.carwars.car import WEIGHT_RANGE, Car
+from rules.carwars.car import Car
 from rules.carwars.charts import TOP_SPEED
 from rules.carwars.collisions import Flank
+from rules.carwars.machine import WEIGHT_RANGE
 from rules.common.options import MODIFIERS
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref

@@ -1,8 +1,8 @@
-"""A vehicle's record sheet."""
+"""A vehicle's condition: how it moves, what it owes, and what the fight has cost it."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field, structs
+from msgspec import Meta, Struct
 
 from rules.carwars import parts
 from rules.carwars.bodies import (
@@ -10,11 +10,9 @@ from rules.carwars.bodies import (
     CAN_WHEELIE,
     CREW_DP,
     FACES,
-    TYRE_DP,
     WOUNDED_SKILL,
     Body,
     Face,
-    Size,
 )
 from rules.carwars.charts import (
     BLOWOUT_HC,
@@ -29,35 +27,17 @@ from rules.carwars.charts import (
     Surface,
     Tumble,
 )
-from rules.carwars.combat_charts import TRIKE_BY_WEIGHT, Extinguisher
-from rules.carwars.fittings import Fittings, TrikeSize
-from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
+from rules.carwars.machine import Count, Machine, Rating
 from rules.core.vehicles import FEW, Key, Small, Track
-from rules.space.placing import Placed
 from rules.text.lines import minus, spoken
 from rules.text.measures import mixed
-from rules.text.names import listed
-from rules.text.refusals import Refusal, require
 
-HC_RANGE, SKILL_RANGE, WEIGHT_RANGE = (-3, 9), (-3, 9), (100, 200_000)
-MOST_WEAPONS = 20
+HC_RANGE, SKILL_RANGE = (-3, 9), (-3, 9)
 
 Ground = Literal["underside", "right", "top", "left"]  # the faces that it can lie on
 Amount = Annotated[float, Meta(ge=0, le=100_000)]
 Mph = Annotated[float, Meta(ge=0, le=TOP_SPEED)]
-Rating = Annotated[int, Meta(ge=-9, le=9)]
-Weight = Annotated[int, Meta(ge=WEIGHT_RANGE[0], le=WEIGHT_RANGE[1])]
-Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 _RAISED: dict[str, Face] = {"left-up": "left", "right-up": "right"}
-
-
-class Mount(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    weapon: WeaponName
-    face: Face  # a weapon on top is in a turret
-    shots: Shots
-    fired_in: Count = 0  # the turn
-    target: Count = 0
-    streak: Small = 0  # turns in a row before that one, at that target
 
 
 class Heat(Struct, forbid_unknown_fields=True):
@@ -67,21 +47,13 @@ class Heat(Struct, forbid_unknown_fields=True):
     turns: Small
 
 
-class Car(Placed, kw_only=True, omit_defaults=True):
-    body: Body
-    hc: Rating
+class Car(Machine, kw_only=True, omit_defaults=True):
     handling: Annotated[int, Meta(ge=WORST_STATUS, le=9)]  # its handling status
     speed: Mph
-    weight: Weight
-    acceleration: Small = 10
     skill: Rating = 0
     gunner_skill: Rating = 0
     reflexes: Annotated[int, Meta(ge=0, le=2)] | None = None  # their HC, once rolled for
     in_the_league: bool = False  # LDB has its own track for wounds, and sets the skills by it
-    chains: bool = False
-    extinguisher: Extinguisher = "none"
-    weapons: Annotated[dict[Key, Mount], Meta(max_length=MOST_WEAPONS)] = {}
-    fittings: Fittings = field(default_factory=Fittings)
     gunnery: Annotated[dict[Key, Rating], FEW] = {}  # by person, where not `gunner_skill`
     surface: Surface = "dry"  # the last that it was told of, for rolls that follow by themselves
     # Stunts:
@@ -127,14 +99,6 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         return car
 
     @property
-    def size(self) -> Size:
-        return BODIES[self.body].size
-
-    @property
-    def tyres(self) -> tuple[str, ...]:
-        return self.fittings.wheels or BODIES[self.body].tyres
-
-    @property
     def raised_side(self) -> Face | None:
         """While it is on two wheels."""
         return _RAISED.get(self.stance)
@@ -156,28 +120,6 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         return self.aim is not None and not (self.tumble or self.wrestling)
 
     @property
-    def corners(self) -> dict[str, list[str]]:
-        """The tyres at each, the outer first."""
-        corners: dict[str, list[str]] = {}
-        for tyre in self.tyres:
-            corners.setdefault(parts.corner_of(tyre), []).append(tyre)
-        return corners
-
-    @property
-    def has_solid_tyres(self) -> bool:
-        if self.fittings.line:
-            return self.fittings.solid_tyres
-        return self.tracks[self.tyres[0]].boxes == TYRE_DP["solid"]
-
-    @property
-    def has_cargo(self) -> bool:
-        return self.fittings.cargo or self.size in ("large", "oversized")
-
-    @property
-    def trike_size(self) -> TrikeSize:
-        return self.fittings.trike or TRIKE_BY_WEIGHT[self.weight]
-
-    @property
     def has_ramplate(self) -> bool:
         return self.fittings.ramplate and (self.has("front") or self.has(parts.metal_on("front")))
 
@@ -193,10 +135,6 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         )
         inside = ("plant", *self.people, *self.weapons)
         return not (any(stripped) or any(self.tracks[part].damage for part in inside))
-
-    @property
-    def people(self) -> list[str]:
-        return [person for person in parts.PEOPLE if person in self.tracks]
 
     def is_awake(self, person: str) -> bool:
         if self.in_the_league or not self.has(person):
@@ -283,54 +221,6 @@ class Car(Placed, kw_only=True, omit_defaults=True):
             return 0
         return max(min(self.acceleration - self.gained, self.fittings.top_speed - self.speed), 0)
 
-    @property
-    def guns(self) -> list[str]:
-        return [name for name in self.weapons if not self.weapon(name).drops]
-
-    @property
-    def droppers(self) -> list[str]:
-        return [name for name in self.weapons if self.weapon(name).drops]
-
-    def mounts_on(self, face: Face) -> list[str]:
-        return [name for name, mount in self.weapons.items() if mount.face == face]
-
-    def weapon(self, mount: str) -> Weapon:
-        return self.fittings.weapons.get(mount) or WEAPONS[self.weapons[mount].weapon]
-
-    def arm(
-        self, weapon: str, face: Face, shots: int | None = None, figures: Weapon | None = None
-    ) -> str:
-        """Return the name of its part. `figures` are for one that the catalogue lacks."""
-        require(len(self.weapons) < MOST_WEAPONS, f"A vehicle has {MOST_WEAPONS} weapons at most.")
-        stem = f"{face.replace('top', 'turret')}-{weapon}"
-        names = [stem, *(f"{stem}-{number}" for number in range(2, 2 * MOST_WEAPONS))]
-        name = next(name for name in names if name not in self.tracks)
-        if figures:
-            own = self.fittings.weapons | {name: figures}
-            self.fittings = structs.replace(self.fittings, weapons=own)
-        figures = figures or WEAPONS[weapon]
-        self.weapons[name] = Mount(weapon, face, figures.shots if shots is None else shots)
-        self.tracks[name] = Track(figures.dp)
-        return name
-
-    def disarm(self, mount: str) -> None:
-        old = self.fittings
-        links = (tuple(each for each in link if each != mount) for link in old.links)
-        self.fittings = structs.replace(
-            old,
-            weapons={name: each for name, each in old.weapons.items() if name != mount},
-            computers={name: each for name, each in old.computers.items() if name != mount},
-            links=tuple(link for link in links if link[1:]),
-            in_sidecar=tuple(each for each in old.in_sidecar if each != mount),
-        )
-        del self.weapons[mount], self.tracks[mount]
-        self.tracks.pop(parts.armour_on(mount), None)
-        self.confirm(f"{mount}-shots")
-
-    def unseat(self, person: str) -> None:
-        for part in (person, parts.armour_on(person), parts.worn_by(person)):
-            self.tracks.pop(part, None)
-
     def start_phase(self) -> None:
         self.maneuvered, self.slid, self.wrestling, self.done = 0, 0, False, False
 
@@ -356,31 +246,3 @@ class Car(Placed, kw_only=True, omit_defaults=True):
         shots = {f"{spoken(name)} shots": mount.shots for name, mount in self.weapons.items()}
         motion = {"speed": mixed(self.speed), "handling": minus(self.handling)}
         return motion | super().gauges() | shots
-
-    def _may_have(self) -> set[str]:
-        return {
-            *parts.PEOPLE,
-            *(name(face) for face in FACES for name in (parts.metal_on, parts.sidecar_face)),
-            *(name(tyre) for tyre in self.tyres for name in (parts.guard_on, parts.hub_on)),
-            *map(parts.armour_on, ("plant", *parts.PEOPLE, *self.weapons)),
-            *map(parts.worn_by, parts.PEOPLE),
-        }
-
-    def check(self) -> None:
-        super().check()
-        needed, fittings = (*FACES, *self.tyres, "plant", "driver", *self.weapons), self.fittings
-        for part in needed:
-            require(part in self.tracks, f"boxes.{part}: a {self.body} needs this part.")
-            require(self.tracks[part].boxes or part in FACES, f"boxes.{part}: it needs 1 or more.")
-        if others := self.tracks.keys() - needed:
-            for part in others - self._may_have():
-                raise Refusal(f"boxes.{part}: a {self.body}'s parts are {listed(needed)}.")
-        is_unique = len(set(needed)) == len(needed) and self.weapons.keys().isdisjoint(parts.PEOPLE)
-        require(is_unique, "weapons: one has another part's name.")
-        for name, mount in self.weapons.items():
-            known = name in fittings.weapons or mount.weapon in WEAPONS
-            require(known, f"weapons: there is no {mount.weapon}, so it needs its own figures.")
-        for name in (name for link in fittings.links for name in link):
-            require(name in self.weapons, f"links: it has no weapon called {name}.")
-        for name in (*fittings.computers, *fittings.in_sidecar):
-            require(name in (*parts.PEOPLE, *self.weapons), f"{name} is no seat or weapon of it.")

@@ -27,11 +27,12 @@ def holds(scene: DuelScene, status: int, speed: float) -> bool:
 
 
 def check_control(scene: DuelScene, car: Car, risk: Risk, blowout: bool = False) -> bool:
-    is_off_its_wheels = car.tumble in ("roll", "vault")  # so it has no control to lose
-    held = not is_off_its_wheels and holds(scene, car.handling, risk.speed)
+    # Only a spinout can get worse, and not by the tyres that it costs.
+    is_past_helping = car.tumble and (car.tumble != "spinout" or blowout)
+    held = not is_past_helping and holds(scene, car.handling, risk.speed)
     kept = held and not car.tumble
     scene.happens(Tested(car.id, risk.difficulty, kept, blowout))
-    if not (held or is_off_its_wheels):
+    if not (held or is_past_helping):
         crash(scene, car, risk)
     return kept
 

@@ -3,14 +3,17 @@
 from functools import partial
 from typing import get_args
 
+from msgspec.structs import replace
+
 from rules.carwars import parts
 from rules.carwars.bodies import CREW_DP, FACES
-from rules.carwars.car import HC_RANGE, SKILL_RANGE, WEIGHT_RANGE, Car
+from rules.carwars.car import HC_RANGE, SKILL_RANGE, Car
 from rules.carwars.charts import TOP_SPEED, WORST_STATUS, Surface
 from rules.carwars.combat_charts import Extinguisher
+from rules.carwars.machine import WEIGHT_RANGE
 from rules.carwars.weapons import MOST_SHOTS
 from rules.core.vehicles import Setting, Track, number_setting
-from rules.text.measures import mixed
+from rules.text.measures import mixed, read_fraction
 from rules.text.names import pick, whole_number, yes_or_no
 
 
@@ -39,6 +42,11 @@ def _set_gunnery(car: Car, person: str, typed: str) -> None:
 
 def _set_gunner_skill(car: Car, typed: str) -> None:
     car.gunner_skill, car.gunnery = whole_number(typed, "Gunner skill", *SKILL_RANGE), {}
+
+
+def _set_top_speed(car: Car, typed: str) -> None:
+    top_speed = float(read_fraction(typed, "top speed", TOP_SPEED))
+    car.fittings = replace(car.fittings, top_speed=top_speed)
 
 
 def _right(car: Car, typed: str) -> None:
@@ -70,6 +78,7 @@ def settings(car: Car) -> dict[str, Setting]:
         },
         "weight": number_setting(car, "weight", *WEIGHT_RANGE),
         "acceleration": number_setting(car, "acceleration"),
+        "top-speed": Setting(mixed(car.fittings.top_speed), partial(_set_top_speed, car)),
         "surface": _choice(car, "surface", Surface),
         "chains": _flag(car, "chains"),
         "burning": _flag(car, "burning"),

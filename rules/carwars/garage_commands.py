@@ -170,6 +170,7 @@ def _rebuild(scene: CarScene, old: Car, new: Car) -> None:
     scene.unreported |= (old.gauges().keys() | new.gauges().keys()) - {"speed"}
     for field in (*_BUILD, "skill", "speed"):
         setattr(old, field, getattr(new, field))
+    old.regain(old.reflexes or 0)
     scene.record(vehicle=old.id)
 
 

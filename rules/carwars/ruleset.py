@@ -54,7 +54,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     title = "Car Wars"
     pitch = "handling, crashes, stunts and gunnery, with the advanced maneuvers"
     first_step = (
-        "Each player adds a vehicle with /carwars add. Agree first on what counts as a ramp."
+        "Each player picks a sample with /carwars add, or pastes a stat line into /garage add."
     )
     a_turn = "In each phase, move your inches, make any maneuver, fire, and press Done."
     samples = (

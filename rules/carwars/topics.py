@@ -155,6 +155,10 @@ DRIVING = (
                 "older table only a severe skid hurts the tyres, and no second skid follows.",
             ),
             (BASE, "Of two results at once, only the worse applies (p17)."),
+            (
+                READING,
+                "A roll or a vault gets no worse, nor does a spinout for the tyres it costs.",
+            ),
         ],
         chart=[
             ("", "Roll", "Older"),

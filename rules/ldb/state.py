@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.carwars.car import Amount, Car, Count, Mph
+from rules.carwars.car import Amount, Car, Mph
 from rules.carwars.collisions import Flank
+from rules.carwars.machine import Count
 from rules.carwars.state import Duel
 from rules.carwars.steering import SHARPEST, Kind, Steering
 from rules.core.formulas import Modifier

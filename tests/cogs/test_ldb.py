@@ -49,7 +49,7 @@ async def test_a_championship_of_five_runs(table):
         moved = await (await table.send("/next")).press("Reveal without them")
         assert "Late: Slate" in moved.text
         assert f"{spark}'s shot" in moved.buttons
-        hit = await table.do(f"/ldb shot vehicle:'{spark}' range:2 side:left dice:6,6,{run}")
+        hit = await table.do(f"/ldb shot vehicle:'{spark}' range:2 side:left dice:6,6,{run},1,1")
         assert f"${run}00 to {spark}" in (await hit.press("Next phase")).text
         assert f"{run} damage to {comet} × $100" in (await table.do("/ldb ledger")).text
         for by in ("ben", "mod"):

@@ -7,13 +7,14 @@ from msgspec import structs
 
 from rules.carwars import parts
 from rules.carwars.bodies import BODIES, CREW_DP, FACES, Body
-from rules.carwars.car import HC_RANGE, WEIGHT_RANGE, Car
+from rules.carwars.car import HC_RANGE, Car
 from rules.carwars.charts import TOP_SPEED
 from rules.carwars.fittings import Fittings, TrikeSize
 from rules.carwars.garage import costing
 from rules.carwars.garage.catalogue import CATALOGUE
 from rules.carwars.garage.design import Design
 from rules.carwars.garage.printing import armour_of, stat_line
+from rules.carwars.machine import WEIGHT_RANGE
 from rules.carwars.weapons import MOST_SHOTS, WEAPONS
 from rules.core.vehicles import FEW, MOST_BOXES, Track
 from rules.text.lines import spoken

@@ -155,6 +155,7 @@ def test_metal_stops_its_value_on_every_hit(weapon, dice, marked):
 def test_metal_in_a_collision():
     """8 points stop 24 of 29, and 4 of them are left (p30)."""
     top = garage(ace_armour="Metal armor: F8, R1, L1, B1, T1, U1", speed=60)
+    top.do("/vehicle edit vehicle:Ace field:weight value:5000")
     top.do("/carwars ram vehicle:Ace type:fixed dice:5,4,4,4,4,4,4,6")
     assert damage(top, "Ace") == {"front-metal": 4, MG: 3, "plant": 2}
 
@@ -163,6 +164,7 @@ def test_a_collision_is_shared_where_a_shot_picks_one():
     """Two bare machine guns take 2 and 1 (p29)."""
     top = garage("2 MGs front", "2 MGs front", *["Armor: F0, R5, L5, B5, T5, U5"] * 2)
     top.do(f"{AT_RIG} range:1/2 side:front dice:6,6,3,4")
+    top.do("/vehicle edit vehicle:Ace field:weight value:5000")
     top.do("/carwars ram vehicle:Ace type:fixed dice:3")
     assert (damage(top, "Ace"), damage(top, "Rig")) == ({MG: 2, MG_2: 1}, {MG_2: 3})
 

@@ -131,9 +131,8 @@ def check_verdict(scene):
         assert not (facts["stopped"] and "carries on" in verdict)
         assert ("crashes into" in verdict) >= (facts["crash_damage"] > 0)
     if "handling" in facts:
-        assert facts["kept_control"] == any(
-            w in verdict for w in ("keeps control", "makes a", "goes at")
-        )
+        lost = any(words in verdict for words in ("and loses control", "still out of control"))
+        assert facts["kept_control"] != lost, verdict
         assert not actor or (facts["handling"], facts["speed"]) == (actor.handling, actor.speed)
 
 
