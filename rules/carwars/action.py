@@ -27,9 +27,7 @@ CarCaller = Caller[CarWars, Car]
 
 
 def _last_surface(caller: CarCaller, typed: Typed) -> Surface:
-    """Weather lasts, but a slick is soon behind it."""
-    surface = caller.find(typed.get("vehicle")).surface
-    return "dry" if surface in ("oil", "debris") else surface
+    return caller.find(typed.get("vehicle")).surface
 
 
 def in_inches(what: str, most: int) -> Callable[[object, str, Typed], object]:

@@ -31,6 +31,7 @@ class Shot:
     dark: bool = False
     weather: Surface = "dry"
     salvo: int = 1
+    corner: str = ""  # which of that face's tyres is aimed at
 
 
 def _arc_of(face: Face) -> Arc:
@@ -50,7 +51,7 @@ def _for_speed(firer: Car, mounted: Face, target: Car, shot: Shot) -> Modifier:
     arcs = [shot.arc] if shot.arc else get_args(Arc) if in_a_turret else [_arc_of(mounted)]
     seen = _arc_of(shot.face)
     mph = max(relative_speed(target.speed, firer.speed, seen, arc, shot.closing) for arc in arcs)
-    return TARGET_SPEED[int(mph)], f"{mixed(mph)} mph relative"
+    return TARGET_SPEED[int(mph)], f"for {mixed(mph)} mph relative"
 
 
 def _for_size(target: Car, face: Face) -> list[Modifier]:

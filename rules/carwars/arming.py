@@ -107,7 +107,7 @@ def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> s
     )
     car.fired = list(dict.fromkeys([*car.fired, person]))
     if awake[1:]:
-        scene.step("Fired by", f"the {spoken(person)}")
+        scene.step("Fired by", spoken(person))
     return person
 
 

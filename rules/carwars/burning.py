@@ -17,7 +17,8 @@ _MOST_HEAT = 20
 def heat(scene: DuelScene, car: Car, weapon: Weapon) -> None:
     if weapon.fire_modifier:
         car.heat = [*car.heat, Heat(weapon.fire_modifier, weapon.burn_turns)][-_MOST_HEAT:]
-        scene.step("Fire modifier", f"now {car.fire_modifier} in all")
+        safe = ", but it is fireproof until it is breached" if car.is_fireproof else ""
+        scene.step("Fire modifier", f"now {car.fire_modifier} in all{safe}")
 
 
 def _sets_alight(scene: DuelScene, car: Car, why: str, dice: int, most: int) -> bool:
@@ -33,7 +34,9 @@ def ignite(scene: DuelScene, car: Car) -> None:
     """Roll against its live fire modifiers, which then age by a turn, and for a telling hit."""
     if not (car.burning or car.is_fireproof):
         is_hot = _sets_alight(scene, car, "is hot", 2, car.fire_modifier)
-        car.burning = is_hot or _sets_alight(scene, car, "was hit where it burns", 1, car.sparks)
+        car.burning = is_hot or _sets_alight(
+            scene, car, "took a hit on its plant or fuel", 1, car.sparks
+        )
     car.heat = [Heat(heat.modifier, heat.turns - 1) for heat in car.heat if heat.turns]
     car.sparks = 0
 

@@ -104,6 +104,10 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return _RAISED.get(self.stance)
 
     @property
+    def is_flat_on_its_wheels(self) -> bool:
+        return self.lying_on == "underside" and not (self.stance or self.obstacle or self.flight)
+
+    @property
     def lost_tyres(self) -> list[str]:
         return [tyre for tyre in self.tyres if not self.has(tyre)]
 
@@ -217,7 +221,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def can_gain(self) -> float:
-        if self.is_skidding or not self.has("plant"):
+        if self.is_skidding or self.shed or not self.has("plant"):
             return 0
         return max(min(self.acceleration - self.gained, self.fittings.top_speed - self.speed), 0)
 

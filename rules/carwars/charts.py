@@ -133,7 +133,7 @@ OLDER_SKIDS: dict[SkidName, Skid] = {
 }
 TUMBLE_SLOWING = 20  # a turn
 BURNS_FROM = 4
-VAULT_TYRES = d6(3)
+VAULT_TYRES, VAULT_OCCUPANTS = d6(3), 1
 _FLOOR = -99
 Result = Literal[SkidName, Tumble, "burning-roll"]
 CRASH_CHART: dict[str, Chart[Result]] = {

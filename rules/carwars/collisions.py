@@ -38,7 +38,7 @@ class Blow:
 def _too_slow(kind: Kind, rammer: Car, target: Car) -> str:
     if kind == "rear-end" and rammer.speed <= target.speed:
         return f"To hit from behind, {rammer.name} must be faster than {mixed(target.speed)} mph."
-    if not rammer.speed and (kind in ("t-bone", "fixed") or not target.speed):
+    if not rammer.speed and (kind != "head-on" or not target.speed):
         return f"{capital(rammer.name)} is standing still, so it cannot run into anything."
     return ""
 

@@ -188,7 +188,8 @@ COMBAT = (
                 READING,
                 "A wheelhub works as a car's wheelguard. A sidecar is on the right, and takes a "
                 f"shot from there on {combat.SIDECAR_FROM}-6. Of six wheels, the outer tyre is "
-                "hit first.",
+                "hit first. A vehicle with its driver out has lost the duel, though a gunner may "
+                "still fire.",
             ),
         ],
         also="location cycle metal reflective wheelguard wounds unconscious driverless",

@@ -8,7 +8,7 @@ from rules.carwars.charts import D6, LOST, WORST_STATUS, Surface
 from rules.carwars.crashes import DuelScene, Risk, crash
 from rules.carwars.events import Tested
 from rules.core.formulas import Modifier
-from rules.text.lines import minus, spoken
+from rules.text.lines import minus, signed, spoken
 from rules.text.measures import mixed
 
 
@@ -46,6 +46,22 @@ def _conditions(car: Car, surface: Surface, hazard: bool, speed: float) -> list[
     return [road, (-1, "spoiler and airdam")] if pressed_down and not hazard else [road]
 
 
+def _come_onto(scene: DuelScene, car: Car, surface: Surface) -> None:
+    """Dry is also what a command says when it is told nothing, so it does not end a skid's oil."""
+    if not car.stored:
+        car.surface = surface
+    if surface == car.surface or (surface == "dry" and car.is_skidding):
+        return
+    if surface == "dry":
+        scene.note(
+            f"{car.name} is taken to be on a dry road now. If not, add surface:{car.surface}."
+        )
+    car.surface = surface
+    if car.handling > car.hc_now:
+        car.handling = car.hc_now
+        scene.step("Off-road", f"its HC is {minus(car.hc_now)}")
+
+
 def take(
     scene: DuelScene,
     car: Car,
@@ -62,12 +78,9 @@ def take(
     speed = car.speed if speed is None else speed
     causes = [c for c in [*causes, *_conditions(car, surface, hazard, speed)] if c[0]] or causes[:1]
     difficulty = max(sum(amount for amount, _ in causes), 0)
-    each = " + ".join(f"{name} {minus(amount)}" for amount, name in causes)
+    each = ", ".join(f"{name} ({signed(amount)})" for amount, name in causes)
     scene.step(f"{car.name} takes D{difficulty}", each if causes[1:] else causes[0][1])
-    leaves_the_road, car.surface = surface == "off-road" != car.surface, surface
-    if leaves_the_road and car.stored and car.handling > car.hc_now:
-        car.handling = car.hc_now
-        scene.step("Off-road", f"its HC is {minus(car.hc_now)}")
+    _come_onto(scene, car, surface)
     car.handling = max(car.handling - difficulty, WORST_STATUS)
     car.maneuvered += difficulty
     risk = Risk(difficulty, hazard, surface, speed, on_the_crash, swings)

@@ -87,7 +87,7 @@ def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> 
     skid(scene, car, slide, row.tyres)
     car.slow(row.speed_loss)
     car.last_skid, car.next_skid = name, row.then or car.next_skid
-    if row.then:
+    if row.then and car.speed:
         scene.step("Next move", f"a {spoken(row.then)}")
     spoil_aim(scene, car, row.aim)
     return slide
@@ -100,14 +100,27 @@ def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
         scene.step("Aimed fire", f"{'none' if car.aim is None else signed(car.aim)} this turn")
 
 
+def _in_worse(car: Car, result: Result) -> Result | None:
+    """What it is still suffering, if that is as bad."""
+    going_on = car.tumble or (car.last_skid if car.skid_owed or car.next_skid else None)
+    is_as_bad = going_on and _BY_GRAVITY.index(result) <= _BY_GRAVITY.index(going_on)
+    return going_on if is_as_bad else None
+
+
 def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None:
     """Apply a result of Crash Table 1, unless it is still in one as bad."""
-    going_on = car.tumble or (car.last_skid if car.skid_owed or car.next_skid else None)
-    if going_on and _BY_GRAVITY.index(result) <= _BY_GRAVITY.index(going_on):
+    if going_on := _in_worse(car, result):
         scene.step("", f"Only the worse applies, so its {spoken(going_on)} goes on")
         return
     if result in ("trivial-skid", "minor-skid", "moderate-skid", "severe-skid"):
+        had_stopped = not car.speed
         named_skid(scene, car, result, surface)
+        if had_stopped:
+            car.stop()
+        return
+    if not car.speed:
+        scene.step("", f"It has stopped dead, so the {spoken(result)} takes it no further")
+        spoil_aim(scene, car, None)
         return
     car.skid_owed, car.next_skid, car.skid_die = 0, None, 0
     car.tumble = "roll" if result == "burning-roll" else result
@@ -137,14 +150,15 @@ def _crash_roll(scene: DuelScene, car: Car, risk: Risk) -> Throw:
     if scene.game.rule(CRASH_TABLES) == "older":
         return d6().roll(scene.dice, "the crash", *always)
     by_difficulty = (risk.difficulty - charts.USUAL_DIFFICULTY, f"for D{risk.difficulty}")
-    return d6(2).roll(scene.dice, "the crash", *always, by_difficulty, (-car.skill_now, "skill"))
+    skill = (-car.skill_now, "skill" if car.skill_now == car.skill else "skill, wounded")
+    return d6(2).roll(scene.dice, "the crash", *always, by_difficulty, skill)
 
 
 def _crash_table_1(scene: DuelScene, car: Car, risk: Risk) -> None:
     throw = _crash_roll(scene, car, risk)
     result = charts.CRASH_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
     scene.step("Crash Table 1", f"{throw}: {spoken(result)}")
-    scene.happens(Crashed(car.id, throw.total, result))
+    scene.happens(Crashed(car.id, throw.total, _in_worse(car, result) or result))
     suffer(scene, car, result, risk.surface)
 
 

@@ -64,7 +64,9 @@ def strike(scene: DuelScene, car: Car, harm: Harm, path: Iterable[str]) -> list[
     for part in path:
         stood = car.has(part)
         if stood and harm.weapon and harm.weapon.soft and not parts.is_soft(part):
-            scene.step(f"{car.name}'s {spoken(part)}", "stops it, unharmed")
+            scene.step(
+                "", f"It hurts only people and tyres, so {car.name}'s {spoken(part)} stops it"
+            )
             left = 0
         elif parts.is_metal(part):
             left = _glance(scene, car, part, left, harm)

@@ -136,12 +136,17 @@ class Fire(CarAction, frozen=True):
     )
     dark: Annotated[bool, Option("In darkness or fog")] = False
     salvo: Annotated[int, Option("For a variable-fire pod: how many rockets", 1, 6)] = 1
+    tyre: Annotated[
+        Literal["front", "rear", "left", "right"] | None,
+        Option("To aim at one tyre of that side: which"),
+    ] = None
 
     def drive(self, scene: CarScene) -> str:
+        aim = "tyre" if self.tyre else self.aim
         shot = Shot(
             self.range,
             self.side,
-            self.aim,
+            aim,
             self.smoke,
             self.modifier,
             self.arc,
@@ -150,11 +155,14 @@ class Fire(CarAction, frozen=True):
             self.dark,
             self.surface or "dry",
             self.salvo,
+            self.tyre or "",
         )
         firer = own_or_paper(scene, self.vehicle, self.speed)
         mounts, person = self._pull_the_trigger(scene, firer) if firer.stored else ([], "")
-        fits = partial(can_aim_at, self.aim)
+        fits = partial(can_aim_at, aim)
         target = target_of(scene, firer, self.target, self.target_speed, fits, self.target_body)
+        if target.stored and self.side == "underside" and target.is_flat_on_its_wheels:
+            scene.forbid(f"{target.name} is on its wheels, so its underside cannot be shot at.")
         if mounts:
             aimed = arming.aimed_with(firer, mounts[0], mounts)
             guns = [aim_gun(scene, firer, name, person, target, self.salvo) for name in aimed]

@@ -81,7 +81,10 @@ def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
         damage = throw.total
         scene.step("Damage", throw)
         heat(scene, target, weapon)
-    before, path = _damage_in_all(target), path_of_a_shot(scene, target, shot.face, shot.aim)
+    before, path = (
+        _damage_in_all(target),
+        path_of_a_shot(scene, target, shot.face, shot.aim, shot.corner),
+    )
     wounds = strike(scene, target, Harm(damage, throw.faces, weapon), path)
     if weapon.soft and target.stored:
         damage = _damage_in_all(target) - before

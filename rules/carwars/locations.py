@@ -76,7 +76,8 @@ def _tyre(scene: DuelScene, car: Car, *words: str) -> Path:
     tyres = [pair[0] for pair in car.corners.values()]
     for word in words:
         tyres = [tyre for tyre in tyres if word in tyre.split("-")] or tyres
-    tyre = one_of(scene, "which tyre", tyres[:2])
+    standing = [each for each in tyres if any(map(car.has, car.corners[parts.corner_of(each)]))]
+    tyre = one_of(scene, "which tyre", (standing or tyres)[:2])
     for guard in filter(car.has, (parts.guard_on(tyre), parts.hub_on(tyre))):
         on_a_cycle = guard == parts.guard_on(tyre) and tyre.count("-") == 1
         most = GUARDS_UP_TO["cycle" if on_a_cycle else "car"]
@@ -144,15 +145,18 @@ def through(scene: DuelScene, car: Car, face: Face) -> Path:
     yield from reversed(_armour(car, OPPOSITE[face]))
 
 
-def path_of_a_shot(scene: DuelScene, car: Car, face: Face, aim: Aim) -> Path:
+def path_of_a_shot(scene: DuelScene, car: Car, face: Face, aim: Aim, corner: str = "") -> Path:
     if aim == "turret":
         yield from _armour(car, "top")
         yield from _a_weapon(scene, car, car.mounts_on("top"))
         return
-    part = "tyre" if aim == "tyre" else ""
-    if not part and (car.stance, face) == ("wheelie", "front"):
+    if aim == "tyre":
+        yield from _tyre(scene, car, face, corner)
+        return
+    part = ""
+    if (car.stance, face) == ("wheelie", "front"):
         part = raised_hit(scene, "wheelie")
-    elif not part and car.raised_side == face:
+    elif car.raised_side == face:
         part = raised_hit(scene, "two-wheel")
     if part.endswith("tyre"):
         yield from _tyre(scene, car, part.partition("-")[0], face)

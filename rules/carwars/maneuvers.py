@@ -198,7 +198,9 @@ class SetSpeed(ControlAction, frozen=True):
         gain, left = self.speed - car.speed, max(car.acceleration - car.gained, 0)
         if gain:
             need_grip(scene, car)
-        if gain and self.speed > car.fittings.top_speed:
+        if gain and car.shed and "acceleration" not in car.stand_ins:
+            scene.forbid(f"{car.name} has braked in this turn, so it cannot speed up again.")
+        elif gain and self.speed > car.fittings.top_speed:
             scene.forbid(f"{car.name}'s top speed is {mixed(car.fittings.top_speed)} mph.")
         elif gain and not car.has("plant"):
             scene.forbid(f"{car.name}'s plant is destroyed, so it can only brake.")

@@ -41,6 +41,9 @@ def _fly(scene: DuelScene, car: Car, distance: Fraction) -> Fraction:
             "Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top"
         )
         crush(scene, car, damage, "top")
+        for person in scene.game.crew(car):
+            strike(scene, car, Harm(charts.VAULT_OCCUPANTS), [person])
+        scene.step("", f"Each occupant takes {charts.VAULT_OCCUPANTS}, body armour or not")
         car.tumble, car.lying_on = "roll", "top"
     return flown
 

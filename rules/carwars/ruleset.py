@@ -1,5 +1,6 @@
 """Car Wars, as the core sees it."""
 
+from rules.carwars import counters
 from rules.carwars import garage_commands as garage
 from rules.carwars.action import CarScene
 from rules.carwars.adding import AddCar, Arm
@@ -71,6 +72,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     upgraders = {}
     clock = "phase"
     die = D6
+    marker_kinds = tuple(map(spoken, counters.KINDS))
     sheets = SHEETS
     topics = (*TOPICS, *GARAGE)
 
@@ -186,4 +188,4 @@ class CarWarsRules(Ruleset[CarWars, Car]):
         for wreck in scene.events_of(Wrecked):
             scene.step(f"{names[wreck.vehicle]} is out", "its driver is unconscious or dead")
         for won in scene.events_of(Won):
-            scene.step(names[won.seats[0]], "is the last with a driver")
+            scene.step("", f"{names[won.seats[0]]} is the last with a driver")

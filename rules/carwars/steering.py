@@ -44,7 +44,8 @@ class Steering:
         return self.kind in _ANGLED and self.angle is None is self.difficulty
 
     def __str__(self) -> str:
-        return f"{self.angle}° {spoken(self.kind)}" if self.angle else spoken(self.kind)
+        name = "T-stop" if self.kind == "t-stop" else spoken(self.kind)
+        return f"{self.angle}° {name}" if self.angle else name
 
 
 def steering_faults(car: Car, move: Steering) -> Iterator[str]:
@@ -60,6 +61,8 @@ def steering_faults(car: Car, move: Steering) -> Iterator[str]:
     low, high = charts.BOOTLEGGER_SPEEDS
     if move.kind == "bootlegger" and not low <= car.speed <= high:
         yield f"A bootlegger takes {low} to {high} mph, not {mixed(car.speed)}."
+    if move.kind == "t-stop" and not car.speed:
+        yield "It has stopped already."
     if move.kind == "pivot" and car.speed > charts.PIVOT_SPEED:
         yield f"A pivot takes {charts.PIVOT_SPEED} mph, not {mixed(car.speed)}."
 
@@ -113,7 +116,7 @@ def _cost_of_braking(car: Car, mph: float) -> tuple[int, Formula]:
     paid = charts.BRAKING[ceil(car.shed)]
     car.shed = min(car.shed + mph, charts.HARDEST_BRAKING)
     due = charts.BRAKING[ceil(car.shed)]
-    return (0, d6(0)) if due == paid else (due[0] - paid[0], due[1])
+    return due[0] - paid[0], d6(due[1].count - paid[1].count, due[1].plus - paid[1].plus)
 
 
 def brake(
@@ -173,7 +176,9 @@ def steer(scene: DuelScene, car: Car, move: Steering, surface: Surface) -> bool:
     if tyres is not None:
         car.wrestling = True
         hurt_tyres(scene, car, d6(0, tyres))
-        car.slow(car.speed if kept else 0)
+        if kept:
+            car.shed = min(car.shed + car.speed, charts.HARDEST_BRAKING)
+            car.slow(car.speed)
     return kept
 
 

@@ -96,7 +96,7 @@ DRIVING = (
             (
                 READING,
                 "All of a turn's braking is summed, and costs what it would at one go. Tyre dice "
-                "are rolled for each tyre apart.",
+                "are rolled for each tyre apart. It cannot speed up again in that turn.",
             ),
             (BASE, "With its plant it gains its acceleration in a turn, up to its top speed."),
         ],
@@ -145,7 +145,8 @@ DRIVING = (
                 "control roll at −6, once a turn. A roll goes 1 inch a phase, with a d6 to each "
                 f"face that lands. Both shed {c.TUMBLE_SLOWING} mph a turn. A burning roll catches "
                 f"fire on {c.BURNS_FROM}-6. A vault does {c.VAULT_TYRES} to its tyres, flies a d6 "
-                "of inches, lands as a collision and rolls. None of them allows aimed fire.",
+                "of inches, lands as a collision with 1 to each occupant, and rolls. None of them "
+                "allows aimed fire.",
             ),
             (
                 READING,

@@ -41,6 +41,8 @@ class Mechanics(Generic[G, V]):
     clock = "round"
     die: Die[int] | None = None  # the one die that it rolls, and what "2 dice" means in /roll
 
+    marker_kinds: tuple[str, ...] = ()  # those that its rules know, besides the usual ones
+
     def time(self, game: G) -> str:
         return f"{self.clock} {game.round}"
 

@@ -82,6 +82,7 @@ class OpenArena(LeagueAction, frozen=True):
         stock.speed = float(self.speed)
         stock.in_the_league, stock.gunnery = True, {}
         for person in stock.people[1:]:
+            scene.note("Duellists drive alone, so the stock car's other seats are empty.")
             stock.unseat(person)
         stock.tracks["driver"] = Track(CREW_DP)
         fitted = {stock.weapon(name).drops for name in stock.droppers}

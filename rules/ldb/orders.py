@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec.structs import replace
 
-from rules.carwars.arming import find_mount, unready
+from rules.carwars.arming import find_trigger, mounts_in, unready
 from rules.carwars.car import Car
 from rules.carwars.charts import HARDEST_BRAKING, TOP_SPEED
 from rules.carwars.steering import KINDS, SHARPEST, check_steering
@@ -116,7 +116,10 @@ def read_fire(game: League, car: Car, typed: str) -> str:
     word = fold(typed).removeprefix("drop-")
     if word in ("bail", BAIL):
         return BAIL
-    return word if word in (NO_FIRE, *game.droppers) else find_mount(car, typed, 0, car.guns)
+    if word in (NO_FIRE, *game.droppers):
+        return word
+    trigger = find_trigger(car, typed, 0, car.guns)
+    return next(name for name in mounts_in(car, trigger) if name in car.guns)
 
 
 def _refuse(reason: str) -> None:

@@ -44,3 +44,19 @@ async def test_a_duel_through_a_skid_a_crash_a_wheelie_and_a_jump(table):
     # Turn 3: Rig shoots.
     shot = await table.do("/carwars fire range:1/2 side:rear target:Ace dice:3,4,5", by="ben")
     assert "rear 30 → 25" in shot.text
+
+
+async def test_a_long_list_of_choices_is_suggested_and_a_wrong_one_is_refused(table):
+    assert await table.suggest("carwars skid", "surface", "rain") == ["light-rain", "heavy-rain"]
+    assert "heavy-snow" in await table.refused("/carwars skid length:1 speed:40 surface:hevy-snow")
+    await table.do("/carwars skid length:1 speed:40 surface:'Heavy Snow'")
+
+
+async def test_one_player_drops_by_button_and_the_other_drives_over_it(table):
+    await table.do("/game start game:carwars")
+    await table.do("/carwars add name:Ace template:magistrate speed:20", "ann")
+    await table.do("/carwars add name:Rig template:hornet speed:20", "ben")
+    sheet = await table.do("/vehicle show", "ann")
+    assert "drops mines" in (await sheet.press("Drop", "ann")).text
+    sheet = await table.do("/vehicle show", "ben")
+    assert "Rig meets Mines 1" in (await sheet.press("Hazard", "ben", marker="Mines 1")).text

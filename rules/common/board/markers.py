@@ -23,7 +23,7 @@ def marker_lines(markers: list[Marker]) -> list[Line]:
 
 
 def _any_kind(caller: AnyCaller, typed: Typed) -> list[str]:
-    return list(dict.fromkeys([*KINDS, *caller.game.last_markers]))
+    return list(dict.fromkeys([*KINDS, *caller.rules.marker_kinds, *caller.game.last_markers]))
 
 
 def _kinds_in_play(caller: AnyCaller, typed: Typed) -> list[str]:
@@ -53,8 +53,9 @@ class AddMarker(Action, frozen=True):
             scene.record(at=str(point))
         if marker.details:
             scene.step("", marker.details)
-        if not usual:
-            scene.note(f"This is a custom kind. The rules know {listed(KINDS)}.")
+        known = dict.fromkeys([*KINDS, *scene.rules.marker_kinds])
+        if fold(self.kind) not in map(fold, known):
+            scene.note(f"This is a custom kind. The rules know {listed(known)}.")
         return f"{marker.label} is on the board"
 
 

@@ -73,7 +73,7 @@ def test_a_vault_flies_lands_and_rolls():
     top = duel("body:sedan hc:0 speed:50 weight:5000")
     holds(top.do("/carwars maneuver type:tight-bend dice:1,6,6,1,1,1,2,2,2,2"), crash="vault")
     top.run("/next", "/next dice:1,1,1,1,2")
-    assert damage(top, "Ace") == {"front-left-tyre": 3, "rear-left-tyre": 6, "top": 6}
+    holds(damage(top, "Ace"), top=6, driver=1, **{"front-left-tyre": 3, "rear-left-tyre": 6})
     assert car(top).tumble == "roll"
 
 

@@ -68,7 +68,7 @@ async def test_a_wall_has_a_form_of_its_own():
         ("Fire", "aim", "turret", "/carwars arm vehicle:Rig weapon:laser face:top"),
         ("Maneuver", "type", "bootlegger", "/carwars speed vehicle:Ace speed:35"),
         ("Maneuver", "type", "pivot", "/vehicle edit vehicle:Ace field:speed value:5"),
-        ("Speed", "speed", "40", "/carwars speed vehicle:Ace speed:35"),
+        ("Speed", "speed", "40", "/vehicle edit vehicle:Ace field:speed value:35"),
     ],
 )
 async def test_a_menu_holds_a_choice_only_once_it_can_be_taken(label, option, left_out, then):

@@ -137,6 +137,9 @@ def test_a_fishtail_leaves_a_chosen_skid_to_be_adjusted():
         ("body:sedan speed:0", "ram type:fixed", "standing still"),
         ("body:sedan speed:30", "maneuver type:drift angle:45", "no angle"),
         ("body:sedan speed:30", "maneuver type:tight-bend angle:15", "over 75"),
+        ("body:sedan speed:0", "ram type:sideswipe side:left target:Rig", "standing still"),
+        ("body:sedan speed:0", "maneuver type:t-stop", "stopped already"),
+        ("body:sedan speed:0", "fire range:2 side:underside target:Rig", "on its wheels"),
         ("body:sedan speed:25", "jump", "takes 30 mph"),
     ],
 )
@@ -183,8 +186,7 @@ def test_with_no_plant_it_slows_and_has_no_laser_or_extinguisher():
 
 def shoot_off(top, side, end, more=""):
     top.do(f"/vehicle edit vehicle:Rig field:{end}-{side}-tyre-boxes value:1")
-    die = 1 if end == "front" else 6
-    top.do(f"{AT_RIG} range:1/2 side:{side} aim:tyre dice:6,6,1,{die}{more}")
+    top.do(f"{AT_RIG} range:1/2 side:{side} tyre:{end} dice:6,6,1{more}")
 
 
 def test_a_wheel_that_is_shot_off_costs_3_and_two_end_the_drive():
@@ -235,3 +237,44 @@ def test_burning_rockets_explode_on_a_1(die, people_left):
     top = duel(SEDAN, None, "/carwars arm weapon:RL face:rear")
     top.run("/vehicle edit field:burning value:yes", *A_TURN[1:], f"/next dice:{die}")
     assert top.left("Ace", "driver") == people_left
+
+
+def test_a_vault_hurts_each_occupant_as_it_lands():
+    top = duel("body:sedan hc:-3 speed:80 armour:30")
+    top.do("/carwars maneuver type:tight-bend dice:1,6,6,1,1,1,1,1,1,1")
+    top.do(f"/next dice:{'1,' * 11}")
+    assert top.left("Ace", "driver") == 2
+
+
+def test_braking_in_steps_wears_the_tyres_as_at_one_go():
+    """45 mph is 1d+3: 2 at 35, then 1d−2, then 3."""
+    top = duel("body:sedan hc:9 speed:45 acceleration:10")
+    top.run("/carwars speed speed:10", "/carwars speed speed:5 dice:4,4,4,4")
+    assert "cannot speed up" in top.refused("/carwars speed speed:10")
+    assert top.run("/carwars speed speed:0").left("Ace", "front-left-tyre") == 12 - 7
+
+
+@pytest.mark.parametrize("table_1", ["1,1", "4,4", "6,6"])
+def test_a_car_that_a_wall_stops_owes_no_skid_roll_or_flight(table_1):
+    top = duel("body:sedan hc:-2 speed:60 armour:40")
+    top.do(f"/carwars ram type:fixed dice:{'1,' * 7}1,6,5,1,{table_1}")
+    assert (car(top).is_skidding, car(top).tumble) == (False, None)
+
+
+def test_the_headline_names_the_crash_that_applies():
+    top = skidding().run("/carwars hazard difficulty:3 dice:1,4,4,1,1,1")
+    assert "minor skid" not in top.entries[-1].text.verdict
+    assert car(top).surface == "oil"
+
+
+def test_a_road_that_is_left_out_is_dry_and_it_says_so():
+    top = duel("body:sedan hc:9 speed:20").run("/carwars maneuver type:drift surface:ice")
+    assert "add surface:ice" in top.run("/carwars maneuver type:drift").said
+
+
+def test_a_tyre_can_be_chosen_and_none_is_shot_twice():
+    top = duel(SEDAN, "body:sedan hc:9 speed:0")
+    top.do(f"{AT_RIG} range:1/2 side:left tyre:rear dice:6,6,2")
+    top.run("/damage vehicle:Rig part:rear-left-tyre amount:99", *A_TURN)
+    top.do(f"{AT_RIG} range:1/2 side:left aim:tyre dice:6,6,3")
+    assert damage(top, "Rig") == {"front-left-tyre": 3, "rear-left-tyre": 12}
