@@ -14,11 +14,13 @@ from rules.carwars.garage.reader.assembling import Assembly
 from rules.carwars.garage.reader.scanning import items_in, take_name
 from rules.carwars.garage.reader.words import Cursor
 from rules.carwars.weapons import WEAPONS, Weapon
-from rules.text.names import NAME_LENGTH, clean, paragraph
+from rules.text.names import LINE_BREAK, NAME_LENGTH, clean, paragraph
 from rules.text.refusals import Refusal, require
 
 MOST_UNKNOWN = 20
-_FORUM_MARKUP = re.compile(r"\[/?(?:[biu]|code|quote|list|\*)\]|[`\u00ad]|^>+", re.IGNORECASE)
+_FORUM_MARKUP = re.compile(
+    rf"\[/?(?:[biu]|code|quote|list|\*)\]|[`\u00ad]|(?:^|(?<={LINE_BREAK} ))>+", re.IGNORECASE
+)
 
 Armoury = Mapping[str, Weapon]
 

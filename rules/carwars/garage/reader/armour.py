@@ -1,5 +1,6 @@
 """Reading armour, wheelguards and the accessories that stand alone."""
 
+from rules.carwars.bodies import Face
 from rules.carwars.garage.catalogue import CATALOGUE
 from rules.carwars.garage.design import Accessory
 from rules.carwars.garage.reader.extras import points, points_after
@@ -7,8 +8,8 @@ from rules.carwars.garage.reader.items import (
     Accessories,
     ArmourHeading,
     ArmourPoints,
+    ArmourSum,
     Guards,
-    Item,
     Place,
 )
 from rules.carwars.garage.reader.places import FACE, place, places
@@ -37,11 +38,11 @@ def _bracketed_materials(cursor: Cursor) -> list[str] | None:
 
 
 def _one_of_each_layer(materials: list[str]) -> tuple[str, ...] | None:
-    """`FP plastic` is one material, and `metal/FP` is two."""
+    """`FP plastic` is one material, and `metal/FP` is two, in the order of their figures."""
     metal = [each for each in materials if CATALOGUE.materials[each].metal]
     plastic = [each for each in materials if each not in metal]
     plastic = [each for each in plastic if each != "plastic"] or plastic[:1]
-    return None if metal[1:] or plastic[1:] else (*metal, *plastic)
+    return None if metal[1:] or plastic[1:] else tuple(sorted(metal + plastic, key=materials.index))
 
 
 def armour_heading(cursor: Cursor) -> ArmourHeading | None:
@@ -63,24 +64,42 @@ def armour_heading(cursor: Cursor) -> ArmourHeading | None:
     return ArmourHeading(layers, of_sidecar)
 
 
-def armour_points(cursor: Cursor) -> ArmourPoints | None:
+def _another_face(cursor: Cursor) -> Face | None:
+    return cursor.take(FACE) if cursor.skip("/", "and") else None
+
+
+def _faces(cursor: Cursor) -> tuple[Face, ...]:
+    """One, or two with the same points, as in `R/L 10`."""
+    if cursor.skip("sides"):
+        return ("right", "left")
     face = cursor.take(FACE)
-    cursor.skip(":")
-    if not face or (first := cursor.number()) is None:
+    other = face and cursor.attempt(_another_face)
+    return tuple(each for each in (face, other) if each)
+
+
+def armour_points(cursor: Cursor) -> ArmourPoints | None:
+    faces = _faces(cursor)
+    is_labelled = cursor.skip(":")
+    if not faces or (first := cursor.number()) is None:
         return None
+    if is_labelled and cursor.peek()[1:] and not cursor.starts_line and cursor.sees(cursor.weapons):
+        return None  # `Front: 2 MGs` is no armour
+    if cursor.peek() == "point":
+        return None  # nor is `front and back 10-pt wheelguards`
     figures = [first]
     if cursor.peek() == "/" and cursor.peek(1).isdigit():
         cursor.skip("/")
         figures.append(cursor.number() or 0)
     if cursor.peek() == "/" and not cursor.peek(1).isdigit():
         cursor.skip("/")
-    return ArmourPoints(face, tuple(figures)) if max(figures) <= _MOST_POINTS else None
+    return ArmourPoints(faces, tuple(figures)) if max(figures) <= _MOST_POINTS else None
 
 
-def armour_sum(cursor: Cursor) -> Item | None:
+def armour_sum(cursor: Cursor) -> ArmourSum | None:
     """The `(120 points)` that may follow the faces."""
     follows_a_figure = cursor.peek(-1).isdigit() and cursor.peek() == "("
-    return Item() if follows_a_figure and points_after(cursor) else None
+    total = points_after(cursor) if follows_a_figure else None
+    return ArmourSum(total) if total else None
 
 
 def _plastic(cursor: Cursor) -> str | None:

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from rules.carwars.garage.catalogue import CATALOGUE
-from rules.carwars.garage.reader.extras import extra, trailing
+from rules.carwars.garage.reader.extras import extra, follows_each, trailing
 from rules.carwars.garage.reader.items import Extra, Load, Place, Turret, Weapons
 from rules.carwars.garage.reader.places import place, places
 from rules.carwars.garage.reader.words import Cursor, Phrases, any_of, names_in
@@ -53,6 +53,8 @@ def turret(cursor: Cursor) -> Turret | None:
 
 
 def _in_turret(cursor: Cursor) -> Turret | None:
+    if cursor.peek() == "," and cursor.peek(1) in ("in", "mounted"):
+        cursor.skip(",")
     cursor.skip_all("mounted", "in", "a", "the", "top")
     return turret(cursor)
 
@@ -136,30 +138,50 @@ def weapons(cursor: Cursor) -> Weapons | None:
     if not (weapon := cursor.take(cursor.weapons)):
         return None
     plural, count = cursor.took_plural, count or cursor.attempt(_times)
+    named = unread = cursor.at
 
     def read_detail(cursor: Cursor, attached: bool) -> Detail | None:
         """Each sort comes once, so that a second is left for the next item."""
-        nonlocal count
-        start = cursor.at
+        nonlocal count, unread
+        is_several = plural or (count or 1) > 1
+        is_several |= any(isinstance(each, list) and len(each) > 1 for each in details)
+        of_others_too = not is_several and follows_each(cursor)
         is_placed = any(isinstance(each, list | Turret) for each in details)
         found: Detail | None = cursor.first_of([_linked, in_sidecar])
         if not (found or is_placed):
-            found = cursor.attempt(_in_turret) or cursor.attempt(places)
-            said = {word.text for word in cursor.words[start - 1 : cursor.at]}
+            found = cursor.attempt(_in_turret) or cursor.attempt(
+                partial(places, past_commas=is_several or attached)
+            )
+            said = {word.text for word in cursor.words[unread : cursor.at]}
             # As in `2 HRs on each side`, but not in `2 HRs, one each left and right`.
             if isinstance(found, list) and said & {"each", "per"} and not found[0].count:
                 found, count = [replace(each, count=count) for each in found], None
+        if not found and of_others_too:
+            return None  # which others is anyone's guess
         if not (found or any(isinstance(each, Load) and each.shots for each in details)):
             found = cursor.attempt(partial(_load, weapon=weapon))
         if not found and attached:
             found = cursor.attempt(_extra)
         if found:
             details.append(found)
+            unread = cursor.at
         return found
 
     leading = list(details)
-    details = leading + trailing(cursor, read_detail)
-    return _gathered(cursor, weapon, count or cursor.attempt(_times), plural, details)
+    following = trailing(cursor, read_detail)
+    for_each = any(word.text in ("each", "both") for word in cursor.words[named : cursor.at])
+    following = [replace(e, each=for_each) if isinstance(e, Extra) else e for e in following]
+    found = _gathered(cursor, weapon, count or cursor.attempt(_times), plural, leading + following)
+    return found and replace(found, links_back=_LINKED in following and not found.places[1:])
+
+
+def beside(first: Weapons, second: Weapons) -> tuple[Weapons, Weapons]:
+    """In `MG and RL left` or `turret with MG and LL`, one place is meant for both."""
+    if None in first.places and len(set(second.places)) == 1:
+        return replace(first, likely=second.places[0]), second
+    if None in second.places and first.turret:
+        return first, replace(second, likely=first.places[0])
+    return first, second
 
 
 def _gathered(
@@ -175,7 +197,7 @@ def _gathered(
         return None
     holder = next((each for each in mounts if isinstance(each, Turret)), None)
     where = [Place("top")] if holder else next((e for e in mounts if isinstance(e, list)), [])
-    is_several = (plural or _LINKED in details) and len(where) < 2
+    is_several = plural and len(where) < 2
     count_assumed = is_several and not (count or any(each.count for each in where))
     count = 2 if count_assumed else count
     spread = _spread(where, count) if where else [None] * (count or 1)

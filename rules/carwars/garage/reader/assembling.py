@@ -1,6 +1,7 @@
 """From a line's items to its design."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 from math import ceil
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from rules.carwars.garage.reader.items import Extra, Item, Written
 from rules.carwars.garage.reader.kit import KitDraft, Part
 from rules.carwars.parts import PEOPLE
 from rules.carwars.weapons import Weapon
+from rules.text.lines import spoken
 from rules.text.names import NOTE_LENGTH
 from rules.text.refusals import Refusal, require
 
@@ -30,6 +32,14 @@ def _body_among(written: Sequence[Written], sidecar: bool) -> items.BodyItem | N
     )
 
 
+def _need_one_vehicle(written: Sequence[Written]) -> None:
+    """A second one's weapons would be taken for the first's."""
+    landmarks = (items.PlantItem, items.ArmourPoints)
+    kinds = (type(each.item) for each in written if isinstance(each.item, landmarks))
+    is_one = len(list(groupby(kinds))) < 2 * len(landmarks)
+    require(is_one, "That is more than one vehicle. Paste one stat line at a time.")
+
+
 def _as_a_note(text: str) -> str:
     text = text.translate(_ROUND_BRACKETS).strip()
     return text if len(text) <= NOTE_LENGTH else f"{text[: NOTE_LENGTH - 1]}…"
@@ -45,7 +55,11 @@ class Assembly:
         self.unknown: list[str] = []
         self.body, self.sidecar_body = (_body_among(written, sidecar) for sidecar in (False, True))
         if not self.body:
-            raise Refusal(f"I find no body in that, such as sedan or heavy cycle. Try: {EXAMPLE}")
+            raise Refusal(
+                "I find no body in that, such as sedan or heavy cycle. A name before it needs a "
+                f"colon. Try: {EXAMPLE}"
+            )
+        _need_one_vehicle(written)
         self.hull = self.section = HullDraft(self.body, self.assumed, self.unknown)
         self.sidecar = None
         if self.sidecar_body and self.hull.bare.type.kind == "cycle":
@@ -55,7 +69,12 @@ class Assembly:
         self.totals: dict[str, float] = {}
         self.cargo_notes: list[str] = []
         self._extras: list[tuple[Extra, Sequence[Part], int, str]] = []
-        self.unknown += [each.text for each in written if not self._take(each.item, each.text)]
+        self._last_weapons: list[Part] = []  # of the item before, if it had any
+        for each in written:
+            if not self._take(each.item, each.text):
+                self.unknown.append(each.text)
+            if not isinstance(each.item, items.Weapons):
+                self._last_weapons = []
         if not any(person.seat == "driver" for person in self.kit.crew):
             self.kit.crew.append(Person("driver"))
             self.assumed.append("a driver")
@@ -96,11 +115,16 @@ class Assembly:
             case items.CargoNote():
                 self.cargo_notes.append(text)
             case items.Total(name, figure):
-                # A second figure goes with the cargo, as in `Accel. 5 and top speed 90 with cargo`.
-                return self.totals.setdefault(name, figure) == figure or bool(self.cargo_notes)
+                return self.totals.setdefault(name, figure) == figure or self._take_laden(text)
             case _:
                 return self.section.take(item, text)
         return True
+
+    def _take_laden(self, text: str) -> bool:
+        """A second figure goes with the cargo, as in `Accel. 5 and top speed 90 with cargo`."""
+        if self.cargo_notes:
+            self.cargo_notes.append(text)
+        return bool(self.cargo_notes)
 
     def _take_turret(self, size: int) -> bool:
         if size and self.turret and size != self.turret:
@@ -120,12 +144,25 @@ class Assembly:
             return False
         else:
             parts = self.kit.add_weapons(item, in_sidecar or item.in_sidecar)
-            if item.linked:
+            if item.links_back and self._last_weapons:
+                self.assumed.append(f"{spoken(item.weapon)}: linked to what comes before it")
+                self._keep(Extra("link"), self._last_weapons + parts, text)
+            elif item.linked:
                 extras.append(Extra("link"))
-        for extra in extras if parts else ():
-            words = f"the {(extra.kind or extra.what).replace('-', ' ')} in “{text}”"
-            self._extras.append((extra, parts or (), len(self.kit.weapons), words))
-        return bool(parts)
+            self._last_weapons = parts
+        if not parts:
+            return False
+        crew = [Part("person", n) for n in range(len(self.kit.crew))]
+        for extra in extras:
+            # As in `driver and gunner, both with body armour`.
+            self._keep(
+                extra, crew if extra.each and isinstance(item, items.People) else parts, text
+            )
+        return True
+
+    def _keep(self, extra: Extra, parts: Sequence[Part], text: str) -> None:
+        words = f"the {spoken(extra.kind or extra.what)} in “{text}”"
+        self._extras.append((extra, parts, len(self.kit.weapons), words))
 
     def design(self, name: str) -> Design:
         require(
@@ -155,5 +192,7 @@ class Assembly:
         )
         if self.turret is None and not any(each.face == "top" for each in design.weapons):
             return design
+        if not any(each.face == "top" for each in design.weapons):
+            self.assumed.append("a turret with nothing in it")
         smallest = min(max(ceil(design.spaces_facing("top")), 1), max(CATALOGUE.turrets))
         return replace(design, turret=self.turret or smallest)

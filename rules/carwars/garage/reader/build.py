@@ -1,9 +1,11 @@
 """Reading the body and what it runs on, and the crew."""
 
+from msgspec.structs import replace
+
 from rules.carwars.garage.catalogue import CATALOGUE
 from rules.carwars.garage.design import Tyre
 from rules.carwars.garage.reader.arms import in_sidecar
-from rules.carwars.garage.reader.extras import extra, trailing
+from rules.carwars.garage.reader.extras import extra, follows_each, trailing
 from rules.carwars.garage.reader.items import (
     BodyItem,
     Choice,
@@ -153,14 +155,21 @@ def people(cursor: Cursor) -> People | None:
         return None
     cursor.skip("only")
     level = cursor.attempt(lambda cursor: _skill(cursor, role, attached=False))
+    shares = False
 
     def detail(cursor: Cursor, attached: bool) -> str | Skill | Extra | None:
-        if seat := in_sidecar(cursor):
-            return seat
-        if skill := cursor.attempt(lambda cursor: _skill(cursor, role, attached)):
-            return skill
+        nonlocal shares
+        of_others_too = count == 1 and follows_each(cursor)
+        if not of_others_too:
+            if seat := in_sidecar(cursor):
+                return seat
+            if skill := cursor.attempt(lambda cursor: _skill(cursor, role, attached)):
+                return skill
         found = extra(cursor) if attached else None
-        return found if found and found.what in ("computer", "body-armour", "armour") else None
+        if not (found and found.what in ("computer", "body-armour", "armour")):
+            return None
+        shares |= of_others_too
+        return replace(found, each=shares)
 
     details = [level, *trailing(cursor, detail)]
     return People(

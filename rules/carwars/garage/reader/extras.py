@@ -68,6 +68,16 @@ def extra(cursor: Cursor) -> Extra | None:
     return for_whatever_follows(Extra("link"))
 
 
+def follows_each(cursor: Cursor) -> bool:
+    """Whether what comes next is said of several, as after `both with`."""
+    back = -1
+    while cursor.peek(back) in _JOINERS:
+        if cursor.peek(back) in ("each", "both", "all"):
+            return True
+        back -= 1
+    return False
+
+
 def trailing(cursor: Cursor, read: Callable[[Cursor, bool], T | None]) -> list[T]:
     """All that follows an item and belongs to it. `read` is told whether `with` has come yet."""
     found: list[T] = []

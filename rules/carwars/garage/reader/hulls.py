@@ -9,6 +9,7 @@ from rules.carwars.garage.reader.items import (
     Accessories,
     ArmourHeading,
     ArmourPoints,
+    ArmourSum,
     BodyItem,
     Choice,
     Guards,
@@ -34,6 +35,7 @@ class HullDraft:
         self.materials: dict[bool, str] = {}  # these two by whether they are metal
         self.points: dict[bool, dict[Face, int]] = {False: {}, True: {}}
         self._in_metal = False  # what a lone figure is
+        self._layers = (True, False)  # what a pair of them is
 
     @property
     def has_armour(self) -> bool:
@@ -53,13 +55,18 @@ class HullDraft:
             case ArmourHeading(materials):
                 layers = {CATALOGUE.materials[each].metal: each for each in materials}
                 self._in_metal = list(layers) == [True]
+                self._layers = (False, True) if list(layers) == [False, True] else (True, False)
                 return all(self.materials.setdefault(k, v) == v for k, v in layers.items())
-            case ArmourPoints(face, points):
-                in_metal = (True, False) if points[1:] else (self._in_metal,)
-                if any(face in self.points[layer] for layer in in_metal):
+            case ArmourSum(total):
+                sums = [sum(layer.values()) for layer in self.points.values()]
+                if total not in (*sums, sum(sums)):
+                    self.assumed.append(f"the faces' {sum(sums)} points of armour, and not {total}")
+            case ArmourPoints(faces, points):
+                in_metal = self._layers if points[1:] else (self._in_metal,)
+                if any(face in self.points[layer] for layer in in_metal for face in faces):
                     return False
                 for layer, figure in zip(in_metal, points, strict=True):
-                    self.points[layer][face] = figure
+                    self.points[layer] |= dict.fromkeys(faces, figure)
         return True
 
     def _layer(self, metal: bool) -> Layer:
@@ -103,6 +110,8 @@ class HullDraft:
             lone_first = item.kind == "cycle-wheelguard"
             open_to_it = sorted(free, key=lambda c: (("-" in c) == lone_first, "rear" not in c))
         count = item.count or len(open_to_it) or 1
+        if count < len(open_to_it) and item.places[1:]:
+            return []  # `2 guards front and back` may be two or four
         if count < len(open_to_it) and (not item.places or count == 1):
             ends = {corner.partition("-")[0] for corner in open_to_it[:count]}
             where = spoken(open_to_it[0]) if count == 1 else " and ".join(sorted(ends))

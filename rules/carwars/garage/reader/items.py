@@ -36,6 +36,7 @@ class Extra(Item, frozen=True):
     count: int = 1
     points: int = 0
     mentions: tuple[Mention, ...] = ()
+    each: bool = False  # the line says `each` or `both`
 
 
 class BodyItem(Item, frozen=True):
@@ -83,8 +84,12 @@ class ArmourHeading(Item, frozen=True):
 
 
 class ArmourPoints(Item, frozen=True):
-    face: Face
-    points: tuple[int, ...]  # one figure, or metal and then plastic
+    faces: tuple[Face, ...]
+    points: tuple[int, ...]  # one figure, or one for each layer
+
+
+class ArmourSum(Item, frozen=True):
+    points: int
 
 
 class Skill(Item, frozen=True):
@@ -118,6 +123,8 @@ class Weapons(Item, frozen=True):
     load: Load
     extras: tuple[Extra, ...]
     count_assumed: bool
+    links_back: bool = False  # it is one weapon, so `linked` ties it to the item before
+    likely: Place | None = None  # a neighbour's place, for want of its own
 
 
 class Total(Item, frozen=True):

@@ -58,7 +58,7 @@ class KitDraft:
         figures, name, first = self.catalogue[item.weapon], spoken(item.weapon), len(self.weapons)
         is_few = first + len(item.places) <= MOST_WEAPONS
         require(is_few, f"A vehicle has {MOST_WEAPONS} weapons at most.")
-        usual = Place("rear" if figures.drops else "front")
+        usual = item.likely or Place("rear" if figures.drops else "front")
         for place in (each or usual for each in item.places):
             shots, kind = item.load.shots, item.load.ammunition
             self.weapons.append(
@@ -66,7 +66,7 @@ class KitDraft:
             )
         if item.count_assumed:
             self.assumed.append(f"{name}: two of them")
-        if None in item.places:
+        if None in item.places and usual.face != "top":
             self.assumed.append(f"{name}: {usual.face}")
         if not item.turret and any(each.face == "top" for each in self.weapons[first:]):
             self.assumed.append(f"{name}: in a turret")
@@ -159,9 +159,9 @@ class KitDraft:
                 return False
             if fed[1:]:
                 self.assumed.append(f"magazine: the {spoken(self.weapons[weapons[0]].weapon)}'s")
-        elif extra.mentions and extra.count % len(weapons) == 0:
-            each_gets //= len(weapons)  # as in `2 magazines for the MGs`
-        elif extra.mentions and weapons[1:]:
+        elif weapons[1:] and not extra.each:
+            if extra.count % len(weapons) == 0:
+                each_gets //= len(weapons)  # as in `2 magazines for the MGs`
             self.assumed.append(f"magazines: {each_gets} for each weapon")
         for n in weapons:
             magazines = self.weapons[n].magazines + each_gets

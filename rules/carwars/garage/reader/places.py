@@ -16,6 +16,7 @@ _FACE_NAMES: dict[Face, tuple[str, ...]] = {
     "underside": ("U", "under", "underside", "underbody", "bottom"),
 }
 FACE = Phrases({name: face for face, names in _FACE_NAMES.items() for name in names})
+_SPELLED_OUT = {name for names in _FACE_NAMES.values() for name in names[1:]}
 ROLE = names_in(CATALOGUE.crew)
 PLANT = any_of("power plant", "plant", "PP", "engine")
 _CORNER = Phrases(
@@ -58,8 +59,11 @@ def _counted_place(cursor: Cursor) -> Place | None:
 
 def _another_place(cursor: Cursor) -> Place | None:
     """Not the start of the next item, as in `, R10` or `and rear smokescreen`."""
+    is_spelled_out = cursor.peek(-1) in _SPELLED_OUT
     if not cursor.skip_all(",", "and", "/"):
         return None
+    if is_spelled_out and cursor.peek() == "l":
+        return None  # in `MG front, L` it is a laser
     found = _counted_place(cursor)
     return found if cursor.at_a_stop or cursor.peek() in _AFTER_A_PLACE else None
 
@@ -72,7 +76,7 @@ def _both_sides(cursor: Cursor) -> list[Place] | None:
     return [Place("left", count=count), Place("right", count=count)]
 
 
-def places(cursor: Cursor) -> list[Place] | None:
+def places(cursor: Cursor, past_commas: bool = True) -> list[Place] | None:
     """Such as `front`, `L, R, and B`, `two front, two back` or `one each left and right`."""
     if sides := cursor.attempt(_both_sides):
         return sides
@@ -81,7 +85,9 @@ def places(cursor: Cursor) -> list[Place] | None:
         cursor.skip("each")
     first = cursor.attempt(_another_place if cursor.peek() == "," else _counted_place)
     found = [first] if first else []
-    while found and (another := cursor.attempt(_another_place)):
+    while found and (past_commas or cursor.peek() != ","):
+        if not (another := cursor.attempt(_another_place)):
+            break
         found.append(another)
     return [replace(one, count=one.count or each) for one in found] or None
 

@@ -10,6 +10,7 @@ from rules.carwars.garage.reader.items import (
     Item,
     Total,
     Unknown,
+    Weapons,
     Written,
 )
 from rules.carwars.garage.reader.words import DASH, MINUS, SEPARATORS, UNREAD, Cursor
@@ -100,10 +101,13 @@ def items_in(cursor: Cursor, most_unknown: int) -> list[Written]:
             found.append(Written(Unknown(), text))
             sure, clause = len(found), cursor.at
             continue
-        joined = cursor.at
+        joined, is_paired = cursor.at, cursor.peek() == "and" and cursor.peek(-1) != ","
         cursor.skip_all(*_JOINERS)
         start = cursor.at
         if item := _longest_item(cursor, last):
+            if isinstance(last, Weapons) and isinstance(item, Weapons) and is_paired:
+                last, item = arms.beside(last, item)
+                found[-1] = Written(last, found[-1].text)
             found.append(Written(item, cursor.written(start, cursor.at)))
             continue
         cursor.at = joined

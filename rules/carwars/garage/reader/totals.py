@@ -26,6 +26,26 @@ _LADEN = Phrases(
     {"with cargo": True, "loaded": True, "fully loaded": True}
     | {"without cargo": False, "unloaded": False, "empty": False}
 )
+_CONDITIONS = {
+    *("(", ")", "@", "+", "/", ",", ";", "mph", "at", "above", "over", "from", "or", "more", "and"),
+    *("off", "on", "road", "offroad", "when", "with", "without", "cargo", "full", "fully", "load"),
+    *("loaded", "unloaded", "empty", "max", "pound", "pounds", "spoiler", "airdam", "sidecar"),
+}
+
+
+def _condition(cursor: Cursor) -> bool | None:
+    """What a total is at speed, off the road or the like. Any other word may be an item."""
+    start = cursor.at
+    if not (cursor.peek(1)[:1].isdigit() and cursor.skip_brackets()):
+        return None
+    words = (word.text for word in cursor.words[start : cursor.at])
+    return all(word in _CONDITIONS or word[0].isdigit() for word in words) or None
+
+
+def _decimal_comma(cursor: Cursor) -> bool | None:
+    """The end of `92,5`."""
+    is_half = cursor.skip(",") and cursor.skip("5")
+    return (is_half and (cursor.at_a_stop or cursor.peek() == "mph")) or None
 
 
 def _figure(cursor: Cursor) -> float | None:
@@ -47,6 +67,10 @@ def total(cursor: Cursor) -> Item | None:
     in_dollars = cursor.skip("$")
     if (figure := _figure(cursor)) is None:
         return None
+    if name == "top_speed" and cursor.attempt(_decimal_comma):
+        figure += 0.5
+    elif (in_dollars or name == "cost") and cursor.skip("k"):
+        figure *= 1000
     unit = None
     if in_dollars or (not cursor.peek(1).isdigit() and cursor.skip("$")):
         unit = "cost"
@@ -60,8 +84,7 @@ def total(cursor: Cursor) -> Item | None:
         if name not in ("weight", "cost"):
             return None
         figure += 0.5
-    if cursor.peek(1)[:1].isdigit():
-        cursor.skip_brackets()  # what it is at speed, off the road or the like
+    cursor.attempt(_condition)
     if cursor.take(_LADEN):
         return CargoNote()
     return Total(name, figure if name == "top_speed" else int(figure))

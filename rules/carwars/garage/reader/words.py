@@ -14,6 +14,7 @@ SEPARATORS = (",", ";", ".", DASH)
 _WORD = re.compile(
     rf"""(?P<unread>not\ understood:\ \[[^\]]*\])
       | (?P<break>{LINE_BREAK})
+      | (?P<dotted>(?<![^\W_])[0-9]{{1,3}}\.[0-9]{{3}}(?![0-9]))
       | (?<![^\W_])[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}(?![0-9])
       | [0-9]{{1,9}}(?:\.[0-9]{{1,2}}(?![0-9]))?
       | w/o\b | w/ | (?<=[0-9])x
@@ -35,7 +36,7 @@ _ABBREVIATED = {
 }  # fmt: skip
 _SPELLINGS = _ABBREVIATED | {
     "w/": "with", "w": "with", "w/o": "without", "&": "and", "×": "x", "[": "(", "]": ")",
-    "“": '"', "”": '"', "’": "'", "•": ";", "·": ";", "|": ";", "=": ":",
+    "“": '"', "”": '"', "’": "'", "•": ";", "·": ";", "|": ";", "=": ":", "…": ".", "!": ".",
     "tire": "tyre", "tires": "tyres", "armor": "armour", "armored": "armoured",
     "motorcycle": "cycle", "bike": "cycle", "tricycle": "trike", "ammo": "ammunition",
     "high": "hi", "resolution": "res", "targetting": "targeting",
@@ -62,7 +63,9 @@ def words_in(text: str) -> list[Word]:
             continue
         if word in _ABBREVIATED:
             abbreviation_ends = found.end()
-        if found.lastgroup:
+        if found["dotted"]:
+            word = word.replace(".", "")  # nothing here has three decimals, so they are thousands
+        elif found.lastgroup:
             word = {"unread": UNREAD, "dash": DASH, "minus": MINUS}[found.lastgroup]
         elif word[1:]:
             word = re.sub("[,'’]", "", word)
