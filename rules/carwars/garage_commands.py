@@ -18,7 +18,7 @@ from rules.common.options import AnyScene, read_own, vehicle_names
 from rules.common.sheets.templates import from_template, keep_template
 from rules.core.commands import Action
 from rules.core.options import Option, Typed, usually
-from rules.core.pages import Offer, Page, Redirect
+from rules.core.pages import THE_CLOCK, Offer, Page, Redirect
 from rules.core.vehicles import Ref
 from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import Look, Pasted, Procedure
@@ -54,6 +54,21 @@ def _read_line(caller: AnyCaller, text: str, typed: Typed) -> Reading:
 
 def _need_line(caller: AnyCaller, typed: Typed) -> None:
     raise Refusal("Add line: with the stat line, or send the command by itself for a form.")
+
+
+def _read_untouched(caller: AnyCaller, text: str, typed: Typed) -> Ref:
+    """After an undo, the button's id may even be another vehicle's."""
+    ref, press, touched = (
+        read_own(caller, text, typed),
+        caller.request.press,
+        caller.table.seating.touched,
+    )
+    require(
+        not press or max(touched.get(ref, 0), touched.get(THE_CLOCK, 0)) <= press.seen,
+        "That vehicle has changed, or the fight has moved on, since this Edit button was posted. "
+        "Use a newer one, or /vehicle edit, or /vehicle remove and then /garage add.",
+    )
+    return ref
 
 
 StatLine = Annotated[
@@ -122,7 +137,7 @@ class AddLine(Action, Pasted, frozen=True):
         int | None, Option("Its driver's skill; 0 unless you or the line say", *SKILL_RANGE)
     ] = None
     entry: int | None = None
-    rebuilds: Annotated[Ref | None, Option("", read=read_own, typed=False)] = None
+    rebuilds: Annotated[Ref | None, Option("", read=_read_untouched, typed=False)] = None
 
     def resolve(self, scene: CarScene) -> str:
         assert self.line
@@ -137,6 +152,8 @@ class AddLine(Action, Pasted, frozen=True):
         else:
             scene.add(car)
         verdict = appraise(scene, self.line)
+        if car.speed > car.fittings.top_speed:
+            scene.note(f"It starts above its top speed of {car.fittings.top_speed:g} mph.")
         if design.unknown:
             scene.note("What I did not understand is on its sheet, for the GM to rule on.")
         if car.stand_ins:
@@ -160,22 +177,12 @@ def _unused(scene: CarScene, stem: str) -> str:
 
 def _rebuild(scene: CarScene, old: Car, new: Car) -> None:
     """It keeps its owner and its place."""
-    is_hurt = any(track.damage for track in old.tracks.values())
-    require(
-        not (is_hurt or _has_acted(old)),
-        f"{old.name} is in the fight now, so Edit would wipe its sheet. Use /vehicle edit, or "
-        "/vehicle remove and then /garage add.",
-    )
     scene.game.claim_name(old, new.name)
     scene.unreported |= (old.gauges().keys() | new.gauges().keys()) - {"speed"}
     for field in (*_BUILD, "skill", "speed"):
         setattr(old, field, getattr(new, field))
     old.regain(old.reflexes or 0)
     scene.record(vehicle=old.id)
-
-
-def _has_acted(car: Car) -> bool:
-    return car.handling < car.hc or any(mount.fired_in for mount in car.weapons.values())
 
 
 def _replaces_when_editing(caller: AnyCaller, typed: Typed) -> bool:
@@ -208,7 +215,9 @@ class SaveLine(Procedure, Pasted, frozen=True):
             raise Refusal("That line has no name. Put one before it, as in “Wasp: compact, …”.")
         verdict = appraise(desk.report, self.line, in_full=False)
         use = "/ldb arena" if desk.rules.stock_vehicles else None
+        replaces = any(look(each) == look(name) for each in desk.templates)
         saved = keep_template(desk, outfit(self.line.design, name), name, self.replace, use)
+        saved += ", in place of the old one" if replaces else ""
         return saved if desk.report.facts["legal"] else f"{saved}, but {verdict}"
 
     @classmethod

@@ -64,7 +64,7 @@ async def test_edit_rebuilds_a_vehicle_for_its_owner_until_it_fights(table):
     (car,) = (await table.state())["vehicles"]
     assert (car["id"], car["speed"], car["weight"]) == (1, 20, 3325)
     await table.do("/damage part:front amount:1", "ann")
-    assert "in the fight now" in (await rebuilt.press("Edit", "ann")).text
+    assert "has changed" in (await rebuilt.press("Edit", "ann")).text
 
 
 async def test_a_vehicle_prints_its_line_again_and_owns_up_to_changes(table):
@@ -104,3 +104,38 @@ async def test_a_game_with_a_long_line_is_exported_and_imported(table):
     other = table.server.table()
     await other.do("/game import", file=("game.json", saved))
     assert await other.state() == state
+
+
+async def test_edit_cannot_change_a_vehicle_once_the_phase_has_ended(table):
+    await table.do("/game start game:carwars")
+    added = await table.do(pasted("/garage add speed:40", WASP), "ann")
+    await table.do(pasted("/garage add name:Bee speed:40", WASP), "ben")
+    rebuilt = await added.press("Edit", "ann", speed=30)
+    ann = table.server.people["ann"]
+    opened = await ann.click(rebuilt.messages[-1], label="Edit")
+    await table.do("/next")
+    late = Answer(table, await ann.submit_modal(opened, {"line": WASP, "speed": ["100"]}))
+    assert late.refused and "moved on" in late.text
+    assert [car["speed"] for car in (await table.state())["vehicles"]] == [30, 40]
+
+
+async def test_an_undone_vehicles_edit_leaves_the_next_vehicle_alone(table):
+    await table.do("/game start game:carwars")
+    undone = await table.do(pasted("/garage add", WASP), "ann")
+    await table.do("/undo", "ann")
+    await table.do(pasted("/garage add name:Bee", WASP), "ben")
+    assert (await undone.press("Edit", "gm")).refused
+    assert [car["name"] for car in (await table.state())["vehicles"]] == ["Bee"]
+
+
+async def test_a_start_above_top_speed_and_a_replaced_template_are_told(table):
+    await table.do("/game start game:carwars")
+    assert "top speed of 105" in (await table.do(pasted("/garage add speed:110", WASP))).text
+    saved = await table.do(pasted("/garage save", WASP))
+    assert "in place of" not in saved.text and "in place of" in (await saved.press("Edit")).text
+
+
+async def test_a_weapon_cannot_take_the_name_of_a_face(table):
+    await table.do("/game start game:carwars")
+    for option in ("name:front", "name:harpoon short:R", "name:linked"):
+        assert "means something else" in await table.refused(f"/garage weapon like:RR {option}")

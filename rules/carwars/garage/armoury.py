@@ -29,7 +29,8 @@ def check_definition(name: str, weapon: Weapon, armoury: Mapping[str, Weapon]) -
             f"“{each}” cannot name a weapon. Use up to {_LONGEST_NAME} of the letters a to z, "
             "digits and spaces, with a letter first.",
         )
-        readings = (items_in(Cursor(text, names), 1) for text in (each, f"{each} front"))
+        texts = (each, f"{each} front", f"2 MGs {each}")  # the last is to catch a face's name
+        readings = (items_in(Cursor(text, names), 1) for text in texts)
         is_new = all(any(isinstance(e.item, Unknown) for e in found) for found in readings)
         require(
             is_new and not _PART_NAME.search(each),
