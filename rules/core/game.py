@@ -39,7 +39,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     vehicles: Annotated[list[V], Meta(max_length=MOST_VEHICLES)] = []
     markers: Annotated[list[Marker], Meta(max_length=MOST_MARKERS)] = []
     house_rules: Annotated[dict[Key, Key], FEW] = {}
-    # Counters only rise, so that an id or a label never comes to mean something else.
+    # Only an undo lowers a counter, so that in play an id or a label keeps its meaning.
     next_vehicle: Serial = 1
     last_markers: Annotated[dict[Named, Serial], Meta(max_length=MOST_KINDS)] = {}
 
