@@ -26,7 +26,7 @@ from rules.text.names import NUMBER_WORDS, listed
 from rules.text.refusals import Refusal
 
 _MOST_DICE = 20
-_AS_DIGITS = {"a": "1", "an": "1"} | {word: str(n) for n, word in enumerate(NUMBER_WORDS, 1)}
+_AS_DIGITS = {"a": "1", "an": "1"} | NUMBER_WORDS
 _NO_DESIGNATOR = "There is no working laser designator, so leave out designated."
 
 Roll = list[Colour] | int  # dice for the bot to roll, or the successes of real ones

@@ -32,16 +32,19 @@ def wound(scene: _Scene, target: Miniature, wounds: int, cause: str = "") -> Non
         scene.stand_in(f"{target.name}'s {value}")
 
 
+def _fallen(scene: _Scene) -> list[Miniature]:
+    stood = {each.id for each in scene.before.standing()}
+    return [each for each in scene.game.miniatures if each.id in stood and not each.left]
+
+
 def notice_the_fallen(scene: _Scene) -> None:
-    for was in scene.before.standing():
-        if (now := scene.game.miniature(was.id)) and not now.left:
-            scene.happens(Neutralised(was.id))
+    for each in _fallen(scene):
+        scene.happens(Neutralised(each.id))
 
 
 def with_the_fallen(scene: _Scene, verdict: str) -> str:
     """The verdict, and whoever has been neutralised so far in this move."""
-    stood = {each.id for each in scene.before.standing()}
-    names = [each.name for each in scene.game.miniatures if each.id in stood and not each.left]
+    names = [each.name for each in _fallen(scene)]
     if not names:
         return verdict
     return f"{verdict}; {listed(names, most=4)} {'are' if names[1:] else 'is'} neutralised"

@@ -1,6 +1,7 @@
 """The private page on which a player builds a turn."""
 
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import groupby
 from zlib import crc32
 
@@ -97,21 +98,23 @@ class Planner:
             [(point, dropping.kind) for dropping, point in seen.landings],
         )
 
-    def _preview(self) -> Page:
+    @cached_property
+    def _preview(self) -> tuple[str, list[Line]]:
+        """Its title and lines, which the page and its digest share."""
         seen = self.seen
         goal = f"{'to' if seen.points[1:] else 'at'} {seen.points[-1]}"
         goal = f"into {seen.obstacle}" if seen.obstacle else goal
         lines = [*(seen.risks or [Line("Nothing is in the way.")]), *self._weapon_lines()]
-        return Page(f"{self.machine.name} at speed {self.plan.speed}, {goal}", lines)
+        return f"{self.machine.name} at speed {self.plan.speed}, {goal}", lines
 
     @property
     def digest(self) -> str:
         """It differs once the same plan would be shown otherwise."""
-        preview = self._preview()
-        return f"{crc32(repr((preview.title, preview.lines)).encode()) >> 8:06x}"
+        return f"{crc32(repr(self._preview).encode()) >> 8:06x}"
 
     def page(self) -> Page:
-        page, plan = self._preview(), self.plan
+        title, lines = self._preview
+        page, plan = Page(title, list(lines)), self.plan
         if self.lost:
             why = "out of arc, range or rounds on this path, or more than a turn allows"
             page.lines.insert(0, Line(f"{listed(self.lost)} ({why})", "Left out"))

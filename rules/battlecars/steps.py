@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from rules.battlecars.action import BikeScene
 from rules.battlecars.aiming import hopeful_shots, targets_left
 from rules.battlecars.charts import MISSILES, PASSIVES
@@ -25,7 +23,16 @@ from rules.common.board.maps import NewMap
 from rules.common.running.ending import END_GAME
 from rules.core.engine import Move
 from rules.core.events import Decided
-from rules.core.pages import THE_GAME, WHOLE_TABLE, Offer, Weight, form_offer, offer, open_offers
+from rules.core.pages import (
+    THE_GAME,
+    WHOLE_TABLE,
+    Offer,
+    Weight,
+    for_whoever_presses,
+    form_offer,
+    offer,
+    open_offers,
+)
 from rules.text.lines import capital, clipped
 
 _MOST_SHOTS = 4
@@ -119,13 +126,8 @@ def turn_steps(game: Battlecars) -> list[Offer]:
     steps = [_PLAN] if any(each.at for each in free) else []
     for machine in [each for each in free if not each.at][:_MOST_ASKED]:
         forms = (each for each in _on_a_real_table(game, machine) if each.expected)
-        steps += [_for_anyone(each) for each in forms]
+        steps += [for_whoever_presses(each, "vehicle") for each in forms]
     return [*steps, *turn_offers(game)]
-
-
-def _for_anyone(form: Offer) -> Offer:
-    values = {name: value for name, value in form.values.items() if name != "vehicle"}
-    return replace(form, values=values, about=WHOLE_TABLE)
 
 
 def table_offers(game: Battlecars) -> list[Offer]:

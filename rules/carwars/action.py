@@ -14,7 +14,7 @@ from rules.common.options import acting, own_unless_typed
 from rules.core.commands import Action
 from rules.core.engine import Scene
 from rules.core.events import Gravity
-from rules.core.options import Option, Typed, parsed
+from rules.core.options import Option, Typed, parsed, usually
 from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
 from rules.text.lines import minus
@@ -36,6 +36,10 @@ def in_inches(what: str, most: int) -> Callable[[object, str, Typed], object]:
 
 OnSurface = Annotated[Surface, Option("The road; dry unless you say", preset=_last_surface)]
 Speed = Annotated[int | None, Option("Its mph, if not the sheet's", high=TOP_SPEED)]
+StartingSpeed = Annotated[
+    int,
+    Option("Its mph now; 0 unless you say", high=TOP_SPEED, menu=usually(*range(0, 121, 5))),
+]
 Status = Annotated[
     int | None, Option("Its handling status, if not the sheet's", low=WORST_STATUS, high=9)
 ]

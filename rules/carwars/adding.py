@@ -3,10 +3,9 @@
 from copy import deepcopy
 from typing import Annotated
 
-from rules.carwars.action import CarCaller, CarScene
+from rules.carwars.action import CarCaller, CarScene, StartingSpeed
 from rules.carwars.bodies import FACES, TYRE_DP, Body, Face
 from rules.carwars.car import HC_RANGE, SKILL_RANGE, Car
-from rules.carwars.charts import TOP_SPEED
 from rules.carwars.display import sheet_lines
 from rules.carwars.machine import WEIGHT_RANGE
 from rules.carwars.state import CarWars
@@ -14,7 +13,7 @@ from rules.carwars.weapons import MOST_SHOTS, WEAPONS, weapon_called
 from rules.common.options import OwnVehicle
 from rules.common.sheets.templates import from_template, template_names
 from rules.core.commands import Action
-from rules.core.options import Option, Typed, usually
+from rules.core.options import Option, Typed
 from rules.referee.caller import AnyCaller
 from rules.text.lines import spoken
 from rules.text.names import fold
@@ -52,10 +51,7 @@ class AddCar(Action, frozen=True):
     skill: Annotated[int | None, Option("Its driver's skill; 0 unless you say", *SKILL_RANGE)] = (
         None
     )
-    speed: Annotated[
-        int,
-        Option("Its mph now; 0 unless you say", high=TOP_SPEED, menu=usually(*range(0, 121, 5))),
-    ] = 0
+    speed: StartingSpeed = 0
     chains: Annotated[bool | None, Option("It has tyre chains")] = None
     weight: Annotated[int | None, Option("Its weight in pounds", *WEIGHT_RANGE)] = None
     acceleration: Annotated[int | None, Option("The mph that it can gain in a turn")] = None

@@ -76,7 +76,7 @@ def _for_visibility(firer: Car, shot: Shot) -> Modifier:
 
 
 def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) -> list[Modifier]:
-    circumstances = {
+    circumstances: dict[str, object] = {
         "point blank": shot.range < 1,
         "still target": not target.speed,
         "still firer": not firer.speed,
@@ -87,7 +87,7 @@ def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) ->
         "painted windows": firer.painted,
     }
     return [
-        *_that(dict(circumstances)),
+        *_that(circumstances),
         *_for_size(target, shot.face),
         (-(shot.range // RANGE_STEP), "range"),
         _for_speed(firer, mounted, target, shot),

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from rules.carwars.car import Car
 from rules.carwars.crashes import DuelScene
-from rules.carwars.parts import FIRERS
+from rules.carwars.parts import FIRERS, mounted_on
 from rules.carwars.weapons import weapon_called
 from rules.core.formulas import Modifier
-from rules.text.lines import count, spoken
+from rules.text.lines import several, spoken
 from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
 
@@ -44,7 +44,7 @@ def with_its_link(car: Car, mount: str) -> str:
 def in_words(car: Car, mounts: Sequence[str]) -> str:
     alike = Counter((car.weapons[name].face, car.weapons[name].weapon) for name in mounts)
     return listed(
-        count(number, spoken(f"{face.replace('top', 'turret')}-{weapon}")).removeprefix("1 ")
+        several(number, spoken(mounted_on(face, weapon)))
         for (face, weapon), number in alike.items()
     )
 

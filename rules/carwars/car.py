@@ -125,7 +125,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def has_ramplate(self) -> bool:
-        return self.fittings.ramplate and (self.has("front") or self.has(parts.metal_on("front")))
+        return self.fittings.ramplate and self.is_armoured("front")
 
     @property
     def is_fireproof(self) -> bool:
@@ -133,9 +133,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         if not (self.fittings.fireproof or any(map(parts.is_metal, self.tracks))):
             return False
         stripped = (
-            face
-            for face in FACES
-            if self.tracks[face].damage and not (self.has(face) or self.has(parts.metal_on(face)))
+            face for face in FACES if self.tracks[face].damage and not self.is_armoured(face)
         )
         inside = ("plant", *self.people, *self.weapons)
         return not (any(stripped) or any(self.tracks[part].damage for part in inside))

@@ -190,3 +190,4 @@ RAISED_HITS = {
 }
 JUMP_FEET: dict[Size, int] = {"cycle": 20, "car": 15, "large": 10, "oversized": 5}
 JUMPS_FROM, LANDING_STEP, LANDING_HURTS = 20, 30, 3
+SLOWEST_JUMP = JUMPS_FROM + 10

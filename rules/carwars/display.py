@@ -27,7 +27,8 @@ def conditions(car: Car) -> list[str]:
         "plant destroyed": not car.has("plant"),
         "on fire": car.burning,
         f"fire modifier {car.fire_modifier}": car.heat,
-        f"on {spoken(car.surface)}".replace("on off", "off"): car.surface != "dry",
+        "off road" if car.surface == "off-road" else f"on {spoken(car.surface)}": car.surface
+        != "dry",
         "painted windows": car.painted,
         "in a wheelie": car.stance == "wheelie",
         f"{car.raised_side} wheels up": car.raised_side,
@@ -46,11 +47,15 @@ def this_phase(game: Duel, car: Car) -> str:
     """What a crash makes of its move."""
     if car.tumble:
         return {"spinout": 'spins 1"', "roll": 'rolls 1"', "vault": "flies"}[car.tumble]
+    return skid_in_words(game, car, "skids", "moves")
+
+
+def skid_in_words(game: Duel, car: Car, skids: str, moves: str) -> str:
     slid = exact(car.slid)
     if car.skid_owed:
-        return f"skids {inches(slid or 1)}, {inches(car.skid_owed)} still owed"
+        return f"{skids} {inches(slid or 1)}, {inches(car.skid_owed)} still owed"
     rest = game.moves(car.speed) - slid
-    return f"skids {inches(slid)}" + (f", then moves {inches(rest)}" if rest > 0 else "")
+    return f"{skids} {inches(slid)}" + (f", then {moves} {inches(rest)}" if rest > 0 else "")
 
 
 def motion(game: Duel, car: Car) -> str:
@@ -69,15 +74,11 @@ def sheet_lines(game: Duel, car: Car, *, whole: bool) -> list[Line]:
     usual = [part for part in (*FACES, *car.tyres, "plant", *car.people) if part in _IN_BARS]
     lines += car.bars(usual)
     if others := [part for part in car.tracks if part not in (*usual, *car.weapons)]:
-        lines.append(Line(capital(", ".join(_left(car, part) for part in others))))
+        lines.append(Line(capital(", ".join(map(car.in_brief, others)))))
     lines += [Line(_weapon(car, name), capital(spoken(name))) for name in car.weapons]
     lines += [Line(in_words(car, link), capital(spoken(n))) for n, link in links_of(car).items()]
     lines += [Line(" · ".join(_crew(car))), Line(" · ".join(_figures(car)))]
     return lines + [Line(each, "For the GM") for each in car.fittings.notes]
-
-
-def _left(car: Car, part: str) -> str:
-    return f"{spoken(part)} {car.tracks[part].remaining}/{car.tracks[part].boxes}"
 
 
 def _computer(car: Car, user: str) -> str:

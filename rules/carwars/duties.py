@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from rules.carwars.car import Car
-from rules.carwars.display import this_phase
+from rules.carwars.display import skid_in_words
 from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, reachable_speeds
 from rules.carwars.state import CarWars
 from rules.carwars.steering import legal_steering, skid_choices
@@ -67,7 +67,7 @@ def is_up(game: CarWars, car: Car) -> bool:
 
 def _to_do(game: CarWars, car: Car) -> str:
     if car.is_forced:
-        return this_phase(game, car).replace("skids", "skid").replace("moves", "move")
+        return skid_in_words(game, car, "skid", "move")
     distance = game.moves(car.speed)
     return f"move {inches(distance)}" if distance else "take its turn"
 

@@ -17,8 +17,12 @@ from rules.text.measures import mixed, read_fraction
 from rules.text.names import pick, whole_number, yes_or_no
 
 
+def _yes_if(holds: object) -> str:
+    return "yes" if holds else "no"
+
+
 def _flag(car: Car, field: str) -> Setting:
-    now = "yes" if getattr(car, field) else "no"
+    now = _yes_if(getattr(car, field))
     return Setting(now, lambda typed: setattr(car, field, yes_or_no(typed, field)))
 
 
@@ -59,9 +63,6 @@ def _set_wheels_gone(car: Car, typed: str) -> None:
 
 
 def settings(car: Car) -> dict[str, Setting]:
-    def yes_if(holds: object) -> str:
-        return "yes" if holds else "no"
-
     firers = [person for person in parts.FIRERS if person in car.tracks]
     groups = {"armour": FACES, "tyres": car.tyres} | {part: [part] for part in car.tracks}
     return {
@@ -83,9 +84,9 @@ def settings(car: Car) -> dict[str, Setting]:
         "chains": _flag(car, "chains"),
         "burning": _flag(car, "burning"),
         "extinguisher": _choice(car, "extinguisher", Extinguisher),
-        "gunner": Setting(yes_if("gunner" in car.tracks), partial(_set_gunner, car)),
-        "upright": Setting(yes_if(car.lying_on == "underside"), partial(_right, car), True),
-        "wheels-gone": Setting(yes_if(car.shot_off), partial(_set_wheels_gone, car)),
+        "gunner": Setting(_yes_if("gunner" in car.tracks), partial(_set_gunner, car)),
+        "upright": Setting(_yes_if(car.lying_on == "underside"), partial(_right, car), True),
+        "wheels-gone": Setting(_yes_if(car.shot_off), partial(_set_wheels_gone, car)),
         **{
             f"{name}-shots": number_setting(mount, "shots", 0, MOST_SHOTS)
             for name, mount in car.weapons.items()

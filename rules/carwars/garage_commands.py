@@ -3,9 +3,8 @@
 from itertools import count
 from typing import Annotated, Any
 
-from rules.carwars.action import CarScene
+from rules.carwars.action import CarScene, StartingSpeed
 from rules.carwars.car import SKILL_RANGE, Car
-from rules.carwars.charts import TOP_SPEED
 from rules.carwars.fittings import LONGEST_LINE
 from rules.carwars.garage.appraising import appraise, title_of
 from rules.carwars.garage.defining import DefineWeapon
@@ -17,7 +16,7 @@ from rules.carwars.weapons import Weapon
 from rules.common.options import AnyScene, read_own, vehicle_names
 from rules.common.sheets.templates import from_template, keep_template
 from rules.core.commands import Action
-from rules.core.options import Option, Typed, usually
+from rules.core.options import Option, Typed
 from rules.core.pages import THE_CLOCK, Offer, Page, Redirect
 from rules.core.vehicles import Ref
 from rules.referee.caller import AnyCaller, Caller
@@ -129,10 +128,7 @@ class AddLine(Action, Pasted, frozen=True):
 
     line: StatLine = None
     name: Name = None
-    speed: Annotated[
-        int,
-        Option("Its mph now; 0 unless you say", high=TOP_SPEED, menu=usually(*range(0, 121, 5))),
-    ] = 0
+    speed: StartingSpeed = 0
     skill: Annotated[
         int | None, Option("Its driver's skill; 0 unless you or the line say", *SKILL_RANGE)
     ] = None

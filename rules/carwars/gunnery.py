@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
-from rules.carwars import parts
 from rules.carwars.aiming import Shot, modifiers
 from rules.carwars.arming import bonuses, spend
 from rules.carwars.bodies import Face
@@ -18,7 +17,7 @@ from rules.carwars.locations import Aim, path_of_a_shot
 from rules.carwars.weapons import Weapon
 from rules.core.events import Hit
 from rules.core.formulas import Modifier
-from rules.text.lines import count, spoken
+from rules.text.lines import count, several, spoken
 from rules.text.measures import inches
 from rules.text.names import listed
 from rules.text.refusals import Refusal
@@ -64,7 +63,7 @@ def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, sal
 
 def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
     face = "top" if shot.aim == "turret" else shot.face
-    armoured = shot.aim != "tyre" and (target.has(face) or target.has(parts.metal_on(face)))
+    armoured = shot.aim != "tyre" and target.is_armoured(face)
     return weapon.laser and target.fittings.reflective and armoured
 
 
@@ -130,7 +129,7 @@ def shoot(
 
 
 def shot_verdict(firer: Car, guns: Sequence[Gun], target: Car, blow: Blow | None) -> str:
-    what = count(len(guns), spoken(guns[0].kind)).removeprefix("1 ")
+    what = several(len(guns), spoken(guns[0].kind))
     hits, misses = ("hit", "miss") if guns[1:] else ("hits", "misses")
     did = f"{hits} {target.name} for {blow.damage}" if blow else f"{misses} {target.name}"
     return f"{firer.name}'s {what} {did}"

@@ -89,6 +89,9 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     def droppers(self) -> list[str]:
         return [name for name in self.weapons if self.weapon(name).drops]
 
+    def is_armoured(self, face: Face) -> bool:
+        return self.has(face) or self.has(parts.metal_on(face))
+
     def mounts_on(self, face: Face) -> list[str]:
         return [name for name, mount in self.weapons.items() if mount.face == face]
 
@@ -100,7 +103,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     ) -> str:
         """Return the name of its part. `figures` are for one that the catalogue lacks."""
         require(len(self.weapons) < MOST_WEAPONS, f"A vehicle has {MOST_WEAPONS} weapons at most.")
-        stem = f"{face.replace('top', 'turret')}-{weapon}"
+        stem = parts.mounted_on(face, weapon)
         names = [stem, *(f"{stem}-{number}" for number in range(2, 2 * MOST_WEAPONS))]
         name = next(name for name in names if name not in self.tracks)
         if figures:

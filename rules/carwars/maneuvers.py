@@ -195,14 +195,18 @@ class SetSpeed(ControlAction, frozen=True):
         return done if self.speed >= was.speed and kept_control(scene, car) else verdict
 
     def _accelerate(self, scene: CarScene, car: Car) -> None:
-        gain, left = self.speed - car.speed, max(car.acceleration - car.gained, 0)
-        if gain:
-            need_grip(scene, car)
-        if gain and car.shed and "acceleration" not in car.stand_ins:
+        if gain := self.speed - car.speed:
+            self._check_gain(scene, car, gain)
+        car.speed, car.gained = self.speed, car.gained + gain
+
+    def _check_gain(self, scene: CarScene, car: Car, gain: float) -> None:
+        left = max(car.acceleration - car.gained, 0)
+        need_grip(scene, car)
+        if car.shed and "acceleration" not in car.stand_ins:
             scene.forbid(f"{car.name} has braked in this turn, so it cannot speed up again.")
-        elif gain and self.speed > car.fittings.top_speed:
+        elif self.speed > car.fittings.top_speed:
             scene.forbid(f"{car.name}'s top speed is {mixed(car.fittings.top_speed)} mph.")
-        elif gain and not car.has("plant"):
+        elif not car.has("plant"):
             scene.forbid(f"{car.name}'s plant is destroyed, so it can only brake.")
         elif gain > left and "acceleration" in car.stand_ins:
             scene.note("Its acceleration is not checked until /vehicle edit gives the real one.")
@@ -211,4 +215,3 @@ class SetSpeed(ControlAction, frozen=True):
                 f"{car.name} gains {car.acceleration} mph a turn, so it can reach "
                 f"{mixed(car.speed + left)} in this one."
             )
-        car.speed, car.gained = self.speed, car.gained + gain

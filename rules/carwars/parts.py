@@ -1,10 +1,15 @@
-"""The names of the parts that a vehicle may have besides its faces, tyres, plant and weapons."""
+"""The names of the parts that a vehicle may have besides its faces, tyres and plant."""
 
 from rules.carwars.bodies import FACES, Face
 
 GUNNERS = ("gunner", "gunner-2", "gunner-3")
 FIRERS = (*GUNNERS, "driver")
 PEOPLE = ("driver", *GUNNERS, "passenger", *(f"passenger-{n}" for n in range(2, 9)))
+
+
+def mounted_on(face: Face, weapon: str) -> str:
+    """A second of the kind there adds a number."""
+    return f"{'turret' if face == 'top' else face}-{weapon}"
 
 
 def metal_on(face: Face) -> str:

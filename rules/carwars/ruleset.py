@@ -7,7 +7,7 @@ from rules.carwars.adding import AddCar, Arm
 from rules.carwars.arming import ready_triggers
 from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
-from rules.carwars.charts import D6, JUMPS_FROM
+from rules.carwars.charts import D6, SLOWEST_JUMP
 from rules.carwars.display import sheet_lines
 from rules.carwars.duties import duties, is_up
 from rules.carwars.firing import Drop, Fire
@@ -128,7 +128,7 @@ class CarWarsRules(Ruleset[CarWars, Car]):
             (True, form_offer("Hazard", Hazard, car)),
             (car.speed and len(game.vehicles) > 1, form_offer("Ram", Ram, car)),
             (car.speed, form_offer("Hit a wall", Ram, car, type="fixed")),
-            (steers and car.speed >= JUMPS_FROM + 10, form_offer("Jump", Jump, car)),
+            (steers and car.speed >= SLOWEST_JUMP, form_offer("Jump", Jump, car)),
             (steers and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
             (
                 drives and car.stance == "wheelie",

@@ -1,5 +1,6 @@
 """A Car Wars record sheet as TOML: a stat line, or every figure, or a line and changes to it."""
 
+from collections import Counter
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs, to_builtins
@@ -18,7 +19,7 @@ from rules.carwars.state import CarWars
 from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import FEW, Key, Named, Small, Track
-from rules.text.lines import spoken
+from rules.text.lines import several, spoken
 from rules.text.names import listed
 from rules.text.refusals import Refusal, require
 
@@ -189,11 +190,8 @@ class _CarSheets(SheetFormat[Car]):
 
     def describe(self, vehicle: Car) -> str:
         armour = "/".join(str(vehicle.tracks[face].boxes) for face in FACES)
-        weapons = [mount.weapon for mount in vehicle.weapons.values()]
-        counted = [
-            f"{weapons.count(name)} {spoken(name)}s" if weapons.count(name) > 1 else spoken(name)
-            for name in dict.fromkeys(weapons)
-        ]
+        weapons = Counter(mount.weapon for mount in vehicle.weapons.values())
+        counted = (several(number, spoken(name)) for name, number in weapons.items())
         traits = [
             vehicle.body,
             printed_price(vehicle.fittings.line),

@@ -102,7 +102,7 @@ class Jump(ControlAction, frozen=True):
             if not car.stored:
                 raise Refusal("Add body: the distance depends on the vehicle's size.")
             need_motion(scene, car, "jump")
-            if car.speed < (least := charts.JUMPS_FROM + 10) and not (
+            if car.speed < (least := charts.SLOWEST_JUMP) and not (
                 car.obstacle or self.off_obstacle
             ):
                 scene.forbid(f"A jump takes {least} mph, and {car.name} does {mixed(car.speed)}.")

@@ -29,6 +29,7 @@ class Command(Struct, frozen=True):
     for_gm: ClassVar[str] = ""  # what it does, if only a GM may
     uses_templates: ClassVar[bool] = False
     uses_secret_roll: ClassVar[bool] = False  # that of its `entry`, or else the caller's latest
+    repeatable: ClassVar[bool] = False  # its entry keeps what was typed, for a button
     private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action
 
     @classmethod
@@ -61,7 +62,6 @@ class Action(Logged, Move, frozen=True):
     odds: ClassVar[Mapping[str, str]] = {}  # the facts that a player weighs, with their labels
     overridable: ClassVar[bool] = False  # it calls Scene.forbid
     side_roll: ClassVar[bool] = False  # its dice are no part of the game
-    repeatable: ClassVar[bool] = False  # its entry keeps what was typed, for a button
 
     def for_odds(self) -> tuple[Move, str]:
         """The move whose chances to work out, with any later choice made, and what that assumes."""

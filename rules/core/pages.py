@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.commands import Command
 from rules.core.options import values_of
@@ -77,6 +78,12 @@ class _Nothing(Command, frozen=True):
 
 def dead_key(label: str) -> Offer:
     return Offer(label, _Nothing, about=None, weight="off")
+
+
+def for_whoever_presses(own: Offer, *naming: str) -> Offer:
+    """One vehicle's button, without the options that name that vehicle."""
+    values = {name: value for name, value in own.values.items() if name not in naming}
+    return replace(own, values=values, about=WHOLE_TABLE if own.ask else THE_CLOCK)
 
 
 def open_offers(*possible: tuple[object, Offer]) -> list[Offer]:

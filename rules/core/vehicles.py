@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from rules.text.lines import Line, capital, gauge_rows, spoken
 from rules.text.names import NAME_LENGTH, listed, pick, whole_number
-from rules.text.refusals import require
+from rules.text.refusals import Question, require
 
 MOST_BOXES = 99
 
@@ -133,9 +133,11 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
             (_short(part), self.tracks[part].remaining, self.tracks[part].boxes) for part in parts
         )
 
+    def in_brief(self, part: str) -> str:
+        return f"{spoken(part)} {self.tracks[part].remaining}/{self.tracks[part].boxes}"
+
     def damage_in_brief(self, parts: Iterable[str]) -> list[str]:
-        hurt = {part: self.tracks[part] for part in parts if self.tracks[part].damage}
-        return [f"{spoken(part)} {track.remaining}/{track.boxes}" for part, track in hurt.items()]
+        return [self.in_brief(part) for part in parts if self.tracks[part].damage]
 
     def gauges(self) -> dict[str, object]:
         """The values whose changes a reply reports."""
@@ -152,3 +154,8 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
         require(reference_in(self.name) is None, f"“{self.name}” cannot be a vehicle's name.")
         for part, track in self.tracks.items():
             require(track.remaining >= 0, f"{self.name} has more damage than boxes on {part}.")
+
+
+def which_of(question: str, option: str, vehicles: Iterable[Vehicle]) -> Question:
+    answers = {each.name: each.ref for each in vehicles}
+    return Question(f"{question}: {listed(answers, 'or')}?", option, answers)

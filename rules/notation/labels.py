@@ -3,9 +3,8 @@
 import re
 from typing import NamedTuple
 
-from rules.notation.modifiers import KEEP_IN_WORDS
+from rules.notation.modifiers import HOW_MANY, KEEP_IN_WORDS
 from rules.notation.scanner import EXAMPLES, WORD_END, Scanner
-from rules.text.names import NUMBER_WORDS
 
 ADVANTAGE = rf"(?:(?:with|at|w/) ?)?(dis)?(?:adv(?:antage)?|(?<=dis))\.?{WORD_END}"
 _ADVANTAGE_AT_AN_END = re.compile(
@@ -14,7 +13,6 @@ _ADVANTAGE_AT_AN_END = re.compile(
 _IN_A_COMMENT = "If it is a label, put # before it."
 _STRAIGHT_AFTER = f"Put it straight after its dice, as in 2d20kh1+2. {_IN_A_COMMENT}"
 _START = r"(?<![\w'’/-])"
-_NUMBER = rf"(?:[0-9]+|{'|'.join(NUMBER_WORDS)})\b"
 # Anywhere in a label, with what to write instead.
 _DICE_SYNTAX = {
     re.compile(pattern, re.IGNORECASE): advice
@@ -31,7 +29,7 @@ _DICE_SYNTAX = {
         ),
         rf"{_START}(?:highest|lowest|explod[a-z]+|re-?roll[a-z]*){WORD_END}": _STRAIGHT_AFTER,
         rf"{_START}(?:plus|minus|times){WORD_END}": f"Write +, − or *. {_IN_A_COMMENT}",
-        rf"{_START}(?:(?:divided?|multipl(?:y|ied)) by|add|subtract|take away) {_NUMBER}": (
+        rf"{_START}(?:(?:divided?|multipl(?:y|ied)) by|add|subtract|take away) {HOW_MANY}": (
             f"Write +, −, * or /. {_IN_A_COMMENT}"
         ),
         r"^round(?:ed|ing)? up$": "Division rounds down. To round a half up, write (8d6+1)/2.",
@@ -43,7 +41,7 @@ _DICE_SYNTAX = {
 _ONLY_SYNTAX = (
     rf"(?:[defkprtx]|c[sf]|ie|ir|ra|m[ia][nx]?|n?s|s[ad])(?:[0-9]|$|\s*[0-9<>=])|[defkrx]{WORD_END}"
     r"|(?:km|i?rg|tn|[bhl])[0-9]\b|[hl]$|[^\w\s(#]\ufe0f? ?[0-9]"
-    rf"|{_NUMBER}$"
+    rf"|{HOW_MANY}$"
     r"|(?:keep|drop|best|worst|high|low|twice|doubled?|hal(?:f|ved)|average|successes)$"
 )
 _ORDINAL = r"[0-9]+(?:st|nd|rd|th)\b"

@@ -7,20 +7,20 @@ from msgspec.structs import replace
 from rules.notation.limits import how_many
 from rules.notation.scanner import WORD_END, Scanner
 from rules.notation.tree import Count, Does, Modifier, Pick, Pool
-from rules.text.names import NUMBER_WORDS
+from rules.text.names import A_NUMBER_WORD, number_in
 from rules.text.refusals import Refusal
 
 _NUMBER = r"-?[0-9]+"
 _COMPARISON = r"[<>]=?|="
 _HIGH, _LOW = "best|highest|higher|high|top|largest", "worst|lowest|lower|low|bottom|smallest"
-_HOW_MANY = rf"(?:[0-9]+|{'|'.join(NUMBER_WORDS)})\b"
+HOW_MANY = rf"(?:[0-9]+|{A_NUMBER_WORD})\b"
 KEEP_IN_WORDS = (
     rf"(?P<verb>keep|take|use|drop|discard|remove|ignore)(?:ping|ing)? (?:the )?"
-    rf"(?P<before>{_HOW_MANY} ?)?(?P<end>(?:{_HIGH}|{_LOW}){WORD_END} ?)?(?P<after>{_HOW_MANY})?"
+    rf"(?P<before>{HOW_MANY} ?)?(?P<end>(?:{_HIGH}|{_LOW}){WORD_END} ?)?(?P<after>{HOW_MANY})?"
     rf"(?: ?(?:dic?e|rolls?)\b)?"
 )
 _BEST_IN_WORDS = (
-    rf"(?P<end>{_HIGH}|{_LOW})(?: (?P<after>{_HOW_MANY})|(?<=st|er)(?= *(?:$|[-+*/<>=#])))"
+    rf"(?P<end>{_HIGH}|{_LOW})(?: (?P<after>{HOW_MANY})|(?<=st|er)(?= *(?:$|[-+*/<>=#])))"
 )
 # After a space these are more likely a weapon, a place, a player or a difficulty.
 _A_NAME = re.compile(
@@ -65,9 +65,7 @@ def _cut_in_words(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
         return None
     verb = "k" if words.get("verb", "keep") in ("keep", "take", "use") else "d"
     rank = "h" if re.fullmatch(_HIGH, end) or (not end and verb == "k") else "l"
-    number = before or after or "1"
-    amount = int(number) if number.isdigit() else NUMBER_WORDS.index(number) + 1
-    return _by_rank(verb, rank, amount, earlier)
+    return _by_rank(verb, rank, number_in(before or after or "1"), earlier)
 
 
 def cut(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
@@ -186,7 +184,7 @@ def check_cuts(what: object, count: int, modifiers: list[Modifier]) -> None:
         left = count if does is Does.DROP_OF_ALL else how_many(count, cuts_so_far)[1]
         verb, most = ("keep", left) if does is Does.KEEP else ("drop", left - 1)
         if does in _CUTS and pick.is_by_rank and not 1 <= pick.number <= most:
-            advice = " To add dice, put + between; before a label, put #." * (verb == "drop")
+            advice = " To add dice, put + between; before a label, put #." if verb == "drop" else ""
             raise Refusal(f"{what} cannot {verb} {pick.number} of its {left}.{advice}")
 
 

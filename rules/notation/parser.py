@@ -29,7 +29,7 @@ from rules.notation.tree import (
     pools_in,
     spell,
 )
-from rules.text.names import NUMBER_WORDS
+from rules.text.names import A_NUMBER_WORD, number_in
 from rules.text.refusals import Refusal
 
 _PHONE_SIGNS = str.maketrans(
@@ -84,7 +84,7 @@ def _own_dice(named: NamedDice) -> str:
     """With no number before it and a word after, a colour starts a label such as Red Hood."""
     names = "|".join(named)
     return (
-        rf"(?:([0-9]+|(?:{'|'.join(NUMBER_WORDS)}) )\s*(?:x )?)?({names})s?(?: dic?e)?{WORD_END}"
+        rf"(?:([0-9]+|(?:{A_NUMBER_WORD}) )\s*(?:x )?)?({names})s?(?: dic?e)?{WORD_END}"
         rf"(?(1)|(?! +(?!and\b|{names})[^\W\d_]))"
     )
 
@@ -225,8 +225,7 @@ class _Parser(Scanner):
         if opening := self.take(r"[({]"):
             return self._bracketed(_CLOSING[opening[0][-1]])
         if self._named and (own := self.take(self._named_dice)):
-            number = (own[1] or "1").strip()
-            count = int(number) if number.isdigit() else NUMBER_WORDS.index(number) + 1
+            count = number_in((own[1] or "1").strip())
             return self._pool(count, self._named[own[2]], own[2])
         if dice := self.take(_DICE):
             if " " in dice[0].lstrip() and _FACES_OR_LABEL.match(self.text, dice.start()):

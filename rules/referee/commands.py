@@ -39,6 +39,8 @@ class Pasted(Command, frozen=True):
     Its entry keeps what was typed. A button whose `entry` field names that fills the form with it.
     """
 
+    repeatable = True
+
     @classmethod
     def opens_form(cls, typed: Typed) -> bool:
         return fields_of(cls)[0].name not in typed and set(typed) <= set(cls.form)

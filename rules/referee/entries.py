@@ -11,7 +11,6 @@ from rules.core.report import Fact
 from rules.core.vehicles import Ref
 from rules.record.log import Change, Entry, EntryText
 from rules.referee.caller import Context
-from rules.referee.commands import Pasted
 from rules.referee.desk import AnyDesk
 from rules.referee.requests import Call
 from rules.referee.table import Person
@@ -76,7 +75,6 @@ def entry_for(
 ) -> Entry:
     _add_small_print(desk, call, command, context)
     report, table = desk.report, context.table
-    repeatable = isinstance(command, Pasted) or (isinstance(command, Action) and command.repeatable)
     entry = Entry(
         n=table.last + 1,
         nonce=context.request.nonce,
@@ -100,7 +98,7 @@ def entry_for(
             list(dict.fromkeys(vehicle.name for vehicle in report.involved)),
             report.topic or command.topic,
             "; ".join(whose + listed(values) for whose, values in report.stand_ins.items()),
-            {name: str(typed) for name, typed in call.values.items()} if repeatable else {},
+            {name: str(typed) for name, typed in call.values.items()} if command.repeatable else {},
         ),
         events=to_builtins(report.events),
     )

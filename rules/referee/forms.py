@@ -8,10 +8,10 @@ from msgspec import Struct
 from rules.core.commands import Action, Command
 from rules.core.options import Field, fields_of
 from rules.core.pages import MENU_SIZE, Redirect
-from rules.core.vehicles import Ref, Vehicle
+from rules.core.vehicles import Ref, Vehicle, which_of
 from rules.referee.caller import AnyCaller
 from rules.text.lines import capital, spoken
-from rules.text.names import LINE_BREAK, listed
+from rules.text.names import LINE_BREAK
 from rules.text.refusals import Question
 
 
@@ -88,8 +88,7 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
         if len(own) == 1:
             typed = own[0].ref
         elif able and game.vehicles[1:]:
-            answers = {each.name: each.ref for each in able}
-            raise Question(f"Which vehicle: {listed(answers, 'or')}?", "vehicle", answers)
+            raise which_of("Which vehicle", "vehicle", able)
     vehicle: Vehicle = caller.controlled(typed)
     if is_move and not can(vehicle):
         panel = rules.panel(game, vehicle)

@@ -8,7 +8,15 @@ from rules.common.opposition import anyone_declares
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
 from rules.core.commands import Command
-from rules.core.pages import THE_CLOCK, WHOLE_TABLE, Offer, Weight, form_offer, offer, open_offers
+from rules.core.pages import (
+    WHOLE_TABLE,
+    Offer,
+    Weight,
+    for_whoever_presses,
+    form_offer,
+    offer,
+    open_offers,
+)
 from rules.sidecar import limits
 from rules.sidecar.crew import Crew, Rally, pinned_men
 from rules.sidecar.driving import Abandon, Bog, Move, Stop, Swap, TakeOver, Unbog
@@ -131,11 +139,6 @@ def panel(game: Sidecar, group: Group) -> list[Offer]:
     ]
 
 
-def _for_whoever_presses(own: Offer) -> Offer:
-    values = {name: v for name, v in own.values.items() if name not in ("vehicle", "source")}
-    return replace(own, values=values, about=WHOLE_TABLE if own.ask else THE_CLOCK)
-
-
 def muster_offers(game: Sidecar) -> list[Offer]:
     return open_offers(
         (True, form_offer("Add infantry", AddInfantry)),
@@ -152,7 +155,10 @@ def table_offers(game: Sidecar) -> list[Offer]:
     for step in (step for group in up for step in _steps(game, group) if step.expected):
         steps[step.label].append(step)
     return [
-        *(_for_whoever_presses(first) if more else first for first, *more in steps.values()),
+        *(
+            for_whoever_presses(first, "vehicle", "source") if more else first
+            for first, *more in steps.values()
+        ),
         *open_offers((up, done_offer()), (game.vehicles, next_offer("Next turn", "likely"))),
         *muster_offers(game),
     ]

@@ -6,19 +6,13 @@ from typing import Annotated
 from rules.common.options import acting, only_own
 from rules.core.options import Typed
 from rules.core.pages import THE_CLOCK
-from rules.core.vehicles import Ref
+from rules.core.vehicles import Ref, which_of
 from rules.referee.caller import Caller
 from rules.sidecar.men import Man
 from rules.sidecar.state import CycleGroup, Group, Sidecar
-from rules.text.names import listed, pick, whole_number
-from rules.text.refusals import Question
+from rules.text.names import pick, whole_number
 
 Player = Caller[Sidecar, Group]
-
-
-def which_group(question: str, option: str, groups: Iterable[Group]) -> Question:
-    answers = {group.name: group.ref for group in groups}
-    return Question(f"{question}: {listed(answers, 'or')}?", option, answers)
 
 
 def only_cycle(caller: Player, typed: Typed) -> Ref:
@@ -30,7 +24,7 @@ def only_cycle(caller: Player, typed: Typed) -> Ref:
     if not cycles or cycles == own:
         return only_own(caller, typed)
     if cycles[1:]:
-        raise which_group("Which vehicle", "vehicle", cycles)
+        raise which_of("Which vehicle", "vehicle", cycles)
     if (press := caller.request.press) and press.about == THE_CLOCK:
         caller.need_fresh(cycles[0].id)  # the button could not know whose it would be
     return caller.controlled(cycles[0].ref).ref

@@ -1,5 +1,6 @@
 """Motorcycle groups, the infantry that they meet, and the deck that both draw from."""
 
+from abc import abstractmethod
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
@@ -32,9 +33,9 @@ class _Group(Placed, kw_only=True, tag_field="kind"):
     melee: Melee | None = None  # it waits for the value of this group's man
 
     @property
+    @abstractmethod
     def roster(self) -> list[Man]:
         """Every man in the order of their positions, in play or not."""
-        raise NotImplementedError
 
     @property
     def men(self) -> list[Man]:

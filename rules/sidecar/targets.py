@@ -6,12 +6,12 @@ from typing import Annotated
 from rules.common.opposition import anyone_declares, need_right_to_attack
 from rules.common.options import MODIFIERS, read_own, vehicle_names
 from rules.core.options import Option, Typed
-from rules.core.vehicles import Ref, reference_in
+from rules.core.vehicles import Ref, reference_in, which_of
 from rules.sidecar.action import CycleScene, need
 from rules.sidecar.display import men_in_brief
 from rules.sidecar.limits import cannot_attack_on_foot
 from rules.sidecar.men import Man, read_men
-from rules.sidecar.options import Player, which_group
+from rules.sidecar.options import Player
 from rules.sidecar.state import CycleGroup, Group, Sidecar
 from rules.text.names import matches
 from rules.text.refusals import Refusal, require
@@ -121,7 +121,7 @@ def _only_target(caller: Player, typed: Typed) -> Ref:
     if len(game.vehicles) < 2:
         return caller.find(None).ref
     require(game.in_play, "Nobody is left to attack.")
-    raise which_group("Which group is attacked", "vehicle", game.in_play)
+    raise which_of("Which group is attacked", "vehicle", game.in_play)
 
 
 def attacked(targets: Targets) -> Option[Player]:
@@ -143,7 +143,7 @@ def attacked(targets: Targets) -> Option[Player]:
 def _only_source(caller: Player, typed: Typed) -> Ref | None:
     groups = [] if typed.get("by") == "minefield" else sources(caller, typed)
     if groups[1:]:
-        raise which_group("Which is the source of the attack", "source", groups)
+        raise which_of("Which is the source of the attack", "source", groups)
     return groups[0].ref if groups else None
 
 

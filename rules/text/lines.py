@@ -56,6 +56,11 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
+def several(number: int, noun: str) -> str:
+    """As `count`, but one goes without its number."""
+    return noun if number == 1 else count(number, noun)
+
+
 def minus(number: float) -> str:
     return str(number).replace("-", "−")
 

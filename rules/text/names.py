@@ -23,10 +23,12 @@ _AS_ON_A_KEYBOARD = str.maketrans(
 )
 _STROKES = str.maketrans("øłđħ\u0131", "oldhi")  # accents that Unicode does not take apart
 
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_TO_TEN = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = {word: str(number) for number, word in enumerate(_TO_TEN, 1)}
+A_NUMBER_WORD = "|".join(NUMBER_WORDS)  # as a pattern
 _AND = re.compile(r"(?:^|\s+)and\s+|\s*[&+]\s*", re.IGNORECASE)
 _COUNT_FIRST = re.compile(
-    rf"(?P<number>[0-9]{{1,9}}|{'|'.join(NUMBER_WORDS)})(?: ?[x×] | ?×| )(?P<name>.+)",
+    rf"(?P<number>[0-9]{{1,9}}|{A_NUMBER_WORD})(?: ?[x×] | ?×| )(?P<name>.+)",
     re.IGNORECASE,
 )
 _COUNT_LAST = re.compile(r"(?P<name>.+?) \(?[x×] ?(?P<number>[0-9]{1,9})\)?", re.IGNORECASE)
@@ -133,8 +135,11 @@ def name_list(text: str, known: Iterable[str] = (), most: int = 20) -> list[str]
 def _counted(item: str) -> tuple[int, str]:
     if not (found := _COUNT_FIRST.fullmatch(item) or _COUNT_LAST.fullmatch(item)):
         return 1, item
-    number = found["number"].lower()
-    return int(number) if number.isdigit() else NUMBER_WORDS.index(number) + 1, found["name"]
+    return number_in(found["number"].lower()), found["name"]
+
+
+def number_in(digits_or_word: str) -> int:
+    return int(NUMBER_WORDS.get(digits_or_word, digits_or_word))
 
 
 def whole_number(typed: object, what: str, low: int, high: int) -> int:

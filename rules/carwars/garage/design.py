@@ -76,6 +76,11 @@ class Hull(Struct, frozen=True, kw_only=True):
     def corners(self) -> list[str]:
         return list(dict.fromkeys(map(parts.corner_of, self.wheels)))
 
+    @property
+    def layers(self) -> list[Layer]:
+        """Those that have points, the outer first. A bare hull counts as plastic."""
+        return [each for each in (self.metal, self.plastic) if any(each.points)] or [self.plastic]
+
     def has(self, accessory: str) -> bool:
         return any(each.kind == accessory for each in self.accessories)
 

@@ -69,8 +69,7 @@ def outfit(design: Design, name: str) -> Car:
 
 def _fit_out(car: Car, design: Design) -> None:
     hull, tyres = design.hull, [tyre for each in design.hulls for tyre in each.tyres]
-    layers = [each for each in (hull.metal, hull.plastic) if any(each.points)] or [hull.plastic]
-    materials = [CATALOGUE.materials[layer.material] for layer in layers]
+    materials = [CATALOGUE.materials[layer.material] for layer in hull.layers]
     has_room = any(each.spaces < each.most_spaces for each in costing.loadings(design))
     notes = design.unknown
     if design.sidecar and any(design.sidecar.metal.points):

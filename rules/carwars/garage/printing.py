@@ -155,7 +155,7 @@ def _accessories(hull: Hull) -> Iterator[str]:
 
 def armour_of(hull: Hull) -> tuple[str, str]:
     """What it is made of, and its points."""
-    layers = [each for each in (hull.metal, hull.plastic) if any(each.points)] or [hull.plastic]
+    layers = hull.layers
     points = [
         letter + "/".join(str(layer.on(face)) for layer in layers)
         for letter, face in _ARMOUR_ORDER.items()

@@ -9,11 +9,11 @@ from rules.core.duties import Duty
 from rules.core.game import G
 from rules.core.options import Option, Typed
 from rules.core.pages import THE_CLOCK, Offer, Redirect, Weight, offer
-from rules.core.vehicles import Ref
+from rules.core.vehicles import Ref, which_of
 from rules.core.views import View
 from rules.referee.caller import AnyCaller
 from rules.text.names import listed
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Refusal
 
 
 class Next(Action, frozen=True):
@@ -61,8 +61,7 @@ def _seats_up(caller: AnyCaller, typed: Typed) -> list[int] | None:
             [] if caller.player in caller.owners.values() else caller.claim_offers(),
         )
     if vehicles[1:] or pressed_again:
-        answers = {vehicle.name: vehicle.ref for vehicle in vehicles}
-        raise Question(f"Whose turn: {listed(answers, 'or')}?", "vehicle", answers)
+        raise which_of("Whose turn", "vehicle", vehicles)
     return [caller.controlled(vehicles[0].ref).id]
 
 

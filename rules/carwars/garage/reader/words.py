@@ -41,7 +41,7 @@ _SPELLINGS = _ABBREVIATED | {
     "motorcycle": "cycle", "bike": "cycle", "tricycle": "trike", "ammo": "ammunition",
     "high": "hi", "resolution": "res", "targetting": "targeting",
 }  # fmt: skip
-_SPELLINGS |= {word: str(number) for number, word in enumerate(NUMBER_WORDS, 1)}
+_SPELLINGS |= NUMBER_WORDS
 
 
 class Word(NamedTuple):
