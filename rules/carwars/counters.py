@@ -8,11 +8,11 @@ from rules.carwars.control import take
 from rules.carwars.crashes import DuelScene, hurt_tyres
 from rules.carwars.damage import Harm, damage_hazard, strike
 from rules.carwars.locations import through
+from rules.carwars.venue.litter import kind_of
 from rules.carwars.weapons import WEAPONS, Weapon
 from rules.core.events import Hit
 from rules.core.formulas import Formula, Modifier, shown
 from rules.core.game import Marker
-from rules.text.names import fold
 
 GOES_OFF = {"on it": 4, "near": 2}  # up to this, on a d6
 SPIKES = {"spikes": WEAPONS["spikedropper"].damage, "explosive-spikes": d6(1, 1)}
@@ -20,11 +20,6 @@ MINES, MINED_TYRES = WEAPONS["minedropper"], d6()
 FLAMING_OIL, FLAMES_HAZARD = WEAPONS["flaming-oil-jet"], 1
 PAINT_LASTS = 4  # turns, with the one in which it is met
 KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint")
-_ALSO_CALLED = {"mine": "mines", "spike": "spikes"}
-
-
-def kind_of(marker: Marker) -> str:
-    return _ALSO_CALLED.get(kind := fold(marker.kind), kind)
 
 
 def _goes_off(scene: DuelScene, marker: Marker, near: bool) -> bool:

@@ -20,6 +20,7 @@ from rules.carwars.action import (
 from rules.carwars.control import take
 from rules.carwars.crashes import hurt_tyres, record_skid, skid
 from rules.carwars.skid_length import skid_length
+from rules.carwars.venue.litter import kind_of
 from rules.common.options import (
     MARKER_LABEL_LENGTH,
     SMALL_NUMBERS,
@@ -66,7 +67,7 @@ class Hazard(ControlAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)
         marker = None if self.marker is None else scene.game.markers[self.marker]
-        kind = counters.kind_of(marker) if marker else ""
+        kind = kind_of(marker) if marker else ""
         difficulty, surface = self.difficulty, self.surface
         if difficulty is None:
             difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)

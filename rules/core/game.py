@@ -17,6 +17,7 @@ MOST_KINDS = 1000  # of marker, whose numbering is remembered
 
 V = TypeVar("V", bound=Vehicle)
 Note = Annotated[str, Meta(max_length=NOTE_LENGTH)]
+Coordinate = Annotated[float, Meta(ge=-100, le=360)]
 
 
 class Marker(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -24,6 +25,10 @@ class Marker(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     number: Serial
     at: Note = ""
     note: Note = ""
+    # Where there are inches to measure by:
+    lies: tuple[Coordinate, Coordinate, Coordinate] | None = None  # x, y and heading
+    laid: Annotated[int, Meta(ge=0, le=10**9)] = 0  # when, in the game's own count
+    by: Serial | None = None  # the vehicle that dropped it
 
     @property
     def label(self) -> str:

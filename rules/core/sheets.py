@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from importlib import resources
-from typing import Any, Generic, Literal, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Generic, Literal, TypeVar, get_args, get_origin
 
 import msgspec
 import tomli_w
@@ -23,20 +23,21 @@ _HEADER = "# A Rollcage record sheet. Take a value out of stand-ins once it is t
 
 _KEY_DOT = re.compile(r"""\.[ \t]*+[\w"'-]""")
 _MOST_DOTS = 40
+_SHEET = "That sheet"
 
 T = TypeVar("T")
 
 
 @contextmanager
-def _as_a_sheets_fault() -> Iterator[None]:
+def faults_of(what: str = _SHEET) -> Iterator[None]:
     try:
         yield
     except Refusal as fault:
-        raise Refusal(f"That sheet cannot be used. {clean(str(fault))[:500]}") from None
+        raise Refusal(f"{what} cannot be used. {clean(str(fault))[:500]}") from None
 
 
-def read_toml(text: str) -> dict[str, Any]:
-    with _as_a_sheets_fault():
+def read_toml(text: str, what: str = _SHEET) -> dict[str, Any]:
+    with faults_of(what):
         # tomllib's time and memory grow with the square of a dotted key's length.
         if any(len(_KEY_DOT.findall(line)) > _MOST_DOTS for line in text.split("\n")):
             raise Refusal(f"A line of it has over {_MOST_DOTS} dotted names.")
@@ -50,25 +51,26 @@ def read_toml(text: str) -> dict[str, Any]:
             raise Refusal("It holds a number that is far too large.") from None
 
 
-def _folded(value: object, prose: Collection[str]) -> Any:
+def folded(value: object, prose: Collection[str]) -> Any:
     if isinstance(value, dict):
         return {
             fold(key): item
             if fold(key) in prose and not isinstance(item, dict)
-            else _folded(item, prose)
+            else folded(item, prose)
             for key, item in value.items()
         }
     if isinstance(value, list):
-        return [_folded(item, prose) for item in value]
+        return [folded(item, prose) for item in value]
     return fold(value.strip()) if isinstance(value, str) else value
 
 
 def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
     """Check a value's type from the inside out, so that a fault is named by its own field."""
-    place, inner = field or "the top level", get_args(kind)
-    if get_origin(kind) is Literal and value not in inner:
+    bare = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    place, inner = field or "the top level", get_args(bare)
+    if get_origin(bare) is Literal and value not in inner:
         raise Refusal(f"{place}: invalid value {value!r}, where it takes {listed(inner, 'or')}.")
-    if get_origin(kind) is list and isinstance(value, list):
+    if (get_origin(bare) is list or ... in inner) and isinstance(value, list):
         for index, item in enumerate(value):
             convert(item, inner[0], f"{field}[{index}]")
     elif isinstance(kind, type) and issubclass(kind, Struct) and isinstance(value, dict):
@@ -124,7 +126,7 @@ class SheetFormat(ABC, Generic[V]):
 
     def _ours(self, written: dict[str, Any]) -> dict[str, Any]:
         """A file's content, in one spelling throughout except for its name."""
-        content: dict[str, Any] = _folded(written, self.prose)
+        content: dict[str, Any] = folded(written, self.prose)
         for key, value in written.items():
             if fold(key) == "name" and isinstance(value, str):
                 content["name"] = value
@@ -136,7 +138,7 @@ class SheetFormat(ABC, Generic[V]):
         return self.vehicle_in(read_toml(text))
 
     def vehicle_in(self, written: dict[str, Any]) -> V:
-        with _as_a_sheets_fault():
+        with faults_of():
             vehicle = self.build(self._ours(written))
             vehicle.check()
         return vehicle

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.carwars.arming import unready
 from rules.carwars.car import Car
 from rules.carwars.steering import legal_steering
+from rules.carwars.turns import NEEDS_NO_SIDE, Turn
 from rules.common.turns.clock import Next, RunClock
 from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall, StandingOrder
@@ -15,8 +16,8 @@ from rules.core.views import View
 from rules.ldb.action import car_of
 from rules.ldb.contact import NoShot
 from rules.ldb.ordering import GiveOrder
-from rules.ldb.orders import BAIL, NEEDS_NO_SIDE, NewSpeed, room_to_turn, speeds
-from rules.ldb.state import DuellistRef, League, Turn
+from rules.ldb.orders import BAIL, NewSpeed, room_to_turn, speeds
+from rules.ldb.state import DuellistRef, League
 from rules.ldb.values import RUNS
 
 LeagueView = View[League]

@@ -1,6 +1,5 @@
 """Giving orders: typed, or chosen on a private sheet."""
 
-from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import structs
@@ -8,7 +7,8 @@ from msgspec import structs
 from rules.carwars.arming import unready
 from rules.carwars.car import Car
 from rules.carwars.display import conditions, motion
-from rules.carwars.steering import ANGLES, how_sharp
+from rules.carwars.steering import ANGLES
+from rules.carwars.turns import Turn, read_turn
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed, values_of
@@ -40,12 +40,10 @@ from rules.ldb.orders import (
     flat_out,
     read_fire,
     read_new_speed,
-    read_turn,
     speeds,
-    spell_turn,
 )
 from rules.ldb.resolving import drive
-from rules.ldb.state import Duellist, League, Turn
+from rules.ldb.state import Duellist, League
 from rules.ldb.values import BAILING
 from rules.referee.commands import Look, Restricted
 from rules.referee.store import Archive
@@ -160,8 +158,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         turns = {name: turn for name, turn in (("move", self.move), ("then", self.then)) if turn}
         order = compose_order(game, car, asked, list(turns.values()), self.fire, self.target)
         for name, turn in turns.items():  # last, so that any answer will be taken
-            if turn.move.lacks_angle:
-                raise how_sharp(turn.kind, name, partial(spell_turn, turn))
+            turn.need_angle(name)
         return car, order
 
     def resolve(self, scene: LeagueScene) -> str:

@@ -1,6 +1,5 @@
 """An order for one phase: reading it, and checking it against the car."""
 
-import re
 from collections.abc import Iterator
 from math import ceil
 from typing import Literal
@@ -11,16 +10,16 @@ from msgspec.structs import replace
 from rules.carwars.arming import find_trigger, mounts_in, unready
 from rules.carwars.car import Car
 from rules.carwars.charts import HARDEST_BRAKING, TOP_SPEED
-from rules.carwars.steering import KINDS, SHARPEST, check_steering
-from rules.ldb.state import League, Turn, Written
+from rules.carwars.steering import check_steering
+from rules.carwars.turns import Turn
+from rules.ldb.state import League, Written
 from rules.ldb.values import BAILING, SPEED_STEP, TWO_MANEUVERS
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, read_fraction
-from rules.text.names import fold, listed, pick
+from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
 
 BAIL, NO_FIRE = "bail-out", "none"
-NEEDS_NO_SIDE = ("bootlegger", "t-stop", "pivot")
 
 
 NewSpeed = float | Literal["max", "hold"]
@@ -82,35 +81,6 @@ def read_new_speed(typed: str) -> NewSpeed:
     return words.get(fold(typed)) or read_mph(typed)
 
 
-def read_turn(typed: str) -> Turn | None:
-    """Such as `left 45`, `steep drift right` or `swerve 30 left at 2`. None for straight on."""
-    if (text := fold(typed).replace("°", "")) == "straight":
-        return None
-
-    def take(pattern: str) -> str:
-        nonlocal text
-        found = re.search(rf"\b(?:{pattern})\b", text)
-        text = text.replace(found[0], "", 1) if found else text
-        return found[0] if found else ""
-
-    inch = int(take("at-[1-9][0-9]?")[3:] or 0) or None
-    named = take("|".join(sorted(KINDS, key=len, reverse=True)))
-    kind = pick(named or "bend", KINDS, "maneuver")
-    side, skid = take("left|right"), bool(take("skid"))
-    turn = Turn(kind, int(take("[1-9][0-9]?") or 0) or None, side, skid, inch)
-    if text.strip('-",') or (turn.angle or 0) > SHARPEST:
-        raise Refusal(f"I cannot read “{typed}”. Try left 45, drift right or swerve 30 left at 2.")
-    if not turn.side and turn.kind not in NEEDS_NO_SIDE:
-        raise Refusal(f"Which way is the {spoken(turn.kind)}? Add left or right.")
-    return turn
-
-
-def spell_turn(turn: Turn, angle: int) -> str:
-    """As `read_turn` reads it, at this angle."""
-    words = [turn.kind, str(angle), turn.side, "skid" if turn.skid else ""]
-    return " ".join(filter(None, [*words, f"at {turn.inch}" if turn.inch else ""]))
-
-
 def read_fire(game: League, car: Car, typed: str) -> str:
     """A mount, a dropper, BAIL or NO_FIRE."""
     word = fold(typed).removeprefix("drop-")
@@ -166,6 +136,8 @@ def _placed(game: League, car: Car, speed: float, turns: list[Turn]) -> Iterator
         earliest = inch + 1
         if turn.skid and not game.advanced:
             raise Refusal("Intentional skids take the house rule advanced-maneuvers.")
+        if not turn.move:
+            raise Refusal("The league's cars do no stunts.")
         check_steering(replace(car, speed=speed), turn.move, _refuse)
         yield replace(turn, inch=inch)
 

@@ -34,7 +34,7 @@ def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
     if distance := forced or scene.game.moves(car.speed):
         scene.happens(Moved(car.id, inches=plain(distance)))
     for turn in order.turns:
-        if kept and not car.helpless:
+        if kept and turn.move and not car.helpless:
             scene.step(f"In inch {turn.inch}", turn)
             kept = steer(scene, car, turn.move, "dry")
         if car.skid_die:

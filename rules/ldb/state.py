@@ -10,7 +10,7 @@ from rules.carwars.car import Amount, Car, Mph
 from rules.carwars.collisions import Flank
 from rules.carwars.machine import Count
 from rules.carwars.state import Duel
-from rules.carwars.steering import SHARPEST, Kind, Steering
+from rules.carwars.turns import Turn
 from rules.core.formulas import Modifier
 from rules.core.vehicles import FEW, Key, Named, Serial, Small
 from rules.ldb.values import (
@@ -81,21 +81,6 @@ class Hit(Struct, forbid_unknown_fields=True):
 class Aimed(Struct, forbid_unknown_fields=True):
     weapon: Key
     target: Serial
-
-
-class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    kind: Kind
-    angle: Annotated[int, Meta(ge=1, le=SHARPEST)] | None = None
-    side: Key = ""
-    skid: bool = False
-    inch: Small | None = None
-
-    @property
-    def move(self) -> Steering:
-        return Steering(self.kind, self.angle, self.skid)
-
-    def __str__(self) -> str:
-        return f"{self.move} {self.side}".strip() + (", skidded" if self.skid else "")
 
 
 class Written(Struct, omit_defaults=True, forbid_unknown_fields=True):

@@ -1,1 +1,1 @@
-"""Where things are: the grid, a board on it, and a picture of that as shapes."""
+"""Where things are: the grid and the plane, and pictures of them as shapes."""

@@ -1,0 +1,105 @@
+"""An arena as a TOML file: the ready layouts, and a server's own."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib import resources
+from typing import Annotated, Any, Self, TypeVar
+
+import msgspec
+import tomli_w
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from rules.carwars.venue.layout import MOST_OTHERS, MOST_WALLS, Arena, Spot
+from rules.carwars.venue.litter import SIZES, kind_of
+from rules.core.game import MOST_MARKERS, Marker, Note
+from rules.core.sheets import convert, faults_of, folded, read_toml
+from rules.core.vehicles import Named
+from rules.space.plane import XY
+from rules.text.names import listed
+from rules.text.refusals import Refusal, require
+
+_HEADER = "# A Rollcage arena. x runs east and y south, in inches from the top left corner.\n"
+_FILE = "That arena"
+_MOST = {"walls": MOST_WALLS, "counters": MOST_MARKERS} | dict.fromkeys(
+    ("gates", "ramps", "patches"), MOST_OTHERS
+)
+
+S = TypeVar("S", bound=Spot)
+
+
+class Strewn(Spot, frozen=True, kw_only=True):
+    kind: Named
+
+
+class Blueprint(Arena, frozen=True, kw_only=True):
+    name: Named
+    about: Note = ""
+    counters: Annotated[tuple[Strewn, ...], Meta(max_length=MOST_MARKERS)] = ()
+
+    @classmethod
+    def of(cls, name: str, arena: Arena, markers: Sequence[Marker]) -> Self:
+        counters = tuple(
+            Strewn(*each.lies[:2], round(each.lies[2]), kind=kind_of(each))
+            for each in markers
+            if each.lies and kind_of(each) in SIZES
+        )
+        return cls(name=name, counters=counters, **asdict(arena))
+
+    @property
+    def arena(self) -> Arena:
+        return Arena(**{name: getattr(self, name) for name in Arena.__struct_fields__})
+
+    @property
+    def text(self) -> str:
+        content = msgspec.to_builtins(self)
+        return _HEADER + tomli_w.dumps({"name": self.name} | content)
+
+    def stretched(self, width: float | None, height: float | None) -> Self:
+        """Everything keeps its size and heading, but a wall."""
+        if self.round:
+            if width and height and width != height:
+                raise Refusal(f"The {self.name} is round, so give only its width.")
+            width = height = width or height
+        width, height = width or self.width, height or self.height
+
+        def moved(point: XY) -> XY:
+            x, y = point[0] * width / self.width, point[1] * height / self.height
+            return round(x, 3), round(y, 3)
+
+        def all_moved(spots: Sequence[S]) -> tuple[S, ...]:
+            return tuple(replace(s, x=(to := moved(s.pose.xy))[0], y=to[1]) for s in spots)
+
+        return replace(
+            self,
+            width=width,
+            height=height,
+            walls=tuple(replace(w, start=moved(w.start), end=moved(w.end)) for w in self.walls),
+            **{name: all_moved(getattr(self, name)) for name in _MOST if name != "walls"},
+        )
+
+    def check(self) -> None:
+        super().check()
+        for place, each in enumerate(self.counters):
+            self.need_inside(each.pose.xy, f"counters[{place}]: ")
+            kinds = listed(SIZES, "or")
+            require(each.kind in SIZES, f"counters[{place}].kind: it takes {kinds}.")
+
+
+def parse_blueprint(text: str) -> Blueprint:
+    content: dict[str, Any] = folded(read_toml(text, _FILE), prose=("name", "about"))
+    with faults_of(_FILE):
+        require("game" not in content, "It is a record sheet, which /template import takes.")
+        for name, most in _MOST.items():
+            if isinstance(things := content.get(name), list) and len(things) > most:
+                raise Refusal(f"{name}: an arena holds {most}, and it has {len(things)}.")
+        blueprint: Blueprint = convert({"name": "arena"} | content, Blueprint)
+        blueprint.check()
+    return blueprint
+
+
+@cache
+def ready_layouts() -> dict[str, Blueprint]:
+    files = resources.files(__package__).joinpath("layouts").iterdir()
+    layouts = (parse_blueprint(file.read_text("utf-8")) for file in files)
+    return {each.name: each for each in sorted(layouts, key=lambda each: each.name)}

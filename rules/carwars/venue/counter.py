@@ -1,0 +1,75 @@
+"""A vehicle's counter: where it stands, and what it has yet to play out."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from rules.carwars.bodies import Face
+from rules.carwars.machine import Count
+from rules.core.game import MOST_MARKERS, MOST_VEHICLES, Note
+from rules.core.vehicles import Key, Serial, Small
+from rules.space.plane import XY, Pose, veer
+
+WIDTH = 0.5
+LONGEST_TRAIL = 12
+
+Course = Annotated[float, Meta(ge=0, lt=360)]
+Distance = Annotated[float, Meta(ge=0, le=1000)]
+
+
+class Battering(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What a vehicle has taken in this phase, which decides what falls off it."""
+
+    face: Face  # the last to be hit
+    heavy_losses: Count  # of wheels and metal armour, before the first hit
+    damage: Count = 0
+    shed: Note = ""  # the label of what has fallen
+
+
+class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    pose: Pose
+    trail: Annotated[list[XY], Meta(max_length=LONGEST_TRAIL)] = []  # oldest first
+    reversing: bool = False  # or it was, when it last moved
+    rested: Small = 0  # phases that it has stood still
+
+    # While it does not go where it points:
+    line: Course | None = None  # the way that it does go
+    spin: Literal[1, -1] = 1  # clockwise, or not
+    swing: Annotated[int, Meta(ge=-90, le=90)] = 0  # degrees clockwise, of a fishtail to come
+    sliding: Literal["", "t-stop", "bootlegger"] = ""
+
+    aloft: bool = False  # it is over whatever it overlaps
+    jump: Distance = 0  # the feet of the one that it is making
+
+    touching: Annotated[list[Serial], Meta(max_length=MOST_VEHICLES)] = []  # since colliding
+    at_wall: Literal["", "wall", "wall-sideswipe"] = ""  # how it met the wall that it touches
+    passing: Annotated[list[Note], Meta(max_length=MOST_MARKERS)] = []  # markers, once tested
+
+    # This phase:
+    moved: bool = False
+    unmoved: Distance = 0  # inches, while its move waits for a skid die to be adjusted
+    drops: Key = ""  # what it is to drop once all have moved
+    met_debris: bool = False
+    battering: Battering | None = None
+
+    holds_fire: bool = False  # for this turn
+
+    @property
+    def nose(self) -> float:
+        """The way that its wheels take it."""
+        return (self.pose.heading + 180 * self.reversing) % 360
+
+    @property
+    def course(self) -> float:
+        return self.nose if self.line is None else self.line
+
+    def leave_spin(self) -> None:
+        """It goes on as it now faces: forwards, backwards, or broadside into a T-stop."""
+        askew = abs(veer(self.course, self.pose.heading))
+        if 45 < askew < 135:
+            self.sliding = "t-stop"
+        else:
+            self.line, self.reversing = None, askew > 90
+
+    def stop(self) -> None:
+        self.line, self.swing, self.sliding, self.spin = None, 0, "", 1

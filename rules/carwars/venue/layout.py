@@ -1,0 +1,169 @@
+"""What an arena is built of."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import cos, dist, radians, tan
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct, field
+from msgspec.structs import replace
+
+from rules.carwars.charts import Surface
+from rules.space.plane import GRAIN, XY, Box, Pose
+from rules.text.refusals import Refusal, require
+
+SMALLEST, LARGEST = 4, 96  # inches a side
+MOST_WALLS, MOST_OTHERS = 500, 100
+WALL_DP, WALL_THICKNESS = 20, 0.25
+_RIM_THICKNESS = 8  # more than anything is ever shifted
+_FACETS = 120  # of a round wall, so that each lies along a whole degree
+_SHORTEST_WALL = 0.1
+
+Height = Literal["high", "low"]
+Extent = Annotated[float, Meta(ge=SMALLEST, le=LARGEST)]
+Span = Annotated[float, Meta(ge=0.25, le=LARGEST)]
+_FEW = Meta(max_length=MOST_OTHERS)
+
+
+class Spot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    x: Annotated[float, Meta(ge=0, le=LARGEST)]
+    y: Annotated[float, Meta(ge=0, le=LARGEST)]
+    heading: Annotated[int, Meta(ge=0, le=359)] = 0
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.heading)
+
+
+class Ramp(Spot, frozen=True):
+    """It rises along its heading."""
+
+    length: Span = 1.5
+    width: Span = 1.5
+
+    @property
+    def box(self) -> Box:
+        return Box(self.pose, self.length, self.width)
+
+
+class Patch(Spot, frozen=True, kw_only=True):
+    surface: Surface
+    length: Span = 2
+    width: Span = 2
+
+    @property
+    def box(self) -> Box:
+        return Box(self.pose, self.length, self.width)
+
+
+class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    start: XY = field(name="from")
+    end: XY = field(name="to")
+    height: Height = "high"
+    dp: Annotated[int, Meta(ge=1, le=999)] = WALL_DP
+
+    @property
+    def box(self) -> Box:
+        return Box.between(self.start, self.end, WALL_THICKNESS)
+
+    def breached_by(self, vehicle: Box) -> list["Wall"]:
+        """What is left to either side of a gap that lets it through."""
+        box = self.box
+        middle, half = box.pose.sees(vehicle.pose.xy)[0], box.length / 2
+        room = vehicle.radius + WALL_THICKNESS
+        spans = ((-half, min(middle - room, half)), (max(middle + room, -half), half))
+        return [
+            replace(self, start=box.pose.ahead(a).kept().xy, end=box.pose.ahead(b).kept().xy)
+            for a, b in spans
+            if b - a > 2 * _SHORTEST_WALL
+        ]
+
+
+class Barrier(NamedTuple):
+    box: Box
+    wall: Wall | None = None  # None for a part of the outer wall
+
+    @property
+    def is_high(self) -> bool:
+        return self.wall is None or self.wall.height == "high"
+
+
+class Arena(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    width: Extent
+    height: Extent
+    round: bool = False
+    surface: Surface = "dry"
+    gates: Annotated[tuple[Spot, ...], _FEW] = ()  # each faces inwards
+    walls: Annotated[tuple[Wall, ...], Meta(max_length=MOST_WALLS)] = ()
+    ramps: Annotated[tuple[Ramp, ...], _FEW] = ()
+    patches: Annotated[tuple[Patch, ...], _FEW] = ()
+
+    @property
+    def centre(self) -> XY:
+        return self.width / 2, self.height / 2
+
+    @property
+    def size(self) -> str:
+        return f'{self.width:g}" across' if self.round else f'{self.width:g}" by {self.height:g}"'
+
+    @property
+    def barriers(self) -> tuple[Barrier, ...]:
+        return _barriers(self.width, self.height, self.round, self.walls)
+
+    def holds(self, point: XY) -> bool:
+        if self.round:
+            return dist(point, self.centre) <= self.width / 2 + 10 * GRAIN
+        return 0 <= point[0] <= self.width and 0 <= point[1] <= self.height
+
+    def need_inside(self, point: XY, what: str = "") -> None:
+        if not self.holds(point):
+            middle = Pose(*self.centre)
+            bounds = (
+                f"is a circle {self.size}, about {middle}"
+                if self.round
+                else (f"runs from 0, 0 to {self.width:g}, {self.height:g}")
+            )
+            raise Refusal(f"{what}{Pose(*point)} is off the arena, which {bounds}.")
+
+    def starts(self) -> Iterator[Pose]:
+        """Its gates, and then more places along the outer wall."""
+        yield from (gate.pose for gate in self.gates)
+        for along in sorted(range(-LARGEST // 2, LARGEST // 2, 2), key=abs):
+            for inwards in (0, 180, 90, 270):
+                middle = Pose(*self.centre, inwards)
+                if self.round:
+                    yield middle.turned(3 * along).ahead(-self.width / 2).kept()
+                else:
+                    depth = self.width if inwards % 180 else self.height
+                    yield middle.ahead(-depth / 2, along).kept()
+
+    def check(self) -> None:
+        require(not self.round or self.width == self.height, "height: a round arena has its width.")
+        for place, wall in enumerate(self.walls):
+            self.need_inside(wall.start, f"walls[{place}].from: ")
+            self.need_inside(wall.end, f"walls[{place}].to: ")
+            is_long_enough = dist(wall.start, wall.end) >= _SHORTEST_WALL
+            require(is_long_enough, f"walls[{place}]: its two ends are at one place.")
+        for name in ("gates", "ramps", "patches"):
+            for place, spot in enumerate(getattr(self, name)):
+                self.need_inside(spot.pose.xy, f"{name}[{place}]: ")
+
+
+@lru_cache(maxsize=32)
+def _barriers(
+    width: float, height: float, is_round: bool, walls: tuple[Wall, ...]
+) -> tuple[Barrier, ...]:
+    middle, step = Pose(width / 2, height / 2), 360 / _FACETS
+    if is_round:
+        out = width / 2 * cos(radians(step / 2))
+        length = 2 * (out + _RIM_THICKNESS) * tan(radians(step / 2))
+        sides = [(step * place, out, length) for place in range(_FACETS)]
+    else:
+        sides = [
+            (way, (width if way % 180 else height) / 2, 2 * LARGEST) for way in (0, 90, 180, 270)
+        ]
+    rim = [
+        Box(middle.turned(way).ahead(out + _RIM_THICKNESS / 2), _RIM_THICKNESS, length)
+        for way, out, length in sides
+    ]
+    return (*map(Barrier, rim), *(Barrier(wall.box, wall) for wall in walls))

@@ -1,0 +1,31 @@
+"""The markers that lie in an arena: how large each kind is, and how long it lasts."""
+
+from rules.core.game import Marker
+from rules.space.plane import Box, Pose
+from rules.text.names import fold
+
+_SLICK, _SQUARE, _SCRAP = (1, 0.5), (0.5, 0.5), (0.5, 0.25)
+SIZES: dict[str, tuple[float, float]] = {
+    **dict.fromkeys(("smoke", "paint", "oil", "flaming-oil"), _SLICK),
+    **dict.fromkeys(("spikes", "explosive-spikes", "mines"), _SQUARE),
+    **dict.fromkeys(("debris", "obstacle"), _SCRAP),
+}
+SCATTERED = ("spikes", "explosive-spikes", "mines")  # these may go off when passed closely
+CLOSELY = 0.25
+SMOKE_LASTS, FLAMES_LAST = 60, 5  # turns
+LIGHTS_AFTER = 2  # the phase in which it is dropped, and one more
+_ALSO_CALLED = {"mine": "mines", "spike": "spikes"}
+
+
+def kind_of(marker: Marker) -> str:
+    return _ALSO_CALLED.get(kind := fold(marker.kind), kind)
+
+
+def box_of(marker: Marker) -> Box:
+    """Of one that has a place in the arena."""
+    assert marker.lies
+    return Box(Pose(*marker.lies), *SIZES.get(kind_of(marker), _SQUARE))
+
+
+def is_alight(marker: Marker, now: int) -> bool:
+    return kind_of(marker) == "flaming-oil" and now >= marker.laid + LIGHTS_AFTER

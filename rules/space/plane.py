@@ -1,0 +1,146 @@
+"""Inches and degrees. x runs east and y south, and a heading is clockwise from north."""
+
+from math import atan2, cos, degrees, hypot, radians, sin
+from typing import Annotated, Literal, NamedTuple
+
+import shapely
+from msgspec import Meta
+
+GRAIN = 0.001  # inches. A place is kept to this, so that every machine agrees.
+
+Inches = Annotated[float, Meta(ge=-100, le=200)]
+XY = tuple[Inches, Inches]
+Side = Literal["front", "right", "rear", "left"]
+SIDES: dict[Side, int] = {"front": 0, "right": 90, "rear": 180, "left": 270}
+
+
+def veer(start: float, end: float) -> float:
+    """The shortest turn from one heading to another, clockwise from −180 to 180."""
+    return (end - start + 180) % 360 - 180
+
+
+def bearing(start: XY, end: XY) -> float:
+    return degrees(atan2(end[0] - start[0], start[1] - end[1])) % 360
+
+
+def side_at(angle: float) -> Side:
+    """The side that looks most nearly this far clockwise of the nose. An end wins a tie."""
+    return min(SIDES, key=lambda side: (round(abs(veer(SIDES[side], angle)), 6), SIDES[side] % 180))
+
+
+class Pose(NamedTuple):
+    x: Inches
+    y: Inches
+    heading: Annotated[float, Meta(ge=0, lt=360)] = 0
+
+    @property
+    def xy(self) -> XY:
+        return self.x, self.y
+
+    def ahead(self, forward: float, right: float = 0) -> "Pose":
+        east, north = sin(angle := radians(self.heading)), cos(angle)
+        x, y = self.x + forward * east + right * north, self.y - forward * north + right * east
+        return Pose(x, y, self.heading)
+
+    def shifted(self, course: float, inches: float) -> "Pose":
+        """Along a course, without turning."""
+        angle = radians(course)
+        return Pose(self.x + inches * sin(angle), self.y - inches * cos(angle), self.heading)
+
+    def turned(self, by: float, forward: float = 0, right: float = 0) -> "Pose":
+        """About a point of its own. The heading is not wrapped, so it tells which way it went."""
+        x, y, _ = self.ahead(forward, right)
+        return Pose(x, y, self.heading + by).ahead(-forward, -right)
+
+    def sees(self, point: XY) -> XY:
+        """How far forward of it, and how far to its right, a point lies."""
+        east, north = sin(angle := radians(self.heading)), cos(angle)
+        across, down = point[0] - self.x, point[1] - self.y
+        return across * east - down * north, across * north + down * east
+
+    def kept(self) -> "Pose":
+        return Pose(round(self.x, 3) + 0.0, round(self.y, 3) + 0.0, round(self.heading) % 360)
+
+    def __str__(self) -> str:
+        return f"{round(self.x, 2):g}, {round(self.y, 2):g}"
+
+
+class Box(NamedTuple):
+    """A rectangle about its centre, with its length along its heading."""
+
+    pose: Pose
+    length: float
+    width: float
+
+    @classmethod
+    def between(cls, start: XY, end: XY, width: float) -> "Box":
+        middle = Pose((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, bearing(start, end))
+        return cls(middle, hypot(end[0] - start[0], end[1] - start[1]), width)
+
+    @property
+    def radius(self) -> float:
+        return hypot(self.length, self.width) / 2
+
+    @property
+    def corners(self) -> list[XY]:
+        """Clockwise from the front left, so each side runs from its own to the next."""
+        x, y, heading = self.pose
+        east, north = sin(angle := radians(heading)) / 2, cos(angle) / 2
+        a, b, c, d = self.length * east, self.length * north, self.width * north, self.width * east
+        return [
+            (x + a - c, y - b - d),
+            (x + a + c, y - b + d),
+            (x - a + c, y + b + d),
+            (x - a - c, y + b - d),
+        ]
+
+    @property
+    def polygon(self) -> shapely.Polygon:
+        return shapely.Polygon(self.corners)
+
+    def at(self, pose: Pose) -> "Box":
+        return Box(pose, self.length, self.width)
+
+    def grown(self, inches: float) -> "Box":
+        return Box(self.pose, self.length + 2 * inches, self.width + 2 * inches)
+
+    def edge(self, side: Side) -> tuple[XY, XY]:
+        corners, place = self.corners, SIDES[side] // 90
+        return corners[place], corners[(place + 1) % 4]
+
+    def middle_of(self, side: Side) -> Pose:
+        """It faces outwards."""
+        facing = self.pose.turned(SIDES[side])
+        return facing.ahead(self.reach(facing.heading))
+
+    def reach(self, course: float) -> float:
+        """How far it extends from its centre in a direction."""
+        angle = radians(course - self.pose.heading)
+        return (self.length * abs(cos(angle)) + self.width * abs(sin(angle))) / 2
+
+    def is_within(self, inches: float, point: XY) -> bool:
+        far = inches + (self.length + self.width) / 2
+        if abs(point[0] - self.pose.x) > far or abs(point[1] - self.pose.y) > far:
+            return False
+        forward, right = self.pose.sees(point)
+        beyond = max(abs(forward) - self.length / 2, 0), max(abs(right) - self.width / 2, 0)
+        return hypot(*beyond) <= inches
+
+    def clearance(self, other: "Box") -> tuple[float, float]:
+        """The widest gap between the two, and the direction from the other across it.
+
+        Where they overlap, the gap is less than nothing: the least shift that would part them.
+        """
+        found = []
+        for axis in (box.pose.heading + turn for box in (other, self) for turn in (0, 90)):
+            apart, _ = Pose(other.pose.x, other.pose.y, axis).sees(self.pose.xy)
+            gap = abs(apart) - self.reach(axis) - other.reach(axis)
+            found.append((round(gap, 9), (axis if apart >= 0 else axis + 180) % 360))
+        return max(found, key=lambda each: each[0])
+
+    def is_nearer(self, inches: float, other: "Box") -> bool:
+        may_be = other.is_within(self.radius + max(inches, 0), self.pose.xy)
+        return may_be and self.clearance(other)[0] < inches
+
+    def overlaps(self, other: "Box") -> bool:
+        return self.is_nearer(-GRAIN / 100, other)
