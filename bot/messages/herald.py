@@ -18,6 +18,7 @@ from bot.messages.retrying import REQUEST_ERRORS
 from rules.core.pages import File, Page
 from rules.referee.pace import Posts
 from rules.referee.referee import Referee
+from rules.space.arena_sketch import ArenaSketch
 from rules.space.sketch import Sketch
 from rules.workers import PICTURES
 
@@ -26,10 +27,10 @@ _ALT_LENGTH = 1024
 _log = logging.getLogger(__name__)
 
 
-def _draw(sketch: Sketch) -> bytes:
-    from bot.pictures.board import draw  # Pillow is large, and many hosts never draw a board
+def _draw(sketch: Sketch | ArenaSketch) -> bytes:
+    from bot.pictures import arena, board  # Pillow is large, and many hosts never draw a picture
 
-    return draw(sketch)
+    return board.draw(sketch) if isinstance(sketch, Sketch) else arena.draw(sketch)
 
 
 class Herald:
@@ -52,10 +53,11 @@ class Herald:
     async def message_for(
         self, page: Page, may: discord.Permissions, screen: int = 0, typed: str = ""
     ) -> Message:
-        if isinstance(page.picture, Sketch):
+        if isinstance(page.picture, Sketch | ArenaSketch):
             picture = await PICTURES.run(partial(_draw, page.picture))
             words = shorten(page.picture.description, _ALT_LENGTH)
-            page.files.append(File("board.png", picture, words))
+            name = "board.png" if isinstance(page.picture, Sketch) else "arena.png"
+            page.files.append(File(name, picture, words))
         return page_message(
             page, screen, not may.embed_links, self.linker(page.players_text + typed)
         )

@@ -7,7 +7,7 @@ from itertools import pairwise
 from bot.pictures import figures
 from bot.pictures.board_legend import legend_for
 from bot.pictures.cast import Cast, body_of, colour_of
-from bot.pictures.drawing.canvas import Canvas
+from bot.pictures.drawing.canvas import WIDTH, Canvas
 from bot.pictures.drawing.palette import DANGER, FAINT_INK, INK, PAPER, Colour
 from bot.pictures.drawing.shapes import Figure, Spot
 from bot.pictures.drawing.tags import Tag, draw_tags
@@ -15,7 +15,7 @@ from rules.space.board import SYMBOLS, Terrain
 from rules.space.grid import VECTORS, Point, column_name
 from rules.space.sketch import Plan, Sketch
 
-_WIDTH, _TALLEST = 972, 1400  # a phone shows it about 370 wide. Only a large board exceeds them.
+_TALLEST = 1400  # only a large board is taller, or wider than the usual
 _LEAST_CELL, _MOST_CELL = 28, 96
 _RULER, _MARGIN = 0.8, 0.4  # in points: above and left of the board; below and right of it
 
@@ -31,10 +31,10 @@ class Painter:
     def __init__(self, sketch: Sketch) -> None:
         self.sketch, self.cast = sketch, Cast(sketch)
         across, down = len(sketch.columns), len(sketch.rows)
-        fitting = min(int(_WIDTH / (across + _RULER + _MARGIN)), _TALLEST // down)
+        fitting = min(int(WIDTH / (across + _RULER + _MARGIN)), _TALLEST // down)
         cell = min(max(fitting // 2 * 2, _LEAST_CELL), _MOST_CELL)  # even, to have a middle
         ruler, margin = round(cell * _RULER), round(cell * _MARGIN)
-        width = max(ruler + across * cell + margin, _WIDTH)
+        width = max(ruler + across * cell + margin, WIDTH)
         self.cell, self.left, self.top = cell, (width - across * cell + ruler - margin) // 2, ruler
         self.right, self.bottom = self.left + across * cell, self.top + down * cell
         self.legend = legend_for(sketch, self.cast, width)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.pictures import figures
 from bot.pictures.cast import Cast, body_of, count_of
-from bot.pictures.drawing.legend import Entry, Legend
+from bot.pictures.drawing.legend import Entry, Legend, type_size
 from bot.pictures.drawing.lettering import lettered
 from bot.pictures.drawing.palette import INK
 from bot.pictures.drawing.shapes import Figure
@@ -13,7 +13,6 @@ from rules.space.board import SYMBOLS
 from rules.space.sketch import Plan, Sketch, Token
 
 _MOST_PILES, _MOST_KINDS, _MOST_SIDES = 3, 6, 12  # that are spelt out
-_MOST_IN_LARGE_TYPE = 16  # vehicles
 
 
 def _vehicle(token: Token, cast: Cast) -> Entry:
@@ -77,6 +76,5 @@ def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
 
 
 def legend_for(sketch: Sketch, cast: Cast, width: int) -> Legend:
-    size = width // (32 if len(sketch.tokens) <= _MOST_IN_LARGE_TYPE else 47)
     roster = [_vehicle(token, cast) for token in sketch.tokens]
-    return Legend(roster, list(_keys(sketch, cast)), width, size)
+    return Legend(roster, list(_keys(sketch, cast)), width, type_size(len(roster), width))

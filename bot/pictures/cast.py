@@ -10,6 +10,7 @@ from bot.pictures.drawing.lettering import lettered
 from bot.pictures.drawing.palette import ASH, TWELVE, Colour
 from bot.pictures.drawing.shapes import Figure, Spot
 from rules.core.game import MOST_VEHICLES, Marker
+from rules.space.arena_sketch import Piece
 from rules.space.grid import HEADINGS, VECTORS, Heading, Point, column_name
 from rules.space.sketch import Plan, Sketch, Token
 
@@ -21,7 +22,7 @@ class Kind(NamedTuple):
     name: str
 
 
-def colour_of(token: Token | None) -> Colour:
+def colour_of(token: Token | Piece | None) -> Colour:
     """Grey for a vehicle that is outside a close-up."""
     return TWELVE[(token.number - 1) % len(TWELVE)] if token else ASH
 
@@ -50,11 +51,13 @@ def _corners_around(heading: Heading) -> list[Spot]:
     return [(x * 0.4, y * 0.4) for x, y in corners]
 
 
-def _names(tokens: Sequence[Token]) -> dict[Token, str]:
+def shown_names(names: Sequence[str]) -> list[str]:
     """A name that has lost something in the lettering must not pass for another's."""
-    shown = {token: lettered(token.name) for token in tokens}
-    times = Counter(shown.values())
-    return {t: name if name == t.name or times[name] == 1 else "" for t, name in shown.items()}
+    shown = list(map(lettered, names))
+    times = Counter(shown)
+    return [
+        now if now == was or times[now] == 1 else "" for now, was in zip(shown, names, strict=True)
+    ]
 
 
 def _sides(tokens: Sequence[Token]) -> dict[str, Figure]:
@@ -80,7 +83,8 @@ class Cast:
     def __init__(self, sketch: Sketch) -> None:
         self._columns, self._rows = sketch.columns, sketch.rows
         self.tokens = {token.at: token for token in sketch.tokens}
-        self.names, self.sides = _names(sketch.tokens), _sides(sketch.tokens)
+        names = shown_names([token.name for token in sketch.tokens])
+        self.names, self.sides = dict(zip(sketch.tokens, names, strict=True)), _sides(sketch.tokens)
         self.trail_colour = colour_of(self.tokens.get(sketch.trail[-1]) if sketch.trail else None)
         self.drops = sketch.plan.drops if sketch.plan else ()
         self.kinds = _kinds([*((at, marker.kind) for at, marker in sketch.markers), *self.drops])

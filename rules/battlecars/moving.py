@@ -27,15 +27,13 @@ from rules.common.options import OwnVehicle, acting
 from rules.core.commands import Command
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, values_of
-from rules.core.pages import Offer, Page, Redirect, Weight, form_offer, offer
+from rules.core.pages import Offer, Page, Redirect, Weight, fits_a_button, form_offer, offer
 from rules.core.vehicles import Ref
 from rules.referee.commands import Look, Restricted
 from rules.referee.store import Archive
 from rules.space.grid import ARROWS, HEADINGS, Heading
 from rules.text.names import NOTE_LENGTH, pick
 from rules.text.refusals import Refusal
-
-_ROOM_ON_A_BUTTON = 56  # characters for a plan's values, of the 100 that Discord allows in all
 
 
 def face_offers(machine: Machine) -> list[Offer]:
@@ -147,13 +145,9 @@ def _values(machine: Machine, plan: Plan) -> dict[str, object]:
     return values | {"path": str(planned.path).replace(" ", "")} if planned.path else values
 
 
-def _fits_a_button(values: Typed) -> bool:
-    return sum(len(str(value)) for value in values.values()) <= _ROOM_ON_A_BUTTON
-
-
 def _redraw(label: str, machine: Machine, plan: Plan) -> Offer | None:
     values = _values(machine, plan)
-    return Offer(label, PlanMove, values, None) if _fits_a_button(values) else None
+    return Offer(label, PlanMove, values, None) if fits_a_button(values) else None
 
 
 class PlanMove(_Planned, Look, frozen=True):
@@ -189,7 +183,7 @@ class PlanMove(_Planned, Look, frozen=True):
         if plan.speed != machine.speed:
             limits = f"{machine.name} can go {reach[-1]} to {reach[0]} this round."
             faults[:0] = [why_speed_stands(game, machine), "" if plan.speed in reach else limits]
-        if not _fits_a_button(_values(machine, plan)):
+        if not fits_a_button(_values(machine, plan)):
             faults.append(
                 "That plan is too long for a button. Drive part of it, and then the rest."
             )

@@ -4,10 +4,11 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Annotated
 
+from rules.carwars.arena.driving import go_on
+from rules.carwars.arena.ground import surface_under
 from rules.carwars.car import Car
 from rules.carwars.charts import TOP_SPEED, WORST_STATUS, Surface
-from rules.carwars.collisions import Blow
-from rules.carwars.control import take, take_blowouts
+from rules.carwars.control import take_blowouts
 from rules.carwars.endings import ending
 from rules.carwars.state import CarWars
 from rules.common.options import acting, own_unless_typed
@@ -19,7 +20,6 @@ from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
 from rules.text.lines import minus
 from rules.text.measures import mixed, read_fraction
-from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 CarScene = Scene[CarWars, Car]
@@ -58,6 +58,8 @@ class CarAction(Action, frozen=True):
         for car in [scene.actor, *scene.involved]:
             if isinstance(car, Car):
                 take_blowouts(scene, car)
+        if scene.game.arena and scene.actor and scene.actor.stored:
+            go_on(scene)
         return verdict
 
     @abstractmethod
@@ -85,6 +87,10 @@ def own_or_paper(scene: CarScene, id: Ref | None, speed: int | None) -> Car:
     if car.skid_die:
         raise Refusal(f"{car.name} must finish its skid first, with /carwars adjust.")
     if speed not in (None, car.speed):
+        if car.counter:
+            scene.forbid(
+                f"{car.name} does {mixed(car.speed)} mph in the arena, so leave out speed."
+            )
         scene.note(f"Speed {speed} was typed; {car.name}'s sheet had {mixed(car.speed)}.")
         car.speed = speed or 0
     return car
@@ -103,34 +109,12 @@ def driven(
     return car
 
 
-def need_driver(scene: CarScene, car: Car) -> None:
-    if car.helpless:
-        scene.forbid(f"{car.name} cannot do that: {car.helpless}.")
-
-
-def need_grip(scene: CarScene, car: Car) -> None:
-    need_driver(scene, car)
-    if car.is_skidding and not car.helpless:
-        scene.forbid(f"{car.name} is skidding, so it cannot steer, speed up or start a stunt.")
-
-
-def need_motion(scene: CarScene, car: Car, to: str) -> None:
-    need_grip(scene, car)
-    if not car.speed:
-        scene.forbid(f"{car.name} is standing still, so it cannot {to}.")
-
-
-def take_hazards(scene: CarScene, blow: Blow, surface: Surface | None) -> None:
-    """On the road that it was last known to be on, unless another is given."""
-    car = blow.car
-    if not car.stored:
-        if blow.hazards:
-            scene.step(f"Hazard for {car.name.lower()}", listed(f"D{d}" for d, _ in blow.hazards))
-        return
-    road = surface or car.surface
-    for hazard in blow.hazards:
-        take(scene, car, [hazard], road, hazard=True, speed=blow.was, swings=blow.swings)
-    take_blowouts(scene, car)
+def road_of(scene: CarScene, car: Car, typed: Surface) -> Surface:
+    """Dry is what a command says when it is told nothing, and an arena then knows better."""
+    if car.counter and typed == "dry":
+        car.surface = surface_under(scene.game, car)
+        return car.surface
+    return typed
 
 
 def note_if_parked(scene: CarScene, car: Car) -> None:

@@ -32,9 +32,10 @@ class Shot:
     weather: Surface = "dry"
     salvo: int = 1
     corner: str = ""  # which of that face's tyres is aimed at
+    mph: float | None = None  # the target's relative speed, where that has been measured
 
 
-def _arc_of(face: Face) -> Arc:
+def arc_of(face: Face) -> Arc:
     return "front" if face == "front" else "rear" if face == "rear" else "side"
 
 
@@ -48,9 +49,10 @@ def relative_speed(target: float, firer: float, seen: Arc, arc: Arc, closing: bo
 
 def _for_speed(firer: Car, mounted: Face, target: Car, shot: Shot) -> Modifier:
     in_a_turret = mounted in ("top", "underside")
-    arcs = [shot.arc] if shot.arc else get_args(Arc) if in_a_turret else [_arc_of(mounted)]
-    seen = _arc_of(shot.face)
+    arcs = [shot.arc] if shot.arc else get_args(Arc) if in_a_turret else [arc_of(mounted)]
+    seen = arc_of(shot.face)
     mph = max(relative_speed(target.speed, firer.speed, seen, arc, shot.closing) for arc in arcs)
+    mph = mph if shot.mph is None else shot.mph
     return TARGET_SPEED[int(mph)], f"for {mixed(mph)} mph relative"
 
 
@@ -85,6 +87,7 @@ def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) ->
         "outside that face's arc": shot.oblique,
         "firing on oil or gravel": firer.surface in ("oil", "gravel"),
         "painted windows": firer.painted,
+        "firing in flight": firer.counter and firer.counter.to_fly,
     }
     return [
         *_that(circumstances),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from rules.carwars.car import Car
 from rules.carwars.crashes import DuelScene
+from rules.carwars.dropping import drop_from
 from rules.carwars.parts import FIRERS, mounted_on
 from rules.carwars.weapons import weapon_called
 from rules.core.formulas import Modifier
@@ -91,6 +92,10 @@ def bonuses(car: Car, person: str, mount: str) -> list[Modifier]:
     return [(car.gunnery_of(person), "skill"), (computer, "computer")]
 
 
+def best_shot(car: Car, mount: str, people: Sequence[str]) -> str:
+    return max(people, key=lambda each: sum(amount for amount, _ in bonuses(car, each, mount)))
+
+
 def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> str:
     """Spend a firing action: the best shot's, unless a person is named."""
     awake, free = [each for each in FIRERS if car.is_awake(each)], free_hands(car)
@@ -101,10 +106,7 @@ def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> s
     elif not free or (person and person not in free):
         who = listed(map(spoken, [person] if person else awake))
         scene.forbid(f"A person fires once a turn, and in {car.name} the {who} did.")
-    person = person or max(
-        free or awake or ["driver"],
-        key=lambda each: sum(amount for amount, _ in bonuses(car, each, mount)),
-    )
+    person = person or best_shot(car, mount, free or awake or ["driver"])
     car.fired = list(dict.fromkeys([*car.fired, person]))
     if awake[1:]:
         scene.step("Fired by", spoken(person))
@@ -142,11 +144,22 @@ def spend(scene: DuelScene, car: Car, name: str, shots: int = 1) -> None:
 
 
 def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = "") -> None:
+    """In an arena, `at` is the side that a turret drops to."""
     for name in mounts:
         spend(scene, car, name)
         car.weapons[name].target = 0
         if kind := car.weapon(name).drops:
-            marker = scene.drop(spoken(kind), at)
+            marker = (
+                drop_from(scene, car, name, at) if car.counter else scene.drop(spoken(kind), at)
+            )
             scene.step(f"Its {spoken(name)}", f"drops {marker.label}")
         else:
             scene.step(f"Its {spoken(name)}", "fires unaimed; judge by hand what lies in its line")
+
+
+def drop(scene: DuelScene, car: Car, trigger: str, at: str = "", by: str | None = None) -> str:
+    mounts = ready_in(scene, car, trigger, car.droppers)
+    take_action(scene, car, mounts[0], by)
+    fire_unaimed(scene, car, mounts, at)
+    kinds = (spoken(kind) for name in mounts if (kind := car.weapon(name).drops))
+    return f"{car.name} drops {listed(dict.fromkeys(kinds))}"

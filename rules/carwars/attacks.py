@@ -57,15 +57,14 @@ ObjectDP = Annotated[
         menu=lambda caller, typed: None if typed.get("type") == "fixed" else (),
     ),
 ]
-FaceHit = Annotated[Face, Option("The side of the target that faces the shot")]
-Range = Annotated[
-    Fraction,
-    Option(
-        "The distance in inches, such as 6 or 3/4",
-        read=in_inches("range", 999),
-        menu=usually("1/2", *range(1, 25)),
-    ),
-]
+FACE_HIT: Option[Any] = Option("The side of the target that faces the shot")
+RANGE = Option(
+    "The distance in inches, such as 6 or 3/4",
+    read=in_inches("range", 999),
+    menu=usually("1/2", *range(1, 25)),
+)
+FaceHit = Annotated[Face, FACE_HIT]
+Range = Annotated[Fraction, RANGE]
 Smoke = Annotated[
     Fraction,
     Option(

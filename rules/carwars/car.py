@@ -28,7 +28,9 @@ from rules.carwars.charts import (
     Tumble,
 )
 from rules.carwars.machine import Count, Machine, Rating
+from rules.carwars.venue.counter import WIDTH, Battering, Counter
 from rules.core.vehicles import FEW, Key, Small, Track
+from rules.space.plane import Box
 from rules.text.lines import minus, spoken
 from rules.text.measures import mixed
 
@@ -56,6 +58,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     in_the_league: bool = False  # LDB has its own track for wounds, and sets the skills by it
     gunnery: Annotated[dict[Key, Rating], FEW] = {}  # by person, where not `gunner_skill`
     surface: Surface = "dry"  # the last that it was told of, for rolls that follow by themselves
+    counter: Counter | None = None  # in an arena
     # Stunts:
     stance: Literal["", "wheelie", "left-up", "right-up"] = ""
     obstacle: Literal["", "flat", "uneven"] = ""
@@ -97,6 +100,28 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         car.stand_ins = [*car.tracks, "weight", "acceleration"]
         car.tracks["driver"] = Track(CREW_DP)
         return car
+
+    @property
+    def piece(self) -> Counter:
+        """Its counter, where it must have one."""
+        assert self.counter
+        return self.counter
+
+    @property
+    def box(self) -> Box:
+        return Box(self.piece.pose, self.length, WIDTH)
+
+    @property
+    def heavy_losses(self) -> int:
+        metal = (track.damage for part, track in self.tracks.items() if parts.is_metal(part))
+        return len(self.shot_off) + sum(metal)
+
+    def batter(self, face: Face, damage: int) -> None:
+        """Before the damage is marked."""
+        if counter := self.counter:
+            taken = counter.battering or Battering(face, counter.pose, self.heavy_losses)
+            taken.face, taken.pose, taken.damage = face, counter.pose.kept(), taken.damage + damage
+            counter.battering = taken
 
     @property
     def raised_side(self) -> Face | None:
@@ -209,6 +234,16 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return bool(self.skid_owed or self.next_skid or self.slid)
 
     @property
+    def no_grip(self) -> str:
+        """Why it cannot steer or speed up, though its driver is at the wheel."""
+        counter = self.counter
+        if counter and counter.to_fly:
+            return "is in the air"
+        if counter and counter.sliding:
+            return f"is in a {counter.sliding.replace('t-s', 'T-s')}"
+        return "is skidding" if self.is_skidding else ""
+
+    @property
     def is_forced(self) -> bool:
         """A crash decides how it moves in this phase."""
         return bool(self.speed and (self.tumble or self.slid or self.skid_owed))
@@ -219,21 +254,28 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def can_gain(self) -> float:
-        if self.is_skidding or self.shed or not self.has("plant"):
+        if self.no_grip or self.shed or not self.has("plant"):
             return 0
         return max(min(self.acceleration - self.gained, self.fittings.top_speed - self.speed), 0)
 
     def start_phase(self) -> None:
         self.maneuvered, self.slid, self.wrestling, self.done = 0, 0, False, False
+        if self.counter:
+            self.counter.start_phase()
+            self.wrestling = bool(self.counter.sliding)
 
     def start_turn(self) -> None:
         self.gained, self.shed, self.fired, self.just_lost = 0, 0, [], []
         self.painted = max(self.painted - 1, 0)
-        if self.surface in ("oil", "debris") and self.speed and not self.is_skidding:
+        if self.counter:
+            self.counter.holds_fire = False
+        elif self.surface in ("oil", "debris") and self.speed and not self.is_skidding:
             self.surface = "dry"  # weather lasts, but a slick is soon behind it
 
     def stop(self) -> None:
         self.speed, self.skid_owed, self.next_skid, self.slid = 0, 0, None, 0
+        if self.counter:
+            self.counter.stop()
 
     def regain(self, points: int) -> None:
         self.handling = max(self.handling, min(self.handling + points, self.hc_now))

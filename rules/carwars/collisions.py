@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from math import ceil, floor
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from rules.carwars.bodies import OPPOSITE, Face
 from rules.carwars.car import Car
@@ -33,6 +33,28 @@ class Blow:
     mph: float = 0  # the collision speed
     was: float | None = None  # its own speed before the collision, at which its hazards are read
     swings: str = ""  # the side that it would fishtail to, after a sideswipe
+
+
+class Impact(NamedTuple):
+    kind: Kind
+    rammer: Car
+    target: Car
+    faces: tuple[Face, Face]  # the rammer's, and the target's
+    opposed: bool = False
+
+    @property
+    def speed(self) -> tuple[float, str]:
+        """The collision speed, and what it is."""
+        own, other = self.rammer.speed, self.target.speed
+        match self.kind:
+            case "head-on":
+                return own + other, "the sum"
+            case "rear-end":
+                return own - other, "the difference"
+            case "t-bone":
+                return own, "the rammer's"
+        whole, what = (own + other, "sum") if self.opposed else (abs(own - other), "difference")
+        return up_to_five(whole / 4), f"a quarter of the {what}"
 
 
 def _too_slow(kind: Kind, rammer: Car, target: Car) -> str:
@@ -97,8 +119,9 @@ def _blow(
     car.speed = min(speed, TOP_SPEED)
     if not speed:
         car.stop()
+    swiped = jolt is not None and face in get_args(Flank)
     hazards = [(max(ceil(change / 10), 1), "collision"), *crush(scene, car, damage, face)]
-    return Blow(car, damage, hazards, mph, was, "" if jolt is None else OPPOSITE[face])
+    return Blow(car, damage, hazards, mph, was, OPPOSITE[face] if swiped else "")
 
 
 def collide(
@@ -114,31 +137,31 @@ def collide(
     if kind in ("t-bone", "sideswipe") and side is None and (target.stored or rammer.stored):
         raise which_side(target)
     flank: Face = side or "left"
+    faces: dict[Kind, tuple[Face, Face]] = {
+        "head-on": ("front", "front"),
+        "rear-end": ("front", "rear"),
+        "t-bone": ("front", flank),
+        "sideswipe": (flank if opposed else OPPOSITE[flank], flank),
+    }
+    return impact(scene, Impact(kind, rammer, target, faces[kind], opposed))
+
+
+def impact(scene: DuelScene, met: Impact) -> tuple[Blow, Blow]:
+    kind, rammer, target, faces, _ = met
     own, other = rammer.speed, target.speed
     own_after: float = temporary_speed(own, rammer.weight, target.weight)
     other_after: float = temporary_speed(other, target.weight, rammer.weight)
-    faces: tuple[Face, Face] = ("front", flank)
-    jolt = None
+    (mph, why), jolt = met.speed, None
     match kind:
         case "head-on":
-            mph, why, faces = own + other, "the sum", ("front", "front")
-            own_after, other_after = (
-                max(own_after - other_after, 0),
-                max(other_after - own_after, 0),
-            )
+            ahead = own_after - other_after
+            own_after, other_after = max(ahead, 0), max(-ahead, 0)
         case "rear-end":
-            mph, why, faces = own - other, "the difference", ("front", "rear")
             own_after = other_after = own_after + other_after
         case "t-bone":
-            mph, why, other_after = own, "the rammer's", other
+            other_after = other
         case _:
-            jolt = up_to_five((own + other if opposed else abs(own - other)) / 4)
-            mph, why = jolt, f"a quarter of the {'sum' if opposed else 'difference'}"
-            faces, own_after, other_after = (
-                (flank if opposed else OPPOSITE[flank], flank),
-                own,
-                other,
-            )
+            jolt, own_after, other_after = mph, own, other
     roll = _roll(scene, mph, why)
     to_target, to_rammer = _dealt(scene, rammer, roll), _dealt(scene, target, roll)
     to_target, to_rammer = _past_a_ramplate(scene, rammer, faces[0], to_target, to_rammer)
@@ -151,15 +174,23 @@ def collide(
     )
 
 
-def hit_object(scene: DuelScene, car: Car, dp: int | None) -> Blow:
+def hit_object(scene: DuelScene, car: Car, dp: int | None, face: Face = "front") -> Blow:
     """With no DP given, the object is too strong to break."""
     if why := _too_slow("fixed", car, car):
         raise Refusal(why)
     usual = _dealt(scene, car, _roll(scene, car.speed, "its own"))
-    dealt, damage = _past_a_ramplate(scene, car, "front", usual, min(usual, dp or usual))
+    dealt, damage = _past_a_ramplate(scene, car, face, usual, min(usual, dp or usual))
     breaks = dp is not None and dealt >= dp
     scene.step("The object", f"{'breaks' if breaks else 'stands'}, and deals back {damage}")
     scene.record(target_damage=min(dealt, dp or dealt), object_broken=breaks)
     speed = up_to_five(car.speed / 2) if breaks else 0
     scene.happens(Collided(car.id, damage, "fixed"))
-    return _blow(scene, car, damage, "front", car.speed, speed)
+    return _blow(scene, car, damage, face, car.speed, speed)
+
+
+def scrape_object(scene: DuelScene, car: Car, dp: int | None, face: Face) -> Blow:
+    jolt = up_to_five(car.speed / 4)
+    dealt = _dealt(scene, car, _roll(scene, jolt, "a quarter of its own"))
+    damage = min(dealt, dp or dealt)
+    scene.happens(Collided(car.id, damage, "fixed"))
+    return _blow(scene, car, damage, face, jolt, car.speed, jolt)

@@ -27,6 +27,7 @@ TO_HIT = {
     "firing on oil or gravel": -1,
     "darkness or fog": -3,
     "painted windows": -2,
+    "firing in flight": -2,
 }
 WEATHER: dict[Surface, int] = {"light-rain": -2, "heavy-rain": -3}
 # From an end, and from a side.

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from rules.carwars import charts, parts
 from rules.carwars.car import Car
 from rules.carwars.charts import D6, LOST, WORST_STATUS, Surface
+from rules.carwars.collisions import Blow
 from rules.carwars.crashes import DuelScene, Risk, crash
 from rules.carwars.events import Tested
 from rules.core.formulas import Modifier
 from rules.text.lines import minus, signed, spoken
 from rules.text.measures import mixed
+from rules.text.names import listed
 
 
 def holds(scene: DuelScene, status: int, speed: float) -> bool:
@@ -119,3 +121,16 @@ def take_blowouts(scene: DuelScene, car: Car) -> None:
         _go_down(scene, car, "rider out", charts.USUAL_DIFFICULTY, charts.RIDERLESS)
     while tyre := next((tyre for tyre in car.lost_tyres if tyre not in car.blown), None):
         _take_blowout(scene, car, tyre)
+
+
+def take_hazards(scene: DuelScene, blow: Blow, surface: Surface | None) -> None:
+    """On the road that it was last known to be on, unless another is given."""
+    car = blow.car
+    if not car.stored:
+        if blow.hazards:
+            scene.step(f"Hazard for {car.name.lower()}", listed(f"D{d}" for d, _ in blow.hazards))
+        return
+    road = surface or car.surface
+    for hazard in blow.hazards:
+        take(scene, car, [hazard], road, hazard=True, speed=blow.was, swings=blow.swings)
+    take_blowouts(scene, car)

@@ -1,5 +1,7 @@
 """What a vehicle meets on the road: debris, obstacles and whatever has been dropped."""
 
+from collections.abc import Sequence
+
 from rules.carwars import charts
 from rules.carwars.burning import heat
 from rules.carwars.car import Car
@@ -8,16 +10,18 @@ from rules.carwars.control import take
 from rules.carwars.crashes import DuelScene, hurt_tyres
 from rules.carwars.damage import Harm, damage_hazard, strike
 from rules.carwars.locations import through
-from rules.carwars.venue.litter import kind_of
+from rules.carwars.venue.litter import box_of, kind_of
 from rules.carwars.weapons import WEAPONS, Weapon
 from rules.core.events import Hit
 from rules.core.formulas import Formula, Modifier, shown
 from rules.core.game import Marker
+from rules.space.plane import XY
 
 GOES_OFF = {"on it": 4, "near": 2}  # up to this, on a d6
 SPIKES = {"spikes": WEAPONS["spikedropper"].damage, "explosive-spikes": d6(1, 1)}
 MINES, MINED_TYRES = WEAPONS["minedropper"], d6()
 FLAMING_OIL, FLAMES_HAZARD = WEAPONS["flaming-oil-jet"], 1
+_BLAST = 1.01  # inches from mines, with a little for rounding
 PAINT_LASTS = 4  # turns, with the one in which it is met
 KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint")
 
@@ -33,20 +37,35 @@ def _goes_off(scene: DuelScene, marker: Marker, near: bool) -> bool:
 
 
 def _blast(
-    scene: DuelScene, car: Car, weapon: Weapon, tyres: Formula
+    scene: DuelScene, car: Car, weapon: Weapon, to_tyres: Formula, tyres: Sequence[str]
 ) -> tuple[int, list[Modifier]]:
     """From below. Return the damage to the underside, and any wound's hazard."""
     throw = weapon.damage.amount(scene.dice, "damage")
     scene.step("Underside", throw)
     scene.record(damage=throw.total)
     scene.happens(Hit(car.id, throw.total))
+    car.batter("underside", throw.total)
     harm = Harm(throw.total, throw.faces, weapon)
     wounds = strike(scene, car, harm, through(scene, car, "underside"))
     standing = [tyre for tyre in car.tyres if car.has(tyre)]
-    hurt_tyres(scene, car, tyres, more_follows=True)
+    if tyres:
+        hurt_tyres(scene, car, to_tyres, tyres, more_follows=True)
     if weapon.burst:
         car.shot_off += [tyre for tyre in standing if not car.has(tyre)]
     return throw.total, wounds
+
+
+def _tyres_in_the_blast(car: Car, mines: Marker) -> Sequence[str]:
+    if not (car.counter and mines.lies):
+        return car.tyres
+
+    def place_of(tyre: str) -> XY:
+        words, box = tyre.split("-"), car.box
+        forward = ("front" in words) - ("rear" in words)
+        right = ("right" in words or "sidecar" in words) - ("left" in words)
+        return box.pose.ahead(forward * box.length / 2, right * box.width / 2).xy
+
+    return [tyre for tyre in car.tyres if box_of(mines).is_within(_BLAST, place_of(tyre))]
 
 
 def _spike(scene: DuelScene, car: Car, damage: Formula) -> None:
@@ -60,20 +79,23 @@ def _spike(scene: DuelScene, car: Car, damage: Formula) -> None:
 
 
 def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: bool) -> None:
-    """One of the counters that have an effect of their own, and not just a difficulty."""
+    """Any counter but plain oil, which is only a surface."""
     kind, hazards = kind_of(marker), list[Modifier]()
     if kind == "paint":
         car.painted = PAINT_LASTS
         scene.step("Paint", f"covers its windows for this turn and {PAINT_LASTS - 1} more")
     elif kind == "flaming-oil":
         heat(scene, car, FLAMING_OIL)
-        _, wounds = _blast(scene, car, FLAMING_OIL, FLAMING_OIL.damage)
+        _, wounds = _blast(scene, car, FLAMING_OIL, FLAMING_OIL.damage, car.tyres)
         surface, hazards = "oil", [(FLAMES_HAZARD, marker.label), *wounds]
+    elif kind in charts.MARKER_HAZARDS:
+        take(scene, car, [(charts.MARKER_HAZARDS[kind], marker.label)], surface, hazard=True)
+        hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
     elif not _goes_off(scene, marker, near):
         return
     elif kind == "mines":
         scene.clear(marker)
-        damage, wounds = _blast(scene, car, MINES, MINED_TYRES)
+        damage, wounds = _blast(scene, car, MINES, MINED_TYRES, _tyres_in_the_blast(car, marker))
         hazards = damage_hazard(damage) + wounds
     else:
         _spike(scene, car, SPIKES[kind])

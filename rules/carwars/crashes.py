@@ -69,7 +69,10 @@ def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Skidded:
     if len(phases) > 1:
         scene.step("By phase", ", ".join(map(inches, phases)))
     hurt_tyres(scene, car, d6(0, tyres + slide.wear))
-    now = 0 if car.skid_owed or car.slid else phases[0]  # an earlier skid has had this phase's inch
+    # An earlier skid has had this phase's inch, and a counter makes its skid when it moves.
+    now = 0 if car.skid_owed or car.slid or car.counter else phases[0]
+    if car.counter:
+        car.counter.throw()
     car.skid_owed = min(max(car.skid_owed, float(slide.total - now)), 1000)
     scene.happens(skidded := Skidded(car.id, plain(slide.total), car.speed, wear=slide.wear))
     return skidded
@@ -123,6 +126,8 @@ def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None
         spoil_aim(scene, car, None)
         return
     car.skid_owed, car.next_skid, car.skid_die = 0, None, 0
+    if car.counter:
+        car.counter.throw()
     car.tumble = "roll" if result == "burning-roll" else result
     slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
     if result == "spinout":
@@ -182,6 +187,8 @@ def crash(scene: DuelScene, car: Car, risk: Risk) -> None:
     side, why = _side_of_a_fishtail(scene, risk)
     scene.step("Fishtail", f"{why} its rear swings {fishtail.degrees}° {side}")
     spoil_aim(scene, car, fishtail.aim)
+    if car.counter and car.speed:
+        car.counter.fishtail(fishtail.degrees, side)
     scene.happens(Fishtailed(car.id, throw.total, fishtail.name, fishtail.degrees, side))
     if fishtail.then_crashes:
         _crash_table_1(scene, car, risk)

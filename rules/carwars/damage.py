@@ -113,6 +113,7 @@ def crush(scene: DuelScene, car: Car, amount: int, face: Face) -> list[Modifier]
     """A collision's damage is shared evenly within each layer, with no roll."""
     if not car.stored:
         return []
+    car.batter(face, amount)
     before, far = car.tracks["driver"].damage, OPPOSITE[face]
     amount = _mark(scene, car, face, _crumple(scene, car, face, amount))
     amount = _share(scene, car, car.mounts_on(face), amount)

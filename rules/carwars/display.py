@@ -22,6 +22,7 @@ _IN_BARS = {
 
 
 def conditions(car: Car) -> list[str]:
+    swing = car.counter.swing if car.counter else 0
     flags = {
         car.helpless: car.helpless,
         "plant destroyed": not car.has("plant"),
@@ -34,7 +35,10 @@ def conditions(car: Car) -> list[str]:
         f"{car.raised_side} wheels up": car.raised_side,
         f"on an obstacle ({car.obstacle})": car.obstacle,
         f"must adjust its skid die of {car.skid_die}": car.skid_die,
-        f"owes {inches(car.skid_owed)} of skid": car.skid_owed and not car.is_forced,
+        f"owes {inches(car.skid_owed)} of skid": car.skid_owed
+        and (car.counter or not car.is_forced),
+        f"owes a {abs(swing)}° fishtail": swing,
+        car.no_grip.removeprefix("is "): car.no_grip and not car.is_skidding,
         f"owes a {spoken(car.next_skid or '')}": car.next_skid,
         "owes a hazard for a lost tyre": car.owes_blowout,
         "no aimed fire": car.aim is None,
@@ -60,6 +64,9 @@ def skid_in_words(game: Duel, car: Car, skids: str, moves: str) -> str:
 
 def motion(game: Duel, car: Car) -> str:
     handling = f"handling {minus(car.handling)} of {minus(car.hc_now)}"
+    if counter := car.counter:
+        speed = f"{mixed(car.speed)} mph{' in reverse' if counter.reversing and car.speed else ''}"
+        return f"{speed} · {handling} · at {counter.pose}, heading {counter.pose.heading:g}°"
     move = this_phase(game, car) if car.is_forced else f"{inches(game.moves(car.speed))} this phase"
     return f"{mixed(car.speed)} mph, {move} · {handling}"
 

@@ -5,7 +5,8 @@ from itertools import islice
 
 from rules.carwars.car import Car
 from rules.carwars.display import skid_in_words
-from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, reachable_speeds
+from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed
+from rules.carwars.speed import reachable_speeds
 from rules.carwars.state import CarWars
 from rules.carwars.steering import legal_steering, skid_choices
 from rules.common.turns.clock import EndTurn, RunClock
@@ -17,14 +18,14 @@ from rules.text.measures import inches
 DuelView = View[CarWars]
 
 
-class _Owed(Duty[CarWars], frozen=True):
+class Owed(Duty[CarWars], frozen=True):
     def car(self, view: DuelView) -> Car:
         car = view.game.by_id(self.seat)
         assert car
         return car
 
 
-class AdjustSkid(_Owed, frozen=True):
+class AdjustSkid(Owed, frozen=True):
     def moves(self, view: DuelView) -> list[Action]:
         car = self.car(view)
         return [Adjust(shift, car.ref) for shift in skid_choices(view.game, car).values()]
@@ -33,7 +34,7 @@ class AdjustSkid(_Owed, frozen=True):
         return self.moves(view)[0]  # the mildest
 
 
-class Drive(_Owed, frozen=True):
+class Drive(Owed, frozen=True):
     """Its counter moves on the players' own table, so to go straight on is to be done."""
 
     def moves(self, view: DuelView) -> Iterator[Action]:

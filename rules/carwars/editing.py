@@ -10,11 +10,13 @@ from rules.carwars.bodies import CREW_DP, FACES
 from rules.carwars.car import HC_RANGE, SKILL_RANGE, Car
 from rules.carwars.charts import TOP_SPEED, WORST_STATUS, Surface
 from rules.carwars.combat_charts import Extinguisher
+from rules.carwars.fittings import LONGEST
 from rules.carwars.machine import WEIGHT_RANGE
 from rules.carwars.weapons import MOST_SHOTS
 from rules.core.vehicles import Setting, Track, number_setting
 from rules.text.measures import mixed, read_fraction
 from rules.text.names import pick, whole_number, yes_or_no
+from rules.text.refusals import require
 
 
 def _yes_if(holds: object) -> str:
@@ -53,6 +55,12 @@ def _set_top_speed(car: Car, typed: str) -> None:
     car.fittings = replace(car.fittings, top_speed=top_speed)
 
 
+def _set_length(car: Car, typed: str) -> None:
+    length = float(read_fraction(typed, "length", LONGEST))
+    require(length >= 1, "An oversized vehicle is 1 inch long or more.")
+    car.fittings = replace(car.fittings, length=length)
+
+
 def _right(car: Car, typed: str) -> None:
     car.lying_on = "underside" if yes_or_no(typed, "upright") else "top"
     car.tumble, car.flight = None, 0
@@ -80,6 +88,11 @@ def settings(car: Car) -> dict[str, Setting]:
         "weight": number_setting(car, "weight", *WEIGHT_RANGE),
         "acceleration": number_setting(car, "acceleration"),
         "top-speed": Setting(mixed(car.fittings.top_speed), partial(_set_top_speed, car)),
+        **(
+            {"length": Setting(mixed(car.length), partial(_set_length, car))}
+            if car.size == "oversized"
+            else {}
+        ),
         "surface": _choice(car, "surface", Surface),
         "chains": _flag(car, "chains"),
         "burning": _flag(car, "burning"),

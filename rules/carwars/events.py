@@ -1,8 +1,17 @@
 """What can befall a vehicle in Car Wars, and in the games built on it."""
 
 from rules.carwars.charts import Result
-from rules.core.events import Befell, Gravity
+from rules.core.events import Befell, Gravity, Moved
+from rules.space.plane import Pose, Tracer
 from rules.text.lines import spoken
+
+
+class Drove(Moved, frozen=True):
+    poses: tuple[Pose, ...] = ()  # in an arena, from the one that it left
+
+
+class Fired(Befell, frozen=True):
+    line: Tracer
 
 
 class Tested(Befell, frozen=True):

@@ -10,6 +10,7 @@ from rules.core.game import Note
 from rules.core.vehicles import FEW, Key
 
 LONGEST_LINE = 2000
+LONGEST, OVERSIZED_LENGTH = 5, 2  # the second is a stand-in
 Parts = Annotated[tuple[Key, ...], FEW]
 TrikeSize = Literal["light", "medium", "heavy", "extra-heavy"]
 
@@ -26,6 +27,7 @@ class Fittings(
     notes: Annotated[tuple[Note, ...], FEW] = ()  # what of that was not understood, for the GM
     top_speed: Annotated[float, Meta(ge=0, le=TOP_SPEED)] = TOP_SPEED
     trike: TrikeSize | None = None
+    length: Annotated[float, Meta(ge=1, le=LONGEST)] | None = None  # inches, if it is oversized
     cargo: bool = False  # it has spaces to spare, which damage can pass through
     wheels: Parts = ()  # its tyres, where they are not its body's usual ones
     solid_tyres: bool = False

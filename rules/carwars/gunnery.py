@@ -1,6 +1,7 @@
 """A volley: each roll to hit, its damage, and the heat that it leaves."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple, get_args
 
 from rules.carwars.aiming import Shot, modifiers
@@ -14,6 +15,8 @@ from rules.carwars.combat_charts import MOST_SUSTAINED
 from rules.carwars.crashes import DuelScene
 from rules.carwars.damage import Harm, damage_hazard, strike
 from rules.carwars.locations import Aim, path_of_a_shot
+from rules.carwars.machine import Mount
+from rules.carwars.state import Duel
 from rules.carwars.weapons import Weapon
 from rules.core.events import Hit
 from rules.core.formulas import Modifier
@@ -21,6 +24,8 @@ from rules.text.lines import count, several, spoken
 from rules.text.measures import inches
 from rules.text.names import listed
 from rules.text.refusals import Refusal
+
+_FUMBLE = 2
 
 
 class Gun(NamedTuple):
@@ -47,18 +52,33 @@ def out_of_reach(gun: Gun, shot: Shot) -> str:
     return ""
 
 
+def _streak(game: Duel, mount: Mount, target: Car) -> int:
+    kept_on = target.stored and (mount.target, mount.fired_in + 1) == (target.id, game.round)
+    return min(mount.streak + 1, MOST_SUSTAINED) if kept_on and game.sustained_fire else 0
+
+
+def gun_at(game: Duel, car: Car, name: str, person: str, target: Car) -> Gun:
+    mount = car.weapons[name]
+    helps = [*bonuses(car, person, name), (_streak(game, mount, target), "sustained")]
+    return Gun(mount.weapon, car.weapon(name), mount.face, helps)
+
+
+def chance_to_hit(game: Duel, firer: Car, gun: Gun, target: Car, shot: Shot) -> Fraction:
+    """Of one roll."""
+    helps = [*modifiers(game, firer, gun.face, target, shot), *gun.bonuses]
+    needs = max(gun.weapon.to_hit - sum(amount for amount, _ in helps), _FUMBLE + 1)
+    return Fraction(sum(6 - abs(total - 7) for total in range(needs, 13)), 36)
+
+
 def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:
     """This uses its ammunition."""
-    mount, weapon = car.weapons[name], car.weapon(name)
+    mount = car.weapons[name]
     if salvo > 1 and salvo > mount.shots:
         raise Refusal(f"{car.name}'s {spoken(name)} has {count(mount.shots, 'shot')} left.")
-    kept_on = target.stored and (mount.target, mount.fired_in + 1) == (target.id, scene.game.round)
-    sustained = kept_on and scene.game.sustained_fire
-    mount.streak = min(mount.streak + 1, MOST_SUSTAINED) if sustained else 0
-    mount.target = target.id
+    gun = gun_at(scene.game, car, name, person, target)
+    mount.streak, mount.target = _streak(scene.game, mount, target), target.id
     spend(scene, car, name, salvo)
-    helps = [*bonuses(car, person, name), (mount.streak, "sustained")]
-    return Gun(mount.weapon, weapon, mount.face, helps)
+    return gun
 
 
 def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
@@ -80,6 +100,7 @@ def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
         damage = throw.total
         scene.step("Damage", throw)
         heat(scene, target, weapon)
+    target.batter(shot.face, damage)
     before, path = (
         _damage_in_all(target),
         path_of_a_shot(scene, target, shot.face, shot.aim, shot.corner),
@@ -92,7 +113,7 @@ def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
 
 def _roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tuple[int, bool]:
     throw = d6(2).roll(scene.dice, "the hit", *helps)
-    fumbled = sum(throw.faces) == 2
+    fumbled = sum(throw.faces) == _FUMBLE
     scene.step("To hit", f"{throw}, needs {needs}" + ("; a natural 2 misses" if fumbled else ""))
     return throw.total, throw.total >= needs and not fumbled
 
@@ -128,8 +149,10 @@ def shoot(
     return whole
 
 
-def shot_verdict(firer: Car, guns: Sequence[Gun], target: Car, blow: Blow | None) -> str:
-    what = several(len(guns), spoken(guns[0].kind))
-    hits, misses = ("hit", "miss") if guns[1:] else ("hits", "misses")
-    did = f"{hits} {target.name} for {blow.damage}" if blow else f"{misses} {target.name}"
-    return f"{firer.name}'s {what} {did}"
+def shot_verdict(scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car) -> str:
+    what, hits = several(len(guns), spoken(guns[0].kind)), scene.facts.get("hits")
+    if not scene.facts["hit"]:
+        return f"{firer.name}'s {what} {'miss' if guns[1:] else 'misses'} {target.name}"
+    times = {1: " once", 2: " twice"}.get(hits, f" {hits} times") if isinstance(hits, int) else ""
+    did = f"{'hit' if guns[1:] else 'hits'} {target.name}{'' if hits == len(guns) else times}"
+    return f"{firer.name}'s {what} {did} for {scene.facts['damage']}"

@@ -16,6 +16,7 @@ from rules.carwars.action import (
     driven,
     in_inches,
     own_or_paper,
+    road_of,
 )
 from rules.carwars.control import take
 from rules.carwars.crashes import hurt_tyres, record_skid, skid
@@ -68,7 +69,7 @@ class Hazard(ControlAction, frozen=True):
         car = driven(scene, self.vehicle, self.speed, self.handling)
         marker = None if self.marker is None else scene.game.markers[self.marker]
         kind = kind_of(marker) if marker else ""
-        difficulty, surface = self.difficulty, self.surface
+        difficulty, surface = self.difficulty, road_of(scene, car, self.surface)
         if difficulty is None:
             difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
         if marker and difficulty is None and kind in counters.KINDS:
@@ -114,6 +115,8 @@ class Skid(CarAction, frozen=True):
             raise Refusal("A skid's length is more than 0, such as 1/4.")
         car = own_or_paper(scene, self.vehicle, self.speed)
         chains = car.chains if self.chains is None else self.chains
-        slide = skid_length(scene.game, length, car.speed, self.surface, chains)
+        slide = skid_length(
+            scene.game, length, car.speed, road_of(scene, car, self.surface), chains
+        )
         record_skid(scene, skid(scene, car, slide))
         return f"{car.name} skids {inches(slide.total)}"

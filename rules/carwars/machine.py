@@ -14,7 +14,7 @@ from rules.carwars.bodies import (
     Size,
 )
 from rules.carwars.combat_charts import TRIKE_BY_WEIGHT, Extinguisher
-from rules.carwars.fittings import Fittings, TrikeSize
+from rules.carwars.fittings import OVERSIZED_LENGTH, Fittings, TrikeSize
 from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.core.vehicles import Key, Small, Track
 from rules.space.placing import Placed
@@ -50,6 +50,13 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     @property
     def size(self) -> Size:
         return BODIES[self.body].size
+
+    @property
+    def length(self) -> float:
+        """Of its counter, in inches."""
+        if self.size == "oversized":
+            return self.fittings.length or OVERSIZED_LENGTH
+        return 0.5 if self.size == "cycle" else 1
 
     @property
     def tyres(self) -> tuple[str, ...]:

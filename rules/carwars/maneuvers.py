@@ -1,6 +1,6 @@
 """The commands for driving: maneuvers and speed."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import structs
 
@@ -14,18 +14,22 @@ from rules.carwars.action import (
     Speed,
     Status,
     driven,
-    need_driver,
-    need_grip,
     note_if_parked,
+    road_of,
 )
+from rules.carwars.arena.driving import Orders, drive, resume
+from rules.carwars.arena.journeys import Overruling
+from rules.carwars.arena.order import fix_order
 from rules.carwars.car import Car
 from rules.carwars.endings import ending, kept_control
+from rules.carwars.events import Crashed, Tested
+from rules.carwars.needs import need_grip
+from rules.carwars.speed import change_speed, other_speeds
 from rules.carwars.steering import (
     ANGLES,
     SHARPEST,
     Kind,
     Steering,
-    brake,
     check_braking,
     check_steering,
     finish_skid,
@@ -35,12 +39,13 @@ from rules.carwars.steering import (
     skid_choices,
     steer,
 )
+from rules.carwars.turns import Turn
 from rules.common.options import OwnVehicle
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, usually
 from rules.text.lines import signed
-from rules.text.measures import inches, mixed
-from rules.text.refusals import Refusal
+from rules.text.measures import inches
+from rules.text.refusals import Question, Refusal
 
 
 def _brakings(caller: CarCaller, typed: Typed) -> range:
@@ -56,14 +61,19 @@ def _reachable(caller: CarCaller, typed: Typed) -> list[int]:
     return other_speeds(caller.find(typed.get("vehicle")))
 
 
-def other_speeds(car: Car) -> list[int]:
-    return [mph for mph in reachable_speeds(car) if mph != car.speed]
-
-
-def reachable_speeds(car: Car) -> list[int]:
-    """In steps of 5 mph, the fastest first."""
-    low, high = car.speed - car.can_shed, car.speed + car.can_gain
-    return [mph for mph in range(charts.TOP_SPEED, -1, -5) if low <= mph <= high]
+def verdict_of_a_move(scene: CarScene, done: str) -> str:
+    car = scene.actor
+    assert car
+    how = ending(scene, car)
+    if car.skid_die:
+        scene.record(skid_die=car.skid_die)
+        scene.topic = "intentional-skids"
+        return f"{car.name} keeps control and rolls {car.skid_die} for the skid: adjust it?"
+    if not car.counter:
+        return f"{done} and {how}"
+    return (
+        f"{done}, and {how}" if any(scene.befell(car, kind) for kind in (Tested, Crashed)) else done
+    )
 
 
 class Maneuver(ControlAction, frozen=True):
@@ -74,6 +84,7 @@ class Maneuver(ControlAction, frozen=True):
     quick = True
     form = ("type", "angle", "brake", "surface")
     topic = "maneuvers"
+    asks: ClassVar[bool] = True  # whether the driver will adjust an intentional skid's die
 
     type: Annotated[Kind, Option("Which maneuver", menu=_kinds)]
     angle: Annotated[
@@ -95,10 +106,13 @@ class Maneuver(ControlAction, frozen=True):
     surface: OnSurface = "dry"
     speed: Speed = None
     handling: Status = None
+    side: Annotated[Literal["left", "right"] | None, Option("In an arena: which way")] = None
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)
         need_grip(scene, car)
+        if car.counter:
+            return drive(scene, car, self._orders(scene, car))
         note_if_parked(scene, car)
         move = Steering(self.type, self.angle, self.skid, self.brake, self.reverse, self.difficulty)
         check_steering(car, move, scene.forbid)
@@ -107,19 +121,32 @@ class Maneuver(ControlAction, frozen=True):
         steer(scene, car, move, self.surface)
         if car.skid_die:
             scene.topic = "intentional-skids"
-            if not self._waits_for_choice(scene, car):
+            if not (self.asks and len(skid_choices(scene.game, car)) > 1):
                 finish_skid_mildly(scene, car)
         return f"{car.name} takes the {move}"
 
-    def _waits_for_choice(self, scene: CarScene, car: Car) -> bool:
-        return len(skid_choices(scene.game, car)) > 1
+    def _orders(self, scene: CarScene, car: Car) -> Orders:
+        """In an arena it is the vehicle's whole move."""
+        if not self.side:
+            sides = {"Left": "left", "Right": "right"}
+            raise Question("Which way? Add side:left or side:right.", "side", sides)
+        if Steering(self.type, self.angle).lacks_angle:
+            raise how_sharp(self.type, "angle", int)
+        surface = None if self.surface in ("dry", car.surface) else self.surface
+        if surface or self.difficulty is not None:
+            scene.forbid("The arena knows the surface and the difficulty, so leave them out.")
+        slower = max(self.brake - (charts.SKID_BRAKING if self.skid else 0), 0)
+        check_braking(car, slower)
+        return Orders(
+            Turn(self.type, self.angle, self.side, self.skid),
+            car.speed - slower if slower else None,
+            self.reverse,
+            asks=self.asks,
+            overruling=Overruling(self.difficulty, surface),
+        )
 
     def conclude(self, scene: CarScene, done: str) -> str:
-        verdict, car = super().conclude(scene, done), scene.actor
-        if not (car and car.skid_die):
-            return verdict
-        scene.record(skid_die=car.skid_die)
-        return f"{car.name} keeps control and rolls {car.skid_die} for the skid: adjust it?"
+        return verdict_of_a_move(scene, done)
 
     def for_odds(self) -> tuple[Move, str]:
         if not self.skid:
@@ -129,8 +156,7 @@ class Maneuver(ControlAction, frozen=True):
 
 
 class _MildManeuver(Maneuver, frozen=True):
-    def _waits_for_choice(self, scene: CarScene, car: Car) -> bool:
-        return False
+    asks = False
 
 
 class Adjust(ControlAction, frozen=True):
@@ -154,6 +180,7 @@ class Adjust(ControlAction, frozen=True):
         if abs(self.by) > (reach := max(car.skill_now, 0)):
             raise Refusal(f"Its driver can shift it from {signed(-reach)} to {signed(reach)}.")
         finish_skid(scene, car, self.by)
+        resume(scene, car)
         return car.name
 
     def conclude(self, scene: CarScene, done: str) -> str:
@@ -176,13 +203,11 @@ class SetSpeed(ControlAction, frozen=True):
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)
-        need_driver(scene, car)
-        if self.speed >= car.speed:
-            self._accelerate(scene, car)
-            return f"{car.name} goes at {self.speed} mph"
-        check_braking(car, car.speed - self.speed)
-        brake(scene, car, car.speed - self.speed, self.surface)
-        return f"{car.name} brakes to {self.speed} mph"
+        verb = "goes at" if self.speed >= car.speed else "brakes to"
+        if car.counter:
+            fix_order(scene.game)
+        change_speed(scene, car, self.speed, road_of(scene, car, self.surface))
+        return f"{car.name} {verb} {self.speed} mph"
 
     def conclude(self, scene: CarScene, done: str) -> str:
         verdict, car, was = (
@@ -193,25 +218,3 @@ class SetSpeed(ControlAction, frozen=True):
         assert car and was
         scene.step("Moves", f"{', '.join(map(inches, scene.game.chart(car.speed)))} by phase")
         return done if self.speed >= was.speed and kept_control(scene, car) else verdict
-
-    def _accelerate(self, scene: CarScene, car: Car) -> None:
-        if gain := self.speed - car.speed:
-            self._check_gain(scene, car, gain)
-        car.speed, car.gained = self.speed, car.gained + gain
-
-    def _check_gain(self, scene: CarScene, car: Car, gain: float) -> None:
-        left = max(car.acceleration - car.gained, 0)
-        need_grip(scene, car)
-        if car.shed and "acceleration" not in car.stand_ins:
-            scene.forbid(f"{car.name} has braked in this turn, so it cannot speed up again.")
-        elif self.speed > car.fittings.top_speed:
-            scene.forbid(f"{car.name}'s top speed is {mixed(car.fittings.top_speed)} mph.")
-        elif not car.has("plant"):
-            scene.forbid(f"{car.name}'s plant is destroyed, so it can only brake.")
-        elif gain > left and "acceleration" in car.stand_ins:
-            scene.note("Its acceleration is not checked until /vehicle edit gives the real one.")
-        elif gain > left:
-            scene.forbid(
-                f"{car.name} gains {car.acceleration} mph a turn, so it can reach "
-                f"{mixed(car.speed + left)} in this one."
-            )

@@ -35,23 +35,26 @@ def _fly(scene: DuelScene, car: Car, distance: Fraction) -> Fraction:
         + (f", {inches(car.flight)} to go" if car.flight else " and lands"),
     )
     if not car.flight:
-        throw = collision_dice(car.speed).amount(scene.dice, "the landing")
-        damage = int(throw.total * damage_modifier(car.weight))
-        scene.step(
-            "Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top"
-        )
-        crush(scene, car, damage, "top")
-        for person in scene.game.crew(car):
-            strike(scene, car, Harm(charts.VAULT_OCCUPANTS), [person])
-        scene.step("", f"Each occupant takes {charts.VAULT_OCCUPANTS}, body armour or not")
-        car.tumble, car.lying_on = "roll", "top"
+        land_from_a_vault(scene, car)
     return flown
 
 
-def _roll_over(scene: DuelScene, car: Car) -> None:
+def land_from_a_vault(scene: DuelScene, car: Car) -> None:
+    throw = collision_dice(car.speed).amount(scene.dice, "the landing")
+    damage = int(throw.total * damage_modifier(car.weight))
+    scene.step("Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top")
+    crush(scene, car, damage, "top")
+    for person in scene.game.crew(car):
+        strike(scene, car, Harm(charts.VAULT_OCCUPANTS), [person])
+    scene.step("", f"Each occupant takes {charts.VAULT_OCCUPANTS}, body armour or not")
+    car.tumble, car.lying_on = "roll", "top"
+
+
+def roll_over(scene: DuelScene, car: Car) -> None:
     car.lying_on = face = _ROLLS_OVER[car.lying_on]
     throw = d6().roll(scene.dice, "the roll")
     scene.step(car.name, f'rolls 1" onto its {face}: {throw} damage')
+    car.batter(face, throw.total)
     strike(scene, car, Harm(throw.total, throw.faces), through(scene, car, face))
     if face == "underside":
         hurt_tyres(scene, car, d6())
@@ -65,7 +68,7 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
     if car.tumble == "vault":
         return _fly(scene, car, distance)
     if car.tumble == "roll":
-        _roll_over(scene, car)
+        roll_over(scene, car)
     elif car.tumble:
         scene.step(car.name, 'spins 90° and slides 1"')
     if car.tumble:
@@ -87,6 +90,8 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
 def _coasts(car: Car) -> tuple[int, str] | None:
     if car.is_crippled:
         return charts.CRIPPLED_SLOWING, "on too few wheels"
+    if car.counter and car.lying_on != "underside":
+        return charts.CRIPPLED_SLOWING, f"on its {car.lying_on}"
     if not car.is_awake("driver"):
         return charts.COASTING, "with its driver out"
     return None if car.has("plant") else (charts.COASTING, "with no power")
@@ -102,9 +107,11 @@ def end_tumble(scene: DuelScene, car: Car) -> None:
     if car.tumble and not car.speed:
         scene.step(car.name, f"comes to rest on its {car.lying_on.replace('underside', 'wheels')}")
         car.tumble, car.flight = None, 0
-    elif car.tumble == "spinout":
+    elif car.tumble == "spinout" and not (car.counter and car.counter.thrown is not None):
         scene.step(car.name, "tries to end its spin")
         car.tumble = None if holds(scene, charts.WORST_STATUS, car.speed) else car.tumble
+        if car.counter and not car.tumble:
+            car.counter.leave_spin()
     car.aim = None if car.tumble else 0
     if not car.speed:
         car.stop()
@@ -120,8 +127,8 @@ def _end_turn(scene: DuelScene, car: Car) -> None:
         take(scene, car, [wound], car.surface, hazard=True)
 
 
-def _start_phase(scene: DuelScene, car: Car) -> Fraction:
-    car.start_phase()
+def _tell_move(scene: DuelScene, car: Car) -> Fraction:
+    """For players who move the counters themselves."""
     moved = forced_move(scene, car)
     if moved is None:
         moved = scene.game.moves(car.speed)
@@ -129,6 +136,12 @@ def _start_phase(scene: DuelScene, car: Car) -> Fraction:
             scene.step(car.name, f"moves {inches(moved)} at {mixed(car.speed)} mph")
     if moved:
         scene.happens(Moved(car.id, inches=plain(moved)))
+    return moved
+
+
+def _start_phase(scene: DuelScene, car: Car) -> Fraction:
+    car.start_phase()
+    moved = scene.game.moves(car.speed) if car.counter else _tell_move(scene, car)
     if car.obstacle == "uneven":
         take(scene, car, [(WHEELIE["uneven"], "uneven obstacle")], car.surface, hazard=False)
     elif car.stance:
@@ -150,7 +163,7 @@ def next_phase(scene: DuelScene) -> None:
     for car in sorted(game.vehicles, key=lambda car: -car.speed):
         moves[car.id] = plain(_start_phase(scene, car))
         take_blowouts(scene, car)
-    if still := [car.name for car in game.vehicles if not moves[car.id]]:
+    if still := [car.name for car in game.vehicles if not (moves[car.id] or car.counter)]:
         scene.step("Not moving", listed(still))
     scene.record(round=game.round, phase=game.phase, moves=[moves[car.id] for car in game.vehicles])
     scene.topic = "phases"

@@ -10,7 +10,6 @@ from rules.carwars.action import (
     OwnOrSpeed,
     Speed,
     own_or_paper,
-    take_hazards,
 )
 from rules.carwars.attacks import (
     ObjectDP,
@@ -25,6 +24,7 @@ from rules.carwars.attacks import (
 from rules.carwars.car import Car
 from rules.carwars.charts import Surface
 from rules.carwars.collisions import Kind, can_meet, collide, hit_object, ways_to_meet
+from rules.carwars.control import take_hazards
 from rules.carwars.endings import kept_control
 from rules.common.options import read_target, target_names
 from rules.core.events import Gravity
@@ -53,7 +53,6 @@ class Ram(CarAction, frozen=True):
         "target_damage": "Damage dealt",
         "rammer_damage": "Damage taken",
     }
-    overridable = False
     topic = "collisions"
     tells = Gravity.COLLISION
 
@@ -80,6 +79,8 @@ class Ram(CarAction, frozen=True):
 
     def drive(self, scene: CarScene) -> str:
         rammer = _weighed(own_or_paper(scene, self.vehicle, self.speed), self.weight)
+        if rammer.counter:
+            scene.forbid("The arena finds collisions by itself. To ram, /drive into the target.")
         if self.type == "fixed":
             if self.target:
                 raise Refusal("A fixed object has no sheet, so leave out target and give its dp.")

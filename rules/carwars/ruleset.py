@@ -4,6 +4,16 @@ from rules.carwars import counters
 from rules.carwars import garage_commands as garage
 from rules.carwars.action import CarScene
 from rules.carwars.adding import AddCar, Arm
+from rules.carwars.arena.driving import next_phase_in_the_arena, settle_arena
+from rules.carwars.arena.order import has_to_move
+from rules.carwars.arena.picture import sketch_arena
+from rules.carwars.arena.shots import is_out
+from rules.carwars.arena_commands import catalogue as arena
+from rules.carwars.arena_commands.building import NewArena
+from rules.carwars.arena_commands.drive import Drive
+from rules.carwars.arena_commands.duties import arena_duties, is_decided, still_in
+from rules.carwars.arena_commands.offers import arena_offers, arena_panel
+from rules.carwars.arena_commands.topics import ARENA
 from rules.carwars.arming import ready_triggers
 from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
@@ -13,22 +23,24 @@ from rules.carwars.duties import duties, is_up
 from rules.carwars.firing import Drop, Fire
 from rules.carwars.garage.topics import GARAGE
 from rules.carwars.hazards import Hazard, Skid
-from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed, other_speeds
+from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed
 from rules.carwars.phases import next_phase
 from rules.carwars.ramming import Ram
 from rules.carwars.settling import settle_cars
 from rules.carwars.sheetfile import SHEETS
+from rules.carwars.speed import other_speeds
 from rules.carwars.state import CarWars
 from rules.carwars.steering import skid_choices
 from rules.carwars.stunts import HitLocation, Jump, TwoWheel, Wheelie
 from rules.carwars.topics import TOPICS
+from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import EndTurn, done_offer, next_offer
 from rules.core.duties import CRUISE, Duty
 from rules.core.engine import Move
-from rules.core.events import Won, Wrecked
+from rules.core.events import Decided, Won, Wrecked
 from rules.core.game import MOST_VEHICLES
-from rules.core.pages import Offer, form_offer, offer, open_offers
+from rules.core.pages import Offer, Picture, form_offer, offer, open_offers
 from rules.core.ruleset import Ruleset
 from rules.text.lines import Line, capital, signed, spoken
 from rules.text.measures import mixed
@@ -57,30 +69,37 @@ class CarWarsRules(Ruleset[CarWars, Car]):
     first_step = (
         "Each player picks a sample with /carwars add, or pastes a stat line into /garage add."
     )
-    a_turn = "In each phase, move your inches, make any maneuver, fire, and press Done."
+    a_turn = (
+        "In an arena, press Drive, pick a maneuver and press Go; once all have moved, fire. "
+        "With your own map, move your inches, make any maneuver, fire, and press Done."
+    )
     samples = (
         AddCar("Ace", template=SHEETS.sample("hornet"), speed=60, skill=1),
         AddCar("Rig", template=SHEETS.sample("whippet"), speed=40),
     )
+    opening = (NewArena(ready_layouts()["foundry"]),)
     standing_orders = (CRUISE,)
     commands = (
         *(AddCar, Arm, SetSpeed, Maneuver, Adjust, Hazard, Skid),
         *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop),
         *garage.COMMANDS,
+        *arena.COMMANDS,
     )
-    groups = {"carwars": "Car Wars: control, crashes, stunts and combat"} | garage.GROUPS
+    groups = (
+        {"carwars": "Car Wars: control, crashes, stunts and combat"} | garage.GROUPS | arena.GROUPS
+    )
     upgraders = {}
     clock = "phase"
     die = D6
     marker_kinds = tuple(map(spoken, counters.KINDS))
     sheets = SHEETS
-    topics = (*TOPICS, *GARAGE)
+    topics = (*TOPICS, *GARAGE, *ARENA)
 
     def time(self, game: CarWars) -> str:
         return f"turn {game.round}, phase {game.phase}"
 
     def advance(self, scene: CarScene) -> str:
-        next_phase(scene)
+        (next_phase_in_the_arena if scene.game.arena else next_phase)(scene)
         return capital(self.time(scene.game))
 
     def end_turn(self, scene: CarScene, seat: int) -> str:
@@ -89,12 +108,26 @@ class CarWarsRules(Ruleset[CarWars, Car]):
             raise Refusal(f"{car.name} must first adjust its skid die of {car.skid_die}.")
         if car.done:
             raise Refusal(f"{car.name} is done with this phase already.")
+        if car.counter and has_to_move(scene.game, car):
+            raise Refusal(f"{car.name} has its move to make first, with /drive.")
         car.done = True
-        return f"{car.name} is done"
+        if not car.counter:
+            return f"{car.name} is done"
+        return f"{car.name} {'holds its fire' if car.speed else 'waits'}"
 
     def way_out(self, game: CarWars, move: Move) -> list[Offer]:
+        if game.arena and isinstance(move, Drive | Fire | Drop | EndTurn):
+            return [each for each in self._next_steps(game) if not each.command.for_gm]
         skidding = [car for car in game.vehicles if car.skid_die]
         return self.panel(game, skidding[0]) if skidding and isinstance(move, EndTurn) else []
+
+    def _next_steps(self, game: CarWars) -> list[Offer]:
+        skidding = next((car for car in game.vehicles if car.skid_die), None)
+        return self.panel(game, skidding) if skidding else arena_offers(game)
+
+    def picture(self, game: CarWars, focus: Car | None = None) -> Picture | None:
+        place = focus.counter.pose.xy if focus and focus.counter else None
+        return sketch_arena(self, game, place) if game.arena else None
 
     def sheet(self, game: CarWars, vehicle: Car, *, whole: bool) -> list[Line]:
         return sheet_lines(game, vehicle, whole=whole)
@@ -114,6 +147,8 @@ class CarWarsRules(Ruleset[CarWars, Car]):
                 )
                 for result, by in skid_choices(game, car).items()
             ]
+        if game.arena:
+            return arena_panel(game, car)
         drives, steers, wheelies = not car.helpless, _can_maneuver(car), car.body in CAN_WHEELIE
         can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
         return open_offers(
@@ -150,31 +185,44 @@ class CarWarsRules(Ruleset[CarWars, Car]):
 
     def table_offers(self, game: CarWars) -> list[Offer]:
         free = [car for car in game.vehicles if not car.skid_die]
-        has_room = len(game.vehicles) < MOST_VEHICLES
+        has_room = game.round == 1 and len(game.vehicles) < MOST_VEHICLES
+        joining = open_offers(
+            (has_room, form_offer("Add a vehicle", AddCar)),
+            (has_room, form_offer("Paste a stat line", garage.AddLine)),
+        )
+        if game.arena:
+            return [*arena_offers(game), *joining]
         return open_offers(
             (any(map(_can_maneuver, free)), form_offer("Maneuver", Maneuver, weight="likely")),
             (any(map(_can_change_speed, free)), form_offer("Speed", SetSpeed, weight="likely")),
             (any(_can_fire(game, car) for car in free), form_offer("Fire", Fire, weight="likely")),
             (any(is_up(game, car) for car in free), done_offer()),
             (game.vehicles, next_offer("Next phase", "likely")),
-            (game.round == 1 and has_room, form_offer("Add a vehicle", AddCar)),
-            (game.round == 1 and has_room, form_offer("Paste a stat line", garage.AddLine)),
+            *((True, each) for each in joining),
+            (game.round == 1 and not game.board, form_offer("Open an arena", NewArena)),
         )
 
     def offers_after(self, scene: CarScene, move: Move) -> list[Offer]:
-        return [END_GAME] if scene.events_of(Won) else []
+        return [END_GAME] if scene.events_of(Decided) else []
 
     def owed(self, game: CarWars) -> list[Duty[CarWars]]:
-        return duties(game)
+        return arena_duties(game) if game.arena else duties(game)
 
     def is_out(self, game: CarWars, vehicle: Car) -> bool:
-        return not vehicle.is_awake("driver")
+        return is_out(vehicle)
 
     def winners(self, game: CarWars) -> tuple[int, ...]:
-        driven = tuple(car.id for car in game.vehicles if car.is_awake("driver"))
-        return driven if len(driven) == 1 < len(game.vehicles) else ()
+        left = tuple(car.id for car in still_in(game))
+        is_last = len(left) == 1 < len(game.vehicles)
+        return left if is_last and (not game.arena or is_decided(game)) else ()
+
+    def is_tied(self, game: CarWars) -> bool:
+        is_contest = bool(game.arena and game.vehicles[1:])
+        return is_contest and len(still_in(game)) != 1 and is_decided(game)
 
     def settle(self, scene: CarScene) -> None:
+        if scene.game.arena:
+            settle_arena(scene)
         settle_cars(scene)
         for car in scene.game.vehicles:
             if car.owes_blowout:
@@ -185,7 +233,12 @@ class CarWarsRules(Ruleset[CarWars, Car]):
 
     def remark(self, scene: CarScene) -> None:
         names = self.seats(scene.game)
-        for wreck in scene.events_of(Wrecked):
-            scene.step(f"{names[wreck.vehicle]} is out", "its driver is unconscious or dead")
+        for car in filter(None, (scene.game.by_id(e.vehicle) for e in scene.events_of(Wrecked))):
+            stranded = car.is_awake("driver")
+            why = (
+                "it can neither move nor shoot" if stranded else "its driver is unconscious or dead"
+            )
+            scene.step(f"{car.name} is out", why)
         for won in scene.events_of(Won):
-            scene.step("", f"{names[won.seats[0]]} is the last with a driver")
+            last = "in the fight" if scene.game.arena else "with a driver"
+            scene.step("", f"{names[won.seats[0]]} is the last {last}")

@@ -1,18 +1,28 @@
 """The state of a duel."""
 
 from fractions import Fraction
-from typing import Annotated, ClassVar
+from functools import lru_cache
+from itertools import combinations
+from typing import Annotated, ClassVar, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from rules.carwars.car import Car
 from rules.carwars.editing import settings
+from rules.carwars.venue.counter import WIDTH, Counter
+from rules.carwars.venue.layout import Arena
 from rules.carwars.weapons import Weapon, WeaponName
 from rules.core.formulas import Modifier
-from rules.core.vehicles import FEW, Setting
+from rules.core.game import MOST_VEHICLES, Game, Marker
+from rules.core.vehicles import FEW, Serial, Setting
 from rules.space.placing import GridGame
+from rules.space.plane import Box, Tracer, read_pose
 from rules.text.measures import exact
-from rules.text.refusals import require
+from rules.text.refusals import Refusal, require
+
+_MOST_SHOTS_SHOWN = 50
+_OFF_THE_WALL = 0.05  # inches, at a gate
+_OVERLAP = 0.01  # inches, past what rounding can explain
 
 
 class Duel(GridGame[Car], kw_only=True):
@@ -25,6 +35,11 @@ class Duel(GridGame[Car], kw_only=True):
 
     phase: Annotated[int, Meta(ge=1, le=5)] = 1
     armoury: Annotated[dict[WeaponName, Weapon], FEW] = {}  # the weapons that a GM has defined
+    arena: Arena | None = None
+    order: Annotated[list[Serial], Meta(max_length=MOST_VEHICLES)] = []  # of this phase's moves
+    # Each vehicle that has been shot at in this phase, as it was before that.
+    before_fire: Annotated[list[Car], Meta(max_length=MOST_VEHICLES)] = []
+    shots: Annotated[list[Tracer], Meta(max_length=_MOST_SHOTS_SHOWN)] = []  # since the last move
 
     @classmethod
     def chart(cls, speed: float | Fraction) -> list[Fraction]:
@@ -37,8 +52,61 @@ class Duel(GridGame[Car], kw_only=True):
     def moment(self) -> tuple[int | str, ...]:
         return self.round, self.phase
 
+    @property
+    def now(self) -> int:
+        """The phases that have passed."""
+        return (self.round - 1) * len(self.phase_order) + self.phase - 1
+
     def moves(self, speed: float) -> Fraction:
-        return self.chart(speed)[self.phase - 1]
+        return _chart(type(self), speed)[self.phase - 1]
+
+    def copy(self) -> Self:
+        twin = Game.copy(structs.replace(self, arena=None))
+        twin.arena = self.arena  # it never changes, so it can be shared
+        return twin
+
+    def need_arena(self) -> Arena:
+        if self.arena is None:
+            raise Refusal("This game has no arena. A GM opens one with /arena new.")
+        return self.arena
+
+    def need_room_for_a_board(self) -> None:
+        require(not self.arena, "This game is played in an arena. /arena remove puts that away.")
+
+    def in_the_way(self, box: Box, car: Car) -> str:
+        """What stands where this vehicle would."""
+        for other in self.vehicles:
+            if other is not car and other.counter and box.overlaps(other.box):
+                return other.name
+        return "a wall" if any(box.overlaps(b.box) for b in self.need_arena().barriers) else ""
+
+    def deploy(self, vehicle: Car) -> None:
+        """In an arena, at the first gate that is free."""
+        if not self.arena:
+            super().deploy(vehicle)
+            return
+        for gate in self.arena.starts():
+            pose = gate.ahead(vehicle.length / 2 + _OFF_THE_WALL).kept()
+            box = Box(pose, vehicle.length, WIDTH)
+            if self.arena.holds(pose.xy) and not self.in_the_way(box, vehicle):
+                vehicle.counter = Counter(pose, rested=len(self.phase_order))
+                return
+        raise Refusal(f"The arena has no room along its wall for {vehicle.name}.")
+
+    def place(self, kind: str, at: str = "", note: str = "") -> Marker:
+        if not (self.arena and (pose := read_pose(at))):
+            return super().place(kind, at, note)
+        self.arena.need_inside(pose.xy)
+        marker = super().place(kind, str(pose), note)
+        self.markers[-1] = structs.replace(marker, lies=(*pose.xy, pose.heading), laid=self.now)
+        return self.markers[-1]
+
+    def as_it_fires(self, car: Car) -> Car:
+        """All of a phase's fire is at once, so a hit in it costs no shot."""
+        return next((each for each in self.before_fire if each.id == car.id), car)
+
+    def trace(self, shot: Tracer) -> None:
+        self.shots = [*self.shots, shot][-_MOST_SHOTS_SHOWN:]
 
     @property
     def last_phase(self) -> bool:
@@ -68,6 +136,26 @@ class Duel(GridGame[Car], kw_only=True):
     def check(self) -> None:
         super().check()
         require(self.phase <= len(self.phase_order), "Its phase is past the end of the turn.")
+        for car in self.before_fire:
+            car.check()
+        placed = [car for car in self.vehicles if car.counter]
+        if not self.arena:
+            require(not placed, "A vehicle has a counter, but there is no arena.")
+            return
+        self.arena.check()
+        require(not self.board, "It has both a board and an arena.")
+        require(len(placed) == len(self.vehicles), "A vehicle has no counter in the arena.")
+        for car in placed:
+            self.arena.need_inside(car.piece.pose.xy, f"{car.name} at ")
+        grounded = [(car.name, car.box) for car in placed if not car.piece.aloft]
+        for (name, box), (other_name, other) in combinations(grounded, 2):
+            if box.is_nearer(-_OVERLAP, other):
+                raise Refusal(f"{name} is on top of {other_name}.")
+
+
+@lru_cache(maxsize=512)
+def _chart(game: type[Duel], speed: float) -> list[Fraction]:
+    return game.chart(speed)
 
 
 class CarWars(Duel, kw_only=True, tag="carwars"):

@@ -176,7 +176,7 @@ def steer(scene: DuelScene, car: Car, move: Steering, surface: Surface) -> bool:
     if tyres is not None:
         car.wrestling = True
         hurt_tyres(scene, car, d6(0, tyres))
-        if kept:
+        if kept and not car.counter:  # a counter slides to its stop
             car.shed = min(car.shed + car.speed, charts.HARDEST_BRAKING)
             car.slow(car.speed)
     return kept

@@ -1,6 +1,5 @@
 """Wheelies, obstacles, two-wheeling and jumps."""
 
-from fractions import Fraction
 from typing import Annotated, Literal
 
 from rules.carwars import charts
@@ -11,64 +10,44 @@ from rules.carwars.action import (
     OnSurface,
     Speed,
     driven,
-    need_driver,
-    need_motion,
     own_or_paper,
 )
+from rules.carwars.arena.driving import Orders, drive
+from rules.carwars.arena.flight import take_off
 from rules.carwars.bodies import CAN_WHEELIE, Body
 from rules.carwars.car import Car
-from rules.carwars.charts import D6, WHEELIE, Surface
-from rules.carwars.control import take
+from rules.carwars.charts import Surface
 from rules.carwars.locations import raised_hit
+from rules.carwars.needs import need_driver, need_motion
 from rules.carwars.state import CarWars
+from rules.carwars.stunt_rules import (
+    check_wheelie,
+    come_down,
+    land,
+    lift_a_side,
+    measure_jump,
+    mount,
+    pull_a_wheelie,
+)
+from rules.carwars.turns import Turn
 from rules.common.options import OwnVehicle, acting, own_unless_typed
-from rules.core.formulas import shown
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
 from rules.text.lines import spoken
-from rules.text.measures import inches, mixed, plain
+from rules.text.measures import mixed
 from rules.text.refusals import Refusal
-
-FEET_AN_INCH = 15
-
-
-def _regain(scene: CarScene, car: Car, points: int) -> None:
-    car.regain(points)
-    scene.step("Back down", f"it regains {points} handling, up to its HC")
-
-
-def _jar_the_tyres(scene: CarScene, car: Car) -> None:
-    if car.has_solid_tyres:
-        return
-    most, faces = charts.LANDING_HURTS, list[int]()
-    for tyre in filter(car.has, car.tyres):
-        bursts = car.tracks[tyre].remaining == 1  # the odds need not tell any other apart
-        score = (lambda face: face <= most) if bursts else (lambda face: 0)
-        faces += scene.dice.scored(f"the {spoken(tyre)}", D6, 1, score)
-        car.tracks[tyre].take(int(faces[-1] <= most))
-    scene.step("Tyres", f"d6 each {shown(faces)}: 1 damage on 1-{most}")
 
 
 def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
-    steps, rate = int(max(car.speed - charts.JUMPS_FROM, 0) // 10), charts.JUMP_FEET[car.size]
-    feet = Fraction(steps * rate, 4 if off_obstacle else 1)
-    working = f"{steps} × {rate} ft for {mixed(car.speed)} mph" + (
-        ", quartered" if off_obstacle else ""
-    )
-    scene.step("Jump", f"{working} = {mixed(feet)} ft, or {inches(round(feet / FEET_AN_INCH, 2))}")
-    scene.record(feet=plain(feet))
+    if car.counter:
+        scene.forbid("In an arena a jump starts by itself, off a ramp or an obstacle. Use /drive.")
+        return take_off(scene, car, off_obstacle)[0]
+    feet, car.obstacle = measure_jump(scene, car, off_obstacle), ""
     scene.note("For anything else about jumps, see page 16 of the Arena Book.")
-    landing = [(1, "landing"), (feet // charts.LANDING_STEP, "distance")]
     if not feet:
-        car.obstacle = ""
         return "rolls off, too slowly to jump" if off_obstacle else "is too slow to jump"
-    if not car.stored:
-        scene.step("Landing", f"a D{sum(amount for amount, _ in landing)} hazard")
-    else:
-        car.obstacle = ""
-        take(scene, car, landing, surface, hazard=True)
-        _jar_the_tyres(scene, car)
+    land(scene, car, feet, surface)
     return f"jumps {mixed(feet)} ft"
 
 
@@ -149,30 +128,30 @@ class Wheelie(ControlAction, frozen=True):
             )
         if self.action == "mount":
             self._mount(scene, car)
-            cost, did = (WHEELIE[self.height.replace("higher", "bonnet")], "mounting"), "rides up"
+            done = "rides up"
+        elif car.counter:
+            turn = Turn("wheelie" if self.action == "start" else "come-down")
+            return drive(scene, car, Orders(turn))
         elif self.action == "start":
-            if car.body not in CAN_WHEELIE:
-                scene.forbid(f"Only cycles and trikes pull wheelies. A {car.body} can two-wheel.")
-            need_motion(scene, car, "pull a wheelie")
-            car.stance, cost, did = "wheelie", (WHEELIE["start"], "wheelie"), "pulls a wheelie"
+            check_wheelie(scene, car)
+            done = pull_a_wheelie(scene, car, self.surface)
         else:
-            car.stance, cost, did = "", (WHEELIE["end"], "coming down"), "ends its wheelie"
-        take(scene, car, [cost], self.surface, hazard=False)
-        if self.action == "end":
-            _regain(scene, car, WHEELIE["regain"])
-        elif car.stance:
+            done = come_down(scene, car, self.surface)
+        if car.stance:
             scene.note("/next makes its control roll each phase.")
-        return f"{car.name} {did}"
+        return f"{car.name} {done}"
 
     def _mount(self, scene: CarScene, car: Car) -> None:
         if car.obstacle:
             raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
         need_motion(scene, car, "mount an obstacle")
+        if car.counter:
+            scene.forbid("In an arena a wheelie mounts what it can by itself. Use /drive.")
         if car.body != "cycle":
             scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
         if self.height == "higher":
             scene.forbid("Nothing higher than a car's bonnet can be mounted.")
-        car.obstacle = "uneven" if self.uneven else "flat"
+        mount(scene, car, self.height.replace("higher", "bonnet"), self.uneven, self.surface)
 
 
 class TwoWheel(ControlAction, frozen=True):
@@ -197,17 +176,16 @@ class TwoWheel(ControlAction, frozen=True):
             raise Refusal(f"Two-wheeling is for four-wheelers. A {car.body} can pull a wheelie.")
         if bool(car.raised_side) == (self.action == "start"):
             raise Refusal(f"{car.name} is {'already' if car.stance else 'not'} on two wheels.")
-        if self.action == "start":
-            need_motion(scene, car, "go up a ramp")
-            car.stance = "left-up" if self.side == "left" else "right-up"
-            cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
-            take(scene, car, [cost], self.surface, hazard=car.size == "car")
+        if self.action == "end" and car.counter:
+            return drive(scene, car, Orders(Turn("come-down")))
+        if self.action == "end":
+            return f"{car.name} {come_down(scene, car, self.surface)}"
+        need_motion(scene, car, "go up a ramp")
+        if car.counter:
+            scene.forbid("In an arena that starts by itself: /drive one side over a ramp.")
+        else:
             scene.note("It needs a ramp: agree before play on what counts as one.")
-            return f"{car.name} lifts its {self.side} wheels"
-        car.stance = ""
-        if take(scene, car, [(charts.TWO_WHEEL_END, "coming down")], self.surface, hazard=False):
-            _regain(scene, car, charts.TWO_WHEEL_REGAIN)
-        return f"{car.name} comes down"
+        return f"{car.name} {lift_a_side(scene, car, self.side, self.surface)}"
 
 
 class HitLocation(CarAction, frozen=True):

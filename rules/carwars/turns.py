@@ -52,9 +52,11 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         words += ["skid" if self.skid else "", f"at {self.inch}" if self.inch else ""]
         return " ".join(map(str, filter(None, words))).replace("t stop", "t-stop")
 
-    def need_angle(self, option: str) -> None:
+    def need_angle(self, option: str, prefix: str = "") -> None:
         if (move := self.move) and move.lacks_angle:
-            raise how_sharp(move.kind, option, lambda angle: replace(self, angle=angle).spelt)
+            raise how_sharp(
+                move.kind, option, lambda angle: prefix + replace(self, angle=angle).spelt
+            )
 
     def __str__(self) -> str:
         name = self.move or spoken(self.kind)

@@ -1,6 +1,6 @@
 """The page that tells the table what a run did, and who is up."""
 
-from rules.common.board.maps import ShowMap, sketch
+from rules.common.board.maps import ShowMap, picture_of
 from rules.common.lookup.rulebook import ShowRule
 from rules.common.lookup.status import STATUS
 from rules.common.retelling import title_of, working_of
@@ -18,8 +18,7 @@ from rules.referee.caller import AnyCaller
 from rules.referee.commands import Pasted
 from rules.referee.play import Outcome
 from rules.referee.runs import Run
-from rules.space.grid import Point
-from rules.space.placing import Placed
+from rules.space.sketch import Sketch
 from rules.text.lines import Line, mention, note
 
 
@@ -82,11 +81,14 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
     if game.vehicles and not rules.stock_vehicles:
         page.tools.append(PANEL)
-    if board := sketch(rules, game):
-        if run.pinged or board != sketch(rules, run.game_before):
-            page.picture = sketch(rules, game, _focus(caller, run, actor))
+    if board := picture_of(rules, game, _focus(caller, run, actor) if run.pinged else None):
+        if run.pinged:
+            page.picture = board
+        elif board != picture_of(rules, run.game_before):
+            page.picture = picture_of(rules, game, _focus(caller, run, actor))
         else:
-            page.tools.append(offer("Board", ShowMap(), about=None))
+            label = "Board" if isinstance(board, Sketch) else "Arena"
+            page.tools.append(offer(label, ShowMap(), about=None))
     if typed and all(each.desk.report.only_counts for each in run.outcomes) and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools.append(NUDGE)
@@ -97,8 +99,7 @@ def _still_open(page: Page, run: Run) -> list[Offer]:
     return page.offers if len(run.outcomes) == 1 else [e for e in page.offers if e.about is None]
 
 
-def _focus(caller: AnyCaller, run: Run, actor: object) -> Point | None:
+def _focus(caller: AnyCaller, run: Run, actor: object) -> object:
     """Where to look on a large board: at whoever is newly up, or else at whoever acted."""
     newly_up = (wait.duty.seat for wait in run.waits if set(wait.players) & set(run.pinged))
-    vehicle = caller.game.by_id(next(newly_up, None)) or actor
-    return vehicle.point if isinstance(vehicle, Placed) else None
+    return caller.game.by_id(next(newly_up, None)) or actor

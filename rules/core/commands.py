@@ -28,6 +28,7 @@ class Command(Struct, frozen=True):
     title: ClassVar[str] = ""  # of that form, if not the command's last word
     for_gm: ClassVar[str] = ""  # what it does, if only a GM may
     uses_templates: ClassVar[bool] = False
+    uses_layouts: ClassVar[bool] = False  # the server's saved arenas
     uses_secret_roll: ClassVar[bool] = False  # that of its `entry`, or else the caller's latest
     repeatable: ClassVar[bool] = False  # its entry keeps what was typed, for a button
     private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action

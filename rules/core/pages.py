@@ -23,6 +23,7 @@ OWN_KEYS = -100  # from here down, a game may name things of its own
 # /status carries the owed ones too. One that is off cannot be pressed, and keeps a keypad's shape.
 Weight = Literal["owed", "likely", "plain", "grave", "off"]
 MENU_SIZE = 25  # the most choices that a drop-down holds
+_ROOM_ON_A_BUTTON = 56  # characters for its values, of the 100 that Discord allows in all
 
 
 class Offer(Struct, frozen=True):
@@ -57,6 +58,10 @@ def offer(
     weight: Weight = "plain",
 ) -> Offer:
     return Offer(label, type(command), values_of(command), about, weight=weight)
+
+
+def fits_a_button(values: Mapping[str, object]) -> bool:
+    return sum(len(str(value)) for value in values.values()) <= _ROOM_ON_A_BUTTON
 
 
 def form_offer(

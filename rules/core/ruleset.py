@@ -11,7 +11,7 @@ from rules.core.commands import Action, Command
 from rules.core.duties import Duty, StandingOrder
 from rules.core.engine import Mechanics, Move, Scene
 from rules.core.game import G, V
-from rules.core.pages import Offer
+from rules.core.pages import Offer, Picture
 from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
 from rules.core.sheets import SheetFormat
 from rules.text.lines import Line
@@ -118,6 +118,10 @@ class Ruleset(Mechanics[G, V], ABC):
     def caption(self, game: G, vehicle: V) -> str:
         """A word or two for the board's legend."""
         return ""
+
+    def picture(self, game: G, focus: V | None = None) -> Picture | None:
+        """For a game that is played on something other than the grid."""
+        return None
 
     def summary(self, game: G) -> list[Line]:
         """What /status says of the game as a whole."""

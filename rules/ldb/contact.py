@@ -106,7 +106,7 @@ class ResolveShot(_FromTheMap, frozen=True):
         blow = shoot(scene, car, guns, target, shot)
         if blow:
             suffer(scene, blow, car)
-        return shot_verdict(car, guns, target, blow)
+        return shot_verdict(scene, car, guns, target)
 
 
 class NoShot(_FromTheMap, frozen=True):

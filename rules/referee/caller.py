@@ -36,6 +36,7 @@ class Context:
     templates: dict[str, Template] = field(default_factory=dict)
     undo_points: Sequence[UndoPoint] = ()
     secret_roll: SecretRoll | None = None
+    layouts: dict[str, Template] = field(default_factory=dict)
 
 
 def load(rules: Ruleset[G, V], snapshot: Snapshot) -> G:
@@ -59,7 +60,7 @@ class Caller(Generic[G, V]):
         self.library, self.request = context.library, context.request
         self.weighing = weighing  # anyone may ask for the odds of anything
         self.table = context.table.copy()
-        self.templates = dict(context.templates)
+        self.templates, self.layouts = dict(context.templates), dict(context.layouts)
         self.secret_roll = context.secret_roll
         self.player = self.table.number_of(context.request.person)
         self.notes: list[str] = []  # on how the command was read

@@ -19,7 +19,7 @@ from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
 from rules.referee.requests import Call
 from rules.referee.staleness import date_buttons, date_pressed
-from rules.referee.store import Commit, Template
+from rules.referee.store import LAYOUTS, Commit, Template
 from rules.text.refusals import Refusal
 
 
@@ -154,8 +154,11 @@ def _changes(now: Vehicle, was: Vehicle) -> list[Change]:
 
 def _templates(desk: AnyDesk, context: Context) -> dict[tuple[str, str], Template | None]:
     sheets = desk.ruleset and desk.ruleset.sheets
+    shelves = [(LAYOUTS, desk.layouts, context.layouts)]
+    shelves += [(sheets.game, desk.templates, context.templates)] if sheets else []
     return {
-        (sheets.game, name): desk.templates.get(name)
-        for name in desk.templates.keys() | context.templates.keys()
-        if sheets and desk.templates.get(name) != context.templates.get(name)
+        (shelf, name): now.get(name)
+        for shelf, now, was in shelves
+        for name in now.keys() | was.keys()
+        if now.get(name) != was.get(name)
     }

@@ -22,7 +22,7 @@ from rules.referee.requests import Call, Request
 from rules.referee.rights import may_press
 from rules.referee.runs import Run, run_command, run_deadlines
 from rules.referee.staleness import refuse_if_stale
-from rules.referee.store import Saving, Store
+from rules.referee.store import LAYOUTS, Saving, Store
 from rules.referee.table import Table
 from rules.referee.weighing import Weighed, weigh
 from rules.text.refusals import Forbidden, Question, Refusal
@@ -46,7 +46,9 @@ class Referee:
         channel, kind = request.channel, call.kind
         async with (
             self.lock(channel),
-            self.lock(-request.server) if kind.uses_templates else nullcontext(),
+            self.lock(-request.server)
+            if kind.uses_templates or kind.uses_layouts
+            else nullcontext(),
             self._at_table(request, call) as context,
         ):
             if issubclass(kind, Logged) and kind.undoing is Undoing.REVERT:
@@ -140,6 +142,8 @@ class Referee:
         ruleset = self.library.rulesets.get(context.table.snapshot.game)
         if call.kind.uses_templates and ruleset and ruleset.sheets:
             context.templates = await self.store.templates(request.server, ruleset.sheets.game)
+        if call.kind.uses_layouts:
+            context.layouts = await self.store.templates(request.server, LAYOUTS)
         archive = self.store.archive(request.channel)
         if call.kind.uses_secret_roll:
             player = context.table.copy().number_of(request.person)
@@ -169,5 +173,5 @@ def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:
     if isinstance(told.__cause__ or refusal, Forbidden) and table.seating.running and may_override:
         words += " A GM can add override:True."
     told.args, told.seen = (words,), table.last
-    told.players_text = " ".join([table.players_text, *context.templates])
+    told.players_text = " ".join([table.players_text, *context.templates, *context.layouts])
     return told

@@ -74,5 +74,5 @@ async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> Non
 def _preview_again(call: Call) -> list[Offer]:
     """So that a plan is not lost with the button that confirms it."""
     values = {name: value for name, value in call.values.items() if name != "confirmed"}
-    preview = call.kind.detour(values) if values != call.values else None
+    preview = call.kind.detour(values | {"confirmed": False}) if values != call.values else None
     return [Offer("Look again", preview, values, None, weight="likely")] if preview else []

@@ -12,6 +12,7 @@ from rules.record.secret_rolls import SecretRoll
 from rules.referee.table import Snapshot, Table
 
 UNDO_DEPTH = 50
+LAYOUTS = "arena"  # in place of a game's key, for the templates that are arenas
 
 
 class AlreadyDone(Exception):

@@ -46,6 +46,9 @@ class GridGame(Game[P], kw_only=True):
             raise Refusal("This game has no board. A GM lays one out with /map new.")
         return self.board
 
+    def need_room_for_a_board(self) -> None:
+        """Refuse, if the vehicles stand on something else."""
+
     def add(self, vehicle: P) -> None:
         super().add(vehicle)
         self.deploy(vehicle)

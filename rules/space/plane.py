@@ -1,5 +1,6 @@
 """Inches and degrees. x runs east and y south, and a heading is clockwise from north."""
 
+import re
 from math import atan2, cos, degrees, hypot, radians, sin
 from typing import Annotated, Literal, NamedTuple
 
@@ -12,6 +13,9 @@ Inches = Annotated[float, Meta(ge=-100, le=200)]
 XY = tuple[Inches, Inches]
 Side = Literal["front", "right", "rear", "left"]
 SIDES: dict[Side, int] = {"front": 0, "right": 90, "rear": 180, "left": 270}
+
+_NUMBER = r"(-?[0-9]{1,3}(?:\.[0-9]+)?)"
+_POSE = re.compile(rf'\(?{_NUMBER}"?[,; ]+{_NUMBER}"?(?:[,; ]+{_NUMBER}°?)?\)?')
 
 
 def veer(start: float, end: float) -> float:
@@ -61,8 +65,28 @@ class Pose(NamedTuple):
     def kept(self) -> "Pose":
         return Pose(round(self.x, 3) + 0.0, round(self.y, 3) + 0.0, round(self.heading) % 360)
 
+    @property
+    def spelt(self) -> str:
+        """As `read_pose` reads it."""
+        return "{:.3f}, {:.3f}, {:g}".format(*self.kept())
+
     def __str__(self) -> str:
         return f"{round(self.x, 2):g}, {round(self.y, 2):g}"
+
+
+def read_pose(text: str) -> Pose | None:
+    """From “x, y” or “x, y, heading”. None for any other words."""
+    if not (found := _POSE.fullmatch(text)):
+        return None
+    return Pose(*(float(number or 0) for number in found.groups())).kept()
+
+
+class Tracer(NamedTuple):
+    """A line of fire."""
+
+    start: XY
+    end: XY
+    hit: bool
 
 
 class Box(NamedTuple):
@@ -100,6 +124,11 @@ class Box(NamedTuple):
 
     def at(self, pose: Pose) -> "Box":
         return Box(pose, self.length, self.width)
+
+    def nearest_to(self, point: XY) -> XY:
+        forward, right = self.pose.sees(point)
+        long, wide = self.length / 2, self.width / 2
+        return self.pose.ahead(min(max(forward, -long), long), min(max(right, -wide), wide)).xy
 
     def grown(self, inches: float) -> "Box":
         return Box(self.pose, self.length + 2 * inches, self.width + 2 * inches)

@@ -4,7 +4,7 @@ Pillow draws no smooth edges, so each figure is drawn large, shrunk, and kept as
 """
 
 import io
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from functools import lru_cache
 from itertools import chain, pairwise
 from math import ceil, dist, floor
@@ -17,6 +17,7 @@ from bot.pictures.drawing.lettering import stencil, width_of
 from bot.pictures.drawing.palette import PAPER, Colour
 from bot.pictures.drawing.shapes import Box, Figure, Shape, Spot, turn
 
+WIDTH = 972  # of a picture, which a phone shows about 370 wide
 _FINE = 4  # samples each way in a pixel
 _PIECE = 64  # pixels of a line in one sprite, as a long diagonal's would be huge
 _PALETTE = Image.new("P", (1, 1))
@@ -70,6 +71,21 @@ class Canvas:
 
     def fill(self, box: Box, colour: Colour) -> None:
         self._image.paste(colour, box)
+
+    def polygon(self, corners: Sequence[Spot], colour: Colour) -> None:
+        """With hard edges, for what is too large to keep as a sprite."""
+        ImageDraw.Draw(self._image).polygon(corners, colour)
+
+    def stroke(self, points: Sequence[Spot], width: int, colour: Colour) -> None:
+        """With hard edges too."""
+        ImageDraw.Draw(self._image).line(points, colour, width)
+
+    def surround(self, corner: Spot, opposite: Spot, rounded: bool, colour: Colour) -> None:
+        """Fill all that lies outside a rectangle, or outside the circle within it."""
+        outside = Image.new("1", self._image.size, 1)
+        pen = ImageDraw.Draw(outside)
+        (pen.ellipse if rounded else pen.rectangle)((corner, opposite), 0)
+        self._image.paste(colour, mask=outside)
 
     def paste(self, other: "Canvas", left: int, top: int) -> None:
         self._image.paste(other._image, (left, top))

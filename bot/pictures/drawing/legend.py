@@ -11,7 +11,11 @@ from bot.pictures.drawing.shapes import Figure
 # In heights of a letter:
 _ROW, _ICON, _INDENT, _GAP, _LEAST_COLUMN = 1.85, 1.3, 2.2, 0.5, 15
 _SMALL = 0.87
-_MOST_IN_ONE_COLUMN = 4
+_MOST_IN_ONE_COLUMN, _MOST_IN_LARGE_TYPE = 4, 16
+
+
+def type_size(in_the_roster: int, width: int) -> int:
+    return width // (32 if in_the_roster <= _MOST_IN_LARGE_TYPE else 47)
 
 
 class Entry(NamedTuple):

@@ -46,6 +46,9 @@ class Blueprint(Arena, frozen=True, kw_only=True):
         )
         return cls(name=name, counters=counters, **asdict(arena))
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def arena(self) -> Arena:
         return Arena(**{name: getattr(self, name) for name in Arena.__struct_fields__})

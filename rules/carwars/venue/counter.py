@@ -21,6 +21,7 @@ class Battering(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """What a vehicle has taken in this phase, which decides what falls off it."""
 
     face: Face  # the last to be hit
+    pose: Pose  # where it was then
     heavy_losses: Count  # of wheels and metal armour, before the first hit
     damage: Count = 0
     shed: Note = ""  # the label of what has fallen
@@ -32,21 +33,26 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     reversing: bool = False  # or it was, when it last moved
     rested: Small = 0  # phases that it has stood still
 
+    # What a crash leaves for its next move:
+    thrown: Course | None = None  # the way that it was going
+    swing: Annotated[int, Meta(ge=-90, le=90)] = 0  # degrees clockwise, of a fishtail
+
     # While it does not go where it points:
     line: Course | None = None  # the way that it does go
     spin: Literal[1, -1] = 1  # clockwise, or not
-    swing: Annotated[int, Meta(ge=-90, le=90)] = 0  # degrees clockwise, of a fishtail to come
     sliding: Literal["", "t-stop", "bootlegger"] = ""
 
     aloft: bool = False  # it is over whatever it overlaps
     jump: Distance = 0  # the feet of the one that it is making
+    to_fly: Distance = 0  # the inches that are left of that
 
     touching: Annotated[list[Serial], Meta(max_length=MOST_VEHICLES)] = []  # since colliding
-    at_wall: Literal["", "wall", "wall-sideswipe"] = ""  # how it met the wall that it touches
+    at_wall: Course | None = None  # the way that the wall faces, which it has hit and touches
     passing: Annotated[list[Note], Meta(max_length=MOST_MARKERS)] = []  # markers, once tested
 
     # This phase:
     moved: bool = False
+    shaken: bool = False  # it lost control in braking, so this move is still straight
     unmoved: Distance = 0  # inches, while its move waits for a skid die to be adjusted
     drops: Key = ""  # what it is to drop once all have moved
     met_debris: bool = False
@@ -63,6 +69,13 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def course(self) -> float:
         return self.nose if self.line is None else self.line
 
+    def throw(self) -> None:
+        self.thrown = round(self.course) % 360
+
+    def fishtail(self, degrees: int, side: str) -> None:
+        self.spin = 1 if side == "left" else -1
+        self.swing = self.spin * degrees
+
     def leave_spin(self) -> None:
         """It goes on as it now faces: forwards, backwards, or broadside into a T-stop."""
         askew = abs(veer(self.course, self.pose.heading))
@@ -72,4 +85,9 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
             self.line, self.reversing = None, askew > 90
 
     def stop(self) -> None:
-        self.line, self.swing, self.sliding, self.spin = None, 0, "", 1
+        self.thrown = self.line = None
+        self.swing, self.sliding, self.spin = 0, "", 1
+
+    def start_phase(self) -> None:
+        self.moved = self.shaken = self.met_debris = False
+        self.drops, self.battering = "", None

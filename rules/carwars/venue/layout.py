@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules.carwars.charts import Surface
-from rules.space.plane import GRAIN, XY, Box, Pose
+from rules.space.plane import GRAIN, XY, Box, Pose, bearing
 from rules.text.refusals import Refusal, require
 
 SMALLEST, LARGEST = 4, 96  # inches a side
@@ -109,6 +109,19 @@ class Arena(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
     @property
     def barriers(self) -> tuple[Barrier, ...]:
         return _barriers(self.width, self.height, self.round, self.walls)
+
+    def barriers_near(self, point: XY, inches: float) -> list[Barrier]:
+        barriers = self.barriers
+        if self.round and dist(point, self.centre) + inches < 0.99 * self.width / 2:
+            barriers = barriers[_FACETS:]
+        return [each for each in barriers if each.box.is_within(inches, point)]
+
+    def nearest_to(self, point: XY) -> XY:
+        """The point itself, if it is inside."""
+        if not self.round:
+            return min(max(point[0], 0), self.width), min(max(point[1], 0), self.height)
+        far = min(dist(point, self.centre), self.width / 2)
+        return Pose(*self.centre).shifted(bearing(self.centre, point), far).xy
 
     def holds(self, point: XY) -> bool:
         if self.round:

@@ -8,7 +8,7 @@ from rules.core.commands import Action
 from rules.core.engine import Scene
 from rules.core.game import Game
 from rules.core.options import Option, Typed
-from rules.core.pages import Page
+from rules.core.pages import Page, Picture
 from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look
@@ -95,6 +95,15 @@ def sketch(
     return Sketch(board, columns, rows, tokens, markers, game.last_trail(), plan)
 
 
+def picture_of(
+    rules: Ruleset[Any, Any], game: Game[Any] | None, focus: object = None
+) -> Picture | None:
+    """Of whatever the game is played on. On a large one, it is of the part round a vehicle."""
+    vehicle = focus if isinstance(focus, Placed) else None
+    near = vehicle.point if vehicle else None
+    return (rules.picture(game, vehicle) if game else None) or sketch(rules, game, near)
+
+
 class NewMap(Action, frozen=True):
     """Lay out a board, and put the vehicles on its sides (GM)"""
 
@@ -114,6 +123,7 @@ class NewMap(Action, frozen=True):
 
     def resolve(self, scene: AnyScene) -> str:
         game = _on_grid(scene.game)
+        game.need_room_for_a_board()
         if self.first and game.board:
             raise Refusal("There is a board already. /map new replaces it.")
         game.board = lay_out(self.layout, self.width, self.height)
@@ -199,6 +209,8 @@ class ShowMap(Look, frozen=True):
 
     async def show(self, caller: AnyCaller, archive: Archive) -> Page:
         game = _on_grid(caller.game)
+        if picture := caller.rules.picture(caller.game):
+            return Page(f"The arena in {caller.rules.time(caller.game)}", picture=picture)
         board = game.need_board()
         page = Page(f"The board in {caller.rules.time(caller.game)}")
         page.picture = sketch(caller.rules, game, self.near)

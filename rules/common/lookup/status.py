@@ -1,6 +1,6 @@
 """/status and /game table: all that a table needs to pick up where it left off."""
 
-from rules.common.board.maps import sketch
+from rules.common.board.maps import picture_of
 from rules.common.board.markers import marker_lines
 from rules.common.running.starting import setup_offers, start_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
@@ -70,7 +70,7 @@ async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> N
 
 def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
     game, rules, seating = caller.game, caller.rules, caller.table.seating
-    page = Page(f"{rules.title} · {rules.time(game)}", picture=sketch(rules, game))
+    page = Page(f"{rules.title} · {rules.time(game)}", picture=picture_of(rules, game))
     lines = page.lines
     lines += waiting_lines(caller, waits) if rules.seats(game) else [Line(rules.first_step)]
     lines += [*pause_lines(caller, waits), *rules.summary(game)]

@@ -23,6 +23,7 @@ from rules.workers import FILES
 MOST_TEMPLATES = 50
 _MOST_BYTES = 32 * 2**10
 
+Shelf = dict[str, Template]
 Replace = Annotated[bool, Option("Replace the template that has this name")]
 
 
@@ -85,11 +86,38 @@ def _saved_names(caller: AnyCaller, typed: Typed) -> list[str]:
     return list(caller.templates)
 
 
-def _need_author(caller: AnyCaller, name: str, to: str) -> None:
+def _need_author(caller: AnyCaller, shelf: Shelf, name: str, to: str) -> None:
     """Anyone can become a GM by starting a game, so that role counts for nothing here."""
     request = caller.request
-    if caller.templates[name].author != request.person.id and not request.manages_server:
+    if shelf[name].author != request.person.id and not request.manages_server:
         raise Refusal(f"Only whoever saved {name}, or a member with Manage Server, can {to}.")
+
+
+def shelve(desk: AnyDesk, shelf: Shelf, name: str, text: str, replace: bool, remover: str) -> None:
+    for taken in matches(name, (saved for saved in shelf if look(saved) == look(name))):
+        _need_author(desk, shelf, taken, "replace it. Choose another name")
+        if not replace:
+            raise Refusal(
+                f"This server has a template called {taken}. Add replace:True to replace it."
+            )
+        del shelf[taken]
+    if len(shelf) >= MOST_TEMPLATES:
+        raise Refusal(
+            f"A server holds {MOST_TEMPLATES} templates. Their authors, or a member with Manage "
+            f"Server, can make room with {remover}."
+        )
+    shelf[name] = Template(text, desk.request.person.id)
+
+
+def forget(desk: AnyDesk, shelf: Shelf, typed: str, what: str) -> str:
+    name = pick(typed, shelf, what)
+    _need_author(desk, shelf, name, "remove it")
+    del shelf[name]
+    return name
+
+
+def file_stem(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "-", fold(name)).strip("-") or "sheet"
 
 
 def keep_template(
@@ -98,20 +126,8 @@ def keep_template(
     sheets = _format(desk)
     if look(name) in _samples(desk) | sheets.retired:
         raise Refusal(f"{name} is the name of a sample sheet. Choose another in the name option.")
-    for taken in matches(name, (saved for saved in desk.templates if look(saved) == look(name))):
-        _need_author(desk, taken, "replace it. Choose another name")
-        if not replace:
-            raise Refusal(
-                f"This server has a template called {taken}. Add replace:True to replace it."
-            )
-        del desk.templates[taken]
-    if len(desk.templates) >= MOST_TEMPLATES:
-        raise Refusal(
-            f"A server holds {MOST_TEMPLATES} templates. Their authors, or a member with Manage "
-            "Server, can make room with /template remove."
-        )
     sheet = sheets.write(vehicle, name)
-    desk.templates[name] = Template(sheet, desk.request.person.id)
+    shelve(desk, desk.templates, name, sheet, replace, "/template remove")
     desk.report.step(name, described(sheets, sheet))
     desk.report.step("Use it", f"{used_by or sheets.add_command} with template:{name}")
     return f"Template {name} is saved for this server"
@@ -174,10 +190,7 @@ class RemoveTemplate(Procedure, frozen=True):
 
     def carry_out(self, desk: AnyDesk) -> str:
         _format(desk)
-        name = pick(self.name, desk.templates, "saved template")
-        _need_author(desk, name, "remove it")
-        del desk.templates[name]
-        return f"Template {name} is deleted"
+        return f"Template {forget(desk, desk.templates, self.name, 'saved template')} is deleted"
 
 
 class _TemplateLook(Look, frozen=True):
@@ -195,8 +208,9 @@ class ExportTemplate(_TemplateLook, frozen=True):
 
     async def show(self, caller: AnyCaller, archive: Archive) -> Page:
         vehicle = read_template(caller, self.name, {})
-        stem = re.sub(r"[^a-z0-9]+", "-", fold(vehicle.name)).strip("-") or "sheet"
-        file = File(f"{stem}.toml", _format(caller).write(vehicle, vehicle.name).encode())
+        file = File(
+            f"{file_stem(vehicle.name)}.toml", _format(caller).write(vehicle, vehicle.name).encode()
+        )
         advice = Line("Edit it in any text editor, and bring it back with /template import.")
         return Page(f"Template {vehicle.name}", [advice], files=[file])
 

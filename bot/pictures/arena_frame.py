@@ -1,0 +1,88 @@
+"""Which part of an arena a picture shows, and where that puts a place."""
+
+from collections.abc import Sequence
+from math import dist
+from typing import NamedTuple
+
+from bot.pictures.drawing.shapes import Spot
+from rules.space.arena_sketch import ArenaSketch
+from rules.space.plane import XY, Box
+
+# In inches:
+_NARROWEST, _WIDEST = 9, 24  # past that, a phone cannot show which way a counter points
+_AROUND, _RIM = 2, 0.5  # what is kept in view round the action, and round the outer wall
+_NEARBY = 7  # a planned move is shown with whoever is this close
+_FLATTEST, _TALLEST = 0.7, 1.1  # of its width
+
+
+class Frame(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+    scale: float  # pixels to an inch
+
+    @property
+    def pixels(self) -> tuple[int, int]:
+        return round(self.width * self.scale), round(self.height * self.scale)
+
+    def spot(self, point: XY) -> Spot:
+        return (point[0] - self.left) * self.scale, (point[1] - self.top) * self.scale
+
+    def outline(self, box: Box) -> list[Spot]:
+        return list(map(self.spot, box.corners))
+
+    def shows(self, point: XY, beyond: float = 0) -> bool:
+        x, y = point[0] - self.left, point[1] - self.top
+        return -beyond <= x <= self.width + beyond and -beyond <= y <= self.height + beyond
+
+
+def whole(sketch: ArenaSketch, pixels: int, rim: float = _RIM) -> Frame:
+    height = sketch.height + 2 * rim
+    width = max(sketch.width + 2 * rim, height / _TALLEST)
+    return Frame((sketch.width - width) / 2, -rim, width, height, pixels / width)
+
+
+def _spans(points: Sequence[XY]) -> tuple[float, float]:
+    across, down = (max(each) - min(each) + 2 * _AROUND for each in zip(*points, strict=True))
+    return across, down
+
+
+def _action(sketch: ArenaSketch) -> list[XY]:
+    """What must be in view, and then whoever else fits, the nearest first."""
+    pieces = [each for each in sketch.pieces if not each.out] or sketch.pieces
+    places = [each.box.pose.xy for each in pieces]
+    first = sketch.focus or next((each.box.pose.xy for each in pieces if each.up), places[0])
+    shown = [first]
+    if ghost := sketch.ghost:
+        shown += [pose.xy for pose in ghost.poses]
+        places = [at for at in places if dist(at, first) <= _NEARBY] + [
+            aim.end for aim in ghost.aims
+        ]
+    places += [end for shot in sketch.shots if not ghost for end in (shot.start, shot.end)]
+    for place in sorted(places, key=lambda at: dist(at, first)):
+        if max(_spans([*shown, place])) <= _WIDEST:
+            shown.append(place)
+    return shown
+
+
+def _within(middle: float, span: float, whole: float) -> float:
+    """Where a span starts, if it keeps to the arena as far as it can."""
+    if span >= whole + 2 * _RIM:
+        return (whole - span) / 2
+    return min(max(middle - span / 2, -_RIM), whole + _RIM - span)
+
+
+def frame_of(sketch: ArenaSketch, pixels: int) -> Frame:
+    everything = whole(sketch, pixels)
+    if sketch.frame == "whole" or not (sketch.pieces or sketch.focus):
+        return everything
+    points = [sketch.focus] if sketch.frame == "close" and sketch.focus else _action(sketch)
+    across, down = _spans(points)
+    width = max(across, down / _TALLEST, _NARROWEST)
+    if width >= 0.75 * everything.width:  # an overview would hide more than it showed
+        return everything
+    height = min(max(down, _FLATTEST * width), everything.height)
+    x, y = ((max(each) + min(each)) / 2 for each in zip(*points, strict=True))
+    left, top = _within(x, width, sketch.width), _within(y, height, sketch.height)
+    return Frame(left, top, width, height, pixels / width)

@@ -1,0 +1,69 @@
+"""The arena's legend: every vehicle, and a key to whatever else is in the picture."""
+
+from collections.abc import Iterator
+
+from bot.pictures import arena_figures as art
+from bot.pictures import figures
+from bot.pictures.arena_frame import Frame
+from bot.pictures.cast import colour_of, shown_names
+from bot.pictures.drawing.legend import Entry, Legend, type_size
+from bot.pictures.drawing.lettering import lettered
+from bot.pictures.drawing.palette import DANGER, INK
+from bot.pictures.drawing.shapes import Figure
+from rules.space.arena_sketch import ArenaSketch, Piece
+from rules.text.lines import spoken
+
+_MOST_KINDS = 12
+
+
+def body_of(piece: Piece, degrees: float) -> Figure:
+    if piece.out:
+        return art.wreck(piece.box.length)._replace(degrees=degrees)
+    body = art.vehicle(piece.box.length, colour_of(piece))
+    return body._replace(degrees=degrees, label=str(piece.number))
+
+
+def _vehicle(piece: Piece, name: str, frame: Frame) -> Entry:
+    state = ["out" if piece.out else piece.caption, "in the air" * piece.aloft, piece.allies]
+    state.append("" if frame.shows(piece.box.pose.xy) else "out of view")
+    icon = body_of(piece, 90)._replace(scale=1.4 / max(piece.box.length, 1))
+    details = " · ".join(filter(None, map(lettered, state)))
+    return Entry([icon], name or f"(vehicle {piece.number})", details, piece.up)
+
+
+def _keys(sketch: ArenaSketch, frame: Frame) -> Iterator[Entry]:
+    if any(piece.up for piece in sketch.pieces):
+        yield Entry([art.halo(0.42)], "is up", lit=True)
+    if ghost := sketch.ghost:
+        piece = sketch.pieces[ghost.number - 1]
+        yield Entry([art.ghost(1, colour_of(piece))._replace(degrees=90, scale=1.3)], "ends here")
+        if ghost.crashes:
+            yield Entry([figures.CRASH._replace(scale=1.3)], "crash")
+        if ghost.aims:
+            yield Entry([figures.stroke(DANGER, 0.14, dashed=True)], "a shot from there")
+    elif sketch.shots:
+        for hit in dict.fromkeys(shot.hit for shot in sketch.shots):
+            yield Entry([figures.stroke(DANGER, 0.14, dashed=not hit)], "hit" if hit else "miss")
+    if any(piece.trail for piece in sketch.pieces):
+        yield Entry([figures.stroke(INK, 0.1), figures.dot(INK, 0.1)], "trail")
+    in_view = (each.kind for each in sketch.litter if frame.shows(each.box.pose.xy, 0.5))
+    for kind in list(dict.fromkeys(in_view))[:_MOST_KINDS]:
+        figure = art.LITTER.get(kind, art.OTHER_LITTER)._replace(degrees=90, scale=1.4)
+        yield Entry([figure], lettered(spoken(kind)) or "marker")
+    walls = (each for each in sketch.walls if frame.shows(each.box.pose.xy, each.box.radius))
+    for height in dict.fromkeys(each.kind for each in walls):
+        yield Entry([art.swatch(art.WALLS[height], 0.25)], f"{height} wall")
+    if any(frame.shows(ramp.pose.xy, ramp.radius) for ramp in sketch.ramps):
+        yield Entry([art.swatch(art.RAMP), art.chevron(0.6)], "ramp")
+    patches = (
+        each.kind for each in sketch.patches if frame.shows(each.box.pose.xy, each.box.radius)
+    )
+    for surface in dict.fromkeys([*patches, sketch.surface]):
+        if surface != "dry":
+            yield Entry([art.swatch(art.SURFACES[surface][0])], spoken(surface))
+
+
+def legend_for(sketch: ArenaSketch, frame: Frame, width: int) -> Legend:
+    names = shown_names([piece.name for piece in sketch.pieces])
+    roster = [_vehicle(*each, frame) for each in zip(sketch.pieces, names, strict=True)]
+    return Legend(roster, list(_keys(sketch, frame)), width, type_size(len(roster), width))

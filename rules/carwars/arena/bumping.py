@@ -1,0 +1,137 @@
+"""How a move goes on from a contact: it pushes, slides along, rides up or ends."""
+
+from rules.carwars.arena import contacts
+from rules.carwars.arena.flight import can_ride_up, ride_up
+from rules.carwars.arena.ground import (
+    barriers_in_the_way,
+    can_be_mounted,
+    come_to_rest,
+    vehicles_in_the_way,
+)
+from rules.carwars.arena.journeys import Journey
+from rules.carwars.arena.paths import Leg
+from rules.carwars.car import Car
+from rules.carwars.collisions import Impact
+from rules.carwars.combat_charts import damage_modifier
+from rules.carwars.venue.layout import Barrier
+from rules.space.plane import Pose, veer
+from rules.space.sweeps import Sweep, first_contact, push_aside
+
+_SAME_WALL = 10  # degrees, so that a round wall is one
+
+
+def _turns_away(car: Car, turn: float, outwards: float) -> bool:
+    return car.piece.line is not None or turn * veer(car.piece.course, outwards) > 0
+
+
+def _slide(journey: Journey, outwards: float) -> None:
+    if leg := journey.leg:
+        turn = leg.turn if _turns_away(journey.car, leg.turn, outwards) else 0
+        journey.leg = leg._replace(turn=turn).past(outwards, journey.car.box.radius)
+
+
+def _push(journey: Journey, other: Car) -> bool:
+    game, car, leg = journey.scene.game, journey.car, journey.leg
+    if not leg:
+        return True
+    solids = [each.box for each in vehicles_in_the_way(game, other) if each is not car]
+    solids += [each.box for each in barriers_in_the_way(game, other, 2 * other.length + 1)]
+    pusher = Sweep(car.box, leg.from_(car.piece.pose))
+    if pose := push_aside(other.box, pusher, car.piece.course, solids):
+        other.piece.pose = pose
+        come_to_rest(game, journey.scene.involve(other))
+        if (pushes := f"pushes {other.name} aside") not in journey.told:
+            journey.told.append(pushes)
+    return bool(pose)
+
+
+def _go_on(journey: Journey, met: Impact, was_touching: bool) -> None:
+    car = journey.car
+    is_rammer = car is met.rammer
+    other = met.target if is_rammer else met.rammer
+    has_the_way = met.kind == "head-on" or (met.kind == "t-bone" and is_rammer)
+    is_heavier = damage_modifier(car.weight) > damage_modifier(other.weight)
+    if not car.speed:
+        journey.halt()
+    elif met.kind == "sideswipe" or (met.kind == "rear-end" and not is_rammer):
+        _slide(journey, car.box.clearance(other.box)[1])
+    elif contacts.is_harmless(met) and not is_heavier:
+        journey.halt()
+    elif not ((has_the_way or is_heavier or not other.speed) and _push(journey, other)):
+        journey.halt()
+        if was_touching and not other.speed:
+            journey.told.append(f"is jammed against {other.name}")
+            car.stop()
+
+
+def _rides_up(journey: Journey, onto: str, uneven: bool) -> bool:
+    if not (can_ride_up(journey.car) and ride_up(journey.scene, journey.car, "bonnet", uneven)):
+        return False
+    journey.told.append(f"rides up onto {onto}")
+    journey.break_off()
+    return True
+
+
+def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -> None:
+    scene, car = journey.scene, journey.car
+    for each in (car, other):
+        come_to_rest(scene.game, each)
+    met = contacts.classify(car, other)
+    is_square = met.kind != "sideswipe" and met.rammer is car
+    if is_square and can_be_mounted(other) and _rides_up(journey, other.name, uneven=True):
+        scene.involve(other)
+        return
+    was_touching = other.id in car.piece.touching
+    if not (was_touching or contacts.is_harmless(met)):
+        journey.told.append(f"hits {other.name} ({met.kind})")
+        contacts.run_into_vehicle(scene, met)
+    _go_on(journey, met, was_touching)
+    if others_journey:
+        _go_on(others_journey, met, was_touching)
+
+
+def _turn_along(journey: Journey, outwards: float) -> None:
+    """About the corner that touches the wall, if no vehicle is in the way of that."""
+    car, counter = journey.car, journey.counter
+    along = min(outwards + 90, outwards - 90, key=lambda way: abs(veer(counter.course, way)))
+    by = veer(counter.course, along) if contacts.angle_to_wall(car, outwards) > 0 else 0
+    if counter.line is not None:
+        counter.line, by = round(counter.line + by) % 360, 0
+    elif by:
+        corner = min(car.box.corners, key=lambda at: Pose(0, 0, outwards).sees(at)[0])
+        swing = Sweep(car.box, counter.pose.turned(by, *counter.pose.sees(corner)))
+        others = (Sweep.still(each.box) for each in vehicles_in_the_way(journey.scene.game, car))
+        if any(first_contact(swing, each) is not None for each in others):
+            _slide(journey, outwards)
+            return
+        counter.pose = swing.end
+        come_to_rest(journey.scene.game, car)
+    if leg := journey.leg:
+        rest = leg.turn - by if abs(leg.turn) > abs(by) else 0
+        journey.leg = Leg.along(counter.course, leg.inches, rest if leg.turn * by >= 0 else 0)
+        _slide(journey, outwards)
+
+
+def bump_wall(journey: Journey, barrier: Barrier) -> None:
+    scene, car, counter = journey.scene, journey.car, journey.counter
+    _, outwards = car.box.clearance(barrier.box)
+    is_square = contacts.angle_to_wall(car, outwards) >= contacts.SQUARE_ON
+    is_new = counter.at_wall is None or abs(veer(counter.at_wall, outwards)) > _SAME_WALL
+    come_to_rest(scene.game, car)
+    if is_square and not barrier.is_high and _rides_up(journey, "the wall", uneven=False):
+        return
+    counter.at_wall = round(outwards) % 360
+    if not car.speed:
+        journey.halt()
+    elif not is_square:
+        if is_new:
+            journey.told.append("scrapes the wall")
+            contacts.scrape_wall(scene, car, barrier, outwards)
+        _turn_along(journey, outwards)
+    elif is_new and contacts.run_into_wall(scene, car, barrier, contacts.leading_face(car)):
+        journey.told.append("breaks through the wall")
+        counter.at_wall = None
+    else:
+        journey.told.append("hits the wall" if is_new else "is stopped by the wall")
+        journey.halt()
+        car.stop()

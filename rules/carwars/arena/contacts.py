@@ -1,0 +1,161 @@
+"""What kind of collision a contact is, and what it does to those in it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from math import cos, radians
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rules.carwars.arena.ground import surface_under
+from rules.carwars.bodies import Face
+from rules.carwars.car import Car
+from rules.carwars.collisions import Impact, Kind, hit_object, impact, scrape_object
+from rules.carwars.control import take_hazards
+from rules.carwars.crashes import DuelScene
+from rules.carwars.venue.layout import MOST_WALLS, Barrier
+from rules.space.plane import SIDES, Side, bearing, side_at, veer
+from rules.space.sweeps import sides_in_contact
+from rules.text.measures import plain
+
+SQUARE_ON = 45  # degrees, from which a wall is met head-on and two vehicles are in a T-bone
+_TO_BREAK = 2  # times a wall's DP
+
+
+def course_of(car: Car) -> float:
+    return car.piece.course if car.speed else car.piece.pose.heading
+
+
+def face_towards(car: Car, direction: float) -> Side:
+    return side_at(direction - car.piece.pose.heading)
+
+
+def leading_face(car: Car) -> Side:
+    return face_towards(car, course_of(car))
+
+
+class _Party(NamedTuple):
+    car: Car
+    sides: set[Side]  # that are in the contact: two for a corner
+    towards: float  # the direction across the contact
+
+    @property
+    def leads(self) -> bool:
+        return leading_face(self.car) in self.sides
+
+    @property
+    def trails(self) -> bool:
+        return side_at(SIDES[leading_face(self.car)] + 180) in self.sides
+
+    @property
+    def closing_speed(self) -> float:
+        return round(self.car.speed * cos(radians(course_of(self.car) - self.towards)), 3)
+
+    def flank_by(self, other: Car) -> Side:
+        """The side of its course that the other is on."""
+        course, at = course_of(self.car), self.car.piece.pose.xy
+        is_right = veer(course, bearing(at, other.piece.pose.xy)) > 0
+        return side_at(SIDES[leading_face(self.car)] + (90 if is_right else -90))
+
+
+def _square_blows(one: _Party, other: _Party, angle: float) -> Iterator[Impact]:
+    """Each kind but a sideswipe that the faces fit, the hardest striker's first."""
+    pairs = sorted([(one, other), (other, one)], key=lambda pair: -pair[0].closing_speed)
+    for rammer, target in pairs:
+        kind: Kind
+        if angle < SQUARE_ON:
+            kind, fits = "rear-end", target.trails
+            face = side_at(SIDES[leading_face(target.car)] + 180)
+        elif angle <= 180 - SQUARE_ON:
+            kind, fits = "t-bone", rammer.closing_speed > 0
+            face = face_towards(target.car, target.towards)
+        else:
+            kind, fits, face = "head-on", target.leads, leading_face(target.car)
+        if rammer.leads and fits:
+            yield Impact(kind, rammer.car, target.car, (leading_face(rammer.car), face))
+
+
+def _angle_between(one: Car, other: Car) -> float:
+    return round(abs(veer(course_of(one), course_of(other))), 3)
+
+
+def classify(mover: Car, other: Car) -> Impact:
+    (_, outwards), angle = mover.box.clearance(other.box), _angle_between(mover, other)
+    own, its = sides_in_contact(mover.box, other.box)
+    one, two = _Party(mover, own, outwards + 180), _Party(other, its, outwards)
+    flanks = one.flank_by(other), two.flank_by(mover)
+    sideswipe = Impact("sideswipe", mover, other, flanks, opposed=angle > 90)
+    square = next(_square_blows(one, two, angle), sideswipe)
+    if square.kind == "head-on":  # it has no rammer, so the mover comes first
+        square = Impact("head-on", mover, other, (leading_face(mover), leading_face(other)))
+    if len(own) > 1 and len(its) > 1:
+        return min(square, sideswipe, key=lambda each: each.speed[0])
+    return square
+
+
+@contextmanager
+def first_facts_kept(scene: DuelScene) -> Iterator[None]:
+    earlier = dict(scene.facts)
+    yield
+    scene.facts |= earlier
+
+
+def is_harmless(met: Impact) -> bool:
+    """It has only caught up with one that is as fast, and has yet to move."""
+    return met.kind == "rear-end" and met.speed[0] <= 0
+
+
+def run_into_vehicle(scene: DuelScene, met: Impact) -> None:
+    rammer, target = scene.involve(met.rammer), scene.involve(met.target)
+    faces = f"{rammer.name}'s {met.faces[0]} on {target.name}'s {met.faces[1]}"
+    scene.step("Collision", f"{'opposed ' if met.opposed else ''}{met.kind}, {faces}")
+    for car, other in ((rammer, target), (target, rammer)):
+        car.piece.touching = [*(id for id in car.piece.touching if id != other.id), other.id]
+        car.piece.reversing &= bool(car.speed)  # what shoves it sends it the way that it points
+    with first_facts_kept(scene):
+        own, its = impact(scene, met)
+        scene.record(collision=met.kind, rammer_damage=own.damage, target_damage=its.damage)
+        scene.record(target_speed=plain(target.speed))
+    for blow in (own, its):
+        take_hazards(scene, blow, surface_under(scene.game, blow.car))
+
+
+def land_on_vehicle(scene: DuelScene, car: Car, other: Car) -> None:
+    angle = _angle_between(car, other)
+    kind: Kind = "rear-end" if angle < SQUARE_ON else "t-bone"
+    met = Impact("head-on" if angle > 180 - SQUARE_ON else kind, car, other, ("underside", "top"))
+    run_into_vehicle(scene, met._replace(kind="sideswipe") if is_harmless(met) else met)
+
+
+def angle_to_wall(car: Car, outwards: float) -> float:
+    """From 90 for square on, to less than 0 where it is already drawing away."""
+    return round(abs(veer(course_of(car), outwards)) - 90, 3)
+
+
+def _strength(barrier: Barrier) -> int | None:
+    return _TO_BREAK * barrier.wall.dp if barrier.wall else None
+
+
+def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> bool:
+    """Say whether it broke through."""
+    scene.step("Collision", f"{scene.involve(car).name}'s {face} on a wall")
+    with first_facts_kept(scene):
+        blow = hit_object(scene, car, _strength(barrier), face)
+        scene.record(collision="wall", rammer_damage=blow.damage)
+    if broke := bool(barrier.wall and car.speed):
+        assert barrier.wall
+        arena = scene.game.need_arena()
+        walls = [wall for wall in arena.walls if wall != barrier.wall]
+        walls += barrier.wall.breached_by(car.box)
+        scene.game.arena = replace(arena, walls=tuple(walls[:MOST_WALLS]))
+    take_hazards(scene, blow, car.surface)
+    return broke
+
+
+def scrape_wall(scene: DuelScene, car: Car, barrier: Barrier, outwards: float) -> None:
+    face = face_towards(car, outwards + 180)
+    scene.step("Collision", f"sideswipe, {scene.involve(car).name}'s {face} on a wall")
+    with first_facts_kept(scene):
+        blow = scrape_object(scene, car, _strength(barrier), face)
+        scene.record(collision="wall-sideswipe", rammer_damage=blow.damage)
+    take_hazards(scene, blow, car.surface)

@@ -1,0 +1,204 @@
+"""A vehicle's whole move in its turn, and whatever then follows with no driver's choice."""
+
+from math import floor
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rules.carwars import arming
+from rules.carwars.arena import litter
+from rules.carwars.arena.contacts import first_facts_kept
+from rules.carwars.arena.flight import come_down_if_unborne
+from rules.carwars.arena.ground import surface_under
+from rules.carwars.arena.journeys import NO_RULING, Journey, Overruling
+from rules.carwars.arena.order import fix_order, has_to_move, next_to_move
+from rules.carwars.arena.traffic import forget_those_left, move_together
+from rules.carwars.car import Car
+from rules.carwars.charts import PIVOT_SPEED
+from rules.carwars.crashes import DuelScene
+from rules.carwars.dropping import shed
+from rules.carwars.needs import need_motion
+from rules.carwars.phases import next_phase
+from rules.carwars.speed import change_speed
+from rules.carwars.steering import check_steering, finish_skid
+from rules.carwars.stunt_rules import check_wheelie
+from rules.carwars.turns import Turn
+from rules.text.lines import spoken
+from rules.text.measures import inches, mixed, plain
+from rules.text.names import listed
+from rules.text.refusals import Refusal
+
+_MOST_TOLD = 4
+
+
+class Orders(Struct, frozen=True):
+    turn: Turn | None = None
+    speed: float | None = None  # a new one
+    reverse: bool = False
+    drop: str = ""  # a trigger
+    asks: bool = True  # whether the driver will adjust the die of an intentional skid
+    overruling: Overruling = NO_RULING
+
+    def speed_for(self, now: float) -> float:
+        """Told only to reverse, it sets off as slowly as it can."""
+        return self.speed if self.speed is not None else now or PIVOT_SPEED * self.reverse
+
+
+def _check_turn(scene: DuelScene, car: Car, turn: Turn) -> None:
+    distance = scene.game.moves(car.speed)
+    need_motion(scene, car, "maneuver")
+    if turn.kind == "wheelie":
+        check_wheelie(scene, car)
+    elif turn.kind == "come-down" and not car.stance:
+        raise Refusal(f"{car.name} is on all its wheels already.")
+    if move := turn.move:
+        check_steering(car, move, scene.forbid)
+    if turn.kind == "pivot" and distance:
+        return
+    if not distance:
+        raise Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
+    if distance < 1:
+        pivot = " At this speed it can pivot, as in pivot left 90." * (car.speed <= PIVOT_SPEED)
+        raise Refusal(f"{car.name} has a half move in this phase, and that is straight.{pivot}")
+    if (turn.inch or 1) > floor(distance):
+        raise Refusal(f"{car.name} moves {inches(distance)}, so it has no whole inch {turn.inch}.")
+
+
+def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
+    """Change its speed and see that the rest is legal, whoever's turn it is."""
+    game, counter = scene.game, car.piece
+    if car.skid_die:
+        raise Refusal(f"{car.name} must finish its skid first, with /carwars adjust.")
+    if counter.moved:
+        scene.forbid(f"{car.name} has made its move in this phase.")
+    fix_order(game)
+    if orders.speed is not None or orders.reverse:
+        mph = orders.speed_for(car.speed)
+        car.surface = orders.overruling.surface or surface_under(game, car)
+        if orders.turn:  # before any die is rolled, and whatever comes of braking
+            _check_turn(scene, replace(car, speed=mph), orders.turn)
+        change_speed(scene, car, mph, car.surface, orders.reverse)
+    elif orders.turn:
+        _check_turn(scene, car, orders.turn)
+    elif car.speed and not game.moves(car.speed):
+        raise Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
+    if orders.drop and orders.drop not in arming.ready_triggers(car, game.round, car.droppers):
+        raise Refusal(f"{car.name} cannot use its {spoken(orders.drop)} in this turn.")
+    counter.drops, counter.moved = orders.drop, False
+    turns = [orders.turn] if orders.turn else []
+    return Journey(scene, car, turns, orders.asks, orders.overruling)
+
+
+def what_it_did(journey: Journey) -> str:
+    car, told = journey.car, list(dict.fromkeys(journey.told))
+    if told:
+        return f"{car.name} {listed(told[:_MOST_TOLD])}"
+    if not journey.inches:
+        return f"{car.name} {'has no move' if car.speed else 'stands still'}"
+    way = "in reverse" if car.piece.reversing else "straight on"
+    return f"{car.name} goes {inches(journey.inches)} {way}"
+
+
+def _make(journey: Journey) -> str:
+    if journey.inches and journey.car.is_awake("driver"):
+        journey.scene.game.shots = []
+    move_together([journey])
+    return what_it_did(journey)
+
+
+def _record_place(scene: DuelScene, car: Car) -> None:
+    x, y, heading = car.piece.pose
+    scene.record(x=plain(round(x, 2)), y=plain(round(y, 2)), heading=plain(heading))
+    scene.facts.setdefault("collision", None)
+
+
+def _need_its_turn(scene: DuelScene, car: Car) -> None:
+    if has_to_move(scene.game, car) and (first := next_to_move(scene.game)) and first is not car:
+        scene.forbid(f"The fastest moves first, so {first.name} goes before {car.name}.")
+
+
+def _new_speed(car: Car, was: float, mph: float) -> str:
+    if mph < was:
+        return f"brakes to {mixed(mph)} mph"
+    return f"{'reverses at' if car.piece.reversing else 'speeds up to'} {mixed(mph)} mph"
+
+
+def drive(scene: DuelScene, car: Car, orders: Orders) -> str:
+    move_the_driverless(scene, unless=car)
+    was = car.speed
+    _need_its_turn(scene, car)
+    journey = set_out(scene, car, orders)
+    _need_its_turn(scene, car)  # a new speed may have given it a move
+    if (mph := orders.speed_for(was)) != was:
+        journey.told.append(_new_speed(car, was, mph))
+    done = _make(journey)
+    _record_place(scene, car)
+    return done
+
+
+def resume(scene: DuelScene, car: Car) -> None:
+    """Once the die of its intentional skid is settled."""
+    if car.counter and car.counter.unmoved:
+        _make(Journey(scene, car))
+        _record_place(scene, car)
+
+
+def _move_unasked(scene: DuelScene, car: Car) -> None:
+    fix_order(scene.game)
+    with first_facts_kept(scene):
+        if car.skid_die:
+            scene.step(car.name, "did not adjust its skid")
+            finish_skid(scene, car, 0)
+        scene.step("", _make(Journey(scene, car)))
+
+
+def move_the_driverless(scene: DuelScene, unless: Car | None = None) -> None:
+    while (car := next_to_move(scene.game)) and car is not unless and not car.is_awake("driver"):
+        _move_unasked(scene, car)
+
+
+def _make_drops(scene: DuelScene) -> None:
+    for car in scene.game.vehicles:
+        trigger, car.piece.drops = car.piece.drops, ""
+        if trigger and trigger in arming.ready_triggers(car, scene.game.round, car.droppers):
+            scene.step("", arming.drop(scene, car, trigger))
+        elif trigger:
+            scene.note(f"{car.name} can no longer use its {spoken(trigger)}.")
+
+
+def go_on(scene: DuelScene) -> None:
+    move_the_driverless(scene)
+    if not next_to_move(scene.game):
+        _make_drops(scene)
+
+
+def settle_arena(scene: DuelScene) -> None:
+    game = scene.game
+    game.before_fire = [each for each in game.before_fire if game.by_id(each.id)]
+    game.order = [id for id in game.order if game.by_id(id)]
+    for car in game.vehicles:
+        come_down_if_unborne(scene, car)
+        shed(scene, car)
+
+
+def start_phase(scene: DuelScene) -> None:
+    """After the clock has moved."""
+    game = scene.game
+    game.order, game.before_fire = [], []
+    litter.age(scene)
+    for car in game.vehicles:
+        forget_those_left(game, car)
+        car.piece.rested = 0 if car.speed else min(car.piece.rested + 1, len(game.phase_order))
+        if not car.speed:
+            car.stop()
+
+
+def next_phase_in_the_arena(scene: DuelScene) -> None:
+    """Whoever has yet to move goes straight on."""
+    while car := next_to_move(scene.game):
+        _move_unasked(scene, car)
+    _make_drops(scene)
+    settle_arena(scene)
+    next_phase(scene)
+    start_phase(scene)
+    go_on(scene)

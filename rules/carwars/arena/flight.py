@@ -1,0 +1,106 @@
+"""Leaving the ground and coming back: ramps, obstacles that a cycle rides over, and vaults."""
+
+from rules.carwars.arena.contacts import land_on_vehicle, run_into_wall
+from rules.carwars.arena.ground import come_to_rest, markers_near, surface_under
+from rules.carwars.bodies import CAN_WHEELIE
+from rules.carwars.car import Car
+from rules.carwars.charts import SLOWEST_JUMP
+from rules.carwars.control import take_blowouts
+from rules.carwars.crashes import DuelScene
+from rules.carwars.phases import land_from_a_vault
+from rules.carwars.state import Duel
+from rules.carwars.stunt_rules import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
+from rules.carwars.venue.layout import Ramp
+from rules.carwars.venue.litter import box_of, kind_of
+from rules.space.plane import GRAIN, Box, veer
+from rules.space.sweeps import Sweep
+from rules.text.measures import mixed
+
+_ASKEW = 45  # degrees, past which it only crosses a ramp
+
+
+def _front_of(car: Car, box: Box) -> tuple[float, float]:
+    return box.middle_of("rear" if car.piece.reversing else "front").xy
+
+
+def reaches_lip(car: Car, sweep: Sweep, ramp: Ramp) -> float | None:
+    """The share of the sweep after which its front wheels leave the top of the ramp."""
+    counter = car.piece
+    if counter.aloft or counter.line is not None or abs(veer(counter.nose, ramp.heading)) > _ASKEW:
+        return None
+    start, end = (ramp.pose.sees(_front_of(car, box)) for box in (sweep.box, sweep.at(1)))
+    lip = ramp.length / 2 - GRAIN
+    if not start[0] < lip <= end[0]:
+        return None
+    share = (lip - start[0]) / (end[0] - start[0])
+    aside = abs(start[1] + (end[1] - start[1]) * share)
+    return share if aside < (ramp.width + sweep.box.width) / 2 else None
+
+
+def leave_ramp(scene: DuelScene, car: Car, ramp: Ramp) -> list[str]:
+    _, aside = ramp.pose.sees(_front_of(car, car.box))
+    if abs(aside) <= ramp.width / 2:
+        if car.speed >= SLOWEST_JUMP:
+            return take_off(scene, car)
+        scene.step("Ramp", f"{car.name} is too slow to jump, which takes {SLOWEST_JUMP} mph")
+    elif not (car.body in CAN_WHEELIE or car.stance or car.helpless):
+        ramp_is_left = (aside > 0) != car.piece.reversing
+        return [lift_a_side(scene, car, "left" if ramp_is_left else "right", car.surface)]
+    return []
+
+
+def take_off(scene: DuelScene, car: Car, off_obstacle: bool = False) -> list[str]:
+    feet, counter, car.obstacle = measure_jump(scene, car, off_obstacle), car.piece, ""
+    counter.aloft, counter.jump = True, float(feet)
+    counter.to_fly = round(float(feet / FEET_AN_INCH), 3)
+    if not feet:
+        touch_down(scene, car)
+    return [f"jumps {mixed(feet)} ft" if feet else "rolls off"]
+
+
+def can_ride_up(car: Car) -> bool:
+    return (car.body, car.stance) == ("cycle", "wheelie") and not car.piece.aloft
+
+
+def ride_up(scene: DuelScene, car: Car, height: str, uneven: bool) -> bool:
+    car.piece.aloft = mount(scene, car, height, uneven, car.surface)
+    return car.piece.aloft
+
+
+def what_bears(game: Duel, car: Car) -> list[Box]:
+    """What a cycle on an obstacle is over."""
+    box, at = car.box, car.piece.pose.xy
+    things = [each.box for each in game.vehicles if not each.piece.aloft]
+    things += [b.box for b in game.need_arena().barriers_near(at, box.radius) if not b.is_high]
+    things += [box_of(m) for m in markers_near(game, at, box.radius) if kind_of(m) == "obstacle"]
+    return [each for each in things if box.is_nearer(10 * GRAIN, each)]
+
+
+def come_down_if_unborne(scene: DuelScene, car: Car) -> None:
+    """It has stopped in the air, or has fallen off what it rode on, or that has driven away."""
+    counter = car.piece
+    if not counter.aloft:
+        return
+    flies = car.speed and (counter.to_fly or car.flight)
+    if not (flies or (car.obstacle and (car.speed or what_bears(scene.game, car)))):
+        touch_down(scene, car)
+
+
+def touch_down(scene: DuelScene, car: Car) -> None:
+    game, counter = scene.game, car.piece
+    feet, was_borne = counter.jump, not (counter.jump or car.tumble == "vault")
+    counter.aloft, counter.jump, counter.to_fly, car.obstacle = False, 0, 0, ""
+    car.surface = surface_under(game, car)
+    if car.tumble == "vault" and counter.thrown is None:
+        car.flight = 0
+        land_from_a_vault(scene, car)
+    elif feet:
+        land(scene, car, feet, car.surface)
+    for other in () if was_borne else game.vehicles:
+        if other is not car and not other.piece.aloft and car.box.overlaps(other.box):
+            land_on_vehicle(scene, car, other)
+    for barrier in game.need_arena().barriers_near(counter.pose.xy, car.box.radius):
+        if not (was_borne or barrier.is_high) and car.speed and car.box.overlaps(barrier.box):
+            run_into_wall(scene, car, barrier, "underside")
+    counter.aloft = not come_to_rest(game, car)
+    take_blowouts(scene, car)

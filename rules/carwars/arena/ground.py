@@ -1,0 +1,87 @@
+"""What is under a counter, and what stands in its way."""
+
+from collections.abc import Iterator
+
+from rules.carwars.car import Car
+from rules.carwars.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
+from rules.carwars.state import Duel
+from rules.carwars.venue.layout import Barrier
+from rules.carwars.venue.litter import box_of, kind_of
+from rules.core.game import Marker
+from rules.space.plane import GRAIN, XY
+from rules.space.sweeps import Sweep, crosses, nearest_room
+
+_AS_A_SURFACE: dict[str, Surface] = {"oil": "oil", "flaming-oil": "oil", "debris": "debris"}
+_WIDEST_MARKER = 0.6  # inches from its centre
+_ROOM = 5  # inches, within which a counter looks for a place to stand
+
+
+def markers_near(game: Duel, point: XY, inches: float) -> list[Marker]:
+    (x, y), reach = point, inches + _WIDEST_MARKER
+    return [
+        each
+        for each in game.markers
+        if (at := each.lies) and abs(at[0] - x) <= reach and abs(at[1] - y) <= reach
+    ]
+
+
+def _surfaces(game: Duel, car: Car, sweep: Sweep) -> Iterator[Surface]:
+    arena, box = game.need_arena(), sweep.box
+    patches = [patch for patch in arena.patches if crosses(sweep, patch.box)]
+    corners = box.corners + sweep.at(1).corners if patches else []
+    if not any(all(patch.box.is_within(GRAIN, at) for at in corners) for patch in patches):
+        yield arena.surface
+    yield from (patch.surface for patch in patches)
+    for marker in markers_near(game, box.pose.xy, box.radius + sweep.inches):
+        is_leaving = marker.by == car.id and marker.label in car.piece.passing
+        surface = _AS_A_SURFACE.get(kind_of(marker))
+        if surface and not is_leaving and crosses(sweep, box_of(marker)):
+            yield surface
+
+
+def surface_under(game: Duel, car: Car, sweep: Sweep | None = None) -> Surface:
+    """The worst that it overlaps, where it stands or along a sweep."""
+    if car.piece.aloft:
+        return "dry"
+    return max(
+        _surfaces(game, car, sweep or Sweep.still(car.box)),
+        key=lambda each: (ROAD_CONDITIONS.get(each, 0), SKID_RUNG.get(each, 0), each),
+    )
+
+
+def can_be_mounted(car: Car) -> bool:
+    return car.size in ("cycle", "car")
+
+
+def are_level(one: Car, other: Car) -> bool:
+    """Whether they would collide, and not pass one over the other."""
+    if one.piece.aloft == other.piece.aloft:
+        return not (one.piece.aloft and one.box.is_nearer(-10 * GRAIN, other.box))
+    high, low = (one, other) if one.piece.aloft else (other, one)
+    return bool(high.obstacle) and not can_be_mounted(low)
+
+
+def vehicles_in_the_way(game: Duel, car: Car) -> list[Car]:
+    return [other for other in game.vehicles if other is not car and are_level(car, other)]
+
+
+def barriers_in_the_way(game: Duel, car: Car, inches: float) -> list[Barrier]:
+    """Those that it could reach within so many inches."""
+    reach, at = inches + car.box.radius + 10 * GRAIN, car.piece.pose.xy
+    near = game.need_arena().barriers_near(at, reach)
+    return [each for each in near if each.is_high or not car.piece.aloft]
+
+
+def come_to_rest(game: Duel, car: Car) -> bool:
+    """Round its place to one that can be kept. False if there is no room for it anywhere near."""
+    counter, others = car.piece, [each.box for each in vehicles_in_the_way(game, car)]
+    counter.pose = counter.pose.kept()
+    walls = [each.box for each in barriers_in_the_way(game, car, 0)]
+    if not any(map(car.box.overlaps, [*others, *walls])):
+        return True
+    barriers = barriers_in_the_way(game, car, _ROOM)
+    walls, at = [each.box for each in barriers], counter.pose.xy
+    uncrossed = [each for each in walls if not each.is_within(0, at)]
+    room = nearest_room(car.box, [*others, *walls], uncrossed)
+    counter.pose = room or counter.pose
+    return bool(room)

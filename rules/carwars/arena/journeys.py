@@ -1,0 +1,246 @@
+"""One vehicle's move in a phase, leg by leg. Each leg's dice are rolled as it comes to it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.carwars.arena import paths
+from rules.carwars.arena.flight import come_down_if_unborne, take_off, touch_down, what_bears
+from rules.carwars.arena.ground import come_to_rest, surface_under
+from rules.carwars.arena.paths import Leg
+from rules.carwars.car import Car
+from rules.carwars.charts import Surface
+from rules.carwars.control import take_blowouts
+from rules.carwars.crashes import DuelScene, named_skid
+from rules.carwars.phases import roll_over
+from rules.carwars.steering import finish_skid_mildly, skid_choices, steer
+from rules.carwars.stunt_rules import come_down, pull_a_wheelie
+from rules.carwars.turns import Turn
+from rules.space.plane import GRAIN, Pose, veer
+from rules.space.sweeps import Sweep
+from rules.text.lines import spoken
+from rules.text.measures import inches
+
+T_STOP_SLOWING = 20  # mph an inch
+_ON_AN_OBSTACLE = 0.125  # inches at a time, to find where it drops off
+_SPENT = GRAIN / 100
+
+Legs = Iterator[Leg]
+
+
+class Overruling(NamedTuple):
+    """What a GM has put in place of the maneuver's own."""
+
+    difficulty: int | None = None
+    surface: Surface | None = None
+
+
+NO_RULING = Overruling()
+
+
+class Journey:
+    def __init__(
+        self,
+        scene: DuelScene,
+        car: Car,
+        turns: Sequence[Turn] = (),
+        asks: bool = False,
+        overruling: Overruling = NO_RULING,
+    ) -> None:
+        """If it `asks`, it pauses for the driver to adjust the die of an intentional skid."""
+        self.scene, self.car, self.counter = scene, car, car.piece
+        self._turns, self._asks, self._overruling = list(turns), asks, overruling
+        self.inches = self.counter.unmoved or float(scene.game.moves(car.speed))
+        self.left = self.inches  # after the leg that it is on
+        self.leg: Leg | None = None  # what remains of that
+        self.poses: list[Pose] = [self.counter.pose]
+        self.told: list[str] = []  # what it did, for a verdict
+        self._legs = self._all_legs()
+
+    def goes_on(self) -> bool:
+        if not self.leg:
+            self.leg = next(self._legs, None)
+        return bool(self.leg)
+
+    def advance(self, share: float) -> None:
+        assert self.leg
+        x, y, heading = self.leg.share(share).from_(self.counter.pose)
+        self.counter.pose = Pose(x, y, heading % 360)
+        self.leg = self.leg.share(1 - share) if share < 1 - _SPENT else None
+        self.poses.append(self.counter.pose)
+
+    def halt(self) -> None:
+        self.leg, self.left = None, 0
+
+    def break_off(self) -> None:
+        """What is left of this leg is driven anew."""
+        self.leg, self.left = None, self.left + (self.leg.inches if self.leg else 0)
+
+    @property
+    def _is_in_hand(self) -> bool:
+        car, counter = self.car, self.counter
+        return not (car.helpless or car.no_grip or counter.swing or counter.shaken)
+
+    def _surface_along(self, leg: Leg) -> Surface:
+        sweep = Sweep(self.car.box, leg.from_(self.counter.pose))
+        self.car.surface = surface_under(self.scene.game, self.car, sweep)
+        return self.car.surface
+
+    def _drive(self, leg: Leg) -> Legs:
+        self.left = max(self.left - leg.inches, 0)
+        self._surface_along(leg)
+        yield leg
+
+    def _straight(self, most: float = 1) -> Legs:
+        """To the end of this inch of its move, at most."""
+        to_the_inch = 1 - round(self.inches - self.left, 6) % 1
+        return self._drive(Leg.along(self.counter.course, min(self.left, to_the_inch, most)))
+
+    def _all_legs(self) -> Legs:
+        car, counter = self.car, self.counter
+        if self.left and not (counter.shaken or counter.to_fly):
+            yield from self._what_is_owed()
+        while self.left > _SPENT and car.speed:
+            come_down_if_unborne(self.scene, car)
+            if counter.to_fly:
+                yield from self._fly()
+            elif counter.sliding == "t-stop":
+                yield from self._slide_broadside()
+            elif self._is_time_to_turn():
+                yield from self._maneuver(self._turns.pop(0))
+            else:
+                yield from self._straight(_ON_AN_OBSTACLE if car.obstacle else 1)
+            if car.obstacle and not what_bears(self.scene.game, car):
+                self.told += take_off(self.scene, car, off_obstacle=True)
+        for turn in self._turns:
+            self.scene.note(f"{car.name} never comes to its {turn}.")
+
+    def _is_time_to_turn(self) -> bool:
+        if not (self._turns and self._is_in_hand):
+            return False
+        return self.inches - self.left + _SPENT >= (self._turns[0].inch or 1) - 1
+
+    def _what_is_owed(self) -> Legs:
+        car, counter = self.car, self.counter
+        resumes, counter.unmoved = counter.unmoved, 0
+        if counter.thrown is not None:
+            counter.line, counter.thrown, counter.sliding = counter.thrown, None, ""
+        if counter.swing and not resumes:
+            swing, counter.swing = counter.swing, 0
+            self.told.append(f"fishtails {abs(swing)}°")
+            yield paths.fishtail(swing, counter.nose, car.length)
+        if not (self.left and (car.speed or resumes)):
+            return
+        if car.tumble:
+            yield from self._tumble()
+        elif counter.sliding == "bootlegger":
+            self.told.append("ends its bootlegger")
+            yield from self._drive(paths.half_a_bootlegger(counter.course, counter.spin, 1))
+            car.stop()
+        elif car.skid_owed or car.next_skid:
+            yield from self._skid()
+
+    def _tumble(self) -> Legs:
+        car, counter = self.car, self.counter
+        line = counter.line = counter.course
+        if car.tumble == "vault":
+            far, counter.aloft = min(self.left, car.flight), True
+            car.flight = round(car.flight - far, 3)
+            self.told.append(f"flies {inches(far)}")
+            yield from self._drive(Leg.along(line, far))
+            if not (car.flight and car.speed):
+                touch_down(self.scene, car)
+        elif car.tumble == "spinout":
+            self.told.append('spins on 1"')
+            yield from self._drive(Leg.along(line, 1, 90 * counter.spin))
+        else:
+            self.told.append('rolls on 1"')
+            askew = veer(line, counter.pose.heading) * counter.spin % 180
+            roll_over(self.scene, car)
+            yield from self._drive(Leg.along(line, 1, (90 - askew) * counter.spin))
+        self.left = 0
+
+    def _skid(self) -> Legs:
+        car, counter = self.car, self.counter
+        line = counter.line = counter.course
+        if not car.skid_owed and (name := car.next_skid):
+            self.scene.step(car.name, f"starts its move with the {spoken(name)} that it owes")
+            car.next_skid = None
+            named_skid(self.scene, car, name, self._surface_along(Leg.along(line, 1)))
+        counter.thrown = None
+        car.slid = far = min(car.skid_owed, self.left, 1)
+        car.skid_owed = still_owed = round(car.skid_owed - far, 6)
+        self.told.append(f"skids {inches(far)}")
+        yield from self._drive(Leg.along(line, far))
+        if still_owed:
+            self.left = 0
+            return
+        if car.next_skid and counter.thrown is None:
+            counter.throw()
+        counter.line = None
+
+    def _fly(self) -> Legs:
+        counter, far = self.counter, min(self.left, self.counter.to_fly, 1)
+        yield from self._drive(Leg.along(counter.course, far))
+        counter.to_fly = round(max(counter.to_fly - far, 0), 6) if self.car.speed else 0
+        if not counter.to_fly:
+            self.told.append("lands")
+            touch_down(self.scene, self.car)
+
+    def _slide_broadside(self) -> Legs:
+        far = min(self.left, 1)
+        self.told += [] if self.told else ["slides on broadside"]
+        yield from self._drive(Leg.along(self.counter.course, far))
+        self.car.slow(T_STOP_SLOWING * far)
+
+    def _maneuver(self, turn: Turn) -> Legs:
+        scene, car, counter = self.scene, self.car, self.counter
+        nose = counter.nose
+        leg = paths.leg_of(turn, nose, car.length)
+        surface = self._surface_along(Leg.along(nose, 1) if turn.skid else leg)
+        if not turn.move:
+            stunt = pull_a_wheelie if turn.kind == "wheelie" else come_down
+            self.told.append(stunt(scene, car, surface))
+            yield from self._drive(leg)
+            return
+        if turn.kind == "hard-swerve" and not turn.angle:
+            scene.stand_in("the hard swerve's angle")
+        counter.spin = turn.way
+        self.told.append(f"takes the {turn}")
+        move = replace(turn.move, reverse=counter.reversing, difficulty=self._overruling.difficulty)
+        kept = steer(scene, car, move, self._overruling.surface or surface)
+        if car.skid_die:
+            yield from self._skid_on_purpose(turn)
+        elif turn.kind == "pivot" and (counter.touching or counter.at_wall is not None):
+            self._shuffle_round(turn)
+        elif turn.kind == "t-stop" or turn.kind == "bootlegger":
+            counter.line, counter.sliding = round(nose) % 360, turn.kind if kept else ""
+            yield from self._drive(leg)
+            car.slow(T_STOP_SLOWING if counter.sliding == "t-stop" else 0)
+            self.left = 0 if turn.kind == "bootlegger" else self.left
+        else:
+            yield from self._drive(leg)
+        take_blowouts(scene, car)
+
+    def _shuffle_round(self, turn: Turn) -> None:
+        """It backs off what it has run into, as a cycle has no other way out."""
+        counter, was = self.counter, self.counter.pose
+        counter.pose, self.left = was.turned(paths.degrees_of(turn)), 0
+        if not come_to_rest(self.scene.game, self.car):
+            counter.pose = was
+
+    def _skid_on_purpose(self, turn: Turn) -> Legs:
+        scene, car, counter = self.scene, self.car, self.counter
+        counter.line = round(counter.nose) % 360
+        yield Leg(0, 0, paths.degrees_of(turn), 0)
+        if not car.skid_die:  # a collision has done worse
+            return
+        if self._asks and self.left and len(skid_choices(scene.game, car)) > 1:
+            counter.unmoved, self.left = self.left, 0
+            return
+        finish_skid_mildly(scene, car)
+        if self.left and car.tumble:
+            counter.thrown = None
+            yield from self._tumble()
+        elif self.left and car.skid_owed:
+            yield from self._skid()

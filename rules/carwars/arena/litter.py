@@ -1,0 +1,82 @@
+"""The counters that lie in an arena: driving over them, and their passing with time."""
+
+from rules.carwars import counters
+from rules.carwars.arena.flight import can_ride_up, ride_up
+from rules.carwars.arena.ground import markers_near
+from rules.carwars.arena.journeys import Journey
+from rules.carwars.car import Car
+from rules.carwars.control import take_blowouts
+from rules.carwars.crashes import DuelScene
+from rules.carwars.dropping import lay
+from rules.carwars.state import Duel
+from rules.carwars.venue import litter
+from rules.carwars.venue.litter import CLOSELY, SCATTERED, box_of, is_alight, kind_of
+from rules.core.game import Marker
+from rules.space.plane import GRAIN, Pose
+from rules.space.sweeps import Sweep, crosses, first_touch
+
+_HARMFUL = (*SCATTERED, "paint", "debris", "obstacle")
+_LOOKS_AHEAD = 1  # inch
+
+
+def harmful_near(game: Duel, car: Car, sweep: Sweep) -> list[Marker]:
+    """Those that it has still to test."""
+    counter, box = car.piece, sweep.box
+    return [
+        each
+        for each in markers_near(game, box.pose.xy, box.radius + sweep.inches + CLOSELY)
+        if (kind_of(each) in _HARMFUL or is_alight(each, game.now))
+        and not (counter.aloft or each.label in counter.passing)
+        and not (counter.met_debris and kind_of(each) == "debris")
+    ]
+
+
+def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None:
+    """The share of the sweep after which it is tested, and whether it only passes near."""
+    area = Sweep.still(box_of(marker))
+    if (share := first_touch(sweep.grown(-2 * GRAIN), area)) is not None:
+        return share, False
+    if kind_of(marker) not in SCATTERED or (share := first_touch(sweep, area, CLOSELY)) is None:
+        return None
+    # If it is heading onto the counter, its one test is the one for that.
+    course = car.piece.course + sweep.end.heading - sweep.box.pose.heading
+    onwards = Sweep(sweep.at(1), sweep.end.shifted(course, _LOOKS_AHEAD))
+    return None if crosses(onwards, area.box) else (share, True)
+
+
+def run_over(journey: Journey, marker: Marker, near: bool) -> None:
+    scene, car, kind = journey.scene, journey.car, kind_of(marker)
+    car.piece.passing.append(marker.label)
+    if kind == "obstacle" and can_ride_up(car) and ride_up(scene, car, "half", uneven=True):
+        journey.told.append(f"rides up onto {marker.label}")
+        journey.break_off()
+        return
+    car.piece.met_debris |= kind == "debris"
+    journey.told.append(f"{'passes' if near else 'meets'} {marker.label}")
+    counters.meet(scene, scene.involve(car), marker, car.surface, near)
+    take_blowouts(scene, car)
+
+
+def forget_those_passed(game: Duel, car: Car) -> None:
+    if passing := car.piece.passing:
+        box, reach = car.box, CLOSELY + 2 * GRAIN
+        near = markers_near(game, box.pose.xy, box.radius + reach)
+        labels = {each.label for each in near if box.is_nearer(reach, box_of(each))}
+        car.piece.passing = [label for label in passing if label in labels]
+
+
+def age(scene: DuelScene) -> None:
+    """At the start of a phase."""
+    game = scene.game
+    phases = len(game.phase_order)
+    for marker in [each for each in game.markers if each.lies]:
+        kind, laid = kind_of(marker), marker.laid
+        gone_at = {
+            "smoke": laid + litter.SMOKE_LASTS * phases,
+            "paint": (laid // phases + 2) * phases,
+            "flaming-oil": laid + litter.LIGHTS_AFTER + litter.FLAMES_LAST * phases,
+        }
+        if marker.lies and kind in gone_at and game.now >= gone_at[kind]:
+            scene.clear(marker)
+            if kind == "flaming-oil":
+                lay(scene, "smoke", Pose(*marker.lies))

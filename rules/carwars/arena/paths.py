@@ -1,0 +1,77 @@
+"""Where each maneuver takes a counter. Every pose here has the heading of the way it drives."""
+
+from math import radians
+from typing import NamedTuple
+
+from rules.carwars.turns import Turn
+from rules.carwars.venue.counter import WIDTH
+from rules.space.plane import Pose
+
+HARD_SWERVE_ANGLE = 45  # a stand-in, where the player gives none
+PIVOT_INCHES = 0.25
+_USUAL_ANGLE = {"tight-bend": 90, "hard-swerve": HARD_SWERVE_ANGLE, "pivot": 90}
+_DRIFT = {"drift": 0.25, "steep-drift": 0.5, "swerve": -0.25, "hard-swerve": -0.5}
+# Each half of a bootlegger, in inches along the old line and towards the turn.
+BOOTLEGGER = ((1.5, -0.25), (1.5, 0.75))
+
+
+class Leg(NamedTuple):
+    """A stretch over which a counter passes evenly, and the inches of its move that this uses."""
+
+    across: float
+    down: float
+    turn: float
+    inches: float
+
+    @classmethod
+    def between(cls, start: Pose, end: Pose, inches: float) -> "Leg":
+        return cls(end.x - start.x, end.y - start.y, end.heading - start.heading, inches)
+
+    @classmethod
+    def along(cls, course: float, inches: float, turn: float = 0) -> "Leg":
+        return cls(*Pose(0, 0).shifted(course, inches).xy, turn, inches)
+
+    def from_(self, pose: Pose) -> Pose:
+        return Pose(pose.x + self.across, pose.y + self.down, pose.heading + self.turn)
+
+    def share(self, share: float) -> "Leg":
+        return Leg(self.across * share, self.down * share, self.turn * share, self.inches * share)
+
+    def past(self, outwards: float, radius: float) -> "Leg":
+        """Along something that it touches, and far enough out for its corners to swing clear."""
+        away, aside = Pose(0, 0, outwards).sees((self.across, self.down))
+        end = Pose(0, 0, outwards).ahead(max(away, radius * radians(abs(self.turn))), aside)
+        return Leg(end.x, end.y, self.turn, self.inches)
+
+
+def degrees_of(turn: Turn) -> int:
+    """Clockwise."""
+    return turn.way * (turn.angle or _USUAL_ANGLE.get(turn.kind, 0))
+
+
+def half_a_bootlegger(line: float, way: int, half: int) -> Leg:
+    along, towards = BOOTLEGGER[half]
+    return Leg(*Pose(0, 0, line).ahead(along, way * towards).xy, way * 90, 1)
+
+
+def leg_of(turn: Turn, nose: float, length: float) -> Leg:
+    start, inside = Pose(0, 0, nose), turn.way * WIDTH / 2
+    match turn.kind:
+        case "wheelie" | "come-down":
+            return Leg.along(nose, 1)
+        case "t-stop":
+            return Leg.along(nose, 1, turn.way * 90)
+        case "bootlegger":
+            return half_a_bootlegger(nose, turn.way, 0)
+        case "pivot":
+            end = start.ahead(PIVOT_INCHES).turned(degrees_of(turn), -length / 2, inside)
+            return Leg.between(start, end, 2 * PIVOT_INCHES)
+    # Whatever its length, it turns as a car would whose front it shares.
+    ahead = start.ahead(1, turn.way * _DRIFT.get(turn.kind, 0))
+    return Leg.between(start, ahead.turned(degrees_of(turn), length / 2 - 1, inside), 1)
+
+
+def fishtail(swing: int, nose: float, length: float) -> Leg:
+    start = Pose(0, 0, nose)
+    corner = length / 2, WIDTH / 2 if swing > 0 else -WIDTH / 2
+    return Leg.between(start, start.turned(swing, *corner), 0)

@@ -1,0 +1,48 @@
+"""A game's arena, as shapes to draw."""
+
+from typing import Any
+
+from rules.carwars.car import Car
+from rules.carwars.state import Duel
+from rules.carwars.venue.litter import box_of, is_alight, kind_of
+from rules.core.game import Marker
+from rules.core.ruleset import Ruleset
+from rules.space.arena_sketch import Area, ArenaSketch, Piece
+from rules.space.plane import XY
+
+
+def _looks_like(marker: Marker, now: int) -> str:
+    kind = kind_of(marker)
+    return "oil" if kind == "flaming-oil" and not is_alight(marker, now) else kind
+
+
+def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) -> ArenaSketch:
+    arena, up = game.need_arena(), rules.may_end_turn(game)
+    pieces = [
+        Piece(
+            number,
+            car.name,
+            car.box,
+            rules.caption(game, car),
+            car.piece.trail,
+            rules.is_out(game, car),
+            car.id in up,
+            car.piece.aloft,
+            car.allies,
+        )
+        for number, car in enumerate(game.vehicles, 1)
+    ]
+    return ArenaSketch(
+        arena.width,
+        arena.height,
+        arena.round,
+        arena.surface,
+        [Area(patch.box, patch.surface) for patch in arena.patches],
+        [ramp.box for ramp in arena.ramps],
+        [Area(each.box, each.wall.height) for each in arena.barriers if each.wall],
+        [gate.pose for gate in arena.gates],
+        [Area(box_of(each), _looks_like(each, game.now)) for each in game.markers if each.lies],
+        pieces,
+        game.shots,
+        focus,
+    )

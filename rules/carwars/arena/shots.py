@@ -1,0 +1,108 @@
+"""The shots that a vehicle has, and making one of them."""
+
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.carwars import arming
+from rules.carwars.arena.order import can_ever_move
+from rules.carwars.arena.sight import Sighting, line_of_fire, sight
+from rules.carwars.bodies import Face
+from rules.carwars.car import Car
+from rules.carwars.crashes import DuelScene
+from rules.carwars.dropping import leave_smoke
+from rules.carwars.events import Fired
+from rules.carwars.gunnery import Gun, chance_to_hit, gun_at, out_of_reach
+from rules.carwars.state import Duel
+from rules.space.plane import Pose, Tracer
+
+
+class Prospect(NamedTuple):
+    trigger: str
+    guns: list[str]  # the mounts that are aimed
+    target: Car
+    seen: Sighting
+    chance: Fraction  # of each roll
+    damage: float  # on average, from all of them
+
+
+def is_out(car: Car) -> bool:
+    """In an arena, also one that can neither move nor shoot."""
+    if not car.is_awake("driver"):
+        return True
+    is_stranded = car.counter and not can_ever_move(car)
+    return bool(is_stranded) and all(arming.unready(car, name) for name in car.guns)
+
+
+def rivals_of(game: Duel, car: Car) -> list[Car]:
+    return [each for each in game.vehicles if each.id != car.id and not is_out(each)]
+
+
+def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Iterator[Prospect]:
+    """Those with some chance, one by one, as often the first is all that is needed."""
+    firer = game.as_it_fires(car)
+    triggers = arming.ready_triggers(firer, game.round, firer.guns) if firer.can_aim else {}
+    for target in (rivals_of(game, car) if targets is None else targets) if triggers else ():
+        sightings: dict[Face, Sighting | None] = {}
+        for trigger in triggers:
+            mounts = arming.mounts_in(firer, trigger)
+            ready = [m for m in mounts if m in firer.guns and arming.can_fire(firer, m, game.round)]
+            if (face := firer.weapons[ready[0]].face) not in sightings:
+                sightings[face] = sight(game, car, face, target)
+            if not (seen := sightings[face]):
+                continue
+            person = arming.best_shot(firer, ready[0], arming.free_hands(firer))
+            gun = gun_at(game, firer, ready[0], person, target)
+            chance = chance_to_hit(game, firer, gun, target, seen.shot)
+            if chance and not out_of_reach(gun, seen.shot):
+                guns, weapon = arming.aimed_with(firer, ready[0], ready), gun.weapon
+                mean = max(3.5 * weapon.dice + weapon.plus, 1) * weapon.rolls * len(guns)
+                yield Prospect(trigger, guns, target, seen, chance, float(chance) * mean)
+
+
+def best_first(found: Iterator[Prospect]) -> list[Prospect]:
+    return sorted(found, key=lambda each: -each.damage)
+
+
+def best_at_each(found: Iterator[Prospect]) -> list[Prospect]:
+    best: dict[int, Prospect] = {}
+    for each in best_first(found):
+        best.setdefault(each.target.id, each)
+    return list(best.values())
+
+
+def may_fire(game: Duel, car: Car) -> bool:
+    """Whether it has a shot to be asked about, once all have moved."""
+    has_passed = car.done or car.piece.holds_fire or is_out(game.as_it_fires(car))
+    return not has_passed and any(prospects(game, car))
+
+
+def has_a_line(game: Duel, car: Car) -> bool:
+    """Whether a working gun bears on anyone, whenever it may next be fired."""
+    faces = {car.weapons[name].face for name in car.guns if not arming.unready(car, name)}
+    return any(
+        line_of_fire(game, car, face, each) for face in faces for each in rivals_of(game, car)
+    )
+
+
+def note_before_fire(game: Duel, target: Car) -> None:
+    if game.as_it_fires(target) is target:
+        game.before_fire.append(deepcopy(target))
+
+
+def spend_as(car: Car, firer: Car) -> None:
+    """What it used as it was before the phase's fire, it has used as it is."""
+    if firer is not car:
+        car.fired = list(firer.fired)
+        car.weapons |= {
+            name: deepcopy(m) for name, m in firer.weapons.items() if name in car.weapons
+        }
+
+
+def leave_traces(scene: DuelScene, car: Car, gun: Gun, seen: Sighting, hit: bool) -> None:
+    line = Tracer(Pose(*seen.muzzle).kept().xy, Pose(*seen.point).kept().xy, hit)
+    scene.game.trace(line)
+    scene.happens(Fired(car.id, line))
+    if gun.weapon.flame:
+        leave_smoke(scene, seen.muzzle, seen.point)

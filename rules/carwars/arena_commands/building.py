@@ -1,0 +1,332 @@
+"""/arena: opening one, changing it, and putting things in it."""
+
+from collections.abc import Iterator, Sequence
+from math import dist
+from typing import Annotated, Any, Literal
+
+from msgspec.structs import replace
+
+from rules.carwars.action import CarScene
+from rules.carwars.arena.ground import surface_under
+from rules.carwars.arena.opening import open_arena
+from rules.carwars.arena_commands.layouts import LayoutOption
+from rules.carwars.charts import Surface
+from rules.carwars.state import CarWars
+from rules.carwars.venue.blueprints import ready_layouts
+from rules.carwars.venue.layout import (
+    LARGEST,
+    MOST_OTHERS,
+    MOST_WALLS,
+    SMALLEST,
+    WALL_DP,
+    Height,
+    Patch,
+    Ramp,
+    Spot,
+    Wall,
+)
+from rules.carwars.venue.litter import SIZES, box_of
+from rules.common.options import OwnVehicle
+from rules.core.commands import Action
+from rules.core.game import MOST_MARKERS
+from rules.core.options import Option, parsed
+from rules.space.plane import XY, Box, Pose
+from rules.text.lines import capital, spoken
+from rules.text.measures import plain, read_fraction
+from rules.text.names import pick
+from rules.text.refusals import Refusal, require
+
+_WITHIN_REACH = 1  # inch, of the point at which something is erased
+
+
+def _in_inches(what: str, help: str) -> Option[Any]:
+    def read(text: str) -> float:
+        unsigned = text.lstrip("-−")
+        size = round(float(read_fraction(unsigned, what, 9999)), 3)
+        return plain(size if unsigned == text else -size)
+
+    return Option(help, read=parsed(read))
+
+
+X = Annotated[float, _in_inches("x", "Inches east of the left edge")]
+Y = Annotated[float, _in_inches("y", "Inches south of the top edge")]
+_DEGREES: Option[Any] = Option("Degrees clockwise from north", -360, 360)
+Heading = Annotated[int, _DEGREES]
+Length = Annotated[float, _in_inches("length", "Inches along its heading")]
+Width = Annotated[float, _in_inches("width", "Inches across")]
+
+
+class _Building(Action, frozen=True):
+    belongs_to = CarWars
+    for_gm = "change the arena"
+    topic = "arena"
+
+
+def _spot(scene: CarScene, x: float, y: float, heading: int = 0) -> tuple[float, float, int]:
+    scene.game.need_arena().need_inside((x, y))
+    return x, y, heading % 360
+
+
+def _need_size(*sides: float) -> None:
+    require(all(0.25 <= side <= LARGEST for side in sides), f'A side is ¼" to {LARGEST}" long.')
+
+
+def _rebuild(scene: CarScene, **changes: object) -> None:
+    game = scene.game
+    game.arena = replace(game.need_arena(), **changes)
+    for car in game.vehicles:
+        car.surface = surface_under(game, car)
+
+
+def _build(scene: CarScene, among: str, thing: object, most: int = MOST_OTHERS) -> None:
+    things = getattr(scene.game.need_arena(), among)
+    require(len(things) < most, f"An arena holds {most} {among}. Make room with /arena erase.")
+    _rebuild(scene, **{among: (*things, thing)})
+
+
+class NewArena(_Building, frozen=True):
+    """Open an arena, and put the vehicles at its gates (GM)"""
+
+    slash = "arena new"
+    example = "layout:foundry"
+    for_gm = "open an arena"
+    uses_layouts = True
+    form = ("layout",)
+    title = "Open an arena"
+
+    layout: LayoutOption = None
+    width: Annotated[
+        int | None, Option("Inches across, if not the layout's", SMALLEST, LARGEST)
+    ] = None
+    height: Annotated[int | None, Option("Inches down, if not the layout's", SMALLEST, LARGEST)] = (
+        None
+    )
+
+    def resolve(self, scene: CarScene) -> str:
+        layout = (self.layout or ready_layouts()["open"]).stretched(self.width, self.height)
+        open_arena(scene, layout)
+        scene.record(width=plain(layout.width), height=plain(layout.height))
+        scene.step("", "/drive moves a vehicle, and the bot measures the rest.")
+        return f"The {layout.name} arena opens, {layout.size}"
+
+
+class RemoveArena(_Building, frozen=True):
+    """Put the arena away, and go back to typing ranges and collisions (GM)"""
+
+    slash = "arena remove"
+    for_gm = "put the arena away"
+
+    def resolve(self, scene: CarScene) -> str:
+        game = scene.game
+        game.need_arena()
+        game.arena, game.order, game.before_fire, game.shots = None, [], [], []
+        game.markers = [replace(each, lies=None, laid=0, by=None) for each in game.markers]
+        for car in game.vehicles:
+            car.counter = None
+        return "The arena is put away"
+
+
+class PlaceVehicle(_Building, frozen=True):
+    """Put a vehicle anywhere in the arena, by its centre (GM)"""
+
+    slash = "arena place"
+    example = "x:10 y:12.5 heading:90"
+    for_gm = "place vehicles"
+
+    x: X
+    y: Y
+    heading: Annotated[int | None, _DEGREES] = None
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: CarScene) -> str:
+        game = scene.game
+        game.need_arena()
+        car = scene.vehicle(self.vehicle)
+        old = car.piece
+        heading = round(old.pose.heading) if self.heading is None else self.heading
+        pose = Pose(*_spot(scene, self.x, self.y, heading)).kept()
+        if what := game.in_the_way(car.box.at(pose), car):
+            raise Refusal(f"At {pose}, {car.name} would be on top of {what}. Choose a free place.")
+        car.counter = replace(old, pose=pose, trail=[], touching=[], at_wall=None, passing=[])
+        for other in game.vehicles:
+            other.piece.touching = [id for id in other.piece.touching if id != car.id]
+        car.surface = surface_under(game, car)
+        scene.record(
+            x=plain(round(pose.x, 2)), y=plain(round(pose.y, 2)), heading=plain(pose.heading)
+        )
+        return f"{car.name} is at {pose}, heading {pose.heading:g}°"
+
+
+class BuildWall(_Building, frozen=True):
+    """Build a wall between two points (GM)"""
+
+    slash = "arena wall"
+    example = "x:4 y:8 to_x:10 to_y:8"
+
+    x: X
+    y: Y
+    to_x: Annotated[float, _in_inches("to_x", "The x of its other end")]
+    to_y: Annotated[float, _in_inches("to_y", "The y of its other end")]
+    height: Annotated[
+        Height, Option("A low one can be jumped and shot over; high unless you say")
+    ] = "high"
+    dp: Annotated[int, Option(f"It breaks at twice this; {WALL_DP} unless you say", 1, 999)] = (
+        WALL_DP
+    )
+
+    def resolve(self, scene: CarScene) -> str:
+        start, end = _spot(scene, self.x, self.y)[:2], _spot(scene, self.to_x, self.to_y)[:2]
+        require(dist(start, end) >= 0.25, "A wall's ends are at least ¼\" apart.")
+        wall = Wall(start, end, self.height, self.dp)
+        for car in scene.game.vehicles:
+            if car.box.overlaps(wall.box):
+                raise Refusal(f"That would build on {car.name}. Use /arena place first.")
+        _build(scene, "walls", wall, MOST_WALLS)
+        return f"A {self.height} wall runs from {Pose(*start)} to {Pose(*end)}"
+
+
+class BuildRamp(_Building, frozen=True):
+    """Put down a ramp, which rises along its heading (GM)"""
+
+    slash = "arena ramp"
+    example = "x:12 y:15 heading:0"
+
+    x: X
+    y: Y
+    heading: Heading
+    length: Length = 1.5
+    width: Width = 1.5
+
+    def resolve(self, scene: CarScene) -> str:
+        _need_size(self.length, self.width)
+        ramp = Ramp(*_spot(scene, self.x, self.y, self.heading), self.length, self.width)
+        _build(scene, "ramps", ramp)
+        return f"A ramp stands at {ramp.pose}, heading {ramp.heading}°"
+
+
+class LayPatch(_Building, frozen=True):
+    """Lay a patch of ice, gravel or another surface (GM)"""
+
+    slash = "arena patch"
+    example = "surface:ice x:12 y:12 length:4 width:3"
+
+    surface: Annotated[Surface, Option("What it is made of")]
+    x: X
+    y: Y
+    length: Length = 2
+    width: Width = 2
+    heading: Heading = 0
+
+    def resolve(self, scene: CarScene) -> str:
+        _need_size(self.length, self.width)
+        spot = _spot(scene, self.x, self.y, self.heading)
+        patch = Patch(*spot, surface=self.surface, length=self.length, width=self.width)
+        _build(scene, "patches", patch)
+        return f"A patch of {spoken(self.surface)} lies at {patch.pose}"
+
+
+class SetFloor(_Building, frozen=True):
+    """Change the surface of the whole arena, or its weather (GM)"""
+
+    slash = "arena floor"
+    example = "surface:light-rain"
+
+    surface: Annotated[Surface, Option("Wherever there is no patch")]
+
+    def resolve(self, scene: CarScene) -> str:
+        _rebuild(scene, surface=self.surface)
+        return f"The arena's floor is now {spoken(self.surface)}"
+
+
+class AddGate(_Building, frozen=True):
+    """Mark a place at which a vehicle starts (GM)"""
+
+    slash = "arena gate"
+    example = "x:0 y:6 heading:90"
+
+    x: X
+    y: Y
+    heading: Heading
+
+    def resolve(self, scene: CarScene) -> str:
+        _build(scene, "gates", gate := Spot(*_spot(scene, self.x, self.y, self.heading)))
+        return f"A gate is at {gate.pose}, heading {gate.heading}°"
+
+
+class LayCounter(_Building, frozen=True):
+    """Put down oil, mines, smoke or another counter (GM)"""
+
+    slash = "arena counter"
+    example = "kind:mines x:12 y:9"
+
+    kind: Annotated[
+        str,
+        Option(
+            "What it is",
+            read=parsed(lambda text: pick(text, SIZES, "counter")),
+            suggest=lambda caller, typed: SIZES,
+        ),
+    ]
+    x: X
+    y: Y
+    heading: Heading = 0
+
+    def resolve(self, scene: CarScene) -> str:
+        pose = Pose(*_spot(scene, self.x, self.y, self.heading))
+        is_full = len(scene.game.markers) >= MOST_MARKERS
+        require(
+            not is_full, f"An arena holds {MOST_MARKERS} counters. Make room with /marker clear."
+        )
+        marker = scene.drop(spoken(self.kind), pose.spelt)
+        _rebuild(scene)
+        return f"{marker.label} lies at {marker.at}"
+
+
+_Thing = Literal["counter", "wall", "ramp", "gate", "patch"]
+_KEPT_AMONG = {"wall": "walls", "ramp": "ramps", "gate": "gates", "patch": "patches"}
+
+
+def _things(game: CarWars) -> Iterator[tuple[_Thing, Any, Box]]:
+    """Each before what it may lie on."""
+    arena = game.need_arena()
+    yield from (("counter", each, box_of(each)) for each in game.markers if each.lies)
+    yield from (("wall", each, each.box) for each in arena.walls)
+    yield from (("ramp", each, each.box) for each in arena.ramps)
+    yield from (("gate", each, Box(each.pose, 0.5, 1)) for each in arena.gates)
+    yield from (("patch", each, each.box) for each in arena.patches)
+
+
+def _without(things: Sequence[object], thing: object) -> tuple[object, ...]:
+    place = things.index(thing)
+    return (*things[:place], *things[place + 1 :])
+
+
+class Erase(_Building, frozen=True):
+    """Take away the wall, ramp, patch, gate or counter at a point (GM)"""
+
+    slash = "arena erase"
+    example = "x:4 y:8"
+
+    x: X
+    y: Y
+    what: Annotated[_Thing | None, Option("Which kind, where there are several")] = None
+
+    def resolve(self, scene: CarScene) -> str:
+        point: XY = _spot(scene, self.x, self.y)[:2]
+        near = [
+            (dist(point, box.nearest_to(point)), kind, thing)
+            for kind, thing, box in _things(scene.game)
+            if self.what in (None, kind) and box.is_within(_WITHIN_REACH, point)
+        ]
+        if not near:
+            raise Refusal(
+                f"There is no {self.what or 'thing'} to erase within an inch of {Pose(*point)}."
+            )
+        _, kind, thing = min(near, key=lambda each: round(each[0], 3))
+        if kind == "counter":
+            scene.clear(thing)
+            _rebuild(scene)
+            return f"{thing.label} is gone"
+        among = _KEPT_AMONG[kind]
+        _rebuild(scene, **{among: _without(getattr(scene.game.arena, among), thing)})
+        return capital(f"the {kind} at {Pose(*point)} is gone")

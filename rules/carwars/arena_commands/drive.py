@@ -1,0 +1,177 @@
+"""/drive, and the private page on which a move is planned."""
+
+import re
+from typing import Annotated, NamedTuple
+
+from msgspec.structs import replace
+
+from rules.carwars.action import CarCaller, CarScene, ControlAction
+from rules.carwars.arena.driving import Orders, drive
+from rules.carwars.arena.order import has_to_move, may_set_off, next_to_move
+from rules.carwars.arena_commands.planner import Planner
+from rules.carwars.car import Car
+from rules.carwars.charts import TOP_SPEED
+from rules.carwars.firing import read_dropper, ready_droppers
+from rules.carwars.maneuvers import verdict_of_a_move
+from rules.carwars.state import CarWars
+from rules.carwars.turns import Turn, read_turn
+from rules.common.options import acting
+from rules.core.commands import Command
+from rules.core.engine import Move
+from rules.core.options import Option, Typed, parsed, values_of
+from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, fits_a_button
+from rules.core.vehicles import Ref
+from rules.referee.commands import Look
+from rules.referee.store import Archive
+from rules.text.refusals import Question, Refusal
+
+_REVERSE = re.compile(r"\b(?:in )?(?:reverse|backwards?)\b", re.IGNORECASE)
+_USUAL = (
+    *("straight", "left 15", "right 15", "left 45", "right 45", "left 90", "right 90"),
+    *("drift left", "drift right", "swerve left 30", "swerve right 30", "left 45 skid"),
+    *("t-stop left", "bootlegger left", "pivot left 90", "reverse", "wheelie", "come down"),
+)
+
+
+class Route(NamedTuple):
+    turn: Turn | None = None
+    reverse: bool = False
+
+    def __str__(self) -> str:
+        return f"{'reverse ' * self.reverse}{self.turn.spelt if self.turn else 'straight'}"
+
+
+def _read_route(typed: str) -> Route:
+    rest, reverses = _REVERSE.subn("", typed)
+    turn = read_turn(rest) if rest.strip(" ,") else None
+    if turn and turn.move and not turn.side:
+        answers = {
+            side: Route(replace(turn, side=side), bool(reverses)) for side in ("left", "right")
+        }
+        raise Question(f"Which way is the {turn}? Add left or right.", "move", answers)
+    return Route(turn, bool(reverses))
+
+
+def _driver(caller: CarCaller, typed: Typed) -> Ref:
+    """Whoever is to move, if the caller can be meant to drive it."""
+    game, own = caller.game, caller.own_vehicles()
+    game.need_arena()
+    parked = [car for car in game.vehicles if may_set_off(game, car)]
+    mover = next_to_move(game) or next(iter([c for c in parked if c in own] or parked), None)
+    is_anothers = mover and own and mover.id in caller.owners
+    if mover and (mover in own or (caller.is_gm and not is_anothers)):
+        return caller.controlled(mover.ref).ref
+    waiting = [car for car in own if has_to_move(game, car)]
+    return caller.controlled(waiting[0].ref if len(waiting) == 1 else None).ref
+
+
+class _Planned(Command, frozen=True):
+    belongs_to = CarWars
+
+    move: Annotated[
+        Route | None,
+        Option(
+            "Such as straight, left 45 or drift right. Leave it out to use buttons",
+            length=60,
+            read=parsed(_read_route),
+            suggest=lambda caller, typed: _USUAL,
+        ),
+    ] = None
+    vehicle: Annotated[Ref | None, acting(_driver)] = None
+    speed: Annotated[
+        int | None,
+        Option("A new speed, once a turn; below 0 is reverse", -TOP_SPEED, TOP_SPEED),
+    ] = None
+    drop: Annotated[
+        str | None,
+        Option(
+            "A dropper to use once all have moved",
+            length=64,
+            read=read_dropper,
+            suggest=ready_droppers,
+        ),
+    ] = None
+    confirmed: bool = False
+
+    @property
+    def orders(self) -> Orders:
+        turn, reverse = self.move or Route()
+        if turn:
+            turn.need_angle("move", "reverse " * reverse)
+        mph = self.speed and abs(self.speed)
+        return Orders(turn, mph, reverse or (self.speed or 0) < 0, self.drop or "")
+
+
+class Drive(_Planned, ControlAction, frozen=True):
+    """Make a vehicle's move for this phase in the arena, or plan it in private"""
+
+    slash = "drive"
+    example = "move:left 45"
+    odds = ControlAction.odds | {"collision": "Collision"}
+    topic = "arena-moves"
+
+    @classmethod
+    def detour(cls, typed: Typed) -> type[Command] | None:
+        """A plan that is only to be looked at again is marked as not confirmed."""
+        direct = any(map(typed.get, ("move", "dice", "odds")))
+        return None if typed.get("confirmed", direct) else PlanDrive
+
+    def drive(self, scene: CarScene) -> str:
+        scene.game.need_arena()
+        return drive(scene, scene.vehicle(self.vehicle), self._orders())
+
+    def _orders(self) -> Orders:
+        return self.orders
+
+    def conclude(self, scene: CarScene, done: str) -> str:
+        return verdict_of_a_move(scene, done)
+
+    def for_odds(self) -> tuple[Move, str]:
+        if not (self.orders.turn and self.orders.turn.skid):
+            return self, ""
+        mildly = _MildDrive(self.move, self.vehicle, self.speed, self.drop)
+        return mildly, "The driver is taken to choose the mildest skid."
+
+
+class _MildDrive(Drive, frozen=True):
+    def _orders(self) -> Orders:
+        return replace(self.orders, asks=False)
+
+
+def drive_with(car: Car, orders: Orders) -> Drive:
+    mph = None if orders.speed is None else int(orders.speed)
+    return Drive(Route(orders.turn, orders.reverse), car.ref, mph, orders.drop or None)
+
+
+def _key(label: str, car: Car, orders: Orders) -> Offer | None:
+    values = values_of(drive_with(car, orders))
+    return Offer(label, PlanDrive, values, None) if fits_a_button(values) else None
+
+
+class PlanDrive(_Planned, Look, frozen=True):
+    slash = "drive?"
+    typed = False
+    private = True
+
+    other: Annotated[Route | None, Option("", length=60, read=parsed(_read_route), typed=False)] = (
+        None
+    )
+
+    async def show(self, caller: CarCaller, archive: Archive) -> Page:
+        game, car = caller.game, caller.find(self.vehicle)
+        game.need_arena()
+        orders = replace(self.orders, turn=self.other.turn) if self.other else self.orders
+        try:
+            planner = Planner(caller.rules, game, car, orders, _key)
+        except Refusal as refusal:
+            raise Redirect(
+                str(refusal), caller.open_to_them(caller.rules.panel(game, car))
+            ) from None
+        page = planner.page()
+        if planner.is_its_turn:
+            values = values_of(drive_with(car, planner.orders)) | {"confirmed": True}
+            go = Offer(
+                "Go", Drive, values, WHOLE_TABLE, weight="grave" if planner.crashes else "owed"
+            )
+            page.tools.insert(0, go)
+        return page

@@ -1,0 +1,149 @@
+"""What each vehicle owes in an arena: its move in its turn, and then its fire."""
+
+from collections.abc import Collection, Iterator
+
+from msgspec.structs import replace
+
+from rules.carwars import arming
+from rules.carwars.arena.driving import Orders
+from rules.carwars.arena.foresight import straight_ahead
+from rules.carwars.arena.order import can_ever_move, in_order, may_set_off, next_to_move
+from rules.carwars.arena.shots import has_a_line, is_out, may_fire, prospects
+from rules.carwars.arena_commands.drive import drive_with
+from rules.carwars.arena_commands.gunning import fire
+from rules.carwars.bodies import CAN_WHEELIE
+from rules.carwars.car import Car
+from rules.carwars.duties import AdjustSkid, DuelView, Owed
+from rules.carwars.speed import reachable_speeds, why_not_that_way
+from rules.carwars.state import CarWars
+from rules.carwars.steering import ANGLES, legal_steering
+from rules.carwars.turns import Turn
+from rules.common.turns.clock import EndTurn, RunClock
+from rules.core.commands import Action
+from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
+from rules.text.measures import inches
+
+_WARNING = 2  # inches past its move, within which a thing is in its way
+_CAUTIOUS_BRAKING = 20  # mph
+
+
+def _turns(game: CarWars, car: Car) -> Iterator[Turn | None]:
+    yield None
+    distance = game.moves(car.speed)
+    if car.helpless or car.no_grip or not distance:
+        return
+    for move in legal_steering(game, car):
+        if distance >= 1 or move.kind == "pivot":
+            for angle in ANGLES if move.kind == "pivot" else [move.angle]:
+                yield from (Turn(move.kind, angle, side, move.skid) for side in ("left", "right"))
+    if distance >= 1 and (car.stance or car.body in CAN_WHEELIE):
+        yield Turn("come-down" if car.stance else "wheelie")
+
+
+def legal_orders(game: CarWars, car: Car) -> Iterator[Orders]:
+    """Each maneuver in the first inch at each speed, and each drop with a straight move."""
+    yield from (Orders(turn) for turn in _turns(game, car))
+    yield from (Orders(drop=each) for each in arming.ready_triggers(car, game.round, car.droppers))
+    for reverse in () if car.helpless else [car.piece.reversing] if car.speed else [False, True]:
+        speeds = [] if why_not_that_way(game, car, reverse) else reachable_speeds(car, reverse)
+        for mph in (mph for mph in speeds if mph != car.speed):
+            turns = _turns(game, replace(car, speed=mph))
+            yield from (Orders(turn, mph, reverse and not car.speed) for turn in turns)
+
+
+def _is_clear_ahead(game: CarWars, car: Car) -> bool:
+    return not straight_ahead(game, car, float(game.moves(car.speed)) + _WARNING)
+
+
+class MakeMove(Owed, frozen=True):
+    def moves(self, view: DuelView) -> Iterator[Action]:
+        car = self.car(view)
+        return (drive_with(car, orders) for orders in legal_orders(view.game, car))
+
+    def default(self, view: DuelView) -> Action:
+        """Straight on, and slower if something is in the way."""
+        car = self.car(view)
+        slower = [mph for mph in reachable_speeds(car) if 0 < car.speed - mph <= _CAUTIOUS_BRAKING]
+        brakes = slower and not (car.helpless or _is_clear_ahead(view.game, car))
+        return drive_with(car, Orders(speed=slower[-1] if brakes else None))
+
+    def standing(self, view: DuelView, orders: Collection[StandingOrder]) -> Action | None:
+        car = self.car(view)
+        cruises = CRUISE in orders and _is_clear_ahead(view.game, car)
+        return drive_with(car, Orders()) if cruises else None
+
+
+class ForcedMove(MakeMove, frozen=True):
+    """A crash or a jump leaves its driver nothing to steer."""
+
+    routine = True
+
+    def default(self, view: DuelView) -> Action:
+        return drive_with(self.car(view), Orders())
+
+
+class _MayPass(Owed, frozen=True):
+    def default(self, view: DuelView) -> Action:
+        return EndTurn(self.car(view).ref)
+
+    def standing(self, view: DuelView, orders: Collection[StandingOrder]) -> Action | None:
+        return self.default(view) if CRUISE in orders else None
+
+
+class SetOff(_MayPass, frozen=True):
+    def moves(self, view: DuelView) -> list[Action]:
+        return [self.default(view), *MakeMove(self.seat, "").moves(view)]
+
+
+class Shoot(_MayPass, frozen=True):
+    def moves(self, view: DuelView) -> list[Action]:
+        car = self.car(view)
+        return [self.default(view), *(fire(car, shot) for shot in prospects(view.game, car))]
+
+
+def forced_to(game: CarWars, car: Car) -> str:
+    """What it must do with this move, if that leaves it no choice."""
+    counter = car.piece
+    if counter.to_fly:
+        return "fly on"
+    if counter.shaken:
+        return "go straight on"
+    if car.tumble:
+        return {"spinout": "spin on", "roll": "roll on", "vault": "fly on"}[car.tumble]
+    if counter.sliding or car.is_skidding:
+        return "slide on" if counter.sliding else "skid on"
+    return "coast on" if car.helpless else ""
+
+
+def still_in(game: CarWars) -> list[Car]:
+    return [car for car in game.vehicles if not is_out(car)]
+
+
+def is_decided(game: CarWars) -> bool:
+    """Not before those who were just put out have fired back."""
+    fighters = still_in(game)
+    if len(game.vehicles) < 2:
+        return bool(game.vehicles) and not fighters
+    if fighters[1:]:
+        return not any(can_ever_move(car) or has_a_line(game, car) for car in fighters)
+    fallen = (car for car in game.vehicles if is_out(car) and game.as_it_fires(car) is not car)
+    return not any(may_fire(game, car) for car in fallen)
+
+
+def arena_duties(game: CarWars) -> list[Duty[CarWars]]:
+    if is_decided(game):
+        return [GmsCall(None, "end the game")]
+    owed: list[Duty[CarWars]] = [
+        AdjustSkid(car.id, f"adjust its skid die of {car.skid_die}")
+        for car in game.vehicles
+        if car.skid_die
+    ]
+    if not (mover := next_to_move(game)):
+        for car in in_order(game):
+            owed += [SetOff(car.id, "set off, or wait")] if may_set_off(game, car) else []
+            owed += [Shoot(car.id, "fire, or hold")] if may_fire(game, car) else []
+    elif forced := forced_to(game, mover):
+        owed += [] if mover.skid_die else [ForcedMove(mover.id, forced)]
+    elif not mover.skid_die:
+        owed.append(MakeMove(mover.id, f"move {inches(game.moves(mover.speed))}"))
+    return [*owed, RunClock(None, "start the next phase")]

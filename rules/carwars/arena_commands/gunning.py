@@ -1,0 +1,101 @@
+"""The buttons for firing in an arena, and the private list of every shot."""
+
+from typing import Annotated
+
+from rules.carwars import arming
+from rules.carwars.action import CarCaller, CarScene
+from rules.carwars.arena.order import next_to_move
+from rules.carwars.arena.picture import sketch_arena
+from rules.carwars.arena.shots import Prospect, best_first, may_fire, prospects
+from rules.carwars.car import Car
+from rules.carwars.firing import Fire
+from rules.carwars.gunnery import aims_at
+from rules.carwars.locations import Aim
+from rules.carwars.state import CarWars
+from rules.common.lookup.chances import rough_percent
+from rules.common.options import acting
+from rules.core.commands import Action
+from rules.core.options import Typed
+from rules.core.pages import Offer, Page, Weight, offer
+from rules.core.vehicles import Ref
+from rules.referee.commands import Look
+from rules.referee.store import Archive
+from rules.text.lines import Line, capital, clipped, note
+from rules.text.measures import inches
+from rules.text.refusals import Refusal
+
+_MOST_LISTED = 8
+
+
+def fire(car: Car, shot: Prospect, aim: Aim = "body") -> Fire:
+    return Fire(target=shot.target.ref, weapon=shot.trigger, vehicle=car.ref, aim=aim)
+
+
+def shot_offer(car: Car, shot: Prospect, weight: Weight = "likely") -> Offer:
+    label = (
+        f"{clipped(car.name)} fires at {clipped(shot.target.name)}, {rough_percent(shot.chance)}"
+    )
+    return offer(label, fire(car, shot), car.id, weight)
+
+
+def _gunner(caller: CarCaller, typed: Typed) -> Ref:
+    game = caller.game
+    game.need_arena()
+    able = [car for car in caller.own_vehicles() or game.vehicles if may_fire(game, car)]
+    return caller.controlled(able[0].ref if len(able) == 1 else None).ref
+
+
+Gunner = Annotated[Ref | None, acting(_gunner)]
+
+
+class HoldFire(Action, frozen=True):
+    """Let the rest of this turn's shots go by"""
+
+    slash = "hold-fire"
+    belongs_to = CarWars
+    typed = False
+    topic = "arena-fire"
+
+    vehicle: Gunner = None
+
+    def resolve(self, scene: CarScene) -> str:
+        scene.game.need_arena()
+        car = scene.vehicle(self.vehicle)
+        if car.piece.holds_fire:
+            raise Refusal(f"{car.name} is holding its fire already.")
+        car.piece.holds_fire = True
+        return f"{car.name} holds its fire for this turn"
+
+
+class ListShots(Look, frozen=True):
+    slash = "shots?"
+    belongs_to = CarWars
+    typed = False
+    private = True
+
+    vehicle: Gunner = None
+
+    async def show(self, caller: CarCaller, archive: Archive) -> Page:
+        game, car = caller.game, caller.find(self.vehicle)
+        page = Page(
+            f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.piece.pose.xy)
+        )
+        shots, mover = best_first(prospects(game, car))[:_MOST_LISTED], next_to_move(game)
+        for number, shot in enumerate(shots, 1):
+            guns, seen = arming.in_words(game.as_it_fires(car), shot.guns), shot.seen.shot
+            odds = f"{rough_percent(shot.chance)} to hit, {shot.damage:.1f} damage on average"
+            where = f"{shot.target.name}'s {seen.face}, {inches(seen.range)}"
+            page.lines.append(Line(odds, f"{number}. {capital(guns)} at {where}"))
+            page.offers.append(offer(f"Fire {number}", fire(car, shot), car.id, "likely"))
+        for shot in shots[:1]:
+            page.offers += [
+                offer(f"1 at a {aim}", fire(car, shot, aim), car.id)
+                for aim in aims_at([shot.target])
+                if aim != "body"
+            ]
+        if not shots:
+            page.lines.append(Line("No weapon that is ready has a chance at anyone."))
+        elif mover:
+            page.offers = []
+            page.lines.append(note(f"Fire comes once all have moved, and {mover.name} has yet to."))
+        return page

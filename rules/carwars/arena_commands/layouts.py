@@ -1,0 +1,164 @@
+"""A server's own arenas: saving, exporting and importing them, and looking at the one in play."""
+
+from typing import Annotated, Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from rules.carwars.arena.picture import sketch_arena
+from rules.carwars.state import CarWars
+from rules.carwars.venue.blueprints import Blueprint, parse_blueprint, ready_layouts
+from rules.common.options import vehicle_names
+from rules.common.sheets.templates import Replace, file_stem, forget, shelve
+from rules.core.commands import Command
+from rules.core.options import Option, Typed
+from rules.core.pages import File, Page
+from rules.referee.caller import Caller
+from rules.referee.commands import Look, Procedure
+from rules.referee.desk import AnyDesk
+from rules.referee.store import Archive
+from rules.space.plane import XY, read_pose
+from rules.text.lines import Line, note
+from rules.text.names import file_text, listed, look, pick
+from rules.text.refusals import Refusal
+from rules.workers import FILES
+
+_MOST_BYTES = 128 * 2**10
+
+AnyCaller = Caller[Any, Any]
+
+
+def layout_names(caller: AnyCaller, typed: Typed) -> list[str]:
+    return [*ready_layouts(), *caller.layouts]
+
+
+def _described(caller: AnyCaller, typed: Typed) -> dict[str, str]:
+    ready = {name: f"{name}: {each.about}" for name, each in ready_layouts().items()}
+    return ready | {name: name for name in caller.layouts}
+
+
+def read_layout(caller: AnyCaller, text: str, typed: Typed) -> Blueprint:
+    name = pick(text, layout_names(caller, typed), "layout")
+    if saved := caller.layouts.get(name):
+        return json.decode(saved.sheet, type=Blueprint)
+    return ready_layouts()[name]
+
+
+def layout_option(help: str) -> Option[AnyCaller]:
+    return Option(help, read=read_layout, players_text=True, suggest=layout_names, menu=_described)
+
+
+LayoutOption = Annotated[
+    Blueprint | None, layout_option("A ready or saved one; open unless you say")
+]
+
+
+class _Shelved(Command, frozen=True):
+    belongs_to = CarWars
+    uses_layouts = True
+
+
+def _keep(desk: AnyDesk, layout: Blueprint, replaces: bool) -> str:
+    if look(layout.name) in ready_layouts():
+        raise Refusal(f"{layout.name} is a ready layout's name. Choose another in the name option.")
+    shelve(desk, desk.layouts, layout.name, json.encode(layout).decode(), replaces, "/arena forget")
+    desk.report.step("Use it", f"/arena new with layout:{layout.name}")
+    return f"Arena {layout.name} is saved for this server"
+
+
+def _in_play(caller: AnyCaller, name: str) -> Blueprint:
+    return Blueprint.of(name, caller.game.need_arena(), caller.game.markers)
+
+
+class SaveArena(_Shelved, Procedure, frozen=True):
+    """Save the arena and its counters as a template for this server"""
+
+    slash = "arena save"
+    example = "name:Scrapyard"
+    topic = "arena"
+
+    name: Annotated[str, Option("What to call it")]
+    replace: Replace = False
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        return _keep(desk, _in_play(desk, self.name), self.replace)
+
+
+def _upload(data: bytes) -> Blueprint:
+    return parse_blueprint(file_text(data))
+
+
+class ImportArena(_Shelved, Procedure, frozen=True):
+    """Add an arena to this server from a TOML file"""
+
+    slash = "arena import"
+    topic = "arena"
+
+    file: Annotated[
+        Blueprint,
+        Option("A .toml arena, as /arena export makes", length=_MOST_BYTES, read_file=_upload),
+    ]
+    name: Annotated[str | None, Option("What to call it, if not as in the file")] = None
+    replace: Replace = False
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        return _keep(desk, replace(self.file, name=self.name or self.file.name), self.replace)
+
+
+class ForgetArena(_Shelved, Procedure, frozen=True):
+    """Delete a saved arena of yours, or any with Manage Server; /undo cannot bring it back"""
+
+    slash = "arena forget"
+    example = "name:Scrapyard"
+
+    name: Annotated[str, Option("Which", suggest=lambda caller, typed: list(caller.layouts))]
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        return f"Arena {forget(desk, desk.layouts, self.name, 'saved arena')} is deleted"
+
+
+class ExportArena(_Shelved, Look, frozen=True):
+    """Get an arena as a TOML file to edit"""
+
+    slash = "arena export"
+    example = "layout:foundry"
+    private = True
+
+    layout: Annotated[
+        Blueprint | None, layout_option("A ready or saved one, if not that in play")
+    ] = None
+
+    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+        layout = self.layout or _in_play(caller, "My arena")
+        text = await FILES.run(lambda: layout.text)
+        file = File(f"{file_stem(layout.name)}.toml", text.encode())
+        advice = Line("Edit it in any text editor, and bring it back with /arena import.")
+        return Page(f"Arena {layout.name}", [advice], files=[file], players_text=layout.name)
+
+
+def _read_near(caller: AnyCaller, text: str, typed: Typed) -> XY:
+    arena = caller.game.need_arena()
+    pose = read_pose(text) or caller.game.find(text).piece.pose
+    arena.need_inside(pose.xy)
+    return pose.xy
+
+
+class ShowArena(Look, frozen=True):
+    """Post a picture of the whole arena, or a close one of a part"""
+
+    slash = "arena show"
+    belongs_to = CarWars
+
+    near: Annotated[
+        XY | None,
+        Option("A vehicle, or a point such as 10, 12", read=_read_near, suggest=vehicle_names),
+    ] = None
+
+    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+        game, rules = caller.game, caller.rules
+        picture = sketch_arena(rules, game, self.near)
+        page = Page(f"The arena in {rules.time(game)}")
+        page.picture = replace(picture, frame="close" if self.near else "whole")
+        if absent := [marker.label for marker in game.markers if not marker.lies]:
+            page.lines.append(note(f"At no place in it: {listed(absent, most=8)}."))
+        return page

@@ -1,0 +1,86 @@
+"""The buttons of a game in an arena."""
+
+from rules.carwars import arming
+from rules.carwars.arena.driving import Orders
+from rules.carwars.arena.foresight import straight_ahead
+from rules.carwars.arena.order import has_to_move, in_order, may_set_off, next_to_move
+from rules.carwars.arena.shots import best_at_each, may_fire, prospects
+from rules.carwars.arena_commands.drive import Drive, drive_with
+from rules.carwars.arena_commands.duties import forced_to
+from rules.carwars.arena_commands.gunning import HoldFire, ListShots, shot_offer
+from rules.carwars.car import Car
+from rules.carwars.firing import Drop
+from rules.carwars.hazards import Hazard
+from rules.carwars.state import CarWars
+from rules.common.turns.clock import done_offer, next_offer
+from rules.core.pages import THE_CLOCK, Offer, Weight, form_offer, offer, open_offers
+from rules.text.lines import capital
+
+_QUICK_SHOTS = 3
+
+
+def _planner(label: str, car: Car | None, weight: Weight) -> Offer:
+    """It only opens a private page, which is made afresh, so it is never out of date."""
+    return offer(label, Drive(vehicle=car.ref if car else None), None, weight)
+
+
+def _moves(game: CarWars, car: Car) -> list[Offer]:
+    straight = drive_with(car, Orders())
+    if forced := forced_to(game, car):
+        return [offer(capital(forced), straight, car.id, "likely")]
+    offers = [_planner("Drive", car, "likely")]
+    if not straight_ahead(game, car, float(game.moves(car.speed))):
+        offers.append(offer("Straight on", straight, car.id, "likely"))
+    return offers
+
+
+def _shots(game: CarWars, car: Car, most: int) -> list[Offer]:
+    return [shot_offer(car, shot) for shot in best_at_each(prospects(game, car))[:most]]
+
+
+def arena_panel(game: CarWars, car: Car) -> list[Offer]:
+    mover, id = next_to_move(game), car.id
+    fires, parked = not mover and may_fire(game, car), not mover and may_set_off(game, car)
+    can_plan = mover is not car and has_to_move(game, car) and not forced_to(game, car)
+    can_drop = not mover and arming.ready_triggers(car, game.round, car.droppers)
+    return [
+        *(_moves(game, car) if mover is car else ()),
+        *(_shots(game, car, _QUICK_SHOTS) if fires else ()),
+        *open_offers(
+            (parked, _planner("Set off", car, "likely")),
+            (can_plan, _planner("Plan ahead", car, "plain")),
+            (fires or parked, done_offer(label="Hold fire" if fires else "Wait")),
+            (
+                fires and not game.last_phase,
+                offer("Hold all turn", HoldFire(car.ref), id, "likely"),
+            ),
+            (
+                car.guns,
+                offer("All shots", ListShots(car.ref), None, "likely" if fires else "plain"),
+            ),
+            (can_drop, form_offer("Drop", Drop, car)),
+            (True, form_offer("Hazard", Hazard, car)),
+            (not mover, next_offer("Next phase", "likely")),
+        ),
+    ]
+
+
+def arena_offers(game: CarWars) -> list[Offer]:
+    """For whoever presses them, where several are up."""
+    if mover := next_to_move(game):
+        return [] if mover.skid_die else _moves(game, mover)
+    gunners = [car for car in in_order(game) if may_fire(game, car)]
+    parked = any(may_set_off(game, car) for car in game.vehicles)
+    return [
+        *(each for car in gunners[: _QUICK_SHOTS + 1] for each in _shots(game, car, 1)),
+        *open_offers(
+            (parked, _planner("Set off", None, "likely")),
+            (gunners or parked, done_offer(label="Hold fire" if gunners else "Wait")),
+            (
+                gunners and not game.last_phase,
+                offer("Hold all turn", HoldFire(), THE_CLOCK, "likely"),
+            ),
+            (gunners, offer("All shots", ListShots(), None, "likely")),
+            (game.vehicles, next_offer("Next phase", "likely")),
+        ),
+    ]

@@ -1,0 +1,228 @@
+"""The planner's page: what a move would come to, and the keys that change it."""
+
+from collections.abc import Callable, Iterator
+from math import floor
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.carwars import arming
+from rules.carwars.arena.driving import Orders
+from rules.carwars.arena.foresight import Foresight, foresee, straight_ahead
+from rules.carwars.arena.order import next_to_move
+from rules.carwars.arena.picture import sketch_arena
+from rules.carwars.arena.shots import Prospect, best_at_each, prospects, rivals_of
+from rules.carwars.bodies import CAN_WHEELIE
+from rules.carwars.car import Car
+from rules.carwars.charts import PIVOT_SPEED
+from rules.carwars.combat_charts import collision_dice
+from rules.carwars.events import Tested
+from rules.carwars.speed import reachable_speeds, why_not_that_way
+from rules.carwars.state import Duel
+from rules.carwars.steering import SKIDDABLE, Kind, steering_faults
+from rules.carwars.turns import Turn
+from rules.common.lookup.chances import rough_percent
+from rules.common.turns.standing import Stand
+from rules.core.duties import CRUISE
+from rules.core.events import Collided
+from rules.core.pages import MENU_SIZE, THE_GAME, Choice, Menu, Offer, Page, dead_key, offer
+from rules.core.ruleset import Ruleset
+from rules.space.arena_sketch import Ghost
+from rules.space.plane import Tracer
+from rules.text.lines import Line, capital, minus, note, signed, spoken
+from rules.text.measures import inches, mixed
+from rules.text.names import listed
+from rules.text.refusals import Refusal
+
+_KEYPAD = ((-30, -15, 0, 15, 30), (-90, -45, None, 45, 90))  # degrees clockwise
+_IN_THE_MENU: tuple[tuple[Kind, int | None], ...] = (
+    *(("bend", 60), ("bend", 75), ("drift", None), ("steep-drift", None)),
+    *(("swerve", 15), ("swerve", 30), ("swerve", 45), ("hard-swerve", None)),
+    *(("bootlegger", None), ("t-stop", None), ("pivot", 135), ("pivot", 180)),
+)
+_LOOKS_AHEAD = 6  # inches
+_MOST_SHOTS = 3
+
+Key = Callable[[str, Car, Orders], Offer | None]  # None for orders that no button could carry
+
+
+def shot_in_words(car: Car, shot: Prospect) -> str:
+    return f"{arming.in_words(car, shot.guns)} {rough_percent(shot.chance)}"
+
+
+class Planner:
+    """A maneuver that no longer fits the speed is left out, and the page says so."""
+
+    def __init__(
+        self, rules: Ruleset[Any, Car], game: Duel, car: Car, orders: Orders, key: Key
+    ) -> None:
+        self.rules, self.game, self.car, self.orders, self._key = rules, game, car, orders, key
+        self._left_out = ""
+        try:
+            self.seen: Foresight = foresee(rules, game, car, orders)
+        except Refusal as refusal:
+            if not orders.turn:
+                raise
+            self.orders, self._left_out = replace(orders, turn=None), str(refusal)
+            self.seen = foresee(rules, game, car, self.orders)
+        self.shots = best_at_each(prospects(self.seen.scene.game, self.seen.car))[:_MOST_SHOTS]
+        self.crashes = bool(self.seen.scene.befell(car, Collided)) or not self.seen.chance
+        self._speed = orders.speed_for(car.speed)
+
+    @property
+    def is_its_turn(self) -> bool:
+        return next_to_move(self.game) in (None, self.car) and not self.rules.is_decided(self.game)
+
+    def page(self) -> Page:
+        car, orders = self.car, self.orders
+        speed = f"{mixed(self._speed)} mph{' in reverse' * self.seen.car.piece.reversing}"
+        what = orders.turn or ("straight on" if self.seen.journey.inches else "no move")
+        page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
+        page.keypad = list(filter(None, [*self._steering(), self._speeds()]))
+        if (others := list(self._other_maneuvers())) and (
+            menu := self._key("More maneuvers", car, orders)
+        ):
+            page.menus = [Menu(menu, "other", others[:MENU_SIZE])]
+        page.tools = self._drops()
+        if car.speed and self.rules.standing_orders:
+            page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
+        aims = [Tracer(each.seen.muzzle, each.seen.point, False) for each in self.shots]
+        poses = [*self.seen.journey.poses[:-1], self.seen.car.piece.pose]
+        ghost = Ghost(
+            self.game.vehicles.index(car) + 1, [car.piece.pose, *poses], self.crashes, aims
+        )
+        page.picture = replace(sketch_arena(self.rules, self.game, car.piece.pose.xy), ghost=ghost)
+        return page
+
+    def _lines(self) -> Iterator[Line]:
+        seen, game = self.seen, self.seen.scene.game
+        if not self.is_its_turn:
+            yield Line(f"it is not {self.car.name}'s turn to move.", "Only a look")
+        if self._left_out:
+            yield Line(self._left_out, "Left out")
+        yield self._control()
+        if met := [each for each in seen.journey.told if not each.startswith("takes the")]:
+            yield Line(capital(listed(dict.fromkeys(met), most=6)), "On the way")
+        if isinstance(mph := seen.scene.facts.get("collision_speed"), int | float):
+            yield Line(f"at {mixed(mph)} mph, for {collision_dice(mph)} by weight", "Collision")
+        if seen.car.speed and (ahead := straight_ahead(game, seen.car, _LOOKS_AHEAD)):
+            yield Line(f"{ahead[1]} in {inches(round(ahead[0], 1))}", "Then ahead")
+        for shot in self.shots:
+            where = f"{shot.target.name}'s {shot.seen.shot.face}, {inches(shot.seen.shot.range)}"
+            yield Line(shot_in_words(seen.car, shot), f"Shot at {where}")
+        threats = [
+            f"{rival.name} ({rough_percent(shot.chance)})"
+            for rival in rivals_of(game, seen.car)
+            for shot in best_at_each(prospects(game, rival, [seen.car]))
+        ]
+        if threats:
+            yield Line(listed(threats, most=4), "Exposed to")
+        if self.orders.drop:
+            yield Line(f"{spoken(self.orders.drop)}, once all have moved", "Drops")
+        yield note(" ".join(self._advice()))
+
+    def _control(self) -> Line:
+        tests, end = self.seen.scene.befell(self.car, Tested), self.seen.car
+        on = "" if end.surface == "dry" else f" on {spoken(end.surface)}"
+        if not tests:
+            return Line(f"no roll{on}, at handling {minus(end.handling)}", "Control")
+        cost = f"D{sum(each.difficulty for each in tests)}{on}"
+        chance = (
+            "safe" if self.seen.chance == 1 else f"{rough_percent(self.seen.chance)} to keep it"
+        )
+        return Line(
+            f"{chance}; {cost}, handling {minus(self.car.handling)} → {minus(end.handling)}",
+            "Control",
+        )
+
+    def _advice(self) -> Iterator[str]:
+        turn = self.orders.turn
+        if self._can_steer:
+            yield "The arrows turn by so many degrees, to the driver's left or right."
+        if self._speeds():
+            yield "+ and − change speed, once a turn."
+        if turn and turn.skid:
+            yield "The outline shows the mildest skid; a die decides."
+        if self.shots:
+            yield "Fire comes once all have moved."
+        yield f"It moves {inches(self.seen.journey.inches)} in this phase."
+
+    @property
+    def _can_steer(self) -> bool:
+        car, distance = self.car, self.game.moves(self._speed)
+        has_room = distance >= 1 or (distance and self._speed <= PIVOT_SPEED)
+        return bool(has_room) and not (car.helpless or car.no_grip)
+
+    def _choose(self, label: str, orders: Orders, chosen: bool) -> Offer:
+        key = self._key(label, self.car, orders)
+        return replace(key, weight="likely" if chosen else "plain") if key else dead_key(label)
+
+    def _like_the_last(self, kind: Kind, angle: int | None, side: str) -> Turn:
+        """It keeps the skid and the inch that were chosen."""
+        last = self.orders.turn or Turn(kind)
+        return Turn(kind, angle, side, last.skid and kind in SKIDDABLE, last.inch)
+
+    def _arrow(self, degrees: int | None) -> Offer:
+        orders, now = self.orders, self.orders.turn
+        if degrees is None:
+            if not (now and now.kind in SKIDDABLE and self.game.advanced):
+                return dead_key("Skid")
+            return self._choose(
+                "Skid", replace(orders, turn=replace(now, skid=not now.skid)), now.skid
+            )
+        if not degrees:
+            return self._choose("↑", replace(orders, turn=None), not now)
+        kind: Kind = "pivot" if self._speed <= PIVOT_SPEED else "bend"
+        turn = self._like_the_last(kind, abs(degrees), "left" if degrees < 0 else "right")
+        label = f"↰{-degrees}" if degrees < 0 else f"{degrees}↱"
+        return self._choose(label, replace(orders, turn=turn), turn == now)
+
+    def _steering(self) -> list[list[Offer]]:
+        return [list(map(self._arrow, row)) for row in _KEYPAD if self._can_steer]
+
+    def _speeds(self) -> list[Offer]:
+        car, orders, now = self.car, self.orders, self.car.speed
+        if car.helpless:
+            return []
+        ways = [car.piece.reversing] if now else [True, False]
+        keys = []
+        for reverse in (way for way in ways if not why_not_that_way(self.game, car, way)):
+            reach = reachable_speeds(car, reverse)
+            wanted = (now - 20, now - 10, now - 5, now + 5, max(reach, default=now))
+            speeds = sorted(
+                {mph for mph in wanted if mph in reach and mph != now}, reverse=reverse and not now
+            )
+            for mph in speeds:
+                is_chosen = (orders.speed, orders.reverse) == (mph, reverse and not now)
+                changed = replace(orders, speed=mph, reverse=reverse and not now)
+                label = f"Back {mixed(mph)}" if changed.reverse else signed(round(mph - now))
+                unchanged = replace(orders, speed=None, reverse=False)
+                keys.append(self._choose(label, unchanged if is_chosen else changed, is_chosen))
+        return keys
+
+    def _other_maneuvers(self) -> Iterator[Choice]:
+        if not self._can_steer:
+            return
+        car, now = replace(self.car, speed=self._speed), self.orders.turn
+        turns = [Turn("come-down")] if car.stance else []
+        turns += [Turn("wheelie")] if car.body in CAN_WHEELIE and not car.stance else []
+        whole_inches = floor(self.game.moves(self._speed))
+        if now and whole_inches > 1:
+            turns += [replace(now, inch=inch) for inch in range(1, min(whole_inches, 4) + 1)]
+        turns += [
+            self._like_the_last(*each, side) for each in _IN_THE_MENU for side in ("left", "right")
+        ]
+        for turn in dict.fromkeys(turns):
+            fits = (turn.kind == "pivot") == (self._speed <= PIVOT_SPEED)
+            if fits and turn != now and not (turn.move and any(steering_faults(car, turn.move))):
+                when = f", in inch {turn.inch}" if turn.inch else ""
+                yield Choice(turn.spelt, capital(f"{turn}{when}"))
+
+    def _drops(self) -> list[Offer]:
+        car, orders, keys = self.car, self.orders, dict[str, Offer]()
+        for trigger in arming.ready_triggers(car, self.game.round, car.droppers):
+            kinds = (car.weapon(name).drops for name in arming.mounts_in(car, trigger))
+            label = f"Drop {listed(dict.fromkeys(spoken(kind) for kind in kinds if kind))}"
+            changed = replace(orders, drop="" if orders.drop == trigger else trigger)
+            keys.setdefault(label, self._choose(label, changed, orders.drop == trigger))
+        return list(keys.values())[:3]

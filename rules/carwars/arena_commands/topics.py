@@ -1,0 +1,145 @@
+"""What /rule says about the arena."""
+
+from rules.carwars.arena.journeys import T_STOP_SLOWING
+from rules.carwars.arena.paths import HARD_SWERVE_ANGLE
+from rules.carwars.dropping import SHEDS
+from rules.carwars.fittings import OVERSIZED_LENGTH
+from rules.carwars.venue.layout import LARGEST, MOST_WALLS, WALL_DP
+from rules.core.game import MOST_MARKERS
+from rules.core.rulebook import BASE, READING, STAND_IN, Topic
+
+ARENA = (
+    Topic(
+        "arena",
+        "The arena",
+        [
+            (
+                BASE,
+                'A car or trike is 1" by ½", and a cycle ½" square. An inch is 15 feet (p8).',
+            ),
+            (
+                READING,
+                "x runs east and y south from the top left corner, and a heading is in degrees "
+                "clockwise from north. A place is the counter's centre. A gate is only a place to "
+                "start, and a ramp is in nobody's way.",
+            ),
+            (
+                READING,
+                f'An arena is up to {LARGEST}" a side, with {MOST_WALLS} walls and {MOST_MARKERS} '
+                "counters. A drop into a full one takes the place of the oldest smoke.",
+            ),
+            (
+                READING,
+                "A vehicle is out with its driver, or once it can neither move nor shoot. The "
+                "last one in wins, after any shot that the fallen still have in that phase.",
+            ),
+            (
+                STAND_IN,
+                f'An oversized vehicle is {OVERSIZED_LENGTH}" long until /vehicle edit says. The '
+                "ready layouts are our own.",
+            ),
+        ],
+        also="layout gate wall ramp counter coordinates heading",
+    ),
+    Topic(
+        "arena-moves",
+        "Moving in the arena",
+        [
+            (
+                BASE,
+                "The fastest moves first. Speed changes once a turn, with or before a move. One "
+                "maneuver replaces one inch, the first unless you add “at 2”; a half move is "
+                "straight (p8-14).",
+            ),
+            (
+                BASE,
+                "A bend puts the inside rear corner where the inside front one was. A drift goes "
+                '¼" aside, or ½" if steep. A swerve drifts away and then turns. A T-stop slides '
+                f"broadside, {T_STOP_SLOWING} mph slower each inch. Reverse takes a turn at rest, "
+                "and reaches a fifth of top speed.",
+            ),
+            (
+                BASE,
+                "A maneuver that loses control is still made. The result moves the vehicle from "
+                "its next move, along the line that it had before (p17).",
+            ),
+            (
+                READING,
+                "Braking is rolled before the move. A pivot backs off whatever the vehicle has "
+                "run into. A spin turns the way of the maneuver or fishtail. The surface is the "
+                "worst under the counter in that inch.",
+            ),
+            (
+                READING,
+                "A ramp's lip, met within 45°, starts a jump, or two-wheeling if only one side is "
+                "on it. A cycle in a wheelie rides up onto a low wall, a car or an obstacle.",
+            ),
+            (STAND_IN, f'A hard swerve drifts ½", and turns {HARD_SWERVE_ANGLE}° unless you say.'),
+        ],
+        also="drive planner bend drift swerve pivot reverse ghost",
+    ),
+    Topic(
+        "arena-collisions",
+        "Collisions in the arena",
+        [
+            (
+                BASE,
+                "Counters that touch collide, and staying in contact is no new collision. Courses "
+                "under 45° apart make a rear-end, up to 135° a T-bone, and past that a head-on. "
+                "Where the faces fit none of those, it is a sideswipe (p18-22).",
+            ),
+            (
+                BASE,
+                "After a head-on or its own T-bone, a mover pushes the other aside. Otherwise "
+                "only the heavier pushes. After a sideswipe it slides along.",
+            ),
+            (
+                READING,
+                "A wall met at 45° or more stops the vehicle, unless it takes twice its DP "
+                f"({WALL_DP} as a rule) and is breached. At less, it is a sideswipe at a quarter "
+                "of the speed, and the vehicle runs along it. Outer walls never break.",
+            ),
+            (
+                READING,
+                "Corner to corner, the milder kind counts. Catching up with one that is as fast "
+                "does no harm. A vehicle that stays jammed against a still one stops.",
+            ),
+            (
+                BASE,
+                f"{SHEDS['debris']} damage in a phase sheds debris. {SHEDS['obstacle']}, a wheel "
+                "or metal armour leaves an obstacle instead (p22).",
+            ),
+        ],
+        also="push pushing wall breach debris",
+    ),
+    Topic(
+        "arena-fire",
+        "Firing in the arena",
+        [
+            (
+                BASE,
+                "Fire comes once all have moved, and each fires with what it had when that began. "
+                "A face's arc lies between the counter's diagonals. A turret has them all, and a "
+                "trike's side weapons cover its front too (p25-27).",
+            ),
+            (
+                BASE,
+                "Range is the shortest clear line from the weapon to any part of the target in "
+                "arc, and smoke counts along it. Vehicles and high walls block it. Any face that "
+                "is turned to the weapon can be chosen, at −2 from outside its arc.",
+            ),
+            (
+                READING,
+                "You are asked to fire only when a shot has some chance. Two vehicles are closing "
+                "when their courses are over 90° apart. A vehicle in the air blocks nothing.",
+            ),
+            (
+                READING,
+                "Spikes and mines are tested once a pass: as driven over if the vehicle is heading "
+                "onto them, and otherwise as passed closely. A turret drops to the rear, unless "
+                "the at option names a side.",
+            ),
+        ],
+        also="arc line of fire blocked hold",
+    ),
+)

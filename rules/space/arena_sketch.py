@@ -1,0 +1,75 @@
+"""What a picture of an arena shows, as shapes in inches."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.space.plane import XY, Box, Pose, Tracer
+from rules.text.lines import count, spoken
+from rules.text.names import listed
+
+_MOST_DESCRIBED = 8
+
+
+class Area(NamedTuple):
+    box: Box
+    kind: str
+
+
+class Piece(Struct, frozen=True):
+    number: int
+    name: str
+    box: Box
+    caption: str
+    trail: Sequence[XY]
+    out: bool
+    up: bool
+    aloft: bool
+    allies: str = ""
+
+
+class Ghost(Struct, frozen=True):
+    """A move that is only planned."""
+
+    number: int  # of its piece
+    poses: Sequence[Pose]
+    crashes: bool
+    aims: Sequence[Tracer] = ()
+
+
+class ArenaSketch(Struct, frozen=True):
+    width: float
+    height: float
+    round: bool
+    surface: str
+    patches: Sequence[Area]  # each of a surface
+    ramps: Sequence[Box]
+    walls: Sequence[Area]  # high or low
+    gates: Sequence[Pose]
+    litter: Sequence[Area]
+    pieces: Sequence[Piece]
+    shots: Sequence[Tracer]
+    focus: XY | None = None  # what it must show, where it cannot show every piece
+    frame: Literal["action", "whole", "close"] = "action"
+    ghost: Ghost | None = None
+
+    @property
+    def description(self) -> str:
+        size = f"{self.width:g} by {self.height:g} inches"
+        said = [
+            f"A round arena, {self.width:g} inches across." if self.round else f"An arena, {size}."
+        ]
+        for piece in self.pieces[:_MOST_DESCRIBED]:
+            state = "out" if piece.out else piece.caption
+            said.append(
+                f"{piece.name} is at {piece.box.pose}, heading {piece.box.pose.heading:g}°, {state}."
+            )
+        if more := len(self.pieces[_MOST_DESCRIBED:]):
+            said.append(f"There are {count(more, 'more vehicle')}.")
+        if ghost := self.ghost:
+            end = ghost.poses[-1]
+            said.append(f"The planned move ends at {end}, heading {end.heading:g}°.")
+        things = dict.fromkeys(spoken(each.kind) for each in (*self.patches, *self.litter))
+        has = [*(["walls"] if self.walls else []), *(["ramps"] if self.ramps else []), *things]
+        return " ".join([*said, f"It has {listed(has, most=8)}."] if has else said)
