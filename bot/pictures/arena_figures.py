@@ -41,7 +41,7 @@ def chevron(size: float) -> Figure:
 
 
 def _hull(length: float) -> tuple[Spot, ...]:
-    """With its outline it is the counter's true size. Its front corners are cut, to show its way."""
+    """With its outline it is the counter's true size, but for the corners of its nose."""
     front, side = _EDGE - length / 2, 0.25 - _EDGE
     return mirrored((0.06, front), (side, front + 0.17), (side, -front))
 

@@ -31,7 +31,7 @@ def _vehicle(piece: Piece, name: str, frame: Frame) -> Entry:
     return Entry([icon], name or f"(vehicle {piece.number})", details, piece.up)
 
 
-def _keys(sketch: ArenaSketch, frame: Frame) -> Iterator[Entry]:
+def _play(sketch: ArenaSketch) -> Iterator[Entry]:
     if any(piece.up for piece in sketch.pieces):
         yield Entry([art.halo(0.42)], "is up", lit=True)
     if ghost := sketch.ghost:
@@ -46,6 +46,9 @@ def _keys(sketch: ArenaSketch, frame: Frame) -> Iterator[Entry]:
             yield Entry([figures.stroke(DANGER, 0.14, dashed=not hit)], "hit" if hit else "miss")
     if any(piece.trail for piece in sketch.pieces):
         yield Entry([figures.stroke(INK, 0.1), figures.dot(INK, 0.1)], "trail")
+
+
+def _ground(sketch: ArenaSketch, frame: Frame) -> Iterator[Entry]:
     in_view = (each.kind for each in sketch.litter if frame.shows(each.box.pose.xy, 0.5))
     for kind in list(dict.fromkeys(in_view))[:_MOST_KINDS]:
         figure = art.LITTER.get(kind, art.OTHER_LITTER)._replace(degrees=90, scale=1.4)
@@ -66,4 +69,6 @@ def _keys(sketch: ArenaSketch, frame: Frame) -> Iterator[Entry]:
 def legend_for(sketch: ArenaSketch, frame: Frame, width: int) -> Legend:
     names = shown_names([piece.name for piece in sketch.pieces])
     roster = [_vehicle(*each, frame) for each in zip(sketch.pieces, names, strict=True)]
-    return Legend(roster, list(_keys(sketch, frame)), width, type_size(len(roster), width))
+    return Legend(
+        roster, [*_play(sketch), *_ground(sketch, frame)], width, type_size(len(roster), width)
+    )

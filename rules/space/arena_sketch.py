@@ -61,10 +61,8 @@ class ArenaSketch(Struct, frozen=True):
             f"A round arena, {self.width:g} inches across." if self.round else f"An arena, {size}."
         ]
         for piece in self.pieces[:_MOST_DESCRIBED]:
-            state = "out" if piece.out else piece.caption
-            said.append(
-                f"{piece.name} is at {piece.box.pose}, heading {piece.box.pose.heading:g}°, {state}."
-            )
+            pose, state = piece.box.pose, "out" if piece.out else piece.caption
+            said.append(f"{piece.name} is at {pose}, heading {pose.heading:g}°, {state}.")
         if more := len(self.pieces[_MOST_DESCRIBED:]):
             said.append(f"There are {count(more, 'more vehicle')}.")
         if ghost := self.ghost:

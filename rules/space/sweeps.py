@@ -10,7 +10,7 @@ from rules.space.plane import GRAIN, SIDES, XY, Box, Pose, Side
 
 _SLACK = 4 * GRAIN  # how far a box may graze what it already touches, since places are rounded
 _CORNER = 0.02  # a contact this near to a corner is on both of its sides
-_SHARPEST_PUSH = 90
+_SHARPEST_PUSH, _MOST_NUDGES = 90, 6
 _RINGS = (*(GRAIN * 2**step for step in range(7)), *(step / 8 for step in range(1, 33)))
 _SPOKES = (180, 0, *(way * angle for angle in range(150, 0, -30) for way in (1, -1)))
 
@@ -104,6 +104,10 @@ def sides_in_contact(one: Box, other: Box) -> tuple[set[Side], set[Side]]:
     return sides(one), sides(other)
 
 
+def _effort(sweep: Sweep) -> tuple[int, float]:
+    return round(sweep.turn), round(sweep.inches, 4)
+
+
 def _turns_clear(box: Box, path: shapely.Geometry) -> list[Pose]:
     """For each corner and each way round, the least turn that leaves the path. Least first."""
     found = []
@@ -118,7 +122,7 @@ def _turns_clear(box: Box, path: shapely.Geometry) -> list[Pose]:
             if coarse := next(filter(is_clear, range(6, _SHARPEST_PUSH + 1, 6)), 0):
                 angle = next(filter(is_clear, range(coarse - 5, coarse + 1)))
                 found.append(box.pose.turned(way * angle, *about))
-    return sorted(found, key=lambda pose: Sweep(box, pose).turn)
+    return sorted(found, key=lambda pose: _effort(Sweep(box, pose)))
 
 
 def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) -> Pose | None:
@@ -133,24 +137,31 @@ def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) ->
 
     turns = filter(has_room, _turns_clear(box, hull(pusher.box.corners + pusher.at(1).corners)))
     least, second = next(turns, None), next(turns, None)
-    if least and not (second and round(least.heading + second.heading - 2 * box.pose.heading) == 0):
+    if least and not (second and _effort(Sweep(box, least)) == _effort(Sweep(box, second))):
         return least
     shifted = box.pose.shifted(course, pusher.inches + 2 * GRAIN)
     return shifted if has_room(shifted) else least
 
 
-def _around(pose: Pose) -> Iterator[Pose]:
-    yield pose
-    yield from (
-        pose.shifted(pose.heading + spoke, far).kept() for far in _RINGS for spoke in _SPOKES
-    )
+def _around(box: Box, solids: Sequence[Box], came_by: Sequence[Pose]) -> Iterator[Pose]:
+    """First straight out of whatever it is deepest in, then back, and then in ever wider rings."""
+    pose = start = box.pose
+    for _ in range(_MOST_NUDGES):
+        yield pose
+        gap, outwards = min(box.at(pose).clearance(each) for each in solids)
+        pose = pose.shifted(outwards, GRAIN - gap).kept()
+    yield from (each.kept() for each in came_by)
+    for far in _RINGS:
+        yield from (start.shifted(start.heading + spoke, far).kept() for spoke in _SPOKES)
 
 
-def nearest_room(box: Box, solids: Sequence[Box], barriers: Sequence[Box] = ()) -> Pose | None:
+def nearest_room(
+    box: Box, solids: Sequence[Box], barriers: Sequence[Box] = (), came_by: Sequence[Pose] = ()
+) -> Pose | None:
     """The nearest place that can be kept where it overlaps nothing, and is past no barrier."""
     start = box.pose.kept()
     near = [each for each in solids if each.is_within(box.radius + _RINGS[-1], start.xy)]
-    for pose in _around(start):
+    for pose in _around(box.at(start), near, came_by):
         if not any(map(box.at(pose).overlaps, near)):
             way = Box.between(start.xy, pose.xy, 0)
             if pose == start or not any(map(way.overlaps, barriers)):

@@ -9,7 +9,7 @@ import pytest
 from bot.checking import check_file
 from bot.clock import TABLES_A_SECOND
 from tests.cogs.test_saving import _mend_chain, independently_checked_dice
-from tests.support.seating import actions, duel, quick_table
+from tests.support.seating import actions, duel, own_map, quick_table
 from tests.support.simulator import Table
 from tests.support.tabletop import LIBRARY
 
@@ -114,7 +114,7 @@ async def test_the_bots_nonce_follows_from_the_entry_before(server, table, tmp_p
 
 
 async def test_a_deadline_and_a_last_second_move_never_both_land(server, table):
-    await quick_table(table, "carwars", "deadline:10m")
+    await own_map(table, "deadline:10m")
     await table.do("/turn end", "ben")
     await server.wait(599.5)
     slow = table.payload("/turn end", "ann")

@@ -106,8 +106,12 @@ async def test_a_turn_of_the_batmobile(table):
 async def test_help_is_short_and_has_every_command_of_the_game(table, title):
     await seated(table, title)
     (rules,) = [rules for rules in LIBRARY.rulesets.values() if rules.title == title]
-    text = (await table.do("/help")).text.replace("`", "")
-    assert len(text) < 900
+    first = await table.do("/help")
+    assert (len(first.text) < 500, rules.a_turn in first.text.replace("`", "")) == (True, True)
+    screens = [await first.press("This game's commands")]
+    while more := [label for label in screens[-1].buttons if label.startswith("More")]:
+        screens.append(await screens[-1].press(more[0]))
+    text = "".join(screen.text for screen in screens).replace("`", "")
     for kind in LIBRARY.commands_of(rules.state):
         assert f"/{kind.slash} {kind.example}".strip() in text
 

@@ -8,7 +8,7 @@ import pytest
 
 from rules.referee.caller import load
 from tests.support.random_play import random_line
-from tests.support.seating import PLAYERS, actions, duel, quick_table
+from tests.support.seating import PLAYERS, actions, duel, own_map, quick_table
 from tests.support.simulator import OptionError
 from tests.support.tabletop import LIBRARY
 
@@ -73,7 +73,7 @@ async def test_car_wars_skips_the_phases_in_which_nothing_moves(table):
 
 @pytest.mark.parametrize("game", ["carwars", "sidecar"])
 async def test_done_by_everyone_moves_the_clock(table, game):
-    step = await quick_table(table, game)
+    step = await (own_map(table) if game == "carwars" else quick_table(table, game))
     for player in PLAYERS:
         assert (await actions(table))[-1] != (0, "next")
         step = await step.press("Done", player)
@@ -129,7 +129,7 @@ async def test_a_player_takes_back_a_slip_together_with_what_it_set_off(table):
 
 
 async def test_a_long_run_is_undone_whole(table):
-    await quick_table(table, "carwars")
+    await own_map(table)
     for number in range(5):
         await table.do(f"/carwars add name:C{number} template:dart speed:50", "ann")
     await table.do("/turn standing order:cruise", "ann")
@@ -172,7 +172,7 @@ async def test_cruising_ends_with_an_attack_or_something_in_the_way(table):
 
 
 async def test_a_table_of_cruisers_comes_back_to_its_players(table):
-    await quick_table(table, "carwars")
+    await own_map(table)
     await table.do("/turn standing order:cruise", "ann")
     cruised = await table.do("/turn standing order:cruise", "ben")
     assert (cruised.pinged, len(cruised.text.splitlines()) < 16) == (["ann"], True)
@@ -247,7 +247,7 @@ async def test_under_random_play_only_those_who_owe_are_pinged(server, table, ga
 
 
 async def test_once_the_clock_moves_the_buttons_are_for_all_who_are_up(table):
-    step = await quick_table(table, "carwars")
+    step = await own_map(table)
     step = await (await step.press("Done", "ann")).press("Done", "ben")
     for player in PLAYERS:
         assert not (await step.press("Speed", player, speed=45)).refused

@@ -93,9 +93,12 @@ async def test_a_roll(table, odds):
 
 def unbounded(kind, path):
     match kind:
-        case types.StructType():
+        case types.StructType() | types.NamedTupleType():
             for field in kind.fields:
                 yield from unbounded(field.type, f"{path}.{field.name}")
+        case types.TupleType():
+            for item in kind.item_types:
+                yield from unbounded(item, path)
         case types.UnionType():
             for arm in kind.types:
                 yield from unbounded(arm, path)
@@ -110,7 +113,7 @@ def unbounded(kind, path):
         case types.StrType():
             yield from [path] if kind.max_length is None and kind.pattern is None else []
         case types.IntType() | types.FloatType():
-            yield from [path] if None in (kind.ge, kind.le) else []
+            yield from [path] if kind.ge is None or kind.le is kind.lt is None else []
         case _:
             assert isinstance(kind, types.LiteralType | types.BoolType | types.NoneType), path
 

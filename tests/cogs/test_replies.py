@@ -23,7 +23,8 @@ async def test_the_quick_start_is_two_taps(table, rules):
     has_board = rules.title == "Battlebikes"
     state = await table.state()
     assert (bool(state["board"]), bool(state.get("first"))) == (has_board, has_board)
-    assert bool(ready.messages[-1].attachments) == has_board
+    assert bool(ready.messages[-1].attachments) == (has_board or bool(state.get("arena")))
+    assert bool(state.get("arena")) == (rules.title == "Car Wars")
 
 
 async def test_a_crowd_of_choices_keeps_to_two_rows_with_the_way_to_end_the_turn(table):

@@ -33,6 +33,11 @@ TABLES = {
     "carwars at speed": [
         *(SAMPLES, "/carwars add name:Van body:van hc:1 speed:90 skill:2", "/game pace mode:auto"),
     ],
+    "carwars in a small arena": [
+        *(SAMPLES, "/carwars add name:Van body:van hc:1 skill:2", "/arena new width:9 height:7"),
+        *("/carwars arm vehicle:Van weapon:minedropper face:rear", "/game pace mode:auto"),
+    ],
+    "carwars in the foundry": [SAMPLES, *SEATED, "/arena new layout:foundry"],
     "ldb": [SAMPLES],
     "ldb with shots and rams": [
         *(SAMPLES, "/ldb assign team:Reds"),
@@ -160,7 +165,7 @@ async def _play(name, chance):
 
 
 def _appeal(offer, acts):
-    if offer.label in ("Rule", "Undo", "Status", "Board"):
+    if offer.label in ("Rule", "Undo", "Status", "Board", "Arena"):
         return 0.1
     return (4 if offer.expected else 1) * (3 if acts else 1)
 

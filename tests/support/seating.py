@@ -13,6 +13,13 @@ async def quick_table(table, game, pace=""):
     return await table.do(f"/game pace {pace}") if pace else last
 
 
+async def own_map(table, pace=""):
+    """Car Wars' quick start, for players who move the counters themselves."""
+    await quick_table(table, "carwars")
+    removed = await table.do("/arena remove")
+    return await table.do(f"/game pace {pace}") if pace else removed
+
+
 async def duel(table, pace="mode:auto", board=False):
     """Battlebikes, with ann's Viper to move before ben's Hog."""
     await table.do("/game start game:battlecars")

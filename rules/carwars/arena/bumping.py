@@ -74,8 +74,8 @@ def _rides_up(journey: Journey, onto: str, uneven: bool) -> bool:
 
 def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -> None:
     scene, car = journey.scene, journey.car
-    for each in (car, other):
-        come_to_rest(scene.game, each)
+    for each in filter(None, (journey, others_journey)):
+        each.come_to_rest()
     met = contacts.classify(car, other)
     is_square = met.kind != "sideswipe" and met.rammer is car
     if is_square and can_be_mounted(other) and _rides_up(journey, other.name, uneven=True):
@@ -105,7 +105,7 @@ def _turn_along(journey: Journey, outwards: float) -> None:
             _slide(journey, outwards)
             return
         counter.pose = swing.end
-        come_to_rest(journey.scene.game, car)
+        journey.come_to_rest()
     if leg := journey.leg:
         rest = leg.turn - by if abs(leg.turn) > abs(by) else 0
         journey.leg = Leg.along(counter.course, leg.inches, rest if leg.turn * by >= 0 else 0)
@@ -117,7 +117,7 @@ def bump_wall(journey: Journey, barrier: Barrier) -> None:
     _, outwards = car.box.clearance(barrier.box)
     is_square = contacts.angle_to_wall(car, outwards) >= contacts.SQUARE_ON
     is_new = counter.at_wall is None or abs(veer(counter.at_wall, outwards)) > _SAME_WALL
-    come_to_rest(scene.game, car)
+    journey.come_to_rest()
     if is_square and not barrier.is_high and _rides_up(journey, "the wall", uneven=False):
         return
     counter.at_wall = round(outwards) % 360

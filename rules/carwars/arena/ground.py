@@ -1,6 +1,6 @@
 """What is under a counter, and what stands in its way."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.carwars.car import Car
 from rules.carwars.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
@@ -8,7 +8,7 @@ from rules.carwars.state import Duel
 from rules.carwars.venue.layout import Barrier
 from rules.carwars.venue.litter import box_of, kind_of
 from rules.core.game import Marker
-from rules.space.plane import GRAIN, XY
+from rules.space.plane import GRAIN, XY, Pose
 from rules.space.sweeps import Sweep, crosses, nearest_room
 
 _AS_A_SURFACE: dict[str, Surface] = {"oil": "oil", "flaming-oil": "oil", "debris": "debris"}
@@ -72,7 +72,7 @@ def barriers_in_the_way(game: Duel, car: Car, inches: float) -> list[Barrier]:
     return [each for each in near if each.is_high or not car.piece.aloft]
 
 
-def come_to_rest(game: Duel, car: Car) -> bool:
+def come_to_rest(game: Duel, car: Car, came_by: Sequence[Pose] = ()) -> bool:
     """Round its place to one that can be kept. False if there is no room for it anywhere near."""
     counter, others = car.piece, [each.box for each in vehicles_in_the_way(game, car)]
     counter.pose = counter.pose.kept()
@@ -82,6 +82,6 @@ def come_to_rest(game: Duel, car: Car) -> bool:
     barriers = barriers_in_the_way(game, car, _ROOM)
     walls, at = [each.box for each in barriers], counter.pose.xy
     uncrossed = [each for each in walls if not each.is_within(0, at)]
-    room = nearest_room(car.box, [*others, *walls], uncrossed)
+    room = nearest_room(car.box, [*others, *walls], uncrossed, came_by)
     counter.pose = room or counter.pose
     return bool(room)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.carwars.arena import paths
@@ -23,6 +24,7 @@ from rules.text.measures import inches
 
 T_STOP_SLOWING = 20  # mph an inch
 _ON_AN_OBSTACLE = 0.125  # inches at a time, to find where it drops off
+_RETRACED = 8  # poses
 _SPENT = GRAIN / 100
 
 Legs = Iterator[Leg]
@@ -68,6 +70,15 @@ class Journey:
         self.counter.pose = Pose(x, y, heading % 360)
         self.leg = self.leg.share(1 - share) if share < 1 - _SPENT else None
         self.poses.append(self.counter.pose)
+
+    def come_to_rest(self) -> None:
+        """Where it is, or if it is wedged there, as little as may be back along its way."""
+        back = []
+        for earlier, later in reversed(list(pairwise(self.poses[-_RETRACED:]))):
+            turned = later.heading + veer(later.heading, earlier.heading)
+            way = Sweep(self.car.box.at(later), Pose(*earlier.xy, turned))
+            back += [way.at(share).pose for share in (0.02, 0.1, 0.3, 1)]
+        come_to_rest(self.scene.game, self.car, back)
 
     def halt(self) -> None:
         self.leg, self.left = None, 0

@@ -9,7 +9,6 @@ from rules.carwars.arena import flight, litter
 from rules.carwars.arena.bumping import bump_vehicle, bump_wall
 from rules.carwars.arena.ground import (
     barriers_in_the_way,
-    come_to_rest,
     surface_under,
     vehicles_in_the_way,
 )
@@ -88,6 +87,7 @@ class _Traffic:
     def _contact(self, journey: Journey, bump: Callable[[], None]) -> None:
         self._contacts[journey.car.id] += 1
         bump()
+        journey.poses.append(journey.counter.pose)
         if self._contacts[journey.car.id] >= _MOST_CONTACTS:
             journey.halt()
 
@@ -119,7 +119,7 @@ def _arrive(journey: Journey) -> None:
     elif not (car.tumble or counter.sliding or counter.unmoved or (car.slid and car.skid_owed)):
         counter.line = None
     flight.come_down_if_unborne(scene, car)
-    come_to_rest(scene.game, car)
+    journey.come_to_rest()
     forget_what_is_behind(scene.game, car)
     counter.moved, car.surface = not counter.unmoved, surface_under(scene.game, car)
     take_blowouts(scene, car)

@@ -86,7 +86,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     def stop(self) -> None:
         self.thrown = self.line = None
-        self.swing, self.sliding, self.spin = 0, "", 1
+        self.swing, self.sliding = 0, ""
 
     def start_phase(self) -> None:
         self.moved = self.shaken = self.met_debris = False

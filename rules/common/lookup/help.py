@@ -30,7 +30,7 @@ def _explained(commands: Iterable[type[Command]]) -> list[Line]:
 
 
 class Help(Look, frozen=True):
-    """See how to play this channel's game, with an example of each command"""
+    """See how to play this channel's game, and find any command"""
 
     slash = "help"
     private = True
@@ -50,11 +50,12 @@ class Help(Look, frozen=True):
             if self.section:
                 return Page(f"{caller.ruleset.title} commands", _explained(commands), back)
             page = Page(caller.ruleset.title, [Line(caller.ruleset.a_turn, "A turn")])
+            if not caller.rules.seats(caller.game):
+                page.lines.insert(0, Line(caller.rules.first_step, "To begin"))
             page.lines.append(Line("Buttons offer each step, and /status says who owes what."))
-            page.lines.append(heading("Or type"))
-            page.lines += [Line("", _example(kind), "command") for kind in commands]
+            page.lines.append(Line("/undo takes back a slip, and /rule explains any result."))
             page.tools.append(offer("Status", Status(), None, "likely"))
-            page.tools.append(offer("What each does", Help("game"), about=None))
+            page.tools.append(offer("This game's commands", Help("game"), about=None))
         rolls = caller.ruleset.rolls if caller.ruleset else "dice"
         page.lines.append(note(f"Add odds:True for your chances, or {rolls}: to enter real ones."))
         page.tools.append(offer("Shared commands", Help("shared"), about=None))

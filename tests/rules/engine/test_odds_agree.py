@@ -61,6 +61,8 @@ CASES = [
     ("carwars", CYCLE, "/carwars jump vehicle:Cub"),
     ("carwars", CYCLE, "/carwars ram type:fixed vehicle:Cub speed:20"),
     ("carwars", [], "/carwars fire range:2 side:left vehicle:Ace target_speed:30"),
+    ("carwars", [*OLDER, "/arena new"], "/drive vehicle:Ace move:'left 90'"),
+    ("carwars", [*OLDER, "/arena new"], "/drive vehicle:Ace move:'left 15 skid'"),
     ("ldb", [*OLDER, "/next"], "/ldb order duellist:Spark speed:hold move:'left 60'"),
     ("ldb", SHOT, "/ldb shot vehicle:3 range:1/2 side:front"),
     ("ldb", [], "/ldb ram type:sideswipe side:left vehicle:1 target:9"),
