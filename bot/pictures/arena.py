@@ -19,6 +19,7 @@ from rules.space.plane import XY, Box, Pose, Tracer
 # In pixels:
 _RULER, _MARGIN = 44, 12  # above and left of the arena; below and right of it
 _OVERVIEW, _LEAST_HALO, _LEAST_GRID, _LEAST_NUMBERED, _LETTERS = 200, 34, 22, 70, 28
+_SHOWS_ITS_NOSE = 60  # to an inch; any smaller, and a counter gets an arrow
 _STEPS = (1, 2, 4, 8, 16)  # inches between the grid's lines, or the rulers' numbers
 
 
@@ -96,6 +97,10 @@ class Painter:
         for piece in sorted(self.sketch.pieces, key=lambda piece: piece.aloft):
             if piece.aloft:
                 self.put(art.shadow(piece.box.length), piece.box.pose)
+            if self.frame.scale < _SHOWS_ITS_NOSE and not piece.out:
+                nose = piece.box.middle_of("front")
+                arrow = art.POINTER._replace(degrees=round(nose.heading))
+                self.canvas.stamp(arrow, self.frame.spot(nose.xy), _LETTERS)
             self.put(body_of(piece, 0), piece.box.pose)
 
     def shots(self, shots: Sequence[Tracer]) -> None:
@@ -105,10 +110,12 @@ class Painter:
             if shot.hit:
                 self.canvas.stamp(figures.CRASH._replace(label=""), end, 36)
 
-    def plan(self, ghost: Ghost) -> None:
-        piece, end = self.sketch.pieces[ghost.number - 1], ghost.poses[-1]
+    def route(self, ghost: Ghost) -> None:
         for start, stop in pairwise(ghost.poses):
             self.canvas.line(self.frame.spot(start.xy), self.frame.spot(stop.xy), 6, INK, 16)
+
+    def plan(self, ghost: Ghost) -> None:
+        piece, end = self.sketch.pieces[ghost.number - 1], ghost.poses[-1]
         self.shots(ghost.aims)
         self.put(art.ghost(piece.box.length, colour_of(piece)), end)
         if ghost.crashes:
@@ -198,6 +205,8 @@ def paint(sketch: ArenaSketch) -> Canvas:
             overview, right * (width - overview.width), bottom * (height - overview.height)
         )
     painter.scale_bar(next(right for right, bottom in corners if bottom))
+    if sketch.ghost:
+        painter.route(sketch.ghost)
     painter.vehicles()
     if sketch.ghost:
         painter.plan(sketch.ghost)

@@ -29,6 +29,9 @@ def _oblong(length: float, width: float) -> tuple[Spot, ...]:
     return mirrored((width / 2, -length / 2), (width / 2, length / 2))
 
 
+POINTER = Figure((Shape(mirrored((0, -1), (0.3, -0.4), (0.07, -0.45), (0.07, 0)), INK),))
+
+
 def swatch(colour: Colour, height: float = 0.8) -> Figure:
     return Figure((Shape(_oblong(height, 0.9), colour, 0, 0.04),))
 

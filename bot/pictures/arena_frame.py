@@ -9,7 +9,7 @@ from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, Box
 
 # In inches:
-_NARROWEST, _WIDEST = 9, 24  # past that, a phone cannot show which way a counter points
+_NARROWEST, _WIDEST = 10, 32  # past that, a phone cannot show which way a counter points
 _AROUND, _RIM = 2, 0.5  # what is kept in view round the action, and round the outer wall
 _NEARBY = 7  # a planned move is shown with whoever is this close
 _FLATTEST, _TALLEST = 0.7, 1.1  # of its width
@@ -55,7 +55,8 @@ def _action(sketch: ArenaSketch) -> list[XY]:
     first = sketch.focus or next((each.box.pose.xy for each in pieces if each.up), places[0])
     shown = [first]
     if ghost := sketch.ghost:
-        shown += [pose.xy for pose in ghost.poses]
+        onwards = ghost.poses[-1].ahead(_AROUND)
+        shown += [pose.xy for pose in (*ghost.poses, onwards)]
         places = [at for at in places if dist(at, first) <= _NEARBY] + [
             aim.end for aim in ghost.aims
         ]

@@ -1,7 +1,7 @@
 """Boxes in motion: when they first touch, where, and how one makes room for another."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, hypot, radians
+from math import cos, dist, hypot, radians
 from typing import NamedTuple
 
 import shapely
@@ -12,7 +12,7 @@ _SLACK = 4 * GRAIN  # how far a box may graze what it already touches, since pla
 _CORNER = 0.02  # a contact this near to a corner is on both of its sides
 _SHARPEST_PUSH, _MOST_NUDGES = 90, 6
 _RINGS = (*(GRAIN * 2**step for step in range(7)), *(step / 8 for step in range(1, 33)))
-_SPOKES = (180, 0, *(way * angle for angle in range(150, 0, -30) for way in (1, -1)))
+_SPOKES = range(0, 360, 30)
 
 
 def hull(points: Sequence[XY]) -> shapely.Geometry:
@@ -104,12 +104,8 @@ def sides_in_contact(one: Box, other: Box) -> tuple[set[Side], set[Side]]:
     return sides(one), sides(other)
 
 
-def _effort(sweep: Sweep) -> tuple[int, float]:
-    return round(sweep.turn), round(sweep.inches, 4)
-
-
 def _turns_clear(box: Box, path: shapely.Geometry) -> list[Pose]:
-    """For each corner and each way round, the least turn that leaves the path. Least first."""
+    """For each corner and each way round, the least turn that leaves the path."""
     found = []
     for corner in box.corners:
         about = box.pose.sees(corner)
@@ -122,7 +118,7 @@ def _turns_clear(box: Box, path: shapely.Geometry) -> list[Pose]:
             if coarse := next(filter(is_clear, range(6, _SHARPEST_PUSH + 1, 6)), 0):
                 angle = next(filter(is_clear, range(coarse - 5, coarse + 1)))
                 found.append(box.pose.turned(way * angle, *about))
-    return sorted(found, key=lambda pose: _effort(Sweep(box, pose)))
+    return found
 
 
 def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) -> Pose | None:
@@ -135,9 +131,14 @@ def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) ->
         way = Sweep(box, pose)
         return all(first_contact(way, Sweep.still(each)) is None for each in (pusher.box, *solids))
 
-    turns = filter(has_room, _turns_clear(box, hull(pusher.box.corners + pusher.at(1).corners)))
+    def effort(pose: Pose) -> tuple[int, float]:
+        """Of two equal turns, the one that takes it further from the pusher."""
+        return round(Sweep(box, pose).turn), -round(dist(pose.xy, pusher.box.pose.xy), 3)
+
+    path = hull(pusher.box.corners + pusher.at(1).corners)
+    turns = filter(has_room, sorted(_turns_clear(box, path), key=effort))
     least, second = next(turns, None), next(turns, None)
-    if least and not (second and _effort(Sweep(box, least)) == _effort(Sweep(box, second))):
+    if least and not (second and effort(least) == effort(second)):
         return least
     shifted = box.pose.shifted(course, pusher.inches + 2 * GRAIN)
     return shifted if has_room(shifted) else least
@@ -145,14 +146,19 @@ def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) ->
 
 def _around(box: Box, solids: Sequence[Box], came_by: Sequence[Pose]) -> Iterator[Pose]:
     """First straight out of whatever it is deepest in, then back, and then in ever wider rings."""
+
+    def tightest(pose: Pose) -> tuple[float, float]:
+        return min(box.at(pose).clearance(each) for each in solids)
+
     pose = start = box.pose
     for _ in range(_MOST_NUDGES):
         yield pose
-        gap, outwards = min(box.at(pose).clearance(each) for each in solids)
+        gap, outwards = tightest(pose)
         pose = pose.shifted(outwards, GRAIN - gap).kept()
     yield from (each.kept() for each in came_by)
     for far in _RINGS:
-        yield from (start.shifted(start.heading + spoke, far).kept() for spoke in _SPOKES)
+        ring = (start.shifted(start.heading + spoke, far).kept() for spoke in _SPOKES)
+        yield from sorted(ring, key=lambda pose: -tightest(pose)[0])
 
 
 def nearest_room(

@@ -170,12 +170,12 @@ class Planner:
             return self._choose(
                 "Skid", replace(orders, turn=replace(now, skid=not now.skid)), now.skid
             )
-        if not degrees:
-            return self._choose("↑", replace(orders, turn=None), False) if now else dead_key("↑")
         kind: Kind = "pivot" if self._speed <= PIVOT_SPEED else "bend"
-        turn = self._like_the_last(kind, abs(degrees), "left" if degrees < 0 else "right")
-        label = f"↰{-degrees}" if degrees < 0 else f"{degrees}↱"
-        return self._choose(label, replace(orders, turn=None if turn == now else turn), turn == now)
+        side, label = ("left", f"↰{-degrees}") if degrees < 0 else ("right", f"{degrees}↱")
+        turn = self._like_the_last(kind, abs(degrees), side) if degrees else None
+        if turn == now:
+            return dead_key(f"✓{label if turn else '↑'}")
+        return self._choose(label if turn else "↑", replace(orders, turn=turn), False)
 
     def _steering(self) -> list[list[Offer]]:
         return [list(map(self._arrow, row)) for row in _KEYPAD if self._can_steer]

@@ -116,7 +116,14 @@ def transformed(game, change):
     twin.markers = [replace(each, lies=tuple(change(Pose(*each.lies)))) for each in game.markers]
     for car in twin.vehicles:
         car.piece.pose = change(car.piece.pose)
+        car.piece.spin *= -1 if change is mirrored else 1
     return twin
+
+
+class MirroredDice(SampleDice):
+    def scored(self, label, die, count, score=int):
+        faces = super().scored(label, die, count, score)
+        return [7 - face for face in faces] if label == "the fishtail's side" else faces
 
 
 def compare_with_its_twin(seed, change):
@@ -129,9 +136,8 @@ def compare_with_its_twin(seed, change):
         other_side = "left" if orders.turn.side == "right" else "right"
         twins_orders = replace(orders, turn=replace(orders.turn, side=other_side))
     result = make(game, drive_with(car, orders), SampleDice(random.Random(seed)))
-    twin = make(
-        transformed(game, change), drive_with(car, twins_orders), SampleDice(random.Random(seed))
-    )
+    dice = (MirroredDice if change is mirrored else SampleDice)(random.Random(seed))
+    twin = make(transformed(game, change), drive_with(car, twins_orders), dice)
     assert twin.facts["collision"] == result.facts["collision"]
     for one, other in zip(result.game.vehicles, twin.game.vehicles, strict=True):
         expected = change(one.piece.pose)
