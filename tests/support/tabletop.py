@@ -39,11 +39,13 @@ LIBRARY = Library(RULESETS, COMMANDS)
 class Tabletop:
     def __init__(self, *lines, seed=bytes(32)):
         self.table, self.undo_points, self.entries, self.templates = Table(seed), [], [], {}
+        self.layouts = {}
         self.run(*lines)
 
     def context(self, by="gm"):
         request = Request(1, 1, PEOPLE[by], nonce=str(1000 + self.table.last), time=TIME)
-        return Context(LIBRARY, request, self.table, self.templates, self.undo_points[-1:])
+        points = self.undo_points[-1:]
+        return Context(LIBRARY, request, self.table, self.templates, points, layouts=self.layouts)
 
     def call(self, line, by="gm", **more):
         path, typed = split_command(line)
@@ -80,6 +82,7 @@ class Tabletop:
         elif commit.undoing:
             del self.undo_points[-1 if commit.undoing is Undoing.REVERT else 0 :]
         self.table, self.templates = commit.after, outcome.desk.templates
+        self.layouts = outcome.desk.layouts
         self.entries.append(commit.entry)
         assert commit.before.game is None or commit.before.game == load(
             LIBRARY.rulesets[commit.before.snapshot.game], commit.before.snapshot

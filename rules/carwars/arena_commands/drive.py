@@ -43,7 +43,7 @@ class Route(NamedTuple):
 
 def _read_route(typed: str) -> Route:
     rest, reverses = _REVERSE.subn("", typed)
-    turn = read_turn(rest) if rest.strip(" ,") else None
+    turn = read_turn(rest) if (rest := rest.strip(" ,")) else None
     if turn and turn.move and not turn.side:
         answers = {
             side: Route(replace(turn, side=side), bool(reverses)) for side in ("left", "right")
