@@ -13,7 +13,7 @@ import d20
 import discord
 
 from benchmarks import games
-from benchmarks.harness import bare, rollcage, send
+from benchmarks.harness import bare, rollcage, send, without_pictures
 from rules.chance.seeded import SeededDice
 from rules.notation.parser import parse
 from rules.notation.rolling import roll
@@ -73,6 +73,17 @@ async def latency(folder: Path) -> AsyncIterator[Row]:
             )
             yield Row(f"Skid, {what}: median", median(mine), median(yardstick), "ms", most)
             yield Row(f"Skid, {what}: p99", p99(mine), p99(yardstick), "ms")
+
+
+async def arena(folder: Path) -> AsyncIterator[Row]:
+    async with rollcage(folder / "ours.db") as ours, bare(folder / "bare.db") as theirs:
+        with without_pictures():
+            await games.set_up_arena(ours, 1, cars=12, counters=100)
+            times = await in_turns(
+                lambda turn: games.drive(ours, 1, turn, 12),
+                lambda turn: games.skid(theirs, 1, turn),
+            )
+    yield Row("A move, 12 vehicles, 100 counters", *map(median, times), "ms", 10)
 
 
 async def throughput(folder: Path) -> AsyncIterator[Row]:
@@ -167,7 +178,7 @@ async def neighbours(folder: Path) -> AsyncIterator[Row]:
 async def main(names: list[str]) -> bool:
     print(f"{'':44} {'Rollcage':>9} {'Yardstick':>9} {'':4} {'Ratio':>6}  Target")
     missed = False
-    for benchmark in (latency, throughput, growth, dice, neighbours):
+    for benchmark in (latency, arena, throughput, growth, dice, neighbours):
         if not names or benchmark.__name__ in names:
             with tempfile.TemporaryDirectory() as folder:
                 async for row in benchmark(Path(folder)):

@@ -3,12 +3,14 @@
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
+from math import ceil, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
 import discord
 
 from benchmarks.harness import send
+from rules.space.plane import Pose
 
 
 class Size(NamedTuple):
@@ -69,3 +71,35 @@ def lengthen_log(client: discord.Client, database: Path, channel: int, entries: 
             ((n, channel, last) for n in range(last + 1, entries + 1)),
         )
         db.execute("UPDATE channels SET last = ? WHERE id = ?", (max(entries, last), channel))
+
+
+async def set_up_arena(client: discord.Client, channel: int, cars: int, counters: int) -> None:
+    """Cars that circle for ever, each inside a ring of counters that it never quite touches."""
+    across = ceil(sqrt(cars))
+    await send(client, channel, "game start", game="carwars")
+    await send(client, channel, "arena new", width=12 * across, height=12 * across)
+    centres = [(6 + 12 * (n % across), 6 + 12 * (n // across)) for n in range(cars)]
+    for number in range(cars):
+        await send(
+            client,
+            channel,
+            "carwars add",
+            name=f"Car {number}",
+            body="sedan",
+            hc=9,
+            skill=2,
+            speed=50,
+        )
+    for number, (x, y) in enumerate(centres):
+        place = {"x": str(x - 2), "y": str(y), "heading": 0}
+        await send(client, channel, "arena place", vehicle=f"Car {number}", **place)
+    for number in range(counters):
+        at = Pose(*centres[number % cars]).shifted(47 * (number // cars), 3.5).kept()
+        kind = ("smoke", "oil", "spikes", "mines", "debris")[number % 5]
+        await send(client, channel, "arena counter", kind=kind, x=str(at.x), y=str(at.y))
+
+
+async def drive(client: discord.Client, channel: int, turn: int, cars: int) -> float:
+    if turn and not turn % cars:
+        await send(client, channel, "next")
+    return await send(client, channel, "drive", vehicle=f"Car {turn % cars}", move="right 30")

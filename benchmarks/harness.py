@@ -5,8 +5,10 @@ import contextlib
 import itertools
 import json
 from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from time import perf_counter
+from unittest.mock import patch
 
 import aiosqlite
 import discord
@@ -130,3 +132,8 @@ async def bare(database: Path) -> AsyncIterator[discord.Client]:
 
         async with _logged_in(client):
             yield client
+
+
+def without_pictures() -> AbstractContextManager[object]:
+    """All but the drawing: the shapes are still worked out, and a file is still sent."""
+    return patch("bot.messages.herald._draw", lambda sketch: b"")

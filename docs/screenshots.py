@@ -31,6 +31,22 @@ BOARD = [
     "/move vehicle:Viper path:'3 right 2' end:true override:true",
     "/map show",
 ]
+ARENA = [
+    "/game start game:carwars",
+    "/carwars add name:Ace template:hornet speed:60",
+    "/carwars add name:Rig template:whippet speed:50",
+    "/carwars add name:Zoë body:van hc:3 speed:50",
+    "/arena new layout:foundry",
+    "/arena place vehicle:Ace x:8 y:18 heading:0",
+    "/arena place vehicle:Rig x:17 y:14 heading:270",
+    "/arena place vehicle:Zoë x:6 y:7.5 heading:120",
+    "/arena counter kind:mines x:11 y:16",
+    "/arena counter kind:oil x:6.5 y:14 heading:20",
+    *("/drive move:'right 15' drop:smokescreen", "/drive move:straight", "/drive move:'right 15'"),
+    *("/next", "/drive move:straight", "/drive move:'right 15'", "/drive move:straight"),
+    *("/next", "/drive move:'left 30'", "/drive move:straight", "/drive move:'right 15'"),
+    "/carwars fire vehicle:Zoë target:Ace dice:6,6,2",
+]
 IMAGES = Path(__file__).parent / "images"
 COLUMNS = [(0, 2), (-3, -2), (-1,)]  # which replies go where
 
@@ -64,6 +80,11 @@ async def main():
             for line in BOARD:
                 answer = await table.do(line)
             board = Image.open(io.BytesIO(await answer.file()))
+            table = server.table()
+            for line in ARENA:
+                answer = await table.do(line)
+            arena = Image.open(io.BytesIO(await answer.file()))
+    arena.save(IMAGES / "arena.png", optimize=True)
     board.quantize(128).save(IMAGES / "board.png", optimize=True)
     width = shots[0].width
     height = max(sum(shots[place].height for place in column) for column in COLUMNS)

@@ -115,9 +115,11 @@ class Painter:
             self.canvas.line(self.frame.spot(start.xy), self.frame.spot(stop.xy), 6, INK, 16)
 
     def plan(self, ghost: Ghost) -> None:
-        piece, end = self.sketch.pieces[ghost.number - 1], ghost.poses[-1]
+        piece, end = self.sketch.piece(ghost.number), ghost.poses[-1]
         self.shots(ghost.aims)
-        self.put(art.ghost(piece.box.length, colour_of(piece)), end)
+        self.put(
+            art.ghost(piece.box.length, colour_of(piece))._replace(label=str(piece.number)), end
+        )
         if ghost.crashes:
             self.canvas.stamp(figures.CRASH, self.frame.spot(end.xy), 56)
 

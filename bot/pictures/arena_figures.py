@@ -62,7 +62,7 @@ def vehicle(length: float, colour: Colour) -> Figure:
 def ghost(length: float, colour: Colour) -> Figure:
     rim = Shape(_hull(length), colour, 0, _EDGE)
     inside = tuple((x * 0.68, y * (1 - 0.16 / length)) for x, y in _hull(length))
-    return Figure((rim, Shape(inside, PAPER)))
+    return Figure((rim, Shape(inside, PAPER)), label_size=0.3, label_width=0.28)
 
 
 @cache

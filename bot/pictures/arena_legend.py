@@ -35,7 +35,7 @@ def _play(sketch: ArenaSketch) -> Iterator[Entry]:
     if any(piece.up for piece in sketch.pieces):
         yield Entry([art.halo(0.42)], "is up", lit=True)
     if ghost := sketch.ghost:
-        piece = sketch.pieces[ghost.number - 1]
+        piece = sketch.piece(ghost.number)
         yield Entry([art.ghost(1, colour_of(piece))._replace(degrees=90, scale=1.3)], "ends here")
         if ghost.crashes:
             yield Entry([figures.CRASH._replace(scale=1.3)], "crash")

@@ -152,7 +152,7 @@ def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = ""
             marker = (
                 drop_from(scene, car, name, at) if car.counter else scene.drop(spoken(kind), at)
             )
-            scene.step(f"Its {spoken(name)}", f"drops {marker.label}")
+            scene.step(f"{car.name}'s {spoken(name)}", f"drops {marker.label}")
         else:
             scene.step(f"Its {spoken(name)}", "fires unaimed; judge by hand what lies in its line")
 

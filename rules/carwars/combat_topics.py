@@ -219,9 +219,9 @@ COMBAT = (
             ),
             (
                 READING,
-                "Each is a marker: say when one is met with /carwars hazard, and clear it when "
-                "its time is up. Mines reach every tyre, and their hazard goes by the "
-                "underside's damage.",
+                "The hazard of mines goes by the underside's damage. Without an arena they reach "
+                "every tyre, and each counter is a marker: say when one is met with /carwars "
+                "hazard, and clear it when its time is up.",
             ),
         ],
         also="drop smokescreen paint oil spikes mines minedropper",

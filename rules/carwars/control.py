@@ -50,7 +50,7 @@ def _conditions(car: Car, surface: Surface, hazard: bool, speed: float) -> list[
 
 def _come_onto(scene: DuelScene, car: Car, surface: Surface) -> None:
     """Dry is also what a command says when it is told nothing, so it does not end a skid's oil."""
-    if not car.stored:
+    if not car.stored or car.counter:
         car.surface = surface
     if surface == car.surface or (surface == "dry" and car.is_skidding):
         return

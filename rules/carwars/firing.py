@@ -56,7 +56,7 @@ from rules.core.pages import Redirect, offer
 from rules.text.lines import spoken
 from rules.text.measures import inches, plain
 from rules.text.names import listed
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Question, Refusal, require
 
 
 def _weapon_names(caller: CarCaller, typed: Typed) -> list[str]:
@@ -195,6 +195,7 @@ class Fire(CarAction, frozen=True):
         if not (seen := sight(game, car, mounted, target)):
             why = "is hidden from" if is_in_arc(car, mounted, target) else "is outside the arc of"
             scene.forbid(f"{target.name} {why} {car.name}'s {spoken(mounts[0])}.")
+            require(self.range is not None, "With no line to measure, add range and side too.")
         shot = self._as_measured(scene, seen, car, target) if seen else self._as_typed()
         note_before_fire(game, target)
         guns = self._aim_guns(scene, firer, mounts, person, target)

@@ -22,7 +22,7 @@ from rules.carwars.arena.journeys import Overruling
 from rules.carwars.arena.order import fix_order
 from rules.carwars.car import Car
 from rules.carwars.endings import ending, kept_control
-from rules.carwars.events import Crashed, Tested
+from rules.carwars.events import Crashed, Flung, Tested
 from rules.carwars.needs import need_grip
 from rules.carwars.speed import change_speed, other_speeds
 from rules.carwars.steering import (
@@ -71,6 +71,8 @@ def verdict_of_a_move(scene: CarScene, done: str) -> str:
         return f"{car.name} keeps control and rolls {car.skid_die} for the skid: adjust it?"
     if not car.counter:
         return f"{done} and {how}"
+    if scene.befell(car, Flung) and kept_control(scene, car):  # its move has told of that skid
+        return done
     return (
         f"{done}, and {how}" if any(scene.befell(car, kind) for kind in (Tested, Crashed)) else done
     )

@@ -183,6 +183,12 @@ class CarWarsRules(Ruleset[CarWars, Car]):
             (True, next_offer("Next phase", "likely")),
         )
 
+    def owed_offers(self, game: CarWars, vehicle: Car) -> list[Offer]:
+        return self.panel(game, vehicle) if vehicle.skid_die else []
+
+    def keeps_the_floor(self, game: CarWars) -> bool:
+        return not game.arena
+
     def table_offers(self, game: CarWars) -> list[Offer]:
         free = [car for car in game.vehicles if not car.skid_die]
         has_room = game.round == 1 and len(game.vehicles) < MOST_VEHICLES

@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, product
+from math import dist
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, structs
@@ -22,6 +23,7 @@ from rules.text.refusals import Refusal, require
 
 _MOST_SHOTS_SHOWN = 50
 _OFF_THE_WALL = 0.05  # inches, at a gate
+_HEAD_START = 3  # inches that another must be from a gate, for it to count as free
 _OVERLAP = 0.01  # inches, past what rounding can explain
 
 
@@ -31,6 +33,7 @@ class Duel(GridGame[Car], kw_only=True):
     # The phases of a turn, in the order in which they fill with movement.
     phase_order: ClassVar[tuple[int, ...]] = (1, 3, 5, 2, 4)
     sustained_fire: ClassVar[bool] = True
+    straight_after_a_collision: ClassVar[bool] = False
     overkill: ClassVar[bool] = False  # whether a driver stops all the damage that reaches him
 
     phase: Annotated[int, Meta(ge=1, le=5)] = 1
@@ -73,10 +76,21 @@ class Duel(GridGame[Car], kw_only=True):
     def need_room_for_a_board(self) -> None:
         require(not self.arena, "This game is played in an arena. /arena remove puts that away.")
 
+    @property
+    def on_the_floor(self) -> list[Car]:
+        return [car for car in self.vehicles if car.counter]
+
+    def has_left(self, car: Car) -> bool:
+        """Whether it has driven out of the arena for good."""
+        return False
+
+    def need_room_for_an_arena(self) -> None:
+        """Refuse, if the game is at a point at which its map cannot change."""
+
     def in_the_way(self, box: Box, car: Car) -> str:
         """What stands where this vehicle would."""
         for other in self.vehicles:
-            if other is not car and other.counter and box.overlaps(other.box):
+            if other.id != car.id and other.counter and box.overlaps(other.box):
                 return other.name
         return "a wall" if any(box.overlaps(b.box) for b in self.need_arena().barriers) else ""
 
@@ -85,10 +99,11 @@ class Duel(GridGame[Car], kw_only=True):
         if not self.arena:
             super().deploy(vehicle)
             return
-        for gate in self.arena.starts():
+        others = [each.piece.pose.xy for each in self.on_the_floor]
+        for room, gate in product((_HEAD_START, 0), list(self.arena.starts())):
             pose = gate.ahead(vehicle.length / 2 + _OFF_THE_WALL).kept()
-            box = Box(pose, vehicle.length, WIDTH)
-            if self.arena.holds(pose.xy) and not self.in_the_way(box, vehicle):
+            is_clear = self.arena.holds(pose.xy) and all(dist(pose.xy, at) >= room for at in others)
+            if is_clear and not self.in_the_way(Box(pose, vehicle.length, WIDTH), vehicle):
                 vehicle.counter = Counter(pose, rested=len(self.phase_order))
                 return
         raise Refusal(f"The arena has no room along its wall for {vehicle.name}.")
@@ -138,13 +153,14 @@ class Duel(GridGame[Car], kw_only=True):
         require(self.phase <= len(self.phase_order), "Its phase is past the end of the turn.")
         for car in self.before_fire:
             car.check()
-        placed = [car for car in self.vehicles if car.counter]
+        placed = self.on_the_floor
         if not self.arena:
             require(not placed, "A vehicle has a counter, but there is no arena.")
             return
         self.arena.check()
         require(not self.board, "It has both a board and an arena.")
-        require(len(placed) == len(self.vehicles), "A vehicle has no counter in the arena.")
+        is_whole = all(bool(car.counter) != self.has_left(car) for car in self.vehicles)
+        require(is_whole, "A vehicle has no counter in the arena.")
         for car in placed:
             self.arena.need_inside(car.piece.pose.xy, f"{car.name} at ")
         grounded = [(car.name, car.box) for car in placed if not car.piece.aloft]

@@ -74,7 +74,7 @@ DRIVING = (
             ),
             (
                 READING,
-                "D0 needs no control roll. The players count their maneuvers in a phase. A "
+                "D0 needs no control roll. Without an arena, the players count their maneuvers. A "
                 "vehicle in a skid, spinout, roll or flight cannot steer, speed up or start a "
                 "stunt.",
             ),

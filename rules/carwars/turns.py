@@ -17,12 +17,19 @@ Stunt = Literal["wheelie", "come-down"]
 STUNTS: tuple[Stunt, ...] = get_args(Stunt)
 NEEDS_NO_SIDE = ("bootlegger", "t-stop", "pivot", *STUNTS)  # where there is no counter to move
 WIDEST_PIVOT = 180
+_STRAIGHT = ("straight", "straight-on", "straight-ahead", "ahead", "forward", "forwards", "↑")
 _ALSO_WRITTEN = {
-    r"\bl(?=-?[0-9])": "left-",
-    r"\br(?=-?[0-9])": "right-",
+    r"[.!]$": "",
+    "[↰←]": "-left-",
+    "[↱→]": "-right-",
     r"(?<=[a-z])(?=[0-9])": "-",
     r"(?<=[0-9])-?(?:°|º|degrees?\b|deg\b)": "-",
-    r"\bskidded\b": "skid",
+    r"\bl\b": "left",
+    r"\br\b": "right",
+    r"\b(?:(?:in|at)-)?inch\b": "at",
+    r"\b(?:in-a-skid|skidded)\b": "skid",
+    r"\btstop\b": "t-stop",
+    r"\bbootleg\b": "bootlegger",
     r"\bend-wheelie\b": "come-down",
     r"\bturn\b": "",
 }
@@ -65,10 +72,11 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 def read_turn(typed: str) -> Turn | None:
     """Such as `left 45`, `steep drift right` or `swerve 30 left at 2`. None for straight on."""
-    if (text := fold(typed)) in ("straight", "straight-on"):
-        return None
+    text = fold(typed)
     for written, meant in _ALSO_WRITTEN.items():
         text = re.sub(written, meant, text)
+    if text in _STRAIGHT:
+        return None
 
     def take(pattern: str) -> str:
         nonlocal text
@@ -82,7 +90,10 @@ def read_turn(typed: str) -> Turn | None:
     side, skid = take("left|right"), bool(take("skid"))
     turn = Turn(kind, int(take("[1-9][0-9]{0,2}") or 0) or None, side, skid, inch)
     if text.strip('-",') or (kind in STUNTS and (turn.angle or side or skid)):
-        raise Refusal(f"I cannot read “{typed}”. Try left 45, drift right or swerve 30 left at 2.")
+        raise Refusal(
+            f"I cannot read “{typed}”. Try straight, left 45, drift right or swerve left 30. "
+            "To brake or stop, give speed."
+        )
     if (turn.angle or 0) > (most := WIDEST_PIVOT if kind == "pivot" else SHARPEST):
         raise Refusal(f"I cannot read “{typed}”: a {spoken(kind)} turns by {most}° at most.")
     if not turn.side and turn.kind not in NEEDS_NO_SIDE:

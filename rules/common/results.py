@@ -12,7 +12,8 @@ from rules.common.turns.next_steps import distinct, offers_for
 from rules.common.turns.pinging import NUDGE
 from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
 from rules.core.commands import Undoing
-from rules.core.pages import Offer, Page, offer
+from rules.core.events import Moved
+from rules.core.pages import Offer, Page, Picture, offer
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Pasted
@@ -81,17 +82,24 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
     if game.vehicles and not rules.stock_vehicles:
         page.tools.append(PANEL)
-    if board := picture_of(rules, game, _focus(caller, run, actor) if run.pinged else None):
-        if run.pinged:
-            page.picture = board
-        elif board != picture_of(rules, run.game_before):
-            page.picture = picture_of(rules, game, _focus(caller, run, actor))
+    focus = _focus(caller, run, actor)
+    if picture := picture_of(rules, game, focus):
+        if run.pinged or _has_changed(run, picture, focus):
+            page.picture = picture
         else:
-            label = "Board" if isinstance(board, Sketch) else "Arena"
+            label = "Board" if isinstance(picture, Sketch) else "Arena"
             page.tools.append(offer(label, ShowMap(), about=None))
     if typed and all(each.desk.report.only_counts for each in run.outcomes) and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools.append(NUDGE)
+
+
+def _has_changed(run: Run, picture: Picture, focus: object) -> bool:
+    rules, before = run.caller.rules, run.game_before
+    if isinstance(picture, Sketch):  # the change may lie outside its close-up
+        return picture_of(rules, run.caller.game) != picture_of(rules, before)
+    has_moved = any(each.desk.report.events_of(Moved) for each in run.outcomes)
+    return has_moved or picture != picture_of(rules, before, focus)
 
 
 def _still_open(page: Page, run: Run) -> list[Offer]:

@@ -85,7 +85,8 @@ def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
         verdicts[_MOST_IN_A_FOLD - 1 : -1] = ["…"]
     moved: dict[int, float] = defaultdict(float)
     for event in (event for each in idle for event in each.desk.report.events_of(Moved)):
-        moved[event.vehicle] += event.inches
+        if type(event) is Moved:  # and not a kind that the bot makes on its own map
+            moved[event.vehicle] += event.inches
     names = {vehicle.id: vehicle.name for vehicle in run.caller.game.vehicles}
     totals = [Line(f"moves {inches(far)} meanwhile", names[id]) for id, far in moved.items() if far]
     return [Line(" · ".join(verdicts), "Rollcage"), *totals]

@@ -51,6 +51,10 @@ class Duty(Struct, Generic[G], frozen=True):
         """The move that its seat's standing orders make, if they cover it."""
         return None
 
+    def why_not_standing(self, view: View[G]) -> str:
+        """What makes a cruising vehicle's driver take over."""
+        return ""
+
 
 class GmsCall(Duty[G], frozen=True):
     """Something that only a person can decide, however long that takes."""

@@ -135,6 +135,10 @@ class Ruleset(Mechanics[G, V], ABC):
         """Its panel's owed steps. /status asks this of every vehicle, so it must be cheap."""
         return [each for each in self.panel(game, vehicle) if each.weight == "owed"]
 
+    def keeps_the_floor(self, game: G) -> bool:
+        """Whether a reply offers its own vehicle's next steps while others are up too."""
+        return True
+
     def table_offers(self, game: G) -> list[Offer]:
         """Next steps that belong to no one vehicle."""
         return []

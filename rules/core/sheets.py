@@ -24,6 +24,12 @@ _HEADER = "# A Rollcage record sheet. Take a value out of stand-ins once it is t
 _KEY_DOT = re.compile(r"""\.[ \t]*+[\w"'-]""")
 _MOST_DOTS = 40
 _SHEET = "That sheet"
+_IN_PLAIN_WORDS = {
+    r"Expected `(?:int|float)` >= (-?[0-9]+(?:\.[0-9]*[1-9])?)(?:\.0)?": r"it must be \1 or more",
+    r"Expected `(?:int|float)` <= (-?[0-9]+)(?:\.0)?": r"it can be \1 at most",
+    "Object contains unknown field": "it has an unknown field",
+    "Object missing required field": "it is missing the required field",
+}
 
 T = TypeVar("T")
 
@@ -82,7 +88,10 @@ def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
     try:
         converted: T = msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal(f"{place}: {error}.") from None
+        fault = str(error)
+        for theirs, ours in _IN_PLAIN_WORDS.items():
+            fault = re.sub(theirs, ours, fault)
+        raise Refusal(f"{place}: {fault}.") from None
     return converted
 
 

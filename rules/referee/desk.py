@@ -58,7 +58,7 @@ class Desk(Caller[G, V]):
         try:
             scene = apply(rules, View(self.game, snapshot.secrets), move, self.dice, overruled)
         except Refusal as refusal:
-            if offers := rules.way_out(self.game, move):
+            if offers := list(filter(self._is_theirs, rules.way_out(self.game, move))):
                 raise Redirect(str(refusal), offers) from refusal
             raise
         if self.player != BOT_PLAYER and not self.is_gm:
@@ -72,6 +72,10 @@ class Desk(Caller[G, V]):
         if snapshot.standing:
             self._end_cruises(scene)
         return scene.verdict
+
+    def _is_theirs(self, offer: Offer) -> bool:
+        vehicle = offer.values.get("vehicle")
+        return self.is_gm or not isinstance(vehicle, int) or self.owners.get(vehicle) == self.player
 
     def _refuse_comebacks(self, scene: Scene[G, V]) -> None:
         """By whatever command: a repair, an edit, a new vehicle or a wreck taken away."""

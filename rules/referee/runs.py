@@ -73,7 +73,10 @@ class Run:
         for wait in self.waits if standing else ():
             vehicle = self.caller.game.by_id(wait.duty.seat)
             if vehicle and self.caller.table.snapshot.end_cruise(vehicle.id):
-                self.notes.append(f"{vehicle.name} stops cruising, so that its driver can decide.")
+                why = wait.duty.why_not_standing(View(self.caller.game))
+                self.notes.append(
+                    f"{vehicle.name} stops cruising, {why or 'so that its driver can decide'}."
+                )
 
     def set_deadlines(self) -> None:
         pace, dues = self.pace, {}

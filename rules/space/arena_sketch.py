@@ -54,6 +54,9 @@ class ArenaSketch(Struct, frozen=True):
     frame: Literal["action", "whole", "close"] = "action"
     ghost: Ghost | None = None
 
+    def piece(self, number: int) -> Piece:
+        return next(each for each in self.pieces if each.number == number)
+
     @property
     def description(self) -> str:
         size = f"{self.width:g} by {self.height:g} inches"

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.text.refusals import Refusal
 
@@ -41,6 +42,7 @@ def plain(number: float | Fraction) -> int | float:
     return int(number) if number == int(number) else float(number)
 
 
+@lru_cache(maxsize=1024)
 def mixed(number: float | Fraction) -> str:
     whole, part = divmod(exact(number), 1)
     if part in _GLYPHS:

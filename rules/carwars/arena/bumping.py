@@ -45,21 +45,22 @@ def _push(journey: Journey, other: Car) -> bool:
     return bool(pose)
 
 
-def _go_on(journey: Journey, met: Impact, was_touching: bool) -> None:
+def _go_on(journey: Journey, met: Impact) -> None:
+    """The right of way comes with a collision. Later on, it cannot push what is heavier."""
     car = journey.car
     is_rammer = car is met.rammer
     other = met.target if is_rammer else met.rammer
-    has_the_way = met.kind == "head-on" or (met.kind == "t-bone" and is_rammer)
-    is_heavier = damage_modifier(car.weight) > damage_modifier(other.weight)
+    is_fresh = other.id in journey.struck
+    own, its = damage_modifier(car.weight), damage_modifier(other.weight)
+    is_square = met.kind == "head-on" or (met.kind == "t-bone" and is_rammer)
+    pushes = own > its or (is_square and (is_fresh or own == its))
     if not car.speed:
         journey.halt()
     elif met.kind == "sideswipe" or (met.kind == "rear-end" and not is_rammer):
         _slide(journey, car.box.clearance(other.box)[1])
-    elif contacts.is_harmless(met) and not is_heavier:
+    elif not (pushes and _push(journey, other)):
         journey.halt()
-    elif not ((has_the_way or is_heavier or not other.speed) and _push(journey, other)):
-        journey.halt()
-        if was_touching and not other.speed:
+        if not (is_fresh or other.speed):
             journey.told.append(f"is jammed against {other.name}")
             car.stop()
 
@@ -81,13 +82,14 @@ def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -
     if is_square and can_be_mounted(other) and _rides_up(journey, other.name, uneven=True):
         scene.involve(other)
         return
-    was_touching = other.id in car.piece.touching
-    if not (was_touching or contacts.is_harmless(met)):
+    if not (other.id in car.piece.touching or contacts.is_harmless(met)):
         journey.told.append(f"hits {other.name} ({met.kind})")
         contacts.run_into_vehicle(scene, met)
-    _go_on(journey, met, was_touching)
-    if others_journey:
-        _go_on(others_journey, met, was_touching)
+        journey.strike(other)
+        if others_journey:
+            others_journey.strike(car)
+    for each in filter(None, (journey, others_journey)):
+        _go_on(each, met)
 
 
 def _turn_along(journey: Journey, outwards: float) -> None:
@@ -127,10 +129,12 @@ def bump_wall(journey: Journey, barrier: Barrier) -> None:
         if is_new:
             journey.told.append("scrapes the wall")
             contacts.scrape_wall(scene, car, barrier, outwards)
+            journey.strike(None)
         _turn_along(journey, outwards)
     elif is_new and contacts.run_into_wall(scene, car, barrier, contacts.leading_face(car)):
         journey.told.append("breaks through the wall")
         counter.at_wall = None
+        journey.strike(None)
     else:
         journey.told.append("hits the wall" if is_new else "is stopped by the wall")
         journey.halt()

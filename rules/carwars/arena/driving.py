@@ -132,6 +132,8 @@ def drive(scene: DuelScene, car: Car, orders: Orders) -> str:
     if (mph := orders.speed_for(was)) != was:
         journey.told.append(_new_speed(car, was, mph))
     done = _make(journey)
+    if orders.drop and next_to_move(scene.game):
+        scene.step(f"{car.name}'s {spoken(orders.drop)}", "drops once all have moved")
     _record_place(scene, car)
     return done
 
@@ -158,10 +160,10 @@ def move_the_driverless(scene: DuelScene, unless: Car | None = None) -> None:
 
 
 def _make_drops(scene: DuelScene) -> None:
-    for car in scene.game.vehicles:
+    for car in scene.game.on_the_floor:
         trigger, car.piece.drops = car.piece.drops, ""
         if trigger and trigger in arming.ready_triggers(car, scene.game.round, car.droppers):
-            scene.step("", arming.drop(scene, car, trigger))
+            arming.drop(scene, car, trigger)
         elif trigger:
             scene.note(f"{car.name} can no longer use its {spoken(trigger)}.")
 
@@ -176,7 +178,7 @@ def settle_arena(scene: DuelScene) -> None:
     game = scene.game
     game.before_fire = [each for each in game.before_fire if game.by_id(each.id)]
     game.order = [id for id in game.order if game.by_id(id)]
-    for car in game.vehicles:
+    for car in game.on_the_floor:
         come_down_if_unborne(scene, car)
         shed(scene, car)
 
@@ -186,7 +188,7 @@ def start_phase(scene: DuelScene) -> None:
     game = scene.game
     game.order, game.before_fire = [], []
     litter.age(scene)
-    for car in game.vehicles:
+    for car in game.on_the_floor:
         forget_those_left(game, car)
         car.piece.rested = 0 if car.speed else min(car.piece.rested + 1, len(game.phase_order))
         if not car.speed:

@@ -15,6 +15,7 @@ from rules.carwars.venue.litter import box_of, kind_of
 from rules.space.plane import GRAIN, Box, veer
 from rules.space.sweeps import Sweep
 from rules.text.measures import mixed
+from rules.text.names import listed
 
 _ASKEW = 45  # degrees, past which it only crosses a ramp
 
@@ -70,7 +71,7 @@ def ride_up(scene: DuelScene, car: Car, height: str, uneven: bool) -> bool:
 def what_bears(game: Duel, car: Car) -> list[Box]:
     """What a cycle on an obstacle is over."""
     box, at = car.box, car.piece.pose.xy
-    things = [each.box for each in game.vehicles if not each.piece.aloft]
+    things = [each.box for each in game.on_the_floor if not each.piece.aloft]
     things += [b.box for b in game.need_arena().barriers_near(at, box.radius) if not b.is_high]
     things += [box_of(m) for m in markers_near(game, at, box.radius) if kind_of(m) == "obstacle"]
     return [each for each in things if box.is_nearer(10 * GRAIN, each)]
@@ -86,7 +87,9 @@ def come_down_if_unborne(scene: DuelScene, car: Car) -> None:
         touch_down(scene, car)
 
 
-def touch_down(scene: DuelScene, car: Car) -> None:
+def touch_down(scene: DuelScene, car: Car) -> str:
+    """Say how, for a verdict."""
+    onto = []
     game, counter = scene.game, car.piece
     feet, was_borne = counter.jump, not (counter.jump or car.tumble == "vault")
     counter.aloft, counter.jump, counter.to_fly, car.obstacle = False, 0, 0, ""
@@ -96,11 +99,14 @@ def touch_down(scene: DuelScene, car: Car) -> None:
         land_from_a_vault(scene, car)
     elif feet:
         land(scene, car, feet, car.surface)
-    for other in () if was_borne else game.vehicles:
+    for other in () if was_borne else game.on_the_floor:
         if other is not car and not other.piece.aloft and car.box.overlaps(other.box):
+            onto.append(other.name)
             land_on_vehicle(scene, car, other)
     for barrier in game.need_arena().barriers_near(counter.pose.xy, car.box.radius):
         if not (was_borne or barrier.is_high) and car.speed and car.box.overlaps(barrier.box):
+            onto.append("a wall")
             run_into_wall(scene, car, barrier, "underside")
     counter.aloft = not come_to_rest(game, car)
     take_blowouts(scene, car)
+    return f"lands on {listed(onto)}" if onto else "lands"

@@ -21,10 +21,12 @@ from rules.core.views import View
 from rules.space.sweeps import Sweep, first_contact
 
 _HOPED_FOR = {"control": 6, "the counter": 6, "the skid": 1}
+CAUTIOUS_BRAKING = 20  # mph, of a default move with something in its way
+_WARNING = 2  # inches
 _MIDDLING = (3, 4)
 
 
-class _HopefulDice(Dice):
+class HopefulDice(Dice):
     """Control holds, mines miss and a skid is mild. Every other die is middling."""
 
     def __init__(self) -> None:
@@ -56,7 +58,7 @@ class Foresight(NamedTuple):
 
 def foresee(rules: Mechanics[Any, Car], game: Duel, car: Car, orders: Orders) -> Foresight:
     """By the same rules that would make the move, and it refuses what they would."""
-    dice = _HopefulDice()
+    dice = HopefulDice()
     scene: DuelScene = Scene(rules, View(game), dice, overruled=False)
     journey = set_out(scene, scene.vehicle(car.id), replace(orders, asks=False))
     move_together([journey])
@@ -75,3 +77,9 @@ def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | N
     for marker in litter.harmful_near(game, car, sweep):
         found.append(((litter.reaches(car, sweep, marker) or (None,))[0], marker.label))
     return min(((share * inches, name) for share, name in found if share is not None), default=None)
+
+
+def in_its_way(game: Duel, car: Car) -> str:
+    """What it would meet in this move, or too soon after to steer round."""
+    found = straight_ahead(game, car, float(game.moves(car.speed)) + _WARNING)
+    return found[1] if found else ""

@@ -13,6 +13,7 @@ from rules.space.sweeps import Sweep, crosses, nearest_room
 
 _AS_A_SURFACE: dict[str, Surface] = {"oil": "oil", "flaming-oil": "oil", "debris": "debris"}
 _WIDEST_MARKER = 0.6  # inches from its centre
+TOUCHING = 0.06  # inches, within which two things are still in contact
 _ROOM = 5  # inches, within which a counter looks for a place to stand
 
 
@@ -62,7 +63,7 @@ def are_level(one: Car, other: Car) -> bool:
 
 
 def vehicles_in_the_way(game: Duel, car: Car) -> list[Car]:
-    return [other for other in game.vehicles if other is not car and are_level(car, other)]
+    return [other for other in game.on_the_floor if other is not car and are_level(car, other)]
 
 
 def barriers_in_the_way(game: Duel, car: Car, inches: float) -> list[Barrier]:
@@ -85,3 +86,9 @@ def come_to_rest(game: Duel, car: Car, came_by: Sequence[Pose] = ()) -> bool:
     room = nearest_room(car.box, [*others, *walls], uncrossed, came_by)
     counter.pose = room or counter.pose
     return bool(room)
+
+
+def is_against_something(game: Duel, car: Car) -> bool:
+    solids = [each.box for each in vehicles_in_the_way(game, car)]
+    solids += [each.box for each in barriers_in_the_way(game, car, TOUCHING)]
+    return any(car.box.is_nearer(TOUCHING, each) for each in solids)

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import dist
 from typing import NamedTuple
 
 from rules.carwars.arena import paths
 from rules.carwars.arena.flight import come_down_if_unborne, take_off, touch_down, what_bears
-from rules.carwars.arena.ground import come_to_rest, surface_under
+from rules.carwars.arena.ground import come_to_rest, is_against_something, surface_under
 from rules.carwars.arena.paths import Leg
 from rules.carwars.car import Car
 from rules.carwars.charts import Surface
@@ -25,6 +26,7 @@ from rules.text.measures import inches
 T_STOP_SLOWING = 20  # mph an inch
 _ON_AN_OBSTACLE = 0.125  # inches at a time, to find where it drops off
 _RETRACED = 8  # poses
+_A_NUDGE = 0.02  # inches
 _SPENT = GRAIN / 100
 
 Legs = Iterator[Leg]
@@ -57,6 +59,7 @@ class Journey:
         self.leg: Leg | None = None  # what remains of that
         self.poses: list[Pose] = [self.counter.pose]
         self.told: list[str] = []  # what it did, for a verdict
+        self.struck: set[int] = set()  # the vehicles that it has collided with
         self._legs = self._all_legs()
 
     def goes_on(self) -> bool:
@@ -73,14 +76,27 @@ class Journey:
 
     def come_to_rest(self) -> None:
         """Where it is, or if it is wedged there, as little as may be back along its way."""
-        back = []
+        was, back = self.counter.pose, []
         for earlier, later in reversed(list(pairwise(self.poses[-_RETRACED:]))):
             turned = later.heading + veer(later.heading, earlier.heading)
             way = Sweep(self.car.box.at(later), Pose(*earlier.xy, turned))
             back += [way.at(share).pose for share in (0.02, 0.1, 0.3, 1)]
         come_to_rest(self.scene.game, self.car, back)
+        now = self.counter.pose
+        if (leg := self.leg) and dist(was.xy, now.xy) < _A_NUDGE:  # it still ends where it would
+            across, down = leg.across + was.x - now.x, leg.down + was.y - now.y
+            self.leg = Leg(across, down, leg.turn + veer(now.heading, was.heading), leg.inches)
+
+    def strike(self, other: Car | None) -> None:
+        self.struck |= {other.id} if other else set()
+        if self.scene.game.straight_after_a_collision:
+            self._turns.clear()
+            if self.leg and self.counter.line is None:
+                self.leg = Leg.along(self.counter.course, self.leg.inches)
 
     def halt(self) -> None:
+        if self.leg and self.leg.turn:
+            self.told = [each.replace("takes the", "starts the") for each in self.told]
         self.leg, self.left = None, 0
 
     def break_off(self) -> None:
@@ -160,7 +176,7 @@ class Journey:
             self.told.append(f"flies {inches(far)}")
             yield from self._drive(Leg.along(line, far))
             if not (car.flight and car.speed):
-                touch_down(self.scene, car)
+                self.told.append(touch_down(self.scene, car))
         elif car.tumble == "spinout":
             self.told.append('spins on 1"')
             yield from self._drive(Leg.along(line, 1, 90 * counter.spin))
@@ -181,7 +197,7 @@ class Journey:
         counter.thrown = None
         car.slid = far = min(car.skid_owed, self.left, 1)
         car.skid_owed = still_owed = round(car.skid_owed - far, 6)
-        self.told.append(f"skids {inches(far)}")
+        self.told.append(f"{'slides' if counter.steered else 'skids'} {inches(far)}")
         yield from self._drive(Leg.along(line, far))
         if still_owed:
             self.left = 0
@@ -192,11 +208,11 @@ class Journey:
 
     def _fly(self) -> Legs:
         counter, far = self.counter, min(self.left, self.counter.to_fly, 1)
+        self.told += [] if self.told or far == counter.to_fly else ["flies on"]
         yield from self._drive(Leg.along(counter.course, far))
         counter.to_fly = round(max(counter.to_fly - far, 0), 6) if self.car.speed else 0
         if not counter.to_fly:
-            self.told.append("lands")
-            touch_down(self.scene, self.car)
+            self.told.append(touch_down(self.scene, self.car))
 
     def _slide_broadside(self) -> Legs:
         far = min(self.left, 1)
@@ -216,13 +232,13 @@ class Journey:
             return
         if turn.kind == "hard-swerve" and not turn.angle:
             scene.stand_in("the hard swerve's angle")
-        counter.spin = turn.way
-        self.told.append(f"takes the {turn}")
+        counter.spin, counter.steered = turn.way, turn.way
+        self.told.append(f"takes the {turn}".replace(", skidded", " in a skid"))
         move = replace(turn.move, reverse=counter.reversing, difficulty=self._overruling.difficulty)
         kept = steer(scene, car, move, self._overruling.surface or surface)
         if car.skid_die:
             yield from self._skid_on_purpose(turn)
-        elif turn.kind == "pivot" and (counter.touching or counter.at_wall is not None):
+        elif turn.kind == "pivot" and is_against_something(scene.game, car):
             self._shuffle_round(turn)
         elif turn.kind == "t-stop" or turn.kind == "bootlegger":
             counter.line, counter.sliding = round(nose) % 360, turn.kind if kept else ""

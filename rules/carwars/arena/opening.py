@@ -9,6 +9,7 @@ from rules.text.lines import spoken
 def open_arena(scene: DuelScene, layout: Blueprint) -> None:
     """It takes the place of any board or arena, and of whatever lay in that."""
     game = scene.game
+    game.need_room_for_an_arena()
     if game.board:
         scene.note("The sketch board is put away.")
     game.arena, game.board = layout.arena, None
@@ -18,6 +19,6 @@ def open_arena(scene: DuelScene, layout: Blueprint) -> None:
         game.place(spoken(each.kind), each.pose.spelt)
     for car in game.vehicles:
         car.counter, car.at = None, ""
-    for car in game.vehicles:
+    for car in (car for car in game.vehicles if not game.has_left(car)):
         game.deploy(car)
         car.surface = surface_under(game, car)

@@ -11,9 +11,11 @@ from rules.space.arena_sketch import Area, ArenaSketch, Piece
 from rules.space.plane import XY
 
 
-def _looks_like(marker: Marker, now: int) -> str:
+def _area_of(marker: Marker, now: int) -> Area:
     kind = kind_of(marker)
-    return "oil" if kind == "flaming-oil" and not is_alight(marker, now) else kind
+    return Area(
+        box_of(marker), "oil" if kind == "flaming-oil" and not is_alight(marker, now) else kind
+    )
 
 
 def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) -> ArenaSketch:
@@ -31,6 +33,7 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
             car.allies,
         )
         for number, car in enumerate(game.vehicles, 1)
+        if car.counter
     ]
     return ArenaSketch(
         arena.width,
@@ -41,7 +44,7 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
         [ramp.box for ramp in arena.ramps],
         [Area(each.box, each.wall.height) for each in arena.barriers if each.wall],
         [gate.pose for gate in arena.gates],
-        [Area(box_of(each), _looks_like(each, game.now)) for each in game.markers if each.lies],
+        [_area_of(each, game.now) for each in game.markers if each.lies],
         pieces,
         game.shots,
         focus,

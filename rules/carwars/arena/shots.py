@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from fractions import Fraction
+from math import dist
 from typing import NamedTuple
 
 from rules.carwars import arming
@@ -10,12 +11,15 @@ from rules.carwars.arena.order import can_ever_move
 from rules.carwars.arena.sight import Sighting, line_of_fire, sight
 from rules.carwars.bodies import Face
 from rules.carwars.car import Car
+from rules.carwars.combat_charts import MOST_SUSTAINED, RANGE_STEP
 from rules.carwars.crashes import DuelScene
 from rules.carwars.dropping import leave_smoke
 from rules.carwars.events import Fired
 from rules.carwars.gunnery import Gun, chance_to_hit, gun_at, out_of_reach
 from rules.carwars.state import Duel
 from rules.space.plane import Pose, Tracer
+
+_BEST_ROLL = 12
 
 
 class Prospect(NamedTuple):
@@ -39,6 +43,21 @@ def rivals_of(game: Duel, car: Car) -> list[Car]:
     return [each for each in game.vehicles if each.id != car.id and not is_out(each)]
 
 
+def _is_hopeless(car: Car, firer: Car, mount: str, target: Car) -> bool:
+    """By its range alone, which is far quicker to tell than its line."""
+    gap = dist(car.piece.pose.xy, target.piece.pose.xy) - car.length - target.length
+    helps = (
+        sum(n for n, _ in arming.bonuses(firer, each, mount)) for each in arming.free_hands(firer)
+    )
+    sustained = MOST_SUSTAINED * (firer.weapons[mount].target == target.id)
+    still = (not firer.speed) + (not target.speed)
+    return (
+        gap > 1
+        and _BEST_ROLL + max(helps) + sustained + still - gap // RANGE_STEP
+        < firer.weapon(mount).to_hit
+    )
+
+
 def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Iterator[Prospect]:
     """Those with some chance, one by one, as often the first is all that is needed."""
     firer = game.as_it_fires(car)
@@ -48,6 +67,8 @@ def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Ite
         for trigger in triggers:
             mounts = arming.mounts_in(firer, trigger)
             ready = [m for m in mounts if m in firer.guns and arming.can_fire(firer, m, game.round)]
+            if _is_hopeless(car, firer, ready[0], target):
+                continue
             if (face := firer.weapons[ready[0]].face) not in sightings:
                 sightings[face] = sight(game, car, face, target)
             if not (seen := sightings[face]):

@@ -78,7 +78,7 @@ def line_of_fire(game: Duel, firer: Car, mounted: Face, target: Car) -> tuple[XY
     )
     screens = [
         each.box
-        for each in game.vehicles
+        for each in game.on_the_floor
         if each.id not in (firer.id, target.id) and not each.piece.aloft
     ]
     screens += [each.box for each in game.need_arena().barriers if each.wall and each.is_high]

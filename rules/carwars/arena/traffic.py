@@ -8,6 +8,7 @@ from math import dist
 from rules.carwars.arena import flight, litter
 from rules.carwars.arena.bumping import bump_vehicle, bump_wall
 from rules.carwars.arena.ground import (
+    TOUCHING,
     barriers_in_the_way,
     surface_under,
     vehicles_in_the_way,
@@ -23,7 +24,6 @@ from rules.space.sweeps import Sweep, first_contact
 
 _MOST_CONTACTS = 60  # in one move, after which it is wedged
 _ON_THE_SPOT = 0.01  # inches' worth of time, for a turn that goes nowhere
-_STILL_TOUCHING = 0.06  # inches
 
 Meeting = tuple[float, Callable[[], None]]  # after what share of the sweeps, and what happens
 
@@ -99,17 +99,15 @@ class _Traffic:
 def forget_what_is_behind(game: Duel, car: Car) -> None:
     litter.forget_those_passed(game, car)
     if car.piece.at_wall is not None:
-        walls = barriers_in_the_way(game, car, _STILL_TOUCHING)
-        if not any(car.box.is_nearer(_STILL_TOUCHING, wall.box) for wall in walls):
+        walls = barriers_in_the_way(game, car, TOUCHING)
+        if not any(car.box.is_nearer(TOUCHING, wall.box) for wall in walls):
             car.piece.at_wall = None
 
 
 def forget_those_left(game: Duel, car: Car) -> None:
     """Between phases, so that one long scrape is one collision."""
-    others = filter(None, map(game.by_id, car.piece.touching))
-    car.piece.touching = [
-        each.id for each in others if car.box.is_nearer(_STILL_TOUCHING, each.box)
-    ]
+    others = (each for each in game.on_the_floor if each.id in car.piece.touching)
+    car.piece.touching = [each.id for each in others if car.box.is_nearer(TOUCHING, each.box)]
 
 
 def _arrive(journey: Journey) -> None:

@@ -74,7 +74,7 @@ def _need_size(*sides: float) -> None:
 def _rebuild(scene: CarScene, **changes: object) -> None:
     game = scene.game
     game.arena = replace(game.need_arena(), **changes)
-    for car in game.vehicles:
+    for car in game.on_the_floor:
         car.surface = surface_under(game, car)
 
 
@@ -121,7 +121,7 @@ class RemoveArena(_Building, frozen=True):
         game.need_arena()
         game.arena, game.order, game.before_fire, game.shots = None, [], [], []
         game.markers = [replace(each, lies=None, laid=0, by=None) for each in game.markers]
-        for car in game.vehicles:
+        for car in game.on_the_floor:
             car.counter = None
         return "The arena is put away"
 
@@ -147,8 +147,8 @@ class PlaceVehicle(_Building, frozen=True):
         pose = Pose(*_spot(scene, self.x, self.y, heading)).kept()
         if what := game.in_the_way(car.box.at(pose), car):
             raise Refusal(f"At {pose}, {car.name} would be on top of {what}. Choose a free place.")
-        car.counter = replace(old, pose=pose, trail=[], touching=[], at_wall=None, passing=[])
-        for other in game.vehicles:
+        old.set_down(pose)
+        for other in game.on_the_floor:
             other.piece.touching = [id for id in other.piece.touching if id != car.id]
         car.surface = surface_under(game, car)
         scene.record(
@@ -178,7 +178,7 @@ class BuildWall(_Building, frozen=True):
         start, end = _spot(scene, self.x, self.y)[:2], _spot(scene, self.to_x, self.to_y)[:2]
         require(dist(start, end) >= 0.25, "A wall's ends are at least ¼\" apart.")
         wall = Wall(start, end, self.height, self.dp)
-        for car in scene.game.vehicles:
+        for car in scene.game.on_the_floor:
             if car.box.overlaps(wall.box):
                 raise Refusal(f"That would build on {car.name}. Use /arena place first.")
         _build(scene, "walls", wall, MOST_WALLS)
@@ -319,9 +319,8 @@ class Erase(_Building, frozen=True):
             if self.what in (None, kind) and box.is_within(_WITHIN_REACH, point)
         ]
         if not near:
-            raise Refusal(
-                f"There is no {self.what or 'thing'} to erase within an inch of {Pose(*point)}."
-            )
+            what = self.what or "wall, ramp, patch, gate or counter"
+            raise Refusal(f"There is no {what} within an inch of {Pose(*point)}.")
         _, kind, thing = min(near, key=lambda each: round(each[0], 3))
         if kind == "counter":
             scene.clear(thing)

@@ -25,7 +25,7 @@ from rules.referee.commands import Look
 from rules.referee.store import Archive
 from rules.text.refusals import Question, Refusal
 
-_REVERSE = re.compile(r"\b(?:in )?(?:reverse|backwards?)\b", re.IGNORECASE)
+_REVERSE = re.compile(r"\b(?:in )?(?:reverse|backwards?|back)\b", re.IGNORECASE)
 _USUAL = (
     *("straight", "left 15", "right 15", "left 45", "right 45", "left 90", "right 90"),
     *("drift left", "drift right", "swerve left 30", "swerve right 30", "left 45 skid"),

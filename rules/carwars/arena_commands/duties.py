@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.carwars import arming
 from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.foresight import straight_ahead
+from rules.carwars.arena.foresight import CAUTIOUS_BRAKING, in_its_way
 from rules.carwars.arena.order import can_ever_move, in_order, may_set_off, next_to_move
 from rules.carwars.arena.shots import has_a_line, is_out, may_fire, prospects
 from rules.carwars.arena_commands.drive import drive_with
@@ -22,9 +22,6 @@ from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
 from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
 from rules.text.measures import inches
-
-_WARNING = 2  # inches past its move, within which a thing is in its way
-_CAUTIOUS_BRAKING = 20  # mph
 
 
 def _turns(game: CarWars, car: Car) -> Iterator[Turn | None]:
@@ -51,10 +48,6 @@ def legal_orders(game: CarWars, car: Car) -> Iterator[Orders]:
             yield from (Orders(turn, mph, reverse and not car.speed) for turn in turns)
 
 
-def _is_clear_ahead(game: CarWars, car: Car) -> bool:
-    return not straight_ahead(game, car, float(game.moves(car.speed)) + _WARNING)
-
-
 class MakeMove(Owed, frozen=True):
     def moves(self, view: DuelView) -> Iterator[Action]:
         car = self.car(view)
@@ -63,14 +56,18 @@ class MakeMove(Owed, frozen=True):
     def default(self, view: DuelView) -> Action:
         """Straight on, and slower if something is in the way."""
         car = self.car(view)
-        slower = [mph for mph in reachable_speeds(car) if 0 < car.speed - mph <= _CAUTIOUS_BRAKING]
-        brakes = slower and not (car.helpless or _is_clear_ahead(view.game, car))
+        slower = [mph for mph in reachable_speeds(car) if 0 < car.speed - mph <= CAUTIOUS_BRAKING]
+        brakes = slower and not car.helpless and in_its_way(view.game, car)
         return drive_with(car, Orders(speed=slower[-1] if brakes else None))
 
     def standing(self, view: DuelView, orders: Collection[StandingOrder]) -> Action | None:
         car = self.car(view)
-        cruises = CRUISE in orders and _is_clear_ahead(view.game, car)
+        cruises = CRUISE in orders and not in_its_way(view.game, car)
         return drive_with(car, Orders()) if cruises else None
+
+    def why_not_standing(self, view: DuelView) -> str:
+        what = in_its_way(view.game, self.car(view))
+        return what and f"as {what} is in its way"
 
 
 class ForcedMove(MakeMove, frozen=True):

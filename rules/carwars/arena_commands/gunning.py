@@ -6,7 +6,7 @@ from rules.carwars import arming
 from rules.carwars.action import CarCaller, CarScene
 from rules.carwars.arena.order import next_to_move
 from rules.carwars.arena.picture import sketch_arena
-from rules.carwars.arena.shots import Prospect, best_first, may_fire, prospects
+from rules.carwars.arena.shots import Prospect, best_first, may_fire, prospects, rivals_of
 from rules.carwars.car import Car
 from rules.carwars.firing import Fire
 from rules.carwars.gunnery import aims_at
@@ -16,7 +16,7 @@ from rules.common.lookup.chances import rough_percent
 from rules.common.options import acting
 from rules.core.commands import Action
 from rules.core.options import Typed
-from rules.core.pages import Offer, Page, Weight, offer
+from rules.core.pages import Offer, Page, offer
 from rules.core.vehicles import Ref
 from rules.referee.commands import Look
 from rules.referee.store import Archive
@@ -31,11 +31,10 @@ def fire(car: Car, shot: Prospect, aim: Aim = "body") -> Fire:
     return Fire(target=shot.target.ref, weapon=shot.trigger, vehicle=car.ref, aim=aim)
 
 
-def shot_offer(car: Car, shot: Prospect, weight: Weight = "likely") -> Offer:
-    label = (
-        f"{clipped(car.name)} fires at {clipped(shot.target.name)}, {rough_percent(shot.chance)}"
-    )
-    return offer(label, fire(car, shot), car.id, weight)
+def shot_offer(game: CarWars, car: Car, shot: Prospect) -> Offer:
+    at = f" at {clipped(shot.target.name)}" if rivals_of(game, car)[1:] else ""
+    label = f"{clipped(car.name)} fires{at}, {rough_percent(shot.chance)}"
+    return offer(label, fire(car, shot), car.id, "likely")
 
 
 def _gunner(caller: CarCaller, typed: Typed) -> Ref:

@@ -35,7 +35,7 @@ def _moves(game: CarWars, car: Car) -> list[Offer]:
 
 
 def _shots(game: CarWars, car: Car, most: int) -> list[Offer]:
-    return [shot_offer(car, shot) for shot in best_at_each(prospects(game, car))[:most]]
+    return [shot_offer(game, car, shot) for shot in best_at_each(prospects(game, car))[:most]]
 
 
 def arena_panel(game: CarWars, car: Car) -> list[Offer]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.carwars import arming
 from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.foresight import Foresight, foresee, straight_ahead
+from rules.carwars.arena.foresight import Foresight, foresee, in_its_way, straight_ahead
 from rules.carwars.arena.order import next_to_move
 from rules.carwars.arena.picture import sketch_arena
 from rules.carwars.arena.shots import Prospect, best_at_each, prospects, rivals_of
@@ -84,7 +84,7 @@ class Planner:
         ):
             page.menus = [Menu(menu, "other", others[:MENU_SIZE])]
         page.tools = self._drops()
-        if car.speed and self.rules.standing_orders:
+        if self._can_cruise:
             page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
         aims = [Tracer(each.seen.muzzle, each.seen.point, False) for each in self.shots]
         poses = [*self.seen.journey.poses[:-1], self.seen.car.piece.pose]
@@ -106,7 +106,8 @@ class Planner:
         if isinstance(mph := seen.scene.facts.get("collision_speed"), int | float):
             yield Line(f"at {mixed(mph)} mph, for {collision_dice(mph)} by weight", "Collision")
         if seen.car.speed and (ahead := straight_ahead(game, seen.car, _LOOKS_AHEAD)):
-            yield Line(f"{ahead[1]} in {inches(round(ahead[0], 1))}", "Then ahead")
+            far = round(ahead[0], 1)
+            yield Line(f"{ahead[1]}, {f'in {inches(far)}' if far else 'touching'}", "Then ahead")
         for shot in self.shots:
             where = f"{shot.target.name}'s {shot.seen.shot.face}, {inches(shot.seen.shot.range)}"
             yield Line(shot_in_words(seen.car, shot), f"Shot at {where}")
@@ -138,14 +139,21 @@ class Planner:
     def _advice(self) -> Iterator[str]:
         turn = self.orders.turn
         if self._can_steer:
-            yield "The arrows turn by so many degrees, to the driver's left or right."
+            yield "Arrows turn the driver's left or right, in degrees."
         if self._speeds():
             yield "+ and − change speed, once a turn."
         if turn and turn.skid:
             yield "The outline shows the mildest skid; a die decides."
+        if self._can_cruise:
+            yield "Cruise goes straight and holds fire, until it is shot at or nears something."
         if self.shots:
             yield "Fire comes once all have moved."
         yield f"It moves {inches(self.seen.journey.inches)} in this phase."
+
+    @property
+    def _can_cruise(self) -> bool:
+        is_plain = self.orders == Orders()
+        return bool(is_plain and self.car.speed) and not in_its_way(self.game, self.car)
 
     @property
     def _can_steer(self) -> bool:

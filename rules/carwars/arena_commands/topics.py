@@ -65,6 +65,7 @@ ARENA = (
             ),
             (
                 READING,
+                "An oversized vehicle turns as a car would whose front it shares. "
                 "Braking is rolled before the move. A pivot backs off whatever the vehicle has "
                 "run into. A spin turns the way of the maneuver or fishtail. The surface is the "
                 "worst under the counter in that inch.",
@@ -102,7 +103,8 @@ ARENA = (
             (
                 READING,
                 "Corner to corner, the milder kind counts. Catching up with one that is as fast "
-                "does no harm. A vehicle that stays jammed against a still one stops.",
+                "does no harm. With no new collision it cannot push a heavier one, and if it stays "
+                "jammed against a still one it stops.",
             ),
             (
                 BASE,

@@ -54,6 +54,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     moved: bool = False
     shaken: bool = False  # it lost control in braking, so this move is still straight
     unmoved: Distance = 0  # inches, while its move waits for a skid die to be adjusted
+    steered: Literal[-1, 0, 1] = 0  # to its driver's left or right
     drops: Key = ""  # what it is to drop once all have moved
     met_debris: bool = False
     battering: Battering | None = None
@@ -84,10 +85,18 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
         else:
             self.line, self.reversing = None, askew > 90
 
+    def set_down(self, pose: Pose) -> None:
+        """Somewhere else. Whatever a crash still owes turns with it."""
+        by = round(pose.heading - self.pose.heading)
+        self.thrown, self.line = (
+            None if way is None else (way + by) % 360 for way in (self.thrown, self.line)
+        )
+        self.pose, self.trail, self.touching, self.at_wall, self.passing = pose, [], [], None, []
+
     def stop(self) -> None:
         self.thrown = self.line = None
         self.swing, self.sliding = 0, ""
 
     def start_phase(self) -> None:
         self.moved = self.shaken = self.met_debris = False
-        self.drops, self.battering = "", None
+        self.steered, self.drops, self.battering = 0, "", None

@@ -1,5 +1,7 @@
 """The markers that lie in an arena: how large each kind is, and how long it lasts."""
 
+from functools import lru_cache
+
 from rules.core.game import Marker
 from rules.space.plane import Box, Pose
 from rules.text.names import fold
@@ -21,6 +23,7 @@ def kind_of(marker: Marker) -> str:
     return _ALSO_CALLED.get(kind := fold(marker.kind), kind)
 
 
+@lru_cache(maxsize=2048)
 def box_of(marker: Marker) -> Box:
     """Of one that has a place in the arena."""
     assert marker.lies

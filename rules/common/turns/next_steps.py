@@ -43,7 +43,7 @@ def offers_for(
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
     urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))
     owed = [each for steps in islice(urgent, rules.answers_in_a_reply) for each in steps]
-    if actor and (actor.id in seats or not seats):
+    if actor and (actor.id in seats or not seats) and rules.keeps_the_floor(game):
         focus = game.by_id(actor.id)
     else:
         focus = up[0] if len(up) == len(seats) == 1 else None

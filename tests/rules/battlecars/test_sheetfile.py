@@ -30,7 +30,7 @@ def test_what_a_file_gives_is_real_and_may_be_spelled_freely():
         ('name = "R"\nkind = "tank"', ["kind", "tank", "bike, car or pedestrian"]),
         (BIKE + "wings = 2", ["wings", "unknown"]),
         (BIKE + 'kit = ["laser"]', ["kit", "laser", "auto-steer"]),
-        (BIKE + "[boxes]\nfront = -1", ["boxes.front", ">= 0"]),
+        (BIKE + "[boxes]\nfront = -1", ["boxes.front", "0 or more"]),
         (BIKE + "[boxes]\ndriver = 0", ["boxes.driver", "1 or more"]),
         (BIKE + "[boxes]\nroof = 1", ["boxes.roof", "no such part"]),
         (BIKE + '[pods.pod-z]\nfacing = "front"', ["pods.pod-z", "can have"]),

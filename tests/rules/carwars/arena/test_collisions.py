@@ -21,11 +21,11 @@ def faces_hit(top, name):
     ("rig", "kind", "mph", "own", "its"),
     [
         ((20, 10, 8.5, 180), "head-on", 60, "front", "front"),
-        ((10, 10.2, 8.5, 20), "rear-end", 30, "front", "rear"),
+        ((10, 10.1, 8.5, 20), "rear-end", 30, "front", "rear"),
         ((0, 10, 8.5, 0), "rear-end", 40, "front", "rear"),
         ((30, 10, 8.75, 270), "t-bone", 40, "front", "left"),
-        ((20, 10.5, 8.9, 15), "sideswipe", 5, "right", "left"),
-        ((20, 9.5, 8.9, 165), "sideswipe", 15, "left", "left"),
+        ((20, 10.5, 8.9, 345), "sideswipe", 5, "right", "left"),
+        ((20, 9.5, 8.9, 195), "sideswipe", 15, "left", "left"),
         ((20, 10.5, 8.5, 180), "sideswipe", 15, "right", "right"),  # corner to corner
     ],
 )
@@ -107,3 +107,10 @@ def test_ten_damage_sheds_debris_beside_the_face(dice, shed):
     assert kinds(top) == shed
     heavy = meeting((0, 10, 8.75, 90), 50, then=[f"{STRAIGHT} dice:4,4,4,4,4"])
     assert kinds(heavy) == ["obstacle", "obstacle"]
+
+
+def test_a_cycle_that_touches_a_bus_cannot_shove_it():
+    top = staged(("Ace", 10, 10, 10, 0, "body:cycle"), ("Rig", 0, 10, 8.5, 0, "body:oversized"))
+    top.run(STRAIGHT, *["/next"] * 5)
+    holds(top.do(f"{STRAIGHT} speed:10"), speed=0, y=9.75)
+    assert place(top, "Rig") == (10, 8.5, 0)

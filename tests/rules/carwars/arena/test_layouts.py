@@ -77,7 +77,7 @@ def test_an_edited_arena_is_saved_and_opened_again_and_erased_from_the_top():
     ("text", "cause"),
     [
         ("width = 20", "height"),
-        ("width = 200\nheight = 20", "width: Expected `float` <= 96"),
+        ("width = 200\nheight = 20", "width: it can be 96 at most."),
         (
             f"{SQUARE}walls = [{{from = [1, 1], to = [30, 1]}}]",
             "walls[0].to: 30, 1 is off the arena",

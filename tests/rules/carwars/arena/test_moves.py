@@ -192,3 +192,20 @@ def test_next_moves_whoever_has_not_and_a_driverless_car_moves_by_itself():
     top = staged(("Ace", 50, 10, 10, 0), ("Rig", 60, 15, 10, 0), ("Cub", 0, 20, 10, 0))
     top.run("/damage vehicle:Rig part:driver amount:3", "/next")
     assert (place(top), place(top, "Rig")) == ((10, 9, 0), (15, 7, 0))
+
+
+@pytest.mark.parametrize(
+    "typed", ["↰45", "L 45.", "Left 45 degrees", "turn left 45 in inch 1", "45 l"]
+)
+def test_a_move_is_read_as_people_type_it(typed):
+    holds(ace(30).do(f"/drive move:'{typed}'"), x=9.57, y=8.97)
+
+
+def test_a_skid_that_is_owed_turns_with_a_car_that_the_gm_turns():
+    top = ace(60, "hc:0", then=["/drive move:'right 90' dice:1,1,1", "/next"])
+    holds(top.run("/arena place x:5 y:15 heading:270").do(STRAIGHT), x=5, y=16)
+
+
+def test_a_latecomer_does_not_start_on_anothers_tail():
+    top = ace(30, then=["/arena new", STRAIGHT, "/carwars add name:Rig body:sedan hc:3"])
+    assert place(top, "Rig")[2] != place(top)[2]
