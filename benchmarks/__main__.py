@@ -84,6 +84,15 @@ async def arena(folder: Path) -> AsyncIterator[Row]:
                 lambda turn: games.skid(theirs, 1, turn),
             )
     yield Row("A move, 12 vehicles, 100 counters", *map(median, times), "ms", 10)
+    async with rollcage(folder / "ours.db") as ours, bare(folder / "bare.db") as theirs:
+        with without_pictures():
+            await games.set_up_league(ours, 2)
+            times = await in_turns(
+                lambda _: games.league_phase(ours, 2),
+                lambda turn: games.skid(theirs, 1, turn),
+                rounds=100,
+            )
+    yield Row("An LDB phase, 12 cars colliding and firing", *map(median, times), "ms", 60)
 
 
 async def throughput(folder: Path) -> AsyncIterator[Row]:

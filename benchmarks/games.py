@@ -103,3 +103,21 @@ async def drive(client: discord.Client, channel: int, turn: int, cars: int) -> f
     if turn and not turn % cars:
         await send(client, channel, "next")
     return await send(client, channel, "drive", vehicle=f"Car {turn % cars}", move="right 30")
+
+
+async def set_up_league(client: discord.Client, channel: int) -> None:
+    """Twelve cars in a small bowl, each with an order to fire, one phase from colliding."""
+    await send(client, channel, "game start", game="ldb")
+    for n in range(6):
+        await send(client, channel, "ldb team", name=f"T{n}", first=f"A{n}", second=f"B{n}")
+    await send(client, channel, "ldb arena", template="hornet", speed=40, layout="bowl")
+    await send(client, channel, "arena new", layout="bowl", width=7)
+    for name in (f"{seat}{n}" for n in range(6) for seat in "AB"):
+        order = {"speed": "hold", "fire": "machine-gun", "target": "nearest"}
+        await send(client, channel, "ldb order", duellist=name, **order)
+
+
+async def league_phase(client: discord.Client, channel: int) -> float:
+    taken = await send(client, channel, "ldb resolve")
+    await send(client, channel, "undo")
+    return taken

@@ -78,7 +78,8 @@ async def send(client: discord.Client, channel: int, command: str, **options: st
     end, body = await reply
     message = json.loads(body)
     is_bare = type(client) is discord.Client
-    assert is_bare or message.get("data", message).get("embeds"), body  # a refusal has no embed
+    is_taken = message.get("data", message).get("embeds") or "Sealed for" in body
+    assert is_bare or is_taken, body  # a refusal has no embed
     await asyncio.sleep(0)
     return end - start
 
@@ -94,6 +95,10 @@ async def _logged_in(client: discord.Client) -> AsyncIterator[None]:
         yield
 
 
+async def _posted(*_: object, **__: object) -> object:
+    return POSTED
+
+
 async def _no_sync() -> list[object]:
     return []
 
@@ -105,7 +110,7 @@ async def rollcage(database: Path) -> AsyncIterator[discord.Client]:
 
     client = create_bot(Settings(database=database))
     client.rate_limit.allows = lambda *_: True  # one user plays every command here
-    client.tree.sync = _no_sync
+    client.tree.sync, client.http.request = _no_sync, _posted
     async with _logged_in(client):
         yield client
 

@@ -13,7 +13,7 @@ from bot.pictures.drawing.canvas import WIDTH, Canvas
 from bot.pictures.drawing.palette import ASH, DANGER, FAINT_INK, INK, PAPER, Colour
 from bot.pictures.drawing.shapes import Figure, turn
 from bot.pictures.drawing.tags import Tag, draw_tags
-from rules.space.arena_sketch import ArenaSketch, Ghost, Piece
+from rules.space.arena_sketch import UNPAINTED, ArenaSketch, Ghost, Piece
 from rules.space.plane import XY, Box, Pose, Tracer
 
 # In pixels:
@@ -88,7 +88,7 @@ class Painter:
 
     def trails(self) -> None:
         for piece in self.sketch.pieces:
-            colour = ASH if piece.out else colour_of(piece)
+            colour = ASH if piece.out or piece.paint == UNPAINTED else colour_of(piece)
             self.path([*piece.trail, piece.box.pose.xy], 5, colour)
             for point in filter(self.frame.shows, piece.trail):
                 self.canvas.stamp(figures.dot(colour, 0.12), self.frame.spot(point), 40)

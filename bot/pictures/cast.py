@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from bot.pictures import figures
 from bot.pictures.drawing.lettering import lettered
-from bot.pictures.drawing.palette import ASH, TWELVE, Colour
+from bot.pictures.drawing.palette import ASH, PAPER, TWELVE, Colour
 from bot.pictures.drawing.shapes import Figure, Spot
 from rules.core.game import MOST_VEHICLES, Marker
-from rules.space.arena_sketch import Piece
+from rules.space.arena_sketch import UNPAINTED, Piece
 from rules.space.grid import HEADINGS, VECTORS, Heading, Point, column_name
 from rules.space.sketch import Plan, Sketch, Token
 
@@ -23,8 +23,11 @@ class Kind(NamedTuple):
 
 
 def colour_of(token: Token | Piece | None) -> Colour:
-    """Grey for a vehicle that is outside a close-up."""
-    return TWELVE[(token.number - 1) % len(TWELVE)] if token else ASH
+    """Grey for a vehicle that is outside a close-up, and white for one that is unpainted."""
+    if not token:
+        return ASH
+    number = token.paint if isinstance(token, Piece) and token.paint is not None else token.number
+    return PAPER if number == UNPAINTED else TWELVE[(number - 1) % len(TWELVE)]
 
 
 def facing(figure: Figure, heading: Heading, label: str = "") -> Figure:

@@ -1,6 +1,6 @@
 """Handling status and the control roll: the path that every maneuver and hazard takes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rules.carwars import charts, parts
 from rules.carwars.car import Car
@@ -85,6 +85,8 @@ def take(
     _come_onto(scene, car, surface)
     car.handling = max(car.handling - difficulty, WORST_STATUS)
     car.maneuvered += difficulty
+    if hazard and car.stored:
+        scene.game.jolt(car, difficulty)
     risk = Risk(difficulty, hazard, surface, speed, on_the_crash, swings)
     return not difficulty or check_control(scene, car, risk, blowout)
 
@@ -97,21 +99,25 @@ def _go_down(scene: DuelScene, car: Car, why: str, difficulty: int, more: int = 
         crash(scene, car, Risk(difficulty, False, car.surface, car.speed, (more, why)))
 
 
-def _take_blowout(scene: DuelScene, car: Car, tyre: str) -> None:
+def _lose_tyre(scene: DuelScene, car: Car, tyre: str) -> list[Modifier]:
+    """Its hazard, unless that sends the vehicle straight to a crash."""
     was_crippled = car.is_crippled
     car.blown.append(tyre)
     car.just_lost.append(tyre)
     lost = f"{spoken(tyre)} lost"
     if not set(car.corners[parts.corner_of(tyre)]) <= set(car.blown):
-        take(
-            scene, car, [(charts.PAIRED_TYRE_HAZARD, lost)], car.surface, hazard=True, blowout=True
-        )
-        return
+        return [(charts.PAIRED_TYRE_HAZARD, lost)]
     car.handling = WORST_STATUS
-    if car.is_crippled and not was_crippled:
-        _go_down(scene, car, lost, charts.BLOWOUT_HAZARD)
-    else:
-        take(scene, car, [(charts.BLOWOUT_HAZARD, lost)], car.surface, hazard=True, blowout=True)
+    if was_crippled or not car.is_crippled:
+        return [(charts.BLOWOUT_HAZARD, lost)]
+    _go_down(scene, car, lost, charts.BLOWOUT_HAZARD)
+    return []
+
+
+def hazards_of_lost_tyres(scene: DuelScene, car: Car) -> Iterator[Modifier]:
+    """One by one, as taking one may cost another tyre."""
+    while tyre := next((tyre for tyre in car.lost_tyres if tyre not in car.blown), None):
+        yield from _lose_tyre(scene, car, tyre)
 
 
 def take_blowouts(scene: DuelScene, car: Car) -> None:
@@ -119,8 +125,8 @@ def take_blowouts(scene: DuelScene, car: Car) -> None:
     if car.owes_a_fall:
         car.fell = True
         _go_down(scene, car, "rider out", charts.USUAL_DIFFICULTY, charts.RIDERLESS)
-    while tyre := next((tyre for tyre in car.lost_tyres if tyre not in car.blown), None):
-        _take_blowout(scene, car, tyre)
+    for hazard in hazards_of_lost_tyres(scene, car):
+        take(scene, car, [hazard], car.surface, hazard=True, blowout=True)
 
 
 def take_hazards(scene: DuelScene, blow: Blow, surface: Surface | None) -> None:

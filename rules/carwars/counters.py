@@ -6,6 +6,7 @@ from rules.carwars import charts
 from rules.carwars.burning import heat
 from rules.carwars.car import Car
 from rules.carwars.charts import D6, Surface, d6
+from rules.carwars.collisions import Blow
 from rules.carwars.control import take
 from rules.carwars.crashes import DuelScene, hurt_tyres
 from rules.carwars.damage import Harm, damage_hazard, strike
@@ -78,26 +79,27 @@ def _spike(scene: DuelScene, car: Car, damage: Formula) -> None:
     scene.step("Solid tyres", f"{damage} each: {shown(rolls)}, halved")
 
 
-def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: bool) -> None:
-    """Any counter but plain oil, which is only a surface."""
+def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: bool) -> Blow:
+    """Any counter but plain oil. The hazards of what was dropped are for the caller to take."""
     kind, hazards = kind_of(marker), list[Modifier]()
+    before = car.damage_in_all
     if kind == "paint":
         car.painted = PAINT_LASTS
         scene.step("Paint", f"covers its windows for this turn and {PAINT_LASTS - 1} more")
     elif kind == "flaming-oil":
         heat(scene, car, FLAMING_OIL)
         _, wounds = _blast(scene, car, FLAMING_OIL, FLAMING_OIL.damage, car.tyres)
-        surface, hazards = "oil", [(FLAMES_HAZARD, marker.label), *wounds]
+        hazards = [(FLAMES_HAZARD, marker.label), *wounds]
     elif kind in charts.MARKER_HAZARDS:
         take(scene, car, [(charts.MARKER_HAZARDS[kind], marker.label)], surface, hazard=True)
         hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
+        return Blow(car, 0)
     elif not _goes_off(scene, marker, near):
-        return
+        return Blow(car, 0)
     elif kind == "mines":
         scene.clear(marker)
         damage, wounds = _blast(scene, car, MINES, MINED_TYRES, _tyres_in_the_blast(car, marker))
         hazards = damage_hazard(damage) + wounds
     else:
         _spike(scene, car, SPIKES[kind])
-    for hazard in hazards:
-        take(scene, car, [hazard], surface, hazard=True)
+    return Blow(car, car.damage_in_all - before, hazards)

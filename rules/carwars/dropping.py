@@ -18,7 +18,7 @@ _OUTWARDS = 0.5  # inches, from a side mount
 _FIRST_TO_GO = ("smoke", "paint", "debris")
 
 
-def _make_room(scene: DuelScene) -> bool:
+def make_room(scene: DuelScene) -> bool:
     markers = scene.game.markers
     if len(markers) < MOST_MARKERS:
         return True
@@ -31,7 +31,7 @@ def _make_room(scene: DuelScene) -> bool:
 
 def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: int = 0) -> Marker:
     """It counts from `wait` phases on. What would lie past the outer wall lies against it."""
-    _make_room(scene)
+    make_room(scene)
     x, y = scene.game.arena.nearest_to(pose.xy)
     marker = scene.drop(spoken(kind), Pose(x, y, pose.heading).spelt)
     scene.game.markers[-1] = marker = replace(marker, by=by and by.id, laid=marker.laid + wait)
@@ -42,11 +42,15 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
 
 
 def drop_from(scene: DuelScene, car: Car, mount: str, turret_to: str = "") -> Marker:
-    """It lies along the vehicle, and trails back from its front edge."""
     kind, face = car.weapon(mount).drops, car.weapons[mount].face
     assert kind
     if face == "top":
         face = pick(turret_to or "rear", SIDES, "side to drop to")
+    return drop_behind(scene, car, kind, face)
+
+
+def drop_behind(scene: DuelScene, car: Car, kind: str, face: Face = "rear") -> Marker:
+    """It lies along the vehicle, and trails back from its front edge."""
     box = scene.game.by_id(car.id).box
     forward = {"front": box.length / 2, "rear": -box.length / 2}.get(face, 0)
     right = {"right": _OUTWARDS, "left": -_OUTWARDS}.get(face, 0)
@@ -57,7 +61,7 @@ def leave_smoke(scene: DuelScene, start: XY, end: XY) -> None:
     """Along a flame. It hides nothing from the other shots of its own phase."""
     muzzle = Pose(*start, bearing(start, end))
     for inch in range(max(ceil(round(dist(start, end), 2)), 1)):
-        if _make_room(scene):
+        if make_room(scene):
             lay(scene, "smoke", muzzle.ahead(inch + 0.5), wait=1)
 
 
@@ -79,6 +83,6 @@ def shed(scene: DuelScene, car: Car) -> None:
         return
     if earlier:
         scene.clear(earlier)
-    if _make_room(scene):
+    if make_room(scene):
         taken.shed = lay(scene, kind, _beside(car.box.at(taken.pose), taken.face), car).label
         scene.step(car.name, f"sheds {taken.shed}")

@@ -11,6 +11,7 @@ class Drove(Moved, frozen=True):
 
 
 class Fired(Befell, frozen=True):
+    target: int
     line: Tracer
 
 

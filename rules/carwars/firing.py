@@ -207,7 +207,7 @@ class Fire(CarAction, frozen=True):
             scene, firer, guns, target, shot, self.surface or surface_under(game, target)
         )
         if seen:
-            leave_traces(scene, car, guns[0], seen, bool(scene.facts["hit"]))
+            leave_traces(scene, car, target, guns[0], seen)
         return verdict
 
     def _target(self, scene: CarScene, firer: Car) -> Car:

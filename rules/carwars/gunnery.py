@@ -87,10 +87,6 @@ def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
     return weapon.laser and target.fittings.reflective and armoured
 
 
-def _damage_in_all(car: Car) -> int:
-    return sum(track.damage for track in car.tracks.values())
-
-
 def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
     throw = weapon.damage.amount(scene.dice, "damage")
     if _is_reflected(weapon, target, shot):
@@ -102,12 +98,12 @@ def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
         heat(scene, target, weapon)
     target.batter(shot.face, damage)
     before, path = (
-        _damage_in_all(target),
+        target.damage_in_all,
         path_of_a_shot(scene, target, shot.face, shot.aim, shot.corner),
     )
     wounds = strike(scene, target, Harm(damage, throw.faces, weapon), path)
     if weapon.soft and target.stored:
-        damage = _damage_in_all(target) - before
+        damage = target.damage_in_all - before
     return Blow(target, damage, wounds)
 
 

@@ -73,7 +73,9 @@ class Hazard(ControlAction, frozen=True):
         if difficulty is None:
             difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
         if marker and difficulty is None and kind in counters.KINDS:
-            counters.meet(scene, car, marker, surface, self.near)
+            blow = counters.meet(scene, car, marker, surface, self.near)
+            for hazard in blow.hazards:
+                take(scene, car, [hazard], "oil" if kind == "flaming-oil" else surface, hazard=True)
             return f"{car.name} meets {marker.label}"
         if kind == "oil" or (kind, surface) == ("debris", "dry"):  # it skids on that
             surface = "oil" if kind == "oil" else "debris"

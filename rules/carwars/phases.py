@@ -139,13 +139,18 @@ def _tell_move(scene: DuelScene, car: Car) -> Fraction:
     return moved
 
 
-def _start_phase(scene: DuelScene, car: Car) -> Fraction:
-    car.start_phase()
-    moved = scene.game.moves(car.speed) if car.counter else _tell_move(scene, car)
+def keep_balance(scene: DuelScene, car: Car) -> None:
+    """The roll that a stunt takes in every phase."""
     if car.obstacle == "uneven":
         take(scene, car, [(WHEELIE["uneven"], "uneven obstacle")], car.surface, hazard=False)
     elif car.stance:
         check_control(scene, car, Risk(0, False, car.surface, car.speed))
+
+
+def _start_phase(scene: DuelScene, car: Car) -> Fraction:
+    car.start_phase()
+    moved = scene.game.moves(car.speed) if car.counter else _tell_move(scene, car)
+    keep_balance(scene, car)
     return moved
 
 

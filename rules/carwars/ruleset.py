@@ -4,6 +4,7 @@ from rules.carwars import counters
 from rules.carwars import garage_commands as garage
 from rules.carwars.action import CarScene
 from rules.carwars.adding import AddCar, Arm
+from rules.carwars.aftermath import Aftermath
 from rules.carwars.arena.driving import next_phase_in_the_arena, settle_arena
 from rules.carwars.arena.order import has_to_move
 from rules.carwars.arena.picture import sketch_arena
@@ -62,7 +63,7 @@ def _can_fire(game: CarWars, car: Car) -> bool:
     )
 
 
-class CarWarsRules(Ruleset[CarWars, Car]):
+class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     state = CarWars
     title = "Car Wars"
     pitch = "handling, crashes, stunts and gunnery, with the advanced maneuvers"

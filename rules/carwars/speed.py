@@ -8,11 +8,11 @@ from rules.carwars.state import Duel
 from rules.carwars.steering import brake, check_braking
 from rules.text.measures import mixed
 
-_SLOWER_IN_REVERSE = 5  # times
+SLOWER_IN_REVERSE = 5  # times
 
 
 def top_speed(car: Car, reversing: bool) -> float:
-    return car.fittings.top_speed / (_SLOWER_IN_REVERSE if reversing else 1)
+    return car.fittings.top_speed / (SLOWER_IN_REVERSE if reversing else 1)
 
 
 def _is_backing(car: Car) -> bool:

@@ -144,6 +144,9 @@ class Duel(GridGame[Car], kw_only=True):
         """Who is there to be hit."""
         return list(filter(car.has, car.people))
 
+    def jolt(self, car: Car, difficulty: int) -> None:
+        """It has taken a hazard, for a game that counts those apart from maneuvers."""
+
     def unsteadiness(self, car: Car) -> Modifier:
         """What this phase's driving does to its aim."""
         return -car.maneuvered, "maneuvers and hazards"

@@ -12,10 +12,17 @@ from rules.text.lines import spoken
 from rules.text.names import fold, pick
 from rules.text.refusals import Refusal
 
-Stunt = Literal["wheelie", "come-down"]
+Stunt = Literal["wheelie", "come-down", "two-wheel", "jump"]
 
 STUNTS: tuple[Stunt, ...] = get_args(Stunt)
-NEEDS_NO_SIDE = ("bootlegger", "t-stop", "pivot", *STUNTS)  # where there is no counter to move
+NEEDS_NO_SIDE = (
+    "bootlegger",
+    "t-stop",
+    "pivot",
+    "wheelie",
+    "come-down",
+    "jump",
+)  # where there is no counter to move
 WIDEST_PIVOT = 180
 _STRAIGHT = ("straight", "straight-on", "straight-ahead", "ahead", "forward", "forwards", "↑")
 _ALSO_WRITTEN = {
@@ -59,6 +66,10 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         words += ["skid" if self.skid else "", f"at {self.inch}" if self.inch else ""]
         return " ".join(map(str, filter(None, words))).replace("t stop", "t-stop")
 
+    @property
+    def in_short(self) -> str:
+        return re.sub(r"\b(l)eft(?: (?=[0-9]))?|\b(r)ight(?: (?=[0-9]))?", r"\1\2", self.spelt)
+
     def need_angle(self, option: str, prefix: str = "") -> None:
         if (move := self.move) and move.lacks_angle:
             raise how_sharp(
@@ -89,7 +100,9 @@ def read_turn(typed: str) -> Turn | None:
     kind = pick(take("|".join(sorted(kinds, key=len, reverse=True))) or "bend", kinds, "maneuver")
     side, skid = take("left|right"), bool(take("skid"))
     turn = Turn(kind, int(take("[1-9][0-9]{0,2}") or 0) or None, side, skid, inch)
-    if text.strip('-",') or (kind in STUNTS and (turn.angle or side or skid)):
+    if text.strip('-",') or (
+        kind in STUNTS and (turn.angle or skid or (side and kind != "two-wheel"))
+    ):
         raise Refusal(
             f"I cannot read “{typed}”. Try straight, left 45, drift right or swerve left 30. "
             "To brake or stop, give speed."

@@ -1,6 +1,7 @@
 """The page that tells the table what a run did, and who is up."""
 
 from rules.common.board.maps import ShowMap, picture_of
+from rules.common.lookup.history import ShowLog
 from rules.common.lookup.rulebook import ShowRule
 from rules.common.lookup.status import STATUS
 from rules.common.retelling import title_of, working_of
@@ -62,7 +63,11 @@ def _add_tools(page: Page, run: Run) -> None:
     commits = [outcome.commit for outcome in run.outcomes]
     if steps := [commit.entry.n for commit in commits if commit.undoing is Undoing.STEP]:
         page.tools.append(offer("Undo", Undo(steps[0]), about=None))
-    if topic := "pace" if run.late else commits and commits[0].entry.text.topic:
+    if brief := [
+        each.commit.entry.n for each in run.outcomes if each.desk.report.brief is not None
+    ]:
+        page.tools.append(offer("Full working", ShowLog(brief[-1]), about=None))
+    elif topic := "pace" if run.late else commits and commits[0].entry.text.topic:
         page.tools.append(offer("Rule", ShowRule(topic), about=None))
     if run.caller.running:
         page.tools.append(STATUS)

@@ -20,6 +20,11 @@ def _verdict(outcome: Outcome) -> str:
     return outcome.commit.entry.text.verdict
 
 
+def _lines_of(outcome: Outcome) -> list[Line]:
+    brief = outcome.desk.report.brief
+    return result_lines(outcome.commit.entry) if brief is None else brief
+
+
 def _news_value(outcome: Outcome) -> tuple[Gravity, bool]:
     report, action = outcome.desk.report, outcome.commit.entry.action
     gravest = max((event.gravity for event in report.events), default=Gravity.ROUTINE)
@@ -47,10 +52,10 @@ def title_of(run: Run) -> str:
 def working_of(run: Run) -> list[Line]:
     unasked = _by_the_bot(run)
     if len(unasked) < 2:  # the title has every verdict
-        lines = [line for each in run.outcomes for line in result_lines(each.commit.entry)]
+        lines = [line for each in run.outcomes for line in _lines_of(each)]
     else:
         typed = run.outcomes[: -len(unasked)]
-        lines = [line for each in typed for line in result_lines(each.commit.entry)]
+        lines = [line for each in typed for line in _lines_of(each)]
         lines += _in_steps(run, unasked)
     if run.late and unasked:
         lines.append(note("I made the default moves. A GM can undo them."))
@@ -63,9 +68,11 @@ def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
     def is_idle(outcome: Outcome) -> bool:
         entry, events = outcome.commit.entry, outcome.desk.report.events
         if any(outcome is passed for passed in clock_steps[:-1]):
+            if outcome.desk.report.brief == []:
+                return True
             only_moves = all(isinstance(event, Moved) for event in events)
             return only_moves and not (entry.dice or entry.text.changes)
-        return not result_lines(entry)
+        return not _lines_of(outcome)
 
     lines = []
     for idle, outcomes in groupby(unasked, is_idle):
@@ -73,7 +80,7 @@ def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
             lines += _folded(run, list(outcomes))
         else:
             for each in outcomes:
-                lines += [Line(_verdict(each), "Rollcage"), *result_lines(each.commit.entry)]
+                lines += [Line(_verdict(each), "Rollcage"), *_lines_of(each)]
     return lines
 
 

@@ -66,6 +66,10 @@ class Mechanics(Generic[G, V]):
     def unseal_all(self, scene: "Scene[G, V]") -> None:
         """Leave nothing sealed as the game ends, so that its save file can be resumed."""
 
+    def overflow(self, scene: "Scene[G, V]", vehicle: V, part: str, excess: int) -> None:
+        """More damage has been marked by hand than the part had boxes for."""
+        scene.step("", f"No boxes are left for the other {excess}.")
+
     def settle(self, scene: "Scene[G, V]") -> None:
         """Draw the consequences of a move."""
 

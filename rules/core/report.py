@@ -18,6 +18,7 @@ class Report:
     def __init__(self) -> None:
         self.verdict = ""
         self.working: list[Line] = []
+        self.brief: list[Line] | None = None  # what a reply shows, where the working is too long
         self.notes: list[str] = []
         self.facts: Facts = {}
         self.events: list[Event] = []

@@ -1,11 +1,9 @@
 """What the league's actions share: its stages, and who drives what."""
 
-from typing import Annotated
-
 from rules.carwars.car import Car
 from rules.core.commands import Action
 from rules.core.engine import Scene
-from rules.core.options import Option, Typed
+from rules.core.options import Typed
 from rules.core.pages import OWN_KEYS, Offer, Redirect
 from rules.core.vehicles import Ref
 from rules.core.views import View
@@ -31,6 +29,8 @@ class LeagueAction(Action, frozen=True):
 
 
 def need_stage(game: League, *stages: str) -> None:
+    if game.arena and game.stage == "orders" and stages == ("geometry",):
+        raise Refusal("The bot keeps this arena's map, and finds the shots and collisions itself.")
     if game.stage not in stages:
         raise Refusal(f"Not now. {_STAGES[game.stage]}")
 
@@ -100,14 +100,6 @@ def only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
     return racing[0].ref
 
 
-OwnRacer = Annotated[
-    DuellistRef | None,
-    Option(
-        "Which of your two", read=read_own_racer, left_out=only_own_racer, suggest=duellist_names
-    ),
-]
-
-
 def racer(game: League, id: int | None) -> Duellist:
     duellist = game.duellist(id)
     if duellist not in game.racing:
@@ -139,6 +131,7 @@ def reveal(scene: LeagueScene, car: Car, quietly: bool = False) -> None:
     entrant.duellist, entrant.hidden = int(scene.unseal(entrant.hidden)), ""
     fit_skills(game, car)
     if duellist := game.driver_of(car.id):
+        entrant.team = game.team_of(duellist).id
         scene.step(f"{car.name} is revealed", f"{duellist.name} of {game.team_of(duellist).name}")
     elif not quietly:
         scene.step(f"{car.name} is revealed", "a phantom")

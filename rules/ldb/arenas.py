@@ -4,8 +4,15 @@ import secrets
 from copy import deepcopy
 from typing import Annotated
 
+from msgspec.structs import replace
+
+from rules.carwars.arena.opening import open_arena
+from rules.carwars.arena_commands.layouts import described_layouts, layout_names, read_layout
 from rules.carwars.bodies import CREW_DP
 from rules.carwars.car import Car
+from rules.carwars.charts import Surface
+from rules.carwars.venue.blueprints import Blueprint
+from rules.carwars.weapons import Dropped
 from rules.common.sheets.templates import from_template
 from rules.core.options import Option, Typed, parsed, usually
 from rules.core.vehicles import Track
@@ -22,31 +29,42 @@ from rules.ldb.action import (
     read_own_racer,
 )
 from rules.ldb.fates import put_out
+from rules.ldb.finishing import finish_if_decided
 from rules.ldb.orders import read_mph
 from rules.ldb.state import DuellistRef, Entrant
-from rules.ldb.values import DROPPERS, FIELD, RUNS, Dropper
+from rules.ldb.values import DROPPERS, FIELD, RUNS
 from rules.text.lines import count
 from rules.text.measures import mixed
 from rules.text.names import NOTE_LENGTH, comma_list, pick
 from rules.text.refusals import Refusal
+
+_USUAL_LAYOUT, _OWN_MAP = "bowl", "none"
 
 
 def _droppers(caller: LeagueCaller, typed: Typed) -> list[str]:
     return list(DROPPERS)
 
 
-def _read_droppers(text: str) -> list[Dropper]:
+def _read_droppers(text: str) -> list[Dropped]:
     return list(dict.fromkeys(pick(kind, DROPPERS, "dropper") for kind in comma_list(text)))
+
+
+def _layouts(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
+    return described_layouts(caller, typed) | {_OWN_MAP: "none: the GM keeps the map"}
+
+
+def _read_layout(caller: LeagueCaller, text: str, typed: Typed) -> Blueprint | None:
+    return None if text == _OWN_MAP else read_layout(caller, text, typed)
 
 
 class OpenArena(LeagueAction, frozen=True):
     """Open the next arena: deal the stock cars in secret, and add phantoms (GM)"""
 
     slash = "ldb arena"
-    example = "template:hornet"
-    form = ("template", "speed", "droppers")
+    example = "template:hornet layout:bowl"
+    form = ("template", "layout", "speed", "droppers")
     for_gm = "open an arena"
-    uses_templates = True
+    uses_templates = uses_layouts = True
     topic = "phantoms"
 
     template: Annotated[Car, from_template("The stock car that everyone drives")]
@@ -59,15 +77,29 @@ class OpenArena(LeagueAction, frozen=True):
         ),
     ] = 0
     droppers: Annotated[
-        list[Dropper] | None,
+        list[Dropped] | None,
         Option(
-            "What the cars can drop: smoke, oil, spikes, mines",
+            "What the cars can drop without limit, besides their own droppers",
             read=parsed(_read_droppers),
             length=NOTE_LENGTH,
             suggest=_droppers,
             comma_list=True,
         ),
     ] = None
+    layout: Annotated[
+        Blueprint | None,
+        Option(
+            "The bot keeps this map and plays each phase. Left out, the GM keeps one",
+            read=_read_layout,
+            players_text=True,
+            suggest=layout_names,
+            menu=_layouts,
+            preset=lambda caller, typed: _USUAL_LAYOUT,
+        ),
+    ] = None
+    surface: Annotated[Surface | None, Option("The arena's floor, if not dry or the layout's")] = (
+        None
+    )
 
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "paddock")
@@ -86,7 +118,8 @@ class OpenArena(LeagueAction, frozen=True):
             stock.unseat(person)
         stock.tracks["driver"] = Track(CREW_DP)
         fitted = {stock.weapon(name).drops for name in stock.droppers}
-        game.droppers = self.droppers or [kind for kind in DROPPERS if kind in fitted]
+        game.droppers = [kind for kind in DROPPERS if kind in (*fitted, *(self.droppers or ()))]
+        game.arena, game.shots, stock.surface = None, [], self.surface or "dry"
         game.vehicles, game.markers, game.entrants, game.swipes, game.ledger = [], [], {}, [], []
         game.run, game.round, game.phase, game.stage = game.run + 1, 1, 1, "orders"
         drivers = [duellist.id for duellist in game.duellists]
@@ -105,7 +138,13 @@ class OpenArena(LeagueAction, frozen=True):
         )
         scene.step(f"All drive the {stock.name}", f"at {mixed(stock.speed)} mph, unchanged")
         scene.step("Your car", "is on your private order sheet")
-        scene.note("The usual arena is a round bowl, which the cars enter facing its middle.")
+        if layout := self.layout:
+            open_arena(scene, replace(layout, surface=self.surface or layout.surface))
+            scene.step("Arena", f"the {layout.name}, {layout.size}")
+        else:
+            scene.note(
+                "You keep the map. The usual one is a round bowl, entered facing its middle."
+            )
         if stock.stand_ins:
             scene.stand_in("the stock car's figures")
         return f"Run {game.run} of {RUNS} begins"
@@ -137,4 +176,5 @@ class Leave(LeagueAction, frozen=True):
         need_stage(scene.game, "orders", "geometry")
         duellist = racer(scene.game, self.duellist)
         put_out(scene, scene.involve(car_of(scene, duellist)), "left")
+        finish_if_decided(scene)
         return f"{duellist.name} leaves the arena"

@@ -9,24 +9,12 @@ from rules.carwars.phases import end_tumble
 from rules.core.formulas import shown
 from rules.ldb.action import LeagueScene
 from rules.ldb.fates import find_kills, roll_for_death
-from rules.ldb.impacts import crash_into
 from rules.ldb.scoring import score_phase
-from rules.ldb.state import Entrant
+from rules.ldb.state import Entrant, League
 from rules.ldb.values import BURN, EXTINGUISHER
 from rules.text.lines import spoken
 from rules.text.names import listed
 from rules.text.refusals import Refusal
-
-
-def _grind(scene: LeagueScene) -> None:
-    game = scene.game
-    game.swipes = [s for s in game.swipes if game.car(s.rammer).speed and game.car(s.target).speed]
-    for swipe in game.swipes:
-        rammer, target = game.car(swipe.rammer), game.car(swipe.target)
-        if not swipe.fresh:
-            scene.step("Long sideswipe", f"{rammer.name} and {target.name}")
-            crash_into(scene, "sideswipe", rammer, target, swipe.side)
-        swipe.fresh = False
 
 
 def _burn(scene: LeagueScene, car: Car) -> None:
@@ -51,17 +39,19 @@ def recover(car: Car, entrant: Entrant) -> None:
     entrant.banked = bool(half) and car.handling < car.hc_now
 
 
-def close_phase(scene: LeagueScene) -> None:
-    game = scene.game
+def need_shots_resolved(game: League) -> None:
     if waiting := [car.name for car in game.shooters]:
         raise Refusal(
             f"Resolve the shot of {listed(waiting)} first, with /ldb shot or /ldb no-shot."
         )
-    _grind(scene)
+
+
+def close_phase(scene: LeagueScene) -> None:
+    game = scene.game
     for car in game.running_cars:
         if worst := game.entrants[car.id].worst_hazard:
             speed = game.entrants[car.id].speed_when_hit
-            take(scene, car, [(worst, "its worst hazard")], "dry", hazard=True, speed=speed)
+            take(scene, car, [(worst, "its worst hazard")], car.surface, hazard=True, speed=speed)
         _burn(scene, car)
         take_blowouts(scene, car)
         roll_for_death(scene, car)
@@ -75,9 +65,12 @@ def close_phase(scene: LeagueScene) -> None:
         if not entrant.out:
             recover(car, entrant)
         car.start_phase()
+        for mount in car.weapons.values():
+            mount.fired_in = 0  # it fires in every phase
         if game.last_phase:
             car.start_turn()
     game.tick()
+    game.before_fire = []
     game.stage = "orders"
     scene.record(round=game.round, phase=game.phase, racing=len(game.racing))
     scene.topic = "arena-combat"

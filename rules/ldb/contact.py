@@ -1,8 +1,7 @@
 """What the GM enters from the map: shots, collisions and other hazards."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
-from rules.carwars import arming
 from rules.carwars.action import CONTROL_ODDS
 from rules.carwars.aiming import Shot
 from rules.carwars.attacks import (
@@ -21,11 +20,11 @@ from rules.carwars.attacks import (
 )
 from rules.carwars.bodies import FACES
 from rules.carwars.car import Car
-from rules.carwars.collisions import Blow, Kind, can_meet, hit_object, ways_to_meet
+from rules.carwars.collisions import Blow, Kind, can_meet, collide, hit_object, ways_to_meet
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.damage import Harm, strike
 from rules.carwars.endings import ending
-from rules.carwars.gunnery import aim_gun, aims_at, out_of_reach, shoot, shot_verdict
+from rules.carwars.gunnery import aims_at, out_of_reach
 from rules.carwars.locations import Aim, through
 from rules.common.options import SMALL_NUMBERS
 from rules.core import events
@@ -40,12 +39,18 @@ from rules.ldb.action import (
     need_stage,
     read_car,
 )
-from rules.ldb.fates import kill_if_stranded
-from rules.ldb.impacts import crash_into, suffer, thrown_about
-from rules.ldb.scoring import award
+from rules.ldb.firing import fire, gun_of
+from rules.ldb.impacts import end_swipe, hit_something_fixed, share_out, suffer
 from rules.ldb.state import Aimed, League, Swipe
 from rules.text.names import pick
 from rules.text.refusals import Question, Refusal
+
+_A_WALL = Ref(0)
+_SWIPES = {
+    "brief": "brief",
+    "opposed": "in opposite directions",
+    "long": "long: it goes on each phase",
+}
 
 ACar = Annotated[Ref, Option("Which car", read=read_car, suggest=car_names, closed=True)]
 
@@ -95,18 +100,11 @@ class ResolveShot(_FromTheMap, frozen=True):
         car = _present(scene, self.vehicle)
         entrant, aimed = scene.game.entrants[car.id], _ordered_shot(scene.game, car)
         target = scene.involve(scene.game.car(aimed.target))
-        linked = arming.mounts_in(car, arming.with_its_link(car, aimed.weapon))
-        alike = arming.aimed_with(car, aimed.weapon, linked)
-        mounts = [name for name in alike if name == aimed.weapon or not arming.unready(car, name)]
-        guns = [aim_gun(scene, car, name, "driver", target) for name in mounts]
         entrant.shot = None
         shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
-        if why := out_of_reach(guns[0], shot):
+        if why := out_of_reach(gun_of(car, aimed.weapon), shot):
             raise Refusal(f"{why} /ldb no-shot cancels the shot.")
-        blow = shoot(scene, car, guns, target, shot)
-        if blow:
-            suffer(scene, blow, car)
-        return shot_verdict(scene, car, guns, target)
+        return fire(scene, car, aimed.weapon, target, shot)
 
 
 class NoShot(_FromTheMap, frozen=True):
@@ -126,7 +124,23 @@ class NoShot(_FromTheMap, frozen=True):
 
 
 def _ways_to_ram(caller: LeagueCaller, typed: Typed) -> list[Kind]:
-    return ways_to_meet(caller.game.running_cars, caller.game.running_cars) or ["fixed"]
+    return [*ways_to_meet(caller.game.running_cars, _on_the_map(caller.game)), "fixed"]
+
+
+def _on_the_map(game: League) -> list[Car]:
+    return [car for car in game.vehicles if not game.has_left(car)]
+
+
+def _cars_and_wrecks(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
+    game = caller.game
+    cars = {
+        c.name: f"{c.name}{', a wreck' * bool(game.entrants[c.id].out)}" for c in _on_the_map(game)
+    }
+    return cars | {"wall": "A wall"}
+
+
+def _read_obstacle(caller: LeagueCaller, text: str, typed: Typed) -> Ref:
+    return _A_WALL if text.lower() in ("wall", str(_A_WALL)) else read_car(caller, text, typed)
 
 
 class Collide(_FromTheMap, frozen=True):
@@ -135,7 +149,7 @@ class Collide(_FromTheMap, frozen=True):
     slash = "ldb ram"
     example = "type:rear-end vehicle:Car 3 target:Car 7"
     role = "ram"
-    form = ("type", "vehicle", "target", "side", "long")
+    form = ("type", "vehicle", "target", "side", "swipe")
     form_needs = ("target",)
     rolls = "dice"
     odds = {"target_damage": "Damage dealt", "rammer_damage": "Damage taken"}
@@ -148,10 +162,10 @@ class Collide(_FromTheMap, frozen=True):
         Ref | None,
         Option(
             "The car that it hits",
-            read=read_car,
-            suggest=car_names,
+            read=_read_obstacle,
+            suggest=_cars_and_wrecks,
             closed=True,
-            menu=unless_fixed(car_names),
+            menu=unless_fixed(_cars_and_wrecks),
         ),
     ] = None
     side: SideHit = None
@@ -165,28 +179,37 @@ class Collide(_FromTheMap, frozen=True):
             menu=YES_OR_NO,
         ),
     ] = False
+    swipe: Annotated[  # a form has room for only one of the two above
+        Literal["brief", "opposed", "long"],
+        Option(
+            "For a sideswipe",
+            label="Kind of sideswipe",
+            menu=unless_fixed(lambda caller, typed: _SWIPES),
+            typed=False,
+        ),
+    ] = "brief"
 
     def resolve(self, scene: LeagueScene) -> str:
         game, rammer = scene.game, _present(scene, self.vehicle)
+        is_fixed = self.type == "fixed" or self.target == _A_WALL
+        opposed, long = self.opposed or self.swipe == "opposed", self.long or self.swipe == "long"
         if self.type == "fixed" and self.target:
             raise Refusal("A fixed object is no car, so leave out target.")
-        if self.long and (self.type != "sideswipe" or self.opposed):
+        if long and (self.type != "sideswipe" or opposed):
             raise Refusal("Only a sideswipe in the same direction can be long.")
-        if self.type != "fixed" and not self.target:
-            others = {c.name: c.ref for c in game.running_cars if can_meet(self.type, rammer, c)}
+        if not (is_fixed or self.target):
+            others = {c.name: c.ref for c in _on_the_map(game) if can_meet(self.type, rammer, c)}
             raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
         scene.note("Whatever movement they have left in this phase is straight.")
         if not self.target:
-            own = hit_object(scene, rammer, self.dp)
-            thrown_about(scene, own)
-            suffer(scene, own)
-            kill_if_stranded(scene, rammer)
+            hit_something_fixed(scene, own := hit_object(scene, rammer, self.dp))
             scene.record(rammer_damage=own.damage)
             return f"{rammer.name} hits a fixed object and takes {own.damage}"
         target = scene.target(_present(scene, self.target).ref, rammer)
-        own, other = crash_into(scene, self.type, rammer, target, self.side, self.opposed)
-        game.swipes = [s for s in game.swipes if {s.rammer, s.target} != {rammer.id, target.id}]
-        if self.long and self.side:
+        own, other = collide(scene, self.type, rammer, target, self.side, opposed)
+        share_out(scene, own, other, shared=self.type == "head-on")
+        end_swipe(scene, rammer, target)
+        if long and self.side:
             game.swipes.append(Swipe(rammer.id, target.id, self.side))
         scene.record(rammer_damage=own.damage, target_damage=other.damage)
         met = f"{target.name} ({self.type})"
@@ -263,18 +286,25 @@ class TakeHazard(_FromTheMap, frozen=True):
         if entrant.out:
             raise Refusal(f"{car.name} is a kill already.")
         paid = [scene.target(self.by, car)] if self.by else []
+        if not (paid or self.damage):
+            take(scene, car, [(self.difficulty, "hazard")], car.surface, hazard=True)
+            take_blowouts(scene, car)
+            return f"{car.name} takes a hazard"
         if self.damage:
-            part = self.part
             scene.happens(events.Hit(car.id, self.damage, by=self.by and int(self.by)))
-            face = next((face for face in FACES if face == part), None)
-            path = through(scene, car, face) if face else [part]
-            wounds = strike(scene, car, Harm(self.damage), path)
-            suffer(scene, Blow(car, self.damage, wounds), *paid)
-        entrant.jolted += self.difficulty
-        take(scene, car, [(self.difficulty, "hazard")], "dry", hazard=True)
-        award(scene, [[source.id] for source in paid], car, "hazard", self.difficulty)
-        take_blowouts(scene, car)
-        return f"{car.name} takes a hazard"
+        face = next((face for face in FACES if face == self.part), None)
+        path = through(scene, car, face) if face else [self.part]
+        wounds = strike(scene, car, Harm(self.damage), path)
+        suffer(scene, Blow(car, self.damage, [(self.difficulty, "hazard"), *wounds]), *paid)
+        return f"{car.name} takes {f'{self.damage} damage and ' if self.damage else ''}a hazard"
 
     def conclude(self, scene: LeagueScene, done: str) -> str:
-        return f"{done} and {ending(scene, scene.game.car(self.vehicle))}"
+        """What was dropped counts as gunfire, so its hazard waits for the phase's end."""
+        car = scene.game.car(self.vehicle)
+        if not (self.by or self.damage):
+            return f"{done} and {ending(scene, car)}"
+        return (
+            f"{done}, for the phase's end"
+            if car.has("driver")
+            else f"{done}, and its driver is out"
+        )

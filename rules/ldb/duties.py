@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.carwars.arming import unready
 from rules.carwars.car import Car
+from rules.carwars.charts import PIVOT_SPEED
 from rules.carwars.steering import legal_steering
 from rules.carwars.turns import NEEDS_NO_SIDE, Turn
 from rules.common.turns.clock import Next, RunClock
@@ -16,8 +17,18 @@ from rules.core.views import View
 from rules.ldb.action import car_of
 from rules.ldb.contact import NoShot
 from rules.ldb.ordering import GiveOrder
-from rules.ldb.orders import BAIL, NewSpeed, room_to_turn, speeds
-from rules.ldb.state import DuellistRef, League
+from rules.ldb.orders import (
+    BAIL,
+    Mark,
+    Order,
+    again,
+    can_drop,
+    cautious_speed,
+    room_to_turn,
+    speeds,
+)
+from rules.ldb.standing import standing_order
+from rules.ldb.state import League
 from rules.ldb.values import RUNS
 
 LeagueView = View[League]
@@ -35,45 +46,49 @@ class OweOrder(Duty[League], frozen=True):
         game, duellist = view.game, view.game.duellist(self.about)
         car = car_of(view, duellist)
         for speed in speeds(game, car):
-            for move, then in _routes(game, car, speed):
+            for move, then in _routes(game, car, abs(speed)):
                 for fire, target in _fire_actions(game, car, straight=not move):
                     yield GiveOrder(duellist.ref, speed, move, then, fire, target)
 
     def default(self, view: LeagueView) -> Action:
-        return GiveOrder(DuellistRef(self.about))
+        """Its standing order, or else the harmless one."""
+        duellist = view.game.duellist(self.about)
+        if standing_order(view, duellist) and (written := view.peek(duellist.standing)):
+            return GiveOrder.as_written(duellist, Order.decode(written), standing=True)
+        return GiveOrder(duellist.ref, cautious_speed(view.game, car_of(view, duellist)))
 
     def standing(self, view: LeagueView, orders: Collection[StandingOrder]) -> Action | None:
         duellist = view.game.duellist(self.about)
         car = car_of(view, duellist)
         last = view.game.entrants[car.id].last_order
-        if REPEAT not in orders or last is None:
-            return None
-        if last.fire not in ("", BAIL, *car.weapons, *view.game.droppers):
-            return None
-        move, then, *_ = *last.turns, None, None
-        speed: NewSpeed = "max" if last.speed is None else last.speed
-        target = Ref(last.target) if last.target else None
-        return GiveOrder(duellist.ref, speed, move, then, last.fire or None, target)
+        if REPEAT in orders and last and again(view.game, car, last):
+            return GiveOrder.as_written(duellist, last, standing=bool(duellist.standing))
+        return None
 
 
 def _routes(game: League, car: Car, speed: float) -> Iterator[tuple[Turn | None, Turn | None]]:
     yield None, None
-    room = room_to_turn(game, car, speed)
+    room, at_speed = room_to_turn(game, car, speed), replace(car, speed=speed)
+    only_pivots = car.counter and speed <= PIVOT_SPEED
     turns = [
         Turn(each.kind, each.angle, side, each.skid)
-        for each in legal_steering(game, replace(car, speed=speed))
-        for side in ([""] if each.kind in NEEDS_NO_SIDE else ["left", "right"])
+        for each in legal_steering(game, at_speed)
+        for side in ([""] if each.kind in NEEDS_NO_SIDE and not car.counter else ["left", "right"])
+        if each.kind == "pivot" or not only_pivots
     ]
     for first in turns if room else ():
         yield first, None
         yield from ((first, second) for second in turns if room > 1)
 
 
-def _fire_actions(game: League, car: Car, straight: bool) -> list[tuple[str | None, Ref | None]]:
+def _fire_actions(game: League, car: Car, straight: bool) -> list[tuple[str | None, Mark | None]]:
     weapons = [name for name in car.guns if car.can_aim and not unready(car, name)]
+    marks = [Mark(each.id) for each in game.running_cars if each.id != car.id]
+    marks += [Mark(0, nearest=True)] if game.arena else []
+    drops = [kind for kind in game.droppers if can_drop(car, kind)]
     return [
-        *((each, None) for each in (None, *game.droppers, *([BAIL] if straight else []))),
-        *((name, each.ref) for name in weapons for each in game.running_cars if each.id != car.id),
+        *((each, None) for each in (None, *drops, *([BAIL] if straight else []))),
+        *((name, mark) for name in weapons for mark in marks),
     ]
 
 
@@ -112,4 +127,4 @@ def duties(game: League) -> list[Duty[League]]:
         return owed or [RuleOnContact(None, closing)]
     late = [duellist for duellist in game.racing if not duellist.order]
     owed = [OweOrder(game.team_of(each).seat, f"{each.name}'s order", each.id) for each in late]
-    return owed or [RunClock(None, "reveal the orders")]
+    return owed or [RunClock(None, "play the phase" if game.arena else "reveal the orders")]

@@ -20,12 +20,15 @@ def put_out(scene: LeagueScene, car: Car, fate: Fate) -> None:
     entrant = scene.game.entrants[car.id]
     scene.step(f"{car.name} is a kill", fate)
     reveal(scene, car)
-    entrant.out, entrant.shot, car.speed, car.tumble = fate, None, 0, None
+    entrant.out, entrant.shot, car.tumble, car.flight = fate, None, None, 0
+    car.stop()
+    if fate == "left":
+        car.counter = None
     for other in scene.game.entrants.values():
         if fate == "left" and other.shot and other.shot.target == car.id:
             other.shot = None
     if duellist := scene.game.driver_of(car.id):
-        duellist.order = ""
+        duellist.order = duellist.standing = ""
 
 
 def _stranded(car: Car) -> bool:

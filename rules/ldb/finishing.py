@@ -1,5 +1,7 @@
 """Finishing an arena: scores, skill points, prestige and recruits."""
 
+from collections.abc import Collection
+
 from rules.core.events import Gravity, Won
 from rules.ldb.action import (
     LeagueAction,
@@ -9,17 +11,19 @@ from rules.ldb.action import (
     reveal,
     setting,
 )
+from rules.ldb.closing import need_shots_resolved
 from rules.ldb.scoring import dollars, earnings, multiplier, score_phase
-from rules.ldb.standings import standing_lines
-from rules.ldb.state import Duellist, Team, recruit_name
+from rules.ldb.standings import result_lines
+from rules.ldb.state import Duellist, League, Team, recruit_name
 from rules.ldb.values import RUNS, SKILLS
+from rules.text.lines import Line, heading
 from rules.text.measures import plain
 from rules.text.names import listed
 
 
 def reveal_everyone(scene: LeagueScene) -> None:
     for duellist in scene.game.duellists:
-        duellist.order = ""
+        duellist.order = duellist.standing = ""
     for car in scene.game.vehicles:
         reveal(scene, car, quietly=True)
 
@@ -34,38 +38,64 @@ class FinishArena(LeagueAction, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "orders", "geometry")
-        game = scene.game
-        reveal_everyone(scene)
-        for car in game.vehicles:
-            score_phase(scene, car)
-            game.entrants[car.id].hits, game.entrants[car.id].shot = [], None
-        for team in game.teams:
-            team.scores[game.run] = sum(_score(scene, duellist) for duellist in team.duellists)
-        best = max(team.scores[game.run] for team in game.teams)
-        winners = [team for team in game.teams if team.scores[game.run] == best]
-        for team in game.teams:
-            team.duellists = [
-                _after_run(scene, team, each, best > 0 and team in winners)
-                for each in team.duellists
-            ]
-        game.stage = "paddock"
-        scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
-        scene.working += standing_lines(game)
-        if game.run < RUNS and not best:
-            return f"Run {game.run} ends with no score"
-        if game.run < RUNS:
-            scene.happens(Won(tuple(team.seat for team in winners)))
-            names = listed(team.name for team in winners)
-            return f"Run {game.run} goes to {names}, with {dollars(best)}"
-        champions = [team for team in game.teams if team.total == max(t.total for t in game.teams)]
-        scene.happens(Won(tuple(team.seat for team in champions)))
-        scene.record(champions=[team.id for team in champions])
-        return f"The championship goes to {listed(team.name for team in champions)}"
+        need_shots_resolved(scene.game)
+        _finish(scene)
+        won = scene.events_of(Won)
+        return (
+            who_wins(scene.game, won[0].seats)
+            if won
+            else f"Run {scene.game.run} ends with no score"
+        )
+
+
+def who_wins(game: League, seats: Collection[int]) -> str:
+    teams = [team for team in game.teams if team.seat in seats]
+    names = listed(team.name for team in teams)
+    if game.run == RUNS:
+        return f"The championship goes to {names}"
+    return f"Run {game.run} goes to {names}, with {dollars(teams[0].scores[game.run])}"
+
+
+def finish_if_decided(scene: LeagueScene) -> bool:
+    """On the bot's map, once at most one team is left."""
+    game = scene.game
+    if is_over := bool(game.arena) and len({game.team_of(each).id for each in game.racing}) < 2:
+        _finish(scene)
+    return is_over
+
+
+def _finish(scene: LeagueScene) -> None:
+    game = scene.game
+    reveal_everyone(scene)
+    for car in game.vehicles:
+        score_phase(scene, car)
+        game.entrants[car.id].hits = []
+    for team in game.teams:
+        team.scores[game.run] = sum(_score(scene, duellist) for duellist in team.duellists)
+    best = max(team.scores[game.run] for team in game.teams)
+    winners = [team for team in game.teams if best and team.scores[game.run] == best]
+    dead = [each.name for each in game.duellists if game.entrants[car_of(scene, each).id].dead]
+    for team in game.teams:
+        team.duellists = [_after_run(scene, team, each, team in winners) for each in team.duellists]
+    game.stage, game.markers, game.swipes, game.before_fire = "paddock", [], [], []
+    scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
+    told = result_lines(game)
+    if game.run == RUNS:
+        winners = [team for team in game.teams if team.total == max(t.total for t in game.teams)]
+        scene.record(champions=[team.id for team in winners])
+        told.append(heading(f"🏆 {listed(team.name for team in winners)}: champions of the league"))
+    elif dead:
+        told.append(Line(f"{listed(dead, most=12)}. /ldb recruit names who steps in.", "Dead"))
+    if winners:
+        scene.happens(Won(tuple(team.seat for team in winners)))
+    scene.working += told
+    scene.brief = [*(scene.brief or []), *told]
 
 
 def _score(scene: LeagueScene, duellist: Duellist) -> float:
     car = car_of(scene, duellist).id
     earned, times = earnings(scene.game, car), multiplier(scene.game, duellist, car)
+    scene.game.entrants[car].times = times
     if earned:
         setting(scene, "multiplier")
         if duellist.prestige:

@@ -1,26 +1,33 @@
-"""What a blow does in the arena, beyond its damage."""
+"""What a blow does in the arena, beyond its damage, and who is paid for it."""
 
+from rules.carwars.aftermath import Aftermath
 from rules.carwars.car import Car
-from rules.carwars.collisions import Blow, Flank, Kind, collide
+from rules.carwars.collisions import Blow, Flank, Impact, collide
 from rules.carwars.combat_charts import collision_dice
+from rules.carwars.control import hazards_of_lost_tyres
 from rules.carwars.damage import Harm, strike
+from rules.core.game import Marker
 from rules.ldb.action import LeagueScene
 from rules.ldb.fates import kill_if_stranded, roll_for_death
-from rules.ldb.state import Hit
+from rules.ldb.state import Hit, Swipe
 from rules.ldb.values import NO_BELT
 
 
-def suffer(scene: LeagueScene, blow: Blow, *paid: Car) -> None:
+def suffer(scene: LeagueScene, blow: Blow, *paid: Car, shot: bool = False) -> None:
     """Hazards wait for the phase's end, when only the worst is taken."""
-    hazard = max((difficulty for difficulty, _ in blow.hazards), default=0)
-    entrant = scene.game.entrants[blow.car.id]
-    if entrant.out:
-        blow.car.speed = 0  # a wreck is not pushed along
+    car, entrants = blow.car, scene.game.entrants
+    if entrants[car.id].out:
+        car.stop()  # a wreck is not driven along
     else:
-        entrant.hits.append(Hit(sorted(car.id for car in paid), blow.damage, hazard, blow.was))
-        if worst := entrant.worst_hazard:
-            scene.step(f"{blow.car.name}'s hazard", f"D{worst}, taken at the phase's end")
-    roll_for_death(scene, blow.car)
+        hazards = [*blow.hazards, *hazards_of_lost_tyres(scene, car)]
+        hazard = max((difficulty for difficulty, _ in hazards), default=0)
+        by = sorted(each.id for each in paid if not entrants[each.id].out)
+        entrants[car.id].hits.append(
+            Hit([] if by == [car.id] else by, blow.damage, hazard, blow.was, shot)
+        )
+        if worst := entrants[car.id].worst_hazard:
+            scene.step(f"{car.name}'s hazard", f"D{worst}, taken at the phase's end")
+    roll_for_death(scene, car)
 
 
 def thrown_about(scene: LeagueScene, blow: Blow) -> None:
@@ -33,20 +40,62 @@ def thrown_about(scene: LeagueScene, blow: Blow) -> None:
         blow.damage += throw.total
 
 
-def crash_into(
-    scene: LeagueScene,
-    kind: Kind,
-    rammer: Car,
-    target: Car,
-    side: Flank | None,
-    opposed: bool = False,
-) -> tuple[Blow, Blow]:
-    own, other = collide(scene, kind, rammer, target, side, opposed)
-    for blow in (own, other):
+def hit_something_fixed(scene: LeagueScene, blow: Blow) -> None:
+    thrown_about(scene, blow)
+    suffer(scene, blow)
+    kill_if_stranded(scene, blow.car)
+
+
+def share_out(scene: LeagueScene, own: Blow, its: Blow, shared: bool) -> None:
+    """The first car provoked the collision, unless the two share it."""
+    both = (own.car, its.car) if shared else ()
+    for blow in (own, its):
         thrown_about(scene, blow)
-    both = (rammer, target) if kind == "head-on" else ()
     suffer(scene, own, *both)
-    suffer(scene, other, *(both or [rammer]))
-    for car in (rammer, target):
-        kill_if_stranded(scene, car)
-    return own, other
+    suffer(scene, its, *(both or [own.car]))
+    for blow in (own, its):
+        kill_if_stranded(scene, blow.car)
+
+
+def grind(scene: LeagueScene) -> None:
+    """This phase's damage from each long sideswipe that has not had it."""
+    game = scene.game
+    game.swipes = [s for s in game.swipes if game.car(s.rammer).speed and game.car(s.target).speed]
+    for swipe in game.swipes:
+        rammer, target = game.car(swipe.rammer), game.car(swipe.target)
+        if not swipe.fresh and rammer.speed and target.speed:
+            scene.step("Long sideswipe", f"{rammer.name} and {target.name}")
+            share_out(scene, *collide(scene, "sideswipe", rammer, target, swipe.side), swipe.shared)
+        swipe.fresh = False
+
+
+def end_swipe(scene: LeagueScene, one: Car, other: Car) -> None:
+    game = scene.game
+    game.swipes = [s for s in game.swipes if {s.rammer, s.target} != {one.id, other.id}]
+
+
+def _turned_towards(car: Car, face: str) -> bool:
+    way = car.piece.steered * (-1 if car.piece.reversing else 1)
+    return face == {1: "right", -1: "left"}.get(way)
+
+
+class LeagueAftermath(Aftermath):
+    def after_collision(self, scene: LeagueScene, met: Impact, own: Blow, its: Blow) -> None:
+        shared, face = met.kind == "head-on", met.faces[1]
+        if met.kind == "sideswipe":
+            first, second = map(_turned_towards, (met.rammer, met.target), met.faces)
+            shared = first == second
+            if second and not first:
+                own, its, face = its, own, met.faces[0]
+        share_out(scene, own, its, shared)
+        end_swipe(scene, own.car, its.car)
+        if met.kind == "sideswipe" and not met.opposed:
+            flank: Flank = "left" if face == "left" else "right"
+            scene.game.swipes.append(Swipe(own.car.id, its.car.id, flank, shared=shared))
+
+    def after_wall(self, scene: LeagueScene, blow: Blow) -> None:
+        hit_something_fixed(scene, blow)
+
+    def after_counter(self, scene: LeagueScene, marker: Marker, blow: Blow) -> None:
+        if blow.damage or blow.hazards:
+            suffer(scene, blow, *filter(None, [scene.game.by_id(marker.by)]))

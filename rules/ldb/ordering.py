@@ -1,74 +1,63 @@
 """Giving orders: typed, or chosen on a private sheet."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
-from msgspec import structs
+from msgspec.structs import replace
 
-from rules.carwars.arming import unready
 from rules.carwars.car import Car
-from rules.carwars.display import conditions, motion
-from rules.carwars.steering import ANGLES
 from rules.carwars.turns import Turn, read_turn
 from rules.core.commands import Command
 from rules.core.engine import Move
-from rules.core.options import Option, Typed, parsed, values_of
-from rules.core.pages import MENU_SIZE, THE_CLOCK, Choice, Menu, Offer, Page, offer
-from rules.core.vehicles import Ref
+from rules.core.options import Option, Typed, parsed
+from rules.core.pages import (
+    MENU_SIZE,
+    THE_CLOCK,
+    Choice,
+    Menu,
+    Offer,
+    Page,
+    fits_a_button,
+    offer,
+    open_offers,
+)
 from rules.core.views import View
 from rules.ldb.action import (
     LeagueAction,
     LeagueCaller,
     LeagueScene,
-    OwnRacer,
     car_names,
     car_of,
     date_seals,
+    duellist_names,
+    find_duellist,
     need_stage,
     only_own_racer,
     open_claims,
     own_duellists,
     racer,
-    read_car,
     read_own_racer,
+    reveal,
 )
+from rules.ldb.drafts import Draft
+from rules.ldb.driving import drive
+from rules.ldb.foresight import drive_alone
 from rules.ldb.orders import (
     BAIL,
-    NO_FIRE,
+    Mark,
     NewSpeed,
     Order,
+    asked_by,
     compose_order,
-    flat_out,
     read_fire,
+    read_mark,
     read_new_speed,
-    speeds,
+    unasked_speed,
 )
-from rules.ldb.resolving import drive
-from rules.ldb.state import Duellist, League
-from rules.ldb.values import BAILING
+from rules.ldb.sheet import MOVES, Sheet, warning
+from rules.ldb.state import Duellist, DuellistRef, League, Written
 from rules.referee.commands import Look, Restricted
 from rules.referee.store import Archive
-from rules.text.lines import Line, capital, note, spoken
-from rules.text.measures import inches, mixed, plain
-from rules.text.refusals import Refusal
-
-_MOVES = [
-    "straight",
-    *(f"{side} {angle}" for side in ("left", "right") for angle in ANGLES),
-    *(
-        f"{kind} {side}"
-        for kind in ("drift", "steep drift", "swerve 15")
-        for side in ("left", "right")
-    ),
-    *("bootlegger", "t-stop", "pivot"),
-]
-
-
-def _moves(caller: LeagueCaller, typed: Typed) -> list[str]:
-    return _MOVES
-
-
-def _speeds(caller: LeagueCaller, typed: Typed) -> list[str]:
-    return ["max", "hold"]
+from rules.text.refusals import Question, Refusal
 
 
 def _fire_actions(caller: LeagueCaller, typed: Typed) -> list[str]:
@@ -77,24 +66,36 @@ def _fire_actions(caller: LeagueCaller, typed: Typed) -> list[str]:
     return [*weapons, *caller.game.droppers, BAIL]
 
 
-def _read_fire(caller: LeagueCaller, text: str, typed: Typed) -> str:
-    duellist = racer(caller.game, typed["duellist"])
-    return read_fire(caller.game, car_of(caller.view, duellist), text)
-
-
-def _warning(game: League, car: Car, order: Order) -> str:
-    if not game.entrants[car.id].hidden:
-        return ""
+def _targets(caller: LeagueCaller, typed: Typed) -> list[str]:
+    names = car_names(caller, typed)
     return (
-        "Flat out and straight, it stays hidden among the driverless phantoms."
-        if order == Order()
-        else "That reveals who drives it."
+        ["nearest", *names, *(f"{name} or nearest" for name in names)]
+        if caller.game.arena
+        else names
     )
 
 
-def _unasked_speed(game: League, car: Car) -> Literal["max", "hold"]:
-    """Only a hidden car has cause to go flat out unasked."""
-    return "max" if game.entrants[car.id].hidden else "hold"
+def _read_duellist(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
+    need_stage(caller.game, "orders")
+    duellist = find_duellist(caller.game, text)
+    if typed.get("public") and duellist not in own_duellists(caller):
+        caller.need_gm("give another team's order")
+        return duellist.ref
+    try:
+        return read_own_racer(caller, text, typed)
+    except Refusal as refusal:
+        if not caller.is_gm:
+            raise
+        words = f"{refusal} A GM can give one for an absent team, with public:True."
+        raise Question(words, "public", {"Give it in public": True}) from None
+
+
+def _read_fire(caller: LeagueCaller, text: str, typed: Typed) -> str:
+    game = caller.game
+    duellist = racer(game, typed["duellist"])
+    return read_fire(
+        game, game.vehicles[0] if typed.get("public") else car_of(caller.view, duellist), text
+    )
 
 
 class GiveOrder(LeagueAction, Restricted, frozen=True):
@@ -105,13 +106,21 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     odds = {"kept_control": "Keeps control"}
     topic = "orders"
 
-    duellist: OwnRacer = None
+    duellist: Annotated[
+        DuellistRef | None,
+        Option(
+            "Which of your two",
+            read=_read_duellist,
+            left_out=only_own_racer,
+            suggest=duellist_names,
+        ),
+    ] = None
     speed: Annotated[
         NewSpeed | None,
         Option(
-            "The new mph, max or hold. Leave it out to use the order sheet",
+            "The new mph, max, hold or reverse 5. Leave it out to use the order sheet",
             read=parsed(read_new_speed),
-            suggest=_speeds,
+            suggest=lambda caller, typed: ["max", "hold"],
             secret=True,
         ),
     ] = None
@@ -120,7 +129,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         Option(
             "Such as left 45 or drift right. Add at 2 to make it in the second inch",
             read=parsed(read_turn),
-            suggest=_moves,
+            suggest=lambda caller, typed: MOVES,
             secret=True,
         ),
     ] = None
@@ -129,23 +138,44 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         Option(
             'A second maneuver, if it moves 2" or more',
             read=parsed(read_turn),
-            suggest=_moves,
+            suggest=lambda caller, typed: MOVES,
             secret=True,
         ),
     ] = None
     fire: Annotated[
         str | None,
         Option(
-            "A weapon, a dropper or bail-out", read=_read_fire, suggest=_fire_actions, secret=True
+            "A weapon, a dropper or bail-out",
+            length=64,
+            read=_read_fire,
+            suggest=_fire_actions,
+            secret=True,
         ),
     ] = None
     target: Annotated[
-        Ref | None, Option("The car to fire at", read=read_car, suggest=car_names, secret=True)
+        Mark | None,
+        Option(
+            "A car, nearest, or a car or nearest",
+            read=lambda caller, text, typed: read_mark(caller.game, text),
+            suggest=_targets,
+            secret=True,
+        ),
     ] = None
+    standing: Annotated[bool, Option("Keep to it in every phase, until you give another")] = False
+    public: Annotated[bool, Option("For a GM: give an absent team's order, for all to see")] = False
 
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
-        return None if "speed" in typed or typed["odds"] else OrderSheet
+        is_whole = "speed" in typed or any(map(typed.get, ("odds", "standing", "public")))
+        return None if is_whole else OrderSheet
+
+    @classmethod
+    def as_written(
+        cls, duellist: Duellist, written: Written, standing: bool = False
+    ) -> "GiveOrder":
+        speed, mark = asked_by(written)
+        move, then, *_ = *written.turns, None, None
+        return cls(duellist.ref, speed, move, then, written.fire or None, mark, standing)
 
     def permit(self, caller: LeagueCaller) -> None:
         date_seals(caller, self.duellist or 0)
@@ -154,23 +184,54 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         game = view.game
         need_stage(game, "orders")
         car = car_of(view, racer(game, self.duellist))
-        asked = _unasked_speed(game, car) if self.speed is None else self.speed
+        asked = unasked_speed(game, car) if self.speed is None else self.speed
         turns = {name: turn for name, turn in (("move", self.move), ("then", self.then)) if turn}
         order = compose_order(game, car, asked, list(turns.values()), self.fire, self.target)
         for name, turn in turns.items():  # last, so that any answer will be taken
             turn.need_angle(name)
         return car, order
 
-    def resolve(self, scene: LeagueScene) -> str:
-        (car, order), game = self.order(scene), scene.game
-        duellist = game.duellist(self.duellist)
+    def _seal(self, scene: LeagueScene, order: Order) -> str:
+        game, duellist = scene.game, scene.game.duellist(self.duellist)
         duellist.order = scene.seal(order.encode())
-        sealed_for = f"Sealed for {duellist.name} in {car.name}: {order.in_words(game, car)}."
-        scene.aside = " ".join(filter(None, [scene.aside, sealed_for, _warning(game, car, order)]))
-        scene.only_counts = True
+        kept = order
+        if self.speed not in (None, "max"):  # it may be flat out just now, and not later
+            kept = replace(order, speed=order.mph(game, car_of(scene, duellist)))
+        duellist.standing = scene.seal(kept.encode()) if self.standing else ""
         sealed = sum(bool(each.order) for each in game.racing)
         scene.record(sealed=duellist.order, orders_in=sealed)
         return f"Orders: {sealed} of {len(game.racing)} in"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        if self.public:
+            return self._in_public(scene)
+        (car, order), game = self.order(scene), scene.game
+        how = "Standing" if self.standing else "Sealed"
+        who = f"{game.duellist(self.duellist).name} in {car.name}"
+        words = f"{how} for {who}: {order.in_words(game, car)}."
+        scene.aside = " ".join(filter(None, [scene.aside, words, warning(game, car, order)]))
+        scene.only_counts = True
+        return self._seal(scene, order)
+
+    def _in_public(self, scene: LeagueScene) -> str:
+        """Any but a phantom's order reveals the car first, so that no refusal can hint at it."""
+        game, duellist = scene.game, racer(scene.game, self.duellist)
+        car = car_of(scene, duellist)
+        was_hidden = bool(game.entrants[car.id].hidden)
+        if self.speed not in (None, "max") or self.move or self.then or self.fire or self.target:
+            reveal(scene, car)
+        try:
+            _, order = self.order(scene)
+        except Refusal as refusal:
+            if not was_hidden:
+                raise
+            scene.step("Not sealed", refusal)
+            return f"{duellist.name} cannot take that order"
+        words = (
+            "flat out and straight" if game.entrants[car.id].hidden else order.in_words(game, car)
+        )
+        scene.step("", self._seal(scene, order))
+        return f"{duellist.name} is given an order in public: {words}"
 
     def for_odds(self) -> tuple[Move, str]:
         return _DriveNow(self), ""
@@ -181,12 +242,14 @@ class _DriveNow(Move, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         car, order = self.given.order(scene)
-        scene.record(kept_control=drive(scene, scene.involve(car), order))
+        scene.record(
+            kept_control=(drive_alone if car.counter else drive)(scene, scene.involve(car), order)
+        )
         return ""
 
 
 class OrderSheet(Look, frozen=True):
-    """It holds a draft of GiveOrder's options as text, since a draft may be at fault."""
+    """It holds a draft of GiveOrder's options, and the team-mate's draft beside it."""
 
     slash = "ldb sheet"
     typed = False
@@ -199,6 +262,8 @@ class OrderSheet(Look, frozen=True):
     then: str | None = None
     fire: str | None = None
     target: str | None = None
+    other: Annotated[str | None, Option("", length=80, typed=False)] = None
+    second: int = 0  # 1 while its menu is for the second maneuver
 
     async def show(self, caller: LeagueCaller, archive: Archive) -> Page:
         need_stage(caller.game, "orders")
@@ -212,91 +277,79 @@ class OrderSheet(Look, frozen=True):
             duellist = racer(game, read_own_racer(caller, self.duellist, {}))
         else:
             duellist = own[0] if own else racer(game, only_own_racer(caller, {}))
-        view = caller.view
-        car, draft = car_of(view, duellist), structs.replace(self, duellist=str(duellist.ref))
-        page = Page(
-            f"{duellist.name} in {car.name}",
-            [Line(" · ".join([motion(game, car), *conditions(car)]))],
+        sheet = Sheet(
+            caller, duellist, Draft(self.speed, self.move, self.then, self.fire, self.target)
         )
-        if sealed := view.peek(duellist.order):
-            page.lines.append(Line(Order.decode(sealed).in_words(game, car), "Sealed"))
-        values = {"speed": _unasked_speed(game, car), **values_of(draft)}
-        try:
-            _, order = caller.read(GiveOrder, values).order(view)
-        except Refusal as fault:
-            page.lines.append(Line(str(fault), "Not yet"))
-        else:
-            if order.encode() != sealed:
-                label = "Replace it with" if duellist.order else "Draft"
-                page.lines.append(Line(order.in_words(game, car), label))
-                page.lines.append(
-                    note(f"{_warning(game, car, order)} It counts once you press Seal.".strip())
-                )
-                page.offers.append(Offer("Seal", GiveOrder, values, THE_CLOCK, weight="likely"))
-        page.menus = draft.menus(caller, car)
-        if draft != OrderSheet(draft.duellist):
-            page.offers.append(_sheet_offer("Start again", duellist))
-        page.offers += [_sheet_offer(other.name, other) for other in own if other != duellist][:2]
+        page = sheet.page()
+        page.menus = self._menus(sheet)
+        page.offers = [*self._seals(sheet), *self._changes(sheet)]
+        mates = [each for each in own if each != duellist]
+        kept = sheet.draft.in_short(game, sheet.car).packed if sheet.order != sheet.sealed else ""
+        for mate in mates[:2]:  # only a GM can have more than one
+            theirs = Draft.unpacked(None if mates[1:] else self.other)
+            page.offers.append(_look(mate.name, mate, theirs, "" if mates[1:] else kept))
         return page
 
-    def _drivable(self, caller: LeagueCaller, **changes: str | None) -> bool:
-        """Whether the draft would be legal with these changes, whatever becomes of its shot."""
-        draft = structs.replace(self, **changes)
-        draft = structs.replace(draft, fire=BAIL if draft.fire == BAIL else None, target=None)
-        try:
-            caller.read(GiveOrder, values_of(draft)).order(caller.view)
-        except Refusal:
-            return False
-        return True
+    def _redraw(self, label: str, sheet: Sheet, draft: Draft, second: int = 0) -> Offer:
+        return _look(label, sheet.duellist, draft, self.other or "", second)
 
-    def _menu(self, label: str, option: str, choices: list[Choice]) -> Menu:
-        return Menu(offer(label, self, about=None), option, choices[:MENU_SIZE])
+    def _seals(self, sheet: Sheet) -> list[Offer]:
+        if not sheet.order:
+            return []
+        draft = sheet.draft.completed(sheet.game, sheet.car).in_short(sheet.game, sheet.car)
+        if not (sheet.order.target or sheet.order.nearest):
+            draft = replace(draft, target=None)
+        values = {"duellist": sheet.duellist.ref, **draft.values}
+        is_new, stands = sheet.order != sheet.sealed, bool(sheet.duellist.standing)
+        seal = Offer(
+            "Seal" if is_new else "This phase only",
+            GiveOrder,
+            values,
+            THE_CLOCK,
+            weight="likely" if is_new else "plain",
+        )
+        keep = Offer("Keep to it", GiveOrder, values | {"standing": True}, THE_CLOCK)
+        return open_offers((is_new or stands, seal), (is_new or not stands, keep))
 
-    def _move_menus(self, caller: LeagueCaller) -> list[Menu]:
-        """Buttons need the fifth row, so one menu serves for both maneuvers."""
-        first = structs.replace(self, then=None)
-        steps = [(first, "Maneuver", "move")]
-        if self.move not in (None, "straight"):
-            steps.insert(0, (self, "Second maneuver", "then"))
-        for draft, label, option in steps:
-            legal = [move for move in _MOVES if draft._drivable(caller, **{option: move})]
-            if legal[1:] or (legal and option == "move" and not self._drivable(caller)):
-                return [draft._menu(label, option, [Choice(move, capital(move)) for move in legal])]
-        return []
+    def _changes(self, sheet: Sheet) -> list[Offer]:
+        game, car, draft = sheet.game, sheet.car, sheet.draft
+        short, blank = draft.in_short(game, car), Draft().completed(game, car)
+        can_turn_twice = draft.move not in (None, "straight") and sheet.maneuvers("then")
+        return open_offers(
+            (self.second, self._redraw("First maneuver", sheet, short)),
+            (not self.second and can_turn_twice, self._redraw("Second maneuver", sheet, short, 1)),
+            (draft not in (Draft(), blank), self._redraw("Start again", sheet, blank)),
+        )
 
-    def menus(self, caller: LeagueCaller, car: Car) -> list[Menu]:
-        game = caller.game
-        top, bailing = flat_out(game, car), game.entrants[car.id].bailing
-        mph = [
-            Choice(
-                str(plain(speed)),
-                f"{mixed(speed)} mph: {inches(game.moves(speed))} this phase",
-                "flat out" if speed == top else "",
-            )
-            for speed in speeds(game, car)
-        ]
-        targets = [Choice(each.name, each.name) for each in game.running_cars if each is not car]
-        weapons = [n for n in car.guns if targets and car.can_aim and not unready(car, n)]
-        fire = [
-            Choice(NO_FIRE, "No fire"),
-            *(Choice(name, capital(spoken(name))) for name in weapons),
-        ]
-        fire += [Choice(kind, f"Drop {kind}") for kind in game.droppers]
-        if self._drivable(caller, fire=BAIL):
-            label = f"Bail out, {bailing + 1} of {len(BAILING)}"
-            fire.append(Choice(BAIL, label, BAILING[bailing]))
+    def _menus(self, sheet: Sheet) -> list[Menu]:
+        short = sheet.draft.in_short(sheet.game, sheet.car)
+
+        def menu(label: str, option: str, choices: list[Choice], **changes: None) -> Menu:
+            """Its own option is as it was chosen, so that the menu shows that."""
+            draft = replace(short, **{option: getattr(sheet.draft, option)}, **changes)
+            return Menu(self._redraw(label, sheet, draft, self.second), option, choices[:MENU_SIZE])
+
+        if self.second:
+            steering = menu("Second maneuver", "then", sheet.maneuvers("then"))
+        elif sheet.order:
+            steering = menu("Maneuver", "move", sheet.maneuvers("move"))
+        else:  # a second maneuver may be what no longer fits
+            steering = menu("Maneuver", "move", sheet.maneuvers("move"), then=None)
         menus = [
-            self._menu("Speed", "speed", mph),
-            *self._move_menus(caller),
-            self._menu("Fire", "fire", fire),
+            menu("Speed", "speed", sheet.speeds()),
+            steering,
+            menu("Fire", "fire", sheet.firing_actions()),
+            menu("Target", "target", sheet.targets()),
         ]
-        if self.fire in weapons:
-            menus.append(self._menu("Target", "target", targets))
-        return menus
+        return [each for each in menus if each.choices]
 
 
-def _sheet_offer(label: str, duellist: Duellist) -> Offer:
-    return offer(label, OrderSheet(str(duellist.ref)), about=None)
+def _look(label: str, duellist: Duellist, draft: Draft, other: str, second: int = 0) -> Offer:
+    values = {"duellist": duellist.ref, **draft.values} | ({"second": 1} if second else {})
+    with_other = values | {"other": other}
+    return Offer(
+        label, OrderSheet, with_other if other and fits_a_button(with_other) else values, None
+    )
 
 
 GIVE_ORDERS = offer("Give orders", OrderSheet(), about=None, weight="likely")

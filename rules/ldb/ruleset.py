@@ -2,27 +2,35 @@
 
 from collections.abc import Collection
 
+from rules.carwars.arena.driving import settle_arena
+from rules.carwars.arena_commands.building import NewArena
 from rules.carwars.car import Car
 from rules.carwars.charts import D6
 from rules.carwars.display import conditions, motion, sheet_lines
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.settling import settle_cars
 from rules.carwars.sheetfile import SHEETS
+from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import Next, next_offer
+from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
 from rules.core.engine import Move
-from rules.core.pages import THE_CLOCK, Offer, form_offer, offer, open_offers
+from rules.core.pages import THE_CLOCK, Offer, Picture, form_offer, offer, open_offers
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
 from rules.ldb.action import LeagueScene, fit_skills, need_stage
 from rules.ldb.arenas import Leave, OpenArena
-from rules.ldb.closing import close_phase
+from rules.ldb.closing import close_phase, need_shots_resolved
 from rules.ldb.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
 from rules.ldb.duties import REPEAT, duties
-from rules.ldb.finishing import FinishArena, reveal_everyone
+from rules.ldb.fates import roll_for_death
+from rules.ldb.finishing import FinishArena, reveal_everyone, who_wins
+from rules.ldb.impacts import LeagueAftermath, grind
 from rules.ldb.ordering import GIVE_ORDERS, GiveOrder, OrderSheet
+from rules.ldb.picture import sketch_league
 from rules.ldb.resolving import Resolve, resolve_orders
+from rules.ldb.standing import seal_standing_orders
 from rules.ldb.standings import Chart, Ledger, Standings, driven_by, standing_lines
 from rules.ldb.state import League
 from rules.ldb.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
@@ -38,17 +46,21 @@ _SHOTS_OFFERED = 3
 _WITHOUT_THEM = offer("Reveal without them", Resolve())
 
 
-class LeagueRules(Ruleset[League, Car]):
+class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     state = League
     title = "LDB league"
     first_step = "Players enter with /ldb team, and then a GM opens /ldb arena."
     pitch = "a Car Wars arena championship, with sealed orders"
-    a_turn = "Everyone seals orders. Once they are shown, the GM enters shots and rams."
+    a_turn = (
+        "Press Give orders, choose a speed, a maneuver and a shot, and press Seal. Once all are "
+        "in, the bot plays the phase, unless the GM keeps the map."
+    )
     samples = (
         AddTeam("Reds", "Spark", "Flint"),
         AddTeam("Blues", "Comet", "Anvil"),
         OpenArena(SHEETS.sample("hornet"), 30),
     )
+    opening = (NewArena(ready_layouts()["bowl"]),)
     standing_orders = (REPEAT,)
     commands = (
         *(AddTeam, OpenArena, GiveOrder, OrderSheet, Resolve, ResolveShot, NoShot, Collide),
@@ -78,7 +90,10 @@ class LeagueRules(Ruleset[League, Car]):
     def advance(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "orders", "geometry")
         if scene.game.stage == "geometry":
+            need_shots_resolved(scene.game)
+            grind(scene)
             close_phase(scene)
+            seal_standing_orders(scene)
             return capital(self.time(scene.game))
         if late := scene.game.latecomers:
             raise Refusal(
@@ -131,7 +146,8 @@ class LeagueRules(Ruleset[League, Car]):
     def secrets_of(self, view: View[League], seats: Collection[int]) -> set[str]:
         own = [each for team in view.game.teams if team.seat in seats for each in team.duellists]
         ids, cars = [str(each.id) for each in own], view.game.entrants.values()
-        return {each.order for each in own} | {c.hidden for c in cars if view.peek(c.hidden) in ids}
+        orders = {order for each in own for order in (each.order, each.standing)}
+        return orders | {c.hidden for c in cars if view.peek(c.hidden) in ids}
 
     def table_offers(self, game: League) -> list[Offer]:
         if game.stage == "paddock":
@@ -147,8 +163,9 @@ class LeagueRules(Ruleset[League, Car]):
             )
         if game.stage == "orders":
             rivals = len({game.team_of(duellist).id for duellist in game.racing})
+            all_in = "Play the phase" if game.arena else "Reveal the orders"
             finish = offer("Finish the arena", FinishArena(), weight="likely")
-            reveal = _WITHOUT_THEM if game.latecomers else next_offer("Reveal the orders", "owed")
+            reveal = _WITHOUT_THEM if game.latecomers else next_offer(all_in, "owed")
             return open_offers((rivals, GIVE_ORDERS), (True, reveal), (rivals < 2, finish))
         offers = []
         for car in game.shooters[:_SHOTS_OFFERED]:
@@ -164,15 +181,35 @@ class LeagueRules(Ruleset[League, Car]):
             (not game.shooters, next_offer("Next phase", "owed")),
         )
 
+    def offers_after(self, scene: LeagueScene, move: Move) -> list[Offer]:
+        return [AUTO_PACE] if isinstance(move, OpenArena) and scene.game.arena else []
+
+    def picture(self, game: League, focus: Car | None = None) -> Picture | None:
+        return sketch_league(self, game) if game.arena else None
+
+    def who_wins(self, game: League, seats: tuple[int, ...]) -> str:
+        return who_wins(game, seats)
+
+    def overflow(self, scene: LeagueScene, vehicle: Car, part: str, excess: int) -> None:
+        if part == "driver" and scene.game.stage != "paddock":
+            vehicle.overkill += excess
+            roll_for_death(scene, vehicle)
+        else:
+            super().overflow(scene, vehicle, part, excess)
+
     def unseal_all(self, scene: LeagueScene) -> None:
         reveal_everyone(scene)
 
     def settle(self, scene: LeagueScene) -> None:
+        if scene.game.arena:
+            settle_arena(scene)
         settle_cars(scene)
         if scene.game.stage != "paddock":
             for car in scene.game.vehicles:
                 fit_skills(scene.game, car)
 
     def way_out(self, game: League, move: Move) -> list[Offer]:
+        if game.shooters and isinstance(move, FinishArena):
+            return self.table_offers(game)
         waiting = isinstance(move, Next) and game.stage == "orders" and game.latecomers
         return [_WITHOUT_THEM] if waiting else []

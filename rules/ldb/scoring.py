@@ -56,18 +56,25 @@ def score_phase(scene: LeagueScene, victim: Car) -> None:
 
 def is_friendly(game: League, paid: Award) -> bool:
     """Harm to a team-mate pays nothing, once it is known to be one."""
-    one, other = game.driver_of(paid.car), game.driver_of(paid.rival)
-    return bool(one and other and game.team_of(one) == game.team_of(other))
+    return game.are_team_mates(paid.car, paid.rival)
+
+
+def _is_a_phantom(game: League, car: int) -> bool:
+    return not (game.entrants[car].hidden or game.entrants[car].duellist)
+
+
+def is_scored(game: League, paid: Award) -> bool:
+    return not (is_friendly(game, paid) or _is_a_phantom(game, paid.car))
 
 
 def worth(game: League, paid: Award) -> str:
-    return "nothing (a team-mate)" if is_friendly(game, paid) else dollars(paid.amount)
+    if is_scored(game, paid):
+        return dollars(paid.amount)
+    return f"nothing ({'a team-mate' if is_friendly(game, paid) else 'a phantom'})"
 
 
 def earnings(game: League, car: int) -> float:
-    return sum(
-        paid.amount for paid in game.ledger if paid.car == car and not is_friendly(game, paid)
-    )
+    return sum(paid.amount for paid in game.ledger if paid.car == car and is_scored(game, paid))
 
 
 def multiplier(game: League, duellist: Duellist, car: int) -> int:

@@ -25,12 +25,25 @@ def standing_lines(game: League) -> list[Line]:
     return [heading("Standings"), *rows] if rows else []
 
 
+def result_lines(game: League) -> list[Line]:
+    """Of the run that has just finished, in the order of the championship."""
+    rows = [
+        Line(f"{dollars(team.total)} (+{dollars(team.scores[game.run])})", f"{place}. {team.name}")
+        for place, team in _ranked(game)
+    ]
+    title = "Final standings" if game.run == RUNS else f"Standings after run {game.run} of {RUNS}"
+    return [heading(title), *rows]
+
+
 def driven_by(game: League, car: int) -> str:
     if duellist := game.driver_of(car):
         return f"{duellist.name} of {game.team_of(duellist).name}"
     if game.entrants[car].hidden:
         return "driver unknown"
-    return "a duellist who died" if game.entrants[car].duellist else "a phantom"
+    if not game.entrants[car].duellist:
+        return "a phantom"
+    team = game.team_in(car)
+    return f"a duellist {f'of {team.name} ' if team else ''}who died"
 
 
 class Standings(Look, frozen=True):
@@ -75,11 +88,10 @@ class Ledger(Look, frozen=True):
         game = caller.game
         page = Page(f"Ledger of run {game.run}")
         for car in sorted({paid.car for paid in game.ledger}):
-            page.lines.append(
-                heading(
-                    f"{game.car(car).name}, {driven_by(game, car)}: {dollars(earnings(game, car))}"
-                )
-            )
+            earned, times = earnings(game, car), game.entrants[car].times
+            scored = f" × {times} = {dollars(earned * times)}" if times and earned else ""
+            who = f"{game.car(car).name}, {driven_by(game, car)}"
+            page.lines.append(heading(f"{who}: {dollars(earned)}{scored}"))
             for paid in (paid for paid in game.ledger if paid.car == car):
                 split = f" ÷ {paid.shares}" if paid.shares > 1 else ""
                 amount = worth(game, paid)
@@ -88,9 +100,10 @@ class Ledger(Look, frozen=True):
                 page.lines.append(
                     Line(f"{why} = {amount}", f"Second {paid.second}, phase {paid.phase}")
                 )
-        page.lines.append(
-            note("Multipliers apply when the arena finishes." if game.ledger else "Nothing yet.")
-        )
+        if not game.ledger:
+            page.lines.append(note("Nothing yet."))
+        elif game.stage != "paddock":
+            page.lines.append(note("Multipliers apply when the arena finishes."))
         return page
 
 

@@ -11,6 +11,7 @@ from rules.carwars.collisions import Flank
 from rules.carwars.machine import Count
 from rules.carwars.state import Duel
 from rules.carwars.turns import Turn
+from rules.carwars.weapons import Dropped
 from rules.core.formulas import Modifier
 from rules.core.vehicles import FEW, Key, Named, Serial, Small
 from rules.ldb.values import (
@@ -19,7 +20,6 @@ from rules.ldb.values import (
     MOST_TEAMS,
     RUNS,
     SETTINGS,
-    Dropper,
     SettingName,
     Speciality,
 )
@@ -47,6 +47,7 @@ class Duellist(Struct, omit_defaults=True, forbid_unknown_fields=True):
     points: dict[Speciality, Small] = {}
     prestige: Count = 0
     order: Key = ""  # the commitment to this phase's order
+    standing: Key = ""  # and to the one that it keeps to, if any
 
     @property
     def ref(self) -> DuellistRef:
@@ -76,6 +77,7 @@ class Hit(Struct, forbid_unknown_fields=True):
     damage: Count
     hazard: Count
     speed: Mph | None = None  # its own before a collision, at which the hazard is read
+    shot: bool = False
 
 
 class Aimed(Struct, forbid_unknown_fields=True):
@@ -90,6 +92,8 @@ class Written(Struct, omit_defaults=True, forbid_unknown_fields=True):
     turns: Annotated[list[Turn], Meta(max_length=2)] = []
     fire: Key = ""  # a weapon, a dropper or bailing out
     target: Count = 0
+    nearest: bool = False  # it fires at the nearest in arc, if not at its target
+    reverse: bool = False  # it sets off backwards
 
 
 class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -97,6 +101,9 @@ class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     hidden: Key = ""  # the commitment to who drives it; phantoms have one too
     duellist: Count = 0  # once revealed; 0 is a phantom
+    team: Count = 0  # that duellist's, which outlasts their death
+    times: Small = 0  # its multiplier, once the arena has finished
+    reversing: bool = False  # on the GM's map
     out: Fate = ""
     dead: bool = False
     survived: Count = 0  # the deficit of DP that it last rolled for
@@ -128,6 +135,7 @@ class Swipe(Struct, forbid_unknown_fields=True):
     target: Serial
     side: Flank
     fresh: bool = True  # it has done this phase's damage already
+    shared: bool = False  # neither provoked it more than the other
 
 
 class Award(Struct, forbid_unknown_fields=True):
@@ -149,6 +157,7 @@ class Award(Struct, forbid_unknown_fields=True):
 class League(Duel, kw_only=True, tag="ldb"):
     phase_order = (1, 3, 2)
     sustained_fire = False
+    straight_after_a_collision = True
     overkill = True
 
     teams: Annotated[list[Team], Meta(max_length=MOST_TEAMS)] = []
@@ -158,7 +167,7 @@ class League(Duel, kw_only=True, tag="ldb"):
     settings: dict[SettingName, Numbers] = {}
     # The arena, or the last one:
     entrants: Annotated[dict[Serial, Entrant], FEW] = {}  # by car
-    droppers: Annotated[list[Dropper], FEW] = []
+    droppers: Annotated[list[Dropped], FEW] = []
     swipes: Annotated[list[Swipe], Meta(max_length=500)] = []
     ledger: Annotated[list[Award], Meta(max_length=5000)] = []
 
@@ -172,7 +181,20 @@ class League(Duel, kw_only=True, tag="ldb"):
 
     def unsteadiness(self, car: Car) -> Modifier:
         entrant = self.entrants[car.id]
-        return -entrant.worst_hazard - entrant.jolted, "hazard"
+        worst = max((hit.hazard for hit in entrant.hits if not hit.shot), default=0)
+        return -worst - entrant.jolted, "hazard"  # all of a phase's shots are at once
+
+    def jolt(self, car: Car, difficulty: int) -> None:
+        self.entrants[car.id].jolted += difficulty
+
+    def has_left(self, car: Car) -> bool:
+        return car.id in self.entrants and self.entrants[car.id].out == "left"
+
+    def need_room_for_an_arena(self) -> None:
+        require(self.stage != "geometry", "Finish this phase on your own map first, with /next.")
+
+    def is_reversing(self, car: Car) -> bool:
+        return bool(car.speed) and (car.counter or self.entrants[car.id]).reversing
 
     def crew(self, car: Car) -> list[str]:
         return [] if self.entrants[car.id].out in ("bailed out", "left") else ["driver"]
@@ -193,6 +215,17 @@ class League(Duel, kw_only=True, tag="ldb"):
     def driver_of(self, car: int) -> Duellist | None:
         """As far as the table knows."""
         return next((d for d in self.duellists if d.id == self.entrants[car].duellist), None)
+
+    def team_in(self, car: int) -> Team | None:
+        """As far as the table knows."""
+        entrant = self.entrants[car]
+        for team in self.teams:
+            if team.id == entrant.team or any(d.id == entrant.duellist for d in team.duellists):
+                return team
+        return None
+
+    def are_team_mates(self, one: int, other: int) -> bool:
+        return self.team_in(one) is self.team_in(other) is not None
 
     def car(self, id: int) -> Car:
         return next(car for car in self.vehicles if car.id == id)
@@ -224,7 +257,10 @@ class League(Duel, kw_only=True, tag="ldb"):
 
     def open_secrets(self) -> set[str]:
         hidden = {entrant.hidden for entrant in self.entrants.values()}
-        return (hidden | {duellist.order for duellist in self.duellists}) - {""}
+        orders = {
+            each for duellist in self.duellists for each in (duellist.order, duellist.standing)
+        }
+        return (hidden | orders) - {""}
 
     def check(self) -> None:
         super().check()
@@ -235,6 +271,7 @@ class League(Duel, kw_only=True, tag="ldb"):
         require(all(each.id < self.next_id for each in people), "An id is past next_id.")
         for group in (self.teams, self.duellists):
             require(len({fold(each.name) for each in group}) == len(group), "Two share a name.")
+        require(not self.arena or self.stage != "geometry", "Its arena waits for a GM's map.")
         require(self.entrants.keys() == cars.keys(), "Its entrants are not its cars.")
         named = [id for swipe in self.swipes for id in (swipe.rammer, swipe.target)]
         named += [id for award in self.ledger for id in (award.car, award.victim, award.rival)]

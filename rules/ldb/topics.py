@@ -51,8 +51,10 @@ TOPICS = (
             ),
             (
                 READING,
-                "A latecomer holds speed and goes straight. Losing control cancels the rest of the "
-                "move. A skidded order takes the mildest result that its driver can reach.",
+                "A latecomer keeps to their standing order. Without one, a hidden car goes flat "
+                "out, and a revealed one goes straight and brakes only for what is in its way. "
+                "Losing control cancels the rest of the move. A skidded order takes the mildest "
+                "result that its driver can reach. Reverse is from rest, at a fifth of top speed.",
             ),
         ],
         also="order maneuver bail belt late",
@@ -81,9 +83,17 @@ TOPICS = (
             ),
             (
                 READING,
-                "That one hazard is the worst, and is rolled at the phase's end. A shot is "
-                "hindered by the hazards entered before it, so enter collisions first. An ordered "
-                "shot is fired even if its car is hit first. Fire modifiers last by phases.",
+                "That one hazard is the worst, and is rolled at the phase's end. What a car "
+                "dropped counts as gunfire, and so do the tyres and wounds that follow from a hit. "
+                "Shots are all at once: aim suffers the phase's collisions, but not its other "
+                "shots. Fire modifiers last by phases.",
+            ),
+            (
+                READING,
+                "On the bot's map all cars move together, and contacts come in order of time, or "
+                "else of car number. An order fires at a car, the nearest in arc, or a car and "
+                "else the nearest. The nearest is never a revealed team-mate. With no line of "
+                "fire, nothing is spent.",
             ),
             (BASE, "All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],
@@ -146,7 +156,9 @@ TOPICS = (
                 READING,
                 "The best source is judged for each victim in each phase, and the one hazard pays "
                 "its own source. Harm to a team-mate pays nothing. Whoever leaves has a multiplier "
-                "of 1.",
+                "of 1. A wreck earns nothing and pays nothing, and nobody is paid for harm to "
+                "themselves alone. A sideswipe is provoked by the car that turned towards the "
+                "other, and shared if both or neither did.",
             ),
         ],
         also="money pay ledger multiplier dollars",
@@ -163,7 +175,8 @@ TOPICS = (
             ),
             (
                 READING,
-                "Points are kept apart from skill levels. The highest total score is champion.",
+                "Points are kept apart from skill levels. The highest total score is champion. On "
+                "the bot's map an arena ends once at most one team is left.",
             ),
         ],
         also="team duellist skill prestige standings league",

@@ -2,10 +2,10 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from rules.carwars.weapons import Dropped
 from rules.core.rulebook import HouseRule
 
 Speciality = Literal["driver", "gunner"]
-Dropper = Literal["smoke", "oil", "spikes", "mines"]
 SettingName = Literal[
     "damage-pay", "hazard-pay", "multiplier", "prestige-table", "skill-table",
     "speciality-level", "survival-prestige", "victory-prestige", "top-speed",
@@ -20,7 +20,7 @@ TWO_MANEUVERS = 2  # inches
 BAILING = ("undoes the belt", "opens the door", "jumps out")
 NO_BELT = 30  # mph off the collision speed
 EXTINGUISHER = -1
-DROPPERS: tuple[Dropper, ...] = get_args(Dropper)
+DROPPERS: tuple[Dropped, ...] = get_args(Dropped)
 
 
 class StandIn(NamedTuple):
@@ -51,6 +51,9 @@ BURN = HouseRule(
 )
 ADVANCED = HouseRule(
     "advanced-maneuvers",
-    {"off": "skids are as in the base game", "on": "speed stretches skids, and orders may skid"},
+    {
+        "off": "skids are as in the base game",
+        "on": "speed stretches skids, and orders may hold skids and stunts",
+    },
     "The league's text uses only the standard maneuvers.",
 )

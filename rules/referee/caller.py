@@ -69,8 +69,9 @@ class Caller(Generic[G, V]):
         if self.running:
             self.ruleset = self.library.rulesets[self.table.snapshot.game]
             self._game = cast(G, self.table.game) or load(self.ruleset, self.table.snapshot)
-        if kind.belongs_to:
-            self._enter(self.library.rulesets[kind.belongs_to.key()], kind)
+        if kind.belongs_to and not isinstance(self._game, kind.belongs_to):
+            rulesets = self.library.rulesets.values()
+            self._enter(next(r for r in rulesets if issubclass(r.state, kind.belongs_to)), kind)
 
     def _enter(self, wanted: Ruleset[Any, Any], kind: type[Command]) -> None:
         if self.ruleset is None and kind.quick:
@@ -80,7 +81,7 @@ class Caller(Generic[G, V]):
                 f"/{kind.slash} needs a game of {wanted.title}, and none runs in this channel. "
                 f"Start one with /game start game:{wanted.state.key()}."
             )
-        elif self.ruleset is not wanted:
+        else:
             ours = self.library.commands_of(self.ruleset.state)
             twins = [f"/{each.slash}" for each in ours if kind.role and each.role == kind.role]
             raise Refusal(

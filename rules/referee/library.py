@@ -17,4 +17,9 @@ class Library:
         self.commands = {kind.slash: kind for kind in (*shared, *own)}
 
     def commands_of(self, game: type[Game[Any]] | None) -> list[type[Command]]:
-        return [kind for kind in self.commands.values() if kind.belongs_to is game and kind.typed]
+        """With those of any game that it is built on. For None, those of every game."""
+
+        def fits(home: type[Game[Any]] | None) -> bool:
+            return issubclass(game, home) if game and home else game is home
+
+        return [kind for kind in self.commands.values() if kind.typed and fits(kind.belongs_to)]

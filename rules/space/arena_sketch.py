@@ -9,7 +9,8 @@ from rules.space.plane import XY, Box, Pose, Tracer
 from rules.text.lines import count, spoken
 from rules.text.names import listed
 
-_MOST_DESCRIBED = 8
+UNPAINTED = 0
+_MOST_DESCRIBED = 12
 
 
 class Area(NamedTuple):
@@ -27,6 +28,7 @@ class Piece(Struct, frozen=True):
     up: bool
     aloft: bool
     allies: str = ""
+    paint: int | None = None  # the number of its colour, if that is not its own
 
 
 class Ghost(Struct, frozen=True):

@@ -207,6 +207,7 @@ async def test_a_players_undo_buys_no_time(server, table):
 
 async def test_at_the_gm_pace_the_league_waits_for_its_gm(server, table):
     await quick_table(table, "ldb", "mode:gm deadline:10m")
+    await table.do("/arena remove")
     await table.do("/ldb resolve")
     await server.wait(3600)
     assert (await table.state())["stage"] == "geometry"

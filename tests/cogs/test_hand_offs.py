@@ -90,6 +90,7 @@ async def test_done_covers_all_of_a_players_vehicles(table):
 
 async def test_the_league_counts_in_one_message_and_reveals_by_itself(server, table):
     await quick_table(table, "ldb")
+    await table.do("/arena remove")
     await table.do("/ldb order duellist:Spark speed:hold", "ann")
     await server.restart()
     await table.do("/turn end", "ben")

@@ -28,7 +28,7 @@ async def test_a_championship_of_five_runs(table):
     await league(table)
     for run in range(1, 6):
         opened = await (await table.do("/status")).press(
-            "Open the arena", template="hornet", speed=20
+            "Open the arena", template="hornet", speed=20, layout="none"
         )
         spark, comet = await own_car(table, "ann", "Spark"), await own_car(table, "ben", "Comet")
         sheet = await opened.press("Give orders", by="ann")

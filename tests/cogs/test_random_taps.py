@@ -22,7 +22,8 @@ def _filled(modal, chance):
 
 async def _tap(answer, person, chance):
     message = answer.messages[-1]
-    control = chance.choice([c for c in answer.controls if c.get("label") != "End the game"])
+    live = [c for c in answer.controls if not c.get("disabled")]
+    control = chance.choice([c for c in live if c.get("label") != "End the game"])
     if "options" in control:
         value = chance.choice(control["options"])["value"]
         result = await person.select(message, [value], custom_id=control["custom_id"])

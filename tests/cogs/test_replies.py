@@ -24,7 +24,7 @@ async def test_the_quick_start_is_two_taps(table, rules):
     state = await table.state()
     assert (bool(state["board"]), bool(state.get("first"))) == (has_board, has_board)
     assert bool(ready.messages[-1].attachments) == (has_board or bool(state.get("arena")))
-    assert bool(state.get("arena")) == (rules.title == "Car Wars")
+    assert bool(state.get("arena")) == (rules.title in ("Car Wars", "LDB league"))
 
 
 async def test_a_crowd_of_choices_keeps_to_two_rows_with_the_way_to_end_the_turn(table):

@@ -60,7 +60,8 @@ def test_a_command_is_declared_whole(kind):
     assert all(options[name].option.suggest for name in NAMES & options.keys())
     assert len(kind.form) <= 5
     example = dict(re.findall(r"(\w+):(.*?)(?= \w+:|$)", kind.example))
-    assert {*kind.form, *example} <= options.keys()
+    assert set(example) <= options.keys()
+    assert set(kind.form) <= set(kind.__struct_fields__)
     if not any(field.option.read_file for field in options.values()):
         Call.of(kind, example)
     if issubclass(kind, Logged) and kind.topic:

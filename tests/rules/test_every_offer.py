@@ -44,6 +44,10 @@ TABLES = {
         *("/ldb order duellist:Spark speed:hold fire:machine-gun target:7", "/ldb resolve"),
         "/ldb ram type:sideswipe vehicle:5 target:6 side:left long:true",
     ],
+    "ldb on the map": [
+        *(SAMPLES, "/ldb assign team:Reds player:ann", "/ldb assign team:Blues player:ben"),
+        *("/arena new layout:bowl width:12", "/game pace mode:auto"),
+    ],
     "sidecar": [SAMPLES, *SEATED],
     "sidecar with infantry": [
         *(SAMPLES, *SEATED, "/game pace mode:auto"),
@@ -165,7 +169,7 @@ async def _play(name, chance):
 
 
 def _appeal(offer, acts):
-    if offer.label in ("Rule", "Undo", "Status", "Board", "Arena"):
+    if offer.label in ("Rule", "Undo", "Status", "Board", "Arena", "Full working"):
         return 0.1
     return (4 if offer.expected else 1) * (3 if acts else 1)
 

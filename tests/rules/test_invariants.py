@@ -63,4 +63,5 @@ def test_random_play(game):
             self.top.look_at_everything()
 
     run_state_machine_as_test(Play, settings=settings(max_examples=60, stateful_step_count=50))
-    assert len(done) > len(actions_of(game)) / 2, "too little of the game was reached"
+    but_for_building = [kind for kind in actions_of(game) if not kind.slash.startswith("arena")]
+    assert len(done) > len(but_for_building) / 2, "too little of the game was reached"

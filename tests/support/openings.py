@@ -15,6 +15,10 @@ TEXTS = {
     "kind": ["smoke", "oil"],
     "part": ["front"],
     "at": ["C3", "C4", "B2-D3"],
+    **{name: ["3", "8.5", "12"] for name in ("x", "y", "to_x", "to_y")},
+    "length": ["1", "3"],
+    "width": ["2"],
+    "layout": ["open", "foundry"],
     "path": ["1", "2 left 90 1", "right 3"],
 }
 
@@ -58,6 +62,7 @@ OPENINGS = {
             "length": ["3/4", "2"],
             "range": ["1/2", "5"],
             "smoke": ["1"],
+            "move": ["straight", "left 45", "right 90 skid", "t-stop left"],
             "weapon": ["machine-gun", "flamethrower"],
             "template": ["enforcer"],
             "field": ["speed", "hc", "handling", "gunner", "upright", "burning"],
@@ -86,6 +91,7 @@ OPENINGS = {
             "part": ["plant", "driver", "front-left-tyre"],
             "template": ["dart"],
             "droppers": ["smoke"],
+            "layout": ["bowl", "none"],
             "team": ["Reds"],
             "first": ["Ash"],
             "second": ["Elm"],

@@ -96,3 +96,12 @@ class Room:
 
     async def entries(self, *, upto, limit):
         return list(self.log[:upto][::-1][:limit])
+
+    async def undone(self, *, first, last):
+        return set()
+
+    async def secret_roll(self, entry, player):
+        return None
+
+    async def seeds(self, *, first, last):
+        return {}

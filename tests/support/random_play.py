@@ -33,7 +33,8 @@ def _value(game, field, chance):
 
 
 def random_line(game, chance, kinds=None):
-    kind = chance.choice(kinds or actions_of(game))
+    kinds = kinds or actions_of(game)
+    (kind,) = chance.choices(kinds, [0.3 if k.slash.startswith("arena") else 1 for k in kinds])
     options = {
         field.name: _value(game, field, chance)
         for field in fields_of(kind)

@@ -238,6 +238,10 @@ class Server:
         role = guild.create_role("mods", permissions=discord.Permissions(manage_channels=True))
         self.people["mod"] = guild.add_member(env.create_user("mod"), roles=[role])
 
+    def newcomer(self, name):
+        self.people[name] = self.guild.add_member(self.env.create_user(name))
+        return name
+
     def table(self):
         return Table(self, self.guild.create_text_channel("arena"))
 

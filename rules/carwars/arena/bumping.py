@@ -88,6 +88,7 @@ def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -
         journey.strike(other)
         if others_journey:
             others_journey.strike(car)
+            others_journey.told.append(f"hits {car.name} ({met.kind})")
     for each in filter(None, (journey, others_journey)):
         _go_on(each, met)
 

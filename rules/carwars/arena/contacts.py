@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.carwars.aftermath import aftermath
 from rules.carwars.arena.ground import surface_under
 from rules.carwars.bodies import Face
 from rules.carwars.car import Car
 from rules.carwars.collisions import Impact, Kind, hit_object, impact, scrape_object
-from rules.carwars.control import take_hazards
 from rules.carwars.crashes import DuelScene
 from rules.carwars.venue.layout import MOST_WALLS, Barrier
 from rules.space.plane import SIDES, Side, bearing, side_at, veer
@@ -116,8 +116,9 @@ def run_into_vehicle(scene: DuelScene, met: Impact) -> None:
         own, its = impact(scene, met)
         scene.record(collision=met.kind, rammer_damage=own.damage, target_damage=its.damage)
         scene.record(target_speed=plain(target.speed))
-    for blow in (own, its):
-        take_hazards(scene, blow, surface_under(scene.game, blow.car))
+    for car in (rammer, target):
+        car.surface = surface_under(scene.game, car)
+    aftermath(scene).after_collision(scene, met, own, its)
 
 
 def land_on_vehicle(scene: DuelScene, car: Car, other: Car) -> None:
@@ -148,7 +149,7 @@ def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> b
         walls = [wall for wall in arena.walls if wall != barrier.wall]
         walls += barrier.wall.breached_by(car.box)
         scene.game.arena = replace(arena, walls=tuple(walls[:MOST_WALLS]))
-    take_hazards(scene, blow, car.surface)
+    aftermath(scene).after_wall(scene, blow)
     return broke
 
 
@@ -158,4 +159,4 @@ def scrape_wall(scene: DuelScene, car: Car, barrier: Barrier, outwards: float) -
     with first_facts_kept(scene):
         blow = scrape_object(scene, car, _strength(barrier), face)
         scene.record(collision="wall-sideswipe", rammer_damage=blow.damage)
-    take_hazards(scene, blow, car.surface)
+    aftermath(scene).after_wall(scene, blow)

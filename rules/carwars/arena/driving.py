@@ -47,6 +47,8 @@ class Orders(Struct, frozen=True):
 def _check_turn(scene: DuelScene, car: Car, turn: Turn) -> None:
     distance = scene.game.moves(car.speed)
     need_motion(scene, car, "maneuver")
+    if turn.kind in ("jump", "two-wheel"):
+        raise Refusal("That starts by itself, where a vehicle drives over a ramp.")
     if turn.kind == "wheelie":
         check_wheelie(scene, car)
     elif turn.kind == "come-down" and not car.stance:

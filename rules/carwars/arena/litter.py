@@ -1,6 +1,7 @@
 """The counters that lie in an arena: driving over them, and their passing with time."""
 
 from rules.carwars import counters
+from rules.carwars.aftermath import aftermath
 from rules.carwars.arena.flight import can_ride_up, ride_up
 from rules.carwars.arena.ground import markers_near
 from rules.carwars.arena.journeys import Journey
@@ -53,7 +54,8 @@ def run_over(journey: Journey, marker: Marker, near: bool) -> None:
         return
     car.piece.met_debris |= kind == "debris"
     journey.told.append(f"{'passes' if near else 'meets'} {marker.label}")
-    counters.meet(scene, scene.involve(car), marker, car.surface, near)
+    blow = counters.meet(scene, scene.involve(car), marker, car.surface, near)
+    aftermath(scene).after_counter(scene, marker, blow)
     take_blowouts(scene, car)
 
 

@@ -1,6 +1,6 @@
 """The shots that a vehicle has, and making one of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from copy import deepcopy
 from fractions import Fraction
 from math import dist
@@ -82,11 +82,11 @@ def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Ite
                 yield Prospect(trigger, guns, target, seen, chance, float(chance) * mean)
 
 
-def best_first(found: Iterator[Prospect]) -> list[Prospect]:
+def best_first(found: Iterable[Prospect]) -> list[Prospect]:
     return sorted(found, key=lambda each: -each.damage)
 
 
-def best_at_each(found: Iterator[Prospect]) -> list[Prospect]:
+def best_at_each(found: Iterable[Prospect]) -> list[Prospect]:
     best: dict[int, Prospect] = {}
     for each in best_first(found):
         best.setdefault(each.target.id, each)
@@ -121,9 +121,11 @@ def spend_as(car: Car, firer: Car) -> None:
         }
 
 
-def leave_traces(scene: DuelScene, car: Car, gun: Gun, seen: Sighting, hit: bool) -> None:
+def leave_traces(scene: DuelScene, car: Car, target: Car, gun: Gun, seen: Sighting) -> None:
+    """Of the shot that has just been made."""
+    hit = bool(scene.facts["hit"])
     line = Tracer(Pose(*seen.muzzle).kept().xy, Pose(*seen.point).kept().xy, hit)
     scene.game.trace(line)
-    scene.happens(Fired(car.id, line))
+    scene.happens(Fired(car.id, target.id, line))
     if gun.weapon.flame:
         leave_smoke(scene, seen.muzzle, seen.point)

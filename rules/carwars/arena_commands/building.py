@@ -11,7 +11,7 @@ from rules.carwars.arena.ground import surface_under
 from rules.carwars.arena.opening import open_arena
 from rules.carwars.arena_commands.layouts import LayoutOption
 from rules.carwars.charts import Surface
-from rules.carwars.state import CarWars
+from rules.carwars.state import CarWars, Duel
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.carwars.venue.layout import (
     LARGEST,
@@ -57,7 +57,7 @@ Width = Annotated[float, _in_inches("width", "Inches across")]
 
 
 class _Building(Action, frozen=True):
-    belongs_to = CarWars
+    belongs_to = Duel
     for_gm = "change the arena"
     topic = "arena"
 
@@ -106,7 +106,7 @@ class NewArena(_Building, frozen=True):
         layout = (self.layout or ready_layouts()["open"]).stretched(self.width, self.height)
         open_arena(scene, layout)
         scene.record(width=plain(layout.width), height=plain(layout.height))
-        scene.step("", "/drive moves a vehicle, and the bot measures the rest.")
+        scene.step("", "From now on the bot moves the counters, and measures everything.")
         return f"The {layout.name} arena opens, {layout.size}"
 
 
@@ -142,6 +142,7 @@ class PlaceVehicle(_Building, frozen=True):
         game = scene.game
         game.need_arena()
         car = scene.vehicle(self.vehicle)
+        require(bool(car.counter), f"{car.name} has left the arena.")
         old = car.piece
         heading = round(old.pose.heading) if self.heading is None else self.heading
         pose = Pose(*_spot(scene, self.x, self.y, heading)).kept()

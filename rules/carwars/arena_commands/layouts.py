@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from msgspec import json
 from msgspec.structs import replace
 
-from rules.carwars.arena.picture import sketch_arena
-from rules.carwars.state import CarWars
+from rules.carwars.state import Duel
 from rules.carwars.venue.blueprints import Blueprint, parse_blueprint, ready_layouts
 from rules.common.options import vehicle_names
 from rules.common.sheets.templates import Replace, file_stem, forget, shelve
@@ -17,10 +16,11 @@ from rules.referee.caller import Caller
 from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
 from rules.referee.store import Archive
+from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, read_pose
 from rules.text.lines import Line, note
 from rules.text.names import file_text, listed, look, pick
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 from rules.workers import FILES
 
 _MOST_BYTES = 128 * 2**10
@@ -32,7 +32,7 @@ def layout_names(caller: AnyCaller, typed: Typed) -> list[str]:
     return [*ready_layouts(), *caller.layouts]
 
 
-def _described(caller: AnyCaller, typed: Typed) -> dict[str, str]:
+def described_layouts(caller: AnyCaller, typed: Typed) -> dict[str, str]:
     ready = {name: f"{name}: {each.about}" for name, each in ready_layouts().items()}
     return ready | {name: name for name in caller.layouts}
 
@@ -45,7 +45,9 @@ def read_layout(caller: AnyCaller, text: str, typed: Typed) -> Blueprint:
 
 
 def layout_option(help: str) -> Option[AnyCaller]:
-    return Option(help, read=read_layout, players_text=True, suggest=layout_names, menu=_described)
+    return Option(
+        help, read=read_layout, players_text=True, suggest=layout_names, menu=described_layouts
+    )
 
 
 LayoutOption = Annotated[
@@ -54,7 +56,7 @@ LayoutOption = Annotated[
 
 
 class _Shelved(Command, frozen=True):
-    belongs_to = CarWars
+    belongs_to = Duel
     uses_layouts = True
 
 
@@ -138,7 +140,10 @@ class ExportArena(_Shelved, Look, frozen=True):
 
 def _read_near(caller: AnyCaller, text: str, typed: Typed) -> XY:
     arena = caller.game.need_arena()
-    pose = read_pose(text) or caller.game.find(text).piece.pose
+    if not (pose := read_pose(text)):
+        car = caller.game.find(text)
+        require(bool(car.counter), f"{car.name} has left the arena.")
+        pose = car.piece.pose
     arena.need_inside(pose.xy)
     return pose.xy
 
@@ -147,7 +152,7 @@ class ShowArena(Look, frozen=True):
     """Post a picture of the whole arena, or a close one of a part"""
 
     slash = "arena show"
-    belongs_to = CarWars
+    belongs_to = Duel
 
     near: Annotated[
         XY | None,
@@ -156,9 +161,11 @@ class ShowArena(Look, frozen=True):
 
     async def show(self, caller: AnyCaller, archive: Archive) -> Page:
         game, rules = caller.game, caller.rules
-        picture = sketch_arena(rules, game, self.near)
+        game.need_arena()
+        picture = rules.picture(game)
+        assert isinstance(picture, ArenaSketch)
         page = Page(f"The arena in {rules.time(game)}")
-        page.picture = replace(picture, frame="close" if self.near else "whole")
+        page.picture = replace(picture, focus=self.near, frame="close" if self.near else "whole")
         if absent := [marker.label for marker in game.markers if not marker.lies]:
             page.lines.append(note(f"At no place in it: {listed(absent, most=8)}."))
         return page

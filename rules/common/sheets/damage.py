@@ -45,7 +45,7 @@ class Damage(Action, frozen=True):
         scene.happens(Hit(vehicle.id, taken))
         scene.record(taken=taken, remaining=vehicle.tracks[part].remaining)
         if taken < self.amount:
-            scene.step("", f"No boxes are left for the other {self.amount - taken}.")
+            scene.rules.overflow(scene, vehicle, part, self.amount - taken)
         return f"{vehicle.name} takes {taken} on its {spoken(part)}"
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rules.common.turns.clock import EndTurn, Next
-from rules.common.turns.pace import resume_offers
+from rules.common.turns.pace import AUTO_PACE, resume_offers
 from rules.core.pages import Offer
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
@@ -28,6 +28,8 @@ def for_this_pace(caller: AnyCaller, waits: list[Wait], offers: list[Offer]) -> 
     pace = caller.table.seating.pace
     if pace.auto and all(wait.duty.seat is not None for wait in waits):
         offers = [each for each in offers if each.command is not Next]
+    if pace.auto:
+        offers = [each for each in offers if each != AUTO_PACE]
     return distinct([*resume_offers(pace), *offers] if waits else offers)
 
 

@@ -116,3 +116,6 @@ class ShowPace(Look, frozen=True):
 
 def resume_offers(pace: Pace) -> list[Offer]:
     return [Offer("Resume", SetPace, {"mode": _mode(pace)}, weight="owed")] if pace.paused else []
+
+
+AUTO_PACE = Offer("Run by itself", SetPace, {"mode": "auto"}, None)

@@ -125,8 +125,8 @@ def test_a_league_order():
     top.run("/ldb team name:B first:c second:d", "/ldb arena template:s droppers:oil")
     fire = 1 + 1 + 11  # nothing, the oil, or the laser at each other car
     maneuvers = 2 * (6 + 6 + 2 + 2) + 2  # to either side, and a T-stop and a pivot
-    # Standing or at 2½ mph it can go straight, and then also bail out. Moving, it can turn once.
-    assert counted(top, "OweOrder") == {"ldb order": 2 * (fire + 1) + maneuvers * fire}
+    # Standing, or at 2½ mph either way, it can go straight or bail out. Moving, it can turn once.
+    assert counted(top, "OweOrder") == {"ldb order": 3 * (fire + 1) + 2 * maneuvers * fire}
 
 
 def test_the_sidecar_and_the_batmobile():

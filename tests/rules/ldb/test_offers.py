@@ -90,10 +90,11 @@ async def test_a_draft_that_loses_room_for_its_second_maneuver_can_be_mended():
 
 async def test_the_sheet_has_no_button_that_would_change_nothing():
     room = await arena()
-    assert labels(await room.type(ORDER)) == ["Seal", "Flint"]
+    assert labels(await room.type(ORDER)) == ["Seal", "Keep to it", "Flint"]
     await room.type(f"{ORDER} speed:max")
-    assert labels(await room.type(ORDER)) == ["Flint"]
-    assert labels(await room.type(f"{ORDER} move:'left 15'")) == ["Seal", "Start again", "Flint"]
+    assert labels(await room.type(ORDER)) == ["Keep to it", "Flint"]
+    turning = await room.type(f"{ORDER} move:'left 15'")
+    assert labels(turning) == ["Seal", "Keep to it", "Second maneuver", "Start again", "Flint"]
 
 
 async def test_someone_with_no_team_is_shown_those_to_claim():
@@ -110,7 +111,8 @@ async def test_a_ram_insists_on_its_target_and_a_wall_has_its_own_form():
     room = await arena("/ldb resolve")
     ram = await inputs(room, "Ram")
     assert ram["target"].required
-    assert list(ram["type"].choices) == ["head-on", "rear-end", "t-bone", "sideswipe"]
+    assert list(ram["type"].choices) == ["head-on", "t-bone", "sideswipe", "fixed"]  # all as fast
+    assert (list(ram["target"].choices)[-1], "opposed" in ram["swipe"].choices) == ("wall", True)
     assert list(await inputs(room, "Hit a wall")) == ["vehicle"]
     status, before = await room.type("/status"), room.saved
     with pytest.raises(Redirect, match="target"):

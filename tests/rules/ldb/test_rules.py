@@ -98,11 +98,12 @@ def test_anything_but_flat_out_and_straight_reveals_the_driver(order):
     assert "Comet of Blues" in top.said
 
 
-def test_a_latecomer_holds_speed_and_the_log_says_so():
-    top = arena(acceleration=5).run("/ldb order duellist:Spark speed:max")
+def test_a_latecomer_holds_speed_unless_that_would_unmask_them():
+    top = phase(arena(acceleration=5), Flint="fire:oil").run("/ldb order duellist:Spark speed:max")
     assert "Flint, Comet and Anvil" in top.refused("/next")
     assert "Late: Flint, Comet and Anvil" in top.run("/ldb resolve").said
-    assert [each.speed for each in top.game.vehicles[:5]] == [22.5, 20, 20, 20, 22.5]
+    assert [each.speed for each in top.game.vehicles[:5]] == [25, 22.5, 25, 25, 25]
+    assert [bool(entrant(top, n).hidden) for n in (1, 2, 3, 4)] == [True, False, True, True]
 
 
 def test_two_maneuvers_need_two_inches():
@@ -335,5 +336,72 @@ def test_no_refusal_turns_on_a_sealed_order(move):
 
 
 def test_a_sealed_drop_on_a_full_board_is_no_refusal(monkeypatch):
-    monkeypatch.setattr("rules.ldb.resolving.MOST_MARKERS", 0)
+    monkeypatch.setattr("rules.ldb.firing.MOST_MARKERS", 0)
     assert "holds only" in reveal(arena(), Spark="fire:oil").said
+
+
+def test_a_head_on_into_a_wreck_pays_nobody():
+    top = reveal(arena(40))
+    top.run("/damage vehicle:'Car 3' part:driver amount:3", "/next")
+    reveal(top).run("/ldb ram type:head-on vehicle:1 target:3 dice:3,3,3", "/next")
+    assert top.game.ledger == []
+
+
+def test_the_ledger_keeps_to_what_was_scored_after_a_team_mates_death():
+    top = reveal(arena(armour=0), Spark="fire:machine-gun target:2")
+    top.run(
+        "/damage vehicle:'Car 2' part:driver amount:2", f"{shot(1, '6,6,6,6,1')}", "/ldb finish"
+    )
+    assert entrant(top, 2).dead
+    assert (top.game.teams[0].total, earnings(top.game, car(top, 1).id)) == (0, 0)
+
+
+def test_a_mine_that_kills_is_one_hazard_paid_once():
+    top = reveal(arena()).run("/ldb hazard vehicle:1 difficulty:3 by:3 damage:3 part:driver")
+    assert ("keeps control" in top.said, "driver is out" in top.said) == (False, True)
+    top.run("/next")
+    assert [(each.cause, each.points) for each in top.game.ledger] == [("damage", 3), ("hazard", 3)]
+
+
+def test_two_cars_that_shoot_each_other_aim_alike():
+    top = reveal(arena(), Spark="fire:machine-gun target:3", Comet="fire:machine-gun target:1")
+    assert top.do(shot(1, "6,6,6"))["to_hit"] == top.do(shot(3, "6,6,6"))["to_hit"]
+
+
+def test_a_tyre_that_is_shot_off_joins_the_one_hazard_and_pays_for_it():
+    top = reveal(arena(hc=3), Spark=AT_9).run(f"{shot(1, '6,6,6,1')} aim:tyre")
+    assert (entrant(top, 9).worst_hazard, "takes D6" in top.said) == (6, False)
+    assert ("hazard", 6) in [(each.cause, each.points) for each in top.run("/next").game.ledger]
+
+
+def test_finishing_waits_for_the_shots_and_leaves_no_oil_behind():
+    top = reveal(arena(), Spark=AT_9, Comet="fire:oil")
+    assert "Resolve the shot of Car 1" in top.refused("/ldb finish")
+    assert top.run("/ldb no-shot vehicle:1", "/ldb finish").game.markers == []
+
+
+def test_damage_by_hand_past_the_last_dp_rolls_for_death():
+    assert entrant(arena().run("/damage vehicle:'Car 1' part:driver amount:9"), 1).dead
+
+
+def test_a_car_reverses_from_rest_for_one_more_d():
+    top = arena(0, acceleration=20)
+    reveal(
+        top.run(
+            "/ldb order duellist:Spark speed:'reverse 10' move:'left 15'", "/ldb resolve", "/next"
+        )
+    )
+    assert (top.game.is_reversing(car(top, 1)), car(top, 1).speed) == (True, 20)
+    assert "must stop" in arena().refused("/ldb order duellist:Spark speed:-5")
+
+
+def test_stunts_take_the_house_rule():
+    line = "/ldb order duellist:Spark speed:hold move:'two wheel left'"
+    assert "advanced-maneuvers" in arena().refused(line)
+    top = arena(20, "/game rule name:advanced-maneuvers value:on", hc=6).run(line, "/ldb resolve")
+    assert (car(top, 1).raised_side, car(top, 1).handling) == ("left", 1)
+
+
+def test_sand_slows_recovery():
+    top = arena().run("/ldb finish", "/ldb arena template:stock speed:20 surface:off-road")
+    assert car(phase(top, Spark="move:'left 15'"), 1).handling == -2  # HC 0 there, and D1 + 1

@@ -1,0 +1,28 @@
+"""The league's arena as a picture. It shows only what the table knows."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.carwars.arena.picture import sketch_arena
+from rules.carwars.car import Car
+from rules.core.ruleset import Ruleset
+from rules.ldb.state import League
+from rules.space.arena_sketch import UNPAINTED, ArenaSketch, Piece
+from rules.space.plane import XY
+
+
+def _dressed(game: League, piece: Piece) -> Piece:
+    """A revealed car has its driver's name, and its team's colour."""
+    car = game.vehicles[piece.number - 1]
+    team = game.team_in(car.id)
+    if not team:
+        return replace(piece, paint=UNPAINTED)
+    duellist = game.driver_of(car.id)
+    name = f"{piece.number} {duellist.name}" if duellist else piece.name
+    return replace(piece, name=name, allies=team.name, paint=game.teams.index(team) + 1)
+
+
+def sketch_league(rules: Ruleset[Any, Car], game: League, focus: XY | None = None) -> ArenaSketch:
+    sketch = sketch_arena(rules, game, focus)
+    return replace(sketch, pieces=[_dressed(game, piece) for piece in sketch.pieces])

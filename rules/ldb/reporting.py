@@ -1,0 +1,105 @@
+"""A whole phase in a few lines."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from rules.carwars.events import Crashed, Fired, Fishtailed
+from rules.core.events import Befell, Collided, Dropped, Hit
+from rules.ldb.action import LeagueScene
+from rules.ldb.scoring import dollars, is_scored
+from rules.ldb.state import League
+from rules.text.lines import Line, spoken
+
+_MOST_IN_A_LINE = 6
+
+
+def name_of(game: League, car: int) -> str:
+    duellist = game.driver_of(car)
+    return duellist.name if duellist else game.car(car).name
+
+
+def _revealed(scene: LeagueScene) -> Iterator[str]:
+    game = scene.game
+    for car in game.vehicles:
+        if scene.before.entrants[car.id].hidden and (duellist := game.driver_of(car.id)):
+            yield f"{car.name} is {duellist.name} of {game.team_of(duellist).name}"
+
+
+def _collisions(scene: LeagueScene) -> Iterator[str]:
+    game, events = scene.game, iter(scene.events_of(Collided))
+    for each in events:
+        name = name_of(game, each.vehicle)
+        if each.other is None:
+            yield f"{name} hits a wall and takes {each.damage}"
+        else:
+            next(events)  # the same collision, from the other's side
+            other = name_of(game, each.other)
+            yield f"{name} into {other}, {each.how} ({each.damage} and {each.dealt} damage)"
+
+
+def _shots(scene: LeagueScene) -> Iterator[str]:
+    game = scene.game
+    damage = {each.by: each.damage for each in scene.events_of(Hit) if each.by}
+    for each in sorted(scene.events_of(Fired), key=lambda each: not each.line.hit):
+        firer, target = name_of(game, each.vehicle), name_of(game, each.target)
+        did = f"hits {target} for {damage[each.vehicle]}" if each.line.hit else f"misses {target}"
+        yield f"{firer} {did}"
+    for hit in scene.events_of(Hit):
+        if not hit.by:
+            yield f"{name_of(game, hit.vehicle)} takes {hit.damage} from below"
+
+
+def _crashes(scene: LeagueScene) -> Iterator[str]:
+    game = scene.game
+    worst = {
+        e.vehicle: e.result for e in scene.events_of(Befell) if isinstance(e, Crashed | Fishtailed)
+    }
+    for id, result in worst.items():
+        if not game.entrants[id].out:
+            yield f"{name_of(game, id)} ({spoken(result)})"
+    for car in game.running_cars:
+        if car.burning:
+            yield f"{name_of(game, car.id)} (on fire)"
+
+
+def _kills(scene: LeagueScene) -> Iterator[str]:
+    for id, entrant in scene.game.entrants.items():
+        if entrant.out and not scene.before.entrants[id].out:
+            fate = "dead" if entrant.dead and entrant.duellist else entrant.out
+            yield f"{name_of(scene.game, id)} ({'a phantom, ' * (not entrant.duellist)}{fate})"
+
+
+def _pay(scene: LeagueScene) -> Iterator[str]:
+    game, paid = scene.game, Counter[int]()
+    for award in game.ledger[len(scene.before.ledger) :]:
+        paid[award.car] += round(100 * award.amount) * is_scored(game, award)
+    return (f"{name_of(game, car)} {dollars(cents / 100)}" for car, cents in (+paid).most_common())
+
+
+def _drops(scene: LeagueScene) -> Iterator[str]:
+    new = {(each.kind, each.number) for each in scene.events_of(Dropped)}
+    for marker in scene.game.markers:
+        if (
+            marker.by
+            and (marker.kind, marker.number) in new
+            and marker.kind not in ("debris", "obstacle")
+        ):
+            yield f"{marker.kind} by {name_of(scene.game, marker.by)}"
+
+
+def what_mattered(scene: LeagueScene) -> list[Line]:
+    told = {
+        "Late": scene.before.latecomers,
+        "Revealed": list(_revealed(scene)),
+        "Collisions": list(_collisions(scene)),
+        "Dropped": list(_drops(scene)),
+        "Shots": list(_shots(scene)),
+        "In trouble": list(_crashes(scene)),
+        "Kills": list(_kills(scene)),
+        "Pay": list(_pay(scene)),
+    }
+    lines = []
+    for label, items in told.items():
+        more = [f"and {len(items) - _MOST_IN_A_LINE} more"] if items[_MOST_IN_A_LINE:] else []
+        lines += [Line(" · ".join([*items[:_MOST_IN_A_LINE], *more]), label)] if items else []
+    return lines
