@@ -84,7 +84,7 @@ async def arena(folder: Path) -> AsyncIterator[Row]:
                 lambda turn: games.skid(theirs, 1, turn),
             )
     yield Row("A move, 12 vehicles, 100 counters", *map(median, times), "ms", 10)
-    async with rollcage(folder / "ours.db") as ours, bare(folder / "bare.db") as theirs:
+    async with rollcage(folder / "ours.db") as ours, bare(folder / "other.db") as theirs:
         with without_pictures():
             await games.set_up_league(ours, 2)
             times = await in_turns(

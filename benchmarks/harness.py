@@ -44,7 +44,11 @@ async def _answered(
     return POSTED
 
 
-AsyncWebhookAdapter.request = _answered
+async def _posted(*_: object, **__: object) -> object:
+    return POSTED
+
+
+AsyncWebhookAdapter.request, discord.http.HTTPClient.request = _answered, _posted
 
 
 async def send(client: discord.Client, channel: int, command: str, **options: str | int) -> float:
@@ -95,10 +99,6 @@ async def _logged_in(client: discord.Client) -> AsyncIterator[None]:
         yield
 
 
-async def _posted(*_: object, **__: object) -> object:
-    return POSTED
-
-
 async def _no_sync() -> list[object]:
     return []
 
@@ -110,7 +110,7 @@ async def rollcage(database: Path) -> AsyncIterator[discord.Client]:
 
     client = create_bot(Settings(database=database))
     client.rate_limit.allows = lambda *_: True  # one user plays every command here
-    client.tree.sync, client.http.request = _no_sync, _posted
+    client.tree.sync = _no_sync
     async with _logged_in(client):
         yield client
 

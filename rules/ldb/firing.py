@@ -1,9 +1,11 @@
 """The firing action: a shot, a drop, or a step of bailing out."""
 
+from math import dist
+
 from rules.carwars import arming
 from rules.carwars.aiming import Shot
 from rules.carwars.arena.shots import leave_traces, note_before_fire, spend_as
-from rules.carwars.arena.sight import Sighting, is_in_arc, sight
+from rules.carwars.arena.sight import Sighting, muzzle_of, sight
 from rules.carwars.car import Car
 from rules.carwars.dropping import drop_behind, drop_from, make_room
 from rules.carwars.gunnery import Gun, aim_gun, out_of_reach, shoot, shot_verdict
@@ -43,16 +45,28 @@ def gun_of(car: Car, weapon: str) -> Gun:
 def find_target(game: League, car: Car, order: Order) -> tuple[Car, Sighting] | None:
     """The nearest spares only a team-mate that all know of, or the shot would give one away."""
     gun = gun_of(car, order.fire)
-    others = [
-        each for each in game.running_cars if each is not car and is_in_arc(car, gun.face, each)
-    ]
+    muzzle, others = (
+        muzzle_of(car, gun.face),
+        [each for each in game.running_cars if each is not car],
+    )
     named = [each for each in others if each.id == order.target]
     rivals = [each for each in others if order.nearest and not game.are_team_mates(car.id, each.id)]
     for group in (named, rivals):
-        lines = ((each, sight(game, car, gun.face, each)) for each in group)
-        clear = [(each, seen) for each, seen in lines if seen and not out_of_reach(gun, seen.shot)]
-        if clear:
-            return min(clear, key=lambda pair: pair[1].shot.range)
+        best: tuple[Car, Sighting] | None = None
+        for gap, _, each in sorted(
+            (dist(muzzle, c.box.nearest_to(muzzle)), c.id, c) for c in group
+        ):
+            if best and gap > best[1].shot.range:  # no line to it can be shorter
+                break
+            seen = sight(game, car, gun.face, each)
+            if (
+                seen
+                and not out_of_reach(gun, seen.shot)
+                and not (best and best[1].shot.range <= seen.shot.range)
+            ):
+                best = each, seen
+        if best:
+            return best
     return None
 
 

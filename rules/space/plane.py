@@ -1,13 +1,14 @@
 """Inches and degrees. x runs east and y south, and a heading is clockwise from north."""
 
 import re
-from math import atan2, cos, degrees, hypot, radians, sin
+from math import atan2, cos, degrees, dist, hypot, inf, radians, sin
 from typing import Annotated, Literal, NamedTuple
 
 import shapely
 from msgspec import Meta
 
 GRAIN = 0.001  # inches. A place is kept to this, so that every machine agrees.
+_HAIR = 1e-9
 
 Inches = Annotated[float, Meta(ge=-100, le=200)]
 XY = tuple[Inches, Inches]
@@ -29,7 +30,10 @@ def bearing(start: XY, end: XY) -> float:
 
 def side_at(angle: float) -> Side:
     """The side that looks most nearly this far clockwise of the nose. An end wins a tie."""
-    return min(SIDES, key=lambda side: (round(abs(veer(SIDES[side], angle)), 6), SIDES[side] % 180))
+    off = round(veer(0, angle), 6)
+    if 45 < abs(off) < 135:
+        return "right" if off > 0 else "left"
+    return "front" if abs(off) <= 45 else "rear"
 
 
 class Pose(NamedTuple):
@@ -160,12 +164,27 @@ class Box(NamedTuple):
 
         Where they overlap, the gap is less than nothing: the least shift that would part them.
         """
-        found = []
-        for axis in (box.pose.heading + turn for box in (other, self) for turn in (0, 90)):
-            apart, _ = Pose(other.pose.x, other.pose.y, axis).sees(self.pose.xy)
-            gap = abs(apart) - self.reach(axis) - other.reach(axis)
-            found.append((round(gap, 9), (axis if apart >= 0 else axis + 180) % 360))
-        return max(found, key=lambda each: each[0])
+        (x, y, own), (other_x, other_y, its) = self.pose, other.pose
+        along, athwart = abs(cos(angle := radians(own - its))) / 2, abs(sin(angle)) / 2
+        widest, across = -inf, 0.0
+        for heading, one, two in ((its, other, self), (own, self, other)):
+            forward, right = Pose(other_x, other_y, heading).sees((x, y))
+            ends = abs(forward) - one.length / 2 - two.length * along - two.width * athwart
+            sides = abs(right) - one.width / 2 - two.length * athwart - two.width * along
+            if ends > widest + _HAIR:
+                widest, across = ends, heading + 180 * (forward < 0)
+            if sides > widest + _HAIR:
+                widest, across = sides, heading + 90 + 180 * (right < 0)
+        return widest, across % 360
+
+    def distance(self, other: "Box") -> tuple[float, float]:
+        """As `clearance`, but true also from corner to corner."""
+        if (found := self.clearance(other))[0] <= 0:
+            return found
+        lines = [(other.nearest_to(corner), corner) for corner in self.corners]
+        lines += [(corner, self.nearest_to(corner)) for corner in other.corners]
+        shortest = min(lines, key=lambda line: dist(*line))
+        return dist(*shortest), bearing(*shortest)
 
     def is_nearer(self, inches: float, other: "Box") -> bool:
         may_be = other.is_within(self.radius + max(inches, 0), self.pose.xy)

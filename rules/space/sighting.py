@@ -6,7 +6,6 @@ from math import atan2, degrees, dist
 import shapely
 
 from rules.space.plane import GRAIN, SIDES, XY, Box, Pose, Side, bearing, side_at, veer
-from rules.space.sweeps import hull
 
 _FAR = 1000  # inches, which is past anything
 _HAIR = 1e-6
@@ -36,18 +35,22 @@ def sides_turned_to(box: Box, point: XY) -> list[Side]:
     return [side for side in SIDES if box.middle_of(side).sees(point)[0] > -GRAIN]
 
 
+def _hull(points: Sequence[XY]) -> shapely.Geometry:
+    return shapely.convex_hull(shapely.linestrings(points))
+
+
 def _beyond(start: XY, through: XY) -> XY:
     return Pose(*start).shifted(bearing(start, through), _FAR).xy
 
 
 def _wedge(box: Box, side: Side) -> shapely.Geometry:
     rim = [*box.edge(side), box.middle_of(side).xy]
-    return hull([box.pose.xy, *(_beyond(box.pose.xy, each) for each in rim)])
+    return _hull([box.pose.xy, *(_beyond(box.pose.xy, each) for each in rim)])
 
 
 def _shadow(eye: XY, box: Box) -> shapely.Geometry:
     outline = [*box.corners, box.nearest_to(eye)]
-    return hull([*outline, *(_beyond(eye, each) for each in outline)])
+    return _hull([*outline, *(_beyond(eye, each) for each in outline)])
 
 
 def shortest_line(

@@ -1,22 +1,20 @@
 """Boxes in motion: when they first touch, where, and how one makes room for another."""
 
 from collections.abc import Iterator, Sequence
-from math import cos, dist, hypot, radians
+from math import dist, hypot, radians
+from statistics import fmean
 from typing import NamedTuple
-
-import shapely
 
 from rules.space.plane import GRAIN, SIDES, XY, Box, Pose, Side
 
 _SLACK = 4 * GRAIN  # how far a box may graze what it already touches, since places are rounded
+_NEIGHBOURING = 0.1
 _CORNER = 0.02  # a contact this near to a corner is on both of its sides
-_SHARPEST_PUSH, _MOST_NUDGES = 90, 6
+_NEAR_ENOUGH = GRAIN / 100
+_LEAST_STEP = GRAIN
+_SHARPEST_PUSH, _COARSE, _MOST_NUDGES, _MOST_EASINGS = 90, 9, 6, 60
 _RINGS = (*(GRAIN * 2**step for step in range(7)), *(step / 8 for step in range(1, 33)))
 _SPOKES = range(0, 360, 30)
-
-
-def hull(points: Sequence[XY]) -> shapely.Geometry:
-    return shapely.convex_hull(shapely.linestrings(points))
 
 
 class Sweep(NamedTuple):
@@ -37,6 +35,11 @@ class Sweep(NamedTuple):
     def turn(self) -> float:
         return abs(self.end.heading - self.box.pose.heading)
 
+    @property
+    def stray(self) -> float:
+        """The furthest that any part of it goes."""
+        return self.inches + self.box.radius * radians(self.turn)
+
     def at(self, share: float) -> Box:
         (x, y, heading), end = self.box.pose, self.end
         x, y = x + (end.x - x) * share, y + (end.y - y) * share
@@ -50,41 +53,41 @@ class Sweep(NamedTuple):
 
     def may_reach(self, other: "Sweep", inches: float = 0) -> bool:
         """A quick test that is never wrong in saying no."""
-        swing = other.box.radius * radians(other.turn)
-        reach = self.box.radius + self.inches + other.inches + swing + inches + GRAIN
+        reach = self.box.radius + self.inches + other.stray + inches + GRAIN
         return other.box.is_within(reach, self.box.pose.xy)
 
 
 def first_touch(one: Sweep, other: Sweep, gap: float = GRAIN / 10) -> float | None:
-    """The share of the two sweeps after which they first come within a gap of each other."""
-    if not one.may_reach(other, gap):
+    """The share of the two sweeps after which they first come within a gap of each other.
+
+    Each step is the longest in which they cannot close the distance that is left.
+    """
+    if not one.may_reach(other, max(gap, 0)):
         return None
-    # Seen from the other, so that two which travel together are not taken to close in.
-    across, down = other.end.x - other.box.pose.x, other.end.y - other.box.pose.y
-    sweeps = [
-        Sweep(box, Pose(end.x - across, end.y - down, end.heading)) for box, end in (one, other)
-    ]
-    span = sum(each.inches + each.box.radius * radians(each.turn) for each in sweeps)
-
-    def search(start: float, end: float) -> float | None:
-        areas = [hull(each.at(start).corners + each.at(end).corners) for each in sweeps]
-        bulge = sum(s.box.radius * (1 - cos(radians(s.turn * (end - start) / 2))) for s in sweeps)
-        if shapely.distance(areas[0], areas[1]) > gap + bulge:
+    across = one.end.x - one.box.pose.x - other.end.x + other.box.pose.x
+    down = one.end.y - one.box.pose.y - other.end.y + other.box.pose.y
+    swing = one.box.radius * radians(one.turn) + other.box.radius * radians(other.turn)
+    measure, share = Box.distance if gap > GRAIN else Box.clearance, 0.0
+    while share <= 1:
+        boxes = (one.at(share), other.at(share)) if share else (one.box, other.box)
+        apart, outwards = measure(*boxes)
+        if apart < gap + _NEAR_ENOUGH:
+            return share
+        closing = swing - Pose(0, 0, outwards).sees((across, down))[0]
+        if closing < _NEAR_ENOUGH / 100:
             return None
-        if (end - start) * span < GRAIN / 4:
-            return start
-        early = search(start, middle := (start + end) / 2)
-        return search(middle, end) if early is None else early
-
-    return search(0, 1)
+        share += max(apart - gap, swing * _LEAST_STEP) / closing
+    return None
 
 
 def first_contact(one: Sweep, other: Sweep) -> float | None:
     """As `first_touch`, but two that touch at the start may slide along each other or part."""
-    if not one.may_reach(other):
-        return None
     gap, _ = one.box.clearance(other.box)
-    return first_touch(one.grown(min(gap, 0) - _SLACK) if gap < _SLACK else one, other)
+    if gap > one.stray + other.stray + GRAIN:
+        return None
+    if gap >= _SLACK:
+        return first_touch(one, other)
+    return first_touch(one, other, min(gap - 2 * _NEAR_ENOUGH, -_SLACK))
 
 
 def crosses(sweep: Sweep, area: Box) -> bool:
@@ -94,31 +97,37 @@ def crosses(sweep: Sweep, area: Box) -> bool:
 
 def sides_in_contact(one: Box, other: Box) -> tuple[set[Side], set[Side]]:
     """A side of each, or two for a corner."""
-    margin = max(one.clearance(other)[0], 0) + GRAIN
-    patch = one.grown(margin).polygon.intersection(other.grown(margin).polygon).centroid
+    pairs = ((one, other), (other, one))
+    corners = [(dist(at, b.nearest_to(at)), at) for a, b in pairs for at in a.corners]
+    least = min(gap for gap, _ in corners)
+    touching = [at for gap, at in corners if gap <= least + _SLACK]
+    middle = fmean(x for x, _ in touching), fmean(y for _, y in touching)
 
     def sides(box: Box) -> set[Side]:
-        gaps = {side: -box.middle_of(side).sees((patch.x, patch.y))[0] for side in SIDES}
+        (forward, right), long, wide = box.pose.sees(middle), box.length / 2, box.width / 2
+        gaps = dict(
+            zip(SIDES, (long - forward, wide - right, long + forward, wide + right), strict=True)
+        )
         return {side for side, gap in gaps.items() if gap <= max(min(gaps.values()), 0) + _CORNER}
 
     return sides(one), sides(other)
 
 
-def _turns_clear(box: Box, path: shapely.Geometry) -> list[Pose]:
-    """For each corner and each way round, the least turn that leaves the path."""
-    found = []
-    for corner in box.corners:
-        about = box.pose.sees(corner)
-        for way in (1, -1):
+def _turns_clear(box: Box, pusher: Sweep) -> Iterator[list[Pose]]:
+    """For each corner and each way round, the least turn that leaves its path, a few at a time."""
 
-            def is_clear(angle: int, way: int = way, about: XY = about) -> bool:
-                turned = box.at(box.pose.turned(way * angle, *about)).grown(GRAIN)
-                return not shapely.intersects(path, turned.polygon)
+    def is_clear(way: int, about: XY, angle: int) -> bool:
+        turned = box.at(box.pose.turned(way * angle, *about))
+        return first_touch(pusher, Sweep.still(turned), GRAIN) is None
 
-            if coarse := next(filter(is_clear, range(6, _SHARPEST_PUSH + 1, 6)), 0):
-                angle = next(filter(is_clear, range(coarse - 5, coarse + 1)))
-                found.append(box.pose.turned(way * angle, *about))
-    return found
+    left = [(way, box.pose.sees(corner)) for corner in box.corners for way in (1, -1)]
+    for coarse in range(_COARSE, _SHARPEST_PUSH + 1, _COARSE):
+        clear = [each for each in left if is_clear(*each, coarse)]
+        left, finer = [each for each in left if each not in clear], range(coarse + 1)[-_COARSE:]
+        yield [
+            box.pose.turned(way * next(a for a in finer if is_clear(way, about, a)), *about)
+            for way, about in clear
+        ]
 
 
 def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) -> Pose | None:
@@ -135,17 +144,16 @@ def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) ->
         """Of two equal turns, the one that takes it further from the pusher."""
         return round(Sweep(box, pose).turn), -round(dist(pose.xy, pusher.box.pose.xy), 3)
 
-    path = hull(pusher.box.corners + pusher.at(1).corners)
-    turns = filter(has_room, sorted(_turns_clear(box, path), key=effort))
-    least, second = next(turns, None), next(turns, None)
+    batches = (sorted(filter(has_room, each), key=effort) for each in _turns_clear(box, pusher))
+    least, second, *_ = *next(filter(None, batches), []), None, None
     if least and not (second and effort(least) == effort(second)):
         return least
     shifted = box.pose.shifted(course, pusher.inches + 2 * GRAIN)
     return shifted if has_room(shifted) else least
 
 
-def _around(box: Box, solids: Sequence[Box], came_by: Sequence[Pose]) -> Iterator[Pose]:
-    """First straight out of whatever it is deepest in, then back, and then in ever wider rings."""
+def _around(box: Box, solids: Sequence[Box]) -> Iterator[Pose]:
+    """First straight out of whatever it is deepest in, and then in ever wider rings."""
 
     def tightest(pose: Pose) -> tuple[float, float]:
         return min(box.at(pose).clearance(each) for each in solids)
@@ -155,21 +163,41 @@ def _around(box: Box, solids: Sequence[Box], came_by: Sequence[Pose]) -> Iterato
         yield pose
         gap, outwards = tightest(pose)
         pose = pose.shifted(outwards, GRAIN - gap).kept()
-    yield from (each.kept() for each in came_by)
     for far in _RINGS:
         ring = (start.shifted(start.heading + spoke, far).kept() for spoke in _SPOKES)
         yield from sorted(ring, key=lambda pose: -tightest(pose)[0])
 
 
-def nearest_room(
-    box: Box, solids: Sequence[Box], barriers: Sequence[Box] = (), came_by: Sequence[Pose] = ()
-) -> Pose | None:
+def nearest_room(box: Box, solids: Sequence[Box], barriers: Sequence[Box] = ()) -> Pose | None:
     """The nearest place that can be kept where it overlaps nothing, and is past no barrier."""
     start = box.pose.kept()
     near = [each for each in solids if each.is_within(box.radius + _RINGS[-1], start.xy)]
-    for pose in _around(box.at(start), near, came_by):
+    for pose in _around(box.at(start), near):
         if not any(map(box.at(pose).overlaps, near)):
             way = Box.between(start.xy, pose.xy, 0)
             if pose == start or not any(map(way.overlaps, barriers)):
                 return pose
     return None
+
+
+def eased_apart(boxes: Sequence[Box], fixed: Sequence[Box]) -> list[Pose]:
+    """Places that can be kept, for boxes that graze each other or what is fixed."""
+    boxes = [box.at(box.pose.kept()) for box in boxes]
+    near = [
+        (place, other)
+        for place, box in enumerate(boxes)
+        for other, each in enumerate([*boxes, *fixed])
+        if other > place and box.is_nearer(_NEIGHBOURING, each)
+    ]
+    everything = [*boxes, *fixed]
+    for _ in range(_MOST_EASINGS):
+        grazing = [(a, b) for a, b in near if everything[a].overlaps(everything[b])]
+        for one, other in grazing:
+            gap, outwards = everything[one].clearance(everything[other])
+            ways = [(one, outwards), *([(other, outwards + 180)] if other < len(boxes) else [])]
+            for place, way in ways if gap < 0 else ():
+                box = everything[place]
+                everything[place] = box.at(box.pose.shifted(way, GRAIN - gap / len(ways)).kept())
+        if not grazing:
+            break
+    return [box.pose for box in everything[: len(boxes)]]

@@ -5,7 +5,6 @@ from rules.carwars.arena.flight import can_ride_up, ride_up
 from rules.carwars.arena.ground import (
     barriers_in_the_way,
     can_be_mounted,
-    come_to_rest,
     vehicles_in_the_way,
 )
 from rules.carwars.arena.journeys import Journey
@@ -15,7 +14,7 @@ from rules.carwars.collisions import Impact
 from rules.carwars.combat_charts import damage_modifier
 from rules.carwars.venue.layout import Barrier
 from rules.space.plane import Pose, veer
-from rules.space.sweeps import Sweep, first_contact, push_aside
+from rules.space.sweeps import Sweep, eased_apart, first_contact, push_aside
 
 _SAME_WALL = 10  # degrees, so that a round wall is one
 
@@ -38,8 +37,8 @@ def _push(journey: Journey, other: Car) -> bool:
     solids += [each.box for each in barriers_in_the_way(game, other, 2 * other.length + 1)]
     pusher = Sweep(car.box, leg.from_(car.piece.pose))
     if pose := push_aside(other.box, pusher, car.piece.course, solids):
-        other.piece.pose = pose
-        come_to_rest(game, journey.scene.involve(other))
+        other.piece.pose = Pose(*pose.xy, pose.heading % 360)
+        journey.pushed.append(journey.scene.involve(other))
         if (pushes := f"pushes {other.name} aside") not in journey.told:
             journey.told.append(pushes)
     return bool(pose)
@@ -75,8 +74,6 @@ def _rides_up(journey: Journey, onto: str, uneven: bool) -> bool:
 
 def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -> None:
     scene, car = journey.scene, journey.car
-    for each in filter(None, (journey, others_journey)):
-        each.come_to_rest()
     met = contacts.classify(car, other)
     is_square = met.kind != "sideswipe" and met.rammer is car
     if is_square and can_be_mounted(other) and _rides_up(journey, other.name, uneven=True):
@@ -93,22 +90,32 @@ def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -
         _go_on(each, met)
 
 
-def _turn_along(journey: Journey, outwards: float) -> None:
-    """About the corner that touches the wall, if no vehicle is in the way of that."""
+def _swung(journey: Journey, barrier: Barrier, outwards: float, by: float) -> Pose | None:
+    """About the corner that touches the wall. None if anything else is in the way of that."""
+    game, car, pose = journey.scene.game, journey.car, journey.counter.pose
+    corner = min(car.box.corners, key=lambda at: Pose(0, 0, outwards).sees(at)[0])
+    end = pose.turned(by, *pose.sees(corner))
+    near = barriers_in_the_way(game, car, car.length)
+    its_own = [each.box for each in near if each.wall is barrier.wall]
+    (eased,) = eased_apart([car.box.at(end)], its_own)  # a round wall curves in behind it
+    others = [each.box for each in vehicles_in_the_way(game, car)]
+    others += [each.box for each in near if each.wall is not barrier.wall]
+    swing = Sweep(car.box, Pose(*eased.xy, end.heading))
+    is_free = all(first_contact(swing, Sweep.still(each)) is None for each in others)
+    return eased if is_free else None
+
+
+def _turn_along(journey: Journey, barrier: Barrier, outwards: float) -> None:
     car, counter = journey.car, journey.counter
     along = min(outwards + 90, outwards - 90, key=lambda way: abs(veer(counter.course, way)))
     by = veer(counter.course, along) if contacts.angle_to_wall(car, outwards) > 0 else 0
     if counter.line is not None:
         counter.line, by = round(counter.line + by) % 360, 0
+    elif by and (pose := _swung(journey, barrier, outwards, by)):
+        counter.pose = pose
     elif by:
-        corner = min(car.box.corners, key=lambda at: Pose(0, 0, outwards).sees(at)[0])
-        swing = Sweep(car.box, counter.pose.turned(by, *counter.pose.sees(corner)))
-        others = (Sweep.still(each.box) for each in vehicles_in_the_way(journey.scene.game, car))
-        if any(first_contact(swing, each) is not None for each in others):
-            _slide(journey, outwards)
-            return
-        counter.pose = swing.end
-        journey.come_to_rest()
+        _slide(journey, outwards)
+        return
     if leg := journey.leg:
         rest = leg.turn - by if abs(leg.turn) > abs(by) else 0
         journey.leg = Leg.along(counter.course, leg.inches, rest if leg.turn * by >= 0 else 0)
@@ -120,7 +127,6 @@ def bump_wall(journey: Journey, barrier: Barrier) -> None:
     _, outwards = car.box.clearance(barrier.box)
     is_square = contacts.angle_to_wall(car, outwards) >= contacts.SQUARE_ON
     is_new = counter.at_wall is None or abs(veer(counter.at_wall, outwards)) > _SAME_WALL
-    journey.come_to_rest()
     if is_square and not barrier.is_high and _rides_up(journey, "the wall", uneven=False):
         return
     counter.at_wall = round(outwards) % 360
@@ -131,7 +137,7 @@ def bump_wall(journey: Journey, barrier: Barrier) -> None:
             journey.told.append("scrapes the wall")
             contacts.scrape_wall(scene, car, barrier, outwards)
             journey.strike(None)
-        _turn_along(journey, outwards)
+        _turn_along(journey, barrier, outwards)
     elif is_new and contacts.run_into_wall(scene, car, barrier, contacts.leading_face(car)):
         journey.told.append("breaks through the wall")
         counter.at_wall = None

@@ -1,6 +1,6 @@
 """What is under a counter, and what stands in its way."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rules.carwars.car import Car
 from rules.carwars.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
@@ -9,7 +9,7 @@ from rules.carwars.venue.layout import Barrier
 from rules.carwars.venue.litter import box_of, kind_of
 from rules.core.game import Marker
 from rules.space.plane import GRAIN, XY, Pose
-from rules.space.sweeps import Sweep, crosses, nearest_room
+from rules.space.sweeps import Sweep, crosses, eased_apart, nearest_room
 
 _AS_A_SURFACE: dict[str, Surface] = {"oil": "oil", "flaming-oil": "oil", "debris": "debris"}
 _WIDEST_MARKER = 0.6  # inches from its centre
@@ -83,7 +83,9 @@ def come_to_rest(game: Duel, car: Car, came_by: Sequence[Pose] = ()) -> bool:
     barriers = barriers_in_the_way(game, car, _ROOM)
     walls, at = [each.box for each in barriers], counter.pose.xy
     uncrossed = [each for each in walls if not each.is_within(0, at)]
-    room = nearest_room(car.box, [*others, *walls], uncrossed, came_by)
+    back = (pose.kept() for pose in reversed(came_by))
+    room = next((p for p in back if not any(map(car.box.at(p).overlaps, [*others, *walls]))), None)
+    room = room or nearest_room(car.box, [*others, *walls], uncrossed)
     counter.pose = room or counter.pose
     return bool(room)
 
@@ -92,3 +94,17 @@ def is_against_something(game: Duel, car: Car) -> bool:
     solids = [each.box for each in vehicles_in_the_way(game, car)]
     solids += [each.box for each in barriers_in_the_way(game, car, TOUCHING)]
     return any(car.box.is_nearer(TOUCHING, each) for each in solids)
+
+
+def all_come_to_rest(game: Duel, cars: Sequence[Car], ways: Mapping[int, Sequence[Pose]]) -> None:
+    """Those that have moved give each other room. One that is still wedged goes back on its way."""
+    grounded = [car for car in cars if not car.piece.aloft]
+    ids = {car.id for car in cars}
+    fixed = [each.box for each in game.on_the_floor if not (each.id in ids or each.piece.aloft)]
+    fixed += dict.fromkeys(
+        b.box for car in grounded for b in barriers_in_the_way(game, car, TOUCHING)
+    )
+    for car, pose in zip(grounded, eased_apart([car.box for car in grounded], fixed), strict=True):
+        car.piece.pose = pose
+    for car in cars:
+        come_to_rest(game, car, ways.get(car.id, ()))

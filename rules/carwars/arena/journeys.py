@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
-from math import dist
 from typing import NamedTuple
 
 from rules.carwars.arena import paths
@@ -25,8 +23,6 @@ from rules.text.measures import inches
 
 T_STOP_SLOWING = 20  # mph an inch
 _ON_AN_OBSTACLE = 0.125  # inches at a time, to find where it drops off
-_RETRACED = 8  # poses
-_A_NUDGE = 0.02  # inches
 _SPENT = GRAIN / 100
 
 Legs = Iterator[Leg]
@@ -60,6 +56,7 @@ class Journey:
         self.poses: list[Pose] = [self.counter.pose]
         self.told: list[str] = []  # what it did, for a verdict
         self.struck: set[int] = set()  # the vehicles that it has collided with
+        self.pushed: list[Car] = []
         self._legs = self._all_legs()
 
     def goes_on(self) -> bool:
@@ -73,19 +70,6 @@ class Journey:
         self.counter.pose = Pose(x, y, heading % 360)
         self.leg = self.leg.share(1 - share) if share < 1 - _SPENT else None
         self.poses.append(self.counter.pose)
-
-    def come_to_rest(self) -> None:
-        """Where it is, or if it is wedged there, as little as may be back along its way."""
-        was, back = self.counter.pose, []
-        for earlier, later in reversed(list(pairwise(self.poses[-_RETRACED:]))):
-            turned = later.heading + veer(later.heading, earlier.heading)
-            way = Sweep(self.car.box.at(later), Pose(*earlier.xy, turned))
-            back += [way.at(share).pose for share in (0.02, 0.1, 0.3, 1)]
-        come_to_rest(self.scene.game, self.car, back)
-        now = self.counter.pose
-        if (leg := self.leg) and dist(was.xy, now.xy) < _A_NUDGE:  # it still ends where it would
-            across, down = leg.across + was.x - now.x, leg.down + was.y - now.y
-            self.leg = Leg(across, down, leg.turn + veer(now.heading, was.heading), leg.inches)
 
     def strike(self, other: Car | None) -> None:
         self.struck |= {other.id} if other else set()

@@ -1,10 +1,12 @@
 """The shots that a vehicle has, and making one of them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
+from copy import copy
 from fractions import Fraction
 from math import dist
 from typing import NamedTuple
+
+from msgspec import json
 
 from rules.carwars import arming
 from rules.carwars.arena.order import can_ever_move
@@ -109,16 +111,14 @@ def has_a_line(game: Duel, car: Car) -> bool:
 
 def note_before_fire(game: Duel, target: Car) -> None:
     if game.as_it_fires(target) is target:
-        game.before_fire.append(deepcopy(target))
+        game.before_fire.append(json.decode(json.encode(target), type=Car))
 
 
 def spend_as(car: Car, firer: Car) -> None:
     """What it used as it was before the phase's fire, it has used as it is."""
     if firer is not car:
         car.fired = list(firer.fired)
-        car.weapons |= {
-            name: deepcopy(m) for name, m in firer.weapons.items() if name in car.weapons
-        }
+        car.weapons |= {name: copy(m) for name, m in firer.weapons.items() if name in car.weapons}
 
 
 def leave_traces(scene: DuelScene, car: Car, target: Car, gun: Gun, seen: Sighting) -> None:

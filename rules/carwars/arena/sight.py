@@ -35,6 +35,12 @@ def _arcs_of(car: Car, mounted: Face) -> Sequence[Side]:
     return [mounted, "front"] if car.body == "trike" and mounted in ("left", "right") else [mounted]
 
 
+def muzzle_of(car: Car, mounted: Face) -> XY:
+    if mounted == "top" or mounted == "underside":
+        return car.piece.pose.xy
+    return car.box.middle_of(mounted).xy
+
+
 def is_in_arc(firer: Car, mounted: Face, target: Car) -> bool:
     return not set(_arcs_of(firer, mounted)).isdisjoint(arcs_reaching(firer.box, target.box))
 
@@ -73,9 +79,7 @@ def line_of_fire(game: Duel, firer: Car, mounted: Face, target: Car) -> tuple[XY
     if not is_in_arc(firer, mounted, target):
         return None
     box = firer.box
-    muzzle = (
-        box.pose.xy if mounted == "top" or mounted == "underside" else box.middle_of(mounted).xy
-    )
+    muzzle = muzzle_of(firer, mounted)
     screens = [
         each.box
         for each in game.on_the_floor

@@ -1,31 +1,33 @@
 """Moving counters, one alone or several at once, and meeting things in the order they come."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from math import dist
+from math import dist, hypot
 
 from rules.carwars.arena import flight, litter
 from rules.carwars.arena.bumping import bump_vehicle, bump_wall
 from rules.carwars.arena.ground import (
     TOUCHING,
+    all_come_to_rest,
+    are_level,
     barriers_in_the_way,
     surface_under,
-    vehicles_in_the_way,
 )
 from rules.carwars.arena.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.control import take_blowouts
 from rules.carwars.events import Drove
 from rules.carwars.state import Duel
-from rules.carwars.venue.counter import LONGEST_TRAIL
+from rules.carwars.venue.counter import LONGEST_TRAIL, WIDTH
 from rules.carwars.venue.layout import Ramp
+from rules.space.plane import Pose
 from rules.space.sweeps import Sweep, first_contact
 
-_MOST_CONTACTS = 60  # in one move, after which it is wedged
+_MOST_STALLS, _HEADWAY = 6, 0.05  # after so many contacts within so many inches, it is wedged
+_AT_ONCE = 1e-8  # of a phase
 _ON_THE_SPOT = 0.01  # inches' worth of time, for a turn that goes nowhere
 
-Meeting = tuple[float, Callable[[], None]]  # after what share of the sweeps, and what happens
+Meeting = tuple[float, Callable[[], None]]  # when, and what happens
 
 
 def _time_for(journey: Journey) -> float:
@@ -40,42 +42,90 @@ def _leave_ramp(journey: Journey, ramp: Ramp) -> None:
         journey.break_off()
 
 
+def _sweep(car: Car, journey: Journey | None, span: float) -> Sweep:
+    """Over the next span of time."""
+    if not (journey and journey.leg):
+        return Sweep.still(car.box)
+    return Sweep(car.box, journey.leg.share(span / _time_for(journey)).from_(car.piece.pose))
+
+
 class _Traffic:
-    def __init__(self, journeys: Sequence[Journey]) -> None:
-        self._journeys = journeys
-        self._contacts: Counter[int] = Counter()
+    """What each mover will meet next is kept until it, or the other party, changes its course."""
+
+    def __init__(self, game: Duel, journeys: Sequence[Journey]) -> None:
+        self._game, self._journeys, self._now = game, journeys, 0.0
+        self._going: dict[int, Journey] = {}
+        self._foreseen: dict[tuple[int, int], Meeting] = {}  # by two vehicles, or one and 0
+        self._courses: dict[int, object] = {}  # as each was when that was worked out
+        self._stalls: dict[int, tuple[Pose, int]] = {}  # contacts since each last made headway
         self._ramps_left: set[tuple[int, Ramp]] = set()
 
     def run(self) -> None:
         while going := {each.car.id: each for each in self._journeys if each.goes_on()}:
+            self._going = going
+            self._look_ahead()
             span = min(map(_time_for, going.values()))
-            shares = {id: span / _time_for(each) for id, each in going.items()}
-            sweeps = {id: self._sweep(going[id], share) for id, share in shares.items()}
-            meetings = (met for each in going.values() for met in self._ahead(each, going, sweeps))
-            until, happen = min(meetings, key=lambda met: met[0], default=(1, None))
-            for id, share in shares.items():
-                going[id].advance(share * until)
-            if happen:
-                happen()
+            first = min(self._foreseen, key=lambda key: (self._foreseen[key][0], key), default=None)
+            if first and self._foreseen[first][0] - self._now > span + _AT_ONCE:
+                first = None
+            span = max(self._foreseen[first][0] - self._now, 0) if first else span
+            self._now += span
+            for journey in going.values():
+                journey.advance(min(span / _time_for(journey), 1))
+            self._courses = {c.id: self._course_of(c) for c in self._game.on_the_floor}
+            for id in (*(first or ()), *(id for id, each in going.items() if not each.leg)):
+                self._courses.pop(id, None)
+            if first:
+                self._foreseen.pop(first)[1]()
 
-    def _sweep(self, journey: Journey, share: float) -> Sweep:
-        assert journey.leg
-        forget_what_is_behind(journey.scene.game, journey.car)
-        return Sweep(journey.car.box, journey.leg.share(share).from_(journey.counter.pose))
+    def _course_of(self, car: Car) -> object:
+        journey, game = self._going.get(car.id), self._game
+        return (
+            car.piece.pose,
+            car.piece.aloft,
+            journey and journey.leg,
+            id(game.arena),
+            len(game.markers),
+        )
 
-    def _ahead(
-        self, journey: Journey, going: dict[int, Journey], sweeps: dict[int, Sweep]
-    ) -> Iterator[Meeting]:
-        game, car = journey.scene.game, journey.car
-        sweep = sweeps[car.id]
-        for other in vehicles_in_the_way(game, car):
-            share = first_contact(sweep, sweeps.get(other.id) or Sweep.still(other.box))
-            if share is not None:
-                bump = partial(bump_vehicle, journey, other, going.get(other.id))
-                yield share, partial(self._contact, journey, bump)
+    def _look_ahead(self) -> None:
+        cars = self._game.on_the_floor
+        changed = {car.id for car in cars if self._courses.get(car.id) != self._course_of(car)}
+        self._foreseen = {
+            key: met for key, met in self._foreseen.items() if changed.isdisjoint(key)
+        }
+        for id, journey in self._going.items():
+            if id in changed:
+                forget_what_is_behind(self._game, journey.car)
+                self._foresee((id, 0), _time_for(journey), self._on_the_ground(journey))
+            for other in cars:
+                has_looked = other.id <= id and other.id in self._going
+                if not has_looked and (id in changed or other.id in changed):
+                    self._foresee_contact(journey, other)
+
+    def _foresee(self, key: tuple[int, int], span: float, meetings: Iterable[Meeting]) -> None:
+        if first := min(meetings, key=lambda met: met[0], default=None):
+            self._foreseen[key] = round(self._now + span * first[0], 9), first[1]
+
+    def _foresee_contact(self, journey: Journey, other: Car) -> None:
+        car, its = journey.car, self._going.get(other.id)
+        both = [journey, its] if its else [journey]
+        span = min(map(_time_for, both))
+        reach = (hypot(car.length, WIDTH) + hypot(other.length, WIDTH)) / 2 + TOUCHING
+        reach += sum(hypot(*each.leg[:2]) * span / _time_for(each) for each in both if each.leg)
+        if dist(car.piece.pose.xy, other.piece.pose.xy) > reach:
+            return
+        share = first_contact(_sweep(car, journey, span), _sweep(other, its, span))
+        if share is not None and are_level(car, other):
+            happen = partial(self._contact, both, partial(bump_vehicle, journey, other, its))
+            self._foresee((car.id, other.id), span, [(share, happen)])
+
+    def _on_the_ground(self, journey: Journey) -> Iterator[Meeting]:
+        game, car = self._game, journey.car
+        sweep = _sweep(car, journey, _time_for(journey))
         for barrier in barriers_in_the_way(game, car, sweep.inches):
             if (share := first_contact(sweep, Sweep.still(barrier.box))) is not None:
-                yield share, partial(self._contact, journey, partial(bump_wall, journey, barrier))
+                yield share, partial(self._contact, [journey], partial(bump_wall, journey, barrier))
         for marker in litter.harmful_near(game, car, sweep):
             if found := litter.reaches(car, sweep, marker):
                 yield found[0], partial(litter.run_over, journey, marker, found[1])
@@ -84,12 +134,21 @@ class _Traffic:
             if share is not None and (car.id, ramp) not in self._ramps_left:
                 yield share, partial(self._ramp, journey, ramp)
 
-    def _contact(self, journey: Journey, bump: Callable[[], None]) -> None:
-        self._contacts[journey.car.id] += 1
+    def _contact(self, journeys: list[Journey], bump: Callable[[], None]) -> None:
         bump()
-        journey.poses.append(journey.counter.pose)
-        if self._contacts[journey.car.id] >= _MOST_CONTACTS:
+        for journey in journeys:
+            self._halt_if_wedged(journey)
+
+    def _halt_if_wedged(self, journey: Journey) -> None:
+        at, id = journey.counter.pose, journey.car.id
+        journey.poses.append(at)
+        since, times = self._stalls.get(id, (at, 0))
+        self._stalls[id] = (since, times + 1) if dist(since.xy, at.xy) < _HEADWAY else (at, 1)
+        if self._stalls[id][1] >= _MOST_STALLS:
             journey.halt()
+            if dist(journey.poses[0].xy, at.xy) < _HEADWAY and journey.car.speed:
+                journey.told.append("is wedged")
+                journey.car.stop()
 
     def _ramp(self, journey: Journey, ramp: Ramp) -> None:
         self._ramps_left.add((journey.car.id, ramp))
@@ -117,7 +176,6 @@ def _arrive(journey: Journey) -> None:
     elif not (car.tumble or counter.sliding or counter.unmoved or (car.slid and car.skid_owed)):
         counter.line = None
     flight.come_down_if_unborne(scene, car)
-    journey.come_to_rest()
     forget_what_is_behind(scene.game, car)
     counter.moved, car.surface = not counter.unmoved, surface_under(scene.game, car)
     take_blowouts(scene, car)
@@ -132,6 +190,11 @@ def _arrive(journey: Journey) -> None:
 
 def move_together(journeys: Sequence[Journey]) -> None:
     """Each takes the whole phase over its move."""
-    _Traffic(journeys).run()
+    if not journeys:
+        return
+    game = journeys[0].scene.game
+    _Traffic(game, journeys).run()
+    moved = {car.id: car for each in journeys for car in (each.car, *each.pushed)}
+    all_come_to_rest(game, list(moved.values()), {each.car.id: each.poses for each in journeys})
     for journey in journeys:
         _arrive(journey)

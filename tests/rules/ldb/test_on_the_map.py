@@ -55,7 +55,8 @@ def test_twelve_cars_flat_out_into_the_centre_never_overlap(speed):
         if top.game.stage == "orders":
             play(top)
             check_places(top.game)
-    assert all(car(top, n).damage_in_all for n in range(1, 13))
+    events = [event for entry in top.entries for event in entry.events]
+    assert len({event["vehicle"] for event in events if event["event"] == "collided"}) == 12
 
 
 def test_cars_move_together_so_two_that_follow_closely_do_not_collide():
