@@ -1,14 +1,31 @@
 """Heavy work, off the event loop and only a little at once."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar
 
 from rules.text.refusals import Refusal
 
 Result = TypeVar("Result")
+
+
+# A thread that never paused would keep the interpreter's lock from every other channel.
+SLICE_SECONDS, PAUSE_SECONDS = 0.002, 0.001
+
+
+def _one_slice(work: Generator[None, None, Result]) -> tuple[Result] | None:
+    until = time.perf_counter() + SLICE_SECONDS
+    try:
+        while time.perf_counter() < until:
+            next(work)
+    except StopIteration as finished:
+        return (finished.value,)
+    time.sleep(PAUSE_SECONDS)
+    return None
 
 
 class Workers:
@@ -18,6 +35,12 @@ class Workers:
 
     async def run(self, work: Callable[[], Result]) -> Result:
         return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+
+    async def in_slices(self, work: Generator[None, None, Result]) -> Result:
+        """For Python's own work, which would otherwise keep the interpreter from other channels."""
+        while True:
+            if finished := await self.run(partial(_one_slice, work)):
+                return finished[0]
 
     @contextmanager
     def admission(self) -> Iterator[None]:
@@ -33,5 +56,6 @@ class Workers:
 
 # Apart, so that a flood of one kind keeps no other waiting.
 ODDS = Workers(threads=1, most_jobs=32)
+THINKING = Workers(threads=1)
 FILES = Workers(threads=1, most_jobs=8)
 PICTURES = Workers(threads=2)  # a saved result's picture is never refused

@@ -6,6 +6,7 @@ from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8
 from rules.battlecars.designer import Design, Designer
 from rules.battlecars.display import sheet_lines
+from rules.battlecars.driver import BikeDriver
 from rules.battlecars.duties import ALWAYS_ANSWER, NEVER_ANSWER, duties
 from rules.battlecars.explosions import CheckAmmo, CheckTank
 from rules.battlecars.garage import AddVehicle
@@ -72,6 +73,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     upgraders = {1: name_the_halted, 2: keep_what_was_agreed}
     answers_in_a_reply = 2
     die = D8
+    driver = BikeDriver()
     sheets = SHEETS
     topics = TOPICS
 

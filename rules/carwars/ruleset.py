@@ -20,6 +20,7 @@ from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
 from rules.carwars.charts import D6, SLOWEST_JUMP
 from rules.carwars.display import sheet_lines
+from rules.carwars.driver import DuelDriver
 from rules.carwars.duties import duties, is_up
 from rules.carwars.firing import Drop, Fire
 from rules.carwars.garage.topics import GARAGE
@@ -93,6 +94,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     clock = "phase"
     die = D6
     marker_kinds = tuple(map(spoken, counters.KINDS))
+    driver = DuelDriver()
     sheets = SHEETS
     topics = (*TOPICS, *GARAGE, *ARENA)
 

@@ -56,6 +56,11 @@ class Weapon(
     def damage(self) -> Formula:
         return d6(self.dice, self.plus)
 
+    @property
+    def mean_damage(self) -> float:
+        """If every roll hits."""
+        return max(3.5 * self.dice + self.plus, 1) * self.rolls
+
 
 WEAPONS = toml.decode(
     resources.files(__package__).joinpath("weapons.toml").read_bytes(), type=dict[str, Weapon]

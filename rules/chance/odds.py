@@ -14,14 +14,12 @@ from rules.chance.branching import SampleDice, TooManyWays, every_way
 from rules.core.dice import Dice
 from rules.core.report import Facts
 from rules.text.refusals import Refusal
-from rules.workers import ODDS
+from rules.workers import ODDS, PAUSE_SECONDS, SLICE_SECONDS
 
 MOST_WAYS = 6_000
 SAMPLES = 10_000
 _SECONDS = 0.8  # of work for the walk, and again for the sample
 _SECONDS_WHEN_BUSY = 4.0  # on the clock, while other odds share the thread
-# A thread that never paused would keep the interpreter's lock from every other channel.
-_SLICE_SECONDS, _PAUSE_SECONDS = 0.002, 0.001
 _NEGLIGIBLE = Fraction(1, 2000)  # it would print as 0.0%
 
 Spread = dict[bool | int | float | str, Fraction]
@@ -69,11 +67,11 @@ Results = Iterator[tuple[Facts | Refusal, Fraction]]
 
 def _gather_a_slice(odds: Odds, results: Results) -> float | None:
     """The seconds that it took, or None once there are no more results."""
-    time.sleep(_PAUSE_SECONDS)
+    time.sleep(PAUSE_SECONDS)
     start = time.perf_counter()
     for result, weight in results:
         odds.add(result, weight)
-        if (taken := time.perf_counter() - start) > _SLICE_SECONDS:
+        if (taken := time.perf_counter() - start) > SLICE_SECONDS:
             return taken
     return None
 

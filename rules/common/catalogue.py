@@ -13,13 +13,14 @@ from rules.common.running import (
     starting,
     undo,
 )
-from rules.common.sheets import damage, owners, templates, vehicles
+from rules.common.sheets import damage, owners, rivals, templates, vehicles
 from rules.common.turns import clock, pace, pinging, standing
 from rules.core.commands import Command
 
 COMMANDS: tuple[type[Command], ...] = (
     *(roll.Roll, revealing.Reveal, revealing.Peek, revealing.RollAgain, history.ShowLog),
     *(starting.StartGame, starting.ChooseGame, starting.AddSamples, starting.QuickStart),
+    starting.FightTheComputer,
     *(pace.SetPace, pace.ShowPace, status.ShowTable),
     *(ending.EndGame, ending.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
     *(saving.ExportGame, saving.ImportGame, settings.RevealSeed),
@@ -29,6 +30,7 @@ COMMANDS: tuple[type[Command], ...] = (
     *(markers.AddMarker, markers.RemoveMarker, markers.ListMarkers, markers.ClearMarkers),
     *(privacy.EraseMe, privacy.EraseChannel),
     *(vehicles.ShowVehicle, vehicles.EditVehicle, owners.AssignVehicle, vehicles.RemoveVehicle),
+    *(rivals.AddRival, rivals.TakeOver, rivals.Release),
     *(damage.Damage, damage.Repair),
     *(templates.SaveTemplate, templates.ListTemplates, templates.ExportTemplate),
     *(templates.ImportTemplate, templates.RemoveTemplate),
@@ -40,5 +42,6 @@ GROUPS = {
     "marker": "Smoke, oil and whatever else lies on the board",
     "privacy": "Erase what Rollcage has stored",
     "vehicle": "Add, show and change record sheets",
+    "rival": "Opponents that the computer drives",
     "template": "Record sheets saved for the whole server",
 }

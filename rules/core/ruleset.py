@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from rules.core.commands import Action, Command
+from rules.core.driver import Driver
 from rules.core.duties import Duty, StandingOrder
 from rules.core.engine import Mechanics, Move, Scene
 from rules.core.game import G, V
@@ -46,6 +47,7 @@ class Ruleset(Mechanics[G, V], ABC):
     rolls = "dice"  # or "cards"
     sheets: SheetFormat[V] | None = None  # for a game with templates
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so
+    driver: Driver[G, V] | None = None  # for a game that the computer plays
     topics: Sequence[Topic] = ()
     builds_on: Sequence[Topic] = ()  # another game's, whose house rules hold here too
     upgraders: Mapping[int, Upgrader] = {1: _drop_the_grid}  # by the version that each one reads

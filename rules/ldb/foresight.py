@@ -41,12 +41,12 @@ def foresee(rules: Mechanics[Any, Car], view: View[League], car: Car, order: Ord
     scene: LeagueScene = Scene(rules, view, HopefulDice(), overruled=False)
     game = scene.game
     journeys = {
-        each.id: set_out(scene, each, order if each.id == car.id else _as_it_goes(game, each))
+        each.id: set_out(scene, each, order if each.id == car.id else as_it_goes(game, each))
         for each in game.running_cars
     }
     move_together(list(journeys.values()))
     return Foresight(scene, journeys[car.id], chance)
 
 
-def _as_it_goes(game: League, car: Car) -> Order:
+def as_it_goes(game: League, car: Car) -> Order:
     return Order() if game.entrants[car.id].hidden else Order(car.speed)

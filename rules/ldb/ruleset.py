@@ -23,6 +23,7 @@ from rules.ldb.action import LeagueScene, fit_skills, need_stage
 from rules.ldb.arenas import Leave, OpenArena
 from rules.ldb.closing import close_phase, need_shots_resolved
 from rules.ldb.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.driver import LeagueDriver
 from rules.ldb.duties import REPEAT, duties
 from rules.ldb.fates import roll_for_death
 from rules.ldb.finishing import FinishArena, reveal_everyone, who_wins
@@ -71,6 +72,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     assign_command = AssignTeam.slash
     clock = "phase"
     die = D6
+    driver = LeagueDriver()
     sheets = SHEETS
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
     topics = TOPICS

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from rules.core.driver import Level
 from rules.text.names import file_text
 from rules.text.refusals import Refusal
 
@@ -32,6 +33,7 @@ class SaveFile(Struct, kw_only=True):
     running: bool = True
     resumable: bool = True
     players: dict[str, str] = {}
+    rivals: dict[int, Level] = {}  # by seat
     log: Extent
     seeds: dict[str, str] = {}
     entries: list[Any]  # as parsed, for the verifier to judge

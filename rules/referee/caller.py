@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
 from rules.core.commands import Command
+from rules.core.driver import Level
 from rules.core.game import G, Game, V
 from rules.core.options import Typed, fields_of
 from rules.core.pages import THE_CLOCK, THE_GAME, Offer, Redirect
@@ -111,6 +112,10 @@ class Caller(Generic[G, V]):
         return self.table.snapshot.owners
 
     @property
+    def rivals(self) -> dict[int, Level]:
+        return self.table.snapshot.rivals
+
+    @property
     def view(self) -> View[G]:
         """The game with no secrets but the caller's own."""
         own = [seat for seat, owner in self.owners.items() if owner == self.player]
@@ -144,6 +149,8 @@ class Caller(Generic[G, V]):
             return
         if self.rules.stock_vehicles:
             self.need_gm(f"change {vehicle.name}")
+        if owner is None and vehicle.id in self.rivals:
+            raise Refusal(f"The computer drives {vehicle.name}. A GM can /rival release it.")
         if owner is None:
             raise Redirect(
                 f"{vehicle.name} has no owner. Claim it with /vehicle assign.",
@@ -167,6 +174,8 @@ class Caller(Generic[G, V]):
         return [each for each in offers if self.is_gm or not each.command.for_gm]
 
     def with_owner(self, seat: int, name: str) -> str:
+        if seat in self.rivals:
+            return f"{name} (computer)"
         owner = self.owners.get(seat)
         return f"{name} ({mention(owner) if owner else 'unclaimed'})"
 
@@ -209,7 +218,7 @@ class Caller(Generic[G, V]):
         return [
             Offer(f"Claim {name}", kind, {option: name, "claim": True}, THE_GAME, weight="likely")
             for key, name in self.rules.seats(self.game).items()
-            if key not in self.owners and only in (None, key)
+            if key not in self.owners and key not in self.rivals and only in (None, key)
         ][:_MOST_CLAIMS]
 
 

@@ -52,6 +52,7 @@ async def _export(table: Table, archive: Archive, upto: int, file_limit: int) ->
         running=table.seating.running,
         resumable=snapshot is not None and not snapshot.secrets,
         players=players,
+        rivals=snapshot.rivals if snapshot else {},
         log=log,
         seeds=await archive.seeds(first=log.first, last=log.last),
         entries=[msgspec.Raw(entry) for entry in entries],

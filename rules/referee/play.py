@@ -126,6 +126,8 @@ def _keep(desk: AnyDesk, before: Game[Vehicle], command: Logged, n: int) -> list
             desk.rules.check_changes(game, before, [now for now, _ in pairs if now])
         except Refusal as fault:
             raise Refusal(f"That would take a value past its limit: {fault}") from None
+    for id in game.gone(rivals := desk.table.snapshot.rivals):
+        del rivals[id]
     for id in game.gone(owners):
         owner = owners.pop(id)
         if desk.rules.one_seat and not game.vehicles:

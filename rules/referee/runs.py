@@ -3,10 +3,14 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
+from typing import Any
 
 from msgspec.structs import replace
 
+from rules.chance.choosing import choose
 from rules.core.commands import Action, Undoing
+from rules.core.duties import Duty
 from rules.core.game import Game
 from rules.core.vehicles import Vehicle
 from rules.core.views import View
@@ -19,6 +23,7 @@ from rules.referee.store import UNDO_DEPTH, Saving
 from rules.referee.table import THE_BOT, Table
 from rules.referee.waiting import Wait, newly_up, players_in, waits_at, waits_of
 from rules.text.refusals import Refusal
+from rules.workers import THINKING
 
 _MOST_MOVES = 200  # of the bot's in one run, after which the table pauses
 _CROSSING_SECONDS = 2  # what is sent this soon after a deadline was sent without knowing of it
@@ -59,7 +64,7 @@ class Run:
         if self.waits and not self.pace.held:
             last_round = self.caller.game.round + 1
             for _ in range(_MOST_MOVES):
-                if not any(self._meet(wait, last_round) for wait in self.waits):
+                if not await self._meet_one(last_round):
                     break
                 await asyncio.sleep(0)  # a long run must not keep other tables waiting
             else:
@@ -85,9 +90,35 @@ class Run:
             dues = {w.key: pace.dues.get(w.key, due) for w in self.waits if pace.times(w.duty)}
         self.set_pace(dues=dues)
 
-    def _meet(self, wait: Wait, last_round: int) -> bool:
+    async def _meet_one(self, last_round: int) -> bool:
+        for wait in self.waits:
+            if self._meet(wait, await self._chosen_for(wait), last_round):
+                return True
+        return False
+
+    async def _chosen_for(self, wait: Wait) -> list[Action]:
+        if not wait.level:
+            return []
+        view = self._view_from(wait.duty.seat)
+        return await THINKING.in_slices(choose(self.caller.rules, view, wait.duty, wait.level))
+
+    def _view_from(self, seat: int | None) -> View[Game[Vehicle]]:
+        whole = View(self.caller.game, self.caller.table.snapshot.secrets)
+        return self.caller.rules.seen_from(whole, [] if seat is None else [seat])
+
+    def _goes_by_itself(self, duty: Duty[Any], last_round: int) -> bool:
+        """Computers that are left to themselves play to the end of the round, and no further."""
+        driver, game, rivals = self.caller.rules.driver, self.caller.game, self.caller.rivals
+        if not (duty.moves_clock and rivals and driver and driver.can_play(game)):
+            return duty.routine and self.pace.auto
+        is_unwatched = all(seat in rivals for seat in driver.seats_left(game))
+        if is_unwatched or (self.pace.auto and game.round > last_round):
+            return not driver.ends_round(game)
+        return duty.routine and self.pace.auto
+
+    def _meet(self, wait: Wait, chosen: list[Action], last_round: int) -> bool:
         is_late = self._is_late(wait)
-        for move in self._moves_for(wait, is_late, last_round):
+        for move in chain(chosen, self._moves_for(wait, is_late, last_round)):
             with suppress(Refusal):  # such as a standing order that has become illegal
                 self._make(move)
                 return True
@@ -110,12 +141,11 @@ class Run:
     def _moves_for(self, wait: Wait, is_late: bool, last_round: int) -> Iterator[Action]:
         caller, duty = self.caller, wait.duty
         rules, snapshot = caller.rules, caller.table.snapshot
-        seats = [] if duty.seat is None else [duty.seat]
-        names = [name for seat in seats for name in snapshot.standing.get(seat, ())]
-        by_default = is_late or (duty.routine and self.pace.auto)
+        names = snapshot.standing.get(duty.seat or 0, [])
+        by_default = is_late or self._goes_by_itself(duty, last_round)
         if not (names or by_default):
             return
-        view = rules.seen_from(View(caller.game, snapshot.secrets), seats)
+        view = self._view_from(duty.seat)
         # A table that all leave to standing orders must come back to a person.
         if names and caller.game.round <= last_round:
             orders = [order for order in rules.standing_orders if order.name in names]

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct, field, structs
 
+from rules.core.driver import Level
 from rules.core.duties import CRUISE
 from rules.core.game import Game
 from rules.core.pages import Page
@@ -16,6 +17,7 @@ from rules.text.lines import mention
 from rules.text.names import listed
 
 NO_GAME = b"null"
+MOST_RIVALS = 12
 _MENTION = re.compile(r"<player (0|[1-9][0-9]{0,8})>")
 
 
@@ -40,6 +42,7 @@ class Snapshot(Struct):
     owners: dict[int, int] = {}  # seat to player number
     vacated: frozenset[int] = frozenset()  # the seats whose owners were erased
     standing: dict[int, list[str]] = {}  # each seat's standing orders
+    rivals: dict[int, Level] = {}  # the seats that the computer plays
     secrets: dict[str, str] = {}  # commitment to the text that it hides
     last_roll: int = 0  # the newest entry in which the game used dice or showed a secret
 
@@ -160,7 +163,13 @@ class Table(Struct):
         owners = {key: owner for key, owner in snapshot.owners.items() if not self._erased(owner)}
         vacated = snapshot.vacated | (snapshot.owners.keys() - owners.keys())
         standing = {key: each for key, each in snapshot.standing.items() if key not in vacated}
-        self.snapshot = structs.replace(snapshot, owners=owners, vacated=vacated, standing=standing)
+        self.snapshot = structs.replace(
+            snapshot,
+            owners=owners,
+            vacated=vacated,
+            standing=standing,
+            rivals=copy(snapshot.rivals),
+        )
 
     def _erased(self, player: int) -> bool:
         return self.players[player - 1] == ERASED

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from rules.core.driver import Level
 from rules.core.duties import Duty
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
@@ -15,14 +16,18 @@ class Wait(Struct, frozen=True):
     duty: Duty[Any]
     key: str
     players: tuple[int, ...]  # its seat's owner, or for want of one the GMs
+    level: Level | None = None  # where the computer owes it, and so no player does
 
 
 def waits_at(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Wait]:
     if not (table.seating.running and rules.seats(game)):
         return []
     owners, gms = table.snapshot.owners, tuple(table.seating.gms)
+    rivals = table.snapshot.rivals if rules.driver and rules.driver.can_play(game) else {}
     owed = [
-        Wait(duty, key, (owners[duty.seat],) if duty.seat in owners else gms)
+        Wait(duty, key, (), rivals[duty.seat])
+        if duty.seat in rivals
+        else Wait(duty, key, (owners[duty.seat],) if duty.seat in owners else gms)
         for duty in rules.owed(game)
         if (key := duty.key(game)) not in table.seating.pace.lapsed
     ]

@@ -159,6 +159,17 @@ class Box(NamedTuple):
         beyond = max(abs(forward) - self.length / 2, 0), max(abs(right) - self.width / 2, 0)
         return hypot(*beyond) <= inches
 
+    def entered_after(self, line: Pose) -> float:
+        """The inches along a line to the box: 0 from inside it, and infinite if it misses."""
+        angle, enters, leaves = radians(line.heading - self.pose.heading), 0.0, inf
+        halves = self.length / 2, self.width / 2
+        for at, rate, half in zip(
+            self.pose.sees(line.xy), (cos(angle), sin(angle)), halves, strict=True
+        ):
+            near, far = sorted((edge - at) / (rate or _HAIR) for edge in (-half, half))
+            enters, leaves = max(enters, near), min(leaves, far)
+        return enters if enters <= leaves else inf
+
     def clearance(self, other: "Box") -> tuple[float, float]:
         """The widest gap between the two, and the direction from the other across it.
 

@@ -79,8 +79,8 @@ def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Ite
             gun = gun_at(game, firer, ready[0], person, target)
             chance = chance_to_hit(game, firer, gun, target, seen.shot)
             if chance and not out_of_reach(gun, seen.shot):
-                guns, weapon = arming.aimed_with(firer, ready[0], ready), gun.weapon
-                mean = max(3.5 * weapon.dice + weapon.plus, 1) * weapon.rolls * len(guns)
+                guns = arming.aimed_with(firer, ready[0], ready)
+                mean = gun.weapon.mean_damage * len(guns)
                 yield Prospect(trigger, guns, target, seen, chance, float(chance) * mean)
 
 

@@ -166,6 +166,17 @@ TOPICS = (
         "nobody acted. Any move resumes it.",
     ),
     _about(
+        "rivals",
+        "Playing against the computer",
+        "rival computer bot solo alone opponent rookie ace ai",
+        "/rival add brings in an opponent, a rookie or an ace, in Battlebikes on the board, Car "
+        "Wars in an arena and LDB on the bot's map. /rival take has the computer drive for you, "
+        "and /rival release takes over again.",
+        "It makes the same moves as you, on the same checkable dice. It knows only what its seat "
+        "may know, and tries its ideas on dice of its own.",
+        "Where only the computer is left in a fight, each /next plays one round or turn.",
+    ),
+    _about(
         "standing-orders",
         "Standing orders",
         "cruise repeat always never automatic",

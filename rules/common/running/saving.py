@@ -10,6 +10,7 @@ import msgspec
 from rules.common.entries import entry_lines
 from rules.common.running.starting import announce_start, need_free_channel
 from rules.core.commands import Undoing
+from rules.core.driver import Level
 from rules.core.game import G
 from rules.core.options import Option
 from rules.core.pages import File, Page
@@ -22,7 +23,7 @@ from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
 from rules.referee.exporting import SHEETS_NOT_KEPT, attach_export
 from rules.referee.store import Archive
-from rules.referee.table import Table
+from rules.referee.table import MOST_RIVALS, Table
 from rules.text.lines import Line, mention
 from rules.text.names import clean, listed
 from rules.text.refusals import Refusal, require
@@ -79,6 +80,7 @@ class Saved:
     state_at: int | None
     log: savefile.Extent
     fault: str
+    rivals: dict[int, Level]
 
 
 def _damaged(fault: Refusal) -> Refusal:
@@ -102,9 +104,8 @@ def read_saved(data: bytes) -> Saved:
     except Refusal as fault:
         raise _damaged(fault) from None
     game, encoded = str(state.get("game")), msgspec.json.encode(state)
-    return Saved(
-        game, encoded, save.state_version, save.state_at, save.log, clean(verify(save).fault)
-    )
+    doubt = clean(verify(save).fault)
+    return Saved(game, encoded, save.state_version, save.state_at, save.log, doubt, save.rivals)
 
 
 def _checked_game(ruleset: Ruleset[G, Any], saved: Saved) -> G:
@@ -137,6 +138,10 @@ class ImportGame(Procedure, frozen=True):
         if ruleset is None:
             raise Refusal(f"That file's game is none that I know: {listed(rulesets, 'or')}.")
         desk.begin(ruleset, _checked_game(ruleset, saved))
+        seats = ruleset.seats(desk.game) if ruleset.driver else {}
+        is_sound = saved.rivals.keys() <= seats.keys() and len(saved.rivals) <= MOST_RIVALS
+        require(is_sound, "That file's list of rivals is damaged.")
+        desk.rivals.update(saved.rivals)
         announce_start(desk)
         log = saved.log
         desk.report.record(from_entry=log.last, from_hash=log.hash, verified=not saved.fault)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from rules.common.options import AnyScene
 from rules.common.running.ending import END_GAME
+from rules.common.sheets.rivals import give_to_the_computer
 from rules.core.commands import Action, Command, Undoing
 from rules.core.engine import Move
 from rules.core.game import Game
@@ -46,7 +47,9 @@ def setup_offers(caller: AnyCaller) -> list[Offer]:
     """What a table that is still bare can do."""
     bare = caller.rules.samples and not caller.rules.seats(caller.game)
     quick = offer("Quick start", QuickStart(), THE_GAME, "likely")
-    return [quick, offer("Use sample vehicles", AddSamples(), THE_GAME)] if bare else []
+    solo = [offer("Fight the computer", FightTheComputer(), THE_GAME, "likely")]
+    offers = [*(solo if caller.rules.driver else []), quick]
+    return [*offers, offer("Use sample vehicles", AddSamples(), THE_GAME)] if bare else []
 
 
 class StartGame(Procedure, frozen=True):
@@ -68,6 +71,8 @@ class StartGame(Procedure, frozen=True):
         desk.begin(ruleset, ruleset.state())
         announce_start(desk)
         desk.offers += setup_offers(desk)
+        if ruleset.driver:
+            desk.report.step("Fight the computer", "alone, and at once")
         if ruleset.samples:
             desk.report.step("Quick start", "sample vehicles, at a table that runs by itself")
         desk.report.step("Or use your own" if ruleset.samples else "Next", ruleset.first_step)
@@ -105,12 +110,22 @@ def _add_samples(desk: AnyDesk, then: Sequence[Action] = ()) -> str:
     owners = dict(desk.owners)
     desk.play(_Samples(desk.rules, then))
     desk.table.snapshot.owners, desk.actor = owners, None  # they are nobody's yet
-    desk.report.step("Next", "Players claim theirs with the buttons.")
     desk.report.step("A turn", desk.rules.a_turn)
     desk.report.stand_in("the samples' values")
-    desk.offers, desk.offers_are_all = desk.claim_offers(), True
     names = list(desk.rules.seats(desk.game).values())
     return f"{listed(names)} {'are' if names[1:] else 'is'} ready to play"
+
+
+def _offer_claims(desk: AnyDesk) -> None:
+    desk.report.step("Next", "Players claim theirs with the buttons.")
+    desk.offers, desk.offers_are_all = desk.claim_offers(), True
+
+
+def _start_running(desk: AnyDesk) -> str:
+    verdict = _add_samples(desk, desk.rules.opening)
+    desk.set_pace(auto=True, deadline=desk.table.seating.pace.deadline)
+    desk.report.record(mode="auto")
+    return verdict
 
 
 class AddSamples(Procedure, frozen=True):
@@ -121,6 +136,7 @@ class AddSamples(Procedure, frozen=True):
 
     def carry_out(self, desk: AnyDesk) -> str:
         verdict = _add_samples(desk)
+        _offer_claims(desk)
         opening = {type(move) for move in desk.rules.opening}
         desk.offers += [
             each for each in desk.rules.table_offers(desk.game) if each.command in opening
@@ -135,8 +151,22 @@ class QuickStart(Procedure, frozen=True):
     topic = "pace"
 
     def carry_out(self, desk: AnyDesk) -> str:
-        verdict = _add_samples(desk, desk.rules.opening)
-        desk.set_pace(auto=True, deadline=desk.table.seating.pace.deadline)
+        verdict = _start_running(desk)
+        _offer_claims(desk)
         desk.report.step("Pace", "auto, so the clock moves on by itself. /game pace changes that.")
-        desk.report.record(mode="auto")
         return verdict
+
+
+class FightTheComputer(Procedure, frozen=True):
+    slash = "game solo"
+    typed = False
+    for_gm = QuickStart.for_gm
+    topic = "rivals"
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        _start_running(desk)
+        (own, name), *others = desk.rules.seats(desk.game).items()
+        desk.owners[own], desk.offers = desk.player, []
+        for seat, _ in others:
+            give_to_the_computer(desk, seat, "rookie")
+        return f"You have {name}, and the computer has {listed(name for _, name in others)}"

@@ -19,11 +19,16 @@ def hand_over(desk: Desk[Any, Any], seat: int, player: Person | None, claim: boo
     new = desk.table.number_of(player) if player else desk.player
     if owner and (claim or owner == new):
         raise Redirect(f"{mention(owner)} has {name} already.", desk.claim_offers())
+    if seat in desk.rivals and not owner:
+        if claim:
+            raise Redirect(f"The computer drives {name}.", desk.claim_offers())
+        desk.need_gm(f"take {name} from the computer")
     if owner is None and new != desk.player:
         desk.need_gm(f"give {name} to someone else")
     elif owner not in (None, desk.player):
         desk.need_gm(f"hand over {name}, which is {mention(owner)}'s")
     desk.owners[seat] = new
+    desk.rivals.pop(seat, None)
     desk.table.snapshot.vacated -= {seat}
     desk.table.snapshot.standing.pop(seat, None)
     desk.report.record(owner=new)

@@ -41,7 +41,7 @@ def offers_for(
 ) -> list[Offer]:
     """Those of the actor while it is up, or else of whoever is, after what anyone owes at once."""
     game, rules = caller.game, caller.rules
-    seats = list(dict.fromkeys(wait.duty.seat for wait in waits))
+    seats = list(dict.fromkeys(wait.duty.seat for wait in waits if not wait.level))
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
     urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))
     owed = [each for steps in islice(urgent, rules.answers_in_a_reply) for each in steps]

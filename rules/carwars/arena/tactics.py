@@ -1,0 +1,206 @@
+"""What a place, a heading and a speed are worth to the computer, by quick reckoning alone."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import ceil, dist
+from typing import NamedTuple
+
+from rules.carwars import arming
+from rules.carwars.arena.ground import barriers_in_the_way, markers_near
+from rules.carwars.bodies import FACES, Face
+from rules.carwars.car import Car
+from rules.carwars.charts import BRAKING, PIVOT_SPEED, ROAD_CONDITIONS, WORST_STATUS, control_row
+from rules.carwars.combat_charts import RANGE_STEP, TO_HIT
+from rules.carwars.state import Duel
+from rules.carwars.steering import ANGLES
+from rules.carwars.turns import Turn
+from rules.carwars.venue.litter import box_of, kind_of
+from rules.core.driver import caution
+from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer
+
+_WEIGHTS = {"driver": 8, "plant": 3}
+_SIGHT = 9  # inches that it looks ahead
+_BERTH = 0.4  # inches that it keeps between its centre line and a wall
+_DOGFIGHT, _CHASE, _RAMMING = 30, 45, 55  # mph
+_CLOSE = 7  # inches, within which it is a dogfight
+_PATIENCE = 35  # turns, after which it rams even with a gun that works
+_REVERSING = 8
+_BREACH = 2
+_EXPOSURE = 0.5  # what a point that may come back counts for
+_MOVING_TARGET = 1  # the usual loss of aim, for speed and size
+_LITTER = {"mines": 8, "spikes": 4, "obstacle": 5, "flaming-oil": 5, "debris": 1, "oil": 1}
+_TWO_DICE = [sum(a + b >= n for a in range(1, 7) for b in range(1, 7)) / 36 for n in range(14)]
+_HOPEFUL = 0.15  # the least chance on which it spends a shot
+
+
+def weight_of(part: str) -> float:
+    return 1 if part in FACES else _WEIGHTS.get(part, 1.5)
+
+
+class Aim(NamedTuple):
+    worth: float
+    gun: str = ""  # only if it bears, and has some hope
+    target: int = 0
+
+
+class _Gun(NamedTuple):
+    mount: str
+    facing: int | None  # degrees clockwise of the nose; None in a turret
+    needs: int
+    damage: float
+    reach: float
+
+
+def _guns_of(car: Car) -> list[_Gun]:
+    guns = []
+    for name in car.guns:
+        if not arming.unready(car, name):
+            weapon, face = car.weapon(name), car.weapons[name].face
+            linked = arming.mounts_in(car, arming.with_its_link(car, name))
+            damage = weapon.mean_damage * len(arming.aimed_with(car, name, linked))
+            facing = None if face == "top" or face == "underside" else SIDES[face]
+            needs = weapon.to_hit - car.gunner_skill + _MOVING_TARGET
+            guns.append(_Gun(name, facing, needs, damage / (1 + weapon.soft), weapon.reach or 99))
+    return guns
+
+
+def gets_through(target: Car, face: Face, damage: float) -> float:
+    """What a hit there counts for, as a multiple: more as the armour thins."""
+    plate = target.tracks.get(face)
+    return 1 + _BREACH * damage / (damage + (plate.remaining if plate else 0))
+
+
+def _best_aim(guns: Sequence[_Gun], pose: Pose, target: Car, at: Pose, unsteady: int) -> Aim:
+    """A gun that nearly bears is worth something too, which is what brings it round."""
+    gap, way, best = max(dist(pose.xy, at.xy) - 0.8, 0), bearing(pose.xy, at.xy), Aim(0)
+    face = side_at(way + 180 - at.heading)
+    for gun in guns:
+        needs = gun.needs + int(gap // RANGE_STEP) + unsteady - TO_HIT["point blank"] * (gap < 1)
+        chance = _TWO_DICE[min(max(needs, 3), 13)] * (gap <= gun.reach)
+        off = 0 if gun.facing is None else abs(veer(pose.heading + gun.facing, way)) - 40
+        bears = 1 if off <= 0 else 0.7 * (1 - off / 140)
+        worth = chance * gun.damage * gets_through(target, face, gun.damage) * bears
+        if worth > best.worth:
+            best = Aim(worth, gun.mount if off <= 10 and chance >= _HOPEFUL else "")
+    return best
+
+
+def _chance_to_lose(speed: float, status: int) -> float:
+    return max(control_row(speed).needs(max(status, WORST_STATUS)) - 1, 0) / 6
+
+
+def turns_at(speed: float, can_bend: bool) -> Iterator[Turn | None]:
+    yield None
+    for side in ("left", "right") if speed else ():
+        if speed <= PIVOT_SPEED:
+            yield from (Turn("pivot", angle, side) for angle in (45, 90))
+        elif can_bend:
+            yield from (Turn("bend", angle, side) for angle in ANGLES[:-1])
+
+
+class Outlook:
+    """For one car, against these rivals. `lead` is whether they move at the same time as it."""
+
+    def __init__(self, game: Duel, car: Car, rivals: Sequence[Car], lead: bool) -> None:
+        self._game, self._car, self._guns = game, car, _guns_of(car)
+        at = car.piece.pose.xy
+        self._rivals = [
+            (each, self._expected(each, lead), _guns_of(each))
+            for each in sorted(rivals, key=lambda each: dist(at, each.piece.pose.xy))[:3]
+        ]
+        barriers = barriers_in_the_way(game, car, _SIGHT)
+        ids = {car.id, *(each.id for each in rivals)}
+        self._solids = [each.box for each in barriers]
+        self._solids += [each.box for each in game.on_the_floor if each.id not in ids]
+        self._screens = [b.box for b in game.need_arena().barriers if b.wall and b.is_high]
+        self._litter = [
+            (box_of(each), _LITTER[kind_of(each)])
+            for each in markers_near(game, at, _SIGHT / 2)
+            if kind_of(each) in _LITTER
+        ]
+        self._ahead = cache(self._look_along)
+        self._is_hidden = cache(self._is_screened)
+
+    def _expected(self, rival: Car, lead: bool) -> Pose:
+        moves = lead or not rival.piece.moved
+        far = float(self._game.moves(rival.speed)) if moves else 0
+        return rival.piece.pose.shifted(rival.piece.course, far)
+
+    def _is_screened(self, target: XY) -> bool:
+        at = self._car.piece.pose.xy
+        line = Pose(*at, bearing(at, target))
+        return any(box.entered_after(line) < dist(at, target) for box in self._screens)
+
+    def _look_along(self, course: float) -> tuple[float, float]:
+        """The inches that are free that way, and the harm of what lies in the first few."""
+        line = Pose(*self._car.piece.pose.xy, course)
+        free = min((_room(box, line) for box in self._solids), default=_SIGHT)
+        harm = sum(harm for box, harm in self._litter if 0 < _room(box, line) < 3)
+        return min(free, _SIGHT) - self._car.length / 2, harm
+
+    def weigh(self, turn: Turn | None, speed: float, reversing: bool) -> tuple[float, Aim]:
+        """The worth of this move, and the best shot from its end."""
+        car, angle = self._car, (turn.angle or 0) * turn.way if turn else 0
+        pivots = bool(turn and turn.kind == "pivot")
+        far = 0 if pivots else float(self._game.moves(speed))
+        heading = car.piece.pose.heading + angle * (-1 if reversing and not pivots else 1)
+        course = (heading + 180 * reversing) % 360
+        end = Pose(*car.piece.pose.xy, heading).shifted(course, far)
+        difficulty = 0 if pivots or not turn else ceil(abs(angle) / ANGLES.step) + reversing
+        difficulty += BRAKING[ceil(max(car.speed - speed, 0))][0]
+        difficulty += ROAD_CONDITIONS.get(car.surface, 0) if difficulty else 0
+        aim, fight = self._fight(end, course, speed, difficulty)
+        peril = self._peril(course, far, speed) + self._risk(speed, difficulty)
+        return fight - peril - _REVERSING * reversing, aim
+
+    def _peril(self, course: float, far: float, speed: float) -> float:
+        free, litter = self._ahead(course)
+        to_turn_in = 1 + speed / 15
+        shortfall = min(max(1 - (free - far) / to_turn_in, 0), 1.5)
+        return litter + shortfall**2 * (5 + speed / 2)
+
+    def _risk(self, speed: float, difficulty: int) -> float:
+        """Of losing control now, and of having nothing in hand for the next bend."""
+        status, crash = self._car.handling - difficulty, 10 + speed / 2
+        now = _chance_to_lose(speed, status) if difficulty else 0
+        return crash * (now + 0.2 * _chance_to_lose(speed, status - 2)) + 0.12 * difficulty
+
+    def _fight(self, end: Pose, course: float, speed: float, difficulty: int) -> tuple[Aim, float]:
+        if not self._rivals:
+            return Aim(0), -speed / 10
+        aim, threat = Aim(0), 0.0
+        for rival, pose, guns in self._rivals:
+            if not self._is_hidden(pose.xy):
+                own = _best_aim(self._guns, end, rival, pose, difficulty // 2)
+                aim = max(aim, own._replace(target=rival.id))
+                threat += _best_aim(guns, pose, self._car, end, 0).worth
+        exposure = _EXPOSURE * caution(self._game) * threat
+        return aim, aim.worth - exposure - self._lag(end, course, speed)
+
+    def _lag(self, end: Pose, course: float, speed: float) -> float:
+        """How far it is from closing on the nearest rival, at the speed that suits that."""
+        pose, quarry = self._car.piece.pose, self._rivals[0][1].xy
+        is_near = dist(pose.xy, quarry) < _CLOSE and not self._is_hidden(quarry)
+        off = abs(veer(course, bearing(end.xy, quarry))) / 90
+        if self._guns and self._game.round < _PATIENCE:
+            pace = abs(speed - (_DOGFIGHT if is_near else _CHASE)) / 8
+            return off * (1.2 if is_near else 3) + pace + 2 * (not speed)
+        is_lined_up = abs(veer(self._car.piece.course, bearing(pose.xy, quarry))) < 45
+        if is_near and not (is_lined_up and speed >= _DOGFIGHT - 10):
+            off = 0  # it drives on, for a run-up
+        return 5 * off + abs(speed - (_RAMMING if is_lined_up else _DOGFIGHT)) / 2
+
+    def is_chased(self) -> bool:
+        """Whether what it dropped now would lie in a rival's way."""
+        pose = self._car.piece.pose
+        return any(
+            dist(pose.xy, at.xy) < _CLOSE
+            and abs(veer(pose.heading + 180, bearing(pose.xy, at.xy))) < 45
+            and abs(veer(rival.piece.course, bearing(at.xy, pose.xy))) < 45
+            for rival, at, _ in self._rivals
+        )
+
+
+def _room(box: Box, line: Pose) -> float:
+    """Inches along the line to its berth round the box. Within that already, to the box itself."""
+    return box.grown(_BERTH).entered_after(line) or box.grown(_BERTH / 3).entered_after(line)

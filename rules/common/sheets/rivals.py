@@ -1,0 +1,125 @@
+"""/rival: handing seats to the computer, and taking them back."""
+
+from itertools import count
+from typing import Annotated, Any
+
+from rules.common.sheets.templates import from_template
+from rules.core.driver import Driver, Level
+from rules.core.events import Joined
+from rules.core.options import Option, Typed
+from rules.core.vehicles import Vehicle, reference_in
+from rules.referee.caller import AnyCaller
+from rules.referee.commands import Procedure
+from rules.referee.desk import AnyDesk
+from rules.referee.table import MOST_RIVALS
+from rules.text.lines import mention
+from rules.text.names import listed, look, pick
+from rules.text.refusals import Refusal
+
+_NAMES = ("Piston", "Gasket", "Sprocket", "Camshaft", "Ratchet", "Throttle")
+
+HowGood = Annotated[Level, Option("How good it is; a rookie unless you say")]
+
+
+def driver_of(caller: AnyCaller) -> Driver[Any, Any]:
+    if not (driver := caller.rules.driver):
+        games = listed(each.title for each in caller.library.rulesets.values() if each.driver)
+        raise Refusal(f"The computer does not play {caller.rules.title}. It plays {games}.")
+    return driver
+
+
+def give_to_the_computer(desk: AnyDesk, seat: int, level: Level) -> None:
+    driver, snapshot = driver_of(desk), desk.table.snapshot
+    if seat not in snapshot.rivals and len(snapshot.rivals) >= MOST_RIVALS:
+        raise Refusal(f"The computer plays at most {MOST_RIVALS} rivals in a game.")
+    snapshot.rivals[seat] = level
+    snapshot.standing.pop(seat, None)
+    desk.report.record(seat=seat, level=level)
+    if not driver.can_play(desk.game):
+        desk.report.note(f"The computer plays once there is {driver.needs}.")
+
+
+def _free_name(caller: AnyCaller) -> str:
+    taken = set(map(look, caller.rules.seats(caller.game).values()))
+    names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in _NAMES)
+    return next(name for name in names if look(name) not in taken)
+
+
+class AddRival(Procedure, frozen=True):
+    """Add a vehicle, or in LDB a team, that the computer drives"""
+
+    slash = "rival add"
+    example = "level:ace"
+    uses_templates = True
+    topic = "rivals"
+
+    template: Annotated[
+        Vehicle | None, from_template("What it drives; a fair match unless you say")
+    ] = None
+    name: Annotated[str | None, Option("What to call it")] = None
+    level: HowGood = "rookie"
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        name = self.name or _free_name(desk)
+        verdict = desk.play(driver_of(desk).entrant(desk.game, name, self.template))
+        seat = desk.report.events_of(Joined)[0].seat
+        desk.owners.pop(seat, None)
+        desk.actor = None
+        give_to_the_computer(desk, seat, self.level)
+        return f"{verdict}, as the computer's {self.level}"
+
+
+def _seat_names(caller: AnyCaller, typed: Typed) -> list[str]:
+    return list(caller.rules.seats(caller.game).values())
+
+
+def _read_seat(caller: AnyCaller, text: str, typed: Typed) -> int:
+    driver_of(caller)
+    names = caller.rules.seats(caller.game)
+    by_name = {name: seat for seat, name in names.items()}
+    seat = reference_in(text) or 0
+    seat = seat if seat in names else by_name[pick(text, by_name, "vehicle or team")]
+    if caller.owners.get(seat) != caller.player:
+        caller.need_gm(f"decide who drives {names[seat]}, which is not yours")
+    return seat
+
+
+Seat = Annotated[
+    int, Option("Which vehicle, or in LDB which team", read=_read_seat, suggest=_seat_names)
+]
+
+
+class TakeOver(Procedure, frozen=True):
+    """Have the computer drive your vehicle or team, until you take it back"""
+
+    slash = "rival take"
+    example = "vehicle:Viper"
+    topic = "rivals"
+
+    vehicle: Seat
+    level: HowGood = "rookie"
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        name = desk.rules.seats(desk.game)[self.vehicle]
+        if desk.table.snapshot.rivals.get(self.vehicle) == self.level:
+            raise Refusal(f"The computer drives {name} already. /rival release takes it back.")
+        give_to_the_computer(desk, self.vehicle, self.level)
+        return f"The computer's {self.level} takes {name}"
+
+
+class Release(Procedure, frozen=True):
+    """Take a vehicle or team back from the computer"""
+
+    slash = "rival release"
+    example = "vehicle:Viper"
+    topic = "rivals"
+
+    vehicle: Seat
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        name, owner = desk.rules.seats(desk.game)[self.vehicle], desk.owners.get(self.vehicle)
+        if not desk.table.snapshot.rivals.pop(self.vehicle, None):
+            raise Refusal(f"The computer is not driving {name}.")
+        desk.report.record(seat=self.vehicle)
+        desk.offers += desk.claim_offers(self.vehicle)
+        return f"{mention(owner)} has {name} back" if owner else f"{name} is free to be claimed"
