@@ -40,14 +40,15 @@ def _opening(game, chance):
         model = sheets.sample(chance.choice(["bike", "bruiser", "scout"]))
         board = NewMap(layout=chance.choice(["crossroads", "town", "woods", "open"]))
         return [*(AddVehicle(name, template=model) for name in "AB"), board, RollOrder()]
-    model = sheets.sample(chance.choice(sorted(sheets.samples)))
+    # Not the armoured truck: all the ammunition that it carries rarely gets through its twin.
+    model = sheets.sample(chance.choice(sorted(sheets.samples.keys() - {"bullock"})))
     if game == "carwars":
         return [*(AddCar(name, template=model, speed=20) for name in "AB"), NewArena(layout)]
     teams = [AddTeam(name, f"{name}1", f"{name}2") for name in "AB"]
     return [*teams, OpenArena(model, 20, None, ready_layouts()["bowl"])]
 
 
-def _thought_out(thinking):
+def thought_out(thinking):
     try:
         while True:
             next(thinking)
@@ -60,7 +61,7 @@ def _moves(rules, view, duty, level, chance):
         return [duty.default(view)]
     view = rules.seen_from(view, [duty.seat])
     if level != "random":
-        return _thought_out(choose(rules, view, duty, level))
+        return thought_out(choose(rules, view, duty, level))
     legal = list(duty.moves(view))
     return [*chance.sample(legal, min(len(legal), 20)), duty.default(view)]
 

@@ -12,6 +12,7 @@ import discord
 from bot.messages import pinning
 from bot.messages.herald import Herald
 from bot.storage.store import SqliteStore
+from rules.common.recap.telling import with_its_story
 from rules.common.results import result_page
 from rules.referee.requests import Request
 from rules.referee.store import Saving
@@ -99,6 +100,7 @@ class Clock:
         request = Request(channel, server, THE_BOT, "", time, direct=server == channel)
         try:
             if page := await self._herald.referee.keep_time(request, result_page):
+                page = await with_its_story(self._herald.referee, request, page)
                 await self._herald.announce(channel, server, page)
             await pinning.refresh(self._herald, request, now.timestamp())
         except Exception:

@@ -43,12 +43,8 @@ async def _host(env: simcord.Env, bot: Rollcage, game: str, open_browser: bool) 
     people = {name: guild.add_member(env.create_user(name)) for name in (_GM, _ONE, _TWO)}
     start = (await people[_GM].slash(channel, "game start", game=game)).response
     assert start
-    samples = (await people[_GM].click(start, label="Quick start")).response
-    assert samples
-    labels = [button["label"] for row in samples.components for button in row["components"]]
-    claims = [label for label in labels if label.startswith("Claim ")]
-    for player, claim in zip((_ONE, _TWO), claims, strict=False):
-        await people[player].click(samples, label=claim)
+    if not bot.library.rulesets[game].driver:  # or else the first button is a fight alone
+        await _seat_both(people, start)
     async with env.preview(channel, viewers=list(people.values()), layout="channel") as preview:
         print(f"The practice table is at {preview.url}")
         print("Nothing there reaches Discord or is kept. Press Ctrl+C to stop.", flush=True)
@@ -59,6 +55,17 @@ async def _host(env: simcord.Env, bot: Rollcage, game: str, open_browser: bool) 
             await preview.wait_closed()
         finally:
             ticking.cancel()
+
+
+async def _seat_both(
+    people: dict[str, simcord.MemberActor], start: simcord.ResponseMessage
+) -> None:
+    samples = (await people[_GM].click(start, label="Quick start")).response
+    assert samples
+    labels = [button["label"] for row in samples.components for button in row["components"]]
+    claims = [label for label in labels if label.startswith("Claim ")]
+    for player, claim in zip((_ONE, _TWO), claims, strict=False):
+        await people[player].click(samples, label=claim)
 
 
 async def _let_time_pass(env: simcord.Env, bot: Rollcage, preview: simcord.Preview) -> None:

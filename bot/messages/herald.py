@@ -16,11 +16,12 @@ from bot.messages.posting import edit, permissions_in, post, why_not_posted
 from bot.messages.render import page_message
 from bot.messages.retrying import REQUEST_ERRORS
 from rules.core.pages import File, Page
+from rules.core.reels import Film
 from rules.referee.pace import Posts
 from rules.referee.referee import Referee
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.sketch import Sketch
-from rules.workers import PICTURES
+from rules.workers import FILMS, PICTURES
 
 _ALT_LENGTH = 1024
 
@@ -31,6 +32,12 @@ def _draw(sketch: Sketch | ArenaSketch) -> bytes:
     from bot.pictures import arena, board  # Pillow is large, and many hosts never draw a picture
 
     return board.draw(sketch) if isinstance(sketch, Sketch) else arena.draw(sketch)
+
+
+def _animate(frames: Film) -> bytes | None:
+    from bot.pictures import film
+
+    return film.draw(frames)
 
 
 class Herald:
@@ -58,6 +65,9 @@ class Herald:
             words = shorten(page.picture.description, _ALT_LENGTH)
             name = "board.png" if isinstance(page.picture, Sketch) else "arena.png"
             page.files.append(File(name, picture, words))
+        elif isinstance(film := page.picture, Film):
+            gif, words = await FILMS.run(partial(_animate, film)), film.description
+            page.files += [File("recap.gif", gif, shorten(words, _ALT_LENGTH))] if gif else []
         return page_message(
             page, screen, not may.embed_links, self.linker(page.players_text + typed)
         )

@@ -79,6 +79,9 @@ def frame_of(sketch: ArenaSketch, pixels: int) -> Frame:
     if sketch.frame == "whole" or not (sketch.pieces or sketch.focus):
         return everything
     points = [sketch.focus] if sketch.frame == "close" and sketch.focus else _action(sketch)
+    others = (each for each in sketch.pieces if not (each.out or each.up))
+    if sketch.ghost and all(dist(each.box.pose.xy, points[0]) > _NEARBY for each in others):
+        points = [*points, (sketch.width / 2, sketch.height / 2)]  # where the others will be
     across, down = _spans(points)
     width = max(across, down / _TALLEST, _NARROWEST)
     if width >= 0.75 * everything.width:  # an overview would hide more than it showed

@@ -24,7 +24,11 @@ def body_of(piece: Piece, degrees: float) -> Figure:
 
 
 def _vehicle(piece: Piece, name: str, frame: Frame) -> Entry:
-    state = ["out" if piece.out else piece.caption, "in the air" * piece.aloft, piece.allies]
+    state = [
+        "out" if piece.out else piece.caption,
+        "in the air" if piece.aloft else "",
+        piece.allies,
+    ]
     state.append("" if frame.shows(piece.box.pose.xy) else "out of view")
     icon = body_of(piece, 90)._replace(scale=1.4 / max(piece.box.length, 1))
     details = " · ".join(filter(None, map(lettered, state)))

@@ -144,19 +144,27 @@ class Painter:
         draw_tags(self.canvas, tags, round(self.legend.size * 0.93), self.ring_size * 0.75, bare)
 
 
-def draw(sketch: Sketch) -> bytes:
-    """A PNG. The same sketch gives the same bytes."""
+def paint(sketch: Sketch) -> Canvas:
     painter, plan = Painter(sketch), sketch.plan
     painter.ground()
     painter.trail()
     if plan:
         painter.course(plan)
+    for shot in sketch.shots:
+        painter.line(shot, 0.12, DANGER)
     painter.margins()
     painter.rings()
     painter.things()
     if plan and plan.crash:
         painter.crash(plan.path[-1], plan.crash)
+    for _, target in sketch.shots:
+        painter.put(target, figures.TARGET)
     painter.name_tags()
     painter.rulers()
     painter.legend.draw(painter.canvas, painter.canvas.height - painter.legend.height)
-    return painter.canvas.png()
+    return painter.canvas
+
+
+def draw(sketch: Sketch) -> bytes:
+    """A PNG. The same sketch gives the same bytes."""
+    return paint(sketch).png()

@@ -10,9 +10,17 @@ class Drove(Moved, frozen=True):
     poses: tuple[Pose, ...] = ()  # in an arena, from the one that it left
 
 
+class Pushed(Befell, frozen=True):
+    poses: tuple[Pose, ...]  # from and to
+
+
 class Fired(Befell, frozen=True):
     target: int
     line: Tracer
+
+
+class Wedged(Befell, frozen=True):
+    """Others left it no way on, and it has stopped."""
 
 
 class Tested(Befell, frozen=True):

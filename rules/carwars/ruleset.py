@@ -1,5 +1,7 @@
 """Car Wars, as the core sees it."""
 
+from collections.abc import Sequence
+
 from rules.carwars import counters
 from rules.carwars import garage_commands as garage
 from rules.carwars.action import CarScene
@@ -8,6 +10,7 @@ from rules.carwars.aftermath import Aftermath
 from rules.carwars.arena.driving import next_phase_in_the_arena, settle_arena
 from rules.carwars.arena.order import has_to_move
 from rules.carwars.arena.picture import sketch_arena
+from rules.carwars.arena.reel import reel_of
 from rules.carwars.arena.shots import is_out
 from rules.carwars.arena_commands import catalogue as arena
 from rules.carwars.arena_commands.building import NewArena
@@ -40,9 +43,10 @@ from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import EndTurn, done_offer, next_offer
 from rules.core.duties import CRUISE, Duty
 from rules.core.engine import Move
-from rules.core.events import Decided, Won, Wrecked
+from rules.core.events import Decided, Event, Won, Wrecked
 from rules.core.game import MOST_VEHICLES
 from rules.core.pages import Offer, Picture, form_offer, offer, open_offers
+from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.text.lines import Line, capital, signed, spoken
 from rules.text.measures import mixed
@@ -127,6 +131,9 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     def _next_steps(self, game: CarWars) -> list[Offer]:
         skidding = next((car for car in game.vehicles if car.skid_die), None)
         return self.panel(game, skidding) if skidding else arena_offers(game)
+
+    def reel(self, game: CarWars, events: Sequence[Event]) -> Reel | None:
+        return reel_of(game, self.picture(game), events)
 
     def picture(self, game: CarWars, focus: Car | None = None) -> Picture | None:
         place = focus.counter.pose.xy if focus and focus.counter else None

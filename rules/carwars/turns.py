@@ -56,6 +56,10 @@ class Turn(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return kind and Steering(kind, self.angle, self.skid)
 
     @property
+    def unskidded(self) -> "Turn":
+        return Turn(self.kind, self.angle, self.side, inch=self.inch)
+
+    @property
     def way(self) -> Literal[1, -1]:
         return -1 if self.side == "left" else 1
 

@@ -1,6 +1,7 @@
 """From any command to the page that answers it."""
 
 from rules.common.lookup.chances import odds_lines
+from rules.common.recap.telling import with_its_story
 from rules.common.results import result_page
 from rules.common.running.redo import Redo
 from rules.common.running.revealing import RollAgain
@@ -26,7 +27,7 @@ async def answer(referee: Referee, request: Request, call: Call) -> Page:
         call = await RollAgain(**call.values).as_call(referee, request)
     if call.odds:
         return await referee.weigh(request, call, _odds_page)
-    return await referee.perform(request, call, result_page)
+    return await with_its_story(referee, request, await referee.perform(request, call, result_page))
 
 
 def _odds_page(weighed: Weighed) -> Page:

@@ -2,6 +2,7 @@
 
 from rules.common.board import maps, markers
 from rules.common.lookup import help, history, rulebook, status
+from rules.common.recap import telling
 from rules.common.running import (
     ending,
     privacy,
@@ -21,7 +22,7 @@ COMMANDS: tuple[type[Command], ...] = (
     *(roll.Roll, revealing.Reveal, revealing.Peek, revealing.RollAgain, history.ShowLog),
     *(starting.StartGame, starting.ChooseGame, starting.AddSamples, starting.QuickStart),
     starting.FightTheComputer,
-    *(pace.SetPace, pace.ShowPace, status.ShowTable),
+    *(pace.SetPace, pace.ShowPace, status.ShowTable, telling.Recap),
     *(ending.EndGame, ending.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
     *(saving.ExportGame, saving.ImportGame, settings.RevealSeed),
     *(status.Status, clock.Next, clock.EndTurn, standing.Stand, undo.Undo, redo.Redo),

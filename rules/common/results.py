@@ -13,7 +13,7 @@ from rules.common.turns.next_steps import distinct, offers_for
 from rules.common.turns.pinging import NUDGE
 from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
 from rules.core.commands import Undoing
-from rules.core.events import Moved
+from rules.core.events import Decided, Moved
 from rules.core.pages import Offer, Page, Picture, offer
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import AnyCaller
@@ -40,7 +40,9 @@ def result_page(run: Run) -> Page:
         if typed.desk.request.press and typed.commit.entry.text.again:
             page.lines.insert(0, Line(mention(typed.desk.player), "By"))
     _add_tools(page, run)
+    page.ends_a_fight = any(each.desk.report.events_of(Decided) for each in run.outcomes)
     if not run.caller.running and run.before.seating.running:
+        page.ends_a_fight = True
         page.offers.append(offer("Start a new game", ChooseGame(), about=None))
     elif run.caller.running and not run.is_free_roll:
         _hand_off(page, run, typed)

@@ -215,6 +215,8 @@ def _notice_wrecks_and_wins(scene: Scene[G, V]) -> None:
 
 def _untold(scene: Scene[G, V], told: Gravity) -> list[str]:
     """The gravest events that a verdict does not yet name, and any win."""
+    if scene.brief is not None:  # that tells the rest
+        told = max(told, Gravity.WRECK)
     grave = [e for e in scene.events_of(Befell) if e.gravity > told and e.vehicle]
     gravest = max((event.gravity for event in grave), default=None)
     latest = {event.vehicle: event for event in grave if event.gravity == gravest}

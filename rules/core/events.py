@@ -1,9 +1,10 @@
 """What happens in the world, as data. A game may add kinds of its own."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum, auto
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
 
 class Gravity(IntEnum):
@@ -98,3 +99,14 @@ class Wrecked(Befell, frozen=True):
 
     def words(self) -> str:
         return "is out"
+
+
+def _kinds(base: type[Event]) -> Iterator[type[Event]]:
+    for kind in base.__subclasses__():
+        yield from (kind, *_kinds(kind))
+
+
+def read_events(logged: Sequence[Mapping[str, object]]) -> list[Event]:
+    """As the log keeps them. A kind that this release does not know is left out."""
+    kinds = {kind.__struct_config__.tag: kind for kind in _kinds(Event)} if logged else {}
+    return [convert(each, kinds[tag]) for each in logged if (tag := str(each["event"])) in kinds]

@@ -151,6 +151,7 @@ class Page:
     is_news: bool = False  # its title belongs in a notification, and it keeps to one screen
     pings: list[int] = field(default_factory=list)  # by Discord id
     counts: str = ""  # what it is the latest count of, if it may replace the one before
+    ends_a_fight: bool = False  # so its story is to be added
     pins: bool = False  # it is to be pinned and kept current
     players_text: str = ""  # whatever players wrote that it may quote, which is never a link
 

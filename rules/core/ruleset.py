@@ -11,8 +11,10 @@ from rules.core.commands import Action, Command
 from rules.core.driver import Driver
 from rules.core.duties import Duty, StandingOrder
 from rules.core.engine import Mechanics, Move, Scene
+from rules.core.events import Event
 from rules.core.game import G, V
 from rules.core.pages import Offer, Picture
+from rules.core.reels import Reel
 from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
 from rules.core.sheets import SheetFormat
 from rules.text.lines import Line
@@ -48,6 +50,7 @@ class Ruleset(Mechanics[G, V], ABC):
     sheets: SheetFormat[V] | None = None  # for a game with templates
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so
     driver: Driver[G, V] | None = None  # for a game that the computer plays
+    fight_opened_by = ""  # the command, where one game holds several fights
     topics: Sequence[Topic] = ()
     builds_on: Sequence[Topic] = ()  # another game's, whose house rules hold here too
     upgraders: Mapping[int, Upgrader] = {1: _drop_the_grid}  # by the version that each one reads
@@ -124,6 +127,22 @@ class Ruleset(Mechanics[G, V], ABC):
     def picture(self, game: G, focus: V | None = None) -> Picture | None:
         """For a game that is played on something other than the grid."""
         return None
+
+    def reel(self, game: G, events: Sequence[Event]) -> Reel | None:
+        """To play back the fight on such a thing, if these events tell of any move there."""
+        return None
+
+    def is_over(self, game: G) -> bool:
+        """Whether the present fight is."""
+        return self.is_decided(game)
+
+    def called(self, game: G, vehicle: V) -> str:
+        """In a recap."""
+        return vehicle.name
+
+    def has_a_part(self, game: G, vehicle: V) -> bool:
+        """Whether a recap tells what it did."""
+        return True
 
     def summary(self, game: G) -> list[Line]:
         """What /status says of the game as a whole."""

@@ -53,7 +53,13 @@ def open_claims(caller: LeagueCaller) -> list[Offer]:
 
 def date_seals(caller: LeagueCaller, duellist: int) -> None:
     """The Seal buttons that this duellist has been shown so far are now out of date."""
-    caller.need_fresh(OWN_KEYS - duellist)
+    try:
+        caller.need_fresh(OWN_KEYS - duellist)
+    except Refusal:
+        raise Refusal(
+            "That sheet is out of date, so it did nothing. Whatever you last sealed stands, and "
+            "Give orders shows it."
+        ) from None
 
 
 def duellist_names(caller: LeagueCaller, typed: Typed) -> list[str]:
@@ -66,7 +72,7 @@ def car_names(caller: LeagueCaller, typed: Typed) -> list[str]:
 
 def read_car(caller: LeagueCaller, text: str, typed: Typed) -> Ref:
     need_stage(caller.game, "orders", "geometry")
-    return caller.game.find(f"Car {text}" if text.isdigit() else text).ref
+    return caller.game.car_called(text).ref
 
 
 def find_duellist(game: League, typed: str) -> Duellist:

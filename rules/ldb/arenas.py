@@ -176,5 +176,5 @@ class Leave(LeagueAction, frozen=True):
         need_stage(scene.game, "orders", "geometry")
         duellist = racer(scene.game, self.duellist)
         put_out(scene, scene.involve(car_of(scene, duellist)), "left")
-        finish_if_decided(scene)
-        return f"{duellist.name} leaves the arena"
+        ends = ", which ends the run" if finish_if_decided(scene) else ""
+        return f"{duellist.name} leaves the arena{ends}"

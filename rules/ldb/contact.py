@@ -134,7 +134,8 @@ def _on_the_map(game: League) -> list[Car]:
 def _cars_and_wrecks(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
     game = caller.game
     cars = {
-        c.name: f"{c.name}{', a wreck' * bool(game.entrants[c.id].out)}" for c in _on_the_map(game)
+        c.name: f"{c.name}, a wreck" if game.entrants[c.id].out else c.name
+        for c in _on_the_map(game)
     }
     return cars | {"wall": "A wall"}
 

@@ -8,7 +8,15 @@ from rules.carwars.arena.shots import leave_traces, note_before_fire, spend_as
 from rules.carwars.arena.sight import Sighting, muzzle_of, sight
 from rules.carwars.car import Car
 from rules.carwars.dropping import drop_behind, drop_from, make_room
-from rules.carwars.gunnery import Gun, aim_gun, out_of_reach, shoot, shot_verdict
+from rules.carwars.gunnery import (
+    Gun,
+    aim_gun,
+    chance_to_hit,
+    gun_at,
+    out_of_reach,
+    shoot,
+    shot_verdict,
+)
 from rules.core.game import MOST_MARKERS
 from rules.ldb.action import LeagueScene
 from rules.ldb.fates import put_out
@@ -42,6 +50,12 @@ def gun_of(car: Car, weapon: str) -> Gun:
     return Gun(car.weapons[weapon].weapon, car.weapon(weapon), car.weapons[weapon].face)
 
 
+def _has_a_chance(game: League, car: Car, weapon: str, target: Car, seen: Sighting) -> bool:
+    firer = game.as_it_fires(car)
+    gun = gun_at(game, firer, weapon, "driver", target)
+    return bool(chance_to_hit(game, firer, gun, target, seen.shot))
+
+
 def find_target(game: League, car: Car, order: Order) -> tuple[Car, Sighting] | None:
     """The nearest spares only a team-mate that all know of, or the shot would give one away."""
     gun = gun_of(car, order.fire)
@@ -65,7 +79,7 @@ def find_target(game: League, car: Car, order: Order) -> tuple[Car, Sighting] | 
                 and not (best and best[1].shot.range <= seen.shot.range)
             ):
                 best = each, seen
-        if best:
+        if best and _has_a_chance(game, car, order.fire, *best):
             return best
     return None
 
@@ -83,7 +97,7 @@ def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
         fire(scene, car, order.fire, scene.involve(target), seen.shot)
         leave_traces(scene, car, target, gun_of(car, order.fire), seen)
     else:
-        scene.step(car.name, "has no line of fire, and spends nothing")
+        scene.step(car.name, "has no line of fire with any chance, and spends nothing")
 
 
 def _drop(scene: LeagueScene, car: Car, kind: str) -> None:

@@ -55,6 +55,7 @@ from rules.ldb.orders import (
 )
 from rules.ldb.sheet import MOVES, Sheet, warning
 from rules.ldb.state import Duellist, DuellistRef, League, Written
+from rules.ldb.values import BAILING
 from rules.referee.commands import Look, Restricted
 from rules.referee.store import Archive
 from rules.text.refusals import Question, Refusal
@@ -209,6 +210,10 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         how = "Standing" if self.standing else "Sealed"
         who = f"{game.duellist(self.duellist).name} in {car.name}"
         words = f"{how} for {who}: {order.in_words(game, car)}."
+        if self.standing and order.speed is None and self.speed in (None, "max"):
+            words += " It stays flat out, and so gains speed in every phase."
+        if self.standing and order.fire == BAIL:
+            words += f" It goes on bailing out, and is a kill after {len(BAILING)} phases in all."
         scene.aside = " ".join(filter(None, [scene.aside, words, warning(game, car, order)]))
         scene.only_counts = True
         return self._seal(scene, order)
@@ -217,6 +222,9 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         """Any but a phantom's order reveals the car first, so that no refusal can hint at it."""
         game, duellist = scene.game, racer(scene.game, self.duellist)
         car = car_of(scene, duellist)
+        for name, turn in (("move", self.move), ("then", self.then)):
+            if turn:  # this fault is the same in any car
+                turn.need_angle(name)
         was_hidden = bool(game.entrants[car.id].hidden)
         if self.speed not in (None, "max") or self.move or self.then or self.fire or self.target:
             reveal(scene, car)
@@ -230,6 +238,8 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         words = (
             "flat out and straight" if game.entrants[car.id].hidden else order.in_words(game, car)
         )
+        if duellist.order:
+            scene.step("", "It replaces the order that was sealed.")
         scene.step("", self._seal(scene, order))
         return f"{duellist.name} is given an order in public: {words}"
 

@@ -40,7 +40,7 @@ class Mark(NamedTuple):
     nearest: bool = False
 
     def __str__(self) -> str:
-        return f"#{self.car}{'+' * self.nearest}" if self.car else "nearest"
+        return f"#{self.car}{'+' if self.nearest else ''}" if self.car else "nearest"
 
 
 class Order(Written):
@@ -147,7 +147,7 @@ def read_mark(game: League, typed: str) -> Mark:
     name, nearest = _OR_NEAREST.subn("", typed)
     if nearest and not name:
         return Mark(0, True)
-    return Mark(game.find(f"Car {name}" if name.isdigit() else name).id, bool(nearest))
+    return Mark(game.car_called(name).id, bool(nearest))
 
 
 def dropper_of(car: Car, kind: str) -> str | None:

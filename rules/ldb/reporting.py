@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.carwars.events import Crashed, Fired, Fishtailed
+from rules.carwars.events import Crashed, Fired, Fishtailed, Wedged
 from rules.core.events import Befell, Collided, Dropped, Hit
 from rules.ldb.action import LeagueScene
 from rules.ldb.scoring import dollars, is_scored
 from rules.ldb.state import League
-from rules.text.lines import Line, spoken
+from rules.text.lines import Line, count, spoken
+from rules.text.names import listed
 
 _MOST_IN_A_LINE = 6
 
@@ -26,15 +27,30 @@ def _revealed(scene: LeagueScene) -> Iterator[str]:
 
 
 def _collisions(scene: LeagueScene) -> Iterator[str]:
-    game, events = scene.game, iter(scene.events_of(Collided))
+    """The worst first, and those that did no damage as a count."""
+    game, events, told = scene.game, iter(scene.events_of(Collided)), list[tuple[int, str]]()
+    wedged = dict.fromkeys((each.vehicle for each in scene.events_of(Wedged)), 0)
     for each in events:
         name = name_of(game, each.vehicle)
-        if each.other is None:
-            yield f"{name} hits a wall and takes {each.damage}"
-        else:
+        if each.other is not None:
             next(events)  # the same collision, from the other's side
-            other = name_of(game, each.other)
-            yield f"{name} into {other}, {each.how} ({each.damage} and {each.dealt} damage)"
+            how = f"{each.how} ({each.damage} and {each.dealt} damage)"
+            told.append(
+                (each.damage + each.dealt, f"{name} into {name_of(game, each.other)}, {how}")
+            )
+        elif each.vehicle in wedged:
+            wedged[each.vehicle] += each.damage
+        else:
+            told.append((each.damage, f"{name} hits a wall and takes {each.damage}"))
+    told += [(n, f"{name_of(game, id)} is wedged and takes {n}") for id, n in wedged.items() if n]
+    yield from (words for damage, words in sorted(told, key=lambda each: -each[0]) if damage)
+    if harmless := sum(not damage for damage, _ in told):
+        yield f"{count(harmless, 'bump')} with no damage"
+    # A phantom that is stuck tries again in every phase.
+    if stuck := [
+        name_of(game, id) for id, n in wedged.items() if not n and scene.before.car(id).speed
+    ]:
+        yield f"wedged and stopped: {listed(stuck, most=4)}"
 
 
 def _shots(scene: LeagueScene) -> Iterator[str]:
@@ -45,8 +61,8 @@ def _shots(scene: LeagueScene) -> Iterator[str]:
         did = f"hits {target} for {damage[each.vehicle]}" if each.line.hit else f"misses {target}"
         yield f"{firer} {did}"
     for hit in scene.events_of(Hit):
-        if not hit.by:
-            yield f"{name_of(game, hit.vehicle)} takes {hit.damage} from below"
+        if hit.damage and not hit.by:
+            yield f"{name_of(game, hit.vehicle)} drives over something and takes {hit.damage}"
 
 
 def _crashes(scene: LeagueScene) -> Iterator[str]:
@@ -65,8 +81,9 @@ def _crashes(scene: LeagueScene) -> Iterator[str]:
 def _kills(scene: LeagueScene) -> Iterator[str]:
     for id, entrant in scene.game.entrants.items():
         if entrant.out and not scene.before.entrants[id].out:
-            fate = "dead" if entrant.dead and entrant.duellist else entrant.out
-            yield f"{name_of(scene.game, id)} ({'a phantom, ' * (not entrant.duellist)}{fate})"
+            fate: str = "dead" if entrant.dead and entrant.duellist else entrant.out
+            fate = fate if entrant.duellist else f"a phantom, {fate}"
+            yield f"{name_of(scene.game, id)} ({fate})"
 
 
 def _pay(scene: LeagueScene) -> Iterator[str]:

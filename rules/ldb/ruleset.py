@@ -1,8 +1,9 @@
 """The LDB league, as the core sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from rules.carwars.arena.driving import settle_arena
+from rules.carwars.arena.reel import reel_of
 from rules.carwars.arena_commands.building import NewArena
 from rules.carwars.car import Car
 from rules.carwars.charts import D6
@@ -16,7 +17,9 @@ from rules.common.turns.clock import Next, next_offer
 from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
 from rules.core.engine import Move
+from rules.core.events import Event
 from rules.core.pages import THE_CLOCK, Offer, Picture, form_offer, offer, open_offers
+from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
 from rules.ldb.action import LeagueScene, fit_skills, need_stage
@@ -31,6 +34,7 @@ from rules.ldb.impacts import LeagueAftermath, grind
 from rules.ldb.ordering import GIVE_ORDERS, GiveOrder, OrderSheet
 from rules.ldb.picture import sketch_league
 from rules.ldb.resolving import Resolve, resolve_orders
+from rules.ldb.scoring import is_a_phantom
 from rules.ldb.standing import seal_standing_orders
 from rules.ldb.standings import Chart, Ledger, Standings, driven_by, standing_lines
 from rules.ldb.state import League
@@ -44,7 +48,10 @@ from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 _SHOTS_OFFERED = 3
-_WITHOUT_THEM = offer("Reveal without them", Resolve())
+
+
+def _without_them(game: League) -> Offer:
+    return offer(f"{'Play' if game.arena else 'Reveal'} without them", Resolve())
 
 
 class LeagueRules(Ruleset[League, Car], LeagueAftermath):
@@ -70,6 +77,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     )
     groups = {"ldb": "The LDB arena league: teams, sealed orders and scores"}
     assign_command = AssignTeam.slash
+    fight_opened_by = OpenArena.slash
     clock = "phase"
     die = D6
     driver = LeagueDriver()
@@ -167,7 +175,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
             rivals = len({game.team_of(duellist).id for duellist in game.racing})
             all_in = "Play the phase" if game.arena else "Reveal the orders"
             finish = offer("Finish the arena", FinishArena(), weight="likely")
-            reveal = _WITHOUT_THEM if game.latecomers else next_offer(all_in, "owed")
+            reveal = _without_them(game) if game.latecomers else next_offer(all_in, "owed")
             return open_offers((rivals, GIVE_ORDERS), (True, reveal), (rivals < 2, finish))
         offers = []
         for car in game.shooters[:_SHOTS_OFFERED]:
@@ -186,8 +194,20 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     def offers_after(self, scene: LeagueScene, move: Move) -> list[Offer]:
         return [AUTO_PACE] if isinstance(move, OpenArena) and scene.game.arena else []
 
+    def reel(self, game: League, events: Sequence[Event]) -> Reel | None:
+        return reel_of(game, self.picture(game), events)
+
     def picture(self, game: League, focus: Car | None = None) -> Picture | None:
         return sketch_league(self, game) if game.arena else None
+
+    def is_over(self, game: League) -> bool:
+        return game.stage == "paddock" and game.run > 0
+
+    def called(self, game: League, vehicle: Car) -> str:
+        return f"{vehicle.name} ({driven_by(game, vehicle.id)})"
+
+    def has_a_part(self, game: League, vehicle: Car) -> bool:
+        return not is_a_phantom(game, vehicle.id)
 
     def who_wins(self, game: League, seats: tuple[int, ...]) -> str:
         return who_wins(game, seats)
@@ -214,4 +234,4 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         if game.shooters and isinstance(move, FinishArena):
             return self.table_offers(game)
         waiting = isinstance(move, Next) and game.stage == "orders" and game.latecomers
-        return [_WITHOUT_THEM] if waiting else []
+        return [_without_them(game)] if waiting else []

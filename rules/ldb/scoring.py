@@ -59,12 +59,12 @@ def is_friendly(game: League, paid: Award) -> bool:
     return game.are_team_mates(paid.car, paid.rival)
 
 
-def _is_a_phantom(game: League, car: int) -> bool:
+def is_a_phantom(game: League, car: int) -> bool:
     return not (game.entrants[car].hidden or game.entrants[car].duellist)
 
 
 def is_scored(game: League, paid: Award) -> bool:
-    return not (is_friendly(game, paid) or _is_a_phantom(game, paid.car))
+    return not (is_friendly(game, paid) or is_a_phantom(game, paid.car))
 
 
 def worth(game: League, paid: Award) -> str:

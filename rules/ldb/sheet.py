@@ -33,9 +33,9 @@ from rules.text.refusals import Refusal
 _SIDES = ("left", "right")
 MOVES = [
     "straight",
-    *("wheelie", "come down", "jump", "two wheel left", "two wheel right"),
     *(f"{side} {angle}" for side in _SIDES for angle in ANGLES),
     *(f"{kind} {side}" for kind in ("drift", "steep drift", "swerve 15") for side in _SIDES),
+    *("wheelie", "come down", "jump", "two wheel left", "two wheel right"),
     *("bootlegger", "t-stop", "pivot"),
 ]
 _ON_THE_MAP = [
@@ -119,27 +119,35 @@ class Sheet:
         game, car = seen.scene.game, seen.journey.car
         if seen.chance < 1:
             yield Line(f"{rough_percent(seen.chance)} to keep it", "Control")
-        met = [
-            each for each in dict.fromkeys(seen.journey.told) if not each.startswith("takes the")
-        ]
-        if met:
+        if met := seen.journey.met:
             yield Line(capital(listed(met, most=5)), "On the way")
-        in_arc = [
-            f"{name_of(self.game, s.target.id)} {rough_percent(s.chance)}" for s in self._shots
-        ]
+        in_arc = [f"{self._called(s.target)} {rough_percent(s.chance)}" for s in self._shots]
         yield Line(" · ".join(in_arc[:_MOST_IN_ARC]) or "nobody that it could hit", "In arc")
         if self._weapon:
             found = find_target(game, car, self.order)
             yield Line(
-                name_of(self.game, found[0].id) if found else "nobody, and spends nothing",
+                self._called(found[0]) if found else "nobody, and spends nothing",
                 "Fires at",
             )
-        yield note("That is if all the others go straight on.")
+        if met or in_arc:
+            yield note("That is if all the others go straight on.")
+
+    def _is_its_mate(self, car: Car) -> bool:
+        team = self.game.team_of(self.duellist)
+        return any(car_of(self._view, each).id == car.id != self.car.id for each in team.duellists)
+
+    def _called(self, car: Car) -> str:
+        name = name_of(self.game, car.id)
+        return f"{name} (your team-mate)" if self._is_its_mate(car) else name
 
     def _picture(self) -> ArenaSketch:
         number, pose = self.game.vehicles.index(self.car) + 1, self.car.piece.pose
         sketch = sketch_league(self._rules, self.game, pose.xy)
+        mates = [n for n, each in enumerate(self.game.vehicles, 1) if self._is_its_mate(each)]
         pieces = [replace(piece, up=piece.number == number) for piece in sketch.pieces]
+        pieces = [
+            replace(p, caption=f"{p.caption}, yours") if p.number in mates else p for p in pieces
+        ]
         if not (seen := self._seen):
             return replace(sketch, pieces=pieces)
         poses = [pose, *seen.journey.poses[:-1], seen.journey.car.piece.pose]
@@ -152,7 +160,7 @@ class Sheet:
         return [
             Choice(
                 str(plain(mph)),
-                f"{mixed(abs(mph))} mph{' in reverse' * (mph < 0)}: "
+                f"{mixed(abs(mph))} mph{' in reverse' if mph < 0 else ''}: "
                 f"{inches(game.moves(abs(mph)))} this phase",
                 "flat out" if mph == top else "",
             )
@@ -199,5 +207,6 @@ class Sheet:
             for each in sorted(others, key=lambda each: -chances.get(each.id, 0)):
                 odds = f"{rough_percent(chances[each.id])} to hit" if each.id in chances else ""
                 name = " ".join(dict.fromkeys([each.name, name_of(game, each.id)]))
+                name += " (your team-mate)" if self._is_its_mate(each) else ""
                 choices.append(Choice(str(Mark(each.id, nearest)), name + suffix, odds))
         return choices

@@ -6,12 +6,12 @@ from rules.core.options import Option, parsed
 from rules.core.pages import Page, offer
 from rules.ldb.action import LeagueAction, LeagueCaller, LeagueScene
 from rules.ldb.orders import read_mph
-from rules.ldb.scoring import dollars, earnings, worth
+from rules.ldb.scoring import dollars, earnings, is_a_phantom, worth
 from rules.ldb.state import League, Team
 from rules.ldb.values import RUNS, SKILLS
 from rules.referee.commands import Look
 from rules.referee.store import Archive
-from rules.text.lines import Line, heading, note, signed
+from rules.text.lines import Line, count, heading, note, signed
 from rules.text.measures import inches, mixed, plain
 
 
@@ -63,7 +63,7 @@ class Standings(Look, frozen=True):
                 page.lines.append(Line(" + ".join(map(dollars, team.scores.values())), "Runs"))
             for each in team.duellists:
                 skills = (
-                    f"{s} {signed(game.level(each, s))} ({each.points.get(s, 0)} pts)"
+                    f"{s} {signed(game.level(each, s))} ({count(each.points.get(s, 0), 'point')})"
                     for s in SKILLS
                 )
                 page.lines.append(
@@ -87,7 +87,7 @@ class Ledger(Look, frozen=True):
     async def show(self, caller: LeagueCaller, archive: Archive) -> Page:
         game = caller.game
         page = Page(f"Ledger of run {game.run}")
-        for car in sorted({paid.car for paid in game.ledger}):
+        for car in sorted({paid.car for paid in game.ledger if not is_a_phantom(game, paid.car)}):
             earned, times = earnings(game, car), game.entrants[car].times
             scored = f" × {times} = {dollars(earned * times)}" if times and earned else ""
             who = f"{game.car(car).name}, {driven_by(game, car)}"
@@ -100,7 +100,7 @@ class Ledger(Look, frozen=True):
                 page.lines.append(
                     Line(f"{why} = {amount}", f"Second {paid.second}, phase {paid.phase}")
                 )
-        if not game.ledger:
+        if not page.lines:
             page.lines.append(note("Nothing yet."))
         elif game.stage != "paddock":
             page.lines.append(note("Multipliers apply when the arena finishes."))

@@ -230,6 +230,15 @@ class League(Duel, kw_only=True, tag="ldb"):
     def car(self, id: int) -> Car:
         return next(car for car in self.vehicles if car.id == id)
 
+    def car_called(self, typed: str) -> Car:
+        """By its name or number, or by its driver's name once all know that."""
+        if typed.isdigit():
+            return self.find(f"Car {typed}")
+        named = (
+            c for c in self.vehicles if (d := self.driver_of(c.id)) and fold(d.name) == fold(typed)
+        )
+        return next(named, None) or self.find(typed)
+
     @property
     def running_cars(self) -> list[Car]:
         return [car for car in self.vehicles if not self.entrants[car.id].out]

@@ -93,7 +93,7 @@ TOPICS = (
                 "On the bot's map all cars move together, and contacts come in order of time, or "
                 "else of car number. An order fires at a car, the nearest in arc, or a car and "
                 "else the nearest. The nearest is never a revealed team-mate. With no line of "
-                "fire, nothing is spent.",
+                "fire, or no chance to hit, nothing is spent.",
             ),
             (BASE, "All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],

@@ -68,6 +68,6 @@ def read(data: bytes) -> SaveFile:
             "Ask whoever hosts the bot to update it."
         )
     try:
-        return msgspec.convert(content, SaveFile)
+        return msgspec.convert(content, SaveFile, str_keys=True)
     except msgspec.ValidationError as error:
         raise Refusal(f"{foreign}. ({error})") from None

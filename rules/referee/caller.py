@@ -75,21 +75,25 @@ class Caller(Generic[G, V]):
             self._enter(next(r for r in rulesets if issubclass(r.state, kind.belongs_to)), kind)
 
     def _enter(self, wanted: Ruleset[Any, Any], kind: type[Command]) -> None:
+        name = kind.slash.removesuffix("?")  # as it was typed, before any detour
         if self.ruleset is None and kind.quick:
             self.ruleset, self._game = wanted, wanted.state()  # a blank game, never saved
         elif self.ruleset is None:
             raise Refusal(
-                f"/{kind.slash} needs a game of {wanted.title}, and none runs in this channel. "
+                f"/{name} needs a game of {wanted.title}, and none runs in this channel. "
                 f"Start one with /game start game:{wanted.state.key()}."
             )
         else:
             ours = self.library.commands_of(self.ruleset.state)
             twins = [f"/{each.slash}" for each in ours if kind.role and each.role == kind.role]
             raise Refusal(
-                f"/{kind.slash} belongs to {wanted.title}, and this channel plays "
+                f"/{name} belongs to {wanted.title}, and this channel plays "
                 f"{self.ruleset.title}. "
-                + (f"Use {twins[0]} here." if twins else f"{self.ruleset.first_step} See /help.")
+                + (f"Use {twins[0]} here." if twins else f"{self._way_in()}See /help.")
             )
+
+    def _way_in(self) -> str:
+        return "" if self.rules.seats(self.game) else f"{self.rules.first_step} "
 
     @property
     def running(self) -> bool:

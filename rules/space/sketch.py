@@ -51,6 +51,7 @@ class Sketch:
     markers: Sequence[tuple[Point, Marker]]
     trail: Sequence[Point] = ()  # the last move, which ends at its vehicle
     plan: Plan | None = None
+    shots: Sequence[tuple[Point, Point]] = ()  # that hit, from and to
 
     @property
     def description(self) -> str:

@@ -1,6 +1,7 @@
 """The practice table, in a real Chromium."""
 
 import os
+import re
 
 import pytest
 from playwright.async_api import async_playwright, expect
@@ -19,9 +20,11 @@ async def test_a_visitor_plays_at_the_practice_table(tmp_path):
         await expect(page.locator("#viewer-picker option")).to_have_text(
             ["GM", "Player 1", "Player 2"]
         )
-        await expect(channel).to_contain_text("Player 2 takes Hog")
+        first = channel.get_by_role("button", name=re.compile("computer|Quick start")).first
+        await expect(first).to_have_text("Fight the computer")
+        await first.click()
+        await expect(channel).to_contain_text("the computer has Hog", timeout=20_000)
 
-        await expect(channel).to_contain_text("Pace: auto")
         await page.locator("#channel-composer-input").press_sequentially("/next")
         await page.get_by_role("option", name="/next").click()
         await page.locator("#channel-composer").get_by_role("button").last.click()

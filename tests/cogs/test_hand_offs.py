@@ -186,8 +186,9 @@ async def test_a_repeated_order_is_the_cars_last(table):
     await table.do("/ldb order duellist:Spark speed:25", "ann")
     for player in PLAYERS:
         await table.do("/turn end", player)
-    await table.do("/turn standing order:repeat", "ann")
-    assert (await table.do("/next")).pinged == ["ben"]
+    standing = await table.do("/turn standing order:repeat", "ann")
+    assert "Up, Blues" in standing.text
+    assert "Up, Reds" not in standing.text
     await table.do("/turn end", "ben")
     assert sorted({car["speed"] for car in (await table.state())["vehicles"]}) == [25, 40]
 

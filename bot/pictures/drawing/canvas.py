@@ -62,6 +62,10 @@ def _sprite(shapes: tuple[Shape, ...], size: float, degrees: float) -> tuple[Ima
     return large.reduce(_FINE).convert("RGBA"), left, top
 
 
+def indexed(image: Image.Image) -> Image.Image:
+    return image.quantize(palette=_PALETTE, dither=Image.Dither.NONE)
+
+
 class Canvas:
     """Its lengths are pixels. Whatever falls outside it is lost."""
 
@@ -127,9 +131,11 @@ class Canvas:
         found = self._image.crop(box).getcolors(len(colours))  # None as soon as there are more
         return found is not None and all(colour in colours for _, colour in found)
 
+    def shrunk(self, by: int) -> Image.Image:
+        return self._image.reduce(by)
+
     def png(self) -> bytes:
         """With a fixed palette, it is written several times faster than in full colour."""
         file = io.BytesIO()
-        indexed = self._image.quantize(palette=_PALETTE, dither=Image.Dither.NONE)
-        indexed.save(file, "PNG", compress_level=2)
+        indexed(self._image).save(file, "PNG", compress_level=2)
         return file.getvalue()

@@ -12,10 +12,12 @@ from rules.carwars.arena.paths import Leg
 from rules.carwars.car import Car
 from rules.carwars.collisions import Impact
 from rules.carwars.combat_charts import damage_modifier
+from rules.carwars.events import Wedged
 from rules.carwars.venue.layout import Barrier
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep, eased_apart, first_contact, push_aside
 
+GENTLE_WEDGE = 20  # mph. A reading, since the rules know only collisions of two.
 _SAME_WALL = 10  # degrees, so that a round wall is one
 
 
@@ -61,7 +63,20 @@ def _go_on(journey: Journey, met: Impact) -> None:
         journey.halt()
         if not (is_fresh or other.speed):
             journey.told.append(f"is jammed against {other.name}")
+            journey.scene.step(car.name, f"is jammed against {other.name}, and stops")
+            journey.scene.happens(Wedged(car.id))
             car.stop()
+
+
+def wedge(journey: Journey) -> None:
+    """It could go nowhere in a whole phase. At any speed to speak of, that is a crash."""
+    scene, car = journey.scene, journey.car
+    journey.told.append("is wedged")
+    scene.step(car.name, "is wedged, and stops")
+    scene.happens(Wedged(car.id))
+    if car.speed > GENTLE_WEDGE:
+        contacts.run_into_a_jam(scene, car)
+    car.stop()
 
 
 def _rides_up(journey: Journey, onto: str, uneven: bool) -> bool:

@@ -153,6 +153,13 @@ def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> b
     return broke
 
 
+def run_into_a_jam(scene: DuelScene, car: Car) -> None:
+    with first_facts_kept(scene):
+        blow = hit_object(scene, car, None, leading_face(car))
+        scene.record(collision="wedged", rammer_damage=blow.damage)
+    aftermath(scene).after_wall(scene, blow)
+
+
 def scrape_wall(scene: DuelScene, car: Car, barrier: Barrier, outwards: float) -> None:
     face = face_towards(car, outwards + 180)
     scene.step("Collision", f"sideswipe, {scene.involve(car).name}'s {face} on a wall")

@@ -60,7 +60,8 @@ def _check_turn(scene: DuelScene, car: Car, turn: Turn) -> None:
     if not distance:
         raise Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
     if distance < 1:
-        pivot = " At this speed it can pivot, as in pivot left 90." * (car.speed <= PIVOT_SPEED)
+        pivot = " At this speed it can pivot, as in pivot left 90."
+        pivot = pivot if car.speed <= PIVOT_SPEED else ""
         raise Refusal(f"{car.name} has a half move in this phase, and that is straight.{pivot}")
     if (turn.inch or 1) > floor(distance):
         raise Refusal(f"{car.name} moves {inches(distance)}, so it has no whole inch {turn.inch}.")

@@ -55,6 +55,7 @@ class Journey:
         self.leg: Leg | None = None  # what remains of that
         self.poses: list[Pose] = [self.counter.pose]
         self.told: list[str] = []  # what it did, for a verdict
+        self._maneuvers: dict[str, str] = {}  # those words, to what they become if it is cut short
         self.struck: set[int] = set()  # the vehicles that it has collided with
         self.pushed: list[Car] = []
         self._legs = self._all_legs()
@@ -78,9 +79,14 @@ class Journey:
             if self.leg and self.counter.line is None:
                 self.leg = Leg.along(self.counter.course, self.leg.inches)
 
+    @property
+    def met(self) -> list[str]:
+        """All that it did but for the maneuvers that it made in full."""
+        return [each for each in dict.fromkeys(self.told) if each not in self._maneuvers]
+
     def halt(self) -> None:
         if self.leg and self.leg.turn:
-            self.told = [each.replace("takes the", "starts the") for each in self.told]
+            self.told = [self._maneuvers.get(each, each) for each in self.told]
         self.leg, self.left = None, 0
 
     def break_off(self) -> None:
@@ -217,7 +223,9 @@ class Journey:
         if turn.kind == "hard-swerve" and not turn.angle:
             scene.stand_in("the hard swerve's angle")
         counter.spin, counter.steered = turn.way, turn.way
-        self.told.append(f"takes the {turn}".replace(", skidded", " in a skid"))
+        name = f"{turn.unskidded} in a skid" if turn.skid else turn
+        self._maneuvers[f"takes the {name}"] = f"starts the {name}"
+        self.told.append(f"takes the {name}")
         move = replace(turn.move, reverse=counter.reversing, difficulty=self._overruling.difficulty)
         kept = steer(scene, car, move, self._overruling.surface or surface)
         if car.skid_die:

@@ -5,7 +5,7 @@ from functools import partial
 from math import dist, hypot
 
 from rules.carwars.arena import flight, litter
-from rules.carwars.arena.bumping import bump_vehicle, bump_wall
+from rules.carwars.arena.bumping import bump_vehicle, bump_wall, wedge
 from rules.carwars.arena.ground import (
     TOUCHING,
     all_come_to_rest,
@@ -16,7 +16,7 @@ from rules.carwars.arena.ground import (
 from rules.carwars.arena.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.control import take_blowouts
-from rules.carwars.events import Drove
+from rules.carwars.events import Drove, Pushed
 from rules.carwars.state import Duel
 from rules.carwars.venue.counter import LONGEST_TRAIL, WIDTH
 from rules.carwars.venue.layout import Ramp
@@ -58,6 +58,7 @@ class _Traffic:
         self._foreseen: dict[tuple[int, int], Meeting] = {}  # by two vehicles, or one and 0
         self._courses: dict[int, object] = {}  # as each was when that was worked out
         self._stalls: dict[int, tuple[Pose, int]] = {}  # contacts since each last made headway
+        self._held_up: set[int] = set()
         self._ramps_left: set[tuple[int, Ramp]] = set()
 
     def run(self) -> None:
@@ -77,6 +78,7 @@ class _Traffic:
                 self._courses.pop(id, None)
             if first:
                 self._foreseen.pop(first)[1]()
+        self._wedge_the_stuck()
 
     def _course_of(self, car: Car) -> object:
         journey, game = self._going.get(car.id), self._game
@@ -146,9 +148,14 @@ class _Traffic:
         self._stalls[id] = (since, times + 1) if dist(since.xy, at.xy) < _HEADWAY else (at, 1)
         if self._stalls[id][1] >= _MOST_STALLS:
             journey.halt()
-            if dist(journey.poses[0].xy, at.xy) < _HEADWAY and journey.car.speed:
-                journey.told.append("is wedged")
-                journey.car.stop()
+            self._held_up.add(id)
+        elif self._journeys[1:] and not (journey.leg or journey.left or journey.struck):
+            self._held_up.add(id)  # alone, it may only be waiting for another to move
+
+    def _wedge_the_stuck(self) -> None:
+        for journey in (each for each in self._journeys if each.car.id in self._held_up):
+            if journey.car.speed and dist(journey.poses[0].xy, journey.counter.pose.xy) < _HEADWAY:
+                wedge(journey)
 
     def _ramp(self, journey: Journey, ramp: Ramp) -> None:
         self._ramps_left.add((journey.car.id, ramp))
@@ -193,8 +200,12 @@ def move_together(journeys: Sequence[Journey]) -> None:
     if not journeys:
         return
     game = journeys[0].scene.game
+    stood = {car.id: car.piece.pose for car in game.on_the_floor}
     _Traffic(game, journeys).run()
     moved = {car.id: car for each in journeys for car in (each.car, *each.pushed)}
     all_come_to_rest(game, list(moved.values()), {each.car.id: each.poses for each in journeys})
     for journey in journeys:
         _arrive(journey)
+        moved.pop(journey.car.id)
+    for id, car in moved.items():
+        journeys[0].scene.happens(Pushed(id, (stood[id], car.piece.pose)))

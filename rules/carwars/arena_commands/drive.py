@@ -38,7 +38,7 @@ class Route(NamedTuple):
     reverse: bool = False
 
     def __str__(self) -> str:
-        return f"{'reverse ' * self.reverse}{self.turn.spelt if self.turn else 'straight'}"
+        return f"{'reverse ' if self.reverse else ''}{self.turn.spelt if self.turn else 'straight'}"
 
 
 def _read_route(typed: str) -> Route:
@@ -97,7 +97,7 @@ class _Planned(Command, frozen=True):
     def orders(self) -> Orders:
         turn, reverse = self.move or Route()
         if turn:
-            turn.need_angle("move", "reverse " * reverse)
+            turn.need_angle("move", "reverse " if reverse else "")
         mph = self.speed and abs(self.speed)
         return Orders(turn, mph, reverse or (self.speed or 0) < 0, self.drop or "")
 

@@ -75,7 +75,7 @@ class Planner:
 
     def page(self) -> Page:
         car, orders = self.car, self.orders
-        speed = f"{mixed(self._speed)} mph{' in reverse' * self.seen.car.piece.reversing}"
+        speed = f"{mixed(self._speed)} mph{' in reverse' if self.seen.car.piece.reversing else ''}"
         what = orders.turn or ("straight on" if self.seen.journey.inches else "no move")
         page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
         page.keypad = list(filter(None, [*self._steering(), self._speeds()]))
@@ -101,7 +101,7 @@ class Planner:
         if self._left_out:
             yield Line(self._left_out, "Left out")
         yield self._control()
-        if met := [each for each in seen.journey.told if not each.startswith("takes the")]:
+        if met := seen.journey.met:
             yield Line(capital(listed(dict.fromkeys(met), most=6)), "On the way")
         if isinstance(mph := seen.scene.facts.get("collision_speed"), int | float):
             yield Line(f"at {mixed(mph)} mph, for {collision_dice(mph)} by weight", "Collision")

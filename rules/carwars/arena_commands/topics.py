@@ -104,7 +104,8 @@ ARENA = (
                 READING,
                 "Corner to corner, the milder kind counts. Catching up with one that is as fast "
                 "does no harm. With no new collision it cannot push a heavier one, and if it stays "
-                "jammed against a still one it stops.",
+                "jammed against a still one it stops. One that others wedge in for a whole phase "
+                "stops too, and above 20 mph that is a crash into something fixed.",
             ),
             (
                 BASE,

@@ -15,6 +15,7 @@ from rules.referee.store import Archive
 from rules.text.lines import Line, heading, note
 
 _FIRST = ("add", "move", "skid", "hazard", "fire", "ram")  # roles, as a game meets them
+_WITH_NO_TURNS = 3
 
 
 def _rank(kind: type[Command]) -> int:
@@ -52,6 +53,8 @@ class Help(Look, frozen=True):
             page = Page(caller.ruleset.title, [Line(caller.ruleset.a_turn, "A turn")])
             if not caller.rules.seats(caller.game):
                 page.lines.insert(0, Line(caller.rules.first_step, "To begin"))
+            if not caller.rules.owed(caller.game) and caller.rules.seats(caller.game):
+                page.lines += _explained(commands[:_WITH_NO_TURNS])  # nothing else would prompt
             page.lines.append(Line("Buttons offer each step, and /status says who owes what."))
             page.lines.append(Line("/undo takes back a slip, and /rule explains any result."))
             page.tools.append(offer("Status", Status(), None, "likely"))

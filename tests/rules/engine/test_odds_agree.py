@@ -1,6 +1,7 @@
 """Exact odds equal playing out every roll, and each verdict agrees with the game that it left."""
 
 import random
+import re
 from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
@@ -127,7 +128,10 @@ def check_verdict(scene):
     for was in scene.before.vehicles:
         now = scene.game.by_id(was.id)
         fell = scene.rules.is_out(scene.game, now) and not scene.rules.is_out(scene.before, was)
-        assert fell == (f"{now.name} is out" in verdict), verdict
+        outs = [part for part in verdict.split("; ") if part.endswith((" is out", " are out"))]
+        assert fell == any(now.name in re.split(", | and | is | are ", part) for part in outs), (
+            verdict
+        )
     if "stopped" in facts and actor.stored and scene.before.by_id(actor.id).speed:
         assert facts["stopped"] == (actor.speed == 0), verdict
         assert not (facts["stopped"] and "carries on" in verdict)

@@ -175,3 +175,31 @@ def test_the_arena_finishes_once_one_team_is_left():
     play(top, Spark=f"{GUN}nearest")
     assert top.run("/ldb leave duellist:Anvil").game.stage == "paddock"
     assert top.run("/ldb arena template:stock").game.arena is None
+
+
+def test_a_car_that_goes_nowhere_in_a_pile_up_has_no_speed_left_and_has_crashed():
+    top = arena(acceleration=15, armour=99, hc=9).run("/ldb finish")
+    top.do("/ldb arena template:stock speed:60 layout:bowl")
+    for _ in range(14):
+        stood = [place(top, n) for n in range(1, 13)]
+        play(top)
+        met = {e["vehicle"] for e in top.entries[-1].events if e["event"] == "collided"}
+        for number, was in enumerate(stood, 1):
+            if place(top, number) == was and car(top, number).id not in met:
+                assert car(top, number).speed <= 20
+    told = [line.text for entry in top.entries for line in entry.text.working]
+    assert "is wedged, and stops" in told
+
+
+def test_a_shot_with_no_chance_spends_nothing():
+    top = staged(30, (40, 80, 0), FAR, (40, 40, 0))
+    holds(play(top, Spark="fire:machine-gun target:3"), shots=0)
+
+
+def test_a_revealed_car_can_be_named_by_its_driver():
+    top = staged(30, (40, 44, 0), FAR, (40, 40, 0))
+    assert "no vehicle called" in top.refused(
+        "/ldb order duellist:Spark speed:hold fire:mg target:Comet"
+    )
+    play(top, Comet="")
+    holds(play(top, Spark="fire:machine-gun target:Comet"), shots=1)

@@ -1,0 +1,132 @@
+"""Varied fights between computers, through the referee and SQLite, to find faults in the rules.
+
+    python -m benchmarks.melees [--fights 1000] [--first 0]
+
+Every move passes the checks of an import. Each fight is then recapped, exported, verified and
+imported.
+"""
+
+import argparse
+import asyncio
+import sys
+import tempfile
+import traceback
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from itertools import count
+from pathlib import Path
+from random import Random
+from unittest.mock import patch
+
+from benchmarks.matches import MOST_ROUNDS, RULES
+from bot.storage.store import SqliteStore
+from rules.carwars.venue.blueprints import ready_layouts
+from rules.common.answers import answer
+from rules.common.catalogue import COMMANDS
+from rules.common.running.saving import read_saved
+from rules.games import RULESETS
+from rules.record import savefile
+from rules.record.verify import verify
+from rules.referee.caller import load
+from rules.referee.library import Library
+from rules.referee.referee import Referee
+from rules.referee.requests import Call, Request
+from rules.referee.table import Person
+
+LIBRARY = Library(RULESETS, COMMANDS)
+_HOUSE_RULES = {
+    "battlecars": {"sealed-speeds": "on", "final-facing": "diagram"},
+    "carwars": {"crash-tables": "older"},
+    "ldb": {"advanced-maneuvers": "on"},
+}
+
+
+def _set_up(game, chance):
+    """As commands and their options."""
+    models, layout = sorted(RULES[game].sheets.samples), chance.choice(sorted(ready_layouts()))
+    yield "game start", {"game": game}
+    for name, value in _HOUSE_RULES[game].items():
+        if chance.random() < 0.3:
+            yield "game rule", {"name": name, "value": value}
+    for _ in range(chance.randint(2, 3 if game == "ldb" else 4)):
+        model = {} if game == "ldb" else {"template": chance.choice(models)}
+        yield "rival add", {"level": chance.choice(["rookie", "ace"]), **model}
+    if game == "battlecars":
+        size = {side: chance.randint(8, 24) for side in ("width", "height")}
+        yield "map new", {"layout": chance.choice(["crossroads", "town", "woods", "open"]), **size}
+        if chance.random() < 0.8:
+            yield "turn order", {}
+    elif game == "carwars":
+        yield "arena new", {"layout": layout, "width": chance.randint(16, 32)}
+    else:
+        speed = str(chance.choice([0, 20, 40, 60]))
+        yield "ldb arena", {"template": chance.choice(models), "layout": layout, "speed": speed}
+
+
+async def _melee(referee, game, chance, most_rounds):
+    rules, nonces = RULES[game], count(1)
+
+    async def send(command, channel=1, **typed):
+        time = "2026-01-01T00:00:00+00:00"
+        request = Request(channel, 1, Person(7, "GM"), str(next(nonces)), time)
+        kind = LIBRARY.commands[command]
+        call = Call(kind, typed) if "file" in typed else Call.of(kind, typed)
+        return await answer(referee, request, call)
+
+    async def game_in(channel):
+        return load(rules, (await referee.store.load(channel)).snapshot)
+
+    for command, typed in _set_up(game, chance):
+        await send(command, **typed)
+    while not rules.is_over(state := await game_in(1)) and state.round <= most_rounds:
+        assert all(duty.seat is None for duty in rules.owed(state)), "a rival did not move"
+        await send("next")
+    assert (await send("game recap")).picture, "there is no animation"
+    file = (await send("game end", confirmed=True)).files[0].content
+    assert not verify(savefile.read(file)).fault
+    await send("game import", channel=2, file=read_saved(file))
+    (resumed,) = await referee.store.archive(2).entries(upto=1, limit=1)
+    assert resumed.facts["verified"]
+    if rules.is_over(state):  # or else its rivals have played on
+        assert await game_in(2) == await game_in(1)
+    return "over" if rules.is_over(state) else "unfinished"
+
+
+async def melee(seed, most_rounds=MOST_ROUNDS):
+    """The game, and how it ended. The seed settles everything, the table's dice too."""
+    game, chance = list(RULES)[seed % len(RULES)], Random(seed)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        patch("secrets.token_bytes", chance.randbytes),
+        patch("secrets.SystemRandom", lambda: chance),
+        patch("rules.workers.PAUSE_SECONDS", 0),  # no other channel is waiting
+    ):
+        await (store := SqliteStore(Path(folder, "melee.db"))).open()
+        try:
+            return game, await _melee(Referee(store, LIBRARY), game, chance, most_rounds)
+        finally:
+            await store.close()
+
+
+def _tried(seed):
+    try:
+        return asyncio.run(melee(seed))
+    except Exception:
+        print(f"Seed {seed}: {traceback.format_exc()}", flush=True)
+        return "any", "FAULT"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fights", type=int, default=1000)
+    parser.add_argument("--first", type=int, default=0, help="the first seed")
+    asked = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        ends = Counter(pool.map(_tried, range(asked.first, asked.first + asked.fights)))
+    for (game, end), times in sorted(ends.items()):
+        print(f"{game}: {times} {end}")
+    return ("any", "FAULT") in ends
+
+
+if __name__ == "__main__":
+    sys.exit(main())

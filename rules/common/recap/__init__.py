@@ -1,0 +1,1 @@
+"""The story of a game, in words and as an animation."""

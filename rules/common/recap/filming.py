@@ -1,0 +1,40 @@
+"""Cutting a fight of any length down to a few frames."""
+
+from collections.abc import Generator, Sequence
+from typing import Any
+
+from rules.common.recap.beats import Beat
+from rules.common.recap.board_reel import BoardReel
+from rules.core.events import Gravity, Joined, Moved
+from rules.core.game import Game
+from rules.core.reels import Frame
+from rules.core.ruleset import Ruleset
+from rules.space.placing import GridGame
+
+MOST_FRAMES = 40
+
+
+def frames_of(
+    rules: Ruleset[Any, Any], game: Game[Any], beats: Sequence[Beat], ending: str
+) -> Generator[None, None, list[Frame]]:
+    """None where the bot kept no map, or logged no move on it."""
+    beats = [beat for beat in beats if not all(isinstance(e, Joined) for e in beat.events)]
+    events = [event for beat in beats for event in beat.events]
+    reel = rules.reel(game, events)
+    if not reel and isinstance(game, GridGame) and game.board:
+        has_moves = any(isinstance(event, Moved) and event.through for event in events)
+        reel = BoardReel(rules, game, events) if has_moves else None
+    if not reel:
+        return []
+    frames, cuts = [Frame(reel.frame(), "The start", True)], min(len(beats), MOST_FRAMES - 2)
+    for cut in range(cuts):
+        shown = beats[cut * len(beats) // cuts : (cut + 1) * len(beats) // cuts]
+        for beat in shown:
+            for event in beat.events:
+                reel.play(event)
+            yield
+        gravest = max(reversed(shown), key=lambda beat: beat.gravity)
+        is_eventful = gravest.gravity > Gravity.ROUTINE
+        caption = gravest.verdict if is_eventful or len(shown) == 1 else ""
+        frames.append(Frame(reel.frame(), caption, is_eventful))
+    return [*frames, Frame(frames[-1].picture, ending, True)]

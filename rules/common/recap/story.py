@@ -1,0 +1,94 @@
+"""Who won and how, who did what to whom, and how the dice fell."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from rules.common.recap.beats import Beat, Fight
+from rules.core.events import Collided, Decided, Hit, Won, Wrecked
+from rules.core.game import Game
+from rules.core.ruleset import Ruleset
+from rules.record.log import BOT_PLAYER
+from rules.text.lines import Line, count, mention, note
+
+_MOST_VEHICLES = 12
+
+
+def _source(harm: Hit | Collided) -> int | None:
+    return harm.by if isinstance(harm, Hit) else harm.other
+
+
+class Story:
+    def __init__(self, rules: Ruleset[Any, Any], game: Game[Any], fight: Fight) -> None:
+        self._rules, self._game, self._fight = rules, game, fight
+        self._events = [event for beat in fight.beats for event in beat.events]
+
+    def _name(self, id: int | None) -> str:
+        vehicle = self._game.by_id(id)
+        return self._rules.called(self._game, vehicle) if vehicle else "a vehicle that has left"
+
+    @property
+    def _ending(self) -> Beat | None:
+        """None also where a GM has reopened the fight since."""
+        decided = (
+            b for b in self._fight.beats[::-1] if any(isinstance(e, Decided) for e in b.events)
+        )
+        return next(decided, None) if self._rules.is_over(self._game) else None
+
+    @property
+    def result(self) -> str:
+        rules, game = self._rules, self._game
+        won = (e.seats for e in (self._ending or Beat("", [])).events if isinstance(e, Won))
+        seats = tuple(s for s in next(won, rules.winners(game)) if s in rules.seats(game))
+        if seats:
+            return rules.who_wins(game, seats)
+        return "Nobody wins" if rules.is_over(game) else f"No winner by {rules.time(game)}"
+
+    def lines(self, with_ending: bool) -> list[Line]:
+        ending = [Line(self._ending.verdict, "How")] if with_ending and self._ending else []
+        cut = [note("It was too long to tell from its start.")] if self._fight.is_cut else []
+        return [*ending, *self._tallies(), *self._records(), *self._luck(), *cut]
+
+    def _tallies(self) -> Iterator[Line]:
+        """A kill goes to whoever did its last damage."""
+        dealt, taken, kills = Counter[int | None](), Counter[int](), Counter[int | None]()
+        last: dict[int, int | None] = {}
+        for event in self._events:
+            if isinstance(event, Hit | Collided) and event.damage:
+                last[event.vehicle] = _source(event)
+                dealt[_source(event)] += event.damage
+                taken[event.vehicle] += event.damage
+            elif isinstance(event, Wrecked):
+                kills[last.get(event.vehicle)] += 1
+        cast = [each for each in self._game.vehicles if self._rules.has_a_part(self._game, each)]
+        cast.sort(key=lambda each: (-kills[each.id], -dealt[each.id], -taken[each.id]))
+        for each in cast[:_MOST_VEHICLES]:
+            # A game from before events were logged has its sheets alone.
+            marked = sum(track.damage for track in each.tracks.values())
+            facts = [count(kills[each.id], "kill")] if kills[each.id] else []
+            facts += [f"dealt {dealt[each.id]}", f"took {taken[each.id]}"] if taken else []
+            facts += [] if taken else [f"{marked or 'no'} damage"]
+            facts += ["out"] if self._rules.is_out(self._game, each) else []
+            yield Line(" · ".join(facts), self._name(each.id))
+        if more := len(cast[_MOST_VEHICLES:]):
+            yield note(f"And {count(more, 'more vehicle')}, with less to tell.")
+
+    def _records(self) -> Iterator[Line]:
+        hits = (each for each in self._events if isinstance(each, Hit) and each.damage)
+        if hit := max(hits, key=lambda each: each.damage, default=None):
+            by = f", from {self._name(hit.by)}" if hit.by else ""
+            yield Line(f"{hit.damage} on {self._name(hit.vehicle)}{by}", "Biggest hit")
+        crashes = (each for each in self._events if isinstance(each, Collided) and each.damage)
+        if crash := max(crashes, key=lambda each: each.damage, default=None):
+            how = f" in a {crash.how} with {self._name(crash.other)}" if crash.other else ", alone"
+            yield Line(f"{self._name(crash.vehicle)} took {crash.damage}{how}", "Worst crash")
+
+    def _luck(self) -> Iterator[Line]:
+        for player, luck in sorted(self._fight.luck.items(), key=lambda it: (not it[0], it[0])):
+            if luck.dice:
+                who = "the bot's own moves" if player == BOT_PLAYER else mention(player)
+                means = (
+                    f"{luck.rolled / luck.dice:.1f}, against a fair {luck.expected / luck.dice:.1f}"
+                )
+                dice = "1 die" if luck.dice == 1 else f"{luck.dice} dice"
+                yield Line(f"{dice} averaged {means}", f"Luck of {who}")

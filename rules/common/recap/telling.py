@@ -1,0 +1,56 @@
+"""/game recap, and the same story on the result that ends a fight."""
+
+from rules.common.recap.beats import read_fight
+from rules.common.recap.filming import frames_of
+from rules.common.recap.story import Story
+from rules.core.pages import Page
+from rules.core.reels import Film
+from rules.referee.caller import AnyCaller, load
+from rules.referee.commands import Look
+from rules.referee.referee import Referee
+from rules.referee.requests import Call, Request
+from rules.referee.store import Archive
+from rules.text.lines import heading
+from rules.text.refusals import Refusal
+from rules.workers import FILMS
+
+
+class Recap(Look, frozen=True):
+    """Tell the story of this game so far, with an animation where there is a board"""
+
+    slash = "game recap"
+
+    on_result: bool = False  # which has just said how it ended
+
+    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+        snapshot = caller.table.snapshot
+        if not (rules := caller.library.rulesets.get(snapshot.game)):
+            raise Refusal("No game has been played in this channel. Start one with /game start.")
+        game = caller.game if caller.running else load(rules, snapshot)
+        with FILMS.admission():
+            fight = await read_fight(archive, caller.table.last, rules.fight_opened_by)
+            story = await FILMS.run(lambda: Story(rules, game, fight))
+            lines = await FILMS.run(lambda: story.lines(not (self.on_result and caller.running)))
+            frames = await FILMS.in_slices(frames_of(rules, game, fight.beats, story.result))
+        page = Page(story.result, lines, players_text=" ".join(line.text for line in lines))
+        if frames:
+            words = f"An animation of the fight. It ends so: {frames[-1].picture.description}"
+            page.picture = Film(frames, caller.request.file_limit, words)
+        return page
+
+
+async def with_its_story(referee: Referee, request: Request, page: Page) -> Page:
+    """The result is saved by now, so it goes out even if its story cannot."""
+    if not page.ends_a_fight:
+        return page
+    try:
+        recap = await referee.look(request, Call(Recap, {"on_result": True}))
+    except Refusal:
+        return page
+    story = [heading(f"Recap: {recap.title}"), *recap.lines]
+    if page.files:  # the save file, of a game that has ended
+        page.lines[:0] = [*story, heading("The record")]
+    else:
+        page.lines, page.picture = [*page.lines, *story], recap.picture or page.picture
+    page.players_text += recap.players_text
+    return page

@@ -1,0 +1,94 @@
+"""The story of a game, and its animation, through the real bot."""
+
+import io
+import json
+from dataclasses import replace
+
+import pytest
+from PIL import Image
+
+from bot.pictures import film
+from rules.common.recap.filming import MOST_FRAMES
+from rules.common.recap.telling import Recap
+from rules.referee.requests import Call, Request
+from rules.referee.table import THE_BOT
+from tests.cogs.test_rivals import computers
+from tests.cogs.test_saving import as_file
+from tests.support.seating import duel
+
+
+async def face_to_face(table):
+    await duel(table, board=True)
+    await table.do("/map place vehicle:Viper at:C8 facing:N")
+    await table.do("/map place vehicle:Hog at:C2 facing:S")
+    await (await table.do("/move path:2", "ann")).press("Go", "ann")
+
+
+async def test_it_tells_damage_the_biggest_hit_and_the_worst_crash_but_not_what_was_undone(table):
+    await table.do("/game start game:carwars")
+    for name in ("Ace", "Rig"):
+        await table.do(f"/carwars add name:{name} body:sedan hc:9 armour:40 speed:0")
+    shot = "/carwars fire vehicle:Ace target:Rig range:2 side:left dice:6,6,{}"
+    await table.do(shot.format(6))
+    await table.do("/undo")
+    await table.do(shot.format(4))
+    recap = await table.do("/game recap", "ben")
+    assert "No winner by turn 1, phase 1" in recap.text
+    assert "Ace: dealt 4 · took 0\nRig: dealt 0 · took 4" in recap.text
+    assert "Biggest hit: 4 on Rig, from Ace" in recap.text
+    assert "Luck" not in recap.text  # entered dice are nobody's luck
+    assert not recap.messages[-1].attachments
+
+
+async def test_luck_is_each_players_own_dice_against_a_fair_one(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/roll expression:4d8", "ann")
+    mean = sum(die["value"] for die in (await table.export())["entries"][-1]["dice"]) / 4
+    luck = f"Luck of ann: 4 dice averaged {mean:.1f}, against a fair 4.5"
+    assert luck in (await table.do("/game recap")).text
+
+
+async def test_a_win_brings_the_story_and_the_animation_and_the_end_repeats_the_story(table):
+    await face_to_face(table)
+    await table.do("/fire weapon:machine-gun vehicle:Viper target:Hog dice:8,1,1,1,1", "ann")
+    won = await table.do("/damage vehicle:Hog part:engine amount:9")
+    assert "Recap: Viper wins" in won.text
+    assert won.messages[-1].attachments[0].filename == "recap.gif"
+    assert Image.open(io.BytesIO(await won.file())).n_frames > 2
+    ended = await (await table.do("/game end")).press("End the game")
+    assert "Viper wins" in ended.text
+    assert "How: " in ended.text
+    assert json.loads(await ended.file())["format"] == 1
+    assert "Viper wins" in (await table.do("/game recap")).text
+
+
+async def test_a_game_with_no_events_gets_the_words_alone(server, table):
+    await face_to_face(table)
+    await table.do("/damage vehicle:Hog part:front amount:3")
+    there, export = server.table(), await table.export()
+    await there.do("/game import", file=as_file(export))
+    recap = await there.do("/game recap")
+    assert "Hog: 3 damage" in recap.text
+    assert not recap.messages[-1].attachments
+    assert "No game has been played" in await server.table().refused("/game recap")
+
+
+@pytest.mark.parametrize("game", ["battlecars", "carwars", "ldb"])
+async def test_the_animation_ends_as_the_game_stands_and_fits_any_limit(server, table, game):
+    await computers(table, game)
+    await table.do("/next")
+    request = Request(table.channel.id, table.channel.guild.id, THE_BOT, "", "")
+    reel = (await server.env.bot.referee.look(request, Call(Recap))).picture
+    first, last = reel.frames[0].picture, reel.frames[-1].picture
+    cars = (await table.state())["vehicles"]
+    if game == "battlecars":
+        assert [str(token.at) for token in last.tokens] == [car["at"] for car in cars]
+        assert {str(token.at) for token in first.tokens} == {"G1", "G17"}
+    else:
+        assert [list(each.box.pose) for each in last.pieces] == [c["counter"]["pose"] for c in cars]
+        assert first.pieces[0].box.pose != last.pieces[0].box.pose
+    assert 2 < len(reel.frames) <= MOST_FRAMES
+    short = replace(reel, frames=reel.frames[-5:])
+    whole = len(film.draw(short))
+    assert len(film.draw(replace(short, most_bytes=whole - 1))) < whole
+    assert film.draw(replace(short, most_bytes=100)) is None

@@ -1,0 +1,115 @@
+"""Playing against the computer, through the real bot."""
+
+import json
+
+import pytest
+
+from tests.cogs.test_saving import as_file
+from tests.support.seating import actions, duel, quick_table
+
+BOT = 0
+
+
+async def solo(table, game):
+    begun = await table.do(f"/game start game:{game}")
+    assert begun.buttons[0] == "Fight the computer"
+    return await begun.press("Fight the computer")
+
+
+async def computers(table, game):
+    await quick_table(table, game)
+    for name in {"battlecars": "Viper Hog", "carwars": "Ace Rig", "ldb": "Reds Blues"}[
+        game
+    ].split():
+        last = await table.do(f"/rival take vehicle:{name} level:ace")
+    return last
+
+
+@pytest.mark.parametrize(
+    ("game", "button"), [("battlecars", "Plan turn"), ("carwars", "Drive"), ("ldb", "Give orders")]
+)
+async def test_one_press_starts_a_fight_in_which_the_newcomer_is_up(table, game, button):
+    ready = await solo(table, game)
+    assert any(label.startswith(button) for label in ready.buttons), ready.buttons
+    assert not any(label.startswith("Claim") for label in ready.buttons)
+    assert "(computer)" not in ready.text.partition("Up, ")[2]
+
+
+async def test_its_turns_between_two_of_a_persons_share_one_message(table):
+    await duel(table, board=True)
+    await table.do("/rival take vehicle:Hog", "ben")
+    await table.do("/rival add")
+    reply = await table.do("/move path:2 end:True", "ann")
+    reply = await reply.press("Go", "ann")
+    assert len(reply.messages) == 1
+    assert "Hog" in reply.text
+    assert "Piston" in reply.text
+    assert (await actions(table)).count((BOT, "move")) >= 2
+    assert (await table.state())["round"] == 2
+    assert "ben" not in reply.pinged
+
+
+async def test_a_rival_added_before_the_board_is_a_fair_match_with_a_place_on_it(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/vehicle add name:Tank kind:car", "ann")
+    assert "once there is a board" in (await table.do("/rival add", "ann")).text
+    await table.do("/map new")
+    rival = (await table.state())["vehicles"][1]
+    assert (rival["name"], rival["kind"], bool(rival["at"])) == ("Piston", "car", True)
+    assert (BOT, "move") not in await actions(table)  # the GM may still be setting up
+    await table.do("/turn order dice:2")
+    assert (await actions(table))[-1][0] == BOT
+
+
+async def test_only_its_owner_or_a_gm_hands_a_vehicle_over_and_back(table):
+    await duel(table, board=True)
+    assert "Only a GM" in await table.refused("/rival take vehicle:Hog", "ann")
+    assert "not driving" in await table.refused("/rival release vehicle:Hog", "ben")
+    await table.do("/rival take vehicle:Hog", "ben")
+    assert "Hog (computer)" in (await table.do("/status")).text
+    assert "already" in await table.refused("/rival take vehicle:Hog", "ben")
+    assert "ben has Hog back" in (await table.do("/rival release vehicle:Hog", "ben")).text
+    await table.do("/rival add name:Tin", "ann")
+    assert "computer drives Tin" in await table.refused("/speed speed:1 vehicle:Tin", "ann")
+    assert "Only a GM" in await table.refused("/vehicle assign vehicle:Tin", "ann")
+    assert "Claim Tin" in (await table.do("/rival release vehicle:Tin")).buttons
+    await table.do("/undo")
+    assert "Tin (computer)" in (await table.do("/status")).text
+
+
+async def test_it_says_what_it_does_not_play(table):
+    await table.do("/game start game:sidecar")
+    assert "It plays Battlebikes, Car Wars and LDB league" in await table.refused("/rival add")
+
+
+async def test_an_ldb_rival_is_a_team_in_the_stock_car(table):
+    await table.do("/game start game:ldb")
+    assert "stock car" in await table.refused("/rival add template:hornet")
+    await table.do("/ldb team name:Reds first:Spark second:Flint", "ann")
+    await table.do("/rival add")
+    opened = await table.do("/ldb arena template:hornet layout:bowl")
+    assert (await actions(table))[-2:] == [(BOT, "ldb order")] * 2
+    assert opened.pinged == ["ann"]
+    sealed = (await table.export())["entries"][-1]
+    assert set(sealed["options"]) == {"duellist"}
+    assert "mph" not in json.dumps(sealed)
+
+
+@pytest.mark.parametrize("game", ["battlecars", "carwars", "ldb"])
+async def test_left_alone_they_play_one_round_for_each_next(table, game):
+    stopped = await computers(table, game)
+    assert (await table.state())["round"] == 1
+    assert "Up, the GM" in stopped.text
+    assert len((await table.do("/next")).messages) == 1
+    assert (await table.state())["round"] == 2
+
+
+async def test_rivals_outlast_a_restart_and_travel_in_a_save_file(server, table):
+    await solo(table, "battlecars")
+    await server.restart()
+    export, there = await table.export(), server.table()
+    assert export["rivals"] == {"2": "rookie"}
+    await there.do("/game import", file=as_file(export))
+    assert "Hog (computer)" in (await there.do("/status")).text
+    forged = as_file(export | {"rivals": {"9": "ace"}})
+    assert "rivals is damaged" in await server.table().refused("/game import", file=forged)
