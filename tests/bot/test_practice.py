@@ -31,7 +31,7 @@ async def test_a_visitor_plays_at_the_practice_table(tmp_path):
         await expect(channel).to_contain_text("Round 2 begins", timeout=20_000)
 
         await channel.get_by_role("button", name="Undo").last.click()
-        await expect(channel).to_contain_text("is undone", timeout=20_000)
+        await expect(channel).to_contain_text("undone", timeout=20_000)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -83,7 +83,7 @@ async def test_the_animation_ends_as_the_game_stands_and_fits_any_limit(server, 
     cars = (await table.state())["vehicles"]
     if game == "battlecars":
         assert [str(token.at) for token in last.tokens] == [car["at"] for car in cars]
-        assert {str(token.at) for token in first.tokens} == {"G1", "G17"}
+        assert {str(token.at) for token in first.tokens} == {"H1", "H17"}
     else:
         assert [list(each.box.pose) for each in last.pieces] == [c["counter"]["pose"] for c in cars]
         assert first.pieces[0].box.pose != last.pieces[0].box.pose

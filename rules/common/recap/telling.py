@@ -1,5 +1,7 @@
 """/game recap, and the same story on the result that ends a fight."""
 
+from msgspec.structs import replace
+
 from rules.common.recap.beats import read_fight
 from rules.common.recap.filming import frames_of
 from rules.common.recap.story import Story
@@ -43,8 +45,9 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
     """The result is saved by now, so it goes out even if its story cannot."""
     if not page.ends_a_fight:
         return page
+    afresh = replace(request, press=None, nonce="")  # or it would be taken for a repeat
     try:
-        recap = await referee.look(request, Call(Recap, {"on_result": True}))
+        recap = await referee.look(afresh, Call(Recap, {"on_result": True}))
     except Refusal:
         return page
     story = [heading(f"Recap: {recap.title}"), *recap.lines]

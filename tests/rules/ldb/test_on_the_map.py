@@ -180,7 +180,7 @@ def test_the_arena_finishes_once_one_team_is_left():
 def test_a_car_that_goes_nowhere_in_a_pile_up_has_no_speed_left_and_has_crashed():
     top = arena(acceleration=15, armour=99, hc=9).run("/ldb finish")
     top.do("/ldb arena template:stock speed:60 layout:bowl")
-    for _ in range(14):
+    while top.game.stage == "orders" and top.game.round < 5:
         stood = [place(top, n) for n in range(1, 13)]
         play(top)
         met = {e["vehicle"] for e in top.entries[-1].events if e["event"] == "collided"}
@@ -201,5 +201,5 @@ def test_a_revealed_car_can_be_named_by_its_driver():
     assert "no vehicle called" in top.refused(
         "/ldb order duellist:Spark speed:hold fire:mg target:Comet"
     )
-    play(top, Comet="")
+    play(top, Comet="move:'left 15'")
     holds(play(top, Spark="fire:machine-gun target:Comet"), shots=1)
