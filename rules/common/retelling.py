@@ -86,8 +86,8 @@ def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
 
 def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
     """Counters on a real table still have to be moved, so their inches are added up."""
-    counts = [each for each in idle if each.desk.report.only_counts]
-    verdicts = [_verdict(each) for each in idle if each not in counts[:-1]]
+    overtaken = [e for e in idle if e.desk.report.only_counts and e is not run.outcomes[-1]]
+    verdicts = [_verdict(each) for each in idle if each not in overtaken]
     if len(verdicts) > _MOST_IN_A_FOLD:
         verdicts[_MOST_IN_A_FOLD - 1 : -1] = ["…"]
     moved: dict[int, float] = defaultdict(float)
@@ -96,4 +96,4 @@ def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
             moved[event.vehicle] += event.inches
     names = {vehicle.id: vehicle.name for vehicle in run.caller.game.vehicles}
     totals = [Line(f"moves {inches(far)} meanwhile", names[id]) for id, far in moved.items() if far]
-    return [Line(" · ".join(verdicts), "Rollcage"), *totals]
+    return [Line(" · ".join(verdicts), "Rollcage"), *totals] if verdicts else totals

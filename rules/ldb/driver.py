@@ -5,6 +5,7 @@ from math import dist
 
 from rules.carwars.arena import tactics
 from rules.carwars.arena.traffic import move_together
+from rules.carwars.arming import unready
 from rules.carwars.car import Car
 from rules.carwars.charts import PIVOT_SPEED
 from rules.core.commands import Action
@@ -16,13 +17,14 @@ from rules.ldb.driving import set_out
 from rules.ldb.duties import LeagueView
 from rules.ldb.foresight import as_it_goes
 from rules.ldb.ordering import GiveOrder
-from rules.ldb.orders import Mark, can_drop, room_to_turn, speeds
+from rules.ldb.orders import BAIL, Mark, can_drop, cautious_speed, room_to_turn, speeds
 from rules.ldb.state import League
 from rules.ldb.teams import AddTeam
 from rules.text.names import NAME_LENGTH
 from rules.text.refusals import require
 
 _BRAKINGS = (0, 10, 20)  # mph
+_GIVES_UP = 40  # seconds, after which one with no gun left bails out and keeps its pay
 _REACH = 2  # inches beyond both cars' moves, within which another may be met
 
 
@@ -64,6 +66,9 @@ class LeagueDriver(Driver[League, Car]):
     def ideas(self, view: LeagueView, duty: Duty[League]) -> Iterator[Idea]:
         game, duellist = view.game, view.game.duellist(duty.about)
         car, friends = car_of(view, duellist), self.friends(view, duty.seat or 0)
+        if game.round > _GIVES_UP and all(unready(car, name) for name in car.guns):
+            yield Idea(GiveOrder(duellist.ref, cautious_speed(game, car), fire=BAIL), 0)
+            return
         others = [each for each in game.running_cars if each.id not in friends]
         known = [each for each in others if game.team_in(each.id)]
         outlook = tactics.Outlook(game, car, known or others, lead=True)

@@ -46,10 +46,8 @@ def _collisions(scene: LeagueScene) -> Iterator[str]:
     yield from (words for damage, words in sorted(told, key=lambda each: -each[0]) if damage)
     if harmless := sum(not damage for damage, _ in told):
         yield f"{count(harmless, 'bump')} with no damage"
-    # A phantom that is stuck tries again in every phase.
-    if stuck := [
-        name_of(game, id) for id, n in wedged.items() if not n and scene.before.car(id).speed
-    ]:
+    # A phantom that is stuck tries again in every phase, which is no news.
+    if stuck := [name_of(game, id) for id, n in wedged.items() if not n and game.driver_of(id)]:
         yield f"wedged and stopped: {listed(stuck, most=4)}"
 
 

@@ -204,7 +204,9 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         return game.stage == "paddock" and game.run > 0
 
     def called(self, game: League, vehicle: Car) -> str:
-        return f"{vehicle.name} ({driven_by(game, vehicle.id)})"
+        duellist, team = game.driver_of(vehicle.id), game.team_in(vehicle.id)
+        name = duellist.name if duellist else vehicle.name
+        return f"{name} of {team.name}" if team else name
 
     def has_a_part(self, game: League, vehicle: Car) -> bool:
         return not is_a_phantom(game, vehicle.id)

@@ -6,12 +6,13 @@ from rules.carwars.arena.foresight import straight_ahead
 from rules.carwars.arena.order import has_to_move, in_order, may_set_off, next_to_move
 from rules.carwars.arena.shots import best_at_each, may_fire, prospects
 from rules.carwars.arena_commands.drive import Drive, drive_with
-from rules.carwars.arena_commands.duties import forced_to
+from rules.carwars.arena_commands.duties import forced_to, is_decided
 from rules.carwars.arena_commands.gunning import HoldFire, ListShots, shot_offer
 from rules.carwars.car import Car
 from rules.carwars.firing import Drop
 from rules.carwars.hazards import Hazard
 from rules.carwars.state import CarWars
+from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
 from rules.core.pages import THE_CLOCK, Offer, Weight, form_offer, offer, open_offers
 from rules.text.lines import capital
@@ -67,6 +68,8 @@ def arena_panel(game: CarWars, car: Car) -> list[Offer]:
 
 def arena_offers(game: CarWars) -> list[Offer]:
     """For whoever presses them, where several are up."""
+    if is_decided(game):
+        return [END_GAME]
     if mover := next_to_move(game):
         return [] if mover.skid_die else _moves(game, mover)
     gunners = [car for car in in_order(game) if may_fire(game, car)]

@@ -4,8 +4,10 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rules.common.turns.clock import Next
 from rules.core.dice import Drawn
 from rules.core.events import Event, Gravity, read_events
+from rules.record.log import BOT_PLAYER
 from rules.referee.store import Archive
 
 MOST_ENTRIES = 20_000
@@ -63,7 +65,7 @@ async def read_fight(archive: Archive, last: int, opened_by: str) -> Fight:
             if events := read_events(entry.events):
                 fight.beats.append(Beat(entry.text.verdict, events))
             for die in entry.dice:
-                fight.luck[entry.player].add(die)
+                fight.luck[BOT_PLAYER if entry.action == Next.slash else entry.player].add(die)
         upto = entries[-1].n - 1
     fight.beats.reverse()
     return fight

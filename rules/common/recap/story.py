@@ -80,15 +80,18 @@ class Story:
             yield Line(f"{hit.damage} on {self._name(hit.vehicle)}{by}", "Biggest hit")
         crashes = (each for each in self._events if isinstance(each, Collided) and each.damage)
         if crash := max(crashes, key=lambda each: each.damage, default=None):
-            how = f" in a {crash.how} with {self._name(crash.other)}" if crash.other else ", alone"
+            how = (
+                f" in a {crash.how} with {self._name(crash.other)}"
+                if crash.other
+                else " from an obstacle"
+            )
             yield Line(f"{self._name(crash.vehicle)} took {crash.damage}{how}", "Worst crash")
 
     def _luck(self) -> Iterator[Line]:
         for player, luck in sorted(self._fight.luck.items(), key=lambda it: (not it[0], it[0])):
-            if luck.dice:
-                who = "the bot's own moves" if player == BOT_PLAYER else mention(player)
+            if luck.dice > 1:
+                who = "the computer and the clock" if player == BOT_PLAYER else mention(player)
                 means = (
                     f"{luck.rolled / luck.dice:.1f}, against a fair {luck.expected / luck.dice:.1f}"
                 )
-                dice = "1 die" if luck.dice == 1 else f"{luck.dice} dice"
-                yield Line(f"{dice} averaged {means}", f"Luck of {who}")
+                yield Line(f"{luck.dice} dice averaged {means}", f"Luck of {who}")

@@ -50,10 +50,9 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
         recap = await referee.look(afresh, Call(Recap, {"on_result": True}))
     except Refusal:
         return page
-    story = [heading(f"Recap: {recap.title}"), *recap.lines]
-    if page.files:  # the save file, of a game that has ended
-        page.lines[:0] = [*story, heading("The record")]
-    else:
-        page.lines, page.picture = [*page.lines, *story], recap.picture or page.picture
+    rest = "The record" if page.files else "The last moves"  # a game that has ended has its file
+    page.lines[:0] = [heading(f"Recap: {recap.title}"), *recap.lines, heading(rest)]
+    if recap.picture and not page.files:
+        page.picture = recap.picture
     page.players_text += recap.players_text
     return page
