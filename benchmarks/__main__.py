@@ -4,6 +4,8 @@ import asyncio
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -12,8 +14,9 @@ from typing import NamedTuple
 import d20
 import discord
 
-from benchmarks import games
+from benchmarks import games, harness, matches, pictures
 from benchmarks.harness import bare, rollcage, send, without_pictures
+from rules.chance.choosing import Thinking
 from rules.chance.seeded import SeededDice
 from rules.notation.parser import parse
 from rules.notation.rolling import roll
@@ -95,6 +98,55 @@ async def arena(folder: Path) -> AsyncIterator[Row]:
     yield Row("An LDB phase, 12 cars colliding and firing", *map(median, times), "ms", 60)
 
 
+async def scale(folder: Path) -> AsyncIterator[Row]:
+    """Ten times the usual 5 vehicles and 50 counters is the largest game that there is."""
+    async with rollcage(folder / "ours.db") as ours:
+        with without_pictures():
+            await games.set_up_arena(ours, 1, cars=5, counters=50)
+            await games.set_up_arena(ours, 2, cars=50, counters=500)
+        for what, drawn in (("apart from", without_pictures), ("with", nullcontext)):
+            with drawn():
+                times = await in_turns(
+                    lambda turn: games.drive(ours, 2, turn, 50),
+                    lambda turn: games.drive(ours, 1, turn, 5),
+                    rounds=100,
+                )
+                for channel in (1, 2):
+                    await send(ours, channel, "next")
+            yield Row(f"A move at 10× the size, {what} its picture", *map(median, times), "ms", 10)
+
+
+async def drawing(folder: Path) -> AsyncIterator[Row]:
+    async with rollcage(folder / "ours.db") as ours:
+        for channel, (scene, (steps, _)) in enumerate(pictures.SCENES.items(), 1):
+            for command, options in steps:
+                await send(ours, channel, command, **options)
+            times = await in_turns(
+                partial(pictures.reply, ours, channel, scene),
+                lambda _: pictures.plain_encoding(),
+                rounds=40,
+            )
+            yield Row(f"A reply with {scene}", *map(median, times), "ms", 0.75)
+            yield Row("  Its file", len(harness.last_file) / 1024, 150, "KiB", 1)
+
+
+async def thinking(folder: Path) -> AsyncIterator[Row]:
+    async with bare(folder / "bare.db") as theirs:
+        for game, fights in (("battlecars", 12), ("carwars", 3), ("ldb", 2)):
+            times = []
+
+            def timed(thought: Thinking, times: list[float] = times) -> object:
+                start = perf_counter()
+                moves = matches.thought_out(thought)
+                times.append(1000 * (perf_counter() - start))
+                return moves
+
+            for seed in range(fights):
+                matches.fight(game, ("ace", "ace"), seed, timed)
+            (yardstick,) = await in_turns(lambda turn: games.skid(theirs, 1, turn), rounds=300)
+            yield Row(f"An ace's choice in {game}: p99", p99(times), median(yardstick), "ms", 1000)
+
+
 async def throughput(folder: Path) -> AsyncIterator[Row]:
     async def rate(client: discord.Client) -> float:
         async def table(channel: int) -> None:
@@ -135,7 +187,7 @@ async def growth(folder: Path) -> AsyncIterator[Row]:
         command = (sys.executable, "-m", "benchmarks.memory", str(path), str(channels))
         process = await asyncio.create_subprocess_exec(*command, stdout=asyncio.subprocess.PIPE)
         peaks.append(float((await process.communicate())[0]))
-    yield Row("Memory after 10,000 channels", *peaks, "MiB", 2.5)
+    yield Row("Memory after 10,000 channels and an arena", *peaks, "MiB", 2.5)
 
 
 async def dice(_: Path) -> AsyncIterator[Row]:
@@ -164,6 +216,8 @@ async def neighbours(folder: Path) -> AsyncIterator[Row]:
         "odds": lambda c: send(c, 2, "roll", expression="100d100", odds=True),
         "a 60 by 60 map": lambda c: send(c, 2, "map show"),
         "a 2 MiB export": lambda c: send(c, 2, "game export", transcript=True),
+        "four aces": lambda c: games.rivals_turn(c, 3),
+        "an animation": lambda c: send(c, 3, "game recap"),
     }
     async with rollcage(folder / "ours.db") as ours:
         for channel in (1, 2):
@@ -171,6 +225,7 @@ async def neighbours(folder: Path) -> AsyncIterator[Row]:
         await send(ours, 2, "map new", width=60, height=60)
         await games.skid(ours, 2, 0)
         games.lengthen_log(ours, folder / "ours.db", 2, 5000)
+        await games.set_up_rivals(ours, 3)
         for place, (what, work) in enumerate(heavy.items()):
             before, during = 10 + place, 20 + place  # each with fresh tyres
             games.copy_channel(folder / "ours.db", 1, [before, during])
@@ -187,7 +242,17 @@ async def neighbours(folder: Path) -> AsyncIterator[Row]:
 async def main(names: list[str]) -> bool:
     print(f"{'':44} {'Rollcage':>9} {'Yardstick':>9} {'':4} {'Ratio':>6}  Target")
     missed = False
-    for benchmark in (latency, arena, throughput, growth, dice, neighbours):
+    for benchmark in (
+        latency,
+        arena,
+        scale,
+        drawing,
+        thinking,
+        throughput,
+        growth,
+        dice,
+        neighbours,
+    ):
         if not names or benchmark.__name__ in names:
             with tempfile.TemporaryDirectory() as folder:
                 async for row in benchmark(Path(folder)):

@@ -121,3 +121,18 @@ async def league_phase(client: discord.Client, channel: int) -> float:
     taken = await send(client, channel, "ldb resolve")
     await send(client, channel, "undo")
     return taken
+
+
+async def set_up_rivals(client: discord.Client, channel: int) -> None:
+    """Four aces in an arena, who play one turn for each /next."""
+    await send(client, channel, "game start", game="carwars")
+    for _ in range(4):
+        await send(client, channel, "rival add", level="ace")
+    await send(client, channel, "arena new", layout="foundry")
+    for _ in range(4):
+        await send(client, channel, "next")
+
+
+async def rivals_turn(client: discord.Client, channel: int) -> None:
+    await send(client, channel, "next")
+    await send(client, channel, "undo")

@@ -21,6 +21,7 @@ _MEMBER = {"user": _USER, "roles": [], "flags": 0, "permissions": "0"}
 POSTED = {"id": "1", "type": 0, "content": "", "author": _USER}
 _KINDS = {str: 3, int: 4, bool: 5}
 _DEFER = discord.InteractionResponseType.deferred_channel_message.value
+last_file = bytearray()  # that came with a reply
 _ids = itertools.count(1 << 60)
 _waiting: dict[str | None, asyncio.Future[tuple[float, str]]] = {}
 
@@ -32,11 +33,15 @@ async def _answered(
     *,
     payload: object = None,
     multipart: Sequence[Mapping[str, str]] = (),
+    files: Sequence[discord.File] = (),
     **_: object,
 ) -> object:
     """Stands where the network would be. After a defer, the reply is the edit that follows."""
     body = json.dumps(payload) if payload else multipart[0]["value"]
     sent = perf_counter()
+    if files:
+        files[0].reset()
+        last_file[:] = files[0].fp.read()
     if json.loads(body).get("type") != _DEFER:
         _waiting.pop(route.webhook_token).set_result((sent, body))
     if route.path.endswith("callback"):

@@ -56,17 +56,17 @@ def thought_out(thinking):
         return finished.value
 
 
-def _moves(rules, view, duty, level, chance):
+def _moves(rules, view, duty, level, chance, think):
     if duty.seat is None:
         return [duty.default(view)]
     view = rules.seen_from(view, [duty.seat])
     if level != "random":
-        return thought_out(choose(rules, view, duty, level))
+        return think(choose(rules, view, duty, level))
     legal = list(duty.moves(view))
     return [*chance.sample(legal, min(len(legal), 20)), duty.default(view)]
 
 
-def fight(game, levels, seed):
+def fight(game, levels, seed, think=thought_out):
     """The level that won, or "draw" or "unfinished". An odd seed swaps the sides."""
     rules, chance = RULES[game], Random(seed // 2)
     view, dice = View(rules.state()), SampleDice(Random(seed))
@@ -76,7 +76,7 @@ def fight(game, levels, seed):
     level_of = dict(zip(rules.seats(view.game), levels[:: -1 if seed % 2 else 1], strict=True))
     while view.game.round <= MOST_ROUNDS:
         duty = rules.owed(view.game)[0]
-        for move in _moves(rules, view, duty, level_of.get(duty.seat), chance):
+        for move in _moves(rules, view, duty, level_of.get(duty.seat), chance, think):
             try:
                 scene = apply(rules, view, move, dice)
                 break

@@ -8,6 +8,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
+from tests.cogs.test_rivals import computers
 from tests.support.browser import open_page
 from tests.support.simulator import running
 
@@ -84,6 +85,12 @@ async def main():
             for line in ARENA:
                 answer = await table.do(line)
             arena = Image.open(io.BytesIO(await answer.file()))
+            table = server.table()
+            server.env.bot.rate_limit.allows = lambda *_: True
+            answer = await computers(table, "carwars")
+            while "Recap" not in answer.text:
+                answer = await table.do("/next")
+            (IMAGES / "recap.gif").write_bytes(await answer.file())
     arena.save(IMAGES / "arena.png", optimize=True)
     board.quantize(128).save(IMAGES / "board.png", optimize=True)
     width = shots[0].width

@@ -1,16 +1,17 @@
 """Sharing a SQLite connection between coroutines, and the wait for the disk between channels."""
 
 import asyncio
+import sqlite3
 from collections import defaultdict
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from sqlite3 import Row
 from typing import Self
 
 import aiosqlite
 
 BUSY_SECONDS = 5.0  # how long to wait for another program's lock
+_ROWS_AT_A_TIME = 64
 
 Values = Sequence[object] | Mapping[str, object]
 Statements = Mapping[str, Sequence[Values]]  # each with the rows to run it for
@@ -19,20 +20,39 @@ Statements = Mapping[str, Sequence[Values]]  # each with the rows to run it for
 class Connection:
     """Coroutines that share a connection share its transaction, so here they take turns."""
 
-    def __init__(self, db: aiosqlite.Connection) -> None:
-        self._db, self._turn = db, asyncio.Lock()
+    def __init__(self, db: aiosqlite.Connection, plain: sqlite3.Connection) -> None:
+        self._db, self._plain, self._turn = db, plain, asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        return cls(await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE"))
+        plain = await asyncio.to_thread(
+            sqlite3.connect,
+            path,
+            BUSY_SECONDS,
+            isolation_level="IMMEDIATE",
+            check_same_thread=False,
+        )
+        return cls(await aiosqlite.Connection(lambda: plain, _ROWS_AT_A_TIME), plain)
 
     async def close(self) -> None:
         async with self._turn:
             await self._db.close()
 
-    async def rows(self, query: str, values: Values = ()) -> list[Row]:
+    async def rows(self, query: str, values: Values = ()) -> list[sqlite3.Row]:
         async with self._turn:
             return list(await self._db.execute_fetchall(query, values))
+
+    async def commit(self, statements: Statements) -> None:
+        """As one transaction in one trip to a thread, since a trip costs more than a statement."""
+
+        def run() -> None:
+            with self._plain:
+                for statement, rows in statements.items():
+                    if rows:
+                        self._plain.executemany(statement, rows)
+
+        async with self._turn:
+            await asyncio.to_thread(run)
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[aiosqlite.Connection]:
@@ -85,10 +105,7 @@ class Writer:
             for statement, rows in statements.items():
                 merged[statement] += rows
         try:
-            async with self._connection.transaction() as db:
-                for statement, rows in merged.items():
-                    if rows:
-                        await db.executemany(statement, rows)
+            await self._connection.commit(merged)
         except Exception as error:
             if len(batch) > 1 and not isinstance(error, aiosqlite.OperationalError):
                 for write in batch:  # the fault is one write's own, so find out whose
