@@ -28,6 +28,8 @@ from tests.support.tabletop import LIBRARY, Tabletop
 
 FIXTURES = Path(__file__).parent / "fixtures"
 FORMAT_1, STATE_1 = FIXTURES / "format-1", FIXTURES / "state-1"
+RELEASE_2 = FIXTURES / "release-2"
+DAYS_PLAYED = 2  # in that release's database
 # In the order of their channels, each with an action that takes up where it left off.
 GOES_ON = {
     "battlecars": "/vehicle add name:Copy template:Racer",
@@ -77,7 +79,31 @@ async def test_a_database_of_the_first_schema_is_migrated_whole(tmp_path):
                 await table.do(line)
 
 
-@pytest.mark.parametrize("path", sorted(FORMAT_1.glob("*.json")), ids=lambda path: path.stem)
+@pytest.mark.usefixtures("errors")
+async def test_games_in_mid_play_open_whole_and_their_deadlines_still_run(tmp_path):
+    database = shutil.copy(RELEASE_2 / "rollcage.db", tmp_path)
+    async with running(database, ids_of_the_fixtures=True) as server:
+        tables = {game: server.table() for game in GOES_ON}
+        olds = {game: json.loads((RELEASE_2 / f"{game}.json").read_bytes()) for game in tables}
+        await server.wait(DAYS_PLAYED * 24 * 3600 + 60)
+        for game, table in tables.items():
+            new = await table.export()
+            assert all(
+                holds_all_of(new[key], olds[game][key]) for key in ("state", "entries", "rivals")
+            )
+        await server.wait(24 * 3600)
+        for game, table in tables.items():
+            assert "Time is up" in table.posts[-1].text, game
+            for line in ("/status", "/game recap", "/undo"):
+                await table.do(line)
+        for line in ("/arena new layout:Ours", "/carwars add name:Copy template:Racer"):
+            await tables["carwars"].do(line)
+
+
+EXPORTS = [*sorted(FORMAT_1.glob("*.json")), *sorted(RELEASE_2.glob("*.json"))]
+
+
+@pytest.mark.parametrize("path", EXPORTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
 async def test_a_format_1_export_verifies_and_imports(table, path):
     old = json.loads(path.read_bytes())
     assert check_file(path) == 0
@@ -86,8 +112,9 @@ async def test_a_format_1_export_verifies_and_imports(table, path):
     assert answer.refused or holds_all_of(await table.state(), old["state"])
 
 
-def test_every_released_command_and_button_keeps_its_meaning():
-    for path, released in json.loads((FORMAT_1.parent / "commands-1.json").read_bytes()).items():
+@pytest.mark.parametrize("listing", ["commands-1.json", "commands-2.json"])
+def test_every_released_command_and_button_keeps_its_meaning(listing):
+    for path, released in json.loads((FIXTURES / listing).read_bytes()).items():
         fields = fields_of(kind := LIBRARY.commands[path])
         assert [field.name for field in fields[: len(released["fields"])]] == released["fields"]
         options = options_of(kind) if kind.typed else fields  # no slash command has those

@@ -144,7 +144,7 @@ def _facings(game: Battlecars, machine: Machine) -> Iterator[Idea]:
 
 
 class BikeDriver(Driver[Battlecars, Machine]):
-    needs = "a board, which a GM lays out with /map new"
+    why_it_waits = "The computer plays once there is a board. A GM lays one out with /map new."
 
     def can_play(self, game: Battlecars) -> bool:
         return bool(game.board)
@@ -164,10 +164,13 @@ class BikeDriver(Driver[Battlecars, Machine]):
         elif isinstance(duty, SetFacing):
             yield from _facings(game, machine)
         elif isinstance(duty, TakeTurn) and machine.at:
-            if _has_begun(game) and not machine.may_face:
+            if not machine.may_face:
                 yield from _turns(game, machine)
         elif move := duty.default(view):
             yield Idea(move, 0)
+
+    def goes_last(self, game: Battlecars, duty: Duty[Battlecars]) -> bool:
+        return isinstance(duty, TakeTurn) and not game.first
 
     def friends(self, view: BikeView, seat: int) -> list[int]:
         camps = {each.id: each.camp for each in view.game.vehicles}
@@ -178,9 +181,3 @@ class BikeDriver(Driver[Battlecars, Machine]):
 
     def weight_of(self, vehicle: Machine, part: str) -> float:
         return _WEIGHTS.get(part, 1.5 if part.endswith("tyre") else 1)
-
-
-def _has_begun(game: Battlecars) -> bool:
-    """Until then the GM may still be setting up."""
-    has_moved = any(each.has_set_off or each.done for each in game.vehicles)
-    return bool(game.first or game.round > 1 or has_moved)

@@ -117,6 +117,9 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     def is_out(self, game: Battlecars, vehicle: Machine) -> bool:
         return bool(vehicle.out)
 
+    def why_out(self, game: Battlecars, vehicle: Machine) -> str:
+        return vehicle.out
+
     def winners(self, game: Battlecars) -> tuple[int, ...]:
         return tuple(machine.id for machine in game.winners)
 

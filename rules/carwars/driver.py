@@ -68,7 +68,7 @@ def _fair_match(game: CarWars) -> Car:
 
 
 class DuelDriver(Driver[CarWars, Car]):
-    needs = "an arena, which a GM opens with /arena new"
+    why_it_waits = "The computer plays once there is an arena. A GM opens one with /arena new."
 
     def can_play(self, game: CarWars) -> bool:
         return bool(game.arena)

@@ -227,6 +227,10 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     def is_out(self, game: CarWars, vehicle: Car) -> bool:
         return is_out(vehicle)
 
+    def why_out(self, game: CarWars, vehicle: Car) -> str:
+        stranded = vehicle.is_awake("driver")
+        return "it can neither move nor shoot" if stranded else "its driver is unconscious or dead"
+
     def winners(self, game: CarWars) -> tuple[int, ...]:
         left = tuple(car.id for car in still_in(game))
         is_last = len(left) == 1 < len(game.vehicles)
@@ -250,11 +254,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     def remark(self, scene: CarScene) -> None:
         names = self.seats(scene.game)
         for car in filter(None, (scene.game.by_id(e.vehicle) for e in scene.events_of(Wrecked))):
-            stranded = car.is_awake("driver")
-            why = (
-                "it can neither move nor shoot" if stranded else "its driver is unconscious or dead"
-            )
-            scene.step(f"{car.name} is out", why)
+            scene.step(f"{car.name} is out", self.why_out(scene.game, car))
         for won in scene.events_of(Won):
             last = "in the fight" if scene.game.arena else "with a driver"
             scene.step("", f"{names[won.seats[0]]} is the last {last}")

@@ -30,7 +30,7 @@ def caution(game: Game[Any]) -> float:
 
 
 class Driver(ABC, Generic[G, V]):
-    needs: str  # what it cannot play without, and how to get that
+    why_it_waits: str  # where it cannot play, with what to do about that
 
     @abstractmethod
     def can_play(self, game: G) -> bool:
@@ -55,6 +55,10 @@ class Driver(ABC, Generic[G, V]):
     @abstractmethod
     def weight_of(self, vehicle: V, part: str) -> float:
         """What a point of damage there counts for."""
+
+    def goes_last(self, game: G, duty: Duty[G]) -> bool:
+        """Whether it waits for the people who owe the like, where the rules set no order."""
+        return False
 
     def ends_round(self, game: G) -> bool:
         """Whether the clock's next step does."""

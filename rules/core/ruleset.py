@@ -140,6 +140,10 @@ class Ruleset(Mechanics[G, V], ABC):
         """In a recap."""
         return vehicle.name
 
+    def why_out(self, game: G, vehicle: V) -> str:
+        """Of one that is."""
+        return ""
+
     def has_a_part(self, game: G, vehicle: V) -> bool:
         """Whether a recap tells what it did."""
         return True

@@ -53,13 +53,14 @@ def _speeds(game: League, car: Car) -> list[float]:
 
 
 class LeagueDriver(Driver[League, Car]):
-    needs = "the bot's own map, which /ldb arena opens with a layout"
+    why_it_waits = "The computer plays only on the bot's map. A GM opens one with /arena new."
 
     def can_play(self, game: League) -> bool:
         return bool(game.arena)
 
     def entrant(self, game: League, name: str, template: Car | None) -> Action:
         require(not template, "Everyone drives the arena's stock car, so leave out template.")
+        require(game.stage == "paddock", "Teams join between runs, so wait for this one to finish.")
         stem = name[: NAME_LENGTH - 2].strip()
         return AddTeam(name, f"{stem} A", f"{stem} B")
 

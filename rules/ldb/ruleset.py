@@ -34,7 +34,6 @@ from rules.ldb.impacts import LeagueAftermath, grind
 from rules.ldb.ordering import GIVE_ORDERS, GiveOrder, OrderSheet
 from rules.ldb.picture import sketch_league
 from rules.ldb.resolving import Resolve, resolve_orders
-from rules.ldb.scoring import is_a_phantom
 from rules.ldb.standing import seal_standing_orders
 from rules.ldb.standings import Chart, Ledger, Standings, driven_by, standing_lines
 from rules.ldb.state import League
@@ -208,8 +207,11 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         name = duellist.name if duellist else vehicle.name
         return f"{name} of {team.name}" if team else name
 
+    def why_out(self, game: League, vehicle: Car) -> str:
+        return "dead" if game.entrants[vehicle.id].dead else game.entrants[vehicle.id].out
+
     def has_a_part(self, game: League, vehicle: Car) -> bool:
-        return not is_a_phantom(game, vehicle.id)
+        return bool(game.team_in(vehicle.id))
 
     def who_wins(self, game: League, seats: tuple[int, ...]) -> str:
         return who_wins(game, seats)

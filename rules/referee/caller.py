@@ -154,7 +154,7 @@ class Caller(Generic[G, V]):
         if self.rules.stock_vehicles:
             self.need_gm(f"change {vehicle.name}")
         if owner is None and vehicle.id in self.rivals:
-            raise Refusal(f"The computer drives {vehicle.name}. A GM can /rival release it.")
+            raise Refusal(f"The computer drives {vehicle.name}. Only a GM can act for it.")
         if owner is None:
             raise Redirect(
                 f"{vehicle.name} has no owner. Claim it with /vehicle assign.",

@@ -31,6 +31,10 @@ def waits_at(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Wa
         for duty in rules.owed(game)
         if (key := duty.key(game)) not in table.seating.pace.lapsed
     ]
+    if rivals and (driver := rules.driver):
+        theirs = {type(wait.duty) for wait in owed if not wait.level}
+        last = [w for w in owed if w.level and driver.goes_last(game, w.duty)]
+        owed = [wait for wait in owed if not (wait in last and type(wait.duty) in theirs)]
     return [wait for wait in owed if not wait.duty.moves_clock] or owed
 
 

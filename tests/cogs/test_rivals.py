@@ -113,3 +113,13 @@ async def test_rivals_outlast_a_restart_and_travel_in_a_save_file(server, table)
     assert "Hog (computer)" in (await there.do("/status")).text
     forged = as_file(export | {"rivals": {"9": "ace"}})
     assert "rivals is damaged" in await server.table().refused("/game import", file=forged)
+
+
+async def test_with_no_turn_order_it_moves_once_after_the_people(table):
+    await table.do("/game start game:battlecars")
+    await table.do("/vehicle add name:Viper", "ann")
+    for line in ("/game pace mode:auto", "/rival add", "/map new"):
+        await table.do(line)
+    await table.do("/turn end", "ann")
+    assert (await actions(table)).count((BOT, "move")) == 1
+    assert "once there is a board" in (await table.do("/map remove")).text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.common.turns.clock import Next
 from rules.core.dice import Drawn
 from rules.core.events import Event, Gravity, read_events
-from rules.record.log import BOT_PLAYER
+from rules.record.log import BOT_PLAYER, Entry
 from rules.referee.store import Archive
 
 MOST_ENTRIES = 20_000
@@ -44,8 +44,18 @@ class Luck:
 @dataclass
 class Fight:
     beats: list[Beat] = field(default_factory=list)
-    luck: dict[int, Luck] = field(default_factory=lambda: defaultdict(Luck))  # by player
+    luck: dict[tuple[int, int], Luck] = field(
+        default_factory=lambda: defaultdict(Luck)
+    )  # by roller
     is_cut: bool = False
+
+
+def _roller(entry: Entry) -> tuple[int, int]:
+    """A player, or else the vehicle that the bot moved. The clock's dice are nobody's."""
+    if entry.player != BOT_PLAYER and entry.action != Next.slash:
+        return entry.player, 0
+    vehicle = entry.options.get("vehicle")
+    return BOT_PLAYER, vehicle if isinstance(vehicle, int) else 0
 
 
 async def read_fight(archive: Archive, last: int, opened_by: str) -> Fight:
@@ -65,7 +75,7 @@ async def read_fight(archive: Archive, last: int, opened_by: str) -> Fight:
             if events := read_events(entry.events):
                 fight.beats.append(Beat(entry.text.verdict, events))
             for die in entry.dice:
-                fight.luck[BOT_PLAYER if entry.action == Next.slash else entry.player].add(die)
+                fight.luck[_roller(entry)].add(die)
         upto = entries[-1].n - 1
     fight.beats.reverse()
     return fight

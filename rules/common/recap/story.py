@@ -8,7 +8,6 @@ from rules.common.recap.beats import Beat, Fight
 from rules.core.events import Collided, Decided, Hit, Won, Wrecked
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
-from rules.record.log import BOT_PLAYER
 from rules.text.lines import Line, count, mention, note
 
 _MOST_VEHICLES = 12
@@ -22,6 +21,7 @@ class Story:
     def __init__(self, rules: Ruleset[Any, Any], game: Game[Any], fight: Fight) -> None:
         self._rules, self._game, self._fight = rules, game, fight
         self._events = [event for beat in fight.beats for event in beat.events]
+        self._cast = [each for each in game.vehicles if rules.has_a_part(game, each)]
 
     def _name(self, id: int | None) -> str:
         vehicle = self._game.by_id(id)
@@ -60,25 +60,31 @@ class Story:
                 taken[event.vehicle] += event.damage
             elif isinstance(event, Wrecked):
                 kills[last.get(event.vehicle)] += 1
-        cast = [each for each in self._game.vehicles if self._rules.has_a_part(self._game, each)]
-        cast.sort(key=lambda each: (-kills[each.id], -dealt[each.id], -taken[each.id]))
+        rules, game = self._rules, self._game
+        cast = sorted(self._cast, key=lambda v: (rules.is_out(game, v), -kills[v.id], -dealt[v.id]))
         for each in cast[:_MOST_VEHICLES]:
-            # A game from before events were logged has its sheets alone.
-            marked = sum(track.damage for track in each.tracks.values())
             facts = [count(kills[each.id], "kill")] if kills[each.id] else []
-            facts += [f"dealt {dealt[each.id]}", f"took {taken[each.id]}"] if taken else []
-            facts += [] if taken else [f"{marked or 'no'} damage"]
-            facts += ["out"] if self._rules.is_out(self._game, each) else []
-            yield Line(" · ".join(facts), self._name(each.id))
+            if taken:
+                facts += [f"dealt {dealt[each.id]}", f"took {taken[each.id]}"]
+            elif each.tracks:  # a game from before events were logged has its sheets alone
+                facts.append(f"{sum(t.damage for t in each.tracks.values()) or 'no'} damage")
+            if rules.is_out(game, each):
+                facts.append(": ".join(filter(None, ["out", rules.why_out(game, each)])))
+            yield Line(" · ".join(facts) or "still in", self._name(each.id))
         if more := len(cast[_MOST_VEHICLES:]):
             yield note(f"And {count(more, 'more vehicle')}, with less to tell.")
 
     def _records(self) -> Iterator[Line]:
-        hits = (each for each in self._events if isinstance(each, Hit) and each.damage)
+        extras = {each.id for each in self._game.vehicles} - {each.id for each in self._cast}
+        harms = [e for e in self._events if isinstance(e, Hit | Collided) and e.damage]
+        harms = [
+            each for each in harms if not extras >= {each.vehicle, _source(each) or each.vehicle}
+        ]
+        hits = (each for each in harms if isinstance(each, Hit))
         if hit := max(hits, key=lambda each: each.damage, default=None):
             by = f", from {self._name(hit.by)}" if hit.by else ""
             yield Line(f"{hit.damage} on {self._name(hit.vehicle)}{by}", "Biggest hit")
-        crashes = (each for each in self._events if isinstance(each, Collided) and each.damage)
+        crashes = (each for each in harms if isinstance(each, Collided))
         if crash := max(crashes, key=lambda each: each.damage, default=None):
             how = (
                 f" in a {crash.how} with {self._name(crash.other)}"
@@ -88,9 +94,9 @@ class Story:
             yield Line(f"{self._name(crash.vehicle)} took {crash.damage}{how}", "Worst crash")
 
     def _luck(self) -> Iterator[Line]:
-        for player, luck in sorted(self._fight.luck.items(), key=lambda it: (not it[0], it[0])):
+        for (player, vehicle), luck in sorted(self._fight.luck.items(), reverse=True):
             if luck.dice > 1:
-                who = "the computer and the clock" if player == BOT_PLAYER else mention(player)
+                who = mention(player) if player else self._name(vehicle) if vehicle else "the table"
                 means = (
                     f"{luck.rolled / luck.dice:.1f}, against a fair {luck.expected / luck.dice:.1f}"
                 )

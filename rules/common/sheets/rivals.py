@@ -29,14 +29,12 @@ def driver_of(caller: AnyCaller) -> Driver[Any, Any]:
 
 
 def give_to_the_computer(desk: AnyDesk, seat: int, level: Level) -> None:
-    driver, snapshot = driver_of(desk), desk.table.snapshot
+    snapshot = desk.table.snapshot
     if seat not in snapshot.rivals and len(snapshot.rivals) >= MOST_RIVALS:
         raise Refusal(f"The computer plays at most {MOST_RIVALS} rivals in a game.")
     snapshot.rivals[seat] = level
     snapshot.standing.pop(seat, None)
     desk.report.record(seat=seat, level=level)
-    if not driver.can_play(desk.game):
-        desk.report.note(f"The computer plays once there is {driver.needs}.")
 
 
 def _free_name(caller: AnyCaller) -> str:
@@ -64,7 +62,7 @@ class AddRival(Procedure, frozen=True):
         verdict = desk.play(driver_of(desk).entrant(desk.game, name, self.template))
         seat = desk.report.events_of(Joined)[0].seat
         desk.owners.pop(seat, None)
-        desk.actor = None
+        desk.actor, desk.offers = None, []
         give_to_the_computer(desk, seat, self.level)
         return f"{verdict}, as the computer's {self.level}"
 

@@ -18,9 +18,12 @@ def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> 
         who = "the GM" if seat is None else caller.with_owner(seat, seats[seat])
         owed.setdefault(who, []).append(wait)
 
+    driver, why = caller.rules.driver, []
+    if driver and any(wait.duty.seat in caller.rivals and not wait.level for wait in waits):
+        why = [note(driver.why_it_waits)]
     if brief and len(owed) > _MOST_IN_FULL:
-        return [Line(listed(owed, most=8), "Up", until=first_due(table, waits))]
-    return [
+        return [Line(listed(owed, most=8), "Up", until=first_due(table, waits)), *why]
+    lines = [
         Line(
             "; ".join(dict.fromkeys(w.duty.what for w in its)),
             f"Up, {who}",
@@ -28,6 +31,7 @@ def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> 
         )
         for who, its in owed.items()
     ]
+    return [*lines, *why]
 
 
 def pause_lines(caller: AnyCaller, waits: list[Wait]) -> list[Line]:
