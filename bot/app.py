@@ -1,6 +1,7 @@
 """The bot: its store, its referee and its cogs."""
 
 import asyncio
+import gc
 import logging
 import pkgutil
 from collections.abc import Iterable
@@ -35,6 +36,8 @@ _PERMISSIONS = discord.Permissions(
     attach_files=True,
     pin_messages=True,
 )
+# At Python 3.11's 700, a busy bot spends a sixth of its time looking for cycles in live games.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _SYNC_SECONDS = 5  # after which it goes on in the background, as a rate limit can last for hours
 
 _log = logging.getLogger(__name__)
@@ -75,6 +78,7 @@ class Rollcage(Host):
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await self.store.open()
         cogs = find_spec("cogs")
         for module in pkgutil.iter_modules((cogs and cogs.submodule_search_locations) or []):

@@ -172,7 +172,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def dead(self) -> bool:
-        return self.stored and not (self.has("driver") or self.has("body"))
+        return self.id > 0 and not self.has("body" if self.kind == "pedestrian" else "driver")
 
     @property
     def out(self) -> str:

@@ -74,9 +74,10 @@ def _may_act(game: Battlecars, machine: Machine) -> bool:
 
 
 def _has_a_shot(game: Battlecars, machine: Machine) -> bool:
-    has_target = open_targets(game, machine) or len(game.fighting) == 1  # then it is on paper
     has_round = any(pods_with(machine, weapon) for weapon in MISSILES)
-    return bool(has_target and has_round and targets_left(machine) and not machine.locked)
+    if machine.locked or not (has_round and targets_left(machine)):
+        return False
+    return bool(open_targets(game, machine)) or len(game.fighting) == 1  # then it is on paper
 
 
 def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
@@ -124,9 +125,10 @@ def turn_steps(game: Battlecars) -> list[Offer]:
         return [each for each in vehicle_offers(game, mover) if each.expected]
     free = [each for each in game.fighting if _may_act(game, each) and not each.may_face]
     steps = [_PLAN] if any(each.at for each in free) else []
+    forms: dict[str, Offer] = {}
     for machine in [each for each in free if not each.at][:_MOST_ASKED]:
-        forms = (each for each in _on_a_real_table(game, machine) if each.expected)
-        steps += [for_whoever_presses(each, "vehicle") for each in forms]
+        forms |= {e.label: e for e in _on_a_real_table(game, machine) if e.expected}
+    steps += [for_whoever_presses(each, "vehicle") for each in forms.values()]
     return [*steps, *turn_offers(game)]
 
 

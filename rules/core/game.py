@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from msgspec import Meta, Struct, json, structs
+from msgspec import Meta, Struct, msgpack, structs
 
 from rules.core.rulebook import HouseRule
 from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Vehicle, reference_in
@@ -58,7 +58,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
         return (self.round,)
 
     def copy(self) -> Self:
-        twin = json.decode(json.encode(structs.replace(self, markers=[])), type=type(self))
+        twin = msgpack.decode(msgpack.encode(structs.replace(self, markers=[])), type=type(self))
         twin.markers = list(self.markers)  # they never change, so they can be shared
         return twin
 

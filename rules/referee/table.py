@@ -133,7 +133,7 @@ class Table(Struct):
             everyone = [THE_BOT, *self.players]
             return everyone[number].name if number < len(everyone) else found[0]
 
-        return _MENTION.sub(name, text)
+        return _MENTION.sub(name, text) if "<" in text else text
 
     def date(self, page: Page) -> Page:
         """Date the page's buttons, and put in the players' names."""
