@@ -10,7 +10,6 @@ from typing import NamedTuple
 import discord
 
 from benchmarks.harness import send
-from rules.space.plane import Pose
 
 
 class Size(NamedTuple):
@@ -75,6 +74,8 @@ def lengthen_log(client: discord.Client, database: Path, channel: int, entries: 
 
 async def set_up_arena(client: discord.Client, channel: int, cars: int, counters: int) -> None:
     """Cars that circle for ever, each inside a ring of counters that it never quite touches."""
+    from rules.space.plane import Pose  # here, or Shapely would count in the bare bot's memory
+
     across = ceil(sqrt(cars))
     await send(client, channel, "game start", game="carwars")
     await send(client, channel, "arena new", width=12 * across, height=12 * across)

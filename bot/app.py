@@ -37,7 +37,7 @@ _PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 # At Python 3.11's 700, a busy bot spends a sixth of its time looking for cycles in live games.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _SYNC_SECONDS = 5  # after which it goes on in the background, as a rate limit can last for hours
 
 _log = logging.getLogger(__name__)

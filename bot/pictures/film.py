@@ -37,13 +37,15 @@ def _still(frame: Frame) -> Image.Image:
 def _gif(stills: Sequence[tuple[Image.Image, int]]) -> bytes:
     """A legend grows as things are dropped, so every frame is made as tall as the tallest."""
     size = stills[0][0].width, max(still.height for still, _ in stills)
-    blank, file, pages = indexed(Image.new("RGB", size, PAPER)), io.BytesIO(), []
-    for still, _ in stills:
-        pages.append(blank.copy())
-        pages[-1].paste(still)
-    times = [milliseconds for _, milliseconds in stills]
-    pages[0].save(
-        file, "GIF", save_all=True, append_images=pages[1:], duration=times, loop=0, optimize=False
+    blank, file = indexed(Image.new("RGB", size, PAPER)), io.BytesIO()
+
+    def page(still: Image.Image) -> Image.Image:
+        (padded := blank.copy()).paste(still)
+        return padded
+
+    pages, times = (page(still) for still, _ in stills), [shown for _, shown in stills]
+    next(pages).save(
+        file, "GIF", save_all=True, append_images=pages, duration=times, loop=0, optimize=False
     )
     return file.getvalue()
 
