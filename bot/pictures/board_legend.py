@@ -57,7 +57,7 @@ def _markers(cast: Cast) -> Iterator[Entry]:
 
 def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
     if any(token.is_up for token in sketch.tokens):
-        yield Entry([figures.IS_UP._replace(scale=0.7)], "to move", lit=True)
+        yield Entry([figures.IS_UP._replace(scale=0.7)], "is up", lit=True)
     if sketch.trail[1:]:
         trail = [figures.stroke(INK, 0.2), figures.stroke(cast.trail_colour, 0.14)]
         yield Entry([*trail, figures.dot(cast.trail_colour, 0.15)], "last move")

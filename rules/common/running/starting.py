@@ -165,6 +165,7 @@ class FightTheComputer(Procedure, frozen=True):
 
     def carry_out(self, desk: AnyDesk) -> str:
         _start_running(desk)
+        desk.report.working = [line for line in desk.report.working if line.label]  # no GM's tips
         (own, name), *others = desk.rules.seats(desk.game).items()
         desk.owners[own], desk.offers = desk.player, []
         for seat, _ in others:
