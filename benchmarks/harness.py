@@ -7,7 +7,7 @@ import json
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, time_ns
 from unittest.mock import patch
 
 import aiosqlite
@@ -22,7 +22,7 @@ POSTED = {"id": "1", "type": 0, "content": "", "author": _USER}
 _KINDS = {str: 3, int: 4, bool: 5}
 _DEFER = discord.InteractionResponseType.deferred_channel_message.value
 last_file = bytearray()  # that came with a reply
-_ids = itertools.count(1 << 60)
+_ids = itertools.count(time_ns())  # new to each process, since a repeated one gets no answer
 _waiting: dict[str | None, asyncio.Future[tuple[float, str]]] = {}
 
 

@@ -196,7 +196,7 @@ def test_everyone_who_is_up_is_ringed(untagged, written):
         for point in ("C3", "H9", "M14")
     ]
     assert (marks[0] > 40, marks[1], marks[2] > 40) == (True, 0, True)
-    assert "to move" in written
+    assert "is up" in written
 
 
 def test_allies_share_a_letter_that_no_other_side_has(written):
