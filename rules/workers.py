@@ -58,5 +58,5 @@ class Workers:
 ODDS = Workers(threads=1, most_jobs=32)
 THINKING = Workers(threads=1)
 FILES = Workers(threads=1, most_jobs=8)
-FILMS = Workers(threads=1, most_jobs=8)
-PICTURES = Workers(threads=2)  # a saved result's picture is never refused
+RECAPS = Workers(threads=1, most_jobs=8)
+PICTURES = Workers(threads=1)  # a saved result's picture is never refused

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Generator
 from dataclasses import replace as with_changes
 from functools import partial
 from weakref import WeakValueDictionary
@@ -15,29 +16,29 @@ from bot.messages.message import Message
 from bot.messages.posting import edit, permissions_in, post, why_not_posted
 from bot.messages.render import page_message
 from bot.messages.retrying import REQUEST_ERRORS
-from rules.core.pages import File, Page
+from rules.core.pages import File, Page, Picture
 from rules.core.reels import Film
 from rules.referee.pace import Posts
 from rules.referee.referee import Referee
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.sketch import Sketch
-from rules.workers import FILMS, PICTURES
+from rules.workers import PICTURES
 
 _ALT_LENGTH = 1024
 
 _log = logging.getLogger(__name__)
 
 
-def _draw(sketch: Sketch | ArenaSketch) -> bytes:
-    from bot.pictures import arena, board  # Pillow is large, and many hosts never draw a picture
+def _draw(sketch: Picture) -> bytes:
+    from bot.pictures import painting  # Pillow is large, and many hosts never draw a picture
 
-    return board.draw(sketch) if isinstance(sketch, Sketch) else arena.draw(sketch)
+    return painting.draw(sketch)
 
 
-def _animate(frames: Film) -> bytes | None:
+def _animate(frames: Film) -> Generator[None, None, bytes | None]:
     from bot.pictures import film
 
-    return film.draw(frames)
+    return (yield from film.draw(frames))
 
 
 class Herald:
@@ -66,7 +67,7 @@ class Herald:
             name = "board.png" if isinstance(page.picture, Sketch) else "arena.png"
             page.files.append(File(name, picture, words))
         elif isinstance(film := page.picture, Film):
-            gif, words = await FILMS.run(partial(_animate, film)), film.description
+            gif, words = await PICTURES.in_slices(_animate(film)), film.description
             page.files += [File("recap.gif", gif, shorten(words, _ALT_LENGTH))] if gif else []
         return page_message(
             page, screen, not may.embed_links, self.linker(page.players_text + typed)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -23,6 +24,7 @@ _FENCE = "```"
 _LONGEST_LINE = 500  # escaped, and under the longest verdict, it still fits a plain message
 
 
+@lru_cache(maxsize=512)  # labels, and much else, recur
 def escape(text: str) -> str:
     text = _MARKUP.sub(lambda found: f"\\{found[0]}", text)
     return _BREAK_AFTER.sub(lambda found: found[0] + _ZERO_WIDTH, text)

@@ -25,6 +25,11 @@ class EditArguments(TypedDict):
     attachments: list[discord.File]
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py's own leaves the buffer in a cycle, so pictures would pile up."""
+
+
 @dataclass(frozen=True)
 class Message:
     view: discord.ui.View
@@ -57,6 +62,6 @@ class Message:
     def _uploads(self) -> list[discord.File]:
         """Fresh for each try, since discord.py can read one only once."""
         return [
-            discord.File(io.BytesIO(file.content), file.name, description=file.description)
+            _Upload(io.BytesIO(file.content), file.name, description=file.description)
             for file in self.files
         ]

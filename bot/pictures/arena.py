@@ -1,4 +1,4 @@
-"""Drawing an arena. It is slow work, so callers keep it off the event loop."""
+"""Drawing an arena."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -33,10 +33,10 @@ def _marks(start: float, span: float, whole: float, step: int) -> range:
 
 
 class Painter:
-    """Of the part of an arena that is in a frame, on a canvas of just that size."""
+    """Of the part of an arena that is in a frame."""
 
-    def __init__(self, sketch: ArenaSketch, frame: Frame) -> None:
-        self.sketch, self.frame, self.canvas = sketch, frame, Canvas(*frame.pixels)
+    def __init__(self, sketch: ArenaSketch, frame: Frame, canvas: Canvas) -> None:
+        self.sketch, self.frame, self.canvas = sketch, frame, canvas
 
     def put(self, figure: Figure, pose: Pose) -> None:
         if self.frame.shows(pose.xy, 3):
@@ -53,7 +53,7 @@ class Painter:
     def floor(self, grid: bool) -> None:
         sketch, frame = self.sketch, self.frame
         ground, lines = art.SURFACES[sketch.surface]
-        self.canvas.fill((0, 0, *frame.pixels), ground)
+        self.canvas.fill(frame.edges, ground)
         for patch in sketch.patches:
             self.block(patch.box, art.SURFACES[patch.kind][0])
         step = _step(frame, _LEAST_GRID)
@@ -125,11 +125,19 @@ class Painter:
 
     def scale_bar(self, right: bool) -> None:
         inches = _step(self.frame, 100)
-        long, (width, height) = inches * self.frame.scale, self.frame.pixels
-        x, y = width - long - 24 if right else 24, height - 22
+        long, (left, _, far, bottom) = inches * self.frame.scale, self.frame.edges
+        x, y = far - long - 24 if right else left + 24, bottom - 22
         self.canvas.fill((round(x) - 12, y - 44, round(x + long) + 12, y + 12), PAPER)
         self.canvas.stroke([(x, y - 10), (x, y), (x + long, y), (x + long, y - 10)], 4, INK)
         self.canvas.write(f'{inches}"', (x + long / 2, y - 22), _LETTERS, INK, centred=True)
+
+    def margins(self) -> None:
+        """Wipe whatever has spilled out of the frame."""
+        (left, top, right, bottom), canvas = self.frame.edges, self.canvas
+        canvas.fill((0, 0, canvas.width, top), PAPER)
+        canvas.fill((0, top, left, bottom), PAPER)
+        canvas.fill((right, top, canvas.width, bottom), PAPER)
+        canvas.fill((0, bottom, canvas.width, canvas.height), PAPER)
 
     def name_tags(self, size: int) -> None:
         pieces, names = self.sketch.pieces, shown_names([each.name for each in self.sketch.pieces])
@@ -150,7 +158,8 @@ class Painter:
 
 
 def _overview(sketch: ArenaSketch, shown: Frame) -> Canvas:
-    painter = Painter(sketch, whole(sketch, _OVERVIEW, max(sketch.width, sketch.height) / 40))
+    frame = whole(sketch, _OVERVIEW, max(sketch.width, sketch.height) / 40)
+    painter = Painter(sketch, frame, Canvas(*frame.pixels))
     painter.floor(grid=False)
     for wall in sketch.walls:
         painter.path(
@@ -169,10 +178,13 @@ def _corners_by_room(sketch: ArenaSketch, frame: Frame) -> list[tuple[bool, bool
     """As whether each is on the right and at the bottom. The emptiest comes first."""
     busy = [each.box.pose.xy for each in sketch.pieces]
     busy += [pose.xy for pose in sketch.ghost.poses] if sketch.ghost else []
-    spots, (width, height) = [frame.spot(at) for at in busy if frame.shows(at)], frame.pixels
+    spots, (left, top, right, bottom) = (
+        [frame.spot(at) for at in busy if frame.shows(at)],
+        frame.edges,
+    )
 
     def room(corner: tuple[bool, bool]) -> float:
-        at = corner[0] * width, corner[1] * height
+        at = right if corner[0] else left, bottom if corner[1] else top
         return min((dist(at, spot) for spot in spots), default=0)
 
     return sorted(
@@ -183,30 +195,26 @@ def _corners_by_room(sketch: ArenaSketch, frame: Frame) -> list[tuple[bool, bool
 def _rulers(canvas: Canvas, sketch: ArenaSketch, frame: Frame) -> None:
     step, out = _step(frame, _LEAST_NUMBERED), _RULER / 2
     for x in _marks(frame.left + 0.2, frame.width - 0.4, sketch.width, step):
-        canvas.write(
-            str(x), (_RULER + frame.spot((x, 0))[0], out), _LETTERS, FAINT_INK, centred=True
-        )
+        canvas.write(str(x), (frame.spot((x, 0))[0], out), _LETTERS, FAINT_INK, centred=True)
     for y in _marks(frame.top + 0.2, frame.height - 0.4, sketch.height, step):
-        canvas.write(
-            str(y), (out, _RULER + frame.spot((0, y))[1]), _LETTERS, FAINT_INK, centred=True
-        )
+        canvas.write(str(y), (out, frame.spot((0, y))[1]), _LETTERS, FAINT_INK, centred=True)
 
 
 def paint(sketch: ArenaSketch) -> Canvas:
-    frame = frame_of(sketch, WIDTH - _RULER - _MARGIN)
-    painter, legend = Painter(sketch, frame), legend_for(sketch, frame, WIDTH)
-    (width, height), corners = frame.pixels, _corners_by_room(sketch, frame)
+    frame = frame_of(sketch, WIDTH - _RULER - _MARGIN)._replace(inset=_RULER)
+    legend, (left, top, right, bottom) = legend_for(sketch, frame, WIDTH), frame.edges
+    canvas = Canvas(WIDTH, bottom + _MARGIN + legend.height)
+    painter, corners = Painter(sketch, frame, canvas), _corners_by_room(sketch, frame)
     painter.floor(grid=True)
     painter.halos()
     painter.buildings()
     painter.litter()
     painter.trails()
     if not (frame.shows((0, 0)) and frame.shows((sketch.width, sketch.height))):
-        overview, (right, bottom) = _overview(sketch, frame), corners.pop(0)
-        painter.canvas.paste(
-            overview, right * (width - overview.width), bottom * (height - overview.height)
-        )
-    painter.scale_bar(next(right for right, bottom in corners if bottom))
+        overview, (is_right, is_low) = _overview(sketch, frame), corners.pop(0)
+        x = right - overview.width if is_right else left
+        canvas.paste(overview, x, bottom - overview.height if is_low else top)
+    painter.scale_bar(next(is_right for is_right, is_low in corners if is_low))
     if sketch.ghost:
         painter.route(sketch.ghost)
     painter.vehicles()
@@ -214,14 +222,8 @@ def paint(sketch: ArenaSketch) -> Canvas:
         painter.plan(sketch.ghost)
     else:
         painter.shots(sketch.shots)
+    painter.margins()
     painter.name_tags(round(legend.size * 0.93))
-    canvas = Canvas(WIDTH, _RULER + height + _MARGIN + legend.height)
-    canvas.paste(painter.canvas, _RULER, _RULER)
     _rulers(canvas, sketch, frame)
     legend.draw(canvas, canvas.height - legend.height)
     return canvas
-
-
-def draw(sketch: ArenaSketch) -> bytes:
-    """A PNG. The same sketch gives the same bytes."""
-    return paint(sketch).png()

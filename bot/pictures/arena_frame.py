@@ -21,13 +21,21 @@ class Frame(NamedTuple):
     width: float
     height: float
     scale: float  # pixels to an inch
+    inset: int = 0  # pixels above it and to its left
 
     @property
     def pixels(self) -> tuple[int, int]:
         return round(self.width * self.scale), round(self.height * self.scale)
 
     def spot(self, point: XY) -> Spot:
-        return (point[0] - self.left) * self.scale, (point[1] - self.top) * self.scale
+        x, y = point[0] - self.left, point[1] - self.top
+        return self.inset + x * self.scale, self.inset + y * self.scale
+
+    @property
+    def edges(self) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom, in pixels."""
+        width, height = self.pixels
+        return self.inset, self.inset, self.inset + width, self.inset + height
 
     def outline(self, box: Box) -> list[Spot]:
         return list(map(self.spot, box.corners))

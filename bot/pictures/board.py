@@ -1,4 +1,4 @@
-"""Drawing the board. It is slow work, so callers keep it off the event loop."""
+"""Drawing the board."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -163,8 +163,3 @@ def paint(sketch: Sketch) -> Canvas:
     painter.rulers()
     painter.legend.draw(painter.canvas, painter.canvas.height - painter.legend.height)
     return painter.canvas
-
-
-def draw(sketch: Sketch) -> bytes:
-    """A PNG. The same sketch gives the same bytes."""
-    return paint(sketch).png()

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import sqlite3
+from collections import deque
 from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
@@ -20,7 +21,9 @@ from rules.record.log import BOT_PLAYER, Entry
 from rules.referee.store import AlreadyDone, Saving, Template, UndoPoint
 from rules.referee.table import Person, Seating, Snapshot, Table
 
-_CACHE_BYTES = 3 * 2**20  # of JSON; the games are kept decoded too, which takes several times that
+_CACHE_BYTES = 3 * 2**20  # of JSON
+_MOST_DECODED = 8  # games, which take five times the room of their JSON
+_PAGE_CACHE_KIB = 256  # for each connection, as the system's own cache holds the file too
 _TABLE_BYTES = 2**11  # roughly, besides its game
 _QUICK_SCRUB_BYTES = 32 * 2**20  # rewriting a larger file would hold up play, so it is done hourly
 _UNDO_POINTS = """
@@ -60,6 +63,7 @@ class SqliteStore:
         self._connections: list[Connection] = []
         self._recent: dict[int, Table] = {}
         self._recent_bytes = 0
+        self._decoded: deque[Table] = deque()
         self._in_use: set[tuple[int, bool]] = set()  # channels noted since the last purge
 
     async def open(self) -> None:
@@ -68,6 +72,7 @@ class SqliteStore:
         await asyncio.to_thread(prepare, self._path)
         for _ in range(3):
             self._connections.append(await Connection.open(self._path))
+            await self._connections[-1].rows(f"PRAGMA cache_size = -{_PAGE_CACHE_KIB}")
         self._writing, self._reader, self._historian = self._connections
         self._writer = Writer(self._writing)
         for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
@@ -138,6 +143,9 @@ class SqliteStore:
 
     async def save(self, server: int, channel: int, saving: Saving) -> None:
         self.forget(channel)  # if the write fails, the file alone knows what stands
+        self._decoded.append(saving.after)
+        if len(self._decoded) > _MOST_DECODED:
+            self._decoded.popleft().game = None
         try:
             await self._writer.write(statements_for(server, channel, saving))
         except sqlite3.IntegrityError:

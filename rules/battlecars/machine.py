@@ -181,7 +181,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
             return "its fuel tank exploded"
         if self.dead:
             return "killed" if self.kind == "pedestrian" else "its driver is dead"
-        if "engine" in self.tracks and not self.has("engine"):
+        if (engine := self.tracks.get("engine")) and engine.damage >= engine.boxes:
             return "its engine is destroyed"
         return ""
 
@@ -274,22 +274,20 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     def check(self) -> None:
         super().check()
         kind, known = self.kind, self._locations_known()
-        for pod in self.pods:
-            if pod not in PODS[kind]:
-                raise Refusal(f"pods.{pod}: a {kind} can have {listed(PODS[kind])}.")
-            require(all(self.pods[pod].load.values()), f"pods.{pod}.load: a count is 0.")
+        for name, pod in self.pods.items():
+            if name not in PODS[kind]:
+                raise Refusal(f"pods.{name}: a {kind} can have {listed(PODS[kind])}.")
+            if not all(pod.load.values()):
+                raise Refusal(f"pods.{name}.load: a count is 0.")
         for part in (*PARTS[kind], *self.pods):
-            require(part in self.tracks, f"boxes.{part}: a {kind} needs this part.")
-            require(
-                self.tracks[part].boxes or part in self.armour, f"boxes.{part}: it needs 1 or more."
-            )
+            if part not in self.tracks:
+                raise Refusal(f"boxes.{part}: a {kind} needs this part.")
+            if not (self.tracks[part].boxes or part in self.armour):
+                raise Refusal(f"boxes.{part}: it needs 1 or more.")
         for part in self.tracks.keys() - {*PARTS[kind], *self.pods, *KIT}:
             raise Refusal(f"boxes.{part}: a {kind}'s parts are {listed(PARTS[kind])}.")
-        sections = listed(SECTIONS[kind]) or "none"
-        require(
-            self.locations.keys() == set(SECTIONS[kind]),
-            f"locations: a {kind}'s sections are {sections}.",
-        )
+        if self.locations.keys() != set(SECTIONS[kind]):
+            raise Refusal(f"locations: a {kind}'s sections are {listed(SECTIONS[kind]) or 'none'}.")
         for section, parts in self.locations.items():
             require(len(parts) == 8, f"locations.{section}: it needs 8 parts, one for each face.")
             for part in set(parts).difference(known):

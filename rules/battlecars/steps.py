@@ -117,13 +117,13 @@ def _on_the_board(game: Battlecars, machine: Machine) -> Iterator[Offer]:
 
 def turn_steps(game: Battlecars) -> list[Offer]:
     """The likely steps of whoever is to move. With no order, they are for whoever presses them."""
-    if game.is_decided or not game.fighting:
+    if game.is_decided or not (fighting := game.fighting):
         return []
     if game.unsealed:
         return [form_offer("Speed", SetSpeed, weight="likely")]
     if mover := game.to_move:
         return [each for each in vehicle_offers(game, mover) if each.expected]
-    free = [each for each in game.fighting if _may_act(game, each) and not each.may_face]
+    free = [each for each in fighting if _may_act(game, each) and not each.may_face]
     steps = [_PLAN] if any(each.at for each in free) else []
     forms: dict[str, Offer] = {}
     for machine in [each for each in free if not each.at][:_MOST_ASKED]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 
 class Basis(StrEnum):
@@ -24,7 +25,7 @@ class HouseRule:
     values: dict[str, str]  # each with what it means
     reason: str
 
-    @property
+    @cached_property
     def default(self) -> str:
         return next(iter(self.values))
 

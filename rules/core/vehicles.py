@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 
 from rules.text.lines import Line, capital, gauge_rows, spoken
 from rules.text.names import NAME_LENGTH, listed, pick, whole_number
-from rules.text.refusals import Question, require
+from rules.text.refusals import Question, Refusal, require
 
 MOST_BOXES = 99
 
@@ -153,7 +153,8 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
     def check(self) -> None:
         require(reference_in(self.name) is None, f"“{self.name}” cannot be a vehicle's name.")
         for part, track in self.tracks.items():
-            require(track.remaining >= 0, f"{self.name} has more damage than boxes on {part}.")
+            if track.damage > track.boxes:
+                raise Refusal(f"{self.name} has more damage than boxes on {part}.")
 
 
 def which_of(question: str, option: str, vehicles: Iterable[Vehicle]) -> Question:

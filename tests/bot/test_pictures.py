@@ -12,11 +12,12 @@ import pytest
 from PIL import Image, ImageChops
 
 import bot.pictures.board
-from bot.pictures.board import Painter, draw
+from bot.pictures.board import Painter
 from bot.pictures.drawing import palette
 from bot.pictures.drawing.canvas import Canvas
 from bot.pictures.drawing.lettering import lettered, shortened, width_of
 from bot.pictures.drawing.shapes import Figure, Shape
+from bot.pictures.painting import draw
 from rules.common.board.markers import KINDS
 from rules.core.game import Marker
 from rules.space import sketch as sketches

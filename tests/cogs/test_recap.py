@@ -12,6 +12,7 @@ from rules.common.recap.filming import MOST_FRAMES
 from rules.common.recap.telling import Recap
 from rules.referee.requests import Call, Request
 from rules.referee.table import THE_BOT
+from rules.workers import PICTURES
 from tests.cogs.test_rivals import computers
 from tests.cogs.test_saving import as_file
 from tests.support.seating import duel
@@ -89,6 +90,6 @@ async def test_the_animation_ends_as_the_game_stands_and_fits_any_limit(server, 
         assert first.pieces[0].box.pose != last.pieces[0].box.pose
     assert 2 < len(reel.frames) <= MOST_FRAMES
     short = replace(reel, frames=reel.frames[-5:])
-    whole = len(film.draw(short))
-    assert len(film.draw(replace(short, most_bytes=whole - 1))) < whole
-    assert film.draw(replace(short, most_bytes=100)) is None
+    whole = len(await PICTURES.in_slices(film.draw(short)))
+    assert len(await PICTURES.in_slices(film.draw(replace(short, most_bytes=whole - 1)))) < whole
+    assert await PICTURES.in_slices(film.draw(replace(short, most_bytes=100))) is None

@@ -131,8 +131,9 @@ class Canvas:
         found = self._image.crop(box).getcolors(len(colours))  # None as soon as there are more
         return found is not None and all(colour in colours for _, colour in found)
 
-    def shrunk(self, by: int) -> Image.Image:
-        return self._image.reduce(by)
+    def shrink(self, by: int) -> None:
+        self._image = self._image.reduce(by)
+        self.width, self.height = self._image.size
 
     def png(self) -> bytes:
         """With a fixed palette, it is written several times faster than in full colour."""

@@ -11,13 +11,13 @@ from rules.core.reels import Frame
 from rules.core.ruleset import Ruleset
 from rules.space.placing import GridGame
 
-MOST_FRAMES = 40
+MOST_FRAMES = 30  # Pillow holds them all in memory as it writes the animation
 
 
 def frames_of(
     rules: Ruleset[Any, Any], game: Game[Any], beats: Sequence[Beat], ending: str
 ) -> Generator[None, None, list[Frame]]:
-    """None where the bot kept no map, or logged no move on it."""
+    """There are none where the bot kept no map, or logged no move on it."""
     beats = [beat for beat in beats if not all(isinstance(e, Joined) for e in beat.events)]
     events = [event for beat in beats for event in beat.events]
     reel = rules.reel(game, events)

@@ -14,7 +14,7 @@ from rules.referee.requests import Call, Request
 from rules.referee.store import Archive
 from rules.text.lines import heading
 from rules.text.refusals import Refusal
-from rules.workers import FILMS
+from rules.workers import RECAPS
 
 
 class Recap(Look, frozen=True):
@@ -29,11 +29,11 @@ class Recap(Look, frozen=True):
         if not (rules := caller.library.rulesets.get(snapshot.game)):
             raise Refusal("No game has been played in this channel. Start one with /game start.")
         game = caller.game if caller.running else load(rules, snapshot)
-        with FILMS.admission():
+        with RECAPS.admission():
             fight = await read_fight(archive, caller.table.last, rules.fight_opened_by)
-            story = await FILMS.run(lambda: Story(rules, game, fight))
-            lines = await FILMS.run(lambda: story.lines(not (self.on_result and caller.running)))
-            frames = await FILMS.in_slices(frames_of(rules, game, fight.beats, story.result))
+            story = await RECAPS.run(lambda: Story(rules, game, fight))
+            lines = await RECAPS.run(lambda: story.lines(not (self.on_result and caller.running)))
+            frames = await RECAPS.in_slices(frames_of(rules, game, fight.beats, story.result))
         page = Page(story.result, lines, players_text=" ".join(line.text for line in lines))
         if frames:
             words = f"An animation of the fight. It ends so: {frames[-1].picture.description}"
