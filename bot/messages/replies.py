@@ -133,7 +133,9 @@ class Reply:
         if failure and public_half.files:
             failure = await self._post(_last_word(page, public_half, failure))
         if not failure:
-            return text_message(page.aside)
+            onward = Redirect(page.aside, [each for each in page.offers if each.command.private])
+            onward.seen = page.seen
+            return refusal_message(onward)
         told = "may not have been told" if is_transient(failure) else "was not told"
         why = why_not_posted(failure, self._interaction.client, self._interaction.guild_id)
         return text_message(

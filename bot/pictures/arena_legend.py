@@ -29,7 +29,7 @@ def _vehicle(piece: Piece, name: str, frame: Frame) -> Entry:
         "in the air" if piece.aloft else "",
         piece.allies,
     ]
-    state.append("" if frame.shows(piece.box.pose.xy) else "out of view")
+    state.append("" if frame.shows(piece.box.pose.xy) else "not shown")
     icon = body_of(piece, 90)._replace(scale=1.4 / max(piece.box.length, 1))
     details = " · ".join(filter(None, map(lettered, state)))
     return Entry([icon], name or f"(vehicle {piece.number})", details, piece.up)

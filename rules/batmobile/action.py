@@ -1,6 +1,8 @@
 """What the game's actions share."""
 
-from rules.batmobile.state import Batmobile, Car
+from typing import Literal
+
+from rules.batmobile.state import VILLAIN, Batmobile, Car
 from rules.batmobile.wounds import with_the_fallen, wound
 from rules.core.commands import Action
 from rules.core.engine import Scene
@@ -72,7 +74,7 @@ def close_choices(scene: BatScene, car: Car) -> None:
     if shot and shot.may_reroll:
         scene.note("The last shot stands as it was rolled.")
         if target := scene.game.miniature(shot.target):
-            wound(scene, target, shot.wounds)
+            wound(scene, target, shot.wounds, car)
     elif shot and (shot.absorbs or car.neutralised):
         scene.note("The burst is not used.")
     if car.counters:
@@ -93,3 +95,12 @@ def spend_action(car: Car, to: str) -> None:
         way_out = "It activates again next turn." if car.activated else "Use /batmobile activate."
         raise Refusal(f"{car.name} has no action to {to} with. {way_out}")
     car.actions -= 1
+
+
+def side_of(caller: BatCaller) -> Literal["hero", "villain"] | None:
+    """None for a GM, and wherever the two sides are not in different hands."""
+    car, villain = caller.game.car, caller.owners.get(VILLAIN)
+    hero = caller.owners.get(car.id) if car else None
+    if caller.is_gm or caller.weighing or not (hero and villain) or hero == villain:
+        return None
+    return "hero" if caller.player == hero else "villain" if caller.player == villain else None

@@ -38,7 +38,9 @@ def show_dice(scene: BatScene, label: str, pool: Sequence[Colour], faces: Sequen
     scene.step(label, dice_in_words(scene, pool, faces))
 
 
-def show_score(scene: BatScene, score: Score, target: Miniature | None = None) -> None:
+def show_score(
+    scene: BatScene, score: Score, target: Miniature | None = None, by: Car | None = None
+) -> None:
     """A stored target also takes its wounds."""
     modifiers = [
         (score.marksman, "designator"),
@@ -50,7 +52,7 @@ def show_score(scene: BatScene, score: Score, target: Miniature | None = None) -
         scene.step("Wounds", f"{score.rolled}{working}{ending}")
     scene.record(successes=score.successes, wounds=score.wounds, hurts=score.wounds > 0)
     if target:
-        wound(scene, target, score.wounds)
+        wound(scene, target, score.wounds, by)
         scene.record(target=target.id, target_life=target.left)
 
 
@@ -73,7 +75,7 @@ def _finish(scene: BatScene, car: Car | None, weapon: Attack, shot: Shot) -> str
     score = Score(sum(shot.faces), designated, shot.defence, weapon.electricity)
     target = scene.game.miniature(shot.target)
     shot.wounds, shot.absorbs = score.wounds, target.left if target else 0
-    show_score(scene, score, None if shot.may_reroll else target)
+    show_score(scene, score, None if shot.may_reroll else target, scene.game.car)
     scene.record(burst=weapon.burst)
     shot.spare = score.wounds if weapon.burst else 0
     if car:
@@ -219,6 +221,6 @@ class Burst(CarAction, frozen=True):
         ask_for_defence(self.target, self.defence)
         scene.step("Spare", f"{dealt} − {life} to neutralise the first = {dealt - life}")
         score = Score(dealt - life, False, defence_of(target, self.defence))
-        show_score(scene, score, target)
+        show_score(scene, score, target, scene.game.car)
         whom = target.name if target else "the next target"
         return f"The burst deals {count(score.wounds, 'wound')} to {whom}"

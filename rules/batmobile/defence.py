@@ -9,6 +9,7 @@ from rules.batmobile.action import (
     CarAction,
     need_on_board,
     need_working,
+    side_of,
     the_car,
 )
 from rules.batmobile.attacks import ATTACK_ODDS, show_dice, show_score, strike
@@ -134,7 +135,7 @@ def _last_pool(caller: BatCaller, typed: Typed) -> str:
     return caller.game.villain.pool if caller.game.villain else ""
 
 
-class Attack(BatAction, frozen=True):
+class Attack(BatAction, Restricted, frozen=True):
     """Attack the Batmobile or a hero, with dice for me to roll or successes that you rolled"""
 
     slash = "batmobile attack"
@@ -158,6 +159,10 @@ class Attack(BatAction, frozen=True):
         int | None,
         Option("A hero's total, if it is not just their stored defence", menu=SMALL_NUMBERS),
     ] = None
+
+    def permit(self, caller: BatCaller) -> None:
+        if side_of(caller) == "hero" and anyone_declares(caller.game):
+            raise Refusal("You play the heroes, so that attack is for the villain to roll.")
 
     def resolve(self, scene: BatScene) -> str:
         game, attacker = scene.game, _attacker(scene, self.attacker)
@@ -216,7 +221,7 @@ class Counter(CarAction, frozen=True):
         show_dice(scene, "Dice", COUNTERATTACK.pool, faces)
         defence = defence_of(target, self.defence)
         score = Score(sum(faces), False, defence, COUNTERATTACK.electricity)
-        show_score(scene, score, target)
+        show_score(scene, score, target, scene.game.car)
         return f"The counterattack deals {count(score.wounds, 'wound')}{to_whom(target)}"
 
 

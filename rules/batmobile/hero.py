@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import groupby
 from typing import Annotated
 
-from rules.batmobile.action import BatAction, BatCaller, BatScene, need_on_board
+from rules.batmobile.action import BatAction, BatCaller, BatScene, need_on_board, side_of
 from rules.batmobile.attacks import ATTACK_ODDS, show_dice, strike
 from rules.batmobile.components import COLOURS, DESIGNATOR, Colour
 from rules.batmobile.pools import Score, die_of
@@ -132,6 +132,8 @@ class HeroRoll(BatAction, Restricted, frozen=True):
     def permit(self, caller: BatCaller) -> None:
         if self.designated and caller.running and not caller.game.car:
             raise Refusal(_NO_DESIGNATOR)
+        if self.target and caller.running and side_of(caller) == "villain":
+            raise Refusal("You play the villain, so a hero's attack is for the heroes to roll.")
 
     def resolve(self, scene: BatScene) -> str:
         if self.designated and (car := scene.game.car):

@@ -188,7 +188,7 @@ def _push(scene: BatScene, car: Car, who: int | str) -> int:
     rolled = dice_in_words(scene, ["yellow"] * components.PUSH_DICE, faces)
     effect = f"{count(sum(faces), 'wound')} from {rolled}"
     if isinstance(who, int) and (stored := scene.game.miniature(who)):
-        wound(scene, stored, sum(faces), cause=effect)
+        wound(scene, stored, sum(faces), car, cause=effect)
     else:
         scene.step(name, effect)
     return sum(faces)

@@ -48,6 +48,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     first_step = "Its controller builds it with /batmobile assemble."
     pitch = "the car in Batman: Gotham City Chronicles"
     a_turn = "Activate it, fire or move, and press Done. Then the villain attacks."
+    needs = "the game itself: its board, miniatures and villain's tiles"
     samples = (Assemble(10, 2, 2, 2, 2, 2, defence=2, life=8),)
     commands = (
         *(Assemble, PickParts, EnterArmour, ShowBuilds, Activate, Fire, Reroll, Burst, Move, Land),
@@ -73,6 +74,9 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
 
     def summary(self, game: Batmobile) -> list[Line]:
         return mission_lines(game) + ([] if game.car else miniature_lines(game))
+
+    def scores(self, game: Batmobile) -> list[Line]:
+        return miniature_lines(game)
 
     def add_samples(self, scene: BatScene) -> None:
         game = scene.game

@@ -2,7 +2,7 @@
 
 from rules.batmobile.state import Batmobile, Car, Miniature
 from rules.core.engine import Scene
-from rules.core.events import Event, Gravity
+from rules.core.events import Dealt, Event, Gravity
 from rules.text.names import listed
 
 _Scene = Scene[Batmobile, Car]
@@ -21,10 +21,14 @@ class Neutralised(Event, frozen=True):
     miniature: int
 
 
-def wound(scene: _Scene, target: Miniature, wounds: int, cause: str = "") -> None:
+def wound(
+    scene: _Scene, target: Miniature, wounds: int, by: Car | None = None, cause: str = ""
+) -> None:
     was, target.wounds = target.left, min(target.wounds + wounds, 99)
     if wounds:
         scene.happens(Wounded(target.id, wounds))
+    if wounds and by:
+        scene.happens(Dealt(by.id, wounds, int(bool(was) and not target.left)))
     change = f"life {was} → {target.left}" if wounds else ""
     if cause or change:
         scene.step(target.name, " · ".join(filter(None, [cause, change])))

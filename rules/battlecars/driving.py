@@ -65,7 +65,7 @@ def _cut_short(scene: BikeScene, machine: Machine) -> bool:
 def _drive(scene: BikeScene, machine: Machine, plan: Plan) -> None:
     path = plan.path(machine)
     if path:
-        scene.step("Path", f"{Path(path)} from {machine.at}")
+        scene.step("Path", f"from {machine.at}, {Path(path).in_words()}")
     for steps in range(len(path) + 1):
         for dropping in drops_after(plan, steps, len(path)):
             if drop_site(scene.game, machine, dropping.kind):

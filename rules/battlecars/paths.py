@@ -18,6 +18,10 @@ class Path(list[Heading]):
     def __str__(self) -> str:
         return " ".join(f"{heading}{len(list(run))}" for heading, run in groupby(self))
 
+    def in_words(self) -> str:
+        """Since N7 could also be a point on the board."""
+        return ", ".join(f"{len(list(run))} {heading}" for heading, run in groupby(self))
+
 
 def read_path(typed: str, heading: Heading) -> Path:
     words = _WORD.findall(typed.upper())

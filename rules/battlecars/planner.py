@@ -162,9 +162,7 @@ class Planner:
             if shot.damage
         ]
         if threats or self.shots:
-            yield Line(
-                listed(threats) or "nobody", "Could shoot back" if self.shots else "Exposed to"
-            )
+            yield Line(listed(threats) or "nobody", "Exposed to")
 
     def _advice(self) -> Iterator[str]:
         plan, machine, steps = self.plan, self.machine, len(self.plan.steered)
@@ -178,12 +176,12 @@ class Planner:
         if not self._is_its_turn:
             return
         if plan.whole:
-            yield "Go ends the turn."
+            yield "Go makes the move." if self.seen.obstacle else "Go ends the turn."
         elif steps == plan.points(machine):
             yield "The turn stays open after Go."
         else:
             points = count(plan.points(machine), "point")
-            yield f"It pauses after {steps} of {points}, and the turn goes on."
+            yield f"It pauses after {steps} of {points}, and you play on from there."
 
     @property
     def _can_steer(self) -> bool:

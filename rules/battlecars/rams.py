@@ -53,7 +53,10 @@ def impact(scene: BikeScene, rv: int, *machines: Machine) -> int:
     scene.step("Damage", working)
     if stunned:
         who = "both drivers are" if len(machines) > 1 else "the driver is"
-        scene.step("Stunned", f"{who} stunned, at RV {STUNS_FROM} or more")
+        scene.step(
+            "Stunned",
+            f"{who} stunned, at RV {STUNS_FROM} or more. A GM rules on the effect",
+        )
     return damage
 
 

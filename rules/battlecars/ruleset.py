@@ -55,9 +55,9 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     title = "Battlebikes"
     pitch = "bikes and cars in Battlecars, on your own board or the bot's"
     first_step = "Each player adds a vehicle with /vehicle add."
-    a_turn = (
-        "On the board, press Plan turn, steer, pick your shots and press Go. On your own table, "
-        "set your speed, take any corners, fire, and end your turn."
+    a_turn = "Set your speed, move on your own board, take any corners, fire, and end your turn."
+    a_turn_on_the_map = (
+        "Press Plan turn, steer, pick your shots and press Go. The last side in the fight wins."
     )
     samples = (AddVehicle("Viper", speed=7), AddVehicle("Hog", speed=4))
     opening = (NewMap(), RollOrder())

@@ -16,7 +16,6 @@ from rules.core.commands import Action
 from rules.core.options import Option, Typed
 from rules.referee.caller import AnyCaller
 from rules.text.lines import spoken
-from rules.text.names import fold
 from rules.text.refusals import Question, Refusal
 
 _TYRES = ", ".join(f"{kind} {dp}" for kind, dp in TYRE_DP.items())
@@ -101,10 +100,7 @@ def _weapon_names(caller: CarCaller, typed: Typed) -> list[str]:
 
 
 def _read_weapon(caller: CarCaller, text: str, typed: Typed) -> str:
-    for name, weapon in caller.game.armoury.items():
-        if fold(text) in map(fold, weapon.short):
-            return name
-    return weapon_called(text, _weapon_names(caller, typed))
+    return weapon_called(caller.game.unabbreviated(text), _weapon_names(caller, typed))
 
 
 class Arm(Action, frozen=True):

@@ -4,14 +4,19 @@ from rules.carwars import parts
 from rules.carwars.bodies import FACES
 from rules.carwars.car import Car, Heat
 from rules.carwars.charts import D6, d6
+from rules.carwars.collisions import Blow
 from rules.carwars.combat_charts import EXPLODES_ON, PUTS_OUT
+from rules.carwars.control import take_hazards
 from rules.carwars.crashes import DuelScene
-from rules.carwars.damage import Harm, strike
-from rules.carwars.locations import shielded
+from rules.carwars.damage import Harm, damage_hazard, strike
+from rules.carwars.locations import shielded, through
 from rules.carwars.weapons import Weapon
+from rules.core.events import Battered
 from rules.core.formulas import Modifier
+from rules.space.plane import bearing, side_at
 
 _MOST_HEAT = 20
+_BLAST = 2  # inches
 
 
 def heat(scene: DuelScene, car: Car, weapon: Weapon) -> None:
@@ -64,7 +69,25 @@ def _blow_up(scene: DuelScene, car: Car) -> None:
         track.take(track.remaining)
     car.blown, car.heat, car.burning = list(car.tyres), [], False
     car.stop()
-    scene.note(f'Whatever is within 2" of {car.name} takes a d6 on the side that faces it.')
+    if not car.counter:
+        scene.note(
+            f'Whatever is within {_BLAST}" of {car.name} takes a d6 on the side that faces it.'
+        )
+        return
+    for other in scene.game.on_the_floor:
+        if other is not car and car.box.is_nearer(_BLAST, other.box):
+            _catch_the_blast(scene, scene.involve(other), car)
+
+
+def _catch_the_blast(scene: DuelScene, car: Car, exploded: Car) -> None:
+    pose = car.piece.pose
+    face = side_at(bearing(pose.xy, exploded.piece.pose.xy) - pose.heading)
+    throw = d6().roll(scene.dice, "the blast")
+    scene.step(f"{car.name}'s {face}", f"takes {throw} from the blast")
+    scene.happens(Battered(car.id, throw.total, "blast"))
+    car.batter(face, throw.total)
+    wounds = strike(scene, car, Harm(throw.total, throw.faces), through(scene, car, face))
+    take_hazards(scene, Blow(car, throw.total, damage_hazard(throw.total) + wounds), None)
 
 
 def burn(scene: DuelScene, car: Car) -> list[Modifier]:
@@ -73,10 +96,11 @@ def burn(scene: DuelScene, car: Car) -> list[Modifier]:
     stacks = [shielded(car, part) for part in ("plant", *parts.PEOPLE, *car.weapons)]
     covered = {*map(parts.metal_on, FACES), *(part for stack in stacks for part in stack)}
     stacks += [[part] for part in car.tracks if part not in covered]
-    hazards = []
+    hazards, before = [], car.damage_in_all
     for stack in stacks:
         if any(map(car.has, stack)):
             hazards += strike(scene, car, Harm(1), stack)
+    scene.happens(Battered(car.id, car.damage_in_all - before, "fire"))
     if not _explodes(scene, car):
         return hazards
     _blow_up(scene, car)

@@ -96,6 +96,8 @@ BRAKING = Chart(
     (41, 45, (11, d6(1, 3))),
 )
 HARDEST_BRAKING = 45
+# The labels of the dice that a preview takes to go well:
+CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL = "control", "the counter", "the skid"
 FIXED_DIFFICULTY = {"tight-bend": 6, "drift": 1, "steep-drift": 3, "bootlegger": 7, "pivot": 0}
 BOOTLEGGER_SPEEDS = (20, 35)
 PIVOT_SPEED = 5

@@ -17,11 +17,11 @@ from rules.text.names import listed
 def holds(scene: DuelScene, status: int, speed: float) -> bool:
     """Read the control table, and roll if it asks."""
     needs = charts.control_row(speed).needs(status)
-    where = f"status {minus(status)} at {mixed(speed)} mph"
+    where = f"handling {minus(status)} at {mixed(speed)} mph"
     if needs in (0, LOST):
         scene.step("Control", f"{where} is {'lost without a roll' if needs else 'safe'}")
         return not needs
-    (face,) = scene.dice.scored("control", D6, 1, lambda face: face >= needs)
+    (face,) = scene.dice.scored(charts.CONTROL_ROLL, D6, 1, lambda face: face >= needs)
     scene.step(
         "Control", f"{where} needs {needs}: d6 [{face}] {'holds' if face >= needs else 'fails'}"
     )

@@ -13,7 +13,7 @@ from rules.carwars.damage import Harm, damage_hazard, strike
 from rules.carwars.locations import through
 from rules.carwars.venue.litter import box_of, kind_of
 from rules.carwars.weapons import WEAPONS, Weapon
-from rules.core.events import Hit
+from rules.core.events import Snared
 from rules.core.formulas import Formula, Modifier, shown
 from rules.core.game import Marker
 from rules.space.plane import XY
@@ -29,7 +29,7 @@ KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint"
 
 def _goes_off(scene: DuelScene, marker: Marker, near: bool) -> bool:
     most = GOES_OFF["near" if near else "on it"]
-    (face,) = scene.dice.scored("the counter", D6, 1, lambda face: face <= most)
+    (face,) = scene.dice.scored(charts.COUNTER_ROLL, D6, 1, lambda face: face <= most)
     scene.step(
         marker.label, f"d6 [{face}], up to {most}: {'it hits' if face <= most else 'missed'}"
     )
@@ -44,7 +44,6 @@ def _blast(
     throw = weapon.damage.amount(scene.dice, "damage")
     scene.step("Underside", throw)
     scene.record(damage=throw.total)
-    scene.happens(Hit(car.id, throw.total))
     car.batter("underside", throw.total)
     harm = Harm(throw.total, throw.faces, weapon)
     wounds = strike(scene, car, harm, through(scene, car, "underside"))
@@ -102,4 +101,7 @@ def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: boo
         hazards = damage_hazard(damage) + wounds
     else:
         _spike(scene, car, SPIKES[kind])
-    return Blow(car, car.damage_in_all - before, hazards)
+    damage = car.damage_in_all - before
+    if kind != "paint":
+        scene.happens(Snared(car.id, damage, marker.by))
+    return Blow(car, damage, hazards)

@@ -89,9 +89,11 @@ def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> 
     slide = skid_length(scene.game, row.length, car.speed, surface, car.chains)
     skid(scene, car, slide, row.tyres)
     car.slow(row.speed_loss)
+    if row.speed_loss and car.stored:
+        scene.step("Speed", f"the skid costs {row.speed_loss} mph")
     car.last_skid, car.next_skid = name, row.then or car.next_skid
     if row.then and car.speed:
-        scene.step("Next move", f"a {spoken(row.then)}")
+        scene.step("In the move after", f"a {spoken(row.then)}")
     spoil_aim(scene, car, row.aim)
     return slide
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rules.carwars.bodies import Face
 from rules.carwars.car import Car
 from rules.carwars.crashes import DuelScene
+from rules.carwars.state import Duel
 from rules.carwars.venue.litter import SIZES, kind_of
 from rules.core.game import MOST_MARKERS, Marker
 from rules.space.plane import SIDES, XY, Box, Pose, Side, bearing
@@ -16,6 +17,11 @@ from rules.text.names import pick
 SHEDS = {"debris": 10, "obstacle": 20}  # by the damage of one phase
 _OUTWARDS = 0.5  # inches, from a side mount
 _FIRST_TO_GO = ("smoke", "paint", "debris")
+
+
+def has_room(game: Duel, counters: int) -> bool:
+    lasting = sum(kind_of(each) not in _FIRST_TO_GO for each in game.markers)
+    return lasting + counters <= MOST_MARKERS
 
 
 def make_room(scene: DuelScene) -> bool:

@@ -72,6 +72,7 @@ def _kinds_of_gun(caller: CarCaller) -> list[str]:
 
 def _read_weapon(caller: CarCaller, text: str, typed: Typed) -> str:
     """A mount or a link on the firer's sheet, or a kind of weapon for a quick roll."""
+    text = caller.game.unabbreviated(text)
     if not typed["vehicle"]:
         return weapon_called(text, _kinds_of_gun(caller))
     car = caller.find(typed["vehicle"])
@@ -280,7 +281,9 @@ def ready_droppers(caller: CarCaller, typed: Typed) -> dict[str, str]:
 
 def read_dropper(caller: CarCaller, text: str, typed: Typed) -> str:
     car = caller.find(typed["vehicle"])
-    return arming.find_trigger(car, text, caller.game.round, car.droppers)
+    return arming.find_trigger(
+        car, caller.game.unabbreviated(text), caller.game.round, car.droppers
+    )
 
 
 class Drop(CarAction, frozen=True):

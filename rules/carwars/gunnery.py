@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple, get_args
 
 from rules.carwars.aiming import Shot, modifiers
@@ -63,11 +64,16 @@ def gun_at(game: Duel, car: Car, name: str, person: str, target: Car) -> Gun:
     return Gun(mount.weapon, car.weapon(name), mount.face, helps)
 
 
+@cache
+def chance_of(needs: int) -> Fraction:
+    """Of a roll to hit that needs this much on its two dice."""
+    return Fraction(sum(6 - abs(total - 7) for total in range(max(needs, _FUMBLE + 1), 13)), 36)
+
+
 def chance_to_hit(game: Duel, firer: Car, gun: Gun, target: Car, shot: Shot) -> Fraction:
     """Of one roll."""
     helps = [*modifiers(game, firer, gun.face, target, shot), *gun.bonuses]
-    needs = max(gun.weapon.to_hit - sum(amount for amount, _ in helps), _FUMBLE + 1)
-    return Fraction(sum(6 - abs(total - 7) for total in range(needs, 13)), 36)
+    return chance_of(gun.weapon.to_hit - sum(amount for amount, _ in helps))
 
 
 def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:

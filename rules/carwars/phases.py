@@ -13,7 +13,7 @@ from rules.carwars.damage import Harm, crush, strike
 from rules.carwars.display import this_phase
 from rules.carwars.locations import through
 from rules.carwars.steering import finish_skid
-from rules.core.events import Moved
+from rules.core.events import Battered, Moved
 from rules.text.lines import spoken
 from rules.text.measures import exact, inches, mixed, plain
 from rules.text.names import listed
@@ -44,6 +44,7 @@ def land_from_a_vault(scene: DuelScene, car: Car) -> None:
     damage = int(throw.total * damage_modifier(car.weight))
     scene.step("Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top")
     crush(scene, car, damage, "top")
+    scene.happens(Battered(car.id, damage, "roll"))
     for person in scene.game.crew(car):
         strike(scene, car, Harm(charts.VAULT_OCCUPANTS), [person])
     scene.step("", f"Each occupant takes {charts.VAULT_OCCUPANTS}, body armour or not")
@@ -55,6 +56,7 @@ def roll_over(scene: DuelScene, car: Car) -> None:
     throw = d6().roll(scene.dice, "the roll")
     scene.step(car.name, f'rolls 1" onto its {face}: {throw} damage')
     car.batter(face, throw.total)
+    scene.happens(Battered(car.id, throw.total, "roll"))
     strike(scene, car, Harm(throw.total, throw.faces), through(scene, car, face))
     if face == "underside":
         hurt_tyres(scene, car, d6())

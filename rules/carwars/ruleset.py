@@ -75,14 +75,16 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     first_step = (
         "Each player picks a sample with /carwars add, or pastes a stat line into /garage add."
     )
-    a_turn = (
-        "In an arena, press Drive, pick a maneuver and press Go; once all have moved, fire. "
-        "With your own map, move your inches, make any maneuver, fire, and press Done."
+    a_turn = "Move your inches on your own map, make any maneuver, fire, and press Done."
+    a_turn_on_the_map = (
+        "Press Drive, pick a maneuver and press Go. Once all have moved, fire. The last vehicle "
+        "in the fight wins."
     )
     samples = (
         AddCar("Ace", template=SHEETS.sample("hornet"), speed=60, skill=1),
         AddCar("Rig", template=SHEETS.sample("whippet"), speed=40),
     )
+    even_match = (samples[0], AddCar("Rig", template=SHEETS.sample("hornet"), speed=40))
     opening = (NewArena(ready_layouts()["foundry"]),)
     standing_orders = (CRUISE,)
     commands = (
@@ -107,7 +109,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
 
     def advance(self, scene: CarScene) -> str:
         (next_phase_in_the_arena if scene.game.arena else next_phase)(scene)
-        return capital(self.time(scene.game))
+        return f"{capital(self.time(scene.game))} begins"
 
     def end_turn(self, scene: CarScene, seat: int) -> str:
         car = scene.vehicle(seat)

@@ -25,6 +25,8 @@ def why_speed_stands(car: Car) -> str:
         return ""
     if counter.moved or counter.unmoved:
         return f"Speed changes with or before a move, and {car.name} has moved in this phase."
+    if counter.has_fired:
+        return f"Fire comes after moves, and {car.name} has fired in this phase."
     if car.gained or car.shed:
         return f"Speed changes once a turn, and {car.name}'s has in this one."
     if counter.to_fly or counter.sliding:

@@ -19,6 +19,7 @@ from rules.core.vehicles import FEW, Serial, Setting
 from rules.space.placing import GridGame
 from rules.space.plane import Box, Tracer, read_pose
 from rules.text.measures import exact
+from rules.text.names import fold
 from rules.text.refusals import Refusal, require
 
 _MOST_SHOTS_SHOWN = 50
@@ -67,6 +68,13 @@ class Duel(GridGame[Car], kw_only=True):
         twin = Game.copy(structs.replace(self, arena=None))
         twin.arena = self.arena  # it never changes, so it can be shared
         return twin
+
+    def unabbreviated(self, typed: str) -> str:
+        """The name of a GM's weapon that is called so for short, or else what was typed."""
+        names = (
+            name for name, each in self.armoury.items() if fold(typed) in map(fold, each.short)
+        )
+        return next(names, typed)
 
     def need_arena(self) -> Arena:
         if self.arena is None:

@@ -15,14 +15,8 @@ from rules.text.refusals import Refusal
 Stunt = Literal["wheelie", "come-down", "two-wheel", "jump"]
 
 STUNTS: tuple[Stunt, ...] = get_args(Stunt)
-NEEDS_NO_SIDE = (
-    "bootlegger",
-    "t-stop",
-    "pivot",
-    "wheelie",
-    "come-down",
-    "jump",
-)  # where there is no counter to move
+# Where there is no counter to move:
+NEEDS_NO_SIDE = ("bootlegger", "t-stop", "pivot", "wheelie", "come-down", "jump")
 WIDEST_PIVOT = 180
 _STRAIGHT = ("straight", "straight-on", "straight-ahead", "ahead", "forward", "forwards", "↑")
 _ALSO_WRITTEN = {

@@ -5,11 +5,11 @@ from itertools import groupby
 
 from rules.common.entries import result_lines
 from rules.common.turns.clock import EndTurn, Next
-from rules.core.events import Gravity, Moved
+from rules.core.events import Befell, Gravity, Moved
 from rules.record.log import BOT_PLAYER
 from rules.referee.play import Outcome
 from rules.referee.runs import Run
-from rules.text.lines import Line, note
+from rules.text.lines import Line, heading, note
 from rules.text.measures import inches
 from rules.text.names import listed
 
@@ -62,11 +62,26 @@ def working_of(run: Run) -> list[Line]:
     return [*lines, *map(note, run.notes)]
 
 
+def _is_quiet_driving(outcome: Outcome) -> bool:
+    """On the bot's own map, where the picture tells it."""
+    entry, events = outcome.commit.entry, outcome.desk.report.events
+    is_mapped = any(isinstance(e, Moved) and not _is_by_hand(e) for e in events)
+    is_routine = all(isinstance(e, Befell) and e.gravity is Gravity.ROUTINE for e in events)
+    is_plain = not (entry.dice or entry.text.notes or outcome.desk.report.brief)
+    return is_mapped and is_routine and is_plain
+
+
+def _is_by_hand(move: Moved) -> bool:
+    return type(move) is Moved and not move.through
+
+
 def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
     clock_steps = [each for each in unasked if each.commit.entry.action == Next.slash]
 
     def is_idle(outcome: Outcome) -> bool:
         entry, events = outcome.commit.entry, outcome.desk.report.events
+        if _is_quiet_driving(outcome):
+            return True
         if any(outcome is passed for passed in clock_steps[:-1]):
             if outcome.desk.report.brief == []:
                 return True
@@ -80,20 +95,23 @@ def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
             lines += _folded(run, list(outcomes))
         else:
             for each in outcomes:
-                lines += [Line(_verdict(each), "Rollcage"), *_lines_of(each)]
+                lines += [heading(_verdict(each)), *_lines_of(each)]
+    if clock_steps and (is_idle(last := clock_steps[-1]) or last.desk.report.brief):
+        lines.append(Line(run.caller.rules.time(run.caller.game), "Now"))
     return lines
 
 
 def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
     """Counters on a real table still have to be moved, so their inches are added up."""
     overtaken = [e for e in idle if e.desk.report.only_counts and e is not run.outcomes[-1]]
-    verdicts = [_verdict(each) for each in idle if each not in overtaken]
+    told = (each for each in idle if each.commit.entry.action != Next.slash)
+    verdicts = list(dict.fromkeys(_verdict(each) for each in told if each not in overtaken))
     if len(verdicts) > _MOST_IN_A_FOLD:
         verdicts[_MOST_IN_A_FOLD - 1 : -1] = ["…"]
     moved: dict[int, float] = defaultdict(float)
     for event in (event for each in idle for event in each.desk.report.events_of(Moved)):
-        if type(event) is Moved:  # and not a kind that the bot makes on its own map
+        if _is_by_hand(event):
             moved[event.vehicle] += event.inches
     names = {vehicle.id: vehicle.name for vehicle in run.caller.game.vehicles}
     totals = [Line(f"moves {inches(far)} meanwhile", names[id]) for id, far in moved.items() if far]
-    return [Line(" · ".join(verdicts), "Rollcage"), *totals] if verdicts else totals
+    return [Line(" · ".join(verdicts), "Then"), *totals] if verdicts else totals

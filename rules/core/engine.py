@@ -157,7 +157,8 @@ class Scene(Report, Generic[G, V]):
 
     def drop(self, kind: str, at: str = "", note: str = "") -> Marker:
         marker = self.game.place(kind, at, note)
-        self.happens(Dropped(marker.kind, marker.number, marker.at))
+        heading = marker.lies[2] if marker.lies else 0
+        self.happens(Dropped(marker.kind, marker.number, marker.at, heading))
         return marker
 
     def clear(self, marker: Marker) -> None:

@@ -29,11 +29,16 @@ class Dropped(Event, frozen=True):
     kind: str
     number: int
     at: str = ""
+    heading: float = 0
 
 
 class Cleared(Event, frozen=True):
     kind: str
     number: int
+
+
+class Remapped(Event, frozen=True):
+    """A new map has taken the place of the one on which all earlier moves were made."""
 
 
 class Decided(Event, frozen=True):
@@ -79,6 +84,24 @@ class Hit(Befell, frozen=True):
 
     damage: int
     by: int | None = None
+
+
+class Snared(Hit, frozen=True):
+    """By something that lay on the ground, which `by` had dropped."""
+
+
+class Battered(Befell, frozen=True):
+    """By no one's doing, as in a roll or a fire."""
+
+    damage: int
+    how: str
+
+
+class Dealt(Befell, frozen=True):
+    """It did harm to something that is no vehicle."""
+
+    damage: int
+    kills: int = 0
 
 
 class Collided(Befell, frozen=True):

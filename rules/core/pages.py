@@ -154,9 +154,3 @@ class Page:
     ends_a_fight: bool = False  # so its story is to be added
     pins: bool = False  # it is to be pinned and kept current
     players_text: str = ""  # whatever players wrote that it may quote, which is never a link
-
-    @property
-    def buttons(self) -> list[Offer]:
-        """Those that can be pressed."""
-        keys = [each for row in self.keypad for each in row if each.weight != "off"]
-        return [*keys, *self.offers, *self.tools]

@@ -37,9 +37,12 @@ class Ruleset(Mechanics[G, V], ABC):
     pitch: str  # what it is, in a few words
     first_step: str  # what to do once the game has started
     a_turn: str  # how an ordinary one goes
+    a_turn_on_the_map = ""  # where the bot keeps that, if it then goes otherwise
+    needs = ""  # whatever the players must have at hand
     commands: Sequence[type[Command]] = ()
     groups: Mapping[str, str] = {}  # the description of each first word that its commands share
     samples: Sequence[Action] = ()  # they make a bare table ready to play
+    even_match: Sequence[Action] = ()  # replaces uneven samples in a fight with the computer
     opening: Sequence[Action] = ()  # what a quick start does after them, such as lay out a board
     standing_orders: Sequence[StandingOrder] = ()
     assign_command = "vehicle assign"  # it hands over one of the `seats`
@@ -131,6 +134,10 @@ class Ruleset(Mechanics[G, V], ABC):
     def reel(self, game: G, events: Sequence[Event]) -> Reel | None:
         """To play back the fight on such a thing, if these events tell of any move there."""
         return None
+
+    def scores(self, game: G) -> list[Line]:
+        """What a recap should tell besides how each vehicle fared."""
+        return []
 
     def is_over(self, game: G) -> bool:
         """Whether the present fight is."""

@@ -6,6 +6,7 @@ from rules.carwars.charts import D6
 from rules.carwars.control import take, take_blowouts
 from rules.carwars.damage import Harm, strike
 from rules.carwars.phases import end_tumble
+from rules.core.events import Battered
 from rules.core.formulas import shown
 from rules.ldb.action import LeagueScene
 from rules.ldb.fates import find_kills, roll_for_death
@@ -27,6 +28,7 @@ def _burn(scene: LeagueScene, car: Car) -> None:
     burnt = [part for part, face in zip(parts, faces, strict=True) if face in hurts]
     for part in burnt:
         strike(scene, car, Harm(1), [part])
+    scene.happens(Battered(car.id, len(burnt), "fire"))
     scene.step(
         f"{car.name} burns", f"d6 {shown(faces)} hurts {listed(map(spoken, burnt)) or 'nothing'}"
     )

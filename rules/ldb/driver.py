@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import dist
 
 from rules.carwars.arena import tactics
-from rules.carwars.arena.traffic import move_together
 from rules.carwars.arming import unready
 from rules.carwars.car import Car
 from rules.carwars.charts import PIVOT_SPEED
@@ -13,9 +12,8 @@ from rules.core.driver import Driver, Idea
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.ldb.action import LeagueScene, car_of
-from rules.ldb.driving import set_out
 from rules.ldb.duties import LeagueView
-from rules.ldb.foresight import as_it_goes
+from rules.ldb.foresight import drive_among
 from rules.ldb.ordering import GiveOrder
 from rules.ldb.orders import BAIL, Mark, can_drop, cautious_speed, room_to_turn, speeds
 from rules.ldb.state import League
@@ -41,7 +39,7 @@ class _Rehearsal(Move, frozen=True):
             for each in game.running_cars
             if dist(car.piece.pose.xy, each.piece.pose.xy) < reach + game.moves(each.speed)
         ]
-        move_together([set_out(scene, c, order if c is car else as_it_goes(game, c)) for c in near])
+        drive_among(scene, car, order, near)
         return ""
 
 

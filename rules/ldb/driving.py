@@ -12,7 +12,7 @@ from rules.carwars.stunt_rules import come_down, land, lift_a_side, measure_jump
 from rules.carwars.turns import Turn
 from rules.core.events import Moved
 from rules.ldb.action import LeagueScene, reveal
-from rules.ldb.fates import roll_for_death
+from rules.ldb.fates import kill_if_stranded, roll_for_death
 from rules.ldb.orders import Order
 from rules.text.measures import plain
 
@@ -69,4 +69,5 @@ def set_out(scene: LeagueScene, car: Car, order: Order) -> Journey:
     """On the bot's map, where the journeys are then made together."""
     was_free = not (car.is_skidding or car.tumble or car.piece.swing)
     car.piece.shaken = not _set_speed(scene, car, order) and was_free
+    kill_if_stranded(scene, car)
     return Journey(scene, car, order.turns)

@@ -107,7 +107,8 @@ def _score(scene: LeagueScene, duellist: Duellist) -> float:
 def _after_run(scene: LeagueScene, team: Team, duellist: Duellist, won: bool) -> Duellist:
     """The same duellist with what they have earned, or the recruit who replaces them."""
     game = scene.game
-    if game.entrants[car_of(scene, duellist).id].dead:
+    if (entrant := game.entrants[car_of(scene, duellist).id]).dead:
+        entrant.replaced = duellist.name
         name = recruit_name(team.name, game.next_id, [each.name for each in game.duellists])
         recruit = Duellist(game.next_id, name, duellist.speciality)
         game.next_id += 1

@@ -101,10 +101,18 @@ def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
 
 
 def _drop(scene: LeagueScene, car: Car, kind: str) -> None:
-    mount = dropper_of(car, kind)
+    """With any dropper that is linked to its own."""
     if not can_drop(car, kind):
         scene.step(car.name, f"can no longer drop {spoken(kind)}")
-        return
+    elif not (mount := dropper_of(car, kind)):
+        _drop_one(scene, car, kind, None)
+    else:
+        for name in arming.mounts_in(car, arming.with_its_link(car, mount)):
+            if (drops := car.weapon(name).drops) and not arming.unready(car, name):
+                _drop_one(scene, car, drops, name)
+
+
+def _drop_one(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> None:
     if not (make_room(scene) if car.counter else len(scene.game.markers) < MOST_MARKERS):
         scene.step(car.name, f"drops {spoken(kind)}, but a game holds only {MOST_MARKERS} markers")
         return

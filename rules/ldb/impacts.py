@@ -63,7 +63,7 @@ def grind(scene: LeagueScene) -> None:
     game.swipes = [s for s in game.swipes if game.car(s.rammer).speed and game.car(s.target).speed]
     for swipe in game.swipes:
         rammer, target = game.car(swipe.rammer), game.car(swipe.target)
-        if not swipe.fresh and rammer.speed and target.speed:
+        if not swipe.fresh and rammer.speed and target.speed:  # an earlier one may have stopped it
             scene.step("Long sideswipe", f"{rammer.name} and {target.name}")
             share_out(scene, *collide(scene, "sideswipe", rammer, target, swipe.side), swipe.shared)
         swipe.fresh = False

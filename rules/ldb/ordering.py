@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
+from rules.carwars.endings import kept_control
 from rules.carwars.turns import Turn, read_turn
 from rules.core.commands import Command
 from rules.core.engine import Move
@@ -252,9 +253,11 @@ class _DriveNow(Move, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         car, order = self.given.order(scene)
-        scene.record(
-            kept_control=(drive_alone if car.counter else drive)(scene, scene.involve(car), order)
-        )
+        if scene.involve(car).counter:
+            drive_alone(scene, car, order)
+            scene.record(kept_control=kept_control(scene, car))
+        else:
+            scene.record(kept_control=drive(scene, car, order))
         return ""
 
 
@@ -316,7 +319,7 @@ class OrderSheet(Look, frozen=True):
             GiveOrder,
             values,
             THE_CLOCK,
-            weight="likely" if is_new else "plain",
+            weight="owed" if is_new else "plain",
         )
         keep = Offer("Keep to it", GiveOrder, values | {"standing": True}, THE_CLOCK)
         return open_offers((is_new or stands, seal), (is_new or not stands, keep))

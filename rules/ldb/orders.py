@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from rules.carwars.arena.foresight import CAUTIOUS_BRAKING, in_its_way
+from rules.carwars.arena.foresight import cautious_braking, in_its_way
 from rules.carwars.arming import find_trigger, mounts_in, unready
 from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
@@ -83,7 +83,8 @@ def asked_by(order: Written) -> tuple[NewSpeed, Mark | None]:
 def _fastest(game: League, car: Car, reversing: bool) -> float:
     if car.helpless or (car.counter and car.no_grip):
         return car.speed
-    top = min(game.setting("top-speed")[0], TOP_SPEED) / (SLOWER_IN_REVERSE if reversing else 1)
+    top = min(game.setting("top-speed")[0], car.fittings.top_speed, TOP_SPEED)
+    top /= SLOWER_IN_REVERSE if reversing else 1
     gain = car.acceleration / 2 // SPEED_STEP * SPEED_STEP
     return max(min(car.speed + gain, top // SPEED_STEP * SPEED_STEP), car.speed)
 
@@ -111,7 +112,7 @@ def cautious_speed(game: League, car: Car) -> NewSpeed:
     """For an order that is missing. A revealed car brakes for what is in its way."""
     if game.entrants[car.id].hidden or not (car.counter and car.speed and in_its_way(game, car)):
         return unasked_speed(game, car)
-    return min(mph for mph in speeds(game, car) if mph >= car.speed - CAUTIOUS_BRAKING)
+    return min(mph for mph in speeds(game, car) if mph >= car.speed - cautious_braking(car))
 
 
 def read_mph(typed: str) -> float:
@@ -138,7 +139,7 @@ def read_fire(game: League, car: Car, typed: str) -> str:
         return word
     if gun := {f"#{place}": name for place, name in enumerate(car.guns, 1)}.get(typed):
         return gun
-    mounts = mounts_in(car, find_trigger(car, typed, 0, list(car.weapons)))
+    mounts = mounts_in(car, find_trigger(car, game.unabbreviated(typed), 0, list(car.weapons)))
     gun = next((name for name in mounts if name in car.guns), "")
     return gun or str(car.weapon(mounts[0]).drops)
 

@@ -18,8 +18,8 @@ def _dressed(game: League, piece: Piece) -> Piece:
     team = game.team_in(car.id)
     if not team:
         return replace(piece, paint=UNPAINTED)
-    duellist = game.driver_of(car.id)
-    name = f"{piece.number} {duellist.name}" if duellist else piece.name
+    driver = game.driver_name(car.id)
+    name = f"{piece.number} {driver}" if driver else piece.name
     return replace(piece, name=name, allies=team.name, paint=game.teams.index(team) + 1)
 
 

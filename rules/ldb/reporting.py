@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.carwars.events import Crashed, Fired, Fishtailed, Wedged
-from rules.core.events import Befell, Collided, Dropped, Hit
+from rules.core.events import Befell, Collided, Dropped, Hit, Snared
 from rules.ldb.action import LeagueScene
 from rules.ldb.scoring import dollars, is_scored
 from rules.ldb.state import League
@@ -15,8 +15,7 @@ _MOST_IN_A_LINE = 6
 
 
 def name_of(game: League, car: int) -> str:
-    duellist = game.driver_of(car)
-    return duellist.name if duellist else game.car(car).name
+    return game.driver_name(car) or game.car(car).name
 
 
 def _revealed(scene: LeagueScene) -> Iterator[str]:
@@ -28,12 +27,15 @@ def _revealed(scene: LeagueScene) -> Iterator[str]:
 
 def _collisions(scene: LeagueScene) -> Iterator[str]:
     """The worst first, and those that did no damage as a count."""
-    game, events, told = scene.game, iter(scene.events_of(Collided)), list[tuple[int, str]]()
+    game, told = scene.game, list[tuple[int, str]]()
     wedged = dict.fromkeys((each.vehicle for each in scene.events_of(Wedged)), 0)
-    for each in events:
+    echoes: set[tuple[int, int | None]] = set()  # each collision comes again, from the other side
+    for each in scene.events_of(Collided):
         name = name_of(game, each.vehicle)
-        if each.other is not None:
-            next(events)  # the same collision, from the other's side
+        if (each.vehicle, each.other) in echoes:
+            echoes.remove((each.vehicle, each.other))
+        elif each.other is not None:
+            echoes.add((each.other, each.vehicle))
             how = f"{each.how} ({each.damage} and {each.dealt} damage)"
             told.append(
                 (each.damage + each.dealt, f"{name} into {name_of(game, each.other)}, {how}")
@@ -48,18 +50,18 @@ def _collisions(scene: LeagueScene) -> Iterator[str]:
         yield f"{count(harmless, 'bump')} with no damage"
     # A phantom that is stuck tries again in every phase, which is no news.
     if stuck := [name_of(game, id) for id, n in wedged.items() if not n and game.driver_of(id)]:
-        yield f"wedged and stopped: {listed(stuck, most=4)}"
+        yield f"boxed in and stopped: {listed(stuck, most=4)}"
 
 
 def _shots(scene: LeagueScene) -> Iterator[str]:
     game = scene.game
-    damage = {each.by: each.damage for each in scene.events_of(Hit) if each.by}
+    damage = {e.by: e.damage for e in scene.events_of(Hit) if not isinstance(e, Snared)}
     for each in sorted(scene.events_of(Fired), key=lambda each: not each.line.hit):
         firer, target = name_of(game, each.vehicle), name_of(game, each.target)
         did = f"hits {target} for {damage[each.vehicle]}" if each.line.hit else f"misses {target}"
         yield f"{firer} {did}"
-    for hit in scene.events_of(Hit):
-        if hit.damage and not hit.by:
+    for hit in scene.events_of(Snared):
+        if hit.damage:
             yield f"{name_of(game, hit.vehicle)} drives over something and takes {hit.damage}"
 
 
@@ -87,7 +89,8 @@ def _kills(scene: LeagueScene) -> Iterator[str]:
 def _pay(scene: LeagueScene) -> Iterator[str]:
     game, paid = scene.game, Counter[int]()
     for award in game.ledger[len(scene.before.ledger) :]:
-        paid[award.car] += round(100 * award.amount) * is_scored(game, award)
+        if is_scored(game, award):
+            paid[award.car] += round(100 * award.amount)
     return (f"{name_of(game, car)} {dollars(cents / 100)}" for car, cents in (+paid).most_common())
 
 
@@ -110,11 +113,20 @@ def what_mattered(scene: LeagueScene) -> list[Line]:
         "Dropped": list(_drops(scene)),
         "Shots": list(_shots(scene)),
         "In trouble": list(_crashes(scene)),
-        "Kills": list(_kills(scene)),
-        "Pay": list(_pay(scene)),
+        "Knocked out": list(_kills(scene)),
+        "Earned": list(_pay(scene)),
     }
     lines = []
     for label, items in told.items():
         more = [f"and {len(items) - _MOST_IN_A_LINE} more"] if items[_MOST_IN_A_LINE:] else []
         lines += [Line(" · ".join([*items[:_MOST_IN_A_LINE], *more]), label)] if items else []
     return lines
+
+
+def headline(scene: LeagueScene) -> str:
+    """To follow the phase's name."""
+    crashed = {each.vehicle for each in scene.events_of(Collided) if each.damage}
+    news = [f"{count(len(crashed), 'car')} in collisions"] if crashed else []
+    if hits := sum(each.line.hit for each in scene.events_of(Fired)):
+        news.append(count(hits, "hit"))
+    return f", with {listed(news)}" if news else ""

@@ -16,7 +16,7 @@ from rules.ldb.finishing import finish_if_decided
 from rules.ldb.firing import act_unaimed, fire_on_the_map
 from rules.ldb.impacts import grind
 from rules.ldb.orders import Order, cautious_speed, compose_order
-from rules.ldb.reporting import what_mattered
+from rules.ldb.reporting import headline, what_mattered
 from rules.ldb.standing import seal_standing_orders, standing_order
 from rules.ldb.state import Aimed, Written
 from rules.space.plane import veer
@@ -45,7 +45,7 @@ def _unseal_orders(scene: LeagueScene) -> dict[int, Order]:
     for id, order in orders.items():
         game.entrants[id].last_order = Written(*astuple(order))
         if order == Order():
-            alike[order.in_words(game, game.car(id))].append(game.car(id).name.split()[-1])
+            alike[order.in_words(game, game.car(id))].append(game.vehicles.index(game.car(id)) + 1)
     for words, numbers in alike.items():
         scene.step(f"Car{'s' if numbers[1:] else ''} {listed(numbers, most=24)}", words)
     return orders
@@ -116,10 +116,10 @@ def _play_on_the_map(scene: LeagueScene, orders: dict[int, Order]) -> str:
     close_phase(scene)
     start_phase(scene)
     scene.record(shots=len(game.shots))
-    scene.brief = what_mattered(scene)
+    scene.brief, news = what_mattered(scene), headline(scene)
     if not finish_if_decided(scene):
         seal_standing_orders(scene)
-    return played
+    return f"{played} is played{news}"
 
 
 def resolve_orders(scene: LeagueScene) -> str:

@@ -60,7 +60,11 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     pitch = "a Car Wars arena championship, with sealed orders"
     a_turn = (
         "Press Give orders, choose a speed, a maneuver and a shot, and press Seal. Once all are "
-        "in, the bot plays the phase, unless the GM keeps the map."
+        "in, they are revealed, and the GM enters the shots and collisions."
+    )
+    a_turn_on_the_map = (
+        "Press Give orders, choose a speed, a maneuver and a shot, and press Seal. Once all are "
+        "in, I play the phase. Harm to other cars earns money, and the most money wins."
     )
     samples = (
         AddTeam("Reds", "Spark", "Flint"),
@@ -129,6 +133,8 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         if whole:
             return [Line(" · ".join(extras)), *sheet_lines(game, vehicle, whole=True)]
         damaged = vehicle.damage_in_brief(vehicle.tracks)
+        if not game.team_in(vehicle.id) and damaged:  # most are phantoms, and would fill a screen
+            damaged = [f"{vehicle.damage_in_all} damage"]
         return [Line(" · ".join([*extras, motion(game, vehicle), *conditions(vehicle), *damaged]))]
 
     def caption(self, game: League, vehicle: Car) -> str:
@@ -139,7 +145,8 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
             return standing_lines(game)
         if game.stage == "orders":
             racing = len(game.racing)
-            return [Line(f"{racing - len(game.latecomers)} of {racing} in", "Orders")]
+            orders = Line(f"{racing - len(game.latecomers)} of {racing} in", "Orders")
+            return [orders, *self.scores(game)]
         swipes = [f"{game.car(s.rammer).name} and {game.car(s.target).name}" for s in game.swipes]
         return [Line(pair, "Long sideswipe") for pair in swipes]
 
@@ -197,14 +204,18 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         return reel_of(game, self.picture(game), events)
 
     def picture(self, game: League, focus: Car | None = None) -> Picture | None:
-        return sketch_league(self, game) if game.arena else None
+        place = focus.counter.pose.xy if focus and focus.counter else None
+        return sketch_league(self, game, place) if game.arena else None
+
+    def scores(self, game: League) -> list[Line]:
+        has_scores = any(team.scores for team in game.teams)
+        return standing_lines(game) if has_scores else []
 
     def is_over(self, game: League) -> bool:
         return game.stage == "paddock" and game.run > 0
 
     def called(self, game: League, vehicle: Car) -> str:
-        duellist, team = game.driver_of(vehicle.id), game.team_in(vehicle.id)
-        name = duellist.name if duellist else vehicle.name
+        name, team = game.driver_name(vehicle.id) or vehicle.name, game.team_in(vehicle.id)
         return f"{name} of {team.name}" if team else name
 
     def why_out(self, game: League, vehicle: Car) -> str:

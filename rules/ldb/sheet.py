@@ -6,28 +6,37 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from rules.carwars.arena.foresight import Foresight
 from rules.carwars.arena.shots import Prospect, best_at_each, prospects
-from rules.carwars.arming import unready, with_its_link
+from rules.carwars.arming import in_words, unready, with_its_link
 from rules.carwars.car import Car
 from rules.carwars.display import conditions, motion
 from rules.carwars.steering import ANGLES
+from rules.carwars.turns import read_turn
 from rules.common.lookup.chances import rough_percent
-from rules.core.events import Collided
 from rules.core.pages import Choice, Page
 from rules.ldb.action import LeagueCaller, car_of
 from rules.ldb.drafts import Draft
-from rules.ldb.firing import find_target
-from rules.ldb.foresight import Foresight, foresee
-from rules.ldb.orders import BAIL, NO_FIRE, Mark, Order, can_drop, flat_out, read_fire, speeds
+from rules.ldb.firing import find_target, mounts_with
+from rules.ldb.foresight import foresee
+from rules.ldb.orders import (
+    BAIL,
+    NO_FIRE,
+    Mark,
+    Order,
+    can_drop,
+    flat_out,
+    read_fire,
+    room_to_turn,
+    speeds,
+)
 from rules.ldb.picture import sketch_league
 from rules.ldb.reporting import name_of
 from rules.ldb.state import Duellist, League
 from rules.ldb.values import BAILING
-from rules.space.arena_sketch import ArenaSketch, Ghost
-from rules.space.plane import Tracer
+from rules.space.arena_sketch import ArenaSketch
 from rules.text.lines import Line, capital, note, spoken
 from rules.text.measures import inches, mixed, plain
-from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 _SIDES = ("left", "right")
@@ -52,6 +61,11 @@ def warning(game: League, car: Car, order: Order) -> str:
     if order == Order():
         return "Flat out and straight, it stays hidden among the driverless phantoms."
     return "That reveals who drives it."
+
+
+def _with_its_twins(car: Car, gun: str) -> str:
+    mounts = mounts_with(car, gun)
+    return f"Linked, so it fires {in_words(car, mounts)}" if mounts[1:] else ""
 
 
 class Sheet:
@@ -106,12 +120,19 @@ class Sheet:
                 Line(order.in_words(game, car), "Replace it with" if self.sealed else "Draft")
             )
         page.lines += self._outlook()
-        if order and order != self.sealed:
-            page.lines.append(
-                note(f"{warning(game, car, order)} It counts once you press Seal.".strip())
-            )
+        if order and (advice := " ".join(filter(None, self._advice(order)))):
+            page.lines.append(note(advice))
         page.picture = self._picture() if game.arena else None
         return page
+
+    def _advice(self, order: Order) -> Iterator[str]:
+        game, car = self.game, self.car
+        speed = order.mph(game, car)
+        if 0 < speed < car.speed and not room_to_turn(game, car, speed):
+            yield "A braking car goes straight for an inch, so no maneuver fits at this speed."
+        if order != self.sealed:
+            yield warning(game, car, order)
+            yield "Seal gives it for this phase, and Keep to it for every phase, come what may."
 
     def _outlook(self) -> Iterator[Line]:
         if not ((seen := self._seen) and self.order):
@@ -119,8 +140,7 @@ class Sheet:
         game, car = seen.scene.game, seen.journey.car
         if seen.chance < 1:
             yield Line(f"{rough_percent(seen.chance)} to keep it", "Control")
-        if met := seen.journey.met:
-            yield Line(capital(listed(met, most=5)), "On the way")
+        yield from (met := seen.lines())
         in_arc = [f"{self._called(s.target)} {rough_percent(s.chance)}" for s in self._shots]
         yield Line(" · ".join(in_arc[:_MOST_IN_ARC]) or "nobody that it could hit", "In arc")
         if self._weapon:
@@ -143,17 +163,15 @@ class Sheet:
     def _picture(self) -> ArenaSketch:
         number, pose = self.game.vehicles.index(self.car) + 1, self.car.piece.pose
         sketch = sketch_league(self._rules, self.game, pose.xy)
-        mates = [n for n, each in enumerate(self.game.vehicles, 1) if self._is_its_mate(each)]
+        own = [n for n, each in enumerate(self.game.vehicles, 1) if self._is_its_mate(each)]
+        own.append(number)
         pieces = [replace(piece, up=piece.number == number) for piece in sketch.pieces]
         pieces = [
-            replace(p, caption=f"{p.caption}, yours") if p.number in mates else p for p in pieces
+            replace(p, caption=f"{p.caption}, yours") if p.number in own else p for p in pieces
         ]
         if not (seen := self._seen):
             return replace(sketch, pieces=pieces)
-        poses = [pose, *seen.journey.poses[:-1], seen.journey.car.piece.pose]
-        aims = [Tracer(s.seen.muzzle, s.seen.point, False) for s in self._shots[:_MOST_IN_ARC]]
-        crashes = bool(seen.scene.befell(self.car, Collided))
-        return replace(sketch, pieces=pieces, ghost=Ghost(number, poses, crashes, aims))
+        return replace(sketch, pieces=pieces, ghost=seen.ghost(self._shots[:_MOST_IN_ARC]))
 
     def speeds(self) -> list[Choice]:
         game, top = self.game, flat_out(self.game, self.car)
@@ -178,14 +196,18 @@ class Sheet:
             m for m in (moves[0], *skidded, *moves[1:]) if draft.can_drive(game, car, **{option: m})
         ]
         needs_mending = not self.draft.can_drive(game, car)
-        return [Choice(move, capital(move)) for move in legal] if legal[1:] or needs_mending else []
+        if not (legal[1:] or needs_mending):
+            return []
+        return [Choice(move, capital(str(read_turn(move) or move))) for move in legal]
 
     def firing_actions(self) -> list[Choice]:
         game, car, bailing = self.game, self.car, self.game.entrants[self.car.id].bailing
         can_aim = car.can_aim and len(game.running_cars) > 1
         choices = [Choice(NO_FIRE, "No fire")]
         choices += [
-            Choice(n, capital(spoken(n))) for n in car.guns if can_aim and not unready(car, n)
+            Choice(name, capital(spoken(name)), _with_its_twins(car, name))
+            for name in car.guns
+            if can_aim and not unready(car, name)
         ]
         choices += [
             Choice(kind, f"Drop {spoken(kind)}") for kind in game.droppers if can_drop(car, kind)

@@ -4,6 +4,7 @@ from rules.core.views import View
 from rules.ldb.action import LeagueScene, car_of
 from rules.ldb.orders import Order, again
 from rules.ldb.state import Duellist, League
+from rules.text.lines import note
 
 
 def standing_order(view: View[League] | LeagueScene, duellist: Duellist) -> Order | None:
@@ -17,6 +18,8 @@ def seal_standing_orders(scene: LeagueScene) -> None:
     game = scene.game
     orders = [(each, standing_order(scene, each)) for each in game.racing]
     if game.phase == 1 and all(order for _, order in orders):
+        asking = note("Everyone has a standing order, so I ask again once a second.")
+        (scene.working if scene.brief is None else scene.brief).append(asking)
         return
     for duellist, order in orders:
         duellist.order = scene.seal(order.encode()) if order else ""

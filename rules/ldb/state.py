@@ -102,6 +102,7 @@ class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     hidden: Key = ""  # the commitment to who drives it; phantoms have one too
     duellist: Count = 0  # once revealed; 0 is a phantom
     team: Count = 0  # that duellist's, which outlasts their death
+    replaced: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # the name of one who died in it
     times: Small = 0  # its multiplier, once the arena has finished
     reversing: bool = False  # on the GM's map
     out: Fate = ""
@@ -215,6 +216,11 @@ class League(Duel, kw_only=True, tag="ldb"):
     def driver_of(self, car: int) -> Duellist | None:
         """As far as the table knows."""
         return next((d for d in self.duellists if d.id == self.entrants[car].duellist), None)
+
+    def driver_name(self, car: int) -> str:
+        """Also of one who has died and been replaced. Empty while the table knows of none."""
+        duellist = self.driver_of(car)
+        return duellist.name if duellist else self.entrants[car].replaced
 
     def team_in(self, car: int) -> Team | None:
         """As far as the table knows."""

@@ -86,7 +86,8 @@ TOPICS = (
                 "That one hazard is the worst, and is rolled at the phase's end. What a car "
                 "dropped counts as gunfire, and so do the tyres and wounds that follow from a hit. "
                 "Shots are all at once: aim suffers the phase's collisions, but not its other "
-                "shots. Fire modifiers last by phases.",
+                "shots. Fire modifiers last by phases. Burning is only what this text says of it, "
+                "with no explosion and no hazard.",
             ),
             (
                 READING,

@@ -160,8 +160,7 @@ class Caller(Generic[G, V]):
                 f"{vehicle.name} has no owner. Claim it with /vehicle assign.",
                 self.claim_offers(vehicle.id),
             )
-        who = "a GM" if owner in self.table.seating.gms else f"{mention(owner)} or a GM"
-        refusal = f"Only {who} can act for {vehicle.name}."
+        refusal = f"Only {mention(owner)} or a GM can act for {vehicle.name}."
         own = self.own_vehicles()
         if own and (steps := self.rules.panel(self.game, own[0])):
             raise Redirect(f"{refusal} These are for {own[0].name}:", self.open_to_them(steps))

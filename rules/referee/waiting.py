@@ -9,6 +9,7 @@ from rules.core.duties import Duty
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller
+from rules.referee.pace import Pace
 from rules.referee.table import Table
 
 
@@ -40,6 +41,11 @@ def waits_at(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Wa
 
 def waits_of(caller: AnyCaller) -> list[Wait]:
     return waits_at(caller.table, caller.rules, caller.game) if caller.running else []
+
+
+def is_paused(pace: Pace, waits: list[Wait]) -> bool:
+    """Whether something would happen by itself, if the table were not held."""
+    return bool(waits) and (pace.paused or (pace.held and any(wait.level for wait in waits)))
 
 
 def first_due(table: Table, waits: list[Wait]) -> int:

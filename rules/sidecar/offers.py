@@ -27,6 +27,7 @@ from rules.sidecar.mustering import AddGroup, AddInfantry
 from rules.sidecar.overrun import Overrun
 from rules.sidecar.state import CycleGroup, Group, Sidecar
 from rules.sidecar.targets import enemies
+from rules.text.lines import clipped
 
 
 def _incoming(
@@ -154,11 +155,17 @@ def table_offers(game: Sidecar) -> list[Offer]:
     steps: dict[str, list[Offer]] = defaultdict(list)
     for step in (step for group in up for step in _steps(game, group) if step.expected):
         steps[step.label].append(step)
+
+    def button(alike: list[Offer]) -> Offer:
+        first, owner = alike[0], game.by_id(alike[0].about)
+        if alike[1:]:
+            return for_whoever_presses(first, "vehicle", "source")
+        if owner and any(each is not owner and each.riding == owner.riding for each in up):
+            return replace(first, label=f"{first.label} ({clipped(owner.name)})")
+        return first
+
     return [
-        *(
-            for_whoever_presses(first, "vehicle", "source") if more else first
-            for first, *more in steps.values()
-        ),
+        *map(button, steps.values()),
         *open_offers((up, done_offer()), (game.vehicles, next_offer("Next turn", "likely"))),
         *muster_offers(game),
     ]

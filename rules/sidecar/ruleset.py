@@ -34,6 +34,7 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     first_step = "Each player adds a cycle with /sidecar add, or men with /sidecar infantry."
     pitch = "motorcycle groups for the card game Up Front"
     a_turn = "Play your cards at the table, enter each move or attack here, and press Done."
+    needs = "the game itself: its cards, and a way to show each other the table"
     samples = (AddGroup("Group A"), AddGroup("Group B", side="Allies"))
     standing_orders = (CRUISE,)
     commands = (
@@ -59,6 +60,9 @@ class SidecarRules(Ruleset[Sidecar, Group]):
 
     def panel(self, game: Sidecar, vehicle: Group) -> list[Offer]:
         return offers.panel(game, vehicle)
+
+    def keeps_the_floor(self, game: Sidecar) -> bool:
+        return not game.opposed
 
     def owed_offers(self, game: Sidecar, vehicle: Group) -> list[Offer]:
         return [each for each in offers.answers(game, vehicle) if each.weight == "owed"]

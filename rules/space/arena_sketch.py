@@ -67,7 +67,8 @@ class ArenaSketch(Struct, frozen=True):
         ]
         for piece in self.pieces[:_MOST_DESCRIBED]:
             pose, state = piece.box.pose, "out" if piece.out else piece.caption
-            said.append(f"{piece.name} is at {pose}, heading {pose.heading:g}°, {state}.")
+            facts = [f"{piece.name} is at {pose}", f"heading {pose.heading:g}°", state]
+            said.append(f"{', '.join(filter(None, facts))}.")
         if more := len(self.pieces[_MOST_DESCRIBED:]):
             said.append(f"There are {count(more, 'more vehicle')}.")
         if ghost := self.ghost:

@@ -24,7 +24,7 @@ class Token:
     is_up: bool = False
 
     def __str__(self) -> str:
-        side, turn = self.allies and f"for {self.allies}", "to move" if self.is_up else ""
+        side, turn = self.allies and f"for {self.allies}", "up" if self.is_up else ""
         return ", ".join(
             filter(None, [f"{self.name} at {self.at}", self.heading, self.caption, side, turn])
         )

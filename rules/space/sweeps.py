@@ -45,9 +45,6 @@ class Sweep(NamedTuple):
         x, y = x + (end.x - x) * share, y + (end.y - y) * share
         return self.box.at(Pose(x, y, heading + (end.heading - heading) * share))
 
-    def part(self, start: float, end: float) -> "Sweep":
-        return Sweep(self.at(start), self.at(end).pose)
-
     def grown(self, inches: float) -> "Sweep":
         return Sweep(self.box.grown(inches), self.end)
 

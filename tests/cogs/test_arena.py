@@ -33,14 +33,14 @@ async def test_the_planner_gives_the_chance_of_control_what_is_hit_and_the_shots
     step = await quick_table(table, "carwars")
     await table.do("/arena place vehicle:Rig x:14 y:20.7 heading:0")
     plan = await (await (await table.do("/drive", "ann")).press("90↱", "ann")).press("+5", "ann")
-    assert "67% to keep it; D6, handling 3 → −3" in plan.text  # 65 mph at −3 needs 3
+    assert "67% to keep it; difficulty 6, handling 3 → −3" in plan.text  # 65 mph at −3 needs 3
     assert "Shot at Rig's left, 1.5\"" not in plan.text  # D6 and a cycle's side leave no chance
     await table.do("/arena place vehicle:Rig x:10 y:16 heading:180")
     stale = await plan.press("Go", "ann")
     assert "90° bend right" in (await stale.press("Look again", "ann")).text
     assert "Shot at Rig's front, 2.7\"" in (await step.press("Drive", "ann")).text
     await table.do("/arena place vehicle:Rig x:10 y:19.5 heading:180")
-    assert "Hits Rig (head-on)" in (await step.press("Drive", "ann")).text
+    assert "it hits Rig (head-on)" in (await step.press("Drive", "ann")).text
 
 
 async def test_cruise_runs_until_something_is_in_the_way(table):
@@ -58,7 +58,8 @@ async def test_a_deadline_drives_straight_and_brakes_for_a_wall(server, table):
     await quick_table(table, "carwars", "deadline:10m")
     await table.do("/arena place vehicle:Ace x:10 y:3 heading:0")
     await server.wait(605)
-    assert "Ace brakes to 40 mph" in table.posts[-1].text
+    # At 60 mph, handling 0 is safe and −2 is not: that allows 25 mph of braking (D3), not 30 (D5).
+    assert "Ace brakes to 35 mph" in table.posts[-1].text
     assert ((await actions(table))[-1], table.posts[-1].pinged) == ((0, "drive"), ["ben"])
 
 
@@ -133,7 +134,7 @@ class Duel:
         shots = [label for label in self.step.buttons if " fires" in label]
         if shots:
             await self.tap(self.step, shots[0], OWNERS[shots[0].split()[0]])
-        elif scripts[name] and duty == "move":
+        elif scripts[name] and duty == "drive":
             await self.drive(name, *scripts[name].pop(0))
         else:
             await self.chase(name)

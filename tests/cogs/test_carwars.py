@@ -8,7 +8,7 @@ async def test_a_duel_through_a_skid_a_crash_a_wheelie_and_a_jump(table):
 
     async def next_turn():
         step = await table.do("/status")
-        while "phase 1\n" not in (step := await step.press("Next phase")).text:
+        while "phase 1 begins" not in (step := await step.press("Next phase")).text:
             pass
         return step
 

@@ -83,7 +83,7 @@ async def test_a_phase_of_the_league(table):
 
 async def test_a_turn_of_sidecars(table):
     step = await tap(await seated(table, "Up Front sidecars"), "Move")
-    step = await tap(step, "Stop", terrain="woods")
+    step = await tap(step, "Stop (Group A)", terrain="woods")
     assert "Group A (ann): a bog check, in column 4" in await waiting_for(table)
     step = await tap(step, "Black: no bog")
     step = await tap(step, "Fire", range=3, strength=4)
@@ -181,7 +181,7 @@ async def test_status_has_the_button_for_what_is_owed(table):
 async def test_a_form_that_could_only_be_refused_never_opens(table):
     await seated(table, "Up Front sidecars")
     await table.do("/sidecar crew seat:gunner pinned:True", "ann")
-    refusal = await (await table.do("/status")).press("Fire", "ann")
+    refusal = await (await table.do("/status")).press("Fire (Group B)", "ann")
     assert (refusal.refused, refusal.buttons[0]) == (True, "Rally gunner")
 
 

@@ -67,7 +67,7 @@ async def test_car_wars_skips_the_phases_in_which_nothing_moves(table):
     assert ((await table.state())["phase"], step.pinged) == (3, [])
     assert (await step.press("Done", "ben")).refused
     step = await step.press("Done", "ann")
-    assert "Turn 1, phase 4 · Turn 1, phase 5\n" in step.text
+    assert "phase 4" not in step.text and "Turn 2, phase 1 begins" in step.text
     assert step.pinged == ["ben"]
 
 

@@ -153,3 +153,9 @@ async def test_no_picture_ping_pin_or_list_depends_on_a_secret(server, monkeypat
         await table.do("/game pace deadline:off")
     assert (cars[0] != cars[1], "PNG" in views[0][0], "Comet's order" in views[0][0]) == (True,) * 3
     assert views[0] == views[1]
+
+
+async def test_a_seal_leads_on_to_the_team_mates_sheet(table):
+    sheet = await (await quick_table(table, "ldb")).press("Give orders", "ann")
+    receipt = await sheet.press("Seal", "ann")
+    assert "Flint in Car" in (await receipt.press("Give orders", "ann")).text

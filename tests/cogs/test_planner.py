@@ -97,7 +97,7 @@ async def test_it_shows_each_risk_and_shot_with_its_chance_and_who_could_answer(
         assert risk in text
     # At range 2 a shell always hits, for 21/8. A machine-gun hits on 2-8, for 10/8.
     assert "Hog's front, range 2: shell 100%, 2.6 damage · machine-gun 88%, 1.1 damage" in text
-    assert "Could shoot back: Hog (shell 100%)" in text
+    assert "Exposed to: Hog (shell 100%)" in text
 
 
 async def test_it_offers_every_target_and_no_shot_that_cannot_do_damage(table):

@@ -2,12 +2,14 @@
 
 import io
 import json
+import sqlite3
 from dataclasses import replace
 
 import pytest
 from PIL import Image
 
 from bot.pictures import film
+from rules.common.recap import telling
 from rules.common.recap.filming import MOST_FRAMES
 from rules.common.recap.telling import Recap
 from rules.referee.requests import Call, Request
@@ -15,7 +17,7 @@ from rules.referee.table import THE_BOT
 from rules.workers import PICTURES
 from tests.cogs.test_rivals import computers
 from tests.cogs.test_saving import as_file
-from tests.support.seating import duel
+from tests.support.seating import duel, quick_table
 
 
 async def face_to_face(table):
@@ -34,7 +36,7 @@ async def test_it_tells_damage_the_biggest_hit_and_the_worst_crash_but_not_what_
     await table.do("/undo")
     await table.do(shot.format(4))
     recap = await table.do("/game recap", "ben")
-    assert "No winner by turn 1, phase 1" in recap.text
+    assert "Undecided at turn 1, phase 1" in recap.text
     assert "Ace: dealt 4 · took 0\nRig: dealt 0 · took 4" in recap.text
     assert "Biggest hit: 4 on Rig, from Ace" in recap.text
     assert "Luck" not in recap.text  # entered dice are nobody's luck
@@ -93,3 +95,41 @@ async def test_the_animation_ends_as_the_game_stands_and_fits_any_limit(server, 
     whole = len(await PICTURES.in_slices(film.draw(short)))
     assert len(await PICTURES.in_slices(film.draw(replace(short, most_bytes=whole - 1)))) < whole
     assert await PICTURES.in_slices(film.draw(replace(short, most_bytes=100))) is None
+
+
+async def test_mines_count_for_whoever_dropped_them_and_the_film_follows_the_gm(server, table):
+    await table.do("/game start game:carwars")
+    for name, speed in (("Ace", 0), ("Rig", 10)):
+        await table.do(f"/carwars add name:{name} body:sedan hc:9 armour:40 tyre:20 speed:{speed}")
+    await table.do("/carwars arm vehicle:Ace weapon:minedropper face:rear")
+    await table.do("/arena new")
+    await table.do("/arena place vehicle:Ace x:10 y:10 heading:0")
+    await table.do("/carwars drop vehicle:Ace override:True")
+    await table.do("/arena place vehicle:Rig x:8.9 y:10.8 heading:90")
+    await table.do("/drive vehicle:Rig move:straight dice:1,2,2,1,1,1,1")
+    await table.do("/arena place vehicle:Rig x:3 y:3")
+    assert "Ace: dealt 8 · took 0" in (await table.do("/game recap")).text  # 2 + 2, and 1 a tyre
+    request = Request(table.channel.id, table.channel.guild.id, THE_BOT, "", "")
+    reel = (await server.env.bot.referee.look(request, Call(Recap))).picture
+    assert reel.frames[-1].picture.pieces[1].box.pose.xy == (3, 3)
+
+
+async def test_a_win_is_announced_even_if_its_story_fails(table, monkeypatch, errors):
+    async def fail(*_):
+        raise sqlite3.OperationalError
+
+    monkeypatch.setattr(telling, "read_fight", fail)
+    await duel(table)
+    won = await table.do("/damage vehicle:Hog part:engine amount:9")
+    assert ("Viper wins" in won.text, "Recap" in won.text) == (True, False)
+    assert "No recap came" in errors.pop().getMessage()
+
+
+async def test_the_batmobile_is_credited_with_what_it_does_to_miniatures(table):
+    await quick_table(table, "batmobile")
+    for colour in ("red", "orange"):
+        await table.do(f"/batmobile faces colour:{colour} faces:1,1,1,1,1,1")
+    await table.do("/batmobile activate")
+    await table.do("/batmobile fire target:'Thug 1'")  # 2 successes against defence 1 and life 1
+    recap = (await table.do("/game recap")).text
+    assert ("Batmobile: 1 kill · dealt 1 · took 0" in recap, "Bane" in recap) == (True, True)

@@ -123,3 +123,11 @@ async def test_with_no_turn_order_it_moves_once_after_the_people(table):
     await table.do("/turn end", "ann")
     assert (await actions(table)).count((BOT, "move")) == 1
     assert "once there is a board" in (await table.do("/map remove")).text
+
+
+async def test_undoing_its_move_at_the_gm_pace_says_how_to_resume(table):
+    await duel(table, board=True)
+    await table.do("/rival take vehicle:Hog", "ben")
+    undone = await table.do("/undo")
+    assert ("paused" in undone.text, "Resume" in undone.buttons) == (True, True)
+    assert "resumes" in (await undone.press("Resume")).text

@@ -82,7 +82,7 @@ async def test_a_defender_who_is_away_fights_unarmed_at_the_deadline(server, tab
     await server.wait(601)
     rifles = (await table.state())["vehicles"][1]
     assert [man["gone"] for man in rifles["soldiers"]] == ["", "killed", ""]  # 4 against Morale 5
-    assert "Turn 2 begins" in table.posts[-1].text
+    assert "Now: turn 2" in table.posts[-1].text
 
 
 async def test_the_buttons_for_one_hit_or_one_minefield_work_once(table):
@@ -160,7 +160,7 @@ async def test_close_combat_asks_for_its_man_in_the_form(table):
 async def test_the_other_sides_old_button_leads_to_ones_own(table):
     await quick_table(table, "sidecar")
     bens = await table.do("/sidecar move", "ben")
-    await tap(bens, "Stop", "ben", terrain="woods")
+    await tap(bens, "Stop (Group B)", "ben", terrain="woods")
     checked = await table.do("/sidecar swap", "ben")
     await tap(checked, "Red: bogs", "ben")
     late = await checked.press("Black: no bog", "ann")

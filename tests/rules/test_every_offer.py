@@ -137,9 +137,14 @@ async def _outcome(room, page, offer, people, chance, picked):
     pytest.fail(f"“{offer.label}” {picked or ''} on “{page.title}” is refused: {refusals}")
 
 
+def _buttons(page):
+    keys = [each for row in page.keypad for each in row if each.weight != "off"]
+    return [*keys, *page.offers, *page.tools]
+
+
 async def _every_outcome(room, page: Page, viewer, chance):
     people = [viewer] if viewer else ["ann", "ben", "gm"]
-    presses = [(each, {}) for each in page.buttons if each.command is not EndGame]
+    presses = [(each, {}) for each in _buttons(page) if each.command is not EndGame]
     for menu in page.menus:  # a pick that only redraws a draft is sampled
         is_draft = menu.offer.command.private and len(menu.choices) > 3
         choices = chance.sample(list(menu.choices), 3) if is_draft else menu.choices
@@ -157,7 +162,7 @@ async def _play(name, chance):
     page, viewer, made = await room.type("/status"), None, 0
     for _ in range(STEPS):
         outcomes = await _every_outcome(room, page, viewer, chance)
-        leading_on = [each for each in outcomes if each[2].buttons or each[2].menus]
+        leading_on = [each for each in outcomes if _buttons(each[2]) or each[2].menus]
         if not leading_on or chance.random() < 0.05:
             page, viewer = await room.type("/status", chance.choice(list(PEOPLE))), None
             continue

@@ -41,8 +41,7 @@ def _push(journey: Journey, other: Car) -> bool:
     if pose := push_aside(other.box, pusher, car.piece.course, solids):
         other.piece.pose = Pose(*pose.xy, pose.heading % 360)
         journey.pushed.append(journey.scene.involve(other))
-        if (pushes := f"pushes {other.name} aside") not in journey.told:
-            journey.told.append(pushes)
+        journey.told.append(f"pushes {other.name} aside")
     return bool(pose)
 
 
@@ -66,6 +65,8 @@ def _go_on(journey: Journey, met: Impact) -> None:
             journey.scene.step(car.name, f"is jammed against {other.name}, and stops")
             journey.scene.happens(Wedged(car.id))
             car.stop()
+        elif not is_fresh:
+            journey.told.append(f"is held up by {other.name}")
 
 
 def wedge(journey: Journey) -> None:

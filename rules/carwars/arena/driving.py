@@ -16,13 +16,14 @@ from rules.carwars.arena.traffic import forget_those_left, move_together
 from rules.carwars.car import Car
 from rules.carwars.charts import PIVOT_SPEED
 from rules.carwars.crashes import DuelScene
-from rules.carwars.dropping import shed
+from rules.carwars.dropping import has_room, shed
 from rules.carwars.needs import need_motion
 from rules.carwars.phases import next_phase
 from rules.carwars.speed import change_speed
 from rules.carwars.steering import check_steering, finish_skid
 from rules.carwars.stunt_rules import check_wheelie
 from rules.carwars.turns import Turn
+from rules.core.game import MOST_MARKERS
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain
 from rules.text.names import listed
@@ -41,7 +42,13 @@ class Orders(Struct, frozen=True):
 
     def speed_for(self, now: float) -> float:
         """Told only to reverse, it sets off as slowly as it can."""
-        return self.speed if self.speed is not None else now or PIVOT_SPEED * self.reverse
+        if self.speed is not None:
+            return self.speed
+        return PIVOT_SPEED if self.reverse and not now else now
+
+
+def _no_move(car: Car) -> Refusal:
+    return Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
 
 
 def _check_turn(scene: DuelScene, car: Car, turn: Turn) -> None:
@@ -58,7 +65,7 @@ def _check_turn(scene: DuelScene, car: Car, turn: Turn) -> None:
     if turn.kind == "pivot" and distance:
         return
     if not distance:
-        raise Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
+        raise _no_move(car)
     if distance < 1:
         pivot = " At this speed it can pivot, as in pivot left 90."
         pivot = pivot if car.speed <= PIVOT_SPEED else ""
@@ -84,7 +91,7 @@ def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
     elif orders.turn:
         _check_turn(scene, car, orders.turn)
     elif car.speed and not game.moves(car.speed):
-        raise Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
+        raise _no_move(car)
     if orders.drop and orders.drop not in arming.ready_triggers(car, game.round, car.droppers):
         raise Refusal(f"{car.name} cannot use its {spoken(orders.drop)} in this turn.")
     counter.drops, counter.moved = orders.drop, False
@@ -109,10 +116,9 @@ def _make(journey: Journey) -> str:
     return what_it_did(journey)
 
 
-def _record_place(scene: DuelScene, car: Car) -> None:
+def record_place(scene: DuelScene, car: Car) -> None:
     x, y, heading = car.piece.pose
     scene.record(x=plain(round(x, 2)), y=plain(round(y, 2)), heading=plain(heading))
-    scene.facts.setdefault("collision", None)
 
 
 def _need_its_turn(scene: DuelScene, car: Car) -> None:
@@ -137,7 +143,8 @@ def drive(scene: DuelScene, car: Car, orders: Orders) -> str:
     done = _make(journey)
     if orders.drop and next_to_move(scene.game):
         scene.step(f"{car.name}'s {spoken(orders.drop)}", "drops once all have moved")
-    _record_place(scene, car)
+    record_place(scene, car)
+    scene.facts.setdefault("collision", None)
     return done
 
 
@@ -145,7 +152,8 @@ def resume(scene: DuelScene, car: Car) -> None:
     """Once the die of its intentional skid is settled."""
     if car.counter and car.counter.unmoved:
         _make(Journey(scene, car))
-        _record_place(scene, car)
+        record_place(scene, car)
+        scene.facts.setdefault("collision", None)
 
 
 def _move_unasked(scene: DuelScene, car: Car) -> None:
@@ -165,10 +173,14 @@ def move_the_driverless(scene: DuelScene, unless: Car | None = None) -> None:
 def _make_drops(scene: DuelScene) -> None:
     for car in scene.game.on_the_floor:
         trigger, car.piece.drops = car.piece.drops, ""
-        if trigger and trigger in arming.ready_triggers(car, scene.game.round, car.droppers):
-            arming.drop(scene, car, trigger)
-        elif trigger:
+        if not trigger:
+            continue
+        if trigger not in arming.ready_triggers(car, scene.game.round, car.droppers):
             scene.note(f"{car.name} can no longer use its {spoken(trigger)}.")
+        elif not has_room(scene.game, len(arming.mounts_in(car, trigger))):
+            scene.note(f"{car.name} drops nothing, as an arena holds {MOST_MARKERS} counters.")
+        else:
+            arming.drop(scene, car, trigger)
 
 
 def go_on(scene: DuelScene) -> None:
@@ -184,6 +196,9 @@ def settle_arena(scene: DuelScene) -> None:
     for car in game.on_the_floor:
         come_down_if_unborne(scene, car)
         shed(scene, car)
+    if (game.arena, game.markers) != (scene.before.arena, scene.before.markers):
+        for car in game.on_the_floor:
+            car.surface = surface_under(game, car)
 
 
 def start_phase(scene: DuelScene) -> None:
@@ -196,6 +211,7 @@ def start_phase(scene: DuelScene) -> None:
         car.piece.rested = 0 if car.speed else min(car.piece.rested + 1, len(game.phase_order))
         if not car.speed:
             car.stop()
+            litter.settle_on(scene, car)
 
 
 def next_phase_in_the_arena(scene: DuelScene) -> None:
@@ -206,4 +222,5 @@ def next_phase_in_the_arena(scene: DuelScene) -> None:
     settle_arena(scene)
     next_phase(scene)
     start_phase(scene)
+    fix_order(scene.game)
     go_on(scene)

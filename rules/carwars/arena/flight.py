@@ -44,7 +44,7 @@ def leave_ramp(scene: DuelScene, car: Car, ramp: Ramp) -> list[str]:
         if car.speed >= SLOWEST_JUMP:
             return take_off(scene, car)
         scene.step("Ramp", f"{car.name} is too slow to jump, which takes {SLOWEST_JUMP} mph")
-    elif not (car.body in CAN_WHEELIE or car.stance or car.helpless):
+    elif scene.game.advanced and not (car.body in CAN_WHEELIE or car.stance or car.helpless):
         ramp_is_left = (aside > 0) != car.piece.reversing
         return [lift_a_side(scene, car, "left" if ramp_is_left else "right", car.surface)]
     return []

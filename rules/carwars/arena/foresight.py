@@ -10,18 +10,33 @@ from rules.carwars.arena import flight, litter
 from rules.carwars.arena.driving import Orders, set_out
 from rules.carwars.arena.ground import barriers_in_the_way, vehicles_in_the_way
 from rules.carwars.arena.journeys import Journey
+from rules.carwars.arena.shots import Prospect
 from rules.carwars.arena.traffic import move_together
 from rules.carwars.car import Car
+from rules.carwars.charts import (
+    BRAKING,
+    CONTROL_ROLL,
+    COUNTER_ROLL,
+    ROAD_CONDITIONS,
+    SKID_ROLL,
+    WORST_STATUS,
+    control_row,
+)
 from rules.carwars.crashes import DuelScene
 from rules.carwars.endings import kept_control
 from rules.carwars.state import Duel
 from rules.core.dice import Dice, Die, Face
-from rules.core.engine import Mechanics, Scene
+from rules.core.engine import Mechanics, Move, Scene, apply
+from rules.core.events import Collided
 from rules.core.views import View
+from rules.space.arena_sketch import Ghost
+from rules.space.plane import Tracer
 from rules.space.sweeps import Sweep, first_contact
+from rules.text.lines import Line
+from rules.text.names import listed
 
-_HOPED_FOR = {"control": 6, "the counter": 6, "the skid": 1}
-CAUTIOUS_BRAKING = 20  # mph, of a default move with something in its way
+_HOPED_FOR = {CONTROL_ROLL: 6, COUNTER_ROLL: 6, SKID_ROLL: 1}
+_BRAKINGS = (30, 25, 20)  # mph, the hardest that spare the tyres
 _WARNING = 2  # inches
 _MIDDLING = (3, 4)
 
@@ -35,13 +50,14 @@ class HopefulDice(Dice):
         self._others = 0
 
     def one(self, label: str, die: Die[Face]) -> Face:
-        self._others += label not in _HOPED_FOR
+        if label not in _HOPED_FOR:
+            self._others += 1
         return die.face(min(_HOPED_FOR.get(label) or _MIDDLING[self._others % 2], die.sides))
 
     def scored(
         self, label: str, die: Die[int], count: int, score: Callable[[int], int] = int
     ) -> Sequence[int]:
-        if label == "control":
+        if label == CONTROL_ROLL:
             self.chance *= Fraction(sum(score(face) for face, _ in die.faces), die.sides)
         return self.pool(label, die, count)
 
@@ -55,15 +71,48 @@ class Foresight(NamedTuple):
     def car(self) -> Car:
         return self.journey.car
 
+    @property
+    def crashes(self) -> bool:
+        return bool(self.scene.befell(self.car, Collided)) or not self.chance
 
-def foresee(rules: Mechanics[Any, Car], game: Duel, car: Car, orders: Orders) -> Foresight:
+    def ghost(self, shots: Sequence[Prospect]) -> Ghost:
+        start, end = self.journey.poses[0], self.car.piece.pose
+        aims = [Tracer(each.seen.muzzle, each.seen.point, False) for each in shots]
+        number = self.scene.game.vehicles.index(self.car) + 1
+        return Ghost(number, [start, *self.journey.poses[1:-1], end], self.crashes, aims)
+
+    def lines(self) -> list[Line]:
+        met = self.journey.on_the_way
+        return [Line(f"it {listed(met, most=6)}", "On the way")] if met else []
+
+
+class _Trial(Move, frozen=True):
+    driving: Callable[[Scene[Any, Car]], Journey]
+    made: list[Journey] = []
+
+    def resolve(self, scene: Scene[Any, Car]) -> str:
+        self.made.append(self.driving(scene))
+        return ""
+
+
+def try_out(
+    rules: Mechanics[Any, Car], view: View[Any], driving: Callable[[Scene[Any, Car]], Journey]
+) -> Foresight:
     """By the same rules that would make the move, and it refuses what they would."""
-    dice = HopefulDice()
-    scene: DuelScene = Scene(rules, View(game), dice, overruled=False)
-    journey = set_out(scene, scene.vehicle(car.id), replace(orders, asks=False))
-    move_together([journey])
+    dice, trial = HopefulDice(), _Trial(driving)
+    scene = apply(rules, view, trial, dice)
+    (journey,) = trial.made
     holds = kept_control(scene, journey.car)
     return Foresight(scene, journey, dice.chance if holds else Fraction(0))
+
+
+def foresee(rules: Mechanics[Any, Car], game: Duel, car: Car, orders: Orders) -> Foresight:
+    def driving(scene: DuelScene) -> Journey:
+        journey = set_out(scene, scene.vehicle(car.id), replace(orders, asks=False))
+        move_together([journey])
+        return journey
+
+    return try_out(rules, View(game), driving)
 
 
 def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | None:
@@ -77,6 +126,13 @@ def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | N
     for marker in litter.harmful_near(game, car, sweep):
         found.append(((litter.reaches(car, sweep, marker) or (None,))[0], marker.label))
     return min(((share * inches, name) for share, name in found if share is not None), default=None)
+
+
+def cautious_braking(car: Car) -> int:
+    """For a default move with something in its way. It takes no roll for more than the least."""
+    row, road = control_row(car.speed), ROAD_CONDITIONS.get(car.surface, 0)
+    statuses = {mph: max(car.handling - BRAKING[mph][0] - road, WORST_STATUS) for mph in _BRAKINGS}
+    return next((mph for mph in _BRAKINGS if not row.needs(statuses[mph])), _BRAKINGS[-1])
 
 
 def in_its_way(game: Duel, car: Car) -> str:

@@ -55,7 +55,7 @@ class Journey:
         self.leg: Leg | None = None  # what remains of that
         self.poses: list[Pose] = [self.counter.pose]
         self.told: list[str] = []  # what it did, for a verdict
-        self._maneuvers: dict[str, str] = {}  # those words, to what they become if it is cut short
+        self._maneuvers: dict[int, str] = {}  # their names, by their places in that
         self.struck: set[int] = set()  # the vehicles that it has collided with
         self.pushed: list[Car] = []
         self._legs = self._all_legs()
@@ -73,20 +73,23 @@ class Journey:
         self.poses.append(self.counter.pose)
 
     def strike(self, other: Car | None) -> None:
-        self.struck |= {other.id} if other else set()
+        if other:
+            self.struck.add(other.id)
         if self.scene.game.straight_after_a_collision:
             self._turns.clear()
             if self.leg and self.counter.line is None:
                 self.leg = Leg.along(self.counter.course, self.leg.inches)
 
     @property
-    def met(self) -> list[str]:
+    def on_the_way(self) -> list[str]:
         """All that it did but for the maneuvers that it made in full."""
-        return [each for each in dict.fromkeys(self.told) if each not in self._maneuvers]
+        others = (each for place, each in enumerate(self.told) if place not in self._maneuvers)
+        return list(dict.fromkeys(others))
 
     def halt(self) -> None:
-        if self.leg and self.leg.turn:
-            self.told = [self._maneuvers.get(each, each) for each in self.told]
+        if self.leg and self.leg.turn and self._maneuvers:
+            place, name = self._maneuvers.popitem()
+            self.told[place] = f"starts the {name}"
         self.leg, self.left = None, 0
 
     def break_off(self) -> None:
@@ -198,7 +201,8 @@ class Journey:
 
     def _fly(self) -> Legs:
         counter, far = self.counter, min(self.left, self.counter.to_fly, 1)
-        self.told += [] if self.told or far == counter.to_fly else ["flies on"]
+        if not self.told and far < counter.to_fly:
+            self.told.append("flies on")
         yield from self._drive(Leg.along(counter.course, far))
         counter.to_fly = round(max(counter.to_fly - far, 0), 6) if self.car.speed else 0
         if not counter.to_fly:
@@ -206,7 +210,8 @@ class Journey:
 
     def _slide_broadside(self) -> Legs:
         far = min(self.left, 1)
-        self.told += [] if self.told else ["slides on broadside"]
+        if not self.told:
+            self.told.append("slides on broadside")
         yield from self._drive(Leg.along(self.counter.course, far))
         self.car.slow(T_STOP_SLOWING * far)
 
@@ -224,7 +229,7 @@ class Journey:
             scene.stand_in("the hard swerve's angle")
         counter.spin, counter.steered = turn.way, turn.way
         name = f"{turn.unskidded} in a skid" if turn.skid else turn
-        self._maneuvers[f"takes the {name}"] = f"starts the {name}"
+        self._maneuvers[len(self.told)] = str(name)
         self.told.append(f"takes the {name}")
         move = replace(turn.move, reverse=counter.reversing, difficulty=self._overruling.difficulty)
         kept = steer(scene, car, move, self._overruling.surface or surface)
@@ -235,8 +240,10 @@ class Journey:
         elif turn.kind == "t-stop" or turn.kind == "bootlegger":
             counter.line, counter.sliding = round(nose) % 360, turn.kind if kept else ""
             yield from self._drive(leg)
-            car.slow(T_STOP_SLOWING if counter.sliding == "t-stop" else 0)
-            self.left = 0 if turn.kind == "bootlegger" else self.left
+            if counter.sliding == "t-stop":
+                car.slow(T_STOP_SLOWING)
+            if turn.kind == "bootlegger":
+                self.left = 0
         else:
             yield from self._drive(leg)
         take_blowouts(scene, car)

@@ -59,6 +59,13 @@ def run_over(journey: Journey, marker: Marker, near: bool) -> None:
     take_blowouts(scene, car)
 
 
+def settle_on(scene: DuelScene, car: Car) -> None:
+    """Paint and flames reach one that stands still, as nothing else does."""
+    for marker in harmful_near(scene.game, car, Sweep.still(car.box)):
+        if kind_of(marker) in ("paint", "flaming-oil") and car.box.overlaps(box_of(marker)):
+            run_over(Journey(scene, car), marker, near=False)
+
+
 def forget_those_passed(game: Duel, car: Car) -> None:
     if passing := car.piece.passing:
         box, reach = car.box, CLOSELY + 2 * GRAIN
@@ -71,7 +78,7 @@ def age(scene: DuelScene) -> None:
     """At the start of a phase."""
     game = scene.game
     phases = len(game.phase_order)
-    for marker in [each for each in game.markers if each.lies]:
+    for marker in list(game.markers):
         kind, laid = kind_of(marker), marker.laid
         gone_at = {
             "smoke": laid + litter.SMOKE_LASTS * phases,

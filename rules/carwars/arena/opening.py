@@ -3,6 +3,7 @@
 from rules.carwars.arena.ground import surface_under
 from rules.carwars.crashes import DuelScene
 from rules.carwars.venue.blueprints import Blueprint
+from rules.core.events import Remapped
 from rules.text.lines import spoken
 
 
@@ -13,6 +14,7 @@ def open_arena(scene: DuelScene, layout: Blueprint) -> None:
     if game.board:
         scene.note("The sketch board is put away.")
     game.arena, game.board = layout.arena, None
+    scene.happens(Remapped())
     game.order, game.before_fire, game.shots = [], [], []
     game.markers = [each for each in game.markers if not each.lies]
     for each in layout.counters:

@@ -29,10 +29,15 @@ def can_ever_move(car: Car) -> bool:
 
 def may_set_off(game: Duel, car: Car) -> bool:
     """One that stands still is asked in each turn's first phase, and holds up nobody's fire."""
-    has_acted = car.speed or car.done or car.piece.moved or car.shed
+    has_acted = car.speed or car.done or car.piece.moved or car.piece.has_fired or car.shed
     return game.phase == 1 and not (has_acted or car.helpless) and can_ever_move(car)
 
 
+def why_no_fire_yet(game: Duel) -> str:
+    mover = next_to_move(game)
+    return f"Fire comes once all have moved, and {mover.name} has yet to." if mover else ""
+
+
 def need_all_moved(scene: DuelScene, hint: str = "") -> None:
-    if mover := next_to_move(scene.game):
-        scene.forbid(f"Fire comes once all have moved, and {mover.name} has yet to. {hint}".strip())
+    if why := why_no_fire_yet(scene.game):
+        scene.forbid(f"{why} {hint}".strip())

@@ -55,7 +55,7 @@ class ArenaReel(Reel):
             self._wreck(event.vehicle, out=True)
         elif isinstance(event, Dropped) and (pose := read_pose(event.at)):
             key = event.kind, event.number
-            self._markers[key] = self._left.get(key) or Marker(*key, lies=pose)
+            self._markers[key] = self._left.get(key) or Marker(*key, lies=(*pose.xy, event.heading))
         elif isinstance(event, Cleared):
             self._markers.pop((event.kind, event.number), None)
 

@@ -51,8 +51,8 @@ def _is_hopeless(car: Car, firer: Car, mount: str, target: Car) -> bool:
     helps = (
         sum(n for n, _ in arming.bonuses(firer, each, mount)) for each in arming.free_hands(firer)
     )
-    sustained = MOST_SUSTAINED * (firer.weapons[mount].target == target.id)
-    still = (not firer.speed) + (not target.speed)
+    sustained = MOST_SUSTAINED if firer.weapons[mount].target == target.id else 0
+    still = [firer.speed, target.speed].count(0)
     return (
         gap > 1
         and _BEST_ROLL + max(helps) + sustained + still - gap // RANGE_STEP
@@ -64,7 +64,9 @@ def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Ite
     """Those with some chance, one by one, as often the first is all that is needed."""
     firer = game.as_it_fires(car)
     triggers = arming.ready_triggers(firer, game.round, firer.guns) if firer.can_aim else {}
-    for target in (rivals_of(game, car) if targets is None else targets) if triggers else ():
+    if not triggers:
+        return
+    for target in rivals_of(game, car) if targets is None else targets:
         sightings: dict[Face, Sighting | None] = {}
         for trigger in triggers:
             mounts = arming.mounts_in(firer, trigger)
@@ -126,6 +128,7 @@ def leave_traces(scene: DuelScene, car: Car, target: Car, gun: Gun, seen: Sighti
     hit = bool(scene.facts["hit"])
     line = Tracer(Pose(*seen.muzzle).kept().xy, Pose(*seen.point).kept().xy, hit)
     scene.game.trace(line)
+    car.piece.has_fired = True
     scene.happens(Fired(car.id, target.id, line))
     if gun.weapon.flame:
         leave_smoke(scene, seen.muzzle, seen.point)

@@ -11,6 +11,7 @@ from rules.carwars.bodies import FACES, Face
 from rules.carwars.car import Car
 from rules.carwars.charts import BRAKING, PIVOT_SPEED, ROAD_CONDITIONS, WORST_STATUS, control_row
 from rules.carwars.combat_charts import RANGE_STEP, TO_HIT
+from rules.carwars.gunnery import chance_of
 from rules.carwars.state import Duel
 from rules.carwars.steering import ANGLES
 from rules.carwars.turns import Turn
@@ -28,8 +29,8 @@ _REVERSING = 8
 _BREACH = 2
 _EXPOSURE = 0.5  # what a point that may come back counts for
 _MOVING_TARGET = 1  # the usual loss of aim, for speed and size
-_LITTER = {"mines": 8, "spikes": 4, "obstacle": 5, "flaming-oil": 5, "debris": 1, "oil": 1}
-_TWO_DICE = [sum(a + b >= n for a in range(1, 7) for b in range(1, 7)) / 36 for n in range(14)]
+_LITTER = {"mines": 8, "explosive-spikes": 5, "obstacle": 5, "flaming-oil": 5, "spikes": 4}
+_LITTER |= {"paint": 3, "debris": 1, "oil": 1}
 _HOPEFUL = 0.15  # the least chance on which it spends a shot
 
 
@@ -60,7 +61,9 @@ def _guns_of(car: Car) -> list[_Gun]:
             damage = weapon.mean_damage * len(arming.aimed_with(car, name, linked))
             facing = None if face == "top" or face == "underside" else SIDES[face]
             needs = weapon.to_hit - car.gunner_skill + _MOVING_TARGET
-            guns.append(_Gun(name, facing, needs, damage / (1 + weapon.soft), weapon.reach or 99))
+            guns.append(
+                _Gun(name, facing, needs, damage / (2 if weapon.soft else 1), weapon.reach or 99)
+            )
     return guns
 
 
@@ -75,8 +78,8 @@ def _best_aim(guns: Sequence[_Gun], pose: Pose, target: Car, at: Pose, unsteady:
     gap, way, best = max(dist(pose.xy, at.xy) - 0.8, 0), bearing(pose.xy, at.xy), Aim(0)
     face = side_at(way + 180 - at.heading)
     for gun in guns:
-        needs = gun.needs + int(gap // RANGE_STEP) + unsteady - TO_HIT["point blank"] * (gap < 1)
-        chance = _TWO_DICE[min(max(needs, 3), 13)] * (gap <= gun.reach)
+        for_range = -TO_HIT["point blank"] if gap < 1 else int(gap // RANGE_STEP)
+        chance = float(chance_of(gun.needs + for_range + unsteady)) if gap <= gun.reach else 0
         off = 0 if gun.facing is None else abs(veer(pose.heading + gun.facing, way)) - 40
         bears = 1 if off <= 0 else 0.7 * (1 - off / 140)
         worth = chance * gun.damage * gets_through(target, face, gun.damage) * bears
@@ -144,14 +147,14 @@ class Outlook:
         pivots = bool(turn and turn.kind == "pivot")
         far = 0 if pivots else float(self._game.moves(speed))
         heading = car.piece.pose.heading + angle * (-1 if reversing and not pivots else 1)
-        course = (heading + 180 * reversing) % 360
+        course = (heading + (180 if reversing else 0)) % 360
         end = Pose(*car.piece.pose.xy, heading).shifted(course, far)
-        difficulty = 0 if pivots or not turn else ceil(abs(angle) / ANGLES.step) + reversing
+        difficulty = 0 if pivots or not turn else ceil(abs(angle) / ANGLES.step) + int(reversing)
         difficulty += BRAKING[ceil(max(car.speed - speed, 0))][0]
         difficulty += ROAD_CONDITIONS.get(car.surface, 0) if difficulty else 0
         aim, fight = self._fight(end, course, speed, difficulty)
         peril = self._peril(course, far, speed) + self._risk(speed, difficulty)
-        return fight - peril - _REVERSING * reversing, aim
+        return fight - peril - (_REVERSING if reversing else 0), aim
 
     def _peril(self, course: float, far: float, speed: float) -> float:
         free, litter = self._ahead(course)
@@ -184,7 +187,7 @@ class Outlook:
         off = abs(veer(course, bearing(end.xy, quarry))) / 90
         if self._guns and self._game.round < _PATIENCE:
             pace = abs(speed - (_DOGFIGHT if is_near else _CHASE)) / 8
-            return off * (1.2 if is_near else 3) + pace + 2 * (not speed)
+            return off * (1.2 if is_near else 3) + pace + (0 if speed else 2)
         is_lined_up = abs(veer(self._car.piece.course, bearing(pose.xy, quarry))) < 45
         if is_near and not (is_lined_up and speed >= _DOGFIGHT - 10):
             off = 0  # it drives on, for a run-up

@@ -7,10 +7,12 @@ from typing import Annotated, Any, Literal
 from msgspec.structs import replace
 
 from rules.carwars.action import CarScene
+from rules.carwars.arena.driving import record_place
 from rules.carwars.arena.ground import surface_under
 from rules.carwars.arena.opening import open_arena
 from rules.carwars.arena_commands.layouts import LayoutOption
 from rules.carwars.charts import Surface
+from rules.carwars.events import Pushed
 from rules.carwars.state import CarWars, Duel
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.carwars.venue.layout import (
@@ -72,10 +74,7 @@ def _need_size(*sides: float) -> None:
 
 
 def _rebuild(scene: CarScene, **changes: object) -> None:
-    game = scene.game
-    game.arena = replace(game.need_arena(), **changes)
-    for car in game.on_the_floor:
-        car.surface = surface_under(game, car)
+    scene.game.arena = replace(scene.game.need_arena(), **changes)
 
 
 def _build(scene: CarScene, among: str, thing: object, most: int = MOST_OTHERS) -> None:
@@ -148,13 +147,12 @@ class PlaceVehicle(_Building, frozen=True):
         pose = Pose(*_spot(scene, self.x, self.y, heading)).kept()
         if what := game.in_the_way(car.box.at(pose), car):
             raise Refusal(f"At {pose}, {car.name} would be on top of {what}. Choose a free place.")
+        scene.happens(Pushed(car.id, (old.pose, pose)))
         old.set_down(pose)
         for other in game.on_the_floor:
             other.piece.touching = [id for id in other.piece.touching if id != car.id]
         car.surface = surface_under(game, car)
-        scene.record(
-            x=plain(round(pose.x, 2)), y=plain(round(pose.y, 2)), heading=plain(pose.heading)
-        )
+        record_place(scene, car)
         return f"{car.name} is at {pose}, heading {pose.heading:g}°"
 
 
@@ -279,7 +277,6 @@ class LayCounter(_Building, frozen=True):
             not is_full, f"An arena holds {MOST_MARKERS} counters. Make room with /marker clear."
         )
         marker = scene.drop(spoken(self.kind), pose.spelt)
-        _rebuild(scene)
         return f"{marker.label} lies at {marker.at}"
 
 
@@ -325,7 +322,6 @@ class Erase(_Building, frozen=True):
         _, kind, thing = min(near, key=lambda each: round(each[0], 3))
         if kind == "counter":
             scene.clear(thing)
-            _rebuild(scene)
             return f"{thing.label} is gone"
         among = _KEPT_AMONG[kind]
         _rebuild(scene, **{among: _without(getattr(scene.game.arena, among), thing)})

@@ -171,7 +171,7 @@ class PlanDrive(_Planned, Look, frozen=True):
         if planner.is_its_turn:
             values = values_of(drive_with(car, planner.orders)) | {"confirmed": True}
             go = Offer(
-                "Go", Drive, values, WHOLE_TABLE, weight="grave" if planner.crashes else "owed"
+                "Go", Drive, values, WHOLE_TABLE, weight="grave" if planner.seen.crashes else "owed"
             )
             page.tools.insert(0, go)
         return page

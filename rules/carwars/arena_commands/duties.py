@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.carwars import arming
 from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.foresight import CAUTIOUS_BRAKING, in_its_way
+from rules.carwars.arena.foresight import cautious_braking, in_its_way
 from rules.carwars.arena.order import can_ever_move, in_order, may_set_off, next_to_move
 from rules.carwars.arena.shots import has_a_line, is_out, may_fire, prospects
 from rules.carwars.arena_commands.drive import drive_with
@@ -41,7 +41,9 @@ def legal_orders(game: CarWars, car: Car) -> Iterator[Orders]:
     """Each maneuver in the first inch at each speed, and each drop with a straight move."""
     yield from (Orders(turn) for turn in _turns(game, car))
     yield from (Orders(drop=each) for each in arming.ready_triggers(car, game.round, car.droppers))
-    for reverse in () if car.helpless else [car.piece.reversing] if car.speed else [False, True]:
+    if car.helpless:
+        return
+    for reverse in [car.piece.reversing] if car.speed else [False, True]:
         speeds = [] if why_not_that_way(game, car, reverse) else reachable_speeds(car, reverse)
         for mph in (mph for mph in speeds if mph != car.speed):
             turns = _turns(game, replace(car, speed=mph))
@@ -56,7 +58,9 @@ class MakeMove(Owed, frozen=True):
     def default(self, view: DuelView) -> Action:
         """Straight on, and slower if something is in the way."""
         car = self.car(view)
-        slower = [mph for mph in reachable_speeds(car) if 0 < car.speed - mph <= CAUTIOUS_BRAKING]
+        slower = [
+            mph for mph in reachable_speeds(car) if 0 < car.speed - mph <= cautious_braking(car)
+        ]
         brakes = slower and not car.helpless and in_its_way(view.game, car)
         return drive_with(car, Orders(speed=slower[-1] if brakes else None))
 
@@ -137,10 +141,11 @@ def arena_duties(game: CarWars) -> list[Duty[CarWars]]:
     ]
     if not (mover := next_to_move(game)):
         for car in in_order(game):
-            owed += [SetOff(car.id, "set off, or wait")] if may_set_off(game, car) else []
-            owed += [Shoot(car.id, "fire, or hold")] if may_fire(game, car) else []
-    elif forced := forced_to(game, mover):
-        owed += [] if mover.skid_die else [ForcedMove(mover.id, forced)]
+            if may_set_off(game, car):
+                owed.append(SetOff(car.id, "set off, or wait"))
+            if may_fire(game, car):
+                owed.append(Shoot(car.id, "fire, or hold"))
     elif not mover.skid_die:
-        owed.append(MakeMove(mover.id, f"move {inches(game.moves(mover.speed))}"))
+        forced, far = forced_to(game, mover), inches(game.moves(mover.speed))
+        owed.append(ForcedMove(mover.id, forced) if forced else MakeMove(mover.id, f"drive {far}"))
     return [*owed, RunClock(None, "start the next phase")]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.carwars import arming
 from rules.carwars.action import CarCaller, CarScene
-from rules.carwars.arena.order import next_to_move
+from rules.carwars.arena.order import why_no_fire_yet
 from rules.carwars.arena.picture import sketch_arena
 from rules.carwars.arena.shots import Prospect, best_first, may_fire, prospects, rivals_of
 from rules.carwars.car import Car
@@ -14,6 +14,7 @@ from rules.carwars.locations import Aim
 from rules.carwars.state import CarWars
 from rules.common.lookup.chances import rough_percent
 from rules.common.options import acting
+from rules.common.sheets.vehicles import ShowVehicle
 from rules.core.commands import Action
 from rules.core.options import Typed
 from rules.core.pages import Offer, Page, offer
@@ -79,7 +80,10 @@ class ListShots(Look, frozen=True):
         page = Page(
             f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.piece.pose.xy)
         )
-        shots, mover = best_first(prospects(game, car))[:_MOST_LISTED], next_to_move(game)
+        unlike: dict[tuple[int, str], Prospect] = {}
+        for shot in best_first(prospects(game, car)):
+            unlike.setdefault((shot.target.id, arming.in_words(car, shot.guns)), shot)
+        shots = list(unlike.values())[:_MOST_LISTED]
         for number, shot in enumerate(shots, 1):
             guns, seen = arming.in_words(game.as_it_fires(car), shot.guns), shot.seen.shot
             odds = f"{rough_percent(shot.chance)} to hit, {shot.damage:.1f} damage on average"
@@ -88,13 +92,14 @@ class ListShots(Look, frozen=True):
             page.offers.append(offer(f"Fire {number}", fire(car, shot), car.id, "likely"))
         for shot in shots[:1]:
             page.offers += [
-                offer(f"1 at a {aim}", fire(car, shot, aim), car.id)
+                offer(f"Fire 1 at a {aim}", fire(car, shot, aim), car.id)
                 for aim in aims_at([shot.target])
                 if aim != "body"
             ]
         if not shots:
             page.lines.append(Line("No weapon that is ready has a chance at anyone."))
-        elif mover:
+            page.offers = [offer("Back", ShowVehicle(car.ref), None)]
+        elif why := why_no_fire_yet(game):
             page.offers = []
-            page.lines.append(note(f"Fire comes once all have moved, and {mover.name} has yet to."))
+            page.lines.append(note(why))
         return page

@@ -25,26 +25,26 @@ from rules.workers import FILES
 
 _MOST_BYTES = 128 * 2**10
 
-AnyCaller = Caller[Any, Any]
+LayoutCaller = Caller[Any, Any]  # at a table of Car Wars or LDB, or at none
 
 
-def layout_names(caller: AnyCaller, typed: Typed) -> list[str]:
+def layout_names(caller: LayoutCaller, typed: Typed) -> list[str]:
     return [*ready_layouts(), *caller.layouts]
 
 
-def described_layouts(caller: AnyCaller, typed: Typed) -> dict[str, str]:
+def described_layouts(caller: LayoutCaller, typed: Typed) -> dict[str, str]:
     ready = {name: f"{name}: {each.about}" for name, each in ready_layouts().items()}
     return ready | {name: name for name in caller.layouts}
 
 
-def read_layout(caller: AnyCaller, text: str, typed: Typed) -> Blueprint:
+def read_layout(caller: LayoutCaller, text: str, typed: Typed) -> Blueprint:
     name = pick(text, layout_names(caller, typed), "layout")
     if saved := caller.layouts.get(name):
         return json.decode(saved.sheet, type=Blueprint)
     return ready_layouts()[name]
 
 
-def layout_option(help: str) -> Option[AnyCaller]:
+def layout_option(help: str) -> Option[LayoutCaller]:
     return Option(
         help, read=read_layout, players_text=True, suggest=layout_names, menu=described_layouts
     )
@@ -68,7 +68,7 @@ def _keep(desk: AnyDesk, layout: Blueprint, replaces: bool) -> str:
     return f"Arena {layout.name} is saved for this server"
 
 
-def _in_play(caller: AnyCaller, name: str) -> Blueprint:
+def _in_play(caller: LayoutCaller, name: str) -> Blueprint:
     return Blueprint.of(name, caller.game.need_arena(), caller.game.markers)
 
 
@@ -130,7 +130,7 @@ class ExportArena(_Shelved, Look, frozen=True):
         Blueprint | None, layout_option("A ready or saved one, if not that in play")
     ] = None
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    async def show(self, caller: LayoutCaller, archive: Archive) -> Page:
         layout = self.layout or _in_play(caller, "My arena")
         text = await FILES.run(lambda: layout.text)
         file = File(f"{file_stem(layout.name)}.toml", text.encode())
@@ -138,7 +138,7 @@ class ExportArena(_Shelved, Look, frozen=True):
         return Page(f"Arena {layout.name}", [advice], files=[file], players_text=layout.name)
 
 
-def _read_near(caller: AnyCaller, text: str, typed: Typed) -> XY:
+def _read_near(caller: LayoutCaller, text: str, typed: Typed) -> XY:
     arena = caller.game.need_arena()
     if not (pose := read_pose(text)):
         car = caller.game.find(text)
@@ -159,7 +159,7 @@ class ShowArena(Look, frozen=True):
         Option("A vehicle, or a point such as 10, 12", read=_read_near, suggest=vehicle_names),
     ] = None
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    async def show(self, caller: LayoutCaller, archive: Archive) -> Page:
         game, rules = caller.game, caller.rules
         game.need_arena()
         picture = rules.picture(game)

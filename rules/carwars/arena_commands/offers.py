@@ -2,7 +2,7 @@
 
 from rules.carwars import arming
 from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.foresight import straight_ahead
+from rules.carwars.arena.foresight import in_its_way, straight_ahead
 from rules.carwars.arena.order import has_to_move, in_order, may_set_off, next_to_move
 from rules.carwars.arena.shots import best_at_each, may_fire, prospects
 from rules.carwars.arena_commands.drive import Drive, drive_with
@@ -14,6 +14,8 @@ from rules.carwars.hazards import Hazard
 from rules.carwars.state import CarWars
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
+from rules.common.turns.standing import Stand
+from rules.core.duties import CRUISE
 from rules.core.pages import THE_CLOCK, Offer, Weight, form_offer, offer, open_offers
 from rules.text.lines import capital
 
@@ -32,6 +34,8 @@ def _moves(game: CarWars, car: Car) -> list[Offer]:
     offers = [_planner("Drive", car, "likely")]
     if not straight_ahead(game, car, float(game.moves(car.speed))):
         offers.append(offer("Straight on", straight, car.id, "likely"))
+    if not in_its_way(game, car):
+        offers.append(offer("Cruise", Stand(CRUISE.name, car.ref), car.id, "likely"))
     return offers
 
 
@@ -57,7 +61,7 @@ def arena_panel(game: CarWars, car: Car) -> list[Offer]:
             ),
             (
                 car.guns,
-                offer("All shots", ListShots(car.ref), None, "likely" if fires else "plain"),
+                offer("Pick a shot", ListShots(car.ref), None, "likely" if fires else "plain"),
             ),
             (can_drop, form_offer("Drop", Drop, car)),
             (True, form_offer("Hazard", Hazard, car)),
@@ -83,7 +87,7 @@ def arena_offers(game: CarWars) -> list[Offer]:
                 gunners and not game.last_phase,
                 offer("Hold all turn", HoldFire(), THE_CLOCK, "likely"),
             ),
-            (gunners, offer("All shots", ListShots(), None, "likely")),
+            (gunners, offer("Pick a shot", ListShots(), None, "likely")),
             (game.vehicles, next_offer("Next phase", "likely")),
         ),
     ]

@@ -24,11 +24,8 @@ from rules.carwars.turns import Turn
 from rules.common.lookup.chances import rough_percent
 from rules.common.turns.standing import Stand
 from rules.core.duties import CRUISE
-from rules.core.events import Collided
 from rules.core.pages import MENU_SIZE, THE_GAME, Choice, Menu, Offer, Page, dead_key, offer
 from rules.core.ruleset import Ruleset
-from rules.space.arena_sketch import Ghost
-from rules.space.plane import Tracer
 from rules.text.lines import Line, capital, minus, note, signed, spoken
 from rules.text.measures import inches, mixed
 from rules.text.names import listed
@@ -66,7 +63,6 @@ class Planner:
             self.orders, self._left_out = replace(orders, turn=None), str(refusal)
             self.seen = foresee(rules, game, car, self.orders)
         self.shots = best_at_each(prospects(self.seen.scene.game, self.seen.car))[:_MOST_SHOTS]
-        self.crashes = bool(self.seen.scene.befell(car, Collided)) or not self.seen.chance
         self._speed = orders.speed_for(car.speed)
 
     @property
@@ -86,11 +82,7 @@ class Planner:
         page.tools = self._drops()
         if self._can_cruise:
             page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
-        aims = [Tracer(each.seen.muzzle, each.seen.point, False) for each in self.shots]
-        poses = [*self.seen.journey.poses[:-1], self.seen.car.piece.pose]
-        ghost = Ghost(
-            self.game.vehicles.index(car) + 1, [car.piece.pose, *poses], self.crashes, aims
-        )
+        ghost = self.seen.ghost(self.shots)
         page.picture = replace(sketch_arena(self.rules, self.game, car.piece.pose.xy), ghost=ghost)
         return page
 
@@ -101,8 +93,7 @@ class Planner:
         if self._left_out:
             yield Line(self._left_out, "Left out")
         yield self._control()
-        if met := seen.journey.met:
-            yield Line(capital(listed(dict.fromkeys(met), most=6)), "On the way")
+        yield from seen.lines()
         if isinstance(mph := seen.scene.facts.get("collision_speed"), int | float):
             yield Line(f"at {mixed(mph)} mph, for {collision_dice(mph)} by weight", "Collision")
         if seen.car.speed and (ahead := straight_ahead(game, seen.car, _LOOKS_AHEAD)):
@@ -127,7 +118,7 @@ class Planner:
         on = "" if end.surface == "dry" else f" on {spoken(end.surface)}"
         if not tests:
             return Line(f"no roll{on}, at handling {minus(end.handling)}", "Control")
-        cost = f"D{sum(each.difficulty for each in tests)}{on}"
+        cost = f"difficulty {sum(each.difficulty for each in tests)}{on}"
         chance = (
             "safe" if self.seen.chance == 1 else f"{rough_percent(self.seen.chance)} to keep it"
         )

@@ -1,5 +1,6 @@
 """What /rule says about the arena."""
 
+from rules.carwars.arena.bumping import GENTLE_WEDGE
 from rules.carwars.arena.journeys import T_STOP_SLOWING
 from rules.carwars.arena.paths import HARD_SWERVE_ANGLE
 from rules.carwars.dropping import SHEDS
@@ -26,7 +27,8 @@ ARENA = (
             (
                 READING,
                 f'An arena is up to {LARGEST}" a side, with {MOST_WALLS} walls and {MOST_MARKERS} '
-                "counters. A drop into a full one takes the place of the oldest smoke.",
+                "counters. A drop into a full one takes the place of the oldest smoke, or else "
+                "paint or debris.",
             ),
             (
                 READING,
@@ -105,7 +107,7 @@ ARENA = (
                 "Corner to corner, the milder kind counts. Catching up with one that is as fast "
                 "does no harm. With no new collision it cannot push a heavier one, and if it stays "
                 "jammed against a still one it stops. One that others wedge in for a whole phase "
-                "stops too, and above 20 mph that is a crash into something fixed.",
+                f"stops too, and above {GENTLE_WEDGE} mph that is a crash into something fixed.",
             ),
             (
                 BASE,
@@ -134,7 +136,8 @@ ARENA = (
             (
                 READING,
                 "You are asked to fire only when a shot has some chance. Two vehicles are closing "
-                "when their courses are over 90° apart. A vehicle in the air blocks nothing.",
+                "when their courses are over 90° apart. A vehicle in the air blocks nothing. One "
+                "that stands still may set off during a phase's fire, unless it has fired itself.",
             ),
             (
                 READING,

@@ -56,6 +56,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     unmoved: Distance = 0  # inches, while its move waits for a skid die to be adjusted
     steered: Literal[-1, 0, 1] = 0  # to its driver's left or right
     drops: Key = ""  # what it is to drop once all have moved
+    has_fired: bool = False
     met_debris: bool = False
     battering: Battering | None = None
 
@@ -64,7 +65,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     @property
     def nose(self) -> float:
         """The way that its wheels take it."""
-        return (self.pose.heading + 180 * self.reversing) % 360
+        return (self.pose.heading + (180 if self.reversing else 0)) % 360
 
     @property
     def course(self) -> float:
@@ -98,5 +99,5 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.swing, self.sliding = 0, ""
 
     def start_phase(self) -> None:
-        self.moved = self.shaken = self.met_debris = False
+        self.moved = self.shaken = self.has_fired = self.met_debris = False
         self.steered, self.drops, self.battering = 0, "", None

@@ -18,7 +18,7 @@ from rules.space.grid import ARROWS, Heading, Point
 from rules.space.layouts import HEIGHT, WIDTH, Layout, lay_out
 from rules.space.placing import GridGame, Placed
 from rules.space.sketch import Plan, Sketch, Token
-from rules.text.lines import note
+from rules.text.lines import Line, note
 from rules.text.names import NOTE_LENGTH, comma_list, listed
 from rules.text.refusals import Refusal
 
@@ -102,6 +102,11 @@ def picture_of(
     vehicle = focus if isinstance(focus, Placed) else None
     near = vehicle.point if vehicle else None
     return (rules.picture(game, vehicle) if game else None) or sketch(rules, game, near)
+
+
+def how_a_turn_goes(rules: Ruleset[Any, Any], game: Game[Any]) -> Line:
+    on_the_map = rules.a_turn_on_the_map if picture_of(rules, game) else ""
+    return Line(on_the_map or rules.a_turn, "How to play")
 
 
 class NewMap(Action, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from rules.common.board.maps import how_a_turn_goes
 from rules.common.lookup.rulebook import rule_index
 from rules.common.lookup.status import Status
 from rules.common.running.roll import Roll
@@ -50,7 +51,7 @@ class Help(Look, frozen=True):
             commands = sorted(caller.library.commands_of(caller.ruleset.state), key=_rank)
             if self.section:
                 return Page(f"{caller.ruleset.title} commands", _explained(commands), back)
-            page = Page(caller.ruleset.title, [Line(caller.ruleset.a_turn, "A turn")])
+            page = Page(caller.ruleset.title, [how_a_turn_goes(caller.rules, caller.game)])
             if not caller.rules.seats(caller.game):
                 page.lines.insert(0, Line(caller.rules.first_step, "To begin"))
             if not caller.rules.owed(caller.game) and caller.rules.seats(caller.game):

@@ -14,6 +14,8 @@ MOST_ENTRIES = 20_000
 _BATCH = 50  # so few that decoding them keeps no other channel waiting
 _STARTS = ("game start", "game import")
 
+Roller = tuple[int, int]  # a player, and a vehicle
+
 
 class Beat(NamedTuple):
     """An entry in which something happened."""
@@ -44,13 +46,11 @@ class Luck:
 @dataclass
 class Fight:
     beats: list[Beat] = field(default_factory=list)
-    luck: dict[tuple[int, int], Luck] = field(
-        default_factory=lambda: defaultdict(Luck)
-    )  # by roller
+    luck: dict[Roller, Luck] = field(default_factory=lambda: defaultdict(Luck))
     is_cut: bool = False
 
 
-def _roller(entry: Entry) -> tuple[int, int]:
+def _roller(entry: Entry) -> Roller:
     """A player, or else the vehicle that the bot moved. The clock's dice are nobody's."""
     if entry.player != BOT_PLAYER and entry.action != Next.slash:
         return entry.player, 0

@@ -1,11 +1,12 @@
 """Cutting a fight of any length down to a few frames."""
 
 from collections.abc import Generator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from rules.common.recap.beats import Beat
 from rules.common.recap.board_reel import BoardReel
-from rules.core.events import Gravity, Joined, Moved
+from rules.core.events import Gravity, Joined, Moved, Remapped
 from rules.core.game import Game
 from rules.core.reels import Frame
 from rules.core.ruleset import Ruleset
@@ -18,7 +19,8 @@ def frames_of(
     rules: Ruleset[Any, Any], game: Game[Any], beats: Sequence[Beat], ending: str
 ) -> Generator[None, None, list[Frame]]:
     """There are none where the bot kept no map, or logged no move on it."""
-    beats = [beat for beat in beats if not all(isinstance(e, Joined) for e in beat.events)]
+    latest_first = takewhile(lambda beat: Remapped() not in beat.events, reversed(beats))
+    beats = [b for b in latest_first if not all(isinstance(e, Joined) for e in b.events)][::-1]
     events = [event for beat in beats for event in beat.events]
     reel = rules.reel(game, events)
     if not reel and isinstance(game, GridGame) and game.board:

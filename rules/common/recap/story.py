@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.common.recap.beats import Beat, Fight
-from rules.core.events import Collided, Decided, Hit, Won, Wrecked
+from rules.core.events import Battered, Collided, Dealt, Decided, Hit, Won, Wrecked
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
 from rules.text.lines import Line, count, mention, note
@@ -42,12 +42,13 @@ class Story:
         seats = tuple(s for s in next(won, rules.winners(game)) if s in rules.seats(game))
         if seats:
             return rules.who_wins(game, seats)
-        return "Nobody wins" if rules.is_over(game) else f"No winner by {rules.time(game)}"
+        return "Nobody wins" if rules.is_over(game) else f"Undecided at {rules.time(game)}"
 
     def lines(self, with_ending: bool) -> list[Line]:
         ending = [Line(self._ending.verdict, "How")] if with_ending and self._ending else []
         cut = [note("It was too long to tell from its start.")] if self._fight.is_cut else []
-        return [*ending, *self._tallies(), *self._records(), *self._luck(), *cut]
+        scores = self._rules.scores(self._game) if with_ending else []
+        return [*ending, *self._tallies(), *self._records(), *self._luck(), *cut, *scores]
 
     def _tallies(self) -> Iterator[Line]:
         """A kill goes to whoever did its last damage."""
@@ -58,13 +59,18 @@ class Story:
                 last[event.vehicle] = _source(event)
                 dealt[_source(event)] += event.damage
                 taken[event.vehicle] += event.damage
+            elif isinstance(event, Dealt):
+                dealt[event.vehicle] += event.damage
+                kills[event.vehicle] += event.kills
+            elif isinstance(event, Battered):
+                taken[event.vehicle] += event.damage
             elif isinstance(event, Wrecked):
                 kills[last.get(event.vehicle)] += 1
         rules, game = self._rules, self._game
         cast = sorted(self._cast, key=lambda v: (rules.is_out(game, v), -kills[v.id], -dealt[v.id]))
         for each in cast[:_MOST_VEHICLES]:
             facts = [count(kills[each.id], "kill")] if kills[each.id] else []
-            if taken:
+            if taken or dealt:
                 facts += [f"dealt {dealt[each.id]}", f"took {taken[each.id]}"]
             elif each.tracks:  # a game from before events were logged has its sheets alone
                 facts.append(f"{sum(t.damage for t in each.tracks.values()) or 'no'} damage")
@@ -84,14 +90,24 @@ class Story:
         if hit := max(hits, key=lambda each: each.damage, default=None):
             by = f", from {self._name(hit.by)}" if hit.by else ""
             yield Line(f"{hit.damage} on {self._name(hit.vehicle)}{by}", "Biggest hit")
-        crashes = (each for each in harms if isinstance(each, Collided))
-        if crash := max(crashes, key=lambda each: each.damage, default=None):
-            how = (
-                f" in a {crash.how} with {self._name(crash.other)}"
-                if crash.other
-                else " from an obstacle"
-            )
-            yield Line(f"{self._name(crash.vehicle)} took {crash.damage}{how}", "Worst crash")
+        crashes = [
+            (each.damage, each.vehicle, self._kind_of(each))
+            for each in harms
+            if isinstance(each, Collided)
+        ]
+        rolls = Counter[int]()
+        for each in self._events:
+            if isinstance(each, Battered) and each.how == "roll" and each.vehicle not in extras:
+                rolls[each.vehicle] += each.damage
+        crashes += [(damage, vehicle, "in a roll") for vehicle, damage in rolls.items()]
+        if crash := max(crashes, key=lambda each: each[0], default=None):
+            damage, vehicle, how = crash
+            yield Line(f"{self._name(vehicle)} took {damage} {how}", "Worst crash")
+
+    def _kind_of(self, crash: Collided) -> str:
+        if crash.other:
+            return f"in a {crash.how} with {self._name(crash.other)}"
+        return "from an obstacle"
 
     def _luck(self) -> Iterator[Line]:
         for (player, vehicle), luck in sorted(self._fight.luck.items(), reverse=True):

@@ -1,5 +1,7 @@
 """/game recap, and the same story on the result that ends a fight."""
 
+import logging
+
 from msgspec.structs import replace
 
 from rules.common.recap.beats import read_fight
@@ -15,6 +17,8 @@ from rules.referee.store import Archive
 from rules.text.lines import heading
 from rules.text.refusals import Refusal
 from rules.workers import RECAPS
+
+_log = logging.getLogger(__name__)
 
 
 class Recap(Look, frozen=True):
@@ -49,6 +53,9 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
     try:
         recap = await referee.look(afresh, Call(Recap, {"on_result": True}))
     except Refusal:
+        return page
+    except Exception:
+        _log.exception("No recap came with the result in channel %s", request.channel)
         return page
     rest = "The record" if page.files else "The last moves"  # a game that has ended has its file
     page.lines[:0] = [heading(f"Recap: {recap.title}"), *recap.lines, heading(rest)]

@@ -55,7 +55,7 @@ class ConfirmEnd(Look, frozen=True):
         return Page(
             f"End this game of {caller.rules.title}?",
             [
-                Line("This cannot be undone. You get a save file that /game import can resume."),
+                Line("/undo cannot bring it back, but you get a save file for /game import."),
                 *([Line(exposed)] if exposed else []),
             ],
             offers=[offer("End the game", EndGame(confirmed=True), weight="grave")],

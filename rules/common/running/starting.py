@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
+from rules.common.board.maps import how_a_turn_goes
 from rules.common.options import AnyScene
 from rules.common.running.ending import END_GAME
 from rules.common.sheets.rivals import give_to_the_computer
@@ -71,10 +72,13 @@ class StartGame(Procedure, frozen=True):
         desk.begin(ruleset, ruleset.state())
         announce_start(desk)
         desk.offers += setup_offers(desk)
+        if ruleset.needs:
+            desk.report.step("You need", ruleset.needs)
         if ruleset.driver:
             desk.report.step("Fight the computer", "alone, and at once")
         if ruleset.samples:
             desk.report.step("Quick start", "sample vehicles, at a table that runs by itself")
+            desk.report.step("Use sample vehicles", "the same vehicles, and you set up the rest")
         desk.report.step("Or use your own" if ruleset.samples else "Next", ruleset.first_step)
         desk.offers += ruleset.table_offers(desk.game)
         return f"A game of {ruleset.title} begins"
@@ -94,9 +98,13 @@ class ChooseGame(Look, frozen=True):
 class _Samples(Move, frozen=True):
     rules: Ruleset[Game[Vehicle], Vehicle]
     then: Sequence[Action]
+    instead: Sequence[Action]
 
     def resolve(self, scene: AnyScene) -> str:
-        self.rules.add_samples(scene)
+        for sample in self.instead:
+            sample.resolve(scene)
+        if not self.instead:
+            self.rules.add_samples(scene)
         # What each had to say of itself would fill a screen.
         scene.working, scene.notes, scene.stand_ins = [], [], {}
         for move in self.then:
@@ -104,13 +112,13 @@ class _Samples(Move, frozen=True):
         return ""
 
 
-def _add_samples(desk: AnyDesk, then: Sequence[Action] = ()) -> str:
+def _add_samples(desk: AnyDesk, then: Sequence[Action] = (), instead: Sequence[Action] = ()) -> str:
     if not setup_offers(desk):
         raise Refusal(f"Samples are for an empty game. {desk.rules.first_step}")
     owners = dict(desk.owners)
-    desk.play(_Samples(desk.rules, then))
+    desk.play(_Samples(desk.rules, then, instead))
     desk.table.snapshot.owners, desk.actor = owners, None  # they are nobody's yet
-    desk.report.step("A turn", desk.rules.a_turn)
+    desk.report.working.append(how_a_turn_goes(desk.rules, desk.game))
     desk.report.stand_in("the samples' values")
     names = list(desk.rules.seats(desk.game).values())
     return f"{listed(names)} {'are' if names[1:] else 'is'} ready to play"
@@ -121,8 +129,8 @@ def _offer_claims(desk: AnyDesk) -> None:
     desk.offers, desk.offers_are_all = desk.claim_offers(), True
 
 
-def _start_running(desk: AnyDesk) -> str:
-    verdict = _add_samples(desk, desk.rules.opening)
+def _start_running(desk: AnyDesk, instead: Sequence[Action] = ()) -> str:
+    verdict = _add_samples(desk, desk.rules.opening, instead)
     desk.set_pace(auto=True, deadline=desk.table.seating.pace.deadline)
     desk.report.record(mode="auto")
     return verdict
@@ -164,8 +172,8 @@ class FightTheComputer(Procedure, frozen=True):
     topic = "rivals"
 
     def carry_out(self, desk: AnyDesk) -> str:
-        _start_running(desk)
-        desk.report.working = [line for line in desk.report.working if line.label]  # no GM's tips
+        _start_running(desk, desk.rules.even_match)
+        desk.report.working = [how_a_turn_goes(desk.rules, desk.game)]  # and no GM's tips
         (own, name), *others = desk.rules.seats(desk.game).items()
         desk.owners[own], desk.offers = desk.player, []
         for seat, _ in others:

@@ -6,11 +6,11 @@ from itertools import islice
 from msgspec.structs import replace
 
 from rules.common.turns.clock import EndTurn, Next
-from rules.common.turns.pace import AUTO_PACE, resume_offers
+from rules.common.turns.pace import AUTO_PACE, resume_offer
 from rules.core.pages import Offer
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
-from rules.referee.waiting import Wait
+from rules.referee.waiting import Wait, is_paused
 
 
 def distinct(offers: Iterable[Offer]) -> list[Offer]:
@@ -30,7 +30,7 @@ def for_this_pace(caller: AnyCaller, waits: list[Wait], offers: list[Offer]) -> 
         offers = [each for each in offers if each.command is not Next]
     if pace.auto:
         offers = [each for each in offers if each != AUTO_PACE]
-    return distinct([*resume_offers(pace), *offers] if waits else offers)
+    return distinct([resume_offer(pace), *offers] if is_paused(pace, waits) else offers)
 
 
 def offers_for(

@@ -89,7 +89,7 @@ class SetPace(Procedure, frozen=True):
         desk.set_pace((self.mode or _mode(was)) == "auto", deadline)
         pace = desk.table.seating.pace
         desk.report.record(mode=_mode(pace), deadline=deadline)
-        if was.paused and (was.auto, was.deadline) == (pace.auto, pace.deadline):
+        if was.held and (was.auto, was.deadline) == (pace.auto, pace.deadline):
             return "The table resumes"
         desk.report.working += pace_lines(pace)
         return f"The pace is {pace_in_words(pace)}"
@@ -114,8 +114,8 @@ class ShowPace(Look, frozen=True):
         return page
 
 
-def resume_offers(pace: Pace) -> list[Offer]:
-    return [Offer("Resume", SetPace, {"mode": _mode(pace)}, weight="owed")] if pace.paused else []
+def resume_offer(pace: Pace) -> Offer:
+    return Offer("Resume", SetPace, {"mode": _mode(pace)}, weight="owed")
 
 
 AUTO_PACE = Offer("Run by itself", SetPace, {"mode": "auto"}, None)

@@ -2,7 +2,7 @@
 
 from rules.referee.caller import AnyCaller
 from rules.referee.pace import MOST_MISSED
-from rules.referee.waiting import Wait, first_due
+from rules.referee.waiting import Wait, first_due, is_paused
 from rules.text.lines import Line, note
 from rules.text.names import listed
 
@@ -36,7 +36,7 @@ def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> 
 
 def pause_lines(caller: AnyCaller, waits: list[Wait]) -> list[Line]:
     pace = caller.table.seating.pace
-    if not (pace.paused and waits):
+    if not is_paused(pace, waits):
         return []
     paused = "The table is paused"
     if pace.missed >= MOST_MISSED:

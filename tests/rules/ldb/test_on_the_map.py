@@ -155,7 +155,7 @@ def test_a_late_revealed_car_brakes_for_a_wall():
     top = staged(30, (40, 3, 0))
     play(top, Spark="fire:oil")
     play(top)
-    assert car(top, 1).speed == 10
+    assert car(top, 1).speed == 0  # at HC 9, losing all 30 mph takes no roll
 
 
 def test_a_gm_orders_an_absent_team_in_public_and_cannot_probe_it():
@@ -203,3 +203,29 @@ def test_a_revealed_car_can_be_named_by_its_driver():
     )
     play(top, Comet="move:'left 15'")
     holds(play(top, Spark="fire:machine-gun target:Comet"), shots=1)
+
+
+def test_a_car_on_two_tyres_is_a_kill_as_it_brakes_to_a_stop_though_it_is_then_shunted():
+    top = staged(20, (40, 40, 0), FAR, (40, 41.1, 0))
+    for tyre in ("front-left-tyre", "front-right-tyre"):
+        top.do(f"/damage vehicle:'Car 1' part:{tyre} amount:99")
+    top.run("/ldb order duellist:Spark speed:0", "/ldb resolve")
+    assert (entrant(top, 1).out, car(top, 1).speed) == ("wheels lost", 0)
+
+
+def test_a_ramp_lifts_no_side_without_the_advanced_maneuvers():
+    top = staged(30, (40, 40, 0)).run("/arena ramp x:40.85 y:39.5 heading:0")
+    play(top)
+    assert (place(top, 1), car(top, 1).stance) == ((40, 39, 0), "")
+
+
+def test_flat_out_stops_at_the_stock_cars_own_top_speed():
+    top = staged(55, acceleration=15, more="fittings = {top-speed = 60}")
+    play(top)
+    assert car(top, 1).speed == 60
+
+
+def test_a_dead_duellist_keeps_their_name_once_a_recruit_has_stepped_in():
+    top = staged().run("/damage vehicle:'Car 1' part:driver amount:9", "/ldb finish")
+    assert "Spark" not in [each.name for each in top.game.duellists]
+    assert top.rules.called(top.game, car(top, 1)) == "Spark of Reds"

@@ -114,3 +114,9 @@ def test_a_cycle_that_touches_a_bus_cannot_shove_it():
     top.run(STRAIGHT, *["/next"] * 5)
     holds(top.do(f"{STRAIGHT} speed:10"), speed=0, y=9.75)
     assert place(top, "Rig") == (10, 8.5, 0)
+
+
+def test_catching_up_with_one_that_is_as_fast_is_no_collision_and_is_told_so():
+    top = staged(("Ace", 60, 10, 11.1, 0), ("Rig", 60, 10, 10, 0))
+    holds(top.do("/drive vehicle:Ace move:straight"), collision=None, y=11)
+    assert top.said.startswith("Ace is held up by Rig")

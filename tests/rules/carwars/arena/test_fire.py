@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.carwars.combat_charts import EXPLODES_ON
 from rules.core.game import MOST_MARKERS
 from tests.rules.carwars.arena.staging import kinds, staged
 from tests.support.tabletop import holds
@@ -165,3 +166,38 @@ def test_old_smoke_makes_way_for_a_drop_but_not_for_a_gm():
     )
     markers = top.run("/carwars drop vehicle:Ace").game.markers
     assert (len(markers), markers[0].label, markers[-1].label) == (500, "Smoke 2", "Mines 1")
+
+
+def test_a_planned_drop_into_a_full_arena_is_skipped_and_holds_nobody_up():
+    top = staged(("Ace", 50, 10, 10, 0), ("Rig", 40, 20, 20, 0), then=[arm("minedropper", "rear")])
+    mines = "".join("[[counters]]\nkind='mines'\nx=12\ny=12\n" for _ in range(MOST_MARKERS))
+    top.do("/arena import name:Full", file=f"width=24\nheight=24\n{mines}".encode())
+    top.run("/arena new layout:Full", f"{STRAIGHT} drop:minedropper")
+    assert "Ace drops nothing" in top.run("/drive vehicle:Rig move:straight").said
+    assert top.game.find("Ace").weapons["rear-minedropper"].shots == 10
+
+
+def test_one_that_has_fired_from_rest_cannot_then_set_off():
+    top = facing(10, 5, 0)
+    assert top.allows(f"{STRAIGHT} speed:10")
+    assert "has fired in this phase" in top.run(f"{FIRE} dice:1,1").refused(f"{STRAIGHT} speed:10")
+
+
+def test_paint_reaches_a_vehicle_that_stands_still_and_a_marker_changes_its_surface():
+    top = facing(20, 20, 0, then=["/arena counter kind:paint x:10 y:10", "/next"])
+    assert top.game.find("Ace").painted == 4
+    assert top.run("/marker add kind:oil at:'10, 10'").game.find("Ace").surface == "oil"
+
+
+def test_an_explosion_hits_the_facing_side_of_whatever_is_within_two_inches():
+    top = facing(12.4, 10, 0, ("Far", 0, 7.4, 10, 0), then=[arm("flamethrower", "front")])
+    top.run("/vehicle edit vehicle:Ace field:burning value:yes", *["/next"] * 4)
+    top.do(f"/next dice:{EXPLODES_ON},4")
+    assert (top.left("Rig", "left"), top.left("Far", "right")) == (56, 60)
+
+
+def test_a_gms_weapon_answers_to_its_short_name():
+    top = facing(
+        10, 5, 0, then=["/garage weapon name:zapper like:laser short:ZP", arm("ZP", "top")]
+    )
+    assert "zapper misses" in top.run(f"{FIRE} weapon:zp dice:1,1").said
