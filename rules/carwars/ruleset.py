@@ -84,7 +84,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         AddCar("Ace", template=SHEETS.sample("hornet"), speed=60, skill=1),
         AddCar("Rig", template=SHEETS.sample("whippet"), speed=40),
     )
-    even_match = (samples[0], AddCar("Rig", template=SHEETS.sample("hornet"), speed=40))
+    even_match = (samples[0], AddCar("Rig", template=SHEETS.sample("gadfly"), speed=40))
     opening = (NewArena(ready_layouts()["foundry"]),)
     standing_orders = (CRUISE,)
     commands = (
