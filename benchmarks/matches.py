@@ -11,10 +11,10 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
-from rules.battlecars.garage import AddVehicle
+from rules.battlecars.garage.adding import AddVehicle
 from rules.battlecars.turns import RollOrder
-from rules.carwars.adding import AddCar
 from rules.carwars.arena_commands.building import NewArena
+from rules.carwars.commands.adding import AddCar
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.chance.branching import SampleDice
 from rules.chance.choosing import choose
@@ -23,8 +23,8 @@ from rules.core.engine import apply
 from rules.core.events import Decided, Won
 from rules.core.views import View
 from rules.games import RULESETS
-from rules.ldb.arenas import OpenArena
-from rules.ldb.teams import AddTeam
+from rules.ldb.league.arenas import OpenArena
+from rules.ldb.league.teams import AddTeam
 from rules.text.refusals import Refusal
 
 RULES = {rules.state.key(): rules for rules in RULESETS if rules.driver}

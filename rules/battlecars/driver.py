@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.battlecars.aiming import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.charts import BRAKING, PASSIVES
 from rules.battlecars.duties import BikeView, ReturnFire, SealSpeed, SetFacing, TakeTurn
-from rules.battlecars.garage import AddVehicle
+from rules.battlecars.garage.adding import AddVehicle
 from rules.battlecars.machine import Machine
-from rules.battlecars.moving import Face, Move
-from rules.battlecars.paths import Path
-from rules.battlecars.plans import Dropping, Drops, Shot, Shots
-from rules.battlecars.pods import droppable
-from rules.battlecars.routes import Lie, Route
+from rules.battlecars.motion.speed import speeds_in_reach, why_speed_stands
+from rules.battlecars.planning.moving import Face, Move
+from rules.battlecars.planning.paths import Path
+from rules.battlecars.planning.plans import Dropping, Drops, Shot, Shots
+from rules.battlecars.planning.routes import Lie, Route
 from rules.battlecars.sheetfile import SHEETS
 from rules.battlecars.sight import side_facing
-from rules.battlecars.speed import speeds_in_reach, why_speed_stands
 from rules.battlecars.state import Battlecars
+from rules.battlecars.weapons.aiming import Prospect, hopeful_shots, shots_at, targets_left
+from rules.battlecars.weapons.pods import droppable
 from rules.core.commands import Action
 from rules.core.driver import Driver, Idea, caution
 from rules.core.duties import Duty

@@ -2,20 +2,20 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.battlecars.aiming import hopeful_answers, legal_shots
 from rules.battlecars.charts import ANGLES, PASSIVES
-from rules.battlecars.foresight import foresee
 from rules.battlecars.machine import Machine
-from rules.battlecars.moving import Face, Move
-from rules.battlecars.paths import Path
-from rules.battlecars.plans import Plan
-from rules.battlecars.pods import Drop, landings, pods_with
-from rules.battlecars.return_fire import HoldFire, answers_to
-from rules.battlecars.risks import obstacle_on
-from rules.battlecars.shooting import Fire
-from rules.battlecars.skids import Skid
-from rules.battlecars.speed import RevealSpeeds, SetSpeed, speeds_in_reach, why_speed_stands
+from rules.battlecars.motion.risks import obstacle_on
+from rules.battlecars.motion.skids import Skid
+from rules.battlecars.motion.speed import RevealSpeeds, SetSpeed, speeds_in_reach, why_speed_stands
+from rules.battlecars.planning.foresight import foresee
+from rules.battlecars.planning.moving import Face, Move
+from rules.battlecars.planning.paths import Path
+from rules.battlecars.planning.plans import Plan
 from rules.battlecars.state import Battlecars
+from rules.battlecars.weapons.aiming import hopeful_answers, legal_shots
+from rules.battlecars.weapons.pods import Drop, landings, pods_with
+from rules.battlecars.weapons.return_fire import HoldFire, answers_to
+from rules.battlecars.weapons.shooting import Fire
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
 from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder

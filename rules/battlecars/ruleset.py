@@ -4,22 +4,20 @@ from collections.abc import Collection
 
 from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8
-from rules.battlecars.designer import Design, Designer
 from rules.battlecars.display import sheet_lines
 from rules.battlecars.driver import BikeDriver
 from rules.battlecars.duties import ALWAYS_ANSWER, NEVER_ANSWER, duties
-from rules.battlecars.explosions import CheckAmmo, CheckTank
-from rules.battlecars.garage import AddVehicle
-from rules.battlecars.hazards import Hazard
+from rules.battlecars.garage.adding import AddVehicle
+from rules.battlecars.garage.designer import Design, Designer
 from rules.battlecars.machine import Machine
-from rules.battlecars.moving import Face, Move, PlanMove, SetDiagram, face_offers
-from rules.battlecars.pods import Drop, Load, RemovePod
-from rules.battlecars.rams import Crash, Ram
-from rules.battlecars.return_fire import HoldFire
+from rules.battlecars.motion.hazards import Hazard
+from rules.battlecars.motion.rams import Crash, Ram
+from rules.battlecars.motion.skids import Skid
+from rules.battlecars.motion.speed import RevealSpeeds, SetSpeed, reveal_speeds
+from rules.battlecars.motion.travel import leave_trail, owed_slide, slide
+from rules.battlecars.motion.trees import RideTrees
+from rules.battlecars.planning.moving import Face, Move, PlanMove, SetDiagram, face_offers
 from rules.battlecars.sheetfile import SHEETS
-from rules.battlecars.shooting import Fire
-from rules.battlecars.skids import Skid
-from rules.battlecars.speed import RevealSpeeds, SetSpeed, reveal_speeds
 from rules.battlecars.state import Battlecars
 from rules.battlecars.steps import (
     offers_after,
@@ -27,11 +25,13 @@ from rules.battlecars.steps import (
     table_offers,
     vehicle_offers,
 )
-from rules.battlecars.topics import TOPICS
-from rules.battlecars.travel import leave_trail, owed_slide, slide
-from rules.battlecars.trees import RideTrees
+from rules.battlecars.topics.driving import TOPICS
 from rules.battlecars.turns import RollOrder, end_round, end_turn, keep_the_turn, note_who_fought
 from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
+from rules.battlecars.weapons.explosions import CheckAmmo, CheckTank
+from rules.battlecars.weapons.pods import Drop, Load, RemovePod
+from rules.battlecars.weapons.return_fire import HoldFire
+from rules.battlecars.weapons.shooting import Fire
 from rules.common.board.maps import NewMap
 from rules.core import engine
 from rules.core.duties import CRUISE, Duty

@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from rules.battlecars.charts import KIT, SIDES, Ammo, Facing, Kind, Kit
 from rules.battlecars.machine import FIGURES, FLANKS, PARTS, Machine, Pod
-from rules.battlecars.pods import POD_BOXES, loading_fault
 from rules.battlecars.state import Battlecars
+from rules.battlecars.weapons.pods import POD_BOXES, loading_fault
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import Named, Small, Track
 from rules.text.names import pick

@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 
 from rules.battlecars.action import BikeScene
-from rules.battlecars.aiming import hopeful_shots, targets_left
 from rules.battlecars.charts import MISSILES, PASSIVES
-from rules.battlecars.designer import Designer
-from rules.battlecars.garage import AddVehicle
-from rules.battlecars.hazards import Hazard
+from rules.battlecars.garage.adding import AddVehicle
+from rules.battlecars.garage.designer import Designer
 from rules.battlecars.machine import Machine
-from rules.battlecars.moving import PlanMove, face_offers
-from rules.battlecars.pods import Drop, droppable, pods_with
-from rules.battlecars.rams import Crash, Ram
-from rules.battlecars.return_fire import return_fire_offers
-from rules.battlecars.shooting import Fire, open_targets
+from rules.battlecars.motion.hazards import Hazard
+from rules.battlecars.motion.rams import Crash, Ram
+from rules.battlecars.motion.skids import Skid
+from rules.battlecars.motion.speed import RevealSpeeds, SetSpeed, why_speed_stands
+from rules.battlecars.planning.moving import PlanMove, face_offers
 from rules.battlecars.sight import surface_under
-from rules.battlecars.skids import Skid
-from rules.battlecars.speed import RevealSpeeds, SetSpeed, why_speed_stands
 from rules.battlecars.state import Battlecars
 from rules.battlecars.turns import RollOrder, turn_offers
+from rules.battlecars.weapons.aiming import hopeful_shots, targets_left
+from rules.battlecars.weapons.pods import Drop, droppable, pods_with
+from rules.battlecars.weapons.return_fire import return_fire_offers
+from rules.battlecars.weapons.shooting import Fire, open_targets
 from rules.common.board.maps import NewMap
 from rules.common.running.ending import END_GAME
 from rules.core.engine import Move

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from rules.battlecars.action import BikeAction, BikeScene
 from rules.battlecars.charts import D8, SMOKE_CLEARS_FROM
 from rules.battlecars.machine import Machine
-from rules.battlecars.risks import obstacle_on
-from rules.battlecars.speed import reveal_speeds
+from rules.battlecars.motion.risks import obstacle_on
+from rules.battlecars.motion.speed import reveal_speeds
 from rules.battlecars.state import Battlecars
 from rules.common.turns.clock import done_offer, next_offer
 from rules.core.dice import numbered

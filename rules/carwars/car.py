@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.carwars import parts
-from rules.carwars.bodies import (
+from rules.carwars.figures import parts
+from rules.carwars.figures.bodies import (
     BODIES,
     CAN_WHEELIE,
     CREW_DP,
@@ -14,7 +14,7 @@ from rules.carwars.bodies import (
     Body,
     Face,
 )
-from rules.carwars.charts import (
+from rules.carwars.figures.charts import (
     BLOWOUT_HC,
     CARS_OFF_ROAD,
     DOWNFORCE_FROM,
@@ -27,7 +27,7 @@ from rules.carwars.charts import (
     Surface,
     Tumble,
 )
-from rules.carwars.machine import Count, Machine, Rating
+from rules.carwars.figures.machine import Count, Machine, Rating
 from rules.carwars.venue.counter import WIDTH, Battering, Counter
 from rules.core.vehicles import FEW, Key, Small, Track
 from rules.space.plane import Box

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.carwars.arming import in_words, links_of
-from rules.carwars.bodies import BODIES, FACES
 from rules.carwars.car import Car
-from rules.carwars.charts import TOP_SPEED
-from rules.carwars.parts import GUNNERS
+from rules.carwars.combat.arming import in_words, links_of
+from rules.carwars.figures.bodies import BODIES, FACES
+from rules.carwars.figures.charts import TOP_SPEED
+from rules.carwars.figures.parts import GUNNERS
 from rules.carwars.state import Duel
 from rules.text.lines import Line, capital, count, minus, signed, spoken
 from rules.text.measures import exact, inches, mixed

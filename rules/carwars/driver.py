@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 
-from rules.carwars import arming
-from rules.carwars.adding import AddCar
 from rules.carwars.arena import tactics
 from rules.carwars.arena.driving import Orders
+from rules.carwars.arena.ending import still_in
 from rules.carwars.arena.shots import prospects, rivals_of
 from rules.carwars.arena_commands.drive import drive_with
-from rules.carwars.arena_commands.duties import ForcedMove, MakeMove, SetOff, Shoot, still_in
+from rules.carwars.arena_commands.duties import ForcedMove, MakeMove, SetOff, Shoot
 from rules.carwars.arena_commands.gunning import fire
 from rules.carwars.car import Car
-from rules.carwars.charts import PIVOT_SPEED
+from rules.carwars.combat import arming
+from rules.carwars.commands.adding import AddCar
+from rules.carwars.driving.speed import reachable_speeds, why_not_that_way
 from rules.carwars.duties import DuelView
+from rules.carwars.figures.charts import PIVOT_SPEED
 from rules.carwars.sheetfile import SHEETS
-from rules.carwars.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import CarWars
 from rules.core.commands import Action
 from rules.core.driver import Driver, Idea

@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from rules.carwars.car import Car
+from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
 from rules.carwars.display import skid_in_words
-from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed
-from rules.carwars.speed import reachable_speeds
+from rules.carwars.driving.speed import reachable_speeds
+from rules.carwars.driving.steering import legal_steering, skid_choices
 from rules.carwars.state import CarWars
-from rules.carwars.steering import legal_steering, skid_choices
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
 from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder

@@ -5,14 +5,14 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from rules.carwars import parts
-from rules.carwars.bodies import CREW_DP, FACES
 from rules.carwars.car import HC_RANGE, SKILL_RANGE, Car
-from rules.carwars.charts import TOP_SPEED, WORST_STATUS, Surface
-from rules.carwars.combat_charts import Extinguisher
-from rules.carwars.fittings import LONGEST
-from rules.carwars.machine import WEIGHT_RANGE
-from rules.carwars.weapons import MOST_SHOTS
+from rules.carwars.figures import parts
+from rules.carwars.figures.bodies import CREW_DP, FACES
+from rules.carwars.figures.charts import TOP_SPEED, WORST_STATUS, Surface
+from rules.carwars.figures.combat_charts import Extinguisher
+from rules.carwars.figures.fittings import LONGEST
+from rules.carwars.figures.machine import WEIGHT_RANGE
+from rules.carwars.figures.weapons import MOST_SHOTS
 from rules.core.vehicles import Setting, Track, number_setting
 from rules.text.measures import mixed, read_fraction
 from rules.text.names import pick, whole_number, yes_or_no

@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.carwars import counters
-from rules.carwars import garage_commands as garage
-from rules.carwars.action import CarScene
-from rules.carwars.adding import AddCar, Arm
-from rules.carwars.aftermath import Aftermath
 from rules.carwars.arena.driving import next_phase_in_the_arena, settle_arena
+from rules.carwars.arena.ending import is_decided, still_in
 from rules.carwars.arena.order import has_to_move
 from rules.carwars.arena.picture import sketch_arena
 from rules.carwars.arena.reel import reel_of
@@ -15,29 +11,34 @@ from rules.carwars.arena.shots import is_out
 from rules.carwars.arena_commands import catalogue as arena
 from rules.carwars.arena_commands.building import NewArena
 from rules.carwars.arena_commands.drive import Drive
-from rules.carwars.arena_commands.duties import arena_duties, is_decided, still_in
+from rules.carwars.arena_commands.duties import arena_duties
 from rules.carwars.arena_commands.offers import arena_offers, arena_panel
 from rules.carwars.arena_commands.topics import ARENA
-from rules.carwars.arming import ready_triggers
-from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
-from rules.carwars.charts import D6, SLOWEST_JUMP
+from rules.carwars.combat.arming import ready_triggers
+from rules.carwars.commands import garage
+from rules.carwars.commands.action import CarScene
+from rules.carwars.commands.adding import AddCar, Arm
+from rules.carwars.commands.firing import Drop, Fire
+from rules.carwars.commands.hazards import Hazard, Skid
+from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
+from rules.carwars.commands.ramming import Ram
+from rules.carwars.commands.stunts import HitLocation, Jump, TwoWheel, Wheelie
 from rules.carwars.display import sheet_lines
 from rules.carwars.driver import DuelDriver
+from rules.carwars.driving.phases import next_phase
+from rules.carwars.driving.settling import settle_cars
+from rules.carwars.driving.speed import other_speeds
+from rules.carwars.driving.steering import skid_choices
 from rules.carwars.duties import duties, is_up
-from rules.carwars.firing import Drop, Fire
+from rules.carwars.figures.bodies import CAN_WHEELIE
+from rules.carwars.figures.charts import D6, SLOWEST_JUMP
 from rules.carwars.garage.topics import GARAGE
-from rules.carwars.hazards import Hazard, Skid
-from rules.carwars.maneuvers import Adjust, Maneuver, SetSpeed
-from rules.carwars.phases import next_phase
-from rules.carwars.ramming import Ram
-from rules.carwars.settling import settle_cars
+from rules.carwars.harm import counters
+from rules.carwars.harm.aftermath import Aftermath
 from rules.carwars.sheetfile import SHEETS
-from rules.carwars.speed import other_speeds
 from rules.carwars.state import CarWars
-from rules.carwars.steering import skid_choices
-from rules.carwars.stunts import HitLocation, Jump, TwoWheel, Wheelie
-from rules.carwars.topics import TOPICS
+from rules.carwars.topics.driving import TOPICS
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import EndTurn, done_offer, next_offer

@@ -5,18 +5,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct, structs, to_builtins
 
-from rules.carwars.bodies import FACES, Body, Face
 from rules.carwars.car import Car
-from rules.carwars.combat_charts import Extinguisher
-from rules.carwars.fittings import Fittings
+from rules.carwars.figures.bodies import FACES, Body, Face
+from rules.carwars.figures.combat_charts import Extinguisher
+from rules.carwars.figures.fittings import Fittings
+from rules.carwars.figures.machine import Rating, Weight
+from rules.carwars.figures.parts import PEOPLE
+from rules.carwars.figures.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.carwars.garage.armoury import check_definition, own_weapons
 from rules.carwars.garage.outfitting import bare_car, outfit
 from rules.carwars.garage.printing import printed_price
 from rules.carwars.garage.reading import read_line
-from rules.carwars.machine import Rating, Weight
-from rules.carwars.parts import PEOPLE
 from rules.carwars.state import CarWars
-from rules.carwars.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import FEW, Key, Named, Small, Track
 from rules.text.lines import several, spoken

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 from math import dist
 
 from rules.carwars.arena import tactics
-from rules.carwars.arming import unready
 from rules.carwars.car import Car
-from rules.carwars.charts import PIVOT_SPEED
+from rules.carwars.combat.arming import unready
+from rules.carwars.figures.charts import PIVOT_SPEED
 from rules.core.commands import Action
 from rules.core.driver import Driver, Idea
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.ldb.action import LeagueScene, car_of
 from rules.ldb.duties import LeagueView
-from rules.ldb.foresight import drive_among
-from rules.ldb.ordering import GiveOrder
+from rules.ldb.league.teams import AddTeam
+from rules.ldb.ordering.foresight import drive_among
+from rules.ldb.ordering.giving import GiveOrder
 from rules.ldb.orders import BAIL, Mark, can_drop, cautious_speed, room_to_turn, speeds
 from rules.ldb.state import League
-from rules.ldb.teams import AddTeam
 from rules.text.names import NAME_LENGTH
 from rules.text.refusals import require
 

@@ -4,19 +4,18 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from rules.carwars.arming import unready
 from rules.carwars.car import Car
-from rules.carwars.charts import PIVOT_SPEED
-from rules.carwars.steering import legal_steering
-from rules.carwars.turns import NEEDS_NO_SIDE, Turn
+from rules.carwars.combat.arming import unready
+from rules.carwars.driving.steering import legal_steering
+from rules.carwars.driving.turns import NEEDS_NO_SIDE, Turn
+from rules.carwars.figures.charts import PIVOT_SPEED
 from rules.common.turns.clock import Next, RunClock
 from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall, StandingOrder
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.ldb.action import car_of
-from rules.ldb.contact import NoShot
-from rules.ldb.ordering import GiveOrder
+from rules.ldb.ordering.giving import GiveOrder
 from rules.ldb.orders import (
     BAIL,
     Mark,
@@ -27,7 +26,8 @@ from rules.ldb.orders import (
     room_to_turn,
     speeds,
 )
-from rules.ldb.standing import standing_order
+from rules.ldb.phase.contact import NoShot
+from rules.ldb.standing_orders import standing_order
 from rules.ldb.state import League
 from rules.ldb.values import RUNS
 

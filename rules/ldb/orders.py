@@ -9,13 +9,13 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.carwars.arena.foresight import cautious_braking, in_its_way
-from rules.carwars.arming import find_trigger, mounts_in, unready
-from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
-from rules.carwars.charts import HARDEST_BRAKING, PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
-from rules.carwars.speed import SLOWER_IN_REVERSE
-from rules.carwars.steering import check_steering
-from rules.carwars.turns import Turn
+from rules.carwars.combat.arming import find_trigger, mounts_in, unready
+from rules.carwars.driving.speed import SLOWER_IN_REVERSE
+from rules.carwars.driving.steering import check_steering
+from rules.carwars.driving.turns import Turn
+from rules.carwars.figures.bodies import CAN_WHEELIE
+from rules.carwars.figures.charts import HARDEST_BRAKING, PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
 from rules.ldb.state import League, Written
 from rules.ldb.values import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
 from rules.text.lines import spoken

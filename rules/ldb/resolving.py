@@ -9,15 +9,15 @@ from rules.carwars.arena.ground import TOUCHING
 from rules.carwars.arena.traffic import move_together
 from rules.carwars.car import Car
 from rules.ldb.action import LeagueAction, LeagueScene, car_of, need_stage
-from rules.ldb.closing import close_phase
-from rules.ldb.driving import drive, set_out
-from rules.ldb.fates import find_kills, roll_for_death
-from rules.ldb.finishing import finish_if_decided
-from rules.ldb.firing import act_unaimed, fire_on_the_map
-from rules.ldb.impacts import grind
+from rules.ldb.league.finishing import finish_if_decided
 from rules.ldb.orders import Order, cautious_speed, compose_order
-from rules.ldb.reporting import headline, what_mattered
-from rules.ldb.standing import seal_standing_orders, standing_order
+from rules.ldb.phase.closing import close_phase
+from rules.ldb.phase.driving import drive, set_out
+from rules.ldb.phase.fates import find_kills, roll_for_death
+from rules.ldb.phase.firing import act_unaimed, fire_on_the_map
+from rules.ldb.phase.impacts import grind
+from rules.ldb.phase.reporting import headline, what_mattered
+from rules.ldb.standing_orders import seal_standing_orders, standing_order
 from rules.ldb.state import Aimed, Written
 from rules.space.plane import veer
 from rules.text.lines import spoken

@@ -6,10 +6,10 @@ from rules.carwars.arena.driving import settle_arena
 from rules.carwars.arena.reel import reel_of
 from rules.carwars.arena_commands.building import NewArena
 from rules.carwars.car import Car
-from rules.carwars.charts import D6
 from rules.carwars.display import conditions, motion, sheet_lines
+from rules.carwars.driving.settling import settle_cars
+from rules.carwars.figures.charts import D6
 from rules.carwars.ruleset import CarWarsRules
-from rules.carwars.settling import settle_cars
 from rules.carwars.sheetfile import SHEETS
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.running.ending import END_GAME
@@ -23,21 +23,21 @@ from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
 from rules.ldb.action import LeagueScene, fit_skills, need_stage
-from rules.ldb.arenas import Leave, OpenArena
-from rules.ldb.closing import close_phase, need_shots_resolved
-from rules.ldb.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
 from rules.ldb.driver import LeagueDriver
 from rules.ldb.duties import REPEAT, duties
-from rules.ldb.fates import roll_for_death
-from rules.ldb.finishing import FinishArena, reveal_everyone, who_wins
-from rules.ldb.impacts import LeagueAftermath, grind
-from rules.ldb.ordering import GIVE_ORDERS, GiveOrder, OrderSheet
+from rules.ldb.league.arenas import Leave, OpenArena
+from rules.ldb.league.finishing import FinishArena, reveal_everyone, who_wins
+from rules.ldb.league.standings import Chart, Ledger, Standings, driven_by, standing_lines
+from rules.ldb.league.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
+from rules.ldb.ordering.giving import GIVE_ORDERS, GiveOrder, OrderSheet
+from rules.ldb.phase.closing import close_phase, need_shots_resolved
+from rules.ldb.phase.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.phase.fates import roll_for_death
+from rules.ldb.phase.impacts import LeagueAftermath, grind
 from rules.ldb.picture import sketch_league
 from rules.ldb.resolving import Resolve, resolve_orders
-from rules.ldb.standing import seal_standing_orders
-from rules.ldb.standings import Chart, Ledger, Standings, driven_by, standing_lines
+from rules.ldb.standing_orders import seal_standing_orders
 from rules.ldb.state import League
-from rules.ldb.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
 from rules.ldb.topics import TOPICS
 from rules.ldb.upgrades import enrol_the_cars, rename_namesakes
 from rules.ldb.values import BAILING, MOST_TEAMS, RUNS

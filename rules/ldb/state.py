@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.carwars.car import Amount, Car, Mph
-from rules.carwars.collisions import Flank
-from rules.carwars.machine import Count
+from rules.carwars.driving.turns import Turn
+from rules.carwars.figures.machine import Count
+from rules.carwars.figures.weapons import Dropped
+from rules.carwars.harm.collisions import Flank
 from rules.carwars.state import Duel
-from rules.carwars.turns import Turn
-from rules.carwars.weapons import Dropped
 from rules.core.formulas import Modifier
 from rules.core.vehicles import FEW, Key, Named, Serial, Small
 from rules.ldb.values import (

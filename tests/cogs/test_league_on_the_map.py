@@ -5,7 +5,7 @@ import re
 import secrets
 from math import dist
 
-from rules.ldb.scoring import earnings
+from rules.ldb.phase.scoring import earnings
 from rules.referee.caller import load
 from rules.space.plane import bearing, veer
 from tests.cogs.test_ldb import everything_a_rival_sees, league, own_car

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.battlecars.planner import KEYS
+from rules.battlecars.planning.planner import KEYS
 from tests.support.simulator import controls_in
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from rules.carwars.arena.order import next_to_move
 from rules.carwars.arena_commands.drive import drive_with
 from rules.carwars.arena_commands.duties import legal_orders
-from rules.carwars.bodies import FACES
 from rules.carwars.car import Car
+from rules.carwars.figures.bodies import FACES
 from rules.carwars.state import CarWars
 from rules.carwars.venue.counter import Counter
 from rules.carwars.venue.layout import Arena, Patch, Ramp, Wall

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.aftermath import aftermath
 from rules.carwars.arena.ground import surface_under
-from rules.carwars.bodies import Face
 from rules.carwars.car import Car
-from rules.carwars.collisions import Impact, Kind, hit_object, impact, scrape_object
-from rules.carwars.crashes import DuelScene
+from rules.carwars.figures.bodies import Face
+from rules.carwars.harm.aftermath import aftermath
+from rules.carwars.harm.collisions import Impact, Kind, hit_object, impact, scrape_object
+from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.venue.layout import MOST_WALLS, Barrier
 from rules.space.plane import SIDES, Side, bearing, side_at, veer
 from rules.space.sweeps import sides_in_contact

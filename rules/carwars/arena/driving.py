@@ -5,7 +5,6 @@ from math import floor
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.carwars import arming
 from rules.carwars.arena import litter
 from rules.carwars.arena.contacts import first_facts_kept
 from rules.carwars.arena.flight import come_down_if_unborne
@@ -14,15 +13,16 @@ from rules.carwars.arena.journeys import NO_RULING, Journey, Overruling
 from rules.carwars.arena.order import fix_order, has_to_move, next_to_move
 from rules.carwars.arena.traffic import forget_those_left, move_together
 from rules.carwars.car import Car
-from rules.carwars.charts import PIVOT_SPEED
-from rules.carwars.crashes import DuelScene
-from rules.carwars.dropping import has_room, shed
-from rules.carwars.needs import need_motion
-from rules.carwars.phases import next_phase
-from rules.carwars.speed import change_speed
-from rules.carwars.steering import check_steering, finish_skid
-from rules.carwars.stunt_rules import check_wheelie
-from rules.carwars.turns import Turn
+from rules.carwars.combat import arming
+from rules.carwars.combat.dropping import has_room, shed
+from rules.carwars.driving.needs import need_motion
+from rules.carwars.driving.phases import next_phase
+from rules.carwars.driving.speed import change_speed
+from rules.carwars.driving.steering import check_steering, finish_skid
+from rules.carwars.driving.stunts import check_wheelie
+from rules.carwars.driving.turns import Turn
+from rules.carwars.figures.charts import PIVOT_SPEED
+from rules.carwars.harm.crashes import DuelScene
 from rules.core.game import MOST_MARKERS
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain

@@ -2,14 +2,14 @@
 
 from rules.carwars.arena.contacts import land_on_vehicle, run_into_wall
 from rules.carwars.arena.ground import come_to_rest, markers_near, surface_under
-from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
-from rules.carwars.charts import SLOWEST_JUMP
-from rules.carwars.control import take_blowouts
-from rules.carwars.crashes import DuelScene
-from rules.carwars.phases import land_from_a_vault
+from rules.carwars.driving.phases import land_from_a_vault
+from rules.carwars.driving.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
+from rules.carwars.figures.bodies import CAN_WHEELIE
+from rules.carwars.figures.charts import SLOWEST_JUMP
+from rules.carwars.harm.control import take_blowouts
+from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
-from rules.carwars.stunt_rules import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
 from rules.carwars.venue.layout import Ramp
 from rules.carwars.venue.litter import box_of, kind_of
 from rules.space.plane import GRAIN, Box, veer

@@ -13,7 +13,7 @@ from rules.carwars.arena.journeys import Journey
 from rules.carwars.arena.shots import Prospect
 from rules.carwars.arena.traffic import move_together
 from rules.carwars.car import Car
-from rules.carwars.charts import (
+from rules.carwars.figures.charts import (
     BRAKING,
     CONTROL_ROLL,
     COUNTER_ROLL,
@@ -22,8 +22,8 @@ from rules.carwars.charts import (
     WORST_STATUS,
     control_row,
 )
-from rules.carwars.crashes import DuelScene
-from rules.carwars.endings import kept_control
+from rules.carwars.harm.crashes import DuelScene
+from rules.carwars.harm.endings import kept_control
 from rules.carwars.state import Duel
 from rules.core.dice import Dice, Die, Face
 from rules.core.engine import Mechanics, Move, Scene, apply

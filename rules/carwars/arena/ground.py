@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.carwars.car import Car
-from rules.carwars.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
+from rules.carwars.figures.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
 from rules.carwars.state import Duel
 from rules.carwars.venue.layout import Barrier
 from rules.carwars.venue.litter import box_of, kind_of

@@ -9,13 +9,13 @@ from rules.carwars.arena.flight import come_down_if_unborne, take_off, touch_dow
 from rules.carwars.arena.ground import come_to_rest, is_against_something, surface_under
 from rules.carwars.arena.paths import Leg
 from rules.carwars.car import Car
-from rules.carwars.charts import Surface
-from rules.carwars.control import take_blowouts
-from rules.carwars.crashes import DuelScene, named_skid
-from rules.carwars.phases import roll_over
-from rules.carwars.steering import finish_skid_mildly, skid_choices, steer
-from rules.carwars.stunt_rules import come_down, pull_a_wheelie
-from rules.carwars.turns import Turn
+from rules.carwars.driving.phases import roll_over
+from rules.carwars.driving.steering import finish_skid_mildly, skid_choices, steer
+from rules.carwars.driving.stunts import come_down, pull_a_wheelie
+from rules.carwars.driving.turns import Turn
+from rules.carwars.figures.charts import Surface
+from rules.carwars.harm.control import take_blowouts
+from rules.carwars.harm.crashes import DuelScene, named_skid
 from rules.space.plane import GRAIN, Pose, veer
 from rules.space.sweeps import Sweep
 from rules.text.lines import spoken

@@ -1,14 +1,14 @@
 """The counters that lie in an arena: driving over them, and their passing with time."""
 
-from rules.carwars import counters
-from rules.carwars.aftermath import aftermath
 from rules.carwars.arena.flight import can_ride_up, ride_up
 from rules.carwars.arena.ground import markers_near
 from rules.carwars.arena.journeys import Journey
 from rules.carwars.car import Car
-from rules.carwars.control import take_blowouts
-from rules.carwars.crashes import DuelScene
-from rules.carwars.dropping import lay
+from rules.carwars.combat.dropping import lay
+from rules.carwars.harm import counters
+from rules.carwars.harm.aftermath import aftermath
+from rules.carwars.harm.control import take_blowouts
+from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
 from rules.carwars.venue import litter
 from rules.carwars.venue.litter import CLOSELY, SCATTERED, box_of, is_alight, kind_of

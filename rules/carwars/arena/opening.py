@@ -1,7 +1,7 @@
 """Setting out an arena from its layout."""
 
 from rules.carwars.arena.ground import surface_under
-from rules.carwars.crashes import DuelScene
+from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.venue.blueprints import Blueprint
 from rules.core.events import Remapped
 from rules.text.lines import spoken

@@ -1,7 +1,7 @@
 """Who moves when in a phase, and when the firing starts."""
 
 from rules.carwars.car import Car
-from rules.carwars.crashes import DuelScene
+from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
 
 

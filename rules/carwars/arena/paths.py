@@ -3,7 +3,7 @@
 from math import radians
 from typing import NamedTuple
 
-from rules.carwars.turns import Turn
+from rules.carwars.driving.turns import Turn
 from rules.carwars.venue.counter import WIDTH
 from rules.space.plane import Pose
 

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from rules.carwars import arming
 from rules.carwars.arena.order import can_ever_move
 from rules.carwars.arena.sight import Sighting, line_of_fire, sight
-from rules.carwars.bodies import Face
 from rules.carwars.car import Car
-from rules.carwars.combat_charts import MOST_SUSTAINED, RANGE_STEP
-from rules.carwars.crashes import DuelScene
-from rules.carwars.dropping import leave_smoke
+from rules.carwars.combat import arming
+from rules.carwars.combat.dropping import leave_smoke
+from rules.carwars.combat.gunnery import Gun, chance_to_hit, gun_at, out_of_reach
 from rules.carwars.events import Fired
-from rules.carwars.gunnery import Gun, chance_to_hit, gun_at, out_of_reach
+from rules.carwars.figures.bodies import Face
+from rules.carwars.figures.combat_charts import MOST_SUSTAINED, RANGE_STEP
+from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
 from rules.space.plane import Pose, Tracer
 

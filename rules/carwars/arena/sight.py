@@ -6,10 +6,10 @@ from fractions import Fraction
 from math import dist
 from typing import NamedTuple
 
-from rules.carwars.aiming import Shot, arc_of, relative_speed
 from rules.carwars.arena.ground import markers_near
-from rules.carwars.bodies import Face
 from rules.carwars.car import Car
+from rules.carwars.combat.aiming import Shot, arc_of, relative_speed
+from rules.carwars.figures.bodies import Face
 from rules.carwars.state import Duel
 from rules.carwars.venue.litter import box_of, is_alight, kind_of
 from rules.space.plane import SIDES, XY, Box, Pose, Side, veer

@@ -5,16 +5,22 @@ from functools import cache
 from math import ceil, dist
 from typing import NamedTuple
 
-from rules.carwars import arming
 from rules.carwars.arena.ground import barriers_in_the_way, markers_near
-from rules.carwars.bodies import FACES, Face
 from rules.carwars.car import Car
-from rules.carwars.charts import BRAKING, PIVOT_SPEED, ROAD_CONDITIONS, WORST_STATUS, control_row
-from rules.carwars.combat_charts import RANGE_STEP, TO_HIT
-from rules.carwars.gunnery import chance_of
+from rules.carwars.combat import arming
+from rules.carwars.combat.gunnery import chance_of
+from rules.carwars.driving.steering import ANGLES
+from rules.carwars.driving.turns import Turn
+from rules.carwars.figures.bodies import FACES, Face
+from rules.carwars.figures.charts import (
+    BRAKING,
+    PIVOT_SPEED,
+    ROAD_CONDITIONS,
+    WORST_STATUS,
+    control_row,
+)
+from rules.carwars.figures.combat_charts import RANGE_STEP, TO_HIT
 from rules.carwars.state import Duel
-from rules.carwars.steering import ANGLES
-from rules.carwars.turns import Turn
 from rules.carwars.venue.litter import box_of, kind_of
 from rules.core.driver import caution
 from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer

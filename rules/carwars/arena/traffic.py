@@ -15,8 +15,8 @@ from rules.carwars.arena.ground import (
 )
 from rules.carwars.arena.journeys import Journey
 from rules.carwars.car import Car
-from rules.carwars.control import take_blowouts
 from rules.carwars.events import Drove, Pushed
+from rules.carwars.harm.control import take_blowouts
 from rules.carwars.state import Duel
 from rules.carwars.venue.counter import LONGEST_TRAIL, WIDTH
 from rules.carwars.venue.layout import Ramp

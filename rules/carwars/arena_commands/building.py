@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
-from rules.carwars.action import CarScene
 from rules.carwars.arena.driving import record_place
 from rules.carwars.arena.ground import surface_under
 from rules.carwars.arena.opening import open_arena
 from rules.carwars.arena_commands.layouts import LayoutOption
-from rules.carwars.charts import Surface
+from rules.carwars.commands.action import CarScene
 from rules.carwars.events import Pushed
+from rules.carwars.figures.charts import Surface
 from rules.carwars.state import CarWars, Duel
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.carwars.venue.layout import (

@@ -5,16 +5,16 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.action import CarCaller, CarScene, ControlAction
 from rules.carwars.arena.driving import Orders, drive
 from rules.carwars.arena.order import has_to_move, may_set_off, next_to_move
 from rules.carwars.arena_commands.planner import Planner
 from rules.carwars.car import Car
-from rules.carwars.charts import TOP_SPEED
-from rules.carwars.firing import read_dropper, ready_droppers
-from rules.carwars.maneuvers import verdict_of_a_move
+from rules.carwars.commands.action import CarCaller, CarScene, ControlAction
+from rules.carwars.commands.firing import read_dropper, ready_droppers
+from rules.carwars.commands.maneuvers import verdict_of_a_move
+from rules.carwars.driving.turns import Turn, read_turn
+from rules.carwars.figures.charts import TOP_SPEED
 from rules.carwars.state import CarWars
-from rules.carwars.turns import Turn, read_turn
 from rules.common.options import acting
 from rules.core.commands import Command
 from rules.core.engine import Move

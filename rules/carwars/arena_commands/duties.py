@@ -4,20 +4,21 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from rules.carwars import arming
 from rules.carwars.arena.driving import Orders
+from rules.carwars.arena.ending import is_decided
 from rules.carwars.arena.foresight import cautious_braking, in_its_way
-from rules.carwars.arena.order import can_ever_move, in_order, may_set_off, next_to_move
-from rules.carwars.arena.shots import has_a_line, is_out, may_fire, prospects
+from rules.carwars.arena.order import in_order, may_set_off, next_to_move
+from rules.carwars.arena.shots import may_fire, prospects
 from rules.carwars.arena_commands.drive import drive_with
 from rules.carwars.arena_commands.gunning import fire
-from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
+from rules.carwars.combat import arming
+from rules.carwars.driving.speed import reachable_speeds, why_not_that_way
+from rules.carwars.driving.steering import ANGLES, legal_steering
+from rules.carwars.driving.turns import Turn
 from rules.carwars.duties import AdjustSkid, DuelView, Owed
-from rules.carwars.speed import reachable_speeds, why_not_that_way
+from rules.carwars.figures.bodies import CAN_WHEELIE
 from rules.carwars.state import CarWars
-from rules.carwars.steering import ANGLES, legal_steering
-from rules.carwars.turns import Turn
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
 from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
@@ -114,21 +115,6 @@ def forced_to(game: CarWars, car: Car) -> str:
     if counter.sliding or car.is_skidding:
         return "slide on" if counter.sliding else "skid on"
     return "coast on" if car.helpless else ""
-
-
-def still_in(game: CarWars) -> list[Car]:
-    return [car for car in game.vehicles if not is_out(car)]
-
-
-def is_decided(game: CarWars) -> bool:
-    """Not before those who were just put out have fired back."""
-    fighters = still_in(game)
-    if len(game.vehicles) < 2:
-        return bool(game.vehicles) and not fighters
-    if fighters[1:]:
-        return not any(can_ever_move(car) or has_a_line(game, car) for car in fighters)
-    fallen = (car for car in game.vehicles if is_out(car) and game.as_it_fires(car) is not car)
-    return not any(may_fire(game, car) for car in fallen)
 
 
 def arena_duties(game: CarWars) -> list[Duty[CarWars]]:

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from rules.carwars import arming
-from rules.carwars.action import CarCaller, CarScene
 from rules.carwars.arena.order import why_no_fire_yet
 from rules.carwars.arena.picture import sketch_arena
 from rules.carwars.arena.shots import Prospect, best_first, may_fire, prospects, rivals_of
 from rules.carwars.car import Car
-from rules.carwars.firing import Fire
-from rules.carwars.gunnery import aims_at
-from rules.carwars.locations import Aim
+from rules.carwars.combat import arming
+from rules.carwars.combat.gunnery import aims_at
+from rules.carwars.commands.action import CarCaller, CarScene
+from rules.carwars.commands.firing import Fire
+from rules.carwars.harm.locations import Aim
 from rules.carwars.state import CarWars
 from rules.common.lookup.chances import rough_percent
 from rules.common.options import acting

@@ -1,16 +1,17 @@
 """The buttons of a game in an arena."""
 
-from rules.carwars import arming
 from rules.carwars.arena.driving import Orders
+from rules.carwars.arena.ending import is_decided
 from rules.carwars.arena.foresight import in_its_way, straight_ahead
 from rules.carwars.arena.order import has_to_move, in_order, may_set_off, next_to_move
 from rules.carwars.arena.shots import best_at_each, may_fire, prospects
 from rules.carwars.arena_commands.drive import Drive, drive_with
-from rules.carwars.arena_commands.duties import forced_to, is_decided
+from rules.carwars.arena_commands.duties import forced_to
 from rules.carwars.arena_commands.gunning import HoldFire, ListShots, shot_offer
 from rules.carwars.car import Car
-from rules.carwars.firing import Drop
-from rules.carwars.hazards import Hazard
+from rules.carwars.combat import arming
+from rules.carwars.commands.firing import Drop
+from rules.carwars.commands.hazards import Hazard
 from rules.carwars.state import CarWars
 from rules.common.running.ending import END_GAME
 from rules.common.turns.clock import done_offer, next_offer

@@ -6,21 +6,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.carwars import arming
 from rules.carwars.arena.driving import Orders
 from rules.carwars.arena.foresight import Foresight, foresee, in_its_way, straight_ahead
 from rules.carwars.arena.order import next_to_move
 from rules.carwars.arena.picture import sketch_arena
 from rules.carwars.arena.shots import Prospect, best_at_each, prospects, rivals_of
-from rules.carwars.bodies import CAN_WHEELIE
 from rules.carwars.car import Car
-from rules.carwars.charts import PIVOT_SPEED
-from rules.carwars.combat_charts import collision_dice
+from rules.carwars.combat import arming
+from rules.carwars.driving.speed import reachable_speeds, why_not_that_way
+from rules.carwars.driving.steering import SKIDDABLE, Kind, steering_faults
+from rules.carwars.driving.turns import Turn
 from rules.carwars.events import Tested
-from rules.carwars.speed import reachable_speeds, why_not_that_way
+from rules.carwars.figures.bodies import CAN_WHEELIE
+from rules.carwars.figures.charts import PIVOT_SPEED
+from rules.carwars.figures.combat_charts import collision_dice
 from rules.carwars.state import Duel
-from rules.carwars.steering import SKIDDABLE, Kind, steering_faults
-from rules.carwars.turns import Turn
 from rules.common.lookup.chances import rough_percent
 from rules.common.turns.standing import Stand
 from rules.core.duties import CRUISE

@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from msgspec import structs
 
+from rules.carwars.figures.weapons import MOST_SHOTS, WEAPONS, Dropped, Weapon, weapon_called
 from rules.carwars.garage.armoury import check_definition
 from rules.carwars.state import Duel
-from rules.carwars.weapons import MOST_SHOTS, WEAPONS, Dropped, Weapon, weapon_called
 from rules.common.options import AnyScene
 from rules.core.commands import Action
 from rules.core.options import Option, Typed, parsed

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.carwars.bodies import FACES
+from rules.carwars.figures.bodies import FACES
 from rules.carwars.garage.catalogue import CATALOGUE, MOST_GUARD_POINTS
 from rules.carwars.garage.costing import Loading, loadings, nearest, own_spaces, partial_sums
 from rules.carwars.garage.design import Design, Hull

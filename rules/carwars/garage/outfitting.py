@@ -5,17 +5,17 @@ from typing import cast
 
 from msgspec import structs
 
-from rules.carwars import parts
-from rules.carwars.bodies import BODIES, CREW_DP, FACES, Body
 from rules.carwars.car import HC_RANGE, Car
-from rules.carwars.charts import TOP_SPEED
-from rules.carwars.fittings import Fittings, TrikeSize
+from rules.carwars.figures import parts
+from rules.carwars.figures.bodies import BODIES, CREW_DP, FACES, Body
+from rules.carwars.figures.charts import TOP_SPEED
+from rules.carwars.figures.fittings import Fittings, TrikeSize
+from rules.carwars.figures.machine import WEIGHT_RANGE
+from rules.carwars.figures.weapons import MOST_SHOTS, WEAPONS
 from rules.carwars.garage import costing
 from rules.carwars.garage.catalogue import CATALOGUE
 from rules.carwars.garage.design import Design
 from rules.carwars.garage.printing import armour_of, stat_line
-from rules.carwars.machine import WEIGHT_RANGE
-from rules.carwars.weapons import MOST_SHOTS, WEAPONS
 from rules.core.vehicles import FEW, MOST_BOXES, Track
 from rules.text.lines import spoken
 from rules.text.refusals import require

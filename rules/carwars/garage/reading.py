@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct, structs
 
-from rules.carwars.fittings import LONGEST_LINE
+from rules.carwars.figures.fittings import LONGEST_LINE
+from rules.carwars.figures.weapons import WEAPONS, Weapon
 from rules.carwars.garage.costing import is_costed, sums
 from rules.carwars.garage.design import Design, Totals
 from rules.carwars.garage.printing import stat_line
@@ -13,7 +14,6 @@ from rules.carwars.garage.reader.arms import CATALOGUE_WEAPONS, weapon_names
 from rules.carwars.garage.reader.assembling import Assembly
 from rules.carwars.garage.reader.scanning import items_in, take_name
 from rules.carwars.garage.reader.words import Cursor
-from rules.carwars.weapons import WEAPONS, Weapon
 from rules.text.names import LINE_BREAK, NAME_LENGTH, clean, paragraph
 from rules.text.refusals import Refusal, require
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.battlecars.aiming import shots_at
-from rules.battlecars.foresight import foresee
-from rules.battlecars.paths import Path
-from rules.battlecars.plans import Plan
+from rules.battlecars.planning.foresight import foresee
+from rules.battlecars.planning.paths import Path
+from rules.battlecars.planning.plans import Plan
+from rules.battlecars.weapons.aiming import shots_at
 from rules.space.grid import HEADINGS
 from tests.rules.battlecars.test_board import POSITIONS, _set_up, board, viper
 from tests.support.tabletop import holds

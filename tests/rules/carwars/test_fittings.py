@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.carwars import parts
-from rules.carwars.bodies import BODIES, FACES, OPPOSITE
 from rules.carwars.car import Car
-from rules.carwars.damage import Harm, crush, strike
-from rules.carwars.locations import through
+from rules.carwars.figures import parts
+from rules.carwars.figures.bodies import BODIES, FACES, OPPOSITE
+from rules.carwars.harm.damage import Harm, crush, strike
+from rules.carwars.harm.locations import through
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.state import CarWars
 from rules.chance.branching import SampleDice

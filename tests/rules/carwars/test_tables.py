@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.carwars.charts import LOST, Surface, control_row
-from rules.carwars.combat_charts import collision_dice, damage_modifier, temporary_speed
-from rules.carwars.skid_length import by_phase, skid_length
+from rules.carwars.figures.charts import LOST, Surface, control_row
+from rules.carwars.figures.combat_charts import collision_dice, damage_modifier, temporary_speed
+from rules.carwars.harm.skid_length import by_phase, skid_length
 from rules.carwars.state import CarWars
 from rules.text.measures import read_fraction
 from rules.text.refusals import Refusal

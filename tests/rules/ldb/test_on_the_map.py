@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.ldb.scoring import earnings
+from rules.ldb.phase.scoring import earnings
 from tests.rules.carwars.arena.test_invariants import check_places
 from tests.rules.ldb.test_rules import arena, car, entrant
 from tests.support.tabletop import holds

@@ -6,14 +6,14 @@ from math import ceil
 
 from msgspec.structs import replace
 
+from rules.carwars.figures.parts import PEOPLE
+from rules.carwars.figures.weapons import Weapon
 from rules.carwars.garage.catalogue import CATALOGUE
 from rules.carwars.garage.design import Armament, Design, Person, Totals
 from rules.carwars.garage.reader import items
 from rules.carwars.garage.reader.hulls import HullDraft
 from rules.carwars.garage.reader.items import Extra, Item, Written
 from rules.carwars.garage.reader.kit import KitDraft, Part
-from rules.carwars.parts import PEOPLE
-from rules.carwars.weapons import Weapon
 from rules.text.lines import spoken
 from rules.text.names import NOTE_LENGTH
 from rules.text.refusals import Refusal, require

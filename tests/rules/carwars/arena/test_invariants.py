@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from rules.carwars.arena.foresight import foresee
 from rules.carwars.arena.order import next_to_move
 from rules.carwars.arena_commands.drive import drive_with
-from rules.carwars.endings import kept_control
 from rules.carwars.events import Drove
+from rules.carwars.harm.endings import kept_control
 from rules.chance.branching import SampleDice
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep

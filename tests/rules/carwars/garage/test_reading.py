@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.carwars.figures.weapons import WEAPONS
 from rules.carwars.garage.catalogue import CATALOGUE
 from rules.carwars.garage.costing import sums
 from rules.carwars.garage.design import Totals
@@ -14,7 +15,6 @@ from rules.carwars.garage.outfitting import outfit
 from rules.carwars.garage.printing import stat_line
 from rules.carwars.garage.reading import read_line
 from rules.carwars.sheetfile import SHEETS
-from rules.carwars.weapons import WEAPONS
 from rules.text.refusals import Refusal
 from tests.rules.carwars.garage.lines import ARMOUR, CYCLE, SEDAN, design
 

@@ -1,0 +1,1 @@
+"""Adding a vehicle, and fitting it out."""

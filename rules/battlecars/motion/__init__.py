@@ -1,0 +1,1 @@
+"""Speed, and all that a moving vehicle meets: skids, hazards, trees and rams."""

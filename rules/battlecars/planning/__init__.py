@@ -1,0 +1,1 @@
+"""A turn on the board: planning it in private, and carrying it out."""

@@ -1,0 +1,1 @@
+"""Pods, shots and what they set off."""

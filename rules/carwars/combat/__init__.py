@@ -1,0 +1,1 @@
+"""Aiming, firing and dropping."""

@@ -1,0 +1,1 @@
+"""/carwars and /garage."""

@@ -1,0 +1,251 @@
+"""/garage: checking a stat line, playing it, keeping it, and printing it again."""
+
+from itertools import count
+from typing import Annotated, Any
+
+from rules.carwars.car import SKILL_RANGE, Car
+from rules.carwars.commands.action import CarScene, StartingSpeed
+from rules.carwars.figures.fittings import LONGEST_LINE
+from rules.carwars.figures.weapons import Weapon
+from rules.carwars.garage.appraising import appraise, title_of
+from rules.carwars.garage.defining import DefineWeapon
+from rules.carwars.garage.outfitting import outfit
+from rules.carwars.garage.reading import Reading, read_line
+from rules.carwars.sheetfile import SHEETS, changes_by_hand
+from rules.carwars.state import CarWars, Duel
+from rules.common.options import AnyScene, read_own, vehicle_names
+from rules.common.sheets.templates import from_template, keep_template
+from rules.core.commands import Action
+from rules.core.options import Option, Typed
+from rules.core.pages import THE_CLOCK, Offer, Page, Redirect
+from rules.core.vehicles import Ref
+from rules.referee.caller import AnyCaller, Caller
+from rules.referee.commands import Look, Pasted, Procedure
+from rules.referee.desk import AnyDesk
+from rules.referee.store import Archive
+from rules.text.lines import Line, note, spoken
+from rules.text.names import NAME_LENGTH, listed, look, yes_or_no
+from rules.text.refusals import Refusal, require
+
+_EXAMPLE = "line:Wasp - compact, medium PP, 4 HD tires, driver, MG front, armor F20 B10"
+_BUILD = (
+    "body", "hc", "handling", "weight", "acceleration", "extinguisher", "tracks", "weapons",
+    "fittings", "gunnery", "stand_ins",
+)  # fmt: skip
+
+
+def _armoury(caller: Caller[Any, Any]) -> dict[str, Weapon]:
+    return caller.game.armoury if caller.running and isinstance(caller.game, Duel) else {}
+
+
+def _need_cars(caller: Caller[Any, Any], slash: str) -> None:
+    if not (caller.running and caller.rules.sheets is SHEETS):
+        raise Refusal(f"/{slash} needs a game of Car Wars or an LDB league in this channel.")
+
+
+def _read_line(caller: AnyCaller, text: str, typed: Typed) -> Reading:
+    try:
+        return read_line(text, _armoury(caller))
+    except Refusal as refusal:
+        # What was typed in a form is gone once it closes, so it is handed back to copy.
+        raise Redirect(str(refusal), retry=text if caller.request.press else "") from None
+
+
+def _need_line(caller: AnyCaller, typed: Typed) -> None:
+    raise Refusal("Add line: with the stat line, or send the command by itself for a form.")
+
+
+def _read_untouched(caller: AnyCaller, text: str, typed: Typed) -> Ref:
+    """After an undo, the button's id may even be another vehicle's."""
+    ref, press, touched = (
+        read_own(caller, text, typed),
+        caller.request.press,
+        caller.table.seating.touched,
+    )
+    require(
+        not press or max(touched.get(ref, 0), touched.get(THE_CLOCK, 0)) <= press.seen,
+        "That vehicle has changed, or the fight has moved on, since this Edit button was posted. "
+        "Use a newer one, or /vehicle edit, or /vehicle remove and then /garage add.",
+    )
+    return ref
+
+
+StatLine = Annotated[
+    Reading | None,
+    Option(
+        "The stat line, as a book or a designer prints it",
+        length=LONGEST_LINE,
+        read=_read_line,
+        left_out=_need_line,
+        players_text=True,
+        paragraph=True,
+        label="Stat line",
+    ),
+]
+Name = Annotated[str | None, Option("What to call it, if not as the line does")]
+
+
+class CheckLine(Action, Pasted, frozen=True):
+    """Cost a Car Wars stat line, and see what is illegal or not understood"""
+
+    slash = "garage check"
+    example = _EXAMPLE
+    quick = True
+    side_roll = True
+    form = form_needs = ("line",)
+    title = "Check a stat line"
+    topic = "stat-lines"
+
+    line: StatLine = None
+    entry: int | None = None
+
+    def resolve(self, scene: AnyScene) -> str:
+        assert self.line
+        return f"{title_of(self.line.design)} {appraise(scene, self.line)}"
+
+    @classmethod
+    def edit_offers(cls, entry: int, desk: AnyDesk) -> list[Offer]:
+        offers = super().edit_offers(entry, desk)
+        if desk.running and desk.rules.state.key() == CarWars.key():
+            offers.append(Offer("Add to the game", AddLine, {"entry": entry}, None, ask=True))
+        if desk.running and isinstance(desk.game, Duel):
+            offers.append(Offer("Save as a template", SaveLine, {"entry": entry}, None, ask=True))
+        return offers
+
+
+class AddLine(Action, Pasted, frozen=True):
+    """Add a vehicle from its stat line, which you then own"""
+
+    slash = "garage add"
+    example = _EXAMPLE
+    belongs_to = CarWars
+    role = "add"
+    rolls = "dice"
+    form = ("line", "name", "speed", "skill")
+    form_needs = ("line",)
+    title = "Add from a stat line"
+    topic = "stat-lines"
+
+    line: StatLine = None
+    name: Name = None
+    speed: StartingSpeed = 0
+    skill: Annotated[
+        int | None, Option("Its driver's skill; 0 unless you or the line say", *SKILL_RANGE)
+    ] = None
+    entry: int | None = None
+    rebuilds: Annotated[Ref | None, Option("", read=_read_untouched, typed=False)] = None
+
+    def resolve(self, scene: CarScene) -> str:
+        assert self.line
+        design = self.line.design
+        old = None if self.rebuilds is None else scene.vehicle(self.rebuilds)
+        name = self.name or design.name or (old.name if old else _unused(scene, title_of(design)))
+        car = outfit(design, name)
+        car.skill = car.skill if self.skill is None else self.skill
+        car.speed = self.speed
+        if old:
+            _rebuild(scene, old, car)
+        else:
+            scene.add(car)
+        verdict = appraise(scene, self.line)
+        if car.speed > car.fittings.top_speed:
+            scene.note(f"It starts above its top speed of {car.fittings.top_speed:g} mph.")
+        if design.unknown:
+            scene.note("What I did not understand is on its sheet, for the GM to rule on.")
+        if car.stand_ins:
+            scene.note(f"These figures are stand-ins: {listed(map(spoken, car.stand_ins))}.")
+        done = f"{car.name} {'is rebuilt' if old else 'joins the duel'}"
+        return done if scene.facts["legal"] else f"{done}, but {verdict}"
+
+    @classmethod
+    def edit_offers(cls, entry: int, desk: AnyDesk) -> list[Offer]:
+        assert desk.actor
+        return [
+            Offer("Edit", cls, {"entry": entry, "rebuilds": desk.actor.ref}, desk.actor.id, True)
+        ]
+
+
+def _unused(scene: CarScene, stem: str) -> str:
+    taken = {look(car.name) for car in scene.game.vehicles}
+    names = (stem if n == 1 else f"{stem[: NAME_LENGTH - 3]} {n}" for n in count(1))
+    return next(name for name in names if look(name) not in taken)
+
+
+def _rebuild(scene: CarScene, old: Car, new: Car) -> None:
+    """It keeps its owner and its place."""
+    scene.game.claim_name(old, new.name)
+    scene.unreported |= (old.gauges().keys() | new.gauges().keys()) - {"speed"}
+    for field in (*_BUILD, "skill", "speed"):
+        setattr(old, field, getattr(new, field))
+    old.regain(old.reflexes or 0)
+    scene.record(vehicle=old.id)
+
+
+def _replaces_when_editing(caller: AnyCaller, typed: Typed) -> bool:
+    return "edits" in typed or yes_or_no(typed.get("replace", False), "replace")
+
+
+class SaveLine(Procedure, Pasted, frozen=True):
+    """Save a stat line as a template, for /carwars add or an LDB arena"""
+
+    slash = "garage save"
+    example = _EXAMPLE
+    form = ("line", "name", "replace")
+    form_needs = ("line",)
+    title = "Save a stat line"
+    uses_templates = True
+    topic = "stat-lines"
+
+    line: StatLine = None
+    name: Name = None
+    replace: Annotated[
+        bool, Option("Replace the template that has this name", preset=_replaces_when_editing)
+    ] = False
+    entry: int | None = None
+    edits: bool = False
+
+    def carry_out(self, desk: AnyDesk) -> str:
+        _need_cars(desk, self.slash)
+        assert self.line
+        if not (name := self.name or self.line.design.name):
+            raise Refusal("That line has no name. Put one before it, as in “Wasp: compact, …”.")
+        verdict = appraise(desk.report, self.line, in_full=False)
+        use = "/ldb arena" if desk.rules.stock_vehicles else None
+        replaces = any(look(each) == look(name) for each in desk.templates)
+        saved = keep_template(desk, outfit(self.line.design, name), name, self.replace, use)
+        saved += ", in place of the old one" if replaces else ""
+        return saved if desk.report.facts["legal"] else f"{saved}, but {verdict}"
+
+    @classmethod
+    def edit_offers(cls, entry: int, desk: AnyDesk) -> list[Offer]:
+        return [Offer("Edit", cls, {"entry": entry, "edits": True}, about=None, ask=True)]
+
+
+class ShowLine(Look, frozen=True):
+    """Print the stat line of a vehicle or a template"""
+
+    slash = "garage line"
+    example = "template:hornet"
+    uses_templates = True
+
+    vehicle: Annotated[
+        str | None, Option("Which vehicle; leave it out for your only one", suggest=vehicle_names)
+    ] = None
+    template: Annotated[Car | None, from_template("A sample or saved sheet instead")] = None
+
+    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+        _need_cars(caller, self.slash)
+        require(not (self.vehicle and self.template), "Give a vehicle or a template, not both.")
+        car = self.template or caller.find(self.vehicle)
+        assert isinstance(car, Car)
+        if not (line := car.fittings.line):
+            raise Refusal(f"{car.name} was not made from a stat line, so it has none to print.")
+        page = Page(car.name, [Line(line)], players_text=f"{car.name} {line}")
+        if changes := changes_by_hand(car):
+            what = listed(changes, most=8)
+            page.lines.append(note(f"It has been changed since it was built: {what}."))
+        return page
+
+
+COMMANDS = (CheckLine, AddLine, SaveLine, ShowLine, DefineWeapon)
+GROUPS = {"garage": "Car Wars stat lines: check, add, save and print them"}

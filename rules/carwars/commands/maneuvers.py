@@ -1,0 +1,222 @@
+"""The commands for driving: maneuvers and speed."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import structs
+
+from rules.carwars.arena.driving import Orders, drive, resume
+from rules.carwars.arena.journeys import Overruling
+from rules.carwars.arena.order import fix_order
+from rules.carwars.car import Car
+from rules.carwars.commands.action import (
+    CarCaller,
+    CarScene,
+    ControlAction,
+    OnSurface,
+    OwnOrHandling,
+    Speed,
+    Status,
+    driven,
+    note_if_parked,
+    road_of,
+)
+from rules.carwars.driving.needs import need_grip
+from rules.carwars.driving.speed import change_speed, other_speeds
+from rules.carwars.driving.steering import (
+    ANGLES,
+    SHARPEST,
+    Kind,
+    Steering,
+    check_braking,
+    check_steering,
+    finish_skid,
+    finish_skid_mildly,
+    how_sharp,
+    legal_steering,
+    skid_choices,
+    steer,
+)
+from rules.carwars.driving.turns import Turn
+from rules.carwars.events import Crashed, Flung, Tested
+from rules.carwars.figures import charts
+from rules.carwars.harm.endings import ending, kept_control
+from rules.common.options import OwnVehicle
+from rules.core.engine import Move
+from rules.core.options import Option, Typed, usually
+from rules.text.lines import signed
+from rules.text.measures import inches
+from rules.text.refusals import Question, Refusal
+
+
+def _brakings(caller: CarCaller, typed: Typed) -> range:
+    return range(0, int(caller.find(typed.get("vehicle")).can_shed) + 1, 5)
+
+
+def _kinds(caller: CarCaller, typed: Typed) -> list[Kind]:
+    legal = legal_steering(caller.game, caller.find(typed.get("vehicle")))
+    return [each.kind for each in legal if each.skid or not typed.get("skid")]
+
+
+def _reachable(caller: CarCaller, typed: Typed) -> list[int]:
+    return other_speeds(caller.find(typed.get("vehicle")))
+
+
+def verdict_of_a_move(scene: CarScene, done: str) -> str:
+    car = scene.actor
+    assert car
+    how = ending(scene, car)
+    if car.skid_die:
+        scene.record(skid_die=car.skid_die)
+        scene.topic = "intentional-skids"
+        return f"{car.name} keeps control and rolls {car.skid_die} for the skid: adjust it?"
+    if not car.counter:
+        return f"{done} and {how}"
+    if scene.befell(car, Flung) and kept_control(scene, car):  # its move has told of that skid
+        return done
+    return (
+        f"{done}, and {how}" if any(scene.befell(car, kind) for kind in (Tested, Crashed)) else done
+    )
+
+
+class Maneuver(ControlAction, frozen=True):
+    """Make a maneuver: difficulty, handling, control roll and any crash"""
+
+    slash = "carwars maneuver"
+    example = "type:bend angle:45"
+    quick = True
+    form = ("type", "angle", "brake", "surface")
+    topic = "maneuvers"
+    asks: ClassVar[bool] = True  # whether the driver will adjust an intentional skid's die
+
+    type: Annotated[Kind, Option("Which maneuver", menu=_kinds)]
+    angle: Annotated[
+        int | None,
+        Option("For a bend or swerve: its degrees", low=1, high=SHARPEST, menu=usually(*ANGLES)),
+    ] = None
+    skid: Annotated[bool, Option("Make it an intentional skid")] = False
+    brake: Annotated[
+        int,
+        Option(
+            "How many mph it slows while turning; a skid slows it by at least 10", menu=_brakings
+        ),
+    ] = 0
+    reverse: Annotated[bool, Option("It is in reverse")] = False
+    difficulty: Annotated[int | None, Option("Its difficulty (D), if not the usual", high=30)] = (
+        None
+    )
+    vehicle: OwnOrHandling = None
+    surface: OnSurface = "dry"
+    speed: Speed = None
+    handling: Status = None
+    side: Annotated[Literal["left", "right"] | None, Option("In an arena: which way")] = None
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle, self.speed, self.handling)
+        need_grip(scene, car)
+        if car.counter:
+            return drive(scene, car, self._orders(scene, car))
+        note_if_parked(scene, car)
+        move = Steering(self.type, self.angle, self.skid, self.brake, self.reverse, self.difficulty)
+        check_steering(car, move, scene.forbid)
+        if move.lacks_angle:
+            raise how_sharp(move.kind, "angle", int)
+        steer(scene, car, move, self.surface)
+        if car.skid_die:
+            scene.topic = "intentional-skids"
+            if not (self.asks and len(skid_choices(scene.game, car)) > 1):
+                finish_skid_mildly(scene, car)
+        return f"{car.name} takes the {move}"
+
+    def _orders(self, scene: CarScene, car: Car) -> Orders:
+        """In an arena it is the vehicle's whole move."""
+        if not self.side:
+            sides = {"Left": "left", "Right": "right"}
+            raise Question("Which way? Add side:left or side:right.", "side", sides)
+        if Steering(self.type, self.angle).lacks_angle:
+            raise how_sharp(self.type, "angle", int)
+        surface = None if self.surface in ("dry", car.surface) else self.surface
+        if surface or self.difficulty is not None:
+            scene.forbid("The arena knows the surface and the difficulty, so leave them out.")
+        slower = max(self.brake - (charts.SKID_BRAKING if self.skid else 0), 0)
+        check_braking(car, slower)
+        return Orders(
+            Turn(self.type, self.angle, self.side, self.skid),
+            car.speed - slower if slower else None,
+            self.reverse,
+            asks=self.asks,
+            overruling=Overruling(self.difficulty, surface),
+        )
+
+    def conclude(self, scene: CarScene, done: str) -> str:
+        return verdict_of_a_move(scene, done)
+
+    def for_odds(self) -> tuple[Move, str]:
+        if not self.skid:
+            return self, ""
+        mildly = _MildManeuver(*structs.astuple(self))
+        return mildly, "The driver is taken to choose the mildest skid."
+
+
+class _MildManeuver(Maneuver, frozen=True):
+    asks = False
+
+
+class Adjust(ControlAction, frozen=True):
+    """After skidding on purpose, change its die by up to the driver's skill"""
+
+    slash = "carwars adjust"
+    example = "by:-1"
+    overridable = False
+    odds = {}
+    topic = "intentional-skids"
+
+    by: Annotated[int, Option("How far, up or down; 0 keeps it", low=-9, high=9)]
+    vehicle: OwnVehicle = None
+
+    def drive(self, scene: CarScene) -> str:
+        car = scene.vehicle(self.vehicle)
+        if not car.skid_die:
+            raise Refusal(
+                f"{car.name} has no skid to adjust. That follows a maneuver with skid:True."
+            )
+        if abs(self.by) > (reach := max(car.skill_now, 0)):
+            raise Refusal(f"Its driver can shift it from {signed(-reach)} to {signed(reach)}.")
+        finish_skid(scene, car, self.by)
+        resume(scene, car)
+        return car.name
+
+    def conclude(self, scene: CarScene, done: str) -> str:
+        assert scene.actor
+        return f"{done} {ending(scene, scene.actor)}"
+
+
+class SetSpeed(ControlAction, frozen=True):
+    """Accelerate or brake. Hard braking is a maneuver"""
+
+    slash = "carwars speed"
+    example = "speed:50"
+    role = "move"
+    form = ("speed", "surface")
+    topic = "braking"
+
+    speed: Annotated[int, Option("The new speed, in mph", high=charts.TOP_SPEED, menu=_reachable)]
+    vehicle: OwnVehicle = None
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle)
+        verb = "goes at" if self.speed >= car.speed else "brakes to"
+        if car.counter:
+            fix_order(scene.game)
+        change_speed(scene, car, self.speed, road_of(scene, car, self.surface))
+        return f"{car.name} {verb} {self.speed} mph"
+
+    def conclude(self, scene: CarScene, done: str) -> str:
+        verdict, car, was = (
+            super().conclude(scene, done),
+            scene.actor,
+            scene.before.by_id(self.vehicle),
+        )
+        assert car and was
+        scene.step("Moves", f"{', '.join(map(inches, scene.game.chart(car.speed)))} by phase")
+        return done if self.speed >= was.speed and kept_control(scene, car) else verdict

@@ -1,0 +1,205 @@
+"""Wheelies, obstacles, two-wheeling and jumps."""
+
+from typing import Annotated, Literal
+
+from rules.carwars.arena.driving import Orders, drive
+from rules.carwars.arena.flight import take_off
+from rules.carwars.car import Car
+from rules.carwars.commands.action import (
+    CarAction,
+    CarScene,
+    ControlAction,
+    OnSurface,
+    Speed,
+    driven,
+    own_or_paper,
+)
+from rules.carwars.driving.needs import need_driver, need_motion
+from rules.carwars.driving.stunts import (
+    check_wheelie,
+    come_down,
+    land,
+    lift_a_side,
+    measure_jump,
+    mount,
+    pull_a_wheelie,
+)
+from rules.carwars.driving.turns import Turn
+from rules.carwars.figures import charts
+from rules.carwars.figures.bodies import CAN_WHEELIE, Body
+from rules.carwars.figures.charts import Surface
+from rules.carwars.harm.locations import raised_hit
+from rules.carwars.state import CarWars
+from rules.common.options import OwnVehicle, acting, own_unless_typed
+from rules.core.options import Option, Typed, usually
+from rules.core.vehicles import Ref
+from rules.referee.caller import Caller
+from rules.text.lines import spoken
+from rules.text.measures import mixed
+from rules.text.refusals import Refusal
+
+
+def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
+    if car.counter:
+        scene.forbid("In an arena a jump starts by itself, off a ramp or an obstacle. Use /drive.")
+        return take_off(scene, car, off_obstacle)[0]
+    feet, car.obstacle = measure_jump(scene, car, off_obstacle), ""
+    scene.note("For anything else about jumps, see page 16 of the Arena Book.")
+    if not feet:
+        return "rolls off, too slowly to jump" if off_obstacle else "is too slow to jump"
+    land(scene, car, feet, surface)
+    return f"jumps {mixed(feet)} ft"
+
+
+def _jumper(caller: Caller[CarWars, Car], typed: Typed) -> Ref | None:
+    quick = "body" in typed and "speed" in typed
+    return None if quick else own_unless_typed("speed")(caller, typed)
+
+
+class Jump(ControlAction, frozen=True):
+    """Jump: the distance by size and speed, and the landing"""
+
+    slash = "carwars jump"
+    example = "body:cycle speed:60"
+    quick = True
+    form = ("surface",)
+    topic = "jumps"
+
+    vehicle: Annotated[Ref | None, acting(_jumper)] = None
+    body: Annotated[Body | None, Option("For a quick roll: the body type")] = None
+    speed: Speed = None
+    off_obstacle: Annotated[bool, Option("It drops off an obstacle, for a quarter of the way")] = (
+        False
+    )
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        if self.body and not self.vehicle:
+            car = Car.blank(f"The {self.body}", self.body, speed=self.speed or 0)
+        else:
+            car = own_or_paper(scene, self.vehicle, self.speed)
+            if not car.stored:
+                raise Refusal("Add body: the distance depends on the vehicle's size.")
+            need_motion(scene, car, "jump")
+            if car.speed < (least := charts.SLOWEST_JUMP) and not (
+                car.obstacle or self.off_obstacle
+            ):
+                scene.forbid(f"A jump takes {least} mph, and {car.name} does {mixed(car.speed)}.")
+            if self.body not in (None, car.body):
+                raise Refusal(f"{car.name} is a {car.body}, so leave out body.")
+        return (
+            f"{car.name} {_jump(scene, car, self.off_obstacle or bool(car.obstacle), self.surface)}"
+        )
+
+    def conclude(self, scene: CarScene, done: str) -> str:
+        return super().conclude(scene, done) if self.vehicle else done
+
+
+class Wheelie(ControlAction, frozen=True):
+    """Start or end a wheelie, or ride a cycle onto or off an obstacle"""
+
+    slash = "carwars wheelie"
+    example = "action:start"
+    form = ("action", "height", "uneven")
+    topic = "wheelies"
+
+    action: Annotated[Literal["start", "end", "mount", "dismount"], Option("What to do")]
+    vehicle: OwnVehicle = None
+    height: Annotated[
+        Literal["bonnet", "half", "higher"],
+        Option(
+            "To mount: a car bonnet's height unless you say, half of that, or higher",
+            menu=usually("bonnet", "half"),
+        ),
+    ] = "bonnet"
+    uneven: Annotated[bool, Option("To mount: the obstacle is uneven or moving")] = False
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle)
+        need_driver(scene, car)
+        if self.action == "dismount":
+            if not car.obstacle:
+                raise Refusal(f"{car.name} is on no obstacle. It gets there with action:mount.")
+            return f"{car.name} {_jump(scene, car, True, self.surface)}"
+        if (car.stance == "wheelie") == (self.action == "start"):
+            raise Refusal(
+                f"{car.name} is {'already' if car.stance == 'wheelie' else 'not'} in a wheelie."
+            )
+        if self.action == "mount":
+            self._mount(scene, car)
+            done = "rides up"
+        elif car.counter:
+            turn = Turn("wheelie" if self.action == "start" else "come-down")
+            return drive(scene, car, Orders(turn))
+        elif self.action == "start":
+            check_wheelie(scene, car)
+            done = pull_a_wheelie(scene, car, self.surface)
+        else:
+            done = come_down(scene, car, self.surface)
+        if car.stance:
+            scene.note("/next makes its control roll each phase.")
+        return f"{car.name} {done}"
+
+    def _mount(self, scene: CarScene, car: Car) -> None:
+        if car.obstacle:
+            raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
+        need_motion(scene, car, "mount an obstacle")
+        if car.counter:
+            scene.forbid("In an arena a wheelie mounts what it can by itself. Use /drive.")
+        if car.body != "cycle":
+            scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
+        if self.height == "higher":
+            scene.forbid("Nothing higher than a car's bonnet can be mounted.")
+        mount(scene, car, self.height.replace("higher", "bonnet"), self.uneven, self.surface)
+
+
+class TwoWheel(ControlAction, frozen=True):
+    """Go up on two side wheels from a ramp, or come back down"""
+
+    slash = "carwars two-wheel"
+    example = "action:start"
+    form = ("action", "side")
+    topic = "two-wheeling"
+
+    action: Annotated[Literal["start", "end"], Option("What to do")]
+    vehicle: OwnVehicle = None
+    side: Annotated[
+        Literal["left", "right"], Option("The side that lifts; left unless you say")
+    ] = "left"
+    surface: OnSurface = "dry"
+
+    def drive(self, scene: CarScene) -> str:
+        car = driven(scene, self.vehicle)
+        need_driver(scene, car)
+        if car.body in CAN_WHEELIE:
+            raise Refusal(f"Two-wheeling is for four-wheelers. A {car.body} can pull a wheelie.")
+        if bool(car.raised_side) == (self.action == "start"):
+            raise Refusal(f"{car.name} is {'already' if car.stance else 'not'} on two wheels.")
+        if self.action == "end" and car.counter:
+            return drive(scene, car, Orders(Turn("come-down")))
+        if self.action == "end":
+            return f"{car.name} {come_down(scene, car, self.surface)}"
+        need_motion(scene, car, "go up a ramp")
+        if car.counter:
+            scene.forbid("In an arena that starts by itself: /drive one side over a ramp.")
+        else:
+            scene.note("It needs a ramp: agree before play on what counts as one.")
+        return f"{car.name} {lift_a_side(scene, car, self.side, self.surface)}"
+
+
+class HitLocation(CarAction, frozen=True):
+    """Roll what a shot hits on a vehicle's raised front or side"""
+
+    slash = "carwars hit-location"
+    example = "stance:wheelie"
+    quick = True
+    odds = {"location": "Hits"}
+    overridable = False
+    topic = "wheelies"
+
+    stance: Annotated[Literal["wheelie", "two-wheel"], Option("How the target is raised")]
+
+    def drive(self, scene: CarScene) -> str:
+        part = raised_hit(scene, self.stance)
+        return f"The shot hits the {spoken(part)}"

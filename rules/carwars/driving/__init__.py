@@ -1,0 +1,1 @@
+"""Maneuvers, speed, stunts and the phases."""

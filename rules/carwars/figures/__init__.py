@@ -1,0 +1,1 @@
+"""The game's figures: its charts, and what vehicles are built of."""

@@ -1,0 +1,1 @@
+"""What goes wrong: lost control, crashes, collisions, damage and fire."""

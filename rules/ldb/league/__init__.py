@@ -1,0 +1,1 @@
+"""The championship: its teams, its arenas and its standings."""

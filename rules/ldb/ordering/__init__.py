@@ -1,0 +1,1 @@
+"""Giving an order: typed, or chosen on a private sheet."""
