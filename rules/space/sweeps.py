@@ -1,13 +1,14 @@
 """Boxes in motion: when they first touch, where, and how one makes room for another."""
 
-from collections.abc import Iterator, Sequence
-from math import dist, hypot, radians
+from collections.abc import Callable, Iterator, Sequence
+from math import cos, dist, hypot, radians, sin
 from statistics import fmean
 from typing import NamedTuple
 
 from rules.space.plane import GRAIN, SIDES, XY, Box, Pose, Side
 
 _SLACK = 4 * GRAIN  # how far a box may graze what it already touches, since places are rounded
+_CONTACT = GRAIN / 10
 _NEIGHBOURING = 0.1
 _CORNER = 0.02  # a contact this near to a corner is on both of its sides
 _NEAR_ENOUGH = GRAIN / 100
@@ -15,6 +16,8 @@ _LEAST_STEP = GRAIN
 _SHARPEST_PUSH, _COARSE, _MOST_NUDGES, _MOST_EASINGS = 90, 9, 6, 60
 _RINGS = (*(GRAIN * 2**step for step in range(7)), *(step / 8 for step in range(1, 33)))
 _SPOKES = range(0, 360, 30)
+
+_Apart = tuple[float, float]  # how far, and in which direction
 
 
 class Sweep(NamedTuple):
@@ -36,55 +39,57 @@ class Sweep(NamedTuple):
         return abs(self.end.heading - self.box.pose.heading)
 
     @property
-    def stray(self) -> float:
-        """The furthest that any part of it goes."""
-        return self.inches + self.box.radius * radians(self.turn)
+    def swing(self) -> float:
+        """How much further than its centre any part of it may go."""
+        return self.box.radius * radians(turn) if (turn := self.turn) else 0
 
     def at(self, share: float) -> Box:
-        (x, y, heading), end = self.box.pose, self.end
+        ((x, y, heading), length, width), end = self
         x, y = x + (end.x - x) * share, y + (end.y - y) * share
-        return self.box.at(Pose(x, y, heading + (end.heading - heading) * share))
+        return Box(Pose(x, y, heading + (end.heading - heading) * share), length, width)
 
     def grown(self, inches: float) -> "Sweep":
         return Sweep(self.box.grown(inches), self.end)
 
     def may_reach(self, other: "Sweep", inches: float = 0) -> bool:
         """A quick test that is never wrong in saying no."""
-        reach = self.box.radius + self.inches + other.stray + inches + GRAIN
+        reach = self.box.radius + self.inches + other.inches + other.swing + inches + GRAIN
         return other.box.is_within(reach, self.box.pose.xy)
 
 
-def first_touch(one: Sweep, other: Sweep, gap: float = GRAIN / 10) -> float | None:
-    """The share of the two sweeps after which they first come within a gap of each other.
-
-    Each step is the longest in which they cannot close the distance that is left.
-    """
+def first_touch(one: Sweep, other: Sweep, gap: float = _CONTACT) -> float | None:
+    """The share of the two sweeps after which they first come within a gap of each other."""
     if not one.may_reach(other, max(gap, 0)):
         return None
-    across = one.end.x - one.box.pose.x - other.end.x + other.box.pose.x
-    down = one.end.y - one.box.pose.y - other.end.y + other.box.pose.y
-    swing = one.box.radius * radians(one.turn) + other.box.radius * radians(other.turn)
-    measure, share = Box.distance if gap > GRAIN else Box.clearance, 0.0
-    while share <= 1:
-        boxes = (one.at(share), other.at(share)) if share else (one.box, other.box)
-        apart, outwards = measure(*boxes)
-        if apart < gap + _NEAR_ENOUGH:
-            return share
-        closing = swing - Pose(0, 0, outwards).sees((across, down))[0]
-        if closing < _NEAR_ENOUGH / 100:
-            return None
-        share += max(apart - gap, swing * _LEAST_STEP) / closing
-    return None
+    measure = Box.distance if gap > GRAIN else Box.clearance
+    return _close_in(one, other, gap, measure, measure(one.box, other.box))
 
 
 def first_contact(one: Sweep, other: Sweep) -> float | None:
     """As `first_touch`, but two that touch at the start may slide along each other or part."""
-    gap, _ = one.box.clearance(other.box)
-    if gap > one.stray + other.stray + GRAIN:
-        return None
-    if gap >= _SLACK:
-        return first_touch(one, other)
-    return first_touch(one, other, min(gap - 2 * _NEAR_ENOUGH, -_SLACK))
+    apart, _ = at_first = one.box.clearance(other.box)
+    gap = _CONTACT if apart >= _SLACK else min(apart - 2 * _NEAR_ENOUGH, -_SLACK)
+    return _close_in(one, other, gap, Box.clearance, at_first)
+
+
+def _close_in(
+    one: Sweep, other: Sweep, gap: float, measure: Callable[[Box, Box], _Apart], at_first: _Apart
+) -> float | None:
+    """Each step is the longest in which they cannot close the distance that is left."""
+    (start, end), (its_start, its_end) = (one.box.pose, one.end), (other.box.pose, other.end)
+    across, down = (
+        end.x - start.x - its_end.x + its_start.x,
+        end.y - start.y - its_end.y + its_start.y,
+    )
+    swing, share, (apart, outwards) = one.swing + other.swing, 0.0, at_first
+    while apart >= gap + _NEAR_ENOUGH:
+        closing = swing - across * sin(angle := radians(outwards)) + down * cos(angle)
+        if closing < _NEAR_ENOUGH / 100:
+            return None
+        if (share := share + max(apart - gap, swing * _LEAST_STEP) / closing) > 1:
+            return None
+        apart, outwards = measure(one.at(share), other.at(share))
+    return share
 
 
 def crosses(sweep: Sweep, area: Box) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from math import dist, hypot
+from math import dist, hypot, inf
 
 from rules.carwars.arena import flight, litter
 from rules.carwars.arena.bumping import bump_vehicle, bump_wall, wedge
@@ -18,7 +18,7 @@ from rules.carwars.car import Car
 from rules.carwars.events import Drove, Pushed
 from rules.carwars.harm.control import take_blowouts
 from rules.carwars.state import Duel
-from rules.carwars.venue.counter import LONGEST_TRAIL, WIDTH
+from rules.carwars.venue.counter import LONGEST_TRAIL
 from rules.carwars.venue.layout import Ramp
 from rules.space.plane import Pose
 from rules.space.sweeps import Sweep, first_contact
@@ -42,11 +42,21 @@ def _leave_ramp(journey: Journey, ramp: Ramp) -> None:
         journey.break_off()
 
 
-def _sweep(car: Car, journey: Journey | None, span: float) -> Sweep:
-    """Over the next span of time."""
-    if not (journey and journey.leg):
-        return Sweep.still(car.box)
-    return Sweep(car.box, journey.leg.share(span / _time_for(journey)).from_(car.piece.pose))
+class _Runner:
+    """A vehicle on the floor at one moment, with what every pair that it is in would ask of it."""
+
+    def __init__(self, car: Car, journey: Journey | None) -> None:
+        self.car, self.journey, self.box = car, journey, car.box
+        self.xy, self.radius = self.box.pose.xy, self.box.radius
+        self.leg = journey.leg if journey else None
+        self.time = _time_for(journey) if journey else inf
+        self.pace = hypot(self.leg.across, self.leg.down) / self.time if self.leg else 0
+
+    def sweep(self, span: float) -> Sweep:
+        """Over the next span of time."""
+        if not self.leg:
+            return Sweep.still(self.box)
+        return Sweep(self.box, self.leg.share(span / self.time).from_(self.box.pose))
 
 
 class _Traffic:
@@ -96,35 +106,36 @@ class _Traffic:
         self._foreseen = {
             key: met for key, met in self._foreseen.items() if changed.isdisjoint(key)
         }
+        runners = {car.id: _Runner(car, self._going.get(car.id)) for car in cars}
         for id, journey in self._going.items():
+            runner = runners[id]
             if id in changed:
                 forget_what_is_behind(self._game, journey.car)
-                self._foresee((id, 0), _time_for(journey), self._on_the_ground(journey))
-            for other in cars:
-                has_looked = other.id <= id and other.id in self._going
-                if not has_looked and (id in changed or other.id in changed):
-                    self._foresee_contact(journey, other)
+                meetings = self._on_the_ground(journey, runner.sweep(runner.time))
+                self._foresee((id, 0), runner.time, meetings)
+            for its_id, other in runners.items():
+                has_looked = its_id <= id and other.journey
+                if not has_looked and (id in changed or its_id in changed):
+                    self._foresee_contact(journey, runner, other)
 
     def _foresee(self, key: tuple[int, int], span: float, meetings: Iterable[Meeting]) -> None:
         if first := min(meetings, key=lambda met: met[0], default=None):
             self._foreseen[key] = round(self._now + span * first[0], 9), first[1]
 
-    def _foresee_contact(self, journey: Journey, other: Car) -> None:
-        car, its = journey.car, self._going.get(other.id)
-        both = [journey, its] if its else [journey]
-        span = min(map(_time_for, both))
-        reach = (hypot(car.length, WIDTH) + hypot(other.length, WIDTH)) / 2 + TOUCHING
-        reach += sum(hypot(*each.leg[:2]) * span / _time_for(each) for each in both if each.leg)
-        if dist(car.piece.pose.xy, other.piece.pose.xy) > reach:
+    def _foresee_contact(self, journey: Journey, one: _Runner, other: _Runner) -> None:
+        span = min(one.time, other.time)
+        reach = one.radius + other.radius + TOUCHING + (one.pace + other.pace) * span
+        if dist(one.xy, other.xy) > reach:
             return
-        share = first_contact(_sweep(car, journey, span), _sweep(other, its, span))
-        if share is not None and are_level(car, other):
-            happen = partial(self._contact, both, partial(bump_vehicle, journey, other, its))
-            self._foresee((car.id, other.id), span, [(share, happen)])
+        share = first_contact(one.sweep(span), other.sweep(span))
+        if share is not None and are_level(one.car, other.car):
+            both = [journey, other.journey] if other.journey else [journey]
+            bump = partial(bump_vehicle, journey, other.car, other.journey)
+            happen = partial(self._contact, both, bump)
+            self._foresee((one.car.id, other.car.id), span, [(share, happen)])
 
-    def _on_the_ground(self, journey: Journey) -> Iterator[Meeting]:
+    def _on_the_ground(self, journey: Journey, sweep: Sweep) -> Iterator[Meeting]:
         game, car = self._game, journey.car
-        sweep = _sweep(car, journey, _time_for(journey))
         for barrier in barriers_in_the_way(game, car, sweep.inches):
             if (share := first_contact(sweep, Sweep.still(barrier.box))) is not None:
                 yield share, partial(self._contact, [journey], partial(bump_wall, journey, barrier))

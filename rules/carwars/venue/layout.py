@@ -1,8 +1,8 @@
 """What an arena is built of."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from math import cos, dist, radians, tan
+from math import acos, ceil, cos, degrees, dist, floor, radians, tan
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
@@ -112,9 +112,19 @@ class Arena(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     def barriers_near(self, point: XY, inches: float) -> list[Barrier]:
         barriers = self.barriers
-        if self.round and dist(point, self.centre) + inches < 0.99 * self.width / 2:
-            barriers = barriers[_FACETS:]
+        if self.round:
+            rim = (barriers[place] for place in self._facets_towards(point, inches))
+            barriers = (*rim, *barriers[_FACETS:])
         return [each for each in barriers if each.box.is_within(inches, point)]
+
+    def _facets_towards(self, point: XY, inches: float) -> Sequence[int]:
+        """All those of a round wall that may be so near to it, in their order."""
+        out, short = dist(point, self.centre), 0.99 * self.width / 2 - inches
+        if out <= abs(short):
+            return () if short > 0 else range(_FACETS)
+        middle, spread = bearing(self.centre, point), degrees(acos(short / out))
+        first, last = ((middle + way * spread) * _FACETS / 360 for way in (-1, 1))
+        return sorted({place % _FACETS for place in range(floor(first), ceil(last) + 1)})
 
     def nearest_to(self, point: XY) -> XY:
         """The point itself, if it is inside."""

@@ -14,6 +14,7 @@ from rules.carwars.arena.order import next_to_move
 from rules.carwars.arena_commands.drive import drive_with
 from rules.carwars.events import Drove
 from rules.carwars.harm.endings import kept_control
+from rules.carwars.venue.layout import Arena
 from rules.chance.branching import SampleDice
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep
@@ -180,3 +181,11 @@ def test_the_ghost_is_where_the_car_ends_whenever_it_keeps_control():
 
     holds()
     assert sum(kept) > len(kept) / 4
+
+
+@given(st.integers(4, 96), st.floats(0, 360), st.floats(0, 1.05), st.floats(0, 12))
+def test_no_part_of_a_round_wall_is_overlooked(width, way, out, inches):
+    arena = Arena(width=width, height=width, round=True)
+    point = Pose(*arena.centre).shifted(way, out * width / 2).xy
+    near = [each for each in arena.barriers if each.box.is_within(inches, point)]
+    assert arena.barriers_near(point, inches) == near
