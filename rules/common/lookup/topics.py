@@ -183,8 +183,8 @@ TOPICS = (
         "/turn standing has the bot answer for you at once: always or never return fire, cruise, "
         "or repeat your order, as the game allows. Everyone can see them in /status.",
         "A vehicle stops cruising when it is attacked, skids or collides, or when you act for it. "
-        "On a board it also stops as soon as anything is in its way. If every player leaves the "
-        "game to standing orders, their cruising ends after the next round.",
+        "On a board or in an arena it also stops as soon as anything is in its way. If every "
+        "player leaves the game to standing orders, their cruising ends after the next round.",
     ),
     _about(
         "rights",
