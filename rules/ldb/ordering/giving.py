@@ -1,4 +1,4 @@
-"""Giving orders: typed, or chosen on a private sheet."""
+"""The commands that give an order and open its sheet. Each leads to the other."""
 
 from typing import Annotated
 
@@ -10,17 +10,7 @@ from rules.carwars.harm.endings import kept_control
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
-from rules.core.pages import (
-    MENU_SIZE,
-    THE_CLOCK,
-    Choice,
-    Menu,
-    Offer,
-    Page,
-    fits_a_button,
-    offer,
-    open_offers,
-)
+from rules.core.pages import Offer, Page, fits_a_button, offer
 from rules.core.views import View
 from rules.ldb.action import (
     LeagueAction,
@@ -39,6 +29,7 @@ from rules.ldb.action import (
     read_own_racer,
     reveal,
 )
+from rules.ldb.ordering.controls import changes, menus, seals
 from rules.ldb.ordering.drafts import Draft
 from rules.ldb.ordering.foresight import drive_alone
 from rules.ldb.ordering.sheet import MOVES, Sheet, warning
@@ -293,68 +284,19 @@ class OrderSheet(Look, frozen=True):
         sheet = Sheet(
             caller, duellist, Draft(self.speed, self.move, self.then, self.fire, self.target)
         )
+
+        def redraw(label: str, draft: Draft, second: int) -> Offer:
+            return _look(label, duellist, draft, self.other or "", second)
+
         page = sheet.page()
-        page.menus = self._menus(sheet)
-        page.offers = [*self._seals(sheet), *self._changes(sheet)]
+        page.menus = menus(sheet, redraw, self.second)
+        page.offers = [*seals(sheet, GiveOrder), *changes(sheet, redraw, self.second)]
         mates = [each for each in own if each != duellist]
         kept = sheet.draft.in_short(game, sheet.car).packed if sheet.order != sheet.sealed else ""
         for mate in mates[:2]:  # only a GM can have more than one
             theirs = Draft.unpacked(None if mates[1:] else self.other)
             page.offers.append(_look(mate.name, mate, theirs, "" if mates[1:] else kept))
         return page
-
-    def _redraw(self, label: str, sheet: Sheet, draft: Draft, second: int = 0) -> Offer:
-        return _look(label, sheet.duellist, draft, self.other or "", second)
-
-    def _seals(self, sheet: Sheet) -> list[Offer]:
-        if not sheet.order:
-            return []
-        draft = sheet.draft.completed(sheet.game, sheet.car).in_short(sheet.game, sheet.car)
-        if not (sheet.order.target or sheet.order.nearest):
-            draft = replace(draft, target=None)
-        values = {"duellist": sheet.duellist.ref, **draft.values}
-        is_new, stands = sheet.order != sheet.sealed, bool(sheet.duellist.standing)
-        seal = Offer(
-            "Seal" if is_new else "This phase only",
-            GiveOrder,
-            values,
-            THE_CLOCK,
-            weight="owed" if is_new else "plain",
-        )
-        keep = Offer("Keep to it", GiveOrder, values | {"standing": True}, THE_CLOCK)
-        return open_offers((is_new or stands, seal), (is_new or not stands, keep))
-
-    def _changes(self, sheet: Sheet) -> list[Offer]:
-        game, car, draft = sheet.game, sheet.car, sheet.draft
-        short, blank = draft.in_short(game, car), Draft().completed(game, car)
-        can_turn_twice = draft.move not in (None, "straight") and sheet.maneuvers("then")
-        return open_offers(
-            (self.second, self._redraw("First maneuver", sheet, short)),
-            (not self.second and can_turn_twice, self._redraw("Second maneuver", sheet, short, 1)),
-            (draft not in (Draft(), blank), self._redraw("Start again", sheet, blank)),
-        )
-
-    def _menus(self, sheet: Sheet) -> list[Menu]:
-        short = sheet.draft.in_short(sheet.game, sheet.car)
-
-        def menu(label: str, option: str, choices: list[Choice], **changes: None) -> Menu:
-            """Its own option is as it was chosen, so that the menu shows that."""
-            draft = replace(short, **{option: getattr(sheet.draft, option)}, **changes)
-            return Menu(self._redraw(label, sheet, draft, self.second), option, choices[:MENU_SIZE])
-
-        if self.second:
-            steering = menu("Second maneuver", "then", sheet.maneuvers("then"))
-        elif sheet.order:
-            steering = menu("Maneuver", "move", sheet.maneuvers("move"))
-        else:  # a second maneuver may be what no longer fits
-            steering = menu("Maneuver", "move", sheet.maneuvers("move"), then=None)
-        menus = [
-            menu("Speed", "speed", sheet.speeds()),
-            steering,
-            menu("Fire", "fire", sheet.firing_actions()),
-            menu("Target", "target", sheet.targets()),
-        ]
-        return [each for each in menus if each.choices]
 
 
 def _look(label: str, duellist: Duellist, draft: Draft, other: str, second: int = 0) -> Offer:
