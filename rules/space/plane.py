@@ -177,12 +177,11 @@ class Box(NamedTuple):
         """
         (x, y, own), (other_x, other_y, its) = self.pose, other.pose
         along, athwart = abs(cos(angle := radians(own - its))) / 2, abs(sin(angle)) / 2
-        widest, across, over, down = -inf, 0.0, x - other_x, y - other_y
-        for ((_, _, heading), length, width), two in ((other, self), (self, other)):
-            east, north = sin(angle := radians(heading)), cos(angle)
-            forward, right = over * east - down * north, over * north + down * east
-            ends = abs(forward) - length / 2 - two.length * along - two.width * athwart
-            sides = abs(right) - width / 2 - two.length * athwart - two.width * along
+        widest, across = -inf, 0.0
+        for heading, one, two in ((its, other, self), (own, self, other)):
+            forward, right = Pose(other_x, other_y, heading).sees((x, y))
+            ends = abs(forward) - one.length / 2 - two.length * along - two.width * athwart
+            sides = abs(right) - one.width / 2 - two.length * athwart - two.width * along
             if ends > widest + _HAIR:
                 widest, across = ends, heading + 180 * (forward < 0)
             if sides > widest + _HAIR:

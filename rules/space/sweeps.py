@@ -1,7 +1,7 @@
 """Boxes in motion: when they first touch, where, and how one makes room for another."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import cos, dist, hypot, radians, sin
+from math import dist, hypot, radians
 from statistics import fmean
 from typing import NamedTuple
 
@@ -83,7 +83,7 @@ def _close_in(
     )
     swing, share, (apart, outwards) = one.swing + other.swing, 0.0, at_first
     while apart >= gap + _NEAR_ENOUGH:
-        closing = swing - across * sin(angle := radians(outwards)) + down * cos(angle)
+        closing = swing - Pose(0, 0, outwards).sees((across, down))[0]
         if closing < _NEAR_ENOUGH / 100:
             return None
         if (share := share + max(apart - gap, swing * _LEAST_STEP) / closing) > 1:
