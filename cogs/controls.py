@@ -30,7 +30,7 @@ async def _redeem(interaction: Interaction) -> None:
     if not ticket or not kind:
         await Reply(interaction).refuse(Refusal("I do not know that button. Try /status."))
         return
-    typed, screen = dict(ticket.typed(kind)), 0
+    typed = dict(ticket.typed(kind))
     match ticket.how:
         case "ask":
             await open_form(interaction, kind, ticket, _press(interaction, ticket))
@@ -39,9 +39,7 @@ async def _redeem(interaction: Interaction) -> None:
             typed.update(answers_in(data))
         case "pick":
             typed[ticket.extra.lstrip(digits)] = data["values"][0]
-        case _:
-            screen = int(ticket.extra or 0)
-    await submit(interaction, kind, typed, _press(interaction, ticket), screen)
+    await submit(interaction, kind, typed, _press(interaction, ticket), ticket.screen)
 
 
 class _Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=TEMPLATE):

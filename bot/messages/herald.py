@@ -18,7 +18,7 @@ from bot.messages.render import page_message
 from bot.messages.retrying import REQUEST_ERRORS
 from rules.core.pages import File, Page, Picture
 from rules.core.reels import Film
-from rules.referee.pace import Posts
+from rules.referee.posts import Posts
 from rules.referee.referee import Referee
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.sketch import Sketch

@@ -11,7 +11,7 @@ from bot.messages.posting import edit, own_message, why_not_posted
 from bot.messages.render import text_message
 from bot.messages.retrying import REQUEST_ERRORS, is_transient, retried
 from rules.common.lookup.status import ShowTable
-from rules.referee.pace import EDIT_SECONDS
+from rules.referee.posts import EDIT_SECONDS
 from rules.referee.requests import Call, Request
 
 _UNKNOWN_MESSAGE = 10008  # Discord's error codes
@@ -54,7 +54,9 @@ async def refresh(herald: Herald, request: Request, now: float) -> None:
     """Bring the pinned table up to date, if that is due."""
     channel = request.channel
     table = await herald.referee.store.load(channel)
-    if not (table and table.pin_is_stale and table.seating.posts.next_edit <= now):
+    if not (table and table.seating.posts.pin_is_stale(table.last)):
+        return
+    if table.seating.posts.next_edit > now:
         return
     players = table.players
     pinned, is_over = table.seating.posts.pinned, not table.seating.running

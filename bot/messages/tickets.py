@@ -15,8 +15,9 @@ from rules.referee.requests import Press
 
 _LONGEST = 100
 _STAMP_LENGTH = 6
+_SURE = "y"
 # how:seen:about:extra:path:values.
-# `extra` is a menu's option, the screen of a long page, or a form's stamp.
+# `extra` is a menu's option, the screen of a long page, a form's stamp, or _SURE.
 TEMPLATE = r"(do|ask|pick|form):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
 _BAR_IN_TEXT = "\ue000"  # cleaned text has no private-use characters
 
@@ -32,6 +33,7 @@ class Ticket(Struct, frozen=True):
     @classmethod
     def of(cls, offer: Offer, seen: int, how: str, extra: str = "") -> "Ticket":
         values = (offer.values.get(field.name, "") for field in fields_of(offer.command))
+        extra = _SURE if offer.sure else extra
         return cls(how, seen, offer.about, extra, offer.command.slash, tuple(map(str, values)))
 
     @classmethod
@@ -62,7 +64,12 @@ class Ticket(Struct, frozen=True):
         return replace(form, extra=secrets.token_hex(_STAMP_LENGTH // 2)[:room])
 
     def press(self, posted: int) -> Press:
-        return Press(self.seen, self.about, posted, form=self.how in ("ask", "form"))
+        sure = self.extra == _SURE or self.how == "form"  # the question came before the form
+        return Press(self.seen, self.about, posted, self.how in ("ask", "form"), sure)
+
+    @property
+    def screen(self) -> int:
+        return int(self.extra) if self.how == "do" and self.extra.isdigit() else 0
 
     def typed(self, command: type[Command]) -> Mapping[str, object]:
         pairs = zip(fields_of(command), self.values, strict=False)

@@ -35,6 +35,7 @@ class Offer(Struct, frozen=True):
     about: int | None = WHOLE_TABLE  # None for a command that guards itself
     ask: bool = False  # open the command's form first
     weight: Weight = "plain"
+    sure: bool = False  # it answers the question whether to act for an opponent
 
     @property
     def expected(self) -> bool:

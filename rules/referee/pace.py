@@ -1,4 +1,4 @@
-"""How a table goes on by itself, and what the bot keeps up to date in its channel."""
+"""How a table goes on by itself."""
 
 from typing import Any
 
@@ -7,7 +7,6 @@ from msgspec import Struct
 from rules.core.duties import Duty
 
 MOST_MISSED = 3  # deadlines in a row with nobody acting, after which the table pauses
-EDIT_SECONDS = 3  # between two edits of the pinned table; Discord takes about three in six
 
 
 class Pace(Struct, frozen=True, omit_defaults=True):
@@ -37,16 +36,3 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     @property
     def alarms(self) -> list[int]:
         return [self.reminder_of(due) or due for due in self.dues.values()]
-
-
-class Posts(Struct, frozen=True, omit_defaults=True):
-    """The bot's own messages that it edits, by their ids, and what has kept it from doing so."""
-
-    pinned: int = 0
-    pinned_shows: int = 0  # the newest entry in it
-    next_edit: float = 0
-    count: int = 0  # such as “5 of 7 in”
-    count_of: str = ""
-    count_shows: int = 0
-    trouble: str = ""  # for the next reply to tell
-    causes_told: frozenset[str] = frozenset()

@@ -25,6 +25,7 @@ class Press(Struct, frozen=True):
     about: int | None  # None for a command that guards itself
     posted: int  # when it was made, as an id that compares with a request's nonce
     form: bool = False  # filling one in is as fresh as typing, so it lasts all game
+    sure: bool = False  # a GM who plays has said that they mean to act for an opponent
 
 
 class Request(Struct, frozen=True):

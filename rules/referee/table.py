@@ -12,7 +12,8 @@ from rules.core.game import Game
 from rules.core.pages import Page
 from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH
-from rules.referee.pace import Pace, Posts
+from rules.referee.pace import Pace
+from rules.referee.posts import Posts
 from rules.text.lines import mention
 from rules.text.names import listed
 
@@ -99,15 +100,9 @@ class Table(Struct):
         return commitment_to(self.seed)
 
     @property
-    def pin_is_stale(self) -> bool:
-        posts = self.seating.posts
-        return bool(posts.pinned) and posts.pinned_shows != self.last
-
-    @property
     def alarm(self) -> float | None:
         """When the bot next has something to do here unasked."""
-        edits = [self.seating.posts.next_edit] if self.pin_is_stale else []
-        return min([*self.seating.pace.alarms, *edits], default=None)
+        return min([*self.seating.pace.alarms, *self.seating.posts.alarms(self.last)], default=None)
 
     @property
     def players_text(self) -> str:
