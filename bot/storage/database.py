@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 from bot.errors import SetupError, TemporaryError
 
 _APPLICATION_ID = int.from_bytes(b"RCGE")
+# Every connection runs this, or SQLite spills readable rows into the system's temporary folder.
+NO_TEMPORARY_FILES = "PRAGMA temp_store = MEMORY"
 
 
 def migrations() -> list[str]:
@@ -32,6 +34,7 @@ def prepare(path: Path) -> None:
     create_privately(path)
     try:
         with closing(sqlite3.connect(path, isolation_level=None)) as db:
+            db.execute(NO_TEMPORARY_FILES)
             version = _version(db, path)
             if version > len(scripts):
                 raise SetupError(f"{path} was written by a newer Rollcage, so update this one.")
@@ -69,6 +72,7 @@ def backup(path: Path, target: Path) -> None:
         if target.exists():
             raise SetupError(f"{target} exists already, so choose another name for the backup.")
         with closing(sqlite3.connect(path)) as db:
+            db.execute(NO_TEMPORARY_FILES)
             _version(db, path)
             _copy(db, target)
     except sqlite3.Error as error:
