@@ -11,7 +11,6 @@ from typing import Self
 import aiosqlite
 
 BUSY_SECONDS = 5.0  # how long to wait for another program's lock
-_ROWS_AT_A_TIME = 64
 
 Values = Sequence[object] | Mapping[str, object]
 Statements = Mapping[str, Sequence[Values]]  # each with the rows to run it for
@@ -20,19 +19,12 @@ Statements = Mapping[str, Sequence[Values]]  # each with the rows to run it for
 class Connection:
     """Coroutines that share a connection share its transaction, so here they take turns."""
 
-    def __init__(self, db: aiosqlite.Connection, plain: sqlite3.Connection) -> None:
-        self._db, self._plain, self._turn = db, plain, asyncio.Lock()
+    def __init__(self, db: aiosqlite.Connection) -> None:
+        self._db, self._turn = db, asyncio.Lock()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        plain = await asyncio.to_thread(
-            sqlite3.connect,
-            path,
-            BUSY_SECONDS,
-            isolation_level="IMMEDIATE",
-            check_same_thread=False,
-        )
-        return cls(await aiosqlite.Connection(lambda: plain, _ROWS_AT_A_TIME), plain)
+        return cls(await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level="IMMEDIATE"))
 
     async def close(self) -> None:
         async with self._turn:
@@ -43,16 +35,10 @@ class Connection:
             return list(await self._db.execute_fetchall(query, values))
 
     async def commit(self, statements: Statements) -> None:
-        """As one transaction in one trip to a thread, since a trip costs more than a statement."""
-
-        def run() -> None:
-            with self._plain:
-                for statement, rows in statements.items():
-                    if rows:
-                        self._plain.executemany(statement, rows)
-
-        async with self._turn:
-            await asyncio.to_thread(run)
+        async with self.transaction() as db:
+            for statement, rows in statements.items():
+                if rows:
+                    await db.executemany(statement, rows)
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[aiosqlite.Connection]:
