@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from functools import partial
-from typing import TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from rules.text.refusals import Refusal
 
 Result = TypeVar("Result")
+Given = TypeVarTuple("Given")
 
 
 # A thread that never paused would keep the interpreter's lock from every other channel.
@@ -33,13 +33,13 @@ class Workers:
         self._threads = ThreadPoolExecutor(threads)
         self._free_places = most_jobs
 
-    async def run(self, work: Callable[[], Result]) -> Result:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, work)
+    async def run(self, work: Callable[[*Given], Result], *given: *Given) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._threads, work, *given)
 
     async def in_slices(self, work: Generator[None, None, Result]) -> Result:
         """For Python's own work, which would otherwise keep the interpreter from other channels."""
         while True:
-            if finished := await self.run(partial(_one_slice, work)):
+            if finished := await self.run(_one_slice, work):
                 return finished[0]
 
     @contextmanager
@@ -55,6 +55,7 @@ class Workers:
 
 
 # Apart, so that a flood of one kind keeps no other waiting.
+RULES = Workers(threads=4)  # a crowded table takes one, and leaves the rest to other channels
 ODDS = Workers(threads=1, most_jobs=32)
 THINKING = Workers(threads=1)
 FILES = Workers(threads=1, most_jobs=8)

@@ -15,7 +15,7 @@ from rules.common.answers import answer
 from rules.core.commands import Command
 from rules.core.options import Option, fields_of
 from rules.core.pages import Page
-from rules.referee.commands import Look
+from rules.referee.commands import Query
 from rules.referee.requests import Call, Press, Request
 from rules.referee.table import Person
 from rules.text.names import clean
@@ -104,7 +104,7 @@ async def submit(
     except Refusal as refusal:
         await reply.refuse(refusal)
         return
-    looking = issubclass(call.kind, Look)
+    looking = issubclass(call.kind, Query)
     pressed = interaction.type is not discord.InteractionType.application_command
     private = call.odds or call.kind.private or (looking and pressed)
     request = request_of(interaction, None if looking else press)  # looking is never stale

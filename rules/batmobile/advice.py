@@ -15,7 +15,6 @@ from rules.core.dice import Dice
 from rules.core.options import Option
 from rules.core.pages import Page, offer
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import Line, code, columns, count, heading, note
 
 _BUILDS_A_ROW = 5
@@ -47,7 +46,7 @@ class ShowBuilds(Look, frozen=True):
     max_level: MaxLevel
     defence: Annotated[int, Option("The target's total defence; 0 unless you say")] = 0
 
-    async def show(self, caller: BatCaller, archive: Archive) -> Page:
+    def show(self, caller: BatCaller) -> Page:
         game = caller.game
         builds = legal_builds(game, self.max_level)
         page = Page(f"{count(len(builds), 'legal build')} up to level {self.max_level}")

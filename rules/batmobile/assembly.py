@@ -21,7 +21,6 @@ from rules.core.commands import Command
 from rules.core.options import Option, Typed
 from rules.core.pages import Choice, Menu, Page, offer
 from rules.referee.commands import Look, Restricted
-from rules.referee.store import Archive
 from rules.text.lines import Line, bar, capital, count, mention, note
 from rules.text.names import listed
 from rules.text.refusals import Refusal
@@ -177,7 +176,7 @@ class PickParts(_Build, Look, frozen=True):
 
     changing: bool = False  # only released buttons set it, and it makes no difference
 
-    async def show(self, caller: BatCaller, archive: Archive) -> Page:
+    def show(self, caller: BatCaller) -> Page:
         self._need_a_way_through(caller)
         game, chosen = caller.game, self.chosen
         total, fault = sum(chosen.values()), self.fault(game)

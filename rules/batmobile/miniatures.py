@@ -21,7 +21,6 @@ from rules.common.options import SMALL_NUMBERS
 from rules.core.options import Option, Typed, usually
 from rules.core.pages import MENU_SIZE, Page, form_offer, open_offers
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import Line, capital, count
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, clean, listed, look, pick
 from rules.text.refusals import Refusal
@@ -182,7 +181,7 @@ class ShowMiniatures(Look, frozen=True):
     typed = False
     belongs_to = Batmobile
 
-    async def show(self, caller: BatCaller, archive: Archive) -> Page:
+    def show(self, caller: BatCaller) -> Page:
         game, kept = caller.game, _kept_by(caller)
         return Page(
             "Miniatures",

@@ -6,7 +6,7 @@ from rules.common.results import result_page
 from rules.common.running.redo import Redo
 from rules.common.running.revealing import RollAgain
 from rules.core.pages import ITS_PRESS, WHOLE_TABLE, Offer, Page
-from rules.referee.commands import Look
+from rules.referee.commands import Query
 from rules.referee.errands import Errand
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
@@ -16,7 +16,7 @@ from rules.text.refusals import Refusal
 
 
 async def answer(referee: Referee, request: Request, call: Call) -> Page:
-    if issubclass(call.kind, Look):
+    if issubclass(call.kind, Query):
         return await referee.look(request, call)
     if issubclass(call.kind, Errand):
         return await call.kind(**call.values).run(referee, request)

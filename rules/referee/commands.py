@@ -9,13 +9,24 @@ from rules.core.pages import Offer, Page
 from rules.referee.caller import Caller
 from rules.referee.desk import Desk
 from rules.referee.store import Archive
+from rules.workers import RULES
 
 
-class Look(Command, frozen=True):
+class Query(Command, frozen=True):
     """It only reads, and is not logged."""
 
     @abstractmethod
-    async def show(self, caller: Caller[Any, Any], archive: Archive) -> Page: ...
+    async def answer(self, caller: Caller[Any, Any], archive: Archive) -> Page: ...
+
+
+class Look(Query, frozen=True):
+    """A query that needs nothing from the log."""
+
+    @abstractmethod
+    def show(self, caller: Caller[Any, Any]) -> Page: ...
+
+    async def answer(self, caller: Caller[Any, Any], archive: Archive) -> Page:
+        return await RULES.run(self.show, caller)
 
 
 class Procedure(Logged, frozen=True):

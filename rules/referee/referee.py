@@ -14,18 +14,19 @@ from rules.core.commands import Command, Logged, Undoing
 from rules.core.options import Field, Typed
 from rules.core.pages import Offer, Page, Redirect, answer_offers
 from rules.referee.caller import AnyCaller, Caller, Context
-from rules.referee.commands import Look, Pasted
+from rules.referee.commands import Pasted, Query
 from rules.referee.exporting import attach_export
 from rules.referee.forms import Form, form_of
 from rules.referee.library import Library
 from rules.referee.requests import Call, Request
-from rules.referee.rights import may_press
+from rules.referee.rights import open_to_the_caller
 from rules.referee.runs import Run, run_command, run_deadlines
 from rules.referee.staleness import refuse_if_stale
 from rules.referee.store import LAYOUTS, Saving, Store
 from rules.referee.table import Table
 from rules.referee.weighing import Weighed, weigh
 from rules.text.refusals import Forbidden, Question, Refusal
+from rules.workers import RULES
 
 Listener = Callable[[int, Saving], None]  # given the channel
 Describe = Callable[[Run], Page]
@@ -53,7 +54,9 @@ class Referee:
         ):
             if issubclass(kind, Logged) and kind.undoing is Undoing.REVERT:
                 context.undo_points = await self.store.undo_points(channel, context.table.snapshot)
-            page, saving, wants_export = _described(await run_command(context, call), describe)
+            page, saving, wants_export = await _described(
+                await run_command(context, call), describe
+            )
             await self.spare_the_quiet(page)
             await self._save(request.server, channel, saving)
             if wants_export:
@@ -70,7 +73,8 @@ class Referee:
             run = await run_deadlines(Context(self.library, request, table))
             page = None
             if run.late or run.is_reminder:
-                await self.spare_the_quiet(page := run.caller.table.date(describe(run)))
+                page = run.caller.table.date(await RULES.run(describe, run))
+                await self.spare_the_quiet(page)
             await self._save(request.server, request.channel, run.saving)
             return page
 
@@ -91,12 +95,10 @@ class Referee:
 
     async def look(self, request: Request, call: Call) -> Page:
         async with self._at_table(request, call) as context:
-            caller = AnyCaller(context, call.kind)
-            look = caller.read(call.kind, call.values)
-            assert isinstance(look, Look)
-            page = await look.show(caller, self.store.archive(request.channel))
-            if request.private:
-                page.offers = [each for each in page.offers if may_press(context, each)]
+            caller, query = await RULES.run(_read_query, context, call)
+            page = await query.answer(caller, self.store.archive(request.channel))
+            if request.private and page.offers:
+                page.offers = await RULES.run(open_to_the_caller, context, page.offers)
             if not page.pins:  # what everyone shares cannot be turned to another screen
                 page.again = Offer("", call.kind, call.values, about=None)
             return caller.table.date(page)
@@ -116,15 +118,16 @@ class Referee:
                 archive = self.store.archive(request.channel)
                 for entry in await archive.entries(upto=int(known["entry"]), limit=1):
                     filled = entry.text.again
-            return form_of(Caller(context, kind), kind, known, filled)
+            return await RULES.run(lambda: form_of(Caller(context, kind), kind, known, filled))
 
     async def suggest(
         self, request: Request, kind: type[Command], field: Field, typed: Typed
     ) -> list[str]:
-        assert field.option.suggest
+        suggest = field.option.suggest
+        assert suggest
         try:
             async with self._at_table(request, Call(kind)) as context:
-                return list(field.option.suggest(Caller(context, kind), typed))
+                return await RULES.run(lambda: list(suggest(Caller(context, kind), typed)))
         except Refusal:
             return []
 
@@ -159,9 +162,17 @@ class Referee:
             raise told from None
 
 
-def _described(run: Run, describe: Describe) -> tuple[Page, Saving, bool]:
+def _read_query(context: Context, call: Call) -> tuple[AnyCaller, Query]:
+    caller = AnyCaller(context, call.kind)
+    query = caller.read(call.kind, call.values)
+    assert isinstance(query, Query)
+    return caller, query
+
+
+async def _described(run: Run, describe: Describe) -> tuple[Page, Saving, bool]:
     """The run ends here, so that its reports and dice are not kept while the disk writes."""
-    return run.caller.table.date(describe(run)), run.saving, run.outcomes[0].desk.attach_export
+    page = run.caller.table.date(await RULES.run(describe, run))
+    return page, run.saving, run.outcomes[0].desk.attach_export
 
 
 def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:

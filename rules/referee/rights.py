@@ -12,7 +12,11 @@ from rules.referee.requests import Call, Press
 from rules.text.refusals import Question, Refusal
 
 
-def may_press(context: Context, offer: Offer) -> bool:
+def open_to_the_caller(context: Context, offers: list[Offer]) -> list[Offer]:
+    return [each for each in offers if _may_press(context, each)]
+
+
+def _may_press(context: Context, offer: Offer) -> bool:
     press = Press(context.table.last, offer.about, posted=0, form=offer.ask)
     pressed = replace(context, request=structs.replace(context.request, press=press))
     typed = {name: str(value) for name, value in offer.values.items()}

@@ -1,6 +1,5 @@
 """A run: one command or one deadline, and every move that the bot makes in its wake."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -23,7 +22,7 @@ from rules.referee.store import UNDO_DEPTH, Saving
 from rules.referee.table import THE_BOT, Table
 from rules.referee.waiting import Wait, newly_up, players_in, waits_at, waits_of
 from rules.text.refusals import Refusal
-from rules.workers import THINKING
+from rules.workers import RULES, THINKING
 
 _MOST_MOVES = 200  # of the bot's in one run, after which the table pauses
 _CROSSING_SECONDS = 2  # what is sent this soon after a deadline was sent without knowing of it
@@ -66,16 +65,15 @@ class Run:
             for _ in range(_MOST_MOVES):
                 if not await self._meet_one(last_round):
                     break
-                await asyncio.sleep(0)  # a long run must not keep other tables waiting
             else:
                 self.set_pace(held=True)
-            self._end_halted_cruises()
+            if self.caller.table.snapshot.standing:
+                await RULES.run(self._end_halted_cruises)
         self.set_deadlines()
 
     def _end_halted_cruises(self) -> None:
         """A cruiser that is left up has met something that its driver must see to."""
-        standing = self.caller.table.snapshot.standing
-        for wait in self.waits if standing else ():
+        for wait in self.waits:
             vehicle = self.caller.game.by_id(wait.duty.seat)
             if vehicle and self.caller.table.snapshot.end_cruise(vehicle.id):
                 why = wait.duty.why_not_standing(View(self.caller.game))
@@ -92,9 +90,18 @@ class Run:
 
     async def _meet_one(self, last_round: int) -> bool:
         for wait in self.waits:
-            if self._meet(wait, await self._chosen_for(wait), last_round):
+            chosen = await self._chosen_for(wait)
+            if not (chosen or self._needs_no_person(wait, last_round)):
+                continue
+            if await RULES.run(self._meet, wait, chosen, last_round):
                 return True
         return False
+
+    def _needs_no_person(self, wait: Wait, last_round: int) -> bool:
+        has_orders = self.caller.table.snapshot.standing.get(wait.duty.seat or 0)
+        return (
+            bool(has_orders) or self._is_late(wait) or self._goes_by_itself(wait.duty, last_round)
+        )
 
     async def _chosen_for(self, wait: Wait) -> list[Action]:
         if not wait.level:
@@ -174,25 +181,13 @@ class Run:
 
 
 async def run_command(context: Context, call: Call) -> Run:
-    is_move = issubclass(call.kind, Action) and not call.kind.side_roll
-    if is_move:
-        _refuse_if_crossed(context)
-    first = play(context, call)
-    desk, undoing = first.desk, first.commit.undoing
-    if undoing is Undoing.REVERT:
-        desk.table.seating.pace = replace(desk.table.seating.pace, lapsed=frozenset())
-    run = Run(context, desk, None if undoing is Undoing.BARRIER else desk.before)
-    run.is_free_roll = issubclass(call.kind, Action) and not is_move
-    run.outcomes.append(first)
-    earlier = []
-    if run.game_before and run.waits:
-        earlier = waits_at(context.table.copy(), desk.rules, run.game_before)
-    _drop_met_deadlines(run, earlier)
+    run, earlier = await RULES.run(_begin_with, context, call)
+    desk, undoing = run.outcomes[0].desk, run.outcomes[0].commit.undoing
     if undoing is Undoing.REVERT:
         dues = run.pace.met | run.pace.dues
         run.set_pace(held=run.pace.held or desk.is_gm, dues=dues, timed_out={})
         run.set_deadlines()
-    elif is_move or undoing or desk.sets_pace:
+    elif _is_move(call) or undoing or desk.sets_pace:
         run.set_pace(held=False, missed=0)
         await run.go_on()
     run.pinged = [player for player in newly_up(run.waits, earlier) if player != desk.player]
@@ -202,6 +197,28 @@ async def run_command(context: Context, call: Call) -> Run:
         next_edit = max(posts.next_edit, context.request.now)
         run.trouble, seating.posts = posts.trouble, replace(posts, trouble="", next_edit=next_edit)
     return run
+
+
+def _is_move(call: Call) -> bool:
+    return issubclass(call.kind, Action) and not call.kind.side_roll
+
+
+def _begin_with(context: Context, call: Call) -> tuple[Run, list[Wait]]:
+    """A run of this one command, and what the table was waiting for before it."""
+    if _is_move(call):
+        _refuse_if_crossed(context)
+    first = play(context, call)
+    desk, undoing = first.desk, first.commit.undoing
+    if undoing is Undoing.REVERT:
+        desk.table.seating.pace = replace(desk.table.seating.pace, lapsed=frozenset())
+    run = Run(context, desk, None if undoing is Undoing.BARRIER else desk.before)
+    run.is_free_roll = issubclass(call.kind, Action) and call.kind.side_roll
+    run.outcomes.append(first)
+    earlier = []
+    if run.game_before and run.waits:
+        earlier = waits_at(context.table.copy(), desk.rules, run.game_before)
+    _drop_met_deadlines(run, earlier)
+    return run, earlier
 
 
 def _drop_met_deadlines(run: Run, earlier: list[Wait]) -> None:
@@ -230,7 +247,7 @@ def _refuse_if_crossed(context: Context) -> None:
 async def run_deadlines(context: Context) -> Run:
     """The default moves, or else the reminder, that are due by the request's time."""
     caller, now = AnyCaller(context), context.request.now
-    run = Run(context, caller, caller.game)
+    run = await RULES.run(Run, context, caller, caller.game)
     earlier, pace = run.waits, run.pace
     timed = [(wait, pace.dues[wait.key]) for wait in earlier if wait.key in pace.dues]
     if late := [wait for wait, due in timed if due <= now]:

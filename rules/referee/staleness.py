@@ -10,6 +10,7 @@ from rules.referee.requests import Call, Press
 from rules.referee.store import Archive
 from rules.referee.table import Seating
 from rules.text.refusals import Refusal
+from rules.workers import RULES
 
 
 def date_buttons(
@@ -52,23 +53,26 @@ async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> Non
     if since <= press.seen:
         return
     (entry,) = await archive.entries(upto=since, limit=1)
-    caller, offers = AnyCaller(context), []
-    if caller.running:
-        game, rules = caller.game, caller.rules
-        vehicle = game.by_id(press.about) if seating.began <= press.seen else None
-        own = caller.own_vehicles()
-        if not (caller.is_gm or vehicle in own):  # another's buttons would only be refused
-            vehicle = own[0] if len(own) == 1 else None
-        offers = caller.open_to_them(
-            rules.panel(game, vehicle) if vehicle else rules.table_offers(game)
-        )
-        if seating.began <= press.seen:
-            offers = _preview_again(call) or offers
+    offers = await RULES.run(_fresh_offers, context, call, press)
     raise Redirect(
         f"That button is out of date, so it did nothing. Since then: {entry.text.verdict} "
         f"(#{entry.n}).",
         offers,
     )
+
+
+def _fresh_offers(context: Context, call: Call, press: Press) -> list[Offer]:
+    caller = AnyCaller(context)
+    if not caller.running:
+        return []
+    is_same_game = caller.table.seating.began <= press.seen
+    if is_same_game and (preview := _preview_again(call)):
+        return preview
+    game, rules, own = caller.game, caller.rules, caller.own_vehicles()
+    vehicle = game.by_id(press.about) if is_same_game else None
+    if not (caller.is_gm or vehicle in own):  # another's buttons would only be refused
+        vehicle = own[0] if len(own) == 1 else None
+    return caller.open_to_them(rules.panel(game, vehicle) if vehicle else rules.table_offers(game))
 
 
 def _preview_again(call: Call) -> list[Offer]:

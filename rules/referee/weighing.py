@@ -12,6 +12,7 @@ from rules.referee.caller import Context
 from rules.referee.play import prepare
 from rules.referee.requests import Call
 from rules.text.refusals import Refusal
+from rules.workers import RULES
 
 
 class Weighed(Struct):
@@ -26,7 +27,7 @@ async def weigh(context: Context, call: Call, seed: int | None = None) -> Weighe
     assert issubclass(call.kind, Action)
     if call.dice:
         raise Refusal(f"Odds roll nothing, so leave out either odds or {call.kind.rolls}.")
-    desk, action = prepare(context, call)
+    desk, action = await RULES.run(prepare, context, call)
     assert isinstance(action, Action)
     move, assumes = action.for_odds()
     weighed = Weighed(call, Odds(action.odds), assumes, False, {})

@@ -9,7 +9,7 @@ from bot.messages.tickets import Ticket
 from rules.common.answers import answer
 from rules.core.commands import Undoing
 from rules.record.log import BOT_PLAYER
-from rules.referee.commands import Look
+from rules.referee.commands import Query
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
 from rules.referee.store import UndoPoint
@@ -57,7 +57,7 @@ class Room:
         """A button, or with `filled` a menu or a form."""
         ticket = self._ticket(page, offer)
         call = Call.of(offer.command, {**ticket.typed(offer.command), **filled})
-        looking = issubclass(call.kind, Look)
+        looking = issubclass(call.kind, Query)
         request = self.request(by, None if looking else ticket.press(10**6))
         return await answer(self.referee, replace(request, private=looking), call)
 

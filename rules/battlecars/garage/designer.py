@@ -19,7 +19,6 @@ from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import capital, note, spoken
 from rules.text.refusals import Refusal
 
@@ -99,7 +98,7 @@ class Designer(_Draft, Look, frozen=True):
     new_tyre: Annotated[int | None, _box("Tyres", "Boxes on each tyre", low=1)] = None
     new_top_speed: Annotated[int | None, _box("Top speed", "When it is undamaged")] = None
 
-    async def show(self, caller: BikeCaller, archive: Archive) -> Page:
+    def show(self, caller: BikeCaller) -> Page:
         machine = caller.find(self.vehicle)
         if machine.fought or machine.out:
             raise Refusal(

@@ -30,7 +30,6 @@ from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Offer, Page, Redirect, Weight, fits_a_button, form_offer, offer
 from rules.core.vehicles import Ref
 from rules.referee.commands import Look, Restricted
-from rules.referee.store import Archive
 from rules.space.grid import ARROWS, HEADINGS, Heading
 from rules.text.names import NOTE_LENGTH, pick
 from rules.text.refusals import Refusal
@@ -157,7 +156,7 @@ class PlanMove(_Planned, Look, frozen=True):
 
     toggle: Annotated[Dropping | Shot | None, Option("", read=_read_toggle, typed=False)] = None
 
-    async def show(self, caller: BikeCaller, archive: Archive) -> Page:
+    def show(self, caller: BikeCaller) -> Page:
         game, machine = caller.game, caller.find(self.vehicle)
         planner = Planner(game, machine, self._checked(game, machine), _redraw)
         page, points = planner.page(), planner.seen.points

@@ -22,7 +22,6 @@ from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, fits_a_button
 from rules.core.vehicles import Ref
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.refusals import Question, Refusal
 
 _REVERSE = re.compile(r"\b(?:in )?(?:reverse|backwards?|back)\b", re.IGNORECASE)
@@ -157,7 +156,7 @@ class PlanDrive(_Planned, Look, frozen=True):
         None
     )
 
-    async def show(self, caller: CarCaller, archive: Archive) -> Page:
+    def show(self, caller: CarCaller) -> Page:
         game, car = caller.game, caller.find(self.vehicle)
         game.need_arena()
         orders = replace(self.orders, turn=self.other.turn) if self.other else self.orders

@@ -20,7 +20,6 @@ from rules.core.options import Typed
 from rules.core.pages import Offer, Page, offer
 from rules.core.vehicles import Ref
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import Line, capital, clipped, note
 from rules.text.measures import inches
 from rules.text.refusals import Refusal
@@ -75,7 +74,7 @@ class ListShots(Look, frozen=True):
 
     vehicle: Gunner = None
 
-    async def show(self, caller: CarCaller, archive: Archive) -> Page:
+    def show(self, caller: CarCaller) -> Page:
         game, car = caller.game, caller.find(self.vehicle)
         page = Page(
             f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.piece.pose.xy)

@@ -15,13 +15,11 @@ from rules.core.pages import File, Page
 from rules.referee.caller import Caller
 from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
-from rules.referee.store import Archive
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, read_pose
 from rules.text.lines import Line, note
 from rules.text.names import file_text, listed, look, pick
 from rules.text.refusals import Refusal, require
-from rules.workers import FILES
 
 _MOST_BYTES = 128 * 2**10
 
@@ -130,10 +128,9 @@ class ExportArena(_Shelved, Look, frozen=True):
         Blueprint | None, layout_option("A ready or saved one, if not that in play")
     ] = None
 
-    async def show(self, caller: LayoutCaller, archive: Archive) -> Page:
+    def show(self, caller: LayoutCaller) -> Page:
         layout = self.layout or _in_play(caller, "My arena")
-        text = await FILES.run(lambda: layout.text)
-        file = File(f"{file_stem(layout.name)}.toml", text.encode())
+        file = File(f"{file_stem(layout.name)}.toml", layout.text.encode())
         advice = Line("Edit it in any text editor, and bring it back with /arena import.")
         return Page(f"Arena {layout.name}", [advice], files=[file], players_text=layout.name)
 
@@ -159,7 +156,7 @@ class ShowArena(Look, frozen=True):
         Option("A vehicle, or a point such as 10, 12", read=_read_near, suggest=vehicle_names),
     ] = None
 
-    async def show(self, caller: LayoutCaller, archive: Archive) -> Page:
+    def show(self, caller: LayoutCaller) -> Page:
         game, rules = caller.game, caller.rules
         game.need_arena()
         picture = rules.picture(game)

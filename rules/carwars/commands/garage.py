@@ -22,7 +22,6 @@ from rules.core.vehicles import Ref
 from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import Look, Pasted, Procedure
 from rules.referee.desk import AnyDesk
-from rules.referee.store import Archive
 from rules.text.lines import Line, note, spoken
 from rules.text.names import NAME_LENGTH, listed, look, yes_or_no
 from rules.text.refusals import Refusal, require
@@ -233,7 +232,7 @@ class ShowLine(Look, frozen=True):
     ] = None
     template: Annotated[Car | None, from_template("A sample or saved sheet instead")] = None
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         _need_cars(caller, self.slash)
         require(not (self.vehicle and self.template), "Give a vehicle or a template, not both.")
         car = self.template or caller.find(self.vehicle)

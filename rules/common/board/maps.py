@@ -12,7 +12,6 @@ from rules.core.pages import Page, Picture
 from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.space.board import LARGEST, SMALLEST, Terrain
 from rules.space.grid import ARROWS, Heading, Point
 from rules.space.layouts import HEIGHT, WIDTH, Layout, lay_out
@@ -212,7 +211,7 @@ class ShowMap(Look, frozen=True):
         Point | None, Option("A point to look closely at, on a large board", read=_read_point)
     ] = None
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         game = _on_grid(caller.game)
         if picture := caller.rules.picture(caller.game):
             return Page(f"The arena in {caller.rules.time(caller.game)}", picture=picture)

@@ -9,7 +9,6 @@ from rules.core.options import Option, Typed
 from rules.core.pages import Page
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.space.grid import Point
 from rules.text.lines import Line, count
 from rules.text.names import NOTE_LENGTH, fold, listed, pick
@@ -106,7 +105,7 @@ class ListMarkers(Look, frozen=True):
 
     slash = "marker list"
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         markers = caller.game.markers
         return Page(
             f"{count(len(markers), 'marker')} on the board",

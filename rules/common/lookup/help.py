@@ -12,7 +12,6 @@ from rules.core.commands import Command
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import Line, heading, note
 
 _FIRST = ("add", "move", "skid", "hazard", "fire", "ram")  # roles, as a game meets them
@@ -39,7 +38,7 @@ class Help(Look, frozen=True):
 
     section: Literal["game", "shared"] | None = None
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         back = [offer("Back", Help(), about=None)]
         if self.section == "shared":
             return Page(

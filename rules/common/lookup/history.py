@@ -11,7 +11,7 @@ from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.record.log import Entry
 from rules.record.luck import Tally, chance_of_such_luck, completed
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look
+from rules.referee.commands import Query
 from rules.referee.store import Archive
 from rules.referee.table import Person
 from rules.text.lines import Line, bar, code, columns, count, heading, mention, note
@@ -22,7 +22,7 @@ _PAGE_SIZE = 10
 _DICE_IN_BRIEF = 8
 
 
-class ShowLog(Look, frozen=True):
+class ShowLog(Query, frozen=True):
     """Page through past results, show one again, or see whether the dice hate you"""
 
     slash = "log"
@@ -35,7 +35,7 @@ class ShowLog(Look, frozen=True):
     number: int | None = None  # the player, as a button names them
     starts: int | None = None  # the newest entry on the page
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         if not caller.table.last:
             raise Refusal("Nothing has happened in this channel yet.")
         player = caller.table.number_of(self.player) if self.player else self.number

@@ -10,7 +10,6 @@ from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.core.rulebook import HouseRule, Topic
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import Line, columns
 from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
@@ -99,7 +98,7 @@ class ShowRule(Look, frozen=True):
         str, Option("A word or two, such as drift or tyres", length=80, suggest=_titles)
     ]
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         found = search(caller, self.topic)
         if not found:
             titles = listed(_titles(caller, {}), "or")

@@ -11,28 +11,23 @@ from rules.common.turns.whose_turn import pause_lines, waiting_lines
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import NO_GM, AnyCaller
-from rules.referee.commands import Look
+from rules.referee.commands import Query
 from rules.referee.store import Archive
 from rules.referee.waiting import Wait, waits_of
 from rules.text.lines import Line, heading, mention, note, spoken
 from rules.text.names import listed
+from rules.workers import RULES
 
 _LAST_EVENTS = 2
 
 
-class Status(Look, frozen=True):
+class Status(Query, frozen=True):
     """Show the whole game: clock, vehicles, markers, what is owed and the last events"""
 
     slash = "status"
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
-        if caller.running:
-            waits = waits_of(caller)
-            page = _game_page(caller, waits)
-            _add_controls(page, caller, waits)
-        else:
-            page = Page("No game runs in this channel", offers=start_offers(caller))
-            page.lines.append(Line("Pick one to start it. /roll and quick rolls work without."))
+    async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
+        page = await RULES.run(_status_page, caller)
         await _add_last_events(page, caller, archive)
         if caller.table.last:
             page.lines.append(note(f"Dice commitment: {caller.table.commitment}"))
@@ -42,17 +37,17 @@ class Status(Look, frozen=True):
 STATUS = offer("Status", Status(), about=None)
 
 
-class ShowTable(Look, frozen=True):
+class ShowTable(Query, frozen=True):
     """Post the table, pin it, and keep it up to date (GM)"""
 
     slash = "game table"
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         if caller.player != BOT_PLAYER:  # which asks for it again to keep it current
             caller.need_gm("pin the table")
         page = Page("The game is over")
         if caller.running:
-            page = _game_page(caller, waits_of(caller))
+            page = await RULES.run(lambda: _game_page(caller, waits_of(caller)))
             page.tools = [STATUS, NUDGE] if caller.rules.stock_vehicles else [STATUS, PANEL, NUDGE]
         await _add_last_events(page, caller, archive)
         page.footer = f"As of #{caller.table.last} · {caller.table.last_hash[:6]}"
@@ -66,6 +61,16 @@ async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> N
         page.lines.append(heading("Last events"))
         page.lines += [Line(f"#{entry.n} {entry.text.verdict}") for entry in reversed(entries)]
         page.players_text += " ".join(entry.text.verdict for entry in entries)
+
+
+def _status_page(caller: AnyCaller) -> Page:
+    if not caller.running:
+        how = Line("Pick one to start it. /roll and quick rolls work without.")
+        return Page("No game runs in this channel", [how], start_offers(caller))
+    waits = waits_of(caller)
+    page = _game_page(caller, waits)
+    _add_controls(page, caller, waits)
+    return page
 
 
 def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:

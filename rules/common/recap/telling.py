@@ -10,7 +10,7 @@ from rules.common.recap.story import Story
 from rules.core.pages import Page
 from rules.core.reels import Film
 from rules.referee.caller import AnyCaller, load
-from rules.referee.commands import Look
+from rules.referee.commands import Query
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
 from rules.referee.store import Archive
@@ -21,14 +21,14 @@ from rules.workers import RECAPS
 _log = logging.getLogger(__name__)
 
 
-class Recap(Look, frozen=True):
+class Recap(Query, frozen=True):
     """Tell the story of this game so far, with an animation where there is a board"""
 
     slash = "game recap"
 
     on_result: bool = False  # which has just said how it ended
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         snapshot = caller.table.snapshot
         if not (rules := caller.library.rulesets.get(snapshot.game)):
             raise Refusal("No game has been played in this channel. Start one with /game start.")

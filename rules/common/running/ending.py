@@ -8,7 +8,6 @@ from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
-from rules.referee.store import Archive
 from rules.text.lines import Line
 
 
@@ -50,7 +49,7 @@ class ConfirmEnd(Look, frozen=True):
     private = True
     for_gm = EndGame.for_gm
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         exposed = caller.table.seating.exposed_by_the_seed
         return Page(
             f"End this game of {caller.rules.title}?",

@@ -14,7 +14,6 @@ from rules.referee.concealing import FINGERPRINT
 from rules.referee.desk import AnyDesk
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
-from rules.referee.store import Archive
 from rules.text.lines import Line, mention, note
 from rules.text.refusals import Refusal
 
@@ -88,7 +87,7 @@ class Peek(Look, frozen=True):
 
     entry: int
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         secret = _readable(caller, self.entry)
         text = secret.text
         lines = [Line(f"{mention(secret.player)}, at #{secret.n}", "By"), *text.working]

@@ -19,7 +19,7 @@ from rules.record import savefile
 from rules.record.log import Entry
 from rules.record.verify import verify
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look, Procedure
+from rules.referee.commands import Procedure, Query
 from rules.referee.desk import AnyDesk
 from rules.referee.exporting import SHEETS_NOT_KEPT, attach_export
 from rules.referee.store import Archive
@@ -41,7 +41,7 @@ def _transcript(save: savefile.SaveFile, table: Table) -> bytes:
     return ("\n\n".join(blocks) + "\n").encode()
 
 
-class ExportGame(Look, frozen=True):
+class ExportGame(Query, frozen=True):
     """Get this channel's game and log as a file, to keep, check or move"""
 
     slash = "game export"
@@ -52,7 +52,7 @@ class ExportGame(Look, frozen=True):
         int | None, Option("The last entry to include, for a very long log", low=1, high=10**9)
     ] = None
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         if not caller.table.last:
             raise Refusal(
                 "Nothing has happened in this channel yet, so there is nothing to export."

@@ -17,7 +17,6 @@ from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
-from rules.referee.store import Archive
 from rules.text.lines import Line, mention
 from rules.text.names import listed, pick
 from rules.text.refusals import Refusal
@@ -89,7 +88,7 @@ class ChooseGame(Look, frozen=True):
     typed = False
     private = True
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         need_free_channel(caller)
         lines = [Line(rules.pitch, rules.title) for rules in caller.library.rulesets.values()]
         return Page("Which game?", lines, start_offers(caller))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
 from typing import Annotated, Any, NamedTuple
 
 from rules.common.options import AnyVehicle
@@ -14,11 +13,10 @@ from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
-from rules.referee.store import Archive, Template
+from rules.referee.store import Template
 from rules.text.lines import Line, heading
 from rules.text.names import file_text, fold, look, matches, pick
 from rules.text.refusals import Refusal
-from rules.workers import FILES
 
 MOST_TEMPLATES = 50
 _MOST_BYTES = 32 * 2**10
@@ -206,7 +204,7 @@ class ExportTemplate(_TemplateLook, frozen=True):
 
     name: Annotated[str, Option("Which template", suggest=template_names)]
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         vehicle = read_template(caller, self.name, {})
         file = File(
             f"{file_stem(vehicle.name)}.toml", _format(caller).write(vehicle, vehicle.name).encode()
@@ -220,7 +218,7 @@ class ListTemplates(_TemplateLook, frozen=True):
 
     slash = "template list"
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         form = _format(caller)
         page = Page(f"Templates for {form.add_command}")
         for title, sheets in (
@@ -229,7 +227,7 @@ class ListTemplates(_TemplateLook, frozen=True):
         ):
             if sheets:
                 page.lines.append(heading(title))
-                summaries = await FILES.run(partial(_described, form, sheets))
+                summaries = _described(form, sheets)
                 page.lines += [Line(text, name) for name, text in summaries.items()]
                 page.players_text += " ".join(sheets)
         return page

@@ -11,7 +11,6 @@ from rules.core.pages import Page, offer
 from rules.core.vehicles import Ref, Setting, Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import note, spoken
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, fold, listed, pick
 from rules.text.refusals import Refusal, require
@@ -34,7 +33,7 @@ class ShowVehicle(Look, frozen=True):
 
     vehicle: AnyVehicle = None
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         vehicle = caller.find(self.vehicle)
         page = Page(
             titled(caller, vehicle),

@@ -9,7 +9,6 @@ from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
 from rules.referee.pace import Pace
-from rules.referee.store import Archive
 from rules.text.durations import UNITS, duration_in_words, read_duration
 from rules.text.lines import Line
 from rules.text.refusals import Refusal
@@ -100,7 +99,7 @@ class ShowPace(Look, frozen=True):
     typed = False
     private = True
 
-    async def show(self, caller: AnyCaller, archive: Archive) -> Page:
+    def show(self, caller: AnyCaller) -> Page:
         pace = caller.table.seating.pace
         page = Page(f"{caller.rules.title}: the pace is {pace_in_words(pace)}", pace_lines(pace))
         if caller.is_gm:

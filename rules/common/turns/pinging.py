@@ -16,6 +16,7 @@ from rules.referee.requests import Request
 from rules.referee.waiting import first_due, players_in, waits_of
 from rules.text.lines import Line, count, note
 from rules.text.refusals import Refusal
+from rules.workers import RULES
 
 _NUDGE_MINUTES = 10
 _MOST_DUTIES = 3
@@ -30,7 +31,7 @@ class Nudge(Errand, frozen=True):
         async with referee.amending(request.channel) as table:
             caller = AnyCaller(Context(referee.library, request, table))
             page = Page(f"The table is waiting, in {caller.rules.time(caller.game)}", is_news=True)
-            waits = waits_of(caller)
+            waits = await RULES.run(waits_of, caller)
             if not (others := [each for each in players_in(waits) if each != caller.player]):
                 raise Refusal("Nobody else owes anything, so there is nobody to nudge.")
             if (wait := table.seating.nudged + 60 * _NUDGE_MINUTES - request.now) > 0:
@@ -40,7 +41,7 @@ class Nudge(Errand, frozen=True):
                 )
             table.seating.nudged = request.now
         page.lines, page.pings = waiting_lines(caller, waits, True), discord_ids(caller, others)
-        page.offers = offers_for(caller, waits)
+        page.offers = await RULES.run(offers_for, caller, waits)
         await referee.spare_the_quiet(page)
         if len(page.pings) < len(others):
             page.lines.append(note("Anyone who has turned pings off was not pinged."))
@@ -78,14 +79,16 @@ class ListWaiting(Errand, frozen=True):
         for channel in await referee.store.channels_of(request.person.id):
             if table := await referee.store.load(channel):
                 with suppress(Refusal):  # a game that cannot be played waits for nobody
-                    found += _owed_at(channel, AnyCaller(Context(referee.library, request, table)))
+                    context = Context(referee.library, request, table)
+                    found += await RULES.run(_owed_at, channel, context)
                 page.players_text += table.players_text
         page.lines = sorted(found, key=lambda line: line.until or inf)
         page.title = f"Waiting for you: {count(len(found), 'table')}"
         return page if found else Page("No table is waiting for you")
 
 
-def _owed_at(channel: int, caller: AnyCaller) -> list[Line]:
+def _owed_at(channel: int, context: Context) -> list[Line]:
+    caller = AnyCaller(context)
     if not (own := [wait for wait in waits_of(caller) if caller.player in wait.players]):
         return []
     seats = caller.rules.seats(caller.game)

@@ -10,7 +10,6 @@ from rules.ldb.phase.scoring import dollars, earnings, is_a_phantom, worth
 from rules.ldb.state import League, Team
 from rules.ldb.values import RUNS, SKILLS
 from rules.referee.commands import Look
-from rules.referee.store import Archive
 from rules.text.lines import Line, count, heading, note, signed
 from rules.text.measures import inches, mixed, plain
 
@@ -52,7 +51,7 @@ class Standings(Look, frozen=True):
     slash = "ldb standings"
     belongs_to = League
 
-    async def show(self, caller: LeagueCaller, archive: Archive) -> Page:
+    def show(self, caller: LeagueCaller) -> Page:
         game = caller.game
         finished = game.run if game.stage == "paddock" else game.run - 1
         page = Page(f"Standings after {finished} of {RUNS} runs")
@@ -84,7 +83,7 @@ class Ledger(Look, frozen=True):
     slash = "ldb ledger"
     belongs_to = League
 
-    async def show(self, caller: LeagueCaller, archive: Archive) -> Page:
+    def show(self, caller: LeagueCaller) -> Page:
         game = caller.game
         page = Page(f"Ledger of run {game.run}")
         for car in sorted({paid.car for paid in game.ledger if not is_a_phantom(game, paid.car)}):

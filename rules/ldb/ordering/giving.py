@@ -49,7 +49,6 @@ from rules.ldb.phase.driving import drive
 from rules.ldb.state import Duellist, DuellistRef, League, Written
 from rules.ldb.values import BAILING
 from rules.referee.commands import Look, Restricted
-from rules.referee.store import Archive
 from rules.text.refusals import Question, Refusal
 
 
@@ -269,7 +268,7 @@ class OrderSheet(Look, frozen=True):
     other: Annotated[str | None, Option("", length=80, typed=False)] = None
     second: int = 0  # 1 while its menu is for the second maneuver
 
-    async def show(self, caller: LeagueCaller, archive: Archive) -> Page:
+    def show(self, caller: LeagueCaller) -> Page:
         need_stage(caller.game, "orders")
         game = caller.game
         own = sorted(
