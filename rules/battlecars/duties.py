@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterator
 
+from msgspec.structs import replace
+
 from rules.battlecars.charts import ANGLES, PASSIVES
 from rules.battlecars.machine import Machine
 from rules.battlecars.motion.risks import obstacle_on
 from rules.battlecars.motion.skids import Skid
 from rules.battlecars.motion.speed import RevealSpeeds, SetSpeed, speeds_in_reach, why_speed_stands
-from rules.battlecars.planning.foresight import foresee
+from rules.battlecars.planning.caution import Caution
 from rules.battlecars.planning.moving import Face, Move
 from rules.battlecars.planning.paths import Path
-from rules.battlecars.planning.plans import Plan
 from rules.battlecars.state import Battlecars
 from rules.battlecars.weapons.aiming import hopeful_answers, legal_shots
 from rules.battlecars.weapons.pods import Drop, landings, pods_with
@@ -22,7 +23,7 @@ from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
 from rules.core.game import MOST_MARKERS
 from rules.core.vehicles import Ref
 from rules.core.views import View
-from rules.space.grid import HEADINGS
+from rules.space.grid import HEADINGS, eighths
 from rules.text.lines import count
 
 BikeView = View[Battlecars]
@@ -50,17 +51,31 @@ class SkidDriverless(_Owed, frozen=True):
         return Skid("driver-killed", self.machine(view).ref)
 
 
-class SealSpeed(_Owed, frozen=True):
+class _Driving(_Owed, frozen=True):
+    """A vehicle that cruises meets it by default, until there is something to avoid."""
+
+    def standing(self, view: BikeView, orders: Collection[StandingOrder]) -> Action | None:
+        cruises = CRUISE in orders and not self.why_not_standing(view)
+        return self.default(view) if cruises else None
+
+    def why_not_standing(self, view: BikeView) -> str:
+        machine = self.machine(view)
+        if machine.may_face:
+            return "as it has to set its facing"
+        what = machine.at and Caution(view.game, machine).in_its_way()
+        return what and f"because of {what}"
+
+
+class SealSpeed(_Driving, frozen=True):
     def moves(self, view: BikeView) -> list[SetSpeed]:
         machine = self.machine(view)
         return [SetSpeed(speed, machine.ref) for speed in speeds_in_reach(view.game, machine)]
 
     def default(self, view: BikeView) -> Action:
-        now = self.machine(view).speed
-        return min(self.moves(view), key=lambda move: abs(move.speed - now))
-
-    def standing(self, view: BikeView, orders: Collection[StandingOrder]) -> Action | None:
-        return self.default(view) if CRUISE in orders else None
+        game, machine = view.game, self.machine(view)
+        speeds = _speeds_to_try(machine, speeds_in_reach(game, machine))
+        speed = Caution(game, machine).safest(speeds).speed if machine.at else speeds[0]
+        return SetSpeed(speed, machine.ref)
 
 
 class ShowSpeeds(Duty[Battlecars], frozen=True):
@@ -80,7 +95,7 @@ class SetFacing(_Owed, frozen=True):
         return [Face(heading, self.machine(view).ref) for heading in HEADINGS]
 
     def default(self, view: BikeView) -> Action:
-        return Face(self.machine(view).heading, self.machine(view).ref)
+        return _safest_facing(view.game, self.machine(view))
 
 
 class ReturnFire(_Owed, frozen=True):
@@ -100,7 +115,7 @@ class ReturnFire(_Owed, frozen=True):
         return self.default(view) if NEVER_ANSWER in orders else None
 
 
-class TakeTurn(_Owed, frozen=True):
+class TakeTurn(_Driving, frozen=True):
     """A vehicle may stop short and go on, so its legal paths are listed one straight at a time."""
 
     def moves(self, view: BikeView) -> Iterator[Action]:
@@ -117,27 +132,36 @@ class TakeTurn(_Owed, frozen=True):
             yield EndTurn(machine.ref)
 
     def default(self, view: BikeView) -> Action | None:
-        """Hold course, but brake for whatever is in the way."""
+        """Hold course, or else stop short of what is in the way, or else steer round it."""
         game, machine = view.game, self.machine(view)
         if not (machine.point and machine.points_left):
             return EndTurn(machine.ref)
         if machine.may_face:
-            return Face(machine.heading, machine.ref)
-        clear, _ = obstacle_on(
-            game, machine, machine.point, [machine.heading] * machine.points_left
-        )
-        slower = [move for move in _speed_changes(game, machine) if move.speed < machine.speed]
-        if clear < machine.points_left and slower:
-            return next((move for move in slower if move.speed <= clear), slower[-1])
-        straights = list(_straights(game, machine))
-        ahead = [move for move in straights if move.path and move.path[0] == machine.heading]
-        return next(reversed(ahead or straights), EndTurn(machine.ref))
+            return _safest_facing(game, machine)
+        course = Caution(game, machine).safest(_speeds_for_the_turn(game, machine))
+        speed = None if course.speed == machine.speed else course.speed
+        if course.path:
+            return Move(Path(course.path), machine.ref, confirmed=True, speed=speed)
+        return EndTurn(machine.ref) if speed is None else SetSpeed(speed, machine.ref)
 
-    def standing(self, view: BikeView, orders: Collection[StandingOrder]) -> Action | None:
-        machine = self.machine(view)
-        straight_on = Plan(machine.speed, [], [], [], whole=True)
-        risky = machine.point and foresee(view.game, machine, straight_on).risks
-        return self.default(view) if CRUISE in orders and not (risky or machine.may_face) else None
+
+def _speeds_to_try(machine: Machine, legal: Collection[int]) -> list[int]:
+    """The nearest to its own first, and then the slower ones. Going faster avoids nothing."""
+    nearest = min(legal, key=lambda speed: abs(speed - machine.speed))
+    return sorted((speed for speed in legal if speed <= nearest), reverse=True)
+
+
+def _speeds_for_the_turn(game: Battlecars, machine: Machine) -> list[int]:
+    changes = (move.speed for move in _speed_changes(game, machine))
+    return _speeds_to_try(machine, {machine.speed, *changes})
+
+
+def _safest_facing(game: Battlecars, machine: Machine) -> Face:
+    """Of facings that are equally safe, it takes the nearest to the one that it has."""
+    speeds = _speeds_for_the_turn(game, machine)
+    headings = sorted(HEADINGS, key=lambda each: abs(eighths(machine.heading, each)))
+    courses = {h: Caution(game, replace(machine, heading=h)).safest(speeds) for h in headings}
+    return Face(min(headings, key=lambda each: courses[each].rank), machine.ref)
 
 
 def _speed_changes(game: Battlecars, machine: Machine) -> list[SetSpeed]:

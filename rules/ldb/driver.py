@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from math import dist
 
+from msgspec.structs import replace
+
 from rules.carwars.arena import tactics
 from rules.carwars.car import Car
 from rules.carwars.combat.arming import unready
@@ -14,9 +16,10 @@ from rules.core.engine import Move
 from rules.ldb.action import LeagueScene, car_of
 from rules.ldb.duties import LeagueView
 from rules.ldb.league.teams import AddTeam
+from rules.ldb.ordering.caution import harmless_order
 from rules.ldb.ordering.foresight import drive_among
 from rules.ldb.ordering.giving import GiveOrder
-from rules.ldb.orders import BAIL, Mark, can_drop, cautious_speed, room_to_turn, speeds
+from rules.ldb.orders import BAIL, Mark, can_drop, room_to_turn, speeds
 from rules.ldb.state import League
 from rules.text.names import NAME_LENGTH
 from rules.text.refusals import require
@@ -66,7 +69,8 @@ class LeagueDriver(Driver[League, Car]):
         game, duellist = view.game, view.game.duellist(duty.about)
         car, friends = car_of(view, duellist), self.friends(view, duty.seat or 0)
         if game.round > _GIVES_UP and all(unready(car, name) for name in car.guns):
-            yield Idea(GiveOrder(duellist.ref, cautious_speed(game, car), fire=BAIL), 0)
+            straight = GiveOrder.as_written(duellist, harmless_order(game, car, steers=False))
+            yield Idea(replace(straight, fire=BAIL), 0)
             return
         others = [each for each in game.running_cars if each.id not in friends]
         known = [each for each in others if game.team_in(each.id)]

@@ -15,26 +15,25 @@ from rules.core.duties import Duty, GmsCall, StandingOrder
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.ldb.action import car_of
+from rules.ldb.ordering.caution import harmless_order
 from rules.ldb.ordering.giving import GiveOrder
 from rules.ldb.orders import (
     BAIL,
     Mark,
     Order,
-    again,
     can_drop,
-    cautious_speed,
     room_to_turn,
     speeds,
 )
 from rules.ldb.phase.contact import NoShot
-from rules.ldb.standing_orders import standing_order
+from rules.ldb.standing_orders import kept_to, standing_order
 from rules.ldb.state import League
 from rules.ldb.values import RUNS
 
 LeagueView = View[League]
 
 REPEAT = StandingOrder(
-    "repeat", "repeats each car's order from phase to phase, while legal", "orders"
+    "repeat", "repeats each car's order from phase to phase, while legal and clear", "orders"
 )
 
 
@@ -55,13 +54,13 @@ class OweOrder(Duty[League], frozen=True):
         duellist = view.game.duellist(self.about)
         if standing_order(view, duellist) and (written := view.peek(duellist.standing)):
             return GiveOrder.as_written(duellist, Order.decode(written), standing=True)
-        return GiveOrder(duellist.ref, cautious_speed(view.game, car_of(view, duellist)))
+        return GiveOrder.as_written(duellist, harmless_order(view.game, car_of(view, duellist)))
 
     def standing(self, view: LeagueView, orders: Collection[StandingOrder]) -> Action | None:
         duellist = view.game.duellist(self.about)
         car = car_of(view, duellist)
         last = view.game.entrants[car.id].last_order
-        if REPEAT in orders and last and again(view.game, car, last):
+        if REPEAT in orders and last and kept_to(view.game, car, last):
             return GiveOrder.as_written(duellist, last, standing=bool(duellist.standing))
         return None
 

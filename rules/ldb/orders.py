@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from rules.carwars.arena.foresight import cautious_braking, in_its_way
 from rules.carwars.car import Car
 from rules.carwars.combat.arming import find_trigger, mounts_in, unready
 from rules.carwars.driving.speed import SLOWER_IN_REVERSE
@@ -106,13 +105,6 @@ def speeds(game: League, car: Car) -> list[float]:
 def unasked_speed(game: League, car: Car) -> NewSpeed:
     """Only a hidden car has cause to go flat out unasked."""
     return "max" if game.entrants[car.id].hidden else "hold"
-
-
-def cautious_speed(game: League, car: Car) -> NewSpeed:
-    """For an order that is missing. A revealed car brakes for what is in its way."""
-    if game.entrants[car.id].hidden or not (car.counter and car.speed and in_its_way(game, car)):
-        return unasked_speed(game, car)
-    return min(mph for mph in speeds(game, car) if mph >= car.speed - cautious_braking(car))
 
 
 def read_mph(typed: str) -> float:

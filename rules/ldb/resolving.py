@@ -10,7 +10,8 @@ from rules.carwars.arena.traffic import move_together
 from rules.carwars.car import Car
 from rules.ldb.action import LeagueAction, LeagueScene, car_of, need_stage
 from rules.ldb.league.finishing import finish_if_decided
-from rules.ldb.orders import Order, cautious_speed, compose_order
+from rules.ldb.ordering.caution import harmless_order
+from rules.ldb.orders import Order
 from rules.ldb.phase.closing import close_phase
 from rules.ldb.phase.driving import drive, set_out
 from rules.ldb.phase.fates import find_kills, roll_for_death
@@ -39,8 +40,7 @@ def _unseal_orders(scene: LeagueScene) -> dict[int, Order]:
         if duellist.order:
             orders[car.id], duellist.order = Order.decode(scene.unseal(duellist.order)), ""
         else:
-            harmless = compose_order(game, car, cautious_speed(game, car), [], None, None)
-            orders[car.id] = standing_order(scene, duellist) or harmless
+            orders[car.id] = standing_order(scene, duellist) or harmless_order(game, car)
     alike = defaultdict(list)
     for id, order in orders.items():
         game.entrants[id].last_order = Written(*astuple(order))

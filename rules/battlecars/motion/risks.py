@@ -1,9 +1,12 @@
 """What lies in wait along a path."""
 
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
 
-from rules.battlecars.charts import D8, IMPACT
-from rules.battlecars.machine import Machine
+from rules.battlecars.charts import D8, DRIFT, IMPACT, LEAST_DIFFICULTY, MINE_BLAST, TYRE_HIT
+from rules.battlecars.machine import TYRES, Machine
 from rules.battlecars.motion.endings import obstacle_words
 from rules.battlecars.motion.rams import RAM_TYPES, relative_velocity
 from rules.battlecars.motion.skids import roll_facing, safe_speed
@@ -12,9 +15,25 @@ from rules.battlecars.sight import side_facing
 from rules.battlecars.state import Battlecars
 from rules.chance.branching import chance_of, mean_of
 from rules.common.lookup.chances import rough_percent
+from rules.core.formulas import Formula
 from rules.core.game import Marker
 from rules.space.grid import Heading, Point
 from rules.text.lines import Line
+
+# To weigh one risk against another, in points of damage to armour:
+_A_SKID, _INSIDE = 2, 2  # a skid besides its tyre damage, and each point of a mine's blast
+
+
+class Risk(NamedTuple):
+    at: Point
+    what: str
+    words: str
+    harm: float  # roughly, in points of damage
+    stops: bool = False  # the move ends there
+
+    @property
+    def line(self) -> Line:
+        return Line(self.words, str(self.at))
 
 
 def points_along(here: Point, path: list[Heading]) -> list[Point]:
@@ -37,43 +56,68 @@ def obstacle_on(
     return len(path), ""
 
 
+@cache
 def _spins(speed: int) -> str:
     return f"{rough_percent(chance_of(lambda dice: roll_facing(dice, speed)[1]))} to spin to a stop"
 
 
-def _trees(speed: int) -> str:
-    return f"trees: {rough_percent(chance_of(lambda dice: dice.one('', D8) <= speed))} to crash"
+@cache
+def _at_most(face: int) -> Fraction:
+    return chance_of(lambda dice: dice.one("", D8) <= face)
 
 
-def _impact(rv: int) -> str:
-    damage = mean_of(lambda dice: IMPACT[rv].amount(dice, "").total) if rv else 0
-    return f"about {float(damage):.0f} damage"
+@cache
+def _mean(formula: Formula) -> float:
+    return float(mean_of(lambda dice: formula.amount(dice, "").total))
 
 
-def _hazard(machine: Machine, marker: Marker) -> str:
-    if marker.kind in ("smoke", "oil"):
-        return f"a skid, {_spins(machine.speed)}"
-    can_dodge = machine.kind == "bike"
-    hit = chance_of(lambda dice: not (can_dodge and dice.one("", D8) >= machine.speed))
-    harm = "a blast inside" if marker.kind == "mines" else "a skid"
-    return f"{rough_percent(hit)} to hit, with tyre damage and {harm}"
+def _impact(rv: int) -> float:
+    return _mean(IMPACT[rv]) if rv else 0
 
 
-def _collision(game: Battlecars, machine: Machine, to: Point, heading: Heading) -> str:
-    speed, other = machine.speed, game.vehicle_at(to)
-    _, obstacle = obstacle_on(game, machine, to.step(heading, -1), [heading])
+def _skid(machine: Machine, difficulty: int) -> float:
+    _, tyre_damage = DRIFT[difficulty]
+    return _A_SKID + tyre_damage * len(TYRES[machine.kind])
+
+
+def _trees(at: Point, speed: int, how: str = "") -> Risk:
+    crashes = _at_most(speed)
+    words = f"{how}trees: {rough_percent(crashes)} to crash"
+    return Risk(at, f"the trees at {at}", words, float(crashes) * _impact(speed))
+
+
+def _hazard(machine: Machine, marker: Marker, at: Point) -> Risk:
+    kind, speed = marker.kind, machine.speed
+    if kind == "mines":
+        then, harm = "a blast inside", _INSIDE * _mean(MINE_BLAST)
+    else:
+        then, harm = "a skid", _skid(machine, max(LEAST_DIFFICULTY[kind], speed))
+    if kind in ("smoke", "oil"):
+        return Risk(at, marker.label, f"{marker.label}: a skid, {_spins(speed)}", harm)
+    hit = _at_most(speed - 1) if machine.kind == "bike" else Fraction(1)
+    harm += len(TYRES[machine.kind]) * _mean(TYRE_HIT)
+    words = f"{marker.label}: {rough_percent(hit)} to hit, with tyre damage and {then}"
+    return Risk(at, marker.label, words, float(hit) * harm)
+
+
+def _collision(game: Battlecars, machine: Machine, heading: Heading, obstacle: str) -> Risk:
+    at, speed = machine.point, machine.speed
+    assert at
     if machine.kind == "pedestrian":
-        return f"it has to go round {obstacle}"
-    if not other:
-        return f"it hits {obstacle}, for {_impact(speed)}"
-    kind = RAM_TYPES[side_facing(other, heading)[0]]
-    rv, _ = relative_velocity(kind, speed, other.speed)
-    share = "each" if kind == "head-on" else "to it and half that back"
-    return f"it hits {obstacle}, for {_impact(rv)} {share}"
+        return Risk(at, obstacle, f"it has to go round {obstacle}", 0, stops=True)
+    other = game.vehicle_at(at.step(heading))
+    if other:
+        kind = RAM_TYPES[side_facing(other, heading)[0]]
+        damage = _impact(relative_velocity(kind, speed, other.speed)[0])
+        share, harm = (" each", 2) if kind == "head-on" else (" to it and half that back", 1.5)
+    else:
+        damage, share, harm = _impact(speed), "", 1
+    words = f"it hits {obstacle}, for about {damage:.0f} damage{share}"
+    return Risk(at, other.name if other else obstacle, words, harm * damage, stops=True)
 
 
-def risks_ahead(game: Battlecars, machine: Machine, heading: Heading) -> Iterator[Line]:
-    """Of going one point this way."""
+def risks_ahead(game: Battlecars, machine: Machine, heading: Heading) -> Iterator[Risk]:
+    """What it would risk by going one point this way."""
     board, at, speed = game.need_board(), machine.point, machine.speed
     assert at
     to, on_wheels = at.step(heading), machine.kind != "pedestrian"
@@ -81,14 +125,16 @@ def risks_ahead(game: Battlecars, machine: Machine, heading: Heading) -> Iterato
         angle = corner_angle(machine.heading, heading)
         if speed > (safe := safe_speed(machine, angle, off_road=board[at] != "road")):
             corner = f"{angle}° on {board[at]} is safe only up to speed {safe}"
-            yield Line(f"{corner}. It skids straight on instead, {_spins(speed)}", str(at))
+            words = f"{corner}. It skids straight on instead, {_spins(speed)}"
+            yield Risk(at, f"the corner at {at}", words, _skid(machine, speed - safe))
         elif board[at] == "trees" and machine.kind == "bike":
-            yield Line(f"a corner among {_trees(speed)}", str(at))
-    if obstacle_on(game, machine, at, [heading])[1]:
-        yield Line(_collision(game, machine, to, heading), str(at))
+            yield _trees(at, speed, "a corner among ")
+    _, obstacle = obstacle_on(game, machine, at, [heading])
+    if obstacle:
+        yield _collision(game, machine, heading, obstacle)
         return
     if board[to] == "trees" and machine.kind == "bike":
-        yield Line(_trees(speed), str(to))
+        yield _trees(to, speed)
     for marker in hazards_at(game, to):
         if on_wheels or marker.kind == "mines":
-            yield Line(f"{marker.label}: {_hazard(machine, marker)}", str(to))
+            yield _hazard(machine, marker, to)

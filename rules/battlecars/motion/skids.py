@@ -37,7 +37,7 @@ from rules.core.dice import Dice
 from rules.core.events import Gravity, Skidded
 from rules.core.formulas import Throw
 from rules.core.options import Option
-from rules.space.grid import eighths
+from rules.space.grid import Heading, eighths, turned
 from rules.text.refusals import Question
 
 CarriedDrift = Annotated[
@@ -92,6 +92,17 @@ def skid(
 def safe_speed(machine: Machine, angle: Angle, off_road: bool, steered: bool | None = None) -> int:
     usual = SAFE_SPEEDS[off_road, machine.has("auto-steer") if steered is None else steered]
     return machine.figures.get(_corners(off_road), usual)[ANGLES.index(angle)]
+
+
+def safe_headings(machine: Machine, heading: Heading, speed: int, off_road: bool) -> list[Heading]:
+    """The ways that it can go without a skid: straight on, and then the gentlest corner first."""
+    sizes = (
+        size
+        for size, angle in enumerate(ANGLES, 1)
+        if machine.kind == "pedestrian" or speed <= safe_speed(machine, angle, off_road)
+    )
+    corners = (turned(heading, size * way) for size in sizes for way in (1, -1))
+    return list(dict.fromkeys([heading, *corners]))
 
 
 def _corners(off_road: bool) -> Figure:

@@ -60,7 +60,7 @@ def foresee(game: Battlecars, machine: Machine, plan: Plan) -> Foresight:
         if steps == len(path):
             break
         here, heading = seen.points[-1], path[steps]
-        seen.risks += risks_ahead(later, ghost, heading)
+        seen.risks += [risk.line for risk in risks_ahead(later, ghost, heading)]
         _, seen.obstacle = obstacle_on(later, ghost, here, [heading])
         ghost.heading = heading
         if seen.obstacle:

@@ -2,15 +2,15 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from rules.battlecars.charts import ANGLES, PASSIVES
+from rules.battlecars.charts import PASSIVES
 from rules.battlecars.machine import Machine
-from rules.battlecars.motion.skids import safe_speed
+from rules.battlecars.motion.skids import safe_headings
 from rules.battlecars.motion.travel import barrier
 from rules.battlecars.state import Battlecars
-from rules.space.grid import HEADINGS, Heading, Point, turned
+from rules.space.grid import HEADINGS, Heading, Point
 
 _MOST_CORNERS = 2
 _PERIL = {"mines": 8, "spikes": 5, "oil": 5, "smoke": 2}
@@ -36,17 +36,7 @@ class Lie:
             Point.named(m.at): _PERIL[m.kind] for m in game.markers if m.kind in PASSIVES
         }
         self.is_solid = cache(lambda point: bool(barrier(game, machine, point)))
-        self._headings = cache(self._safe_headings)
-
-    def _safe_headings(self, heading: Heading, speed: int, off_road: bool) -> list[Heading]:
-        on_foot = self._machine.kind == "pedestrian"
-        sizes = (
-            size
-            for size, angle in enumerate(ANGLES, 1)
-            if on_foot or speed <= safe_speed(self._machine, angle, off_road)
-        )
-        corners = (turned(heading, size * way) for size in sizes for way in (1, -1))
-        return list(dict.fromkeys([heading, *corners]))
+        self._headings = cache(partial(safe_headings, machine))
 
     def _peril(self, point: Point, speed: int) -> float:
         in_trees = self._board[point] == "trees" and self._machine.kind == "bike"

@@ -132,7 +132,7 @@ class Sheet:
             yield "A braking car goes straight for an inch, so no maneuver fits at this speed."
         if order != self.sealed:
             yield warning(game, car, order)
-            yield "Seal gives it for this phase, and Keep to it for every phase, come what may."
+            yield "Seal gives it for this phase, and Keep to it for each, until danger lies ahead."
 
     def _outlook(self) -> Iterator[Line]:
         if not ((seen := self._seen) and self.order):

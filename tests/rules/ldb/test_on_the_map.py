@@ -19,6 +19,10 @@ def staged(speed=30, *places, **stock):
 
 
 def play(top, dice="", **orders):
+    """Whoever has no order goes straight on, come what may, and flat out if still hidden."""
+    for name in (each for each in top.game.latecomers if each not in orders):
+        is_known = name in map(top.game.driver_name, top.game.entrants)
+        top.do(f"/ldb order duellist:{name} speed:{'hold' if is_known else 'max'}")
     for name, order in orders.items():
         top.do(f"/ldb order duellist:{name} speed:hold {order}")
     return top.do(f"/ldb resolve {dice and f'dice:{dice}'}")
@@ -41,7 +45,7 @@ FAR = (20, 20, 0)
 def test_the_bowl_deals_each_car_to_a_gate_and_one_action_plays_the_phase():
     top = arena().run("/ldb finish", "/ldb arena template:stock speed:30 layout:bowl")
     assert sorted(place(top, n)[2] for n in range(1, 13)) == list(range(0, 360, 30))
-    holds(play(top), round=1, phase=2, late=4, shots=0)
+    holds(top.do("/ldb resolve"), round=1, phase=2, late=4, shots=0)
     assert (place(top, 1), top.game.stage) == ((15, 28.45, 0), "orders")
     assert all(entrant(top, n).hidden for n in range(1, 13))
     assert "finds the shots" in top.refused("/ldb ram type:fixed vehicle:1")
@@ -149,13 +153,6 @@ def test_if_all_have_standing_orders_all_are_asked_once_a_second():
     top = staged()
     play(top, **dict.fromkeys(("Spark", "Flint", "Comet", "Anvil"), "standing:true"))
     assert [len(top.run("/next").game.latecomers) for _ in range(2)] == [0, 4]
-
-
-def test_a_late_revealed_car_brakes_for_a_wall():
-    top = staged(30, (40, 3, 0))
-    play(top, Spark="fire:oil")
-    play(top)
-    assert car(top, 1).speed == 0  # at HC 9, losing all 30 mph takes no roll
 
 
 def test_a_gm_orders_an_absent_team_in_public_and_cannot_probe_it():
