@@ -86,22 +86,3 @@ async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetim
     if channels or templates.rowcount:
         await db.execute(_OWE_SCRUB)
     return channels
-
-
-async def empty_log(db: aiosqlite.Connection) -> bool:
-    """Move SQLite's write-ahead log into the file. False if another program is reading it."""
-    ((busy, *_),) = await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
-    return not busy
-
-
-async def scrub(db: aiosqlite.Connection) -> bool:
-    """Rewrite the file if an erasure calls for it, and say whether it is clean now.
-
-    secure_delete alone is not enough: SQLite leaves copies behind when it moves rows between pages.
-    """
-    if await db.execute_fetchall("SELECT 1 FROM scrub_owed"):
-        await db.execute("VACUUM")
-        if not await empty_log(db):
-            return False
-        await db.executescript("DELETE FROM scrub_owed")  # which commits
-    return True

@@ -11,10 +11,10 @@ from pathlib import Path
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from bot.storage import erasing
+from bot.storage import erasing, scrubbing
 from bot.storage.archive import SqliteArchive
 from bot.storage.connections import Connection, Writer
-from bot.storage.database import prepare
+from bot.storage.database import NO_TEMPORARY_FILES, prepare
 from bot.storage.pieces import joined, stepped_back
 from bot.storage.saving import statements_for
 from rules.record.log import BOT_PLAYER, Entry
@@ -72,6 +72,7 @@ class SqliteStore:
         await asyncio.to_thread(prepare, self._path)
         for _ in range(3):
             self._connections.append(await Connection.open(self._path))
+            await self._connections[-1].rows(NO_TEMPORARY_FILES)
             await self._connections[-1].rows(f"PRAGMA cache_size = -{_PAGE_CACHE_KIB}")
         self._writing, self._reader, self._historian = self._connections
         self._writer = Writer(self._writing)
@@ -184,9 +185,9 @@ class SqliteStore:
         try:
             async with self._writing.alone() as db:
                 if self._path.stat().st_size <= _QUICK_SCRUB_BYTES:
-                    return await erasing.scrub(db)
-                await erasing.empty_log(db)
-        except sqlite3.Error as error:
+                    return await scrubbing.scrub(db, self._path)
+                await scrubbing.empty_log(db)
+        except (sqlite3.Error, OSError) as error:
             _log.warning("Erased text stays in the file until the next purge: %s", error)
         return False
 
@@ -215,4 +216,4 @@ class SqliteStore:
                 self.forget(channel)
             self._in_use.clear()
         async with self._writing.alone() as db:
-            await erasing.scrub(db)
+            await scrubbing.scrub(db, self._path)
