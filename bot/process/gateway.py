@@ -13,31 +13,12 @@ from discord.app_commands import Cooldown
 from bot.app import Rollcage
 from bot.errors import TemporaryError
 from bot.outages import FAULTS
+from bot.process.identifies import Identifies
 
-_IDENTIFY_SECONDS = 100  # that is 864 a day, and Discord resets the token after 1,000
-_SPARE_IDENTIFIES = 10
 _DROPS_A_MINUTE = 10  # for each shard
-_LONGEST_DOWN = 300  # seconds
+_LONGEST_DOWN = 300  # seconds without one more shard coming up
 
 _log = logging.getLogger(__name__)
-
-
-class Identifies:
-    """The allowance of new gateway sessions. Each is a debt, which time pays off."""
-
-    def __init__(self) -> None:
-        self._paid_at = 0.0
-
-    def spend(self, shards: int, now: float) -> bool:
-        """Take one if it can be had. There is room for every shard, and for a few more."""
-        if self.wait(now) >= shards * _IDENTIFY_SECONDS:
-            return False
-        self._paid_at = max(self._paid_at, now) + _IDENTIFY_SECONDS
-        return True
-
-    def wait(self, now: float) -> float:
-        """The seconds until every shard can have one."""
-        return max(self._paid_at - now - _SPARE_IDENTIFIES * _IDENTIFY_SECONDS, 0)
 
 
 def is_connected(bot: Rollcage) -> bool:
@@ -52,8 +33,23 @@ class _Watch:
         self._bot, self._identifies = bot, identifies
         self._drops: dict[int, Cooldown] = {}
         self._troubles: asyncio.Queue[str] = asyncio.Queue()
+        self._come_up: set[int] = set()  # since all the shards were last connected
+        self._last_progress = time.monotonic()
+        bot.add_listener(self.on_shard_up, "on_shard_connect")
+        bot.add_listener(self.on_shard_up, "on_shard_resumed")
         bot.add_listener(self.on_shard_disconnect)
         bot.add_listener(self.on_before_identify)
+
+    async def on_shard_up(self, shard: int) -> None:
+        """Shards come up five seconds apart, so each one starts the wait again.
+
+        It does so only once, or a shard that keeps dropping would hide one that never comes up.
+        """
+        if shard not in self._come_up:
+            self._come_up.add(shard)
+            self._last_progress = time.monotonic()
+        if len(self._come_up) == self._bot.shard_count:
+            self._come_up.clear()
 
     async def on_shard_disconnect(self, shard: int) -> None:
         if self._drops.setdefault(shard, Cooldown(_DROPS_A_MINUTE, 60)).update_rate_limit():
@@ -64,14 +60,14 @@ class _Watch:
             self._troubles.put_nowait("Discord keeps ending the session.")
 
     async def trouble(self) -> str:
-        last_up = time.monotonic()
-        while time.monotonic() - last_up < _LONGEST_DOWN:
+        while time.monotonic() - self._last_progress < _LONGEST_DOWN:
             try:
                 async with asyncio.timeout(_LONGEST_DOWN / 30):
                     return await self._troubles.get()
             except TimeoutError:
                 if is_connected(self._bot):
-                    last_up = time.monotonic()
+                    self._come_up.clear()
+                    self._last_progress = time.monotonic()
         return "Discord's gateway cannot be reached."
 
 

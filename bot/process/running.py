@@ -15,11 +15,13 @@ import discord
 from bot.app import Rollcage, create_bot
 from bot.errors import SetupError, TemporaryError
 from bot.outages import FAULTS, LONGEST_WAIT, NEW_TOKEN, explained, growing_waits
-from bot.process.gateway import Identifies, is_connected, stay_connected
+from bot.process.gateway import is_connected, stay_connected
+from bot.process.identifies import Identifies
 from bot.process.starts import Starts, sole_use_of
 from bot.settings import Settings
 
 _HOUSEKEEPING_SECONDS = 3600
+_LOOK_AGAIN_SECONDS = 10  # while a shard is down
 
 _log = logging.getLogger(__name__)
 
@@ -95,6 +97,9 @@ async def _start(starts: Starts) -> None:
 
 
 async def _play(bot: Rollcage, starts: Starts, identifies: Identifies) -> None:
+    identifies.learn(await bot.fetch_session_start_limits(), time.monotonic())
+    if identifies.wait_for_reset(time.monotonic()):
+        raise TemporaryError("This token has used up the day's connections to Discord.")
     housekeeping = asyncio.create_task(_keep_house(bot, starts))
     try:
         await stay_connected(bot, identifies)
@@ -106,10 +111,12 @@ async def _keep_house(bot: Rollcage, starts: Starts) -> None:
     await bot.wait_until_ready()
     _log.info("Connected to %d servers, on %d shards.", len(bot.guilds), len(bot.shards))
     while True:
+        if not is_connected(bot):  # the list of servers may be out of date
+            await asyncio.sleep(_LOOK_AGAIN_SECONDS)
+            continue
         try:
-            if is_connected(bot):  # or the list of servers may be out of date
-                await bot.store.purge({guild.id for guild in bot.guilds}, discord.utils.utcnow())
-        except sqlite3.Error as error:
+            await bot.store.purge({guild.id for guild in bot.guilds}, discord.utils.utcnow())
+        except (sqlite3.Error, OSError) as error:
             _log.error("The purge of old data failed, and will be tried again: %s", error)
         await asyncio.sleep(_HOUSEKEEPING_SECONDS)
         starts.went_well()

@@ -1,29 +1,54 @@
 """The limits on reconnecting, with the minutes and hours made short."""
 
 import asyncio
+from contextlib import suppress
 from itertools import islice
 
 import discord
 import pytest
 import yarl
 
+from bot.app import create_bot
 from bot.outages import growing_waits
-from bot.process import gateway, running
-from bot.process.gateway import Identifies
+from bot.process import gateway, identifies, running
+from bot.process.identifies import Identifies
 from bot.settings import Settings
 from bot.storage.store import SqliteStore
 from tests.support.loopback import TOKEN
 from tests.support.outages import FlakyDiscord
+from tests.support.shards import ShardedDiscord
+
+SHARDS = 60
 
 
 @pytest.fixture
-async def fake(monkeypatch):
-    async with FlakyDiscord().serving() as fake:
+async def fake(request, monkeypatch):
+    is_sharded = "sharded" in request.fixturenames
+    async with (ShardedDiscord(SHARDS) if is_sharded else FlakyDiscord()).serving() as fake:
         address = f"127.0.0.1:{fake.port}"
         monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}")
         socket = discord.gateway.DiscordWebSocket
         monkeypatch.setattr(socket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/"))
         yield fake
+
+
+@pytest.fixture
+def sharded(fake, monkeypatch, caplog):
+    """Time runs a hundred times as fast, so the shards take three seconds to start."""
+
+    async def pause(client, shard, *, initial=False):
+        await asyncio.sleep(0.05)
+
+    def hasty_bot(settings):
+        bot = create_bot(settings)
+        bot._connection.guild_ready_timeout = 0.02
+        return bot
+
+    monkeypatch.setattr(running, "create_bot", hasty_bot)
+    monkeypatch.setattr(discord.Client, "before_identify_hook", pause)
+    monkeypatch.setattr(gateway, "_LONGEST_DOWN", 2)
+    caplog.set_level("INFO", "bot")
+    return fake
 
 
 @pytest.fixture
@@ -44,21 +69,73 @@ def test_waits_double_up_to_a_minute():
     assert list(islice(growing_waits(), 8)) == [1, 2, 4, 8, 16, 32, 60, 60]
 
 
-@pytest.mark.parametrize("shards", [1, 4, 40])
-def test_a_day_of_ended_sessions_stays_within_discords_limit(shards):
-    identifies, now, spent = Identifies(), 0, 0
+def allowance_of(limit):
+    allowance = Identifies()
+    limits = discord.SessionStartLimits(
+        total=limit, remaining=limit, reset_after=0, max_concurrency=1
+    )
+    allowance.learn(limits, 0)
+    return allowance
+
+
+SIZES = [(1, 1000), (4, 1000), (40, 1000), (144, 1000), (160, 2000), (1000, 5000)]
+
+
+@pytest.mark.parametrize(("shards", "limit"), SIZES)
+def test_a_day_of_ended_sessions_stays_within_discords_limit(shards, limit):
+    allowance, now, spent = allowance_of(limit), 0, 0
     while now < 24 * 3600:
         before = spent
-        while identifies.spend(shards, now):
+        while allowance.spend(shards, now):
             now, spent = now + 5, spent + 1
         assert spent - before >= shards, "every shard gets its turn"
-        now += identifies.wait(now)
-    assert 800 < spent < 1000
+        now += allowance.wait(now)
+    assert 0.7 * limit < spent < limit
+
+
+@pytest.mark.parametrize(("shards", "limit"), SIZES)
+def test_every_shard_can_start_again_at_once(shards, limit):
+    allowance = allowance_of(limit)
+    for _ in range(2):
+        assert allowance.wait(0) == 0
+        assert all(allowance.spend(shards, 0) for _ in range(shards))
+
+
+async def test_many_shards_are_given_time_to_start_and_to_start_again(sharded, serve, caplog):
+    serve()
+    await until(lambda: "Connected to" in caplog.text or "Trying again" in caplog.text)
+    assert f"on {SHARDS} shards" in caplog.text
+    for shard in range(SHARDS):
+        await sharded.end_session(shard)
+    await until(lambda: len(sharded.identified) == 2 * SHARDS or "Trying again" in caplog.text)
+    assert "Trying again" not in caplog.text
+
+
+async def test_a_shard_that_keeps_returning_hides_none_that_never_came(sharded, serve, caplog):
+    sharded.shards, sharded.ignored = 2, {1}
+    serve()
+    await until(lambda: len(sharded.identified) == 2)
+    while "Trying again" not in caplog.text:
+        with suppress(ConnectionResetError):  # the bot is hanging up
+            await sharded.end_session(0)
+        await asyncio.sleep(0.6)
+    assert "gateway cannot be reached" in caplog.text
+
+
+@pytest.mark.parametrize(("remaining", "most_spent"), [(0, 0), (30, 29)])
+async def test_it_waits_for_the_reset_when_earlier_processes_spent_the_day(
+    sharded, serve, caplog, remaining, most_spent
+):
+    sharded.remaining = remaining
+    serve()
+    await until(lambda: "Connected to" in caplog.text or "Trying again" in caplog.text)
+    assert len(sharded.identified) <= most_spent
+    assert 7100 < int(caplog.messages[-1].split()[-2]) <= 7200
 
 
 async def test_it_does_not_identify_past_its_allowance(fake, serve, monkeypatch, caplog):
-    monkeypatch.setattr(gateway, "_SPARE_IDENTIFIES", 0)
-    monkeypatch.setattr(gateway, "_IDENTIFY_SECONDS", 10_000)
+    monkeypatch.setattr(Identifies, "_credit", 0)
+    monkeypatch.setattr(identifies, "_DAY", 10**7)
     serve()
     for _ in range(2):
         await until(fake.ready.is_set)
@@ -75,20 +152,28 @@ async def test_a_gateway_that_never_opens_is_given_up_for_a_new_try(fake, serve,
     await until(lambda: fake.logins > 1)
 
 
-async def test_nothing_is_purged_while_the_gateway_is_down(fake, serve, monkeypatch, caplog):
-    purges, hours = [], []
+async def test_the_purge_waits_while_the_gateway_is_down_and_no_longer(fake, serve, monkeypatch):
+    purges, looks = [], []
 
     async def purge(store, present, now):
         purges.append(present)
 
+    def is_connected(bot):
+        looks.append(gateway.is_connected(bot))
+        return looks[-1]
+
     monkeypatch.setattr(SqliteStore, "purge", purge)
-    monkeypatch.setattr(running.Starts, "went_well", lambda _: hours.append(1))
+    monkeypatch.setattr(running, "is_connected", is_connected)
     monkeypatch.setattr(running, "_HOUSEKEEPING_SECONDS", 0.01)
+    monkeypatch.setattr(running, "_LOOK_AGAIN_SECONDS", 0.01)
     serve()
     await until(lambda: purges)
     await fake.drop(*[503] * 100)
-    await until(lambda: fake.sockets > 1)
+    await until(lambda: not looks[-1])
+    monkeypatch.setattr(running, "_HOUSEKEEPING_SECONDS", 3600)
     purges.clear()
-    hours.clear()
-    await until(lambda: len(hours) > 3)
+    looks.clear()
+    await until(lambda: len(looks) > 3)
     assert not purges
+    monkeypatch.setattr(running, "is_connected", lambda _: True)
+    await until(lambda: purges)
