@@ -4,7 +4,9 @@ import re
 from typing import NamedTuple
 
 from rules.notation.modifiers import HOW_MANY, KEEP_IN_WORDS
+from rules.notation.other_bots import advice_on, is_only_modifiers, modifiers_in
 from rules.notation.scanner import EXAMPLES, WORD_END, Scanner
+from rules.notation.tree import Node, pools_in
 
 ADVANTAGE = rf"(?:(?:with|at|w/) ?)?(dis)?(?:adv(?:antage)?|(?<=dis))\.?{WORD_END}"
 _ADVANTAGE_AT_AN_END = re.compile(
@@ -24,9 +26,6 @@ _DICE_SYNTAX = {
         r"(?:[+*^<>=%]|(?<!\w)[-/]|(?<![^\W\d])x) ?[0-9(]|(?<!\w)[-+*/<>=^] *$": (
             f"Sums go before the label, as in d20+5 to hit. {_IN_A_COMMENT}"
         ),
-        rf"{_START}(?:[kd][hl]|r[ro]|c[sf]|k(?=[0-9])|r(?=[0-9])|m[ia](?=[0-9]))[0-9]*{WORD_END}": (
-            _STRAIGHT_AFTER
-        ),
         rf"{_START}(?:highest|lowest|explod[a-z]+|re-?roll[a-z]*){WORD_END}": _STRAIGHT_AFTER,
         rf"{_START}(?:plus|minus|times){WORD_END}": f"Write +, − or *. {_IN_A_COMMENT}",
         rf"{_START}(?:(?:divided?|multipl(?:y|ied)) by|add|subtract|take away) {HOW_MANY}": (
@@ -39,9 +38,7 @@ _DICE_SYNTAX = {
     }.items()
 }
 _ONLY_SYNTAX = (
-    rf"(?:[defkprtx]|c[sf]|ie|ir|ra|m[ia][nx]?|n?s|s[ad])(?:[0-9]|$|\s*[0-9<>=])|[defkrx]{WORD_END}"
-    r"|(?:km|i?rg|tn|[bhl])[0-9]\b|[hl]$|[^\w\s(#]\ufe0f? ?[0-9]"
-    rf"|{HOW_MANY}$"
+    rf"tn[0-9]\b|[^\w\s(#]\ufe0f? ?[0-9]|{HOW_MANY}$"
     r"|(?:keep|drop|best|worst|high|low|twice|doubled?|hal(?:f|ved)|average|successes)$"
 )
 _ORDINAL = r"[0-9]+(?:st|nd|rd|th)\b"
@@ -80,12 +77,21 @@ def _refuse_syntax(scanner: Scanner, label: str) -> None:
             raise scanner.refusal(advice)
 
 
-def trailer(scanner: Scanner) -> Trailer:
-    """All that is left of the text."""
+def _refuse_modifiers(scanner: Scanner, label: str, root: Node) -> None:
+    counts = any(pool.counts for pool in pools_in(root))
+    if found := next(modifiers_in(label, counts), None):
+        scanner.at = scanner.text.index(label, scanner.at) + found.start()
+        raise scanner.refusal(f"{advice_on(found[0])} {_IN_A_COMMENT}")
+
+
+def trailer(scanner: Scanner, root: Node) -> Trailer:
+    """All that is left of the text, after the dice of `root`."""
     if not (rest := scanner.rest):
         return Trailer()
     if rest[0] == "#" or (rest[0] == "!" and scanner.is_at_a_space):
         words, comment = "", rest[1:].strip()
+        if rest[0] == "!" and is_only_modifiers(comment):
+            raise scanner.refusal(f"To explode, join the ! to its dice: 6d10!t7. {_IN_A_COMMENT}")
     elif scanner.take(r"[-:,](?= +[^\W\d_]{3})") or scanner.is_at_a_space:
         words, *comments = re.split(r"(?:^|\s)(?:#(?![0-9])|! )", scanner.rest, maxsplit=1)
         comment = "".join(comments).strip()
@@ -97,4 +103,5 @@ def trailer(scanner: Scanner) -> Trailer:
         words = (words[: found.start()] + words[found.end() :]).strip(" ,")
     if words:
         _refuse_syntax(scanner, words)
+        _refuse_modifiers(scanner, words, root)
     return Trailer(words, comment, keeps)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.notation.tree import (
     ARITHMETIC,
     COMPARISONS,
+    CUTS,
     Does,
     Group,
     Modifier,
@@ -34,7 +35,7 @@ def how_many(count: int, modifiers: Iterable[Modifier]) -> tuple[int, int]:
     for does, (pick, *others), _ in modifiers:
         if does in (Does.EXPLODE, Does.ADD_ONE):
             most += MOST_EXPLOSIONS if does is Does.EXPLODE else 1
-        elif does not in (Does.KEEP, Does.DROP, Does.DROP_OF_ALL):
+        elif does not in CUTS:
             continue
         elif others or not pick.is_by_rank:
             fewest = 0

@@ -1,17 +1,17 @@
-"""Reading what follows a pool's dice: keeping, rerolling, exploding and counting."""
+"""Reading what follows a pool's dice: keeping, rerolling and exploding."""
 
 import re
 
 from msgspec.structs import replace
 
+from rules.notation.counts import NUMBER, Place, counting, read_count, read_pick
 from rules.notation.limits import how_many
+from rules.notation.readings import doubt_bang, doubt_explosion, doubt_reroll
 from rules.notation.scanner import WORD_END, Scanner
-from rules.notation.tree import Count, Does, Modifier, Pick, Pool
+from rules.notation.tree import CUTS, Does, Modifier, Pick, Pool
 from rules.text.names import A_NUMBER_WORD, number_in
 from rules.text.refusals import Refusal
 
-_NUMBER = r"-?[0-9]+"
-_COMPARISON = r"[<>]=?|="
 _HIGH, _LOW = "best|highest|higher|high|top|largest", "worst|lowest|lower|low|bottom|smallest"
 HOW_MANY = rf"(?:[0-9]+|{A_NUMBER_WORD})\b"
 KEEP_IN_WORDS = (
@@ -30,16 +30,7 @@ _A_NAME = re.compile(
 _MAY_MODIFY = rf"[!kdpreimftub]|{_HIGH}|{_LOW}"
 _REROLLS = {"ro": Does.REROLL_ONCE, "rr": Does.REROLL, "ir": Does.REROLL, "ra": Does.ADD_ONE}
 _SPELLED = {Does.REROLL_ONCE: "ro", Does.REROLL: "rr", Does.ADD_ONE: "ra", Does.EXPLODE: "e"}
-_CUTS = (Does.KEEP, Does.DROP, Does.DROP_OF_ALL)
-_IN_ANY_ORDER = re.compile(r"r-?[0-9]|!")
-_STANDARD_DICE_FROM = 4  # so the 2d6 of 10d6>2d6 is dice, and the d1 of 4d6>=5d1 drops one
-
-
-def _pick(scanner: Scanner, bare: str = "=", ranks: bool = False) -> Pick | None:
-    """A bare number compares as `bare` says. It has to touch its modifier, or be set off alike."""
-    how = f"{_COMPARISON}|[hl]" if ranks else _COMPARISON
-    found = scanner.take(rf"({how})\s*({_NUMBER})|([0-9]+)")
-    return found and Pick((found[1] or bare), int(found[2] or found[3]))
+_IN_ANY_ORDER = r"r\s*-?[0-9]|re-?roll|!|explod"
 
 
 def _by_rank(verb: str, end: str, number: int, earlier: list[Modifier]) -> Modifier:
@@ -74,25 +65,25 @@ def cut(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
         rf"(k[hl]?|[dp][hl]|d(?=\s*[0-9]))(?:\s*([0-9]+)|{WORD_END})(?![0-9])"
     ):
         letters = {"k": "kh", "d": "dl"}.get(found[1], found[1])
-        if found[0].strip() == "k" and (pick := _pick(scanner)):
+        if found[0].strip() == "k" and (pick := read_pick(scanner)):
             return Modifier(Does.KEEP, (pick,), f"k{pick.how}{pick.number}")
         return _by_rank(letters[0], letters[1], int(found[2] or 1), earlier)
-    if scanner.take(r"(?<!!)p(?=[<>=0-9])") and (pick := _pick(scanner)):
+    if scanner.take(r"(?<!!)p(?=[<>=0-9])") and (pick := read_pick(scanner)):
         return Modifier(Does.DROP, (pick,), f"p{pick}")
     return _cut_in_words(scanner, earlier)
 
 
 def _reroll(scanner: Scanner, pool: Pool) -> Modifier | None:
-    if found := scanner.take(
-        rf"r\s*({_NUMBER})|re-?roll(?:ing)? ({_NUMBER})(?:['’]?s\b)?(?: once)?"
-    ):
-        face, lowest = int(found[1] or found[2]), pool.values[0]
-        lower = f", and for lower faces too, ro<={face}" if face > lowest else ""
-        scanner.hint(f"To reroll until none is left, write rr{face}{lower}.")
-        return Modifier(Does.REROLL_ONCE, (Pick("=", face),), f"r{face}")
+    if found := scanner.take(rf"r\s*({NUMBER})|re-?roll(?:ing)? ({NUMBER})(?:['’]?s\b)?(?: once)?"):
+        face = int(found[1] or found[2])
+        is_lowest = face == pool.values[0]
+        if found[1] and not is_lowest and face in pool.values:
+            doubt_reroll(scanner, found.start(), face)
+        scanner.hint(f"To reroll until none is left, write rr{face}.")
+        return Modifier(Does.REROLL_ONCE, (Pick("=", face),), f"{'r' if is_lowest else 'ro'}{face}")
     if found := scanner.take(rf"(r[roa]|ir)(?:(?=[hl][0-9])|{WORD_END})"):
         does, or_less = _REROLLS[found[1]], found[1] == "ir"
-        pick = _pick(scanner, "<=" if or_less else "=", ranks=does is not Does.REROLL)
+        pick = read_pick(scanner, "<=" if or_less else "=", ranks=does is not Does.REROLL)
         pick = pick or Pick("=", pool.values[-1 if does is Does.ADD_ONE else 0])
         return Modifier(does, (pick,), f"{_SPELLED[does]}{pick}")
     return None
@@ -103,24 +94,26 @@ def _bang(scanner: Scanner, pool: Pool) -> Modifier | None:
     starts_a_comment = scanner.is_at_a_space and scanner.sees(
         r"!(?!!|\s*(?:$|[-+*/<>)\[]|(?:[kd][hl]?|r) ?[0-9]))"
     )
-    is_unequal = (found := scanner.sees(rf"!=\s*({_NUMBER})?")) and (
+    is_unequal = (found := scanner.sees(rf"!=\s*({NUMBER})?")) and (
         not found[1] or int(found[1]) not in pool.values
     )
     if starts_a_comment or is_unequal or not scanner.take("!"):
         return None
     if scanner.text.startswith("!", scanner.at):
         scanner.at = start = scanner.at + 1
-        pick = None if scanner.is_at_a_space else _pick(scanner)
+        pick = None if scanner.is_at_a_space else read_pick(scanner)
         if not (pick and any(map(pick.fits, pool.values))):
             scanner.at, pick = start, None  # it is a target for the total
         return Modifier(Does.COMPOUND, (pick or top,), f"!!{pick or ''}")
     if not scanner.is_at_a_space and (face := scanner.sees("[0-9]+")):
         if int(face[0]) != top.number:
             raise scanner.refusal(
-                f"Bots differ on that. Write e{face[0]} to explode on {face[0]} alone, or "
+                f"Bots differ on that. Write e={face[0]} to explode on {face[0]} alone, or "
                 f"e>={face[0]} for that or more."
             )
         scanner.take("[0-9]+")
+    else:
+        doubt_bang(scanner, pool)
     return Modifier(Does.EXPLODE, (top,), "!")
 
 
@@ -130,44 +123,24 @@ def _explosion(scanner: Scanner, pool: Pool) -> Modifier | None:
         return Modifier(Does.EXPLODE, (top,), "!")
     if not (found := scanner.take(rf"(i?e){WORD_END}")):
         return _bang(scanner, pool)
-    or_more = found[1] == "ie"
-    pick = _pick(scanner, ">=" if or_more else "=") or top
-    if pick.how == "=" and pick != top:
-        scanner.hint(f"To explode on {pick} or more, write e>={pick}.")
-    return Modifier(Does.EXPLODE, (pick,), f"e{pick}")
+    or_more, is_bare = found[1] == "ie", scanner.sees("[0-9]")
+    pick = read_pick(scanner, ">=" if or_more else "=") or top
+    if pick.how != "=" or pick.number not in pool.values[1:-1]:
+        return Modifier(Does.EXPLODE, (pick,), f"e{pick}")
+    if is_bare:
+        doubt_explosion(scanner, found.start(1), pick.number)
+    return Modifier(Does.EXPLODE, (pick,), f"e={pick}")
 
 
 def _clamp(scanner: Scanner) -> Modifier | None:
-    if not (found := scanner.take(rf"(mi|ma)(?:(?<=i)n|(?<=a)x)?\s*({_NUMBER})")):
+    if not (found := scanner.take(rf"(mi|ma)(?:(?<=i)n|(?<=a)x)?\s*({NUMBER})")):
         return None
     does, number = Does.MINIMUM if found[1] == "mi" else Does.MAXIMUM, int(found[2])
     return Modifier(does, (Pick("=", number),), f"{found[1]}{number}")
 
 
-def _counts(scanner: Scanner, pool: Pool, stands_alone: bool) -> Count | None:
-    """A comparison counts dice only after a bare pool, and where its faces can differ on it."""
-    if scanner.take(r"t(?=[<>=0-9])") and (success := _pick(scanner, ">=")):
-        spelled, bare = f"t{success.how}{success.number}".replace(">=", ""), "<="
-    elif stands_alone and (found := scanner.sees(rf"({_COMPARISON})\s*({_NUMBER})(?:d([0-9]*))?")):
-        success, faces = Pick(found[1], int(found[2])), found[3]
-        is_dice = faces and int(faces) >= min(_STANDARD_DICE_FROM, pool.count)
-        fitting = sum(map(success.fits, pool.values))
-        always_under = fitting == len(pool.values) and success.how[0] == "<"
-        target_is_a_sum = pool.count == 1 and scanner.sees(
-            rf"[<>=]+\s*{_NUMBER}\s*[-+*/]\s*(?:[0-9(]|d[0-9%])[^<>=]*$"
-        )
-        if is_dice or target_is_a_sum or not fitting or always_under:
-            return None
-        scanner.at, spelled, bare = found.end(2), f"{success.how}{success.number}", "="
-    else:
-        return None
-    if failure := scanner.take(r"f(?=[<>=0-9])") and _pick(scanner, bare):
-        spelled += f"f{'' if failure.how == bare else failure.how}{failure.number}"
-    return Count(success, failure or None, spelled)
-
-
 def _check_faces(pool: Pool, modifier: Modifier) -> None:
-    if modifier.does in (*_CUTS, Does.MINIMUM, Does.MAXIMUM) or modifier.picks[0].is_by_rank:
+    if modifier.does in (*CUTS, Does.MINIMUM, Does.MAXIMUM) or modifier.picks[0].is_by_rank:
         return
     verb = "reroll" if modifier.does in (Does.REROLL, Does.REROLL_ONCE) else "explode"
     for pick in modifier.picks:
@@ -180,10 +153,10 @@ def _check_faces(pool: Pool, modifier: Modifier) -> None:
 
 def check_cuts(what: object, count: int, modifiers: list[Modifier]) -> None:
     for place, (does, (pick, *_), _) in enumerate(modifiers):
-        cuts_so_far = [each for each in modifiers[:place] if each.does in _CUTS]
+        cuts_so_far = [each for each in modifiers[:place] if each.does in CUTS]
         left = count if does is Does.DROP_OF_ALL else how_many(count, cuts_so_far)[1]
         verb, most = ("keep", left) if does is Does.KEEP else ("drop", left - 1)
-        if does in _CUTS and pick.is_by_rank and not 1 <= pick.number <= most:
+        if does in CUTS and pick.is_by_rank and not 1 <= pick.number <= most:
             advice = " To add dice, put + between; before a label, put #." if verb == "drop" else ""
             raise Refusal(f"{what} cannot {verb} {pick.number} of its {left}.{advice}")
 
@@ -201,12 +174,13 @@ def merged(modifiers: list[Modifier]) -> list[Modifier]:
     return kept
 
 
-def modified(scanner: Scanner, pool: Pool, stands_alone: bool) -> Pool:
+def modified(scanner: Scanner, pool: Pool, place: Place) -> Pool:
     if isinstance(pool.die.faces[0][0], str) or not scanner.sees(f"{_MAY_MODIFY}|[<>=]"):
         return pool
     modifiers: list[Modifier] = []
-    counts = None
+    counts, in_any_order = None, False
     while not _A_NAME.match(scanner.text, scanner.at) or scanner.text.isupper():
+        frees_the_order = scanner.sees(_IN_ANY_ORDER)
         if new := (
             cut(scanner, modifiers)
             or _reroll(scanner, pool)
@@ -214,33 +188,14 @@ def modified(scanner: Scanner, pool: Pool, stands_alone: bool) -> Pool:
             or _clamp(scanner)
         ):
             modifiers.append(new)
-        elif counts or not (counts := _counts(scanner, pool, stands_alone)):
+            in_any_order |= bool(frees_the_order)
+        elif counts or not (counts := read_count(scanner, pool, modifiers, place)):
             break
-    if any(_IN_ANY_ORDER.match(each.spelled) for each in modifiers):
+    if in_any_order:
         modifiers.sort(key=lambda each: min(each.does.value, Does.KEEP.value))
     modifiers = merged(modifiers)
     for each in modifiers:
         _check_faces(pool, each)
     check_cuts(pool, pool.count, modifiers)
-    pool = replace(pool, modifiers=tuple(modifiers), counts=counts)
-    if counts and scanner.sees("[<>=]"):
-        raise scanner.refusal("A pool counts by one comparison, as in 6d10e>=9t8.")
-    if counts:
-        _check_count(scanner, pool, counts)
-    return pool
-
-
-def _check_count(scanner: Scanner, pool: Pool, counts: Count) -> None:
-    success, plain = counts.success, replace(pool, counts=None)
-    target = f"{success.how}{success.number}"
-    if counts.spelled[0] == "t":
-        compounds = any(each.does is Does.COMPOUND for each in pool.modifiers)
-        if not (compounds or any(map(success.fits, pool.values))):
-            raise Refusal(
-                f"No {pool.die.name} is {target}. To test the total, write {plain}{target}."
-            )
-    elif str(plain).endswith("!"):
-        exploding = f"{str(plain)[:-1]}e{success}"
-        scanner.hint(f"To explode on those dice instead, write {exploding}.")
-    elif how_many(pool.count, pool.modifiers)[1] > 1 and not counts.failure:
-        scanner.hint(f"To test the total instead, write ({plain}){target}.")
+    pool = replace(pool, modifiers=tuple(modifiers))
+    return counting(scanner, pool, counts) if counts else pool

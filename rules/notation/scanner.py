@@ -1,7 +1,9 @@
 """A place in the text of a roll, and refusing what stands there."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
+from typing import NamedTuple
 
 from rules.text.refusals import Refusal
 
@@ -17,6 +19,8 @@ _ADVICE = {
     r"[0-9]+\+$": "To test the total, write 2d6>=7. To count dice, write 4d6t5.",
     r"[0-9]+ *[^\W\d_]{2}(?<!di)": "If it is a label, put # before it.",
     r"=[<>]": "Write >= or <=.",
+    r">>|<<": "To count dice, write 4d6t>=5 or 4d6t<=2.",
+    r"<>": "For a total that differs, write (2d6)!=7.",
     r"[.,][0-9]": "Numbers are whole. For one and a half times, write *3/2.",
     r"\^|\*\*|[²³]": "There are no powers.",
     r"(?:floor|ceil|round|abs|sqrt|pow) ?\(": "There are no functions. Division rounds down.",
@@ -41,13 +45,22 @@ def _token(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"\s*(?:{pattern})")
 
 
+class Doubt(NamedTuple):
+    """A spelling with several meanings."""
+
+    spelling: str
+    readings: Mapping[str, str]  # the whole text again, by what it then means
+
+
 class Scanner:
-    """It matches in lower case, and gathers hints for spellings that other bots read otherwise."""
+    """It matches in lower case, and gathers hints and doubts on what other bots read otherwise."""
 
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
         self._lower = text.encode(errors="replace").lower().decode()  # keeps every place
         self.hints: dict[str, None] = {}
+        self.doubts: list[Doubt] = []
+        self.dice_start = self.dice_end = 0  # of the latest pool, without its modifiers
 
     def sees(self, pattern: str) -> re.Match[str] | None:
         return _token(pattern).match(self._lower, self.at)
@@ -71,6 +84,12 @@ class Scanner:
 
     def hint(self, text: str) -> None:
         self.hints[text] = None
+
+    def doubt(self, start: int, end: int, spellings: Mapping[str, str]) -> None:
+        """Each of the spellings could stand for this stretch of the text."""
+        before, after = self.text[:start], self.text[end:]
+        readings = {meaning: before + each + after for meaning, each in spellings.items()}
+        self.doubts.append(Doubt(self.text[start:end].strip(), readings))
 
     def refusal(self, advice: str = "", otherwise: str = EXAMPLES) -> Refusal:
         done, rest = self.text[: self.at].strip(), self.rest

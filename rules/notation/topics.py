@@ -12,12 +12,13 @@ NOTATION = (
             (
                 Basis.ROLLCAGE,
                 "A comparison gives 1 or 0 for the total. Straight after a bare pool whose faces "
-                "can reach the number, as in 4d6>=5, it counts dice instead. Brackets stop that.",
+                "can reach the number, as in 4d6>=5, it counts dice instead, but two d6 test "
+                "their total. Where it could mean either, the reply shows both.",
             ),
             (
                 Basis.ROLLCAGE,
-                "Words after the dice are a label, unless they look like dice. After # anything "
-                "is. Dropped dice are shown in round brackets.",
+                "Words after the dice are a label, unless they look like dice or another bot's "
+                "modifier. After # anything is. Dropped dice are shown in round brackets.",
             ),
             (
                 Basis.ROLLCAGE,
@@ -70,6 +71,7 @@ NOTATION = (
             ("rr1", "reroll until gone"),
             ("ir2", "rr for 2 or less"),
             ("e6 !", "each 6 adds a die"),
+            ("e=5", "e for 5 alone"),
             ("ie5", "e for 5 or more"),
             ("ra6", "add one die at most"),
             ("!!", "add to the same die"),
@@ -77,6 +79,7 @@ NOTATION = (
             ("ma5", "no die counts over 5"),
             ("k>3 p<3", "keep or drop those"),
             ("t5", "5 or more succeeds"),
+            ("t<=2", "2 or less succeeds"),
             ("t5 f1", "and a 1 counts −1"),
         ],
         also="roll notation keep drop explode compound minimum maximum failure",

@@ -43,6 +43,9 @@ class Pick(NamedTuple):
     def fits(self, value: int) -> bool:
         return COMPARISONS[self.how](value, self.number)
 
+    def tells_apart(self, values: Sequence[int]) -> bool:
+        return 0 < sum(map(self.fits, values)) < len(values)
+
     def among(self, values: Sequence[int]) -> Sequence[int]:
         """Their places."""
         if not self.is_by_rank:
@@ -69,6 +72,9 @@ class Does(Enum):
     DROP_OF_ALL = 10  # it counts dice that a keep has dropped already
 
 
+CUTS = (Does.KEEP, Does.DROP, Does.DROP_OF_ALL)
+
+
 class Modifier(NamedTuple):
     does: Does
     picks: tuple[Pick, ...]  # a die need fit only one
@@ -79,6 +85,7 @@ class Count(NamedTuple):
     success: Pick
     failure: Pick | None
     spelled: str
+    is_bare: bool = False  # it was typed as a comparison alone, so the total may have been meant
 
 
 class Pool(Struct, frozen=True):
@@ -93,12 +100,16 @@ class Pool(Struct, frozen=True):
             return -int(face[1:]) if face[0] == "R" else int(face[1:])  # a red card counts against
         if not self.counts:
             return face
-        success, failure, _ = self.counts
+        success, failure = self.counts.success, self.counts.failure
         return success.fits(face) - bool(failure and failure.fits(face))
 
     @property
     def values(self) -> list[int]:
         return [face for face, _ in self.die.faces]
+
+    @property
+    def compounds(self) -> bool:
+        return any(each.does is Does.COMPOUND for each in self.modifiers)
 
     def __str__(self) -> str:
         dice = f"{self.count} {self.name}" if self.name else f"{self.count}{self.die.name}"

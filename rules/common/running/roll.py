@@ -8,7 +8,9 @@ from rules.common.options import AnyScene
 from rules.core.commands import Action
 from rules.core.engine import Move
 from rules.core.options import Option, Typed
+from rules.core.pages import Offer, Redirect
 from rules.core.report import Audience
+from rules.notation.comparisons import other_results, other_spellings
 from rules.notation.limits import LONGEST
 from rules.notation.parser import parse
 from rules.notation.rolling import Rolled, roll
@@ -17,18 +19,36 @@ from rules.notation.tree import Expression, Part, pools_in
 from rules.notation.wording import in_words, outcome, working
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Restricted
+from rules.referee.desk import Desk
 from rules.text.lines import minus
 from rules.text.names import NOTE_LENGTH
-from rules.text.refusals import Refusal
+from rules.text.refusals import Question, Refusal
 
 _TOTALS_IN_VERDICT = 20
 
 
-def _read_expression(caller: AnyCaller, text: str, typed: Typed) -> Expression:
+def _parse(caller: AnyCaller, text: str) -> Expression:
     if not caller.ruleset:
         return parse(text)
     own = caller.ruleset.own_dice(caller.game)
     return parse(text, caller.ruleset.die, {name: each.die for name, each in own.items()})
+
+
+def _read_expression(caller: AnyCaller, text: str, typed: Typed) -> Expression:
+    """A roll is no part of the game, so its answers neither go stale nor date other buttons."""
+    try:
+        return _parse(caller, text)
+    except Question as question:
+        words = str(question)
+        if typed.get("secret"):
+            words += f"\nIf you type it, add secret:{typed['secret']} again."
+        if caller.weighing or (isinstance(caller, Desk) and caller.dice.entered):
+            raise Refusal(words) from None  # a button carries neither odds nor dice
+        offers = [
+            Offer(meaning, Roll, {**typed, "expression": reading}, None, weight="likely")
+            for meaning, reading in question.answers.items()
+        ]
+        raise Redirect(words, offers) from None
 
 
 class _Totals(Move, frozen=True):
@@ -111,6 +131,7 @@ class Roll(Action, Restricted, frozen=True):
             scene.step("Read as", part)
             for rolled in repeats:
                 scene.step("", working(part, rolled))
+                scene.working += other_results(rolled)
         self._explain(scene)
         scene.audience = self.audience
         if expression.parts[1:]:
@@ -130,11 +151,17 @@ class Roll(Action, Restricted, frozen=True):
                     scene.note(own[pool.name].note)
                 if own[pool.name].stand_in:
                     scene.stand_in(own[pool.name].stand_in)
-        for hint in self.expression.hints:
+        for hint in (*self.expression.hints, *self._other_spellings):
             scene.note(hint)
+
+    @property
+    def _other_spellings(self) -> list[str]:
+        each = (text for part in self.expression.parts for text in other_spellings(part.root))
+        return list(dict.fromkeys(each))
 
     def for_odds(self) -> tuple[Move, str]:
         parts = self.expression.parts
         repeated = any(part.repeats > 1 for part in parts)
         once = tuple(replace(part, repeats=1) for part in parts)
-        return _Totals(once), "These are the odds of one repeat." if repeated else ""
+        notes = ["These are the odds of one repeat."] if repeated else []
+        return _Totals(once), " ".join([*notes, *self._other_spellings])

@@ -37,7 +37,9 @@ BY_VALUE = joined(st.sampled_from(["", "<", ">"]), numbers(2, 3))
 BY_RANK = joined(st.sampled_from("hl"), numbers(1, 2))
 CUT = joined("k", st.sampled_from("<>"), numbers(2, 3)) | joined("p", BY_VALUE)
 CHANGE = st.one_of(
-    joined(st.sampled_from(["rr", "ro", "e"]), BY_VALUE),
+    joined(st.sampled_from(["rr", "ro"]), BY_VALUE),
+    joined("e", st.sampled_from("<>"), numbers(2, 3)),
+    st.just("e1"),
     joined("ra", numbers(1, 4)),
     joined("ro", BY_RANK),
     joined(st.sampled_from(["mi", "ma"]), numbers(1, 4)),
@@ -95,7 +97,6 @@ def test_they_agree():
         ("3d6kh1kl1", [2, 5, 6], 6, 8),
         ("1d6/2*2", [3], 2, 3),
         ("-1d6/2", [3], -2, -1),
-        ("3d6!=2", [2, 2, 1], 2, 1),
     ],
 )
 def test_the_listed_differences(text, faces, ours, theirs):
