@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
 from time import perf_counter, time_ns
+from typing import Any
 from unittest.mock import patch
 
 import aiosqlite
@@ -19,10 +20,17 @@ _USER = {"id": "7", "username": "player", "discriminator": "0", "avatar": None}
 _SERVER = {"id": "1000000", "name": "Benchmarks"}
 _MEMBER = {"user": _USER, "roles": [], "flags": 0, "permissions": "0"}
 POSTED = {"id": "1", "type": 0, "content": "", "author": _USER}
-_KINDS = {str: 3, int: 4, bool: 5}
-_DEFER = discord.InteractionResponseType.deferred_channel_message.value
+_KINDS = {str: 3, int: 4, bool: 5, bytes: 11}
+_DEFERS = (
+    discord.InteractionResponseType.deferred_channel_message.value,
+    discord.InteractionResponseType.deferred_message_update.value,
+)
 last_file = bytearray()  # that came with a reply
-_ids = itertools.count(time_ns())  # new to each process, since a repeated one gets no answer
+last_reply: dict[str, Any] = {}
+posted = asyncio.Event()  # once the bot has posted unasked
+_uploads: dict[str, bytes] = {}
+# Ids are new to each process, since a repeated one gets no answer. As times, they fall in 2018.
+_ids = itertools.count(time_ns() // 4)
 _waiting: dict[str | None, asyncio.Future[tuple[float, str]]] = {}
 
 
@@ -42,7 +50,7 @@ async def _answered(
     if files:
         files[0].reset()
         last_file[:] = files[0].fp.read()
-    if json.loads(body).get("type") != _DEFER:
+    if json.loads(body).get("type") not in _DEFERS:
         _waiting.pop(route.webhook_token).set_result((sent, body))
     if route.path.endswith("callback"):
         return {"interaction": {"id": route.webhook_token, "type": 2}}
@@ -50,21 +58,59 @@ async def _answered(
 
 
 async def _posted(*_: object, **__: object) -> object:
+    posted.set()
     return POSTED
 
 
+async def _downloaded(_: object, url: str) -> bytes:
+    return _uploads.pop(url)
+
+
 AsyncWebhookAdapter.request, discord.http.HTTPClient.request = _answered, _posted
+discord.http.HTTPClient.get_from_cdn = _downloaded
 
 
-async def send(client: discord.Client, channel: int, command: str, **options: str | int) -> float:
+def _attachment(content: bytes) -> dict[str, object]:
+    id = str(next(_ids))
+    _uploads[id] = content
+    return {"id": id, "size": len(content), "filename": "file", "url": id, "proxy_url": id}
+
+
+async def send(
+    client: discord.Client, channel: int, command: str, **options: str | int | bytes
+) -> float:
     """The seconds from the interaction's arrival to its reply. A refusal is an error."""
     name, *subcommand = command.split()
     typed = [{"name": k, "type": _KINDS[type(v)], "value": v} for k, v in options.items()]
+    files = {}
+    for option in typed:
+        if isinstance(option["value"], bytes):
+            file = _attachment(option["value"])
+            files[file["id"]], option["value"] = file, file["id"]
+    data = {
+        "id": "1",
+        "name": name,
+        "type": 1,
+        "options": [{"name": subcommand[0], "type": 1, "options": typed}] if subcommand else typed,
+        "resolved": {"attachments": files},
+    }
+    return await _interact(client, channel, {"type": 2, "data": data})
+
+
+async def press(client: discord.Client, channel: int, label: str) -> float:
+    """As `send`, for a button on the last reply."""
+    rows = last_reply["components"]
+    button = next(each for row in rows for each in row["components"] if each.get("label") == label)
+    data = {"custom_id": button["custom_id"], "component_type": button["type"]}
+    message = POSTED | {"id": str(next(_ids)), "components": rows}
+    return await _interact(client, channel, {"type": 3, "data": data, "message": message})
+
+
+async def _interact(client: discord.Client, channel: int, what: dict[str, object]) -> float:
     token = str(next(_ids))
-    payload = {
+    payload = what | {
         "id": token,
         "application_id": "42",
-        "type": 2,
         "token": token,
         "version": 1,
         "guild_id": _SERVER["id"],
@@ -72,22 +118,16 @@ async def send(client: discord.Client, channel: int, command: str, **options: st
         "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
         "app_permissions": str(discord.Permissions.text().value),
         "attachment_size_limit": 10 * 2**20,
-        "data": {
-            "id": "1",
-            "name": name,
-            "type": 1,
-            "options": [{"name": subcommand[0], "type": 1, "options": typed}]
-            if subcommand
-            else typed,
-        },
     }
     _waiting[token] = reply = asyncio.get_running_loop().create_future()
     start = perf_counter()
     client._connection.parse_interaction_create(payload)
     end, body = await reply
     message = json.loads(body)
+    last_reply.clear()
+    last_reply.update(message.get("data", message))
     is_bare = type(client) is discord.Client
-    is_taken = message.get("data", message).get("embeds") or "Sealed for" in body
+    is_taken = last_reply.get("embeds") or "Sealed for" in body
     assert is_bare or is_taken, body  # a refusal has no embed
     await asyncio.sleep(0)
     return end - start

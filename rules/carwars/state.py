@@ -100,7 +100,8 @@ class Duel(GridGame[Car], kw_only=True):
         for other in self.vehicles:
             if other.id != car.id and other.counter and box.overlaps(other.box):
                 return other.name
-        return "a wall" if any(box.overlaps(b.box) for b in self.need_arena().barriers) else ""
+        near = self.need_arena().barriers_near(box.pose.xy, box.radius)
+        return "a wall" if any(box.overlaps(each.box) for each in near) else ""
 
     def deploy(self, vehicle: Car) -> None:
         """In an arena, at the first gate that is free."""

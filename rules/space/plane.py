@@ -161,6 +161,11 @@ class Box(NamedTuple):
 
     def entered_after(self, line: Pose) -> float:
         """The inches along a line to the box: 0 from inside it, and infinite if it misses."""
+        enters, leaves = self.span_on(line)
+        return enters if enters <= leaves else inf
+
+    def span_on(self, line: Pose) -> tuple[float, float]:
+        """The inches after which a line enters it and leaves it. A miss has them out of order."""
         angle, enters, leaves = radians(line.heading - self.pose.heading), 0.0, inf
         halves = self.length / 2, self.width / 2
         for at, rate, half in zip(
@@ -168,7 +173,7 @@ class Box(NamedTuple):
         ):
             near, far = sorted((edge - at) / (rate or _HAIR) for edge in (-half, half))
             enters, leaves = max(enters, near), min(leaves, far)
-        return enters if enters <= leaves else inf
+        return enters, leaves
 
     def clearance(self, other: "Box") -> tuple[float, float]:
         """The widest gap between the two, and the direction from the other across it.

@@ -1,10 +1,11 @@
 """Arcs and lines of fire among boxes. A side's arc lies between the box's extended diagonals."""
 
-from collections.abc import Collection, Sequence
-from math import atan2, degrees, dist
+from collections.abc import Collection, Iterable
+from math import atan2, degrees
 
 import shapely
 
+from rules.space.index import BoxIndex, hull
 from rules.space.plane import GRAIN, SIDES, XY, Box, Pose, Side, bearing, side_at, veer
 
 _FAR = 1000  # inches, which is past anything
@@ -35,51 +36,67 @@ def sides_turned_to(box: Box, point: XY) -> list[Side]:
     return [side for side in SIDES if box.middle_of(side).sees(point)[0] > -GRAIN]
 
 
-def _hull(points: Sequence[XY]) -> shapely.Geometry:
-    return shapely.convex_hull(shapely.linestrings(points))
-
-
 def _beyond(start: XY, through: XY) -> XY:
     return Pose(*start).shifted(bearing(start, through), _FAR).xy
 
 
 def _wedge(box: Box, side: Side) -> shapely.Geometry:
     rim = [*box.edge(side), box.middle_of(side).xy]
-    return _hull([box.pose.xy, *(_beyond(box.pose.xy, each) for each in rim)])
+    return hull([box.pose.xy, *(_beyond(box.pose.xy, each) for each in rim)])
 
 
 def _shadow(eye: XY, box: Box) -> shapely.Geometry:
     outline = [*box.corners, box.nearest_to(eye)]
-    return _hull([*outline, *(_beyond(eye, each) for each in outline)])
+    return hull([*outline, *(_beyond(eye, each) for each in outline)])
 
 
-def shortest_line(
-    eye: XY, firer: Box, arcs: Collection[Side], target: Box, screens: Sequence[Box]
-) -> XY | None:
-    """The nearest point of the target that is in one of the firer's arcs, and not screened."""
-    nearest = target.nearest_to(eye)
-    cone = Box.between(eye, target.pose.xy, 2 * target.radius).grown(target.radius)
-    # Less a hair, so that what only touches the eye or the line does not hide it.
-    screens = [each.grown(-2 * GRAIN) for each in screens if each.is_nearer(0, cone)]
-    line = Box.between(eye, nearest, 0)
-    if arc_holding(firer, nearest) in arcs and not any(map(line.overlaps, screens)):
-        return nearest
-    if any(each.is_within(0, eye) for each in screens):
-        return None
-    seen = shapely.intersection(target.polygon, shapely.union_all([_wedge(firer, a) for a in arcs]))
-    for screen in screens:
-        seen = shapely.difference(seen, _shadow(eye, screen))
-    if shapely.area(seen) < _HAIR:
-        return None
-    x, y = shapely.get_coordinates(shapely.shortest_line(shapely.points(eye), seen))[1]
-    return float(x), float(y)
+class Screens:
+    """The boxes that block a line of fire."""
+
+    def __init__(self, boxes: Iterable[Box]) -> None:
+        # Less a hair, so that what only touches the eye or the line does not hide it.
+        self._index = BoxIndex(each.grown(-2 * GRAIN) for each in boxes)
+
+    def shortest_line(
+        self, eye: XY, firer: Box, arcs: Collection[Side], target: Box, but: Collection[int | None]
+    ) -> XY | None:
+        """The nearest point of the target that is in one of the firer's arcs, and not screened.
+
+        The screens at the places in `but` hide nothing.
+        """
+        nearest, corners = target.nearest_to(eye), target.corners
+        places = self._index.may_meet([eye, *corners])
+        screens = [self._index.boxes[place] for place in places if place not in but]
+        line, is_clear = Box.between(eye, nearest, 0), True
+        to_corners = [Box.between(eye, corner, 0) for corner in corners]
+        for screen in filter(line.overlaps, screens):
+            if all(each.overlaps(screen) for each in to_corners):  # so it hides all between them
+                return None
+            is_clear = False
+        if is_clear and arc_holding(firer, nearest) in arcs:
+            return nearest
+        if any(each.is_within(0, eye) for each in screens):
+            return None
+        seen = shapely.intersection(
+            target.polygon, shapely.union_all([_wedge(firer, a) for a in arcs])
+        )
+        for screen in screens:
+            seen = shapely.difference(seen, _shadow(eye, screen))
+            if shapely.is_empty(seen):
+                return None
+        if shapely.area(seen) < _HAIR:
+            return None
+        x, y = shapely.get_coordinates(shapely.shortest_line(shapely.points(eye), seen))[1]
+        return float(x), float(y)
 
 
-def inches_through(start: XY, end: XY, areas: Sequence[Box]) -> float:
+def inches_through(start: XY, end: XY, areas: BoxIndex) -> float:
     """Where areas overlap, the line is counted once."""
-    line = Box.between(start, end, 0)
-    crossed = [each.polygon for each in areas if each.overlaps(line)]
-    if not (crossed and dist(start, end)):
-        return 0
-    inside = shapely.intersection(shapely.linestrings([start, end]), shapely.union_all(crossed))
-    return float(shapely.length(inside))
+    line, ray = Box.between(start, end, 0), Pose(*start, bearing(start, end))
+    near = (areas.boxes[place] for place in areas.may_meet([start, end]))
+    inside = reached = 0.0
+    for enters, leaves in sorted(each.span_on(ray) for each in near if each.overlaps(line)):
+        enters, leaves = max(enters, reached), min(leaves, line.length)
+        if leaves > enters:
+            inside, reached = inside + leaves - enters, leaves
+    return inside

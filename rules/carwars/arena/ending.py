@@ -1,7 +1,7 @@
 """When a duel in an arena is over."""
 
 from rules.carwars.arena.order import can_ever_move
-from rules.carwars.arena.shots import has_a_line, is_out, may_fire
+from rules.carwars.arena.shots import has_a_line, is_out, who_may_fire
 from rules.carwars.car import Car
 from rules.carwars.state import CarWars
 
@@ -18,4 +18,4 @@ def is_decided(game: CarWars) -> bool:
     if fighters[1:]:
         return not any(can_ever_move(car) or has_a_line(game, car) for car in fighters)
     fallen = (car for car in game.vehicles if is_out(car) and game.as_it_fires(car) is not car)
-    return not any(may_fire(game, car) for car in fallen)
+    return not who_may_fire(game, fallen)

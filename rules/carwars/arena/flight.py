@@ -24,6 +24,12 @@ def _front_of(car: Car, box: Box) -> tuple[float, float]:
     return box.middle_of("rear" if car.piece.reversing else "front").xy
 
 
+def ramps_by(game: Duel, sweep: Sweep) -> list[Ramp]:
+    """All whose lips it may reach, if only with the wheels of one side."""
+    reach = sweep.box.radius + sweep.inches + sweep.box.width
+    return game.need_arena().ramps_near(sweep.box.pose.xy, reach)
+
+
 def reaches_lip(car: Car, sweep: Sweep, ramp: Ramp) -> float | None:
     """The share of the sweep after which its front wheels leave the top of the ramp."""
     counter = car.piece

@@ -122,7 +122,9 @@ def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | N
     solids = [(each.box, each.name) for each in vehicles_in_the_way(game, car)]
     solids += [(each.box, "a wall") for each in barriers_in_the_way(game, car, inches)]
     found = [(first_contact(sweep, Sweep.still(box)), name) for box, name in solids]
-    found += [(flight.reaches_lip(car, sweep, ramp), "a ramp") for ramp in game.need_arena().ramps]
+    found += [
+        (flight.reaches_lip(car, sweep, ramp), "a ramp") for ramp in flight.ramps_by(game, sweep)
+    ]
     for marker in litter.harmful_near(game, car, sweep):
         found.append(((litter.reaches(car, sweep, marker) or (None,))[0], marker.label))
     return min(((share * inches, name) for share, name in found if share is not None), default=None)

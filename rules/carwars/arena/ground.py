@@ -28,7 +28,8 @@ def markers_near(game: Duel, point: XY, inches: float) -> list[Marker]:
 
 def _surfaces(game: Duel, car: Car, sweep: Sweep) -> Iterator[Surface]:
     arena, box = game.need_arena(), sweep.box
-    patches = [patch for patch in arena.patches if crosses(sweep, patch.box)]
+    near = arena.patches_near(box.pose.xy, box.radius + sweep.inches + GRAIN)
+    patches = [patch for patch in near if crosses(sweep, patch.box)]
     corners = box.corners + sweep.at(1).corners if patches else []
     if not any(all(patch.box.is_within(GRAIN, at) for at in corners) for patch in patches):
         yield arena.surface

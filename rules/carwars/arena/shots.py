@@ -3,22 +3,28 @@
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from fractions import Fraction
+from hashlib import blake2b
 from math import dist
+from threading import Lock
 from typing import NamedTuple
 
-from msgspec import json
+from cachetools import LRUCache, cached
+from msgspec import json, msgpack
+from msgspec.structs import replace
 
 from rules.carwars.arena.order import can_ever_move
-from rules.carwars.arena.sight import Sighting, line_of_fire, sight
+from rules.carwars.arena.sight import Sighting, Sights
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
+from rules.carwars.combat.aiming import modifiers
 from rules.carwars.combat.dropping import leave_smoke
-from rules.carwars.combat.gunnery import Gun, chance_to_hit, gun_at, out_of_reach
+from rules.carwars.combat.gunnery import Gun, chance_with, gun_at, out_of_reach
 from rules.carwars.events import Fired
 from rules.carwars.figures.bodies import Face
 from rules.carwars.figures.combat_charts import MOST_SUSTAINED, RANGE_STEP
 from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
+from rules.core.formulas import Modifier
 from rules.space.plane import Pose, Tracer
 
 _BEST_ROLL = 12
@@ -45,45 +51,73 @@ def rivals_of(game: Duel, car: Car) -> list[Car]:
     return [each for each in game.vehicles if each.id != car.id and not is_out(each)]
 
 
-def _is_hopeless(car: Car, firer: Car, mount: str, target: Car) -> bool:
-    """By its range alone, which is far quicker to tell than its line."""
-    gap = dist(car.piece.pose.xy, target.piece.pose.xy) - car.length - target.length
-    helps = (
-        sum(n for n, _ in arming.bonuses(firer, each, mount)) for each in arming.free_hands(firer)
-    )
-    sustained = MOST_SUSTAINED if firer.weapons[mount].target == target.id else 0
-    still = [firer.speed, target.speed].count(0)
-    return (
-        gap > 1
-        and _BEST_ROLL + max(helps) + sustained + still - gap // RANGE_STEP
-        < firer.weapon(mount).to_hit
-    )
+class _Trigger(NamedTuple):
+    name: str
+    guns: list[str]  # the mounts that are aimed, the leading one first
+    person: str
+    spare: int  # what the best roll has to spare, before the target is reckoned with
+
+
+def _triggers_of(firer: Car, turn: int) -> Iterator[_Trigger]:
+    guns, hands = firer.guns, arming.free_hands(firer)
+    for name in arming.ready_triggers(firer, turn, guns) if firer.can_aim else ():
+        mounts = arming.mounts_in(firer, name)
+        ready = [each for each in mounts if each in guns and arming.can_fire(firer, each, turn)]
+        person = arming.best_shot(firer, ready[0], hands)
+        helps = sum(amount for amount, _ in arming.bonuses(firer, person, ready[0]))
+        spare = _BEST_ROLL + helps - firer.weapon(ready[0]).to_hit
+        yield _Trigger(name, arming.aimed_with(firer, ready[0], ready), person, spare)
+
+
+class Gunnery:
+    """One vehicle's shots, with what they all have in common worked out once."""
+
+    def __init__(self, sights: Sights, car: Car) -> None:
+        self._sights, self._game, self._car = sights, sights.game, car
+        self._firer = self._game.as_it_fires(car)
+        self._triggers = list(_triggers_of(self._firer, self._game.round))
+
+    def _in_range_of(self, target: Car) -> list[_Trigger]:
+        """Range alone rules some out, and is far quicker to tell than a line."""
+        car, firer = self._car, self._firer
+        gap = dist(car.piece.pose.xy, target.piece.pose.xy) - car.length - target.length
+        if gap <= 1:
+            return self._triggers
+        loss = gap // RANGE_STEP - [firer.speed, target.speed].count(0)
+        return [
+            each
+            for each in self._triggers
+            if loss
+            <= each.spare + MOST_SUSTAINED * (firer.weapons[each.guns[0]].target == target.id)
+        ]
+
+    def shots_at(self, target: Car) -> Iterator[Prospect]:
+        game, firer = self._game, self._firer
+        views: dict[Face, tuple[Sighting, list[Modifier]] | None] = {}
+        for trigger in self._in_range_of(target):
+            face = firer.weapons[trigger.guns[0]].face
+            if face not in views:
+                seen = self._sights.sight(self._car, face, target)
+                views[face] = seen and (seen, modifiers(game, firer, face, target, seen.shot))
+            if not (view := views[face]):
+                continue
+            seen, helps = view
+            gun = gun_at(game, firer, trigger.guns[0], trigger.person, target)
+            chance = chance_with(gun, helps)
+            if chance and not out_of_reach(gun, seen.shot):
+                mean = gun.weapon.mean_damage * len(trigger.guns)
+                yield Prospect(
+                    trigger.name, trigger.guns, target, seen, chance, float(chance) * mean
+                )
+
+    def shots(self, targets: Iterable[Car]) -> Iterator[Prospect]:
+        for target in targets if self._triggers else ():
+            yield from self.shots_at(target)
 
 
 def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Iterator[Prospect]:
     """Those with some chance, one by one, as often the first is all that is needed."""
-    firer = game.as_it_fires(car)
-    triggers = arming.ready_triggers(firer, game.round, firer.guns) if firer.can_aim else {}
-    if not triggers:
-        return
-    for target in rivals_of(game, car) if targets is None else targets:
-        sightings: dict[Face, Sighting | None] = {}
-        for trigger in triggers:
-            mounts = arming.mounts_in(firer, trigger)
-            ready = [m for m in mounts if m in firer.guns and arming.can_fire(firer, m, game.round)]
-            if _is_hopeless(car, firer, ready[0], target):
-                continue
-            if (face := firer.weapons[ready[0]].face) not in sightings:
-                sightings[face] = sight(game, car, face, target)
-            if not (seen := sightings[face]):
-                continue
-            person = arming.best_shot(firer, ready[0], arming.free_hands(firer))
-            gun = gun_at(game, firer, ready[0], person, target)
-            chance = chance_to_hit(game, firer, gun, target, seen.shot)
-            if chance and not out_of_reach(gun, seen.shot):
-                guns = arming.aimed_with(firer, ready[0], ready)
-                mean = gun.weapon.mean_damage * len(guns)
-                yield Prospect(trigger, guns, target, seen, chance, float(chance) * mean)
+    return Gunnery(Sights(game), car).shots(rivals_of(game, car) if targets is None else targets)
 
 
 def best_first(found: Iterable[Prospect]) -> list[Prospect]:
@@ -97,18 +131,45 @@ def best_at_each(found: Iterable[Prospect]) -> list[Prospect]:
     return list(best.values())
 
 
+def _fingerprint(game: Duel) -> bytes:
+    """Of the whole game but for who has passed, which changes nobody else's shots."""
+    cars = [
+        replace(car, done=False, counter=car.counter and replace(car.counter, holds_fire=False))
+        for car in game.vehicles
+    ]
+    return blake2b(msgpack.encode(replace(game, vehicles=cars))).digest()
+
+
+@cached(LRUCache(4096), key=lambda position, sights, car: (position, car.id), lock=Lock())
+def _has_a_shot(position: bytes, sights: Sights, car: Car) -> bool:
+    """The nearest are tried first, as they are the likeliest."""
+    at = car.piece.pose.xy
+    rivals = sorted(rivals_of(sights.game, car), key=lambda each: dist(at, each.piece.pose.xy))
+    return any(Gunnery(sights, car).shots(rivals))
+
+
+def who_may_fire(game: Duel, cars: Iterable[Car]) -> list[Car]:
+    """Those that have a shot to be asked about, once all have moved."""
+    asked = [
+        car
+        for car in cars
+        if not (car.done or car.piece.holds_fire or is_out(game.as_it_fires(car)))
+    ]
+    if not asked:
+        return []
+    position, sights = _fingerprint(game), Sights(game)
+    return [car for car in asked if _has_a_shot(position, sights, car)]
+
+
 def may_fire(game: Duel, car: Car) -> bool:
-    """Whether it has a shot to be asked about, once all have moved."""
-    has_passed = car.done or car.piece.holds_fire or is_out(game.as_it_fires(car))
-    return not has_passed and any(prospects(game, car))
+    return bool(who_may_fire(game, [car]))
 
 
 def has_a_line(game: Duel, car: Car) -> bool:
     """Whether a working gun bears on anyone, whenever it may next be fired."""
     faces = {car.weapons[name].face for name in car.guns if not arming.unready(car, name)}
-    return any(
-        line_of_fire(game, car, face, each) for face in faces for each in rivals_of(game, car)
-    )
+    sights, rivals = Sights(game), rivals_of(game, car)
+    return any(sights.line_of_fire(car, face, each) for face in faces for each in rivals)
 
 
 def note_before_fire(game: Duel, target: Car) -> None:

@@ -3,21 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache, cached_property, lru_cache
 from math import dist
 from typing import NamedTuple
 
-from rules.carwars.arena.ground import markers_near
 from rules.carwars.car import Car
 from rules.carwars.combat.aiming import Shot, arc_of, relative_speed
 from rules.carwars.figures.bodies import Face
 from rules.carwars.state import Duel
+from rules.carwars.venue.layout import Arena
 from rules.carwars.venue.litter import box_of, is_alight, kind_of
+from rules.core.game import Marker
+from rules.space.index import BoxIndex
 from rules.space.plane import SIDES, XY, Box, Pose, Side, veer
 from rules.space.sighting import (
+    Screens,
     arc_holding,
     arcs_reaching,
     inches_through,
-    shortest_line,
     sides_turned_to,
 )
 from rules.text.names import listed
@@ -29,16 +32,22 @@ class Sighting(NamedTuple):
     shot: Shot  # at the face whose arc holds the weapon
 
 
-def _arcs_of(car: Car, mounted: Face) -> Sequence[Side]:
+def _arcs_of(car: Car, mounted: Face) -> tuple[Side, ...]:
     if mounted == "top" or mounted == "underside":
-        return list(SIDES)
-    return [mounted, "front"] if car.body == "trike" and mounted in ("left", "right") else [mounted]
+        return tuple(SIDES)
+    return (
+        (mounted, "front") if car.body == "trike" and mounted in ("left", "right") else (mounted,)
+    )
+
+
+def _muzzle_on(box: Box, mounted: Face) -> XY:
+    if mounted == "top" or mounted == "underside":
+        return box.pose.xy
+    return box.middle_of(mounted).xy
 
 
 def muzzle_of(car: Car, mounted: Face) -> XY:
-    if mounted == "top" or mounted == "underside":
-        return car.piece.pose.xy
-    return car.box.middle_of(mounted).xy
+    return _muzzle_on(car.box, mounted)
 
 
 def is_in_arc(firer: Car, mounted: Face, target: Car) -> bool:
@@ -49,15 +58,51 @@ def _hundredths(inches: float) -> Fraction:
     return Fraction(round(inches * 100), 100)
 
 
-def _smoke(game: Duel, start: XY, end: XY) -> Fraction:
-    line = Box.between(start, end, 0)
-    clouds = [
+class _Standing(NamedTuple):
+    id: int
+    box: Box
+    aloft: bool
+
+
+class _Lines:
+    """The lines of fire in one position. Each is worked out once, when it is first asked for."""
+
+    def __init__(self, arena: Arena, vehicles: Sequence[_Standing]) -> None:
+        grounded = [each for each in vehicles if not each.aloft]
+        walls = [each.box for each in arena.barriers if each.wall and each.is_high]
+        self._screens = Screens([*(each.box for each in grounded), *walls])
+        self._places = {each.id: place for place, each in enumerate(grounded)}
+        self._boxes = {each.id: each.box for each in vehicles}
+        self._arcs_reaching = cache(self._find_arcs)
+        self.between = cache(self._find_line)
+
+    def _find_arcs(self, firer: int, target: int) -> list[Side]:
+        return arcs_reaching(self._boxes[firer], self._boxes[target])
+
+    def _find_line(
+        self, firer: int, mounted: Face, arcs: tuple[Side, ...], target: int
+    ) -> tuple[XY, XY] | None:
+        if set(arcs).isdisjoint(self._arcs_reaching(firer, target)):
+            return None
+        box, both = self._boxes[firer], (self._places.get(firer), self._places.get(target))
+        muzzle = _muzzle_on(box, mounted)
+        point = self._screens.shortest_line(muzzle, box, arcs, self._boxes[target], but=both)
+        return point and (muzzle, point)
+
+
+# Nothing moves while a phase's shots are made, so they all share one of these.
+_lines_among = lru_cache(maxsize=4)(_Lines)
+
+
+@lru_cache(maxsize=4)
+def _clouds_among(markers: tuple[Marker, ...], now: int) -> BoxIndex:
+    return BoxIndex(
         box_of(each)
-        for each in markers_near(game, line.pose.xy, line.length / 2)
-        if each.laid <= game.now
-        and (kind_of(each) in ("smoke", "paint") or is_alight(each, game.now))
-    ]
-    return _hundredths(inches_through(start, end, clouds))
+        for each in markers
+        if each.lies
+        and each.laid <= now
+        and (kind_of(each) in ("smoke", "paint") or is_alight(each, now))
+    )
 
 
 def _as_it_travels(car: Car) -> Box:
@@ -75,32 +120,39 @@ def _relative_speed(firer: Car, target: Car) -> float:
     )
 
 
-def line_of_fire(game: Duel, firer: Car, mounted: Face, target: Car) -> tuple[XY, XY] | None:
-    if not is_in_arc(firer, mounted, target):
-        return None
-    box = firer.box
-    muzzle = muzzle_of(firer, mounted)
-    screens = [
-        each.box
-        for each in game.on_the_floor
-        if each.id not in (firer.id, target.id) and not each.piece.aloft
-    ]
-    screens += [each.box for each in game.need_arena().barriers if each.wall and each.is_high]
-    point = shortest_line(muzzle, box, _arcs_of(firer, mounted), target.box, screens)
-    return point and (muzzle, point)
+class Sights:
+    """Measures any number of shots, for as long as the game is left as it is."""
+
+    def __init__(self, game: Duel) -> None:
+        self.game = game
+
+    @cached_property
+    def _lines(self) -> _Lines:
+        vehicles = (_Standing(car.id, car.box, car.piece.aloft) for car in self.game.on_the_floor)
+        return _lines_among(self.game.need_arena(), tuple(vehicles))
+
+    @cached_property
+    def _clouds(self) -> BoxIndex:
+        return _clouds_among(tuple(self.game.markers), self.game.now)
+
+    def line_of_fire(self, firer: Car, mounted: Face, target: Car) -> tuple[XY, XY] | None:
+        return self._lines.between(firer.id, mounted, _arcs_of(firer, mounted), target.id)
+
+    def sight(self, firer: Car, mounted: Face, target: Car) -> Sighting | None:
+        if not (line := self.line_of_fire(firer, mounted, target)):
+            return None
+        shot = Shot(
+            _hundredths(dist(*line)),
+            arc_holding(target.box, line[0]),
+            smoke=_hundredths(inches_through(*line, self._clouds)),
+            weather=self.game.need_arena().surface,
+            mph=_relative_speed(firer, target),
+        )
+        return Sighting(*line, shot)
 
 
 def sight(game: Duel, firer: Car, mounted: Face, target: Car) -> Sighting | None:
-    if not (line := line_of_fire(game, firer, mounted, target)):
-        return None
-    shot = Shot(
-        _hundredths(dist(*line)),
-        arc_holding(target.box, line[0]),
-        smoke=_smoke(game, *line),
-        weather=game.need_arena().surface,
-        mph=_relative_speed(firer, target),
-    )
-    return Sighting(*line, shot)
+    return Sights(game).sight(firer, mounted, target)
 
 
 def why_not_that_face(seen: Sighting, target: Car, face: Face) -> str:

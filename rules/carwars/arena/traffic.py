@@ -142,7 +142,7 @@ class _Traffic:
         for marker in litter.harmful_near(game, car, sweep):
             if found := litter.reaches(car, sweep, marker):
                 yield found[0], partial(litter.run_over, journey, marker, found[1])
-        for ramp in game.need_arena().ramps:
+        for ramp in flight.ramps_by(game, sweep):
             share = flight.reaches_lip(car, sweep, ramp)
             if share is not None and (car.id, ramp) not in self._ramps_left:
                 yield share, partial(self._ramp, journey, ramp)

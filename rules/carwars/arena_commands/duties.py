@@ -8,7 +8,7 @@ from rules.carwars.arena.driving import Orders
 from rules.carwars.arena.ending import is_decided
 from rules.carwars.arena.foresight import cautious_braking, in_its_way
 from rules.carwars.arena.order import in_order, may_set_off, next_to_move
-from rules.carwars.arena.shots import may_fire, prospects
+from rules.carwars.arena.shots import prospects, who_may_fire
 from rules.carwars.arena_commands.drive import drive_with
 from rules.carwars.arena_commands.gunning import fire
 from rules.carwars.car import Car
@@ -126,10 +126,11 @@ def arena_duties(game: CarWars) -> list[Duty[CarWars]]:
         if car.skid_die
     ]
     if not (mover := next_to_move(game)):
+        gunners = {car.id for car in who_may_fire(game, game.vehicles)}
         for car in in_order(game):
             if may_set_off(game, car):
                 owed.append(SetOff(car.id, "set off, or wait"))
-            if may_fire(game, car):
+            if car.id in gunners:
                 owed.append(Shoot(car.id, "fire, or hold"))
     elif not mover.skid_die:
         forced, far = forced_to(game, mover), inches(game.moves(mover.speed))

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from rules.carwars.arena.order import why_no_fire_yet
 from rules.carwars.arena.picture import sketch_arena
-from rules.carwars.arena.shots import Prospect, best_first, may_fire, prospects, rivals_of
+from rules.carwars.arena.shots import Prospect, best_first, prospects, rivals_of, who_may_fire
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.gunnery import aims_at
@@ -40,7 +40,7 @@ def shot_offer(game: CarWars, car: Car, shot: Prospect) -> Offer:
 def _gunner(caller: CarCaller, typed: Typed) -> Ref:
     game = caller.game
     game.need_arena()
-    able = [car for car in caller.own_vehicles() or game.vehicles if may_fire(game, car)]
+    able = who_may_fire(game, caller.own_vehicles() or game.vehicles)
     return caller.controlled(able[0].ref if len(able) == 1 else None).ref
 
 

@@ -4,7 +4,7 @@ from rules.carwars.arena.driving import Orders
 from rules.carwars.arena.ending import is_decided
 from rules.carwars.arena.foresight import in_its_way, straight_ahead
 from rules.carwars.arena.order import has_to_move, in_order, may_set_off, next_to_move
-from rules.carwars.arena.shots import best_at_each, may_fire, prospects
+from rules.carwars.arena.shots import best_at_each, may_fire, prospects, who_may_fire
 from rules.carwars.arena_commands.drive import Drive, drive_with
 from rules.carwars.arena_commands.duties import forced_to
 from rules.carwars.arena_commands.gunning import HoldFire, ListShots, shot_offer
@@ -77,7 +77,7 @@ def arena_offers(game: CarWars) -> list[Offer]:
         return [END_GAME]
     if mover := next_to_move(game):
         return [] if mover.skid_die else _moves(game, mover)
-    gunners = [car for car in in_order(game) if may_fire(game, car)]
+    gunners = who_may_fire(game, in_order(game))
     parked = any(may_set_off(game, car) for car in game.vehicles)
     return [
         *(each for car in gunners[: _QUICK_SHOTS + 1] for each in _shots(game, car, 1)),

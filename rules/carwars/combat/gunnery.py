@@ -72,8 +72,12 @@ def chance_of(needs: int) -> Fraction:
 
 def chance_to_hit(game: Duel, firer: Car, gun: Gun, target: Car, shot: Shot) -> Fraction:
     """Of one roll."""
-    helps = [*modifiers(game, firer, gun.face, target, shot), *gun.bonuses]
-    return chance_of(gun.weapon.to_hit - sum(amount for amount, _ in helps))
+    return chance_with(gun, modifiers(game, firer, gun.face, target, shot))
+
+
+def chance_with(gun: Gun, helps: Sequence[Modifier]) -> Fraction:
+    """Of one roll, given the modifiers that all the guns on its face share."""
+    return chance_of(gun.weapon.to_hit - sum(amount for amount, _ in (*helps, *gun.bonuses)))
 
 
 def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:

@@ -1,14 +1,15 @@
 """What an arena is built of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from math import acos, ceil, cos, degrees, dist, floor, radians, tan
+from math import cos, dist, radians, tan
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from rules.carwars.figures.charts import Surface
+from rules.space.index import BoxIndex
 from rules.space.plane import GRAIN, XY, Box, Pose, bearing
 from rules.text.refusals import Refusal, require
 
@@ -88,7 +89,14 @@ class Barrier(NamedTuple):
         return self.wall is None or self.wall.height == "high"
 
 
-class Arena(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Arena(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    cache_hash=True,
+):
     width: Extent
     height: Extent
     round: bool = False
@@ -108,23 +116,17 @@ class Arena(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
 
     @property
     def barriers(self) -> tuple[Barrier, ...]:
-        return _barriers(self.width, self.height, self.round, self.walls)
+        return _surveyed(self).barriers
 
     def barriers_near(self, point: XY, inches: float) -> list[Barrier]:
-        barriers = self.barriers
-        if self.round:
-            rim = (barriers[place] for place in self._facets_towards(point, inches))
-            barriers = (*rim, *barriers[_FACETS:])
-        return [each for each in barriers if each.box.is_within(inches, point)]
+        survey = _surveyed(self)
+        return [survey.barriers[place] for place in survey.of_barriers.within(inches, point)]
 
-    def _facets_towards(self, point: XY, inches: float) -> Sequence[int]:
-        """All those of a round wall that may be so near to it, in their order."""
-        out, short = dist(point, self.centre), 0.99 * self.width / 2 - inches
-        if out <= abs(short):
-            return () if short > 0 else range(_FACETS)
-        middle, spread = bearing(self.centre, point), degrees(acos(short / out))
-        first, last = ((middle + way * spread) * _FACETS / 360 for way in (-1, 1))
-        return sorted({place % _FACETS for place in range(floor(first), ceil(last) + 1)})
+    def ramps_near(self, point: XY, inches: float) -> list[Ramp]:
+        return [self.ramps[place] for place in _surveyed(self).of_ramps.within(inches, point)]
+
+    def patches_near(self, point: XY, inches: float) -> list[Patch]:
+        return [self.patches[place] for place in _surveyed(self).of_patches.within(inches, point)]
 
     def nearest_to(self, point: XY) -> XY:
         """The point itself, if it is inside."""
@@ -172,12 +174,28 @@ class Arena(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknow
                 self.need_inside(spot.pose.xy, f"{name}[{place}]: ")
 
 
-@lru_cache(maxsize=32)
-def _barriers(
-    width: float, height: float, is_round: bool, walls: tuple[Wall, ...]
-) -> tuple[Barrier, ...]:
-    middle, step = Pose(width / 2, height / 2), 360 / _FACETS
-    if is_round:
+class _Survey(NamedTuple):
+    barriers: tuple[Barrier, ...]
+    of_barriers: BoxIndex
+    of_ramps: BoxIndex
+    of_patches: BoxIndex
+
+
+@lru_cache(maxsize=16)
+def _surveyed(arena: Arena) -> _Survey:
+    barriers = (*map(Barrier, _rim(arena)), *(Barrier(wall.box, wall) for wall in arena.walls))
+    return _Survey(
+        barriers,
+        BoxIndex(each.box for each in barriers),
+        BoxIndex(each.box for each in arena.ramps),
+        BoxIndex(each.box for each in arena.patches),
+    )
+
+
+def _rim(arena: Arena) -> list[Box]:
+    width, height = arena.width, arena.height
+    middle, step = Pose(*arena.centre), 360 / _FACETS
+    if arena.round:
         out = width / 2 * cos(radians(step / 2))
         length = 2 * (out + _RIM_THICKNESS) * tan(radians(step / 2))
         sides = [(step * place, out, length) for place in range(_FACETS)]
@@ -185,8 +203,7 @@ def _barriers(
         sides = [
             (way, (width if way % 180 else height) / 2, 2 * LARGEST) for way in (0, 90, 180, 270)
         ]
-    rim = [
+    return [
         Box(middle.turned(way).ahead(out + _RIM_THICKNESS / 2), _RIM_THICKNESS, length)
         for way, out, length in sides
     ]
-    return (*map(Barrier, rim), *(Barrier(wall.box, wall) for wall in walls))
