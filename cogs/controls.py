@@ -8,6 +8,7 @@ import discord
 from discord.ext import commands
 
 from bot.app import Rollcage
+from bot.messages.drafts import Draft, kept_in
 from bot.messages.replies import Reply
 from bot.messages.tickets import TEMPLATE, Ticket
 from cogs.wiring.dispatch import Interaction, open_form, submit
@@ -30,16 +31,24 @@ async def _redeem(interaction: Interaction) -> None:
     if not ticket or not kind:
         await Reply(interaction).refuse(Refusal("I do not know that button. Try /status."))
         return
-    typed = dict(ticket.typed(kind))
+    press, texts = _press(interaction, ticket), {}
+    if ticket.has_draft and interaction.message:
+        try:
+            texts = ticket.draft(kind, await kept_in(interaction.message))
+        except Refusal as refusal:
+            await Reply(interaction).refuse(refusal)
+            return
     match ticket.how:
-        case "ask":
-            await open_form(interaction, kind, ticket, _press(interaction, ticket))
+        case "ask" | "edit":
+            await open_form(interaction, kind, ticket.without_draft(kind), press, texts)
             return
         case "form":
-            typed.update(answers_in(data))
+            texts = dict(answers_in(data))
         case "pick":
-            typed[ticket.extra.lstrip(digits)] = data["values"][0]
-    await submit(interaction, kind, typed, _press(interaction, ticket), ticket.screen)
+            texts = {ticket.extra.lstrip(digits): data["values"][0]}
+    typed = {**ticket.typed(kind), **{name: text or None for name, text in texts.items()}}
+    draft = Draft(kind, texts, ticket if ticket.how == "form" else None)
+    await submit(interaction, kind, typed, press, ticket.screen, draft)
 
 
 class _Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=TEMPLATE):

@@ -16,6 +16,7 @@ Labelled = TypeVar("Labelled", _Button, Offer)
 
 _ROWS = 5
 _ROW_LENGTH = 5
+MOST_BUTTONS = _ROWS * _ROW_LENGTH
 _PHONE_WIDTH = 44  # in letters, of which each button's edges take five
 _EDGES = 5
 _STYLES = {
@@ -61,9 +62,13 @@ def _unheard(view: ui.View) -> ui.View:
     return view
 
 
-def controls_of(message: discord.Message) -> ui.View:
+def controls_of(message: discord.Message, *, off: bool = False) -> ui.View:
     """The controls of a message as they were sent, without what anyone has picked since."""
-    return _unheard(ui.View.from_message(message, timeout=None))
+    view = ui.View.from_message(message, timeout=None)
+    for control in view.children:
+        if off and isinstance(control, ui.Button | ui.Select):
+            control.disabled = True
+    return _unheard(view)
 
 
 class Controls:
@@ -77,7 +82,8 @@ class Controls:
 
     def add_menu(self, menu: Menu) -> None:
         # The row keeps apart two menus that fill the same option.
-        if custom_id := self._custom_id(menu.offer, "pick", f"{len(self._menus)}{menu.option}"):
+        ticket = Ticket.of(menu.offer, self._seen, "pick", f"{len(self._menus)}{menu.option}")
+        if custom_id := self._custom_id(ticket):
             options = [
                 discord.SelectOption(
                     label=shorten(choice.label, 100),
@@ -104,6 +110,14 @@ class Controls:
         self._tools = self._groups.pop()
 
     def add_buttons(self, offers: Sequence[Offer], extras: Sequence[str] = ()) -> None:
+        self.add_tickets(
+            [
+                (each, Ticket.of(each, self._seen, "ask" if each.ask else "do", extra))
+                for each, extra in zip(offers, extras or [""] * len(offers), strict=True)
+            ]
+        )
+
+    def add_tickets(self, tickets: Sequence[tuple[Offer, Ticket]]) -> None:
         buttons: list[_Button] = [
             ui.Button(
                 style=_STYLES[each.weight],
@@ -111,8 +125,8 @@ class Controls:
                 custom_id=custom_id,
                 disabled=each.weight == "off",
             )
-            for each, extra in zip(offers, extras or [""] * len(offers), strict=True)
-            if (custom_id := self._custom_id(each, "ask" if each.ask else "do", extra))
+            for each, ticket in tickets
+            if (custom_id := self._custom_id(ticket))
         ]
         self._groups.append(buttons)
 
@@ -134,9 +148,8 @@ class Controls:
         # Better that they wrap than go missing.
         return _full_rows([button for group in (*self._groups, self._tools) for button in group])
 
-    def _custom_id(self, each: Offer, how: str, extra: str) -> str | None:
+    def _custom_id(self, ticket: Ticket) -> str | None:
         """A shortcut that Discord would reject is left out; its command can still be typed."""
-        ticket = Ticket.of(each, self._seen, how, extra)
         custom_id = str(ticket)
         if not ticket.fits or custom_id in self._ids:
             return None

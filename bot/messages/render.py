@@ -3,10 +3,11 @@
 import discord
 from msgspec.structs import replace
 
-from bot.messages.components import Controls, within_rows
+from bot.messages.components import MOST_BUTTONS, Controls, within_rows
+from bot.messages.drafts import Draft
 from bot.messages.markdown import Linker, escape, length, screens, shorten
 from bot.messages.message import Message
-from rules.core.pages import File, Page, Redirect
+from rules.core.pages import File, Offer, Page, Redirect
 from rules.text.lines import Line, code, heading
 from rules.text.refusals import Refusal
 
@@ -62,7 +63,7 @@ def page_message(page: Page, screen: int = 0, plain: bool = False, link: Linker 
     return Message(view, embed=embed, files=files)
 
 
-def refusal_message(refusal: Refusal, link: Linker = str) -> Message:
+def refusal_message(refusal: Refusal, link: Linker = str, draft: Draft | None = None) -> Message:
     if not isinstance(refusal, Redirect):
         refusal = Redirect(str(refusal))
     lines = [Line(shorten(str(refusal), 900))]
@@ -70,8 +71,19 @@ def refusal_message(refusal: Refusal, link: Linker = str) -> Message:
         lines.append(code(refusal.retry))
     text, *overflow = screens(lines, _CONTENT_LENGTH, link)
     controls = Controls(refusal.seen)
-    controls.add_buttons(refusal.offers)
     files = [File("command.txt", refusal.retry.encode())] if overflow and refusal.retry else []
+    if not draft:
+        controls.add_buttons(refusal.offers)
+        return Message(controls.view(), text, files=files)
+    tickets = [(each, draft.ticket_for(each, refusal.seen)) for each in refusal.offers]
+    if draft.reopening:
+        tickets[MOST_BUTTONS - 1 :] = [(Offer("Edit", draft.kind), draft.reopening)]
+    controls.add_tickets(tickets)
+    if any(draft.is_too_long_for(ticket, each.command) for each, ticket in tickets):
+        if length(text + draft.block) <= _CONTENT_LENGTH:
+            text += draft.block
+        else:
+            files.append(draft.file)
     return Message(controls.view(), text, files=files)
 
 

@@ -10,6 +10,7 @@ import discord
 from discord.ext import commands
 
 from bot.messages import pinning
+from bot.messages.drafts import Draft
 from bot.messages.herald import Herald
 from bot.messages.markdown import shorten
 from bot.messages.message import Message
@@ -60,7 +61,8 @@ class Host(commands.AutoShardedBot):
 
 
 class Reply:
-    def __init__(self, interaction: discord.Interaction[Host]) -> None:
+    def __init__(self, interaction: discord.Interaction[Host], draft: Draft | None = None) -> None:
+        self._draft = draft
         self._interaction, self._herald = interaction, interaction.client.herald
         self._typed = str(interaction.data)
         self._responder = Responder(interaction)
@@ -125,7 +127,7 @@ class Reply:
         refusal = explain(error, self._interaction)
         quoted = refusal.players_text if isinstance(refusal, Redirect) else ""
         link = self._herald.linker(quoted + self._typed)
-        await self._send(refusal_message(refusal, link), Destination.PRIVATE)
+        await self._send(refusal_message(refusal, link, self._draft), Destination.PRIVATE)
 
     async def _post_sealed(self, page: Page, public_half: Message) -> Message:
         """Tell the table by an ordinary post, and return what to tell the player."""

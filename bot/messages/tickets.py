@@ -12,13 +12,15 @@ from rules.core.commands import Command
 from rules.core.options import fields_of
 from rules.core.pages import Offer
 from rules.referee.requests import Press
+from rules.text.names import clean
 
 _LONGEST = 100
 _STAMP_LENGTH = 6
 _SURE = "y"
 # how:seen:about:extra:path:values.
 # `extra` is a menu's option, the screen of a long page, a form's stamp, or _SURE.
-TEMPLATE = r"(do|ask|pick|form):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
+# "edit" and "send" are as "ask" and "do", but `extra` begins with a bit for each drafted field.
+TEMPLATE = r"(do|ask|pick|form|edit|send):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
 _BAR_IN_TEXT = "\ue000"  # cleaned text has no private-use characters
 
 
@@ -63,14 +65,48 @@ class Ticket(Struct, frozen=True):
         room = max(_LONGEST - length(str(form)), 0)  # an old button may have left too little
         return replace(form, extra=secrets.token_hex(_STAMP_LENGTH // 2)[:room])
 
+    def with_draft(self, how: str, command: type[Command], draft: Mapping[str, str]) -> "Ticket":
+        """It holds the draft's texts if it can, and otherwise leaves them to its message."""
+        names = [field.name for field in fields_of(command)]
+        bits = sum(1 << place for place, name in enumerate(names) if name in draft)
+        marked = replace(self, how=how, extra=f"{bits:x}{_SURE if self._is_sure else ''}")
+        texts = {**self.typed(command), **draft}
+        whole = replace(marked, values=tuple(texts.get(name, "") for name in names))
+        if whole.fits and all(text == clean(text) for text in draft.values()):
+            return whole
+        return marked.without_draft(command)
+
+    def draft(self, command: type[Command], kept: Mapping[str, str]) -> dict[str, str]:
+        """Each drafted field's text, from here or else from what its message has kept."""
+        texts = {**kept, **self.typed(command)}
+        return {name: texts.get(name, "") for name in self._drafted(command)}
+
+    def without_draft(self, command: type[Command]) -> "Ticket":
+        drafted, pairs = self._drafted(command), zip(fields_of(command), self.values, strict=False)
+        return replace(self, values=tuple("" if f.name in drafted else text for f, text in pairs))
+
+    @property
+    def has_draft(self) -> bool:
+        return self.how in ("edit", "send")
+
+    def _drafted(self, command: type[Command]) -> list[str]:
+        bits = int(self.extra.removesuffix(_SURE), 16) if self.has_draft else 0
+        return [field.name for place, field in enumerate(fields_of(command)) if bits >> place & 1]
+
+    @property
+    def _is_sure(self) -> bool:
+        if self.has_draft:
+            return self.extra.endswith(_SURE)
+        return self.extra == _SURE or self.how == "form"  # the question came before the form
+
     def press(self, posted: int) -> Press:
-        sure = self.extra == _SURE or self.how == "form"  # the question came before the form
-        return Press(self.seen, self.about, posted, self.how in ("ask", "form"), sure)
+        is_form = self.how in ("ask", "form", "edit")
+        return Press(self.seen, self.about, posted, is_form, self._is_sure)
 
     @property
     def screen(self) -> int:
         return int(self.extra) if self.how == "do" and self.extra.isdigit() else 0
 
-    def typed(self, command: type[Command]) -> Mapping[str, object]:
+    def typed(self, command: type[Command]) -> Mapping[str, str]:
         pairs = zip(fields_of(command), self.values, strict=False)
         return {field.name: value for field, value in pairs if value}

@@ -7,6 +7,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.app import Rollcage
+from bot.messages.drafts import Draft
 from bot.messages.replies import Reply
 from bot.messages.retrying import REQUEST_ERRORS, retried
 from bot.messages.tickets import Ticket
@@ -45,12 +46,12 @@ def request_of(interaction: Interaction, press: Press | None = None) -> Request:
     )
 
 
-async def admitted(interaction: Interaction) -> bool:
+async def admitted(interaction: Interaction, reply: Reply) -> bool:
     bot, key = interaction.client, (interaction.channel_id, interaction.user.id)
     if bot.repeats.includes(interaction.id):
         return False
     if not bot.rate_limit.allows(key, interaction.created_at.timestamp()):
-        await Reply(interaction).refuse(Refusal("That is too many commands. Wait a moment."))
+        await reply.refuse(Refusal("That is too many commands. Wait a moment."))
         return False
     return True
 
@@ -73,16 +74,17 @@ async def open_form(
     kind: type[Command],
     ticket: Ticket,
     press: Press | None = None,
-    filled: Mapping[str, object] | None = None,
+    filled: Mapping[str, str] | None = None,
 ) -> None:
-    if not await admitted(interaction):
+    reply = Reply(interaction, Draft(kind, filled, ticket) if filled else None)
+    if not await admitted(interaction, reply):
         return
 
     async def modal() -> discord.ui.Modal:
         request, referee = request_of(interaction, press), interaction.client.referee
         return modal_for(await referee.form(request, kind, ticket.typed(kind), filled), ticket)
 
-    await Reply(interaction).open_form(modal())
+    await reply.open_form(modal())
 
 
 async def submit(
@@ -91,10 +93,11 @@ async def submit(
     typed: Mapping[str, object],
     press: Press | None = None,
     screen: int = 0,
+    draft: Draft | None = None,
 ) -> None:
-    if not await admitted(interaction):
+    reply = Reply(interaction, draft)
+    if not await admitted(interaction, reply):
         return
-    reply = Reply(interaction)
     values = {
         name: person_of(value) if isinstance(value, discord.User | discord.Member) else value
         for name, value in typed.items()

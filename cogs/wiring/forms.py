@@ -5,9 +5,9 @@ from typing import Any
 
 import discord
 
-from bot.messages.markdown import shorten
+from bot.messages.markdown import length, shorten
 from bot.messages.tickets import Ticket
-from cogs.wiring.lengths import room_in_form
+from cogs.wiring.lengths import LONGEST_FORM_INPUT, room_in_form
 from rules.referee.forms import Form, Input
 from rules.text.names import NAME_LENGTH
 
@@ -18,15 +18,16 @@ def _component(each: Input) -> discord.ui.Item[Any]:
     name, required = each.name, each.required
     if not each.choices:
         is_long = each.paragraph or (each.preset and each.length > NAME_LENGTH)
+        preset = shorten(each.preset or "", LONGEST_FORM_INPUT)
         return discord.ui.TextInput(
             custom_id=name,
             required=required,
-            max_length=room_in_form(each.length),
-            default=each.preset,
+            max_length=max(room_in_form(each.length), length(preset)),
+            default=preset or None,
             style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
         )
     options = [
-        discord.SelectOption(label=shorten(label, 100), value=value, default=value == each.preset)
+        discord.SelectOption(label=shorten(label, 100), value=value, default=value in each.picked)
         for value, label in each.choices.items()
     ]
     most = len(options) if each.several else 1
@@ -51,10 +52,10 @@ def modal_for(form: Form, ticket: Ticket) -> discord.ui.Modal:
     return modal
 
 
-def answers_in(component: Mapping[str, Any]) -> Iterator[tuple[str, str | None]]:
-    """Each input of a submitted form, with None for one that was left blank."""
+def answers_in(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+    """Each input of a submitted form, with an empty text for one that was left blank."""
     for child in [*component.get("components", ()), *filter(None, [component.get("component")])]:
         yield from answers_in(child)
     if "value" in component or "values" in component:
         answer = component.get("value") or ", ".join(component.get("values") or ())
-        yield component["custom_id"], answer.strip() or None
+        yield component["custom_id"], answer.strip()

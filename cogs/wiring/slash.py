@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.messages.drafts import Draft
 from bot.messages.markdown import length
 from bot.messages.tickets import Ticket
 from cogs.wiring.dispatch import Interaction, open_form, request_of, submit
@@ -75,11 +76,15 @@ def _autocomplete(
 def slash_command(kind: type[Command], library: Library) -> app_commands.Command[Any, ..., None]:
     async def callback(interaction: Interaction, **typed: object) -> None:
         given = {name: value for name, value in typed.items() if value is not None}
-        if issubclass(kind, Pasted) and kind.opens_form(given):
-            ticket = Ticket.of(Offer("", kind, about=None), seen=0, how="ask")
-            await open_form(interaction, kind, ticket, filled=given)
+        texts = {name: str(value) for name, value in given.items() if isinstance(value, str | int)}
+        if not issubclass(kind, Pasted):
+            await submit(interaction, kind, typed, draft=Draft(kind, texts))
+            return
+        form = Ticket.of(Offer("", kind, about=None), seen=0, how="ask")
+        if kind.opens_form(given):
+            await open_form(interaction, kind, form, filled=texts)
         else:
-            await submit(interaction, kind, typed)
+            await submit(interaction, kind, typed, draft=Draft(kind, texts, form))
 
     options = list(options_of(kind))
     parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)] + [

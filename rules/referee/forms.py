@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.commands import Action, Command
 from rules.core.options import Field, fields_of
@@ -11,7 +12,7 @@ from rules.core.pages import MENU_SIZE, Redirect
 from rules.core.vehicles import Ref, Vehicle, which_of
 from rules.referee.caller import AnyCaller
 from rules.text.lines import capital, spoken
-from rules.text.names import LINE_BREAK
+from rules.text.names import LINE_BREAK, comma_list
 from rules.text.refusals import Question
 
 
@@ -25,6 +26,13 @@ class Input(Struct, frozen=True):
     length: int  # the most characters that a typed answer needs
     several: bool = False  # of its choices can be picked at once
     paragraph: bool = False
+
+    @property
+    def picked(self) -> list[str]:
+        """The choices that its preset names."""
+        if self.several:
+            return comma_list(self.preset)
+        return [self.preset] if self.preset else []
 
 
 class Form(Struct, frozen=True):
@@ -64,14 +72,25 @@ def _input(
     preset = None if required or not choices else str(field.default)
     if option.preset:
         preset = str(option.preset(caller, known))
-    elif field.name in known:
-        preset = str(known[field.name]).replace(f" {LINE_BREAK} ", "\n")
-        choices = choices if preset in (choices or ()) else None
     elif choices and len(choices) == 1 and (required or option.assumed):
         (preset,) = choices
     label = option.label or capital(spoken(field.name))
     shape = _length(field), option.comma_list, option.paragraph
     return Input(field.name, label, option.help, required, choices or {}, preset, *shape)
+
+
+def _filled_in(blank: Input, field: Field, text: str) -> Input:
+    """A value that its menu lacks gets a box, unless nothing but the menu would be accepted."""
+    filled = replace(blank, preset=text.replace(f" {LINE_BREAK} ", "\n") or None)
+    if field.option.closed or field.choices or set(filled.picked) <= set(blank.choices):
+        return filled
+    return replace(filled, choices={})
+
+
+def as_logged(kind: type[Command], typed: Mapping[str, str]) -> dict[str, str]:
+    """What an entry kept, to fill a form with. An option that works out its preset does so anew."""
+    fresh = {field.name for field in fields_of(kind) if field.option.preset}
+    return {name: text for name, text in typed.items() if name not in fresh}
 
 
 def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> Vehicle:
@@ -100,7 +119,7 @@ def form_of(
     caller: AnyCaller,
     kind: type[Command],
     known: Mapping[str, Any],
-    filled: Mapping[str, Any] | None = None,
+    filled: Mapping[str, str] | None = None,
 ) -> Form:
     """It refuses whoever may not act, before they have filled anything in."""
     fields = {field.name: field for field in fields_of(kind)}
@@ -114,13 +133,14 @@ def form_of(
         about = caller.game.by_id(press.about)
         if about:
             caller.need_control(about)
-    values = {**(filled or {}), **known}
-    inputs = (
-        _input(caller, fields[name], values, fields[name].required or name in kind.form_needs)
-        for name in kind.form
-        if name not in known
-    )
-    return Form(title, [each for each in inputs if each])
+    inputs = []
+    for field in (fields[name] for name in kind.form if name not in known):
+        each = _input(caller, field, known, field.required or field.name in kind.form_needs)
+        if each and filled and field.name in filled:
+            inputs.append(_filled_in(each, field, filled[field.name]))
+        elif each:
+            inputs.append(each)
+    return Form(title, inputs)
 
 
 def refuse_if_half_filled(

@@ -16,7 +16,7 @@ from rules.core.pages import Offer, Page, Redirect, answer_offers
 from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Pasted, Query
 from rules.referee.exporting import attach_export
-from rules.referee.forms import Form, form_of
+from rules.referee.forms import Form, as_logged, form_of
 from rules.referee.library import Library
 from rules.referee.requests import Call, Request
 from rules.referee.rights import open_to_the_caller
@@ -117,7 +117,7 @@ class Referee:
             if issubclass(kind, Pasted) and "entry" in known:
                 archive = self.store.archive(request.channel)
                 for entry in await archive.entries(upto=int(known["entry"]), limit=1):
-                    filled = entry.text.again
+                    filled = {**as_logged(kind, entry.text.again), **(filled or {})}
             return await RULES.run(lambda: form_of(Caller(context, kind), kind, known, filled))
 
     async def suggest(

@@ -173,7 +173,7 @@ class Table:
             for name, text in typed.items()
         }
 
-    async def send(self, line, by="gm", **more):
+    async def send(self, line, /, by="gm", **more):
         path, options = self._typed(line)
         return Answer(
             self, await self.server.people[by].slash(self.channel, path, **options | more)
@@ -183,6 +183,10 @@ class Table:
         answer = await self.send(line, by, **more)
         assert not answer.refused, answer.text
         return answer
+
+    async def submit(self, opened, filled, by="gm"):
+        """Send a form that was opened earlier."""
+        return Answer(self, await self.server.people[by].submit_modal(opened, filled))
 
     async def refused(self, line, by="gm", **more):
         """The words of a refusal, once it is seen to be private and to have changed nothing."""
