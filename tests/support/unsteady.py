@@ -22,7 +22,7 @@ _BLANK = {
     "files": [],
 }
 _MESSAGE, _DEFER, _UPDATE, _MODAL = 4, 5, 7, 9
-_OPTION_TYPES = {str: 3, int: 4, bytes: 11}
+_OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 _PRIVATE = 64
 
 
