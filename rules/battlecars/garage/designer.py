@@ -20,8 +20,9 @@ from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.referee.commands import Look
 from rules.text.lines import capital, note, spoken
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
+_ANOTHERS = "That design was for a vehicle that is gone. /vehicle design starts afresh."
 _HOLDS_IN_WORDS = {"mixed": "A mix of all four passives", "removed": "Remove it"}
 
 
@@ -51,6 +52,7 @@ class _Draft(Command, frozen=True):
     top_speed: int | None = None
 
     def apply_to(self, machine: Machine) -> None:
+        require(all(each.pod in PODS[machine.kind] for each in self.pods or ()), _ANOTHERS)
         set_figures(machine, self.armour, self.tyre, self.top_speed)
         if self.top_speed is not None and machine.speed > self.top_speed:
             machine.speed = machine.start_speed = self.top_speed
@@ -105,6 +107,7 @@ class Designer(_Draft, Look, frozen=True):
                 f"A vehicle is fitted out before the fight, and {machine.name} has joined it. "
                 "/vehicle edit corrects its sheet."
             )
+        require(self.pod < len(PODS[machine.kind]), _ANOTHERS)
         draft = self._with_the_pick(machine)
         designed = draft._designed(machine)
         page = Page(f"Designing {machine.name}", sheet_lines(caller.game, designed, whole=True))
