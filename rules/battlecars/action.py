@@ -1,17 +1,17 @@
 """What the game's actions share: their options, and finding who acts."""
 
-from collections.abc import Iterable
-from typing import Annotated, get_args
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated, Any, get_args
 
 from rules.battlecars.charts import Ammo, Kind, Surface
 from rules.battlecars.machine import Figure, Machine
 from rules.battlecars.sight import surface_under
 from rules.battlecars.state import Battlecars
-from rules.common.options import acting, own_unless_typed
+from rules.common.options import acting, own_unless_typed, read_target, target_names
 from rules.core.commands import Action
 from rules.core.engine import Scene
 from rules.core.options import Option, Typed
-from rules.core.vehicles import Ref
+from rules.core.vehicles import Ref, which_of
 from rules.referee.caller import Caller
 from rules.text.refusals import Refusal
 
@@ -56,6 +56,27 @@ def own_or_paper(
     elif machine.sealed:
         scene.forbid(f"{machine.name}'s speed is still sealed: a GM can /turn reveal.")
     return machine, machine.speed if speed is None else speed
+
+
+def target_option(
+    left_out: Callable[[BikeCaller, Typed], Ref | None],
+    suggest: Callable[[BikeCaller, Typed], Iterable[str]] = target_names,
+) -> Option[Any]:
+    return Option(
+        "The other vehicle, if it has a sheet",
+        read=read_target,
+        left_out=left_out,
+        suggest=suggest,
+        closed=True,
+        assumed=True,
+    )
+
+
+def only_target(rivals: Sequence[Machine]) -> Ref | None:
+    """For a target that is left out. With no rival on a sheet, it is one on paper."""
+    if rivals[1:]:
+        raise which_of("Which target (for one with no sheet, add target_kind)", "target", rivals)
+    return rivals[0].ref if rivals else None
 
 
 def target_of(scene: BikeScene, actor: Machine, id: Ref | None, kind: Kind | None) -> Machine:

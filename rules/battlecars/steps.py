@@ -18,7 +18,8 @@ from rules.battlecars.turns import RollOrder, turn_offers
 from rules.battlecars.weapons.aiming import hopeful_shots, targets_left
 from rules.battlecars.weapons.pods import Drop, droppable, pods_with
 from rules.battlecars.weapons.return_fire import return_fire_offers
-from rules.battlecars.weapons.shooting import Fire, open_targets
+from rules.battlecars.weapons.shooting import Fire
+from rules.battlecars.weapons.targets import open_targets
 from rules.common.board.maps import NewMap
 from rules.common.running.ending import END_GAME
 from rules.core.engine import Move

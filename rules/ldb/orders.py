@@ -20,7 +20,7 @@ from rules.ldb.values import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, read_fraction
 from rules.text.names import fold, listed
-from rules.text.refusals import Refusal, require
+from rules.text.refusals import Question, Refusal, require
 
 BAIL, NO_FIRE = "bail-out", "none"
 _BACKWARDS = re.compile(r"^\s*(?:[-−]|reverse|back)\s*", re.IGNORECASE)
@@ -249,7 +249,10 @@ def _check_shot(game: League, car: Car, weapon: str, mark: Mark | None) -> Mark:
     if not car.can_aim:
         raise Refusal("It has no aimed fire in this second, after its crash.")
     if not mark:
-        raise Refusal(f"At which car? Add a target{', or nearest' if game.arena else ''}.")
+        marks = {"The nearest in arc": Mark(0, True)} if game.arena else {}
+        marks |= {each.name: Mark(each.id) for each in game.running_cars if each.id != car.id}
+        words = f"At which car? Add a target{', or nearest' if game.arena else ''}."
+        raise Question(words, "target", marks)
     require(bool(game.arena) or not mark.nearest, "Only the bot's own map knows who is nearest.")
     if mark.car and (game.entrants[mark.car].out or mark.car == car.id):
         if mark.nearest and mark.car != car.id:

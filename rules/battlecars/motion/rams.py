@@ -12,17 +12,20 @@ from rules.battlecars.action import (
     need_in_fight,
     need_turn,
     need_wheels,
+    only_target,
     own_or_paper,
     target_of,
+    target_option,
 )
 from rules.battlecars.charts import CAR_SECTION, DOUBTFUL_RV, IMPACT, STUNS_FROM, Side, d8
 from rules.battlecars.house_rules import HALF_DAMAGE, OBSTACLE_DAMAGE, RV3
 from rules.battlecars.machine import Machine
 from rules.battlecars.motion.endings import ram_words
 from rules.battlecars.motion.hits import hit
-from rules.common.options import Target, which_side
+from rules.common.options import which_side
 from rules.core.events import Collided, Gravity
 from rules.core.options import Option, Typed
+from rules.core.vehicles import Ref
 from rules.text.lines import capital
 from rules.text.refusals import Question, Refusal
 
@@ -152,6 +155,12 @@ def _type_by_side(caller: BikeCaller, typed: Typed) -> RamType:
     return RAM_TYPES[typed["side"]]
 
 
+def _target(caller: BikeCaller, typed: Typed) -> Ref | None:
+    if not typed["vehicle"] or typed.keys() & {"target_kind", "target_speed"}:
+        return None
+    return only_target(caller.game.rivals_of(caller.find(typed["vehicle"])))
+
+
 class Ram(BikeAction, frozen=True):
     """Ram another vehicle head-on, in the side or from behind"""
 
@@ -175,7 +184,7 @@ class Ram(BikeAction, frozen=True):
     type: Annotated[
         RamType | None, Option("How they meet; a shunt is from behind", left_out=_type_by_side)
     ] = None
-    target: Target = None
+    target: Annotated[Ref | None, target_option(_target)] = None
     vehicle: OwnOrQuick = None
     speed: Speed = None
     target_speed: Annotated[int | None, Option("The target's speed, if not its sheet's")] = None

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rules.battlecars.action import (
     BikeAction,
-    BikeCaller,
     BikeScene,
     TargetKind,
     carried,
@@ -28,51 +27,19 @@ from rules.battlecars.charts import (
 from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.motion.skids import skid_if_killed
 from rules.battlecars.sight import arcs_towards, sight
-from rules.battlecars.state import Battlecars
-from rules.battlecars.weapons.aiming import legal_shots, targets_left, to_hit_modifiers
+from rules.battlecars.weapons.aiming import targets_left, to_hit_modifiers
 from rules.battlecars.weapons.impacts import land
 from rules.battlecars.weapons.pods import FromPod, pods_with, take_round
+from rules.battlecars.weapons.targets import FiredAt, Firer, open_targets
 from rules.common.options import (
     SMALL_NUMBERS,
-    acting,
-    only_own,
-    read_target,
-    target_names,
 )
-from rules.core.options import Option, Typed
-from rules.core.vehicles import Ref
-from rules.referee.caller import Caller
+from rules.core.options import Option
 from rules.text.lines import capital, spoken
 from rules.text.names import listed
 from rules.text.refusals import Question
 
 _MEASURED = ("range", "side", "section", "smoke", "cover")
-
-
-def open_targets(game: Battlecars, firer: Machine) -> list[Machine]:
-    """Those that it has not yet fired at in this turn, and on a board can see."""
-    if firer.at:
-        return list({shot.target.id: shot.target for shot in legal_shots(game, firer)}.values())
-    return [each for each in game.fighting if each.id not in (firer.id, *firer.fired_at)]
-
-
-def _targets(caller: BikeCaller, typed: Typed) -> list[str]:
-    game, own = caller.game, caller.own_vehicles()
-    firer = caller.find(typed.get("vehicle")) if typed.get("vehicle") or len(own) == 1 else None
-    if firer is None or typed.get("return_fire") in (True, "True"):
-        return target_names(caller, typed)
-    if firer.at and typed.get("weapon"):
-        return [s.target.name for s in legal_shots(game, firer) if s.weapon == typed["weapon"]]
-    return [target.name for target in open_targets(game, firer)]
-
-
-def _firer(caller: Caller[Battlecars, Machine], typed: Typed) -> Ref | None:
-    own = caller.own_vehicles()
-    if len(own) == 1 or typed.get("return_fire") or ("target" in typed and own):
-        return only_own(caller, typed)
-    if caller.game.vehicles:
-        caller.notes.append("No firer's sheet was used, so no round was spent.")
-    return None
 
 
 class Fire(BikeAction, frozen=True):
@@ -93,17 +60,8 @@ class Fire(BikeAction, frozen=True):
     range: Annotated[
         int | None, Option("The points between you and the target", menu=SMALL_NUMBERS)
     ] = None
-    target: Annotated[
-        Ref | None,
-        Option(
-            "The other vehicle, if it has a sheet",
-            read=read_target,
-            suggest=_targets,
-            closed=True,
-            assumed=True,
-        ),
-    ] = None
-    vehicle: Annotated[Ref | None, acting(_firer)] = None
+    target: FiredAt = None
+    vehicle: Firer = None
     side: Annotated[
         Side | None, Option("The side of the target that faces you; front unless you say")
     ] = None

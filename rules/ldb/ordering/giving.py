@@ -90,6 +90,13 @@ def _read_fire(caller: LeagueCaller, text: str, typed: Typed) -> str:
     )
 
 
+def _means_the_sealed_one(caller: LeagueCaller, typed: Typed) -> bool:
+    """With no part of an order typed, it is the one that the sheet would open on."""
+    if typed.get("public") or typed.keys() & Draft.__struct_fields__:
+        return False
+    return bool(caller.game.duellist(typed["duellist"]).order)
+
+
 class GiveOrder(LeagueAction, Restricted, frozen=True):
     """Seal this phase's speed, movement and fire. You can revise them until the reveal"""
 
@@ -155,6 +162,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     ] = None
     standing: Annotated[bool, Option("Keep to it in every phase, until you give another")] = False
     public: Annotated[bool, Option("For a GM: give an absent team's order, for all to see")] = False
+    as_sealed: Annotated[bool, Option("", left_out=_means_the_sealed_one, typed=False)] = False
 
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
@@ -175,7 +183,10 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     def order(self, view: View[League] | LeagueScene) -> tuple[Car, Order]:
         game = view.game
         need_stage(game, "orders")
-        car = car_of(view, racer(game, self.duellist))
+        duellist = racer(game, self.duellist)
+        car = car_of(view, duellist)
+        if self.as_sealed and (sealed := view.peek(duellist.order)):
+            return car, Order.decode(sealed)
         asked = unasked_speed(game, car) if self.speed is None else self.speed
         turns = {name: turn for name, turn in (("move", self.move), ("then", self.then)) if turn}
         order = compose_order(game, car, asked, list(turns.values()), self.fire, self.target)

@@ -232,7 +232,7 @@ def test_turning_the_whole_position_changes_no_result(position, path):
         ("/ram vehicle:Viper type:shunt target:Hog", "/move"),
         ("/speed vehicle:Viper speed:5 surface:grass", "on road"),
         ("/skid vehicle:Viper cause:oil surface:trees", "on road"),
-        ("/fire vehicle:Viper weapon:shell", "Add a target: Hog"),
+        ("/fire vehicle:Viper weapon:shell target_kind:bike", "Add a target: Hog"),
     ],
 )
 def test_only_an_override_overrules_the_board(line, cause):

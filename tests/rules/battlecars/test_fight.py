@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.text.refusals import Question
 from tests.support.tabletop import Tabletop, holds
 
 AT_HOG = "/fire vehicle:Viper target:Hog"
@@ -158,8 +159,10 @@ def test_spikes_and_their_skid_both_cut_the_tyres():
 def test_targets_a_turn(kit, most):
     top = fight(f"kit:{kit}", "", f"{AT_HOG} weapon:shell range:20")
     assert "One round at each" in top.refused(f"{AT_HOG} weapon:flame range:1")
-    top.run(*["/fire vehicle:Viper weapon:shell range:20"] * (most - 1))
-    assert f"{most} targets" in top.refused("/fire vehicle:Viper weapon:shell range:20")
+    top.run(*["/fire vehicle:Viper weapon:shell range:20 target_kind:bike"] * (most - 1))
+    assert f"{most} targets" in top.refused(
+        "/fire vehicle:Viper weapon:shell range:20 target_kind:bike"
+    )
 
 
 def test_ammunition_runs_out_and_a_gm_can_override():
@@ -267,3 +270,26 @@ def test_damage_slows_a_vehicle_at_the_rounds_end():
     top = fight("tyre:4", "", "/vehicle edit vehicle:Viper field:speed value:10")
     top.run("/damage vehicle:Viper part:front-tyre amount:4", "/next")
     assert top.game.find("Viper").speed == 10 - 4
+
+
+@pytest.mark.parametrize(
+    ("line", "damage"),
+    [("/fire weapon:flame range:1 side:left dice:1", 1 + 3 - 1), ("/ram side:left dice:1", 1 + 3)],
+)
+def test_a_target_that_is_left_out_is_the_only_rival_or_else_asked_for(line, damage):
+    top, line = fight("side:Red", "armour:9"), f"{line} vehicle:Viper"
+    top.run("/vehicle add name:Ally side:Red", line)
+    assert top.left("Hog", "left") == 9 - damage
+    top.run("/undo", "/vehicle add name:Wasp")
+    with pytest.raises(Question) as asked:
+        top.do(line)
+    assert (asked.value.option, list(asked.value.answers)) == ("target", ["Hog", "Wasp"])
+    top.do(f"{line} target_kind:bike")
+    assert top.left("Hog", "left") == 9
+
+
+def test_return_fire_with_no_target_answers_whoever_fired():
+    top = fight("armour:9", "", "/vehicle add name:Wasp")
+    top.do("/fire vehicle:Hog target:Viper weapon:shell range:1 side:front dice:1,1")
+    top.do("/fire vehicle:Viper weapon:shell return_fire:true dice:1,1")
+    assert "hits Hog" in top.said

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.ldb.phase.scoring import earnings
+from rules.text.refusals import Question
 from tests.rules.carwars.arena.test_invariants import check_places
 from tests.rules.ldb.test_rules import arena, car, entrant
 from tests.support.tabletop import holds
@@ -226,3 +227,19 @@ def test_a_dead_duellist_keeps_their_name_once_a_recruit_has_stepped_in():
     top = staged().run("/damage vehicle:'Car 1' part:driver amount:9", "/ldb finish")
     assert "Spark" not in [each.name for each in top.game.duellists]
     assert top.rules.called(top.game, car(top, 1)) == "Spark of Reds"
+
+
+def test_standing_alone_keeps_to_the_order_that_is_sealed():
+    top = staged(30, (40, 40, 0))
+    top.run("/ldb order duellist:Spark speed:hold move:'right 30'")
+    top.run("/ldb order duellist:Spark standing:true", "/ldb resolve", "/ldb resolve")
+    assert place(top, 1)[2] == 60
+
+
+def test_a_gun_with_no_target_asks_for_one():
+    top = staged(0, (40, 40, 0), FAR, (40, 36, 0))
+    with pytest.raises(Question) as asked:
+        play(top, Spark="fire:machine-gun")
+    assert "Car 1" not in asked.value.answers
+    play(top, "6,6,1", Spark=f"{GUN}'{asked.value.answers['Car 3']}'")
+    assert car(top, 3).damage_in_all == 1
