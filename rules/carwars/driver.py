@@ -86,7 +86,9 @@ class DuelDriver(Driver[CarWars, Car]):
             yield from _moves(game, car)
         elif isinstance(duty, Shoot):
             yield from _shots(game, car)
-        if move := duty.default(view):
+        # It has weighed its moves itself, so it need not search for the harmless one as well.
+        move = drive_with(car, Orders()) if isinstance(duty, MakeMove) else duty.default(view)
+        if move:
             yield Idea(move, 0 if isinstance(duty, Shoot) else -1000)
 
     def friends(self, view: DuelView, seat: int) -> list[int]:

@@ -51,12 +51,13 @@ async def test_cruise_runs_until_something_is_in_the_way(table):
     ended = await (await table.do("/drive", "ann")).press("Cruise", "ann")
     state = await table.state()
     assert ("Ace stops cruising" in ended.text, state["vehicles"][0]["speed"]) == (True, 60)
-    assert 1.5 < state["vehicles"][0]["counter"]["pose"][1] < 4.5
+    # Braking by 20 mph a turn, it needs 4" and then 2" to stop.
+    assert 6.5 < state["vehicles"][0]["counter"]["pose"][1] < 9
 
 
 async def test_a_deadline_drives_straight_and_brakes_for_a_wall(server, table):
     await quick_table(table, "carwars", "deadline:10m")
-    await table.do("/arena place vehicle:Ace x:10 y:3 heading:0")
+    await table.do("/arena place vehicle:Ace x:10 y:7 heading:0")
     await server.wait(605)
     # At 60 mph, handling 0 is safe and −2 is not: that allows 25 mph of braking (D3), not 30 (D5).
     assert "Ace brakes to 35 mph" in table.posts[-1].text

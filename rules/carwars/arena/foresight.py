@@ -13,15 +13,7 @@ from rules.carwars.arena.journeys import Journey
 from rules.carwars.arena.shots import Prospect
 from rules.carwars.arena.traffic import move_together
 from rules.carwars.car import Car
-from rules.carwars.figures.charts import (
-    BRAKING,
-    CONTROL_ROLL,
-    COUNTER_ROLL,
-    ROAD_CONDITIONS,
-    SKID_ROLL,
-    WORST_STATUS,
-    control_row,
-)
+from rules.carwars.figures.charts import CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL
 from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.harm.endings import kept_control
 from rules.carwars.state import Duel
@@ -36,8 +28,6 @@ from rules.text.lines import Line
 from rules.text.names import listed
 
 _HOPED_FOR = {CONTROL_ROLL: 6, COUNTER_ROLL: 6, SKID_ROLL: 1}
-_BRAKINGS = (30, 25, 20)  # mph, the hardest that spare the tyres
-_WARNING = 2  # inches
 _MIDDLING = (3, 4)
 
 
@@ -125,19 +115,7 @@ def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | N
     found += [
         (flight.reaches_lip(car, sweep, ramp), "a ramp") for ramp in flight.ramps_by(game, sweep)
     ]
+    found += litter.slicks_on(game, car, sweep)
     for marker in litter.harmful_near(game, car, sweep):
         found.append(((litter.reaches(car, sweep, marker) or (None,))[0], marker.label))
     return min(((share * inches, name) for share, name in found if share is not None), default=None)
-
-
-def cautious_braking(car: Car) -> int:
-    """For a default move with something in its way. It takes no roll for more than the least."""
-    row, road = control_row(car.speed), ROAD_CONDITIONS.get(car.surface, 0)
-    statuses = {mph: max(car.handling - BRAKING[mph][0] - road, WORST_STATUS) for mph in _BRAKINGS}
-    return next((mph for mph in _BRAKINGS if not row.needs(statuses[mph])), _BRAKINGS[-1])
-
-
-def in_its_way(game: Duel, car: Car) -> str:
-    """What it would meet in this move, or too soon after to steer round."""
-    found = straight_ahead(game, car, float(game.moves(car.speed)) + _WARNING)
-    return found[1] if found else ""

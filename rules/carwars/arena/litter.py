@@ -1,5 +1,7 @@
 """The counters that lie in an arena: driving over them, and their passing with time."""
 
+from collections.abc import Iterator
+
 from rules.carwars.arena.flight import can_ride_up, ride_up
 from rules.carwars.arena.ground import markers_near
 from rules.carwars.arena.journeys import Journey
@@ -17,6 +19,7 @@ from rules.space.plane import GRAIN, Pose
 from rules.space.sweeps import Sweep, crosses, first_touch
 
 _HARMFUL = (*SCATTERED, "paint", "debris", "obstacle")
+_SHUNNED = ("oil", "flaming-oil", "fire")  # even where driving straight over one has no roll
 _LOOKS_AHEAD = 1  # inch
 
 
@@ -43,6 +46,22 @@ def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None
     course = car.piece.course + sweep.end.heading - sweep.box.pose.heading
     onwards = Sweep(sweep.at(1), sweep.end.shifted(course, _LOOKS_AHEAD))
     return None if crosses(onwards, area.box) else (share, True)
+
+
+def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]:
+    """The oil and fire that it would come onto, each after its share of the sweep."""
+    at, reach = sweep.box.pose.xy, sweep.box.radius + sweep.inches
+    markers, patches = markers_near(game, at, reach), game.need_arena().patches_near(at, reach)
+    slicks = [(box_of(each), each.label) for each in markers if kind_of(each) in _SHUNNED]
+    slicks += [
+        (each.box, f"a patch of {each.surface}")
+        for each in patches
+        if each.surface in ("oil", "debris")
+    ]
+    for box, name in () if car.piece.aloft else slicks:
+        share = first_touch(sweep.grown(-2 * GRAIN), Sweep.still(box))
+        if share is not None and not car.box.overlaps(box):
+            yield share, name
 
 
 def run_over(journey: Journey, marker: Marker, near: bool) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
+from rules.carwars.arena.caution import can_cruise, harmless_orders, in_its_way
 from rules.carwars.arena.driving import Orders
 from rules.carwars.arena.ending import is_decided
-from rules.carwars.arena.foresight import cautious_braking, in_its_way
 from rules.carwars.arena.order import in_order, may_set_off, next_to_move
 from rules.carwars.arena.shots import prospects, who_may_fire
 from rules.carwars.arena_commands.drive import drive_with
@@ -57,17 +57,12 @@ class MakeMove(Owed, frozen=True):
         return (drive_with(car, orders) for orders in legal_orders(view.game, car))
 
     def default(self, view: DuelView) -> Action:
-        """Straight on, and slower if something is in the way."""
         car = self.car(view)
-        slower = [
-            mph for mph in reachable_speeds(car) if 0 < car.speed - mph <= cautious_braking(car)
-        ]
-        brakes = slower and not car.helpless and in_its_way(view.game, car)
-        return drive_with(car, Orders(speed=slower[-1] if brakes else None))
+        return drive_with(car, harmless_orders(view.game, car))
 
     def standing(self, view: DuelView, orders: Collection[StandingOrder]) -> Action | None:
         car = self.car(view)
-        cruises = CRUISE in orders and not in_its_way(view.game, car)
+        cruises = CRUISE in orders and can_cruise(view.game, car)
         return drive_with(car, Orders()) if cruises else None
 
     def why_not_standing(self, view: DuelView) -> str:

@@ -1,8 +1,9 @@
 """The buttons of a game in an arena."""
 
+from rules.carwars.arena.caution import can_cruise
 from rules.carwars.arena.driving import Orders
 from rules.carwars.arena.ending import is_decided
-from rules.carwars.arena.foresight import in_its_way, straight_ahead
+from rules.carwars.arena.foresight import straight_ahead
 from rules.carwars.arena.order import has_to_move, in_order, may_set_off, next_to_move
 from rules.carwars.arena.shots import best_at_each, may_fire, prospects, who_may_fire
 from rules.carwars.arena_commands.drive import Drive, drive_with
@@ -35,7 +36,7 @@ def _moves(game: CarWars, car: Car) -> list[Offer]:
     offers = [_planner("Drive", car, "likely")]
     if not straight_ahead(game, car, float(game.moves(car.speed))):
         offers.append(offer("Straight on", straight, car.id, "likely"))
-    if not in_its_way(game, car):
+    if can_cruise(game, car):
         offers.append(offer("Cruise", Stand(CRUISE.name, car.ref), car.id, "likely"))
     return offers
 

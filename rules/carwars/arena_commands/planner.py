@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from rules.carwars.arena.caution import can_cruise
 from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.foresight import Foresight, foresee, in_its_way, straight_ahead
+from rules.carwars.arena.foresight import Foresight, foresee, straight_ahead
 from rules.carwars.arena.order import next_to_move
 from rules.carwars.arena.picture import sketch_arena
 from rules.carwars.arena.shots import Prospect, best_at_each, prospects, rivals_of
@@ -144,7 +145,7 @@ class Planner:
     @property
     def _can_cruise(self) -> bool:
         is_plain = self.orders == Orders()
-        return bool(is_plain and self.car.speed) and not in_its_way(self.game, self.car)
+        return bool(is_plain and self.car.speed) and can_cruise(self.game, self.car)
 
     @property
     def _can_steer(self) -> bool:
