@@ -21,7 +21,7 @@ from rules.text.lines import Line, note
 from rules.text.names import file_text, listed, look, pick
 from rules.text.refusals import Refusal, require
 
-_MOST_BYTES = 128 * 2**10
+_MOST_BYTES = 2**20  # which holds the largest arena that can be exported
 
 LayoutCaller = Caller[Any, Any]  # at a table of Car Wars or LDB, or at none
 
@@ -102,6 +102,10 @@ class ImportArena(_Shelved, Procedure, frozen=True):
     replace: Replace = False
 
     def carry_out(self, desk: AnyDesk) -> str:
+        if own := self.file.own_kinds:
+            desk.report.note(
+                f"The rules take no notice of its custom kinds: {listed(own, most=8)}."
+            )
         return _keep(desk, replace(self.file, name=self.name or self.file.name), self.replace)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 import msgspec
 import tomli_w
-from msgspec import Meta
+from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from rules.carwars.venue.layout import MOST_OTHERS, MOST_WALLS, Arena, Spot
@@ -15,12 +15,14 @@ from rules.carwars.venue.litter import SIZES, kind_of
 from rules.core.game import MOST_MARKERS, Marker, Note
 from rules.core.sheets import convert, faults_of, folded, read_toml
 from rules.core.vehicles import Named
-from rules.space.plane import XY
-from rules.text.names import listed
+from rules.space.plane import XY, Inches
+from rules.text.lines import spoken
+from rules.text.names import fold
 from rules.text.refusals import Refusal, require
 
 _HEADER = "# A Rollcage arena. x runs east and y south, in inches from the top left corner.\n"
 _FILE = "That arena"
+_AS_WRITTEN = ("name", "about", "kind", "at", "note")
 _MOST = {"walls": MOST_WALLS, "counters": MOST_MARKERS} | dict.fromkeys(
     ("gates", "ramps", "patches"), MOST_OTHERS
 )
@@ -29,22 +31,48 @@ S = TypeVar("S", bound=Spot)
 
 
 class Strewn(Spot, frozen=True, kw_only=True):
+    """A marker with a place. One on a round wall may lie a hair outside it."""
+
+    x: Inches
+    y: Inches
     kind: Named
+    note: Note = ""
+
+
+class Unplaced(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A marker that lies at no point of the arena."""
+
+    kind: Named
+    at: Note = ""
+    note: Note = ""
+
+
+def kind_called(written: str) -> str:
+    """A kind that the rules know is read however it is spelt. A GM's own is left as it is."""
+    return spoken(fold(written)) if fold(written) in SIZES else written
 
 
 class Blueprint(Arena, frozen=True, kw_only=True):
     name: Named
     about: Note = ""
     counters: Annotated[tuple[Strewn, ...], Meta(max_length=MOST_MARKERS)] = ()
+    markers: Annotated[tuple[Unplaced, ...], Meta(max_length=MOST_MARKERS)] = ()
 
     @classmethod
     def of(cls, name: str, arena: Arena, markers: Sequence[Marker]) -> Self:
         counters = tuple(
-            Strewn(*each.lies[:2], round(each.lies[2]), kind=kind_of(each))
+            Strewn(x=at[0], y=at[1], heading=round(at[2]), kind=each.kind, note=each.note)
             for each in markers
-            if each.lies and kind_of(each) in SIZES
+            if (at := each.lies)
         )
-        return cls(name=name, counters=counters, **asdict(arena))
+        others = tuple(Unplaced(each.kind, each.at, each.note) for each in markers if not each.lies)
+        return cls(name=name, counters=counters, markers=others, **asdict(arena))
+
+    @property
+    def own_kinds(self) -> list[str]:
+        """Those of its counters that the rules do not know."""
+        kinds = dict.fromkeys(each.kind for each in self.counters)
+        return [kind for kind in kinds if kind_of(Marker(kind, 1)) not in SIZES]
 
     def __str__(self) -> str:
         return self.name
@@ -85,12 +113,14 @@ class Blueprint(Arena, frozen=True, kw_only=True):
         super().check()
         for place, each in enumerate(self.counters):
             self.need_inside(each.pose.xy, f"counters[{place}]: ")
-            kinds = listed(SIZES, "or")
-            require(each.kind in SIZES, f"counters[{place}].kind: it takes {kinds}.")
+        in_all = len(self.counters) + len(self.markers)
+        require(
+            in_all <= MOST_MARKERS, f"An arena holds {MOST_MARKERS} counters and markers in all."
+        )
 
 
 def parse_blueprint(text: str) -> Blueprint:
-    content: dict[str, Any] = folded(read_toml(text, _FILE), prose=("name", "about"))
+    content: dict[str, Any] = folded(read_toml(text, _FILE), prose=_AS_WRITTEN)
     with faults_of(_FILE):
         require("game" not in content, "It is a record sheet, which /template import takes.")
         for name, most in _MOST.items():

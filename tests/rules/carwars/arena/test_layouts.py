@@ -2,7 +2,11 @@
 
 import pytest
 
-from rules.carwars.venue.blueprints import parse_blueprint, ready_layouts
+from rules.carwars.arena_commands.layouts import ImportArena
+from rules.carwars.venue.blueprints import Blueprint, Unplaced, parse_blueprint, ready_layouts
+from rules.carwars.venue.layout import Patch, Ramp, Spot, Wall
+from rules.core.options import fields_of
+from rules.text.names import NAME_LENGTH, NOTE_LENGTH
 from rules.text.refusals import Refusal
 from tests.rules.carwars.arena.staging import place, staged
 from tests.support.tabletop import Tabletop
@@ -73,6 +77,59 @@ def test_an_edited_arena_is_saved_and_opened_again_and_erased_from_the_top():
     assert "Yard" not in top.run("/arena forget name:Yard").layouts
 
 
+MARKED = (
+    "/marker add kind:flag at:3,4",  # its place is only words once that arena has gone
+    "/arena remove",
+    "/arena new layout:bowl width:20",
+    "/marker add kind:'Pit-Stop B' at:5,6,45 note:'Repairs: 2 DP a turn. \"No fire\" here'",
+    "/marker add kind:mines at:8,8 note:Live",
+    "/marker add kind:'Crowd' at:'in the North stand' note:Angry",
+    "/marker add kind:smoke",
+    "/marker add kind:oil at:-0.005,10",
+    "/arena counter kind:flaming-oil x:12 y:7 heading:30",
+)
+
+
+def markers(top):
+    return sorted((each.kind, each.at, each.note, each.lies) for each in top.game.markers)
+
+
+@pytest.mark.parametrize("by_file", [False, True])
+def test_a_saved_arena_comes_back_with_every_marker(by_file):
+    top = staged(then=[*MARKED, "/arena save name:Yard"])
+    arena, before = top.game.arena, markers(top)
+    assert ("Crowd", "in the North stand", "Angry", None) in before
+    if by_file:
+        text = Blueprint.of("Yard", arena, top.game.markers).text
+        top.run("/arena forget name:Yard").do("/arena import", file=text.encode())
+        assert "Pit-Stop B" in top.said
+    assert markers(top.run("/arena new layout:Yard")) == before
+    top.run("/game end", "/game start game:carwars", "/arena new layout:Yard")
+    assert (top.game.arena, markers(top)) == (arena, before)
+
+
+def test_the_largest_arena_fits_in_a_file_that_can_be_imported():
+    words, far = "🔥" * NOTE_LENGTH, 95.123
+    largest = Blueprint(
+        name="Largest",
+        width=96,
+        height=96,
+        walls=(Wall((far, far), (1.123, 1.123), "low", 999),) * 500,
+        gates=(Spot(far, far, 359),) * 100,
+        ramps=(Ramp(far, far, 359, far, far),) * 100,
+        patches=(Patch(far, far, 359, surface="heavy-snow", length=far, width=far),) * 100,
+        markers=(Unplaced(words[:NAME_LENGTH], words, words),) * 500,
+    )
+    assert len(largest.text.encode()) <= fields_of(ImportArena)[0].option.length
+
+
+def test_a_known_kind_in_a_file_is_read_however_it_is_spelt():
+    text = f"name = 'Old'\n{SQUARE}counters = [{{x = 1, y = 1, kind = 'Flaming_Oil'}}]"
+    top = staged()
+    top.do("/arena import", file=text.encode())
+    assert top.run("/arena new layout:Old").game.markers[0].label == "Flaming oil 1"
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -84,7 +141,8 @@ def test_an_edited_arena_is_saved_and_opened_again_and_erased_from_the_top():
         ),
         (f"{SQUARE}walls = [{{from = [1, 1], to = [3, 1], height = 'tall'}}]", "walls[0].height"),
         (f"{SQUARE}patches = [{{x = 1, y = 1, surface = 'lava'}}]", "patches[0].surface"),
-        (f"{SQUARE}counters = [{{x = 1, y = 1, kind = 'cake'}}]", "counters[0].kind"),
+        (f"{SQUARE}counters = [{{x = 1, y = 1, kind = ''}}]", "counters[0].kind"),
+        (f"{SQUARE}counters = [{{x = -1, y = 1, kind = 'oil'}}]", "counters[0]: -1, 1 is off"),
         (f"{SQUARE}ramp = []", "unknown field `ramp`"),
         (f"{SQUARE}walls = [{'{from = [1, 1], to = [3, 1]},' * 501}]", "holds 500, and it has 501"),
         ("game = 'carwars'", "record sheet"),
