@@ -177,7 +177,8 @@ async def test_version_1_states_are_upgraded_when_live_undone_or_imported(tmp_pa
 def test_a_released_button_does_what_it_did(scene):
     top = Tabletop(scene["lines"][0])
     top.table.snapshot.version, top.table.game = 1, None  # as a game begun under that release
-    top.run(*scene["lines"][1:])
+    # That release stored a defence of 0 with a shot that was given none.
+    top.run(*(line.replace("mobile fire", "mobile fire defence:0") for line in scene["lines"][1:]))
     for custom_id, facts in scene["buttons"].items():
         ticket = Ticket.read(custom_id)
         kind = LIBRARY.commands[ticket.path]

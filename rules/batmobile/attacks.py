@@ -14,7 +14,7 @@ from rules.batmobile.action import (
 from rules.batmobile.components import DESIGNATOR, WEAPONS, Attack, Colour, Level
 from rules.batmobile.pools import Score, blanks, die_of, reroll, roll_pool
 from rules.batmobile.state import DESIGNATOR_SELF, UNSTORED, Batmobile, Car, Miniature, Shot
-from rules.batmobile.targets import DEFENCE, a_villain, aim, ask_for_defence, defence_of, to_whom
+from rules.batmobile.targets import DEFENCE, a_villain, aim, ask_for_defence, defence_of
 from rules.batmobile.wounds import wound
 from rules.core.engine import Move
 from rules.core.formulas import shown, terms
@@ -23,7 +23,7 @@ from rules.text.lines import count
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
-ATTACK_ODDS = {"hurts": "Any wound", "wounds": "Wounds"}
+ATTACK_ODDS = {"hurts": "Any wound", "wounds": "Wounds", "successes": "Successes"}
 
 
 def dice_in_words(scene: BatScene, pool: Sequence[Colour], faces: Sequence[int]) -> str:
@@ -42,6 +42,13 @@ def show_score(
     scene: BatScene, score: Score, target: Miniature | None = None, by: Car | None = None
 ) -> None:
     """A stored target also takes its wounds."""
+    scene.record(successes=score.successes)
+    if score.defence is None:
+        if score.marksman:
+            scene.step("Successes", f"{score.rolled}{terms([(score.marksman, 'designator')])}")
+        shock = f", and {score.electricity} more if any is left" if score.electricity else ""
+        scene.note(f"No defence was given. Its wounds are the successes less the defence{shock}.")
+        return
     modifiers = [
         (score.marksman, "designator"),
         (-score.defence, "defence"),
@@ -50,20 +57,29 @@ def show_score(
     if working := terms(modifiers):
         ending = f" = {score.wounds}" if score.successes >= score.defence else ", so 0"
         scene.step("Wounds", f"{score.rolled}{working}{ending}")
-    scene.record(successes=score.successes, wounds=score.wounds, hurts=score.wounds > 0)
+    scene.record(wounds=score.wounds, hurts=score.wounds > 0)
     if target:
         wound(scene, target, score.wounds, by)
         scene.record(target=target.id, target_life=target.left)
 
 
+def _successes(score: Score) -> str:
+    return count(score.successes, "success", "successes")
+
+
+def outcome(score: Score, target: Miniature | None) -> str:
+    if score.defence is None:
+        return f"scores {_successes(score)}"
+    return f"deals {count(score.wounds, 'wound')}" + (f" to {target.name}" if target else "")
+
+
 def strike(scene: BatScene, score: Score, target: Miniature | None) -> str:
     """A miniature's roll, and what it does in words."""
     show_score(scene, score, target)
-    wounds = count(score.wounds, "wound")
     if target:
-        return f"deals {wounds} to {target.name}"
-    rolls = f"rolls {count(score.successes, 'success', 'successes')}"
-    return f"{rolls}: {wounds}" if score.defence else rolls
+        return outcome(score, target)
+    wounds = "" if score.defence is None else f": {count(score.wounds, 'wound')}"
+    return f"rolls {_successes(score)}{wounds}"
 
 
 def designates_itself(game: Batmobile, accessory: Level) -> bool:
@@ -78,10 +94,12 @@ def _finish(scene: BatScene, car: Car | None, weapon: Attack, shot: Shot) -> str
     show_score(scene, score, None if shot.may_reroll else target, scene.game.car)
     scene.record(burst=weapon.burst)
     shot.spare = score.wounds if weapon.burst else 0
+    if weapon.burst and score.defence is None:
+        scene.note("Any wounds to spare burst on to the next target. I count them given a defence.")
     if car:
         car.shot = shot if shot.may_reroll or shot.spare > max(shot.absorbs, 1) else None
     pending = " so far: reroll or keep?" if shot.may_reroll else ""
-    return f"The {weapon.name} deals {count(score.wounds, 'wound')}{to_whom(target)}{pending}"
+    return f"The {weapon.name} {outcome(score, target)}{pending}"
 
 
 class Fire(CarAction, frozen=True):
@@ -222,5 +240,4 @@ class Burst(CarAction, frozen=True):
         scene.step("Spare", f"{dealt} − {life} to neutralise the first = {dealt - life}")
         score = Score(dealt - life, False, defence_of(target, self.defence))
         show_score(scene, score, target, scene.game.car)
-        whom = target.name if target else "the next target"
-        return f"The burst deals {count(score.wounds, 'wound')} to {whom}"
+        return f"The burst {outcome(score, target)}"

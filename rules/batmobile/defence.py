@@ -12,7 +12,7 @@ from rules.batmobile.action import (
     side_of,
     the_car,
 )
-from rules.batmobile.attacks import ATTACK_ODDS, show_dice, show_score, strike
+from rules.batmobile.attacks import ATTACK_ODDS, outcome, show_dice, show_score, strike
 from rules.batmobile.components import COUNTERATTACK, ELECTRIFIED_BODY
 from rules.batmobile.hero import Roll, pool_option, successes_of
 from rules.batmobile.pools import Score, roll_pool
@@ -27,7 +27,6 @@ from rules.batmobile.targets import (
     labels,
     read_miniature,
     target_ids,
-    to_whom,
     villains,
 )
 from rules.common.opposition import anyone_declares, need_right_to_attack
@@ -36,8 +35,8 @@ from rules.core.events import Gravity, Hit
 from rules.core.options import Option, Typed
 from rules.referee.commands import Restricted
 from rules.text.lines import count
-from rules.text.names import pick
-from rules.text.refusals import Refusal
+from rules.text.names import listed, pick
+from rules.text.refusals import Question, Refusal
 
 THE_CAR = -1  # as a target, among the miniatures' ids
 
@@ -152,8 +151,8 @@ class Attack(BatAction, Restricted, frozen=True):
     ]
     pool: Annotated[Roll, pool_option(preset=_last_pool)]
     melee: Annotated[
-        bool, Option("A melee attack lets an electrified body counterattack", menu=_ranges)
-    ] = False
+        bool | None, Option("A melee attack lets an electrified body counterattack", menu=_ranges)
+    ] = None
     attacker: Attacker = None
     defence: Annotated[
         int | None,
@@ -173,10 +172,13 @@ class Attack(BatAction, Restricted, frozen=True):
             game.villain.remember(self.pool)
         if self.target == THE_CAR:
             car = _exposed_car(scene)
+            if self.melee is None and car.build["accessory"] == ELECTRIFIED_BODY:
+                words = f"Is it a melee attack, which {car.name} can counter? Add melee."
+                raise Question(words, "melee", {"Melee": True, "Ranged": False})
             if self.defence not in (None, car.defence):
                 scene.note(f"{car.name} has only its automatic defence, so I used that.")
             scene.record(successes=(successes := successes_of(scene, self.pool)))
-            wounds = _defend(scene, car, successes, self.melee, attacker)
+            wounds = _defend(scene, car, successes, bool(self.melee), attacker)
             return f"{who} deals {count(wounds, 'wound')} to {car.name}"
         hero = aim(scene, self.target)
         score = Score(successes_of(scene, self.pool), False, defence_of(hero, self.defence))
@@ -214,6 +216,10 @@ class Counter(CarAction, frozen=True):
             raise Refusal(f"{car.name} has no electrified body, so it cannot counterattack.")
         if not car.counters:
             raise Refusal("It counters once after each melee attack, and none is left to answer.")
+        if self.target is None and len(set(car.counters)) > 1:
+            names = [name for name, id in target_ids(scene.game).items() if id in car.counters]
+            words = f"Whom does it counterattack: {listed(names, 'or')}? Add target."
+            raise Question(words, "target", {name: name for name in names})
         target = aim(scene, car.counters[0] if self.target is None else self.target)
         _use_counter(car, target)
         ask_for_defence(self.target, self.defence)
@@ -222,7 +228,7 @@ class Counter(CarAction, frozen=True):
         defence = defence_of(target, self.defence)
         score = Score(sum(faces), False, defence, COUNTERATTACK.electricity)
         show_score(scene, score, target, scene.game.car)
-        return f"The counterattack deals {count(score.wounds, 'wound')}{to_whom(target)}"
+        return f"The counterattack {outcome(score, target)}"
 
 
 def _use_counter(car: Car, target: Miniature | None) -> None:

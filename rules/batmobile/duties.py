@@ -1,12 +1,12 @@
 """What the Batmobile owes, and the moves that meet it.
 
-An unstored target's defence is on the players' own table, so a shot is listed against none.
+An unstored target's defence is on the players' own table, so a shot is listed without it.
 """
 
 from rules.batmobile.attacks import Fire, Reroll
 from rules.batmobile.defence import Counter, LetPass
 from rules.batmobile.movement import Activate, Land, Move, StayAway
-from rules.batmobile.state import VILLAIN, Batmobile, Car
+from rules.batmobile.state import UNSTORED, VILLAIN, Batmobile, Car
 from rules.batmobile.villain import EndVillainsTurn
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -32,7 +32,10 @@ class ChooseReroll(Duty[Batmobile], frozen=True):
 
 class MayCounter(Duty[Batmobile], frozen=True):
     def moves(self, view: BatView) -> list[Action]:
-        return [Counter(), self.default(view)]
+        attackers = dict.fromkeys(view.game.car.counters if view.game.car else ())
+        if len(attackers) == 1:
+            return [Counter(), self.default(view)]
+        return [*(Counter(target=id) for id in attackers if id != UNSTORED), self.default(view)]
 
     def default(self, view: BatView) -> Action:
         return LetPass()

@@ -35,7 +35,7 @@ def blanks(attack: Attack, faces: Sequence[int]) -> list[int]:
 class Score:
     rolled: int
     designated: bool
-    defence: int
+    defence: int | None  # None where nobody gave it, and no wounds are then counted
     electricity: int = 0
 
     @property
@@ -47,9 +47,13 @@ class Score:
         return self.rolled + self.marksman
 
     @property
+    def _past_defence(self) -> int:
+        return 0 if self.defence is None else max(self.successes - self.defence, 0)
+
+    @property
     def shock(self) -> int:
-        return self.electricity if self.successes > self.defence else 0
+        return self.electricity if self._past_defence else 0
 
     @property
     def wounds(self) -> int:
-        return max(self.successes - self.defence, 0) + self.shock
+        return self._past_defence + self.shock

@@ -60,7 +60,7 @@ class Shot(Struct, forbid_unknown_fields=True):
     """The last shot, while a reroll or a burst may still follow."""
 
     faces: Annotated[list[Small], FEW]
-    defence: Small
+    defence: Small | None  # None where nobody gave it
     may_reroll: Annotated[list[Literal[0, 1]], Meta(max_length=2)] = []  # places in the pool
     spare: Wounds = 0  # that a burst could carry on, before the first target's are taken off
     target: Target = UNSTORED

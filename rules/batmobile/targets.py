@@ -23,9 +23,7 @@ _ARTICLE = re.compile(r"^(?:an?|the|all(?: of)?(?: the)?) ", re.IGNORECASE)
 _BOTH = re.compile(r"^both(?: of)?(?: the)? ", re.IGNORECASE)
 _NUMBERED = re.compile(r"(\D*?) ?#?([0-9]{1,2})(?: ?(?:[-–]|to) ?([0-9]{1,2}))?")
 
-DEFENCE = Option(
-    "The target's total defence; its stored one or 0 unless you say", menu=SMALL_NUMBERS
-)
+DEFENCE = Option("The target's total defence, if not its stored one", menu=SMALL_NUMBERS)
 
 
 def villains(game: Batmobile) -> list[Miniature]:
@@ -62,19 +60,15 @@ def aim(scene: BatScene, id: int | None) -> Miniature | None:
     return target
 
 
-def defence_of(target: Miniature | None, total: int | None) -> int:
-    return total if total is not None else target.defence if target else 0
+def defence_of(target: Miniature | None, total: int | None) -> int | None:
+    return target.defence if target and total is None else total
 
 
 def ask_for_defence(target: int | None, total: int | None) -> None:
-    """A typed command with no target means a defence of 0, but a form does not."""
+    """Whoever names a target that is not stored wants its wounds, which need its defence."""
     if target == UNSTORED and total is None:
         answers = {str(defence): defence for defence in range(10)}
-        raise Question("What is the target's total defence?", "defence", answers)
-
-
-def to_whom(target: Miniature | None) -> str:
-    return f" to {target.name}" if target else ""
+        raise Question("What is the target's total defence? Add defence.", "defence", answers)
 
 
 def singular(name: str) -> str:

@@ -57,7 +57,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     reflexes: Annotated[int, Meta(ge=0, le=2)] | None = None  # their HC, once rolled for
     in_the_league: bool = False  # LDB has its own track for wounds, and sets the skills by it
     gunnery: Annotated[dict[Key, Rating], FEW] = {}  # by person, where not `gunner_skill`
-    surface: Surface = "dry"  # the last that it was told of, for rolls that follow by themselves
+    surface: Surface = "dry"  # the last that it was told of
     counter: Counter | None = None  # in an arena
     # Stunts:
     stance: Literal["", "wheelie", "left-up", "right-up"] = ""

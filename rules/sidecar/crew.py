@@ -12,7 +12,7 @@ from rules.sidecar.options import Player, man_of, men_menu, names_in, only_cycle
 from rules.sidecar.state import CycleGroup, Group
 from rules.sidecar.values import Seat
 from rules.text.names import listed, name_list
-from rules.text.refusals import Refusal, require
+from rules.text.refusals import Question, Refusal, require
 
 State = Literal["ready", "pinned", "wounded", "pinned and wounded", "killed"]
 _ALL = "all"
@@ -31,9 +31,12 @@ def pinned_men(group: Group) -> list[Man]:
     return [man for man in group.men if man.pinned]
 
 
-def _pinned_menu(caller: Player, typed: Typed) -> dict[object, str]:
-    group = caller.find(typed.get("vehicle"))
+def _choices_to_rally(group: Group) -> dict[object, str]:
     return dict([(_ALL, "Every pinned man"), *men_menu(group, pinned_men(group)).items()])
+
+
+def _pinned_menu(caller: Player, typed: Typed) -> dict[object, str]:
+    return _choices_to_rally(caller.find(typed.get("vehicle")))
 
 
 def _read_rallied(caller: Player, text: str, typed: Typed) -> list[int]:
@@ -43,7 +46,7 @@ def _read_rallied(caller: Player, text: str, typed: Typed) -> list[int]:
     if text.replace(" ", "").isdigit():
         text = text.replace(" ", ",")
     names = name_list(text, [man.name for man in group.roster], MOST_MEN)
-    require(names, "Name the men who rally, or leave that out for all.")
+    require(names, "Name the men who rally, or say all.")
     return [read_position(group, name) for name in names]
 
 
@@ -110,7 +113,7 @@ class Rally(CycleAction, frozen=True):
     men: Annotated[
         list[int] | None,
         Option(
-            "Who rallies, by name or position",
+            "Who rallies, by name or position, or all",
             length=200,
             read=_read_rallied,
             suggest=names_in("vehicle"),
@@ -126,6 +129,9 @@ class Rally(CycleAction, frozen=True):
             named.append(cycle_group(scene, self.vehicle).man(self.seat))
         if others := [group.title(man) for man in named if man.gone or not man.pinned]:
             raise Refusal(f"Only a pinned man rallies, and that leaves out {listed(others)}.")
+        if self.men is None and not self.seat and pinned_men(group)[1:]:
+            answers = {label: value for value, label in _choices_to_rally(group).items()}
+            raise Question("Who rallies? Add men: their names, or all.", "men", answers)
         rallied = named or pinned_men(group)
         require(rallied, f"{group.name} has no pinned man to rally.")
         for man in rallied:

@@ -47,7 +47,7 @@ class GiveValue(Duty[Sidecar], frozen=True):
         return [self.default(view)]
 
     def default(self, view: View[Sidecar]) -> Action:
-        return Defend(vehicle=Ref(self.seat or 0))  # unarmed, the one value that the bot knows
+        return Defend(vehicle=Ref(self.seat or 0), unarmed=True)  # the one value that the bot knows
 
 
 def debts(game: Sidecar) -> list[Duty[Sidecar]]:

@@ -171,21 +171,21 @@ class Ordnance(CycleAction, Restricted, frozen=True):
         by: Attacker = "boxed" if self.boxed else "ordnance"
         return f"{shot}: {_strike(scene, source, group, by, self.strength, 0)}"
 
-    def _is_moving(self, group: Group) -> bool | None:
-        """None if nobody has said: men on foot move on the players' own table."""
+    def _is_moving(self, group: Group) -> bool:
+        """Men on foot move on the players' own table, so they have to say."""
         if isinstance(group, CycleGroup) and group.riding:
             if self.moving not in (None, group.moving):
                 raise Refusal(f"{group.name}'s cycle is {group.motion}, so leave out moving.")
             return group.moving
-        if self.moving is None and self.strength is not None:
+        if self.moving is None:
             raise Question(
-                f"Is {group.name} moving? A red card misses a moving target.",
+                f"Is {group.name} moving? A red card misses a moving target. Add moving.",
                 "moving",
                 {"Moving": True, "Not moving": False},
             )
         return self.moving
 
-    def _hits(self, scene: CycleScene, group: Group, moving: bool | None) -> bool:
+    def _hits(self, scene: CycleScene, group: Group, moving: bool) -> bool:
         modifiers = [
             (values.ORDNANCE_TO_HIT if group.riding else 0, "for the cycle"),
             (self.modifier, ""),
@@ -198,7 +198,5 @@ class Ordnance(CycleAction, Restricted, frozen=True):
             scene.step("Cannot hit", f"{working} leaves no number")
         card = draw(scene, "the hit")
         outrun = card.red and moving
-        if card.red and moving is None and card.number in numbers:
-            scene.note(f"If {group.name} is moving, this red card misses instead.")
         scene.step("Card", f"{card}, and red misses a moving target" if outrun else card)
         return card.number in numbers and not outrun

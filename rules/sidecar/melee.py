@@ -169,19 +169,24 @@ class Defend(CycleAction, frozen=True):
     value: Annotated[
         int | None,
         Option(
-            "His close combat value with his weapon and every modifier; without one he is unarmed",
+            "His close combat value with his weapon and every modifier",
             low=-20,
             menu=usually(*range(-4, 21)),
         ),
     ] = None
     vehicle: Annotated[Ref | None, acting(_attacked_group)] = None
     defender: int | None = None  # the man whom its button was made for
+    unarmed: Annotated[bool, Option("He has no weapon, so I work out his value")] = False
 
     def resolve(self, scene: CycleScene) -> str:
         group = scene.vehicle(self.vehicle)
         melee, group.melee = group.melee, None
         if not melee or self.defender not in (None, melee.defender):
             raise Refusal(f"That close combat is not waiting for {group.name} any more.")
+        if self.value is None and not self.unarmed:
+            words = "Add value, for the man with his weapon, or unarmed:True."
+            raise Question(words, "unarmed", {"He is unarmed": True})
+        require(self.value is None or not self.unarmed, "Give either value or unarmed.")
         return _fight(scene, group, melee, self.value)
 
 

@@ -17,6 +17,7 @@ from rules.sidecar.options import OwnCycle, Player
 from rules.sidecar.state import CycleGroup
 from rules.sidecar.targets import DEFENDERS, cycles_targets, only_cycles, permit_cycles_attack
 from rules.sidecar.values import BOG_COLUMN, Terrain
+from rules.text.lines import capital
 from rules.text.refusals import Question
 
 _OPEN_TO_IT = [terrain for terrain in get_args(Terrain) if terrain not in values.NO_OVERRUN]
@@ -68,6 +69,12 @@ class Overrun(CycleAction, Restricted, frozen=True):
         target = defending(scene, group, self.defenders)
         known = target.terrain if isinstance(target, CycleGroup) and target.riding else None
         terrain = self.terrain or known
+        if not terrain and target.stored and self.bog_red is None:
+            raise Question(
+                f"What terrain is {target.name} in? It decides cover and bogging. Add terrain.",
+                "terrain",
+                {capital(each): each for each in _OPEN_TO_IT},
+            )
         if terrain in values.NO_OVERRUN:
             need(group, "overrun", f"no vehicle overruns into a {terrain}")
         if self._bogs(scene, terrain):

@@ -233,7 +233,7 @@ async def test_a_landing_at_the_deadline_is_not_measured_in_inches(server, table
 
 async def test_neither_side_rolls_the_others_attacks(table):
     await electrified(table)
-    attack = "/batmobile attack target:Batmobile pool:2"
+    attack = "/batmobile attack target:Batmobile pool:2 melee:False"
     assert "for the villain to roll" in await table.refused(attack, "ann")
     roll = "/batmobile hero target:'Thug 1' pool:2"
     assert "for the heroes to roll" in await table.refused(roll, "ben")

@@ -34,7 +34,7 @@ def in_inches(what: str, most: int) -> Callable[[object, str, Typed], object]:
     return parsed(lambda text: read_fraction(text, what, most))
 
 
-OnSurface = Annotated[Surface, Option("The road; dry unless you say", preset=_last_surface)]
+OnSurface = Annotated[Surface | None, Option("The road, if not its last", preset=_last_surface)]
 Speed = Annotated[int | None, Option("Its mph, if not the sheet's", high=TOP_SPEED)]
 StartingSpeed = Annotated[
     int,
@@ -109,12 +109,18 @@ def driven(
     return car
 
 
-def road_of(scene: CarScene, car: Car, typed: Surface) -> Surface:
-    """Dry is what a command says when it is told nothing, and an arena then knows better."""
-    if car.counter and typed == "dry":
-        car.surface = surface_under(scene.game, car)
-        return car.surface
-    return typed
+def road_of(scene: CarScene, car: Car, typed: Surface | None) -> Surface:
+    """The road that was typed, which the sheet then keeps, or else the one that it is on."""
+    if car.counter:
+        if typed in (None, "dry"):
+            car.surface = surface_under(scene.game, car)
+            return car.surface
+    elif typed and typed != car.surface:
+        car.surface = typed
+        if car.stored and car.handling > car.hc_now:
+            car.handling = car.hc_now
+            scene.step("Off-road", f"its HC is {minus(car.hc_now)}")
+    return typed or car.surface
 
 
 def note_if_parked(scene: CarScene, car: Car) -> None:

@@ -34,6 +34,7 @@ from rules.carwars.commands.action import (
     OwnOrSpeed,
     Speed,
     own_or_paper,
+    road_of,
 )
 from rules.carwars.commands.attacks import (
     FACE_HIT,
@@ -176,6 +177,7 @@ class Fire(CarAction, frozen=True):
         shot = self._as_typed()
         mounts, person = self._pull_the_trigger(scene, car, self.weapon) if car.stored else ([], "")
         target = self._target(scene, car)
+        shot = replace(shot, weather=road_of(scene, target, self.surface))
         if target.stored and self.side == "underside" and target.is_flat_on_its_wheels:
             scene.forbid(f"{target.name} is on its wheels, so its underside cannot be shot at.")
         if mounts:

@@ -51,7 +51,7 @@ class Hazard(ControlAction, frozen=True):
         int | None, Option("Its difficulty (D), before the road's own", high=30, menu=SMALL_NUMBERS)
     ] = None
     vehicle: OwnOrHandling = None
-    surface: OnSurface = "dry"
+    surface: OnSurface = None
     marker: Annotated[
         int | None,
         Option(
@@ -108,7 +108,7 @@ class Skid(CarAction, frozen=True):
     ]
     vehicle: OwnOrSpeed = None
     speed: Speed = None
-    surface: OnSurface = "dry"
+    surface: OnSurface = None
     chains: Annotated[bool | None, Option("Whether it has tyre chains, if not as on the sheet")] = (
         None
     )

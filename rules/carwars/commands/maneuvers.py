@@ -105,7 +105,7 @@ class Maneuver(ControlAction, frozen=True):
         None
     )
     vehicle: OwnOrHandling = None
-    surface: OnSurface = "dry"
+    surface: OnSurface = None
     speed: Speed = None
     handling: Status = None
     side: Annotated[Literal["left", "right"] | None, Option("In an arena: which way")] = None
@@ -120,7 +120,7 @@ class Maneuver(ControlAction, frozen=True):
         check_steering(car, move, scene.forbid)
         if move.lacks_angle:
             raise how_sharp(move.kind, "angle", int)
-        steer(scene, car, move, self.surface)
+        steer(scene, car, move, road_of(scene, car, self.surface))
         if car.skid_die:
             scene.topic = "intentional-skids"
             if not (self.asks and len(skid_choices(scene.game, car)) > 1):
@@ -201,7 +201,7 @@ class SetSpeed(ControlAction, frozen=True):
 
     speed: Annotated[int, Option("The new speed, in mph", high=charts.TOP_SPEED, menu=_reachable)]
     vehicle: OwnVehicle = None
-    surface: OnSurface = "dry"
+    surface: OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)

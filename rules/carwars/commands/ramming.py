@@ -11,6 +11,7 @@ from rules.carwars.commands.action import (
     OwnOrSpeed,
     Speed,
     own_or_paper,
+    road_of,
 )
 from rules.carwars.commands.attacks import (
     ObjectDP,
@@ -98,7 +99,7 @@ class Ram(CarAction, frozen=True):
         for blow in (own, *others):
             if not blow.car.stored:
                 scene.step(capital(blow.car.name), f"goes on at {plain(blow.car.speed)} mph")
-            take_hazards(scene, blow, self.surface)
+            take_hazards(scene, blow, road_of(scene, blow.car, self.surface))
         return f"{rammer.name} hits {met} and takes {own.damage}"
 
     def conclude(self, scene: CarScene, done: str) -> str:

@@ -13,6 +13,7 @@ from rules.carwars.commands.action import (
     Speed,
     driven,
     own_or_paper,
+    road_of,
 )
 from rules.carwars.driving.needs import need_driver, need_motion
 from rules.carwars.driving.stunts import (
@@ -71,7 +72,7 @@ class Jump(ControlAction, frozen=True):
     off_obstacle: Annotated[bool, Option("It drops off an obstacle, for a quarter of the way")] = (
         False
     )
-    surface: OnSurface = "dry"
+    surface: OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         if self.body and not self.vehicle:
@@ -87,9 +88,8 @@ class Jump(ControlAction, frozen=True):
                 scene.forbid(f"A jump takes {least} mph, and {car.name} does {mixed(car.speed)}.")
             if self.body not in (None, car.body):
                 raise Refusal(f"{car.name} is a {car.body}, so leave out body.")
-        return (
-            f"{car.name} {_jump(scene, car, self.off_obstacle or bool(car.obstacle), self.surface)}"
-        )
+        road = road_of(scene, car, self.surface)
+        return f"{car.name} {_jump(scene, car, self.off_obstacle or bool(car.obstacle), road)}"
 
     def conclude(self, scene: CarScene, done: str) -> str:
         return super().conclude(scene, done) if self.vehicle else done
@@ -113,35 +113,36 @@ class Wheelie(ControlAction, frozen=True):
         ),
     ] = "bonnet"
     uneven: Annotated[bool, Option("To mount: the obstacle is uneven or moving")] = False
-    surface: OnSurface = "dry"
+    surface: OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)
         need_driver(scene, car)
+        road = road_of(scene, car, self.surface)
         if self.action == "dismount":
             if not car.obstacle:
                 raise Refusal(f"{car.name} is on no obstacle. It gets there with action:mount.")
-            return f"{car.name} {_jump(scene, car, True, self.surface)}"
+            return f"{car.name} {_jump(scene, car, True, road)}"
         if (car.stance == "wheelie") == (self.action == "start"):
             raise Refusal(
                 f"{car.name} is {'already' if car.stance == 'wheelie' else 'not'} in a wheelie."
             )
         if self.action == "mount":
-            self._mount(scene, car)
+            self._mount(scene, car, road)
             done = "rides up"
         elif car.counter:
             turn = Turn("wheelie" if self.action == "start" else "come-down")
             return drive(scene, car, Orders(turn))
         elif self.action == "start":
             check_wheelie(scene, car)
-            done = pull_a_wheelie(scene, car, self.surface)
+            done = pull_a_wheelie(scene, car, road)
         else:
-            done = come_down(scene, car, self.surface)
+            done = come_down(scene, car, road)
         if car.stance:
             scene.note("/next makes its control roll each phase.")
         return f"{car.name} {done}"
 
-    def _mount(self, scene: CarScene, car: Car) -> None:
+    def _mount(self, scene: CarScene, car: Car, road: Surface) -> None:
         if car.obstacle:
             raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
         need_motion(scene, car, "mount an obstacle")
@@ -151,7 +152,7 @@ class Wheelie(ControlAction, frozen=True):
             scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
         if self.height == "higher":
             scene.forbid("Nothing higher than a car's bonnet can be mounted.")
-        mount(scene, car, self.height.replace("higher", "bonnet"), self.uneven, self.surface)
+        mount(scene, car, self.height.replace("higher", "bonnet"), self.uneven, road)
 
 
 class TwoWheel(ControlAction, frozen=True):
@@ -167,7 +168,7 @@ class TwoWheel(ControlAction, frozen=True):
     side: Annotated[
         Literal["left", "right"], Option("The side that lifts; left unless you say")
     ] = "left"
-    surface: OnSurface = "dry"
+    surface: OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)
@@ -178,14 +179,15 @@ class TwoWheel(ControlAction, frozen=True):
             raise Refusal(f"{car.name} is {'already' if car.stance else 'not'} on two wheels.")
         if self.action == "end" and car.counter:
             return drive(scene, car, Orders(Turn("come-down")))
+        road = road_of(scene, car, self.surface)
         if self.action == "end":
-            return f"{car.name} {come_down(scene, car, self.surface)}"
+            return f"{car.name} {come_down(scene, car, road)}"
         need_motion(scene, car, "go up a ramp")
         if car.counter:
             scene.forbid("In an arena that starts by itself: /drive one side over a ramp.")
         else:
             scene.note("It needs a ramp: agree before play on what counts as one.")
-        return f"{car.name} {lift_a_side(scene, car, self.side, self.surface)}"
+        return f"{car.name} {lift_a_side(scene, car, self.side, road)}"
 
 
 class HitLocation(CarAction, frozen=True):

@@ -30,7 +30,7 @@ def test_each_weapons_dice_and_skills(weapon, pool, burst, electricity):
         top.do(f"/batmobile faces colour:{colour} faces:{','.join([str(face)] * 6)}")
     faces = [shows[colour] for colour in pool]
     top.do("/batmobile activate")
-    facts = top.do(f"/batmobile fire rerolls:none dice:{','.join(map(str, faces))}")
+    facts = top.do(f"/batmobile fire defence:0 rerolls:none dice:{','.join(map(str, faces))}")
     holds(facts, successes=sum(faces), wounds=sum(faces) + electricity, burst=burst)
 
 

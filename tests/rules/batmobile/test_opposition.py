@@ -147,7 +147,9 @@ def test_a_rifles_target_is_wounded_once_however_the_shot_ends(ending, wounds):
     assert "Thug 1 is neutralised" in top.entries[-1].text.verdict
 
 
-@pytest.mark.parametrize("attack", ["defend successes:3", "attack target:Batmobile pool:3"])
+@pytest.mark.parametrize(
+    "attack", ["defend successes:3", "attack target:Batmobile pool:3 melee:false"]
+)
 @pytest.mark.parametrize(
     ("weapon", "opening", "choice"),
     [
@@ -176,7 +178,9 @@ def test_a_choice_that_goes_with_the_batmobile_is_named():
     assert "goes without 1 counterattack" in top.said
 
 
-@pytest.mark.parametrize("attack", ["defend successes:3", "attack target:Batmobile pool:red"])
+@pytest.mark.parametrize(
+    "attack", ["defend successes:3", "attack target:Batmobile pool:red melee:false"]
+)
 def test_a_house_rule_keeps_attacks_to_the_owner(attack):
     top = mission("/game rule name:declare-attacks value:owner")
     assert "declare-attacks" in top.refused(f"/batmobile {attack}", "ben")
@@ -215,7 +219,7 @@ def test_a_batmobile_that_never_lands_does_not_cost_the_villain_a_turn():
 
 
 def test_the_heroes_fight_on_without_the_batmobile_until_the_last_is_neutralised():
-    top = mission("attack target:Batmobile pool:10")
+    top = mission("attack target:Batmobile pool:10 melee:false")
     assert (" win" in top.said, owed(top)) == (False, ["TakeTurn"])
     top.do("/batmobile attack target:Robin pool:5", "ben")
     assert top.entries[-1].text.verdict.endswith("Robin is neutralised; the villain wins")

@@ -60,12 +60,12 @@ def test_the_computer(level, actions, energy):
 @pytest.mark.parametrize(
     ("weapon", "accessory", "shot", "facts"),
     [
-        (1, 2, "rerolls:none dice:0,2", dict(successes=2, wounds=2, burst=0)),
+        (1, 2, "defence:0 rerolls:none dice:0,2", dict(successes=2, wounds=2, burst=0)),
         (1, 2, "rerolls:blanks dice:0,0,0,1", dict(successes=1)),
         (2, 2, "defence:1 dice:3,2", dict(successes=5, wounds=4, burst=1)),
         (3, 2, "defence:3 dice:1,1,1", dict(wounds=0)),
         (3, 2, "defence:2 dice:1,1,1", dict(wounds=3)),
-        (2, 1, "dice:1,0", dict(wounds=1)),  # the body's electricity is for counterattacks
+        (2, 1, "defence:0 dice:1,0", dict(wounds=1)),  # the body's electricity is for counters
         (2, 3, "dice:1,0", dict(successes=2)),
         (2, 3, "dice:0,0", dict(successes=0)),
     ],

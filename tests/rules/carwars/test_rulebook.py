@@ -113,7 +113,9 @@ def test_what_it_owes_agrees_with_what_the_phase_said():
 
 def test_of_two_crashes_only_the_worse_applies():
     top = skidding()
-    top.do("/carwars hazard difficulty:3 dice:1,4,4,1,1,1")  # a fishtail, then a minor skid
+    top.do(
+        "/carwars hazard difficulty:3 surface:dry dice:1,4,4,1,1,1"
+    )  # a fishtail, then a minor skid
     assert (car(top).skid_owed, car(top).next_skid, car(top).speed) == (1, "trivial-skid", 50)
     top.do("/carwars hazard difficulty:3 dice:1,4,4,1,4,4,1,1,1,1")
     assert car(top).tumble == "spinout"
@@ -265,11 +267,6 @@ def test_the_headline_names_the_crash_that_applies():
     top = skidding().run("/carwars hazard difficulty:3 dice:1,4,4,1,1,1")
     assert "minor skid" not in top.entries[-1].text.verdict
     assert car(top).surface == "oil"
-
-
-def test_a_road_that_is_left_out_is_dry_and_it_says_so():
-    top = duel("body:sedan hc:9 speed:20").run("/carwars maneuver type:drift surface:ice")
-    assert "add surface:ice" in top.run("/carwars maneuver type:drift").said
 
 
 def test_a_tyre_can_be_chosen_and_none_is_shot_twice():

@@ -91,7 +91,7 @@ CASES = [
     ("batmobile", ["/batmobile fire dice:0,1"], "/batmobile reroll which:both"),
     ("batmobile", BODY, "/batmobile counter"),
     ("batmobile", [], "/batmobile fire target:'Goon 1'"),
-    ("batmobile", [], "/batmobile attack target:Batmobile pool:'2 black, 1 white'"),
+    ("batmobile", [], "/batmobile attack target:Batmobile pool:'2 black, 1 white' melee:true"),
     ("batmobile", ["/batmobile move"], "/batmobile land area:Docks pushed:Robin,Thug"),
     ("batmobile", [], "/batmobile hero pool:'2 red, 1 orange' defence:2"),
 ]

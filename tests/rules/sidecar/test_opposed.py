@@ -168,14 +168,13 @@ def test_red_ordnance_misses_men_who_move_on_foot(moving, hit):
     assert "Is Rifles moving" in top.refused(f"{shot} strength:5")
     holds(top.do(f"{shot} strength:5 moving:{moving} cards:R1,B0", spare=True), hit=hit)
     assert conditions(top, "Rifles") == ["pinned" if hit else "ready"]
-    holds(top.do(f"{shot} cards:R1"), hit=True)
-    assert "If Rifles is moving" in top.said
+    assert "Is Rifles moving" in top.refused(f"{shot} cards:R1")
     assert "is stopped" in top.refused("/sidecar ordnance vehicle:A to_hit:0 moving:True")
 
 
 def test_an_overruns_headline_tells_of_a_jam():
     top = opposed()
-    top.do("/sidecar overrun defenders:Rifles cards:B1,R6", "ann")
+    top.do("/sidecar overrun defenders:Rifles terrain:open cards:B1,R6", "ann")
     assert top.entries[-1].text.verdict == "A overruns Rifles: no effect, and jams"
 
 
