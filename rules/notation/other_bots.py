@@ -14,7 +14,7 @@ _WITH_A_NUMBER = (
 # These mean something with no number, and are no words.
 _ALONE = "[kd][hl]|r[or]|c[fs]|ie|uo|ul|n[rs]|d?aro|gbs|hs[hkn]|fitd|mnm|wng"
 # These too, but further into a label they are more likely initials.
-_INITIALS = r"[bcdefkmprsx]|s[ad]|mt|gb|ww|cpr|u(?! turn)"
+_INITIALS = r"[bcdefkmprsx]|(?-i:i)|s[ad]|mt|gb|ww|cpr|u(?! turn)"
 # These are also words and names, so they count only where no word follows.
 _WORDS = "[hilt]|ir|ra|km|m[ia][nx]?|taro|wit|aliens?|conan|plot|fudge|shadowrun|sil|cd|mm|ms"
 

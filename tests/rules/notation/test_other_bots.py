@@ -44,7 +44,15 @@ def test_nor_is_it_one_among_words(modifier):
 
 
 @pytest.mark.parametrize(
-    "text", ["3d10 c f1 t8", "3d10 t8 bite c", "3d10 t8 bite F1", "4d6 ie fire", "4d6 stats UL"]
+    "text",
+    [
+        "3d10 c f1 t8",
+        "3d10 t8 bite c",
+        "3d10 t8 bite F1",
+        "4d6 ie fire",
+        "4d6 i fire",
+        "4d6 stats UL",
+    ],
 )
 def test_nor_are_these(text):
     assert not label_of(text)
