@@ -16,7 +16,9 @@ from discord.ext import commands
 
 from bot.clock import Clock
 from bot.limits import RateLimit, Repeats
+from bot.messages.access import INVITE_PERMISSIONS
 from bot.messages.herald import Herald
+from bot.messages.redraws import Redraws
 from bot.messages.replies import Host, Reply
 from bot.settings import Settings
 from bot.storage.store import SqliteStore
@@ -28,14 +30,6 @@ from rules.referee.library import Library
 from rules.referee.referee import Referee
 from rules.text.refusals import Refusal
 
-_PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    send_messages_in_threads=True,
-    embed_links=True,
-    attach_files=True,
-    pin_messages=True,
-)
 # At Python 3.11's 700, a busy bot spends a sixth of its time looking for cycles in live games.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _SYNC_SECONDS = 5  # after which it goes on in the background, as a rate limit can last for hours
@@ -75,6 +69,7 @@ class Rollcage(Host):
         self.herald = Herald(self, self.referee)
         self.clock = Clock(self.herald, self.store)
         self.repeats, self.rate_limit = Repeats(), RateLimit()
+        self.redraws = Redraws()
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -88,7 +83,7 @@ class Rollcage(Host):
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.shield(self._syncing), _SYNC_SECONDS)
         self.clock.start()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=_PERMISSIONS)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
         _log.info("Invite the bot to a server: %s", invite)
 
     async def _sync(self) -> None:
@@ -101,7 +96,7 @@ class Rollcage(Host):
     async def close(self) -> None:
         if self._syncing:
             self._syncing.cancel()
-        await self.clock.stop()
+        await asyncio.gather(self.clock.stop(), self.herald.finish())
         try:
             # discord.py cannot close a sharded client that has never tried to log in.
             if isinstance(self.loop, asyncio.AbstractEventLoop):

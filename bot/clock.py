@@ -1,7 +1,8 @@
-"""Waking each table when a deadline, a reminder or an edit is due. Alarms live in the store."""
+"""Waking each table when a deadline, a post or an edit is due. Alarms live in the store."""
 
 import asyncio
 import logging
+import secrets
 import sqlite3
 from collections import deque
 from contextlib import suppress
@@ -9,7 +10,8 @@ from math import inf
 
 import discord
 
-from bot.messages import pinning
+from bot.messages import news, pinning
+from bot.messages.channel import Channel
 from bot.messages.herald import Herald
 from bot.storage.store import SqliteStore
 from rules.common.recap.telling import with_its_story
@@ -18,7 +20,7 @@ from rules.referee.requests import Request
 from rules.referee.store import Saving
 from rules.referee.table import THE_BOT
 
-# Discord takes 50 requests a second, and bans for 10,000 refused ones in ten minutes.
+# Discord takes 50 requests a second, and a table may need three.
 TABLES_A_SECOND = 15
 _MOST_AT_ONCE = 60
 _REST_SECONDS = 60  # after a fault, before that table is tried again
@@ -82,6 +84,8 @@ class Clock:
     async def _wake_the_due(self) -> float:
         """Returns when to look again."""
         now = _now()
+        if self._herald.quiet_until > now:
+            return self._herald.quiet_until
         self._resting = {channel: until for channel, until in self._resting.items() if until > now}
         taken = self._waking.keys() | self._resting.keys()
         for channel, server in await self._store.due(now, len(taken) + TABLES_A_SECOND + 1):
@@ -97,12 +101,16 @@ class Clock:
     async def _wake(self, channel: int, server: int) -> None:
         now = discord.utils.utcnow()
         time = now.isoformat(timespec="seconds")
-        request = Request(channel, server, THE_BOT, "", time, direct=server == channel)
+        nonce, referee = secrets.token_hex(8), self._herald.referee
+        is_direct = server == channel and not self._herald.client.get_guild(server)
+        request = Request(channel, server, THE_BOT, nonce, time, direct=is_direct)
+        posting = Channel(self._herald, channel, None if is_direct else server)
         try:
-            if page := await self._herald.referee.keep_time(request, result_page):
-                page = await with_its_story(self._herald.referee, request, page)
-                await self._herald.announce(channel, server, page)
-            await pinning.refresh(self._herald, request, now.timestamp())
+            if page := await referee.keep_time(request, result_page):
+                await news.announce(posting, await with_its_story(referee, request, page), nonce)
+            await news.catch_up(posting, request, now.timestamp())
+            await pinning.refresh(posting, request, now.timestamp())
+            await pinning.sweep(posting, now.timestamp())
         except Exception:
             _log.exception("The clock failed in channel %d, and will try again", channel)
             self._resting[channel] = _now() + _REST_SECONDS

@@ -1,32 +1,29 @@
-"""Turning pages into messages, and all that the bot posts or edits of its own accord."""
+"""Turning pages into messages, and what all of the bot's sending has in common."""
 
 import asyncio
-import logging
-from collections.abc import Generator
-from dataclasses import replace as with_changes
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
-from msgspec.structs import replace
 
 from bot.messages.markdown import Linker, linker, shorten
 from bot.messages.message import Message
-from bot.messages.posting import edit, permissions_in, post, why_not_posted
 from bot.messages.render import page_message
-from bot.messages.retrying import REQUEST_ERRORS
 from rules.core.pages import File, Page, Picture
 from rules.core.reels import Film
-from rules.referee.posts import Posts
+from rules.referee.posts import REFUSAL_SECONDS
 from rules.referee.referee import Referee
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.sketch import Sketch
 from rules.workers import PICTURES
 
 _ALT_LENGTH = 1024
-
-_log = logging.getLogger(__name__)
+_GRACE_SECONDS = 5
+MOST_REFUSALS = 5000  # Discord bans a bot for twice as many
 
 
 def _draw(sketch: Picture) -> bytes:
@@ -45,7 +42,9 @@ class Herald:
     def __init__(self, client: discord.Client, referee: Referee) -> None:
         self.client, self.referee = client, referee
         self._command_ids: dict[str, int] = {}
-        self._counting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.counting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._telling: dict[str, asyncio.Future[None]] = {}  # by nonce
+        self._refusals: deque[float] = deque(maxlen=MOST_REFUSALS)  # when the latest were
 
     def learn(self, commands: list[app_commands.AppCommand]) -> None:
         """The commands that replies can link to."""
@@ -73,57 +72,29 @@ class Herald:
             page, screen, not may.embed_links, self.linker(page.players_text + typed)
         )
 
-    async def own_message_for(self, page: Page, channel: int) -> Message:
-        """Without its picture, where that would have the whole of it refused."""
-        may = permissions_in(self.client, channel)
-        message = await self.message_for(page, may)
-        if message.files and not may.attach_files:
-            await self.tell_once(channel, "I cannot show the board", "I lack Attach Files here")
-            return with_changes(message, files=())
-        return message
-
-    async def announce(self, channel: int, server: int, page: Page) -> None:
-        """Tell the table what happened when nobody had typed."""
+    @contextmanager
+    def telling(self, nonce: str) -> Iterator[None]:
+        """While news is on its way, it is not taken for news that has gone missing."""
+        self._telling[nonce] = done = asyncio.get_running_loop().create_future()
         try:
-            message = await self.own_message_for(page, channel)
-            try:
-                await post(self.client, channel, message)
-            except discord.Forbidden:
-                if not message.files:
-                    raise
-                # An archived thread's permissions are not known, and the ping matters most.
-                await post(self.client, channel, with_changes(message, files=()))
-        except REQUEST_ERRORS as error:
-            _log.warning("Discord did not take a post in %s: %s", channel, error)
-            missed = "I could not post about a deadline"
-            cause = why_not_posted(error, self.client, None if server == channel else server)
-            await self.tell_once(channel, missed, f"{cause}. /log shows what I did")
+            yield
+        finally:
+            self._telling.pop(nonce, None)
+            done.set_result(None)
 
-    async def count(self, channel: int, page: Page, message: Message) -> None:
-        """Edit it into the last count of the same thing, or else post it. This may raise."""
-        async with self._counting.setdefault(channel, asyncio.Lock()):
-            table = await self.referee.store.load(channel)
-            posts = table.seating.posts if table else Posts()
-            if posts.count_shows > page.seen:
-                return
-            id = posts.count if posts.count_of == page.counts else 0
-            if id:
-                try:
-                    await edit(self.client, channel, id, message)
-                except discord.HTTPException:  # such as one that was deleted
-                    id = 0
-            id = id or await post(self.client, channel, message)
-            await self.note(channel, count=id, count_of=page.counts, count_shows=page.seen)
+    def is_telling(self, nonce: str) -> bool:
+        return nonce in self._telling
 
-    async def note(self, channel: int, **changes: object) -> None:
-        async with self.referee.amending(channel) as table:
-            table.seating.posts = replace(table.seating.posts, **changes)
+    async def finish(self) -> None:
+        """A reply that is cut off before it is marked as told would be told again."""
+        if self._telling:
+            await asyncio.wait(self._telling.values(), timeout=_GRACE_SECONDS)
 
-    async def tell_once(self, channel: int, what: str, cause: str) -> None:
-        """In the table's next reply, since a reply needs no permission."""
-        async with self.referee.amending(channel) as table:
-            posts = table.seating.posts
-            if cause not in posts.causes_told:
-                trouble = f"{posts.trouble} {what}, because {cause}.".strip()
-                told = posts.causes_told | {cause}
-                table.seating.posts = replace(posts, trouble=trouble, causes_told=told)
+    def note_refusal(self) -> None:
+        self._refusals.append(discord.utils.utcnow().timestamp())
+
+    @property
+    def quiet_until(self) -> float:
+        """Before then, more refused requests would bring a ban too near."""
+        is_full = len(self._refusals) == MOST_REFUSALS
+        return self._refusals[0] + REFUSAL_SECONDS if is_full else 0

@@ -9,6 +9,14 @@ import discord
 
 from rules.core.pages import File
 
+CONTENT_LENGTH = 2000
+_MOST_PINGS = 50
+
+
+def with_pings(content: str, users: Sequence[int]) -> str:
+    pings = " ".join(f"<@{user}>" for user in users[:_MOST_PINGS])
+    return f"{content}\nYou're up: {pings}".lstrip() if pings else content
+
 
 class SendArguments(TypedDict, total=False):
     content: str
@@ -21,7 +29,7 @@ class SendArguments(TypedDict, total=False):
 class EditArguments(TypedDict):
     content: str | None
     embed: discord.Embed | None
-    view: discord.ui.View
+    view: discord.ui.View | None
     attachments: list[discord.File]
 
 
@@ -32,14 +40,19 @@ class _Upload(discord.File):
 
 @dataclass(frozen=True)
 class Message:
-    view: discord.ui.View
+    view: discord.ui.View | None
     content: str | None = None
     embed: discord.Embed | None = None
     files: Sequence[File] = ()
     pings: Sequence[int] = ()  # an edit never pings, so a message with any must be a new one
 
+    def only_pings(self) -> "Message":
+        return Message(None, with_pings("", self.pings) or "…", pings=self.pings)
+
     def as_new(self) -> SendArguments:
-        arguments = SendArguments(view=self.view)
+        arguments = SendArguments()
+        if self.view is not None:
+            arguments["view"] = self.view
         if self.content:
             arguments["content"] = self.content
         if self.embed:

@@ -1,88 +1,131 @@
-"""The pinned table: taking on a new one, and keeping it current."""
+"""The pinned table: taking on a new one, keeping it current, and leaving no old one behind."""
 
 import logging
-from contextlib import suppress
 
 import discord
 from msgspec.structs import replace
 
-from bot.messages.herald import Herald
-from bot.messages.posting import edit, own_message, why_not_posted
+from bot.messages.channel import Channel
+from bot.messages.failures import (
+    THREAD_ARCHIVED,
+    cause_of,
+    code_of,
+    failure_of,
+    is_gone,
+    may_pass,
+)
 from bot.messages.render import text_message
-from bot.messages.retrying import REQUEST_ERRORS, is_transient, retried
 from rules.common.lookup.status import ShowTable
-from rules.referee.posts import EDIT_SECONDS
+from rules.core.pages import Page
+from rules.referee.posts import EDIT_SECONDS, Posts
 from rules.referee.requests import Call, Request
 
-_UNKNOWN_MESSAGE = 10008  # Discord's error codes
-_TOO_MANY_PINS = 30003
-_TOO_MANY_EDITS = 30046
-_THREAD_ARCHIVED = 50083
 _RETRY_SECONDS = 30
+_DAY = 86_400
 _STALE = "I cannot keep the pinned table current"
+_ANEW = "/game table posts a new one"
 
-_log = logging.getLogger(__name__)
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
 
 
-async def adopt(herald: Herald, channel: int, message: int, shows: int) -> str:
+async def adopt(channel: Channel, message: int, shows: int) -> str:
     """Keep this message current in place of any other. Returns why it is not pinned, if so."""
-    async with herald.referee.amending(channel) as table:
+    async with channel.herald.referee.amending(channel.id) as table:
         earlier = table.seating.posts.pinned
         table.seating.posts = replace(
-            table.seating.posts, pinned=message, pinned_shows=shows, causes_told=frozenset()
+            table.seating.posts,
+            pinned=message,
+            pinned_shows=shows,
+            pinned_names_erased=False,
+            refused=None,
+            causes_told=frozenset(),
         )
     if earlier:
-        with suppress(*REQUEST_ERRORS):
-            await edit(herald.client, channel, earlier, text_message("The table has moved below."))
-        await _unpin(herald, channel, earlier)
-    try:
-        await retried(own_message(herald.client, channel, message).pin)
-    except REQUEST_ERRORS as error:
-        if isinstance(error, discord.Forbidden):
-            return "I lack the Pin Messages permission here"
-        full = isinstance(error, discord.HTTPException) and error.code == _TOO_MANY_PINS
-        return "this channel has all the pins that it can hold" if full else "Discord would not"
-    return ""
+        blanking = channel.edit(earlier, text_message("The table has moved below."))
+        if await failure_of(blanking, channel.id, logging.WARNING):
+            await channel.amend(lambda posts: posts.retiring(earlier))
+        else:
+            await channel.unpin(earlier)
+    failure = await failure_of(channel.pin(message), channel.id, logging.WARNING)
+    return cause_of(failure) if failure else ""
 
 
-async def _unpin(herald: Herald, channel: int, message: int) -> None:
-    with suppress(*REQUEST_ERRORS):
-        await own_message(herald.client, channel, message).unpin()
-
-
-async def refresh(herald: Herald, request: Request, now: float) -> None:
+async def refresh(channel: Channel, request: Request, now: float) -> None:
     """Bring the pinned table up to date, if that is due."""
-    channel = request.channel
-    table = await herald.referee.store.load(channel)
-    if not (table and table.seating.posts.pin_is_stale(table.last)):
+    referee = channel.herald.referee
+    before = await referee.store.load(channel.id)
+    if not (before and before.seating.posts.pin_is_stale(before.last)):
         return
-    if table.seating.posts.next_edit > now:
+    was = before.seating.posts
+    if was.next_edit > now:
         return
-    players = table.players
-    pinned, is_over = table.seating.posts.pinned, not table.seating.running
-    page = await herald.referee.look(request, Call(ShowTable))
-    shows, pause = page.seen, EDIT_SECONDS
-    try:
-        await edit(herald.client, channel, pinned, await herald.own_message_for(page, channel))
-    except REQUEST_ERRORS as error:
-        _log.warning("Discord did not take an edit in %s: %s", channel, error)
-        code = error.code if isinstance(error, discord.HTTPException) else 0
-        if is_transient(error) or code == _TOO_MANY_EDITS:
-            shows, pause = 0, _RETRY_SECONDS
-        elif code == _UNKNOWN_MESSAGE:
-            is_over = True
-            await herald.tell_once(channel, _STALE, "it was deleted. /game table posts a new one")
-        elif code != _THREAD_ARCHIVED:  # the next action reopens that, and brings another edit
-            server = None if request.direct else request.server
-            await herald.tell_once(channel, _STALE, why_not_posted(error, herald.client, server))
-    else:
-        if is_over:
-            await _unpin(herald, channel, pinned)
-    async with herald.referee.amending(channel) as table:
+    page, is_over = await referee.look(request, Call(ShowTable)), not before.seating.running
+    if is_over:
+        page.lines = []  # no erasure will reach it, so it keeps no names
+    failure = await failure_of(_show(channel, was, page), channel.id, logging.WARNING)
+    if failure:
+        await _explain(channel, was, failure)
+    elif is_over:
+        await channel.unpin(was.pinned)
+    async with referee.amending(channel.id) as table:
         posts = table.seating.posts
-        if posts.pinned == pinned:
-            shows = shows if table.players == players else 0  # one may have been erased meanwhile
-            next_edit = discord.utils.utcnow().timestamp() + pause
-            table.seating.posts = replace(
-                posts, pinned=0 if is_over else pinned, pinned_shows=shows, next_edit=next_edit
-            )
+        if posts.pinned != was.pinned:
+            return
+        if failure and may_pass(failure):
+            posts = replace(posts, next_edit=_now() + _RETRY_SECONDS)
+        elif failure and was.pinned_names_erased:
+            posts = replace(posts, pinned=0).retiring(was.pinned)
+        elif is_gone(failure) if failure else is_over:
+            posts = replace(posts, pinned=0)
+        elif table.players == before.players:  # or else one may have been erased meanwhile
+            posts = replace(posts, pinned_shows=page.seen, pinned_names_erased=False)
+        table.seating.posts = replace(posts, next_edit=max(posts.next_edit, _now() + EDIT_SECONDS))
+
+
+async def _show(channel: Channel, posts: Posts, page: Page) -> None:
+    message = await channel.message_for(page)
+    if posts.pinned_names_erased:
+        await channel.even_if_archived(lambda: channel.edit(posts.pinned, message))
+    else:
+        await channel.edit(posts.pinned, message)
+
+
+async def _explain(channel: Channel, posts: Posts, failure: Exception) -> None:
+    if may_pass(failure):
+        return
+    if is_gone(failure):
+        await channel.tell_once(_STALE, f"it was deleted. {_ANEW}")
+    elif posts.pinned_names_erased:
+        cause = f"I could not edit an erased name out of it. {_ANEW}"
+        await channel.tell_once("I gave up the pinned table", cause)
+    elif code_of(failure) != THREAD_ARCHIVED:  # the next action reopens that, and brings an edit
+        await channel.tell_once(_STALE, cause_of(failure))
+
+
+async def sweep(channel: Channel, now: float) -> None:
+    """Delete a message that is no longer kept, if that is due. Any more wakes the table again."""
+    posts = await channel.posts()
+    if not posts.retired or posts.next_sweep > now:
+        return
+    id = posts.retired[0]
+    failure = await failure_of(channel.delete(id), channel.id, logging.WARNING)
+
+    def swept(posts: Posts) -> Posts:
+        rest = tuple(each for each in posts.retired if each != id)
+        if not failure:
+            return replace(posts, retired=rest)
+        wait = _RETRY_SECONDS if may_pass(failure) else _DAY
+        return replace(posts, retired=(*rest, id), next_sweep=_now() + wait)
+
+    await channel.amend(swept)
+
+
+async def remove_all(channel: Channel, posts: Posts) -> str:
+    """Delete the messages of a table that has been erased. Returns why some remain, if so."""
+    for id in posts.messages:
+        failure = await failure_of(channel.delete(id), channel.id, logging.WARNING)
+        if failure:
+            return cause_of(failure)
+    return ""

@@ -1,36 +1,35 @@
 """A page or a refusal as a Discord message, within Discord's limits."""
 
+from dataclasses import replace as with_changes
+
 import discord
 from msgspec.structs import replace
 
 from bot.messages.components import MOST_BUTTONS, Controls, within_rows
 from bot.messages.drafts import Draft
 from bot.messages.markdown import Linker, escape, length, screens, shorten
-from bot.messages.message import Message
+from bot.messages.message import CONTENT_LENGTH, Message, with_pings
 from rules.core.pages import File, Offer, Page, Redirect
 from rules.text.lines import Line, code, heading
+from rules.text.names import clean
 from rules.text.refusals import Refusal
 
 _COLOUR = discord.Colour(0xE8833A)
 _EMBED_LENGTH = 3900
-_CONTENT_LENGTH = 2000
 _FOOTER_LENGTH = 140
 _TITLE_LENGTH = 300
-_MOST_PINGS = 50
 _NEWS_ROWS = 2  # of buttons, besides the tools
 
 
 def _headline(page: Page) -> str:
     """Content, since only that pings, shows in a notification, and is seen with embeds off."""
-    title = f"**{escape(shorten(page.title, _TITLE_LENGTH))}**"
-    pings = " ".join(f"<@{user}>" for user in page.pings[:_MOST_PINGS])
-    return f"{title}\nYou're up: {pings}" if pings else title
+    return with_pings(f"**{escape(shorten(page.title, _TITLE_LENGTH))}**", page.pings)
 
 
 def page_message(page: Page, screen: int = 0, plain: bool = False, link: Linker = str) -> Message:
     """A long look is turned by buttons. A long result keeps its verdict, and attaches the rest."""
     title = _headline(page) if page.is_news else f"### {escape(shorten(page.title, _TITLE_LENGTH))}"
-    room = (_CONTENT_LENGTH - _FOOTER_LENGTH if plain else _EMBED_LENGTH) - length(title)
+    room = (CONTENT_LENGTH - _FOOTER_LENGTH if plain else _EMBED_LENGTH) - length(title)
     texts = screens(page.lines, room, link)
     screen = min(screen, len(texts) - 1)
     controls, files, footer = Controls(page.seen), list(page.files), [page.footer]
@@ -69,7 +68,7 @@ def refusal_message(refusal: Refusal, link: Linker = str, draft: Draft | None = 
     lines = [Line(shorten(str(refusal), 900))]
     if refusal.retry:
         lines.append(code(refusal.retry))
-    text, *overflow = screens(lines, _CONTENT_LENGTH, link)
+    text, *overflow = screens(lines, CONTENT_LENGTH, link)
     controls = Controls(refusal.seen)
     files = [File("command.txt", refusal.retry.encode())] if overflow and refusal.retry else []
     if not draft:
@@ -80,11 +79,17 @@ def refusal_message(refusal: Refusal, link: Linker = str, draft: Draft | None = 
         tickets[MOST_BUTTONS - 1 :] = [(Offer("Edit", draft.kind), draft.reopening)]
     controls.add_tickets(tickets)
     if any(draft.is_too_long_for(ticket, each.command) for each, ticket in tickets):
-        if length(text + draft.block) <= _CONTENT_LENGTH:
+        if length(text + draft.block) <= CONTENT_LENGTH:
             text += draft.block
         else:
             files.append(draft.file)
     return Message(controls.view(), text, files=files)
+
+
+def signed(message: Message, name: str) -> Message:
+    """For an answer that goes as an ordinary post, on which Discord does not show who asked."""
+    content = f"{message.content or ''}\n-# By {escape(clean(name))}".lstrip()
+    return with_changes(message, content=content) if length(content) <= CONTENT_LENGTH else message
 
 
 def text_message(words: str, link: Linker = str) -> Message:

@@ -9,16 +9,19 @@ from contextlib import asynccontextmanager
 import discord
 from discord.ext import commands
 
-from bot.messages import pinning
+from bot.messages import news, pinning
+from bot.messages.access import Access
+from bot.messages.channel import Channel
 from bot.messages.drafts import Draft
+from bot.messages.failures import cause_of, failure_of, may_pass
+from bot.messages.fallbacks import send_what_is_taken
 from bot.messages.herald import Herald
-from bot.messages.markdown import shorten
 from bot.messages.message import Message
-from bot.messages.posting import MISSING_PERMISSIONS, post, why_not_posted
-from bot.messages.render import refusal_message, text_message
+from bot.messages.render import refusal_message, signed, text_message
 from bot.messages.responding import Destination, Responder
-from bot.messages.retrying import REQUEST_ERRORS, is_transient, retried
+from bot.messages.retrying import retried
 from rules.core.pages import Page, Redirect
+from rules.referee.posts import Owed
 from rules.referee.store import AlreadyDone
 from rules.text.refusals import Refusal
 
@@ -44,14 +47,18 @@ def explain(error: BaseException, interaction: discord.Interaction) -> Refusal:
     )
 
 
-def _last_word(page: Page, message: Message, error: Exception) -> Message:
-    """The verdict alone, for when the whole message did not get through."""
-    words = f"{shorten(page.title, 400)}. Discord did not take the whole reply"
-    if message.files and isinstance(error, discord.Forbidden) and error.code == MISSING_PERMISSIONS:
-        words += "; for its file, I need the Attach Files permission"
-    if page.entry:
-        words += f". It is saved, so do not send it again: /log entry:{page.entry} shows it"
-    return text_message(f"{words}.")
+def _private_half(page: Page, failure: Exception | None) -> Message:
+    """What the player is told of a sealed action, once its public half was posted or has failed."""
+    if failure and may_pass(failure):
+        return text_message(f"{page.aside.strip()} I will tell the table once Discord lets me.")
+    if failure:
+        return text_message(
+            f"{page.aside.strip()} The table was not told, because {cause_of(failure)}. "
+            f"/log entry:{page.entry} shows them what they may see."
+        )
+    onward = Redirect(page.aside, [each for each in page.offers if each.command.private])
+    onward.seen = page.seen
+    return refusal_message(onward)
 
 
 class Host(commands.AutoShardedBot):
@@ -60,55 +67,67 @@ class Host(commands.AutoShardedBot):
     herald: Herald
 
 
+def channel_of(interaction: discord.Interaction[Host]) -> Channel:
+    id = interaction.channel_id or interaction.user.id
+    return Channel(interaction.client.herald, id, interaction.guild_id, Access.of(interaction))
+
+
 class Reply:
     def __init__(self, interaction: discord.Interaction[Host], draft: Draft | None = None) -> None:
-        self._draft = draft
         self._interaction, self._herald = interaction, interaction.client.herald
-        self._typed = str(interaction.data)
-        self._responder = Responder(interaction)
+        self._channel, self._nonce = channel_of(interaction), str(interaction.id)
+        self._access = Access.of(interaction)
+        self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
+        self._typed, self._draft = str(interaction.data), draft
+        self._responder = Responder(
+            interaction, lambda message: self._channel.post(self._signed(message), self._nonce)
+        )
 
     async def deliver(
-        self,
-        work: Awaitable[Page],
-        *,
-        private: bool = False,
-        may_be_secret: bool = False,
-        looking: bool = False,
-        screen: int = 0,
+        self, work: Awaitable[Page], to: Destination, *, may_be_secret: bool, screen: int
     ) -> None:
         """Send the page that `work` makes, or say in private why there is none."""
-        interaction, source = self._interaction, self._interaction.message
-        to = Destination.PRIVATE if private else Destination.PUBLIC
-        if looking and source and source.flags.ephemeral:
-            to = Destination.IN_PLACE
         # Anyone can open the options behind a public answer, even one that is only a defer.
         defer_to = Destination.PRIVATE if may_be_secret and to is Destination.PUBLIC else to
-        may = interaction.app_permissions if interaction.guild_id else discord.Permissions.all()
-        try:
-            async with self._deferring_if_slow(defer_to):
-                page = await work
-                message = await self._herald.message_for(page, may, screen, self._typed)
-                if page.aside:
-                    message, to = await self._post_sealed(page, message), Destination.PRIVATE
-        except AlreadyDone:
+        with self._herald.telling(self._nonce):
+            try:
+                async with self._deferring_if_slow(defer_to):
+                    page = await work
+                    may = self._access.may
+                    message = await self._herald.message_for(page, may, screen, self._typed)
+            except AlreadyDone:
+                return
+            except Exception as error:
+                await self.refuse(error)
+                return
+            try:
+                await self._tell(page, message, to)
+            except sqlite3.Error as error:  # the result is saved, so this is no refusal
+                _log.error("A reply in %s could not be noted: %s", self._channel.id, error)
+
+    async def _tell(self, page: Page, message: Message, to: Destination) -> None:
+        if page.aside:
+            await self._tell_sealed(page, message)
             return
-        except Exception as error:
-            await self.refuse(error)
-            return
-        failure = await self._send(message, to)
-        if failure and not page.aside:
-            await self._send_last_word(_last_word(page, message, failure), to)
-        elif page.pins:
+        failure = await send_what_is_taken(lambda each: self._send(each, to), page, message)
+        if not failure and page.pins:
             await self._failure_of(self._pin(page))
+        if failure and to is Destination.PUBLIC:
+            await self._post_instead(page, message)
+        elif failure:
+            await self._say("Discord did not take my answer. /status shows where the game stands.")
+        elif page.entry:
+            await news.conclude(self._channel, self._nonce, None)
 
     async def _pin(self, page: Page) -> None:
-        assert self._interaction.channel_id
         posted = await retried(self._interaction.original_response)
-        if why := await pinning.adopt(
-            self._herald, self._interaction.channel_id, posted.id, page.seen
-        ):
-            words = f"I could not pin it, because {why}. I keep it current, and you can pin it."
-            await self._send(text_message(words), Destination.PRIVATE)
+        why = await pinning.adopt(self._channel, posted.id, page.seen)
+        if self._access.why_not_post:
+            await self._say(f"I cannot keep it current, because {self._access.why_not_post}.")
+        elif why:
+            await self._say(
+                f"I could not pin it, because {why}. I keep it current, and you can pin it."
+            )
 
     async def open_form(self, work: Awaitable[discord.ui.Modal]) -> None:
         """Open the form that `work` makes, or say in private why there is none."""
@@ -129,28 +148,32 @@ class Reply:
         link = self._herald.linker(quoted + self._typed)
         await self._send(refusal_message(refusal, link, self._draft), Destination.PRIVATE)
 
-    async def _post_sealed(self, page: Page, public_half: Message) -> Message:
-        """Tell the table by an ordinary post, and return what to tell the player."""
-        failure = await self._post(public_half, page if page.counts else None)
-        if failure and public_half.files:
-            failure = await self._post(_last_word(page, public_half, failure))
-        if not failure:
-            onward = Redirect(page.aside, [each for each in page.offers if each.command.private])
-            onward.seen = page.seen
-            return refusal_message(onward)
-        told = "may not have been told" if is_transient(failure) else "was not told"
-        why = why_not_posted(failure, self._interaction.client, self._interaction.guild_id)
-        return text_message(
-            f"{page.aside.strip()} The table {told}, because {why}. "
-            f"/log entry:{page.entry} shows them what they may see."
-        )
+    async def _tell_sealed(self, page: Page, public_half: Message) -> None:
+        """The table hears by an ordinary post, and the player in private."""
+        failure = None
+        try:
+            async with self._deferring_if_slow(Destination.PRIVATE):
+                failure = await news.post(self._channel, page, public_half, self._nonce)
+        finally:
+            await self._send(_private_half(page, failure), Destination.PRIVATE)
+        await news.conclude(self._channel, self._nonce, failure)
 
-    async def _send_last_word(self, words: Message, to: Destination) -> None:
+    async def _post_instead(self, page: Page, message: Message) -> None:
         """The result is saved by now, so the table has to hear of it however it can."""
-        if to is not Destination.PUBLIC:
-            await self._send(words, Destination.PRIVATE)
-        elif await self._send(words, to):
-            await self._post(words)
+        failure = await news.post(self._channel, page, self._signed(message), self._nonce)
+        words = "Discord did not take my answer."
+        if page.entry and failure:
+            owed = Owed(self._nonce, page.entry, page.seen, due=0)
+            await self._channel.amend(
+                lambda posts: posts if posts.owed_as(owed.nonce) else posts.owing(owed)
+            )
+            await news.own_up(self._channel, failure)
+            words += f" It is saved, so do not send it again: /log entry:{page.entry} shows it."
+        await news.conclude(self._channel, self._nonce, failure)
+        if not failure:
+            await self._failure_of(self._responder.withdraw_defer())
+        elif self._responder.answered:
+            await self._say(words)
 
     @asynccontextmanager
     async def _deferring_if_slow(self, to: Destination) -> AsyncIterator[None]:
@@ -160,7 +183,7 @@ class Reply:
             nonlocal deferring
             deferring = asyncio.create_task(self._failure_of(self._responder.defer(to)))
 
-        late = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+        late = asyncio.get_running_loop().call_at(self._defer_at, defer)
         try:
             yield
         finally:
@@ -171,22 +194,11 @@ class Reply:
     async def _send(self, message: Message, to: Destination) -> Exception | None:
         return await self._failure_of(self._responder.send(message, to))
 
-    async def _post(self, message: Message, count: Page | None = None) -> Exception | None:
-        client, channel = self._interaction.client, self._interaction.channel_id
-        assert channel
-        posting = (
-            self._herald.count(channel, count, message) if count else post(client, channel, message)
-        )
-        # A server is free to forbid posts, so that is no error of the bot's.
-        return await self._failure_of(posting, logging.WARNING)
+    def _signed(self, message: Message) -> Message:
+        return signed(message, self._interaction.user.display_name)
 
-    async def _failure_of(
-        self, request: Awaitable[object], level: int = logging.ERROR
-    ) -> Exception | None:
-        try:
-            await request
-        except REQUEST_ERRORS as error:
-            channel = self._interaction.channel_id
-            _log.log(level, "Discord did not take a reply in %s: %s", channel, error)
-            return error
-        return None
+    async def _say(self, words: str) -> None:
+        await self._send(text_message(words), Destination.PRIVATE)
+
+    async def _failure_of(self, request: Awaitable[object]) -> Exception | None:
+        return await failure_of(request, self._channel.id, logging.ERROR)

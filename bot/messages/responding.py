@@ -6,12 +6,23 @@ from enum import Enum, auto
 
 import discord
 
+from bot.messages.access import Access
 from bot.messages.components import controls_of
+from bot.messages.failures import (
+    ALREADY_ANSWERED,
+    REQUEST_ERRORS,
+    UNKNOWN_INTERACTION,
+    FilesBarred,
+    code_of,
+    is_transient,
+)
 from bot.messages.message import Message
-from bot.messages.retrying import REQUEST_ERRORS, is_transient, never_left, retried
+from bot.messages.retrying import retried
 
-_QUICK_UPLOAD_BYTES = 150 * 2**10
-_ALREADY_ANSWERED = 40060  # Discord's error code
+# An upload counts against the three seconds, so it waits for a defer. But that costs a ping its
+# reply and a planner its next tap, so these go with the first answer, up to a size in bytes.
+_UPLOAD_WITH_A_PING = 150 * 2**10
+_UPLOAD_IN_PLACE = 2**20
 
 
 class Destination(Enum):
@@ -20,65 +31,103 @@ class Destination(Enum):
     IN_PLACE = auto()  # over the private message whose control was used
 
 
-def _message_with_used_menu(interaction: discord.Interaction) -> discord.Message | None:
-    picked = interaction.type is discord.InteractionType.component and "values" in (
-        interaction.data or {}
-    )
-    return interaction.message if picked else None
+def _used_a_menu(interaction: discord.Interaction) -> bool:
+    is_control = interaction.type is discord.InteractionType.component
+    return is_control and "values" in (interaction.data or {})
 
 
 class Responder:
     """Its methods raise one of REQUEST_ERRORS once trying again has not helped."""
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._interaction = interaction
-        self._answered = interaction.response.is_done()
+    def __init__(
+        self, interaction: discord.Interaction, post: Callable[[Message], Awaitable[object]]
+    ) -> None:
+        """`post` makes an ordinary post, which appears once however often it is tried."""
+        self._interaction, self._post = interaction, post
+        self._why_not_attach = Access.of(interaction).why_not_attach
+        self.answered = interaction.response.is_done()
         self._deferred: Destination | None = None  # where an edit of the first answer would go
-        self._to_reset = _message_with_used_menu(interaction)
+        self._used_a_menu = _used_a_menu(interaction)
+        self._controls_are_off = False
+        self._pinging: discord.WebhookMessage | None = None  # a follow-up that awaits its result
 
     @property
     def can_open_form(self) -> bool:
-        return not (self._answered or self._deferred)
+        return not (self.answered or self._deferred)
 
     async def open_form(self, modal: discord.ui.Modal) -> None:
         await self._answer(lambda: self._interaction.response.send_modal(modal))
 
     async def defer(self, to: Destination) -> None:
         """Meet Discord's three seconds with an answer that says nothing yet."""
-        if self._to_reset and not self._answered:
-            await self._reset_menu(self._to_reset)
-        if self._answered:
+        source, in_place = self._interaction.message, to is Destination.IN_PLACE
+        is_undecided = not self.answered and self._deferred in (None, Destination.IN_PLACE)
+        if source and is_undecided and (in_place or self._used_a_menu):
+            await self._redraw_controls(source, off=in_place)
+        if self.answered:
             return
         # An earlier try may have landed unheard, so the kind of defer never changes.
-        self._deferred = to = self._deferred or to
-        private, new = to is Destination.PRIVATE, to is not Destination.IN_PLACE
+        self._deferred = self._deferred or (Destination.PRIVATE if in_place else to)
+        private = self._deferred is not Destination.PUBLIC
         await self._answer(
-            lambda: self._interaction.response.defer(ephemeral=private, thinking=new)
+            lambda: self._interaction.response.defer(ephemeral=private, thinking=True)
         )
 
     async def send(self, message: Message, to: Destination) -> None:
-        leaves_menu_used = self._to_reset and to is not Destination.IN_PLACE
-        # An upload counts against the three seconds, but a defer would cost a ping its reply.
-        upload = sum(len(file.content) for file in message.files)
-        is_slow = upload > (_QUICK_UPLOAD_BYTES if message.pings else 0)
-        if is_slow or leaves_menu_used or self._deferred:
+        leaves_menu_used = self._used_a_menu and to is not Destination.IN_PLACE
+        if self._is_slow(message, to) or leaves_menu_used or self._deferred:
             await self.defer(to)
-        if not self._answered:
+        if not self.answered:
             await self._answer_with(message, to)
+        elif message.files and self._why_not_attach:
+            raise FilesBarred(self._why_not_attach)
         elif self._deferred is to and not message.pings:
             await retried(lambda: self._interaction.edit_original_response(**message.as_edit()))
             self._deferred = None
+        elif to is Destination.PUBLIC:
+            await self._publish(message)
         else:
-            await self._withdraw_defer()
-            await self._follow_up(message, private=to is not Destination.PUBLIC)
+            await self.withdraw_defer()
+            # Nothing shows whether a follow-up landed, and in private twice is better than never.
+            followup = self._interaction.followup
+            await retried(lambda: followup.send(**message.as_new(), ephemeral=True))
+
+    async def withdraw_defer(self) -> None:
+        """A defer fixes who sees it, so the wrong kind must go."""
+        edit, source = self._interaction.edit_original_response, self._interaction.message
+        if self._deferred in (Destination.PUBLIC, Destination.PRIVATE):
+            # It is filled first, because Discord puts a follow-up into a defer that is still empty.
+            await retried(lambda: edit(content="…"))
+            self._deferred = None
+            with suppress(*REQUEST_ERRORS):
+                await retried(self._interaction.delete_original_response)
+        elif source and self._deferred and self._controls_are_off:
+            with suppress(*REQUEST_ERRORS):
+                await retried(lambda: edit(view=controls_of(source)))
+                self._controls_are_off = False
+
+    def _is_slow(self, message: Message, to: Destination) -> bool:
+        if self._why_not_attach:  # only a first answer has a chance without the permission
+            return False
+        upload = sum(len(file.content) for file in message.files)
+        if to is Destination.IN_PLACE:
+            return upload > _UPLOAD_IN_PLACE
+        return upload > (_UPLOAD_WITH_A_PING if message.pings else 0)
 
     async def _answer(self, request: Callable[[], Awaitable[object]]) -> None:
         try:
             await retried(request)
-        except discord.HTTPException as error:
-            if error.code != _ALREADY_ANSWERED:  # which means that an earlier try landed
+        except REQUEST_ERRORS as error:
+            if not await self._has_landed(error):
                 raise
-        self._answered = True
+        self.answered = True
+
+    async def _has_landed(self, error: Exception) -> bool:
+        """Whether an earlier try of the first answer arrived unheard."""
+        if is_transient(error) or code_of(error) == UNKNOWN_INTERACTION:
+            with suppress(*REQUEST_ERRORS):
+                return bool(await self._interaction.original_response())
+        return code_of(error) == ALREADY_ANSWERED
 
     async def _answer_with(self, message: Message, to: Destination) -> None:
         response, private = self._interaction.response, to is Destination.PRIVATE
@@ -87,29 +136,39 @@ class Responder:
         else:
             await self._answer(lambda: response.send_message(**message.as_new(), ephemeral=private))
 
-    async def _reset_menu(self, source: discord.Message) -> None:
-        """Until its message is edited, a menu sends nothing when the same value is picked again."""
-        view = controls_of(source)
+    async def _redraw_controls(self, source: discord.Message, *, off: bool) -> None:
+        """Until its message is edited, a menu sends nothing when the same value is picked again.
+
+        Controls that are about to be replaced go off, or a tap would act on the earlier draft.
+        """
+        view = controls_of(source, off=off)
         self._deferred = Destination.IN_PLACE
+        self._controls_are_off |= off
         try:
             await self._answer(lambda: self._interaction.response.edit_message(view=view))
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
-            self._to_reset = self._deferred = None  # the answer matters more than the menu
+            self._used_a_menu, self._deferred = False, None  # the answer matters more
 
-    async def _withdraw_defer(self) -> None:
-        """A defer fixes who sees it, so the wrong kind must go."""
-        if self._deferred in (Destination.PUBLIC, Destination.PRIVATE):
-            # It is filled first, because Discord puts a follow-up into a defer that is still empty.
-            await retried(lambda: self._interaction.edit_original_response(content="…"))
-            self._deferred = None
+    async def _publish(self, message: Message) -> None:
+        """A follow-up has no nonce, and discord.py repeats it. So a result never goes in one."""
+        try:
+            await self._post(message)
+        except REQUEST_ERRORS as error:
+            if is_transient(error):
+                raise
+            await self._edit_into_follow_up(message)
+        else:
             with suppress(*REQUEST_ERRORS):
-                await retried(self._interaction.delete_original_response)
+                await self.withdraw_defer()
 
-    async def _follow_up(self, message: Message, *, private: bool) -> None:
-        # Nothing shows whether a follow-up landed. Only in private is twice better than never.
-        await retried(
-            lambda: self._interaction.followup.send(**message.as_new(), ephemeral=private),
-            when=is_transient if private else never_left,
+    async def _edit_into_follow_up(self, message: Message) -> None:
+        """The follow-up has only the pings, so that nothing else can come twice."""
+        await self.withdraw_defer()
+        followup = self._interaction.followup
+        self._pinging = self._pinging or await retried(
+            lambda: followup.send(**message.only_pings().as_new(), wait=True)
         )
+        sent = self._pinging
+        await retried(lambda: sent.edit(**message.as_edit()))

@@ -1,6 +1,7 @@
 """Where slash commands, buttons, menus and forms meet: build the command, await the rules."""
 
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import partial
 
 import discord
@@ -8,11 +9,13 @@ from msgspec.structs import replace
 
 from bot.app import Rollcage
 from bot.messages.drafts import Draft
+from bot.messages.failures import REQUEST_ERRORS
 from bot.messages.replies import Reply
-from bot.messages.retrying import REQUEST_ERRORS, retried
+from bot.messages.responding import Destination
+from bot.messages.retrying import retried
 from bot.messages.tickets import Ticket
 from cogs.wiring.forms import modal_for
-from rules.common.answers import answer
+from cogs.wiring.housekeeping import answer_in_channel
 from rules.core.commands import Command
 from rules.core.options import Option, fields_of
 from rules.core.pages import Page
@@ -24,6 +27,10 @@ from rules.text.refusals import Refusal
 from rules.workers import FILES
 
 Interaction = discord.Interaction[Rollcage]
+
+_STILL_CHANGING = (
+    "I was still drawing your last tap, so that did nothing. Check the message, and press it again."
+)
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
@@ -120,12 +127,15 @@ async def submit(
             if isinstance(attachment := values.get(field.name), discord.Attachment)
         }
         ready = replace(call, values={**call.values, **files})
-        return await answer(interaction.client.referee, request, ready)
+        return await answer_in_channel(interaction, request, ready)
 
-    await reply.deliver(
-        work(),
-        private=private,
-        may_be_secret=any(field.option.secret for field in fields_of(kind)),
-        looking=looking,
-        screen=screen,
-    )
+    to = Destination.PRIVATE if private else Destination.PUBLIC
+    source, redraws = interaction.message, interaction.client.redraws
+    if source and source.flags.ephemeral and looking:
+        to = Destination.IN_PLACE
+    elif source and redraws.includes(source):
+        await reply.refuse(Refusal(_STILL_CHANGING))
+        return
+    may_be_secret = any(field.option.secret for field in fields_of(kind))
+    with redraws.of(source) if source and to is Destination.IN_PLACE else nullcontext():
+        await reply.deliver(work(), to, may_be_secret=may_be_secret, screen=screen)

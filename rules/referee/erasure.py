@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.report import Fact
 from rules.referee.referee import Referee
 from rules.referee.requests import Request
-from rules.referee.store import Store
+from rules.referee.store import Saving, Store
 from rules.text.refusals import Refusal
 
 
@@ -14,11 +14,17 @@ async def erase_person(referee: Referee, user: int) -> int:
     channels = await referee.store.channels_of(user)
     for channel in channels:
         async with referee.lock(channel):
+            await _outdate_posts(referee, channel)  # first, or a crash could leave the name up
             await referee.store.erase_player(channel, user)
-        async with referee.amending(channel) as table:  # the pinned table may show the name
-            table.seating.posts = replace(table.seating.posts, pinned_shows=0)
     await referee.store.erase_user(user)
     return len(channels)
+
+
+async def _outdate_posts(referee: Referee, channel: int) -> None:
+    before = await referee.store.load(channel)
+    if before and before.seating.posts.messages:
+        seating = replace(before.seating, posts=before.seating.posts.after_an_erasure())
+        await referee.save(0, channel, Saving(before, replace(before, seating=seating)))
 
 
 async def erase_table(referee: Referee, request: Request) -> None:

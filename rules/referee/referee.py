@@ -18,6 +18,7 @@ from rules.referee.commands import Pasted, Query
 from rules.referee.exporting import attach_export
 from rules.referee.forms import Form, as_logged, form_of
 from rules.referee.library import Library
+from rules.referee.posts import FIRST_WAIT, Owed
 from rules.referee.requests import Call, Request
 from rules.referee.rights import open_to_the_caller
 from rules.referee.runs import Run, run_command, run_deadlines
@@ -55,10 +56,10 @@ class Referee:
             if issubclass(kind, Logged) and kind.undoing is Undoing.REVERT:
                 context.undo_points = await self.store.undo_points(channel, context.table.snapshot)
             page, saving, wants_export = await _described(
-                await run_command(context, call), describe
+                await run_command(context, call), describe, request
             )
             await self.spare_the_quiet(page)
-            await self._save(request.server, channel, saving)
+            await self.save(request.server, channel, saving)
             if wants_export:
                 archive = self.store.archive(channel)
                 await attach_export(page, saving.after, archive, request.file_limit)
@@ -73,9 +74,9 @@ class Referee:
             run = await run_deadlines(Context(self.library, request, table))
             page = None
             if run.late or run.is_reminder:
-                page = run.caller.table.date(await RULES.run(describe, run))
+                page = await _news_of(run, describe, request)
                 await self.spare_the_quiet(page)
-            await self._save(request.server, request.channel, run.saving)
+            await self.save(request.server, request.channel, run.saving)
             return page
 
     @asynccontextmanager
@@ -86,7 +87,7 @@ class Referee:
             table = (before or Table(b"")).copy()
             yield table
             if before and table.seating != before.seating:
-                await self._save(0, channel, Saving(before, replace(before, seating=table.seating)))
+                await self.save(0, channel, Saving(before, replace(before, seating=table.seating)))
 
     async def spare_the_quiet(self, page: Page) -> None:
         if page.pings:
@@ -131,7 +132,8 @@ class Referee:
         except Refusal:
             return []
 
-    async def _save(self, server: int, channel: int, saving: Saving) -> None:
+    async def save(self, server: int, channel: int, saving: Saving) -> None:
+        """Whoever calls this holds the channel's lock."""
         await self.store.save(server, channel, saving)
         for listener in self.listeners:
             asyncio.get_running_loop().call_soon(listener, channel, saving)
@@ -169,9 +171,29 @@ def _read_query(context: Context, call: Call) -> tuple[AnyCaller, Query]:
     return caller, query
 
 
-async def _described(run: Run, describe: Describe) -> tuple[Page, Saving, bool]:
+async def _news_of(run: Run, describe: Describe, request: Request) -> Page:
+    """What no reply will tell, or what somebody is waiting to hear, is saved as owed."""
+    page, table = await RULES.run(describe, run), run.caller.table
+    if not page.entry or page.aside or run.pinged:
+        owed = Owed(
+            request.nonce,
+            first=run.before.last + 1,
+            last=table.last,
+            due=request.now + FIRST_WAIT,
+            pinged=tuple(run.pinged),
+            title=page.title,  # which has no names in it yet
+            reminds=run.pace.reminded if run.is_reminder else 0,
+            is_count=bool(page.counts),
+        )
+        table.seating.posts = table.seating.posts.owing(owed)
+    return table.date(page)
+
+
+async def _described(run: Run, describe: Describe, request: Request) -> tuple[Page, Saving, bool]:
     """The run ends here, so that its reports and dice are not kept while the disk writes."""
-    page = run.caller.table.date(await RULES.run(describe, run))
+    seating = run.caller.table.seating
+    seating.posts = seating.posts.after_an_action(request.now)
+    page = await _news_of(run, describe, request)
     return page, run.saving, run.outcomes[0].desk.attach_export
 
 

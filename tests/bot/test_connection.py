@@ -10,6 +10,7 @@ from tests.support.process import rollcage
 from tests.support.unsteady import UnsteadyDiscord, is_private
 
 PNG = b"\x89PNG"
+UPDATE = 7
 FAULTS = ["lost", "unheard"]
 
 
@@ -47,20 +48,32 @@ async def test_an_upload_begins_only_once_discord_has_its_answer(discord):
     assert len(discord.messages) == 3
 
 
-async def test_a_slow_upload_still_redraws_a_private_message_in_place(discord):
+def controls(message):
+    return [control for row in message["components"] for control in row["components"]]
+
+
+@pytest.fixture
+async def planner(discord):
     await discord.do("game samples")
     await discord.do("map new")
-    moving = await discord.do("move", vehicle="Viper")
-    label, count = moving["components"][0]["components"][0]["label"], len(discord.messages)
-    moving["files"] = []
+    await discord.do("turn order", dice="1")
+    return await discord.do("move", vehicle="Viper")
+
+
+async def test_a_planners_tap_is_one_update_and_go_cannot_overtake_it(discord, planner):
+    (go,) = [each["label"] for each in controls(planner) if each.get("label", "").startswith("Go")]
+    planner["files"], edits = [], discord.requests["edit"]
     discord.uploading.clear()
     discord.upload_may_end.clear()
-    id = await discord.use(moving, label)
+    tap = await discord.use(planner, controls(planner)[0]["label"])
     await asyncio.wait_for(discord.uploading.wait(), 20)
-    assert discord.answered.get(id) is moving
+    early = await discord.use(planner, go)
+    await discord.until(lambda: early in discord.answered)
+    assert "did nothing" in discord.answered[early]["content"]
     discord.upload_may_end.set()
-    await discord.until(lambda: moving["files"])
-    assert len(discord.messages) == count
+    await discord.until(lambda: planner["files"])
+    assert (discord.kinds[tap], discord.requests["edit"]) == (UPDATE, edits)
+    assert planner["files"][0].startswith(PNG)
 
 
 async def test_a_reply_outlives_a_dropped_connection_and_comes_once(discord):
@@ -68,6 +81,15 @@ async def test_a_reply_outlives_a_dropped_connection_and_comes_once(discord):
         rolling = discord.begin("roll", expression="d6")
         (result,) = await through(discord, "first_answer", fault, rolling)
         assert "Rolled" in result["content"]
+
+
+async def test_a_reply_that_landed_is_not_posted_again_though_no_try_was_answered(discord):
+    discord.faults["first_answer"] += ["unheard"] * 8
+    await discord.begin("roll", expression="d6")
+    await discord.until(lambda: discord.requests["original"])
+    discord.faults.clear()
+    await discord.do("help")
+    assert len(discord.saying("Rolled")) == 1
 
 
 async def test_a_file_outlives_a_dropped_defer_or_upload_and_comes_whole(discord):

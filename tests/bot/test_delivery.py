@@ -3,7 +3,11 @@
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
+
+from tests.support.seating import duel
+from tests.support.simulator import controls_in
 
 
 async def test_simultaneous_commands_all_land_in_their_own_channel(server):
@@ -67,6 +71,23 @@ async def test_a_slow_look_still_redraws_its_private_message(table):
     redrawn = await log.press("Log")
     assert [message.id for message in redrawn.messages] == [log.messages[0].id]
     assert redrawn.text.startswith("### Log")
+
+
+async def test_a_slow_tap_turns_the_old_controls_off_until_it_is_answered(
+    server, table, monkeypatch
+):
+    await duel(table, board=True)
+    planner = await table.do("/move", "ann")
+    server.slow_down(monkeypatch)
+    sent = len(server.env.http_requests)
+    await planner.press(planner.buttons[0], "ann")
+    first = server.env.http_requests[sent].json
+    assert first["type"] == discord.InteractionResponseType.message_update.value
+    assert all(control["disabled"] for control in controls_in(first["data"]["components"]))
+    live = [control for control in planner.controls if not control.get("disabled")]
+    await table.do("/vehicle remove vehicle:Viper")
+    assert (await planner.press(live[0]["label"], "ann")).messages[-1].content
+    assert [control for control in planner.controls if not control.get("disabled")] == live
 
 
 @pytest.mark.usefixtures("slow")

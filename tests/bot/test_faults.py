@@ -16,7 +16,6 @@ from tests.support.simulator import Answer, Table
 
 CALLBACK = "/interactions/*/*/callback"
 ORIGINAL = "/webhooks/*/*/messages/@original"
-FOLLOW_UP = "/webhooks/*/*"
 
 
 @pytest.fixture
@@ -81,20 +80,20 @@ def test_a_migration_is_backed_up_first_and_is_all_or_nothing(tmp_path, monkeypa
 
 
 @pytest.mark.usefixtures("no_pauses")
-@pytest.mark.parametrize(
-    ("status", "code", "times", "failures"), [(500, 0, 4, 1), (404, 10062, 2, 2)]
-)
+@pytest.mark.parametrize(("status", "code"), [(500, 0), (404, 10062)])
 async def test_a_saved_roll_is_heard_of_when_discord_fails_or_expires(
-    server, table, errors, status, code, times, failures
+    server, table, errors, status, code
 ):
-    server.env.inject_error("POST", CALLBACK, status=status, code=code, times=times)
+    server.env.inject_error("POST", CALLBACK, status=status, code=code, times=4)
     await server.deliver(table.payload("/roll expression:d1000"))
-    assert len(errors) == failures
-    errors.clear()
-    (heard,) = table.channel.history()
-    (entry,) = (await table.export())["entries"]
-    assert f"Rolled: {entry['facts']['total']}." in heard.content
-    assert "/log entry:1" in heard.content
+    errors.pop()
+    (heard,) = table.posts
+    assert "By gm" in heard.text
+    (entry,) = await server.env.bot.store.archive(table.channel.id).entries(upto=1, limit=1)
+    assert (f"Rolled: {entry.facts['total']}\n" in heard.text, heard.buttons[0]) == (
+        True,
+        "Roll again",
+    )
 
 
 async def test_without_the_embed_permission_it_answers_in_plain_text(server):
@@ -166,17 +165,4 @@ async def test_a_look_that_discord_rejects_is_not_said_to_be_saved(server, table
     server.env.inject_error("POST", CALLBACK, status=400, code=50035)
     answer = await table.send("/log entry:1")
     errors.pop()
-    assert answer.text.endswith("Discord did not take the whole reply.")
-
-
-@pytest.mark.usefixtures("no_pauses")
-async def test_a_public_follow_up_that_may_have_landed_is_not_sent_again(
-    server, table, errors, monkeypatch
-):
-    for line in ("/game start game:battlecars", "/vehicle add name:Viper"):
-        await table.do(line)
-    server.slow_down(monkeypatch)  # /speed defers in private, to be safe
-    server.env.inject_error("POST", FOLLOW_UP, status=503)
-    answer = await table.send("/speed speed:2")
-    errors.pop()
-    assert (answer.private, "/log entry:3" in answer.text) == (False, True)
+    assert answer.text.endswith("Discord did not take the whole message.")

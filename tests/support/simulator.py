@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import json
 import re
+from fnmatch import fnmatch
 from itertools import takewhile
 
 import discord
 import simcord
+from simcord.backend.errors import BackendError
 from simcord.interactions import base_payload
 from simcord.results import ResponseMessage
 
@@ -160,6 +162,25 @@ class Table:
         stored = self.server.env.backend.messages[self.channel.id].values()
         return [Post(self, each) for each in stored if each.pinned]
 
+    @property
+    def is_archived(self):
+        return self.server.env.backend.get_channel(self.channel.id).thread_metadata.archived
+
+    async def archive(self, locked=False):
+        """Discord refuses an edit in an archived thread, and now the simulator does too."""
+        backend = self.server.env.backend
+        edit_message = backend.edit_message
+
+        def edit_unless_archived(channel, *arguments):
+            if channel == self.channel.id and self.is_archived:
+                raise BackendError(400, 50083, "Thread is archived")
+            return edit_message(channel, *arguments)
+
+        backend.edit_message = edit_unless_archived
+        state = {"archived": True, "locked": locked}
+        backend.edit_channel(self.channel.id, {}, thread_metadata=state)
+        await self.server.env.settle()
+
     def _typed(self, line):
         path, typed = split_command(line)
         command = self.server.env.bot.tree
@@ -246,8 +267,23 @@ class Server:
         self.people[name] = self.guild.add_member(self.env.create_user(name))
         return name
 
-    def table(self):
-        return Table(self, self.guild.create_text_channel("arena"))
+    def table(self, denied=()):
+        """The bot is denied these permissions, which are named as Discord shows them."""
+        flags = {name.lower().replace(" ", "_"): False for name in denied}
+        overwrites = {self.guild.default_role: discord.PermissionOverwrite(**flags)}
+        return Table(self, self.guild.create_text_channel("arena", overwrites=overwrites))
+
+    async def thread(self, denied=()):
+        parent = self.table(denied).channel
+        await self.env.bot.get_channel(parent.id).create_thread(
+            name="arena", type=discord.ChannelType.public_thread
+        )
+        return Table(self, parent.threads[0])
+
+    def requests(self, method, path):
+        """How many like this the bot has made."""
+        made = self.env.http_requests
+        return sum(each.method == method and fnmatch(each.path, path) for each in made)
 
     def elsewhere(self):
         return Server(self.env, self.database)

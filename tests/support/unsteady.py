@@ -6,6 +6,7 @@ import itertools
 import json
 from collections import Counter, defaultdict
 
+import discord
 from aiohttp import web
 
 from tests.support.loopback import FakeDiscord
@@ -36,11 +37,17 @@ def is_private(message):
 
 
 class UnsteadyDiscord(FakeDiscord):
-    """A fault is "lost" before Discord acts on the request, or "unheard" after it has."""
+    """A fault is "lost" before Discord acts on the request, or "unheard" after it has.
+
+    It drops the connection, unless it names a status to answer with, as "unheard 504" does.
+    """
 
     def __init__(self):
         super().__init__()
         self.messages, self.forms = [], []
+        self.player = _PLAYER  # who sends the next interactions
+        self.server = None  # the id of one that has the commands and not the bot user
+        self.kinds = {}  # the type of each interaction's first answer
         self.faults = defaultdict(list)  # for the next requests to each handler, by its name
         self.requests = Counter()  # by the same names
         self.answered = {}  # the first answer's message, if any, by interaction
@@ -88,6 +95,13 @@ class UnsteadyDiscord(FakeDiscord):
             data["values"] = values
         return await self._interact({"type": 3, "data": data, "message": self._shown(message)})
 
+    def act_as(self, id):
+        self.player = _PLAYER | {"id": str(id), "username": f"player{id}"}
+
+    def pinging(self, id):
+        """The messages that pinged this player as they were made, since an edit never does."""
+        return [message for message in self.messages if str(id) in message["pinged"]]
+
     def filled(self, id):
         message = self.answered.get(id)
         return message if message and (message["content"] or message["embeds"]) else None
@@ -103,10 +117,17 @@ class UnsteadyDiscord(FakeDiscord):
             "application_id": "42",
             "token": id,
             "version": 1,
-            "user": _PLAYER,
+            "user": self.player,
             "channel": {"id": str(CHANNEL), "type": 1},
             "attachment_size_limit": 10 * 2**20,
         }
+        if self.server:
+            common |= {
+                "guild_id": str(self.server),
+                "member": {"user": self.player, "roles": [], "flags": 0, "permissions": "0"},
+                "channel": {"id": str(CHANNEL), "type": 0, "name": "arena", "position": 0},
+                "app_permissions": str(discord.Permissions.all().value),
+            }
         await self._dispatch("INTERACTION_CREATE", common | fields)
         return id
 
@@ -115,13 +136,16 @@ class UnsteadyDiscord(FakeDiscord):
         return message | {"files": [], "attachments": []}
 
     def _create(self, fields):
-        self.messages.append(_BLANK | fields | {"id": str(next(self._ids))})
+        allowed = fields.get("allowed_mentions", {}).get("users", ())
+        pinged = [str(id) for id in allowed if f"<@{id}>" in (fields.get("content") or "")]
+        self.messages.append(_BLANK | fields | {"id": str(next(self._ids)), "pinged": pinged})
         return self.messages[-1]
 
     def _first_answer(self, request, body):
         id, fields = request.match_info["token"], body.get("data", {}) | {"files": body["files"]}
         if id in self.answered:
             return _json({"code": 40060, "message": "Already acknowledged"}, 400)
+        self.kinds[id] = body["type"]
         if body["type"] in (_MESSAGE, _DEFER):
             self.answered[id] = self._create(fields)
         elif body["type"] == _MODAL:
@@ -130,13 +154,25 @@ class UnsteadyDiscord(FakeDiscord):
         else:
             (self.answered[id],) = [m for m in self.messages if m["id"] == self._pressed[id]]
             if body["type"] == _UPDATE:
-                self.answered[id].update(fields)
+                self._change(self.answered[id], fields)
         return _json({"interaction": {"id": id, "type": 2}})
 
-    def _edit(self, request, body):
-        message = self.answered[request.match_info["token"]]
-        message.update(body)
+    def _change(self, message, fields):
+        message.update(fields, edited_timestamp=discord.utils.utcnow().isoformat())
         return _json(self._shown(message))
+
+    def _original(self, request, body):
+        message = self.answered.get(request.match_info["token"])
+        if not message:
+            return _json({"code": 10015, "message": "Unknown Webhook"}, 404)
+        return _json(self._shown(message))
+
+    def _edit(self, request, body):
+        return self._change(self.answered[request.match_info["token"]], body)
+
+    def _edit_follow_up(self, request, body):
+        (message,) = [each for each in self.messages if each["id"] == request.match_info["id"]]
+        return self._change(message, body)
 
     def _delete(self, request, body):
         self.messages.remove(self.answered[request.match_info["token"]])
@@ -165,10 +201,13 @@ class UnsteadyDiscord(FakeDiscord):
     def _unsteady(self, handler):
         async def handle(request):
             name, body = handler.__name__.lstrip("_"), await self._body(request)
-            fault = self.faults[name].pop(0) if self.faults[name] else None
+            cue = self.faults[name].pop(0) if self.faults[name] else ""
+            fault, _, status = cue.partition(" ")
             self.requests[name] += 1
             response = web.Response() if fault == "lost" else handler(request, body)
-            if fault:
+            if status:
+                response = _json({"code": 0, "message": "A fault on cue"}, int(status))
+            elif fault:
                 request.transport.abort()
             async with self._handled:
                 self._handled.notify_all()
@@ -188,6 +227,8 @@ class UnsteadyDiscord(FakeDiscord):
                 web.put("/applications/42/commands", self._sync),
                 web.post("/interactions/{id}/{token}/callback", self._unsteady(self._first_answer)),
                 web.patch(f"{webhook}/messages/@original", self._unsteady(self._edit)),
+                web.get(f"{webhook}/messages/@original", self._unsteady(self._original)),
+                web.patch(f"{webhook}/messages/{{id}}", self._unsteady(self._edit_follow_up)),
                 web.delete(f"{webhook}/messages/@original", self._unsteady(self._delete)),
                 web.post(webhook, self._unsteady(self._follow_up)),
                 web.post("/channels/{id}/messages", self._unsteady(self._post)),

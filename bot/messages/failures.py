@@ -1,0 +1,77 @@
+"""The ways in which a request to Discord fails, and the words for them."""
+
+import logging
+from collections.abc import Awaitable
+
+import aiohttp
+import discord
+
+UNKNOWN_CHANNEL = 10003  # Discord's error codes
+UNKNOWN_MESSAGE = 10008
+UNKNOWN_INTERACTION = 10062
+TOO_MANY_PINS = 30003
+TOO_MANY_EDITS = 30046
+ALREADY_ANSWERED = 40060
+MISSING_ACCESS = 50001
+MISSING_PERMISSIONS = 50013
+THREAD_ARCHIVED = 50083
+BLOCKED_BY_AUTOMOD = 200000
+
+_log = logging.getLogger(__name__)
+
+
+class Barred(Exception):
+    """A request was not made, since Discord would refuse it. Its words can follow "because"."""
+
+
+class FilesBarred(Barred):
+    """The message could go without its files."""
+
+
+REQUEST_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, Barred)
+
+
+def code_of(error: Exception) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def status_of(error: Exception) -> int:
+    return error.status if isinstance(error, discord.HTTPException) else 0
+
+
+def is_transient(error: Exception) -> bool:
+    """Whether Discord gave no verdict. The request may or may not have been carried out."""
+    return status_of(error) >= 500 or not isinstance(error, discord.HTTPException | Barred)
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether the same request is worth making later."""
+    return is_transient(error) or status_of(error) == 429 or code_of(error) == TOO_MANY_EDITS
+
+
+def is_gone(error: Exception) -> bool:
+    return code_of(error) in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
+
+
+def cause_of(error: Exception) -> str:
+    """Words to follow "because"."""
+    if isinstance(error, Barred):
+        return str(error)
+    if may_pass(error):
+        return "I could not get through to Discord"
+    return {
+        MISSING_ACCESS: "I lack the View Channel permission here, or am not in this private thread",
+        MISSING_PERMISSIONS: "Discord says that I lack a permission here, and does not say which",
+        TOO_MANY_PINS: "this channel has all the pins that it can hold",
+    }.get(code_of(error), "Discord refused")
+
+
+async def failure_of(request: Awaitable[object], channel: int, level: int) -> Exception | None:
+    try:
+        await request
+    except Barred as barred:  # a server is free to forbid things, so that is no fault
+        return barred
+    except REQUEST_ERRORS as error:
+        _log.log(level, "Discord did not take a message in %s: %s", channel, error)
+        return error
+    return None

@@ -1,0 +1,62 @@
+"""Less of a message, for when Discord will not take the whole. Its pings are never left out."""
+
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
+
+from bot.messages.failures import (
+    BLOCKED_BY_AUTOMOD,
+    MISSING_PERMISSIONS,
+    FilesBarred,
+    code_of,
+    is_transient,
+    status_of,
+)
+from bot.messages.markdown import length, shorten
+from bot.messages.message import CONTENT_LENGTH, Message, with_pings
+from bot.messages.render import text_message
+from rules.core.pages import Page
+
+_VERDICT_LENGTH = 300
+
+
+async def send_what_is_taken(
+    send: Callable[[Message], Awaitable[Exception | None]], page: Page, message: Message
+) -> Exception | None:
+    """`send` returns why a message failed. So does this, if no version of it got through."""
+    failure = await send(message)
+    for lesser in _lesser_versions(page, message, failure) if failure else ():
+        if not (failure and _lies_in(message, failure)):
+            break
+        message, failure = lesser, await send(lesser)
+    return failure
+
+
+def _needs_attach_files(message: Message, error: Exception) -> bool:
+    is_refused = isinstance(error, FilesBarred) or code_of(error) == MISSING_PERMISSIONS
+    return is_refused and bool(message.files)
+
+
+def _lies_in(message: Message, error: Exception) -> bool:
+    """Whether something in the message may be the cause of the error."""
+    if status_of(error) in (400, 413) or code_of(error) == BLOCKED_BY_AUTOMOD:
+        return True
+    return _needs_attach_files(message, error) or (is_transient(error) and bool(message.files))
+
+
+def _lesser_versions(page: Page, message: Message, error: Exception) -> Iterator[Message]:
+    """Without its files, then only its verdict and buttons, and last with nothing of its own."""
+    words = "Discord did not take the whole message"
+    if _needs_attach_files(message, error):
+        words += "; for its file, I need the Attach Files permission"
+    if page.entry:
+        words += f". It is saved, so do not send it again: /log entry:{page.entry} shows it"
+    content = f"{message.content or ''}\n{words}.".strip()
+    if message.files and length(content) <= CONTENT_LENGTH:
+        yield replace(message, content=content, files=())
+    verdict = text_message(f"{shorten(page.title, _VERDICT_LENGTH)}. {words}.")
+    yield _pinging(replace(verdict, view=message.view), page)
+    yield _pinging(text_message(f"{words}. /status shows where the game stands."), page)
+
+
+def _pinging(message: Message, page: Page) -> Message:
+    return replace(message, content=with_pings(message.content or "", page.pings), pings=page.pings)

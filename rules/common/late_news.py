@@ -1,0 +1,71 @@
+"""News that did not get through at the time, told from the log and the table as it now stands."""
+
+from rules.common.board.maps import picture_of
+from rules.common.entries import result_lines
+from rules.common.lookup.status import STATUS
+from rules.common.running.revealing import roll_offers
+from rules.common.turns.next_steps import offers_for
+from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
+from rules.core.pages import WHOLE_TABLE, Page
+from rules.record.log import Entry
+from rules.referee.caller import AnyCaller, Context
+from rules.referee.posts import Owed
+from rules.referee.referee import Referee
+from rules.referee.requests import Request
+from rules.referee.waiting import players_in, waits_of
+from rules.text.lines import Line, heading, mention, note
+from rules.workers import RULES
+
+_MOST_ENTRIES = 12
+
+
+async def late_page(referee: Referee, request: Request, owed: Owed) -> Page | None:
+    """None once play has overtaken it."""
+    table = await referee.store.load(request.channel)
+    archive = referee.store.archive(request.channel)
+    if not table or table.seating.began > owed.last:
+        return None
+    has_moved_on = table.seating.touched.get(WHOLE_TABLE, 0) > owed.last
+    is_met = owed.reminds and owed.reminds not in table.seating.pace.dues.values()
+    if is_met or (owed.is_count and has_moved_on):
+        return None
+    size = owed.last + 1 - owed.first
+    entries = await archive.entries_after(owed.first - 1, limit=min(size, _MOST_ENTRIES))
+    if entries and owed.first in await archive.undone(first=owed.first, last=owed.first):
+        return None
+    page = _what_happened(owed, entries)
+    if size > len(entries):
+        page.lines.append(note(f"/log has the rest, up to #{owed.last}."))
+    if has_moved_on:
+        page.lines.append(note("This comes late, and play has gone on since."))
+    await RULES.run(_add_who_is_up, page, Context(referee.library, request, table), owed)
+    await referee.spare_the_quiet(page)
+    return table.date(page)
+
+
+def _what_happened(owed: Owed, entries: list[Entry]) -> Page:
+    page = Page(owed.title or entries[0].text.verdict, is_news=True)
+    for entry in entries:
+        if entry.text.verdict not in page.title:
+            page.lines.append(heading(entry.text.verdict))
+        page.lines += result_lines(entry)
+        page.players_text += f" {entry.text.verdict} {entry.text.command.partition(' ')[2]}"
+    if entries:
+        page.lines.insert(0, Line(mention(entries[0].player), "By"))
+        page.footer = entries[0].stamp
+        page.offers = roll_offers(entries[0]) if "sealed" in entries[0].facts else []
+    return page
+
+
+def _add_who_is_up(page: Page, context: Context, owed: Owed) -> None:
+    """It pings only those who are still up."""
+    caller = AnyCaller(context)
+    if not caller.running:
+        return
+    waits = waits_of(caller)
+    still_up = [player for player in players_in(waits) if player in owed.pinged]
+    page.pings = discord_ids(caller, still_up)
+    page.lines += [*waiting_lines(caller, waits, brief=True), *pause_lines(caller, waits)]
+    page.offers += offers_for(caller, waits)
+    page.tools.append(STATUS)
+    page.picture = picture_of(caller.rules, caller.game)
