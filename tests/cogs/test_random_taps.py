@@ -10,7 +10,7 @@ from tests.support.tabletop import LIBRARY
 TAPS = 60
 
 
-def _filled(modal, chance):
+def filled_in(modal, chance):
     return {
         box["custom_id"]: [chance.choice(box["options"])["value"]]
         if "options" in box
@@ -30,7 +30,7 @@ async def _tap(answer, person, chance):
     else:
         result = await person.click(message, custom_id=control["custom_id"])
     if result.modal:
-        result = await person.submit_modal(result, _filled(result.modal, chance))
+        result = await person.submit_modal(result, filled_in(result.modal, chance))
     return Answer(answer.table, result)
 
 

@@ -11,6 +11,7 @@ from rules.carwars.arena.flight import come_down_if_unborne
 from rules.carwars.arena.ground import surface_under
 from rules.carwars.arena.journeys import NO_RULING, Journey, Overruling
 from rules.carwars.arena.order import fix_order, has_to_move, next_to_move
+from rules.carwars.arena.shots import refit_before_fire
 from rules.carwars.arena.traffic import forget_those_left, move_together
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
@@ -191,7 +192,7 @@ def go_on(scene: DuelScene) -> None:
 
 def settle_arena(scene: DuelScene) -> None:
     game = scene.game
-    game.before_fire = [each for each in game.before_fire if game.by_id(each.id)]
+    refit_before_fire(game)
     game.order = [id for id in game.order if game.by_id(id)]
     for car in game.on_the_floor:
         come_down_if_unborne(scene, car)

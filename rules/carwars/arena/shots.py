@@ -177,6 +177,20 @@ def note_before_fire(game: Duel, target: Car) -> None:
         game.before_fire.append(json.decode(json.encode(target), type=Car))
 
 
+def refit_before_fire(game: Duel) -> None:
+    """A vehicle fires as it was before the phase's fire, but with the weapons fitted now."""
+    game.before_fire = [each for each in game.before_fire if game.by_id(each.id)]
+    for firer in game.before_fire:
+        car = game.by_id(firer.id)
+        assert car
+        if firer.weapons.keys() != car.weapons.keys():
+            firer.weapons = {name: copy(mount) for name, mount in car.weapons.items()}
+            firer.tracks = {
+                part: copy(firer.tracks.get(part, now)) for part, now in car.tracks.items()
+            }
+            firer.fittings = car.fittings
+
+
 def spend_as(car: Car, firer: Car) -> None:
     """What it used as it was before the phase's fire, it has used as it is."""
     if firer is not car:

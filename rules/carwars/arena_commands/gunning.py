@@ -76,6 +76,7 @@ class ListShots(Look, frozen=True):
 
     def show(self, caller: CarCaller) -> Page:
         game, car = caller.game, caller.find(self.vehicle)
+        game.need_arena()
         page = Page(
             f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.piece.pose.xy)
         )
