@@ -47,7 +47,8 @@ def layout(
 
     def counter() -> Strewn:
         other = chance.choice(["oil", "mines", "spikes", "debris"])
-        return Strewn(*spot(1), kind="smoke" if chance.random() < smoke else other)
+        x, y, heading = spot(1)
+        return Strewn(x=x, y=y, heading=heading, kind="smoke" if chance.random() < smoke else other)
 
     blueprint = Blueprint(
         name="Crammed",
