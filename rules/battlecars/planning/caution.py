@@ -19,7 +19,7 @@ from rules.core.game import Marker
 from rules.space.grid import Heading, Point
 
 _LEAST_HARM = 0.1  # so that even a mine that it is sure to dodge is worth avoiding
-_ENOUGH_STEPS = 1500  # tried at one speed, after which the best course so far will do
+_ENOUGH_STEPS = 400  # tried at one speed, after which the best course so far will do
 
 
 class Course(NamedTuple):

@@ -30,7 +30,7 @@ from rules.text.refusals import Refusal
 
 _FREE_BRAKING = 10  # mph in a phase, which has no difficulty
 _MARGIN = 1  # inch, by which it means to stop short
-_WATCH = 2  # phases after it has stopped, in which a car that comes at it still counts
+_WATCH = 4  # phases after it has stopped, in which a car that comes at it still counts
 _MPH_A_POINT = 5  # to weigh a blow that is yet to come, or a loss of control, against damage
 _SAME_WAY = 45  # degrees between two courses
 _SIDES = ("left", "right")
