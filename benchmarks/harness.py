@@ -156,6 +156,7 @@ async def rollcage(database: Path) -> AsyncIterator[discord.Client]:
     client = create_bot(Settings(database=database))
     client.rate_limit.allows = lambda *_: True  # one user plays every command here
     client.tree.sync = _no_sync
+    client.get_channel = client.get_partial_messageable  # as if the gateway had told of them all
     async with _logged_in(client):
         yield client
 

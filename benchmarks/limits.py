@@ -24,36 +24,34 @@ _TICK = 0.001  # seconds
 Step = tuple[str, Awaitable[object]]
 
 
-def layout(
-    side: float, longest_wall: float = 3, smoke: float = 0.6
-) -> tuple[Blueprint, list[Pose]]:
+def layout() -> tuple[Blueprint, list[Pose]]:
     """It is strewn at random, but for a clear place for each vehicle, with an inch to drive."""
     chance = Random(0)
-    rows = [side * (row + 0.5) / 8 for row in range(8)]
+    rows = [SIDE * (row + 0.5) / 8 for row in range(8)]
     places = [Pose(x, y, chance.randrange(360)) for x, y in product(rows, rows)][:MOST_VEHICLES]
     lanes = [Box(each.ahead(0.5), 2.2, 0.7) for each in places]
 
     def spot(length: float = 0) -> tuple[float, float, int]:
         while True:
-            x, y = (round(chance.uniform(length, side - length), 2) for _ in "xy")
+            x, y = (round(chance.uniform(length, SIDE - length), 2) for _ in "xy")
             pose = Pose(x, y, chance.randrange(360))
             if not any(map(Box(pose, length, 0.5).overlaps, lanes)):
                 return x, y, int(pose.heading)
 
     def wall() -> Wall:
-        half = chance.uniform(0.1, longest_wall / 2)
+        half = chance.uniform(0.1, 1.5)
         middle = Pose(*spot(2 * half))
         return Wall(middle.ahead(-half).kept().xy, middle.ahead(half).kept().xy)
 
     def counter() -> Strewn:
         other = chance.choice(["oil", "mines", "spikes", "debris"])
         x, y, heading = spot(1)
-        return Strewn(x=x, y=y, heading=heading, kind="smoke" if chance.random() < smoke else other)
+        return Strewn(x=x, y=y, heading=heading, kind="smoke" if chance.random() < 0.6 else other)
 
     blueprint = Blueprint(
         name="Crammed",
-        width=side,
-        height=side,
+        width=SIDE,
+        height=SIDE,
         walls=tuple(wall() for _ in range(MOST_WALLS)),
         gates=tuple(Spot(*spot()) for _ in range(MOST_OTHERS)),
         ramps=tuple(Ramp(*spot(1.5)) for _ in range(MOST_OTHERS)),
@@ -65,7 +63,7 @@ def layout(
 
 async def set_up(client: discord.Client, channel: int) -> None:
     """Each vehicle has all the weapons that it can carry, and an inch to move."""
-    blueprint, places = layout(SIDE)
+    blueprint, places = layout()
     await send(client, channel, "game start", game="carwars")
     await send(client, channel, "carwars add", name="Car 0", body="sedan", hc=3, speed=50)
     for weapon, face in islice(cycle(product(_GUNS, _FACES)), MOST_WEAPONS - 1):
