@@ -130,8 +130,9 @@ async def test_an_old_one_that_could_not_be_blanked_is_deleted(server, kept):
 
 async def test_the_last_of_an_ended_game_holds_no_name(server, kept):
     (pinned,) = kept.pinned
-    await kept.do("/vehicle assign vehicle:Hog player:ann")
+    await kept.do("/marker add kind:oil")  # so that the last edit has to wait
     await (await kept.do("/game end")).press("End the game")
+    await kept.do("/roll expression:d6 secret:me", "ann")
     await server.wait(5)
     assert ("is over" in pinned.text, "ann" in pinned.text) == (True, False)
 
