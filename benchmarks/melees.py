@@ -23,7 +23,7 @@ from bot.storage.store import SqliteStore
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.answers import answer
 from rules.common.catalogue import COMMANDS
-from rules.common.running.saving import read_saved
+from rules.common.importing import read_saved
 from rules.games import RULESETS
 from rules.record import savefile
 from rules.record.verify import verify

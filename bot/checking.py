@@ -40,10 +40,10 @@ def check_file(path: Path) -> int:
         ("the dice were entered", findings.entered),
         ("the seed is not yet revealed", findings.unrevealed),
         ("the roll is still secret", findings.secret),
-        ("the secret roll was sealed in an earlier file", findings.sealed_earlier),
+        ("the dice were rolled in an earlier file", findings.rest_on_earlier),
     ):
         if entries:
-            print(f"Not checked, as {why}: {_runs(sorted(entries))}.")
+            print(f"Not checked, as {why}: {_runs(sorted(set(entries)))}.")
     if log.first > 1:
         print(f"Not in this file: entries 1-{log.first - 1}, ending in {clean(log.previous)[:6]}.")
     print(f"Compare with the channel: the reply to #{log.last} must show {log.hash[:6]}.")

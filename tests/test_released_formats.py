@@ -100,6 +100,7 @@ async def test_games_in_mid_play_open_whole_and_their_deadlines_still_run(tmp_pa
             await tables["carwars"].do(line)
 
 
+NOW_IGNORED = {("game reveal", "confirmed")}  # it has nothing to confirm, and does the same without
 EXPORTS = [*sorted(FORMAT_1.glob("*.json")), *sorted(RELEASE_2.glob("*.json"))]
 
 
@@ -116,7 +117,8 @@ async def test_a_format_1_export_verifies_and_imports(table, path):
 def test_every_released_command_and_button_keeps_its_meaning(listing):
     for path, released in json.loads((FIXTURES / listing).read_bytes()).items():
         fields = fields_of(kind := LIBRARY.commands[path])
-        assert [field.name for field in fields[: len(released["fields"])]] == released["fields"]
+        kept = [name for name in released["fields"] if (path, name) not in NOW_IGNORED]
+        assert [field.name for field in fields[: len(kept)]] == kept
         options = options_of(kind) if kind.typed else fields  # no slash command has those
         assert {field.name for field in options} >= set(released["options"]), path
         assert {field.name for field in fields if field.required} <= set(released["required"]), path

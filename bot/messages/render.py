@@ -48,7 +48,11 @@ def page_message(page: Page, screen: int = 0, plain: bool = False, link: Linker 
             footer.append("the file has it all")
             whole = "\n".join(map(str, [heading(page.title), *page.lines]))
             files.append(File("result.txt", whole.encode()))
-    controls.add_buttons(within_rows(page.offers, _NEWS_ROWS) if page.is_news else page.offers)
+    controls.add_buttons(
+        within_rows(page.offers, _NEWS_ROWS)
+        if page.is_news and not page.shows_every_offer
+        else page.offers
+    )
     controls.add_tools(page.tools)
     view, body, small_print = controls.view(), texts[screen], " · ".join(filter(None, footer))
     if plain:

@@ -38,7 +38,8 @@ class Connection:
         async with self.transaction() as db:
             for statement, rows in statements.items():
                 if rows:
-                    await db.executemany(statement, rows)
+                    cursor = await db.executemany(statement, rows)
+                    await cursor.close()  # or the file could stay open after the connection closes
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[aiosqlite.Connection]:

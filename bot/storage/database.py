@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import SetupError, TemporaryError
+from bot.storage.restoring import reseed_if_restored
 
 _APPLICATION_ID = int.from_bytes(b"RCGE")
 # Every connection runs this, or SQLite spills readable rows into the system's temporary folder.
@@ -38,9 +39,10 @@ def prepare(path: Path) -> None:
             version = _version(db, path)
             if version > len(scripts):
                 raise SetupError(f"{path} was written by a newer Rollcage, so update this one.")
-            db.execute("PRAGMA journal_mode = WAL")
             if version < len(scripts):
                 _migrate(db, path, version, scripts)
+            reseed_if_restored(db, path)
+            db.execute("PRAGMA journal_mode = WAL")
             db.execute(f"PRAGMA user_version = {len(scripts)}")  # fail now if it is read-only
     except sqlite3.Error as error:
         raise explained(error, path) from None

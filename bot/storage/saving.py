@@ -29,14 +29,16 @@ _PIECE = """
 INSERT INTO parts VALUES (?, ?, ?) ON CONFLICT (channel, place) DO UPDATE SET body = excluded.body
 """
 _DROP_PIECES = "DELETE FROM parts WHERE channel = ? AND place >= ?"
-_STEP = "INSERT INTO undo_steps VALUES (?, ?, ?)"
+_STEP = "INSERT INTO undo_steps VALUES (?, ?, ?, ?)"
 _DROP_STEP = "DELETE FROM undo_steps WHERE channel = ? AND n = ?"
 _UNDONE = "INSERT INTO undone VALUES (?, ?)"
 _ALARM = "REPLACE INTO alarms VALUES (?, ?)"
 _DROP_ALARM = "DELETE FROM alarms WHERE channel = ?"
+_DROP_ALL_STEPS = "DELETE FROM undo_steps WHERE channel = ? AND n < ?"
+# The run of the oldest step that is to be kept stays whole, however long it is.
 _KEEP_STEPS = """
-DELETE FROM undo_steps WHERE channel = ?1 AND n <= (
-    SELECT n FROM undo_steps WHERE channel = ?1 ORDER BY n DESC LIMIT 1 OFFSET ?2)
+DELETE FROM undo_steps WHERE channel = ?1 AND n < (
+    SELECT run FROM undo_steps WHERE channel = ?1 ORDER BY n DESC LIMIT 1 OFFSET ?2 - 1)
 """
 _DROP_TEMPLATE = "DELETE FROM templates WHERE (server, game, name) = (?, ?, ?)"
 _TEMPLATE = "REPLACE INTO templates VALUES (?, ?, ?, ?, ?)"
@@ -44,8 +46,8 @@ _SECRET_ROLL = "INSERT INTO secret_rolls VALUES (?, ?, ?, ?)"
 _DROP_SECRET_ROLL = "DELETE FROM secret_rolls WHERE channel = ? AND n = ?"
 _IN_ORDER = (
     *(_FOUND, _CHANNEL, _PLAYER, _SEED, _ENTRY, _LUCK, _PIECE, _DROP_PIECES),
-    *(_STEP, _DROP_STEP, _UNDONE, _KEEP_STEPS, _ALARM, _DROP_ALARM, _DROP_TEMPLATE, _TEMPLATE),
-    *(_SECRET_ROLL, _DROP_SECRET_ROLL),
+    *(_STEP, _DROP_STEP, _UNDONE, _DROP_ALL_STEPS, _KEEP_STEPS, _ALARM, _DROP_ALARM),
+    *(_DROP_TEMPLATE, _TEMPLATE, _SECRET_ROLL, _DROP_SECRET_ROLL),
 )
 
 _Rows = dict[str, list[Values]]
@@ -68,20 +70,19 @@ def statements_for(server: int, channel: int, saving: Saving) -> Statements:
             rows[_ALARM].append((channel, alarm))
     for commit in saving.commits:
         _add_action(rows, server, channel, commit)
-    if rows[_STEP]:  # however long a run is, it can be undone whole
-        rows[_KEEP_STEPS].append((channel, max(UNDO_DEPTH, len(saving.commits))))
+        if commit.undoing:
+            _add_game(rows, channel, commit, run=before.last + 1)
+    if rows[_STEP]:
+        rows[_KEEP_STEPS].append((channel, UNDO_DEPTH))
     return rows
 
 
 def _add_action(rows: _Rows, server: int, channel: int, commit: Commit) -> None:
-    before, after, entry = commit.before, commit.after, commit.entry
-    if after.seed != before.seed:
-        rows[_SEED].append((channel, entry.n, before.seed))
+    entry = commit.entry
+    rows[_SEED] += [(channel, last, seed) for last, seed in commit.seeds.items()]
     vehicles = "".join(map(vehicle_key, entry.text.vehicles))
     rows[_ENTRY].append((channel, entry.n, entry.nonce, entry.player, vehicles, json.encode(entry)))
     rows[_LUCK] += [(channel, *tally) for tally in tallies_of(entry)]
-    if commit.undoing:
-        _add_game(rows, channel, commit)
     for n, secret in commit.secret_rolls.items():
         if secret:
             rows[_SECRET_ROLL].append((channel, n, secret.player, json.encode(secret)))
@@ -94,14 +95,15 @@ def _add_action(rows: _Rows, server: int, channel: int, commit: Commit) -> None:
             rows[_DROP_TEMPLATE].append((server, game, name))
 
 
-def _add_game(rows: _Rows, channel: int, commit: Commit) -> None:
+def _add_game(rows: _Rows, channel: int, commit: Commit, run: int) -> None:
     old, new = split(commit.before.snapshot.state), split(commit.after.snapshot.state)
     rows[_PIECE] += [(channel, place, bytes(new[place])) for place in changed(new, old)]
     if len(new) < len(old) or rows[_DROP_PIECES]:  # only the last action's length counts
         rows[_DROP_PIECES] = [(channel, len(new))]
     if commit.undoing is Undoing.STEP:
-        rows[_STEP].append((channel, commit.entry.n, undo_step(commit.before.snapshot, old, new)))
+        step = undo_step(commit.before.snapshot, old, new)
+        rows[_STEP].append((channel, commit.entry.n, step, run))
     elif commit.undoing is Undoing.REVERT:
         rows[_DROP_STEP] = rows[_UNDONE] = [(channel, n) for n in commit.undone]
     else:
-        rows[_KEEP_STEPS].append((channel, 0))
+        rows[_DROP_ALL_STEPS].append((channel, commit.entry.n))

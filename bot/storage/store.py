@@ -17,7 +17,7 @@ from bot.storage.connections import Connection, Writer
 from bot.storage.database import NO_TEMPORARY_FILES, prepare
 from bot.storage.pieces import joined, stepped_back
 from bot.storage.saving import statements_for
-from rules.record.log import BOT_PLAYER, Entry
+from rules.record.log import Entry
 from rules.referee.store import AlreadyDone, Saving, Template, UndoPoint
 from rules.referee.table import Person, Seating, Snapshot, Table
 
@@ -27,11 +27,9 @@ _PAGE_CACHE_KIB = 256  # for each connection, as the system's own cache holds th
 _TABLE_BYTES = 2**11  # roughly, besides its game
 _QUICK_SCRUB_BYTES = 32 * 2**20  # rewriting a larger file would hold up play, so it is done hourly
 _UNDO_POINTS = """
-WITH steps AS (
-    SELECT n, player, entries.body AS entry, undo_steps.body AS step
-    FROM undo_steps JOIN entries USING (channel, n) WHERE channel = ?)
-SELECT entry, step FROM steps
-WHERE n >= coalesce((SELECT max(n) FROM steps WHERE player != ?), 0) ORDER BY n DESC
+SELECT entries.body, undo_steps.body FROM undo_steps JOIN entries USING (channel, n)
+WHERE channel = ?1 AND n >= (SELECT run FROM undo_steps WHERE channel = ?1 ORDER BY n DESC LIMIT 1)
+ORDER BY n DESC
 """
 _QUIET = "SELECT user FROM quiet WHERE user IN (SELECT value FROM json_each(?))"
 _DUE = """
@@ -116,7 +114,7 @@ class SqliteStore:
 
     async def undo_points(self, channel: int, now: Snapshot) -> list[UndoPoint]:
         points = []
-        for entry, step in await self._reader.rows(_UNDO_POINTS, (channel, BOT_PLAYER)):
+        for entry, step in await self._reader.rows(_UNDO_POINTS, (channel,)):
             now = stepped_back(now, step)
             points.append(UndoPoint(json.decode(entry, type=Entry), now))
         return points

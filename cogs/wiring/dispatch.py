@@ -116,7 +116,7 @@ async def submit(
         return
     looking = issubclass(call.kind, Query)
     pressed = interaction.type is not discord.InteractionType.application_command
-    private = call.odds or call.kind.private or (looking and pressed)
+    private = call.odds or call.kind.private or (looking and pressed and not call.kind.is_shared)
     request = request_of(interaction, None if looking else press)  # looking is never stale
     request = replace(request, private=private)
 
@@ -131,7 +131,7 @@ async def submit(
 
     to = Destination.PRIVATE if private else Destination.PUBLIC
     source, redraws = interaction.message, interaction.client.redraws
-    if source and source.flags.ephemeral and looking:
+    if source and source.flags.ephemeral and looking and private:
         to = Destination.IN_PLACE
     elif source and redraws.includes(source):
         await reply.refuse(Refusal(_STILL_CHANGING))

@@ -7,8 +7,8 @@ from bot.messages import pinning
 from bot.messages.access import Access
 from bot.messages.replies import channel_of
 from rules.common.answers import answer
+from rules.common.importing import ImportGame
 from rules.common.running.privacy import EraseChannel
-from rules.common.running.saving import ImportGame
 from rules.common.running.starting import StartGame
 from rules.core.pages import Page
 from rules.referee.requests import Call, Request

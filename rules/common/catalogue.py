@@ -1,5 +1,6 @@
 """The commands that every game shares, in the order that /help lists them."""
 
+from rules.common import importing
 from rules.common.board import maps, markers
 from rules.common.lookup import help, history, rulebook, status
 from rules.common.recap import telling
@@ -24,7 +25,7 @@ COMMANDS: tuple[type[Command], ...] = (
     starting.FightTheComputer,
     *(pace.SetPace, pace.ShowPace, status.ShowTable, telling.Recap),
     *(ending.EndGame, ending.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
-    *(saving.ExportGame, saving.ImportGame, settings.RevealSeed),
+    *(saving.ExportGame, importing.ImportGame, settings.RevealSeed),
     *(status.Status, clock.Next, clock.EndTurn, standing.Stand, undo.Undo, redo.Redo),
     *(pinging.Nudge, pinging.ListWaiting, pinging.Notify, rulebook.ShowRule, help.Help),
     *(maps.NewMap, maps.ShowMap, maps.Paint, maps.Place, maps.RemoveMap),

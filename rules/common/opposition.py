@@ -22,11 +22,8 @@ def anyone_declares(game: Game[Any]) -> bool:
 
 
 def need_right_to_attack(caller: Caller[Any, V], target: V) -> None:
-    if not anyone_declares(caller.game):
-        try:
-            caller.need_control(target)
-        except Refusal:
-            raise Refusal(
-                f"By the house rule {DECLARE_ATTACKS}, an attack on "
-                f"{caller.with_owner(target.id, target.name)} is entered by its owner or a GM."
-            ) from None
+    if not (anyone_declares(caller.game) or caller.may_act_for(target)):
+        raise Refusal(
+            f"By the house rule {DECLARE_ATTACKS}, an attack on "
+            f"{caller.with_owner(target.id, target.name)} is entered by its owner or a GM."
+        )

@@ -80,7 +80,8 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     actor = typed.desk.actor if typed else None
     if not (run.game_before and run.game_before.moment == game.moment):
         actor = None  # once the clock has moved, it is no more up than any other
-    if not (typed and typed.desk.offers_are_all):
+    page.shows_every_offer = bool(typed and typed.desk.offers_are_all)
+    if not page.shows_every_offer:
         only = game.vehicles[0] if len(game.vehicles) == 1 else None
         page.offers = offers_for(caller, run.waits, actor or only, _still_open(page, run))
     if typed and (kind := caller.library.commands[typed.commit.entry.action]).role == "add":

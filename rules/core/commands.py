@@ -9,6 +9,7 @@ from msgspec import Struct
 from rules.core.engine import Move
 from rules.core.game import Game
 from rules.core.options import Typed
+from rules.core.report import Audience
 
 
 class Command(Struct, frozen=True):
@@ -32,6 +33,7 @@ class Command(Struct, frozen=True):
     uses_secret_roll: ClassVar[bool] = False  # that of its `entry`, or else the caller's latest
     repeatable: ClassVar[bool] = False  # its entry keeps what was typed, for a button
     private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action
+    is_shared: ClassVar[bool] = False  # a query that the channel sees even when a button asks
 
     @classmethod
     def summary(cls) -> str:
@@ -63,6 +65,11 @@ class Action(Logged, Move, frozen=True):
     odds: ClassVar[Mapping[str, str]] = {}  # the facts that a player weighs, with their labels
     overridable: ClassVar[bool] = False  # it calls Scene.forbid
     side_roll: ClassVar[bool] = False  # its dice are no part of the game
+
+    @property
+    def audience(self) -> Audience | None:
+        """Who may see it, if it is a secret roll."""
+        return None
 
     def for_odds(self) -> tuple[Move, str]:
         """The move whose chances to work out, with any later choice made, and what that assumes."""

@@ -103,6 +103,10 @@ class Mechanics(Generic[G, V]):
         """The commitments to what these seats may know."""
         return set()
 
+    def are_secrets_plain(self, view: View[G]) -> bool:
+        """Whether anyone could work out all that is still sealed, from what the table knows."""
+        return not view.game.open_secrets()
+
     def seen_from(self, view: View[G], seats: Collection[int]) -> View[G]:
         return view.limited_to(self.secrets_of(view, seats))
 

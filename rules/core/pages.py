@@ -35,7 +35,7 @@ class Offer(Struct, frozen=True):
     about: int | None = WHOLE_TABLE  # None for a command that guards itself
     ask: bool = False  # open the command's form first
     weight: Weight = "plain"
-    sure: bool = False  # it answers the question whether to act for an opponent
+    sure: bool = False  # it answers a question, so a GM is not asked again before it acts
 
     @property
     def expected(self) -> bool:
@@ -102,7 +102,9 @@ def answer_offers(
 ) -> list[Offer]:
     """The same command again, once for each answer."""
     return [
-        Offer(label, command, {**values, question.option: value}, ask=ask, weight="likely")
+        Offer(
+            label, command, {**values, question.option: value}, ask=ask, weight="likely", sure=True
+        )
         for label, value in question.answers.items()
     ]
 
@@ -150,6 +152,7 @@ class Page:
     entry: int | None = None  # the log entry that it announces
     again: Offer | None = None  # the look that made it, for turning to another screen
     is_news: bool = False  # its title belongs in a notification, and it keeps to one screen
+    shows_every_offer: bool = False  # even if it is news, which else keeps the likeliest
     pings: list[int] = field(default_factory=list)  # by Discord id
     counts: str = ""  # what it is the latest count of, if it may replace the one before
     ends_a_fight: bool = False  # so its story is to be added

@@ -46,5 +46,6 @@ class Topic:
 ENTERED_DICE = HouseRule(
     "entered-dice",
     {"anyone": "anyone may enter their own dice", "gm": "only a GM may enter dice"},
-    "Entered dice prove nothing, but many groups like to roll real ones.",
+    "Entered dice prove nothing, but many groups like to roll real ones. Quick start and Fight the "
+    "computer set gm.",
 )

@@ -42,13 +42,14 @@ def setting(scene: LeagueScene, name: SettingName) -> int:
 
 
 def own_duellists(caller: LeagueCaller) -> list[Duellist]:
-    teams = [team for team in caller.game.teams if caller.owners.get(team.seat) == caller.player]
+    held = caller.table.snapshot.seats_held_by(caller.player)
+    teams = [team for team in caller.game.teams if team.seat in held]
     return [duellist for team in teams for duellist in team.duellists]
 
 
 def open_claims(caller: LeagueCaller) -> list[Offer]:
-    """While cars are hidden, only a GM can take a second team."""
-    return caller.claim_offers() if caller.is_gm or not own_duellists(caller) else []
+    """While cars are hidden, nobody can take a second team."""
+    return [] if own_duellists(caller) else caller.claim_offers()
 
 
 def date_seals(caller: LeagueCaller, duellist: int) -> None:
@@ -88,6 +89,8 @@ def read_own_racer(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef
     if duellist not in own_duellists(caller):
         owner = caller.owners.get(caller.game.team_of(duellist).seat)
         who = f"{mention(owner)} alone" if owner else "nobody until /ldb assign"
+        if caller.game.team_of(duellist).seat in caller.rivals:
+            who = "the computer"
         raise Refusal(f"{duellist.name} takes orders from {who}.")
     return duellist.ref
 

@@ -165,6 +165,14 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         orders = {order for each in own for order in (each.order, each.standing)}
         return orders | {c.hidden for c in cars if view.peek(c.hidden) in ids}
 
+    def are_secrets_plain(self, view: View[League]) -> bool:
+        """Once every duellist's car is revealed, all know that the others are phantoms."""
+        game, cars = view.game, view.game.entrants.values()
+        phantoms = {car.hidden for car in cars if view.peek(car.hidden) == "0"}
+        revealed = {car.duellist for car in cars}
+        all_are_out = game.stage == "paddock" or all(d.id in revealed for d in game.duellists)
+        return game.open_secrets() == phantoms and all_are_out
+
     def table_offers(self, game: League) -> list[Offer]:
         if game.stage == "paddock":
             can_open = len(game.teams) > 1 and game.run < RUNS

@@ -51,8 +51,9 @@ TOPICS = (
             ),
             (
                 READING,
-                "A latecomer keeps to their standing order. Without one, a hidden car goes flat "
-                "out, and a revealed one goes straight and brakes only for what is in its way. "
+                "A latecomer keeps to their standing order while it is legal and clear. Otherwise "
+                "a hidden car goes flat out while it could still stop safely. Then, like a "
+                "revealed one, it brakes or steers to avoid harm. On the GM's map it just goes on. "
                 "Losing control cancels the rest of the move. A skidded order takes the mildest "
                 "result that its driver can reach. Reverse is from rest, at a fifth of top speed.",
             ),

@@ -7,7 +7,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from rules.record.log import Entry
-from rules.record.secret_rolls import unsealed
+from rules.record.secret_rolls import dice_shown_by
 
 _MOST_FACES = 20  # a larger die is counted in tenths
 _FEWEST_EXPECTED = 5  # of each face, for the chi-square test to hold
@@ -36,10 +36,10 @@ def tallies_of(entry: Entry) -> list[Tally]:
 
     A secret roll counts once it is revealed, for whoever made it.
     """
-    opened, player = unsealed(entry.facts.get("opened")), entry.facts.get("roller", entry.player)
+    player = entry.facts.get("roller", entry.player)
     assert isinstance(player, int)
     rows: defaultdict[tuple[str, str], list[float]] = defaultdict(lambda: [0, 0.0])
-    for die in (opened or entry).dice:
+    for die in dice_shown_by(entry):
         if die.roll is None:
             continue
         if not die.faces:  # `completed` works out what to expect of a numbered die

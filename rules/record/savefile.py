@@ -1,6 +1,6 @@
 """The export format: writing it, and reading it back however an editor has re-saved it."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -25,6 +25,12 @@ class Extent(Struct):
     hash: str  # the hash of the last
 
 
+class SavedPace(Struct, frozen=True):
+    mode: Literal["gm", "auto"] = "gm"
+    deadline: Annotated[int, Meta(ge=0)] = 0  # in seconds; 0 is none
+    paused: bool = False
+
+
 class SaveFile(Struct, kw_only=True):
     format: int
     state: dict[str, Any] | None
@@ -34,6 +40,10 @@ class SaveFile(Struct, kw_only=True):
     resumable: bool = True
     players: dict[str, str] = {}
     rivals: dict[int, Level] = {}  # by seat
+    owners: dict[int, int] = {}  # each seat's player number
+    standing: dict[int, list[str]] = {}  # each seat's standing orders
+    pace: SavedPace | None = None
+    known: list[str] = []  # the salted text of each secret that anyone could work out
     log: Extent
     seeds: dict[str, str] = {}
     entries: list[Any]  # as parsed, for the verifier to judge

@@ -17,12 +17,12 @@ from rules.referee.library import Library
 from rules.referee.requests import Request
 from rules.referee.store import Template, UndoPoint
 from rules.referee.table import Snapshot, Table
-from rules.text.lines import mention
+from rules.text.lines import clipped, mention
 from rules.text.names import listed
 from rules.text.refusals import Question, Refusal
 
 NO_GM = "This game has none now: a member with Manage Channels names one with /game gm."
-_MOST_CLAIMS = 8
+_MOST_CLAIMS = 16
 
 C = TypeVar("C", bound=Command)
 
@@ -122,7 +122,7 @@ class Caller(Generic[G, V]):
     @property
     def view(self) -> View[G]:
         """The game with no secrets but the caller's own."""
-        own = [seat for seat, owner in self.owners.items() if owner == self.player]
+        own = self.table.snapshot.seats_held_by(self.player)
         return self.rules.seen_from(View(self.game, self.table.snapshot.secrets), own)
 
     @property
@@ -147,10 +147,14 @@ class Caller(Generic[G, V]):
             gms = listed(map(mention, self.table.seating.gms), "or")
             raise Refusal(f"Only a GM can {to}. {f'Ask {gms}.' if gms else NO_GM}")
 
+    def may_act_for(self, vehicle: V) -> bool:
+        return self.owners.get(vehicle.id) == self.player or self.is_gm or self.weighing
+
     def need_control(self, vehicle: V) -> None:
-        owner = self.owners.get(vehicle.id)
-        if owner == self.player or self.is_gm or self.weighing:
+        if self.may_act_for(vehicle):
+            self._ask_if_an_opponents(vehicle)
             return
+        owner = self.owners.get(vehicle.id)
         if self.rules.stock_vehicles:
             self.need_gm(f"change {vehicle.name}")
         if owner is None and vehicle.id in self.rivals:
@@ -165,6 +169,15 @@ class Caller(Generic[G, V]):
         if own and (steps := self.rules.panel(self.game, own[0])):
             raise Redirect(f"{refusal} These are for {own[0].name}:", self.open_to_them(steps))
         raise Refusal(refusal)
+
+    def _ask_if_an_opponents(self, vehicle: V) -> None:
+        """A GM who plays sees an opponent's buttons where their own were a moment before."""
+        press, owner = self.request.press, self.owners.get(vehicle.id)
+        is_anothers = owner != self.player and (owner or vehicle.id in self.rivals)
+        if press and not press.sure and is_anothers and self.player in self.owners.values():
+            whose = f"{mention(owner)}'s" if owner else "the computer's"
+            answers = {f"Act for {clipped(vehicle.name, 24)}": True}
+            raise Question(f"{vehicle.name} is {whose}. Act for it, as the GM?", "", answers)
 
     def need_fresh(self, about: int) -> None:
         """Refuse a button older than the last action about this thing. This is one now."""
@@ -215,14 +228,27 @@ class Caller(Generic[G, V]):
         return vehicle
 
     def claim_offers(self, only: int | None = None) -> list[Offer]:
-        """A button for each seat that has no owner."""
+        """A button for each seat that has no owner. Seats that go together share one."""
         kind = self.library.commands[self.rules.assign_command]
-        option = fields_of(kind)[0].name
+        option, names = fields_of(kind)[0].name, self.rules.seats(self.game)
+        free = [seat for seat in names if seat not in self.owners and seat not in self.rivals]
+        lots = dict.fromkeys(self.claimed_with(seat) for seat in free if only in (None, seat))
         return [
-            Offer(f"Claim {name}", kind, {option: name, "claim": True}, THE_GAME, weight="likely")
-            for key, name in self.rules.seats(self.game).items()
-            if key not in self.owners and key not in self.rivals and only in (None, key)
+            Offer(
+                f"Claim {listed((names[seat] for seat in lot), most=2)}",
+                kind,
+                {option: names[lot[0]], "claim": True},
+                THE_GAME,
+                weight="likely",
+            )
+            for lot in lots
         ][:_MOST_CLAIMS]
+
+    def claimed_with(self, seat: int) -> tuple[int, ...]:
+        """This free seat, and the other free ones that had the same owner in an imported game."""
+        lot = next((lot for lot in self.table.snapshot.lots if seat in lot), [seat])
+        present = self.rules.seats(self.game).keys() - self.owners.keys() - self.rivals.keys()
+        return tuple(each for each in lot if each in present)
 
 
 AnyCaller = Caller[Game[Vehicle], Vehicle]  # at a table of any game, seen as any other

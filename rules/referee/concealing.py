@@ -2,9 +2,12 @@
 
 from msgspec.structs import replace
 
+from rules.core.report import Facts
+from rules.core.views import commitment_to
 from rules.record.log import Entry, EntryText
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.desk import AnyDesk
+from rules.referee.seeds import promise_a_key
 from rules.text.lines import Line, mention
 
 FINGERPRINT = 12  # digits of a commitment, for people to compare
@@ -13,12 +16,18 @@ FINGERPRINT = 12  # digits of a commitment, for people to compare
 def conceal(desk: AnyDesk, entry: Entry) -> Entry:
     """The entry that the log gets in its place. It shows neither what was rolled, nor what for."""
     table, audience = desk.table, desk.report.audience
-    secret = SecretRoll.of(
-        entry, list(table.seating.gms) if audience == "gms" and desk.running else []
-    )
-    desk.secret_rolls[entry.n] = secret
-    open_rolls = table.seating.open_rolls
-    table.seating.open_rolls = open_rolls | {entry.player: open_rolls.get(entry.player, 0) + 1}
+    readers = list(table.seating.gms) if audience == "gms" and desk.running else []
+    secret = desk.secret_rolls[entry.n] = SecretRoll.of(entry, readers, desk.key)
+    facts: Facts = {"sealed": secret.commitment, **promise_a_key(table)}
+    if desk.key:
+        facts["key"] = commitment_to(desk.key)
+    else:
+        open_rolls = table.seating.open_rolls
+        table.seating.open_rolls = open_rolls | {entry.player: open_rolls.get(entry.player, 0) + 1}
+    notes = [f"Dice commitment: {entry.commitment}"] if entry.n == 1 else []
+    if entry.has_entered_dice:
+        facts["entered"] = True
+        notes.append("Its dice were entered.")
     who = "Only you and the GMs" if secret.readers else "Only you"
     desk.report.aside = "\n".join(
         [
@@ -32,10 +41,9 @@ def conceal(desk: AnyDesk, entry: Entry) -> Entry:
         f"/{entry.action} (secret)",
         f"{mention(entry.player)} rolls in secret{', for the GMs too' if secret.readers else ''}",
         [Line(secret.commitment[:FINGERPRINT], "Fingerprint")],
-        notes=[f"Dice commitment: {entry.commitment}"] if entry.n == 1 else [],
+        notes=notes,
         topic="secret-rolls",
     )
-    facts = {"sealed": secret.commitment}
     public = replace(entry, options={"secret": audience}, dice=[], facts=facts, text=text)
     public.chain_to(table.last_hash)
     return public

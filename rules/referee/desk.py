@@ -1,11 +1,9 @@
 """Where a command is carried out: the caller's table, open to change, and the report so far."""
 
-import secrets
 from typing import Any
 
 from msgspec.structs import replace
 
-from rules.chance.seeded import SEED_BYTES
 from rules.core.commands import Command
 from rules.core.dice import Dice
 from rules.core.engine import Mechanics, Move, Scene, apply
@@ -20,6 +18,7 @@ from rules.record.log import BOT_PLAYER
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.caller import Caller, Context, load
 from rules.referee.pace import Pace
+from rules.referee.seeds import Published, new_seed, retire_seed
 from rules.referee.table import Seating, Snapshot
 from rules.text.refusals import Refusal
 
@@ -35,11 +34,13 @@ class Desk(Caller[G, V]):
         self.dice, self.undo_points = dice, context.undo_points
         self.undone: list[int] = []
         self.secret_rolls: dict[int, SecretRoll | None] = {}  # None for one that is revealed
+        self.seeds: Published = {}
+        self.key = b""  # where one rolls this command's dice in place of the seed
         self.before = self._game
         self.report = Report()
         self.actor: V | None = None
         self.offers: list[Offer] = []
-        self.offers_are_all = False  # so that the reply adds none for whoever is up
+        self.offers_are_all = False  # so that the reply adds none, and leaves none out
         self.attach_export = self.sets_pace = False
         self._blank = kind.quick and not self.ruleset
 
@@ -98,9 +99,10 @@ class Desk(Caller[G, V]):
 
     def begin(self, ruleset: Ruleset[G, V], game: G) -> None:
         self.ruleset, self._game = ruleset, game
-        posts = replace(self.table.seating.posts, causes_told=frozenset())
+        was = self.table.seating
+        posts = replace(was.posts, causes_told=frozenset())
         self.table.seating = Seating(
-            running=True, gms=[self.player], posts=posts, open_rolls=self.table.seating.open_rolls
+            running=True, gms=[self.player], posts=posts, open_rolls=was.open_rolls, vault=was.vault
         )
         self.table.snapshot = Snapshot(game=game.key())
 
@@ -117,13 +119,7 @@ class Desk(Caller[G, V]):
         self.table.snapshot.last_roll = self.table.last + 1
 
     def reveal_seed(self) -> None:
-        seed, self.table.seed = self.table.seed, secrets.token_bytes(SEED_BYTES)
-        self.report.record(seed=seed.hex(), next_commitment=self.table.commitment)
-        self.report.step("Seed", seed.hex())
-        self.report.step("New commitment", self.table.commitment)
-        if exposed := self.table.seating.exposed_by_the_seed:
-            self.report.note(exposed)
-        self.table.seating.open_rolls = {}
+        self.seeds = retire_seed(self.table, new_seed(), self.report)
 
 
 AnyDesk = Desk[Game[Vehicle], Vehicle]

@@ -3,8 +3,11 @@
 import msgspec
 
 from rules.core.pages import File, Page
+from rules.core.views import View
 from rules.record.log import FIRST_HASH, Entry
-from rules.record.savefile import FORMAT, MOST_IMPORT_BYTES, Extent, SaveFile, written
+from rules.record.savefile import FORMAT, MOST_IMPORT_BYTES, Extent, SavedPace, SaveFile, written
+from rules.referee.caller import load
+from rules.referee.library import Library
 from rules.referee.store import UNDO_DEPTH, Archive
 from rules.referee.table import Snapshot, Table
 from rules.text.lines import note
@@ -30,10 +33,22 @@ async def _as_it_stood(table: Table, archive: Archive, n: int) -> Snapshot | Non
     return await archive.steps_back(table, n)
 
 
-async def _export(table: Table, archive: Archive, upto: int, file_limit: int) -> SaveFile:
+def _known_to_all(library: Library, snapshot: Snapshot) -> bool:
+    """Whether anyone could work out every secret, so that a file may hold them."""
+    if not snapshot.secrets:
+        return True
+    rules = library.rulesets[snapshot.game]
+    return rules.are_secrets_plain(View(load(rules, snapshot), snapshot.secrets))
+
+
+async def _export(
+    table: Table, archive: Archive, library: Library, upto: int, file_limit: int
+) -> SaveFile:
     """The game, with as many of the newest entries as one file can hold."""
     snapshot = await _as_it_stood(table, archive, upto)
-    state = (snapshot or Snapshot()).state
+    kept, pace = snapshot or Snapshot(), table.seating.pace
+    resumable = snapshot is not None and _known_to_all(library, snapshot)
+    state = kept.state
     players = {str(n): person.name for n, person in enumerate(table.players, 1)}
     room = _MOST_EXPORT_BYTES - len(state) - len(msgspec.json.encode(players))
     room = max(room, _MOST_EXPORT_BYTES // 4)  # however large the game, its log has a share
@@ -50,9 +65,13 @@ async def _export(table: Table, archive: Archive, upto: int, file_limit: int) ->
         state_version=(snapshot or table.snapshot).version,
         state_at=upto if snapshot else None,
         running=table.seating.running,
-        resumable=snapshot is not None and not snapshot.secrets,
+        resumable=resumable,
         players=players,
-        rivals=snapshot.rivals if snapshot else {},
+        rivals=kept.rivals,
+        owners=kept.owners,
+        standing={seat: orders for seat, orders in kept.standing.items() if orders},
+        pace=SavedPace(pace.mode, pace.deadline, pace.held),
+        known=list(kept.secrets.values()) if resumable else [],
         log=log,
         seeds=await archive.seeds(first=log.first, last=log.last),
         entries=[msgspec.Raw(entry) for entry in entries],
@@ -60,9 +79,14 @@ async def _export(table: Table, archive: Archive, upto: int, file_limit: int) ->
 
 
 async def attach_export(
-    page: Page, table: Table, archive: Archive, file_limit: int, upto: int | None = None
+    page: Page,
+    table: Table,
+    archive: Archive,
+    library: Library,
+    file_limit: int,
+    upto: int | None = None,
 ) -> SaveFile:
-    save = await _export(table, archive, min(upto or table.last, table.last), file_limit)
+    save = await _export(table, archive, library, min(upto or table.last, table.last), file_limit)
     name = f"rollcage-{table.snapshot.game or 'rolls'}-{save.log.last}.json"
     page.files.append(File(name, written(save)))
     if save.log.first > 1:

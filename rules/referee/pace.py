@@ -1,11 +1,13 @@
 """How a table goes on by itself."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from rules.core.duties import Duty
+from rules.text.durations import UNITS
 
+SHORTEST_DEADLINE, LONGEST_DEADLINE = UNITS["minute"], 2 * UNITS["week"]
 MOST_MISSED = 3  # deadlines in a row with nobody acting, after which the table pauses
 
 
@@ -17,10 +19,16 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     held: bool = False  # nothing happens by itself until someone acts
     missed: int = 0
     dues: dict[str, int] = {}  # by each duty's key
-    met: dict[str, int] = {}  # the last few of those, so that an undo buys no more time
     reminded: int = 0  # the latest of those that has had its reminder
+    # The deadlines that do not count as missed: someone acted while they ran, or another counted.
+    excused: frozenset[str] = frozenset()
+    left: dict[str, int] = {}  # the seconds that each of the last few duties had when it was met
     lapsed: frozenset[str] = frozenset()  # duties whose time ran out, and that had no default move
     timed_out: dict[int, int] = {}  # when the bot last moved for each player
+
+    @property
+    def mode(self) -> Literal["gm", "auto"]:
+        return "auto" if self.auto else "gm"
 
     @property
     def paused(self) -> bool:
@@ -29,9 +37,13 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     def times(self, duty: Duty[Any]) -> bool:
         return duty.timed and (self.auto or not duty.moves_clock)
 
+    @property
+    def reminder_lead(self) -> int:
+        return self.deadline // 4
+
     def reminder_of(self, due: int) -> int | None:
         """None once it has been given."""
-        return due - self.deadline // 4 if due > self.reminded else None
+        return due - self.reminder_lead if due > self.reminded else None
 
     @property
     def alarms(self) -> list[int]:

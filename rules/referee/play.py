@@ -18,6 +18,8 @@ from rules.referee.desk import AnyDesk, Desk
 from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
 from rules.referee.requests import Call
+from rules.referee.secrecy import keep_secrets_apart
+from rules.referee.seeds import key_for_a_secret_roll, promise_a_key
 from rules.referee.staleness import date_buttons, date_pressed
 from rules.referee.store import LAYOUTS, Commit, Template
 from rules.text.refusals import Refusal
@@ -59,6 +61,8 @@ def play(context: Context, call: Call) -> Outcome:
         verdict = command.carry_out(desk)
         desk.report.verdict = verdict
     elif isinstance(command, Action):
+        if command.audience:
+            _roll_from_a_key(desk, context)
         try:
             desk.play(command, call.override)
         except ShortOfDice as short:
@@ -81,6 +85,12 @@ def _seeded(context: Context) -> SeededDice:
     return SeededDice(context.table.seed, context.table.last + 1, context.request.nonce)
 
 
+def _roll_from_a_key(desk: AnyDesk, context: Context) -> None:
+    desk.key = key_for_a_secret_roll(context.table)
+    if desk.key and isinstance(desk.dice, SeededDice):
+        desk.dice = SeededDice(desk.key, context.table.last + 1, context.request.nonce)
+
+
 def _wrap_up(desk: AnyDesk, call: Call, command: Logged, context: Context) -> Outcome:
     table, n = desk.table, context.table.last + 1
     undoing: Undoing | None = command.undoing
@@ -98,7 +108,11 @@ def _wrap_up(desk: AnyDesk, call: Call, command: Logged, context: Context) -> Ou
             changes = _keep(desk, desk.before, command, n)
         elif undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
             undoing, table.seating.passed_over = None, n
+    if undoing in (Undoing.STEP, Undoing.REVERT):
+        keep_secrets_apart(desk, context.table.snapshot, is_undo=undoing is Undoing.REVERT)
     date_pressed(table.seating, context.request.press, n)
+    if not (table.seating.vault.key or desk.report.audience):
+        desk.report.record(**promise_a_key(table))
     entry = entry_for(desk, call, command, changes, context)
     if desk.report.audience:
         entry = conceal(desk, entry)
@@ -107,7 +121,9 @@ def _wrap_up(desk: AnyDesk, call: Call, command: Logged, context: Context) -> Ou
     table.last, table.last_hash = n, entry.hash
     table.game = desk.game if desk.running else None
     templates = _templates(desk, context)
-    commit = Commit(context.table, table, entry, undoing, templates, desk.undone, desk.secret_rolls)
+    commit = Commit(
+        context.table, table, entry, undoing, templates, desk.undone, desk.secret_rolls, desk.seeds
+    )
     return Outcome(desk, commit)
 
 

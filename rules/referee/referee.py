@@ -62,7 +62,7 @@ class Referee:
             await self.save(request.server, channel, saving)
             if wants_export:
                 archive = self.store.archive(channel)
-                await attach_export(page, saving.after, archive, request.file_limit)
+                await attach_export(page, saving.after, archive, self.library, request.file_limit)
             return page
 
     async def keep_time(self, request: Request, describe: Describe) -> Page | None:

@@ -1,5 +1,6 @@
 """A run: one command or one deadline, and every move that the bot makes in its wake."""
 
+import dataclasses
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
@@ -15,10 +16,11 @@ from rules.core.vehicles import Vehicle
 from rules.core.views import View
 from rules.record.log import bot_nonce
 from rules.referee.caller import AnyCaller, Context
-from rules.referee.pace import MOST_MISSED, Pace
+from rules.referee.pace import MOST_MISSED, SHORTEST_DEADLINE, Pace
 from rules.referee.play import Outcome, play, play_unasked
 from rules.referee.requests import Call, Request
-from rules.referee.store import UNDO_DEPTH, Saving
+from rules.referee.restoring import log_the_new_seed
+from rules.referee.store import UNDO_DEPTH, Commit, Saving
 from rules.referee.table import THE_BOT, Table
 from rules.referee.waiting import Wait, newly_up, players_in, waits_at, waits_of
 from rules.text.refusals import Refusal
@@ -30,9 +32,13 @@ _CROSSING_SECONDS = 2  # what is sent this soon after a deadline was sent withou
 
 class Run:
     def __init__(
-        self, context: Context, caller: AnyCaller, game_before: Game[Vehicle] | None
+        self,
+        context: Context,
+        caller: AnyCaller,
+        game_before: Game[Vehicle] | None,
+        reseeding: Commit | None,
     ) -> None:
-        self._context, self.game_before = context, game_before
+        self._context, self.game_before, self._reseeding = context, game_before, reseeding
         self.caller = caller  # at the table as it now stands
         self.waits = waits_of(caller)
         self.outcomes: list[Outcome] = []
@@ -41,6 +47,9 @@ class Run:
         self.pinged: list[int] = []
         self.is_reminder = self.is_free_roll = False
         self.notes: list[str] = []
+        if reseeding:
+            commitment = reseeding.after.commitment
+            self.notes.append(f"{reseeding.entry.text.verdict}. Dice commitment: {commitment}")
         self.trouble = ""  # what the bot could not post or edit since the last reply
 
     @property
@@ -53,7 +62,10 @@ class Run:
 
     @property
     def saving(self) -> Saving:
-        return Saving(self.before, self.caller.table, [each.commit for each in self.outcomes])
+        commits = [each.commit for each in self.outcomes]
+        if self._reseeding:
+            return Saving(self._reseeding.before, self.caller.table, [self._reseeding, *commits])
+        return Saving(self.before, self.caller.table, commits)
 
     def set_pace(self, **changes: object) -> None:
         self.caller.table.seating.pace = replace(self.pace, **changes)
@@ -91,17 +103,15 @@ class Run:
     async def _meet_one(self, last_round: int) -> bool:
         for wait in self.waits:
             chosen = await self._chosen_for(wait)
-            if not (chosen or self._needs_no_person(wait, last_round)):
+            if not (chosen or self._needs_no_person(wait)):
                 continue
             if await RULES.run(self._meet, wait, chosen, last_round):
                 return True
         return False
 
-    def _needs_no_person(self, wait: Wait, last_round: int) -> bool:
+    def _needs_no_person(self, wait: Wait) -> bool:
         has_orders = self.caller.table.snapshot.standing.get(wait.duty.seat or 0)
-        return (
-            bool(has_orders) or self._is_late(wait) or self._goes_by_itself(wait.duty, last_round)
-        )
+        return bool(has_orders) or self._is_late(wait) or self._goes_by_itself(wait.duty)
 
     async def _chosen_for(self, wait: Wait) -> list[Action]:
         if not wait.level:
@@ -113,14 +123,13 @@ class Run:
         whole = View(self.caller.game, self.caller.table.snapshot.secrets)
         return self.caller.rules.seen_from(whole, [] if seat is None else [seat])
 
-    def _goes_by_itself(self, duty: Duty[Any], last_round: int) -> bool:
+    def _goes_by_itself(self, duty: Duty[Any]) -> bool:
         """Computers that are left to themselves play to the end of the round, and no further."""
         driver, game, rivals = self.caller.rules.driver, self.caller.game, self.caller.rivals
-        if not (duty.moves_clock and rivals and driver and driver.can_play(game)):
-            return duty.routine and self.pace.auto
-        is_unwatched = all(seat in rivals for seat in driver.seats_left(game))
-        if is_unwatched or (self.pace.auto and game.round > last_round):
-            return not driver.ends_round(game)
+        if duty.moves_clock and rivals and driver and driver.can_play(game):
+            is_unwatched = all(seat in rivals for seat in driver.seats_left(game))
+            if is_unwatched:
+                return not driver.ends_round(game)
         return duty.routine and self.pace.auto
 
     def _meet(self, wait: Wait, chosen: list[Action], last_round: int) -> bool:
@@ -149,7 +158,7 @@ class Run:
         caller, duty = self.caller, wait.duty
         rules, snapshot = caller.rules, caller.table.snapshot
         names = snapshot.standing.get(duty.seat or 0, [])
-        by_default = is_late or self._goes_by_itself(duty, last_round)
+        by_default = is_late or self._goes_by_itself(duty)
         if not (names or by_default):
             return
         view = self._view_from(duty.seat)
@@ -172,7 +181,9 @@ class Run:
         self.late, self._late_at = late, self.caller.game.moment
         now = self._context.request.now
         timed_out = self.pace.timed_out | dict.fromkeys(players_in(late), now)
-        self.set_pace(missed=self.pace.missed + 1, timed_out=timed_out)
+        if any(wait.key not in self.pace.excused for wait in late):
+            self.set_pace(missed=self.pace.missed + 1, excused=frozenset(self.pace.dues))
+        self.set_pace(timed_out=timed_out)
         await self.go_on()
         if self.pace.missed >= MOST_MISSED:
             self.set_pace(held=True, dues={})
@@ -184,11 +195,11 @@ async def run_command(context: Context, call: Call) -> Run:
     run, earlier = await RULES.run(_begin_with, context, call)
     desk, undoing = run.outcomes[0].desk, run.outcomes[0].commit.undoing
     if undoing is Undoing.REVERT:
-        dues = run.pace.met | run.pace.dues
-        run.set_pace(held=run.pace.held or desk.is_gm, dues=dues, timed_out={})
+        _give_back_time(run, context.request.now)
+    elif undoing is Undoing.BARRIER:  # an imported game stands as it was, until someone acts
         run.set_deadlines()
     elif _is_move(call) or undoing or desk.sets_pace:
-        run.set_pace(held=False, missed=0)
+        run.set_pace(held=False)
         await run.go_on()
     run.pinged = [player for player in newly_up(run.waits, earlier) if player != desk.player]
     seating = run.caller.table.seating
@@ -207,30 +218,48 @@ def _begin_with(context: Context, call: Call) -> tuple[Run, list[Wait]]:
     """A run of this one command, and what the table was waiting for before it."""
     if _is_move(call):
         _refuse_if_crossed(context)
+    context, reseeding = _reseeded(context)
     first = play(context, call)
     desk, undoing = first.desk, first.commit.undoing
     if undoing is Undoing.REVERT:
         desk.table.seating.pace = replace(desk.table.seating.pace, lapsed=frozenset())
-    run = Run(context, desk, None if undoing is Undoing.BARRIER else desk.before)
+    run = Run(context, desk, None if undoing is Undoing.BARRIER else desk.before, reseeding)
     run.is_free_roll = issubclass(call.kind, Action) and call.kind.side_roll
     run.outcomes.append(first)
     earlier = []
     if run.game_before and run.waits:
         earlier = waits_at(context.table.copy(), desk.rules, run.game_before)
-    _drop_met_deadlines(run, earlier)
+    _drop_met_deadlines(run, earlier, context.request.now)
+    run.set_pace(missed=0, excused=frozenset(run.pace.dues))
     return run, earlier
 
 
-def _drop_met_deadlines(run: Run, earlier: list[Wait]) -> None:
+def _reseeded(context: Context) -> tuple[Context, Commit | None]:
+    """A restored table's first run begins with the entry for its new seed."""
+    commit = log_the_new_seed(context.table, context.request.time)
+    return (dataclasses.replace(context, table=commit.after) if commit else context), commit
+
+
+def _drop_met_deadlines(run: Run, earlier: list[Wait], now: int) -> None:
     """Also those of duties that have changed hands, so that whoever takes one has its full time."""
     if dues := run.pace.dues:
         same = {(wait.key, wait.players) for wait in earlier}
         kept = {wait.key for wait in run.waits if (wait.key, wait.players) in same}
-        met = run.pace.met | {key: due for key, due in dues.items() if key not in kept}
+        left = run.pace.left | {key: due - now for key, due in dues.items() if key not in kept}
         run.set_pace(
             dues={key: due for key, due in dues.items() if key in kept},
-            met=dict(list(met.items())[-UNDO_DEPTH:]),
+            left=dict(list(left.items())[-UNDO_DEPTH:]),
         )
+
+
+def _give_back_time(run: Run, now: int) -> None:
+    """After an undo, each duty has the time that it had when it was met. A GM's undo pauses."""
+    pace = run.pace
+    dues = {key: now + max(left, SHORTEST_DEADLINE) for key, left in pace.left.items()}
+    run.set_pace(held=pace.held or run.caller.is_gm, dues=dues | pace.dues, timed_out={})
+    run.set_deadlines()
+    past_reminding = (due for due in run.pace.dues.values() if due - pace.reminder_lead <= now)
+    run.set_pace(reminded=max([pace.reminded, *past_reminding]), excused=frozenset(run.pace.dues))
 
 
 def _refuse_if_crossed(context: Context) -> None:
@@ -246,8 +275,9 @@ def _refuse_if_crossed(context: Context) -> None:
 
 async def run_deadlines(context: Context) -> Run:
     """The default moves, or else the reminder, that are due by the request's time."""
-    caller, now = AnyCaller(context), context.request.now
-    run = await RULES.run(Run, context, caller, caller.game)
+    context, reseeding = _reseeded(context)
+    caller, now = await RULES.run(AnyCaller, context), context.request.now
+    run = await RULES.run(Run, context, caller, caller.game, reseeding)
     earlier, pace = run.waits, run.pace
     timed = [(wait, pace.dues[wait.key]) for wait in earlier if wait.key in pace.dues]
     if late := [wait for wait, due in timed if due <= now]:

@@ -40,7 +40,7 @@ async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> Non
     erased_since = press.posted < table.founded < int(context.request.nonce)
     if press.seen > table.last or (press.seen and erased_since):
         raise Refusal(
-            "That button is from before this channel was erased, so it did nothing. "
+            "That button is from before this channel was erased or restored, so it did nothing. "
             "/status has new ones."
         )
     if press.about is None:

@@ -35,10 +35,11 @@ class Commit(Struct, frozen=True):
     before: Table
     after: Table
     entry: Entry
-    undoing: Undoing | None  # None when it left the game as it was
-    templates: dict[tuple[str, str], Template | None]  # by game and name; None removes one
-    undone: list[int]  # the entries that it takes back
-    secret_rolls: dict[int, SecretRoll | None]  # by entry; None for one that it reveals
+    undoing: Undoing | None = None  # None when it left the game as it was
+    templates: dict[tuple[str, str], Template | None] = {}  # by game and name; None removes one
+    undone: list[int] = []  # the entries that it takes back
+    secret_rolls: dict[int, SecretRoll | None] = {}  # by entry; None for one that it reveals
+    seeds: dict[int, bytes] = {}  # those that it publishes, by the last entry that each governs
 
 
 class Saving(Struct, frozen=True):
@@ -59,7 +60,7 @@ class Store(Protocol):
     async def save(self, server: int, channel: int, saving: Saving) -> None: ...
 
     async def undo_points(self, channel: int, now: Snapshot) -> list[UndoPoint]:
-        """Newest first, as far back as the newest that a person made."""
+        """Those of the newest run, newest first."""
 
     async def quiet_among(self, users: Collection[int]) -> set[int]:
         """Those who have turned pings off."""

@@ -14,8 +14,7 @@ from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH
 from rules.referee.pace import Pace
 from rules.referee.posts import Posts
-from rules.text.lines import mention
-from rules.text.names import listed
+from rules.referee.vault import Vault
 
 NO_GAME = b"null"
 MOST_RIVALS = 12
@@ -44,8 +43,14 @@ class Snapshot(Struct):
     vacated: frozenset[int] = frozenset()  # the seats whose owners were erased
     standing: dict[int, list[str]] = {}  # each seat's standing orders
     rivals: dict[int, Level] = {}  # the seats that the computer plays
+    lots: list[list[int]] = []  # in an imported game, the unclaimed seats that shared an owner
     secrets: dict[str, str] = {}  # commitment to the text that it hides
     last_roll: int = 0  # the newest entry in which the game used dice or showed a secret
+
+    def seats_held_by(self, player: int) -> list[int]:
+        """Those whose secrets they may see. Nobody sees into a computer that they play against."""
+        own = [seat for seat, owner in self.owners.items() if owner == player]
+        return [seat for seat in own if seat not in self.rivals] or own
 
     def end_cruise(self, seat: int) -> bool:
         """Whether it was cruising."""
@@ -64,6 +69,14 @@ class Redoable(Struct, frozen=True):
     entered: bool  # a player had rolled them, and not the bot
 
 
+class Seen(Struct, frozen=True, array_like=True):
+    """A player has held a seat while it had this secret, and so is taken to know it."""
+
+    player: int
+    seat: int
+    secret: str  # its commitment
+
+
 class Seating(Struct):
     """What an undo leaves alone."""
 
@@ -76,12 +89,9 @@ class Seating(Struct):
     redoable: dict[int, Redoable] = {}  # by entry
     passed_over: int = 0  # the newest entry since any undo that an undo cannot take back
     posts: Posts = Posts()
-    open_rolls: dict[int, int] = {}  # how many secret ones each player has, under today's seed
-
-    @property
-    def exposed_by_the_seed(self) -> str:
-        rollers = listed(map(mention, self.open_rolls))
-        return rollers and f"The seed gives away the dice of secret rolls by {rollers}."
+    open_rolls: dict[int, int] = {}  # how many secret rolls the live seed has made for each player
+    vault: Vault = Vault()
+    seen: frozenset[Seen] = frozenset()  # of the secrets that are not yet out
 
 
 class Table(Struct):
@@ -145,7 +155,7 @@ class Table(Struct):
     def copy(self) -> "Table":
         """One to work on, in which erased players hold nothing."""
         seating, snapshot = self.seating, self.snapshot
-        gms = [player for player in seating.gms if not self._erased(player)]
+        gms = [player for player in seating.gms if not self.is_erased(player)]
         table = structs.replace(
             self,
             players=copy(self.players),
@@ -155,7 +165,7 @@ class Table(Struct):
         return table
 
     def put_back(self, snapshot: Snapshot) -> None:
-        owners = {key: owner for key, owner in snapshot.owners.items() if not self._erased(owner)}
+        owners = {key: owner for key, owner in snapshot.owners.items() if not self.is_erased(owner)}
         vacated = snapshot.vacated | (snapshot.owners.keys() - owners.keys())
         standing = {key: each for key, each in snapshot.standing.items() if key not in vacated}
         self.snapshot = structs.replace(
@@ -166,5 +176,5 @@ class Table(Struct):
             rivals=copy(snapshot.rivals),
         )
 
-    def _erased(self, player: int) -> bool:
+    def is_erased(self, player: int) -> bool:
         return self.players[player - 1] == ERASED

@@ -20,8 +20,15 @@ class Wait(Struct, frozen=True):
     level: Level | None = None  # where the computer owes it, and so no player does
 
 
+def lone_rival(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> str:
+    """The name of a rival that has the game to itself. Nothing is owed until it has an opponent."""
+    seats = rules.seats(game) if table.snapshot.rivals else {}
+    is_alone = len(seats) == 1 and seats.keys() <= table.snapshot.rivals.keys()
+    return next(iter(seats.values())) if is_alone and not rules.is_decided(game) else ""
+
+
 def waits_at(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Wait]:
-    if not (table.seating.running and rules.seats(game)):
+    if not (table.seating.running and rules.seats(game)) or lone_rival(table, rules, game):
         return []
     owners, gms = table.snapshot.owners, tuple(table.seating.gms)
     rivals = table.snapshot.rivals if rules.driver and rules.driver.can_play(game) else {}

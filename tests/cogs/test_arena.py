@@ -66,7 +66,7 @@ async def test_a_deadline_drives_straight_and_brakes_for_a_wall(server, table):
 
 async def test_a_game_is_exported_in_mid_skid_and_goes_on_elsewhere(server, table):
     await quick_table(table, "carwars", "mode:gm")
-    await table.do("/drive move:'right 90' dice:1,1,2", "ann")
+    await table.do("/drive move:'right 90' vehicle:Ace dice:1,1,2")
     other = server.table()
     saved = await (await table.do("/game export")).file()
     await other.do("/game import", file=("game.json", saved))

@@ -74,6 +74,7 @@ async def test_no_picker_opens_that_could_not_end_in_a_build(table):
 
 async def test_two_opposed_players_play_a_mission_with_no_gm(table):
     await quick_table(table, "batmobile")
+    await table.do("/game rule name:entered-dice value:anyone")
     await load_dice(table, red=3, orange=1, yellow=1)
     set_up = len(await actions(table))
 
@@ -212,6 +213,7 @@ async def test_each_claim_leads_on_to_the_other_seat(table):
 
 async def test_a_heros_form_says_whom_the_roll_is_at(table):
     await quick_table(table, "batmobile")
+    await table.do("/game rule name:entered-dice value:anyone")
     step = await table.do("/status", "ann")
     assert (await step.form("Hero roll", "ann"))["target"][-2:] == ["Thug 3", "someone else"]
     with pytest.raises(Exception, match="'target' was not supplied"):

@@ -218,3 +218,37 @@ async def test_a_refused_picture_costs_nobody_their_ping(server, table):
     server.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await server.wait(451)
     assert [post.pinged for post in table.posts] == [["ann"]]
+
+
+async def test_an_undo_after_the_deadline_gives_back_the_time_that_was_left(server, table):
+    await duel(table, "mode:auto deadline:24h")
+    await server.wait(20 * 3600)
+    await table.do("/turn end", "ann")
+    await server.wait(5 * 3600)
+    await table.do("/undo", "ann")
+    posts = len(table.posts)
+    await server.wait(4 * 3600 - 1)
+    assert len(table.posts) == posts
+    await server.wait(2)
+    assert "Time is up for Viper" in table.posts[-1].text
+
+
+async def test_a_deadline_in_which_someone_acted_is_not_one_of_the_three(server, table):
+    await quick_table(table, "ldb", "deadline:1h")
+    await server.wait(1800)
+    await table.do("/turn end", "ann")
+    await server.wait(10 * 3600)
+    late = [post.text for post in table.posts if "Time is up" in post.text]
+    assert ["nobody has acted" in text for text in late] == [False, False, False, True]
+    assert "nobody has acted" not in (await table.do("/undo")).text
+
+
+async def test_deadlines_that_run_side_by_side_count_once(server, table):
+    await table.do("/game start game:battlecars")
+    await table.do("/game pace mode:gm deadline:1h")
+    for name in ("Viper", "Hog", "Asp", "Boar"):
+        await table.do(f"/vehicle add name:{name}", "ann")
+        await server.wait(60)
+    await server.wait(3600)
+    late = [post.text for post in table.posts if "Time is up" in post.text]
+    assert ["paused" in text for text in late] == [False] * 4

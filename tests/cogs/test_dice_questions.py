@@ -2,6 +2,8 @@
 
 import json
 
+from tests.cogs.test_secret_rolls import SEALED
+
 
 async def test_each_button_rolls_its_reading_under_the_label(table):
     asked = await table.send("/roll expression:'-d20+3 to hit' label:Ace", "ann")
@@ -24,7 +26,7 @@ async def test_a_secret_roll_stays_secret(table):
         rolled = await asked.press("2 separate rolls", "ann")
         (post,) = [each for each in rolled.messages if not each.ephemeral]
         assert "rolls in secret" in post.content
-        assert list(await table.facts()) == ["sealed"]
+        assert set(await table.facts()) == SEALED
         assert "ambush" not in json.dumps(await table.export())
         assert "ambush" in rolled.text
 

@@ -189,7 +189,7 @@ async def test_nobody_peeks_at_a_second_team_or_takes_a_look_back(table):
     await table.do("/game start game:ldb")
     samples = await table.do("/game samples")
     await samples.press("Claim Reds", "ann")
-    assert "Only a GM" in (await samples.press("Claim Blues", "ann")).text
+    assert "cannot have Blues" in (await samples.press("Claim Blues", "ann")).text
     assert "Only a GM" in await table.refused("/undo", "ann")
 
 

@@ -239,4 +239,4 @@ async def test_an_erased_players_sealed_orders_are_not_up_for_grabs(table):
     await table.do("/privacy erase-me confirm:true", by="ann")
     await table.do("/marker add kind:oil")
     assert "Only a GM" in await table.refused("/ldb assign team:Reds", by="ben")
-    assert "Warning" in (await table.do("/ldb assign team:Reds player:ben")).text
+    assert "known to an erased player" in (await table.do("/ldb assign team:Reds player:ben")).text

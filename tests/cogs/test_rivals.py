@@ -131,3 +131,36 @@ async def test_undoing_its_move_at_the_gm_pace_says_how_to_resume(table):
     undone = await table.do("/undo")
     assert ("paused" in undone.text, "Resume" in undone.buttons) == (True, True)
     assert "resumes" in (await undone.press("Resume")).text
+
+
+@pytest.mark.parametrize(
+    ("game", "map", "join"),
+    [
+        ("battlecars", "/map new", "/vehicle add"),
+        ("carwars", "/arena new layout:open", "/carwars add template:hornet"),
+    ],
+)
+async def test_a_lone_rival_waits_for_an_opponent_and_not_for_the_gm(table, game, map, join):
+    for line in (f"/game start game:{game}", "/game pace mode:auto", map):
+        await table.do(line)
+    alone = await table.do("/rival add", "ann")
+    assert ("waits for an opponent" in alone.text, "Up, " in alone.text) == (True, False)
+    assert (alone.pinged, alone.buttons[0]) == ([], "Add a vehicle")
+    assert BOT not in dict(await actions(table))
+    assert "Up, Viper (ann)" in (await table.do(f"{join} name:Viper", "ann")).text
+
+
+async def test_the_auto_pace_plays_on_while_the_only_person_has_nothing_to_steer(table):
+    for line in (
+        "/game start game:carwars",
+        "/carwars add name:Ace template:hornet speed:100",
+        "/rival add",
+    ):
+        await table.do(line)
+    await table.do("/damage vehicle:Piston part:plant amount:99")  # so it harms nobody meanwhile
+    await table.do("/vehicle edit vehicle:Ace field:top value:50")  # so that it lasts the roll
+    await table.do("/arena new layout:open width:96 height:96")
+    await table.do("/drive vehicle:Ace move:'right 90' dice:1,4,3,1,1,1,1,1,1,1,1,1")
+    went_on = await table.do("/game pace mode:auto")
+    assert (await table.state())["round"] > 2
+    assert "start the next phase" not in went_on.text

@@ -2,16 +2,22 @@
 
 import hashlib
 import json
+import shutil
 
 import pytest
 
 from bot.checking import check_file
+from rules.chance.seeded import draw
 from rules.record import savefile
 from rules.record.log import FIRST_HASH, chain_hash
 from rules.record.verify import verify
 from tests.cogs.test_saving import independently_checked_dice
+from tests.support.simulator import running
+from tests.test_released_formats import FIXTURES
 
 ROLL = "/roll expression:'1d997+73000 # ambush'"
+SEALED = {"sealed", "key", "next_key"}  # all that a secret roll's entry says, and each is a hash
+RELEASED = FIXTURES / "secrets-2"
 
 
 async def all_that_ben_can_see(table):
@@ -59,7 +65,7 @@ async def test_the_word_is_enough_even_when_the_answer_is_slow(
     server.slow_down(monkeypatch)
     rolled = await table.do(f"/roll expression:'{expression}'", "ann")
     assert all(reply.ephemeral for reply in rolled.replies)
-    assert list(await table.facts()) == ["sealed"]
+    assert set(await table.facts()) == SEALED
 
 
 async def test_the_gms_of_that_time_can_look_and_reveal(table):
@@ -79,16 +85,77 @@ async def test_an_undo_or_a_new_game_leaves_it_to_be_revealed(table):
     await table.do("/roll expression:d20 secret:me", "ann")
     await table.do("/undo", "ann")
     asked = await table.do("/game end")
-    assert "gives away the dice of secret rolls by ann" in asked.text
     await asked.press("End the game")
     assert "secret roll #3" in (await table.do("/reveal", "ann")).text
 
 
-async def test_a_bystander_cannot_publish_the_seed_of_a_secret_roll(table):
-    await table.do("/roll expression:d20 secret:me", "ann")
-    assert "secret rolls by ann" in await table.refused("/game reveal", "ben")
+def foretold(export, n):
+    """What the published seed gives for the 3d1000 of this entry."""
+    entry = export["entries"][n - 1]
+    seed = bytes.fromhex(export["seeds"][entry["commitment"]])
+    return [draw(seed, n, entry["nonce"], place, 1000) for place in range(3)]
+
+
+def opened_roll(facts):
+    return json.loads(facts["opened"].partition(":")[2])
+
+
+@pytest.mark.parametrize("rolls_before", [0, 1, 2])
+async def test_a_published_seed_tells_nothing_of_a_secret_roll(table, rolls_before):
+    for line in ["/roll expression:d6", "/roll expression:'d6 secret'"][:rolls_before]:
+        await table.do(line)
+    await table.do("/roll expression:3d1000 secret:me", "ann")
+    for line in ("/game start game:carwars", "/game reveal"):
+        await table.do(line, "ben")
+    export = await table.export()
     await table.do("/reveal", "ann")
-    await table.do("/game reveal", "ben")
+    roll = opened_roll(await table.facts())
+    assert [die["value"] for die in roll["dice"]] != foretold(export, rolls_before + 1)
+    assert roll["key"] not in json.dumps(export)
+
+
+async def test_one_revealed_roll_tells_nothing_of_the_next(table):
+    keys = set()
+    for _ in range(3):
+        await table.do("/roll expression:d6 secret:me")
+        await table.do("/reveal")
+        keys.add(opened_roll(await table.facts())["key"])
+    assert len(keys) == 3
+
+
+@pytest.mark.usefixtures("errors")
+async def test_a_seed_that_made_secret_rolls_is_held_back_until_they_are_revealed(tmp_path):
+    """The release that wrote this database rolled the secret entries 4 and 5 from the seed."""
+    database = shutil.copy(RELEASED / "rollcage.db", tmp_path)
+    async with running(database, ids_of_the_fixtures=True) as server:
+        table = server.table()
+        await server.wait(3600)
+        for line in ("/game start game:carwars", "/roll expression:d6", "/game reveal"):
+            await table.do(line, "mod")
+        await table.do("/reveal", "ann")
+        export = await table.export()
+        assert export["entries"][4]["commitment"] not in export["seeds"]
+        findings = verify(savefile.read(json.dumps(export).encode()))
+        assert (findings.fault, findings.dice, findings.unrevealed) == ("", 3 + 1, [4])
+
+        await table.do("/reveal", "ben")
+        export = await table.export()
+        faces = [die["value"] for die in opened_roll(await table.facts())["dice"]]
+        findings = verify(savefile.read(json.dumps(export).encode()))
+        assert (faces, findings.fault, findings.dice) == (foretold(export, 5), "", 3 + 1 + 3 + 3)
+
+
+def test_a_released_export_with_a_secret_roll_verifies():
+    findings = verify(savefile.read((RELEASED / "revealed.json").read_bytes()))
+    assert (findings.fault, findings.dice) == ("", 3)
+
+
+async def test_the_log_marks_a_secret_rolls_entered_dice(table):
+    assert "were entered" in (await table.do("/roll expression:d20 secret:me dice:20")).text
+    for line in ("/reveal", "/roll expression:d20 secret:me", "/reveal"):
+        await table.do(line)
+    log = (await table.do("/log")).text.splitlines()
+    assert [line[:2] for line in log if line.endswith("dice entered")] == ["#2", "#1"]
 
 
 def rechained(export):
@@ -99,31 +166,42 @@ def rechained(export):
     return savefile.read(json.dumps(export).encode())
 
 
-async def test_the_verifier_checks_a_revealed_roll_against_its_seal_and_the_seed(
-    table, tmp_path, capsys
-):
-    for line in ("/roll expression:3d1000 secret:me", "/reveal", "/roll expression:'d6 secret'"):
-        await table.do(line)
-    asked = await table.send("/game reveal")
-    assert "gives away" in asked.text
-    await asked.press("Reveal the seed anyway")
+async def test_the_verifier_shows_that_nobody_chose_a_revealed_roll(table, tmp_path, capsys):
+    for line in ("d6", "3d1000 secret", None, "d6 secret"):
+        await table.do(f"/roll expression:'{line}'" if line else "/reveal")
+    await table.do("/game reveal")
     export = await table.export()
     (tmp_path / "log.json").write_text(json.dumps(export))
-    assert (check_file(tmp_path / "log.json"), independently_checked_dice(export)) == (0, 0)
-    assert "revealed seeds: 3 dice" in (said := capsys.readouterr().out)
-    assert "still secret: entry 3" in said
+    assert (check_file(tmp_path / "log.json"), independently_checked_dice(export)) == (0, 1)
+    assert "revealed seeds: 4 dice" in (said := capsys.readouterr().out)
+    assert "still secret: entry 4" in said
 
-    sealed, opened = export["entries"][0]["facts"], export["entries"][1]["facts"]
+    promise, sealed, opened = (entry["facts"] for entry in export["entries"][:3])
+    roll, nonce = opened_roll(opened), export["entries"][1]["nonce"]
+    assert hashlib.sha256(bytes.fromhex(roll["key"])).hexdigest() == promise["next_key"]
+
+    def forge(key, rolls):
+        roll["key"], roll["rolls"] = key.hex(), rolls
+        opened["total"] = roll["facts"]["total"] = sum(rolls)
+        for die, face in zip(roll["dice"], rolls, strict=True):
+            die["value"] = face
+        opened["opened"] = f"salt:{json.dumps(roll)}"
+
+    def seal():
+        sealed["sealed"] = hashlib.sha256(opened["opened"].encode()).hexdigest()
+
     opened["total"] += 1
     assert "its result is not that of the roll" in verify(rechained(export)).fault
-    salt, _, text = opened["opened"].partition(":")
-    roll = json.loads(text)
-    roll["facts"]["total"] += 1
-    roll["dice"][0]["roll"] = roll["dice"][0]["value"] = roll["dice"][0]["roll"] % 1000 + 1
-    opened["opened"] = f"{salt}:{json.dumps(roll)}"
-    assert "not the one sealed at entry 1" in verify(rechained(export)).fault
-    sealed["sealed"] = hashlib.sha256(opened["opened"].encode()).hexdigest()
+    forge(bytes.fromhex(roll["key"]), [face % 1000 + 1 for face in roll["rolls"]])
+    assert "not the one sealed at entry 2" in verify(rechained(export)).fault
+    seal()
     assert "but the seed gives" in verify(rechained(export)).fault
+    chosen = bytes(32)
+    forge(chosen, [draw(chosen, 2, nonce, place, 1000) for place in range(3)])
+    seal()
+    assert "has a changed key" in verify(rechained(export)).fault
+    sealed["key"] = hashlib.sha256(chosen).hexdigest()
+    assert "not the one that was promised" in verify(rechained(export)).fault
 
 
 async def test_anyone_can_roll_again_however_long_it_was(server, table):
@@ -145,4 +223,4 @@ async def test_anyone_can_roll_again_however_long_it_was(server, table):
 async def test_a_secret_roll_is_rolled_again_in_secret(table):
     look = await (await table.do("/roll expression:d20 secret:me", "ann")).press("Look", "ann")
     await look.press("Roll again", "ann")
-    assert [list(entry["facts"]) for entry in (await table.export())["entries"]] == [["sealed"]] * 2
+    assert [set(entry["facts"]) for entry in (await table.export())["entries"]] == [SEALED] * 2

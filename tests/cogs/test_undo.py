@@ -1,6 +1,15 @@
 """Undoing rolls, and redoing them with the same dice."""
 
+import shutil
+
+import pytest
+
+from rules.record.verify import verify
+from rules.referee.store import UNDO_DEPTH
+from tests.cogs.test_secret_rolls import rechained
 from tests.support.seating import duel
+from tests.support.simulator import running
+from tests.test_released_formats import FIXTURES
 
 
 async def test_a_roll_that_changed_no_sheet_is_undone_and_not_the_action_before_it(table):
@@ -51,3 +60,46 @@ async def test_redone_cards_leave_the_deck_as_the_first_ones_did(table):
     state = await table.state()
     await (await table.do("/undo")).press("Redo")
     assert await table.state() == state
+
+
+async def test_a_long_run_is_undone_whole_however_much_came_after_it(server, table):
+    await table.do("/game start game:battlecars")
+    await table.do("/vehicle add name:Viper", "ann")
+    for n in range(49):
+        await table.do(f"/vehicle add name:Hog{n}")
+        await table.do(f"/turn standing order:cruise vehicle:Hog{n}")
+    await table.do("/game pace mode:auto")
+    before = await table.export()
+    await table.do("/turn standing order:cruise", "ann")
+    assert len((await table.export())["entries"]) - len(before["entries"]) > UNDO_DEPTH
+    for line in ("/marker add kind:oil", "/undo", "/undo"):
+        await table.do(line)
+    assert await table.state() == before["state"]
+
+
+@pytest.mark.usefixtures("errors")
+async def test_an_upgraded_database_knows_its_runs(tmp_path):
+    """Its league's last run is a player's order, and then the phase that the bot played."""
+    database = shutil.copy(FIXTURES / "secrets-2/rollcage.db", tmp_path)
+    async with running(database, ids_of_the_fixtures=True) as server:
+        _, league = server.table(), server.table()
+        await server.wait(3600)
+        for n in (8, 7, 6):
+            assert f"#{n} is undone" in (await league.do("/undo")).text
+
+
+@pytest.mark.parametrize("dice", ["", "dice:4,2"])
+async def test_the_verifier_checks_a_redos_dice_against_those_that_it_kept(table, dice):
+    await table.do("/game start game:battlecars")
+    await table.do("/vehicle add name:Viper speed:6", "ann")
+    await table.do(f"/skid cause:oil {dice}", "ann")
+    for _ in range(2):
+        await (await table.do("/undo")).press("Redo")
+    assert ("dice entered" in (await table.do("/log entry:7")).text) == bool(dice)
+    await table.do("/game reveal")
+    export = await table.export()
+    findings = verify(rechained(export))
+    assert (findings.fault, findings.entered) == ("", [3, 5, 7] if dice else [])
+    die = export["entries"][6]["dice"][0]
+    die["value"] = die["value"] % 8 + 1
+    assert "not those kept from entry 5" in verify(rechained(export)).fault

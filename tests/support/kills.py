@@ -83,7 +83,7 @@ async def _check(folder, announced, unasked):
             table, archive = await store.load(channel), store.archive(channel)
             entries = await archive.entries(upto=table.last, limit=table.last)
             assert announced[channel] <= {entry.stamp for entry in entries}, "a result is lost"
-            await attach_export(page := Page(""), table, archive, 2**30)
+            await attach_export(page := Page(""), table, archive, LIBRARY, 2**30)
             save = savefile.read(page.files[0].content)
             assert not verify(save).fault
             # The game is exactly what its log says, so nothing is half applied.
@@ -93,7 +93,7 @@ async def _check(folder, announced, unasked):
             assert len(save.state["markers"]) == len(entries) - 1 - len(rounds) - cleared
         for channel in SET_UP:
             table = await store.load(channel)
-            await attach_export(page := Page(""), table, store.archive(channel), 2**30)
+            await attach_export(page := Page(""), table, store.archive(channel), LIBRARY, 2**30)
             assert not verify(savefile.read(page.files[0].content)).fault
             # A run is saved whole, so the table never stands where the bot itself is to move.
             rules = LIBRARY.rulesets[table.snapshot.game]

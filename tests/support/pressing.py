@@ -1,14 +1,12 @@
 """Pressing what a page offers, on the real referee with a store that can be put back."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import takewhile
 
 from msgspec.structs import replace
 
 from bot.messages.tickets import Ticket
 from rules.common.answers import answer
 from rules.core.commands import Undoing
-from rules.record.log import BOT_PLAYER
 from rules.referee.commands import Query
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
@@ -78,9 +76,8 @@ class Room:
         self.saved = saving.after, log, steps
 
     async def undo_points(self, channel, now):
-        newest_first = self.saved[2][::-1]
-        by_the_bot = list(takewhile(lambda step: step.entry.player == BOT_PLAYER, newest_first))
-        return list(newest_first[: len(by_the_bot) + 1])
+        steps = self.saved[2]
+        return [step for step in reversed(steps) if step.entry.time == steps[-1].entry.time]
 
     async def refuse_repeat(self, nonce):
         pass

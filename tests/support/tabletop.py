@@ -111,7 +111,7 @@ class Tabletop:
         return asyncio.run(weigh(*self.call(line, "gm", odds=True), seed=1)).odds
 
     def export(self):
-        exporting = attach_export(page := Page(""), self.table, self, 2**30)
+        exporting = attach_export(page := Page(""), self.table, self, LIBRARY, 2**30)
         with suppress(StopIteration):
             exporting.send(None)  # the archive below never waits
         return page.files[0].content

@@ -10,6 +10,7 @@ from rules.core.options import Option
 from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.record.log import Entry
 from rules.record.luck import Tally, chance_of_such_luck, completed
+from rules.record.secret_rolls import dice_shown_by
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Query
 from rules.referee.store import Archive
@@ -86,9 +87,13 @@ class ShowLog(Query, frozen=True):
 
 
 def _marks(entry: Entry, undone: set[int]) -> list[str]:
-    redone = entry.facts.get("redone")
-    dice = f"dice kept from #{redone}" if redone else "dice entered"
-    marks = {dice: entry.has_entered_dice, "undone": entry.n in undone}
+    facts = entry.facts
+    has_entered = any(die.roll is None for die in dice_shown_by(entry)) or "entered" in facts
+    marks = {
+        f"dice kept from #{facts.get('redone')}": "redone" in facts and has_entered,
+        "dice entered": facts.get("first_entered", has_entered),
+        "undone": entry.n in undone,
+    }
     return [mark for mark, applies in marks.items() if applies]
 
 

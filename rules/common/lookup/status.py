@@ -41,6 +41,7 @@ class ShowTable(Query, frozen=True):
     """Post the table, pin it, and keep it up to date (GM)"""
 
     slash = "game table"
+    is_shared = True
 
     async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         if caller.player != BOT_PLAYER:  # which asks for it again to keep it current
@@ -53,6 +54,9 @@ class ShowTable(Query, frozen=True):
         page.footer = f"As of #{caller.table.last} · {caller.table.last_hash[:6]}"
         page.pins = True
         return page
+
+
+PIN_TABLE = offer("Pin the table", ShowTable(), None, "likely")
 
 
 async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> None:

@@ -20,9 +20,8 @@ DICE = (
         "too. The channel sees who rolled and a fingerprint, but not the dice, label or result.",
         "Look shows it to those who may see it. They can also press Reveal, or use /reveal, which "
         "posts it with the same fingerprint. Until then it is in no log, export or luck count.",
-        "/game reveal and /game end publish the seed. From that, anyone can work out what any die "
-        "of an earlier secret roll would show, though not which dice were asked for. A GM can do "
-        "both, and whoever starts a game is its GM, so reveal a roll before the next game.",
+        "Each has a key of its own, which the log commits to beforehand and Reveal publishes. So "
+        "the seed tells nothing of it, and rollcage verify still shows that nobody chose it.",
     ),
 )
 TOPICS = (
@@ -73,6 +72,7 @@ TOPICS = (
         "A player may undo their own action if the game has shown no dice or secret since. All "
         "else is for a GM, whose Redo button makes the action again, corrected, with the same "
         "dice and any more that it needs. So a slip is no free reroll.",
+        "Under a deadline, a player who undoes has the time that they had left when they moved.",
     ),
     _about(
         "pace",
@@ -84,8 +84,8 @@ TOPICS = (
         "At the gm pace a GM moves the clock with /next. At the auto pace it moves once nothing is "
         "owed, and past any step in which nobody can act. /game pace sets that, and a deadline.",
         "A deadline has one reminder, at three quarters. Then the bot makes the harmless move: "
-        "hold course, brake rather than crash, and fire no shot. A GM can undo it. At the gm "
-        "pace the clock itself still waits for a GM.",
+        "hold course, brake or steer rather than crash, and fire no shot. A GM can undo it. At "
+        "the gm pace the clock itself still waits for a GM.",
         f"The table pauses after a GM's undo, and after {MOST_MISSED} deadlines in a row in which "
         "nobody acted. Any move resumes it.",
     ),
@@ -98,7 +98,8 @@ TOPICS = (
         "and /rival release takes over again.",
         "It makes the same moves as you, on the same checkable dice. It knows only what its seat "
         "may know, and tries its ideas on dice of its own.",
-        "Where only the computer is left in a fight, each /next plays one round or turn.",
+        "A lone rival waits for an opponent. Where only rivals are left in a fight, each /next "
+        "plays one round or turn.",
     ),
     _about(
         "standing-orders",
@@ -117,7 +118,8 @@ TOPICS = (
         "Whoever starts a game is its GM, and names more with /game gm. A member with Manage "
         "Channels can use that command to take over.",
         "Anyone may add a vehicle and then owns it. Players act with their own vehicles, add "
-        "markers, look and export. GMs do the rest, and may act for anyone.",
+        "markers, look and export. GMs do the rest, and may act for anyone. A GM who plays is "
+        "asked first when they press an opponent's button.",
         "Anyone may save or import a template. Only its author, or a member with Manage Server, "
         "may replace or remove it. Erasing a channel takes Manage Channels, or having been a GM "
         "of every game in it.",
@@ -137,7 +139,8 @@ TOPICS = (
         "Save files",
         "export import move resume backup transcript",
         "/game export attaches the game and its log. /game import resumes that file wherever no "
-        "game runs: the importer is GM, and players claim their vehicles again.",
+        "game runs, with its pace, deadline and standing orders. The importer is GM, and each "
+        "player claims what was theirs with one button.",
     ),
     _about(
         "house-rules",

@@ -50,13 +50,9 @@ class ConfirmEnd(Look, frozen=True):
     for_gm = EndGame.for_gm
 
     def show(self, caller: AnyCaller) -> Page:
-        exposed = caller.table.seating.exposed_by_the_seed
         return Page(
             f"End this game of {caller.rules.title}?",
-            [
-                Line("/undo cannot bring it back, but you get a save file for /game import."),
-                *([Line(exposed)] if exposed else []),
-            ],
+            [Line("/undo cannot bring it back, but you get a save file for /game import.")],
             offers=[offer("End the game", EndGame(confirmed=True), weight="grave")],
         )
 

@@ -14,6 +14,7 @@ from rules.referee.concealing import FINGERPRINT
 from rules.referee.desk import AnyDesk
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
+from rules.referee.seeds import release_seed
 from rules.text.lines import Line, mention, note
 from rules.text.refusals import Refusal
 
@@ -63,16 +64,14 @@ class Reveal(Procedure, frozen=True):
     ] = None
 
     def carry_out(self, desk: AnyDesk) -> str:
-        secret, report, seating = _readable(desk, self.entry), desk.report, desk.table.seating
+        secret, report = _readable(desk, self.entry), desk.report
         desk.secret_rolls[secret.n] = None
-        if secret.seed == desk.table.commitment:
-            left = seating.open_rolls | {secret.player: seating.open_rolls[secret.player] - 1}
-            seating.open_rolls = {player: rolls for player, rolls in left.items() if rolls}
         sealed = unsealed(secret.proof)
         assert sealed
         report.record(**sealed.facts, of=secret.n, roller=secret.player, opened=secret.proof)
         report.working += secret.text.working
         report.step("Fingerprint", f"{secret.commitment[:FINGERPRINT]}, as posted at #{secret.n}")
+        desk.seeds = release_seed(desk.table, secret, report)
         report.notes += secret.text.notes
         if secret.text.stand_ins:
             report.stand_in(secret.text.stand_ins)

@@ -5,7 +5,6 @@ from typing import Annotated
 from rules.common.options import AnyScene
 from rules.core.commands import Action
 from rules.core.options import Option, Typed
-from rules.core.pages import Redirect, offer
 from rules.core.rulebook import HouseRule
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Procedure
@@ -13,7 +12,7 @@ from rules.referee.desk import AnyDesk
 from rules.referee.table import Person
 from rules.text.lines import mention
 from rules.text.names import listed, pick
-from rules.text.refusals import Refusal, require
+from rules.text.refusals import Refusal
 
 
 class NameGM(Procedure, frozen=True):
@@ -86,22 +85,12 @@ class RevealSeed(Procedure, frozen=True):
     slash = "game reveal"
     topic = "checkable-dice"
 
-    confirmed: bool = False
-
     def carry_out(self, desk: AnyDesk) -> str:
-        seating = desk.table.seating
         if desk.running:
             desk.need_gm("reveal the seed during a game")
-        elif others := seating.open_rolls.keys() - {desk.player}:
-            require(
-                desk.request.manages_channel,
-                f"That would give away secret rolls by {listed(map(mention, others))}. They can "
-                "/reveal those first, or a member with Manage Channels can reveal the seed.",
-            )
-        if seating.open_rolls and not self.confirmed:
-            anyway = offer("Reveal the seed anyway", RevealSeed(True), None, "grave")
-            raise Redirect(seating.exposed_by_the_seed, [anyway])
         desk.reveal_seed()
+        if not desk.seeds:
+            return "The dice have a new seed"
         desk.report.note(
             "To check every roll so far: /game export, then rollcage verify on the file."
         )

@@ -12,6 +12,7 @@ from rules.core.engine import Move
 from rules.core.game import Game
 from rules.core.options import GameKey, Option, Typed
 from rules.core.pages import THE_GAME, Offer, Page, Redirect, offer
+from rules.core.rulebook import ENTERED_DICE
 from rules.core.ruleset import Ruleset
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
@@ -96,7 +97,7 @@ class ChooseGame(Look, frozen=True):
 
 class _Samples(Move, frozen=True):
     rules: Ruleset[Game[Vehicle], Vehicle]
-    then: Sequence[Action]
+    then: Sequence[Move]
     instead: Sequence[Action]
 
     def resolve(self, scene: AnyScene) -> str:
@@ -111,7 +112,15 @@ class _Samples(Move, frozen=True):
         return ""
 
 
-def _add_samples(desk: AnyDesk, then: Sequence[Action] = (), instead: Sequence[Action] = ()) -> str:
+class _BotsDice(Move, frozen=True):
+    """Where nobody has a table to roll on, a player who entered dice would be choosing them."""
+
+    def resolve(self, scene: AnyScene) -> str:
+        scene.game.house_rules.setdefault(ENTERED_DICE.name, "gm")
+        return ""
+
+
+def _add_samples(desk: AnyDesk, then: Sequence[Move] = (), instead: Sequence[Action] = ()) -> str:
     if not setup_offers(desk):
         raise Refusal(f"Samples are for an empty game. {desk.rules.first_step}")
     owners = dict(desk.owners)
@@ -129,7 +138,7 @@ def _offer_claims(desk: AnyDesk) -> None:
 
 
 def _start_running(desk: AnyDesk, instead: Sequence[Action] = ()) -> str:
-    verdict = _add_samples(desk, desk.rules.opening, instead)
+    verdict = _add_samples(desk, [*desk.rules.opening, _BotsDice()], instead)
     desk.set_pace(auto=True, deadline=desk.table.seating.pace.deadline)
     desk.report.record(mode="auto")
     return verdict

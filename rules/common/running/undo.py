@@ -1,7 +1,6 @@
 """/undo: putting the game back as it was, in an entry of its own."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 from rules.common.running.redo import offer_redo
 from rules.core.commands import Undoing
@@ -51,13 +50,12 @@ class Undo(Procedure, frozen=True):
 
     def _taken_back(self, desk: AnyDesk) -> Sequence[UndoPoint]:
         """Newest first. A GM stops at what the bot did at one go, and a player at their action."""
-        points = desk.undo_points
-        last = points[0].entry
-        at_one_go = list(takewhile(lambda point: point.entry.time == last.time, points))
+        at_one_go = desk.undo_points
+        last = at_one_go[0].entry
         if self.entry is None and not desk.is_gm:
             return at_one_go
         if self.entry is None:
-            return [each for each in at_one_go if each.entry.player == BOT_PLAYER] or points[:1]
+            return [each for each in at_one_go if each.entry.player == BOT_PLAYER] or at_one_go[:1]
         if self.entry not in (each.entry.n for each in at_one_go):
             state = "undone already" if self.entry > last.n else "no longer the last change"
             raise Refusal(

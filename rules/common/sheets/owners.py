@@ -9,13 +9,15 @@ from rules.core.pages import Redirect
 from rules.referee.commands import Procedure
 from rules.referee.desk import AnyDesk, Desk
 from rules.referee.table import Person
-from rules.text.lines import mention
+from rules.text.lines import mention, spoken
+from rules.text.names import listed
 
 NewOwner = Annotated[Person | None, Option("Its new owner; leave it out for yourself")]
 
 
 def hand_over(desk: Desk[Any, Any], seat: int, player: Person | None, claim: bool) -> str:
-    name, owner = desk.rules.seats(desk.game)[seat], desk.owners.get(seat)
+    names = desk.rules.seats(desk.game)
+    name, owner = names[seat], desk.owners.get(seat)
     new = desk.table.number_of(player) if player else desk.player
     if owner and (claim or owner == new):
         raise Redirect(f"{mention(owner)} has {name} already.", desk.claim_offers())
@@ -27,12 +29,17 @@ def hand_over(desk: Desk[Any, Any], seat: int, player: Person | None, claim: boo
         desk.need_gm(f"give {name} to someone else")
     elif owner not in (None, desk.player):
         desk.need_gm(f"hand over {name}, which is {mention(owner)}'s")
-    desk.owners[seat] = new
-    desk.rivals.pop(seat, None)
-    desk.table.snapshot.vacated -= {seat}
-    desk.table.snapshot.standing.pop(seat, None)
+    snapshot = desk.table.snapshot
+    seats = desk.claimed_with(seat) if claim else (seat,)
+    if owner:  # an imported seat has none, and keeps its standing orders
+        snapshot.standing.pop(seat, None)
+    snapshot.owners |= dict.fromkeys(seats, new)
+    snapshot.rivals.pop(seat, None)
+    snapshot.vacated -= set(seats)
+    if orders := [order for each in seats for order in snapshot.standing.get(each, ())]:
+        desk.report.step("Standing orders", listed(dict.fromkeys(map(spoken, orders))))
     desk.report.record(owner=new)
-    return f"{mention(new)} takes {name}"
+    return f"{mention(new)} takes {listed(names[each] for each in seats)}"
 
 
 class AssignVehicle(Procedure, frozen=True):

@@ -10,7 +10,7 @@ from rules.common.turns.pace import AUTO_PACE, resume_offer
 from rules.core.pages import Offer
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
-from rules.referee.waiting import Wait, is_paused
+from rules.referee.waiting import Wait, is_paused, lone_rival
 
 
 def distinct(offers: Iterable[Offer]) -> list[Offer]:
@@ -41,6 +41,8 @@ def offers_for(
 ) -> list[Offer]:
     """Those of the actor while it is up, or else of whoever is, after what anyone owes at once."""
     game, rules = caller.game, caller.rules
+    if lone_rival(caller.table, rules, game):
+        return [each for each in rules.table_offers(game) if each.command.role == "add"]
     seats = list(dict.fromkeys(wait.duty.seat for wait in waits if not wait.level))
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
     urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))

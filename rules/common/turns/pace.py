@@ -8,13 +8,12 @@ from rules.core.pages import Offer, Page
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Look, Procedure
 from rules.referee.desk import AnyDesk
-from rules.referee.pace import Pace
-from rules.text.durations import UNITS, duration_in_words, read_duration
+from rules.referee.pace import LONGEST_DEADLINE, SHORTEST_DEADLINE, Pace
+from rules.text.durations import duration_in_words, read_duration
 from rules.text.lines import Line
 from rules.text.refusals import Refusal
 
 _MODES = {"gm": "a GM moves the clock on", "auto": "the clock moves on once nothing is owed"}
-_SHORTEST, _LONGEST = UNITS["minute"], 2 * UNITS["week"]
 _USUAL = ("10m", "1h", "24h", "2 days", "off")
 
 
@@ -29,7 +28,7 @@ def _read_deadline(typed: str) -> int:
     if typed.lower() in ("off", "none"):
         return 0
     seconds = read_duration(typed)
-    if seconds is None or not _SHORTEST <= seconds <= _LONGEST:
+    if seconds is None or not SHORTEST_DEADLINE <= seconds <= LONGEST_DEADLINE:
         raise Refusal(
             f"“{typed}” cannot be a deadline. Give one from a minute to two weeks, such as 10m, "
             "24h or 2 days, or else off."
@@ -37,17 +36,13 @@ def _read_deadline(typed: str) -> int:
     return seconds
 
 
-def _mode(pace: Pace) -> str:
-    return "auto" if pace.auto else "gm"
-
-
 def pace_in_words(pace: Pace) -> str:
     deadline = f"a deadline of {duration_in_words(pace.deadline)}"
-    return f"{_mode(pace)}, with {deadline if pace.deadline else 'no deadline'}"
+    return f"{pace.mode}, with {deadline if pace.deadline else 'no deadline'}"
 
 
 def pace_lines(pace: Pace) -> list[Line]:
-    lines = [Line(_MODES[_mode(pace)], "Pace")]
+    lines = [Line(_MODES[pace.mode], "Pace")]
     if pace.deadline:
         lines.append(Line("I remind whoever is late, and then make the harmless move", "Deadline"))
     return lines
@@ -85,9 +80,9 @@ class SetPace(Procedure, frozen=True):
     def carry_out(self, desk: AnyDesk) -> str:
         was = desk.table.seating.pace
         deadline = was.deadline if self.deadline is None else self.deadline
-        desk.set_pace((self.mode or _mode(was)) == "auto", deadline)
+        desk.set_pace((self.mode or was.mode) == "auto", deadline)
         pace = desk.table.seating.pace
-        desk.report.record(mode=_mode(pace), deadline=deadline)
+        desk.report.record(mode=pace.mode, deadline=deadline)
         if was.held and (was.auto, was.deadline) == (pace.auto, pace.deadline):
             return "The table resumes"
         desk.report.working += pace_lines(pace)
@@ -114,7 +109,7 @@ class ShowPace(Look, frozen=True):
 
 
 def resume_offer(pace: Pace) -> Offer:
-    return Offer("Resume", SetPace, {"mode": _mode(pace)}, weight="owed")
+    return Offer("Resume", SetPace, {"mode": pace.mode}, weight="owed")
 
 
 AUTO_PACE = Offer("Run by itself", SetPace, {"mode": "auto"}, None)

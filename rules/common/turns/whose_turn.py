@@ -2,7 +2,7 @@
 
 from rules.referee.caller import AnyCaller
 from rules.referee.pace import MOST_MISSED
-from rules.referee.waiting import Wait, first_due, is_paused
+from rules.referee.waiting import Wait, first_due, is_paused, lone_rival
 from rules.text.lines import Line, note
 from rules.text.names import listed
 
@@ -12,6 +12,8 @@ _MOST_IN_FULL = 4
 def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> list[Line]:
     """A line for each seat. In brief, many seats share one."""
     seats, table = caller.rules.seats(caller.game), caller.table
+    if name := lone_rival(table, caller.rules, caller.game):
+        return [Line(caller.rules.first_step, f"{name} waits for an opponent")]
     owed: dict[str, list[Wait]] = {}
     for wait in waits:
         seat = wait.duty.seat

@@ -77,7 +77,7 @@ class AddTeam(LeagueAction, frozen=True):
         return f"{team.name} joins the league"
 
 
-class AssignTeam(Procedure, Restricted, frozen=True):
+class AssignTeam(Procedure, frozen=True):
     """Give a team to a player, or claim one that has no owner"""
 
     slash = "ldb assign"
@@ -88,26 +88,13 @@ class AssignTeam(Procedure, Restricted, frozen=True):
     player: NewOwner = None
     claim: bool = False
 
-    def _team(self, game: League) -> Team:
-        by_name = {team.name: team for team in game.teams}
-        return by_name[pick(self.team, by_name, "team")]
-
-    def permit(self, caller: LeagueCaller) -> None:
-        is_free = self._team(caller.game).seat not in caller.owners
-        if is_free and caller.game.open_secrets() and own_duellists(caller):
-            caller.need_gm("take a second team while cars are hidden")
-
     def carry_out(self, desk: Desk[League, Car]) -> str:
-        team = self._team(desk.game)
+        by_name = {team.name: team for team in desk.game.teams}
+        team = by_name[pick(self.team, by_name, "team")]
         if desk.game.open_secrets():
             desk.bar_undo()
-            vacated = team.seat in desk.table.snapshot.vacated
-            if vacated:
+            if team.seat in desk.table.snapshot.vacated:
                 desk.need_gm("hand out an erased player's team while cars or orders are hidden")
-            if vacated or team.seat in desk.owners:
-                desk.report.step(
-                    "Warning", "its new owner can see its hidden cars and sealed orders"
-                )
         desk.report.record(team=team.id)
         return hand_over(desk, team.seat, self.player, self.claim)
 
