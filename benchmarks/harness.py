@@ -141,6 +141,7 @@ async def _logged_in(client: discord.Client) -> AsyncIterator[None]:
         client._connection._add_guild_from_data(_SERVER)
         await client.setup_hook()
         client._ready.set()
+        client.dispatch("shard_ready", 0)
         yield
 
 

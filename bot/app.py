@@ -89,6 +89,9 @@ class Rollcage(Host):
     async def _sync(self) -> None:
         self.herald.learn(await sync_commands(self.tree))
 
+    async def on_shard_ready(self, shard: int) -> None:
+        self.clock.take_on(shard)
+
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self.dispatch("before_identify")  # a listener may close the bot during the pause below
         await super().before_identify_hook(shard_id, initial=initial)

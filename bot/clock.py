@@ -44,6 +44,7 @@ class Clock:
         self._resting: dict[int, float] = {}  # until when
         self._woken: deque[float] = deque(maxlen=TABLES_A_SECOND)  # when the last few were
         self._next = inf
+        self._shards: set[int] = set()  # those that are ready, so their permissions are known
         herald.referee.listeners.append(self._hear)
 
     def start(self) -> None:
@@ -57,6 +58,11 @@ class Clock:
             for task in self._waking.values():
                 task.cancel()
 
+    def take_on(self, shard: int) -> None:
+        """Shards start five seconds apart, so a table waits for its own and not for the last."""
+        self._shards.add(shard)
+        self._look_again(0)
+
     def _hear(self, channel: int, saving: Saving) -> None:
         if (alarm := saving.after.alarm) is not None:
             self._look_again(alarm)
@@ -67,7 +73,6 @@ class Clock:
             self._herald.client.dispatch(_ALARM_SET)
 
     async def _run(self) -> None:
-        await self._herald.client.wait_until_ready()  # until then, no permission is known
         while True:
             self._next = inf
             try:
@@ -88,7 +93,8 @@ class Clock:
             return self._herald.quiet_until
         self._resting = {channel: until for channel, until in self._resting.items() if until > now}
         taken = self._waking.keys() | self._resting.keys()
-        for channel, server in await self._store.due(now, len(taken) + TABLES_A_SECOND + 1):
+        most, shard_count = len(taken) + TABLES_A_SECOND + 1, self._herald.client.shard_count or 1
+        for channel, server in await self._store.due(now, most, self._shards, shard_count):
             if channel in taken:
                 continue
             is_hasty = len(self._woken) == TABLES_A_SECOND and self._woken[0] > _now() - 1

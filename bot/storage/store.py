@@ -34,6 +34,7 @@ ORDER BY n DESC
 _QUIET = "SELECT user FROM quiet WHERE user IN (SELECT value FROM json_each(?))"
 _DUE = """
 SELECT channel, server FROM alarms JOIN channels ON id = channel WHERE at <= ?
+    AND (server >> 22) % ? IN (SELECT value FROM json_each(?))
 ORDER BY at DESC LIMIT ?
 """
 _LOADING = (
@@ -127,9 +128,15 @@ class SqliteStore:
         async with self._writing.transaction() as db:
             await db.execute(change, (user,))
 
-    async def due(self, now: float, most: int) -> list[tuple[int, int]]:
-        """Channels and their servers. The latest come first, so that a backlog delays no table."""
-        return [(channel, server) for channel, server in await self._reader.rows(_DUE, (now, most))]
+    async def due(
+        self, now: float, most: int, shards: Collection[int], shard_count: int
+    ) -> list[tuple[int, int]]:
+        """Channels and their servers, on these shards, by Discord's formula for a server's shard.
+
+        The latest come first, so that a backlog delays no table.
+        """
+        rows = await self._reader.rows(_DUE, (now, shard_count, json.encode(shards).decode(), most))
+        return [(channel, server) for channel, server in rows]
 
     async def next_alarm(self, after: float) -> float | None:
         ((at,),) = await self._reader.rows("SELECT min(at) FROM alarms WHERE at > ?", (after,))

@@ -1,7 +1,8 @@
 """The limits on reconnecting, with the minutes and hours made short."""
 
 import asyncio
-from contextlib import suppress
+import sqlite3
+from contextlib import closing, suppress
 from itertools import islice
 
 import discord
@@ -9,10 +10,12 @@ import pytest
 import yarl
 
 from bot.app import create_bot
+from bot.clock import Clock
 from bot.outages import growing_waits
 from bot.process import gateway, identifies, running
 from bot.process.identifies import Identifies
 from bot.settings import Settings
+from bot.storage.database import prepare
 from bot.storage.store import SqliteStore
 from tests.support.loopback import TOKEN
 from tests.support.outages import FlakyDiscord
@@ -120,6 +123,26 @@ async def test_a_shard_that_keeps_returning_hides_none_that_never_came(sharded, 
             await sharded.end_session(0)
         await asyncio.sleep(0.6)
     assert "gateway cannot be reached" in caplog.text
+
+
+async def test_a_table_waits_for_its_own_shard_alone(sharded, serve, tmp_path, monkeypatch):
+    woken = []
+
+    async def wake(clock, channel, server):
+        woken.append(channel)
+
+    monkeypatch.setattr(Clock, "_wake", wake)
+    sharded.shards, sharded.ignored = 3, {0, 2}
+    prepare(tmp_path / "a.db")
+    founding = """
+    INSERT INTO channels (id, server, seed, last, last_hash, seating) VALUES (?, ?, '', 0, '', '')
+    """
+    with closing(sqlite3.connect(tmp_path / "a.db")) as db, db:
+        db.executemany(founding, [(100 + shard, (3 + shard) << 22) for shard in range(3)])
+        db.execute("INSERT INTO alarms SELECT id, 1 FROM channels")
+    serve()
+    await until(lambda: woken or sharded.logins > 1)
+    assert woken == [101]
 
 
 @pytest.mark.parametrize(("remaining", "most_spent"), [(0, 0), (30, 29)])
