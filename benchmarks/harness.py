@@ -116,7 +116,7 @@ async def _interact(client: discord.Client, channel: int, what: dict[str, object
         "guild_id": _SERVER["id"],
         "member": _MEMBER,
         "channel": {"id": str(channel), "type": 0, "name": "table", "position": 0},
-        "app_permissions": str(discord.Permissions.text().value),
+        "app_permissions": str(discord.Permissions.all().value),
         "attachment_size_limit": 10 * 2**20,
     }
     _waiting[token] = reply = asyncio.get_running_loop().create_future()

@@ -61,7 +61,7 @@ def _moves(rules, view, duty, level, chance, think):
         return [duty.default(view)]
     view = rules.seen_from(view, [duty.seat])
     if level != "random":
-        return think(choose(rules, view, duty, level))
+        return [*think(choose(rules, view, duty, level)), duty.default(view)]
     legal = list(duty.moves(view))
     return [*chance.sample(legal, min(len(legal), 20)), duty.default(view)]
 

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import pkgutil
+import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from importlib.util import find_spec
@@ -32,6 +33,8 @@ from rules.text.refusals import Refusal
 
 # At Python 3.11's 700, a busy bot spends a sixth of its time looking for cycles in live games.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
+# Each time that the event loop wakes, it waits this long for a busy worker thread to give way.
+_THREAD_TURN_SECONDS = 0.001
 _SYNC_SECONDS = 5  # after which it goes on in the background, as a rate limit can last for hours
 
 _log = logging.getLogger(__name__)
@@ -73,6 +76,7 @@ class Rollcage(Host):
         self._syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        sys.setswitchinterval(_THREAD_TURN_SECONDS)
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         await self.store.open()
         cogs = find_spec("cogs")

@@ -20,6 +20,7 @@ from bot.storage.saving import statements_for
 from rules.record.log import Entry
 from rules.referee.store import AlreadyDone, Saving, Template, UndoPoint
 from rules.referee.table import Person, Seating, Snapshot, Table
+from rules.workers import RULES
 
 _CACHE_BYTES = 3 * 2**20  # of JSON
 _MOST_DECODED = 8  # games, which take five times the room of their JSON
@@ -48,6 +49,14 @@ _log = logging.getLogger(__name__)
 
 def _weight(table: Table) -> int:
     return len(table.snapshot.state) + _TABLE_BYTES
+
+
+def _undo_points(now: Snapshot, rows: list[sqlite3.Row]) -> list[UndoPoint]:
+    points = []
+    for entry, step in rows:
+        now = stepped_back(now, step)
+        points.append(UndoPoint(json.decode(entry, type=Entry), now))
+    return points
 
 
 class SqliteStore:
@@ -114,11 +123,8 @@ class SqliteStore:
             raise AlreadyDone
 
     async def undo_points(self, channel: int, now: Snapshot) -> list[UndoPoint]:
-        points = []
-        for entry, step in await self._reader.rows(_UNDO_POINTS, (channel,)):
-            now = stepped_back(now, step)
-            points.append(UndoPoint(json.decode(entry, type=Entry), now))
-        return points
+        rows = await self._reader.rows(_UNDO_POINTS, (channel,))
+        return await RULES.run(_undo_points, now, rows)
 
     async def quiet_among(self, users: Collection[int]) -> set[int]:
         return {user for (user,) in await self._reader.rows(_QUIET, (json.encode(users).decode(),))}
@@ -152,8 +158,9 @@ class SqliteStore:
         self._decoded.append(saving.after)
         if len(self._decoded) > _MOST_DECODED:
             self._decoded.popleft().game = None
+        statements = await RULES.run(statements_for, server, channel, saving)
         try:
-            await self._writer.write(statements_for(server, channel, saving))
+            await self._writer.write(statements)
         except sqlite3.IntegrityError:
             for commit in saving.commits[:1]:
                 await self.refuse_repeat(commit.entry.nonce)

@@ -62,5 +62,5 @@ def choose(rules: Ruleset[G, V], view: View[G], duty: Duty[G], level: Level) -> 
         if len(judged) == skill.ideas:
             break
     moves = [move for _, move in sorted(judged, key=lambda each: -each[0])]
-    last_resort = duty.default(view) if ideas else None
-    return [*moves, last_resort] if last_resort else moves
+    last_resort = duty.default(view) if ideas and not moves else None
+    return [last_resort] if last_resort else moves

@@ -22,7 +22,7 @@ ALL = "all"  # under stand-ins: every value of the sheet
 _HEADER = "# A Rollcage record sheet. Take a value out of stand-ins once it is the real one.\n"
 
 _KEY_DOT = re.compile(r"""\.[ \t]*+[\w"'-]""")
-_MOST_DOTS = 40
+_MOST_DOTS = 100  # as many as a marker's note can hold
 _SHEET = "That sheet"
 _IN_PLAIN_WORDS = {
     r"Expected `(?:int|float)` >= (-?[0-9]+(?:\.[0-9]*[1-9])?)(?:\.0)?": r"it must be \1 or more",

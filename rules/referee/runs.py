@@ -134,7 +134,7 @@ class Run:
 
     def _meet(self, wait: Wait, chosen: list[Action], last_round: int) -> bool:
         is_late = self._is_late(wait)
-        for move in chain(chosen, self._moves_for(wait, is_late, last_round)):
+        for move in chain(chosen, self._moves_for(wait, is_late or bool(chosen), last_round)):
             with suppress(Refusal):  # such as a standing order that has become illegal
                 self._make(move)
                 return True
@@ -154,11 +154,11 @@ class Run:
         same_seat = any(late.duty.seat == wait.duty.seat for late in self.late)
         return same_seat and self.caller.game.moment == self._late_at
 
-    def _moves_for(self, wait: Wait, is_late: bool, last_round: int) -> Iterator[Action]:
+    def _moves_for(self, wait: Wait, must_move: bool, last_round: int) -> Iterator[Action]:
         caller, duty = self.caller, wait.duty
         rules, snapshot = caller.rules, caller.table.snapshot
         names = snapshot.standing.get(duty.seat or 0, [])
-        by_default = is_late or self._goes_by_itself(duty)
+        by_default = must_move or self._goes_by_itself(duty)
         if not (names or by_default):
             return
         view = self._view_from(duty.seat)

@@ -81,7 +81,7 @@ def can_cruise(game: Duel, car: Car) -> bool:
     return not (car.piece.swing or in_its_way(game, car))
 
 
-def _slicks_met(game: Duel, car: Car, seen: Foresight) -> int:
+def slicks_met(game: Duel, car: Car, seen: Foresight) -> int:
     met = set()
     for start, end in pairwise(seen.journey.poses):
         turned = end._replace(heading=start.heading + veer(start.heading, end.heading))
@@ -98,7 +98,7 @@ def _harm_of(game: Duel, car: Car, orders: Orders) -> _Harm:
     ahead = straight_ahead(others, seen.car, needs) if seen.car.speed else None
     return _Harm(
         bool(seen.scene.befell(seen.car, Collided)),
-        len(seen.journey.on_the_way) + _slicks_met(game, car, seen),
+        len(seen.journey.on_the_way) + slicks_met(game, car, seen),
         bool(ahead),
         float(1 - seen.chance),
         seen.car.damage_in_all - car.damage_in_all,

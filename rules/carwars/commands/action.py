@@ -8,7 +8,7 @@ from rules.carwars.arena.driving import go_on
 from rules.carwars.arena.ground import surface_under
 from rules.carwars.car import Car
 from rules.carwars.figures.charts import TOP_SPEED, WORST_STATUS, Surface
-from rules.carwars.harm.control import take_blowouts
+from rules.carwars.harm.control import come_onto, take_blowouts
 from rules.carwars.harm.endings import ending
 from rules.carwars.state import CarWars
 from rules.common.options import acting, own_unless_typed
@@ -115,11 +115,8 @@ def road_of(scene: CarScene, car: Car, typed: Surface | None) -> Surface:
         if typed in (None, "dry"):
             car.surface = surface_under(scene.game, car)
             return car.surface
-    elif typed and typed != car.surface:
-        car.surface = typed
-        if car.stored and car.handling > car.hc_now:
-            car.handling = car.hc_now
-            scene.step("Off-road", f"its HC is {minus(car.hc_now)}")
+    elif typed:
+        come_onto(scene, car, typed)
     return typed or car.surface
 
 

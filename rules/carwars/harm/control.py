@@ -48,18 +48,10 @@ def _conditions(car: Car, surface: Surface, hazard: bool, speed: float) -> list[
     return [road, (-1, "spoiler and airdam")] if pressed_down and not hazard else [road]
 
 
-def _come_onto(scene: DuelScene, car: Car, surface: Surface) -> None:
-    """Dry is also what a command says when it is told nothing, so it does not end a skid's oil."""
-    if not car.stored or car.counter:
-        car.surface = surface
-    if surface == car.surface or (surface == "dry" and car.is_skidding):
-        return
-    if surface == "dry":
-        scene.note(
-            f"{car.name} is taken to be on a dry road now. If not, add surface:{car.surface}."
-        )
-    car.surface = surface
-    if car.handling > car.hc_now:
+def come_onto(scene: DuelScene, car: Car, surface: Surface) -> None:
+    """The sheet keeps the surface. In an arena, the move itself lowers the HC off the road."""
+    is_new, car.surface = surface != car.surface, surface
+    if is_new and car.stored and not car.counter and car.handling > car.hc_now:
         car.handling = car.hc_now
         scene.step("Off-road", f"its HC is {minus(car.hc_now)}")
 
@@ -82,7 +74,7 @@ def take(
     difficulty = max(sum(amount for amount, _ in causes), 0)
     each = ", ".join(f"{name} ({signed(amount)})" for amount, name in causes)
     scene.step(f"{car.name} takes D{difficulty}", each if causes[1:] else causes[0][1])
-    _come_onto(scene, car, surface)
+    come_onto(scene, car, surface)
     car.handling = max(car.handling - difficulty, WORST_STATUS)
     car.maneuvered += difficulty
     if hazard and car.stored:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.carwars.arena.caution import slicks_met
 from rules.carwars.arena.foresight import Foresight, straight_ahead, try_out
 from rules.carwars.arena.ground import markers_near
 from rules.carwars.car import Car
@@ -149,7 +150,8 @@ class _Outlook:
 
     def danger(self, order: Order) -> _Danger:
         seen, before = self._tried(order, self._nearby), self._car
-        meets = bool(seen.journey.on_the_way or seen.scene.befell(seen.car, Collided))
+        hazards = seen.journey.on_the_way or slicks_met(self._nearby, before, seen)
+        meets = bool(hazards or seen.scene.befell(seen.car, Collided))
         chance = seen.chance
         if chance < 1 and self._nearby.vehicles[1:]:  # the roll may have been another driver's
             chance = self._tried(order, replace(self._nearby, vehicles=[before])).chance
