@@ -35,7 +35,7 @@ def chances(die):
         ("/fire weapon:shell range:6", "Damage", (d8 + 3 >= 6).if_else((d8 - 6).clip(0, None), 0)),
         ("/hazard kind:spikes speed:6", "Stops", (d8 >= 6).if_else(False, d8 + 2 >= 5)),
         ("/check ammo rounds:6 mount:turret", "Rounds that go off", 6 @ (d8 >= 7).if_else(1, 0)),
-        ("/batmobile hero pool:'3 red'", "Wounds", 3 @ icepool.Die([0, 1, 1, 2, 2, 3])),
+        ("/batmobile hero pool:'3 red' defence:0", "Wounds", 3 @ icepool.Die([0, 1, 1, 2, 2, 3])),
     ],
 )
 def test_exact_odds(top, line, label, die):

@@ -264,7 +264,7 @@ def test_who_sees_it(expression, audience):
 
 
 def test_the_label_option_can_ask_for_secrecy_too(top):
-    assert list(top.do("/roll expression:d20 label:secret")) == ["sealed"]
+    assert set(top.do("/roll expression:d20 label:secret")) == {"sealed", "key", "next_key"}
 
 
 PIECES = [*"\u0131İ0123456789d%F!rkhl+-*/()#<>= ×", "d6", "2d8", "kh1", "dice", " to hit", ">=3"]
