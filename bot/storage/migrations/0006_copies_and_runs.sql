@@ -11,6 +11,6 @@ SELECT channel, n, player, json_extract(CAST(entries.body AS TEXT), '$.time') AS
 FROM undo_steps JOIN entries USING (channel, n);
 CREATE INDEX timed_by_time ON timed (channel, time, n);
 UPDATE undo_steps SET run = (
-    SELECT coalesce(max(CASE WHEN other.player THEN other.n END), min(other.n))
+    SELECT coalesce(max(CASE WHEN other.player THEN other.n END), min(other.n), undo_steps.n)
     FROM timed JOIN timed AS other USING (channel, time)
     WHERE (timed.channel, timed.n) = (undo_steps.channel, undo_steps.n) AND other.n <= timed.n);
