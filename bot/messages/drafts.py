@@ -63,7 +63,9 @@ class Draft(Struct, frozen=True):
     @property
     def block(self) -> str:
         """As the end of a message's content."""
-        return f"\n```json\n{''.join(map(_harmless, self._json))}\n```"
+        return (
+            f"\nWhat you typed is kept here:\n```json\n{''.join(map(_harmless, self._json))}\n```"
+        )
 
     @property
     def file(self) -> File:

@@ -8,7 +8,14 @@ from rules.carwars.arena.driving import settle_arena, start_phase
 from rules.carwars.arena.ground import TOUCHING
 from rules.carwars.arena.traffic import move_together
 from rules.carwars.car import Car
-from rules.ldb.action import LeagueAction, LeagueScene, car_of, need_stage
+from rules.ldb.action import (
+    LeagueAction,
+    LeagueCaller,
+    LeagueScene,
+    car_of,
+    need_stage,
+    own_duellists,
+)
 from rules.ldb.league.finishing import finish_if_decided
 from rules.ldb.ordering.caution import harmless_order
 from rules.ldb.orders import Order
@@ -20,6 +27,7 @@ from rules.ldb.phase.impacts import grind
 from rules.ldb.phase.reporting import headline, what_mattered
 from rules.ldb.standing_orders import seal_standing_orders, standing_order
 from rules.ldb.state import Aimed, Written
+from rules.referee.commands import Restricted
 from rules.space.plane import veer
 from rules.text.lines import spoken
 from rules.text.names import listed
@@ -129,12 +137,18 @@ def resolve_orders(scene: LeagueScene) -> str:
     )
 
 
-class Resolve(LeagueAction, frozen=True):
+class Resolve(LeagueAction, Restricted, frozen=True):
     """Reveal the orders now, without waiting for a latecomer (GM)"""
 
     slash = "ldb resolve"
     for_gm = "resolve a phase"
     rolls = "dice"
+
+    def permit(self, caller: LeagueCaller) -> None:
+        own = {each.name for each in own_duellists(caller)}
+        if theirs := [name for name in caller.game.latecomers if name not in own]:
+            question = f"{listed(theirs, most=4)} may still give orders. Go on, as the GM?"
+            caller.ask_a_gm_who_plays(question, "Go on without them")
 
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "orders")

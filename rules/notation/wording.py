@@ -75,6 +75,8 @@ def working(part: Part, rolled: Rolled) -> str:
 
 
 def outcome(part: Part, rolled: Rolled) -> str:
+    if isinstance(part.root, Pool) and part.root.counts:
+        return f"{minus(rolled.total)} success{'' if rolled.total == 1 else 'es'}"
     if not part.is_a_test:
         return minus(rolled.total)
     return f"{minus(rolled.inner[0].total)} {'succeeds' if rolled.total else 'fails'}"

@@ -171,13 +171,17 @@ class Caller(Generic[G, V]):
         raise Refusal(refusal)
 
     def _ask_if_an_opponents(self, vehicle: V) -> None:
-        """A GM who plays sees an opponent's buttons where their own were a moment before."""
-        press, owner = self.request.press, self.owners.get(vehicle.id)
-        is_anothers = owner != self.player and (owner or vehicle.id in self.rivals)
-        if press and not press.sure and is_anothers and self.player in self.owners.values():
+        owner = self.owners.get(vehicle.id)
+        if owner != self.player and (owner or vehicle.id in self.rivals):
             whose = f"{mention(owner)}'s" if owner else "the computer's"
-            answers = {f"Act for {clipped(vehicle.name, 24)}": True}
-            raise Question(f"{vehicle.name} is {whose}. Act for it, as the GM?", "", answers)
+            question = f"{vehicle.name} is {whose}. Act for it, as the GM?"
+            self.ask_a_gm_who_plays(question, f"Act for {clipped(vehicle.name, 24)}")
+
+    def ask_a_gm_who_plays(self, question: str, answer: str) -> None:
+        """Such a GM sees an opponent's buttons where their own were a moment before."""
+        press = self.request.press
+        if press and not press.sure and self.player in self.owners.values():
+            raise Question(question, "", {answer: True})
 
     def need_fresh(self, about: int) -> None:
         """Refuse a button older than the last action about this thing. This is one now."""

@@ -14,16 +14,17 @@ async def erase_person(referee: Referee, user: int) -> int:
     channels = await referee.store.channels_of(user)
     for channel in channels:
         async with referee.lock(channel):
-            await _outdate_posts(referee, channel)  # first, or a crash could leave the name up
+            await _prepare_table(referee, channel)  # first, or a crash could leave the name up
             await referee.store.erase_player(channel, user)
     await referee.store.erase_user(user)
     return len(channels)
 
 
-async def _outdate_posts(referee: Referee, channel: int) -> None:
-    before = await referee.store.load(channel)
-    if before and before.seating.posts.messages:
+async def _prepare_table(referee: Referee, channel: int) -> None:
+    if before := await referee.store.load(channel):
         seating = replace(before.seating, posts=before.seating.posts.after_an_erasure())
+        if not any(before.is_erased(each.player) for each in seating.seen):
+            seating.players_at_erasure = len(before.players)
         await referee.save(0, channel, Saving(before, replace(before, seating=seating)))
 
 

@@ -62,6 +62,14 @@ def _why_not(desk: AnyDesk, known: set[Seen], seat: int, player: int) -> str:
             f"{mention(player)} has seen the secrets of {theirs}, and cannot have {names[seat]} "
             "until those are out."
         )
+    is_newcomer = player > desk.table.seating.players_at_erasure
+    erased_knew = {each.seat for each in known if desk.table.is_erased(each.player)} - {seat}
+    if is_newcomer and erased_knew:
+        theirs = listed(names[each] for each in sorted(erased_knew))
+        return (
+            f"An erased player has seen the secrets of {theirs}. Until those are out, nobody who "
+            f"came to the table after the erasure can have {names[seat]}."
+        )
     if own and would_learn:
         theirs = listed(names[each] for each in sorted(own))
         return (
@@ -73,8 +81,6 @@ def _why_not(desk: AnyDesk, known: set[Seen], seat: int, player: int) -> str:
 
 def _hand_over_openly(desk: AnyDesk, known: set[Seen], seat: int, player: int) -> None:
     name = desk.rules.seats(desk.game)[seat]
-    if any(desk.table.is_erased(each.player) for each in known):  # they may be back as a newcomer
-        desk.need_gm(f"hand out {name} while an erased player knows of something hidden")
     others = {each.player for each in known if each.seat == seat} - {player}
     if others:
         who = listed(map(mention, sorted(others)))

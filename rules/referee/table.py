@@ -92,6 +92,7 @@ class Seating(Struct):
     open_rolls: dict[int, int] = {}  # how many secret rolls the live seed has made for each player
     vault: Vault = Vault()
     seen: frozenset[Seen] = frozenset()  # of the secrets that are not yet out
+    players_at_erasure: int = 0  # anyone who came later may be the erased player again
 
 
 class Table(Struct):

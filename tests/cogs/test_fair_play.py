@@ -41,7 +41,9 @@ async def test_erasing_oneself_is_no_way_to_a_second_team(table):
     await league(table)
     await table.do("/ldb assign team:Reds player:ben", "ann")
     await table.do("/privacy erase-me confirm:true", "ann")
-    assert "Only a GM" in await table.refused("/ldb assign team:Blues", "ann")
+    assert "An erased player" in await table.refused("/ldb assign team:Blues", "ann")
+    assert "An erased player" in await table.refused("/ldb assign team:Blues player:ann")
+    await table.do("/ldb assign team:Blues")
 
 
 async def test_an_undo_makes_nobody_forget(table):
@@ -129,3 +131,13 @@ async def test_a_gm_who_does_not_play_or_who_types_is_not_asked(table):
     assert "The GM acted for ann" in (await (await duel(table)).press("End Viper's turn")).text
     await table.do("/vehicle assign vehicle:Viper")
     await table.do("/turn end vehicle:Hog")
+
+
+async def test_a_gm_who_plays_is_asked_before_cutting_an_opponent_short(table):
+    await league(table)
+    await table.do("/ldb assign team:Blues")
+    await table.do("/ldb order duellist:Spark speed:25", "ann")
+    asked = await (await table.do("/status")).press("Reveal without them")
+    assert (asked.refused, "Flint may still give orders" in asked.text) == (True, True)
+    assert not (await asked.press("Go on without them")).refused
+    assert "Seen by all" in (await table.do("/undo")).text

@@ -17,7 +17,8 @@ DICE = (
         "Secret rolls",
         "hidden private whisper gm reveal fingerprint",
         "Give /roll the secret option, or end its label with secret, or gm to let the GMs look "
-        "too. The channel sees who rolled and a fingerprint, but not the dice, label or result.",
+        "too. A label that begins with secret counts, and so does one after #. "
+        "The channel sees who rolled and a fingerprint, but not the dice, label or result.",
         "Look shows it to those who may see it. They can also press Reveal, or use /reveal, which "
         "posts it with the same fingerprint. Until then it is in no log, export or luck count.",
         "Each has a key of its own, which the log commits to beforehand and Reveal publishes. So "

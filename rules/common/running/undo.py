@@ -38,6 +38,8 @@ class Undo(Procedure, frozen=True):
         desk.undone = [point.entry.n for point in reversed(points)]
         desk.report.record(undone=first.n)
         desk.report.step("Was", " · ".join(point.entry.text.verdict for point in points[::-1][:4]))
+        if any("revealed" in point.entry.facts for point in points):
+            desk.report.step("Seen by all", "what that revealed. Anything sealed can be changed.")
         seating = desk.table.seating
         if seating.passed_over > last.n:
             desk.report.note(f"#{seating.passed_over} was no move in the game, so it stands.")
