@@ -20,7 +20,8 @@ from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Command
 from rules.core.options import Option, Typed
 from rules.core.pages import Choice, Menu, Page, offer
-from rules.referee.commands import Look, Restricted
+from rules.referee.commands import Look
+from rules.referee.forms import Reserved
 from rules.text.lines import Line, bar, capital, count, mention, note
 from rules.text.names import listed
 from rules.text.refusals import Refusal
@@ -115,7 +116,7 @@ def may_build(caller: BatCaller) -> bool:
     return _is_builder(caller) and not too_late(caller.game)
 
 
-class Assemble(_Build, BatAction, Restricted, frozen=True):
+class Assemble(_Build, BatAction, Reserved, frozen=True):
     """Build the Batmobile. Leave out any component to choose in a picker"""
 
     slash = "batmobile assemble"
@@ -129,7 +130,8 @@ class Assemble(_Build, BatAction, Restricted, frozen=True):
     def detour(cls, typed: Typed) -> type[Command] | None:
         return None if all(slot in typed for slot in SLOTS) else PickParts
 
-    def permit(self, caller: BatCaller) -> None:
+    @classmethod
+    def admit(cls, caller: BatCaller) -> None:
         _need_builder(caller)
 
     def resolve(self, scene: BatScene) -> str:

@@ -34,6 +34,7 @@ from rules.common.options import SMALL_NUMBERS
 from rules.core.events import Gravity, Hit
 from rules.core.options import Option, Typed
 from rules.referee.commands import Restricted
+from rules.referee.forms import Reserved
 from rules.text.lines import count
 from rules.text.names import listed, pick
 from rules.text.refusals import Question, Refusal
@@ -134,7 +135,7 @@ def _last_pool(caller: BatCaller, typed: Typed) -> str:
     return caller.game.villain.pool if caller.game.villain else ""
 
 
-class Attack(BatAction, Restricted, frozen=True):
+class Attack(BatAction, Reserved, frozen=True):
     """Attack the Batmobile or a hero, with dice for me to roll or successes that you rolled"""
 
     slash = "batmobile attack"
@@ -159,7 +160,8 @@ class Attack(BatAction, Restricted, frozen=True):
         Option("A hero's total, if it is not just their stored defence", menu=SMALL_NUMBERS),
     ] = None
 
-    def permit(self, caller: BatCaller) -> None:
+    @classmethod
+    def admit(cls, caller: BatCaller) -> None:
         if side_of(caller) == "hero" and anyone_declares(caller.game):
             raise Refusal("You play the heroes, so that attack is for the villain to roll.")
 

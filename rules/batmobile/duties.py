@@ -6,7 +6,7 @@ An unstored target's defence is on the players' own table, so a shot is listed w
 from rules.batmobile.attacks import Fire, Reroll
 from rules.batmobile.defence import Counter, LetPass
 from rules.batmobile.movement import Activate, Land, Move, StayAway
-from rules.batmobile.state import UNSTORED, VILLAIN, Batmobile, Car
+from rules.batmobile.state import UNSTORED, VILLAIN, Batmobile, Car, Miniature
 from rules.batmobile.villain import EndVillainsTurn
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -50,6 +50,14 @@ class MustLand(Duty[Batmobile], frozen=True):
         return next(iter(self.moves(view)), StayAway() if view.game.villain else None)
 
 
+def _targets(game: Batmobile, car: Car) -> list[Miniature]:
+    """Firing again lets a shot with an open reroll stand, which may neutralise its target."""
+    villains, shot = game.standing("villain"), car.shot
+    if not (shot and shot.may_reroll):
+        return villains
+    return [each for each in villains if each.id != shot.target or each.left > shot.wounds]
+
+
 class TakeTurn(Duty[Batmobile], frozen=True):
     """It lasts while the other heroes act, and a villain who has no seat."""
 
@@ -57,7 +65,7 @@ class TakeTurn(Duty[Batmobile], frozen=True):
         car = view.game.car
         assert car
         here = car.place == "on-board" and not car.neutralised
-        shots = [Fire(), *(Fire(target=each.id) for each in view.game.standing("villain"))]
+        shots = [Fire(), *(Fire(target=each.id) for each in _targets(view.game, car))]
         activation = [Activate()] if here and not car.activated else []
         return [
             *activation,

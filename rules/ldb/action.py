@@ -95,7 +95,8 @@ def read_own_racer(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef
     return duellist.ref
 
 
-def only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
+def own_racers(caller: LeagueCaller) -> list[Duellist]:
+    """It refuses whoever has none."""
     need_stage(caller.game, "orders", "geometry")
     racing = [duellist for duellist in own_duellists(caller) if duellist in caller.game.racing]
     if not racing:
@@ -103,6 +104,11 @@ def only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
             "You have no duellist in this arena, and only a team's owner gives orders.",
             open_claims(caller),
         )
+    return racing
+
+
+def only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
+    racing = own_racers(caller)
     if len(racing) > 1:
         answers = {duellist.name: duellist.ref for duellist in racing}
         raise Question(f"Which duellist: {listed(answers, 'or')}?", "duellist", answers)

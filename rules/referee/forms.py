@@ -1,5 +1,6 @@
 """The form that a button opens. Whatever the bot could know, it offers in a menu."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,10 +11,22 @@ from rules.core.commands import Action, Command
 from rules.core.options import Field, fields_of
 from rules.core.pages import MENU_SIZE, Redirect
 from rules.core.vehicles import Ref, Vehicle, which_of
-from rules.referee.caller import AnyCaller
+from rules.referee.caller import AnyCaller, Caller
+from rules.referee.commands import Restricted
 from rules.text.lines import capital, spoken
 from rules.text.names import LINE_BREAK, comma_list
 from rules.text.refusals import Question
+
+
+class Reserved(Restricted, frozen=True):
+    """Who may make it is known before any option is, so its form opens for nobody else."""
+
+    @classmethod
+    @abstractmethod
+    def admit(cls, caller: Caller[Any, Any]) -> None: ...
+
+    def permit(self, caller: Caller[Any, Any]) -> None:
+        self.admit(caller)
 
 
 class Input(Struct, frozen=True):
@@ -122,6 +135,8 @@ def form_of(
     filled: Mapping[str, str] | None = None,
 ) -> Form:
     """It refuses whoever may not act, before they have filled anything in."""
+    if issubclass(kind, Reserved):
+        kind.admit(caller)
     fields = {field.name: field for field in fields_of(kind)}
     title = kind.title or capital(spoken(kind.slash.split()[-1]))
     if "vehicle" in fields and "vehicle" not in kind.form:

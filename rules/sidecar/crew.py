@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from rules.common.options import acting, only_own
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
+from rules.referee.pressers import pressed_for
 from rules.sidecar.action import CycleAction, CycleScene, cycle_group
 from rules.sidecar.display import report_abilities
 from rules.sidecar.men import MOST_MEN, Man
@@ -101,6 +102,17 @@ class Crew(CycleAction, frozen=True):
         return f"{group.name}'s {who} is {man.condition}"
 
 
+def _rallying_group(caller: Player, typed: Typed) -> Ref:
+    """A button that groups share names one pinned man, by his seat or his position."""
+
+    def has_him_pinned(group: Group) -> bool:
+        if isinstance(group, CycleGroup):
+            return typed.get("seat") in map(group.seat, pinned_men(group))
+        return typed.get("men") in (str(group.position(man)) for man in pinned_men(group))
+
+    return pressed_for(caller, has_him_pinned) or _own_group(caller, typed)
+
+
 class Rally(CycleAction, frozen=True):
     """Play a Rally card: unpin some of a group's men, or all"""
 
@@ -109,7 +121,7 @@ class Rally(CycleAction, frozen=True):
     topic = "crew"
 
     seat: Annotated[Seat | None, Option("Only this man of a cycle")] = None
-    vehicle: Annotated[Ref | None, acting(_own_group)] = None
+    vehicle: Annotated[Ref | None, acting(_rallying_group)] = None
     men: Annotated[
         list[int] | None,
         Option(

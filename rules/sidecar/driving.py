@@ -4,10 +4,11 @@ from typing import Annotated, get_args
 
 from rules.core.events import Moved
 from rules.core.options import Option, usually
+from rules.core.vehicles import Ref
 from rules.sidecar import limits
 from rules.sidecar.action import CycleAction, CycleScene, cycle_group, need
 from rules.sidecar.display import report_abilities, where
-from rules.sidecar.options import OwnCycle
+from rules.sidecar.options import OwnCycle, able_cycle
 from rules.sidecar.state import CycleGroup
 from rules.sidecar.values import BOG_COLUMN, SEATS, Terrain
 from rules.text.lines import capital
@@ -24,7 +25,7 @@ class Move(CycleAction, frozen=True):
     role = "move"
     topic = "movement"
 
-    vehicle: OwnCycle = None
+    vehicle: Annotated[Ref | None, able_cycle(limits.cannot_move)] = None
 
     def resolve(self, scene: CycleScene) -> str:
         group = cycle_group(scene, self.vehicle)
@@ -106,7 +107,7 @@ class Unbog(CycleAction, frozen=True):
     slash = "sidecar unbog"
     topic = "movement"
 
-    vehicle: OwnCycle = None
+    vehicle: Annotated[Ref | None, able_cycle(limits.cannot_unbog)] = None
 
     def resolve(self, scene: CycleScene) -> str:
         group = cycle_group(scene, self.vehicle)

@@ -14,7 +14,7 @@ from rules.sidecar.display import SHAKEN, report_abilities
 from rules.sidecar.effects import attack_man, final_strength, note_hits, tally
 from rules.sidecar.men import Man
 from rules.sidecar.mustering import new_man
-from rules.sidecar.options import OwnCycle, Player, only_cycle
+from rules.sidecar.options import Player, able_cycle, only_cycle
 from rules.sidecar.state import CycleGroup, Group, Infantry
 from rules.sidecar.targets import DEFENDERS, cycles_targets, modifiers_for, permit_cycles_attack
 from rules.sidecar.values import Colour
@@ -178,7 +178,7 @@ class RepairGun(CycleAction, frozen=True):
     odds = {"weapon": "The gun ends up"}
     topic = "malfunction"
 
-    vehicle: OwnCycle = None
+    vehicle: Annotated[Ref | None, able_cycle(limits.cannot_repair)] = None
 
     def resolve(self, scene: CycleScene) -> str:
         group = cycle_group(scene, self.vehicle)

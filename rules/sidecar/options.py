@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from rules.common.options import acting, only_own
-from rules.core.options import Typed
+from rules.core.options import Option, Typed
 from rules.core.pages import THE_CLOCK
 from rules.core.vehicles import Ref, which_of
-from rules.referee.caller import Caller
+from rules.referee.caller import AnyCaller, Caller
+from rules.referee.pressers import pressed_for
 from rules.sidecar.men import Man
 from rules.sidecar.state import CycleGroup, Group, Sidecar
 from rules.text.names import pick, whole_number
@@ -31,6 +32,15 @@ def only_cycle(caller: Player, typed: Typed) -> Ref:
 
 
 OwnCycle = Annotated[Ref | None, acting(only_cycle)]
+
+
+def able_cycle(why_not: Callable[[CycleGroup], str]) -> Option[AnyCaller]:
+    """For a step whose button several cycles can share."""
+
+    def can(group: Group) -> bool:
+        return isinstance(group, CycleGroup) and not why_not(group)
+
+    return acting(lambda caller, typed: pressed_for(caller, can) or only_cycle(caller, typed))
 
 
 def read_position(group: Group, text: str) -> int:

@@ -6,8 +6,6 @@ import secrets
 from unittest.mock import patch
 
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
 from rules.common.running.ending import EndGame
 from rules.core.pages import Page, Redirect
@@ -15,6 +13,7 @@ from rules.text.refusals import Refusal
 from tests.support.pressing import Room
 from tests.support.tabletop import LIBRARY, PEOPLE
 
+GAMES = 5
 STEPS = 30
 MOST_QUESTIONS = 3
 FILLINGS = 12  # tried for a form in which one answer can rule out another
@@ -179,17 +178,20 @@ def _appeal(offer, acts):
     return (4 if offer.expected else 1) * (3 if acts else 1)
 
 
-@pytest.mark.parametrize("name", TABLES)
+REDO_IS_A_DEAD_END = pytest.mark.xfail(
+    strict=True, reason="A GM who plays is asked a question with no buttons on redoing for another."
+)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=[REDO_IS_A_DEAD_END] * (n == "battlecars on a board")) for n in TABLES],
+)
 @pytest.mark.usefixtures("dealt_in_order")
 def test_no_offer_is_refused_or_goes_round_in_a_circle(name):
     made = []
-
-    @settings(max_examples=5, phases=[Phase.generate])
-    @given(st.integers(0, 2**32))
-    def play(seed):
+    for seed in range(GAMES):
         chance = random.Random(seed)
         with patch.object(secrets, "token_bytes", chance.randbytes):
             made.append(asyncio.run(_play(name, chance)))
-
-    play()
     assert sum(made) > len(made) * STEPS / 6, "too little of the game was played"

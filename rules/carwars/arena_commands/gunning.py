@@ -4,7 +4,14 @@ from typing import Annotated
 
 from rules.carwars.arena.order import why_no_fire_yet
 from rules.carwars.arena.picture import sketch_arena
-from rules.carwars.arena.shots import Prospect, best_first, prospects, rivals_of, who_may_fire
+from rules.carwars.arena.shots import (
+    Prospect,
+    best_first,
+    may_fire,
+    prospects,
+    rivals_of,
+    who_may_fire,
+)
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.gunnery import aims_at
@@ -20,6 +27,7 @@ from rules.core.options import Typed
 from rules.core.pages import Offer, Page, offer
 from rules.core.vehicles import Ref
 from rules.referee.commands import Look
+from rules.referee.pressers import pressed_for
 from rules.text.lines import Line, capital, clipped, note
 from rules.text.measures import inches
 from rules.text.refusals import Refusal
@@ -41,7 +49,9 @@ def _gunner(caller: CarCaller, typed: Typed) -> Ref:
     game = caller.game
     game.need_arena()
     able = who_may_fire(game, caller.own_vehicles() or game.vehicles)
-    return caller.controlled(able[0].ref if len(able) == 1 else None).ref
+    if len(able) == 1:
+        return caller.controlled(able[0].ref).ref
+    return pressed_for(caller, lambda car: may_fire(game, car)) or caller.controlled(None).ref
 
 
 Gunner = Annotated[Ref | None, acting(_gunner)]

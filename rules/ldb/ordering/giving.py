@@ -25,6 +25,7 @@ from rules.ldb.action import (
     only_own_racer,
     open_claims,
     own_duellists,
+    own_racers,
     racer,
     read_own_racer,
     reveal,
@@ -262,7 +263,7 @@ class _DriveNow(Move, frozen=True):
         return ""
 
 
-class OrderSheet(Look, frozen=True):
+class OrderSheet(Look, Restricted, frozen=True):
     """It holds a draft of GiveOrder's options, and the team-mate's draft beside it."""
 
     slash = "ldb sheet"
@@ -278,6 +279,11 @@ class OrderSheet(Look, frozen=True):
     target: str | None = None
     other: Annotated[str | None, Option("", length=80, typed=False)] = None
     second: int = 0  # 1 while its menu is for the second maneuver
+
+    def permit(self, caller: LeagueCaller) -> None:
+        """It is for whoever has a duellist in the arena, or could claim one."""
+        if not open_claims(caller):
+            own_racers(caller)
 
     def show(self, caller: LeagueCaller) -> Page:
         need_stage(caller.game, "orders")

@@ -1,13 +1,12 @@
 """Who owes what: legal moves counted in known positions, and defaults that meet each duty."""
 
 import random
+import secrets
 from collections import Counter
 from contextlib import suppress
 from itertools import islice
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from msgspec import json
 
 from rules.chance.branching import SampleDice
@@ -140,6 +139,14 @@ def test_the_sidecar_and_the_batmobile():
     assert counted(top.run("/batmobile move"), "MustLand") == {"batmobile land": 2}
 
 
+@pytest.mark.parametrize(("dice", "shots"), [("1,1", 4), ("1,2", 3)])
+def test_no_shot_is_listed_at_a_goon_whom_the_open_shot_will_neutralise(dice, shots):
+    # A goon has defence 1 and life 2, so it takes three successes.
+    top = Tabletop(*OPENINGS["batmobile"].lines, f"/batmobile fire target:'Goon 1' dice:{dice}")
+    assert top.game.car.shot.may_reroll
+    assert counted(top, "TakeTurn")["batmobile fire"] == shots
+
+
 @pytest.mark.parametrize(("speed", "hog", "ends_at"), [(3, "A1", "H6"), (5, "H5", "H6")])
 def test_the_default_turn_holds_course_but_brakes_for_what_is_in_the_way(speed, hog, ends_at):
     top = fight(speed, hog=f"{hog} S")
@@ -165,12 +172,13 @@ def test_a_seat_sees_its_own_secrets_and_no_others():
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(game, examples=15, most=3000):
+def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(
+    game, monkeypatch, games=15, most=3000
+):
     kinds = set()
-
-    @settings(max_examples=examples)
-    @given(st.integers(0, 10**6).map(random.Random))
-    def play_on(chance):
+    for chance in map(random.Random, range(games)):
+        # The bot's dice follow from the log's hash, which covers a key that is drawn at random.
+        monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
         top = Tabletop(*OPENINGS[game].lines)
         if game == "battlecars":
             extras = (
@@ -196,7 +204,6 @@ def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(game, examples
             else:
                 _time_out(top, owed.key(top.game))
 
-    play_on()
     assert len(kinds) > 1
 
 

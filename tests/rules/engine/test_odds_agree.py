@@ -7,8 +7,6 @@ from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from rules.chance.branching import every_way
 from rules.core.commands import Action
@@ -183,14 +181,11 @@ def test_a_known_position(game, set_up, line):
 
 @pytest.mark.parametrize("game", OPENINGS)
 @pytest.mark.parametrize("on_a_board", [False, True])
-def test_any_position(game, on_a_board, examples=12, most=150):
+def test_any_position(game, on_a_board, games=12, most=150):
     own = LIBRARY.commands_of(LIBRARY.rulesets[game].state)
     kinds, compared = [kind for kind in own if issubclass(kind, Action) and kind.odds], []
     board = BOARD if game == "battlecars" else ["/map new"]
-
-    @settings(max_examples=examples)
-    @given(st.integers(0, 10**6).map(random.Random))
-    def agree(chance):
+    for chance in map(random.Random, range(games)):
         top = Tabletop(*OPENINGS[game].lines, *(board if on_a_board else []))
         for line in (random_line(game, chance) for _ in range(chance.randrange(12))):
             with suppress(Refusal):
@@ -201,7 +196,6 @@ def test_any_position(game, on_a_board, examples=12, most=150):
                 assert top.odds(line).spreads == expected, line
                 compared.append(line)
 
-    agree()
     assert len(compared) > 2
 
 

@@ -5,7 +5,7 @@ from itertools import combinations, pairwise
 from math import dist
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -20,7 +20,6 @@ from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep
 from tests.support.arenas import RULES, make, next_move, random_orders, random_position
 
-SEEDS = st.integers(0, 2**32)
 SIZE = 10
 GRAZE = 0.03  # inches: a counter's place is rounded, and its heading is a whole degree
 
@@ -84,13 +83,8 @@ def play_at_random(seed, moves=25):
 
 def test_no_counter_overlaps_another_leaves_the_arena_or_passes_through_anything():
     collisions = set()
-
-    @settings(max_examples=40)
-    @given(SEEDS)
-    def holds(seed):
+    for seed in range(40):
         collisions.update(scene.facts.get("collision") for scene in play_at_random(seed))
-
-    holds()
     assert collisions >= {"head-on", "rear-end", "t-bone", "sideswipe", "wall", "wall-sideswipe"}
 
 
@@ -147,10 +141,9 @@ def compare_with_its_twin(seed, change):
 
 
 @pytest.mark.parametrize("change", [quarter_turned, mirrored])
-@settings(max_examples=120)
-@given(seed=SEEDS)
-def test_turning_or_mirroring_the_position_turns_or_mirrors_the_result(change, seed):
-    compare_with_its_twin(seed, change)
+def test_turning_or_mirroring_the_position_turns_or_mirrors_the_result(change):
+    for seed in range(120):
+        compare_with_its_twin(seed, change)
 
 
 def compare_with_the_ghost(seed):
@@ -172,14 +165,7 @@ def compare_with_the_ghost(seed):
 
 
 def test_the_ghost_is_where_the_car_ends_whenever_it_keeps_control():
-    kept = []
-
-    @settings(max_examples=150)
-    @given(SEEDS)
-    def holds(seed):
-        kept.append(compare_with_the_ghost(seed))
-
-    holds()
+    kept = [compare_with_the_ghost(seed) for seed in range(150)]
     assert sum(kept) > len(kept) / 4
 
 
