@@ -107,8 +107,8 @@ def _rallying_group(caller: Player, typed: Typed) -> Ref:
 
     def has_him_pinned(group: Group) -> bool:
         if isinstance(group, CycleGroup):
-            return typed.get("seat") in map(group.seat, pinned_men(group))
-        return typed.get("men") in (str(group.position(man)) for man in pinned_men(group))
+            return typed.get("seat") in [group.seat(man) for man in pinned_men(group)]
+        return typed.get("men") in [str(group.position(man)) for man in pinned_men(group)]
 
     return pressed_for(caller, has_him_pinned) or _own_group(caller, typed)
 

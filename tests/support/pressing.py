@@ -91,8 +91,16 @@ class Room:
     def archive(self, channel):
         return self
 
-    async def entries(self, *, upto, limit):
+    async def entries(self, *, upto, limit, player=None, vehicle=None):
+        assert player is vehicle is None, "no button narrows the log"
         return list(self.log[:upto][::-1][:limit])
+
+    async def entries_after(self, n, *, limit, player=None, vehicle=None):
+        assert player is vehicle is None, "no button narrows the log"
+        return list(self.log[n:][:limit])
+
+    async def luck(self, player):
+        return []
 
     async def undone(self, *, first, last):
         return set()

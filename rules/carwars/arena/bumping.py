@@ -22,7 +22,9 @@ _SAME_WALL = 10  # degrees, so that a round wall is one
 
 
 def _turns_away(car: Car, turn: float, outwards: float) -> bool:
-    return car.piece.line is not None or turn * veer(car.piece.course, outwards) > 0
+    """A contact dead ahead or dead behind is on neither side, so no turn leads away from it."""
+    way_out = round(veer(car.piece.course, outwards), 6)
+    return car.piece.line is not None or (abs(way_out) < 180 and turn * way_out > 0)
 
 
 def _slide(journey: Journey, outwards: float) -> None:

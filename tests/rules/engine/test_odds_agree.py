@@ -185,7 +185,7 @@ def test_any_position(game, on_a_board, games=12, most=150):
     own = LIBRARY.commands_of(LIBRARY.rulesets[game].state)
     kinds, compared = [kind for kind in own if issubclass(kind, Action) and kind.odds], []
     board = BOARD if game == "battlecars" else ["/map new"]
-    for chance in map(random.Random, range(games)):
+    for chance in map(random.Random, range(100, 100 + games)):
         top = Tabletop(*OPENINGS[game].lines, *(board if on_a_board else []))
         for line in (random_line(game, chance) for _ in range(chance.randrange(12))):
             with suppress(Refusal):
