@@ -178,15 +178,7 @@ def _appeal(offer, acts):
     return (4 if offer.expected else 1) * (3 if acts else 1)
 
 
-REDO_IS_A_DEAD_END = pytest.mark.xfail(
-    strict=True, reason="A GM who plays is asked a question with no buttons on redoing for another."
-)
-
-
-@pytest.mark.parametrize(
-    "name",
-    [pytest.param(n, marks=[REDO_IS_A_DEAD_END] * (n == "battlecars on a board")) for n in TABLES],
-)
+@pytest.mark.parametrize("name", TABLES)
 @pytest.mark.usefixtures("dealt_in_order")
 def test_no_offer_is_refused_or_goes_round_in_a_circle(name):
     made = []

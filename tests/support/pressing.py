@@ -54,6 +54,7 @@ class Room:
     async def press(self, page, offer, by, /, **filled):
         """A button, or with `filled` a menu or a form."""
         ticket = self._ticket(page, offer)
+        ticket = ticket.for_form() if offer.ask else ticket
         call = Call.of(offer.command, {**ticket.typed(offer.command), **filled})
         looking = issubclass(call.kind, Query)
         request = self.request(by, None if looking else ticket.press(10**6))

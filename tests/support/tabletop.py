@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 from contextlib import suppress
+from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -39,7 +40,7 @@ LIBRARY = Library(RULESETS, COMMANDS)
 class Tabletop:
     def __init__(self, *lines, seed=bytes(32)):
         self.table, self.undo_points, self.entries, self.templates = Table(seed), [], [], {}
-        self.layouts = {}
+        self.layouts, self._keys = {}, random.Random(seed)
         self.run(*lines)
 
     def context(self, by="gm"):
@@ -62,7 +63,9 @@ class Tabletop:
 
     def do(self, line, by="gm", spare=False, file=None):
         """The facts of an action. Any dice that it enters must all be used."""
-        outcome = play(*self.call(line, by, file=file))
+        # The bot's dice follow from the log's hash, which covers a key that is drawn at random.
+        with patch("secrets.token_bytes", self._keys.randbytes):
+            outcome = play(*self.call(line, by, file=file))
         assert spare or not getattr(outcome.desk.dice, "unused", None), f"spare dice in {line}"
         return self.keep(outcome)
 

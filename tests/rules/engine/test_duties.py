@@ -1,7 +1,6 @@
 """Who owes what: legal moves counted in known positions, and defaults that meet each duty."""
 
 import random
-import secrets
 from collections import Counter
 from contextlib import suppress
 from itertools import islice
@@ -177,8 +176,6 @@ def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(
 ):
     kinds = set()
     for chance in map(random.Random, range(games)):
-        # The bot's dice follow from the log's hash, which covers a key that is drawn at random.
-        monkeypatch.setattr(secrets, "token_bytes", chance.randbytes)
         top = Tabletop(*OPENINGS[game].lines)
         if game == "battlecars":
             extras = (
