@@ -172,7 +172,7 @@ def test_a_seat_sees_its_own_secrets_and_no_others():
 
 @pytest.mark.parametrize("game", OPENINGS)
 def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(
-    game, monkeypatch, games=15, most=3000
+    game, games=15, most=3000
 ):
     kinds = set()
     for chance in map(random.Random, range(games)):
