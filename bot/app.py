@@ -40,6 +40,7 @@ _SYNC_SECONDS = 5  # after which it goes on in the background, as a rate limit c
 _log = logging.getLogger(__name__)
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
+gc.freeze()  # a full collection holds the event loop, so it skips all that the imports made
 
 
 class _Tree(app_commands.CommandTree["Rollcage"]):

@@ -35,11 +35,11 @@ class Connection:
             return list(await self._db.execute_fetchall(query, values))
 
     async def commit(self, statements: Statements) -> None:
-        async with self.transaction() as db:
+        # A cursor that is left open could keep the file open after the connection closes.
+        async with self.transaction() as db, db.cursor() as cursor:
             for statement, rows in statements.items():
                 if rows:
-                    cursor = await db.executemany(statement, rows)
-                    await cursor.close()  # or the file could stay open after the connection closes
+                    await cursor.executemany(statement, rows)
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[aiosqlite.Connection]:

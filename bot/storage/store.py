@@ -158,7 +158,10 @@ class SqliteStore:
         self._decoded.append(saving.after)
         if len(self._decoded) > _MOST_DECODED:
             self._decoded.popleft().game = None
-        statements = await RULES.run(statements_for, server, channel, saving)
+        if len(saving.commits) > 1:  # a run can be 200 moves long
+            statements = await RULES.run(statements_for, server, channel, saving)
+        else:
+            statements = statements_for(server, channel, saving)
         try:
             await self._writer.write(statements)
         except sqlite3.IntegrityError:
