@@ -24,7 +24,7 @@ bench: .venv/.dev
 	$(BIN)/python -B -m benchmarks
 
 docs: .venv/.dev
-	$(BIN)/python docs/generate.py
+	$(BIN)/python -m docs.generate
 
 # .venv/.run records that the bot is installed, and .venv/.practice and .venv/.dev that extra too.
 .venv/.%: pyproject.toml

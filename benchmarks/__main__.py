@@ -16,10 +16,10 @@ import discord
 
 from benchmarks import games, harness, limits, matches, pictures
 from benchmarks.harness import bare, rollcage, send, without_pictures
-from rules.chance.choosing import Thinking
+from rules.chance.computer import Thinking
 from rules.chance.seeded import SeededDice
 from rules.notation.parser import parse
-from rules.notation.rolling import roll
+from rules.notation.rolls import roll
 from rules.notation.wording import working
 
 ROUNDS = 600
@@ -241,7 +241,7 @@ async def neighbours(folder: Path) -> AsyncIterator[Row]:
 
 async def stalls(folder: Path) -> AsyncIterator[Row]:
     async with rollcage(folder / "ours.db") as ours:
-        await ours.clock.stop()
+        await ours.scheduler.stop()
         with without_pictures():
             await limits.set_up(ours, 1)
         for command, options in pictures.SCENES["an arena"][0]:

@@ -26,7 +26,7 @@ LIVE, PLAIN, WITH_BOARD = 1, 2, 3
 async def fill(database: Path, tables: int) -> None:
     """The interactions' ids date from years ago, so every deadline that they set is overdue."""
     async with rollcage(database) as client:
-        await client.clock.stop()
+        await client.scheduler.stop()
         for channel in (LIVE, PLAIN, WITH_BOARD):
             await games.set_up(client, channel)
         await send(client, WITH_BOARD, "map new")

@@ -188,4 +188,4 @@ async def bare(database: Path) -> AsyncIterator[discord.Client]:
 
 def without_pictures() -> AbstractContextManager[object]:
     """All but the drawing: the shapes are still worked out, and a file is still sent."""
-    return patch("bot.messages.herald._draw", lambda sketch: b"")
+    return patch("bot.messages.announcer._draw", lambda sketch: b"")

@@ -84,9 +84,9 @@ async def _deadline(client: discord.Client, channel: int) -> None:
     """The interactions' ids date from years ago, so the clock finds this deadline overdue."""
     await send(client, channel, "game pace", mode="auto", deadline="24h")
     harness.posted.clear()
-    client.clock.start()
+    client.scheduler.start()
     await harness.posted.wait()
-    await client.clock.stop()
+    await client.scheduler.stop()
 
 
 async def steps(client: discord.Client, channel: int) -> AsyncIterator[Step]:

@@ -16,8 +16,8 @@ from rules.battlecars.turns import RollOrder
 from rules.carwars.arena_commands.building import NewArena
 from rules.carwars.commands.adding import AddCar
 from rules.carwars.venue.blueprints import ready_layouts
-from rules.chance.branching import SampleDice
-from rules.chance.choosing import choose
+from rules.chance.branches import SampleDice
+from rules.chance.computer import choose
 from rules.common.board.maps import NewMap
 from rules.core.engine import apply
 from rules.core.events import Decided, Won
@@ -27,7 +27,7 @@ from rules.ldb.league.arenas import OpenArena
 from rules.ldb.league.teams import AddTeam
 from rules.text.refusals import Refusal
 
-RULES = {rules.state.key(): rules for rules in RULESETS if rules.driver}
+RULES = {rules.state.key(): rules for rules in RULESETS if rules.computer}
 MOST_ROUNDS = 60
 BEATS = {"random": 0.9, "rookie": 0.65}  # the least share of its fights that the ace must win
 ENDS = 0.95  # and of those between computers that must end in a win
@@ -85,7 +85,7 @@ def fight(game, levels, seed, think=thought_out):
         else:
             raise AssertionError(f"No legal move for {duty} in {game}, seed {seed}")
         view = scene.view
-        if scene.events_of(Decided) or not rules.driver.seats_left(view.game):
+        if scene.events_of(Decided) or not rules.computer.seats_left(view.game):
             winners = [level_of[seat] for won in scene.events_of(Won) for seat in won.seats]
             return winners[0] if len(winners) == 1 else "draw"
     return "unfinished"

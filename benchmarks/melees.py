@@ -22,18 +22,15 @@ from benchmarks.matches import MOST_ROUNDS, RULES
 from bot.storage.store import SqliteStore
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.answers import answer
-from rules.common.catalogue import COMMANDS
-from rules.common.importing import read_saved
-from rules.games import RULESETS
+from rules.common.game_import import read_saved
 from rules.record import savefile
 from rules.record.verify import verify
 from rules.referee.caller import load
-from rules.referee.library import Library
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
 from rules.referee.table import Person
+from tests.support.tabletop import LIBRARY
 
-LIBRARY = Library(RULESETS, COMMANDS)
 _HOUSE_RULES = {
     "battlecars": {"sealed-speeds": "on", "final-facing": "diagram"},
     "carwars": {"crash-tables": "older"},

@@ -15,16 +15,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.clock import Clock
+from bot.command_sync import sync_commands
 from bot.limits import RateLimit, Repeats
 from bot.messages.access import INVITE_PERMISSIONS
-from bot.messages.herald import Herald
+from bot.messages.announcer import Announcer
 from bot.messages.redraws import Redraws
 from bot.messages.replies import Host, Reply
+from bot.scheduler import Scheduler
 from bot.settings import Settings
 from bot.storage.store import SqliteStore
-from bot.syncing import sync_commands
-from rules.common import catalogue
 from rules.core.ruleset import Ruleset
 from rules.games import RULESETS
 from rules.referee.library import Library
@@ -68,10 +67,10 @@ class Rollcage(Host):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.store = SqliteStore(Path(settings.database))
-        self.library = Library(rulesets, catalogue.COMMANDS)
+        self.library = Library(rulesets)
         self.referee = Referee(self.store, self.library)
-        self.herald = Herald(self, self.referee)
-        self.clock = Clock(self.herald, self.store)
+        self.announcer = Announcer(self, self.referee)
+        self.scheduler = Scheduler(self.announcer, self.store)
         self.repeats, self.rate_limit = Repeats(), RateLimit()
         self.redraws = Redraws()
         self._syncing: asyncio.Task[None] | None = None
@@ -87,15 +86,15 @@ class Rollcage(Host):
         self._syncing = asyncio.create_task(self._sync())
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.shield(self._syncing), _SYNC_SECONDS)
-        self.clock.start()
+        self.scheduler.start()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
         _log.info("Invite the bot to a server: %s", invite)
 
     async def _sync(self) -> None:
-        self.herald.learn(await sync_commands(self.tree))
+        self.announcer.learn(await sync_commands(self.tree))
 
     async def on_shard_ready(self, shard: int) -> None:
-        self.clock.take_on(shard)
+        self.scheduler.take_on(shard)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         self.dispatch("before_identify")  # a listener may close the bot during the pause below
@@ -104,7 +103,7 @@ class Rollcage(Host):
     async def close(self) -> None:
         if self._syncing:
             self._syncing.cancel()
-        await asyncio.gather(self.clock.stop(), self.herald.finish())
+        await asyncio.gather(self.scheduler.stop(), self.announcer.finish())
         try:
             # discord.py cannot close a sharded client that has never tried to log in.
             if isinstance(self.loop, asyncio.AbstractEventLoop):

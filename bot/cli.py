@@ -8,11 +8,11 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from bot.checking import check_file
 from bot.errors import SetupError
-from bot.process.running import serve, until_signalled
+from bot.process.service import serve, until_signalled
 from bot.settings import load_settings
 from bot.storage.database import backup
+from bot.verify import check_file
 from rules.games import RULESETS
 
 _GAMES = [ruleset.state.key() for ruleset in RULESETS]

@@ -36,14 +36,14 @@ async def practise(game: str, open_browser: bool) -> None:
 
 async def _host(env: simcord.Env, bot: Rollcage, game: str, open_browser: bool) -> None:
     env.backend.bot_user.name = "Rollcage"
-    bot.herald.learn([])  # the simulator would show a link to a command as its raw markup
+    bot.announcer.learn([])  # the simulator would show a link to a command as its raw markup
     guild = env.create_guild("Rollcage practice")
     topic = "Type / for commands. Change player with Viewing as."
     channel = guild.create_text_channel("practice", topic=topic)
     people = {name: guild.add_member(env.create_user(name)) for name in (_GM, _ONE, _TWO)}
     start = (await people[_GM].slash(channel, "game start", game=game)).response
     assert start
-    if not bot.library.rulesets[game].driver:  # or else the first button is a fight alone
+    if not bot.library.rulesets[game].computer:  # or else the first button is a fight alone
         await _seat_both(people, start)
     async with env.preview(channel, viewers=list(people.values()), layout="channel") as preview:
         print(f"The practice table is at {preview.url}")

@@ -10,9 +10,12 @@ from discord.ext import commands
 from bot.app import Rollcage
 from bot.messages.drafts import Draft, kept_in
 from bot.messages.replies import Reply
-from bot.messages.tickets import TEMPLATE, Ticket
+from bot.messages.tickets import TEMPLATE, Ticket, shape_of
 from cogs.wiring.dispatch import Interaction, open_form, submit
 from cogs.wiring.forms import answers_in
+from rules.common.lookup.status import STATUS
+from rules.common.sheets.vehicles import PANEL
+from rules.core.pages import Redirect
 from rules.referee.requests import Press
 from rules.text.refusals import Refusal
 
@@ -28,8 +31,9 @@ async def _redeem(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     ticket = Ticket.read(data.get("custom_id", ""))
     kind = ticket and interaction.client.library.commands.get(ticket.path)
-    if not ticket or not kind:
-        await Reply(interaction).refuse(Refusal("I do not know that button. Try /status."))
+    if not (ticket and kind and ticket.shape == shape_of(kind)):
+        words = "That button is from before an update, so it did nothing. These have new ones:"
+        await Reply(interaction).refuse(Redirect(words, [PANEL, STATUS]))
         return
     press, texts = _press(interaction, ticket), {}
     if ticket.has_draft and interaction.message:

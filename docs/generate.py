@@ -2,13 +2,12 @@
 
 from pathlib import Path
 
-from rules.common.catalogue import COMMANDS
 from rules.common.lookup.topics import DICE, TOPICS
 from rules.core.options import fields_of
 from rules.games import RULESETS
-from rules.referee.library import Library
 from rules.referee.requests import options_of
 from rules.text.lines import columns
+from tests.support.tabletop import LIBRARY
 
 DOCS = Path(__file__).parent
 MARK = "<!-- The rest of this page is written by `make docs`. -->"
@@ -80,7 +79,7 @@ def _sixth_game():
 
 def pages():
     """Each page's path, with the text that it should have."""
-    blocks = {"commands.md": _commands(Library(RULESETS, COMMANDS)), "dice.md": _topics(DICE)}
+    blocks = {"commands.md": _commands(LIBRARY), "dice.md": _topics(DICE)}
     blocks["playing.md"] = _topics(topic for topic in TOPICS if topic not in DICE)
     blocks |= {f"games/{rules.state.key()}.md": _game(rules) for rules in RULESETS}
     blocks["architecture.md"] = _sixth_game()

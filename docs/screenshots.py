@@ -68,7 +68,9 @@ async def main():
     with tempfile.TemporaryDirectory() as folder:
         async with running(Path(folder, "game.db")) as server, async_playwright() as playwright:
             server.env.backend.bot_user.name = "Rollcage"
-            server.env.bot.herald.learn([])  # the simulator shows links to commands as raw markup
+            server.env.bot.announcer.learn(
+                []
+            )  # the simulator shows links to commands as raw markup
             table = server.table()
             await play(table)
             viewers = [server.people["gm"]]

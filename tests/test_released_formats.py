@@ -12,12 +12,10 @@ import pytest
 from msgspec import Struct
 
 import bot.app
-from bot.checking import check_file
-from bot.messages.tickets import Ticket
+from bot.verify import check_file
 from rules.core.options import fields_of
 from rules.games import RULESETS
-from rules.referee.play import play
-from rules.referee.requests import Call, options_of
+from rules.referee.requests import options_of
 from rules.text.refusals import Refusal
 from tests.cogs.test_saving import independently_checked_dice
 from tests.sixth_game.derby import DerbyRules
@@ -100,7 +98,21 @@ async def test_games_in_mid_play_open_whole_and_their_deadlines_still_run(tmp_pa
             await tables["carwars"].do(line)
 
 
-NOW_IGNORED = {("game reveal", "confirmed")}  # it has nothing to confirm, and does the same without
+# Only a button led to these, and to those whose names end in a question mark.
+NEVER_TYPED = [
+    "batmobile let pass",
+    "batmobile miniatures",
+    "batmobile picker",
+    "batmobile stay away",
+    "batmobile villain done",
+    "fire hold",
+    "game quick",
+    "game solo",
+    "hold-fire",
+    "ldb sheet",
+    "redo",
+    "roll again",
+]
 EXPORTS = [*sorted(FORMAT_1.glob("*.json")), *sorted(RELEASE_2.glob("*.json"))]
 
 
@@ -114,12 +126,12 @@ async def test_a_format_1_export_verifies_and_imports(table, path):
 
 
 @pytest.mark.parametrize("listing", ["commands-1.json", "commands-2.json"])
-def test_every_released_command_and_button_keeps_its_meaning(listing):
+def test_every_released_command_keeps_its_options(listing):
     for path, released in json.loads((FIXTURES / listing).read_bytes()).items():
+        if "?" in path or path in NEVER_TYPED:
+            continue
         fields = fields_of(kind := LIBRARY.commands[path])
-        kept = [name for name in released["fields"] if (path, name) not in NOW_IGNORED]
-        assert [field.name for field in fields[: len(kept)]] == kept
-        options = options_of(kind) if kind.typed else fields  # no slash command has those
+        options = options_of(kind)
         assert {field.name for field in options} >= set(released["options"]), path
         assert {field.name for field in fields if field.required} <= set(released["required"]), path
 
@@ -172,20 +184,6 @@ async def test_version_1_states_are_upgraded_when_live_undone_or_imported(tmp_pa
         for _ in range(2):
             undone = await derby.do("/undo")
         assert "body 5 → 12" in undone.text
-
-
-@pytest.mark.parametrize("scene", json.loads((FIXTURES / "buttons-1.json").read_bytes()))
-@pytest.mark.usefixtures("dealt_in_order")
-def test_a_released_button_does_what_it_did(scene):
-    top = Tabletop(scene["lines"][0])
-    top.table.snapshot.version, top.table.game = 1, None  # as a game begun under that release
-    # That release stored a defence of 0 with a shot that was given none.
-    top.run(*(line.replace("mobile fire", "mobile fire defence:0") for line in scene["lines"][1:]))
-    for custom_id, facts in scene["buttons"].items():
-        ticket = Ticket.read(custom_id)
-        kind = LIBRARY.commands[ticket.path]
-        entry = play(top.context(), Call.of(kind, ticket.typed(kind))).commit.entry
-        assert holds_all_of(entry.facts, facts), custom_id
 
 
 Scalar = int | float | str

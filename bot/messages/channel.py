@@ -13,6 +13,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.messages.access import NO_BOT_USER, UNLIMITED, Access
+from bot.messages.announcer import Announcer
 from bot.messages.failures import (
     BLOCKED_BY_AUTOMOD,
     MISSING_PERMISSIONS,
@@ -24,10 +25,9 @@ from bot.messages.failures import (
     code_of,
     is_gone,
     may_pass,
+    retried,
 )
-from bot.messages.herald import Herald
 from bot.messages.message import Message
-from bot.messages.retrying import retried
 from rules.core.pages import Page
 from rules.referee.posts import Posts, Refused
 
@@ -43,18 +43,18 @@ class Channel:
     """It lasts for one reply or one waking. Its requests raise one of REQUEST_ERRORS."""
 
     def __init__(
-        self, herald: Herald, id: int, server: int | None, access: Access | None = None
+        self, announcer: Announcer, id: int, server: int | None, access: Access | None = None
     ) -> None:
-        self.herald, self.id = herald, id
-        self._client, self._server, self._access = herald.client, server, access
-        self._messages = herald.client.get_partial_messageable(id)
+        self.announcer, self.id = announcer, id
+        self._client, self._server, self._access = announcer.client, server, access
+        self._messages = announcer.client.get_partial_messageable(id)
 
     async def posts(self) -> Posts:
-        table = await self.herald.referee.store.load(self.id)
+        table = await self.announcer.referee.store.load(self.id)
         return table.seating.posts if table else Posts()
 
     async def amend(self, change: Callable[[Posts], Posts]) -> None:
-        async with self.herald.referee.amending(self.id) as table:
+        async with self.announcer.referee.amending(self.id) as table:
             table.seating.posts = change(table.seating.posts)
 
     async def tell_once(self, what: str, cause: str) -> None:
@@ -74,7 +74,7 @@ class Channel:
         if page.picture and access.why_not_attach:
             await self.tell_once("I cannot show the board", access.why_not_attach)
             page = with_changes(page, picture=None)
-        return await self.herald.message_for(page, access.may)
+        return await self.announcer.message_for(page, access.may)
 
     async def post(self, message: Message, nonce: str) -> int:
         """Discord keeps one post for each nonce in a few minutes, so trying again is safe."""
@@ -91,7 +91,7 @@ class Channel:
 
     async def count(self, page: Page, message: Message, nonce: str) -> None:
         """Edit it into the last count of the same thing, or else post it."""
-        async with self.herald.counting.setdefault(self.id, asyncio.Lock()):
+        async with self.announcer.counting.setdefault(self.id, asyncio.Lock()):
             posts = await self.posts()
             if posts.count_shows > page.seen:
                 return
@@ -179,7 +179,7 @@ class Channel:
         try:
             yield
         except discord.Forbidden:
-            self.herald.note_refusal()
+            self.announcer.note_refusal()
             raise
 
     @asynccontextmanager

@@ -11,8 +11,7 @@ from collections.abc import Mapping
 import discord
 from msgspec import Struct
 
-from bot.messages.failures import REQUEST_ERRORS
-from bot.messages.retrying import retried
+from bot.messages.failures import REQUEST_ERRORS, retried
 from bot.messages.tickets import Ticket
 from rules.core.commands import Command
 from rules.core.pages import File, Offer

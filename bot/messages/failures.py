@@ -1,7 +1,9 @@
 """The ways in which a request to Discord fails, and the words for them."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -75,3 +77,23 @@ async def failure_of(request: Awaitable[object], channel: int, level: int) -> Ex
         _log.log(level, "Discord did not take a message in %s: %s", channel, error)
         return error
     return None
+
+
+PAUSES = (0.05, 0.4, 1.5)  # seconds; short, since a first answer has three in all
+
+Result = TypeVar("Result")
+
+_log = logging.getLogger(__name__)
+
+
+async def retried(request: Callable[[], Awaitable[Result]]) -> Result:
+    """The request must do no harm if Discord carries it out twice."""
+    for pause in PAUSES:
+        try:
+            return await request()
+        except REQUEST_ERRORS as error:
+            if not is_transient(error):
+                raise
+            _log.warning("A request to Discord failed, so it goes again: %s", error)
+        await asyncio.sleep(pause)
+    return await request()

@@ -74,7 +74,7 @@ def _render(line: Line, link: Linker) -> str:
     return f"<#{line.channel}> {text}" if line.channel else text
 
 
-def _pieces(lines: Iterable[Line]) -> Iterator[Line]:
+def _short_enough(lines: Iterable[Line]) -> Iterator[Line]:
     for line in lines:
         while length(text := line.text) > _LONGEST_LINE:
             fits = len(shorten(text, _LONGEST_LINE)) - 1
@@ -87,7 +87,7 @@ def _pieces(lines: Iterable[Line]) -> Iterator[Line]:
 def screens(lines: Iterable[Line], most: int, link: Linker = str) -> list[str]:
     """The lines as markdown, split so that no screen is longer than `most`."""
     texts, fenced = [""], False
-    for line in _pieces(lines):
+    for line in _short_enough(lines):
         text, is_code = _render(line, link), line.style == "code"
         room = most - length(texts[-1]) - 2 * len(_FENCE) - 2
         if length(text) > room or (line.style == "heading" and room < most // 8):

@@ -59,10 +59,10 @@ async def catch_up(channel: Channel, request: Request, now: float) -> None:
     owed = next((each for each in (await channel.posts()).owed if each.due <= now), None)
     if not owed:
         return
-    if channel.herald.is_telling(owed.nonce):
+    if channel.announcer.is_telling(owed.nonce):
         await channel.amend(lambda posts: posts.putting_off(owed.nonce, now))
         return
-    page = await late_page(channel.herald.referee, request, owed)
+    page = await late_page(channel.announcer.referee, request, owed)
     if page:
         await announce(channel, page, owed.nonce)
     else:

@@ -9,17 +9,16 @@ from contextlib import asynccontextmanager
 import discord
 from discord.ext import commands
 
-from bot.messages import news, pinning
+from bot.messages import news, pinned_table
 from bot.messages.access import Access
+from bot.messages.announcer import Announcer
 from bot.messages.channel import Channel
 from bot.messages.drafts import Draft
-from bot.messages.failures import cause_of, failure_of, may_pass
+from bot.messages.failures import cause_of, failure_of, may_pass, retried
 from bot.messages.fallbacks import send_what_is_taken
-from bot.messages.herald import Herald
 from bot.messages.message import Message
 from bot.messages.render import refusal_message, signed, text_message
-from bot.messages.responding import Destination, Responder
-from bot.messages.retrying import retried
+from bot.messages.responder import Destination, Responder
 from rules.core.pages import Page, Redirect
 from rules.referee.posts import Owed
 from rules.referee.store import AlreadyDone
@@ -64,17 +63,17 @@ def _private_half(page: Page, failure: Exception | None) -> Message:
 class Host(commands.AutoShardedBot):
     """What a reply needs of its bot."""
 
-    herald: Herald
+    announcer: Announcer
 
 
 def channel_of(interaction: discord.Interaction[Host]) -> Channel:
     id = interaction.channel_id or interaction.user.id
-    return Channel(interaction.client.herald, id, interaction.guild_id, Access.of(interaction))
+    return Channel(interaction.client.announcer, id, interaction.guild_id, Access.of(interaction))
 
 
 class Reply:
     def __init__(self, interaction: discord.Interaction[Host], draft: Draft | None = None) -> None:
-        self._interaction, self._herald = interaction, interaction.client.herald
+        self._interaction, self._announcer = interaction, interaction.client.announcer
         self._channel, self._nonce = channel_of(interaction), str(interaction.id)
         self._access = Access.of(interaction)
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
@@ -89,12 +88,12 @@ class Reply:
         """Send the page that `work` makes, or say in private why there is none."""
         # Anyone can open the options behind a public answer, even one that is only a defer.
         defer_to = Destination.PRIVATE if may_be_secret and to is Destination.PUBLIC else to
-        with self._herald.telling(self._nonce):
+        with self._announcer.telling(self._nonce):
             try:
                 async with self._deferring_if_slow(defer_to):
                     page = await work
                     may = self._access.may
-                    message = await self._herald.message_for(page, may, screen, self._typed)
+                    message = await self._announcer.message_for(page, may, screen, self._typed)
             except AlreadyDone:
                 return
             except Exception as error:
@@ -121,7 +120,7 @@ class Reply:
 
     async def _pin(self, page: Page) -> None:
         posted = await retried(self._interaction.original_response)
-        why = await pinning.adopt(self._channel, posted.id, page.seen)
+        why = await pinned_table.adopt(self._channel, posted.id, page.seen)
         if self._access.why_not_post:
             await self._say(f"I cannot keep it current, because {self._access.why_not_post}.")
         elif why:
@@ -145,7 +144,7 @@ class Reply:
     async def refuse(self, error: BaseException) -> None:
         refusal = explain(error, self._interaction)
         quoted = refusal.players_text if isinstance(refusal, Redirect) else ""
-        link = self._herald.linker(quoted + self._typed)
+        link = self._announcer.linker(quoted + self._typed)
         await self._send(refusal_message(refusal, link, self._draft), Destination.PRIVATE)
 
     async def _tell_sealed(self, page: Page, public_half: Message) -> None:

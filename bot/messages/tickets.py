@@ -2,7 +2,10 @@
 
 import re
 import secrets
+from base64 import urlsafe_b64encode
 from collections.abc import Mapping
+from functools import cache
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,15 +20,23 @@ from rules.text.names import clean
 _LONGEST = 100
 _STAMP_LENGTH = 6
 _SURE = "y"
-# how:seen:about:extra:path:values.
+# how.shape:seen:about:extra:path:values.
 # `extra` is a menu's option, the screen of a long page, a form's stamp, or _SURE.
 # "edit" and "send" are as "ask" and "do", but `extra` begins with a bit for each drafted field.
-TEMPLATE = r"(do|ask|pick|form|edit|send):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
+TEMPLATE = r"(do|ask|pick|form|edit|send)\.?([\w-]*):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
 _BAR_IN_TEXT = "\ue000"  # cleaned text has no private-use characters
+
+
+@cache
+def shape_of(command: type[Command]) -> str:
+    """A short mark that changes with the command's fields, which a ticket holds by position."""
+    names = " ".join(field.name for field in fields_of(command))
+    return urlsafe_b64encode(crc32(names.encode()).to_bytes(4)).decode()[:2]
 
 
 class Ticket(Struct, frozen=True):
     how: str
+    shape: str
     seen: int
     about: int | None
     extra: str
@@ -36,34 +47,31 @@ class Ticket(Struct, frozen=True):
     def of(cls, offer: Offer, seen: int, how: str, extra: str = "") -> "Ticket":
         values = (offer.values.get(field.name, "") for field in fields_of(offer.command))
         extra = _SURE if offer.sure else extra
-        return cls(how, seen, offer.about, extra, offer.command.slash, tuple(map(str, values)))
+        shape, path = shape_of(offer.command), offer.command.slash
+        return cls(how, shape, seen, offer.about, extra, path, tuple(map(str, values)))
 
     @classmethod
     def read(cls, custom_id: str) -> "Ticket | None":
         if not (found := re.fullmatch(TEMPLATE, custom_id)):
             return None
-        how, seen, about, extra, path, packed = found.groups()
+        how, shape, seen, about, extra, path, packed = found.groups()
         values = tuple(value.replace(_BAR_IN_TEXT, "|") for value in packed.split("|"))
-        return cls(how, int(seen), int(about) if about else None, extra, path, values)
+        return cls(how, shape, int(seen), int(about) if about else None, extra, path, values)
 
     def __str__(self) -> str:
         packed = "|".join(value.replace("|", _BAR_IN_TEXT) for value in self.values).rstrip("|")
         about = "" if self.about is None else self.about
-        return f"{self.how}:{self.seen}:{about}:{self.extra}:{self.path}:{packed}"
+        return f"{self.how}.{self.shape}:{self.seen}:{about}:{self.extra}:{self.path}:{packed}"
 
     @property
     def fits(self) -> bool:
         """Whether Discord takes it, and the ticket of the form that it opens."""
-        longest = (
-            replace(self, how="form", extra="0" * _STAMP_LENGTH) if self.how == "ask" else self
-        )
+        longest = self.for_form() if self.how in ("ask", "edit") else self
         return length(str(longest)) <= _LONGEST
 
     def for_form(self) -> "Ticket":
         """New each time, since phones fill in a form as it last was under the same id."""
-        form = replace(self, how="form", extra="")
-        room = max(_LONGEST - length(str(form)), 0)  # an old button may have left too little
-        return replace(form, extra=secrets.token_hex(_STAMP_LENGTH // 2)[:room])
+        return replace(self, how="form", extra=secrets.token_hex(_STAMP_LENGTH // 2))
 
     def with_draft(self, how: str, command: type[Command], draft: Mapping[str, str]) -> "Ticket":
         """It holds the draft's texts if it can, and otherwise leaves them to its message."""

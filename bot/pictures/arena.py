@@ -9,10 +9,10 @@ from bot.pictures import figures
 from bot.pictures.arena_frame import Frame, frame_of, whole
 from bot.pictures.arena_legend import body_of, legend_for
 from bot.pictures.cast import colour_of, shown_names
-from bot.pictures.drawing.canvas import WIDTH, Canvas
-from bot.pictures.drawing.palette import ASH, DANGER, FAINT_INK, INK, PAPER, Colour
-from bot.pictures.drawing.shapes import Figure, turn
-from bot.pictures.drawing.tags import Tag, draw_tags
+from bot.pictures.toolkit.canvas import WIDTH, Canvas
+from bot.pictures.toolkit.palette import ASH, DANGER, FAINT_INK, INK, PAPER, Colour
+from bot.pictures.toolkit.shapes import Figure, turn
+from bot.pictures.toolkit.tags import Tag, draw_tags
 from rules.space.arena_sketch import UNPAINTED, ArenaSketch, Ghost, Piece
 from rules.space.plane import XY, Box, Pose, Tracer
 

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from bot.pictures.drawing import palette
-from bot.pictures.drawing.palette import ASH, INK, PAPER, Colour, legible_on
-from bot.pictures.drawing.shapes import Figure, Shape, Spot, merged, mirrored, star
+from bot.pictures.toolkit import palette
+from bot.pictures.toolkit.palette import ASH, INK, PAPER, Colour, legible_on
+from bot.pictures.toolkit.shapes import Figure, Shape, Spot, merged, mirrored, star
 
 _EDGE = 0.035
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
-from bot.pictures.drawing.shapes import Spot
+from bot.pictures.toolkit.shapes import Spot
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, Box
 

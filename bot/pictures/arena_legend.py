@@ -6,10 +6,10 @@ from bot.pictures import arena_figures as art
 from bot.pictures import figures
 from bot.pictures.arena_frame import Frame
 from bot.pictures.cast import colour_of, shown_names
-from bot.pictures.drawing.legend import Entry, Legend, type_size
-from bot.pictures.drawing.lettering import lettered
-from bot.pictures.drawing.palette import DANGER, INK
-from bot.pictures.drawing.shapes import Figure
+from bot.pictures.toolkit.legend import Entry, Legend, type_size
+from bot.pictures.toolkit.letters import lettered
+from bot.pictures.toolkit.palette import DANGER, INK
+from bot.pictures.toolkit.shapes import Figure
 from rules.space.arena_sketch import ArenaSketch, Piece
 from rules.text.lines import spoken
 

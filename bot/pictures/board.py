@@ -7,10 +7,10 @@ from itertools import pairwise
 from bot.pictures import figures
 from bot.pictures.board_legend import legend_for
 from bot.pictures.cast import Cast, body_of, colour_of
-from bot.pictures.drawing.canvas import WIDTH, Canvas
-from bot.pictures.drawing.palette import DANGER, FAINT_INK, INK, PAPER, Colour
-from bot.pictures.drawing.shapes import Figure, Spot
-from bot.pictures.drawing.tags import Tag, draw_tags
+from bot.pictures.toolkit.canvas import WIDTH, Canvas
+from bot.pictures.toolkit.palette import DANGER, FAINT_INK, INK, PAPER, Colour
+from bot.pictures.toolkit.shapes import Figure, Spot
+from bot.pictures.toolkit.tags import Tag, draw_tags
 from rules.space.board import SYMBOLS, Terrain
 from rules.space.grid import VECTORS, Point, column_name
 from rules.space.sketch import Plan, Sketch

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from bot.pictures import figures
 from bot.pictures.cast import Cast, body_of, count_of
-from bot.pictures.drawing.legend import Entry, Legend, type_size
-from bot.pictures.drawing.lettering import lettered
-from bot.pictures.drawing.palette import INK
-from bot.pictures.drawing.shapes import Figure
+from bot.pictures.toolkit.legend import Entry, Legend, type_size
+from bot.pictures.toolkit.letters import lettered
+from bot.pictures.toolkit.palette import INK
+from bot.pictures.toolkit.shapes import Figure
 from rules.space.board import SYMBOLS
 from rules.space.sketch import Plan, Sketch, Token
 

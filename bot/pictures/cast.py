@@ -6,9 +6,9 @@ from math import dist
 from typing import NamedTuple
 
 from bot.pictures import figures
-from bot.pictures.drawing.lettering import lettered
-from bot.pictures.drawing.palette import ASH, PAPER, TWELVE, Colour
-from bot.pictures.drawing.shapes import Figure, Spot
+from bot.pictures.toolkit.letters import lettered
+from bot.pictures.toolkit.palette import ASH, PAPER, TWELVE, Colour
+from bot.pictures.toolkit.shapes import Figure, Spot
 from rules.core.game import MOST_VEHICLES, Marker
 from rules.space.arena_sketch import UNPAINTED, Piece
 from rules.space.grid import HEADINGS, VECTORS, Heading, Point, column_name

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from bot.pictures.drawing.canvas import Canvas, indexed
-from bot.pictures.drawing.lettering import lettered, shortened
-from bot.pictures.drawing.palette import INK, PAPER
-from bot.pictures.painting import paint
+from bot.pictures.sketches import paint
+from bot.pictures.toolkit.canvas import Canvas, indexed
+from bot.pictures.toolkit.letters import lettered, shortened
+from bot.pictures.toolkit.palette import INK, PAPER
 from rules.core.reels import Film, Frame
 
 _STRIP, _LETTERS, _INDENT = 36, 18, 8  # pixels, of the caption

@@ -4,8 +4,8 @@ from functools import reduce
 
 from msgspec import json
 
+from bot.storage.chunks import stepped_back
 from bot.storage.connections import Connection
-from bot.storage.pieces import stepped_back
 from rules.core.views import commitment_to
 from rules.record.log import Entry
 from rules.record.luck import Tally

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.errors import SetupError, TemporaryError
-from bot.storage.restoring import reseed_if_restored
+from bot.storage.restored import reseed_if_restored
 
 _APPLICATION_ID = int.from_bytes(b"RCGE")
 # Every connection runs this, or SQLite spills readable rows into the system's temporary folder.

@@ -11,14 +11,15 @@ from pathlib import Path
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from bot.storage import erasing, scrubbing
+from bot.storage import erasure
+from bot.storage import scrub as scrubbing
 from bot.storage.archive import SqliteArchive
+from bot.storage.chunks import joined, stepped_back
 from bot.storage.connections import Connection, Writer
 from bot.storage.database import NO_TEMPORARY_FILES, prepare
-from bot.storage.pieces import joined, stepped_back
-from bot.storage.saving import statements_for
+from bot.storage.statements import statements_for
 from rules.record.log import Entry
-from rules.referee.store import AlreadyDone, Saving, Template, UndoPoint
+from rules.referee.store import AlreadyDone, ChangeSet, Template, UndoPoint
 from rules.referee.table import Person, Seating, Snapshot, Table
 from rules.workers import RULES
 
@@ -101,13 +102,13 @@ class SqliteStore:
             return table
         async with self._reader.transaction() as db:
             await db.execute("BEGIN")  # so that all three see the same commit
-            found, players, pieces = [
+            found, players, chunks = [
                 list(await db.execute_fetchall(query, (channel,))) for query in _LOADING
             ]
         if not found:
             return None
         seed, last, last_hash, founded, seating, rest = found[0]
-        state = joined([Raw(piece) for (piece,) in pieces])
+        state = joined([Raw(chunk) for (chunk,) in chunks])
         return Table(
             seed,
             last,
@@ -153,23 +154,23 @@ class SqliteStore:
         rows = await self._reader.rows(query, (server, game))
         return {name: Template(sheet, author) for name, sheet, author in rows}
 
-    async def save(self, server: int, channel: int, saving: Saving) -> None:
+    async def save(self, server: int, channel: int, change_set: ChangeSet) -> None:
         self.forget(channel)  # if the write fails, the file alone knows what stands
-        self._decoded.append(saving.after)
+        self._decoded.append(change_set.after)
         if len(self._decoded) > _MOST_DECODED:
             self._decoded.popleft().game = None
-        if len(saving.commits) > 1:  # a run can be 200 moves long
-            statements = await RULES.run(statements_for, server, channel, saving)
+        if len(change_set.commits) > 1:  # a run can be 200 moves long
+            statements = await RULES.run(statements_for, server, channel, change_set)
         else:
-            statements = statements_for(server, channel, saving)
+            statements = statements_for(server, channel, change_set)
         try:
             await self._writer.write(statements)
         except sqlite3.IntegrityError:
-            for commit in saving.commits[:1]:
+            for commit in change_set.commits[:1]:
                 await self.refuse_repeat(commit.entry.nonce)
             raise
-        self._recent[channel] = saving.after
-        self._recent_bytes += _weight(saving.after)
+        self._recent[channel] = change_set.after
+        self._recent_bytes += _weight(change_set.after)
         while self._recent_bytes > _CACHE_BYTES:
             self.forget(next(iter(self._recent)))
 
@@ -184,17 +185,17 @@ class SqliteStore:
     async def erase_player(self, channel: int, user: int) -> None:
         self.forget(channel)
         async with self._writing.transaction() as db:
-            await erasing.erase_player(db, channel, user)
+            await erasure.erase_player(db, channel, user)
 
     async def erase_user(self, user: int) -> None:
         async with self._writing.transaction() as db:
-            await erasing.erase_user(db, user)
+            await erasure.erase_user(db, user)
 
     async def erase_channel(self, channel: int, direct: bool) -> None:
         self.forget(channel)
         self._in_use.clear()
         async with self._writing.transaction() as db:
-            await erasing.erase_channel(db, channel, direct)
+            await erasure.erase_channel(db, channel, direct)
 
     async def scrub(self) -> bool:
         try:
@@ -210,24 +211,24 @@ class SqliteStore:
         if (channel, has_bot) not in self._in_use:
             self._in_use.add((channel, has_bot))
             try:
-                await self._writer.write(erasing.use_of(server, channel, has_bot))
+                await self._writer.write(erasure.use_of(server, channel, has_bot))
             except sqlite3.Error as error:
                 self._in_use.discard((channel, has_bot))
                 _log.warning("The use of channel %s is not yet noted: %s", channel, error)
 
     async def note_leaving(self, server: int, now: datetime) -> None:
         async with self._writing.transaction() as db:
-            await erasing.note_leaving(db, server, now)
+            await erasure.note_leaving(db, server, now)
             self._in_use.clear()
 
     async def note_deletion(self, channel: int, now: datetime) -> None:
         async with self._writing.transaction() as db:
-            await erasing.note_deletion(db, channel, now)
+            await erasure.note_deletion(db, channel, now)
             self._in_use.clear()
 
     async def purge(self, present: Collection[int], now: datetime) -> None:
         async with self._writing.transaction() as db:
-            for channel in await erasing.purge(db, present, now):
+            for channel in await erasure.purge(db, present, now):
                 self.forget(channel)
             self._in_use.clear()
         async with self._writing.alone() as db:

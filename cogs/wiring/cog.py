@@ -9,6 +9,18 @@ from bot.app import Rollcage
 from cogs.wiring.slash import slash_command
 from rules.core.commands import Command
 
+# A game's cog can add to these too, as Battlebikes does with /vehicle add.
+_SHARED_GROUPS = {
+    "game": "Start, end, save and set up the game in this channel",
+    "turn": "End your turn, leave a standing order, or set the order of play",
+    "map": "An optional board, shown as a picture",
+    "marker": "Smoke, oil and whatever else lies on the board",
+    "privacy": "Erase what Rollcage has stored",
+    "vehicle": "Add, show and change record sheets",
+    "rival": "Opponents that the computer drives",
+    "template": "Record sheets saved for the whole server",
+}
+
 
 class CommandCog(commands.Cog):
     offers: Sequence[type[Command]]
@@ -18,8 +30,8 @@ class CommandCog(commands.Cog):
         self.bot = bot
 
     async def cog_load(self) -> None:
+        self.bot.library.add(self.offers)
         for kind in self.offers:
-            self.bot.library.commands[kind.slash] = kind
             if kind.typed:
                 self._parent(kind).add_command(slash_command(kind, self.bot.library))
 
@@ -31,6 +43,8 @@ class CommandCog(commands.Cog):
             return self.bot.tree
         group = self.bot.tree.get_command(name)
         if not isinstance(group, app_commands.Group):
-            group = app_commands.Group(name=name, description=self.groups[name])
+            group = app_commands.Group(
+                name=name, description={**_SHARED_GROUPS, **self.groups}[name]
+            )
             self.bot.tree.add_command(group)
         return group

@@ -9,13 +9,12 @@ from msgspec.structs import replace
 
 from bot.app import Rollcage
 from bot.messages.drafts import Draft
-from bot.messages.failures import REQUEST_ERRORS
+from bot.messages.failures import REQUEST_ERRORS, retried
 from bot.messages.replies import Reply
-from bot.messages.responding import Destination
-from bot.messages.retrying import retried
+from bot.messages.responder import Destination
 from bot.messages.tickets import Ticket
+from cogs.wiring.channel_extras import answer_in_channel
 from cogs.wiring.forms import modal_for
-from cogs.wiring.housekeeping import answer_in_channel
 from rules.core.commands import Command
 from rules.core.options import Option, fields_of
 from rules.core.pages import Page

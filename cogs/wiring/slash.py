@@ -12,7 +12,7 @@ from bot.messages.drafts import Draft
 from bot.messages.markdown import length
 from bot.messages.tickets import Ticket
 from cogs.wiring.dispatch import Interaction, open_form, request_of, submit
-from cogs.wiring.lengths import LONGEST_SUGGESTION, room_in_option
+from cogs.wiring.forms import LONGEST_SUGGESTION, room_in_option
 from rules.core.commands import Command
 from rules.core.options import Field, GameKey
 from rules.core.pages import Offer

@@ -101,6 +101,6 @@ def side_of(caller: BatCaller) -> Literal["hero", "villain"] | None:
     """None for a GM, and wherever the two sides are not in different hands."""
     car, villain = caller.game.car, caller.owners.get(VILLAIN)
     hero = caller.owners.get(car.id) if car else None
-    if caller.is_gm or caller.weighing or not (hero and villain) or hero == villain:
+    if caller.is_gm or caller.asks_odds or not (hero and villain) or hero == villain:
         return None
     return "hero" if caller.player == hero else "villain" if caller.player == villain else None

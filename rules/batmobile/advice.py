@@ -10,11 +10,11 @@ from rules.batmobile.attacks import designates_itself
 from rules.batmobile.components import DESIGNATOR, SLOTS, WEAPONS, Attack, Level
 from rules.batmobile.pools import Score, blanks, reroll, roll_pool
 from rules.batmobile.state import Batmobile
-from rules.chance.branching import every_way
+from rules.chance.branches import every_way
 from rules.core.dice import Dice
 from rules.core.options import Option
 from rules.core.pages import Page, offer
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.text.lines import Line, code, columns, count, heading, note
 
 _BUILDS_A_ROW = 5
@@ -34,7 +34,7 @@ def expected_wounds(game: Batmobile, weapon: Attack, defence: int, designated: b
     return sum((dealt * chance for dealt, chance in every_way(wounds)), Fraction(0))
 
 
-class ShowBuilds(Look, frozen=True):
+class ShowBuilds(TableQuery, frozen=True):
     """Show the legal builds, and each weapon's expected wounds"""
 
     slash = "batmobile builds"

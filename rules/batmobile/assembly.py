@@ -20,7 +20,7 @@ from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Command
 from rules.core.options import Option, Typed
 from rules.core.pages import Choice, Menu, Page, offer
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.referee.forms import Reserved
 from rules.text.lines import Line, bar, capital, count, mention, note
 from rules.text.names import listed
@@ -171,7 +171,7 @@ def _install(scene: BatScene, car: Car) -> None:
         scene.add(car)
 
 
-class PickParts(_Build, Look, frozen=True):
+class PickParts(_Build, TableQuery, frozen=True):
     slash = "batmobile picker"
     typed = False
     private = True

@@ -20,7 +20,7 @@ from rules.batmobile.targets import (
 from rules.common.options import SMALL_NUMBERS
 from rules.core.options import Option, Typed, usually
 from rules.core.pages import MENU_SIZE, Page, form_offer, open_offers
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.text.lines import Line, capital, count
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, clean, listed, look, pick
 from rules.text.refusals import Refusal
@@ -176,7 +176,7 @@ class RemoveMiniatures(BatAction, frozen=True):
 ADD_MINIATURES = form_offer("Add miniatures", AddMiniatures)
 
 
-class ShowMiniatures(Look, frozen=True):
+class ShowMiniatures(TableQuery, frozen=True):
     slash = "batmobile miniatures"
     typed = False
     belongs_to = Batmobile

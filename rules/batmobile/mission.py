@@ -9,9 +9,9 @@ from rules.batmobile.state import VILLAIN, Batmobile, Car, Villain
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Procedure
-from rules.referee.desk import Desk
+from rules.referee.commands import TableCommand
 from rules.referee.table import Person
+from rules.referee.transaction import Transaction
 from rules.text.lines import Line, count, mention
 from rules.text.names import (
     NAME_LENGTH,
@@ -92,7 +92,7 @@ class _Terms(Move, frozen=True):
         return "The mission is set"
 
 
-class SetMission(Procedure, frozen=True):
+class SetMission(TableCommand, frozen=True):
     """Set who drives the Batmobile, which components are missing, and its areas (GM)"""
 
     slash = "batmobile mission"
@@ -116,18 +116,18 @@ class SetMission(Procedure, frozen=True):
     ] = None
     villain: Annotated[bool | None, Option("Whether the villain has a seat and a turn")] = None
 
-    def carry_out(self, desk: Desk[Batmobile, Car]) -> str:
+    def carry_out(self, transaction: Transaction[Batmobile, Car]) -> str:
         if not (self.controller or self.without or self.areas) and self.villain is None:
             raise Refusal("What does the mission say? Add controller, without, areas or villain.")
         withheld = _read_withheld(self.without) if self.without else None
         areas = _read_areas(self.areas) if self.areas else None
-        verdict = desk.play(_Terms(withheld, areas, self.villain))
-        if not desk.game.villain:
-            desk.owners.pop(VILLAIN, None)
+        verdict = transaction.play(_Terms(withheld, areas, self.villain))
+        if not transaction.game.villain:
+            transaction.owners.pop(VILLAIN, None)
         if self.controller:
-            player = desk.table.number_of(self.controller)
-            desk.owners[desk.game.seat_of("hero")] = player
-            desk.report.step("Controller", mention(player))
+            player = transaction.table.number_of(self.controller)
+            transaction.owners[transaction.game.seat_of("hero")] = player
+            transaction.report.step("Controller", mention(player))
         return verdict
 
 

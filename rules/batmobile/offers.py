@@ -8,7 +8,7 @@ from rules.batmobile.miniatures import ADD_MINIATURES, ShowMiniatures
 from rules.batmobile.movement import Activate, Land, Move, stranded_by_moving
 from rules.batmobile.state import VILLAIN_NAME, Batmobile, Car, Shot
 from rules.batmobile.villain import AssignSeat, EndVillainsTurn
-from rules.common.running.ending import END_GAME
+from rules.common.game.end import END_GAME
 from rules.common.turns.clock import EndTurn, next_offer
 from rules.core.commands import Command
 from rules.core.pages import THE_CLOCK, THE_GAME, Offer, form_offer, offer, open_offers

@@ -4,28 +4,22 @@ from msgspec import structs
 
 from rules.batmobile import offers
 from rules.batmobile.action import BatScene, close_choices
-from rules.batmobile.advice import ShowBuilds
 from rules.batmobile.assembly import Assemble, EnterArmour, PickParts, too_late
-from rules.batmobile.attacks import Burst, Fire, Reroll
 from rules.batmobile.components import COLOURS
-from rules.batmobile.defence import THE_CAR, Attack, Counter, Defend, LetPass, drop_void_counters
+from rules.batmobile.defence import THE_CAR, Attack, Defend, drop_void_counters
 from rules.batmobile.display import board_lines, miniature_lines
 from rules.batmobile.duties import duties
-from rules.batmobile.hero import HeroRoll
 from rules.batmobile.miniatures import (
     AddMiniatures,
-    CorrectMiniatures,
-    RemoveMiniatures,
-    ShowMiniatures,
 )
-from rules.batmobile.mission import Grant, SetFaces, SetMission, mission_lines
-from rules.batmobile.movement import LANDING, Activate, Land, Move, StayAway
+from rules.batmobile.mission import mission_lines
+from rules.batmobile.movement import LANDING
 from rules.batmobile.pools import die_of
 from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, Car, Villain
 from rules.batmobile.topics import TOPICS
-from rules.batmobile.villain import AssignSeat, EndVillainsTurn, end_villains_turn
+from rules.batmobile.villain import AssignSeat, end_villains_turn
 from rules.batmobile.wounds import notice_the_fallen, with_the_fallen
-from rules.common.running.ending import END_GAME
+from rules.common.game.end import END_GAME
 from rules.core import engine
 from rules.core.dice import OwnDie
 from rules.core.duties import Duty
@@ -50,13 +44,6 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     a_turn = "Activate it, fire or move, and press Done. Then the villain attacks."
     needs = "the game itself: its board, miniatures and villain's tiles"
     samples = (Assemble(10, 2, 2, 2, 2, 2, defence=2, life=8),)
-    commands = (
-        *(Assemble, PickParts, EnterArmour, ShowBuilds, Activate, Fire, Reroll, Burst, Move, Land),
-        *(StayAway, Attack, Defend, Counter, LetPass, HeroRoll, AssignSeat, EndVillainsTurn),
-        *(AddMiniatures, CorrectMiniatures, RemoveMiniatures, ShowMiniatures),
-        *(SetMission, SetFaces, Grant),
-    )
-    groups = {"batmobile": "The Batmobile in Gotham City Chronicles"}
     assign_command = AssignSeat.slash
     upgraders = {}
     one_seat = plays_on = True

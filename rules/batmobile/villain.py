@@ -8,8 +8,8 @@ from rules.common.sheets.owners import NewOwner, hand_over
 from rules.core.engine import Move
 from rules.core.options import Option, Typed
 from rules.core.pages import Redirect
-from rules.referee.commands import Procedure, Restricted
-from rules.referee.desk import Desk
+from rules.referee.commands import Restricted, TableCommand
+from rules.referee.transaction import Transaction
 from rules.text.lines import mention
 from rules.text.names import pick
 from rules.text.refusals import Refusal
@@ -26,7 +26,7 @@ class _VillainJoins(Move, frozen=True):
         return ""
 
 
-class AssignSeat(Procedure, frozen=True):
+class AssignSeat(TableCommand, frozen=True):
     """Play the villain or the Batmobile, or give either to a player"""
 
     slash = "batmobile assign"
@@ -38,14 +38,16 @@ class AssignSeat(Procedure, frozen=True):
     player: NewOwner = None
     claim: bool = False
 
-    def carry_out(self, desk: Desk[Batmobile, Car]) -> str:
-        seats = _seats(desk, {})
+    def carry_out(self, transaction: Transaction[Batmobile, Car]) -> str:
+        seats = _seats(transaction, {})
         seat = seats[pick(self.seat, seats, "seat")]
-        if seat == VILLAIN and not desk.game.villain:
-            desk.play(_VillainJoins())
-        desk.report.record(seat=seat)
-        verdict = hand_over(desk, seat, self.player, self.claim)
-        desk.offers += desk.claim_offers()  # the other seat is not up, so nothing else offers it
+        if seat == VILLAIN and not transaction.game.villain:
+            transaction.play(_VillainJoins())
+        transaction.report.record(seat=seat)
+        verdict = hand_over(transaction, seat, self.player, self.claim)
+        transaction.offers += (
+            transaction.claim_offers()
+        )  # the other seat is not up, so nothing else offers it
         return verdict
 
 

@@ -19,7 +19,7 @@ from rules.battlecars.state import Battlecars
 from rules.battlecars.weapons.aiming import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.weapons.pods import droppable
 from rules.core.commands import Action
-from rules.core.driver import Driver, Idea, caution
+from rules.core.computer import Computer, Idea, caution
 from rules.core.duties import Duty
 from rules.space.grid import HEADINGS, Heading, Point, eighths
 from rules.space.plane import bearing
@@ -143,7 +143,7 @@ def _facings(game: Battlecars, machine: Machine) -> Iterator[Idea]:
         yield Idea(Face(heading, machine.ref), promise)
 
 
-class BikeDriver(Driver[Battlecars, Machine]):
+class BikeComputer(Computer[Battlecars, Machine]):
     why_it_waits = "The computer plays once there is a board. A GM lays one out with /map new."
 
     def can_play(self, game: Battlecars) -> bool:

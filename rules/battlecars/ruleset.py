@@ -5,18 +5,13 @@ from collections.abc import Collection
 from rules.battlecars.action import BikeScene
 from rules.battlecars.charts import D8
 from rules.battlecars.display import sheet_lines
-from rules.battlecars.driver import BikeDriver
+from rules.battlecars.driver import BikeComputer
 from rules.battlecars.duties import ALWAYS_ANSWER, NEVER_ANSWER, duties
 from rules.battlecars.garage.adding import AddVehicle
-from rules.battlecars.garage.designer import Design, Designer
 from rules.battlecars.machine import Machine
-from rules.battlecars.motion.hazards import Hazard
-from rules.battlecars.motion.rams import Crash, Ram
-from rules.battlecars.motion.skids import Skid
-from rules.battlecars.motion.speed import RevealSpeeds, SetSpeed, reveal_speeds
+from rules.battlecars.motion.speed import reveal_speeds
 from rules.battlecars.motion.travel import leave_trail, owed_slide, slide
-from rules.battlecars.motion.trees import RideTrees
-from rules.battlecars.planning.moving import Face, Move, PlanMove, SetDiagram, face_offers
+from rules.battlecars.planning.moving import Move, face_offers
 from rules.battlecars.sheetfile import SHEETS
 from rules.battlecars.state import Battlecars
 from rules.battlecars.steps import (
@@ -28,10 +23,6 @@ from rules.battlecars.steps import (
 from rules.battlecars.topics.driving import TOPICS
 from rules.battlecars.turns import RollOrder, end_round, end_turn, keep_the_turn, note_who_fought
 from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
-from rules.battlecars.weapons.explosions import CheckAmmo, CheckTank
-from rules.battlecars.weapons.pods import Drop, Load, RemovePod
-from rules.battlecars.weapons.return_fire import HoldFire
-from rules.battlecars.weapons.shooting import Fire
 from rules.common.board.maps import NewMap
 from rules.core import engine
 from rules.core.duties import CRUISE, Duty
@@ -62,18 +53,10 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     samples = (AddVehicle("Viper", speed=7), AddVehicle("Hog", speed=4))
     opening = (NewMap(), RollOrder())
     standing_orders = (ALWAYS_ANSWER, NEVER_ANSWER, CRUISE)
-    commands = (
-        *(AddVehicle, SetSpeed, Move, PlanMove, Face, Skid, Hazard, RideTrees, Crash, Ram),
-        *(Fire, HoldFire, Drop, Load, RemovePod, Design, Designer, CheckTank, CheckAmmo),
-        *(RollOrder, RevealSpeeds, SetDiagram),
-    )
-    groups = {
-        "check": "Explosion checks for groups with paper sheets",
-    }
     upgraders = {1: name_the_halted, 2: keep_what_was_agreed}
     answers_in_a_reply = 2
     die = D8
-    driver = BikeDriver()
+    computer = BikeComputer()
     sheets = SHEETS
     topics = TOPICS
 

@@ -21,7 +21,7 @@ from rules.battlecars.weapons.return_fire import return_fire_offers
 from rules.battlecars.weapons.shooting import Fire
 from rules.battlecars.weapons.targets import open_targets
 from rules.common.board.maps import NewMap
-from rules.common.running.ending import END_GAME
+from rules.common.game.end import END_GAME
 from rules.core.engine import Move
 from rules.core.events import Decided
 from rules.core.pages import (

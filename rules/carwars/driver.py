@@ -18,7 +18,7 @@ from rules.carwars.figures.charts import PIVOT_SPEED
 from rules.carwars.sheetfile import SHEETS
 from rules.carwars.state import CarWars
 from rules.core.commands import Action
-from rules.core.driver import Driver, Idea
+from rules.core.computer import Computer, Idea
 from rules.core.duties import Duty
 
 _HARDEST_BRAKING = 25  # mph that it thinks of
@@ -68,7 +68,7 @@ def _fair_match(game: CarWars) -> Car:
     return min(samples, key=lambda car: abs(car.weight - weight))
 
 
-class DuelDriver(Driver[CarWars, Car]):
+class DuelDriver(Computer[CarWars, Car]):
     why_it_waits = "The computer plays once there is an arena. A GM opens one with /arena new."
 
     def can_play(self, game: CarWars) -> bool:

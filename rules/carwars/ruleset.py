@@ -8,7 +8,6 @@ from rules.carwars.arena.order import has_to_move
 from rules.carwars.arena.picture import sketch_arena
 from rules.carwars.arena.reel import reel_of
 from rules.carwars.arena.shots import is_out
-from rules.carwars.arena_commands import catalogue as arena
 from rules.carwars.arena_commands.building import NewArena
 from rules.carwars.arena_commands.drive import Drive
 from rules.carwars.arena_commands.duties import arena_duties
@@ -18,12 +17,12 @@ from rules.carwars.car import Car
 from rules.carwars.combat.arming import ready_triggers
 from rules.carwars.commands import garage
 from rules.carwars.commands.action import CarScene
-from rules.carwars.commands.adding import AddCar, Arm
+from rules.carwars.commands.adding import AddCar
 from rules.carwars.commands.firing import Drop, Fire
-from rules.carwars.commands.hazards import Hazard, Skid
+from rules.carwars.commands.hazards import Hazard
 from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
 from rules.carwars.commands.ramming import Ram
-from rules.carwars.commands.stunts import HitLocation, Jump, TwoWheel, Wheelie
+from rules.carwars.commands.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.display import sheet_lines
 from rules.carwars.driver import DuelDriver
 from rules.carwars.driving.phases import next_phase
@@ -40,7 +39,7 @@ from rules.carwars.sheetfile import SHEETS
 from rules.carwars.state import CarWars
 from rules.carwars.topics.driving import TOPICS
 from rules.carwars.venue.blueprints import ready_layouts
-from rules.common.running.ending import END_GAME
+from rules.common.game.end import END_GAME
 from rules.common.turns.clock import EndTurn, done_offer, next_offer
 from rules.core.duties import CRUISE, Duty
 from rules.core.engine import Move
@@ -88,20 +87,11 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     even_match = (samples[0], AddCar("Rig", template=SHEETS.sample("gadfly"), speed=40))
     opening = (NewArena(ready_layouts()["foundry"]),)
     standing_orders = (CRUISE,)
-    commands = (
-        *(AddCar, Arm, SetSpeed, Maneuver, Adjust, Hazard, Skid),
-        *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop),
-        *garage.COMMANDS,
-        *arena.COMMANDS,
-    )
-    groups = (
-        {"carwars": "Car Wars: control, crashes, stunts and combat"} | garage.GROUPS | arena.GROUPS
-    )
     upgraders = {}
     clock = "phase"
     die = D6
     marker_kinds = tuple(map(spoken, counters.KINDS))
-    driver = DuelDriver()
+    computer = DuelDriver()
     sheets = SHEETS
     topics = (*TOPICS, *GARAGE, *ARENA)
 

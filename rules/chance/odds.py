@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import partial
 from itertools import islice
 
-from rules.chance.branching import SampleDice, TooManyWays, every_way
+from rules.chance.branches import SampleDice, TooManyWays, every_way
 from rules.core.dice import Dice
 from rules.core.report import Facts
 from rules.text.refusals import Refusal

@@ -1,16 +1,15 @@
 """From any command to the page that answers it."""
 
+from rules.common.dice.secret_rolls import RollAgain
+from rules.common.game.redo import Redo
 from rules.common.lookup.chances import odds_lines
-from rules.common.recap.telling import with_its_story
+from rules.common.recap.command import with_its_story
 from rules.common.results import result_page
-from rules.common.running.redo import Redo
-from rules.common.running.revealing import RollAgain
 from rules.core.pages import ITS_PRESS, WHOLE_TABLE, Offer, Page
 from rules.referee.commands import Query
-from rules.referee.errands import Errand
-from rules.referee.referee import Referee
+from rules.referee.odds import Weighed
+from rules.referee.referee import Referee, UnloggedCommand
 from rules.referee.requests import Call, Request
-from rules.referee.weighing import Weighed
 from rules.text.lines import note
 from rules.text.refusals import Refusal
 
@@ -18,7 +17,7 @@ from rules.text.refusals import Refusal
 async def answer(referee: Referee, request: Request, call: Call) -> Page:
     if issubclass(call.kind, Query):
         return await referee.look(request, call)
-    if issubclass(call.kind, Errand):
+    if issubclass(call.kind, UnloggedCommand):
         return await call.kind(**call.values).run(referee, request)
     if call.kind is Redo:
         table = await referee.store.load(request.channel)

@@ -1,9 +1,9 @@
 """News that did not get through at the time, told from the log and the table as it now stands."""
 
 from rules.common.board.maps import picture_of
-from rules.common.entries import result_lines
+from rules.common.dice.secret_rolls import roll_offers
+from rules.common.entry_text import result_lines
 from rules.common.lookup.status import STATUS
-from rules.common.running.revealing import roll_offers
 from rules.common.turns.next_steps import offers_for
 from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
 from rules.core.pages import WHOLE_TABLE, Page
@@ -12,7 +12,7 @@ from rules.referee.caller import AnyCaller, Context
 from rules.referee.posts import Owed
 from rules.referee.referee import Referee
 from rules.referee.requests import Request
-from rules.referee.waiting import players_in, waits_of
+from rules.referee.waits import players_in, waits_of
 from rules.text.lines import Line, heading, mention, note
 from rules.workers import RULES
 

@@ -83,7 +83,7 @@ def acting(left_out: Callable[[Caller[Any, Any], Typed], Ref | None]) -> Option[
 def read_target(caller: AnyCaller, text: str, typed: Typed) -> Ref:
     """Only a GM's quick roll can harm a stored vehicle."""
     target = caller.game.find(text)
-    if not (typed.get("vehicle") or caller.weighing or caller.is_gm):
+    if not (typed.get("vehicle") or caller.asks_odds or caller.is_gm):
         raise Refusal(f"To attack {target.name}, name a vehicle of your own in the vehicle option.")
     return target.ref
 

@@ -1,16 +1,16 @@
 """The page that tells the table what a run did, and who is up."""
 
 from rules.common.board.maps import ShowMap, picture_of
+from rules.common.dice.secret_rolls import roll_offers
+from rules.common.game.start import ChooseGame
+from rules.common.game.undo import Undo
 from rules.common.lookup.history import ShowLog
 from rules.common.lookup.rulebook import ShowRule
 from rules.common.lookup.status import STATUS
-from rules.common.retelling import title_of, working_of
-from rules.common.running.revealing import roll_offers
-from rules.common.running.starting import ChooseGame
-from rules.common.running.undo import Undo
+from rules.common.run_text import title_of, working_of
 from rules.common.sheets.vehicles import PANEL
 from rules.common.turns.next_steps import distinct, offers_for
-from rules.common.turns.pinging import NUDGE
+from rules.common.turns.pings import NUDGE
 from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
 from rules.core.commands import Undoing
 from rules.core.events import Decided, Moved
@@ -27,20 +27,20 @@ from rules.text.lines import Line, mention, note
 def result_page(run: Run) -> Page:
     page = Page(title_of(run), working_of(run), footer=_footer(run), is_news=True)
     page.pings, page.players_text = discord_ids(run.caller, run.pinged), run.before.players_text
-    typed = next((each for each in run.outcomes[:1] if each.desk.player != BOT_PLAYER), None)
+    typed = next((each for each in run.outcomes[:1] if each.transaction.player != BOT_PLAYER), None)
     if typed:
-        page.entry, page.aside = typed.commit.entry.n, typed.desk.report.aside
-        page.offers = list(typed.desk.offers)
+        page.entry, page.aside = typed.commit.entry.n, typed.transaction.report.aside
+        page.offers = list(typed.transaction.offers)
     kind = run.caller.library.commands[typed.commit.entry.action] if typed else None
     edits = []
     if typed and kind and issubclass(kind, Pasted):
-        edits = kind.edit_offers(typed.commit.entry.n, typed.desk)
+        edits = kind.edit_offers(typed.commit.entry.n, typed.transaction)
     if typed and run.is_free_roll:
         page.offers += [] if edits else roll_offers(typed.commit.entry)
-        if typed.desk.request.press and typed.commit.entry.text.again:
-            page.lines.insert(0, Line(mention(typed.desk.player), "By"))
+        if typed.transaction.request.press and typed.commit.entry.text.again:
+            page.lines.insert(0, Line(mention(typed.transaction.player), "By"))
     _add_tools(page, run)
-    page.ends_a_fight = any(each.desk.report.events_of(Decided) for each in run.outcomes)
+    page.ends_a_fight = any(each.transaction.report.events_of(Decided) for each in run.outcomes)
     if not run.caller.running and run.before.seating.running:
         page.ends_a_fight = True
         page.offers.append(offer("Start a new game", ChooseGame(), about=None))
@@ -66,7 +66,7 @@ def _add_tools(page: Page, run: Run) -> None:
     if steps := [commit.entry.n for commit in commits if commit.undoing is Undoing.STEP]:
         page.tools.append(offer("Undo", Undo(steps[0]), about=None))
     if brief := [
-        each.commit.entry.n for each in run.outcomes if each.desk.report.brief is not None
+        each.commit.entry.n for each in run.outcomes if each.transaction.report.brief is not None
     ]:
         page.tools.append(offer("Full working", ShowLog(brief[-1]), about=None))
     elif topic := "pace" if run.late else commits and commits[0].entry.text.topic:
@@ -77,10 +77,10 @@ def _add_tools(page: Page, run: Run) -> None:
 
 def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     caller, game, rules = run.caller, run.caller.game, run.caller.rules
-    actor = typed.desk.actor if typed else None
+    actor = typed.transaction.actor if typed else None
     if not (run.game_before and run.game_before.moment == game.moment):
         actor = None  # once the clock has moved, it is no more up than any other
-    page.shows_every_offer = bool(typed and typed.desk.offers_are_all)
+    page.shows_every_offer = bool(typed and typed.transaction.offers_are_all)
     if not page.shows_every_offer:
         only = game.vehicles[0] if len(game.vehicles) == 1 else None
         page.offers = offers_for(caller, run.waits, actor or only, _still_open(page, run))
@@ -97,7 +97,11 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
         else:
             label = "Board" if isinstance(picture, Sketch) else "Arena"
             page.tools.append(offer(label, ShowMap(), about=None))
-    if typed and all(each.desk.report.only_counts for each in run.outcomes) and not run.pinged:
+    if (
+        typed
+        and all(each.transaction.report.only_counts for each in run.outcomes)
+        and not run.pinged
+    ):
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools.append(NUDGE)
 
@@ -106,7 +110,7 @@ def _has_changed(run: Run, picture: Picture, focus: object) -> bool:
     rules, before = run.caller.rules, run.game_before
     if isinstance(picture, Sketch):  # the change may lie outside its close-up
         return picture_of(rules, run.caller.game) != picture_of(rules, before)
-    has_moved = any(each.desk.report.events_of(Moved) for each in run.outcomes)
+    has_moved = any(each.transaction.report.events_of(Moved) for each in run.outcomes)
     return has_moved or picture != picture_of(rules, before, focus)
 
 

@@ -13,10 +13,7 @@ from rules.core.report import Audience
 
 
 class Command(Struct, frozen=True):
-    """Its fields are its options, and the first line of its docstring describes it to players.
-
-    Buttons carry fields by position, so a new field goes at the end.
-    """
+    """Its fields are its options, and its docstring's first line describes it to players."""
 
     slash: ClassVar[str]  # as typed after the slash
     example: ClassVar[str] = ""  # options, for /help

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct
 
 from rules.core.dice import Dice, Die, OwnDie
-from rules.core.events import Befell, Cleared, Dropped, Gravity, Joined, Tied, Won, Wrecked
+from rules.core.events import Befell, Cleared, Damaged, Dropped, Gravity, Joined, Tied, Won, Wrecked
 from rules.core.game import G, Marker, V
 from rules.core.report import Report
 from rules.core.views import View, commitment_to, salted
@@ -158,6 +158,13 @@ class Scene(Report, Generic[G, V]):
         self.actor = self.involve(vehicle)
         self.happens(Joined(vehicle.id))
         self.record(vehicle=vehicle.id)
+
+    def damage(self, vehicle: V, part: str, amount: int, cause: str, by: int | None = None) -> int:
+        """Mark as much of the damage as the part has boxes for, and say how much that was."""
+        taken = vehicle.tracks[part].take(amount)
+        if taken:
+            self.happens(Damaged(vehicle.id, part, taken, cause, by))
+        return taken
 
     def drop(self, kind: str, at: str = "", note: str = "") -> Marker:
         marker = self.game.place(kind, at, note)

@@ -79,6 +79,15 @@ class Skidded(Befell, frozen=True):
     turn: int = 0  # degrees clockwise, by which it ends up spun
 
 
+class Damaged(Befell, frozen=True):
+    """Boxes that one part has lost. Whatever counts damage adds these up."""
+
+    part: str
+    points: int
+    cause: str  # such as "shot", "collision", "mines", "skid" or "fire"
+    by: int | None = None  # the vehicle that is to blame, if any
+
+
 class Hit(Befell, frozen=True):
     gravity = Gravity.HIT
 

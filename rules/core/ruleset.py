@@ -1,116 +1,51 @@
-"""What a game tells the rest of the bot about itself."""
+"""What a game tells the rest of the bot about itself, grouped by who asks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Sequence
+from typing import Generic
 
-import msgspec
-
-from rules.core.commands import Action, Command
-from rules.core.driver import Driver
+from rules.core.commands import Action
+from rules.core.computer import Computer
 from rules.core.duties import Duty, StandingOrder
 from rules.core.engine import Mechanics, Move, Scene
 from rules.core.events import Event
 from rules.core.game import G, V
 from rules.core.pages import Offer, Picture
 from rules.core.reels import Reel
-from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
 from rules.core.sheets import SheetFormat
+from rules.core.stored_state import StoredState
 from rules.text.lines import Line
-from rules.text.refusals import Refusal, require
-
-Upgrader = Callable[[dict[str, Any]], None]  # it changes a state's JSON into the next version's
 
 
-def _drop_the_grid(state: dict[str, Any]) -> None:
-    """Version 1 gave every game a board, and every vehicle a place on it."""
-    state.pop("board", None)
-    for vehicle in state.get("vehicles", ()):
-        vehicle.pop("at", None)
-        vehicle.pop("heading", None)
+class Setup(Generic[G, V]):
+    """What /game start, /help and the commands for sheets ask."""
 
-
-class Ruleset(Mechanics[G, V], ABC):
-    state: type[G]
     title: str
     pitch: str  # what it is, in a few words
     first_step: str  # what to do once the game has started
     a_turn: str  # how an ordinary one goes
     a_turn_on_the_map = ""  # where the bot keeps that, if it then goes otherwise
     needs = ""  # whatever the players must have at hand
-    commands: Sequence[type[Command]] = ()
-    groups: Mapping[str, str] = {}  # the description of each first word that its commands share
     samples: Sequence[Action] = ()  # they make a bare table ready to play
     even_match: Sequence[Action] = ()  # replaces uneven samples in a fight with the computer
     opening: Sequence[Action] = ()  # what a quick start does after them, such as lay out a board
-    standing_orders: Sequence[StandingOrder] = ()
-    assign_command = "vehicle assign"  # it hands over one of the `seats`
-    one_seat = False  # whoever owned its one vehicle also owns the next
-    answers_in_a_reply = 1  # vehicles whose owed buttons share one; more if those name them
-    plays_on = False  # a win need not end the game, so anyone may bring reinforcements
-    rolls = "dice"  # or "cards"
     sheets: SheetFormat[V] | None = None  # for a game with templates
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so
-    driver: Driver[G, V] | None = None  # for a game that the computer plays
-    fight_opened_by = ""  # the command, where one game holds several fights
-    topics: Sequence[Topic] = ()
-    builds_on: Sequence[Topic] = ()  # another game's, whose house rules hold here too
-    upgraders: Mapping[int, Upgrader] = {1: _drop_the_grid}  # by the version that each one reads
-
-    @cached_property
-    def house_rules(self) -> dict[str, HouseRule]:
-        declared = [rule for topic in (*self.topics, *self.builds_on) for rule in topic.house_rules]
-        return {rule.name: rule for rule in [*declared, ENTERED_DICE]}
-
-    @property
-    def version(self) -> int:
-        return max(self.upgraders, default=0) + 1
-
-    def decode(self, state: bytes, version: int) -> G:
-        """For live games, undo steps and imports alike."""
-        game: G
-        try:
-            if version < self.version:
-                state = self._upgraded(state, version)
-            game = msgspec.json.decode(state, type=self.state)
-        except msgspec.ValidationError as error:
-            raise Refusal(f"{error}.") from None
-        return game
-
-    def _upgraded(self, state: bytes, version: int) -> bytes:
-        content = msgspec.json.decode(state)
-        try:
-            for reads, upgrade in sorted(self.upgraders.items()):
-                if reads >= version:
-                    upgrade(content)
-        except (AttributeError, LookupError, TypeError, ValueError):  # an edited file
-            raise Refusal(f"It is not as version {version} wrote it.") from None
-        return msgspec.json.encode(content)
-
-    def checked(self, state: bytes, version: int) -> G:
-        """A game from outside, once it has passed the checks that every move's result does."""
-        game = self.decode(state, version)
-        self._check(game, game.vehicles)
-        return game
-
-    def check_changes(self, game: G, before: G, changed: list[V]) -> None:
-        markers = [] if game.markers == before.markers else game.markers
-        news = msgspec.structs.replace(game, vehicles=changed, markers=markers)
-        self.decode(msgspec.json.encode(news), self.version)  # decoding tests each field's bounds
-        self._check(game, changed)
-
-    def _check(self, game: G, vehicles: Iterable[V]) -> None:
-        for vehicle in vehicles:
-            vehicle.check()
-        game.check()
-        for name, value in game.house_rules.items():
-            known = name in self.house_rules and value in self.house_rules[name].values
-            require(known, f"There is no house rule {name} with the value {value}.")
 
     def add_samples(self, scene: Scene[G, V]) -> None:
         for sample in self.samples:
             sample.resolve(scene)
+
+
+class Turns(Generic[G, V]):
+    """What the referee asks, to run the table."""
+
+    standing_orders: Sequence[StandingOrder] = ()
+    computer: Computer[G, V] | None = None  # for a game that the computer plays
+    assign_command = "vehicle assign"  # it hands over one of the `seats`
+    one_seat = False  # whoever owned its one vehicle also owns the next
+    plays_on = False  # a win need not end the game, so anyone may bring reinforcements
+    rolls = "dice"  # or "cards"
 
     def owed(self, game: G) -> Sequence[Duty[G]]:
         return []
@@ -118,6 +53,12 @@ class Ruleset(Mechanics[G, V], ABC):
     def may_end_turn(self, game: G) -> list[int]:
         """The seats that /turn end can be meant for."""
         return list(dict.fromkeys(d.seat for d in self.owed(game) if d.seat is not None))
+
+
+class Screens(ABC, Generic[G, V]):
+    """What a result, a panel and /status ask, to show the game and offer its buttons."""
+
+    answers_in_a_reply = 1  # vehicles whose owed buttons share one; more if those name them
 
     @abstractmethod
     def sheet(self, game: G, vehicle: V, *, whole: bool) -> list[Line]:
@@ -130,30 +71,6 @@ class Ruleset(Mechanics[G, V], ABC):
     def picture(self, game: G, focus: V | None = None) -> Picture | None:
         """For a game that is played on something other than the grid."""
         return None
-
-    def reel(self, game: G, events: Sequence[Event]) -> Reel | None:
-        """To play back the fight on such a thing, if these events tell of any move there."""
-        return None
-
-    def scores(self, game: G) -> list[Line]:
-        """What a recap should tell besides how each vehicle fared."""
-        return []
-
-    def is_over(self, game: G) -> bool:
-        """Whether the present fight is."""
-        return self.is_decided(game)
-
-    def called(self, game: G, vehicle: V) -> str:
-        """In a recap."""
-        return vehicle.name
-
-    def why_out(self, game: G, vehicle: V) -> str:
-        """Of one that is."""
-        return ""
-
-    def has_a_part(self, game: G, vehicle: V) -> bool:
-        """Whether a recap tells what it did."""
-        return True
 
     def summary(self, game: G) -> list[Line]:
         """What /status says of the game as a whole."""
@@ -182,3 +99,39 @@ class Ruleset(Mechanics[G, V], ABC):
     def way_out(self, game: G, move: Move) -> list[Offer]:
         """Where to go from a move that the rules refused."""
         return []
+
+
+class Recaps(Mechanics[G, V]):
+    """What the recap asks, to tell the story of a fight."""
+
+    fight_opened_by = ""  # the command, where one game holds several fights
+
+    def reel(self, game: G, events: Sequence[Event]) -> Reel | None:
+        """To play back the fight on such a thing, if these events tell of any move there."""
+        return None
+
+    def scores(self, game: G) -> list[Line]:
+        """What a recap should tell besides how each vehicle fared."""
+        return []
+
+    def is_over(self, game: G) -> bool:
+        """Whether the present fight is."""
+        return self.is_decided(game)
+
+    def called(self, game: G, vehicle: V) -> str:
+        """In a recap."""
+        return vehicle.name
+
+    def why_out(self, game: G, vehicle: V) -> str:
+        """Of one that is."""
+        return ""
+
+    def has_a_part(self, game: G, vehicle: V) -> bool:
+        """Whether a recap tells what it did."""
+        return True
+
+
+class Ruleset(
+    StoredState[G, V], Setup[G, V], Turns[G, V], Screens[G, V], Recaps[G, V], Mechanics[G, V]
+):
+    """A game. The engine calls its `Mechanics`, and each other base says who calls that."""

@@ -10,7 +10,7 @@ from rules.carwars.car import Car
 from rules.carwars.combat.arming import unready
 from rules.carwars.figures.charts import PIVOT_SPEED
 from rules.core.commands import Action
-from rules.core.driver import Driver, Idea
+from rules.core.computer import Computer, Idea
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.ldb.action import LeagueScene, car_of
@@ -53,7 +53,7 @@ def _speeds(game: League, car: Car) -> list[float]:
     return [mph for mph in legal if mph in wanted]
 
 
-class LeagueDriver(Driver[League, Car]):
+class LeagueComputer(Computer[League, Car]):
     why_it_waits = "The computer plays only on the bot's map. A GM opens one with /arena new."
 
     def can_play(self, game: League) -> bool:

@@ -12,7 +12,7 @@ from rules.carwars.figures.charts import D6
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.sheetfile import SHEETS
 from rules.carwars.venue.blueprints import ready_layouts
-from rules.common.running.ending import END_GAME
+from rules.common.game.end import END_GAME
 from rules.common.turns.clock import Next, next_offer
 from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
@@ -23,13 +23,13 @@ from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
 from rules.ldb.action import LeagueScene, fit_skills, need_stage
-from rules.ldb.driver import LeagueDriver
+from rules.ldb.driver import LeagueComputer
 from rules.ldb.duties import REPEAT, duties
-from rules.ldb.league.arenas import Leave, OpenArena
+from rules.ldb.league.arenas import OpenArena
 from rules.ldb.league.finishing import FinishArena, reveal_everyone, who_wins
-from rules.ldb.league.standings import Chart, Ledger, Standings, driven_by, standing_lines
-from rules.ldb.league.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
-from rules.ldb.ordering.giving import GIVE_ORDERS, GiveOrder, OrderSheet
+from rules.ldb.league.standings import Standings, driven_by, standing_lines
+from rules.ldb.league.teams import AddTeam, AssignTeam
+from rules.ldb.ordering.giving import GIVE_ORDERS
 from rules.ldb.phase.closing import close_phase, need_shots_resolved
 from rules.ldb.phase.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
 from rules.ldb.phase.fates import roll_for_death
@@ -73,17 +73,11 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     )
     opening = (NewArena(ready_layouts()["bowl"]),)
     standing_orders = (REPEAT,)
-    commands = (
-        *(AddTeam, OpenArena, GiveOrder, OrderSheet, Resolve, ResolveShot, NoShot, Collide),
-        *(Separate, TakeHazard, Leave, FinishArena, Standings, Ledger, Chart, Recruit),
-        *(AssignTeam, ChangeSetting),
-    )
-    groups = {"ldb": "The LDB arena league: teams, sealed orders and scores"}
     assign_command = AssignTeam.slash
     fight_opened_by = OpenArena.slash
     clock = "phase"
     die = D6
-    driver = LeagueDriver()
+    computer = LeagueComputer()
     sheets = SHEETS
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
     topics = TOPICS

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.notation.limits import how_many
-from rules.notation.rolling import Rolled
+from rules.notation.rolls import Rolled
 from rules.notation.tree import COMPARISONS, PRINTED, Group, Node, Operation, Pick, Pool, children
 from rules.text.lines import Line, minus
 

@@ -1,7 +1,7 @@
 """What was rolled, and what a pool's modifiers were taken to mean, in words."""
 
 from rules.core.formulas import shown
-from rules.notation.rolling import Landed, Rolled
+from rules.notation.rolls import Landed, Rolled
 from rules.notation.tree import (
     PRINTED,
     Does,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from rules.core.driver import Level
+from rules.core.computer import Level
 from rules.text.names import file_text
 from rules.text.refusals import Refusal
 

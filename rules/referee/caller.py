@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
 from rules.core.commands import Command
-from rules.core.driver import Level
+from rules.core.computer import Level
 from rules.core.game import G, Game, V
 from rules.core.options import Typed, fields_of
 from rules.core.pages import THE_CLOCK, THE_GAME, Offer, Redirect
@@ -56,10 +56,10 @@ class Caller(Generic[G, V]):
     """It works on copies, so whatever a refused command did to it is simply dropped."""
 
     def __init__(
-        self, context: Context, kind: type[Command] = Command, weighing: bool = False
+        self, context: Context, kind: type[Command] = Command, asks_odds: bool = False
     ) -> None:
         self.library, self.request = context.library, context.request
-        self.weighing = weighing  # anyone may ask for the odds of anything
+        self.asks_odds = asks_odds  # anyone may ask for the odds of anything
         self.table = context.table.copy()
         self.templates, self.layouts = dict(context.templates), dict(context.layouts)
         self.secret_roll = context.secret_roll
@@ -131,7 +131,7 @@ class Caller(Generic[G, V]):
 
     def read(self, kind: type[C], values: Typed) -> C:
         """The command that these values spell here, with each name turned into what it names."""
-        if kind.for_gm and not self.weighing:
+        if kind.for_gm and not self.asks_odds:
             self.need_gm(kind.for_gm)
         known = dict(values)
         # Who acts comes first, since the other options are read in its light.
@@ -148,7 +148,7 @@ class Caller(Generic[G, V]):
             raise Refusal(f"Only a GM can {to}. {f'Ask {gms}.' if gms else NO_GM}")
 
     def may_act_for(self, vehicle: V) -> bool:
-        return self.owners.get(vehicle.id) == self.player or self.is_gm or self.weighing
+        return self.owners.get(vehicle.id) == self.player or self.is_gm or self.asks_odds
 
     def need_control(self, vehicle: V) -> None:
         if self.may_act_for(vehicle):
@@ -218,7 +218,7 @@ class Caller(Generic[G, V]):
 
     def controlled(self, typed: str | Ref | None) -> V:
         """As `find`, for a vehicle that the caller is to act for."""
-        may_choose = typed or self.is_gm or self.weighing or len(self.game.vehicles) < 2
+        may_choose = typed or self.is_gm or self.asks_odds or len(self.game.vehicles) < 2
         if not (may_choose or self.own_vehicles()):
             claims = self.claim_offers()
             way_in = "Claim one with /vehicle assign." if claims else self.rules.first_step

@@ -7,8 +7,8 @@ from rules.core.commands import Command, Logged
 from rules.core.options import Typed, fields_of
 from rules.core.pages import Offer, Page
 from rules.referee.caller import Caller
-from rules.referee.desk import Desk
 from rules.referee.store import Archive
+from rules.referee.transaction import Transaction
 from rules.workers import RULES
 
 
@@ -19,7 +19,7 @@ class Query(Command, frozen=True):
     async def answer(self, caller: Caller[Any, Any], archive: Archive) -> Page: ...
 
 
-class Look(Query, frozen=True):
+class TableQuery(Query, frozen=True):
     """A query that needs nothing from the log."""
 
     @abstractmethod
@@ -29,11 +29,11 @@ class Look(Query, frozen=True):
         return await RULES.run(self.show, caller)
 
 
-class Procedure(Logged, frozen=True):
+class TableCommand(Logged, frozen=True):
     """It runs the table and is no move in the game: it starts one, seats a player, or undoes."""
 
     @abstractmethod
-    def carry_out(self, desk: Desk[Any, Any]) -> str:
+    def carry_out(self, transaction: Transaction[Any, Any]) -> str:
         """Return the verdict, or raise a Refusal."""
 
 
@@ -57,5 +57,5 @@ class Pasted(Command, frozen=True):
         return fields_of(cls)[0].name not in typed and set(typed) <= set(cls.form)
 
     @classmethod
-    def edit_offers(cls, entry: int, desk: Desk[Any, Any]) -> list[Offer]:
+    def edit_offers(cls, entry: int, transaction: Transaction[Any, Any]) -> list[Offer]:
         return [Offer("Edit", cls, {"entry": entry}, about=None, ask=True)]

@@ -11,34 +11,38 @@ from rules.core.report import Fact
 from rules.core.vehicles import Ref
 from rules.record.log import Change, Entry, EntryText
 from rules.referee.caller import Context
-from rules.referee.desk import AnyDesk
 from rules.referee.requests import Call
 from rules.referee.table import Person
+from rules.referee.transaction import AnyTransaction
 from rules.text.lines import mention
 from rules.text.measures import plain
 from rules.text.names import listed
 
 
-def _is_public(desk: AnyDesk, field: Field) -> bool:
+def _is_public(transaction: AnyTransaction, field: Field) -> bool:
     """Even which sealed options were given stays secret."""
-    return not (desk.report.aside and field.option.secret)
+    return not (transaction.report.aside and field.option.secret)
 
 
-def echo(desk: AnyDesk, call: Call, command: Logged) -> str:
+def echo(transaction: AnyTransaction, call: Call, command: Logged) -> str:
     """The command as anyone could type it again, with its vehicles spelled out."""
     words = [f"/{command.slash}"]
     for field in fields_of(call.kind):
         value, read = call.values.get(field.name), getattr(command, field.name)
-        if isinstance(read, Ref) and desk.before and (vehicle := desk.before.by_id(read)):
+        if (
+            isinstance(read, Ref)
+            and transaction.before
+            and (vehicle := transaction.before.by_id(read))
+        ):
             value = vehicle.name
         elif isinstance(value, Person):
-            value = mention(desk.table.number_of(value))
+            value = mention(transaction.table.number_of(value))
         retypable = field.typed and not field.option.read_file
-        if retypable and value not in (None, field.default) and _is_public(desk, field):
+        if retypable and value not in (None, field.default) and _is_public(transaction, field):
             words.append(f"{field.name}:{value}")
     if call.override:
         words.append("override:True")
-    if desk.report.aside:
+    if transaction.report.aside:
         words.append("(sealed)")
     return " ".join(words)
 
@@ -54,9 +58,11 @@ def _logged(value: object) -> Fact:
     return list(map(_scalar, value)) if isinstance(value, list) else _scalar(value)
 
 
-def _add_small_print(desk: AnyDesk, call: Call, command: Logged, context: Context) -> None:
-    report, dice = desk.report, desk.dice
-    report.notes[:0] = dict.fromkeys(desk.notes)
+def _add_small_print(
+    transaction: AnyTransaction, call: Call, command: Logged, context: Context
+) -> None:
+    report, dice = transaction.report, transaction.dice
+    report.notes[:0] = dict.fromkeys(transaction.notes)
     if isinstance(dice, EnteredDice) and isinstance(command, Action):
         used = ", ".join(str(die.value) for die in dice.drawn if die.roll is None)
         unused = f" Unused: {', '.join(map(str, dice.unused))}." if dice.unused else ""
@@ -71,26 +77,30 @@ def _add_small_print(desk: AnyDesk, call: Call, command: Logged, context: Contex
 
 
 def entry_for(
-    desk: AnyDesk, call: Call, command: Logged, changes: list[Change], context: Context
+    transaction: AnyTransaction,
+    call: Call,
+    command: Logged,
+    changes: list[Change],
+    context: Context,
 ) -> Entry:
-    _add_small_print(desk, call, command, context)
-    report, table = desk.report, context.table
+    _add_small_print(transaction, call, command, context)
+    report, table = transaction.report, context.table
     entry = Entry(
         n=table.last + 1,
         nonce=context.request.nonce,
         commitment=table.commitment,
-        player=desk.player,
+        player=transaction.player,
         action=command.slash,
         options={
             field.name: _logged(value)
             for field, value in given(command)
-            if field.hashable and _is_public(desk, field)
+            if field.hashable and _is_public(transaction, field)
         },
-        dice=desk.dice.drawn,
+        dice=transaction.dice.drawn,
         facts=report.facts,
         time=context.request.time,
         text=EntryText(
-            echo(desk, call, command),
+            echo(transaction, call, command),
             report.verdict,
             report.working,
             changes,

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from rules.core.report import Fact
 from rules.referee.referee import Referee
 from rules.referee.requests import Request
-from rules.referee.store import Saving, Store
+from rules.referee.store import ChangeSet, Store
 from rules.text.refusals import Refusal
 
 
@@ -25,7 +25,7 @@ async def _prepare_table(referee: Referee, channel: int) -> None:
         seating = replace(before.seating, posts=before.seating.posts.after_an_erasure())
         if not any(before.is_erased(each.player) for each in seating.seen):
             seating.players_at_erasure = len(before.players)
-        await referee.save(0, channel, Saving(before, replace(before, seating=seating)))
+        await referee.save(0, channel, ChangeSet(before, replace(before, seating=seating)))
 
 
 async def erase_table(referee: Referee, request: Request) -> None:

@@ -9,12 +9,12 @@ from rules.core.ruleset import Ruleset
 
 
 class Library:
-    def __init__(
-        self, rulesets: Iterable[Ruleset[Any, Any]], shared: Iterable[type[Command]]
-    ) -> None:
+    def __init__(self, rulesets: Iterable[Ruleset[Any, Any]]) -> None:
         self.rulesets = {ruleset.state.key(): ruleset for ruleset in rulesets}
-        own = (kind for ruleset in self.rulesets.values() for kind in ruleset.commands)
-        self.commands = {kind.slash: kind for kind in (*shared, *own)}
+        self.commands: dict[str, type[Command]] = {}
+
+    def add(self, commands: Iterable[type[Command]]) -> None:
+        self.commands |= {kind.slash: kind for kind in commands}
 
     def commands_of(self, game: type[Game[Any]] | None) -> list[type[Command]]:
         """With those of any game that it is built on. For None, those of every game."""

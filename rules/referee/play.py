@@ -12,152 +12,165 @@ from rules.core.rulebook import ENTERED_DICE
 from rules.core.vehicles import Vehicle
 from rules.record.log import Change
 from rules.referee.caller import Context
-from rules.referee.commands import Procedure, Restricted
-from rules.referee.concealing import conceal
-from rules.referee.desk import AnyDesk, Desk
+from rules.referee.commands import Restricted, TableCommand
 from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
 from rules.referee.requests import Call
-from rules.referee.secrecy import keep_secrets_apart
+from rules.referee.seat_secrets import keep_secrets_apart
+from rules.referee.secret_rolls import conceal
 from rules.referee.seeds import key_for_a_secret_roll, promise_a_key
-from rules.referee.staleness import date_buttons, date_pressed
+from rules.referee.stale_buttons import date_buttons, date_pressed
 from rules.referee.store import LAYOUTS, Commit, Template
+from rules.referee.transaction import AnyTransaction, Transaction
 from rules.text.refusals import Refusal
 
 
 class Outcome(Struct, frozen=True):
-    desk: AnyDesk
+    transaction: AnyTransaction
     commit: Commit
 
 
-def prepare(context: Context, call: Call) -> tuple[AnyDesk, Logged]:
+def prepare(context: Context, call: Call) -> tuple[AnyTransaction, Logged]:
     """Read the command, and see that the caller may give it."""
     seeded = _seeded(context)
     dice = EnteredDice(call.dice, seeded, tops_up=bool(call.redoes)) if call.dice else seeded
-    desk: AnyDesk = Desk(context, call.kind, dice, weighing=call.odds)
+    transaction: AnyTransaction = Transaction(context, call.kind, dice, asks_odds=call.odds)
     if call.redoes:
-        desk.need_gm("redo an action")
-        seating = desk.table.seating
+        transaction.need_gm("redo an action")
+        seating = transaction.table.seating
         if call.redoes not in seating.redoable:
             raise Refusal(f"#{call.redoes} has been redone already.")
         dice.entered = seating.redoable[call.redoes].entered  # whose deck its cards are from
         seating.redoable = {n: each for n, each in seating.redoable.items() if n != call.redoes}
-    if call.override and desk.running:
-        desk.need_gm("override a rule")
-    if call.dice and desk.running and desk.game.rule(ENTERED_DICE) == "gm":
-        desk.need_gm(f"enter {desk.rules.rolls} in this game (house rule {ENTERED_DICE.name})")
+    if call.override and transaction.running:
+        transaction.need_gm("override a rule")
+    if call.dice and transaction.running and transaction.game.rule(ENTERED_DICE) == "gm":
+        transaction.need_gm(
+            f"enter {transaction.rules.rolls} in this game (house rule {ENTERED_DICE.name})"
+        )
     if context.request.press and context.request.press.form and not call.redoes:
-        refuse_if_half_filled(desk, call.kind, call.values)
-    command = desk.read(call.kind, call.values)
+        refuse_if_half_filled(transaction, call.kind, call.values)
+    command = transaction.read(call.kind, call.values)
     if isinstance(command, Restricted):
-        command.permit(desk)
+        command.permit(transaction)
     assert isinstance(command, Logged)
-    return desk, command
+    return transaction, command
 
 
 def play(context: Context, call: Call) -> Outcome:
-    desk, command = prepare(context, call)
-    if isinstance(command, Procedure):
-        verdict = command.carry_out(desk)
-        desk.report.verdict = verdict
+    transaction, command = prepare(context, call)
+    if isinstance(command, TableCommand):
+        verdict = command.carry_out(transaction)
+        transaction.report.verdict = verdict
     elif isinstance(command, Action):
         if command.audience:
-            _roll_from_a_key(desk, context)
+            _roll_from_a_key(transaction, context)
         try:
-            desk.play(command, call.override)
+            transaction.play(command, call.override)
         except ShortOfDice as short:
-            faces = "".join(f"{die.value}," for die in desk.dice.drawn)
-            retry = f"{echo(desk, call, command)} {command.rolls}:{faces}"
+            faces = "".join(f"{die.value}," for die in transaction.dice.drawn)
+            retry = f"{echo(transaction, call, command)} {command.rolls}:{faces}"
             raise Redirect(str(short), retry=retry) from short
         if call.redoes:
-            desk.report.record(redone=call.redoes, first_entered=desk.dice.entered)
-    return _wrap_up(desk, call, command, context)
+            transaction.report.record(redone=call.redoes, first_entered=transaction.dice.entered)
+    return _wrap_up(transaction, call, command, context)
 
 
 def play_unasked(context: Context, action: Action) -> Outcome:
     """The bot's own move, which is read from no text and needs no rights."""
-    desk: AnyDesk = Desk(context, type(action), _seeded(context))
-    desk.play(action)
-    return _wrap_up(desk, Call(type(action), values_of(action)), action, context)
+    transaction: AnyTransaction = Transaction(context, type(action), _seeded(context))
+    transaction.play(action)
+    return _wrap_up(transaction, Call(type(action), values_of(action)), action, context)
 
 
 def _seeded(context: Context) -> SeededDice:
     return SeededDice(context.table.seed, context.table.last + 1, context.request.nonce)
 
 
-def _roll_from_a_key(desk: AnyDesk, context: Context) -> None:
-    desk.key = key_for_a_secret_roll(context.table)
-    if desk.key and isinstance(desk.dice, SeededDice):
-        desk.dice = SeededDice(desk.key, context.table.last + 1, context.request.nonce)
+def _roll_from_a_key(transaction: AnyTransaction, context: Context) -> None:
+    transaction.key = key_for_a_secret_roll(context.table)
+    if transaction.key and isinstance(transaction.dice, SeededDice):
+        transaction.dice = SeededDice(
+            transaction.key, context.table.last + 1, context.request.nonce
+        )
 
 
-def _wrap_up(desk: AnyDesk, call: Call, command: Logged, context: Context) -> Outcome:
-    table, n = desk.table, context.table.last + 1
+def _wrap_up(transaction: AnyTransaction, call: Call, command: Logged, context: Context) -> Outcome:
+    table, n = transaction.table, context.table.last + 1
     undoing: Undoing | None = command.undoing
     changes: list[Change] = []
     if undoing is Undoing.BARRIER:
         table.seating.began = n
-        _store_game(desk)
-    elif not (desk.running and desk.before):
+        _store_game(transaction)
+    elif not (transaction.running and transaction.before):
         undoing = None
     else:
         side_roll = isinstance(command, Action) and command.side_roll
-        if "revealed" in desk.report.facts or (desk.dice.drawn and not side_roll):
-            desk.bar_undo()
-        if desk.game != desk.before:
-            changes = _keep(desk, desk.before, command, n)
+        if "revealed" in transaction.report.facts or (transaction.dice.drawn and not side_roll):
+            transaction.bar_undo()
+        if transaction.game != transaction.before:
+            changes = _keep(transaction, transaction.before, command, n)
         elif undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
             undoing, table.seating.passed_over = None, n
     if undoing in (Undoing.STEP, Undoing.REVERT):
-        keep_secrets_apart(desk, context.table.snapshot, is_undo=undoing is Undoing.REVERT)
+        keep_secrets_apart(transaction, context.table.snapshot, is_undo=undoing is Undoing.REVERT)
     date_pressed(table.seating, context.request.press, n)
-    if not (table.seating.vault.key or desk.report.audience):
-        desk.report.record(**promise_a_key(table))
-    entry = entry_for(desk, call, command, changes, context)
-    if desk.report.audience:
-        entry = conceal(desk, entry)
+    if not (table.seating.vault.key or transaction.report.audience):
+        transaction.report.record(**promise_a_key(table))
+    entry = entry_for(transaction, call, command, changes, context)
+    if transaction.report.audience:
+        entry = conceal(transaction, entry)
     if n == 1:
         table.founded = int(entry.nonce)
     table.last, table.last_hash = n, entry.hash
-    table.game = desk.game if desk.running else None
-    templates = _templates(desk, context)
+    table.game = transaction.game if transaction.running else None
+    templates = _templates(transaction, context)
     commit = Commit(
-        context.table, table, entry, undoing, templates, desk.undone, desk.secret_rolls, desk.seeds
+        context.table,
+        table,
+        entry,
+        undoing,
+        templates,
+        transaction.undone,
+        transaction.secret_rolls,
+        transaction.seeds,
     )
-    return Outcome(desk, commit)
+    return Outcome(transaction, commit)
 
 
-def _store_game(desk: AnyDesk) -> None:
-    snapshot = desk.table.snapshot
-    snapshot.state, snapshot.version = json.encode(desk.game), desk.rules.version
+def _store_game(transaction: AnyTransaction) -> None:
+    snapshot = transaction.table.snapshot
+    snapshot.state, snapshot.version = json.encode(transaction.game), transaction.rules.version
 
 
-def _keep(desk: AnyDesk, before: Game[Vehicle], command: Logged, n: int) -> list[Change]:
+def _keep(
+    transaction: AnyTransaction, before: Game[Vehicle], command: Logged, n: int
+) -> list[Change]:
     """Check and keep a game that has changed, and say how its vehicles did."""
-    game, owners = desk.game, desk.owners
+    game, owners = transaction.game, transaction.owners
     pairs = game.changed_since(before)
     if command.undoing is Undoing.STEP:
-        _store_game(desk)
+        _store_game(transaction)
         try:
-            desk.rules.check_changes(game, before, [now for now, _ in pairs if now])
+            transaction.rules.check_changes(game, before, [now for now, _ in pairs if now])
         except Refusal as fault:
             raise Refusal(f"That would take a value past its limit: {fault}") from None
-    for id in game.gone(rivals := desk.table.snapshot.rivals):
+    for id in game.gone(rivals := transaction.table.snapshot.rivals):
         del rivals[id]
     for id in game.gone(owners):
         owner = owners.pop(id)
-        if desk.rules.one_seat and not game.vehicles:
+        if transaction.rules.one_seat and not game.vehicles:
             owners.setdefault(game.next_vehicle, owner)
     # Both, so that a new name is logged beside the old one.
     touched = [vehicle for pair in pairs for vehicle in pair if vehicle]
-    desk.report.involved += touched
-    date_buttons(desk.table.seating, before, game, (vehicle.id for vehicle in touched), n)
+    transaction.report.involved += touched
+    date_buttons(transaction.table.seating, before, game, (vehicle.id for vehicle in touched), n)
     return [
         change
         for now, was in pairs
         if now and was
         for change in _changes(now, was)
-        if change.gauge not in desk.report.unreported
+        if change.gauge not in transaction.report.unreported
     ]
 
 
@@ -170,10 +183,12 @@ def _changes(now: Vehicle, was: Vehicle) -> list[Change]:
     ]
 
 
-def _templates(desk: AnyDesk, context: Context) -> dict[tuple[str, str], Template | None]:
-    sheets = desk.ruleset and desk.ruleset.sheets
-    shelves = [(LAYOUTS, desk.layouts, context.layouts)]
-    shelves += [(sheets.game, desk.templates, context.templates)] if sheets else []
+def _templates(
+    transaction: AnyTransaction, context: Context
+) -> dict[tuple[str, str], Template | None]:
+    sheets = transaction.ruleset and transaction.ruleset.sheets
+    shelves = [(LAYOUTS, transaction.layouts, context.layouts)]
+    shelves += [(sheets.game, transaction.templates, context.templates)] if sheets else []
     return {
         (shelf, name): now.get(name)
         for shelf, now, was in shelves

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from abc import abstractmethod
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from math import inf
@@ -15,21 +16,21 @@ from rules.core.options import Field, Typed
 from rules.core.pages import Offer, Page, Redirect, answer_offers
 from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Pasted, Query
-from rules.referee.exporting import attach_export
+from rules.referee.export import attach_export
 from rules.referee.forms import Form, as_logged, form_of
 from rules.referee.library import Library
+from rules.referee.odds import Weighed, weigh
 from rules.referee.posts import FIRST_WAIT, Owed
+from rules.referee.private_offers import open_to_the_caller
 from rules.referee.requests import Call, Request
-from rules.referee.rights import open_to_the_caller
 from rules.referee.runs import Run, run_command, run_deadlines
-from rules.referee.staleness import refuse_if_stale
-from rules.referee.store import LAYOUTS, Saving, Store
+from rules.referee.stale_buttons import refuse_if_stale
+from rules.referee.store import LAYOUTS, ChangeSet, Store
 from rules.referee.table import Table
-from rules.referee.weighing import Weighed, weigh
 from rules.text.refusals import Forbidden, Question, Refusal
 from rules.workers import RULES
 
-Listener = Callable[[int, Saving], None]  # given the channel
+Listener = Callable[[int, ChangeSet], None]  # given the channel
 Describe = Callable[[Run], Page]
 
 
@@ -55,14 +56,16 @@ class Referee:
         ):
             if issubclass(kind, Logged) and kind.undoing is Undoing.REVERT:
                 context.undo_points = await self.store.undo_points(channel, context.table.snapshot)
-            page, saving, wants_export = await _described(
+            page, change_set, wants_export = await _described(
                 await run_command(context, call), describe, request
             )
             await self.spare_the_quiet(page)
-            await self.save(request.server, channel, saving)
+            await self.save(request.server, channel, change_set)
             if wants_export:
                 archive = self.store.archive(channel)
-                await attach_export(page, saving.after, archive, self.library, request.file_limit)
+                await attach_export(
+                    page, change_set.after, archive, self.library, request.file_limit
+                )
             return page
 
     async def keep_time(self, request: Request, describe: Describe) -> Page | None:
@@ -76,7 +79,7 @@ class Referee:
             if run.late or run.is_reminder:
                 page = await _news_of(run, describe, request)
                 await self.spare_the_quiet(page)
-            await self.save(request.server, request.channel, run.saving)
+            await self.save(request.server, request.channel, run.change_set)
             return page
 
     @asynccontextmanager
@@ -87,7 +90,9 @@ class Referee:
             table = (before or Table(b"")).copy()
             yield table
             if before and table.seating != before.seating:
-                await self.save(0, channel, Saving(before, replace(before, seating=table.seating)))
+                await self.save(
+                    0, channel, ChangeSet(before, replace(before, seating=table.seating))
+                )
 
     async def spare_the_quiet(self, page: Page) -> None:
         if page.pings:
@@ -132,11 +137,11 @@ class Referee:
         except Refusal:
             return []
 
-    async def save(self, server: int, channel: int, saving: Saving) -> None:
+    async def save(self, server: int, channel: int, change_set: ChangeSet) -> None:
         """Whoever calls this holds the channel's lock."""
-        await self.store.save(server, channel, saving)
+        await self.store.save(server, channel, change_set)
         for listener in self.listeners:
-            asyncio.get_running_loop().call_soon(listener, channel, saving)
+            asyncio.get_running_loop().call_soon(listener, channel, change_set)
 
     @asynccontextmanager
     async def _at_table(
@@ -189,12 +194,14 @@ async def _news_of(run: Run, describe: Describe, request: Request) -> Page:
     return table.date(page)
 
 
-async def _described(run: Run, describe: Describe, request: Request) -> tuple[Page, Saving, bool]:
+async def _described(
+    run: Run, describe: Describe, request: Request
+) -> tuple[Page, ChangeSet, bool]:
     """The run ends here, so that its reports and dice are not kept while the disk writes."""
     seating = run.caller.table.seating
     seating.posts = seating.posts.after_an_action(request.now)
     page = await _news_of(run, describe, request)
-    return page, run.saving, run.outcomes[0].desk.attach_export
+    return page, run.change_set, run.outcomes[0].transaction.attach_export
 
 
 def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:
@@ -208,3 +215,8 @@ def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:
     told.args, told.seen = (words,), table.last
     told.players_text = " ".join([table.players_text, *context.templates, *context.layouts])
     return told
+
+
+class UnloggedCommand(Command, frozen=True):
+    @abstractmethod
+    async def run(self, referee: Referee, request: Request) -> Page: ...

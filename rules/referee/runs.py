@@ -8,7 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.chance.choosing import choose
+from rules.chance.computer import choose
 from rules.core.commands import Action, Undoing
 from rules.core.duties import Duty
 from rules.core.game import Game
@@ -19,10 +19,10 @@ from rules.referee.caller import AnyCaller, Context
 from rules.referee.pace import MOST_MISSED, SHORTEST_DEADLINE, Pace
 from rules.referee.play import Outcome, play, play_unasked
 from rules.referee.requests import Call, Request
-from rules.referee.restoring import log_the_new_seed
-from rules.referee.store import UNDO_DEPTH, Commit, Saving
+from rules.referee.restored import log_the_new_seed
+from rules.referee.store import UNDO_DEPTH, ChangeSet, Commit
 from rules.referee.table import THE_BOT, Table
-from rules.referee.waiting import Wait, newly_up, players_in, waits_at, waits_of
+from rules.referee.waits import Wait, newly_up, players_in, waits_at, waits_of
 from rules.text.refusals import Refusal
 from rules.workers import RULES, THINKING
 
@@ -61,11 +61,11 @@ class Run:
         return self.caller.table.seating.pace
 
     @property
-    def saving(self) -> Saving:
+    def change_set(self) -> ChangeSet:
         commits = [each.commit for each in self.outcomes]
         if self._reseeding:
-            return Saving(self._reseeding.before, self.caller.table, [self._reseeding, *commits])
-        return Saving(self.before, self.caller.table, commits)
+            return ChangeSet(self._reseeding.before, self.caller.table, [self._reseeding, *commits])
+        return ChangeSet(self.before, self.caller.table, commits)
 
     def set_pace(self, **changes: object) -> None:
         self.caller.table.seating.pace = replace(self.pace, **changes)
@@ -125,11 +125,11 @@ class Run:
 
     def _goes_by_itself(self, duty: Duty[Any]) -> bool:
         """Computers that are left to themselves play to the end of the round, and no further."""
-        driver, game, rivals = self.caller.rules.driver, self.caller.game, self.caller.rivals
-        if duty.moves_clock and rivals and driver and driver.can_play(game):
-            is_unwatched = all(seat in rivals for seat in driver.seats_left(game))
+        computer, game, rivals = self.caller.rules.computer, self.caller.game, self.caller.rivals
+        if duty.moves_clock and rivals and computer and computer.can_play(game):
+            is_unwatched = all(seat in rivals for seat in computer.seats_left(game))
             if is_unwatched:
-                return not driver.ends_round(game)
+                return not computer.ends_round(game)
         return duty.routine and self.pace.auto
 
     def _meet(self, wait: Wait, chosen: list[Action], last_round: int) -> bool:
@@ -174,7 +174,7 @@ class Run:
         table, asked = self.caller.table, self._context.request
         request = Request(asked.channel, 0, THE_BOT, bot_nonce(table.last_hash), asked.time)
         self.outcomes.append(play_unasked(Context(self._context.library, request, table), move))
-        self.caller = self.outcomes[-1].desk
+        self.caller = self.outcomes[-1].transaction
         self.waits = waits_of(self.caller)
 
     async def time_out(self, late: list[Wait]) -> None:
@@ -193,15 +193,15 @@ class Run:
 
 async def run_command(context: Context, call: Call) -> Run:
     run, earlier = await RULES.run(_begin_with, context, call)
-    desk, undoing = run.outcomes[0].desk, run.outcomes[0].commit.undoing
+    transaction, undoing = run.outcomes[0].transaction, run.outcomes[0].commit.undoing
     if undoing is Undoing.REVERT:
         _give_back_time(run, context.request.now)
     elif undoing is Undoing.BARRIER:  # an imported game stands as it was, until someone acts
         run.set_deadlines()
-    elif _is_move(call) or undoing or desk.sets_pace:
+    elif _is_move(call) or undoing or transaction.sets_pace:
         run.set_pace(held=False)
         await run.go_on()
-    run.pinged = [player for player in newly_up(run.waits, earlier) if player != desk.player]
+    run.pinged = [player for player in newly_up(run.waits, earlier) if player != transaction.player]
     seating = run.caller.table.seating
     if (posts := seating.posts).pinned or posts.trouble:
         # An alarm that is only just due goes ahead of any backlog.
@@ -220,15 +220,17 @@ def _begin_with(context: Context, call: Call) -> tuple[Run, list[Wait]]:
         _refuse_if_crossed(context)
     context, reseeding = _reseeded(context)
     first = play(context, call)
-    desk, undoing = first.desk, first.commit.undoing
+    transaction, undoing = first.transaction, first.commit.undoing
     if undoing is Undoing.REVERT:
-        desk.table.seating.pace = replace(desk.table.seating.pace, lapsed=frozenset())
-    run = Run(context, desk, None if undoing is Undoing.BARRIER else desk.before, reseeding)
+        transaction.table.seating.pace = replace(transaction.table.seating.pace, lapsed=frozenset())
+    run = Run(
+        context, transaction, None if undoing is Undoing.BARRIER else transaction.before, reseeding
+    )
     run.is_free_roll = issubclass(call.kind, Action) and call.kind.side_roll
     run.outcomes.append(first)
     earlier = []
     if run.game_before and run.waits:
-        earlier = waits_at(context.table.copy(), desk.rules, run.game_before)
+        earlier = waits_at(context.table.copy(), transaction.rules, run.game_before)
     _drop_met_deadlines(run, earlier, context.request.now)
     run.set_pace(missed=0, excused=frozenset(run.pace.dues))
     return run, earlier

@@ -12,8 +12,7 @@ from rules.chance.seeded import SEED_BYTES
 from rules.core.report import Facts, Report
 from rules.core.views import commitment_to
 from rules.record.secret_rolls import SecretRoll
-from rules.referee.table import Table
-from rules.referee.vault import HeldSeed
+from rules.referee.table import HeldSeed, Table
 from rules.text.lines import mention
 from rules.text.names import listed
 

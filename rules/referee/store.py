@@ -42,7 +42,7 @@ class Commit(Struct, frozen=True):
     seeds: dict[int, bytes] = {}  # those that it publishes, by the last entry that each governs
 
 
-class Saving(Struct, frozen=True):
+class ChangeSet(Struct, frozen=True):
     """A table's actions in a row, which are saved whole or not at all. There may be none."""
 
     before: Table
@@ -57,7 +57,7 @@ class Store(Protocol):
     async def refuse_repeat(self, nonce: str) -> None:
         """Raises AlreadyDone if this request is in the log. So does `save`."""
 
-    async def save(self, server: int, channel: int, saving: Saving) -> None: ...
+    async def save(self, server: int, channel: int, change_set: ChangeSet) -> None: ...
 
     async def undo_points(self, channel: int, now: Snapshot) -> list[UndoPoint]:
         """Those of the newest run, newest first."""

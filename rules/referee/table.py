@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct, field, structs
 
-from rules.core.driver import Level
+from rules.core.computer import Level
 from rules.core.duties import CRUISE
 from rules.core.game import Game
 from rules.core.pages import Page
@@ -14,7 +14,6 @@ from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH
 from rules.referee.pace import Pace
 from rules.referee.posts import Posts
-from rules.referee.vault import Vault
 
 NO_GAME = b"null"
 MOST_RIVALS = 12
@@ -67,6 +66,20 @@ class Redoable(Struct, frozen=True):
     options: str  # as they would be typed
     faces: str
     entered: bool  # a player had rolled them, and not the bot
+
+
+class HeldSeed(Struct, frozen=True):
+    """A seed that rolls no more, and would give away a roll that is still secret."""
+
+    seed: bytes
+    last: int  # the last entry that it governs
+    rolls: int  # how many such rolls there are
+
+
+class Vault(Struct, frozen=True, omit_defaults=True):
+    key: bytes = b""  # it rolls the next secret roll, and the log holds its commitment already
+    held: dict[str, HeldSeed] = {}  # by commitment
+    seed_before_restore: bytes = b""  # the log names it still, until the table's next entry
 
 
 class Seen(Struct, frozen=True, array_like=True):

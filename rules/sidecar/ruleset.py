@@ -7,16 +7,12 @@ from rules.core.pages import Offer
 from rules.core.ruleset import Ruleset
 from rules.sidecar import offers
 from rules.sidecar.action import CycleScene
-from rules.sidecar.crew import Crew, Rally
-from rules.sidecar.deck import SetDeck, free_card
+from rules.sidecar.deck import free_card
 from rules.sidecar.display import sheet_lines
-from rules.sidecar.driving import Abandon, Bog, Move, Stop, Swap, TakeOver, Unbog
 from rules.sidecar.duties import debts, duties
-from rules.sidecar.firing import Fire, RepairGun
-from rules.sidecar.incoming import Attacked, Ordnance
-from rules.sidecar.melee import CloseCombat, Defend, call_off_melees
+from rules.sidecar.incoming import Ordnance
+from rules.sidecar.melee import call_off_melees
 from rules.sidecar.mustering import AddGroup, AddInfantry
-from rules.sidecar.overrun import Overrun
 from rules.sidecar.state import Group, Sidecar, tag_the_cycles
 from rules.sidecar.topics import TOPICS
 from rules.text.lines import Line
@@ -37,11 +33,6 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     needs = "the game itself: its cards, and a way to show each other the table"
     samples = (AddGroup("Group A"), AddGroup("Group B", side="Allies"))
     standing_orders = (CRUISE,)
-    commands = (
-        *(AddGroup, AddInfantry, Crew, Rally, Move, Stop, Swap, TakeOver, Abandon, Bog, Unbog),
-        *(Fire, Overrun, RepairGun, Attacked, Ordnance, CloseCombat, Defend, SetDeck),
-    )
-    groups = {"sidecar": "Sidecar cycles in Up Front"}
     upgraders = {1: tag_the_cycles}
     clock = "turn"
     rolls = "cards"

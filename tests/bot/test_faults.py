@@ -8,7 +8,7 @@ import discord
 import pytest
 
 import bot.limits
-import bot.messages.retrying
+import bot.messages.failures
 import bot.storage.database
 from bot.errors import SetupError
 from bot.storage.connections import Connection, Writer
@@ -20,7 +20,7 @@ ORIGINAL = "/webhooks/*/*/messages/@original"
 
 @pytest.fixture
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(bot.messages.retrying, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(bot.messages.failures, "PAUSES", (0, 0, 0))
 
 
 async def test_a_locked_database_is_told_truly_and_recovers(server, table, errors):

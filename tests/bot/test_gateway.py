@@ -10,10 +10,10 @@ import pytest
 import yarl
 
 from bot.app import create_bot
-from bot.clock import Clock
 from bot.outages import growing_waits
-from bot.process import gateway, identifies, running
+from bot.process import gateway, identifies, service
 from bot.process.identifies import Identifies
+from bot.scheduler import Scheduler
 from bot.settings import Settings
 from bot.storage.database import prepare
 from bot.storage.store import SqliteStore
@@ -47,7 +47,7 @@ def sharded(fake, monkeypatch, caplog):
         bot._connection.guild_ready_timeout = 0.02
         return bot
 
-    monkeypatch.setattr(running, "create_bot", hasty_bot)
+    monkeypatch.setattr(service, "create_bot", hasty_bot)
     monkeypatch.setattr(discord.Client, "before_identify_hook", pause)
     monkeypatch.setattr(gateway, "_LONGEST_DOWN", 2)
     caplog.set_level("INFO", "bot")
@@ -57,7 +57,7 @@ def sharded(fake, monkeypatch, caplog):
 @pytest.fixture
 async def serve(tmp_path, fake):
     tasks, settings = [], Settings(tmp_path / "a.db", TOKEN)
-    yield lambda: tasks.append(asyncio.create_task(running.serve(settings, wait=False)))
+    yield lambda: tasks.append(asyncio.create_task(service.serve(settings, wait=False)))
     assert tasks[0].cancel(), tasks[0].exception()
     await asyncio.wait(tasks)
 
@@ -131,7 +131,7 @@ async def test_a_table_waits_for_its_own_shard_alone(sharded, serve, tmp_path, m
     async def wake(clock, channel, server):
         woken.append(channel)
 
-    monkeypatch.setattr(Clock, "_wake", wake)
+    monkeypatch.setattr(Scheduler, "_wake", wake)
     sharded.shards, sharded.ignored = 3, {0, 2}
     prepare(tmp_path / "a.db")
     founding = """
@@ -186,17 +186,17 @@ async def test_the_purge_waits_while_the_gateway_is_down_and_no_longer(fake, ser
         return looks[-1]
 
     monkeypatch.setattr(SqliteStore, "purge", purge)
-    monkeypatch.setattr(running, "is_connected", is_connected)
-    monkeypatch.setattr(running, "_HOUSEKEEPING_SECONDS", 0.01)
-    monkeypatch.setattr(running, "_LOOK_AGAIN_SECONDS", 0.01)
+    monkeypatch.setattr(service, "is_connected", is_connected)
+    monkeypatch.setattr(service, "_HOUSEKEEPING_SECONDS", 0.01)
+    monkeypatch.setattr(service, "_LOOK_AGAIN_SECONDS", 0.01)
     serve()
     await until(lambda: purges)
     await fake.drop(*[503] * 100)
     await until(lambda: not looks[-1])
-    monkeypatch.setattr(running, "_HOUSEKEEPING_SECONDS", 3600)
+    monkeypatch.setattr(service, "_HOUSEKEEPING_SECONDS", 3600)
     purges.clear()
     looks.clear()
     await until(lambda: len(looks) > 3)
     assert not purges
-    monkeypatch.setattr(running, "is_connected", lambda _: True)
+    monkeypatch.setattr(service, "is_connected", lambda _: True)
     await until(lambda: purges)

@@ -2,7 +2,7 @@
 
 import pytest
 
-import bot.messages.retrying
+import bot.messages.failures
 from tests.support.seating import duel
 
 CALLBACK = "/interactions/*/*/callback"
@@ -13,7 +13,7 @@ ONE_ATTEMPT = 4  # requests
 
 @pytest.fixture(autouse=True)
 def no_pauses(monkeypatch):
-    monkeypatch.setattr(bot.messages.retrying, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(bot.messages.failures, "PAUSES", (0, 0, 0))
 
 
 def fail(table, path, attempts=1):

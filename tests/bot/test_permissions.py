@@ -4,7 +4,7 @@ from collections import deque
 
 import pytest
 
-import bot.messages.herald
+import bot.messages.announcer
 from bot.messages.access import INVITE_PERMISSIONS
 from tests.support.seating import duel
 
@@ -77,8 +77,8 @@ async def test_a_refusal_is_forgotten_when_the_permissions_change(server, table)
 
 
 async def test_the_clock_rests_before_refusals_can_bring_a_ban(server, monkeypatch):
-    monkeypatch.setattr(bot.messages.herald, "MOST_REFUSALS", 1)
-    monkeypatch.setattr(server.env.bot.herald, "_refusals", deque(maxlen=1))
+    monkeypatch.setattr(bot.messages.announcer, "MOST_REFUSALS", 1)
+    monkeypatch.setattr(server.env.bot.announcer, "_refusals", deque(maxlen=1))
     server.env.inject_error("POST", POSTS, status=403, code=50001, times=None)
     for _ in range(2):
         await duel(server.table(), TIMED)

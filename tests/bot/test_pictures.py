@@ -13,11 +13,11 @@ from PIL import Image, ImageChops
 
 import bot.pictures.board
 from bot.pictures.board import Painter
-from bot.pictures.drawing import palette
-from bot.pictures.drawing.canvas import Canvas
-from bot.pictures.drawing.lettering import lettered, shortened, width_of
-from bot.pictures.drawing.shapes import Figure, Shape
-from bot.pictures.painting import draw
+from bot.pictures.sketches import draw
+from bot.pictures.toolkit import palette
+from bot.pictures.toolkit.canvas import Canvas
+from bot.pictures.toolkit.letters import lettered, shortened, width_of
+from bot.pictures.toolkit.shapes import Figure, Shape
 from rules.common.board.markers import KINDS
 from rules.core.game import Marker
 from rules.space import sketch as sketches

@@ -10,7 +10,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.storage import database, scrubbing
+from bot.storage import database
+from bot.storage import scrub as scrubbing
 from bot.storage.store import SqliteStore
 from tests.support.process import ROOT
 

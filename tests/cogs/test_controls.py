@@ -1,5 +1,6 @@
 """What Discord's client remembers and enforces: picked values, forms' ids and options' limits."""
 
+import re
 import unicodedata
 
 import pytest
@@ -7,7 +8,8 @@ import pytest
 from bot.messages.markdown import length
 from bot.messages.tickets import Ticket
 from rules.referee.requests import options_of
-from tests.support.simulator import Answer, controls_in
+from tests.support.seating import duel
+from tests.support.simulator import Answer, Post, controls_in
 from tests.support.tabletop import LIBRARY
 
 CALLBACK = "/interactions/*/*/callback"
@@ -67,22 +69,10 @@ async def test_a_form_has_a_new_id_each_time_and_each_works(server, table, open_
         assert not Answer(table, await server.people["gm"].submit_modal(form, filled)).refused
 
 
-async def test_a_form_opened_by_the_first_release_still_works(
-    server, table, open_form, monkeypatch
-):
-    monkeypatch.setattr(Ticket, "for_form", lambda _: "form:1:0::ldb team:")
-    filled = {"name": "A", "first": "B", "second": "C"}
-    result = await server.people["gm"].submit_modal(await open_form(), filled)
-    assert not Answer(table, result).refused
-
-
-@pytest.mark.parametrize("size", range(90, 100))
-def test_the_form_of_a_long_button_fits_and_keeps_its_values(size):
-    button = Ticket.read("ask:1:2::speed:".ljust(size, "x"))
-    form = str(button.for_form())
-    assert length(form) <= 100
-    assert Ticket.read(form).values == button.values
-    assert button.fits == (len(Ticket.read(form).extra) == 6)
+@pytest.mark.parametrize(("size", "fits"), [(93, True), (94, False)])
+def test_a_button_fits_only_if_the_form_that_it_opens_does(size, fits):
+    button = Ticket.read("ask.ab:1:2::speed:".ljust(size, "x"))
+    assert (button.fits, length(str(button.for_form())) <= 100) == (fits, fits)
 
 
 def sent_options(server):
@@ -118,3 +108,19 @@ async def test_the_bot_still_checks_what_the_client_let_through(server, table):
     assert "32 characters" in await table.refused("/vehicle add", name="x" * 33)
     await server.deliver(table.payload("/crash speed:1000"))
     assert "whole number from" in table.channel.history(viewer=server.people["gm"])[-1].content
+
+
+@pytest.mark.parametrize("mark", ["", ".xx"], ids=["released", "of another shape"])
+async def test_a_button_from_before_its_command_changed_offers_the_fresh_panel(server, table, mark):
+    up = await duel(table)
+    before = await table.export()
+    stored = server.env.backend.messages[table.channel.id][up.messages[-1].id]
+    for control in controls_in(stored.components):
+        control["custom_id"] = re.sub(r"\.[^:]*", mark, control["custom_id"], count=1)
+    old = await Post(table, stored).press("End Viper's turn", "ann")
+    assert (old.refused, "before an update" in old.text, await table.export()) == (
+        True,
+        True,
+        before,
+    )
+    assert "End Viper's turn" in (await old.press("Panel", "ann")).buttons

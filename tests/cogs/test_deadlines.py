@@ -6,8 +6,8 @@ import json
 import discord
 import pytest
 
-from bot.checking import check_file
-from bot.clock import TABLES_A_SECOND
+from bot.scheduler import TABLES_A_SECOND
+from bot.verify import check_file
 from tests.cogs.test_saving import _mend_chain, independently_checked_dice
 from tests.support.seating import actions, duel, own_map, quick_table
 from tests.support.simulator import Table

@@ -6,7 +6,7 @@ import threading
 import pytest
 from PIL import Image
 
-from bot.pictures import painting
+from bot.pictures import sketches
 from rules.games import RULESETS
 
 
@@ -26,9 +26,9 @@ async def test_any_game_can_have_a_sketch_map_that_travels_with_it(table, game):
 
 
 async def test_the_largest_board_is_drawn_off_the_event_loop(table, monkeypatch):
-    draw, threads = painting.draw, []
+    draw, threads = sketches.draw, []
     monkeypatch.setattr(
-        painting, "draw", lambda s: threads.append(threading.current_thread()) or draw(s)
+        sketches, "draw", lambda s: threads.append(threading.current_thread()) or draw(s)
     )
     await table.do("/game start game:battlecars")
     await table.do("/vehicle add name:Viper")

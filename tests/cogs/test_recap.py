@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from bot.pictures import film
-from rules.common.recap import telling
-from rules.common.recap.filming import MOST_FRAMES
-from rules.common.recap.telling import Recap
+from rules.common.recap import command
+from rules.common.recap.command import Recap
+from rules.common.recap.frames import MOST_FRAMES
 from rules.referee.requests import Call, Request
 from rules.referee.table import THE_BOT
 from rules.workers import PICTURES
@@ -118,7 +118,7 @@ async def test_a_win_is_announced_even_if_its_story_fails(table, monkeypatch, er
     async def fail(*_):
         raise sqlite3.OperationalError
 
-    monkeypatch.setattr(telling, "read_fight", fail)
+    monkeypatch.setattr(command, "read_fight", fail)
     await duel(table)
     won = await table.do("/damage vehicle:Hog part:engine amount:9")
     assert ("Viper wins" in won.text, "Recap" in won.text) == (True, False)

@@ -15,7 +15,7 @@ SECRET = "/roll expression:d20 secret:me"
 
 
 async def stop(server):
-    await server.env.bot.clock.stop()
+    await server.env.bot.scheduler.stop()
     await server.env.bot.store.close()
     assert list(server.database.parent.glob("*-wal")) == []
 

@@ -7,10 +7,10 @@ import re
 
 import pytest
 
-from bot.checking import check_file
+from bot.verify import check_file
 from rules.chance.seeded import draw
 from rules.core.views import commitment_to
-from rules.referee import exporting
+from rules.referee import export as exporting
 from tests.support.openings import OPENINGS
 from tests.support.process import ROOT, run
 

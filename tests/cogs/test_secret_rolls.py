@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from bot.checking import check_file
+from bot.verify import check_file
 from rules.chance.seeded import draw
 from rules.record import savefile
 from rules.record.log import FIRST_HASH, chain_hash

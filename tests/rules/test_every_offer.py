@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pytest
 
-from rules.common.running.ending import EndGame
+from rules.common.game.end import EndGame
 from rules.core.pages import Page, Redirect
 from rules.text.refusals import Refusal
 from tests.support.pressing import Room

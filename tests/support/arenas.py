@@ -14,7 +14,7 @@ from rules.carwars.state import CarWars
 from rules.carwars.venue.counter import Counter
 from rules.carwars.venue.layout import Arena, Patch, Ramp, Wall
 from rules.carwars.venue.litter import SIZES
-from rules.chance.branching import SampleDice
+from rules.chance.branches import SampleDice
 from rules.core.engine import apply
 from rules.core.views import View
 from rules.space.plane import Pose

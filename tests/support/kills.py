@@ -14,7 +14,7 @@ from rules.core.pages import Page
 from rules.record import savefile
 from rules.record.verify import verify
 from rules.referee.caller import load
-from rules.referee.exporting import attach_export
+from rules.referee.export import attach_export
 from tests.support.loopback import TOKEN, FakeDiscord
 from tests.support.process import rollcage
 from tests.support.tabletop import LIBRARY

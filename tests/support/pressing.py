@@ -65,16 +65,16 @@ class Room:
     async def load(self, channel):
         return self.table
 
-    async def save(self, server, channel, saving):
+    async def save(self, server, channel, change_set):
         _, log, steps = self.saved
-        for commit in saving.commits:
+        for commit in change_set.commits:
             log += (commit.entry,)
             if commit.undoing is Undoing.STEP:
                 steps += (UndoPoint(commit.entry, commit.before.snapshot),)
             elif commit.undoing:
                 kept = commit.undoing is Undoing.REVERT
                 steps = tuple(s for s in steps if kept and s.entry.n not in commit.undone)
-        self.saved = saving.after, log, steps
+        self.saved = change_set.after, log, steps
 
     async def undo_points(self, channel, now):
         steps = self.saved[2]

@@ -317,7 +317,7 @@ class Server:
 
     async def restart(self, down_for=0):
         old = self.env.bot
-        await old.clock.stop()
+        await old.scheduler.stop()
         await self.wait(down_for)
         await self.env.restart_bot(create_bot(Settings(database=self.database)))
         await old.close()

@@ -9,9 +9,14 @@ from unittest.mock import patch
 import msgspec
 import pytest
 
-from rules.chance.branching import SampleDice
-from rules.common.catalogue import COMMANDS
-from rules.common.entries import entry_lines
+from cogs.batmobile import BatmobileCog
+from cogs.battlecars import BattlebikesCog
+from cogs.carwars import CarWarsCog
+from cogs.ldb import LeagueCog
+from cogs.sidecar import SidecarCog
+from cogs.table import TableCog
+from rules.chance.branches import SampleDice
+from rules.common.entry_text import entry_lines
 from rules.core.commands import Undoing
 from rules.core.engine import apply
 from rules.core.options import fields_of
@@ -20,21 +25,24 @@ from rules.core.views import View
 from rules.games import RULESETS
 from rules.record.log import bot_nonce
 from rules.referee.caller import Context, load
-from rules.referee.exporting import attach_export
+from rules.referee.export import attach_export
 from rules.referee.library import Library
+from rules.referee.odds import weigh
 from rules.referee.play import play, play_unasked
 from rules.referee.requests import Call, Request, options_of
 from rules.referee.store import UndoPoint
 from rules.referee.table import THE_BOT, Person, Table
-from rules.referee.weighing import weigh
 from rules.text.refusals import Refusal
 from tests.support.commands import split_command
 
 PEOPLE = {name: Person(number, name) for number, name in enumerate(["gm", "ann", "ben"], 1)}
 
+ABSENT = "(absent)"
 TIME = "2026-01-01T00:00:00+00:00"
 
-LIBRARY = Library(RULESETS, COMMANDS)
+LIBRARY = Library(RULESETS)
+for cog in (TableCog, BattlebikesCog, CarWarsCog, LeagueCog, SidecarCog, BatmobileCog):
+    LIBRARY.add(cog.offers)
 
 
 class Tabletop:
@@ -66,7 +74,9 @@ class Tabletop:
         # The bot's dice follow from the log's hash, which covers a key that is drawn at random.
         with patch("secrets.token_bytes", self._keys.randbytes):
             outcome = play(*self.call(line, by, file=file))
-        assert spare or not getattr(outcome.desk.dice, "unused", None), f"spare dice in {line}"
+        assert spare or not getattr(outcome.transaction.dice, "unused", None), (
+            f"spare dice in {line}"
+        )
         return self.keep(outcome)
 
     def unasked(self, move):
@@ -84,8 +94,8 @@ class Tabletop:
             self.undo_points.append(UndoPoint(commit.entry, self.table.snapshot))
         elif commit.undoing:
             del self.undo_points[-1 if commit.undoing is Undoing.REVERT else 0 :]
-        self.table, self.templates = commit.after, outcome.desk.templates
-        self.layouts = outcome.desk.layouts
+        self.table, self.templates = commit.after, outcome.transaction.templates
+        self.layouts = outcome.transaction.layouts
         self.entries.append(commit.entry)
         assert commit.before.game is None or commit.before.game == load(
             LIBRARY.rulesets[commit.before.snapshot.game], commit.before.snapshot
@@ -155,4 +165,5 @@ class Tabletop:
 
 
 def holds(facts, **expected):
-    assert {name: facts.get(name) for name in expected} == expected
+    """None is a value like any other. A fact that must not be there is expected as ABSENT."""
+    assert {name: facts.get(name, ABSENT) for name in expected} == expected

@@ -1,4 +1,4 @@
--- The game now. An action rewrites only the parts that it changed, as bot/storage/pieces.py cuts them.
+-- The game now. An action rewrites only the parts that it changed, as bot/storage/chunks.py cuts them.
 CREATE TABLE parts (
     channel INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
     place   INTEGER NOT NULL,

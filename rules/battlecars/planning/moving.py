@@ -29,7 +29,7 @@ from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Offer, Page, Redirect, Weight, fits_a_button, form_offer, offer
 from rules.core.vehicles import Ref
-from rules.referee.commands import Look, Restricted
+from rules.referee.commands import Restricted, TableQuery
 from rules.space.grid import ARROWS, HEADINGS, Heading
 from rules.text.names import NOTE_LENGTH, pick
 from rules.text.refusals import Refusal
@@ -149,7 +149,7 @@ def _redraw(label: str, machine: Machine, plan: Plan) -> Offer | None:
     return Offer(label, PlanMove, values, None) if fits_a_button(values) else None
 
 
-class PlanMove(_Planned, Look, frozen=True):
+class PlanMove(_Planned, TableQuery, frozen=True):
     slash = "move?"
     typed = False
     private = True

@@ -17,7 +17,7 @@ from rules.battlecars.charts import (
 from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.sight import Sight, arcs_towards, sight
 from rules.battlecars.state import Battlecars
-from rules.chance.branching import chance_of, mean_of
+from rules.chance.branches import chance_of, mean_of
 from rules.core.formulas import Modifier
 from rules.text.lines import spoken
 

@@ -16,7 +16,7 @@ from rules.carwars.venue.litter import box_of, is_alight, kind_of
 from rules.core.game import Marker
 from rules.space.index import BoxIndex
 from rules.space.plane import SIDES, XY, Box, Pose, Side, veer
-from rules.space.sighting import (
+from rules.space.sight import (
     Screens,
     arc_holding,
     arcs_reaching,

@@ -22,7 +22,7 @@ from rules.carwars.figures.charts import (
 from rules.carwars.figures.combat_charts import RANGE_STEP, TO_HIT
 from rules.carwars.state import Duel
 from rules.carwars.venue.litter import box_of, kind_of
-from rules.core.driver import caution
+from rules.core.computer import caution
 from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer
 
 _WEIGHTS = {"driver": 8, "plant": 3}

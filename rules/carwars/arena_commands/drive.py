@@ -21,7 +21,7 @@ from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, fits_a_button
 from rules.core.vehicles import Ref
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.text.refusals import Question, Refusal
 
 _REVERSE = re.compile(r"\b(?:in )?(?:reverse|backwards?|back)\b", re.IGNORECASE)
@@ -147,7 +147,7 @@ def _key(label: str, car: Car, orders: Orders) -> Offer | None:
     return Offer(label, PlanDrive, values, None) if fits_a_button(values) else None
 
 
-class PlanDrive(_Planned, Look, frozen=True):
+class PlanDrive(_Planned, TableQuery, frozen=True):
     slash = "drive?"
     typed = False
     private = True

@@ -26,7 +26,7 @@ from rules.core.commands import Action
 from rules.core.options import Typed
 from rules.core.pages import Offer, Page, offer
 from rules.core.vehicles import Ref
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.referee.pressers import pressed_for
 from rules.text.lines import Line, capital, clipped, note
 from rules.text.measures import inches
@@ -76,7 +76,7 @@ class HoldFire(Action, frozen=True):
         return f"{car.name} holds its fire for this turn"
 
 
-class ListShots(Look, frozen=True):
+class ListShots(TableQuery, frozen=True):
     slash = "shots?"
     belongs_to = CarWars
     typed = False

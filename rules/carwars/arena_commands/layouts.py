@@ -13,8 +13,8 @@ from rules.core.commands import Command
 from rules.core.options import Option, Typed
 from rules.core.pages import File, Page
 from rules.referee.caller import Caller
-from rules.referee.commands import Look, Procedure
-from rules.referee.desk import AnyDesk
+from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.transaction import AnyTransaction
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, read_pose
 from rules.text.lines import Line, note
@@ -58,11 +58,18 @@ class _Shelved(Command, frozen=True):
     uses_layouts = True
 
 
-def _keep(desk: AnyDesk, layout: Blueprint, replaces: bool) -> str:
+def _keep(transaction: AnyTransaction, layout: Blueprint, replaces: bool) -> str:
     if look(layout.name) in ready_layouts():
         raise Refusal(f"{layout.name} is a ready layout's name. Choose another in the name option.")
-    shelve(desk, desk.layouts, layout.name, json.encode(layout).decode(), replaces, "/arena forget")
-    desk.report.step("Use it", f"/arena new with layout:{layout.name}")
+    shelve(
+        transaction,
+        transaction.layouts,
+        layout.name,
+        json.encode(layout).decode(),
+        replaces,
+        "/arena forget",
+    )
+    transaction.report.step("Use it", f"/arena new with layout:{layout.name}")
     return f"Arena {layout.name} is saved for this server"
 
 
@@ -70,7 +77,7 @@ def _in_play(caller: LayoutCaller, name: str) -> Blueprint:
     return Blueprint.of(name, caller.game.need_arena(), caller.game.markers)
 
 
-class SaveArena(_Shelved, Procedure, frozen=True):
+class SaveArena(_Shelved, TableCommand, frozen=True):
     """Save the arena and its counters as a template for this server"""
 
     slash = "arena save"
@@ -80,15 +87,15 @@ class SaveArena(_Shelved, Procedure, frozen=True):
     name: Annotated[str, Option("What to call it")]
     replace: Replace = False
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        return _keep(desk, _in_play(desk, self.name), self.replace)
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        return _keep(transaction, _in_play(transaction, self.name), self.replace)
 
 
 def _upload(data: bytes) -> Blueprint:
     return parse_blueprint(file_text(data))
 
 
-class ImportArena(_Shelved, Procedure, frozen=True):
+class ImportArena(_Shelved, TableCommand, frozen=True):
     """Add an arena to this server from a TOML file"""
 
     slash = "arena import"
@@ -101,15 +108,17 @@ class ImportArena(_Shelved, Procedure, frozen=True):
     name: Annotated[str | None, Option("What to call it, if not as in the file")] = None
     replace: Replace = False
 
-    def carry_out(self, desk: AnyDesk) -> str:
+    def carry_out(self, transaction: AnyTransaction) -> str:
         if own := self.file.own_kinds:
-            desk.report.note(
+            transaction.report.note(
                 f"The rules take no notice of its custom kinds: {listed(own, most=8)}."
             )
-        return _keep(desk, replace(self.file, name=self.name or self.file.name), self.replace)
+        return _keep(
+            transaction, replace(self.file, name=self.name or self.file.name), self.replace
+        )
 
 
-class ForgetArena(_Shelved, Procedure, frozen=True):
+class ForgetArena(_Shelved, TableCommand, frozen=True):
     """Delete a saved arena of yours, or any with Manage Server; /undo cannot bring it back"""
 
     slash = "arena forget"
@@ -117,11 +126,13 @@ class ForgetArena(_Shelved, Procedure, frozen=True):
 
     name: Annotated[str, Option("Which", suggest=lambda caller, typed: list(caller.layouts))]
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        return f"Arena {forget(desk, desk.layouts, self.name, 'saved arena')} is deleted"
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        return (
+            f"Arena {forget(transaction, transaction.layouts, self.name, 'saved arena')} is deleted"
+        )
 
 
-class ExportArena(_Shelved, Look, frozen=True):
+class ExportArena(_Shelved, TableQuery, frozen=True):
     """Get an arena as a TOML file to edit"""
 
     slash = "arena export"
@@ -149,7 +160,7 @@ def _read_near(caller: LayoutCaller, text: str, typed: Typed) -> XY:
     return pose.xy
 
 
-class ShowArena(Look, frozen=True):
+class ShowArena(TableQuery, frozen=True):
     """Post a picture of the whole arena, or a close one of a part"""
 
     slash = "arena show"

@@ -14,9 +14,9 @@ from rules.carwars.combat import arming
 from rules.carwars.commands.firing import Drop
 from rules.carwars.commands.hazards import Hazard
 from rules.carwars.state import CarWars
-from rules.common.running.ending import END_GAME
+from rules.common.game.end import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
-from rules.common.turns.standing import Stand
+from rules.common.turns.standing_orders import Stand
 from rules.core.duties import CRUISE
 from rules.core.pages import THE_CLOCK, Offer, Weight, form_offer, offer, open_offers
 from rules.text.lines import capital

@@ -23,7 +23,7 @@ from rules.carwars.figures.charts import PIVOT_SPEED
 from rules.carwars.figures.combat_charts import collision_dice
 from rules.carwars.state import Duel
 from rules.common.lookup.chances import rough_percent
-from rules.common.turns.standing import Stand
+from rules.common.turns.standing_orders import Stand
 from rules.core.duties import CRUISE
 from rules.core.pages import MENU_SIZE, THE_GAME, Choice, Menu, Offer, Page, dead_key, offer
 from rules.core.ruleset import Ruleset

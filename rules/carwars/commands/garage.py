@@ -8,7 +8,6 @@ from rules.carwars.commands.action import CarScene, StartingSpeed
 from rules.carwars.figures.fittings import LONGEST_LINE
 from rules.carwars.figures.weapons import Weapon
 from rules.carwars.garage.appraising import appraise, title_of
-from rules.carwars.garage.defining import DefineWeapon
 from rules.carwars.garage.outfitting import outfit
 from rules.carwars.garage.reading import Reading, read_line
 from rules.carwars.sheetfile import SHEETS, changes_by_hand
@@ -20,8 +19,8 @@ from rules.core.options import Option, Typed
 from rules.core.pages import THE_CLOCK, Offer, Page, Redirect
 from rules.core.vehicles import Ref
 from rules.referee.caller import AnyCaller, Caller
-from rules.referee.commands import Look, Pasted, Procedure
-from rules.referee.desk import AnyDesk
+from rules.referee.commands import Pasted, TableCommand, TableQuery
+from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, note, spoken
 from rules.text.names import NAME_LENGTH, listed, look, yes_or_no
 from rules.text.refusals import Refusal, require
@@ -103,11 +102,11 @@ class CheckLine(Action, Pasted, frozen=True):
         return f"{title_of(self.line.design)} {appraise(scene, self.line)}"
 
     @classmethod
-    def edit_offers(cls, entry: int, desk: AnyDesk) -> list[Offer]:
-        offers = super().edit_offers(entry, desk)
-        if desk.running and desk.rules.state.key() == CarWars.key():
+    def edit_offers(cls, entry: int, transaction: AnyTransaction) -> list[Offer]:
+        offers = super().edit_offers(entry, transaction)
+        if transaction.running and transaction.rules.state.key() == CarWars.key():
             offers.append(Offer("Add to the game", AddLine, {"entry": entry}, None, ask=True))
-        if desk.running and isinstance(desk.game, Duel):
+        if transaction.running and isinstance(transaction.game, Duel):
             offers.append(Offer("Save as a template", SaveLine, {"entry": entry}, None, ask=True))
         return offers
 
@@ -157,10 +156,16 @@ class AddLine(Action, Pasted, frozen=True):
         return done if scene.facts["legal"] else f"{done}, but {verdict}"
 
     @classmethod
-    def edit_offers(cls, entry: int, desk: AnyDesk) -> list[Offer]:
-        assert desk.actor
+    def edit_offers(cls, entry: int, transaction: AnyTransaction) -> list[Offer]:
+        assert transaction.actor
         return [
-            Offer("Edit", cls, {"entry": entry, "rebuilds": desk.actor.ref}, desk.actor.id, True)
+            Offer(
+                "Edit",
+                cls,
+                {"entry": entry, "rebuilds": transaction.actor.ref},
+                transaction.actor.id,
+                True,
+            )
         ]
 
 
@@ -184,7 +189,7 @@ def _replaces_when_editing(caller: AnyCaller, typed: Typed) -> bool:
     return "edits" in typed or yes_or_no(typed.get("replace", False), "replace")
 
 
-class SaveLine(Procedure, Pasted, frozen=True):
+class SaveLine(TableCommand, Pasted, frozen=True):
     """Save a stat line as a template, for /carwars add or an LDB arena"""
 
     slash = "garage save"
@@ -203,24 +208,24 @@ class SaveLine(Procedure, Pasted, frozen=True):
     entry: int | None = None
     edits: bool = False
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        _need_cars(desk, self.slash)
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        _need_cars(transaction, self.slash)
         assert self.line
         if not (name := self.name or self.line.design.name):
             raise Refusal("That line has no name. Put one before it, as in “Wasp: compact, …”.")
-        verdict = appraise(desk.report, self.line, in_full=False)
-        use = "/ldb arena" if desk.rules.stock_vehicles else None
-        replaces = any(look(each) == look(name) for each in desk.templates)
-        saved = keep_template(desk, outfit(self.line.design, name), name, self.replace, use)
+        verdict = appraise(transaction.report, self.line, in_full=False)
+        use = "/ldb arena" if transaction.rules.stock_vehicles else None
+        replaces = any(look(each) == look(name) for each in transaction.templates)
+        saved = keep_template(transaction, outfit(self.line.design, name), name, self.replace, use)
         saved += ", in place of the old one" if replaces else ""
-        return saved if desk.report.facts["legal"] else f"{saved}, but {verdict}"
+        return saved if transaction.report.facts["legal"] else f"{saved}, but {verdict}"
 
     @classmethod
-    def edit_offers(cls, entry: int, desk: AnyDesk) -> list[Offer]:
+    def edit_offers(cls, entry: int, transaction: AnyTransaction) -> list[Offer]:
         return [Offer("Edit", cls, {"entry": entry, "edits": True}, about=None, ask=True)]
 
 
-class ShowLine(Look, frozen=True):
+class ShowLine(TableQuery, frozen=True):
     """Print the stat line of a vehicle or a template"""
 
     slash = "garage line"
@@ -244,7 +249,3 @@ class ShowLine(Look, frozen=True):
             what = listed(changes, most=8)
             page.lines.append(note(f"It has been changed since it was built: {what}."))
         return page
-
-
-COMMANDS = (CheckLine, AddLine, SaveLine, ShowLine, DefineWeapon)
-GROUPS = {"garage": "Car Wars stat lines: check, add, save and print them"}

@@ -11,7 +11,7 @@ from rules.core.options import Option, Typed
 from rules.core.pages import Page, Picture
 from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.space.board import LARGEST, SMALLEST, Terrain
 from rules.space.grid import ARROWS, Heading, Point
 from rules.space.layouts import HEIGHT, WIDTH, Layout, lay_out
@@ -202,7 +202,7 @@ class Place(Action, frozen=True):
         return f"{vehicle.name} is at {point}, facing {vehicle.heading}"
 
 
-class ShowMap(Look, frozen=True):
+class ShowMap(TableQuery, frozen=True):
     """Post a picture of the board"""
 
     slash = "map show"

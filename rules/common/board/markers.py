@@ -8,7 +8,7 @@ from rules.core.game import Marker
 from rules.core.options import Option, Typed
 from rules.core.pages import Page
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.space.grid import Point
 from rules.text.lines import Line, count
 from rules.text.names import NOTE_LENGTH, fold, listed, pick
@@ -100,7 +100,7 @@ class ClearMarkers(Action, frozen=True):
         return f"{count(len(gone), 'marker')} cleared"
 
 
-class ListMarkers(Look, frozen=True):
+class ListMarkers(TableQuery, frozen=True):
     """List the markers on the board"""
 
     slash = "marker list"

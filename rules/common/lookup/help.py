@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from typing import Literal
 
 from rules.common.board.maps import how_a_turn_goes
+from rules.common.dice.roll import Roll
+from rules.common.game.start import start_offers
 from rules.common.lookup.rulebook import rule_index
 from rules.common.lookup.status import Status
-from rules.common.running.roll import Roll
-from rules.common.running.starting import start_offers
 from rules.core.commands import Command
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.text.lines import Line, heading, note
 
 _FIRST = ("add", "move", "skid", "hazard", "fire", "ram")  # roles, as a game meets them
@@ -30,7 +30,7 @@ def _explained(commands: Iterable[type[Command]]) -> list[Line]:
     return [Line(kind.summary(), _example(kind), "command") for kind in commands]
 
 
-class Help(Look, frozen=True):
+class Help(TableQuery, frozen=True):
     """See how to play this channel's game, and find any command"""
 
     slash = "help"

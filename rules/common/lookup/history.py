@@ -3,7 +3,7 @@
 from itertools import groupby
 from typing import Annotated
 
-from rules.common.entries import entry_lines
+from rules.common.entry_text import entry_lines
 from rules.common.options import vehicle_names
 from rules.core.formulas import shown
 from rules.core.options import Option

@@ -9,7 +9,7 @@ from rules.core.options import Option, Typed
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.core.rulebook import HouseRule, Topic
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.text.lines import Line, columns
 from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
@@ -88,7 +88,7 @@ def rule_index(caller: AnyCaller) -> list[Menu]:
     ]
 
 
-class ShowRule(Look, frozen=True):
+class ShowRule(TableQuery, frozen=True):
     """Look up a rule or table, and see where it comes from"""
 
     slash = "rule"

@@ -41,7 +41,7 @@ class Damage(Action, frozen=True):
     def resolve(self, scene: AnyScene) -> str:
         vehicle, part = scene.vehicle(self.vehicle), self.part
         scene.rests_on(vehicle, part)
-        taken = vehicle.tracks[part].take(self.amount)
+        taken = scene.damage(vehicle, part, self.amount, "marked by hand")
         scene.happens(Hit(vehicle.id, taken))
         scene.record(taken=taken, remaining=vehicle.tracks[part].remaining)
         if taken < self.amount:

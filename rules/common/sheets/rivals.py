@@ -4,14 +4,14 @@ from itertools import count
 from typing import Annotated, Any
 
 from rules.common.sheets.templates import from_template
-from rules.core.driver import Driver, Level
+from rules.core.computer import Computer, Level
 from rules.core.events import Joined
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Vehicle, reference_in
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Procedure
-from rules.referee.desk import AnyDesk
+from rules.referee.commands import TableCommand
 from rules.referee.table import MOST_RIVALS
+from rules.referee.transaction import AnyTransaction
 from rules.text.lines import mention
 from rules.text.names import listed, look, pick
 from rules.text.refusals import Refusal
@@ -21,20 +21,20 @@ _NAMES = ("Piston", "Gasket", "Sprocket", "Camshaft", "Ratchet", "Throttle")
 HowGood = Annotated[Level, Option("How good it is; a rookie unless you say")]
 
 
-def driver_of(caller: AnyCaller) -> Driver[Any, Any]:
-    if not (driver := caller.rules.driver):
-        games = listed(each.title for each in caller.library.rulesets.values() if each.driver)
+def computer_of(caller: AnyCaller) -> Computer[Any, Any]:
+    if not (computer := caller.rules.computer):
+        games = listed(each.title for each in caller.library.rulesets.values() if each.computer)
         raise Refusal(f"The computer does not play {caller.rules.title}. It plays {games}.")
-    return driver
+    return computer
 
 
-def give_to_the_computer(desk: AnyDesk, seat: int, level: Level) -> None:
-    snapshot = desk.table.snapshot
+def give_to_the_computer(transaction: AnyTransaction, seat: int, level: Level) -> None:
+    snapshot = transaction.table.snapshot
     if seat not in snapshot.rivals and len(snapshot.rivals) >= MOST_RIVALS:
         raise Refusal(f"The computer plays at most {MOST_RIVALS} rivals in a game.")
     snapshot.rivals[seat] = level
     snapshot.standing.pop(seat, None)
-    desk.report.record(seat=seat, level=level)
+    transaction.report.record(seat=seat, level=level)
 
 
 def _free_name(caller: AnyCaller) -> str:
@@ -43,7 +43,7 @@ def _free_name(caller: AnyCaller) -> str:
     return next(name for name in names if look(name) not in taken)
 
 
-class AddRival(Procedure, frozen=True):
+class AddRival(TableCommand, frozen=True):
     """Add a vehicle, or in LDB a team, that the computer drives"""
 
     slash = "rival add"
@@ -57,13 +57,15 @@ class AddRival(Procedure, frozen=True):
     name: Annotated[str | None, Option("What to call it")] = None
     level: HowGood = "rookie"
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        name = self.name or _free_name(desk)
-        verdict = desk.play(driver_of(desk).entrant(desk.game, name, self.template))
-        seat = desk.report.events_of(Joined)[0].seat
-        desk.owners.pop(seat, None)
-        desk.actor, desk.offers = None, []
-        give_to_the_computer(desk, seat, self.level)
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        name = self.name or _free_name(transaction)
+        verdict = transaction.play(
+            computer_of(transaction).entrant(transaction.game, name, self.template)
+        )
+        seat = transaction.report.events_of(Joined)[0].seat
+        transaction.owners.pop(seat, None)
+        transaction.actor, transaction.offers = None, []
+        give_to_the_computer(transaction, seat, self.level)
         return f"{verdict}, as the computer's {self.level}"
 
 
@@ -72,7 +74,7 @@ def _seat_names(caller: AnyCaller, typed: Typed) -> list[str]:
 
 
 def _read_seat(caller: AnyCaller, text: str, typed: Typed) -> int:
-    driver_of(caller)
+    computer_of(caller)
     names = caller.rules.seats(caller.game)
     by_name = {name: seat for seat, name in names.items()}
     seat = reference_in(text) or 0
@@ -87,7 +89,7 @@ Seat = Annotated[
 ]
 
 
-class TakeOver(Procedure, frozen=True):
+class TakeOver(TableCommand, frozen=True):
     """Have the computer drive your vehicle or team, until you take it back"""
 
     slash = "rival take"
@@ -97,15 +99,15 @@ class TakeOver(Procedure, frozen=True):
     vehicle: Seat
     level: HowGood = "rookie"
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        name = desk.rules.seats(desk.game)[self.vehicle]
-        if desk.table.snapshot.rivals.get(self.vehicle) == self.level:
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        name = transaction.rules.seats(transaction.game)[self.vehicle]
+        if transaction.table.snapshot.rivals.get(self.vehicle) == self.level:
             raise Refusal(f"The computer drives {name} already. /rival release takes it back.")
-        give_to_the_computer(desk, self.vehicle, self.level)
+        give_to_the_computer(transaction, self.vehicle, self.level)
         return f"The computer's {self.level} takes {name}"
 
 
-class Release(Procedure, frozen=True):
+class Release(TableCommand, frozen=True):
     """Take a vehicle or team back from the computer"""
 
     slash = "rival release"
@@ -114,10 +116,13 @@ class Release(Procedure, frozen=True):
 
     vehicle: Seat
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        name, owner = desk.rules.seats(desk.game)[self.vehicle], desk.owners.get(self.vehicle)
-        if not desk.table.snapshot.rivals.pop(self.vehicle, None):
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        name, owner = (
+            transaction.rules.seats(transaction.game)[self.vehicle],
+            transaction.owners.get(self.vehicle),
+        )
+        if not transaction.table.snapshot.rivals.pop(self.vehicle, None):
             raise Refusal(f"The computer is not driving {name}.")
-        desk.report.record(seat=self.vehicle)
-        desk.offers += desk.claim_offers(self.vehicle)
+        transaction.report.record(seat=self.vehicle)
+        transaction.offers += transaction.claim_offers(self.vehicle)
         return f"{mention(owner)} has {name} back" if owner else f"{name} is free to be claimed"

@@ -11,9 +11,9 @@ from rules.core.pages import MENU_SIZE, File, Page
 from rules.core.sheets import SheetFormat, described, read_toml
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller, Caller
-from rules.referee.commands import Look, Procedure
-from rules.referee.desk import AnyDesk
+from rules.referee.commands import TableCommand, TableQuery
 from rules.referee.store import Template
+from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, heading
 from rules.text.names import file_text, fold, look, matches, pick
 from rules.text.refusals import Refusal
@@ -91,9 +91,11 @@ def _need_author(caller: AnyCaller, shelf: Shelf, name: str, to: str) -> None:
         raise Refusal(f"Only whoever saved {name}, or a member with Manage Server, can {to}.")
 
 
-def shelve(desk: AnyDesk, shelf: Shelf, name: str, text: str, replace: bool, remover: str) -> None:
+def shelve(
+    transaction: AnyTransaction, shelf: Shelf, name: str, text: str, replace: bool, remover: str
+) -> None:
     for taken in matches(name, (saved for saved in shelf if look(saved) == look(name))):
-        _need_author(desk, shelf, taken, "replace it. Choose another name")
+        _need_author(transaction, shelf, taken, "replace it. Choose another name")
         if not replace:
             raise Refusal(
                 f"This server has a template called {taken}. Add replace:True to replace it."
@@ -104,12 +106,12 @@ def shelve(desk: AnyDesk, shelf: Shelf, name: str, text: str, replace: bool, rem
             f"A server holds {MOST_TEMPLATES} templates. Their authors, or a member with Manage "
             f"Server, can make room with {remover}."
         )
-    shelf[name] = Template(text, desk.request.person.id)
+    shelf[name] = Template(text, transaction.request.person.id)
 
 
-def forget(desk: AnyDesk, shelf: Shelf, typed: str, what: str) -> str:
+def forget(transaction: AnyTransaction, shelf: Shelf, typed: str, what: str) -> str:
     name = pick(typed, shelf, what)
-    _need_author(desk, shelf, name, "remove it")
+    _need_author(transaction, shelf, name, "remove it")
     del shelf[name]
     return name
 
@@ -119,19 +121,23 @@ def file_stem(name: str) -> str:
 
 
 def keep_template(
-    desk: AnyDesk, vehicle: Vehicle, name: str, replace: bool, used_by: str | None = None
+    transaction: AnyTransaction,
+    vehicle: Vehicle,
+    name: str,
+    replace: bool,
+    used_by: str | None = None,
 ) -> str:
-    sheets = _format(desk)
-    if look(name) in _samples(desk) | sheets.retired:
+    sheets = _format(transaction)
+    if look(name) in _samples(transaction) | sheets.retired:
         raise Refusal(f"{name} is the name of a sample sheet. Choose another in the name option.")
     sheet = sheets.write(vehicle, name)
-    shelve(desk, desk.templates, name, sheet, replace, "/template remove")
-    desk.report.step(name, described(sheets, sheet))
-    desk.report.step("Use it", f"{used_by or sheets.add_command} with template:{name}")
+    shelve(transaction, transaction.templates, name, sheet, replace, "/template remove")
+    transaction.report.step(name, described(sheets, sheet))
+    transaction.report.step("Use it", f"{used_by or sheets.add_command} with template:{name}")
     return f"Template {name} is saved for this server"
 
 
-class SaveTemplate(Procedure, frozen=True):
+class SaveTemplate(TableCommand, frozen=True):
     """Save a vehicle's sheet, undamaged, as a template for this server"""
 
     slash = "template save"
@@ -143,11 +149,11 @@ class SaveTemplate(Procedure, frozen=True):
     vehicle: AnyVehicle = None
     replace: Replace = False
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        desk.report.note(
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        transaction.report.note(
             "It keeps the ammunition that the vehicle has now, so save before the fight."
         )
-        return keep_template(desk, desk.find(self.vehicle), self.name, self.replace)
+        return keep_template(transaction, transaction.find(self.vehicle), self.name, self.replace)
 
 
 class _Upload(NamedTuple):
@@ -158,7 +164,7 @@ def _upload(data: bytes) -> _Upload:
     return _Upload(read_toml(file_text(data)))
 
 
-class ImportTemplate(Procedure, frozen=True):
+class ImportTemplate(TableCommand, frozen=True):
     """Add a template to this server from a TOML file"""
 
     slash = "template import"
@@ -172,12 +178,12 @@ class ImportTemplate(Procedure, frozen=True):
     name: Annotated[str | None, Option("What to call it, if not as in the file")] = None
     replace: Replace = False
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        vehicle = _format(desk).vehicle_in(self.file.content)
-        return keep_template(desk, vehicle, self.name or vehicle.name, self.replace)
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        vehicle = _format(transaction).vehicle_in(self.file.content)
+        return keep_template(transaction, vehicle, self.name or vehicle.name, self.replace)
 
 
-class RemoveTemplate(Procedure, frozen=True):
+class RemoveTemplate(TableCommand, frozen=True):
     """Delete a template of yours, or any with Manage Server; /undo cannot bring it back"""
 
     slash = "template remove"
@@ -186,17 +192,18 @@ class RemoveTemplate(Procedure, frozen=True):
 
     name: Annotated[str, Option("Which template", suggest=_saved_names)]
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        _format(desk)
-        return f"Template {forget(desk, desk.templates, self.name, 'saved template')} is deleted"
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        _format(transaction)
+        name = forget(transaction, transaction.templates, self.name, "saved template")
+        return f"Template {name} is deleted"
 
 
-class _TemplateLook(Look, frozen=True):
+class _TemplateQuery(TableQuery, frozen=True):
     uses_templates = True
     private = True
 
 
-class ExportTemplate(_TemplateLook, frozen=True):
+class ExportTemplate(_TemplateQuery, frozen=True):
     """Get a template or a sample sheet as a TOML file to edit"""
 
     slash = "template export"
@@ -213,7 +220,7 @@ class ExportTemplate(_TemplateLook, frozen=True):
         return Page(f"Template {vehicle.name}", [advice], files=[file])
 
 
-class ListTemplates(_TemplateLook, frozen=True):
+class ListTemplates(_TemplateQuery, frozen=True):
     """List this server's templates and the sample sheets"""
 
     slash = "template list"

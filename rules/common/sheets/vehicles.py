@@ -3,14 +3,14 @@
 from typing import Annotated
 
 from rules.common.options import AnyScene, AnyVehicle, OwnVehicle, read_own, vehicle_names
-from rules.common.turns.standing import standing_offers
+from rules.common.turns.standing_orders import standing_offers
 from rules.core.commands import Action
 from rules.core.game import Game
 from rules.core.options import Option, Typed
 from rules.core.pages import Page, offer
 from rules.core.vehicles import Ref, Setting, Vehicle
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.text.lines import note, spoken
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, fold, listed, pick
 from rules.text.refusals import Refusal, require
@@ -26,7 +26,7 @@ def refuse_if_stock(caller: AnyCaller) -> None:
         raise Refusal(caller.rules.stock_vehicles)
 
 
-class ShowVehicle(Look, frozen=True):
+class ShowVehicle(TableQuery, frozen=True):
     """Show a vehicle's whole sheet, with buttons for what it can do"""
 
     slash = "vehicle show"

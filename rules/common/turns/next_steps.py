@@ -10,7 +10,7 @@ from rules.common.turns.pace import AUTO_PACE, resume_offer
 from rules.core.pages import Offer
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
-from rules.referee.waiting import Wait, is_paused, lone_rival
+from rules.referee.waits import Wait, is_paused, lone_rival
 
 
 def distinct(offers: Iterable[Offer]) -> list[Offer]:

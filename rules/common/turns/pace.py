@@ -6,9 +6,9 @@ from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed
 from rules.core.pages import Offer, Page
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Look, Procedure
-from rules.referee.desk import AnyDesk
+from rules.referee.commands import TableCommand, TableQuery
 from rules.referee.pace import LONGEST_DEADLINE, SHORTEST_DEADLINE, Pace
+from rules.referee.transaction import AnyTransaction
 from rules.text.durations import duration_in_words, read_duration
 from rules.text.lines import Line
 from rules.text.refusals import Refusal
@@ -48,7 +48,7 @@ def pace_lines(pace: Pace) -> list[Line]:
     return lines
 
 
-class SetPace(Procedure, frozen=True):
+class SetPace(TableCommand, frozen=True):
     """Let the clock advance by itself, or give each turn a deadline (GM)"""
 
     slash = "game pace"
@@ -77,19 +77,19 @@ class SetPace(Procedure, frozen=True):
     def detour(cls, typed: Typed) -> type[Command] | None:
         return None if "mode" in typed or "deadline" in typed else ShowPace
 
-    def carry_out(self, desk: AnyDesk) -> str:
-        was = desk.table.seating.pace
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        was = transaction.table.seating.pace
         deadline = was.deadline if self.deadline is None else self.deadline
-        desk.set_pace((self.mode or was.mode) == "auto", deadline)
-        pace = desk.table.seating.pace
-        desk.report.record(mode=pace.mode, deadline=deadline)
+        transaction.set_pace((self.mode or was.mode) == "auto", deadline)
+        pace = transaction.table.seating.pace
+        transaction.report.record(mode=pace.mode, deadline=deadline)
         if was.held and (was.auto, was.deadline) == (pace.auto, pace.deadline):
             return "The table resumes"
-        desk.report.working += pace_lines(pace)
+        transaction.report.working += pace_lines(pace)
         return f"The pace is {pace_in_words(pace)}"
 
 
-class ShowPace(Look, frozen=True):
+class ShowPace(TableQuery, frozen=True):
     slash = "game pace?"
     typed = False
     private = True

@@ -2,7 +2,7 @@
 
 from rules.referee.caller import AnyCaller
 from rules.referee.pace import MOST_MISSED
-from rules.referee.waiting import Wait, first_due, is_paused, lone_rival
+from rules.referee.waits import Wait, first_due, is_paused, lone_rival
 from rules.text.lines import Line, note
 from rules.text.names import listed
 
@@ -20,9 +20,9 @@ def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> 
         who = "the GM" if seat is None else caller.with_owner(seat, seats[seat])
         owed.setdefault(who, []).append(wait)
 
-    driver, why = caller.rules.driver, []
-    if driver and any(wait.duty.seat in caller.rivals and not wait.level for wait in waits):
-        why = [note(driver.why_it_waits)]
+    computer, why = caller.rules.computer, []
+    if computer and any(wait.duty.seat in caller.rivals and not wait.level for wait in waits):
+        why = [note(computer.why_it_waits)]
     if brief and len(owed) > _MOST_IN_FULL:
         return [Line(listed(owed, most=8), "Up", until=first_due(table, waits)), *why]
     lines = [

@@ -9,7 +9,7 @@ from rules.ldb.orders import read_mph
 from rules.ldb.phase.scoring import dollars, earnings, is_a_phantom, worth
 from rules.ldb.state import League, Team
 from rules.ldb.values import RUNS, SKILLS
-from rules.referee.commands import Look
+from rules.referee.commands import TableQuery
 from rules.text.lines import Line, count, heading, note, signed
 from rules.text.measures import inches, mixed, plain
 
@@ -45,7 +45,7 @@ def driven_by(game: League, car: int) -> str:
     return f"a duellist {f'of {team.name} ' if team else ''}who died"
 
 
-class Standings(Look, frozen=True):
+class Standings(TableQuery, frozen=True):
     """Show the championship: scores, skills and prestige"""
 
     slash = "ldb standings"
@@ -77,7 +77,7 @@ class Standings(Look, frozen=True):
         return page
 
 
-class Ledger(Look, frozen=True):
+class Ledger(TableQuery, frozen=True):
     """Show each sum that has been earned in this arena, and why"""
 
     slash = "ldb ledger"

@@ -20,8 +20,8 @@ from rules.ldb.action import (
 )
 from rules.ldb.state import Duellist, DuellistRef, League, Team
 from rules.ldb.values import MOST_TEAMS, SETTINGS, SettingName, Speciality
-from rules.referee.commands import Procedure, Restricted
-from rules.referee.desk import Desk
+from rules.referee.commands import Restricted, TableCommand
+from rules.referee.transaction import Transaction
 from rules.text.names import comma_list, look, pick, whole_number
 from rules.text.refusals import Refusal
 
@@ -77,7 +77,7 @@ class AddTeam(LeagueAction, frozen=True):
         return f"{team.name} joins the league"
 
 
-class AssignTeam(Procedure, frozen=True):
+class AssignTeam(TableCommand, frozen=True):
     """Give a team to a player, or claim one that has no owner"""
 
     slash = "ldb assign"
@@ -88,15 +88,17 @@ class AssignTeam(Procedure, frozen=True):
     player: NewOwner = None
     claim: bool = False
 
-    def carry_out(self, desk: Desk[League, Car]) -> str:
-        by_name = {team.name: team for team in desk.game.teams}
+    def carry_out(self, transaction: Transaction[League, Car]) -> str:
+        by_name = {team.name: team for team in transaction.game.teams}
         team = by_name[pick(self.team, by_name, "team")]
-        if desk.game.open_secrets():
-            desk.bar_undo()
-            if team.seat in desk.table.snapshot.vacated:
-                desk.need_gm("hand out an erased player's team while cars or orders are hidden")
-        desk.report.record(team=team.id)
-        return hand_over(desk, team.seat, self.player, self.claim)
+        if transaction.game.open_secrets():
+            transaction.bar_undo()
+            if team.seat in transaction.table.snapshot.vacated:
+                transaction.need_gm(
+                    "hand out an erased player's team while cars or orders are hidden"
+                )
+        transaction.report.record(team=team.id)
+        return hand_over(transaction, team.seat, self.player, self.claim)
 
 
 def _read_recruit(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:

@@ -49,7 +49,7 @@ from rules.ldb.orders import (
 from rules.ldb.phase.driving import drive
 from rules.ldb.state import Duellist, DuellistRef, League, Written
 from rules.ldb.values import BAILING
-from rules.referee.commands import Look, Restricted
+from rules.referee.commands import Restricted, TableQuery
 from rules.text.refusals import Question, Refusal
 
 
@@ -263,7 +263,7 @@ class _DriveNow(Move, frozen=True):
         return ""
 
 
-class OrderSheet(Look, Restricted, frozen=True):
+class OrderSheet(TableQuery, Restricted, frozen=True):
     """It holds a draft of GiveOrder's options, and the team-mate's draft beside it."""
 
     slash = "ldb sheet"

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rules.batmobile.test_opposition import hurt, mission
-from tests.support.tabletop import Tabletop, holds
+from tests.support.tabletop import ABSENT, Tabletop, holds
 
 
 @pytest.mark.parametrize(
@@ -20,14 +20,14 @@ from tests.support.tabletop import Tabletop, holds
 def test_with_no_defence_there_are_successes_and_no_wounds(weapon, before, attack, successes):
     top = mission(*before, weapon=weapon)
     facts = top.do(f"/batmobile {attack}")
-    holds(facts, successes=successes, wounds=None, hurts=None)
+    holds(facts, successes=successes, wounds=ABSENT, hurts=ABSENT)
     assert "wound" not in top.entries[-1].text.verdict
     assert top.game.car.shot is None
 
 
 def test_a_quick_roll_counts_wounds_only_against_a_defence_that_was_given():
     fire = "/batmobile fire weapon:2"
-    holds(Tabletop().do(f"{fire} dice:3,2"), successes=5, wounds=None)
+    holds(Tabletop().do(f"{fire} dice:3,2"), successes=5, wounds=ABSENT)
     holds(Tabletop().do(f"{fire} defence:0 dice:3,2"), wounds=5)
     assert list(Tabletop().odds(fire).spreads) == ["Successes"]
 

@@ -7,7 +7,7 @@ import pytest
 from rules.battlecars.duties import SealSpeed, SetFacing, TakeTurn
 from rules.battlecars.planning.moving import Move
 from rules.battlecars.planning.paths import Path
-from rules.chance.branching import SampleDice
+from rules.chance.branches import SampleDice
 from rules.core.duties import CRUISE
 from rules.core.engine import apply
 from rules.core.events import Collided

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.text.refusals import Question
-from tests.support.tabletop import Tabletop, holds
+from tests.support.tabletop import ABSENT, Tabletop, holds
 
 AT_HOG = "/fire vehicle:Viper target:Hog"
 
@@ -134,7 +134,7 @@ def test_a_damaged_tank_is_tested_by_itself(hog, shot, exploded):
     [
         ("", "dice:1,4,1,7,6,8", dict(detonated=2, directions=[])),
         ("kit:gunnery-computer", "dice:1,4,1", dict(detonated=0)),
-        ("", "dice:1,4,5", dict(detonated=None)),  # passives never go off
+        ("", "dice:1,4,5", dict(detonated=ABSENT)),  # passives never go off
         ("kind:car", "side:left dice:1,2,5,7,5", dict(detonated=1, directions=["right"])),
     ],
 )
@@ -145,7 +145,7 @@ def test_struck_rounds_are_tested_by_themselves(hog, shot, facts):
 def test_mines_pass_the_armour_and_their_marker_stays():
     top = fight("armour:50 tyre:4", "", "/drop vehicle:Hog kind:mines at:F7")
     facts = top.do("/hazard vehicle:Viper marker:'mines 1' dice:5,8,4,1,7")
-    holds(facts, avoided=False, tyre_hits=[5, 1], internal_damage=3, sd=None)
+    holds(facts, avoided=False, tyre_hits=[5, 1], internal_damage=3, sd=ABSENT)
     assert [top.left("Viper", part) for part in ("front-tyre", "rear-tyre", "engine")] == [0, 3, 2]
     assert [marker.label for marker in top.run("/next").game.markers] == ["Mines 1"]
 

@@ -6,7 +6,7 @@ import pytest
 
 from rules.carwars.sheetfile import SHEETS
 from rules.text.refusals import Refusal
-from tests.support.tabletop import Tabletop, holds
+from tests.support.tabletop import ABSENT, Tabletop, holds
 
 AT_RIG = "/carwars fire vehicle:Ace target:Rig"
 
@@ -113,7 +113,7 @@ def test_the_driver_shifts_an_intentional_skid_by_up_to_their_skill():
     holds(
         top.do("/carwars maneuver type:swerve angle:15 skid:true dice:5"),
         skid_die=5,
-        crash=None,
+        crash=ABSENT,
         speed=60,
     )
     assert "adjust" in top.refused("/carwars speed speed:60")

@@ -13,7 +13,7 @@ from rules.carwars.harm.damage import Harm, crush, strike
 from rules.carwars.harm.locations import through
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.state import CarWars
-from rules.chance.branching import SampleDice
+from rules.chance.branches import SampleDice
 from rules.core.engine import Scene
 from rules.core.vehicles import Track
 from rules.core.views import View

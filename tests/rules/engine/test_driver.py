@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.matches import RULES, fight, thought_out
 from benchmarks.melees import melee
-from rules.chance.choosing import choose
+from rules.chance.computer import choose
 from rules.core.events import Event, _kinds
 from rules.core.views import View
 from tests.support.tabletop import Tabletop

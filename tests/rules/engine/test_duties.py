@@ -8,7 +8,7 @@ from itertools import islice
 import pytest
 from msgspec import json
 
-from rules.chance.branching import SampleDice
+from rules.chance.branches import SampleDice
 from rules.core.engine import apply
 from rules.core.views import View
 from rules.text.refusals import Refusal
@@ -171,9 +171,7 @@ def test_a_seat_sees_its_own_secrets_and_no_others():
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(
-    game, games=15, most=3000
-):
+def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(game, games=15, most=3000):
     kinds = set()
     for chance in map(random.Random, range(games)):
         top = Tabletop(*OPENINGS[game].lines)

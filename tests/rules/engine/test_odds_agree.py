@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.chance.branching import every_way
+from rules.chance.branches import every_way
 from rules.core.commands import Action
 from rules.core.dice import Dice
 from rules.referee.play import prepare
@@ -144,12 +144,12 @@ def played_out(top, line, most):
     context, call = top.call(line, odds=True)
     spreads, dice = defaultdict(lambda: defaultdict(Fraction)), Odometer()
     for _ in range(most):
-        desk, action = prepare(context, call)
-        desk.dice = dice
-        desk.play(action.for_odds()[0], call.override)
-        check_verdict(desk.report)
+        transaction, action = prepare(context, call)
+        transaction.dice = dice
+        transaction.play(action.for_odds()[0], call.override)
+        check_verdict(transaction.report)
         for fact, label in action.odds.items():
-            value = desk.report.facts.get(fact)
+            value = transaction.report.facts.get(fact)
             places = enumerate(value, 1) if isinstance(value, list) else [("", value)]
             for place, item in places if value is not None else ():
                 spreads[f"{label} {place}".strip()][item] += dice.chance
@@ -211,8 +211,8 @@ def test_a_skid_into_the_edge_is_a_stop_in_the_odds_the_verdict_and_the_facts():
 
 def test_enumerated_fishtails_go_both_ways():
     top = Tabletop("/game start game:carwars")
-    desk, action = prepare(*top.call("/carwars hazard difficulty:6 speed:100 handling:0"))
+    transaction, action = prepare(*top.call("/carwars hazard difficulty:6 speed:100 handling:0"))
     sides = defaultdict(Fraction)
-    for scene, chance in every_way(lambda dice: desk.try_out(action, dice, False)):
+    for scene, chance in every_way(lambda dice: transaction.try_out(action, dice, False)):
         sides[scene.facts["fishtail_side"]] += chance
     assert sides == {"left": Fraction(1, 2), "right": Fraction(1, 2)}

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from rules.chance.seeded import SeededDice
 from rules.notation.parser import parse
-from rules.notation.rolling import roll
+from rules.notation.rolls import roll
 from rules.text.refusals import Refusal
 from tests.support.tabletop import Tabletop
 

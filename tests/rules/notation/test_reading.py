@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.chance.branching import SampleDice
+from rules.chance.branches import SampleDice
 from rules.common.lookup.chances import odds_lines
 from rules.core.dice import numbered
 from rules.notation.limits import bounds
 from rules.notation.parser import parse
-from rules.notation.rolling import roll
+from rules.notation.rolls import roll
 from rules.text.refusals import Refusal
 
 

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from tests.support.tabletop import Tabletop, holds
+from tests.support.tabletop import ABSENT, Tabletop, holds
 
 CONDITIONS = ["ready", "pinned", "wounded", "pinned wounded", "killed"]
 
@@ -225,7 +225,7 @@ def test_each_terrain_bogs_in_its_column(top, terrain, column):
 @pytest.mark.parametrize("terrain", ["open", "hill", "brush", "buildings", "wall"])
 def test_firm_ground_bogs_nothing(terrain):
     facts = group().do(f"/sidecar overrun defenders:3 terrain:{terrain} bog_red:true cards:B0,B3")
-    holds(facts, bogged=None, results=["pinned"])
+    holds(facts, bogged=ABSENT, results=["pinned"])
     top = group("move", f"stop terrain:{terrain}")
     holds(top.do("/sidecar bog red:false"), bogged=False, can_move=True)
     holds(top.do("/sidecar bog red:true"), bogged=False, can_move=True)

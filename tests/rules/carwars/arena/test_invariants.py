@@ -15,7 +15,7 @@ from rules.carwars.arena_commands.drive import drive_with
 from rules.carwars.events import Drove
 from rules.carwars.harm.endings import kept_control
 from rules.carwars.venue.layout import Arena
-from rules.chance.branching import SampleDice
+from rules.chance.branches import SampleDice
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep
 from tests.support.arenas import RULES, make, next_move, random_orders, random_position

@@ -8,7 +8,7 @@ from rules.carwars.arena.sight import Sights
 from rules.space import index
 from rules.space.index import BoxIndex
 from rules.space.plane import SIDES, Box, Pose
-from rules.space.sighting import Screens, inches_through
+from rules.space.sight import Screens, inches_through
 from tests.rules.carwars.arena.staging import staged
 
 FACING = (("Ace", 0, 10, 14, 0), ("Rig", 0, 10, 6, 180))

@@ -1,0 +1,55 @@
+"""Art as data. x runs east and y south, and degrees run clockwise from north."""
+
+from collections.abc import Sequence
+from math import cos, radians, sin
+from typing import NamedTuple
+
+from bot.pictures.toolkit.palette import INK, Colour
+
+Spot = tuple[float, float]
+Box = tuple[int, int, int, int]
+
+
+class Shape(NamedTuple):
+    """All that lies within `radius` of its points: one is a circle, two a line, more a polygon."""
+
+    points: tuple[Spot, ...]
+    fill: Colour | None  # None cuts a hole, also in its figure's earlier shapes
+    radius: float = 0
+    edge: float = 0  # the width of an outline, which lies outside it
+    edge_colour: Colour = INK
+
+
+class Figure(NamedTuple):
+    """Shapes about the origin, the last on top, under a label that stays upright.
+
+    Its lengths are shares of the size at which it is drawn.
+    """
+
+    shapes: tuple[Shape, ...]
+    degrees: float = 0
+    label: str = ""
+    label_colour: Colour = INK
+    label_size: float = 0.5
+    label_width: float = 0.6  # a longer label is lettered smaller
+    scale: float = 1
+    shift: Spot = (0, 0)
+
+
+def turn(spot: Spot, degrees: float) -> Spot:
+    (x, y), angle = spot, radians(degrees)
+    return x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)
+
+
+def star(radii: Sequence[float], degrees: float = 0) -> tuple[Spot, ...]:
+    """Points at even angles."""
+    return tuple(turn((0, -r), degrees + 360 * n / len(radii)) for n, r in enumerate(radii))
+
+
+def mirrored(*right_half: Spot) -> tuple[Spot, ...]:
+    return (*right_half, *((-x, y) for x, y in reversed(right_half)))
+
+
+def merged(*shapes: Shape) -> tuple[Shape, ...]:
+    """With one outline around them all."""
+    return (*shapes, *(shape._replace(edge=0) for shape in shapes))

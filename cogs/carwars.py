@@ -1,0 +1,35 @@
+"""Car Wars' commands: maneuvers, stunts, rams and gunnery, the garage and the arena."""
+
+from bot.app import Rollcage
+from cogs.wiring.cog import CommandCog
+from rules.carwars.arena_commands import building, drive, gunning, layouts
+from rules.carwars.commands.adding import AddCar, Arm
+from rules.carwars.commands.firing import Drop, Fire
+from rules.carwars.commands.garage import AddLine, CheckLine, SaveLine, ShowLine
+from rules.carwars.commands.hazards import Hazard, Skid
+from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
+from rules.carwars.commands.ramming import Ram
+from rules.carwars.commands.stunts import HitLocation, Jump, TwoWheel, Wheelie
+from rules.carwars.garage.defining import DefineWeapon
+
+
+class CarWarsCog(CommandCog):
+    offers = (
+        *(AddCar, Arm, SetSpeed, Maneuver, Adjust, Hazard, Skid),
+        *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop),
+        *(CheckLine, AddLine, SaveLine, ShowLine, DefineWeapon),
+        *(drive.Drive, drive.PlanDrive, gunning.HoldFire, gunning.ListShots),
+        *(building.NewArena, layouts.ShowArena, building.PlaceVehicle, building.LayCounter),
+        *(building.BuildWall, building.BuildRamp, building.LayPatch, building.SetFloor),
+        *(building.AddGate, building.Erase, building.RemoveArena),
+        *(layouts.SaveArena, layouts.ExportArena, layouts.ImportArena, layouts.ForgetArena),
+    )
+    groups = {
+        "carwars": "Car Wars: control, crashes, stunts and combat",
+        "garage": "Car Wars stat lines: check, add, save and print them",
+        "arena": "The Car Wars arena: open it, show it, change it and keep it",
+    }
+
+
+async def setup(bot: Rollcage) -> None:
+    await bot.add_cog(CarWarsCog(bot))

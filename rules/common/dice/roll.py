@@ -1,0 +1,167 @@
+"""/roll: free dice."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rules.common.options import AnyScene
+from rules.core.commands import Action
+from rules.core.engine import Move
+from rules.core.options import Option, Typed
+from rules.core.pages import Offer, Redirect
+from rules.core.report import Audience
+from rules.notation.comparisons import other_results, other_spellings
+from rules.notation.limits import LONGEST
+from rules.notation.parser import parse
+from rules.notation.rolls import Rolled, roll
+from rules.notation.secrecy import audience_in
+from rules.notation.tree import Expression, Part, pools_in
+from rules.notation.wording import in_words, outcome, working
+from rules.referee.caller import AnyCaller
+from rules.referee.commands import Restricted
+from rules.referee.transaction import Transaction
+from rules.text.lines import minus
+from rules.text.names import NOTE_LENGTH
+from rules.text.refusals import Question, Refusal
+
+_TOTALS_IN_VERDICT = 20
+
+
+def _parse(caller: AnyCaller, text: str) -> Expression:
+    if not caller.ruleset:
+        return parse(text)
+    own = caller.ruleset.own_dice(caller.game)
+    return parse(text, caller.ruleset.die, {name: each.die for name, each in own.items()})
+
+
+def _read_expression(caller: AnyCaller, text: str, typed: Typed) -> Expression:
+    """A roll is no part of the game, so its answers neither go stale nor date other buttons."""
+    try:
+        return _parse(caller, text)
+    except Question as question:
+        words = str(question)
+        if typed.get("secret"):
+            words += f"\nIf you type it, add secret:{typed['secret']} again."
+        if caller.asks_odds or (isinstance(caller, Transaction) and caller.dice.entered):
+            raise Refusal(words) from None  # a button carries neither odds nor dice
+        offers = [
+            Offer(meaning, Roll, {**typed, "expression": reading}, None, weight="likely")
+            for meaning, reading in question.answers.items()
+        ]
+        raise Redirect(words, offers) from None
+
+
+class _Totals(Move, frozen=True):
+    """One repeat of each part, without the words that would cost most of a sample's time."""
+
+    parts: tuple[Part, ...]
+
+    def resolve(self, scene: AnyScene) -> str:
+        totals = [rolled.total for (rolled,) in roll(self.parts, scene.dice)]
+        results = [
+            bool(n) if part.is_a_test else n for part, n in zip(self.parts, totals, strict=True)
+        ]
+        if results[1:]:
+            scene.record(totals=list(results))
+        else:
+            scene.facts["success" if self.parts[0].is_a_test else "total"] = results[0]
+        return ""
+
+
+def _headline(part: Part, results: list[Rolled], label: str | None) -> str:
+    total = sum(each.total for each in results)
+    if len(results) <= _TOTALS_IN_VERDICT:
+        words = ", ".join(outcome(part, each) for each in results)
+    else:
+        words = f"{total} of {len(results)} succeed" if part.is_a_test else f"{minus(total)} in all"
+    return f"{label}: {words}" if label else words
+
+
+class Roll(Action, Restricted, frozen=True):
+    """Roll any dice, such as 2d6+3, 4d6kh3, 2d6>=7 or d20 adv"""
+
+    slash = "roll"
+    example = "expression:2d6+3"
+    quick = True
+    rolls = "dice"
+    odds = {"success": "Succeeds", "total": "Total", "totals": "Roll"}
+    topic = "notation"
+    side_roll = True
+    repeatable = True
+
+    expression: Annotated[
+        Expression,
+        Option(
+            "The dice, such as 2d6+3 or d20 to hit",
+            length=LONGEST,
+            read=_read_expression,
+            secret=True,
+        ),
+    ]
+    label: Annotated[str | None, Option("What the roll is for", length=NOTE_LENGTH)] = None
+    secret: Annotated[
+        Audience | None,
+        Option(
+            "Hide it until you reveal it; the channel sees only that you rolled",
+            labels={"me": "only me", "gms": "me and the GMs"},
+        ),
+    ] = None
+
+    @property
+    def audience(self) -> Audience | None:
+        return self.secret or self.expression.audience or audience_in([self.label or ""])
+
+    def permit(self, caller: AnyCaller) -> None:
+        if self.secret == "gms" and not (caller.running and caller.table.seating.gms):
+            raise Refusal("This channel has no GM just now. To roll for yourself, use secret:me.")
+
+    def resolve(self, scene: AnyScene) -> str:
+        expression = self.expression
+        results = list(zip(expression.parts, roll(expression.parts, scene.dice), strict=True))
+        totals = [rolled.total for _, repeats in results for rolled in repeats]
+        scene.record(total=sum(totals), expression=str(expression))
+        if totals[1:]:
+            scene.record(totals=list(totals))
+        tested = [
+            each.inner[0].total for part, rolls in results if part.is_a_test for each in rolls
+        ]
+        if tested:
+            scene.record(compared=list(tested))
+        for part, repeats in results:
+            scene.step("Read as", part)
+            for rolled in repeats:
+                scene.step("", working(part, rolled))
+                scene.working += other_results(rolled)
+        self._explain(scene)
+        scene.audience = self.audience
+        if expression.parts[1:]:
+            each = " · ".join(_headline(part, repeats, part.label) for part, repeats in results)
+            return f"{self.label or 'Rolled'} · {each}"
+        ((part, repeats),) = results
+        what = "Rolled" if scene.dice.drawn else "Worked out"
+        return _headline(part, repeats, " · ".join(filter(None, [self.label, part.label])) or what)
+
+    def _explain(self, scene: AnyScene) -> None:
+        own = scene.rules.own_dice(scene.game)
+        for pool in (pool for part in self.expression.parts for pool in pools_in(part.root)):
+            if words := in_words(pool):
+                scene.note(f"{pool}: {words}.")
+            if pool.name and not scene.dice.entered:
+                if own[pool.name].note:
+                    scene.note(own[pool.name].note)
+                if own[pool.name].stand_in:
+                    scene.stand_in(own[pool.name].stand_in)
+        for hint in (*self.expression.hints, *self._other_spellings):
+            scene.note(hint)
+
+    @property
+    def _other_spellings(self) -> list[str]:
+        each = (text for part in self.expression.parts for text in other_spellings(part.root))
+        return list(dict.fromkeys(each))
+
+    def for_odds(self) -> tuple[Move, str]:
+        parts = self.expression.parts
+        repeated = any(part.repeats > 1 for part in parts)
+        once = tuple(replace(part, repeats=1) for part in parts)
+        notes = ["These are the odds of one repeat."] if repeated else []
+        return _Totals(once), " ".join([*notes, *self._other_spellings])

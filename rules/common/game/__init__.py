@@ -1,0 +1,1 @@
+"""Starting, ending and exporting a game, its settings, undo and erasure."""

@@ -1,0 +1,205 @@
+"""/game start and /game samples: from an empty channel to a table that can be played."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.common.board.maps import how_a_turn_goes
+from rules.common.game.end import END_GAME
+from rules.common.options import AnyScene
+from rules.common.sheets.rivals import give_to_the_computer
+from rules.core.commands import Action, Command, Undoing
+from rules.core.engine import Move
+from rules.core.game import Game
+from rules.core.options import GameKey, Option, Typed
+from rules.core.pages import THE_GAME, Offer, Page, Redirect, offer
+from rules.core.rulebook import ENTERED_DICE
+from rules.core.ruleset import Ruleset
+from rules.core.vehicles import Vehicle
+from rules.referee.caller import AnyCaller
+from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.transaction import AnyTransaction
+from rules.text.lines import Line, mention
+from rules.text.names import listed, pick
+from rules.text.refusals import Refusal
+
+
+def need_free_channel(caller: AnyCaller) -> None:
+    if caller.running:
+        raise Redirect(
+            f"This channel is already playing {caller.rules.title}. A GM can finish it with "
+            "/game end, or you can play in a thread or another channel.",
+            [END_GAME] if caller.is_gm else [],
+        )
+
+
+def announce_start(transaction: AnyTransaction) -> None:
+    transaction.report.record(game=transaction.game.key())
+    transaction.report.step("GM", mention(transaction.player))
+    transaction.report.note(f"Dice commitment: {transaction.table.commitment}")
+
+
+def start_offers(caller: AnyCaller) -> list[Offer]:
+    """The start itself refuses a second press."""
+    games = caller.library.rulesets.items()
+    return [offer(rules.title, StartGame(GameKey(key)), None, "likely") for key, rules in games]
+
+
+def setup_offers(caller: AnyCaller) -> list[Offer]:
+    """What a table that is still bare can do."""
+    bare = caller.rules.samples and not caller.rules.seats(caller.game)
+    quick = offer("Quick start", QuickStart(), THE_GAME, "likely")
+    solo = [offer("Fight the computer", FightTheComputer(), THE_GAME, "likely")]
+    offers = [*(solo if caller.rules.computer else []), quick]
+    return [*offers, offer("Use sample vehicles", AddSamples(), THE_GAME)] if bare else []
+
+
+class StartGame(TableCommand, frozen=True):
+    """Start a game in this channel, with you as its GM"""
+
+    slash = "game start"
+    undoing = Undoing.BARRIER
+    topic = "checkable-dice"
+
+    game: Annotated[GameKey | None, Option("Which game to play; leave it out to see them")] = None
+
+    @classmethod
+    def detour(cls, typed: Typed) -> type[Command] | None:
+        return None if typed.get("game") else ChooseGame
+
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        need_free_channel(transaction)
+        ruleset = transaction.library.rulesets[
+            pick(self.game or "", transaction.library.rulesets, "game")
+        ]
+        transaction.begin(ruleset, ruleset.state())
+        announce_start(transaction)
+        transaction.offers += setup_offers(transaction)
+        if ruleset.needs:
+            transaction.report.step("You need", ruleset.needs)
+        if ruleset.computer:
+            transaction.report.step("Fight the computer", "alone, and at once")
+        if ruleset.samples:
+            transaction.report.step(
+                "Quick start", "sample vehicles, at a table that runs by itself"
+            )
+            transaction.report.step(
+                "Use sample vehicles", "the same vehicles, and you set up the rest"
+            )
+        transaction.report.step(
+            "Or use your own" if ruleset.samples else "Next", ruleset.first_step
+        )
+        transaction.offers += ruleset.table_offers(transaction.game)
+        return f"A game of {ruleset.title} begins"
+
+
+class ChooseGame(TableQuery, frozen=True):
+    slash = "game start?"
+    typed = False
+    private = True
+
+    def show(self, caller: AnyCaller) -> Page:
+        need_free_channel(caller)
+        lines = [Line(rules.pitch, rules.title) for rules in caller.library.rulesets.values()]
+        return Page("Which game?", lines, start_offers(caller))
+
+
+class _Samples(Move, frozen=True):
+    rules: Ruleset[Game[Vehicle], Vehicle]
+    then: Sequence[Move]
+    instead: Sequence[Action]
+
+    def resolve(self, scene: AnyScene) -> str:
+        for sample in self.instead:
+            sample.resolve(scene)
+        if not self.instead:
+            self.rules.add_samples(scene)
+        # What each had to say of itself would fill a screen.
+        scene.working, scene.notes, scene.stand_ins = [], [], {}
+        for move in self.then:
+            move.resolve(scene)
+        return ""
+
+
+class _BotsDice(Move, frozen=True):
+    """Where nobody has a table to roll on, a player who entered dice would be choosing them."""
+
+    def resolve(self, scene: AnyScene) -> str:
+        scene.game.house_rules.setdefault(ENTERED_DICE.name, "gm")
+        return ""
+
+
+def _add_samples(
+    transaction: AnyTransaction, then: Sequence[Move] = (), instead: Sequence[Action] = ()
+) -> str:
+    if not setup_offers(transaction):
+        raise Refusal(f"Samples are for an empty game. {transaction.rules.first_step}")
+    owners = dict(transaction.owners)
+    transaction.play(_Samples(transaction.rules, then, instead))
+    transaction.table.snapshot.owners, transaction.actor = owners, None  # they are nobody's yet
+    transaction.report.working.append(how_a_turn_goes(transaction.rules, transaction.game))
+    transaction.report.stand_in("the samples' values")
+    names = list(transaction.rules.seats(transaction.game).values())
+    return f"{listed(names)} {'are' if names[1:] else 'is'} ready to play"
+
+
+def _offer_claims(transaction: AnyTransaction) -> None:
+    transaction.report.step("Next", "Players claim theirs with the buttons.")
+    transaction.offers, transaction.offers_are_all = transaction.claim_offers(), True
+
+
+def _start_running(transaction: AnyTransaction, instead: Sequence[Action] = ()) -> str:
+    verdict = _add_samples(transaction, [*transaction.rules.opening, _BotsDice()], instead)
+    transaction.set_pace(auto=True, deadline=transaction.table.seating.pace.deadline)
+    transaction.report.record(mode="auto")
+    return verdict
+
+
+class AddSamples(TableCommand, frozen=True):
+    """Fill an empty game with sample vehicles, ready to play (GM)"""
+
+    slash = "game samples"
+    for_gm = "add the samples"
+
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        verdict = _add_samples(transaction)
+        _offer_claims(transaction)
+        opening = {type(move) for move in transaction.rules.opening}
+        transaction.offers += [
+            each
+            for each in transaction.rules.table_offers(transaction.game)
+            if each.command in opening
+        ]
+        return verdict
+
+
+class QuickStart(TableCommand, frozen=True):
+    slash = "game quick"
+    typed = False
+    for_gm = "set up the table"
+    topic = "pace"
+
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        verdict = _start_running(transaction)
+        _offer_claims(transaction)
+        transaction.report.step(
+            "Pace", "auto, so the clock moves on by itself. /game pace changes that."
+        )
+        return verdict
+
+
+class FightTheComputer(TableCommand, frozen=True):
+    slash = "game solo"
+    typed = False
+    for_gm = QuickStart.for_gm
+    topic = "rivals"
+
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        _start_running(transaction, transaction.rules.even_match)
+        transaction.report.working = [
+            how_a_turn_goes(transaction.rules, transaction.game)
+        ]  # and no GM's tips
+        (own, name), *others = transaction.rules.seats(transaction.game).items()
+        transaction.owners[own], transaction.offers = transaction.player, []
+        for seat, _ in others:
+            give_to_the_computer(transaction, seat, "rookie")
+        return f"You have {name}, and the computer has {listed(name for _, name in others)}"

@@ -1,0 +1,167 @@
+"""/game import: resuming a game from its save file."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.common.game.start import announce_start, need_free_channel
+from rules.common.lookup.status import PIN_TABLE
+from rules.common.turns.pace import pace_in_words
+from rules.core.commands import Undoing
+from rules.core.game import G
+from rules.core.options import Option
+from rules.core.ruleset import Ruleset
+from rules.core.views import View, commitment_to
+from rules.record import savefile
+from rules.record.log import Entry
+from rules.record.savefile import SavedPace, SaveFile
+from rules.record.verify import verify
+from rules.referee.commands import TableCommand
+from rules.referee.export import SHEETS_NOT_KEPT
+from rules.referee.pace import LONGEST_DEADLINE, SHORTEST_DEADLINE, Pace
+from rules.referee.table import MOST_RIVALS
+from rules.referee.transaction import AnyTransaction
+from rules.text.names import clean, listed
+from rules.text.refusals import Refusal, require
+from rules.text.uploads import tidied
+
+_MOST_KNOWN = 64
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What an import takes from a file."""
+
+    file: SaveFile  # without its state and entries
+    game: str
+    state: bytes
+    pace: SavedPace
+    secrets: dict[str, str]
+    fault: str  # in its log
+
+
+def _damaged(fault: Refusal) -> Refusal:
+    return Refusal(f"The game in that file is damaged. {clean(str(fault)[:300])}")
+
+
+def read_saved(data: bytes) -> Saved:
+    save = savefile.read(data)
+    if not save.state:
+        require(save.resumable, f"That file holds an earlier part of a log. {SHEETS_NOT_KEPT}")
+        raise Refusal("That file holds rolls but no game, so there is nothing to resume.")
+    require(
+        save.resumable,
+        "That file was made while something was sealed, so it cannot be resumed. "
+        "Export the game again after the reveal.",
+    )
+    require(re.fullmatch("[0-9a-f]{64}", save.log.hash), "That file's last hash is damaged.")
+    require(save.log.last, "That file's last entry number is damaged.")
+    is_salted = all(re.fullmatch("[0-9a-f]{32}:[ -~]{1,64}", each) for each in save.known)
+    require(is_salted and len(save.known) <= _MOST_KNOWN, "That file's known secrets are damaged.")
+    try:
+        state = tidied(save.state)
+    except Refusal as fault:
+        raise _damaged(fault) from None
+    doubt = clean(verify(save).fault)
+    pace = save.pace or (SavedPace() if doubt else _pace_in_the_log(save))
+    require(
+        not pace.deadline or SHORTEST_DEADLINE <= pace.deadline <= LONGEST_DEADLINE,
+        "That file's deadline is not between a minute and two weeks.",
+    )
+    secrets = {commitment_to(each.encode()): each for each in save.known}
+    rest = replace(save, state=None, entries=[])
+    return Saved(rest, str(state.get("game")), msgspec.json.encode(state), pace, secrets, doubt)
+
+
+def _pace_in_the_log(save: SaveFile) -> SavedPace:
+    """An older file has no pace of its own, but its entries say how that was set."""
+    pace = SavedPace()
+    for entry in msgspec.convert(save.entries, list[Entry]):
+        mode, deadline = entry.facts.get("mode"), entry.facts.get("deadline")
+        if entry.action in ("game start", "game import"):
+            pace = SavedPace()
+        elif entry.action.startswith("game ") and mode:
+            seconds = deadline if isinstance(deadline, int) else pace.deadline
+            pace = SavedPace("auto" if mode == "auto" else "gm", seconds)
+    return pace
+
+
+def _checked_game(ruleset: Ruleset[G, Any], saved: Saved) -> G:
+    if saved.file.state_version > ruleset.version:
+        raise Refusal("A newer Rollcage wrote that game. Ask whoever hosts the bot to update it.")
+    try:
+        game = ruleset.checked(saved.state, saved.file.state_version)
+        is_whole = game.open_secrets() == saved.secrets.keys()
+        is_plain = ruleset.are_secrets_plain(View(game, saved.secrets))
+        require(is_whole and is_plain, "Something in it is still sealed.")
+    except Refusal as fault:
+        raise _damaged(fault) from None
+    return game
+
+
+def _take_seats(transaction: AnyTransaction, save: SaveFile) -> None:
+    """Who played what, as far as that can be known without anyone's Discord id."""
+    rules, snapshot = transaction.rules, transaction.table.snapshot
+    seats = rules.seats(transaction.game).keys()
+    drivable = seats if rules.computer else set()
+    is_sound = save.rivals.keys() <= drivable and len(save.rivals) <= MOST_RIVALS
+    require(is_sound, "That file's list of rivals is damaged.")
+    snapshot.rivals.update(save.rivals)
+    matters = {order.name: order.matter for order in rules.standing_orders}
+    for seat in seats & save.standing.keys():
+        orders = save.standing[seat]
+        is_sound = len({matters[name] for name in orders if name in matters}) == len(orders)
+        require(is_sound, "That file's standing orders are damaged.")
+        snapshot.standing[seat] = orders
+    by_owner = defaultdict(list)
+    for seat in seats:
+        if seat in save.owners:
+            by_owner[save.owners[seat]].append(seat)
+    if len(by_owner) > 1:  # or one person set it all up, for others to claim one by one
+        snapshot.lots = [lot for lot in by_owner.values() if len(lot) > 1]
+
+
+class ImportGame(TableCommand, frozen=True):
+    """Resume a game from a file that /game export made, with you as its GM"""
+
+    slash = "game import"
+    undoing = Undoing.BARRIER
+    topic = "save-files"
+
+    file: Annotated[
+        Saved,
+        Option("The .json save file", length=savefile.MOST_IMPORT_BYTES, read_file=read_saved),
+    ]
+
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        need_free_channel(transaction)
+        saved, rulesets, report = self.file, transaction.library.rulesets, transaction.report
+        ruleset = rulesets.get(saved.game)
+        if ruleset is None:
+            raise Refusal(f"That file's game is none that I know: {listed(rulesets, 'or')}.")
+        transaction.begin(ruleset, _checked_game(ruleset, saved))
+        transaction.table.snapshot.secrets = saved.secrets
+        _take_seats(transaction, saved.file)
+        pace = Pace(saved.pace.mode == "auto", saved.pace.deadline, saved.pace.paused)
+        transaction.table.seating.pace = pace
+        announce_start(transaction)
+        log = saved.file.log
+        report.record(from_entry=log.last, from_hash=log.hash, verified=not saved.fault)
+        if saved.file.state_at == log.last:
+            report.step("From", f"#{log.last} · {log.hash[:6]} of its old log")
+        else:  # an earlier release put the latest sheets in a file of any part of the log
+            report.step("Sheets", "as they were when the file was made")
+            report.step("Its log", f"ends at #{log.last} · {log.hash[:6]}")
+        report.step("Pace", pace_in_words(pace))
+        report.step("Next", "Players claim theirs with the buttons.")
+        transaction.offers, transaction.offers_are_all = (
+            [*transaction.claim_offers(), PIN_TABLE],
+            True,
+        )
+        if saved.fault:
+            report.step("Warning", f"the file's log does not verify. {saved.fault}")
+        return f"{ruleset.title} resumes in {ruleset.time(transaction.game)}"

@@ -1,0 +1,65 @@
+"""/game recap, and the same story on the result that ends a fight."""
+
+import logging
+
+from msgspec.structs import replace
+
+from rules.common.recap.beats import read_fight
+from rules.common.recap.frames import frames_of
+from rules.common.recap.story import Story
+from rules.core.pages import Page
+from rules.core.reels import Film
+from rules.referee.caller import AnyCaller, load
+from rules.referee.commands import Query
+from rules.referee.referee import Referee
+from rules.referee.requests import Call, Request
+from rules.referee.store import Archive
+from rules.text.lines import heading
+from rules.text.refusals import Refusal
+from rules.workers import RECAPS
+
+_log = logging.getLogger(__name__)
+
+
+class Recap(Query, frozen=True):
+    """Tell the story of this game so far, with an animation where there is a board"""
+
+    slash = "game recap"
+
+    on_result: bool = False  # which has just said how it ended
+
+    async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
+        snapshot = caller.table.snapshot
+        if not (rules := caller.library.rulesets.get(snapshot.game)):
+            raise Refusal("No game has been played in this channel. Start one with /game start.")
+        game = caller.game if caller.running else load(rules, snapshot)
+        with RECAPS.admission():
+            fight = await read_fight(archive, caller.table.last, rules.fight_opened_by)
+            story = await RECAPS.run(lambda: Story(rules, game, fight))
+            lines = await RECAPS.run(lambda: story.lines(not (self.on_result and caller.running)))
+            frames = await RECAPS.in_slices(frames_of(rules, game, fight.beats, story.result))
+        page = Page(story.result, lines, players_text=" ".join(line.text for line in lines))
+        if frames:
+            words = f"An animation of the fight. It ends so: {frames[-1].picture.description}"
+            page.picture = Film(frames, caller.request.file_limit, words)
+        return page
+
+
+async def with_its_story(referee: Referee, request: Request, page: Page) -> Page:
+    """The result is saved by now, so it goes out even if its story cannot."""
+    if not page.ends_a_fight:
+        return page
+    afresh = replace(request, press=None, nonce="")  # or it would be taken for a repeat
+    try:
+        recap = await referee.look(afresh, Call(Recap, {"on_result": True}))
+    except Refusal:
+        return page
+    except Exception:
+        _log.exception("No recap came with the result in channel %s", request.channel)
+        return page
+    rest = "The record" if page.files else "The last moves"  # a game that has ended has its file
+    page.lines[:0] = [heading(f"Recap: {recap.title}"), *recap.lines, heading(rest)]
+    if recap.picture and not page.files:
+        page.picture = recap.picture
+    page.players_text += recap.players_text
+    return page

@@ -1,0 +1,79 @@
+"""What a game tells the computer about driving in it: its moves, and what it values."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable
+from typing import Any, Generic, Literal, NamedTuple
+
+from rules.core.commands import Action
+from rules.core.duties import Duty
+from rules.core.engine import Move, Scene
+from rules.core.game import G, Game, V
+from rules.core.views import View
+
+Level = Literal["rookie", "ace"]
+
+_OUT = 40  # points of damage that putting a vehicle out is worth
+_BOLDEST, _WARIEST, _ROUNDS_TO_BOLDNESS = 0.1, 1.3, 25
+
+
+class Idea(NamedTuple):
+    """A move worth thinking about. Worth is counted in points of damage to armour."""
+
+    move: Action
+    promise: float  # of its shots and of where it leaves the vehicle, if all goes well
+    rehearsal: Move | None = None  # to try out, where dice or a collision may spoil that
+
+
+def caution(game: Game[Any]) -> float:
+    """What its own damage counts for against a rival's. It falls as a fight drags on."""
+    return max(_WARIEST - game.round / _ROUNDS_TO_BOLDNESS, _BOLDEST)
+
+
+class Computer(ABC, Generic[G, V]):
+    why_it_waits: str  # where it cannot play, with what to do about that
+
+    @abstractmethod
+    def can_play(self, game: G) -> bool:
+        """Only where the bot knows where everything is."""
+
+    @abstractmethod
+    def entrant(self, game: G, name: str, template: V | None) -> Action:
+        """The move that brings in a rival. With no template, it is a fair match for the rest."""
+
+    @abstractmethod
+    def ideas(self, view: View[G], duty: Duty[G]) -> Iterable[Idea]:
+        """With none, it waits. Some may prove illegal."""
+
+    @abstractmethod
+    def friends(self, view: View[G], seat: int) -> Collection[int]:
+        """The vehicles that this seat knows to be on its side, its own among them."""
+
+    @abstractmethod
+    def seats_left(self, game: G) -> Collection[int]:
+        """Those that are still in the fight."""
+
+    @abstractmethod
+    def weight_of(self, vehicle: V, part: str) -> float:
+        """What a point of damage there counts for."""
+
+    def goes_last(self, game: G, duty: Duty[G]) -> bool:
+        """Whether it waits for the people who owe the like, where the rules set no order."""
+        return False
+
+    def ends_round(self, game: G) -> bool:
+        """Whether the clock's next step does."""
+        return True
+
+    def value(self, scene: Scene[G, V], friends: Collection[int]) -> float:
+        """What a rehearsal gained."""
+        return sum(
+            (self._harm(scene, scene.game, now) - self._harm(scene, scene.before, was))
+            * (-caution(scene.game) if now.id in friends else 1)
+            for now, was in scene.game.changed_since(scene.before)
+            if now and was and not scene.rules.is_out(scene.before, was)
+        )
+
+    def _harm(self, scene: Scene[G, V], game: G, vehicle: V) -> float:
+        tracks = vehicle.tracks.items()
+        damage = sum(t.damage * self.weight_of(vehicle, part) for part, t in tracks if t.damage)
+        return damage + _OUT * scene.rules.is_out(game, vehicle)

@@ -1,0 +1,125 @@
+"""Where a command is carried out: the caller's table, open to change, and the report so far."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.core.commands import Command
+from rules.core.dice import Dice
+from rules.core.engine import Mechanics, Move, Scene, apply
+from rules.core.events import Befell, Gravity, Joined
+from rules.core.game import G, Game, V
+from rules.core.pages import Offer, Redirect
+from rules.core.report import Report
+from rules.core.ruleset import Ruleset
+from rules.core.vehicles import Vehicle
+from rules.core.views import View
+from rules.record.log import BOT_PLAYER
+from rules.record.secret_rolls import SecretRoll
+from rules.referee.caller import Caller, Context, load
+from rules.referee.pace import Pace
+from rules.referee.seeds import Published, new_seed, retire_seed
+from rules.referee.table import Seating, Snapshot
+from rules.text.refusals import Refusal
+
+# What a move is made on where no game runs, as a free roll may be.
+_NO_RULES: Mechanics[Game[Vehicle], Vehicle] = Mechanics()
+
+
+class Transaction(Caller[G, V]):
+    def __init__(
+        self, context: Context, kind: type[Command], dice: Dice, asks_odds: bool = False
+    ) -> None:
+        super().__init__(context, kind, asks_odds)
+        self.dice, self.undo_points = dice, context.undo_points
+        self.undone: list[int] = []
+        self.secret_rolls: dict[int, SecretRoll | None] = {}  # None for one that is revealed
+        self.seeds: Published = {}
+        self.key = b""  # where one rolls this command's dice in place of the seed
+        self.before = self._game
+        self.report = Report()
+        self.actor: V | None = None
+        self.offers: list[Offer] = []
+        self.offers_are_all = False  # so that the reply adds none, and leaves none out
+        self.attach_export = self.sets_pace = False
+        self._blank = kind.quick and not self.ruleset
+
+    def try_out(self, move: Move, dice: Dice, overruled: bool) -> Scene[Any, Any]:
+        """What the move would do, as far as the caller may know."""
+        if self._blank:
+            return apply(_NO_RULES, View(Game()), move, dice)
+        return apply(self.rules, self.view, move, dice, overruled)
+
+    def play(self, move: Move, overruled: bool = False) -> str:
+        """Make the move, and take its report for this command's own."""
+        if self._blank:
+            self.report = self.try_out(move, self.dice, overruled)
+            return self.report.verdict
+        rules, snapshot = self.rules, self.table.snapshot
+        try:
+            scene = apply(rules, View(self.game, snapshot.secrets), move, self.dice, overruled)
+        except Refusal as refusal:
+            if offers := list(filter(self._is_theirs, rules.way_out(self.game, move))):
+                raise Redirect(str(refusal), offers) from refusal
+            raise
+        if self.player != BOT_PLAYER and not self.is_gm:
+            self._refuse_comebacks(scene)
+        self.report, self._game, snapshot.secrets = scene, scene.game, dict(scene.view.secrets)
+        self.actor = scene.actor if scene.actor and scene.actor.stored else None
+        for joined in scene.events_of(Joined) if self.player else ():
+            self.owners.setdefault(joined.seat, self.player)
+        if self.running:
+            self.offers += rules.offers_after(scene, move)
+        if snapshot.standing:
+            self._end_cruises(scene)
+        return scene.verdict
+
+    def _is_theirs(self, offer: Offer) -> bool:
+        vehicle = offer.values.get("vehicle")
+        return self.is_gm or not isinstance(vehicle, int) or self.owners.get(vehicle) == self.player
+
+    def _refuse_comebacks(self, scene: Scene[G, V]) -> None:
+        """By whatever command: a repair, an edit, a new vehicle or a wreck taken away."""
+        rules, before, game = self.rules, scene.before, scene.game
+        for vehicle in scene.involved:
+            was, now = before.by_id(vehicle.id), game.by_id(vehicle.id)
+            if was and now and rules.is_out(before, was) and not rules.is_out(game, now):
+                self.need_gm(f"bring {was.name} back into the fight")
+        if not rules.plays_on and rules.is_decided(before) and not rules.is_decided(game):
+            self.need_gm("reopen a fight that has been decided")
+
+    def _end_cruises(self, scene: Scene[G, V]) -> None:
+        """Of each vehicle that something happened to, or that its driver took over."""
+        own_move = scene.actor if self.player == BOT_PLAYER else None
+        disturbed = {vehicle.id for vehicle in scene.involved if vehicle is not own_move}
+        disturbed |= {e.vehicle for e in scene.events_of(Befell) if e.gravity > Gravity.ROUTINE}
+        for vehicle in scene.game.vehicles:
+            if vehicle.id in disturbed and self.table.snapshot.end_cruise(vehicle.id):
+                scene.note(f"{vehicle.name} stops cruising.")
+
+    def begin(self, ruleset: Ruleset[G, V], game: G) -> None:
+        self.ruleset, self._game = ruleset, game
+        was = self.table.seating
+        posts = replace(was.posts, causes_told=frozenset())
+        self.table.seating = Seating(
+            running=True, gms=[self.player], posts=posts, open_rolls=was.open_rolls, vault=was.vault
+        )
+        self.table.snapshot = Snapshot(game=game.key())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._game = load(self.rules, snapshot)
+        self.table.put_back(snapshot)
+
+    def set_pace(self, auto: bool, deadline: int) -> None:
+        """Every deadline starts afresh."""
+        self.table.seating.pace, self.sets_pace = Pace(auto, deadline), True
+
+    def bar_undo(self) -> None:
+        """Dice or a secret have been shown, so only a GM can undo this."""
+        self.table.snapshot.last_roll = self.table.last + 1
+
+    def reveal_seed(self) -> None:
+        self.seeds = retire_seed(self.table, new_seed(), self.report)
+
+
+AnyTransaction = Transaction[Game[Vehicle], Vehicle]

@@ -1,0 +1,72 @@
+"""Whom a table is waiting for."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.core.computer import Level
+from rules.core.duties import Duty
+from rules.core.game import Game
+from rules.core.ruleset import Ruleset
+from rules.referee.caller import AnyCaller
+from rules.referee.pace import Pace
+from rules.referee.table import Table
+
+
+class Wait(Struct, frozen=True):
+    duty: Duty[Any]
+    key: str
+    players: tuple[int, ...]  # its seat's owner, or for want of one the GMs
+    level: Level | None = None  # where the computer owes it, and so no player does
+
+
+def lone_rival(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> str:
+    """The name of a rival that has the game to itself. Nothing is owed until it has an opponent."""
+    seats = rules.seats(game) if table.snapshot.rivals else {}
+    is_alone = len(seats) == 1 and seats.keys() <= table.snapshot.rivals.keys()
+    return next(iter(seats.values())) if is_alone and not rules.is_decided(game) else ""
+
+
+def waits_at(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Wait]:
+    if not (table.seating.running and rules.seats(game)) or lone_rival(table, rules, game):
+        return []
+    owners, gms = table.snapshot.owners, tuple(table.seating.gms)
+    rivals = table.snapshot.rivals if rules.computer and rules.computer.can_play(game) else {}
+    owed = [
+        Wait(duty, key, (), rivals[duty.seat])
+        if duty.seat in rivals
+        else Wait(duty, key, (owners[duty.seat],) if duty.seat in owners else gms)
+        for duty in rules.owed(game)
+        if (key := duty.key(game)) not in table.seating.pace.lapsed
+    ]
+    if rivals and (computer := rules.computer):
+        theirs = {type(wait.duty) for wait in owed if not wait.level}
+        last = [w for w in owed if w.level and computer.goes_last(game, w.duty)]
+        owed = [wait for wait in owed if not (wait in last and type(wait.duty) in theirs)]
+    return [wait for wait in owed if not wait.duty.moves_clock] or owed
+
+
+def waits_of(caller: AnyCaller) -> list[Wait]:
+    return waits_at(caller.table, caller.rules, caller.game) if caller.running else []
+
+
+def is_paused(pace: Pace, waits: list[Wait]) -> bool:
+    """Whether something would happen by itself, if the table were not held."""
+    return bool(waits) and (pace.paused or (pace.held and any(wait.level for wait in waits)))
+
+
+def first_due(table: Table, waits: list[Wait]) -> int:
+    """0 where no deadline runs."""
+    dues = table.seating.pace.dues
+    return min((dues[wait.key] for wait in waits if wait.key in dues), default=0)
+
+
+def players_in(waits: list[Wait]) -> list[int]:
+    return list(dict.fromkeys(player for wait in waits for player in wait.players))
+
+
+def newly_up(waits: list[Wait], earlier: list[Wait]) -> list[int]:
+    """The players who owe something that they did not owe before."""
+    known = {(player, wait.key) for wait in earlier for player in wait.players}
+    news = (p for wait in waits for p in wait.players if (p, wait.key) not in known)
+    return list(dict.fromkeys(news))
