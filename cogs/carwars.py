@@ -5,12 +5,12 @@ from cogs.wiring.cog import CommandCog
 from rules.carwars.arena_commands import building, drive, gunning, layouts
 from rules.carwars.commands.adding import AddCar, Arm
 from rules.carwars.commands.firing import Drop, Fire
-from rules.carwars.commands.garage import AddLine, CheckLine, SaveLine, ShowLine
 from rules.carwars.commands.hazards import Hazard, Skid
 from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
 from rules.carwars.commands.ramming import Ram
 from rules.carwars.commands.stunts import HitLocation, Jump, TwoWheel, Wheelie
-from rules.carwars.garage.defining import DefineWeapon
+from rules.carwars.garage.commands.stat_lines import AddLine, CheckLine, SaveLine, ShowLine
+from rules.carwars.garage.commands.weapons import DefineWeapon
 
 
 class CarWarsCog(CommandCog):

@@ -15,7 +15,7 @@ from rules.carwars.commands.adding import AddCar
 from rules.carwars.driving.speed import reachable_speeds, why_not_that_way
 from rules.carwars.duties import DuelView
 from rules.carwars.figures.charts import PIVOT_SPEED
-from rules.carwars.sheetfile import SHEETS
+from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.state import CarWars
 from rules.core.commands import Action
 from rules.core.computer import Computer, Idea

@@ -15,7 +15,6 @@ from rules.carwars.arena_commands.offers import arena_offers, arena_panel
 from rules.carwars.arena_commands.topics import ARENA
 from rules.carwars.car import Car
 from rules.carwars.combat.arming import ready_triggers
-from rules.carwars.commands import garage
 from rules.carwars.commands.action import CarScene
 from rules.carwars.commands.adding import AddCar
 from rules.carwars.commands.firing import Drop, Fire
@@ -32,12 +31,13 @@ from rules.carwars.driving.steering import skid_choices
 from rules.carwars.duties import duties, is_up
 from rules.carwars.figures.bodies import CAN_WHEELIE
 from rules.carwars.figures.charts import D6, SLOWEST_JUMP
-from rules.carwars.garage.topics import GARAGE
+from rules.carwars.garage.commands import stat_lines
+from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.harm import counters
 from rules.carwars.harm.aftermath import Aftermath
-from rules.carwars.sheetfile import SHEETS
 from rules.carwars.state import CarWars
 from rules.carwars.topics.driving import TOPICS
+from rules.carwars.topics.garage import GARAGE
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import EndTurn, done_offer, next_offer
@@ -197,7 +197,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         has_room = game.round == 1 and len(game.vehicles) < MOST_VEHICLES
         joining = open_offers(
             (has_room, form_offer("Add a vehicle", AddCar)),
-            (has_room, form_offer("Paste a stat line", garage.AddLine)),
+            (has_room, form_offer("Paste a stat line", stat_lines.AddLine)),
         )
         if game.arena:
             return [*arena_offers(game), *joining]

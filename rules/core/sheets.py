@@ -96,7 +96,7 @@ def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
 
 
 class SheetFormat(ABC, Generic[V]):
-    game: str  # also the package under `rules` whose sheets folder holds the samples
+    game: str  # also the package under `rules` whose data/samples holds the samples
     add_command: str
     samples_title = "Samples (stand-ins)"
     prose: Collection[str] = ()  # the keys whose text is kept as it was written
@@ -120,12 +120,12 @@ class SheetFormat(ABC, Generic[V]):
 
     @cached_property
     def samples(self) -> dict[str, str]:
-        return self._sheets_in("sheets")
+        return self._sheets_in("data", "samples")
 
     @cached_property
     def retired(self) -> dict[str, str]:
         """Samples that a release offered. They are offered no more, but still work by name."""
-        return self._sheets_in("sheets", "retired")
+        return self._sheets_in("data", "samples", "retired")
 
     def sample(self, name: str) -> V:
         return self.read(self.samples[name])

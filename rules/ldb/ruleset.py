@@ -9,8 +9,8 @@ from rules.carwars.car import Car
 from rules.carwars.display import conditions, motion, sheet_lines
 from rules.carwars.driving.settling import settle_cars
 from rules.carwars.figures.charts import D6
+from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.ruleset import CarWarsRules
-from rules.carwars.sheetfile import SHEETS
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import Next, next_offer

@@ -7,7 +7,7 @@ from rules.carwars.car import Car
 from rules.carwars.figures.weapons import WEAPONS, Weapon
 from rules.carwars.garage.reader.arms import weapon_names
 from rules.carwars.garage.reader.items import Unknown
-from rules.carwars.garage.reader.scanning import items_in
+from rules.carwars.garage.reader.scanner import items_in
 from rules.carwars.garage.reader.words import Cursor
 from rules.text.lines import spoken
 from rules.text.refusals import require

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.carwars.figures import parts
 from rules.carwars.figures.bodies import BODIES, FACES, Face
 from rules.carwars.figures.weapons import Weapon
-from rules.carwars.garage.catalogue import CATALOGUE, BodyType
+from rules.carwars.garage.data.catalogue import CATALOGUE, BodyType
 
 SEATS = {role: [seat for seat in parts.PEOPLE if seat.startswith(role)] for role in CATALOGUE.crew}
 _REVERSED_WHEELS = ("front-left-tyre", "front-right-tyre", "rear-tyre")

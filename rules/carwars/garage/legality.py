@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from rules.carwars.figures.bodies import FACES
-from rules.carwars.garage.catalogue import CATALOGUE, MOST_GUARD_POINTS
-from rules.carwars.garage.costing import Loading, loadings, nearest, own_spaces, partial_sums
+from rules.carwars.garage.costs import Loading, loadings, nearest, own_spaces, partial_sums
+from rules.carwars.garage.data.catalogue import CATALOGUE, MOST_GUARD_POINTS
 from rules.carwars.garage.design import Design, Hull
 from rules.text.lines import count, spoken
 from rules.text.measures import mixed

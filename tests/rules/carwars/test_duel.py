@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.carwars.sheetfile import SHEETS
+from rules.carwars.garage.sheetfile import SHEETS
 from rules.text.refusals import Refusal
 from tests.support.tabletop import ABSENT, Tabletop, holds
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader.items import Extra
 from rules.carwars.garage.reader.places import mentions
 from rules.carwars.garage.reader.words import Cursor, any_of, names_in

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.carwars.figures.bodies import FACES, Face
-from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Accessory, Guard, Hull, Layer, Tyre
 from rules.carwars.garage.reader.items import (
     Accessories,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.carwars.figures.machine import MOST_WEAPONS
 from rules.carwars.figures.weapons import Weapon
-from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import SEATS, Armament, Computer, Person, Plant
 from rules.carwars.garage.reader.items import Extra, Mention, People, Place, PlantItem, Weapons
 from rules.text.lines import spoken

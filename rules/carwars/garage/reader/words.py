@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from rules.carwars.garage.catalogue import Listed
+from rules.carwars.garage.data.catalogue import Listed
 from rules.text.names import LINE_BREAK, NUMBER_WORDS
 
 T = TypeVar("T")

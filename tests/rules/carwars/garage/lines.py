@@ -1,7 +1,7 @@
 """Stat lines of our own for the tests to vary."""
 
-from rules.carwars.garage.costing import sums
-from rules.carwars.garage.reading import read_line
+from rules.carwars.garage.costs import sums
+from rules.carwars.garage.reader.line import read_line
 
 ARMOUR = "Armor: F20, R10, L10, B10, T0, U0"
 # 1,700 + 900 + 160 + 150 + 50 × 9 lb, and $700 + 700 + 2,000 + 400 + 50 × 18.

@@ -1,8 +1,13 @@
 """What /rule says about stat lines and construction."""
 
-from rules.carwars.garage.catalogue import CATALOGUE, MOST_GUARD_POINTS, REVERSED_MOST_HC, BodyType
-from rules.carwars.garage.printing import named
-from rules.carwars.garage.reader.assembling import EXAMPLE
+from rules.carwars.garage.data.catalogue import (
+    CATALOGUE,
+    MOST_GUARD_POINTS,
+    REVERSED_MOST_HC,
+    BodyType,
+)
+from rules.carwars.garage.printer import named
+from rules.carwars.garage.reader.assembly import EXAMPLE
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 from rules.text.names import listed
 

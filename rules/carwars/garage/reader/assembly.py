@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rules.carwars.figures.parts import PEOPLE
 from rules.carwars.figures.weapons import Weapon
-from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Armament, Design, Person, Totals
 from rules.carwars.garage.reader import items
 from rules.carwars.garage.reader.hulls import HullDraft

@@ -2,10 +2,10 @@
 
 from msgspec import structs
 
-from rules.carwars.garage import costing, printing
+from rules.carwars.garage import costs, printer
 from rules.carwars.garage.design import Design, Totals
 from rules.carwars.garage.legality import faults
-from rules.carwars.garage.reading import Reading
+from rules.carwars.garage.reader.line import Reading
 from rules.core.report import Report
 from rules.text.lines import capital, count
 from rules.text.measures import mixed
@@ -15,14 +15,14 @@ from rules.text.names import listed
 def appraise(report: Report, reading: Reading, in_full: bool = True) -> str:
     """Return the verdict, which is to follow the design's name."""
     design, found = reading.design, faults(reading.design)
-    totals, is_costed = costing.sums(design), costing.is_costed(design)
+    totals, is_costed = costs.sums(design), costs.is_costed(design)
     legal = not found if is_costed else None
     report.record(**structs.asdict(totals), legal=legal, unknown=len(design.unknown))
     for fault in found:
         report.step("Illegal", fault)
     if design.unknown:
         report.step("Not understood", ", ".join(f"“{each}”" for each in design.unknown))
-    if uncosted := costing.uncosted(design):
+    if uncosted := costs.uncosted(design):
         report.step("Not costed", listed(uncosted))
     if reading.assumed:
         report.step("Assumed", "; ".join(reading.assumed))
@@ -37,29 +37,29 @@ def appraise(report: Report, reading: Reading, in_full: bool = True) -> str:
 
 
 def _tell_totals(report: Report, design: Design, totals: Totals) -> None:
-    is_costed = costing.is_costed(design)
-    if ours := printing.totals_in_words(totals):
+    is_costed = costs.is_costed(design)
+    if ours := printer.totals_in_words(totals):
         report.step("Totals" if is_costed else "Totals so far", " · ".join(ours))
-    if theirs := printing.totals_in_words(design.claimed):
+    if theirs := printer.totals_in_words(design.claimed):
         label = "The line differs" if is_costed else "The line says"
         report.step(label, f"{' · '.join(theirs)}. A sheet plays by the line.")
 
 
 def _tell_items(report: Report, design: Design) -> None:
-    for load in costing.loadings(design) if costing.is_costed(design) else ():
-        weight = f"{costing.nearest(load.weight):,} of {load.most_weight:,} lb"
+    for load in costs.loadings(design) if costs.is_costed(design) else ():
+        weight = f"{costs.nearest(load.weight):,} of {load.most_weight:,} lb"
         cargo = f" and {load.hull.type.cargo} for cargo" if load.hull.type.cargo else ""
         label = "Sidecar's load" if load.hull == design.sidecar else "Load"
         report.step(label, f"{weight} · {mixed(load.spaces)} of {load.most_spaces} spaces{cargo}")
-    for label, items in printing.sections(design).items():
+    for label, items in printer.sections(design).items():
         if items:
             report.step(label, ", ".join(items))
-    report.step(*printing.armour_of(design.hull))
+    report.step(*printer.armour_of(design.hull))
     if design.sidecar:
-        report.step("Sidecar", printing.sidecar_of(design.sidecar))
+        report.step("Sidecar", printer.sidecar_of(design.sidecar))
     if design.cargo_notes:
         report.step("Not counted", "; ".join(design.cargo_notes))
 
 
 def title_of(design: Design) -> str:
-    return design.name or capital(printing.body_of(design.hull))
+    return design.name or capital(printer.body_of(design.hull))

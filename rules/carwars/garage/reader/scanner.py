@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader import armour, arms, build, extras, totals
 from rules.carwars.garage.reader.items import (
     ArmourHeading,

@@ -12,10 +12,10 @@ from rules.carwars.figures.charts import TOP_SPEED
 from rules.carwars.figures.fittings import Fittings, TrikeSize
 from rules.carwars.figures.machine import WEIGHT_RANGE
 from rules.carwars.figures.weapons import MOST_SHOTS, WEAPONS
-from rules.carwars.garage import costing
-from rules.carwars.garage.catalogue import CATALOGUE
+from rules.carwars.garage import costs
+from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Design
-from rules.carwars.garage.printing import armour_of, stat_line
+from rules.carwars.garage.printer import armour_of, stat_line
 from rules.core.vehicles import FEW, MOST_BOXES, Track
 from rules.text.lines import spoken
 from rules.text.refusals import require
@@ -70,7 +70,7 @@ def outfit(design: Design, name: str) -> Car:
 def _fit_out(car: Car, design: Design) -> None:
     hull, tyres = design.hull, [tyre for each in design.hulls for tyre in each.tyres]
     materials = [CATALOGUE.materials[layer.material] for layer in hull.layers]
-    has_room = any(each.spaces < each.most_spaces for each in costing.loadings(design))
+    has_room = any(each.spaces < each.most_spaces for each in costs.loadings(design))
     notes = design.unknown
     if design.sidecar and any(design.sidecar.metal.points):
         notes += (f"the sidecar's metal armour, in {armour_of(design.sidecar)[1]}",)
@@ -125,7 +125,7 @@ def _boxes(design: Design, mounts: list[str]) -> Iterator[tuple[str, int]]:
         if design.sidecar:
             yield parts.sidecar_face(face), design.sidecar.plastic.on(face)
     for hull in design.hulls:
-        yield from zip(hull.wheels, map(costing.tyre_dp, hull.tyres), strict=False)
+        yield from zip(hull.wheels, map(costs.tyre_dp, hull.tyres), strict=False)
         for guard in hull.guards:
             part = parts.hub_on if guard.kind == "wheelhub" else parts.guard_on
             yield part(guard.corner), guard.points
@@ -143,14 +143,14 @@ def _boxes(design: Design, mounts: list[str]) -> Iterator[tuple[str, int]]:
 
 
 def _set_totals(car: Car, design: Design) -> None:
-    stated, ours = costing.stated(design), costing.partial_sums(design)
+    stated, ours = costs.stated(design), costs.partial_sums(design)
     has_whole_weight = ours.weight and design.plant and ours.acceleration is not None
     weight = stated.weight or (
         ours.weight if has_whole_weight else max(ours.weight or 0, car.weight)
     )
     assert weight is not None
-    acceleration, top_speed = costing.performance(design, weight)
-    hc = costing.handling_class(design, weight)
+    acceleration, top_speed = costs.performance(design, weight)
+    hc = costs.handling_class(design, weight)
     # With its weight printed and its plant known, these follow whatever else was not understood.
     follows = stated.weight is not None and acceleration is not None
     figures = {

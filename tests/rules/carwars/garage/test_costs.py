@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.carwars.garage.costing import tyre_dp
+from rules.carwars.garage.costs import tyre_dp
 from rules.carwars.garage.legality import faults
 from tests.rules.carwars.garage.lines import (
     CYCLE,

@@ -13,9 +13,9 @@ from rules.carwars.figures.machine import Rating, Weight
 from rules.carwars.figures.parts import PEOPLE
 from rules.carwars.figures.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.carwars.garage.armoury import check_definition, own_weapons
-from rules.carwars.garage.outfitting import bare_car, outfit
-from rules.carwars.garage.printing import printed_price
-from rules.carwars.garage.reading import read_line
+from rules.carwars.garage.factory import bare_car, outfit
+from rules.carwars.garage.printer import printed_price
+from rules.carwars.garage.reader.line import read_line
 from rules.carwars.state import CarWars
 from rules.core.sheets import ALL, SheetFormat, convert
 from rules.core.vehicles import FEW, Key, Named, Small, Track

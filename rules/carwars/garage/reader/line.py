@@ -7,12 +7,12 @@ from msgspec import Struct, structs
 
 from rules.carwars.figures.fittings import LONGEST_LINE
 from rules.carwars.figures.weapons import WEAPONS, Weapon
-from rules.carwars.garage.costing import is_costed, sums
+from rules.carwars.garage.costs import is_costed, sums
 from rules.carwars.garage.design import Design, Totals
-from rules.carwars.garage.printing import stat_line
+from rules.carwars.garage.printer import stat_line
 from rules.carwars.garage.reader.arms import CATALOGUE_WEAPONS, weapon_names
-from rules.carwars.garage.reader.assembling import Assembly
-from rules.carwars.garage.reader.scanning import items_in, take_name
+from rules.carwars.garage.reader.assembly import Assembly
+from rules.carwars.garage.reader.scanner import items_in, take_name
 from rules.carwars.garage.reader.words import Cursor
 from rules.text.names import LINE_BREAK, NAME_LENGTH, clean, paragraph
 from rules.text.refusals import Refusal, require

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.carwars.figures.weapons import WEAPONS
-from rules.carwars.garage.catalogue import CATALOGUE
-from rules.carwars.garage.costing import sums
+from rules.carwars.garage.costs import sums
+from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Totals
+from rules.carwars.garage.factory import outfit
 from rules.carwars.garage.legality import faults
-from rules.carwars.garage.outfitting import outfit
-from rules.carwars.garage.printing import stat_line
-from rules.carwars.garage.reading import read_line
-from rules.carwars.sheetfile import SHEETS
+from rules.carwars.garage.printer import stat_line
+from rules.carwars.garage.reader.line import read_line
+from rules.carwars.garage.sheetfile import SHEETS
 from rules.text.refusals import Refusal
 from tests.rules.carwars.garage.lines import ARMOUR, CYCLE, SEDAN, design
 

@@ -1,0 +1,1 @@
+"""The catalogue that vehicles are built from."""
