@@ -13,7 +13,7 @@ from unittest.mock import patch
 
 from rules.battlecars.garage.adding import AddVehicle
 from rules.battlecars.turns import RollOrder
-from rules.carwars.arena_commands.building import NewArena
+from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.commands.adding import AddCar
 from rules.carwars.venue.blueprints import ready_layouts
 from rules.chance.branches import SampleDice

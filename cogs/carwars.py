@@ -2,7 +2,7 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.carwars.arena_commands import building, drive, gunning, layouts
+from rules.carwars.arena.commands import construction, drive, layouts, shots
 from rules.carwars.commands.adding import AddCar, Arm
 from rules.carwars.commands.firing import Drop, Fire
 from rules.carwars.commands.hazards import Hazard, Skid
@@ -18,10 +18,20 @@ class CarWarsCog(CommandCog):
         *(AddCar, Arm, SetSpeed, Maneuver, Adjust, Hazard, Skid),
         *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop),
         *(CheckLine, AddLine, SaveLine, ShowLine, DefineWeapon),
-        *(drive.Drive, drive.PlanDrive, gunning.HoldFire, gunning.ListShots),
-        *(building.NewArena, layouts.ShowArena, building.PlaceVehicle, building.LayCounter),
-        *(building.BuildWall, building.BuildRamp, building.LayPatch, building.SetFloor),
-        *(building.AddGate, building.Erase, building.RemoveArena),
+        *(drive.Drive, drive.PlanDrive, shots.HoldFire, shots.ListShots),
+        *(
+            construction.NewArena,
+            layouts.ShowArena,
+            construction.PlaceVehicle,
+            construction.LayCounter,
+        ),
+        *(
+            construction.BuildWall,
+            construction.BuildRamp,
+            construction.LayPatch,
+            construction.SetFloor,
+        ),
+        *(construction.AddGate, construction.Erase, construction.RemoveArena),
         *(layouts.SaveArena, layouts.ExportArena, layouts.ImportArena, layouts.ForgetArena),
     )
     groups = {

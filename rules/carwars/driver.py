@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.carwars.arena import tactics
-from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.ending import still_in
-from rules.carwars.arena.shots import prospects, rivals_of
-from rules.carwars.arena_commands.drive import drive_with
-from rules.carwars.arena_commands.duties import ForcedMove, MakeMove, SetOff, Shoot
-from rules.carwars.arena_commands.gunning import fire
+from rules.carwars.arena import computer
+from rules.carwars.arena.commands.drive import drive_with
+from rules.carwars.arena.commands.shots import fire
+from rules.carwars.arena.duties import ForcedMove, MakeMove, SetOff, Shoot
+from rules.carwars.arena.mechanics.moves import Orders
+from rules.carwars.arena.mechanics.shots import prospects, rivals_of
+from rules.carwars.arena.mechanics.victory import still_in
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.commands.adding import AddCar
@@ -40,11 +40,11 @@ def _speeds(game: CarWars, car: Car) -> Iterator[tuple[float, bool]]:
 
 
 def _moves(game: CarWars, car: Car) -> Iterator[Idea]:
-    outlook = tactics.Outlook(game, car, rivals_of(game, car), lead=False)
+    outlook = computer.Outlook(game, car, rivals_of(game, car), lead=False)
     droppers = arming.ready_triggers(car, game.round, car.droppers) if outlook.is_chased() else {}
     for mph, reverse in _speeds(game, car):
         far = game.moves(mph)
-        for turn in tactics.turns_at(mph if far else 0, far >= 1):
+        for turn in computer.turns_at(mph if far else 0, far >= 1):
             promise, aim = outlook.weigh(turn, mph, reverse)
             drop = "" if aim.gun and len(arming.free_hands(car)) < 2 else next(iter(droppers), "")
             new = None if mph == car.speed else mph
@@ -57,7 +57,7 @@ def _shots(game: CarWars, car: Car) -> Iterator[Idea]:
     for shot in prospects(game, car):
         mount, damage = game.as_it_fires(car).weapons[shot.guns[0]], shot.damage / shot.chance
         is_scarce = 0 < mount.shots <= _FEW_SHOTS
-        gain = shot.damage * tactics.gets_through(shot.target, shot.seen.shot.face, damage)
+        gain = shot.damage * computer.gets_through(shot.target, shot.seen.shot.face, damage)
         yield Idea(fire(car, shot), gain - damage * (bar + _SCARCITY * is_scarce))
 
 
@@ -98,7 +98,7 @@ class DuelDriver(Computer[CarWars, Car]):
         return [car.id for car in still_in(game)]
 
     def weight_of(self, vehicle: Car, part: str) -> float:
-        return tactics.weight_of(part)
+        return computer.weight_of(part)
 
     def ends_round(self, game: CarWars) -> bool:
         return game.last_phase

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from rules.carwars.arena.driving import next_phase_in_the_arena, settle_arena
-from rules.carwars.arena.ending import is_decided, still_in
-from rules.carwars.arena.order import has_to_move
-from rules.carwars.arena.picture import sketch_arena
-from rules.carwars.arena.reel import reel_of
-from rules.carwars.arena.shots import is_out
-from rules.carwars.arena_commands.building import NewArena
-from rules.carwars.arena_commands.drive import Drive
-from rules.carwars.arena_commands.duties import arena_duties
-from rules.carwars.arena_commands.offers import arena_offers, arena_panel
-from rules.carwars.arena_commands.topics import ARENA
+from rules.carwars.arena.commands.construction import NewArena
+from rules.carwars.arena.commands.drive import Drive
+from rules.carwars.arena.duties import arena_duties
+from rules.carwars.arena.mechanics.moves import next_phase_in_the_arena, settle_arena
+from rules.carwars.arena.mechanics.shots import is_out
+from rules.carwars.arena.mechanics.turn_order import has_to_move
+from rules.carwars.arena.mechanics.victory import is_decided, still_in
+from rules.carwars.arena.screens.buttons import arena_offers, arena_panel
+from rules.carwars.arena.screens.picture import sketch_arena
+from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
 from rules.carwars.combat.arming import ready_triggers
 from rules.carwars.commands.action import CarScene
@@ -36,6 +35,7 @@ from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.harm import counters
 from rules.carwars.harm.aftermath import Aftermath
 from rules.carwars.state import CarWars
+from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.driving import TOPICS
 from rules.carwars.topics.garage import GARAGE
 from rules.carwars.venue.blueprints import ready_layouts

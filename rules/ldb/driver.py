@@ -5,7 +5,7 @@ from math import dist
 
 from msgspec.structs import replace
 
-from rules.carwars.arena import tactics
+from rules.carwars.arena import computer
 from rules.carwars.car import Car
 from rules.carwars.combat.arming import unready
 from rules.carwars.figures.charts import PIVOT_SPEED
@@ -74,12 +74,12 @@ class LeagueComputer(Computer[League, Car]):
             return
         others = [each for each in game.running_cars if each.id not in friends]
         known = [each for each in others if game.team_in(each.id)]
-        outlook = tactics.Outlook(game, car, known or others, lead=True)
+        outlook = computer.Outlook(game, car, known or others, lead=True)
         drops = [kind for kind in game.droppers if outlook.is_chased() and can_drop(car, kind)]
         for mph in _speeds(game, car):
             speed, reversing = abs(mph), mph < 0 or game.is_reversing(car)
             can_steer = bool(room_to_turn(game, car, speed))
-            for turn in tactics.turns_at(speed if can_steer else 0, can_steer):
+            for turn in computer.turns_at(speed if can_steer else 0, can_steer):
                 promise, aim = outlook.weigh(turn, speed, reversing)
                 mark = Mark(aim.target) if aim.gun and car.can_aim else None
                 fire = aim.gun if mark else next(iter(drops), None)
@@ -94,7 +94,7 @@ class LeagueComputer(Computer[League, Car]):
         return {game.team_of(each).seat for each in game.racing}
 
     def weight_of(self, vehicle: Car, part: str) -> float:
-        return tactics.weight_of(part)
+        return computer.weight_of(part)
 
     def ends_round(self, game: League) -> bool:
         return game.last_phase

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.picture import sketch_arena
+from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
 from rules.core.ruleset import Ruleset
 from rules.ldb.state import League

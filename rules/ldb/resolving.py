@@ -4,9 +4,9 @@ from collections import defaultdict
 
 from msgspec.structs import astuple
 
-from rules.carwars.arena.driving import settle_arena, start_phase
-from rules.carwars.arena.ground import TOUCHING
-from rules.carwars.arena.traffic import move_together
+from rules.carwars.arena.mechanics.ground import TOUCHING
+from rules.carwars.arena.mechanics.moves import settle_arena, start_phase
+from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.ldb.action import (
     LeagueAction,

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Sequence
 
-from rules.carwars.arena.driving import settle_arena
-from rules.carwars.arena.reel import reel_of
-from rules.carwars.arena_commands.building import NewArena
+from rules.carwars.arena.commands.construction import NewArena
+from rules.carwars.arena.mechanics.moves import settle_arena
+from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
 from rules.carwars.display import conditions, motion, sheet_lines
 from rules.carwars.driving.settling import settle_cars

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.order import next_to_move
-from rules.carwars.arena_commands.drive import drive_with
-from rules.carwars.arena_commands.duties import legal_orders
+from rules.carwars.arena.commands.drive import drive_with
+from rules.carwars.arena.duties import legal_orders
+from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.car import Car
 from rules.carwars.figures.bodies import FACES
 from rules.carwars.state import CarWars

@@ -1,1 +1,1 @@
-"""The rules of play in an arena: how counters move, meet and see each other."""
+"""Car Wars on a map that the bot keeps."""

@@ -4,8 +4,8 @@ from abc import abstractmethod
 from collections.abc import Callable
 from typing import Annotated
 
-from rules.carwars.arena.driving import go_on
-from rules.carwars.arena.ground import surface_under
+from rules.carwars.arena.mechanics.ground import surface_under
+from rules.carwars.arena.mechanics.moves import go_on
 from rules.carwars.car import Car
 from rules.carwars.figures.charts import TOP_SPEED, WORST_STATUS, Surface
 from rules.carwars.harm.control import come_onto, take_blowouts

@@ -5,16 +5,22 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Literal
 
-from rules.carwars.arena.ground import surface_under
-from rules.carwars.arena.order import need_all_moved
-from rules.carwars.arena.shots import (
+from rules.carwars.arena.mechanics.ground import surface_under
+from rules.carwars.arena.mechanics.shots import (
     best_first,
     leave_traces,
     note_before_fire,
     prospects,
     spend_as,
 )
-from rules.carwars.arena.sight import Sighting, at_face, is_in_arc, sight, why_not_that_face
+from rules.carwars.arena.mechanics.sight import (
+    Sighting,
+    at_face,
+    is_in_arc,
+    sight,
+    why_not_that_face,
+)
+from rules.carwars.arena.mechanics.turn_order import need_all_moved
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.aiming import Arc, Shot

@@ -4,9 +4,9 @@ from typing import Annotated, ClassVar, Literal
 
 from msgspec import structs
 
-from rules.carwars.arena.driving import Orders, drive, resume
-from rules.carwars.arena.journeys import Overruling
-from rules.carwars.arena.order import fix_order
+from rules.carwars.arena.mechanics.journeys import Overruling
+from rules.carwars.arena.mechanics.moves import Orders, drive, resume
+from rules.carwars.arena.mechanics.turn_order import fix_order
 from rules.carwars.car import Car
 from rules.carwars.commands.action import (
     CarCaller,

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from rules.carwars.arena.driving import Orders, drive
-from rules.carwars.arena.flight import take_off
+from rules.carwars.arena.mechanics.flight import take_off
+from rules.carwars.arena.mechanics.moves import Orders, drive
 from rules.carwars.car import Car
 from rules.carwars.commands.action import (
     CarAction,

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.opening import open_arena
-from rules.carwars.arena_commands.layouts import described_layouts, layout_names, read_layout
+from rules.carwars.arena.commands.layouts import described_layouts, layout_names, read_layout
+from rules.carwars.arena.mechanics.setup import open_arena
 from rules.carwars.car import Car
 from rules.carwars.figures.bodies import CREW_DP
 from rules.carwars.figures.charts import Surface

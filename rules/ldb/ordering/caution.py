@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.caution import slicks_met
-from rules.carwars.arena.foresight import Foresight, straight_ahead, try_out
-from rules.carwars.arena.ground import markers_near
+from rules.carwars.arena.mechanics.caution import slicks_met
+from rules.carwars.arena.mechanics.foresight import Foresight, straight_ahead, try_out
+from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.car import Car
 from rules.carwars.driving.steering import ANGLES
 from rules.carwars.driving.turns import Turn

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from rules.carwars.arena.foresight import Foresight, try_out
-from rules.carwars.arena.journeys import Journey
-from rules.carwars.arena.traffic import move_together
+from rules.carwars.arena.mechanics.foresight import Foresight, try_out
+from rules.carwars.arena.mechanics.journeys import Journey
+from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.core.engine import Mechanics
 from rules.core.views import View

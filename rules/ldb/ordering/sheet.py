@@ -6,8 +6,8 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.foresight import Foresight
-from rules.carwars.arena.shots import Prospect, best_at_each, prospects
+from rules.carwars.arena.mechanics.foresight import Foresight
+from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospects
 from rules.carwars.car import Car
 from rules.carwars.combat.arming import in_words, unready, with_its_link
 from rules.carwars.display import conditions, motion

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.carwars.arena.journeys import Journey
+from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.driving.phases import forced_move, keep_balance
 from rules.carwars.driving.steering import brake, finish_skid_mildly, steer

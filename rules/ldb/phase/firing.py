@@ -2,8 +2,8 @@
 
 from math import dist
 
-from rules.carwars.arena.shots import leave_traces, note_before_fire, spend_as
-from rules.carwars.arena.sight import Sighting, muzzle_of, sight
+from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, spend_as
+from rules.carwars.arena.mechanics.sight import Sighting, muzzle_of, sight
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.aiming import Shot

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from rules.carwars.arena.foresight import foresee
-from rules.carwars.arena.order import next_to_move
-from rules.carwars.arena_commands.drive import drive_with
+from rules.carwars.arena.commands.drive import drive_with
+from rules.carwars.arena.mechanics.foresight import foresee
+from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.events import Drove
 from rules.carwars.harm.endings import kept_control
 from rules.carwars.venue.layout import Arena

@@ -5,9 +5,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.driving import Orders, drive
-from rules.carwars.arena.order import has_to_move, may_set_off, next_to_move
-from rules.carwars.arena_commands.planner import Planner
+from rules.carwars.arena.mechanics.moves import Orders, drive
+from rules.carwars.arena.mechanics.turn_order import has_to_move, may_set_off, next_to_move
+from rules.carwars.arena.screens.planner import Planner
 from rules.carwars.car import Car
 from rules.carwars.commands.action import CarCaller, CarScene, ControlAction
 from rules.carwars.commands.firing import read_dropper, ready_droppers

@@ -1,14 +1,19 @@
 """The buttons of a game in an arena."""
 
-from rules.carwars.arena.caution import can_cruise
-from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.ending import is_decided
-from rules.carwars.arena.foresight import straight_ahead
-from rules.carwars.arena.order import has_to_move, in_order, may_set_off, next_to_move
-from rules.carwars.arena.shots import best_at_each, may_fire, prospects, who_may_fire
-from rules.carwars.arena_commands.drive import Drive, drive_with
-from rules.carwars.arena_commands.duties import forced_to
-from rules.carwars.arena_commands.gunning import HoldFire, ListShots, shot_offer
+from rules.carwars.arena.commands.drive import Drive, drive_with
+from rules.carwars.arena.commands.shots import HoldFire, ListShots, shot_offer
+from rules.carwars.arena.duties import forced_to
+from rules.carwars.arena.mechanics.caution import can_cruise
+from rules.carwars.arena.mechanics.foresight import straight_ahead
+from rules.carwars.arena.mechanics.moves import Orders
+from rules.carwars.arena.mechanics.shots import best_at_each, may_fire, prospects, who_may_fire
+from rules.carwars.arena.mechanics.turn_order import (
+    has_to_move,
+    in_order,
+    may_set_off,
+    next_to_move,
+)
+from rules.carwars.arena.mechanics.victory import is_decided
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.commands.firing import Drop

@@ -1,14 +1,14 @@
 """How a move goes on from a contact: it pushes, slides along, rides up or ends."""
 
-from rules.carwars.arena import contacts
-from rules.carwars.arena.flight import can_ride_up, ride_up
-from rules.carwars.arena.ground import (
+from rules.carwars.arena.mechanics import contacts
+from rules.carwars.arena.mechanics.flight import can_ride_up, ride_up
+from rules.carwars.arena.mechanics.ground import (
     barriers_in_the_way,
     can_be_mounted,
     vehicles_in_the_way,
 )
-from rules.carwars.arena.journeys import Journey
-from rules.carwars.arena.paths import Leg
+from rules.carwars.arena.mechanics.journeys import Journey
+from rules.carwars.arena.mechanics.paths import Leg
 from rules.carwars.car import Car
 from rules.carwars.events import Wedged
 from rules.carwars.figures.combat_charts import damage_modifier

@@ -6,10 +6,10 @@ from typing import Annotated, Any, Literal
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.driving import record_place
-from rules.carwars.arena.ground import surface_under
-from rules.carwars.arena.opening import open_arena
-from rules.carwars.arena_commands.layouts import LayoutOption
+from rules.carwars.arena.commands.layouts import LayoutOption
+from rules.carwars.arena.mechanics.ground import surface_under
+from rules.carwars.arena.mechanics.moves import record_place
+from rules.carwars.arena.mechanics.setup import open_arena
 from rules.carwars.commands.action import CarScene
 from rules.carwars.events import Pushed
 from rules.carwars.figures.charts import Surface

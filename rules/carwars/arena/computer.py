@@ -5,7 +5,7 @@ from functools import cache
 from math import ceil, dist
 from typing import NamedTuple
 
-from rules.carwars.arena.ground import barriers_in_the_way, markers_near
+from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_near
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.gunnery import chance_of

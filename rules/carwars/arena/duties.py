@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.caution import can_cruise, harmless_orders, in_its_way
-from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.ending import is_decided
-from rules.carwars.arena.order import in_order, may_set_off, next_to_move
-from rules.carwars.arena.shots import prospects, who_may_fire
-from rules.carwars.arena_commands.drive import drive_with
-from rules.carwars.arena_commands.gunning import fire
+from rules.carwars.arena.commands.drive import drive_with
+from rules.carwars.arena.commands.shots import fire
+from rules.carwars.arena.mechanics.caution import can_cruise, harmless_orders, in_its_way
+from rules.carwars.arena.mechanics.moves import Orders
+from rules.carwars.arena.mechanics.shots import prospects, who_may_fire
+from rules.carwars.arena.mechanics.turn_order import in_order, may_set_off, next_to_move
+from rules.carwars.arena.mechanics.victory import is_decided
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.driving.speed import reachable_speeds, why_not_that_way

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from rules.carwars.arena.foresight import foresee
-from rules.carwars.arena.order import next_to_move
-from rules.carwars.arena_commands.duties import legal_orders
+from rules.carwars.arena.duties import legal_orders
+from rules.carwars.arena.mechanics.foresight import foresee
+from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.core.duties import CRUISE
 from rules.core.views import View
 from tests.rules.carwars.arena.staging import place, staged

@@ -4,10 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from rules.carwars.arena import paths
-from rules.carwars.arena.flight import come_down_if_unborne, take_off, touch_down, what_bears
-from rules.carwars.arena.ground import come_to_rest, is_against_something, surface_under
-from rules.carwars.arena.paths import Leg
+from rules.carwars.arena.mechanics import paths
+from rules.carwars.arena.mechanics.flight import (
+    come_down_if_unborne,
+    take_off,
+    touch_down,
+    what_bears,
+)
+from rules.carwars.arena.mechanics.ground import come_to_rest, is_against_something, surface_under
+from rules.carwars.arena.mechanics.paths import Leg
 from rules.carwars.car import Car
 from rules.carwars.driving.phases import roll_over
 from rules.carwars.driving.steering import finish_skid_mildly, skid_choices, steer

@@ -1,7 +1,7 @@
 """Leaving the ground and coming back: ramps, obstacles that a cycle rides over, and vaults."""
 
-from rules.carwars.arena.contacts import land_on_vehicle, run_into_wall
-from rules.carwars.arena.ground import come_to_rest, markers_near, surface_under
+from rules.carwars.arena.mechanics.contacts import land_on_vehicle, run_into_wall
+from rules.carwars.arena.mechanics.ground import come_to_rest, markers_near, surface_under
 from rules.carwars.car import Car
 from rules.carwars.driving.phases import land_from_a_vault
 from rules.carwars.driving.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump, mount

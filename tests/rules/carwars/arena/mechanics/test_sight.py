@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from rules.carwars.arena.sight import Sights
+from rules.carwars.arena.mechanics.sight import Sights
 from rules.space import index
 from rules.space.index import BoxIndex
 from rules.space.plane import SIDES, Box, Pose

@@ -12,8 +12,8 @@ from cachetools import LRUCache, cached
 from msgspec import json, msgpack
 from msgspec.structs import replace
 
-from rules.carwars.arena.order import can_ever_move
-from rules.carwars.arena.sight import Sighting, Sights
+from rules.carwars.arena.mechanics.sight import Sighting, Sights
+from rules.carwars.arena.mechanics.turn_order import can_ever_move
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.aiming import modifiers

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.carwars.arena.flight import can_ride_up, ride_up
-from rules.carwars.arena.ground import markers_near
-from rules.carwars.arena.journeys import Journey
+from rules.carwars.arena.mechanics.flight import can_ride_up, ride_up
+from rules.carwars.arena.mechanics.ground import markers_near
+from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.combat.dropping import lay
 from rules.carwars.harm import counters

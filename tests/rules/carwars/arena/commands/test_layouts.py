@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.carwars.arena_commands.layouts import ImportArena
+from rules.carwars.arena.commands.layouts import ImportArena
 from rules.carwars.venue.blueprints import Blueprint, Unplaced, parse_blueprint, ready_layouts
 from rules.carwars.venue.layout import Patch, Ramp, Spot, Wall
 from rules.core.options import fields_of

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from math import dist, hypot, inf
 
-from rules.carwars.arena import flight, litter
-from rules.carwars.arena.bumping import bump_vehicle, bump_wall, wedge
-from rules.carwars.arena.ground import (
+from rules.carwars.arena.mechanics import flight, litter
+from rules.carwars.arena.mechanics.bumps import bump_vehicle, bump_wall, wedge
+from rules.carwars.arena.mechanics.ground import (
     TOUCHING,
     all_come_to_rest,
     are_level,
     barriers_in_the_way,
     surface_under,
 )
-from rules.carwars.arena.journeys import Journey
+from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.events import Drove, Pushed
 from rules.carwars.harm.control import take_blowouts

@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from rules.carwars.arena.order import why_no_fire_yet
-from rules.carwars.arena.picture import sketch_arena
-from rules.carwars.arena.shots import (
+from rules.carwars.arena.mechanics.shots import (
     Prospect,
     best_first,
     may_fire,
@@ -12,6 +10,8 @@ from rules.carwars.arena.shots import (
     rivals_of,
     who_may_fire,
 )
+from rules.carwars.arena.mechanics.turn_order import why_no_fire_yet
+from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.gunnery import aims_at

@@ -1,8 +1,8 @@
 """What /rule says about the arena."""
 
-from rules.carwars.arena.bumping import GENTLE_WEDGE
-from rules.carwars.arena.journeys import T_STOP_SLOWING
-from rules.carwars.arena.paths import HARD_SWERVE_ANGLE
+from rules.carwars.arena.mechanics.bumps import GENTLE_WEDGE
+from rules.carwars.arena.mechanics.journeys import T_STOP_SLOWING
+from rules.carwars.arena.mechanics.paths import HARD_SWERVE_ANGLE
 from rules.carwars.combat.dropping import SHEDS
 from rules.carwars.figures.fittings import OVERSIZED_LENGTH
 from rules.carwars.venue.layout import LARGEST, MOST_WALLS, WALL_DP

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.ground import surface_under
+from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.car import Car
 from rules.carwars.figures.bodies import Face
 from rules.carwars.harm.aftermath import aftermath

@@ -5,14 +5,14 @@ from math import floor
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.carwars.arena import litter
-from rules.carwars.arena.contacts import first_facts_kept
-from rules.carwars.arena.flight import come_down_if_unborne
-from rules.carwars.arena.ground import surface_under
-from rules.carwars.arena.journeys import NO_RULING, Journey, Overruling
-from rules.carwars.arena.order import fix_order, has_to_move, next_to_move
-from rules.carwars.arena.shots import refit_before_fire
-from rules.carwars.arena.traffic import forget_those_left, move_together
+from rules.carwars.arena.mechanics import litter
+from rules.carwars.arena.mechanics.contacts import first_facts_kept
+from rules.carwars.arena.mechanics.flight import come_down_if_unborne
+from rules.carwars.arena.mechanics.ground import surface_under
+from rules.carwars.arena.mechanics.journeys import NO_RULING, Journey, Overruling
+from rules.carwars.arena.mechanics.shots import refit_before_fire
+from rules.carwars.arena.mechanics.traffic import forget_those_left, move_together
+from rules.carwars.arena.mechanics.turn_order import fix_order, has_to_move, next_to_move
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.dropping import has_room, shed

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from rules.carwars.arena.ground import surface_under
+from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
 from rules.carwars.venue.blueprints import Blueprint, kind_called

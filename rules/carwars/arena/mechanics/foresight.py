@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena import flight, litter
-from rules.carwars.arena.driving import Orders, set_out
-from rules.carwars.arena.ground import barriers_in_the_way, vehicles_in_the_way
-from rules.carwars.arena.journeys import Journey
-from rules.carwars.arena.shots import Prospect
-from rules.carwars.arena.traffic import move_together
+from rules.carwars.arena.mechanics import flight, litter
+from rules.carwars.arena.mechanics.ground import barriers_in_the_way, vehicles_in_the_way
+from rules.carwars.arena.mechanics.journeys import Journey
+from rules.carwars.arena.mechanics.moves import Orders, set_out
+from rules.carwars.arena.mechanics.shots import Prospect
+from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.carwars.figures.charts import CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL
 from rules.carwars.harm.crashes import DuelScene

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.foresight import Foresight, foresee, straight_ahead
-from rules.carwars.arena.litter import slicks_on
+from rules.carwars.arena.mechanics.foresight import Foresight, foresee, straight_ahead
+from rules.carwars.arena.mechanics.litter import slicks_on
+from rules.carwars.arena.mechanics.moves import Orders
 from rules.carwars.car import Car
 from rules.carwars.driving.speed import reachable_speeds
 from rules.carwars.driving.steering import ANGLES

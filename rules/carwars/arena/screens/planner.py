@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.caution import can_cruise
-from rules.carwars.arena.driving import Orders
-from rules.carwars.arena.foresight import Foresight, foresee, straight_ahead
-from rules.carwars.arena.order import next_to_move
-from rules.carwars.arena.picture import sketch_arena
-from rules.carwars.arena.shots import Prospect, best_at_each, prospects, rivals_of
+from rules.carwars.arena.mechanics.caution import can_cruise
+from rules.carwars.arena.mechanics.foresight import Foresight, foresee, straight_ahead
+from rules.carwars.arena.mechanics.moves import Orders
+from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospects, rivals_of
+from rules.carwars.arena.mechanics.turn_order import next_to_move
+from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.driving.speed import reachable_speeds, why_not_that_way

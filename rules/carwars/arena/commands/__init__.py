@@ -1,0 +1,1 @@
+"""What players type in an arena."""

@@ -1,0 +1,1 @@
+"""The rules of play in an arena: how counters move, meet and see each other."""

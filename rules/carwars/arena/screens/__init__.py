@@ -1,0 +1,1 @@
+"""The buttons, planner and pictures of an arena."""

@@ -1,1 +1,0 @@
-"""What players type and press in an arena."""
