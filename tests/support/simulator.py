@@ -16,7 +16,9 @@ from simcord.results import ResponseMessage
 import bot.messages.replies
 from bot.app import create_bot
 from bot.settings import Settings
+from rules.core.events import Event
 from tests.support.commands import split_command
+from tests.support.tabletop import events_in, who_is_up
 
 _IDS_USED_AT_FIRST_RELEASE = 34
 OptionError = simcord.OptionError  # for what Discord's client would not send
@@ -232,6 +234,14 @@ class Table:
 
     async def facts(self):
         return (await self.export())["entries"][-1]["facts"]
+
+    async def events(self, kind=Event):
+        """The last entry's events of this kind, in order."""
+        return events_in((await self.export())["entries"][-1].get("events", []), kind)
+
+    async def up(self):
+        """The names of the seats that the table waits for."""
+        return who_is_up(await self.server.env.bot.store.load(self.channel.id))
 
     def payload(self, line, by="gm"):
         """A command as Discord delivers it, to send twice or among others."""

@@ -19,6 +19,7 @@ from rules.chance.branches import SampleDice
 from rules.common.entry_text import entry_lines
 from rules.core.commands import Undoing
 from rules.core.engine import apply
+from rules.core.events import Event, read_events
 from rules.core.options import fields_of
 from rules.core.pages import Page
 from rules.core.views import View
@@ -32,6 +33,7 @@ from rules.referee.play import play, play_unasked
 from rules.referee.requests import Call, Request, options_of
 from rules.referee.store import UndoPoint
 from rules.referee.table import THE_BOT, Person, Table
+from rules.referee.waits import waits_at
 from rules.text.refusals import Refusal
 from tests.support.commands import split_command
 
@@ -143,6 +145,14 @@ class Tabletop:
             rules.sheet(game, vehicle, whole=True)
             rules.panel(game, vehicle)
 
+    def events(self, kind=Event):
+        """The last entry's events of this kind, in order."""
+        return events_in(self.entries[-1].events, kind)
+
+    @property
+    def up(self):
+        return who_is_up(self.table)
+
     @property
     def said(self):
         entry = self.entries[-1]
@@ -162,6 +172,18 @@ class Tabletop:
 
     def left(self, name, part):
         return self.game.find(name).tracks[part].remaining
+
+
+def events_in(logged, kind=Event):
+    return [event for event in read_events(logged) if isinstance(event, kind)]
+
+
+def who_is_up(table):
+    """The names of the seats that the table waits for, with "GM" for what only a GM can do."""
+    rules = LIBRARY.rulesets[table.snapshot.game]
+    game = load(rules, table.snapshot)
+    names = {None: "GM", **rules.seats(game)}
+    return list(dict.fromkeys(names[wait.duty.seat] for wait in waits_at(table, rules, game)))
 
 
 def holds(facts, **expected):
