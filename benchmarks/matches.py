@@ -23,8 +23,8 @@ from rules.core.engine import apply
 from rules.core.events import Decided, Won
 from rules.core.views import View
 from rules.games import RULESETS
-from rules.ldb.league.arenas import OpenArena
-from rules.ldb.league.teams import AddTeam
+from rules.ldb.commands.runs import OpenArena
+from rules.ldb.commands.teams import AddTeam
 from rules.text.refusals import Refusal
 
 RULES = {rules.state.key(): rules for rules in RULESETS if rules.computer}

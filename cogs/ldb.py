@@ -2,13 +2,13 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.ldb.league.arenas import Leave, OpenArena
-from rules.ldb.league.finishing import FinishArena
-from rules.ldb.league.standings import Chart, Ledger, Standings
-from rules.ldb.league.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
-from rules.ldb.ordering.giving import GiveOrder, OrderSheet
-from rules.ldb.phase.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
-from rules.ldb.resolving import Resolve
+from rules.ldb.commands.gm_map import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.commands.orders import GiveOrder, OrderSheet
+from rules.ldb.commands.runs import Leave, OpenArena
+from rules.ldb.commands.standings import Chart, Ledger, Standings
+from rules.ldb.commands.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
+from rules.ldb.mechanics.phases import Resolve
+from rules.ldb.mechanics.runs import FinishArena
 
 
 class LeagueCog(CommandCog):

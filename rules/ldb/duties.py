@@ -14,10 +14,12 @@ from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall, StandingOrder
 from rules.core.vehicles import Ref
 from rules.core.views import View
-from rules.ldb.action import car_of
-from rules.ldb.ordering.caution import harmless_order
-from rules.ldb.ordering.giving import GiveOrder
-from rules.ldb.orders import (
+from rules.ldb.commands.gm_map import NoShot
+from rules.ldb.commands.options import car_of
+from rules.ldb.commands.orders import GiveOrder
+from rules.ldb.data import RUNS
+from rules.ldb.mechanics.caution import harmless_order
+from rules.ldb.mechanics.orders import (
     BAIL,
     Mark,
     Order,
@@ -25,10 +27,8 @@ from rules.ldb.orders import (
     room_to_turn,
     speeds,
 )
-from rules.ldb.phase.contact import NoShot
-from rules.ldb.standing_orders import kept_to, standing_order
+from rules.ldb.mechanics.standing_orders import kept_to, standing_order
 from rules.ldb.state import League
-from rules.ldb.values import RUNS
 
 LeagueView = View[League]
 

@@ -22,25 +22,25 @@ from rules.core.pages import THE_CLOCK, Offer, Picture, form_offer, offer, open_
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
-from rules.ldb.action import LeagueScene, fit_skills, need_stage
-from rules.ldb.driver import LeagueComputer
+from rules.ldb.commands.gm_map import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.commands.options import LeagueScene, fit_skills, need_stage
+from rules.ldb.commands.orders import GIVE_ORDERS
+from rules.ldb.commands.runs import OpenArena
+from rules.ldb.commands.standings import Standings, driven_by, standing_lines
+from rules.ldb.commands.teams import AddTeam, AssignTeam
+from rules.ldb.computer import LeagueComputer
+from rules.ldb.data import BAILING, MOST_TEAMS, RUNS
 from rules.ldb.duties import REPEAT, duties
-from rules.ldb.league.arenas import OpenArena
-from rules.ldb.league.finishing import FinishArena, reveal_everyone, who_wins
-from rules.ldb.league.standings import Standings, driven_by, standing_lines
-from rules.ldb.league.teams import AddTeam, AssignTeam
-from rules.ldb.ordering.giving import GIVE_ORDERS
-from rules.ldb.phase.closing import close_phase, need_shots_resolved
-from rules.ldb.phase.contact import Collide, NoShot, ResolveShot, Separate, TakeHazard
-from rules.ldb.phase.fates import roll_for_death
-from rules.ldb.phase.impacts import LeagueAftermath, grind
-from rules.ldb.picture import sketch_league
-from rules.ldb.resolving import Resolve, resolve_orders
-from rules.ldb.standing_orders import seal_standing_orders
+from rules.ldb.mechanics.collisions import LeagueAftermath, grind
+from rules.ldb.mechanics.kills import roll_for_death
+from rules.ldb.mechanics.phase_end import close_phase, need_shots_resolved
+from rules.ldb.mechanics.phases import Resolve, resolve_orders
+from rules.ldb.mechanics.runs import FinishArena, reveal_everyone, who_wins
+from rules.ldb.mechanics.standing_orders import seal_standing_orders
+from rules.ldb.screens.picture import sketch_league
 from rules.ldb.state import League
 from rules.ldb.topics import TOPICS
 from rules.ldb.upgrades import enrol_the_cars, rename_namesakes
-from rules.ldb.values import BAILING, MOST_TEAMS, RUNS
 from rules.text.lines import Line, capital
 from rules.text.measures import mixed
 from rules.text.names import listed

@@ -14,7 +14,7 @@ from rules.carwars.harm.collisions import Flank
 from rules.carwars.state import Duel
 from rules.core.formulas import Modifier
 from rules.core.vehicles import FEW, Key, Named, Serial, Small
-from rules.ldb.values import (
+from rules.ldb.data import (
     ADVANCED,
     BAILING,
     MOST_TEAMS,

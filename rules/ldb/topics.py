@@ -2,7 +2,7 @@
 
 from rules.carwars.figures.combat_charts import PUTS_OUT
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
-from rules.ldb import values as v
+from rules.ldb import data as v
 from rules.ldb.state import League
 from rules.text.measures import mixed
 from rules.text.names import listed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.ldb.phase.scoring import earnings
+from rules.ldb.mechanics.pay import earnings
 from rules.text.refusals import Question
 from tests.rules.carwars.arena.test_invariants import check_places
 from tests.rules.ldb.test_rules import arena, car, entrant

@@ -1,0 +1,1 @@
+"""The /ldb commands: options in, a call to the mechanics."""

@@ -1,0 +1,311 @@
+"""What the GM enters from the map: shots, collisions and other hazards."""
+
+from typing import Annotated, Literal
+
+from rules.carwars.car import Car
+from rules.carwars.combat.aiming import Shot
+from rules.carwars.combat.gunnery import aims_at, out_of_reach
+from rules.carwars.commands.action import CONTROL_ODDS
+from rules.carwars.commands.attacks import (
+    NO_SMOKE,
+    YES_OR_NO,
+    FaceHit,
+    ObjectDP,
+    Opposed,
+    OtherModifier,
+    Range,
+    SideHit,
+    Smoke,
+    aimed_at,
+    how_they_meet,
+    unless_fixed,
+)
+from rules.carwars.figures.bodies import FACES
+from rules.carwars.harm.collisions import Blow, Kind, can_meet, collide, hit_object, ways_to_meet
+from rules.carwars.harm.control import take, take_blowouts
+from rules.carwars.harm.damage import Harm, strike
+from rules.carwars.harm.endings import ending
+from rules.carwars.harm.locations import Aim, through
+from rules.common.options import SMALL_NUMBERS
+from rules.core import events
+from rules.core.events import Gravity
+from rules.core.options import Option, Typed, usually
+from rules.core.vehicles import Ref
+from rules.ldb.commands.options import (
+    LeagueAction,
+    LeagueCaller,
+    LeagueScene,
+    car_names,
+    need_stage,
+    read_car,
+)
+from rules.ldb.mechanics.collisions import end_swipe, hit_something_fixed, share_out, suffer
+from rules.ldb.mechanics.shots import fire, gun_of
+from rules.ldb.state import Aimed, League, Swipe
+from rules.text.names import pick
+from rules.text.refusals import Question, Refusal
+
+_A_WALL = Ref(0)
+_SWIPES = {
+    "brief": "brief",
+    "opposed": "in opposite directions",
+    "long": "long: it goes on each phase",
+}
+
+ACar = Annotated[Ref, Option("Which car", read=read_car, suggest=car_names, closed=True)]
+
+
+class _FromTheMap(LeagueAction, frozen=True):
+    for_gm = "enter what happens on the map"
+
+
+def _present(scene: LeagueScene, id: Ref) -> Car:
+    need_stage(scene.game, "geometry")
+    car = scene.other(id)
+    if scene.game.entrants[car.id].out == "left":
+        raise Refusal(f"{car.name} has left the arena.")
+    return car
+
+
+def _ordered_shot(game: League, car: Car) -> Aimed:
+    if not (aimed := game.entrants[car.id].shot):
+        raise Refusal(f"{car.name} has no shot to resolve. /status lists those that do.")
+    return aimed
+
+
+def _aims(caller: LeagueCaller, typed: Typed) -> list[Aim]:
+    aimed = _ordered_shot(caller.game, caller.find(typed.get("vehicle")))
+    return aims_at([caller.game.car(aimed.target)])
+
+
+class ResolveShot(_FromTheMap, frozen=True):
+    """Resolve a car's ordered shot, from the range and side on the map (GM)"""
+
+    slash = "ldb shot"
+    example = "vehicle:Car 3 range:6 side:left"
+    role = "fire"
+    form = ("range", "side", "aim", "smoke", "modifier")
+    rolls = "dice"
+    odds = {"hit": "Hits", "damage": "Damage"}
+    topic = "arena-combat"
+
+    vehicle: ACar
+    range: Range
+    side: FaceHit
+    aim: Annotated[Aim, aimed_at(_aims)] = "body"
+    smoke: Smoke = NO_SMOKE
+    modifier: OtherModifier = 0
+
+    def resolve(self, scene: LeagueScene) -> str:
+        car = _present(scene, self.vehicle)
+        entrant, aimed = scene.game.entrants[car.id], _ordered_shot(scene.game, car)
+        target = scene.involve(scene.game.car(aimed.target))
+        entrant.shot = None
+        shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
+        if why := out_of_reach(gun_of(car, aimed.weapon), shot):
+            raise Refusal(f"{why} /ldb no-shot cancels the shot.")
+        return fire(scene, car, aimed.weapon, target, shot)
+
+
+class NoShot(_FromTheMap, frozen=True):
+    """Cancel a car's ordered shot, since it has no line of fire (GM)"""
+
+    slash = "ldb no-shot"
+    example = "vehicle:Car 3"
+
+    vehicle: ACar
+
+    def resolve(self, scene: LeagueScene) -> str:
+        car = _present(scene, self.vehicle)
+        if not scene.game.entrants[car.id].shot:
+            raise Refusal(f"{car.name} has no shot to cancel.")
+        scene.game.entrants[car.id].shot = None
+        return f"{car.name} has no line of fire"
+
+
+def _ways_to_ram(caller: LeagueCaller, typed: Typed) -> list[Kind]:
+    return [*ways_to_meet(caller.game.running_cars, _on_the_map(caller.game)), "fixed"]
+
+
+def _on_the_map(game: League) -> list[Car]:
+    return [car for car in game.vehicles if not game.has_left(car)]
+
+
+def _cars_and_wrecks(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
+    game = caller.game
+    cars = {
+        c.name: f"{c.name}, a wreck" if game.entrants[c.id].out else c.name
+        for c in _on_the_map(game)
+    }
+    return cars | {"wall": "A wall"}
+
+
+def _read_obstacle(caller: LeagueCaller, text: str, typed: Typed) -> Ref:
+    return _A_WALL if text.lower() in ("wall", str(_A_WALL)) else read_car(caller, text, typed)
+
+
+class Collide(_FromTheMap, frozen=True):
+    """Resolve a collision, naming first the car that caused it (GM)"""
+
+    slash = "ldb ram"
+    example = "type:rear-end vehicle:Car 3 target:Car 7"
+    role = "ram"
+    form = ("type", "vehicle", "target", "side", "swipe")
+    form_needs = ("target",)
+    rolls = "dice"
+    odds = {"target_damage": "Damage dealt", "rammer_damage": "Damage taken"}
+    tells = Gravity.COLLISION
+    topic = "arena-combat"
+
+    type: Annotated[Kind, how_they_meet(_ways_to_ram)]
+    vehicle: ACar
+    target: Annotated[
+        Ref | None,
+        Option(
+            "The car that it hits",
+            read=_read_obstacle,
+            suggest=_cars_and_wrecks,
+            closed=True,
+            menu=unless_fixed(_cars_and_wrecks),
+        ),
+    ] = None
+    side: SideHit = None
+    opposed: Opposed = False
+    dp: ObjectDP = None
+    long: Annotated[
+        bool,
+        Option(
+            "A sideswipe that goes on each phase, until /ldb separate",
+            label="Long sideswipe",
+            menu=YES_OR_NO,
+        ),
+    ] = False
+    swipe: Annotated[  # a form has room for only one of the two above
+        Literal["brief", "opposed", "long"],
+        Option(
+            "For a sideswipe",
+            label="Kind of sideswipe",
+            menu=unless_fixed(lambda caller, typed: _SWIPES),
+            typed=False,
+        ),
+    ] = "brief"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        game, rammer = scene.game, _present(scene, self.vehicle)
+        is_fixed = self.type == "fixed" or self.target == _A_WALL
+        opposed, long = self.opposed or self.swipe == "opposed", self.long or self.swipe == "long"
+        if self.type == "fixed" and self.target:
+            raise Refusal("A fixed object is no car, so leave out target.")
+        if long and (self.type != "sideswipe" or opposed):
+            raise Refusal("Only a sideswipe in the same direction can be long.")
+        if not (is_fixed or self.target):
+            others = {c.name: c.ref for c in _on_the_map(game) if can_meet(self.type, rammer, c)}
+            raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
+        scene.note("Whatever movement they have left in this phase is straight.")
+        if not self.target:
+            hit_something_fixed(scene, own := hit_object(scene, rammer, self.dp))
+            scene.record(rammer_damage=own.damage)
+            return f"{rammer.name} hits a fixed object and takes {own.damage}"
+        target = scene.target(_present(scene, self.target).ref, rammer)
+        own, other = collide(scene, self.type, rammer, target, self.side, opposed)
+        share_out(scene, own, other, shared=self.type == "head-on")
+        end_swipe(scene, rammer, target)
+        if long and self.side:
+            game.swipes.append(Swipe(rammer.id, target.id, self.side))
+        scene.record(rammer_damage=own.damage, target_damage=other.damage)
+        met = f"{target.name} ({self.type})"
+        return f"{rammer.name} hits {met} for {other.damage} and takes {own.damage}"
+
+
+class Separate(_FromTheMap, frozen=True):
+    """End a car's long sideswipe (GM)"""
+
+    slash = "ldb separate"
+    example = "vehicle:Car 3"
+
+    vehicle: ACar
+
+    def resolve(self, scene: LeagueScene) -> str:
+        game, car = scene.game, _present(scene, self.vehicle)
+        others = [swipe for swipe in game.swipes if car.id not in (swipe.rammer, swipe.target)]
+        if others == game.swipes:
+            raise Refusal(f"{car.name} is in no long sideswipe.")
+        game.swipes = others
+        return f"{car.name} pulls clear"
+
+
+def _parts(caller: LeagueCaller, typed: Typed) -> list[str]:
+    """Every car is the same stock car."""
+    return [part for car in caller.game.vehicles[:1] for part in car.tracks]
+
+
+def _read_part(caller: LeagueCaller, text: str, typed: Typed) -> str:
+    car = caller.game.car(typed["vehicle"])
+    return pick(text, car.tracks, f"part of {car.name}")
+
+
+class TakeHazard(_FromTheMap, frozen=True):
+    """Give a car a hazard from the arena or from something dropped (GM)"""
+
+    slash = "ldb hazard"
+    example = "vehicle:Car 3 difficulty:2"
+    role = "hazard"
+    form = ("vehicle", "difficulty", "by", "damage", "part")
+    rolls = "dice"
+    odds = CONTROL_ODDS
+    tells = Gravity.OUT_OF_CONTROL
+    topic = "duel-hazards"
+
+    vehicle: ACar
+    difficulty: Annotated[
+        int, Option("Its difficulty (D)", low=1, high=30, menu=usually(*range(1, 13)))
+    ]
+    by: Annotated[
+        Ref | None,
+        Option(
+            "The car that caused it, which scores for it",
+            read=read_car,
+            label="Caused by",
+            suggest=car_names,
+            closed=True,
+        ),
+    ] = None
+    damage: Annotated[int, Option("Any damage with it, as from mines", menu=SMALL_NUMBERS)] = 0
+    part: Annotated[
+        str,
+        Option(
+            "What the damage hits; the underside unless you say",
+            read=_read_part,
+            suggest=_parts,
+            closed=True,
+        ),
+    ] = "underside"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        car = _present(scene, self.vehicle)
+        entrant = scene.game.entrants[car.id]
+        if entrant.out:
+            raise Refusal(f"{car.name} is a kill already.")
+        paid = [scene.target(self.by, car)] if self.by else []
+        if not (paid or self.damage):
+            take(scene, car, [(self.difficulty, "hazard")], car.surface, hazard=True)
+            take_blowouts(scene, car)
+            return f"{car.name} takes a hazard"
+        if self.damage:
+            scene.happens(events.Hit(car.id, self.damage, by=self.by and int(self.by)))
+        face = next((face for face in FACES if face == self.part), None)
+        path = through(scene, car, face) if face else [self.part]
+        wounds = strike(scene, car, Harm(self.damage), path)
+        suffer(scene, Blow(car, self.damage, [(self.difficulty, "hazard"), *wounds]), *paid)
+        return f"{car.name} takes {f'{self.damage} damage and ' if self.damage else ''}a hazard"
+
+    def conclude(self, scene: LeagueScene, done: str) -> str:
+        """What was dropped counts as gunfire, so its hazard waits for the phase's end."""
+        car = scene.game.car(self.vehicle)
+        if not (self.by or self.damage):
+            return f"{done} and {ending(scene, car)}"
+        return (
+            f"{done}, for the phase's end"
+            if car.has("driver")
+            else f"{done}, and its driver is out"
+        )

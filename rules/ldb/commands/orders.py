@@ -1,0 +1,326 @@
+"""The commands that give an order and open its sheet. Each leads to the other."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from rules.carwars.car import Car
+from rules.carwars.driving.turns import Turn, read_turn
+from rules.carwars.harm.endings import kept_control
+from rules.core.commands import Command
+from rules.core.engine import Move
+from rules.core.options import Option, Typed, parsed
+from rules.core.pages import Offer, Page, fits_a_button, offer
+from rules.core.views import View
+from rules.ldb.commands.options import (
+    LeagueAction,
+    LeagueCaller,
+    LeagueScene,
+    car_names,
+    car_of,
+    date_seals,
+    duellist_names,
+    find_duellist,
+    need_stage,
+    only_own_racer,
+    open_claims,
+    own_duellists,
+    own_racers,
+    racer,
+    read_own_racer,
+    reveal,
+)
+from rules.ldb.data import BAILING
+from rules.ldb.mechanics.movement import drive
+from rules.ldb.mechanics.orders import (
+    BAIL,
+    Mark,
+    NewSpeed,
+    Order,
+    asked_by,
+    compose_order,
+    read_fire,
+    read_mark,
+    read_new_speed,
+    unasked_speed,
+)
+from rules.ldb.mechanics.preview import drive_alone
+from rules.ldb.screens.drafts import Draft
+from rules.ldb.screens.order_controls import changes, menus, seals
+from rules.ldb.screens.order_sheet import MOVES, Sheet, warning
+from rules.ldb.state import Duellist, DuellistRef, League, Written
+from rules.referee.commands import Restricted, TableQuery
+from rules.text.refusals import Question, Refusal
+
+
+def _fire_actions(caller: LeagueCaller, typed: Typed) -> list[str]:
+    """The same for every car, so that it gives none away."""
+    weapons = [name for car in caller.game.vehicles[:1] for name in car.guns]
+    return [*weapons, *caller.game.droppers, BAIL]
+
+
+def _targets(caller: LeagueCaller, typed: Typed) -> list[str]:
+    names = car_names(caller, typed)
+    return (
+        ["nearest", *names, *(f"{name} or nearest" for name in names)]
+        if caller.game.arena
+        else names
+    )
+
+
+def _read_duellist(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
+    need_stage(caller.game, "orders")
+    duellist = find_duellist(caller.game, text)
+    if typed.get("public") and duellist not in own_duellists(caller):
+        caller.need_gm("give another team's order")
+        return duellist.ref
+    try:
+        return read_own_racer(caller, text, typed)
+    except Refusal as refusal:
+        if not caller.is_gm:
+            raise
+        words = f"{refusal} A GM can give one for an absent team, with public:True."
+        raise Question(words, "public", {"Give it in public": True}) from None
+
+
+def _read_fire(caller: LeagueCaller, text: str, typed: Typed) -> str:
+    game = caller.game
+    duellist = racer(game, typed["duellist"])
+    return read_fire(
+        game, game.vehicles[0] if typed.get("public") else car_of(caller.view, duellist), text
+    )
+
+
+def _means_the_sealed_one(caller: LeagueCaller, typed: Typed) -> bool:
+    """With no part of an order typed, it is the one that the sheet would open on."""
+    if typed.get("public") or typed.keys() & Draft.__struct_fields__:
+        return False
+    return bool(caller.game.duellist(typed["duellist"]).order)
+
+
+class GiveOrder(LeagueAction, Restricted, frozen=True):
+    """Seal this phase's speed, movement and fire. You can revise them until the reveal"""
+
+    slash = "ldb order"
+    role = "move"
+    odds = {"kept_control": "Keeps control"}
+    topic = "orders"
+
+    duellist: Annotated[
+        DuellistRef | None,
+        Option(
+            "Which of your two",
+            read=_read_duellist,
+            left_out=only_own_racer,
+            suggest=duellist_names,
+        ),
+    ] = None
+    speed: Annotated[
+        NewSpeed | None,
+        Option(
+            "The new mph, max, hold or reverse 5. Leave it out to use the order sheet",
+            read=parsed(read_new_speed),
+            suggest=lambda caller, typed: ["max", "hold"],
+            secret=True,
+        ),
+    ] = None
+    move: Annotated[
+        Turn | None,
+        Option(
+            "Such as left 45 or drift right. Add at 2 to make it in the second inch",
+            read=parsed(read_turn),
+            suggest=lambda caller, typed: MOVES,
+            secret=True,
+        ),
+    ] = None
+    then: Annotated[
+        Turn | None,
+        Option(
+            'A second maneuver, if it moves 2" or more',
+            read=parsed(read_turn),
+            suggest=lambda caller, typed: MOVES,
+            secret=True,
+        ),
+    ] = None
+    fire: Annotated[
+        str | None,
+        Option(
+            "A weapon, a dropper or bail-out",
+            length=64,
+            read=_read_fire,
+            suggest=_fire_actions,
+            secret=True,
+        ),
+    ] = None
+    target: Annotated[
+        Mark | None,
+        Option(
+            "A car, nearest, or a car or nearest",
+            read=lambda caller, text, typed: read_mark(caller.game, text),
+            suggest=_targets,
+            secret=True,
+        ),
+    ] = None
+    standing: Annotated[bool, Option("Keep to it in every phase, until you give another")] = False
+    public: Annotated[bool, Option("For a GM: give an absent team's order, for all to see")] = False
+    as_sealed: Annotated[bool, Option("", left_out=_means_the_sealed_one, typed=False)] = False
+
+    @classmethod
+    def detour(cls, typed: Typed) -> type[Command] | None:
+        is_whole = "speed" in typed or any(map(typed.get, ("odds", "standing", "public")))
+        return None if is_whole else OrderSheet
+
+    @classmethod
+    def as_written(
+        cls, duellist: Duellist, written: Written, standing: bool = False
+    ) -> "GiveOrder":
+        speed, mark = asked_by(written)
+        move, then, *_ = *written.turns, None, None
+        return cls(duellist.ref, speed, move, then, written.fire or None, mark, standing)
+
+    def permit(self, caller: LeagueCaller) -> None:
+        date_seals(caller, self.duellist or 0)
+
+    def order(self, view: View[League] | LeagueScene) -> tuple[Car, Order]:
+        game = view.game
+        need_stage(game, "orders")
+        duellist = racer(game, self.duellist)
+        car = car_of(view, duellist)
+        if self.as_sealed and (sealed := view.peek(duellist.order)):
+            return car, Order.decode(sealed)
+        asked = unasked_speed(game, car) if self.speed is None else self.speed
+        turns = {name: turn for name, turn in (("move", self.move), ("then", self.then)) if turn}
+        order = compose_order(game, car, asked, list(turns.values()), self.fire, self.target)
+        for name, turn in turns.items():  # last, so that any answer will be taken
+            turn.need_angle(name)
+        return car, order
+
+    def _seal(self, scene: LeagueScene, order: Order) -> str:
+        game, duellist = scene.game, scene.game.duellist(self.duellist)
+        duellist.order = scene.seal(order.encode())
+        kept = order
+        if self.speed not in (None, "max"):  # it may be flat out just now, and not later
+            kept = replace(order, speed=order.mph(game, car_of(scene, duellist)))
+        duellist.standing = scene.seal(kept.encode()) if self.standing else ""
+        sealed = sum(bool(each.order) for each in game.racing)
+        scene.record(sealed=duellist.order, orders_in=sealed)
+        return f"Orders: {sealed} of {len(game.racing)} in"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        if self.public:
+            return self._in_public(scene)
+        (car, order), game = self.order(scene), scene.game
+        how = "Standing" if self.standing else "Sealed"
+        who = f"{game.duellist(self.duellist).name} in {car.name}"
+        words = f"{how} for {who}: {order.in_words(game, car)}."
+        if self.standing and order.speed is None and self.speed in (None, "max"):
+            words += " It stays flat out, and so gains speed in every phase."
+        if self.standing and order.fire == BAIL:
+            words += f" It goes on bailing out, and is a kill after {len(BAILING)} phases in all."
+        scene.aside = " ".join(filter(None, [scene.aside, words, warning(game, car, order)]))
+        scene.only_counts = True
+        return self._seal(scene, order)
+
+    def _in_public(self, scene: LeagueScene) -> str:
+        """Any but a phantom's order reveals the car first, so that no refusal can hint at it."""
+        game, duellist = scene.game, racer(scene.game, self.duellist)
+        car = car_of(scene, duellist)
+        for name, turn in (("move", self.move), ("then", self.then)):
+            if turn:  # this fault is the same in any car
+                turn.need_angle(name)
+        was_hidden = bool(game.entrants[car.id].hidden)
+        if self.speed not in (None, "max") or self.move or self.then or self.fire or self.target:
+            reveal(scene, car)
+        try:
+            _, order = self.order(scene)
+        except Refusal as refusal:
+            if not was_hidden:
+                raise
+            scene.step("Not sealed", refusal)
+            return f"{duellist.name} cannot take that order"
+        words = (
+            "flat out and straight" if game.entrants[car.id].hidden else order.in_words(game, car)
+        )
+        if duellist.order:
+            scene.step("", "It replaces the order that was sealed.")
+        scene.step("", self._seal(scene, order))
+        return f"{duellist.name} is given an order in public: {words}"
+
+    def for_odds(self) -> tuple[Move, str]:
+        return _DriveNow(self), ""
+
+
+class _DriveNow(Move, frozen=True):
+    given: GiveOrder
+
+    def resolve(self, scene: LeagueScene) -> str:
+        car, order = self.given.order(scene)
+        if scene.involve(car).counter:
+            drive_alone(scene, car, order)
+            scene.record(kept_control=kept_control(scene, car))
+        else:
+            scene.record(kept_control=drive(scene, car, order))
+        return ""
+
+
+class OrderSheet(TableQuery, Restricted, frozen=True):
+    """It holds a draft of GiveOrder's options, and the team-mate's draft beside it."""
+
+    slash = "ldb sheet"
+    typed = False
+    private = True
+    belongs_to = League
+
+    duellist: str | None = None
+    speed: str | None = None
+    move: str | None = None
+    then: str | None = None
+    fire: str | None = None
+    target: str | None = None
+    other: Annotated[str | None, Option("", length=80, typed=False)] = None
+    second: int = 0  # 1 while its menu is for the second maneuver
+
+    def permit(self, caller: LeagueCaller) -> None:
+        """It is for whoever has a duellist in the arena, or could claim one."""
+        if not open_claims(caller):
+            own_racers(caller)
+
+    def show(self, caller: LeagueCaller) -> Page:
+        need_stage(caller.game, "orders")
+        game = caller.game
+        own = sorted(
+            (d for d in own_duellists(caller) if d in game.racing), key=lambda d: bool(d.order)
+        )
+        if not (own or self.duellist) and (claims := open_claims(caller)):
+            return Page("Claim a team to give its orders", offers=claims)
+        if self.duellist:
+            duellist = racer(game, read_own_racer(caller, self.duellist, {}))
+        else:
+            duellist = own[0] if own else racer(game, only_own_racer(caller, {}))
+        sheet = Sheet(
+            caller, duellist, Draft(self.speed, self.move, self.then, self.fire, self.target)
+        )
+
+        def redraw(label: str, draft: Draft, second: int) -> Offer:
+            return _look(label, duellist, draft, self.other or "", second)
+
+        page = sheet.page()
+        page.menus = menus(sheet, redraw, self.second)
+        page.offers = [*seals(sheet, GiveOrder), *changes(sheet, redraw, self.second)]
+        mates = [each for each in own if each != duellist]
+        kept = sheet.draft.in_short(game, sheet.car).packed if sheet.order != sheet.sealed else ""
+        for mate in mates[:2]:  # only a GM can have more than one
+            theirs = Draft.unpacked(None if mates[1:] else self.other)
+            page.offers.append(_look(mate.name, mate, theirs, "" if mates[1:] else kept))
+        return page
+
+
+def _look(label: str, duellist: Duellist, draft: Draft, other: str, second: int = 0) -> Offer:
+    values = {"duellist": duellist.ref, **draft.values} | ({"second": 1} if second else {})
+    with_other = values | {"other": other}
+    return Offer(
+        label, OrderSheet, with_other if other and fits_a_button(with_other) else values, None
+    )
+
+
+GIVE_ORDERS = offer("Give orders", OrderSheet(), about=None, weight="likely")

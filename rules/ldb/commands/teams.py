@@ -1,0 +1,168 @@
+"""Teams, their duellists, and the league's settings."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from rules.carwars.car import Car
+from rules.common.sheets.owners import NewOwner, hand_over
+from rules.core.events import Joined
+from rules.core.options import Option, Typed
+from rules.core.vehicles import reference_in
+from rules.ldb.commands.options import (
+    LeagueAction,
+    LeagueCaller,
+    LeagueScene,
+    date_seals,
+    duellist_names,
+    find_duellist,
+    need_stage,
+    own_duellists,
+)
+from rules.ldb.data import MOST_TEAMS, SETTINGS, SettingName, Speciality
+from rules.ldb.state import Duellist, DuellistRef, League, Team
+from rules.referee.commands import Restricted, TableCommand
+from rules.referee.transaction import Transaction
+from rules.text.names import comma_list, look, pick, whole_number
+from rules.text.refusals import Refusal
+
+_MOST_ROWS = 6
+
+
+def _free(name: str, taken: Sequence[Team | Duellist]) -> str:
+    if reference_in(name) is not None or any(look(each.name) == look(name) for each in taken):
+        raise Refusal(f"The name {name} is taken. Pick another.")
+    return name
+
+
+def _team_names(caller: LeagueCaller, typed: Typed) -> list[str]:
+    return [team.name for team in caller.game.teams]
+
+
+class AddTeam(LeagueAction, frozen=True):
+    """Enter a team of two duellists, which you then give orders to"""
+
+    slash = "ldb team"
+    example = "name:Reds first:Spark second:Flint"
+    role = "add"
+    form = ("name", "first", "second", "first_is", "second_is")
+    title = "Add a team"
+    topic = "championship"
+
+    name: Annotated[str, Option("The team's name")]
+    first: Annotated[str, Option("The first duellist's name")]
+    second: Annotated[str, Option("The second duellist's name")]
+    first_is: Annotated[
+        Speciality,
+        Option("The first's speciality; driver unless you say", label="First's speciality"),
+    ] = "driver"
+    second_is: Annotated[
+        Speciality,
+        Option("The second's speciality; gunner unless you say", label="Second's speciality"),
+    ] = "gunner"
+
+    def resolve(self, scene: LeagueScene) -> str:
+        need_stage(scene.game, "paddock")
+        game = scene.game
+        if len(game.teams) >= MOST_TEAMS:
+            raise Refusal(f"The league is full, at {MOST_TEAMS} teams.")
+        team = Team(game.next_id, _free(self.name, game.teams), [])
+        game.teams.append(team)
+        for name, speciality in ((self.first, self.first_is), (self.second, self.second_is)):
+            game.next_id += 1
+            team.duellists.append(Duellist(game.next_id, _free(name, game.duellists), speciality))
+            scene.step(name, speciality)
+        game.next_id += 1
+        scene.happens(Joined(team.seat))
+        scene.record(team=team.id)
+        return f"{team.name} joins the league"
+
+
+class AssignTeam(TableCommand, frozen=True):
+    """Give a team to a player, or claim one that has no owner"""
+
+    slash = "ldb assign"
+    example = "team:Reds"
+    belongs_to = League
+
+    team: Annotated[str, Option("Which team", suggest=_team_names)]
+    player: NewOwner = None
+    claim: bool = False
+
+    def carry_out(self, transaction: Transaction[League, Car]) -> str:
+        by_name = {team.name: team for team in transaction.game.teams}
+        team = by_name[pick(self.team, by_name, "team")]
+        if transaction.game.open_secrets():
+            transaction.bar_undo()
+            if team.seat in transaction.table.snapshot.vacated:
+                transaction.need_gm(
+                    "hand out an erased player's team while cars or orders are hidden"
+                )
+        transaction.report.record(team=team.id)
+        return hand_over(transaction, team.seat, self.player, self.claim)
+
+
+def _read_recruit(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
+    duellist = find_duellist(caller.game, text)
+    if duellist not in own_duellists(caller):
+        caller.need_gm("change another team's duellist")
+    return duellist.ref
+
+
+class Recruit(LeagueAction, frozen=True):
+    """Name a duellist who has not yet driven, and choose their speciality"""
+
+    slash = "ldb recruit"
+    example = "duellist:Spark name:Ember"
+    topic = "championship"
+
+    duellist: Annotated[DuellistRef, Option("Who", read=_read_recruit, suggest=duellist_names)]
+    name: Annotated[str, Option("Their new name")]
+    speciality: Annotated[Speciality | None, Option("Their speciality, to change it")] = None
+
+    def resolve(self, scene: LeagueScene) -> str:
+        need_stage(scene.game, "paddock")
+        duellist = scene.game.duellist(self.duellist)
+        if duellist.points:
+            raise Refusal(f"{duellist.name} has driven already, and stays as they are.")
+        duellist.name = _free(
+            self.name, [each for each in scene.game.duellists if each != duellist]
+        )
+        duellist.speciality = self.speciality or duellist.speciality
+        team = scene.game.team_of(duellist)
+        return f"{duellist.name} drives for {team.name} as a {duellist.speciality}"
+
+
+def _read_numbers(caller: LeagueCaller, text: str, typed: Typed) -> list[int]:
+    words = comma_list(text) if SETTINGS[typed["name"]].table else [text]
+    return sorted(whole_number(each, typed["name"], 0, 10_000) for each in words)
+
+
+class ChangeSetting(LeagueAction, Restricted, frozen=True):
+    """Set your league's own pay, multiplier, skill, prestige or top speed (GM)"""
+
+    slash = "ldb setting"
+    example = "name:damage-pay value:150"
+    for_gm = "change the league's settings"
+    topic = "league-settings"
+
+    name: Annotated[SettingName, Option("Which value")]
+    value: Annotated[
+        list[int],
+        Option("A number, or for a table up to six, separated by commas", read=_read_numbers),
+    ]
+
+    def permit(self, caller: LeagueCaller) -> None:
+        if self.name == "top-speed":  # each draft was shown with the old one
+            for duellist in caller.game.duellists:
+                date_seals(caller, duellist.id)
+
+    def resolve(self, scene: LeagueScene) -> str:
+        row, numbers = SETTINGS[self.name], list(self.value)
+        if not 0 < len(numbers) <= _MOST_ROWS:
+            raise Refusal(f"A table takes 1 to {_MOST_ROWS} numbers, separated by commas.")
+        if self.name == "top-speed" and numbers[0] % 5:
+            raise Refusal("The top speed goes in steps of 5 mph.")
+        scene.game.settings[self.name] = numbers
+        scene.record(setting=self.name, value=list(numbers))
+        scene.step("That is", row.means)
+        return f"{self.name} is {', '.join(map(str, numbers))}"

@@ -1,0 +1,100 @@
+"""The computer as a team's manager, on the bot's map."""
+
+from collections.abc import Iterator
+from math import dist
+
+from msgspec.structs import replace
+
+from rules.carwars.arena import computer
+from rules.carwars.car import Car
+from rules.carwars.combat.arming import unready
+from rules.carwars.figures.charts import PIVOT_SPEED
+from rules.core.commands import Action
+from rules.core.computer import Computer, Idea
+from rules.core.duties import Duty
+from rules.core.engine import Move
+from rules.ldb.commands.options import LeagueScene, car_of
+from rules.ldb.commands.orders import GiveOrder
+from rules.ldb.commands.teams import AddTeam
+from rules.ldb.duties import LeagueView
+from rules.ldb.mechanics.caution import harmless_order
+from rules.ldb.mechanics.orders import BAIL, Mark, can_drop, room_to_turn, speeds
+from rules.ldb.mechanics.preview import drive_among
+from rules.ldb.state import League
+from rules.text.names import NAME_LENGTH
+from rules.text.refusals import require
+
+_BRAKINGS = (0, 10, 20)  # mph
+_GIVES_UP = 40  # seconds, after which one with no gun left bails out and keeps its pay
+_REACH = 2  # inches beyond both cars' moves, within which another may be met
+
+
+class _Rehearsal(Move, frozen=True):
+    """Its own order, with every car near it going on as it is."""
+
+    given: GiveOrder
+
+    def resolve(self, scene: LeagueScene) -> str:
+        game, (car, order) = scene.game, self.given.order(scene)
+        reach = float(game.moves(order.mph(game, car))) + _REACH
+        near = [
+            each
+            for each in game.running_cars
+            if dist(car.piece.pose.xy, each.piece.pose.xy) < reach + game.moves(each.speed)
+        ]
+        drive_among(scene, car, order, near)
+        return ""
+
+
+def _speeds(game: League, car: Car) -> list[float]:
+    legal = speeds(game, car)
+    wanted = {legal[0], PIVOT_SPEED, *(car.speed - less for less in _BRAKINGS)}
+    wanted |= {0, legal[-1]} if game.is_reversing(car) or not car.speed else set()
+    return [mph for mph in legal if mph in wanted]
+
+
+class LeagueComputer(Computer[League, Car]):
+    why_it_waits = "The computer plays only on the bot's map. A GM opens one with /arena new."
+
+    def can_play(self, game: League) -> bool:
+        return bool(game.arena)
+
+    def entrant(self, game: League, name: str, template: Car | None) -> Action:
+        require(not template, "Everyone drives the arena's stock car, so leave out template.")
+        require(game.stage == "paddock", "Teams join between runs, so wait for this one to finish.")
+        stem = name[: NAME_LENGTH - 2].strip()
+        return AddTeam(name, f"{stem} A", f"{stem} B")
+
+    def ideas(self, view: LeagueView, duty: Duty[League]) -> Iterator[Idea]:
+        game, duellist = view.game, view.game.duellist(duty.about)
+        car, friends = car_of(view, duellist), self.friends(view, duty.seat or 0)
+        if game.round > _GIVES_UP and all(unready(car, name) for name in car.guns):
+            straight = GiveOrder.as_written(duellist, harmless_order(game, car, steers=False))
+            yield Idea(replace(straight, fire=BAIL), 0)
+            return
+        others = [each for each in game.running_cars if each.id not in friends]
+        known = [each for each in others if game.team_in(each.id)]
+        outlook = computer.Outlook(game, car, known or others, lead=True)
+        drops = [kind for kind in game.droppers if outlook.is_chased() and can_drop(car, kind)]
+        for mph in _speeds(game, car):
+            speed, reversing = abs(mph), mph < 0 or game.is_reversing(car)
+            can_steer = bool(room_to_turn(game, car, speed))
+            for turn in computer.turns_at(speed if can_steer else 0, can_steer):
+                promise, aim = outlook.weigh(turn, speed, reversing)
+                mark = Mark(aim.target) if aim.gun and car.can_aim else None
+                fire = aim.gun if mark else next(iter(drops), None)
+                move = GiveOrder(duellist.ref, mph, turn, None, fire, mark)
+                yield Idea(move, promise, _Rehearsal(move))
+
+    def friends(self, view: LeagueView, seat: int) -> list[int]:
+        team = next(team for team in view.game.teams if team.seat == seat)
+        return [car_of(view, each).id for each in team.duellists]
+
+    def seats_left(self, game: League) -> set[int]:
+        return {game.team_of(each).seat for each in game.racing}
+
+    def weight_of(self, vehicle: Car, part: str) -> float:
+        return computer.weight_of(part)
+
+    def ends_round(self, game: League) -> bool:
+        return game.last_phase

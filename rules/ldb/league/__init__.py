@@ -1,1 +1,0 @@
-"""The championship: its teams, its arenas and its standings."""

@@ -1,0 +1,1 @@
+"""The rules of the league: a scene in, events out."""

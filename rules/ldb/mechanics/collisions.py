@@ -1,0 +1,101 @@
+"""What a blow does in the arena, beyond its damage, and who is paid for it."""
+
+from rules.carwars.car import Car
+from rules.carwars.figures.combat_charts import collision_dice
+from rules.carwars.harm.aftermath import Aftermath
+from rules.carwars.harm.collisions import Blow, Flank, Impact, collide
+from rules.carwars.harm.control import hazards_of_lost_tyres
+from rules.carwars.harm.damage import Harm, strike
+from rules.core.game import Marker
+from rules.ldb.commands.options import LeagueScene
+from rules.ldb.data import NO_BELT
+from rules.ldb.mechanics.kills import kill_if_stranded, roll_for_death
+from rules.ldb.state import Hit, Swipe
+
+
+def suffer(scene: LeagueScene, blow: Blow, *paid: Car, shot: bool = False) -> None:
+    """Hazards wait for the phase's end, when only the worst is taken."""
+    car, entrants = blow.car, scene.game.entrants
+    if entrants[car.id].out:
+        car.stop()  # a wreck is not driven along
+    else:
+        hazards = [*blow.hazards, *hazards_of_lost_tyres(scene, car)]
+        hazard = max((difficulty for difficulty, _ in hazards), default=0)
+        by = sorted(each.id for each in paid if not entrants[each.id].out)
+        entrants[car.id].hits.append(
+            Hit([] if by == [car.id] else by, blow.damage, hazard, blow.was, shot)
+        )
+        if worst := entrants[car.id].worst_hazard:
+            scene.step(f"{car.name}'s hazard", f"D{worst}, taken at the phase's end")
+    roll_for_death(scene, car)
+
+
+def thrown_about(scene: LeagueScene, blow: Blow) -> None:
+    car, mph = blow.car, blow.mph
+    entrant = scene.game.entrants[car.id]
+    if entrant.bailing and entrant.out != "bailed out" and mph > NO_BELT:
+        throw = collision_dice(mph - NO_BELT).amount(scene.dice, "the unbelted driver")
+        scene.step(f"{car.name}'s driver has no belt", f"{throw} damage")
+        blow.hazards += strike(scene, car, Harm(throw.total), ["driver"])
+        blow.damage += throw.total
+
+
+def hit_something_fixed(scene: LeagueScene, blow: Blow) -> None:
+    thrown_about(scene, blow)
+    suffer(scene, blow)
+    kill_if_stranded(scene, blow.car)
+
+
+def share_out(scene: LeagueScene, own: Blow, its: Blow, shared: bool) -> None:
+    """The first car provoked the collision, unless the two share it."""
+    both = (own.car, its.car) if shared else ()
+    for blow in (own, its):
+        thrown_about(scene, blow)
+    suffer(scene, own, *both)
+    suffer(scene, its, *(both or [own.car]))
+    for blow in (own, its):
+        kill_if_stranded(scene, blow.car)
+
+
+def grind(scene: LeagueScene) -> None:
+    """This phase's damage from each long sideswipe that has not had it."""
+    game = scene.game
+    game.swipes = [s for s in game.swipes if game.car(s.rammer).speed and game.car(s.target).speed]
+    for swipe in game.swipes:
+        rammer, target = game.car(swipe.rammer), game.car(swipe.target)
+        if not swipe.fresh and rammer.speed and target.speed:  # an earlier one may have stopped it
+            scene.step("Long sideswipe", f"{rammer.name} and {target.name}")
+            share_out(scene, *collide(scene, "sideswipe", rammer, target, swipe.side), swipe.shared)
+        swipe.fresh = False
+
+
+def end_swipe(scene: LeagueScene, one: Car, other: Car) -> None:
+    game = scene.game
+    game.swipes = [s for s in game.swipes if {s.rammer, s.target} != {one.id, other.id}]
+
+
+def _turned_towards(car: Car, face: str) -> bool:
+    way = car.piece.steered * (-1 if car.piece.reversing else 1)
+    return face == {1: "right", -1: "left"}.get(way)
+
+
+class LeagueAftermath(Aftermath):
+    def after_collision(self, scene: LeagueScene, met: Impact, own: Blow, its: Blow) -> None:
+        shared, face = met.kind == "head-on", met.faces[1]
+        if met.kind == "sideswipe":
+            first, second = map(_turned_towards, (met.rammer, met.target), met.faces)
+            shared = first == second
+            if second and not first:
+                own, its, face = its, own, met.faces[0]
+        share_out(scene, own, its, shared)
+        end_swipe(scene, own.car, its.car)
+        if met.kind == "sideswipe" and not met.opposed:
+            flank: Flank = "left" if face == "left" else "right"
+            scene.game.swipes.append(Swipe(own.car.id, its.car.id, flank, shared=shared))
+
+    def after_wall(self, scene: LeagueScene, blow: Blow) -> None:
+        hit_something_fixed(scene, blow)
+
+    def after_counter(self, scene: LeagueScene, marker: Marker, blow: Blow) -> None:
+        if blow.damage or blow.hazards:
+            suffer(scene, blow, *filter(None, [scene.game.by_id(marker.by)]))

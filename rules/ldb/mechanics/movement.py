@@ -1,0 +1,73 @@
+"""Carrying out an order's speed and movement, on the GM's map or on the bot's."""
+
+from dataclasses import replace
+
+from rules.carwars.arena.mechanics.journeys import Journey
+from rules.carwars.car import Car
+from rules.carwars.driving.phases import forced_move, keep_balance
+from rules.carwars.driving.steering import brake, finish_skid_mildly, steer
+from rules.carwars.driving.stunts import come_down, land, lift_a_side, measure_jump, pull_a_wheelie
+from rules.carwars.driving.turns import Turn
+from rules.carwars.harm.control import take_blowouts
+from rules.carwars.harm.endings import kept_control
+from rules.core.events import Moved
+from rules.ldb.commands.options import LeagueScene, reveal
+from rules.ldb.mechanics.kills import kill_if_stranded, roll_for_death
+from rules.ldb.mechanics.orders import Order
+from rules.text.measures import plain
+
+
+def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
+    """Say whether control held."""
+    game, speed = scene.game, order.mph(scene.game, car)
+    if order != Order():
+        reveal(scene, car)
+    if not car.speed:
+        (car.counter or game.entrants[car.id]).reversing = order.reverse
+    keep_balance(scene, car)
+    if speed >= car.speed:
+        car.speed = speed
+        return True
+    scene.step("", f"{car.name} brakes, and goes straight for its first inch")
+    return brake(scene, car, car.speed - speed, car.surface, more_follows=True)
+
+
+def _stunt(scene: LeagueScene, car: Car, turn: Turn) -> None:
+    if turn.kind == "wheelie":
+        pull_a_wheelie(scene, car, car.surface)
+    elif turn.kind == "come-down":
+        come_down(scene, car, car.surface)
+    elif turn.kind == "two-wheel":
+        lift_a_side(scene, car, "left" if turn.way < 0 else "right", car.surface)
+    elif feet := measure_jump(scene, car, off_obstacle=False):
+        land(scene, car, feet, car.surface)
+
+
+def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
+    """Where the GM moves the counters. Say whether control held."""
+    kept = _set_speed(scene, car, order)
+    forced = forced_move(scene, car) if kept else None
+    if distance := forced or scene.game.moves(car.speed):
+        scene.happens(Moved(car.id, inches=plain(distance)))
+    for turn in order.turns:
+        if kept and not car.helpless:
+            scene.step(f"In inch {turn.inch}", turn)
+            if move := turn.move:
+                move = replace(move, reverse=scene.game.is_reversing(car))
+                kept = steer(scene, car, move, car.surface)
+            else:
+                _stunt(scene, car, turn)
+                kept = kept_control(scene, car)
+        if car.skid_die:
+            finish_skid_mildly(scene, car)
+    take_blowouts(scene, car)
+    roll_for_death(scene, car)
+    return kept
+
+
+def set_out(scene: LeagueScene, car: Car, order: Order) -> Journey:
+    """On the bot's map, where the journeys are then made together."""
+    was_free = not (car.is_skidding or car.tumble or car.piece.swing)
+    car.piece.shaken = not _set_speed(scene, car, order) and was_free
+    kill_if_stranded(scene, car)
+    return Journey(scene, car, order.turns)

@@ -1,0 +1,299 @@
+"""An order for one phase: reading it, and checking it against the car."""
+
+import re
+from collections.abc import Iterator, Sequence
+from math import ceil, floor
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from rules.carwars.car import Car
+from rules.carwars.combat.arming import find_trigger, mounts_in, unready
+from rules.carwars.driving.speed import SLOWER_IN_REVERSE
+from rules.carwars.driving.steering import check_steering
+from rules.carwars.driving.turns import Turn
+from rules.carwars.figures.bodies import CAN_WHEELIE
+from rules.carwars.figures.charts import HARDEST_BRAKING, PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
+from rules.ldb.data import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
+from rules.ldb.state import League, Written
+from rules.text.lines import spoken
+from rules.text.measures import inches, mixed, read_fraction
+from rules.text.names import fold, listed
+from rules.text.refusals import Question, Refusal, require
+
+BAIL, NO_FIRE = "bail-out", "none"
+_BACKWARDS = re.compile(r"^\s*(?:[-−]|reverse|back)\s*", re.IGNORECASE)
+_OR_NEAREST = re.compile(
+    r"(?:[ ,]*\b(?:or|else|then)\b)*\s*(?:\+|(?:the )?\b(?:nearest|closest)(?: in arc)?)$",
+    re.IGNORECASE,
+)
+
+NewSpeed = float | Literal["max", "hold"]  # below 0 is reverse
+
+
+class Mark(NamedTuple):
+    """What an order fires at: a car, the nearest in arc, or a car and else the nearest."""
+
+    car: int = 0
+    nearest: bool = False
+
+    def __str__(self) -> str:
+        return f"#{self.car}{'+' if self.nearest else ''}" if self.car else "nearest"
+
+
+class Order(Written):
+    """It is published once it is carried out, so it holds nothing that points to its own car."""
+
+    def encode(self) -> str:
+        return msgspec.json.encode(self).decode()
+
+    @classmethod
+    def decode(cls, text: str) -> "Order":
+        return msgspec.json.decode(text, type=cls)
+
+    def mph(self, game: League, car: Car) -> float:
+        return flat_out(game, car) if self.speed is None else self.speed
+
+    def in_words(self, game: League, car: Car) -> str:
+        speed = self.mph(game, car)
+        way = " in reverse" if self.reverse or (speed and game.is_reversing(car)) else ""
+        parts = [
+            f"{mixed(speed)} mph{way}, {inches(game.moves(speed))}",
+            ", then ".join(map(str, self.turns)) or "straight",
+        ]
+        if self.target or self.nearest:
+            marks = [game.car(self.target).name] if self.target else []
+            marks += ["the nearest in arc"] if self.nearest else []
+            parts.append(f"{spoken(self.fire)} at {', or else '.join(marks)}")
+        elif self.fire == BAIL:
+            parts.append(BAILING[game.entrants[car.id].bailing])
+        elif self.fire:
+            parts.append(f"drops {spoken(self.fire)}")
+        return " · ".join(parts)
+
+
+def asked_by(order: Written) -> tuple[NewSpeed, Mark | None]:
+    """What was asked for, to give this order."""
+    speed: NewSpeed = "max" if order.speed is None else order.speed * (-1 if order.reverse else 1)
+    return speed, Mark(order.target, order.nearest) if order.target or order.nearest else None
+
+
+def _fastest(game: League, car: Car, reversing: bool) -> float:
+    if car.helpless or (car.counter and car.no_grip):
+        return car.speed
+    top = min(game.setting("top-speed")[0], car.fittings.top_speed, TOP_SPEED)
+    top /= SLOWER_IN_REVERSE if reversing else 1
+    gain = car.acceleration / 2 // SPEED_STEP * SPEED_STEP
+    return max(min(car.speed + gain, top // SPEED_STEP * SPEED_STEP), car.speed)
+
+
+def flat_out(game: League, car: Car) -> float:
+    return _fastest(game, car, game.is_reversing(car))
+
+
+def speeds(game: League, car: Car) -> list[float]:
+    """Every legal speed for this phase, fastest first. From rest, those below 0 are reverse."""
+    top, counter = flat_out(game, car), car.counter
+    is_stuck = car.helpless or (counter and (counter.to_fly or counter.sliding))
+    least = car.speed if is_stuck else max(car.speed - HARDEST_BRAKING, 0)
+    if not (car.speed or car.size == "cycle"):
+        least = -_fastest(game, car, reversing=True)
+    return [top - step * SPEED_STEP for step in range(int((top - least) / SPEED_STEP) + 1)]
+
+
+def unasked_speed(game: League, car: Car) -> NewSpeed:
+    """Only a hidden car has cause to go flat out unasked."""
+    return "max" if game.entrants[car.id].hidden else "hold"
+
+
+def read_mph(typed: str) -> float:
+    speed = float(read_fraction(typed, "speed", TOP_SPEED))
+    if speed % SPEED_STEP:
+        raise Refusal(f"Speeds go in steps of {mixed(SPEED_STEP)} mph, so {mixed(speed)} is none.")
+    return speed
+
+
+def read_new_speed(typed: str) -> NewSpeed:
+    words: dict[str, NewSpeed] = {"max": "max", "flat-out": "max", "hold": "hold"}
+    figure, reverses = _BACKWARDS.subn("", typed)
+    if reverses:
+        return -read_mph(figure) if figure else -SPEED_STEP
+    return 0 if fold(typed) == "stop" else words.get(fold(typed)) or read_mph(typed)
+
+
+def read_fire(game: League, car: Car, typed: str) -> str:
+    """A gun's mount, a kind of dropper, BAIL or NO_FIRE. A button names a gun by its number."""
+    word = fold(typed).removeprefix("drop-")
+    if word in ("bail", BAIL):
+        return BAIL
+    if word in (NO_FIRE, *game.droppers):
+        return word
+    if gun := {f"#{place}": name for place, name in enumerate(car.guns, 1)}.get(typed):
+        return gun
+    mounts = mounts_in(car, find_trigger(car, game.unabbreviated(typed), 0, list(car.weapons)))
+    gun = next((name for name in mounts if name in car.guns), "")
+    return gun or str(car.weapon(mounts[0]).drops)
+
+
+def read_mark(game: League, typed: str) -> Mark:
+    name, nearest = _OR_NEAREST.subn("", typed)
+    if nearest and not name:
+        return Mark(0, True)
+    return Mark(game.car_called(name).id, bool(nearest))
+
+
+def dropper_of(car: Car, kind: str) -> str | None:
+    """The mount to drop it from: one that is ready, if it can be. None if the GM added the kind."""
+    mounts = [name for name in car.droppers if car.weapon(name).drops == kind]
+    return min(mounts, key=lambda name: bool(unready(car, name)), default=None)
+
+
+def can_drop(car: Car, kind: str) -> bool:
+    return not ((mount := dropper_of(car, kind)) and unready(car, mount))
+
+
+def _refuse(reason: str) -> None:
+    raise Refusal(reason)
+
+
+def _speed_for(game: League, car: Car, asked: NewSpeed) -> float:
+    legal = speeds(game, car)
+    speed = legal[0] if asked == "max" else car.speed if asked == "hold" else asked
+    if speed < 0 and car.speed:
+        require(game.is_reversing(car), "It must stop before it can reverse.")
+        speed = -speed
+    if not legal[-1] <= speed <= legal[0]:
+        back = f", or {mixed(-legal[-1])} in reverse" if legal[-1] < 0 else ""
+        slowest = mixed(max(legal[-1], 0))
+        raise Refusal(f"It can go {slowest} to {mixed(legal[0])} mph in this phase{back}.")
+    return speed
+
+
+def _inches_to_turn_in(game: League, car: Car, speed: float) -> int:
+    """On the bot's map a part of an inch is straight, but for a pivot."""
+    distance = game.moves(speed)
+    return floor(distance) if car.counter and speed > PIVOT_SPEED else ceil(distance)
+
+
+def room_to_turn(game: League, car: Car, speed: float) -> int:
+    """How many maneuvers fit into this phase."""
+    if car.helpless or (car.counter and car.no_grip):
+        return 0
+    most, straight_first = 2 if game.moves(speed) >= TWO_MANEUVERS else 1, int(speed < car.speed)
+    return max(min(most, _inches_to_turn_in(game, car, speed) - straight_first), 0)
+
+
+def _check_stunt(car: Car, turn: Turn) -> None:
+    if turn.kind == "come-down":
+        require(bool(car.stance), "It is on all its wheels already.")
+    elif turn.kind == "wheelie":
+        require(car.body in CAN_WHEELIE, "Only cycles and trikes pull wheelies.")
+        require(not car.stance, "It is in a wheelie already.")
+    elif car.counter:
+        raise Refusal("On this map that starts by itself, where the car meets a ramp.")
+    elif turn.kind == "jump":
+        require(car.speed >= SLOWEST_JUMP, f"A jump takes {SLOWEST_JUMP} mph.")
+    else:
+        require(car.body not in CAN_WHEELIE, "Two-wheeling is for four-wheelers.")
+        require(not car.stance, "It is on two wheels already.")
+
+
+def check_turn(game: League, car: Car, turn: Turn) -> None:
+    """For a car that is at the order's speed."""
+    if (turn.skid or not turn.move) and not game.advanced:
+        what = "Intentional skids" if turn.skid else "Stunts"
+        raise Refusal(f"{what} take the house rule {ADVANCED.name}.")
+    if not turn.move:
+        _check_stunt(car, turn)
+        return
+    check_steering(car, turn.move, _refuse)
+    if car.counter:
+        require(bool(turn.side), f"Which way is the {turn}? Add left or right.")
+        can_steer = turn.kind == "pivot" or car.speed > PIVOT_SPEED
+        require(can_steer, "At this speed it can only pivot, as in pivot left 90.")
+
+
+def _placed(game: League, car: Car, speed: float, turns: Sequence[Turn]) -> Iterator[Turn]:
+    """Each with the inch in which it is made."""
+    distance, braking = game.moves(speed), speed < car.speed
+    if why := car.helpless or (car.counter and car.no_grip and f"it {car.no_grip}"):
+        raise Refusal(f"It cannot maneuver: {why}.")
+    if len(turns) > 1 and distance < TWO_MANEUVERS:
+        raise Refusal(
+            f'Two maneuvers need {TWO_MANEUVERS}", and it moves {inches(distance)} in this phase.'
+        )
+    if not room_to_turn(game, car, speed):
+        why = "a braking car goes straight for its first inch, and " if braking else ""
+        raise Refusal(
+            f"It has no room to maneuver: {why}it moves {inches(distance)} in this phase."
+        )
+    earliest = 2 if braking else 1
+    for turn in turns:
+        inch = turn.inch or earliest
+        if not earliest <= inch <= _inches_to_turn_in(game, car, speed):
+            raise Refusal(
+                f"The {turn} does not fit: it would start in inch {earliest} at the earliest, of "
+                f"{inches(distance)}."
+            )
+        earliest = inch + 1
+        check_turn(game, replace(car, speed=speed), turn)
+        yield replace(turn, inch=inch)
+    is_twice = turns[1:] and not (turns[0].move or turns[1].move)
+    require(not is_twice, "It can do one stunt in a phase.")
+
+
+def _check_shot(game: League, car: Car, weapon: str, mark: Mark | None) -> Mark:
+    if why := unready(car, weapon):
+        raise Refusal(f"Its {spoken(weapon)} {why}.")
+    if not car.can_aim:
+        raise Refusal("It has no aimed fire in this second, after its crash.")
+    if not mark:
+        marks = {"The nearest in arc": Mark(0, True)} if game.arena else {}
+        marks |= {each.name: Mark(each.id) for each in game.running_cars if each.id != car.id}
+        words = f"At which car? Add a target{', or nearest' if game.arena else ''}."
+        raise Question(words, "target", marks)
+    require(bool(game.arena) or not mark.nearest, "Only the bot's own map knows who is nearest.")
+    if mark.car and (game.entrants[mark.car].out or mark.car == car.id):
+        if mark.nearest and mark.car != car.id:
+            return Mark(0, True)
+        others = listed((each.name for each in game.running_cars if each.id != car.id), "or")
+        raise Refusal(f"{game.car(mark.car).name} is no target. Choose {others}.")
+    return mark
+
+
+def compose_order(
+    game: League,
+    car: Car,
+    asked: NewSpeed,
+    turns: Sequence[Turn],
+    fire: str | None,
+    mark: Mark | None,
+) -> Order:
+    speed = _speed_for(game, car, asked)
+    order = Order(None if speed == flat_out(game, car) else abs(speed), reverse=speed < 0)
+    if turns:
+        order.turns = list(_placed(game, car, abs(speed), turns))
+    if mark and not fire:
+        raise Refusal("With what? Add fire, or leave out the target.")
+    if fire == BAIL and turns:
+        raise Refusal("A car goes straight while its driver bails out, so leave out the move.")
+    if not fire or fire == NO_FIRE:
+        return order
+    order.fire = fire
+    if fire in car.weapons:
+        order.target, order.nearest = _check_shot(game, car, fire, mark)
+    elif fire != BAIL and (mount := dropper_of(car, fire)) and (why := unready(car, mount)):
+        raise Refusal(f"Its {spoken(mount)} {why}.")
+    return order
+
+
+def again(game: League, car: Car, written: Written) -> Order | None:
+    """The same order for this phase, if it is still legal."""
+    speed, mark = asked_by(written)
+    if written.fire not in ("", BAIL, *car.weapons, *game.droppers):
+        return None
+    try:
+        return compose_order(game, car, speed, written.turns, written.fire or None, mark)
+    except Refusal:
+        return None

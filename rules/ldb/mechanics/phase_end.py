@@ -1,0 +1,78 @@
+"""The second half of a phase: hazards, fire, kills, pay and recovery."""
+
+from rules.carwars.car import Car
+from rules.carwars.driving.phases import end_tumble
+from rules.carwars.figures.charts import D6
+from rules.carwars.harm.burning import extinguish, ignite
+from rules.carwars.harm.control import take, take_blowouts
+from rules.carwars.harm.damage import Harm, strike
+from rules.core.events import Battered
+from rules.core.formulas import shown
+from rules.ldb.commands.options import LeagueScene
+from rules.ldb.data import BURN, EXTINGUISHER
+from rules.ldb.mechanics.kills import find_kills, roll_for_death
+from rules.ldb.mechanics.pay import score_phase
+from rules.ldb.state import Entrant, League
+from rules.text.lines import spoken
+from rules.text.names import listed
+from rules.text.refusals import Refusal
+
+
+def _burn(scene: LeagueScene, car: Car) -> None:
+    ignite(scene, car)
+    if not car.burning:
+        return
+    hurts = (1, 3) if scene.game.rule(BURN) == "one-or-three" else (1, 2, 3)
+    parts = [part for part in car.tracks if car.has(part)]
+    faces = [scene.dice.one(f"burning {spoken(part)}", D6) for part in parts]
+    burnt = [part for part, face in zip(parts, faces, strict=True) if face in hurts]
+    for part in burnt:
+        strike(scene, car, Harm(1), [part])
+    scene.happens(Battered(car.id, len(burnt), "fire"))
+    scene.step(
+        f"{car.name} burns", f"d6 {shown(faces)} hurts {listed(map(spoken, burnt)) or 'nothing'}"
+    )
+    extinguish(scene, car, EXTINGUISHER)
+
+
+def recover(car: Car, entrant: Entrant) -> None:
+    points, half = divmod(max(car.hc_now + 2 * car.skill, 0) + entrant.banked, 2)
+    car.regain(points)
+    entrant.banked = bool(half) and car.handling < car.hc_now
+
+
+def need_shots_resolved(game: League) -> None:
+    if waiting := [car.name for car in game.shooters]:
+        raise Refusal(
+            f"Resolve the shot of {listed(waiting)} first, with /ldb shot or /ldb no-shot."
+        )
+
+
+def close_phase(scene: LeagueScene) -> None:
+    game = scene.game
+    for car in game.running_cars:
+        if worst := game.entrants[car.id].worst_hazard:
+            speed = game.entrants[car.id].speed_when_hit
+            take(scene, car, [(worst, "its worst hazard")], car.surface, hazard=True, speed=speed)
+        _burn(scene, car)
+        take_blowouts(scene, car)
+        roll_for_death(scene, car)
+        if game.last_phase:
+            end_tumble(scene, car)
+    find_kills(scene)
+    for car in game.vehicles:
+        entrant = game.entrants[car.id]
+        score_phase(scene, car)
+        entrant.hits, entrant.jolted, car.shed = [], 0, 0
+        if not entrant.out:
+            recover(car, entrant)
+        car.start_phase()
+        for mount in car.weapons.values():
+            mount.fired_in = 0  # it fires in every phase
+        if game.last_phase:
+            car.start_turn()
+    game.tick()
+    game.before_fire = []
+    game.stage = "orders"
+    scene.record(round=game.round, phase=game.phase, racing=len(game.racing))
+    scene.topic = "arena-combat"

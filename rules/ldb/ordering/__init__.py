@@ -1,1 +1,0 @@
-"""Giving an order: typed, or chosen on a private sheet."""

@@ -1,1 +1,0 @@
-"""What a phase does, on the bot's map or the GM's."""

@@ -1,0 +1,1 @@
+"""What the league shows: buttons, sheets, reports and pictures."""

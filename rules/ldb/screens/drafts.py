@@ -1,0 +1,89 @@
+"""An order that is still being chosen, as the text that a button carries. It may be at fault."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import asdict, astuple, replace
+
+from rules.carwars.car import Car
+from rules.carwars.driving.turns import Turn, read_turn
+from rules.ldb.mechanics.orders import (
+    BAIL,
+    Order,
+    asked_by,
+    compose_order,
+    read_fire,
+    read_mark,
+    read_new_speed,
+    unasked_speed,
+)
+from rules.ldb.state import League
+from rules.text.refusals import Refusal
+
+
+class Draft(Struct, frozen=True):
+    speed: str | None = None
+    move: str | None = None
+    then: str | None = None
+    fire: str | None = None
+    target: str | None = None
+
+    @classmethod
+    def of(cls, order: Order) -> Self:
+        speed, mark = asked_by(order)
+        move, then, *_ = *(turn.spelt for turn in order.turns), None, None
+        mph = speed if isinstance(speed, str) else f"{speed:g}"
+        return cls(mph, move, then, order.fire or None, mark and str(mark))
+
+    @classmethod
+    def unpacked(cls, text: str | None) -> Self:
+        return cls(*(part or None for part in (text or "").split(";")[:5]))
+
+    @property
+    def packed(self) -> str:
+        return ";".join(part or "" for part in astuple(self)).rstrip(";")
+
+    @property
+    def values(self) -> dict[str, object]:
+        return {name: text for name, text in asdict(self).items() if text}
+
+    def _turns(self) -> Iterator[tuple[str, Turn]]:
+        for option, text in (("move", self.move), ("then", self.then)):
+            if text and (turn := read_turn(text)):
+                yield option, turn
+
+    def in_short(self, game: League, car: Car) -> Self:
+        """As briefly as it can be written, since a button holds little."""
+        short: dict[str, str] = {}
+        with suppress(Refusal):
+            short |= {option: turn.in_short for option, turn in self._turns()}
+            if self.fire and (gun := read_fire(game, car, self.fire)) in car.guns:
+                short["fire"] = f"#{car.guns.index(gun) + 1}"
+        return replace(self, **short)
+
+    def completed(self, game: League, car: Car) -> Self:
+        """With what is meant where nothing has been chosen."""
+        is_aimed = game.arena and self.fire and read_fire(game, car, self.fire) in car.guns
+        target = self.target or ("nearest" if is_aimed else None)
+        return replace(self, speed=self.speed or str(unasked_speed(game, car)), target=target)
+
+    def order(self, game: League, car: Car) -> Order:
+        draft, turns = self.completed(game, car), dict(self._turns())
+        speed = read_new_speed(draft.speed or "")
+        fire = draft.fire and read_fire(game, car, draft.fire)
+        mark = read_mark(game, draft.target) if draft.target and fire in (None, *car.guns) else None
+        order = compose_order(game, car, speed, list(turns.values()), fire, mark)
+        for option, turn in turns.items():
+            turn.need_angle(option)
+        return order
+
+    def can_drive(self, game: League, car: Car, **changes: str | None) -> bool:
+        """Whether it would be legal with these changes, whatever becomes of its shot."""
+        draft = replace(self, **changes)
+        try:
+            replace(draft, fire=BAIL if draft.fire == BAIL else None, target=None).order(game, car)
+        except Refusal:
+            return False
+        return True
