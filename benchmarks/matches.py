@@ -15,7 +15,7 @@ from rules.battlecars.garage.adding import AddVehicle
 from rules.battlecars.turns import RollOrder
 from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.commands.adding import AddCar
-from rules.carwars.venue.blueprints import ready_layouts
+from rules.carwars.data.blueprints import ready_layouts
 from rules.chance.branches import SampleDice
 from rules.chance.computer import choose
 from rules.common.board.maps import NewMap

@@ -20,7 +20,7 @@ from unittest.mock import patch
 
 from benchmarks.matches import MOST_ROUNDS, RULES
 from bot.storage.store import SqliteStore
-from rules.carwars.venue.blueprints import ready_layouts
+from rules.carwars.data.blueprints import ready_layouts
 from rules.common.answers import answer
 from rules.common.game_import import read_saved
 from rules.record import savefile

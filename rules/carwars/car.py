@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from rules.carwars.counter import WIDTH, Battering, Counter
 from rules.carwars.figures import parts
 from rules.carwars.figures.bodies import (
     BODIES,
@@ -28,7 +29,6 @@ from rules.carwars.figures.charts import (
     Tumble,
 )
 from rules.carwars.figures.machine import Count, Machine, Rating
-from rules.carwars.venue.counter import WIDTH, Battering, Counter
 from rules.core.vehicles import FEW, Key, Small, Track
 from rules.space.plane import Box
 from rules.text.lines import minus, spoken

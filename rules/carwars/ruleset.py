@@ -21,6 +21,7 @@ from rules.carwars.commands.hazards import Hazard
 from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
 from rules.carwars.commands.ramming import Ram
 from rules.carwars.commands.stunts import Jump, TwoWheel, Wheelie
+from rules.carwars.data.blueprints import ready_layouts
 from rules.carwars.display import sheet_lines
 from rules.carwars.driver import DuelDriver
 from rules.carwars.driving.phases import next_phase
@@ -38,7 +39,6 @@ from rules.carwars.state import CarWars
 from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.driving import TOPICS
 from rules.carwars.topics.garage import GARAGE
-from rules.carwars.venue.blueprints import ready_layouts
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import EndTurn, done_offer, next_offer
 from rules.core.duties import CRUISE, Duty

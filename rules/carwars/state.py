@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta, structs
 
 from rules.carwars.car import Car
+from rules.carwars.counter import WIDTH, Counter
+from rules.carwars.data.arenas import Arena
 from rules.carwars.editing import settings
 from rules.carwars.figures.weapons import Weapon, WeaponName
-from rules.carwars.venue.counter import WIDTH, Counter
-from rules.carwars.venue.layout import Arena
 from rules.core.formulas import Modifier
 from rules.core.game import MOST_VEHICLES, Game, Marker
 from rules.core.vehicles import FEW, Serial, Setting

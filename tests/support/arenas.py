@@ -9,11 +9,11 @@ from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.duties import legal_orders
 from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.car import Car
+from rules.carwars.counter import Counter
+from rules.carwars.data.arenas import Arena, Patch, Ramp, Wall
+from rules.carwars.data.markers import SIZES
 from rules.carwars.figures.bodies import FACES
 from rules.carwars.state import CarWars
-from rules.carwars.venue.counter import Counter
-from rules.carwars.venue.layout import Arena, Patch, Ramp, Wall
-from rules.carwars.venue.litter import SIZES
 from rules.chance.branches import SampleDice
 from rules.core.engine import apply
 from rules.core.views import View

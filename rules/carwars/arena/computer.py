@@ -9,6 +9,7 @@ from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_ne
 from rules.carwars.car import Car
 from rules.carwars.combat import arming
 from rules.carwars.combat.gunnery import chance_of
+from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.driving.steering import ANGLES
 from rules.carwars.driving.turns import Turn
 from rules.carwars.figures.bodies import FACES, Face
@@ -21,7 +22,6 @@ from rules.carwars.figures.charts import (
 )
 from rules.carwars.figures.combat_charts import RANGE_STEP, TO_HIT
 from rules.carwars.state import Duel
-from rules.carwars.venue.litter import box_of, kind_of
 from rules.core.computer import caution
 from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer
 

@@ -5,10 +5,10 @@ from math import ceil, dist
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
+from rules.carwars.data.markers import SIZES, kind_of
 from rules.carwars.figures.bodies import Face
 from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
-from rules.carwars.venue.litter import SIZES, kind_of
 from rules.core.game import MOST_MARKERS, Marker
 from rules.space.plane import SIDES, XY, Box, Pose, Side, bearing
 from rules.text.lines import spoken

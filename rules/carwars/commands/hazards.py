@@ -17,12 +17,12 @@ from rules.carwars.commands.action import (
     own_or_paper,
     road_of,
 )
+from rules.carwars.data.markers import kind_of
 from rules.carwars.figures import charts
 from rules.carwars.harm import counters
 from rules.carwars.harm.control import take
 from rules.carwars.harm.crashes import hurt_tyres, record_skid, skid
 from rules.carwars.harm.skid_length import skid_length
-from rules.carwars.venue.litter import kind_of
 from rules.common.options import (
     MARKER_LABEL_LENGTH,
     SMALL_NUMBERS,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.carwars.car import Car
+from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.figures import charts
 from rules.carwars.figures.charts import D6, Surface, d6
 from rules.carwars.figures.weapons import WEAPONS, Weapon
@@ -12,7 +13,6 @@ from rules.carwars.harm.control import take
 from rules.carwars.harm.crashes import DuelScene, hurt_tyres
 from rules.carwars.harm.damage import Harm, damage_hazard, strike
 from rules.carwars.harm.locations import through
-from rules.carwars.venue.litter import box_of, kind_of
 from rules.core.events import Snared
 from rules.core.formulas import Formula, Modifier, shown
 from rules.core.game import Marker

@@ -11,11 +11,7 @@ from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.arena.mechanics.moves import record_place
 from rules.carwars.arena.mechanics.setup import open_arena
 from rules.carwars.commands.action import CarScene
-from rules.carwars.events import Pushed
-from rules.carwars.figures.charts import Surface
-from rules.carwars.state import CarWars, Duel
-from rules.carwars.venue.blueprints import ready_layouts
-from rules.carwars.venue.layout import (
+from rules.carwars.data.arenas import (
     LARGEST,
     MOST_OTHERS,
     MOST_WALLS,
@@ -27,7 +23,11 @@ from rules.carwars.venue.layout import (
     Spot,
     Wall,
 )
-from rules.carwars.venue.litter import SIZES, box_of
+from rules.carwars.data.blueprints import ready_layouts
+from rules.carwars.data.markers import SIZES, box_of
+from rules.carwars.events import Pushed
+from rules.carwars.figures.charts import Surface
+from rules.carwars.state import CarWars, Duel
 from rules.common.options import OwnVehicle
 from rules.core.commands import Action
 from rules.core.game import MOST_MARKERS

@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from msgspec import json
 from msgspec.structs import replace
 
+from rules.carwars.data.blueprints import Blueprint, parse_blueprint, ready_layouts
 from rules.carwars.state import Duel
-from rules.carwars.venue.blueprints import Blueprint, parse_blueprint, ready_layouts
 from rules.common.options import vehicle_names
 from rules.common.sheets.templates import Replace, file_stem, forget, shelve
 from rules.core.commands import Command

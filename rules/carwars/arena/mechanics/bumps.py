@@ -10,10 +10,10 @@ from rules.carwars.arena.mechanics.ground import (
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.arena.mechanics.paths import Leg
 from rules.carwars.car import Car
+from rules.carwars.data.arenas import Barrier
 from rules.carwars.events import Wedged
 from rules.carwars.figures.combat_charts import damage_modifier
 from rules.carwars.harm.collisions import Impact
-from rules.carwars.venue.layout import Barrier
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep, eased_apart, first_contact, push_aside
 

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.car import Car
+from rules.carwars.data.arenas import MOST_WALLS, Barrier
 from rules.carwars.figures.bodies import Face
 from rules.carwars.harm.aftermath import aftermath
 from rules.carwars.harm.collisions import Impact, Kind, hit_object, impact, scrape_object
 from rules.carwars.harm.crashes import DuelScene
-from rules.carwars.venue.layout import MOST_WALLS, Barrier
 from rules.space.plane import SIDES, Side, bearing, side_at, veer
 from rules.space.sweeps import sides_in_contact
 from rules.text.measures import plain

@@ -3,6 +3,8 @@
 from rules.carwars.arena.mechanics.contacts import land_on_vehicle, run_into_wall
 from rules.carwars.arena.mechanics.ground import come_to_rest, markers_near, surface_under
 from rules.carwars.car import Car
+from rules.carwars.data.arenas import Ramp
+from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.driving.phases import land_from_a_vault
 from rules.carwars.driving.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
 from rules.carwars.figures.bodies import CAN_WHEELIE
@@ -10,8 +12,6 @@ from rules.carwars.figures.charts import SLOWEST_JUMP
 from rules.carwars.harm.control import take_blowouts
 from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
-from rules.carwars.venue.layout import Ramp
-from rules.carwars.venue.litter import box_of, kind_of
 from rules.space.plane import GRAIN, Box, veer
 from rules.space.sweeps import Sweep
 from rules.text.measures import mixed

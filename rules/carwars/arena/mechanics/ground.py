@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rules.carwars.car import Car
+from rules.carwars.data.arenas import Barrier
+from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.figures.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
 from rules.carwars.state import Duel
-from rules.carwars.venue.layout import Barrier
-from rules.carwars.venue.litter import box_of, kind_of
 from rules.core.game import Marker
 from rules.space.plane import GRAIN, XY, Pose
 from rules.space.sweeps import Sweep, crosses, eased_apart, nearest_room

@@ -7,13 +7,13 @@ from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.combat.dropping import lay
+from rules.carwars.data import markers
+from rules.carwars.data.markers import CLOSELY, SCATTERED, box_of, is_alight, kind_of
 from rules.carwars.harm import counters
 from rules.carwars.harm.aftermath import aftermath
 from rules.carwars.harm.control import take_blowouts
 from rules.carwars.harm.crashes import DuelScene
 from rules.carwars.state import Duel
-from rules.carwars.venue import litter
-from rules.carwars.venue.litter import CLOSELY, SCATTERED, box_of, is_alight, kind_of
 from rules.core.game import Marker
 from rules.space.plane import GRAIN, Pose
 from rules.space.sweeps import Sweep, crosses, first_touch
@@ -100,9 +100,9 @@ def age(scene: DuelScene) -> None:
     for marker in list(game.markers):
         kind, laid = kind_of(marker), marker.laid
         gone_at = {
-            "smoke": laid + litter.SMOKE_LASTS * phases,
+            "smoke": laid + markers.SMOKE_LASTS * phases,
             "paint": (laid // phases + 2) * phases,
-            "flaming-oil": laid + litter.LIGHTS_AFTER + litter.FLAMES_LAST * phases,
+            "flaming-oil": laid + markers.LIGHTS_AFTER + markers.FLAMES_LAST * phases,
         }
         if marker.lies and kind in gone_at and game.now >= gone_at[kind]:
             scene.clear(marker)

@@ -3,8 +3,8 @@
 from math import radians
 from typing import NamedTuple
 
+from rules.carwars.counter import WIDTH
 from rules.carwars.driving.turns import Turn
-from rules.carwars.venue.counter import WIDTH
 from rules.space.plane import Pose
 
 HARD_SWERVE_ANGLE = 45  # a stand-in, where the player gives none

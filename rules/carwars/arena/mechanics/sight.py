@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from rules.carwars.car import Car
 from rules.carwars.combat.aiming import Shot, arc_of, relative_speed
+from rules.carwars.data.arenas import Arena
+from rules.carwars.data.markers import box_of, is_alight, kind_of
 from rules.carwars.figures.bodies import Face
 from rules.carwars.state import Duel
-from rules.carwars.venue.layout import Arena
-from rules.carwars.venue.litter import box_of, is_alight, kind_of
 from rules.core.game import Marker
 from rules.space.index import BoxIndex
 from rules.space.plane import SIDES, XY, Box, Pose, Side, veer

@@ -15,11 +15,11 @@ from rules.carwars.arena.mechanics.ground import (
 )
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
+from rules.carwars.counter import LONGEST_TRAIL
+from rules.carwars.data.arenas import Ramp
 from rules.carwars.events import Drove, Pushed
 from rules.carwars.harm.control import take_blowouts
 from rules.carwars.state import Duel
-from rules.carwars.venue.counter import LONGEST_TRAIL
-from rules.carwars.venue.layout import Ramp
 from rules.space.plane import Pose
 from rules.space.sweeps import Sweep, first_contact
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from rules.carwars.car import Car
+from rules.carwars.data.markers import box_of, is_alight, kind_of
 from rules.carwars.state import Duel
-from rules.carwars.venue.litter import box_of, is_alight, kind_of
 from rules.core.game import Marker
 from rules.core.ruleset import Ruleset
 from rules.space.arena_sketch import Area, ArenaSketch, Piece

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.events import Drove, Fired, Pushed
 from rules.carwars.state import Duel
-from rules.carwars.venue.litter import box_of, kind_of
 from rules.core.events import Cleared, Dropped, Event, Wrecked
 from rules.core.game import Marker
 from rules.core.pages import Picture

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.mechanics.foresight import foresee
 from rules.carwars.arena.mechanics.turn_order import next_to_move
+from rules.carwars.data.arenas import Arena
 from rules.carwars.events import Drove
 from rules.carwars.harm.endings import kept_control
-from rules.carwars.venue.layout import Arena
 from rules.chance.branches import SampleDice
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep

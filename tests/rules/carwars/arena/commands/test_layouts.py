@@ -3,8 +3,8 @@
 import pytest
 
 from rules.carwars.arena.commands.layouts import ImportArena
-from rules.carwars.venue.blueprints import Blueprint, Unplaced, parse_blueprint, ready_layouts
-from rules.carwars.venue.layout import Patch, Ramp, Spot, Wall
+from rules.carwars.data.arenas import Patch, Ramp, Spot, Wall
+from rules.carwars.data.blueprints import Blueprint, Unplaced, parse_blueprint, ready_layouts
 from rules.core.options import fields_of
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH
 from rules.text.refusals import Refusal

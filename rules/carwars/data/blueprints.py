@@ -10,8 +10,8 @@ import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
-from rules.carwars.venue.layout import MOST_OTHERS, MOST_WALLS, Arena, Spot
-from rules.carwars.venue.litter import SIZES, kind_of
+from rules.carwars.data.arenas import MOST_OTHERS, MOST_WALLS, Arena, Spot
+from rules.carwars.data.markers import SIZES, kind_of
 from rules.core.game import MOST_MARKERS, Marker, Note
 from rules.core.sheets import convert, faults_of, folded, read_toml
 from rules.core.vehicles import Named

@@ -1,1 +1,0 @@
-"""An arena as data: its layout, and the counters that stand and lie in it."""
