@@ -21,8 +21,8 @@ from unittest.mock import patch
 from benchmarks.matches import MOST_ROUNDS, RULES
 from bot.storage.store import SqliteStore
 from rules.carwars.data.blueprints import ready_layouts
-from rules.common.answers import answer
-from rules.common.game_import import read_saved
+from rules.common.game.save_files import read_saved
+from rules.common.results.answers import answer
 from rules.record import savefile
 from rules.record.verify import verify
 from rules.referee.caller import load

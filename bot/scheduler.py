@@ -15,7 +15,7 @@ from bot.messages.announcer import Announcer
 from bot.messages.channel import Channel
 from bot.storage.store import SqliteStore
 from rules.common.recap.command import with_its_story
-from rules.common.results import result_page
+from rules.common.results.page import result_page
 from rules.referee.requests import Request
 from rules.referee.store import ChangeSet
 from rules.referee.table import THE_BOT

@@ -2,11 +2,11 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.common import game_import
 from rules.common.board import maps, markers
 from rules.common.dice import roll, secret_rolls
-from rules.common.game import end, export, privacy, redo, settings, start, undo
-from rules.common.lookup import help, history, rulebook, status
+from rules.common.game import end, privacy, redo, save_files, settings, start, undo
+from rules.common.game import save_files as game_import
+from rules.common.lookup import help, log, rulebook, status
 from rules.common.recap import command
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
 from rules.common.turns import clock, pace, pings, standing_orders
@@ -19,13 +19,13 @@ class TableCog(CommandCog):
             secret_rolls.Reveal,
             secret_rolls.Peek,
             secret_rolls.RollAgain,
-            history.ShowLog,
+            log.ShowLog,
         ),
         *(start.StartGame, start.ChooseGame, start.AddSamples, start.QuickStart),
         start.FightTheComputer,
         *(pace.SetPace, pace.ShowPace, status.ShowTable, command.Recap),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
-        *(export.ExportGame, game_import.ImportGame, settings.RevealSeed),
+        *(save_files.ExportGame, game_import.ImportGame, settings.RevealSeed),
         *(status.Status, clock.Next, clock.EndTurn, standing_orders.Stand, undo.Undo, redo.Redo),
         *(pings.Nudge, pings.ListWaiting, pings.Notify, rulebook.ShowRule, help.Help),
         *(maps.NewMap, maps.ShowMap, maps.Paint, maps.Place, maps.RemoveMap),

@@ -8,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from tests.cogs.test_rivals import computers
+from tests.cogs.table.test_rival import computers
 from tests.support.browser import open_page
 from tests.support.simulator import running
 

@@ -17,7 +17,7 @@ from rules.core.options import fields_of
 from rules.games import RULESETS
 from rules.referee.requests import options_of
 from rules.text.refusals import Refusal
-from tests.cogs.test_saving import independently_checked_dice
+from tests.cogs.table.test_export import independently_checked_dice
 from tests.sixth_game.derby import DerbyRules
 from tests.support.openings import OPENINGS
 from tests.support.random_play import random_line

@@ -9,7 +9,7 @@ from bot.messages.channel import Channel
 from bot.messages.failures import REQUEST_ERRORS, cause_of, failure_of, may_pass
 from bot.messages.fallbacks import send_what_is_taken
 from bot.messages.message import Message
-from rules.common.late_news import late_page
+from rules.common.results.late_news import late_page
 from rules.core.pages import Page
 from rules.referee.requests import Request
 

@@ -6,10 +6,10 @@ from bot.app import Rollcage
 from bot.messages import pinned_table
 from bot.messages.access import Access
 from bot.messages.replies import channel_of
-from rules.common.answers import answer
 from rules.common.game.privacy import EraseChannel
+from rules.common.game.save_files import ImportGame
 from rules.common.game.start import StartGame
-from rules.common.game_import import ImportGame
+from rules.common.results.answers import answer
 from rules.core.pages import Page
 from rules.referee.requests import Call, Request
 from rules.text.lines import note

@@ -29,8 +29,8 @@ from rules.batmobile.targets import (
     target_ids,
     villains,
 )
-from rules.common.declared_attacks import anyone_declares, need_right_to_attack
 from rules.common.options import SMALL_NUMBERS
+from rules.common.sheets.declared_attacks import anyone_declares, need_right_to_attack
 from rules.core.events import Gravity, Hit
 from rules.core.options import Option, Typed
 from rules.referee.commands import Restricted

@@ -3,7 +3,7 @@
 from rules.batmobile import components
 from rules.batmobile.components import Slot
 from rules.batmobile.state import DESIGNATOR_SELF
-from rules.common.declared_attacks import DECLARE_ATTACKS
+from rules.common.sheets.declared_attacks import DECLARE_ATTACKS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 
 

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from rules.core.dice import Die, numbered
 from rules.notation.counts import Place
-from rules.notation.labels import ADVANTAGE, trailer
-from rules.notation.limits import DEEPEST, MOST_DICE, MOST_FACES, bounds
-from rules.notation.modifiers import check_cuts, cut, merged, modified
-from rules.notation.readings import (
+from rules.notation.doubts import (
     doubt_doubled_sign,
     doubt_sets,
     doubt_signed_die,
     refuse_late_drop,
 )
+from rules.notation.labels import ADVANTAGE, trailer
+from rules.notation.limits import DEEPEST, MOST_DICE, MOST_FACES, bounds
+from rules.notation.modifiers import check_cuts, cut, merged, modified
 from rules.notation.scanner import EXAMPLES, WORD_END, Scanner
 from rules.notation.secrecy import only_asks_for_secrecy
 from rules.notation.tree import (

@@ -5,8 +5,8 @@ import re
 from msgspec.structs import replace
 
 from rules.notation.counts import NUMBER, Place, counting, read_count, read_pick
+from rules.notation.doubts import doubt_bang, doubt_explosion, doubt_reroll
 from rules.notation.limits import how_many
-from rules.notation.readings import doubt_bang, doubt_explosion, doubt_reroll
 from rules.notation.scanner import WORD_END, Scanner
 from rules.notation.tree import CUTS, Does, Modifier, Pick, Pool
 from rules.text.names import A_NUMBER_WORD, number_in

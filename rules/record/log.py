@@ -3,12 +3,13 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from itertools import groupby
 
 from msgspec import Struct, to_builtins
 
 from rules.core.dice import Drawn
 from rules.core.report import Facts
-from rules.text.lines import Line
+from rules.text.lines import Line, note
 
 FIRST_HASH = "0" * 64
 BOT_PLAYER = 0  # marks an entry that nobody typed
@@ -76,3 +77,24 @@ def chain_hash(previous: str, entry: Mapping[str, object]) -> str:
 def bot_nonce(previous: str) -> str:
     """It follows from the entry before, so that the host cannot choose the bot's dice."""
     return hashlib.sha256(f"bot:{previous}".encode()).hexdigest()
+
+
+def _change(change: Change) -> str:
+    was = "" if change.before == "none" else f"{change.before} → "
+    return f"{change.gauge} {was}{change.after}"
+
+
+def entry_lines(entry: Entry) -> list[Line]:
+    """All of it, as the log shows it."""
+    ours = entry.text.stand_ins
+    return [*result_lines(entry), *([note(f"Stand-in values: {ours}.")] if ours else [])]
+
+
+def result_lines(entry: Entry) -> list[Line]:
+    """The working, then what changed, then the small print."""
+    report = entry.text
+    changes = [
+        Line(" · ".join(map(_change, changed)), vehicle)
+        for vehicle, changed in groupby(report.changes, lambda change: change.vehicle)
+    ]
+    return [*report.working, *changes, *map(note, report.notes)]

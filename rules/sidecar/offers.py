@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
-from rules.common.declared_attacks import anyone_declares
 from rules.common.game.end import END_GAME
+from rules.common.sheets.declared_attacks import anyone_declares
 from rules.common.turns.clock import done_offer, next_offer
 from rules.core.commands import Command
 from rules.core.pages import (

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
-from rules.common.declared_attacks import anyone_declares, need_right_to_attack
 from rules.common.options import MODIFIERS, read_own, vehicle_names
+from rules.common.sheets.declared_attacks import anyone_declares, need_right_to_attack
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, reference_in, which_of
 from rules.sidecar.action import CycleScene, need

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from rules.common.declared_attacks import DECLARE_ATTACKS
+from rules.common.sheets.declared_attacks import DECLARE_ATTACKS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 from rules.sidecar import values as v
 from rules.sidecar.display import NEVER

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from msgspec.structs import replace
 
 from bot.messages.tickets import Ticket
-from rules.common.answers import answer
+from rules.common.results.answers import answer
 from rules.core.commands import Undoing
 from rules.referee.commands import Query
 from rules.referee.referee import Referee

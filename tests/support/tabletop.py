@@ -16,7 +16,6 @@ from cogs.ldb import LeagueCog
 from cogs.sidecar import SidecarCog
 from cogs.table import TableCog
 from rules.chance.branches import SampleDice
-from rules.common.entry_text import entry_lines
 from rules.core.commands import Undoing
 from rules.core.engine import apply
 from rules.core.events import Event, read_events
@@ -24,7 +23,7 @@ from rules.core.options import fields_of
 from rules.core.pages import Page
 from rules.core.views import View
 from rules.games import RULESETS
-from rules.record.log import bot_nonce
+from rules.record.log import bot_nonce, entry_lines
 from rules.referee.caller import Context, load
 from rules.referee.export import attach_export
 from rules.referee.library import Library

@@ -14,7 +14,7 @@ from rules.battlecars.motion.travel import barrier, corner_angle, hazards_at
 from rules.battlecars.sight import side_facing
 from rules.battlecars.state import Battlecars
 from rules.chance.branches import chance_of, mean_of
-from rules.common.lookup.chances import rough_percent
+from rules.common.lookup.odds import rough_percent
 from rules.core.formulas import Formula
 from rules.core.game import Marker
 from rules.space.grid import Heading, Point

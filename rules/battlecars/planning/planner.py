@@ -17,7 +17,7 @@ from rules.battlecars.sight import surface_under
 from rules.battlecars.state import Battlecars
 from rules.battlecars.weapons.aiming import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.weapons.pods import pods_with
-from rules.common.lookup.chances import rough_percent
+from rules.common.lookup.odds import rough_percent
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, Weight, dead_key
 from rules.space import sketch
 from rules.space.grid import HEADINGS, Heading

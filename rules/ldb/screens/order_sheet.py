@@ -13,7 +13,7 @@ from rules.carwars.combat.arming import in_words, unready, with_its_link
 from rules.carwars.display import conditions, motion
 from rules.carwars.driving.steering import ANGLES
 from rules.carwars.driving.turns import read_turn
-from rules.common.lookup.chances import rough_percent
+from rules.common.lookup.odds import rough_percent
 from rules.core.pages import Choice, Page
 from rules.ldb.commands.options import LeagueCaller, car_of
 from rules.ldb.data import BAILING

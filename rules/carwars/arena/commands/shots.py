@@ -19,7 +19,7 @@ from rules.carwars.commands.action import CarCaller, CarScene
 from rules.carwars.commands.firing import Fire
 from rules.carwars.harm.locations import Aim
 from rules.carwars.state import CarWars
-from rules.common.lookup.chances import rough_percent
+from rules.common.lookup.odds import rough_percent
 from rules.common.options import acting
 from rules.common.sheets.vehicles import ShowVehicle
 from rules.core.commands import Action

@@ -22,7 +22,7 @@ from rules.carwars.figures.bodies import CAN_WHEELIE
 from rules.carwars.figures.charts import PIVOT_SPEED
 from rules.carwars.figures.combat_charts import collision_dice
 from rules.carwars.state import Duel
-from rules.common.lookup.chances import rough_percent
+from rules.common.lookup.odds import rough_percent
 from rules.common.turns.standing_orders import Stand
 from rules.core.duties import CRUISE
 from rules.core.pages import MENU_SIZE, THE_GAME, Choice, Menu, Offer, Page, dead_key, offer

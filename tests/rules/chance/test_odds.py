@@ -9,7 +9,7 @@ import pytest
 from icepool import d, d6, d8
 
 from rules.chance.odds import work_out
-from rules.common.lookup.chances import percent
+from rules.common.lookup.odds import percent
 from rules.core.dice import numbered
 from rules.text.refusals import Refusal
 from tests.support.tabletop import Tabletop

@@ -11,7 +11,7 @@ from rules.chance.seeded import draw
 from rules.record import savefile
 from rules.record.log import FIRST_HASH, chain_hash
 from rules.record.verify import verify
-from tests.cogs.test_saving import independently_checked_dice
+from tests.cogs.table.test_export import independently_checked_dice
 from tests.support.simulator import running
 from tests.test_released_formats import FIXTURES
 

@@ -1,8 +1,9 @@
-"""/game import: resuming a game from its save file."""
+"""/game export: a game and its proof, as a file."""
 
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -14,20 +15,65 @@ from rules.common.turns.pace import pace_in_words
 from rules.core.commands import Undoing
 from rules.core.game import G
 from rules.core.options import Option
+from rules.core.pages import File, Page
 from rules.core.ruleset import Ruleset
 from rules.core.views import View, commitment_to
 from rules.record import savefile
-from rules.record.log import Entry
+from rules.record.log import Entry, entry_lines
 from rules.record.savefile import SavedPace, SaveFile
 from rules.record.verify import verify
-from rules.referee.commands import TableCommand
-from rules.referee.export import SHEETS_NOT_KEPT
+from rules.referee.caller import AnyCaller
+from rules.referee.commands import Query, TableCommand
+from rules.referee.export import SHEETS_NOT_KEPT, attach_export
 from rules.referee.pace import LONGEST_DEADLINE, SHORTEST_DEADLINE, Pace
-from rules.referee.table import MOST_RIVALS
+from rules.referee.store import Archive
+from rules.referee.table import MOST_RIVALS, Table
 from rules.referee.transaction import AnyTransaction
+from rules.text.lines import Line, mention
 from rules.text.names import clean, listed
 from rules.text.refusals import Refusal, require
 from rules.text.uploads import tidied
+from rules.workers import FILES
+
+
+def _transcript(save: savefile.SaveFile, table: Table) -> bytes:
+    blocks = []
+    for raw in save.entries:
+        entry = msgspec.json.decode(raw, type=Entry)
+        head = f"{entry.stamp} · {entry.time} · {mention(entry.player)}: {entry.text.command}"
+        body = [f"  {line}" for line in [entry.text.verdict, *entry_lines(entry)]]
+        blocks.append(table.with_names("\n".join([head, *body])))
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+class ExportGame(Query, frozen=True):
+    """Get this channel's game and log as a file, to keep, check or move"""
+
+    slash = "game export"
+    private = True
+
+    transcript: Annotated[bool, Option("Also attach the log as readable text")] = False
+    upto: Annotated[
+        int | None, Option("The last entry to include, for a very long log", low=1, high=10**9)
+    ] = None
+
+    async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
+        if not caller.table.last:
+            raise Refusal(
+                "Nothing has happened in this channel yet, so there is nothing to export."
+            )
+        page = Page("")
+        save = await attach_export(
+            page, caller.table, archive, caller.library, caller.request.file_limit, self.upto
+        )
+        page.title = f"Save file: entries {save.log.first} to {save.log.last}"
+        resumes = "/game import resumes it, and " if save.resumable and save.state else ""
+        page.lines.insert(0, Line(f"{resumes}rollcage verify checks its dice."))
+        if self.transcript:
+            text = await FILES.run(partial(_transcript, save, caller.table))
+            page.files.append(File(page.files[0].name.replace(".json", ".txt"), text))
+        return page
+
 
 _MOST_KNOWN = 64
 

@@ -2,9 +2,9 @@
 
 from rules.common.dice.secret_rolls import RollAgain
 from rules.common.game.redo import Redo
-from rules.common.lookup.chances import odds_lines
+from rules.common.lookup.odds import odds_lines
 from rules.common.recap.command import with_its_story
-from rules.common.results import result_page
+from rules.common.results.page import result_page
 from rules.core.pages import ITS_PRESS, WHOLE_TABLE, Offer, Page
 from rules.referee.commands import Query
 from rules.referee.odds import Weighed

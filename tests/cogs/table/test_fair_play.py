@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cogs.test_rivals import solo
+from tests.cogs.table.test_rival import solo
 from tests.support.seating import duel, quick_table
 
 

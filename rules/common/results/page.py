@@ -4,10 +4,10 @@ from rules.common.board.maps import ShowMap, picture_of
 from rules.common.dice.secret_rolls import roll_offers
 from rules.common.game.start import ChooseGame
 from rules.common.game.undo import Undo
-from rules.common.lookup.history import ShowLog
+from rules.common.lookup.log import ShowLog
 from rules.common.lookup.rulebook import ShowRule
 from rules.common.lookup.status import STATUS
-from rules.common.run_text import title_of, working_of
+from rules.common.results.run_text import title_of, working_of
 from rules.common.sheets.vehicles import PANEL
 from rules.common.turns.next_steps import distinct, offers_for
 from rules.common.turns.pings import NUDGE

@@ -6,7 +6,7 @@ import pytest
 
 from rules.record.verify import verify
 from rules.referee.store import UNDO_DEPTH
-from tests.cogs.test_secret_rolls import rechained
+from tests.cogs.table.test_secret_rolls import rechained
 from tests.support.seating import duel
 from tests.support.simulator import running
 from tests.test_released_formats import FIXTURES

@@ -2,12 +2,11 @@
 
 from rules.common.board.maps import picture_of
 from rules.common.dice.secret_rolls import roll_offers
-from rules.common.entry_text import result_lines
 from rules.common.lookup.status import STATUS
 from rules.common.turns.next_steps import offers_for
 from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
 from rules.core.pages import WHOLE_TABLE, Page
-from rules.record.log import Entry
+from rules.record.log import Entry, result_lines
 from rules.referee.caller import AnyCaller, Context
 from rules.referee.posts import Owed
 from rules.referee.referee import Referee

@@ -3,12 +3,11 @@
 from itertools import groupby
 from typing import Annotated
 
-from rules.common.entry_text import entry_lines
 from rules.common.options import vehicle_names
 from rules.core.formulas import shown
 from rules.core.options import Option
 from rules.core.pages import Choice, Menu, Offer, Page, offer
-from rules.record.log import Entry
+from rules.record.log import Entry, entry_lines
 from rules.record.luck import Tally, chance_of_such_luck, completed
 from rules.record.secret_rolls import dice_shown_by
 from rules.referee.caller import AnyCaller

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from itertools import groupby
 
-from rules.common.entry_text import result_lines
 from rules.common.turns.clock import EndTurn, Next
 from rules.core.events import Befell, Gravity, Moved
-from rules.record.log import BOT_PLAYER
+from rules.record.log import BOT_PLAYER, result_lines
 from rules.referee.play import Outcome
 from rules.referee.runs import Run
 from rules.text.lines import Line, heading, note

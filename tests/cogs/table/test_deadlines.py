@@ -8,7 +8,7 @@ import pytest
 
 from bot.scheduler import TABLES_A_SECOND
 from bot.verify import check_file
-from tests.cogs.test_saving import _mend_chain, independently_checked_dice
+from tests.cogs.table.test_export import _mend_chain, independently_checked_dice
 from tests.support.seating import actions, duel, own_map, quick_table
 from tests.support.simulator import Table
 from tests.support.tabletop import LIBRARY

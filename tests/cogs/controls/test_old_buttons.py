@@ -6,7 +6,7 @@ import secrets
 import pytest
 
 from bot.messages.tickets import Ticket
-from tests.cogs.test_random_taps import filled_in
+from tests.cogs.controls.test_random_taps import filled_in
 from tests.support.seating import quick_table
 from tests.support.simulator import Answer
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.chance.branches import SampleDice
-from rules.common.lookup.chances import odds_lines
+from rules.common.lookup.odds import odds_lines
 from rules.core.dice import numbered
 from rules.notation.limits import bounds
 from rules.notation.parser import parse

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.cogs.test_saving import as_file
+from tests.cogs.table.test_export import as_file
 from tests.support.seating import actions, duel, quick_table
 from tests.test_released_formats import RELEASE_2
 

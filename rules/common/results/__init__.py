@@ -1,0 +1,1 @@
+"""From a command to the page that tells the table what came of it."""
