@@ -13,7 +13,7 @@ from rules.core.report import Audience
 
 
 class Command(Struct, frozen=True):
-    """Its fields are its options, and its docstring's first line describes it to players."""
+    """A command's fields are its options, and its docstring describes it to players."""
 
     slash: ClassVar[str]  # as typed after the slash
     example: ClassVar[str] = ""  # options, for /help
@@ -38,7 +38,7 @@ class Command(Struct, frozen=True):
 
     @classmethod
     def detour(cls, typed: Typed) -> "type[Command] | None":
-        """What takes these options first, when a choice or a confirmation is still missing."""
+        """The command to run instead, while a choice or a confirmation is still missing."""
         return None
 
 
@@ -65,7 +65,7 @@ class Action(Logged, Move, frozen=True):
 
     @property
     def audience(self) -> Audience | None:
-        """Who may see it, if it is a secret roll."""
+        """Who may see this action's result, if it is a secret roll."""
         return None
 
     def for_odds(self) -> tuple[Move, str]:

@@ -25,7 +25,7 @@ class Idea(NamedTuple):
 
 
 def caution(game: Game[Any]) -> float:
-    """What its own damage counts for against a rival's. It falls as a fight drags on."""
+    """How much the computer's own damage weighs against a rival's. It falls as a fight drags on."""
     return max(_WARIEST - game.round / _ROUNDS_TO_BOLDNESS, _BOLDEST)
 
 
@@ -34,7 +34,7 @@ class Computer(ABC, Generic[G, V]):
 
     @abstractmethod
     def can_play(self, game: G) -> bool:
-        """Only where the bot knows where everything is."""
+        """Whether the bot keeps this game's map, without which the computer cannot play."""
 
     @abstractmethod
     def entrant(self, game: G, name: str, template: V | None) -> Action:
@@ -42,7 +42,7 @@ class Computer(ABC, Generic[G, V]):
 
     @abstractmethod
     def ideas(self, view: View[G], duty: Duty[G]) -> Iterable[Idea]:
-        """With none, it waits. Some may prove illegal."""
+        """The moves worth thinking about. Some may prove illegal, and with none it waits."""
 
     @abstractmethod
     def friends(self, view: View[G], seat: int) -> Collection[int]:
@@ -50,18 +50,18 @@ class Computer(ABC, Generic[G, V]):
 
     @abstractmethod
     def seats_left(self, game: G) -> Collection[int]:
-        """Those that are still in the fight."""
+        """The seats that are still in the fight."""
 
     @abstractmethod
     def weight_of(self, vehicle: V, part: str) -> float:
-        """What a point of damage there counts for."""
+        """What a point of damage to this part counts for."""
 
     def goes_last(self, game: G, duty: Duty[G]) -> bool:
-        """Whether it waits for the people who owe the like, where the rules set no order."""
+        """Whether the computer lets people go first with this duty, as no rule sets an order."""
         return False
 
     def ends_round(self, game: G) -> bool:
-        """Whether the clock's next step does."""
+        """Whether the clock's next step ends the round."""
         return True
 
     def value(self, scene: Scene[G, V], friends: Collection[int]) -> float:

@@ -22,7 +22,7 @@ CRUISE = StandingOrder("cruise", "goes on as it is, until something happens to i
 
 
 class Duty(Struct, Generic[G], frozen=True):
-    """A game has one subclass for each kind. This plain one is met away from the bot."""
+    """Something that a seat or a GM owes. A game has a subclass for each kind."""
 
     routine: ClassVar[bool] = False  # it takes no judgement, so the auto pace does it at once
     timed: ClassVar[bool] = True  # whether a deadline runs on it
@@ -33,11 +33,11 @@ class Duty(Struct, Generic[G], frozen=True):
     about: int = 0  # tells apart two of one kind that a seat owes at once
 
     def key(self, game: G) -> str:
-        """The same for as long as it is owed, and different when its like is owed again later."""
+        """An identity that lasts while this duty is owed, and differs for the next of its kind."""
         return ":".join(map(str, (type(self).__name__, self.seat, self.about, *game.moment)))
 
     def moves(self, view: View[G]) -> Iterable[Action]:
-        """Every legal move towards it that needs no figure from the players' own table."""
+        """Every legal move that meets this duty and needs no figure from the players' table."""
         return ()
 
     def default(self, view: View[G]) -> Action | None:

@@ -57,7 +57,7 @@ class Mechanics(Generic[G, V]):
         return f"{capital(self.time(scene.game))} begins"
 
     def end_turn(self, scene: "Scene[G, V]", seat: int) -> str:
-        """This seat is done until the clock moves on."""
+        """Mark this seat as done until the clock moves on, and say so."""
         raise Refusal(f"Nobody takes turns in this game. A GM ends the {self.clock} with /next.")
 
     def upkeep(self, scene: "Scene[G, V]") -> None:
@@ -67,7 +67,7 @@ class Mechanics(Generic[G, V]):
         """Leave nothing sealed as the game ends, so that its save file can be resumed."""
 
     def overflow(self, scene: "Scene[G, V]", vehicle: V, part: str, excess: int) -> None:
-        """More damage has been marked by hand than the part had boxes for."""
+        """Deal with damage that was marked by hand beyond the part's last box."""
         scene.step("", f"No boxes are left for the other {excess}.")
 
     def settle(self, scene: "Scene[G, V]") -> None:
@@ -84,7 +84,7 @@ class Mechanics(Generic[G, V]):
         return ()
 
     def who_wins(self, game: G, seats: tuple[int, ...]) -> str:
-        """For a verdict, after whatever won it."""
+        """The words of a verdict that name these seats as the winners."""
         return (
             f"{listed(self.seats(game)[seat] for seat in seats)} {'win' if seats[1:] else 'wins'}"
         )
@@ -184,31 +184,31 @@ class Scene(Report, Generic[G, V]):
         return commitment
 
     def peek(self, commitment: str) -> str | None:
-        """None where the move is only tried out, in a view that lacks this secret."""
+        """The secret behind a commitment, or None if the move is tried out in a view without it."""
         if self.rules.die:
             self.dice.before_a_secret(self.rules.die)
         return View(self.game, self._secrets).peek(commitment)
 
     def unseal(self, commitment: str) -> str:
-        """The secret. The salted text that proves it joins the fact `revealed`."""
+        """Open a secret for good. The salted text that proves it goes into the log."""
         if (text := self.peek(commitment)) is None:
             raise Refusal("That turns on something that is still sealed.")
-        proofs = self.facts.setdefault("revealed", [])
-        assert isinstance(proofs, list)
-        proofs.append(self._secrets[commitment])
+        self.revealed.append(self._secrets[commitment])
         return text
 
 
 def apply(
     rules: Mechanics[G, V], view: View[G], move: Move, dice: Dice, overruled: bool = False
 ) -> Scene[G, V]:
-    """The scene holds the next game and the report. The view is left as it was."""
+    """Make a move. The scene holds the next game and the report, and the view is unchanged."""
     scene = Scene(rules, view, dice, overruled)
     done = move.resolve(scene)
     rules.settle(scene)
     _notice_wrecks_and_wins(scene)
     rules.remark(scene)
     scene.verdict = "; ".join([move.conclude(scene, done), *_untold(scene, move.tells)])
+    if scene.revealed:
+        scene.record(revealed=list(scene.revealed))
     return scene
 
 

@@ -15,7 +15,7 @@ def shown(faces: Sequence[object]) -> str:
 
 
 def terms(modifiers: Sequence[Modifier]) -> str:
-    """` − 2 range + 1 computer`, to follow the number that they modify."""
+    """Modifiers in words, such as ` − 2 range + 1 computer`, to follow their number."""
     return "".join(
         f" {'+' if amount > 0 else '−'} {abs(amount)} {reason}".rstrip()
         for amount, reason in modifiers
@@ -47,7 +47,7 @@ class Throw(Struct, frozen=True):
 
 
 class Formula(Struct, frozen=True):
-    """Such as two d8 plus 3."""
+    """A number of like dice and a constant, such as 2d8+3."""
 
     die: Die[int]
     count: int = 1

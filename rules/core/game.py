@@ -81,7 +81,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
         return [id for id in ids if 0 < id < self.next_vehicle and id not in here]
 
     def changed_since(self, before: "Game[V]") -> list[tuple[V | None, V | None]]:
-        """Each vehicle that differs, as it is and as it was. None is before or after its time."""
+        """Each vehicle that differs, as it is and as it was, with None where it is absent."""
         earlier = {vehicle.id: vehicle for vehicle in before.vehicles}
         pairs: list[tuple[V | None, V | None]]
         pairs = [(now, earlier.pop(now.id, None)) for now in self.vehicles]
@@ -111,7 +111,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
         self.vehicles.append(vehicle)
 
     def find_marker(self, typed: str) -> int:
-        """Its place among the markers, since a label can be players' text."""
+        """A marker's index, which unlike its label holds no players' text and can be hashed."""
         by_label = {marker.label: place for place, marker in enumerate(self.markers)}
         return by_label[pick(typed, by_label, "marker")]
 

@@ -85,7 +85,7 @@ class Field:
         return bool(self.choices) or self.kind in (int, bool, GameKey)
 
     def check(self, value: object) -> object:
-        """Whatever was typed, clean and within its limits; None if that was blank."""
+        """A typed value, cleaned and checked against its limits, or None if it was blank."""
         if self.choices:
             by_text = {str(choice): choice for choice in self.choices}
             return by_text[pick(str(value), by_text, self.name)]
@@ -128,5 +128,5 @@ def given(command: Struct) -> list[tuple[Field, object]]:
 
 
 def values_of(command: Struct) -> dict[str, object]:
-    """As a button carries them. Each value's `str` is a text that its option reads."""
+    """A command's values for a button. Each value's `str` is a text that its option reads."""
     return {field.name: value for field, value in given(command)}

@@ -10,14 +10,14 @@ from rules.core.pages import Picture
 
 
 class Reel(ABC):
-    """It finds how the fight began by winding its events back from the game as it is now."""
+    """Plays a fight back. It finds the start by winding the events back from the present game."""
 
     @abstractmethod
     def play(self, event: Event) -> None: ...
 
     @abstractmethod
     def frame(self) -> Picture:
-        """Where all stand, with the trails and shots since the last frame."""
+        """A picture of where everyone stands, with the trails and shots since the last frame."""
 
 
 class Frame(NamedTuple):

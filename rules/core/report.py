@@ -22,6 +22,7 @@ class Report:
         self.notes: list[str] = []
         self.facts: Facts = {}
         self.events: list[Event] = []
+        self.revealed: list[str] = []  # the salted text of each secret that was opened
         self.involved: list[Vehicle] = []
         self.topic = ""  # the rule that mattered most, if not the command's own
         self.stand_ins: dict[str, list[str]] = {}  # by the vehicle that they belong to, if any
@@ -52,7 +53,7 @@ class Report:
         return [event for event in self.events_of(kind) if event.vehicle == vehicle.id]
 
     def stand_in(self, what: str, of: Vehicle | None = None) -> None:
-        """The result rests on a value of ours that the GM has not replaced."""
+        """Note that the result rests on a value of ours that the GM has not replaced."""
         values = self.stand_ins.setdefault(f"{of.name}'s " if of else "", [])
         if what not in values:
             values.append(what)

@@ -69,7 +69,7 @@ class Screens(ABC, Generic[G, V]):
         return ""
 
     def picture(self, game: G, focus: V | None = None) -> Picture | None:
-        """For a game that is played on something other than the grid."""
+        """The picture of a game that is played on something other than the grid."""
         return None
 
     def summary(self, game: G) -> list[Line]:
@@ -81,7 +81,7 @@ class Screens(ABC, Generic[G, V]):
         return []
 
     def owed_offers(self, game: G, vehicle: V) -> list[Offer]:
-        """Its panel's owed steps. /status asks this of every vehicle, so it must be cheap."""
+        """A vehicle's owed buttons. /status asks this of every vehicle, so it must be cheap."""
         return [each for each in self.panel(game, vehicle) if each.weight == "owed"]
 
     def keeps_the_floor(self, game: G) -> bool:
@@ -107,7 +107,7 @@ class Recaps(Mechanics[G, V]):
     fight_opened_by = ""  # the command, where one game holds several fights
 
     def reel(self, game: G, events: Sequence[Event]) -> Reel | None:
-        """To play back the fight on such a thing, if these events tell of any move there."""
+        """What plays the fight back, for a game that has a `picture` and moves in these events."""
         return None
 
     def scores(self, game: G) -> list[Line]:
@@ -115,19 +115,19 @@ class Recaps(Mechanics[G, V]):
         return []
 
     def is_over(self, game: G) -> bool:
-        """Whether the present fight is."""
+        """Whether the present fight is over."""
         return self.is_decided(game)
 
     def called(self, game: G, vehicle: V) -> str:
-        """In a recap."""
+        """What a recap calls this vehicle."""
         return vehicle.name
 
     def why_out(self, game: G, vehicle: V) -> str:
-        """Of one that is."""
+        """Why this vehicle is out of the fight."""
         return ""
 
     def has_a_part(self, game: G, vehicle: V) -> bool:
-        """Whether a recap tells what it did."""
+        """Whether a recap tells what this vehicle did."""
         return True
 
 

@@ -39,7 +39,7 @@ class StoredState(Generic[G, V]):
         return max(self.upgraders, default=0) + 1
 
     def decode(self, state: bytes, version: int) -> G:
-        """For live games, undo steps and imports alike."""
+        """A game from its JSON, upgraded if need be. Live games, undo and imports all use this."""
         game: G
         try:
             if version < self.version:

@@ -98,7 +98,7 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def stored(self) -> bool:
-        """False for the throwaway vehicle of a quick roll."""
+        """Whether this vehicle is in the game, unlike the throwaway one of a quick roll."""
         return self.id > 0
 
     def has(self, part: str) -> bool:
@@ -147,7 +147,7 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
         return {}
 
     def confirm(self, *values: str) -> None:
-        """These values are now the real ones."""
+        """Mark these values as real ones, and no longer stand-ins."""
         self.stand_ins = [name for name in self.stand_ins if name not in values]
 
     def check(self) -> None:

@@ -19,7 +19,7 @@ def salted(text: str) -> str:
 
 
 class View(Struct, Generic[G], frozen=True):
-    """The game itself holds only a commitment to each secret, so it is the same in every view."""
+    """A game and some of its secrets. The game holds only their commitments, in every view."""
 
     game: G
     secrets: Mapping[str, str] = {}  # the salted text behind each commitment that is known here

@@ -53,7 +53,7 @@ def load(rules: Ruleset[G, V], snapshot: Snapshot) -> G:
 
 
 class Caller(Generic[G, V]):
-    """It works on copies, so whatever a refused command did to it is simply dropped."""
+    """Whoever sent a command, with a copy of their table that a refusal simply drops."""
 
     def __init__(
         self, context: Context, kind: type[Command] = Command, asks_odds: bool = False
@@ -101,14 +101,14 @@ class Caller(Generic[G, V]):
 
     @property
     def game(self) -> G:
-        """Only to be read: a move is what changes it."""
+        """The running game, which is only to be read, as only a move may change it."""
         if self._game is None:
             raise Refusal("No game runs in this channel. Start one with /game start.")
         return self._game
 
     @property
     def rules(self) -> Ruleset[G, V]:
-        """The ruleset of a game that has to be there."""
+        """The running game's ruleset."""
         return self.library.rulesets[self.game.key()]
 
     @property
@@ -178,13 +178,13 @@ class Caller(Generic[G, V]):
             self.ask_a_gm_who_plays(question, f"Act for {clipped(vehicle.name, 24)}")
 
     def ask_a_gm_who_plays(self, question: str, answer: str) -> None:
-        """Such a GM sees an opponent's buttons where their own were a moment before."""
+        """Ask first, as such a GM finds an opponent's buttons where their own just were."""
         press = self.request.press
         if press and not press.sure and self.player in self.owners.values():
             raise Question(question, "", {answer: True})
 
     def need_fresh(self, about: int) -> None:
-        """Refuse a button older than the last action about this thing. This is one now."""
+        """Refuse a button older than the last action about this thing, and count this as one."""
         press, touched = self.request.press, self.table.seating.touched
         if press and press.about is not None and touched.get(about, 0) > press.seen:
             raise Refusal("That button is out of date, so it did nothing. /status has new ones.")
@@ -217,7 +217,7 @@ class Caller(Generic[G, V]):
         return candidates[0]
 
     def controlled(self, typed: str | Ref | None) -> V:
-        """As `find`, for a vehicle that the caller is to act for."""
+        """The vehicle that `find` gives, once it is clear that the caller may act for it."""
         may_choose = typed or self.is_gm or self.asks_odds or len(self.game.vehicles) < 2
         if not (may_choose or self.own_vehicles()):
             claims = self.claim_offers()

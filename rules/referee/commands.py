@@ -13,7 +13,7 @@ from rules.workers import RULES
 
 
 class Query(Command, frozen=True):
-    """It only reads, and is not logged."""
+    """A command that only reads, and is not logged."""
 
     @abstractmethod
     async def answer(self, caller: Caller[Any, Any], archive: Archive) -> Page: ...
@@ -30,7 +30,7 @@ class TableQuery(Query, frozen=True):
 
 
 class TableCommand(Logged, frozen=True):
-    """It runs the table and is no move in the game: it starts one, seats a player, or undoes."""
+    """A logged command that runs the table and is no move, such as /game start or /undo."""
 
     @abstractmethod
     def carry_out(self, transaction: Transaction[Any, Any]) -> str:
@@ -38,14 +38,14 @@ class TableCommand(Logged, frozen=True):
 
 
 class Restricted(Command, frozen=True):
-    """For an action whose options do not settle who may make it."""
+    """An action whose options do not settle who may make it."""
 
     @abstractmethod
     def permit(self, caller: Caller[Any, Any]) -> None: ...
 
 
 class Pasted(Command, frozen=True):
-    """Its first option is a paragraph, too long for a button. Typed without it, it opens its form.
+    """A command whose first option is too long for a button. Without that, it opens its form.
 
     Its entry keeps what was typed. A button whose `entry` field names that fills the form with it.
     """

@@ -20,7 +20,7 @@ from rules.text.names import listed
 
 
 def _is_public(transaction: AnyTransaction, field: Field) -> bool:
-    """Even which sealed options were given stays secret."""
+    """Whether the log may show an option. Even which sealed options were given is secret."""
     return not (transaction.report.aside and field.option.secret)
 
 
@@ -54,7 +54,7 @@ def _scalar(value: object) -> int | float | str:
 
 
 def _logged(value: object) -> Fact:
-    """Flat, since that is all that a verifier of format 1 reads."""
+    """A value as the log keeps it, which is flat, since a verifier of format 1 reads no more."""
     return list(map(_scalar, value)) if isinstance(value, list) else _scalar(value)
 
 
@@ -71,7 +71,9 @@ def _add_small_print(
         if rolled := ", ".join(str(die.value) for die in dice.drawn if die.roll is not None):
             why = "" if call.redoes else ", and asking would show a secret"
             report.note(f"They ran short{why}, so I rolled: {rolled}.")
-    shown_already = "next_commitment" in report.facts or command.undoing is Undoing.BARRIER
+    shown_already = (
+        transaction.table.seed != context.table.seed or command.undoing is Undoing.BARRIER
+    )
     if not context.table.last and not shown_already:
         report.note(f"Dice commitment: {context.table.commitment}")
 

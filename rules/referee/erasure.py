@@ -10,7 +10,7 @@ from rules.text.refusals import Refusal
 
 
 async def erase_person(referee: Referee, user: int) -> int:
-    """From every table, of which it returns the number."""
+    """Erase a person from every table, and return how many tables that was."""
     channels = await referee.store.channels_of(user)
     for channel in channels:
         async with referee.lock(channel):

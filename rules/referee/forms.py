@@ -19,7 +19,7 @@ from rules.text.refusals import Question
 
 
 class Reserved(Restricted, frozen=True):
-    """Who may make it is known before any option is, so its form opens for nobody else."""
+    """A command whose form opens only for those who may send it."""
 
     @classmethod
     @abstractmethod
@@ -54,7 +54,7 @@ class Form(Struct, frozen=True):
 
 
 def _choices(caller: AnyCaller, field: Field, known: Mapping[str, Any]) -> dict[str, str] | None:
-    """None where it has to be typed."""
+    """The menu for an option, or None where its value has to be typed."""
     option, values = field.option, None
     if source := option.menu or (option.suggest if option.closed else None):
         values = source(caller, known)
@@ -78,7 +78,7 @@ def _length(field: Field) -> int:
 def _input(
     caller: AnyCaller, field: Field, known: Mapping[str, Any], required: bool
 ) -> Input | None:
-    """None for an option that has nothing to offer and can be left out."""
+    """A form's input for an option, or None if it has no choices and can be left out."""
     option, choices = field.option, _choices(caller, field, known)
     if choices == {} and not field.required:
         return None
@@ -107,7 +107,7 @@ def as_logged(kind: type[Command], typed: Mapping[str, str]) -> dict[str, str]:
 
 
 def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> Vehicle:
-    """Nobody is asked to choose a vehicle that would be refused."""
+    """The vehicle that a form is for. Nobody is asked to choose one that would be refused."""
     game, rules = caller.game, caller.rules
 
     def can(vehicle: Vehicle) -> bool:
@@ -134,7 +134,7 @@ def form_of(
     known: Mapping[str, Any],
     filled: Mapping[str, str] | None = None,
 ) -> Form:
-    """It refuses whoever may not act, before they have filled anything in."""
+    """A command's form. Whoever may not act is refused before they have filled anything in."""
     if issubclass(kind, Reserved):
         kind.admit(caller)
     fields = {field.name: field for field in fields_of(kind)}
@@ -161,7 +161,7 @@ def form_of(
 def refuse_if_half_filled(
     caller: AnyCaller, kind: type[Command], values: Mapping[str, Any]
 ) -> None:
-    """A form may have been opened before there was anything to choose."""
+    """Ask for a needed choice that did not exist yet when the form was opened."""
     fields = {field.name: field for field in fields_of(kind)}
     for field in (fields[name] for name in kind.form_needs if name not in values):
         if choices := _choices(caller, field, values):

@@ -17,7 +17,7 @@ class Library:
         self.commands |= {kind.slash: kind for kind in commands}
 
     def commands_of(self, game: type[Game[Any]] | None) -> list[type[Command]]:
-        """With those of any game that it is built on. For None, those of every game."""
+        """The commands of a game and of any that it builds on, or for None the shared ones."""
 
         def fits(home: type[Game[Any]] | None) -> bool:
             return issubclass(game, home) if game and home else game is home

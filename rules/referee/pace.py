@@ -12,7 +12,7 @@ MOST_MISSED = 3  # deadlines in a row with nobody acting, after which the table 
 
 
 class Pace(Struct, frozen=True, omit_defaults=True):
-    """Times are in seconds since 1970."""
+    """Who moves a table's clock, and its deadlines. Times are in seconds since 1970."""
 
     auto: bool = False
     deadline: int = 0  # its length in seconds; 0 is none
@@ -42,7 +42,7 @@ class Pace(Struct, frozen=True, omit_defaults=True):
         return self.deadline // 4
 
     def reminder_of(self, due: int) -> int | None:
-        """None once it has been given."""
+        """When to remind the players of this deadline, or None if that has been done."""
         return due - self.reminder_lead if due > self.reminded else None
 
     @property

@@ -106,7 +106,7 @@ def _wrap_up(transaction: AnyTransaction, call: Call, command: Logged, context: 
         undoing = None
     else:
         side_roll = isinstance(command, Action) and command.side_roll
-        if "revealed" in transaction.report.facts or (transaction.dice.drawn and not side_roll):
+        if transaction.report.revealed or (transaction.dice.drawn and not side_roll):
             transaction.bar_undo()
         if transaction.game != transaction.before:
             changes = _keep(transaction, transaction.before, command, n)

@@ -73,7 +73,7 @@ class Posts(Struct, frozen=True, omit_defaults=True):
         return next((each for each in self.owed if each.nonce == nonce), None)
 
     def owing(self, news: Owed) -> "Posts":
-        """Whoever it pings needs no ping from earlier news."""
+        """Add news that is owed. Whoever it pings needs no ping from earlier news."""
         earlier = [
             replace(each, pinged=tuple(p for p in each.pinged if p not in news.pinged))
             for each in self.owed
@@ -97,6 +97,6 @@ class Posts(Struct, frozen=True, omit_defaults=True):
         return self
 
     def after_an_erasure(self) -> "Posts":
-        """Any of these messages may show the erased name."""
+        """Mark the kept messages for editing or deleting, as they may show the erased name."""
         posts = replace(self, pinned_shows=0, pinned_names_erased=bool(self.pinned))
         return replace(posts, count=0).retiring(self.count) if self.count else posts

@@ -9,7 +9,7 @@ from rules.referee.caller import Caller
 
 
 def pressed_for(caller: Caller[G, V], can: Callable[[V], object]) -> Ref | None:
-    """None if no shared button was pressed, or if the presser has nothing that could use it."""
+    """The presser's vehicle that can use a shared button, or None if there is none."""
     press = caller.request.press
     if not (press and press.about == THE_CLOCK):
         return None

@@ -1,7 +1,6 @@
 """The async face of the rules: one action at a time in each channel, saved before it is told."""
 
 import asyncio
-import secrets
 from abc import abstractmethod
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
@@ -10,7 +9,6 @@ from weakref import WeakValueDictionary
 
 from msgspec.structs import replace
 
-from rules.chance.seeded import SEED_BYTES
 from rules.core.commands import Command, Logged, Undoing
 from rules.core.options import Field, Typed
 from rules.core.pages import Offer, Page, Redirect, answer_offers
@@ -24,6 +22,7 @@ from rules.referee.posts import FIRST_WAIT, Owed
 from rules.referee.private_offers import open_to_the_caller
 from rules.referee.requests import Call, Request
 from rules.referee.runs import Run, run_command, run_deadlines
+from rules.referee.seeds import new_seed
 from rules.referee.stale_buttons import refuse_if_stale
 from rules.referee.store import LAYOUTS, ChangeSet, Store
 from rules.referee.table import Table
@@ -41,7 +40,7 @@ class Referee:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, key: int) -> asyncio.Lock:
-        """A channel's, or by its negative id a server's, which guards its templates."""
+        """The lock of a channel, or for a negative id the lock on a server's templates."""
         return self._locks.setdefault(key, asyncio.Lock())
 
     async def perform(self, request: Request, call: Call, describe: Describe) -> Page:
@@ -84,7 +83,7 @@ class Referee:
 
     @asynccontextmanager
     async def amending(self, channel: int) -> AsyncIterator[Table]:
-        """For what is no part of the game or its log. Where there is no table, nothing is kept."""
+        """Change what is no part of the game or its log. Without a table, nothing is kept."""
         async with self.lock(channel):
             before = await self.store.load(channel)
             table = (before or Table(b"")).copy()
@@ -118,7 +117,7 @@ class Referee:
     async def form(
         self, request: Request, kind: type[Command], known: Typed, filled: Typed | None = None
     ) -> Form:
-        """It does not ask for what is `known`. What is `filled` in can still be changed."""
+        """A command's form. It leaves out what is `known`, and presets what is `filled`."""
         async with self._at_table(request, Call(kind, known), in_form=True) as context:
             if issubclass(kind, Pasted) and "entry" in known:
                 archive = self.store.archive(request.channel)
@@ -138,7 +137,7 @@ class Referee:
             return []
 
     async def save(self, server: int, channel: int, change_set: ChangeSet) -> None:
-        """Whoever calls this holds the channel's lock."""
+        """Save a change set and tell the listeners. The caller must hold the channel's lock."""
         await self.store.save(server, channel, change_set)
         for listener in self.listeners:
             asyncio.get_running_loop().call_soon(listener, channel, change_set)
@@ -148,7 +147,7 @@ class Referee:
         self, request: Request, call: Call, in_form: bool = False
     ) -> AsyncIterator[Context]:
         table = await self.store.load(request.channel)
-        context = Context(self.library, request, table or Table(secrets.token_bytes(SEED_BYTES)))
+        context = Context(self.library, request, table or Table(new_seed()))
         ruleset = self.library.rulesets.get(context.table.snapshot.game)
         if call.kind.uses_templates and ruleset and ruleset.sheets:
             context.templates = await self.store.templates(request.server, ruleset.sheets.game)
@@ -205,7 +204,7 @@ async def _described(
 
 
 def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:
-    """With players' names in its words, and its buttons dated."""
+    """A refusal ready to send, with players' names in its words and its buttons dated."""
     table, request = context.table.copy(), context.request
     told = refusal if isinstance(refusal, Redirect) else Redirect(str(refusal))
     words = table.with_names(str(told))

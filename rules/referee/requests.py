@@ -43,12 +43,12 @@ class Request(Struct, frozen=True):
 
     @property
     def now(self) -> int:
-        """In seconds since 1970."""
+        """The request's time, in seconds since 1970."""
         return int(datetime.fromisoformat(self.time).timestamp())
 
 
 def options_of(kind: type[Command]) -> Iterator[Field]:
-    """Its own options, and then those that every action of its sort gets."""
+    """A command's own options, and then `dice`, `odds` and `override` where it takes them."""
     yield from (field for field in fields_of(kind) if field.typed)
     if issubclass(kind, Action):
         if kind.rolls:

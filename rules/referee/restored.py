@@ -10,7 +10,7 @@ from rules.referee.table import Seating, Table
 
 
 def reseeded(seed: bytes, seating: Seating) -> tuple[bytes, Seating]:
-    """What a restored table has in place of these. Its log follows with the next entry."""
+    """A restored table's new seed and seating. Its log follows with the next entry."""
     named_in_log = seating.vault.seed_before_restore or seed
     vault = replace(seating.vault, key=b"", seed_before_restore=named_in_log)
     return new_seed(), replace(seating, vault=vault)

@@ -84,7 +84,7 @@ class Run:
         self.set_deadlines()
 
     def _end_halted_cruises(self) -> None:
-        """A cruiser that is left up has met something that its driver must see to."""
+        """End the cruise of each vehicle that is still up, as something needs its driver."""
         for wait in self.waits:
             vehicle = self.caller.game.by_id(wait.duty.seat)
             if vehicle and self.caller.table.snapshot.end_cruise(vehicle.id):
@@ -243,7 +243,7 @@ def _reseeded(context: Context) -> tuple[Context, Commit | None]:
 
 
 def _drop_met_deadlines(run: Run, earlier: list[Wait], now: int) -> None:
-    """Also those of duties that have changed hands, so that whoever takes one has its full time."""
+    """Drop the deadlines of duties that were met, or that changed hands and start afresh."""
     if dues := run.pace.dues:
         same = {(wait.key, wait.players) for wait in earlier}
         kept = {wait.key for wait in run.waits if (wait.key, wait.players) in same}

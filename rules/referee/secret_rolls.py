@@ -14,7 +14,7 @@ FINGERPRINT = 12  # digits of a commitment, for people to compare
 
 
 def conceal(transaction: AnyTransaction, entry: Entry) -> Entry:
-    """The entry that the log gets in its place. It shows neither what was rolled, nor what for."""
+    """The entry that stands in for a secret roll. It shows neither the dice nor the label."""
     table, audience = transaction.table, transaction.report.audience
     readers = list(table.seating.gms) if audience == "gms" and transaction.running else []
     secret = transaction.secret_rolls[entry.n] = SecretRoll.of(entry, readers, transaction.key)

@@ -31,7 +31,7 @@ def promise_a_key(table: Table) -> Facts:
 
 
 def key_for_a_secret_roll(table: Table) -> bytes:
-    """Empty where the log has promised none yet, so that the seed has to roll it."""
+    """The promised key, or none if the log has promised none and the seed must roll."""
     return table.seating.vault.key if table.last else new_seed()
 
 

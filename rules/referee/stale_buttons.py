@@ -16,7 +16,7 @@ from rules.workers import RULES
 def date_buttons(
     seating: Seating, before: Game[Vehicle], game: Game[Vehicle], changed: Iterable[int], n: int
 ) -> None:
-    """After entry n changed the game, and in it these vehicles."""
+    """Make stale the buttons about whatever entry n changed."""
     seating.touched |= dict.fromkeys((WHOLE_TABLE, *changed), n)
     if before.house_rules != game.house_rules:  # a label may name a result under the old one
         seating.touched |= dict.fromkeys((vehicle.id for vehicle in game.vehicles), n)
@@ -27,7 +27,7 @@ def date_buttons(
 
 
 def date_pressed(seating: Seating, press: Press | None, n: int) -> None:
-    """Even if it changed nothing, a button acts once."""
+    """Make the pressed button stale, so that it acts once even if it changed nothing."""
     about = press.about if press and not press.form else None
     if about is not None and about not in (THE_CLOCK, THE_GAME):
         seating.touched[about] = n
@@ -76,7 +76,7 @@ def _fresh_offers(context: Context, call: Call, press: Press) -> list[Offer]:
 
 
 def _preview_again(call: Call) -> list[Offer]:
-    """So that a plan is not lost with the button that confirms it."""
+    """A button back to the planner, so that a plan is not lost with its stale Go."""
     values = {name: value for name, value in call.values.items() if name != "confirmed"}
     preview = call.kind.detour(values | {"confirmed": False}) if values != call.values else None
     return [Offer("Look again", preview, values, None, weight="likely")] if preview else []

@@ -60,10 +60,10 @@ class Store(Protocol):
     async def save(self, server: int, channel: int, change_set: ChangeSet) -> None: ...
 
     async def undo_points(self, channel: int, now: Snapshot) -> list[UndoPoint]:
-        """Those of the newest run, newest first."""
+        """The undo steps of the newest run, newest first."""
 
     async def quiet_among(self, users: Collection[int]) -> set[int]:
-        """Those who have turned pings off."""
+        """Which of these users have turned pings off."""
 
     async def set_quiet(self, user: int, quiet: bool) -> None: ...
 
@@ -74,10 +74,10 @@ class Store(Protocol):
     async def erase_player(self, channel: int, user: int) -> None: ...
 
     async def erase_user(self, user: int) -> None:
-        """From all that belongs to no one channel."""
+        """Erase a user from all that belongs to no one channel."""
 
     async def erase_channel(self, channel: int, direct: bool) -> None:
-        """A direct message's templates go with it."""
+        """Erase a channel, and for a direct message its templates too."""
 
     async def scrub(self) -> bool:
         """Leave no trace of what was erased. False if some of that has to wait."""
@@ -114,6 +114,6 @@ class Archive(Protocol):
         """The revealed seeds that govern these entries, by commitment."""
 
     async def secret_roll(self, n: int | None, player: int = 0) -> SecretRoll | None:
-        """That of entry n, or with no n this player's latest, if it is not yet revealed."""
+        """The unrevealed roll of entry n, or with no n this player's latest."""
 
     async def luck(self, player: int | None) -> list[Tally]: ...

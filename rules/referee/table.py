@@ -47,12 +47,12 @@ class Snapshot(Struct):
     last_roll: int = 0  # the newest entry in which the game used dice or showed a secret
 
     def seats_held_by(self, player: int) -> list[int]:
-        """Those whose secrets they may see. Nobody sees into a computer that they play against."""
+        """The seats whose secrets a player may see, which leaves out a rival that they fight."""
         own = [seat for seat, owner in self.owners.items() if owner == player]
         return [seat for seat in own if seat not in self.rivals] or own
 
     def end_cruise(self, seat: int) -> bool:
-        """Whether it was cruising."""
+        """End a seat's cruise, and say whether it had one."""
         orders = self.standing.get(seat, [])
         if CRUISE.name in orders:
             self.standing[seat] = [each for each in orders if each != CRUISE.name]
@@ -167,7 +167,7 @@ class Table(Struct):
         return page
 
     def copy(self) -> "Table":
-        """One to work on, in which erased players hold nothing."""
+        """A copy to work on, in which erased players own nothing and are no GMs."""
         seating, snapshot = self.seating, self.snapshot
         gms = [player for player in seating.gms if not self.is_erased(player)]
         table = structs.replace(

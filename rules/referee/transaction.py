@@ -79,7 +79,7 @@ class Transaction(Caller[G, V]):
         return self.is_gm or not isinstance(vehicle, int) or self.owners.get(vehicle) == self.player
 
     def _refuse_comebacks(self, scene: Scene[G, V]) -> None:
-        """By whatever command: a repair, an edit, a new vehicle or a wreck taken away."""
+        """Only a GM may revive a wreck or reopen a fight, by whatever command."""
         rules, before, game = self.rules, scene.before, scene.game
         for vehicle in scene.involved:
             was, now = before.by_id(vehicle.id), game.by_id(vehicle.id)
@@ -89,7 +89,7 @@ class Transaction(Caller[G, V]):
             self.need_gm("reopen a fight that has been decided")
 
     def _end_cruises(self, scene: Scene[G, V]) -> None:
-        """Of each vehicle that something happened to, or that its driver took over."""
+        """End the cruise of each vehicle that something happened to, or whose driver acted."""
         own_move = scene.actor if self.player == BOT_PLAYER else None
         disturbed = {vehicle.id for vehicle in scene.involved if vehicle is not own_move}
         disturbed |= {e.vehicle for e in scene.events_of(Befell) if e.gravity > Gravity.ROUTINE}
@@ -111,11 +111,11 @@ class Transaction(Caller[G, V]):
         self.table.put_back(snapshot)
 
     def set_pace(self, auto: bool, deadline: int) -> None:
-        """Every deadline starts afresh."""
+        """Set the pace, which starts every deadline afresh."""
         self.table.seating.pace, self.sets_pace = Pace(auto, deadline), True
 
     def bar_undo(self) -> None:
-        """Dice or a secret have been shown, so only a GM can undo this."""
+        """Leave undoing this to a GM, as dice or a secret have been shown."""
         self.table.snapshot.last_roll = self.table.last + 1
 
     def reveal_seed(self) -> None:

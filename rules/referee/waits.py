@@ -56,7 +56,7 @@ def is_paused(pace: Pace, waits: list[Wait]) -> bool:
 
 
 def first_due(table: Table, waits: list[Wait]) -> int:
-    """0 where no deadline runs."""
+    """The earliest deadline of these waits, or 0 if none has one."""
     dues = table.seating.pace.dues
     return min((dues[wait.key] for wait in waits if wait.key in dues), default=0)
 
