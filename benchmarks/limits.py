@@ -12,7 +12,7 @@ from benchmarks import harness
 from benchmarks.harness import press, send
 from rules.carwars.data.arenas import MOST_OTHERS, MOST_WALLS, Patch, Ramp, Spot, Wall
 from rules.carwars.data.blueprints import Blueprint, Strewn
-from rules.carwars.figures.machine import MOST_WEAPONS
+from rules.carwars.data.machine import MOST_WEAPONS
 from rules.core.game import MOST_MARKERS, MOST_VEHICLES
 from rules.space.plane import Box, Pose
 

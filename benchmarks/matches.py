@@ -14,7 +14,7 @@ from unittest.mock import patch
 from rules.battlecars.garage.adding import AddVehicle
 from rules.battlecars.turns import RollOrder
 from rules.carwars.arena.commands.construction import NewArena
-from rules.carwars.commands.adding import AddCar
+from rules.carwars.commands.vehicles import AddCar
 from rules.carwars.data.blueprints import ready_layouts
 from rules.chance.branches import SampleDice
 from rules.chance.computer import choose

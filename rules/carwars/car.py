@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.carwars.counter import WIDTH, Battering, Counter
-from rules.carwars.figures import parts
-from rules.carwars.figures.bodies import (
+from rules.carwars.data import parts
+from rules.carwars.data.bodies import (
     BODIES,
     CAN_WHEELIE,
     CREW_DP,
@@ -15,7 +15,7 @@ from rules.carwars.figures.bodies import (
     Body,
     Face,
 )
-from rules.carwars.figures.charts import (
+from rules.carwars.data.charts import (
     BLOWOUT_HC,
     CARS_OFF_ROAD,
     DOWNFORCE_FROM,
@@ -28,7 +28,7 @@ from rules.carwars.figures.charts import (
     Surface,
     Tumble,
 )
-from rules.carwars.figures.machine import Count, Machine, Rating
+from rules.carwars.data.machine import Count, Machine, Rating
 from rules.core.vehicles import FEW, Key, Small, Track
 from rules.space.plane import Box
 from rules.text.lines import minus, spoken
@@ -102,14 +102,14 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return car
 
     @property
-    def piece(self) -> Counter:
+    def map_counter(self) -> Counter:
         """Its counter, where it must have one."""
         assert self.counter
         return self.counter
 
     @property
     def box(self) -> Box:
-        return Box(self.piece.pose, self.length, WIDTH)
+        return Box(self.map_counter.pose, self.length, WIDTH)
 
     @property
     def damage_in_all(self) -> int:

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.carwars.figures.bodies import Face
-from rules.carwars.figures.machine import Count
+from rules.carwars.data.bodies import Face
+from rules.carwars.data.machine import Count
 from rules.core.game import MOST_MARKERS, MOST_VEHICLES, Note
 from rules.core.vehicles import Key, Serial, Small
 from rules.space.plane import XY, Pose, veer

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from rules.carwars.car import Car
-from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
-from rules.carwars.display import skid_in_words
-from rules.carwars.driving.speed import reachable_speeds
-from rules.carwars.driving.steering import legal_steering, skid_choices
+from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
+from rules.carwars.mechanics.maneuvers import legal_steering, skid_choices
+from rules.carwars.mechanics.speed import reachable_speeds
+from rules.carwars.screens.sheet import skid_in_words
 from rules.carwars.state import CarWars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -45,7 +45,7 @@ class Drive(Owed, frozen=True):
             return
         yield from (SetSpeed(mph, car.ref) for mph in reachable_speeds(car))
         for each in () if car.is_skidding else legal_steering(view.game, car):
-            yield Maneuver(each.kind, each.angle, each.skid, vehicle=car.ref)
+            yield MakeManeuver(each.kind, each.angle, each.skid, vehicle=car.ref)
 
     def default(self, view: DuelView) -> Action:
         car = self.car(view)

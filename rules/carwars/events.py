@@ -1,6 +1,6 @@
 """What can befall a vehicle in Car Wars, and in the games built on it."""
 
-from rules.carwars.figures.charts import Result
+from rules.carwars.data.charts import Result
 from rules.core.events import Befell, Gravity, Moved
 from rules.space.plane import Pose, Tracer
 from rules.text.lines import spoken

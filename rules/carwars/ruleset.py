@@ -13,32 +13,32 @@ from rules.carwars.arena.screens.buttons import arena_offers, arena_panel
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
-from rules.carwars.combat.arming import ready_triggers
-from rules.carwars.commands.action import CarScene
-from rules.carwars.commands.adding import AddCar
-from rules.carwars.commands.firing import Drop, Fire
+from rules.carwars.commands.base import CarScene
 from rules.carwars.commands.hazards import Hazard
-from rules.carwars.commands.maneuvers import Adjust, Maneuver, SetSpeed
-from rules.carwars.commands.ramming import Ram
+from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
+from rules.carwars.commands.rams import Ram
 from rules.carwars.commands.stunts import Jump, TwoWheel, Wheelie
+from rules.carwars.commands.vehicles import AddCar
+from rules.carwars.commands.weapons import Drop, Fire
+from rules.carwars.computer import DuelDriver
 from rules.carwars.data.blueprints import ready_layouts
-from rules.carwars.display import sheet_lines
-from rules.carwars.driver import DuelDriver
-from rules.carwars.driving.phases import next_phase
-from rules.carwars.driving.settling import settle_cars
-from rules.carwars.driving.speed import other_speeds
-from rules.carwars.driving.steering import skid_choices
+from rules.carwars.data.bodies import CAN_WHEELIE
+from rules.carwars.data.charts import D6, SLOWEST_JUMP
 from rules.carwars.duties import duties, is_up
-from rules.carwars.figures.bodies import CAN_WHEELIE
-from rules.carwars.figures.charts import D6, SLOWEST_JUMP
 from rules.carwars.garage.commands import stat_lines
 from rules.carwars.garage.sheetfile import SHEETS
-from rules.carwars.harm import counters
-from rules.carwars.harm.aftermath import Aftermath
+from rules.carwars.mechanics import road_hazards
+from rules.carwars.mechanics.aftermath import Aftermath
+from rules.carwars.mechanics.maneuvers import skid_choices
+from rules.carwars.mechanics.phases import next_phase
+from rules.carwars.mechanics.speed import other_speeds
+from rules.carwars.mechanics.triggers import ready_triggers
+from rules.carwars.mechanics.upkeep import settle_cars
+from rules.carwars.screens.sheet import sheet_lines
 from rules.carwars.state import CarWars
 from rules.carwars.topics.arena import ARENA
-from rules.carwars.topics.driving import TOPICS
 from rules.carwars.topics.garage import GARAGE
+from rules.carwars.topics.handling import TOPICS
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import EndTurn, done_offer, next_offer
 from rules.core.duties import CRUISE, Duty
@@ -90,7 +90,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     upgraders = {}
     clock = "phase"
     die = D6
-    marker_kinds = tuple(map(spoken, counters.KINDS))
+    marker_kinds = tuple(map(spoken, road_hazards.KINDS))
     computer = DuelDriver()
     sheets = SHEETS
     topics = (*TOPICS, *GARAGE, *ARENA)
@@ -155,14 +155,14 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         drives, steers, wheelies = not car.helpless, _can_maneuver(car), car.body in CAN_WHEELIE
         can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
         return open_offers(
-            (_can_maneuver(car), form_offer("Maneuver", Maneuver, car, "likely")),
+            (_can_maneuver(car), form_offer("Maneuver", MakeManeuver, car, "likely")),
             (
                 _can_change_speed(car),
                 form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely"),
             ),
             (_can_fire(game, car), form_offer("Fire", Fire, car, "likely")),
             (ready_triggers(car, game.round, car.droppers), form_offer("Drop", Drop, car)),
-            (_can_maneuver(car), form_offer("Skid a turn", Maneuver, car, skid=True)),
+            (_can_maneuver(car), form_offer("Skid a turn", MakeManeuver, car, skid=True)),
             (True, form_offer("Hazard", Hazard, car)),
             (car.speed and len(game.vehicles) > 1, form_offer("Ram", Ram, car)),
             (car.speed, form_offer("Hit a wall", Ram, car, type="fixed")),
@@ -202,7 +202,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         if game.arena:
             return [*arena_offers(game), *joining]
         return open_offers(
-            (any(map(_can_maneuver, free)), form_offer("Maneuver", Maneuver, weight="likely")),
+            (any(map(_can_maneuver, free)), form_offer("Maneuver", MakeManeuver, weight="likely")),
             (any(map(_can_change_speed, free)), form_offer("Speed", SetSpeed, weight="likely")),
             (any(_can_fire(game, car) for car in free), form_offer("Fire", Fire, weight="likely")),
             (any(is_up(game, car) for car in free), done_offer()),

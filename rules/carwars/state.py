@@ -11,8 +11,8 @@ from msgspec import Meta, structs
 from rules.carwars.car import Car
 from rules.carwars.counter import WIDTH, Counter
 from rules.carwars.data.arenas import Arena
-from rules.carwars.editing import settings
-from rules.carwars.figures.weapons import Weapon, WeaponName
+from rules.carwars.data.weapons import Weapon, WeaponName
+from rules.carwars.settings import settings
 from rules.core.formulas import Modifier
 from rules.core.game import MOST_VEHICLES, Game, Marker
 from rules.core.vehicles import FEW, Serial, Setting
@@ -108,7 +108,7 @@ class Duel(GridGame[Car], kw_only=True):
         if not self.arena:
             super().deploy(vehicle)
             return
-        others = [each.piece.pose.xy for each in self.on_the_floor]
+        others = [each.map_counter.pose.xy for each in self.on_the_floor]
         for room, gate in product((_HEAD_START, 0), list(self.arena.starts())):
             pose = gate.ahead(vehicle.length / 2 + _OFF_THE_WALL).kept()
             is_clear = self.arena.holds(pose.xy) and all(dist(pose.xy, at) >= room for at in others)
@@ -174,8 +174,8 @@ class Duel(GridGame[Car], kw_only=True):
         is_whole = all(bool(car.counter) != self.has_left(car) for car in self.vehicles)
         require(is_whole, "A vehicle has no counter in the arena.")
         for car in placed:
-            self.arena.need_inside(car.piece.pose.xy, f"{car.name} at ")
-        grounded = [(car.name, car.box) for car in placed if not car.piece.aloft]
+            self.arena.need_inside(car.map_counter.pose.xy, f"{car.name} at ")
+        grounded = [(car.name, car.box) for car in placed if not car.map_counter.aloft]
         for (name, box), (other_name, other) in combinations(grounded, 2):
             if box.is_nearer(-_OVERLAP, other):
                 raise Refusal(f"{name} is on top of {other_name}.")

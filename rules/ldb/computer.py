@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from rules.carwars.arena import computer
 from rules.carwars.car import Car
-from rules.carwars.combat.arming import unready
-from rules.carwars.figures.charts import PIVOT_SPEED
+from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.mechanics.triggers import unready
 from rules.core.commands import Action
 from rules.core.computer import Computer, Idea
 from rules.core.duties import Duty
@@ -40,7 +40,8 @@ class _Rehearsal(Move, frozen=True):
         near = [
             each
             for each in game.running_cars
-            if dist(car.piece.pose.xy, each.piece.pose.xy) < reach + game.moves(each.speed)
+            if dist(car.map_counter.pose.xy, each.map_counter.pose.xy)
+            < reach + game.moves(each.speed)
         ]
         drive_among(scene, car, order, near)
         return ""

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from rules.carwars.figures.weapons import Dropped
+from rules.carwars.data.weapons import Dropped
 from rules.core.rulebook import HouseRule
 
 Speciality = Literal["driver", "gunner"]

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.combat.arming import unready
-from rules.carwars.driving.steering import legal_steering
-from rules.carwars.driving.turns import NEEDS_NO_SIDE, Turn
-from rules.carwars.figures.charts import PIVOT_SPEED
+from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.maneuvers import NEEDS_NO_SIDE, Maneuver
+from rules.carwars.mechanics.maneuvers import legal_steering
+from rules.carwars.mechanics.triggers import unready
 from rules.common.turns.clock import Next, RunClock
 from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall, StandingOrder
@@ -65,12 +65,14 @@ class OweOrder(Duty[League], frozen=True):
         return None
 
 
-def _routes(game: League, car: Car, speed: float) -> Iterator[tuple[Turn | None, Turn | None]]:
+def _routes(
+    game: League, car: Car, speed: float
+) -> Iterator[tuple[Maneuver | None, Maneuver | None]]:
     yield None, None
     room, at_speed = room_to_turn(game, car, speed), replace(car, speed=speed)
     only_pivots = car.counter and speed <= PIVOT_SPEED
     turns = [
-        Turn(each.kind, each.angle, side, each.skid)
+        Maneuver(each.kind, each.angle, side, each.skid)
         for each in legal_steering(game, at_speed)
         for side in ([""] if each.kind in NEEDS_NO_SIDE and not car.counter else ["left", "right"])
         if each.kind == "pivot" or not only_pivots

@@ -7,11 +7,11 @@ from rules.carwars.arena.mechanics.moves import settle_arena
 from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
 from rules.carwars.data.blueprints import ready_layouts
-from rules.carwars.display import conditions, motion, sheet_lines
-from rules.carwars.driving.settling import settle_cars
-from rules.carwars.figures.charts import D6
+from rules.carwars.data.charts import D6
 from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.ruleset import CarWarsRules
+from rules.carwars.screens.sheet import conditions, motion, sheet_lines
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import Next, next_offer
 from rules.common.turns.pace import AUTO_PACE

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.carwars.car import Amount, Car, Mph
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures.machine import Count
-from rules.carwars.figures.weapons import Dropped
-from rules.carwars.harm.collisions import Flank
+from rules.carwars.data.machine import Count
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.weapons import Dropped
+from rules.carwars.mechanics.collisions import Flank
 from rules.carwars.state import Duel
 from rules.core.formulas import Modifier
 from rules.core.vehicles import FEW, Key, Named, Serial, Small
@@ -89,7 +89,7 @@ class Written(Struct, omit_defaults=True, forbid_unknown_fields=True):
     """An order, as data."""
 
     speed: Mph | None = None  # None is flat out
-    turns: Annotated[list[Turn], Meta(max_length=2)] = []
+    turns: Annotated[list[Maneuver], Meta(max_length=2)] = []
     fire: Key = ""  # a weapon, a dropper or bailing out
     target: Count = 0
     nearest: bool = False  # it fires at the nearest in arc, if not at its target

@@ -1,6 +1,6 @@
 """What /rule says about the league. Car Wars' own topics hold wherever these are silent."""
 
-from rules.carwars.figures.combat_charts import PUTS_OUT
+from rules.carwars.data.combat_charts import PUTS_OUT
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 from rules.ldb import data as v
 from rules.ldb.state import League

@@ -11,8 +11,8 @@ from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.car import Car
 from rules.carwars.counter import Counter
 from rules.carwars.data.arenas import Arena, Patch, Ramp, Wall
+from rules.carwars.data.bodies import FACES
 from rules.carwars.data.markers import SIZES
-from rules.carwars.figures.bodies import FACES
 from rules.carwars.state import CarWars
 from rules.chance.branches import SampleDice
 from rules.core.engine import apply

@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_near
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.combat.gunnery import chance_of
-from rules.carwars.data.markers import box_of, kind_of
-from rules.carwars.driving.steering import ANGLES
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures.bodies import FACES, Face
-from rules.carwars.figures.charts import (
+from rules.carwars.data.bodies import FACES, Face
+from rules.carwars.data.charts import (
     BRAKING,
     PIVOT_SPEED,
     ROAD_CONDITIONS,
     WORST_STATUS,
     control_row,
 )
-from rules.carwars.figures.combat_charts import RANGE_STEP, TO_HIT
+from rules.carwars.data.combat_charts import RANGE_STEP, TO_HIT
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.markers import box_of, kind_of
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.gunnery import chance_of
+from rules.carwars.mechanics.maneuvers import ANGLES
 from rules.carwars.state import Duel
 from rules.core.computer import caution
 from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer
@@ -61,10 +61,10 @@ class _Gun(NamedTuple):
 def _guns_of(car: Car) -> list[_Gun]:
     guns = []
     for name in car.guns:
-        if not arming.unready(car, name):
+        if not triggers.unready(car, name):
             weapon, face = car.weapon(name), car.weapons[name].face
-            linked = arming.mounts_in(car, arming.with_its_link(car, name))
-            damage = weapon.mean_damage * len(arming.aimed_with(car, name, linked))
+            linked = triggers.mounts_in(car, triggers.with_its_link(car, name))
+            damage = weapon.mean_damage * len(triggers.aimed_with(car, name, linked))
             facing = None if face == "top" or face == "underside" else SIDES[face]
             needs = weapon.to_hit - car.gunner_skill + _MOVING_TARGET
             guns.append(
@@ -98,13 +98,13 @@ def _chance_to_lose(speed: float, status: int) -> float:
     return max(control_row(speed).needs(max(status, WORST_STATUS)) - 1, 0) / 6
 
 
-def turns_at(speed: float, can_bend: bool) -> Iterator[Turn | None]:
+def turns_at(speed: float, can_bend: bool) -> Iterator[Maneuver | None]:
     yield None
     for side in ("left", "right") if speed else ():
         if speed <= PIVOT_SPEED:
-            yield from (Turn("pivot", angle, side) for angle in (45, 90))
+            yield from (Maneuver("pivot", angle, side) for angle in (45, 90))
         elif can_bend:
-            yield from (Turn("bend", angle, side) for angle in ANGLES[:-1])
+            yield from (Maneuver("bend", angle, side) for angle in ANGLES[:-1])
 
 
 class Outlook:
@@ -112,10 +112,10 @@ class Outlook:
 
     def __init__(self, game: Duel, car: Car, rivals: Sequence[Car], lead: bool) -> None:
         self._game, self._car, self._guns = game, car, _guns_of(car)
-        at = car.piece.pose.xy
+        at = car.map_counter.pose.xy
         self._rivals = [
             (each, self._expected(each, lead), _guns_of(each))
-            for each in sorted(rivals, key=lambda each: dist(at, each.piece.pose.xy))[:3]
+            for each in sorted(rivals, key=lambda each: dist(at, each.map_counter.pose.xy))[:3]
         ]
         barriers = barriers_in_the_way(game, car, _SIGHT)
         ids = {car.id, *(each.id for each in rivals)}
@@ -131,30 +131,30 @@ class Outlook:
         self._is_hidden = cache(self._is_screened)
 
     def _expected(self, rival: Car, lead: bool) -> Pose:
-        moves = lead or not rival.piece.moved
+        moves = lead or not rival.map_counter.moved
         far = float(self._game.moves(rival.speed)) if moves else 0
-        return rival.piece.pose.shifted(rival.piece.course, far)
+        return rival.map_counter.pose.shifted(rival.map_counter.course, far)
 
     def _is_screened(self, target: XY) -> bool:
-        at = self._car.piece.pose.xy
+        at = self._car.map_counter.pose.xy
         line = Pose(*at, bearing(at, target))
         return any(box.entered_after(line) < dist(at, target) for box in self._screens)
 
     def _look_along(self, course: float) -> tuple[float, float]:
         """The inches that are free that way, and the harm of what lies in the first few."""
-        line = Pose(*self._car.piece.pose.xy, course)
+        line = Pose(*self._car.map_counter.pose.xy, course)
         free = min((_room(box, line) for box in self._solids), default=_SIGHT)
         harm = sum(harm for box, harm in self._litter if 0 < _room(box, line) < 3)
         return min(free, _SIGHT) - self._car.length / 2, harm
 
-    def weigh(self, turn: Turn | None, speed: float, reversing: bool) -> tuple[float, Aim]:
+    def weigh(self, turn: Maneuver | None, speed: float, reversing: bool) -> tuple[float, Aim]:
         """The worth of this move, and the best shot from its end."""
         car, angle = self._car, (turn.angle or 0) * turn.way if turn else 0
         pivots = bool(turn and turn.kind == "pivot")
         far = 0 if pivots else float(self._game.moves(speed))
-        heading = car.piece.pose.heading + angle * (-1 if reversing and not pivots else 1)
+        heading = car.map_counter.pose.heading + angle * (-1 if reversing and not pivots else 1)
         course = (heading + (180 if reversing else 0)) % 360
-        end = Pose(*car.piece.pose.xy, heading).shifted(course, far)
+        end = Pose(*car.map_counter.pose.xy, heading).shifted(course, far)
         difficulty = 0 if pivots or not turn else ceil(abs(angle) / ANGLES.step) + int(reversing)
         difficulty += BRAKING[ceil(max(car.speed - speed, 0))][0]
         difficulty += ROAD_CONDITIONS.get(car.surface, 0) if difficulty else 0
@@ -188,24 +188,24 @@ class Outlook:
 
     def _lag(self, end: Pose, course: float, speed: float) -> float:
         """How far it is from closing on the nearest rival, at the speed that suits that."""
-        pose, quarry = self._car.piece.pose, self._rivals[0][1].xy
+        pose, quarry = self._car.map_counter.pose, self._rivals[0][1].xy
         is_near = dist(pose.xy, quarry) < _CLOSE and not self._is_hidden(quarry)
         off = abs(veer(course, bearing(end.xy, quarry))) / 90
         if self._guns and self._game.round < _PATIENCE:
             pace = abs(speed - (_DOGFIGHT if is_near else _CHASE)) / 8
             return off * (1.2 if is_near else 3) + pace + (0 if speed else 2)
-        is_lined_up = abs(veer(self._car.piece.course, bearing(pose.xy, quarry))) < 45
+        is_lined_up = abs(veer(self._car.map_counter.course, bearing(pose.xy, quarry))) < 45
         if is_near and not (is_lined_up and speed >= _DOGFIGHT - 10):
             off = 0  # it drives on, for a run-up
         return 5 * off + abs(speed - (_RAMMING if is_lined_up else _DOGFIGHT)) / 2
 
     def is_chased(self) -> bool:
         """Whether what it dropped now would lie in a rival's way."""
-        pose = self._car.piece.pose
+        pose = self._car.map_counter.pose
         return any(
             dist(pose.xy, at.xy) < _CLOSE
             and abs(veer(pose.heading + 180, bearing(pose.xy, at.xy))) < 45
-            and abs(veer(rival.piece.course, bearing(at.xy, pose.xy))) < 45
+            and abs(veer(rival.map_counter.course, bearing(at.xy, pose.xy))) < 45
             for rival, at, _ in self._rivals
         )
 

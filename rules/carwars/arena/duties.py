@@ -12,12 +12,12 @@ from rules.carwars.arena.mechanics.shots import prospects, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import in_order, may_set_off, next_to_move
 from rules.carwars.arena.mechanics.victory import is_decided
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.driving.speed import reachable_speeds, why_not_that_way
-from rules.carwars.driving.steering import ANGLES, legal_steering
-from rules.carwars.driving.turns import Turn
+from rules.carwars.data.bodies import CAN_WHEELIE
+from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.duties import AdjustSkid, DuelView, Owed
-from rules.carwars.figures.bodies import CAN_WHEELIE
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.maneuvers import ANGLES, legal_steering
+from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import CarWars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -25,7 +25,7 @@ from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
 from rules.text.measures import inches
 
 
-def _turns(game: CarWars, car: Car) -> Iterator[Turn | None]:
+def _turns(game: CarWars, car: Car) -> Iterator[Maneuver | None]:
     yield None
     distance = game.moves(car.speed)
     if car.helpless or car.no_grip or not distance:
@@ -33,18 +33,22 @@ def _turns(game: CarWars, car: Car) -> Iterator[Turn | None]:
     for move in legal_steering(game, car):
         if distance >= 1 or move.kind == "pivot":
             for angle in ANGLES if move.kind == "pivot" else [move.angle]:
-                yield from (Turn(move.kind, angle, side, move.skid) for side in ("left", "right"))
+                yield from (
+                    Maneuver(move.kind, angle, side, move.skid) for side in ("left", "right")
+                )
     if distance >= 1 and (car.stance or car.body in CAN_WHEELIE):
-        yield Turn("come-down" if car.stance else "wheelie")
+        yield Maneuver("come-down" if car.stance else "wheelie")
 
 
 def legal_orders(game: CarWars, car: Car) -> Iterator[Orders]:
     """Each maneuver in the first inch at each speed, and each drop with a straight move."""
     yield from (Orders(turn) for turn in _turns(game, car))
-    yield from (Orders(drop=each) for each in arming.ready_triggers(car, game.round, car.droppers))
+    yield from (
+        Orders(drop=each) for each in triggers.ready_triggers(car, game.round, car.droppers)
+    )
     if car.helpless:
         return
-    for reverse in [car.piece.reversing] if car.speed else [False, True]:
+    for reverse in [car.map_counter.reversing] if car.speed else [False, True]:
         speeds = [] if why_not_that_way(game, car, reverse) else reachable_speeds(car, reverse)
         for mph in (mph for mph in speeds if mph != car.speed):
             turns = _turns(game, replace(car, speed=mph))
@@ -100,7 +104,7 @@ class Shoot(_MayPass, frozen=True):
 
 def forced_to(game: CarWars, car: Car) -> str:
     """What it must do with this move, if that leaves it no choice."""
-    counter = car.piece
+    counter = car.map_counter
     if counter.to_fly:
         return "fly on"
     if counter.shaken:

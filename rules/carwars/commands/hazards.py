@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
-from rules.carwars.commands.action import (
+from rules.carwars.commands.base import (
     CarAction,
     CarScene,
     ControlAction,
@@ -17,12 +17,12 @@ from rules.carwars.commands.action import (
     own_or_paper,
     road_of,
 )
+from rules.carwars.data import charts
 from rules.carwars.data.markers import kind_of
-from rules.carwars.figures import charts
-from rules.carwars.harm import counters
-from rules.carwars.harm.control import take
-from rules.carwars.harm.crashes import hurt_tyres, record_skid, skid
-from rules.carwars.harm.skid_length import skid_length
+from rules.carwars.mechanics import road_hazards
+from rules.carwars.mechanics.control import take
+from rules.carwars.mechanics.crashes import hurt_tyres, record_skid, skid
+from rules.carwars.mechanics.skids import skid_length
 from rules.common.options import (
     MARKER_LABEL_LENGTH,
     SMALL_NUMBERS,
@@ -73,8 +73,8 @@ class Hazard(ControlAction, frozen=True):
         difficulty, surface = self.difficulty, road_of(scene, car, self.surface)
         if difficulty is None:
             difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
-        if marker and difficulty is None and kind in counters.KINDS:
-            blow = counters.meet(scene, car, marker, surface, self.near)
+        if marker and difficulty is None and kind in road_hazards.KINDS:
+            blow = road_hazards.meet(scene, car, marker, surface, self.near)
             for hazard in blow.hazards:
                 take(scene, car, [hazard], "oil" if kind == "flaming-oil" else surface, hazard=True)
             return f"{car.name} meets {marker.label}"
@@ -82,7 +82,8 @@ class Hazard(ControlAction, frozen=True):
             surface = "oil" if kind == "oil" else "debris"
         if difficulty is None:
             raise Question(
-                f"Add its difficulty. Only {listed(map(spoken, counters.KINDS))} have their own.",
+                f"Add its difficulty. Only {listed(map(spoken, road_hazards.KINDS))} "
+                "have their own.",
                 "difficulty",
                 {f"D{each}": each for each in range(1, 9)},
             )

@@ -8,7 +8,7 @@ from rules.carwars.arena.mechanics.journeys import Overruling
 from rules.carwars.arena.mechanics.moves import Orders, drive, resume
 from rules.carwars.arena.mechanics.turn_order import fix_order
 from rules.carwars.car import Car
-from rules.carwars.commands.action import (
+from rules.carwars.commands.base import (
     CarCaller,
     CarScene,
     ControlAction,
@@ -20,9 +20,11 @@ from rules.carwars.commands.action import (
     note_if_parked,
     road_of,
 )
-from rules.carwars.driving.needs import need_grip
-from rules.carwars.driving.speed import change_speed, other_speeds
-from rules.carwars.driving.steering import (
+from rules.carwars.data import charts
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.events import Crashed, Flung, Tested
+from rules.carwars.mechanics.legality import need_grip
+from rules.carwars.mechanics.maneuvers import (
     ANGLES,
     SHARPEST,
     Kind,
@@ -36,10 +38,8 @@ from rules.carwars.driving.steering import (
     skid_choices,
     steer,
 )
-from rules.carwars.driving.turns import Turn
-from rules.carwars.events import Crashed, Flung, Tested
-from rules.carwars.figures import charts
-from rules.carwars.harm.endings import ending, kept_control
+from rules.carwars.mechanics.outcomes import ending, kept_control
+from rules.carwars.mechanics.speed import change_speed, other_speeds
 from rules.common.options import OwnVehicle
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, usually
@@ -78,7 +78,7 @@ def verdict_of_a_move(scene: CarScene, done: str) -> str:
     )
 
 
-class Maneuver(ControlAction, frozen=True):
+class MakeManeuver(ControlAction, frozen=True):
     """Make a maneuver: difficulty, handling, control roll and any crash"""
 
     slash = "carwars maneuver"
@@ -140,7 +140,7 @@ class Maneuver(ControlAction, frozen=True):
         slower = max(self.brake - (charts.SKID_BRAKING if self.skid else 0), 0)
         check_braking(car, slower)
         return Orders(
-            Turn(self.type, self.angle, self.side, self.skid),
+            Maneuver(self.type, self.angle, self.side, self.skid),
             car.speed - slower if slower else None,
             self.reverse,
             asks=self.asks,
@@ -157,7 +157,7 @@ class Maneuver(ControlAction, frozen=True):
         return mildly, "The driver is taken to choose the mildest skid."
 
 
-class _MildManeuver(Maneuver, frozen=True):
+class _MildManeuver(MakeManeuver, frozen=True):
     asks = False
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rules.carwars.arena.mechanics.flight import take_off
 from rules.carwars.arena.mechanics.moves import Orders, drive
 from rules.carwars.car import Car
-from rules.carwars.commands.action import (
+from rules.carwars.commands.base import (
     CarAction,
     CarScene,
     ControlAction,
@@ -15,8 +15,13 @@ from rules.carwars.commands.action import (
     own_or_paper,
     road_of,
 )
-from rules.carwars.driving.needs import need_driver, need_motion
-from rules.carwars.driving.stunts import (
+from rules.carwars.data import charts
+from rules.carwars.data.bodies import CAN_WHEELIE, Body
+from rules.carwars.data.charts import Surface
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.hit_locations import raised_hit
+from rules.carwars.mechanics.legality import need_driver, need_motion
+from rules.carwars.mechanics.stunts import (
     check_wheelie,
     come_down,
     land,
@@ -25,11 +30,6 @@ from rules.carwars.driving.stunts import (
     mount,
     pull_a_wheelie,
 )
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures import charts
-from rules.carwars.figures.bodies import CAN_WHEELIE, Body
-from rules.carwars.figures.charts import Surface
-from rules.carwars.harm.locations import raised_hit
 from rules.carwars.state import CarWars
 from rules.common.options import OwnVehicle, acting, own_unless_typed
 from rules.core.options import Option, Typed, usually
@@ -131,7 +131,7 @@ class Wheelie(ControlAction, frozen=True):
             self._mount(scene, car, road)
             done = "rides up"
         elif car.counter:
-            turn = Turn("wheelie" if self.action == "start" else "come-down")
+            turn = Maneuver("wheelie" if self.action == "start" else "come-down")
             return drive(scene, car, Orders(turn))
         elif self.action == "start":
             check_wheelie(scene, car)
@@ -178,7 +178,7 @@ class TwoWheel(ControlAction, frozen=True):
         if bool(car.raised_side) == (self.action == "start"):
             raise Refusal(f"{car.name} is {'already' if car.stance else 'not'} on two wheels.")
         if self.action == "end" and car.counter:
-            return drive(scene, car, Orders(Turn("come-down")))
+            return drive(scene, car, Orders(Maneuver("come-down")))
         road = road_of(scene, car, self.surface)
         if self.action == "end":
             return f"{car.name} {come_down(scene, car, road)}"

@@ -1,0 +1,1 @@
+"""The charts, the maneuvers, the weapons, and what vehicles are built of."""

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
-from rules.carwars.figures.charts import Surface
+from rules.carwars.data.charts import Surface
 from rules.space.index import BoxIndex
 from rules.space.plane import GRAIN, XY, Box, Pose, bearing
 from rules.text.refusals import Refusal, require

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules.carwars.car import Car
-from rules.carwars.figures.weapons import WEAPONS, Weapon
+from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.garage.reader.arms import weapon_names
 from rules.carwars.garage.reader.items import Unknown
 from rules.carwars.garage.reader.scanner import items_in

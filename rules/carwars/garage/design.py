@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from rules.carwars.figures import parts
-from rules.carwars.figures.bodies import BODIES, FACES, Face
-from rules.carwars.figures.weapons import Weapon
+from rules.carwars.data import parts
+from rules.carwars.data.bodies import BODIES, FACES, Face
+from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE, BodyType
 
 SEATS = {role: [seat for seat in parts.PEOPLE if seat.startswith(role)] for role in CATALOGUE.crew}

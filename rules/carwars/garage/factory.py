@@ -6,12 +6,12 @@ from typing import cast
 from msgspec import structs
 
 from rules.carwars.car import HC_RANGE, Car
-from rules.carwars.figures import parts
-from rules.carwars.figures.bodies import BODIES, CREW_DP, FACES, Body
-from rules.carwars.figures.charts import TOP_SPEED
-from rules.carwars.figures.fittings import Fittings, TrikeSize
-from rules.carwars.figures.machine import WEIGHT_RANGE
-from rules.carwars.figures.weapons import MOST_SHOTS, WEAPONS
+from rules.carwars.data import parts
+from rules.carwars.data.bodies import BODIES, CREW_DP, FACES, Body
+from rules.carwars.data.charts import TOP_SPEED
+from rules.carwars.data.fittings import Fittings, TrikeSize
+from rules.carwars.data.machine import WEIGHT_RANGE
+from rules.carwars.data.weapons import MOST_SHOTS, WEAPONS
 from rules.carwars.garage import costs
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Design

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.carwars.figures.bodies import FACES
+from rules.carwars.data.bodies import FACES
 from rules.carwars.garage.costs import Loading, loadings, nearest, own_spaces, partial_sums
 from rules.carwars.garage.data.catalogue import CATALOGUE, MOST_GUARD_POINTS
 from rules.carwars.garage.design import Design, Hull

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from msgspec import structs
 
-from rules.carwars.figures.bodies import Face
+from rules.carwars.data.bodies import Face
 from rules.carwars.garage.costs import stated
 from rules.carwars.garage.design import Armament, Design, Guard, Hull, Person, Totals
 from rules.text.lines import capital, spoken

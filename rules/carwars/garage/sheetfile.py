@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, structs, to_builtins
 
 from rules.carwars.car import Car
-from rules.carwars.figures.bodies import FACES, Body, Face
-from rules.carwars.figures.combat_charts import Extinguisher
-from rules.carwars.figures.fittings import Fittings
-from rules.carwars.figures.machine import Rating, Weight
-from rules.carwars.figures.parts import PEOPLE
-from rules.carwars.figures.weapons import WEAPONS, Shots, Weapon, WeaponName
+from rules.carwars.data.bodies import FACES, Body, Face
+from rules.carwars.data.combat_charts import Extinguisher
+from rules.carwars.data.fittings import Fittings
+from rules.carwars.data.machine import Rating, Weight
+from rules.carwars.data.parts import PEOPLE
+from rules.carwars.data.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.carwars.garage.armoury import check_definition, own_weapons
 from rules.carwars.garage.factory import bare_car, outfit
 from rules.carwars.garage.printer import printed_price

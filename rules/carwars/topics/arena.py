@@ -3,9 +3,9 @@
 from rules.carwars.arena.mechanics.bumps import GENTLE_WEDGE
 from rules.carwars.arena.mechanics.journeys import T_STOP_SLOWING
 from rules.carwars.arena.mechanics.paths import HARD_SWERVE_ANGLE
-from rules.carwars.combat.dropping import SHEDS
 from rules.carwars.data.arenas import LARGEST, MOST_WALLS, WALL_DP
-from rules.carwars.figures.fittings import OVERSIZED_LENGTH
+from rules.carwars.data.fittings import OVERSIZED_LENGTH
+from rules.carwars.mechanics.drops import SHEDS
 from rules.core.game import MOST_MARKERS
 from rules.core.rulebook import BASE, READING, STAND_IN, Topic
 

@@ -1,9 +1,9 @@
 """What /rule says about collisions, gunnery and fire."""
 
-from rules.carwars.figures import charts
-from rules.carwars.figures import combat_charts as combat
-from rules.carwars.figures.weapons import WEAPONS, Weapon
-from rules.carwars.harm import counters
+from rules.carwars.data import charts
+from rules.carwars.data import combat_charts as combat
+from rules.carwars.data.weapons import WEAPONS, Weapon
+from rules.carwars.mechanics import road_hazards
 from rules.core.charts import Chart
 from rules.core.rulebook import BASE, READING, Topic
 from rules.text.lines import minus, signed, spoken
@@ -202,15 +202,15 @@ COMBAT = (
             (
                 BASE,
                 "Dropping is a firing action, with no roll. Spikes and mines go off on "
-                f"1-{counters.GOES_OFF['on it']} when driven over, and on "
-                f"1-{counters.GOES_OFF['near']} within ¼ inch (p32-33).",
+                f"1-{road_hazards.GOES_OFF['on it']} when driven over, and on "
+                f"1-{road_hazards.GOES_OFF['near']} within ¼ inch (p32-33).",
             ),
             (
                 BASE,
                 "Spikes do a d6 to each tyre, halved for solids, and stay. Mines do "
-                f"{counters.MINES.damage} to the underside and a d6 to each tyre, as a hazard "
+                f"{road_hazards.MINES.damage} to the underside and a d6 to each tyre, as a hazard "
                 "like gunfire, and are gone. Flaming oil is oil, smoke and a D1 hazard, with "
-                f"{counters.FLAMING_OIL.damage} to the underside and each tyre.",
+                f"{road_hazards.FLAMING_OIL.damage} to the underside and each tyre.",
             ),
             (
                 BASE,

@@ -1,6 +1,6 @@
 """What /rule says about the stunts."""
 
-from rules.carwars.figures import charts as c
+from rules.carwars.data import charts as c
 from rules.core.rulebook import BASE, READING, SOURCE, Topic
 from rules.text.lines import spoken
 from rules.text.names import listed

@@ -3,10 +3,7 @@
 from typing import Annotated, Literal
 
 from rules.carwars.car import Car
-from rules.carwars.combat.aiming import Shot
-from rules.carwars.combat.gunnery import aims_at, out_of_reach
-from rules.carwars.commands.action import CONTROL_ODDS
-from rules.carwars.commands.attacks import (
+from rules.carwars.commands.attack_options import (
     NO_SMOKE,
     YES_OR_NO,
     FaceHit,
@@ -20,12 +17,22 @@ from rules.carwars.commands.attacks import (
     how_they_meet,
     unless_fixed,
 )
-from rules.carwars.figures.bodies import FACES
-from rules.carwars.harm.collisions import Blow, Kind, can_meet, collide, hit_object, ways_to_meet
-from rules.carwars.harm.control import take, take_blowouts
-from rules.carwars.harm.damage import Harm, strike
-from rules.carwars.harm.endings import ending
-from rules.carwars.harm.locations import Aim, through
+from rules.carwars.commands.base import CONTROL_ODDS
+from rules.carwars.data.bodies import FACES
+from rules.carwars.mechanics.collisions import (
+    Blow,
+    Kind,
+    can_meet,
+    collide,
+    hit_object,
+    ways_to_meet,
+)
+from rules.carwars.mechanics.control import take, take_blowouts
+from rules.carwars.mechanics.damage import Harm, strike
+from rules.carwars.mechanics.gunnery import aims_at, out_of_reach
+from rules.carwars.mechanics.hit_locations import Aim, through
+from rules.carwars.mechanics.outcomes import ending
+from rules.carwars.mechanics.to_hit import Shot
 from rules.common.options import SMALL_NUMBERS
 from rules.core import events
 from rules.core.events import Gravity

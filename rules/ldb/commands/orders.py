@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.driving.turns import Turn, read_turn
-from rules.carwars.harm.endings import kept_control
+from rules.carwars.data.maneuvers import Maneuver, read_maneuver
+from rules.carwars.mechanics.outcomes import kept_control
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
@@ -125,19 +125,19 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         ),
     ] = None
     move: Annotated[
-        Turn | None,
+        Maneuver | None,
         Option(
             "Such as left 45 or drift right. Add at 2 to make it in the second inch",
-            read=parsed(read_turn),
+            read=parsed(read_maneuver),
             suggest=lambda caller, typed: MOVES,
             secret=True,
         ),
     ] = None
     then: Annotated[
-        Turn | None,
+        Maneuver | None,
         Option(
             'A second maneuver, if it moves 2" or more',
-            read=parsed(read_turn),
+            read=parsed(read_maneuver),
             suggest=lambda caller, typed: MOVES,
             secret=True,
         ),

@@ -10,9 +10,9 @@ from rules.carwars.arena.commands.layouts import described_layouts, layout_names
 from rules.carwars.arena.mechanics.setup import open_arena
 from rules.carwars.car import Car
 from rules.carwars.data.blueprints import Blueprint
-from rules.carwars.figures.bodies import CREW_DP
-from rules.carwars.figures.charts import Surface
-from rules.carwars.figures.weapons import Dropped
+from rules.carwars.data.bodies import CREW_DP
+from rules.carwars.data.charts import Surface
+from rules.carwars.data.weapons import Dropped
 from rules.common.sheets.templates import from_template
 from rules.core.options import Option, Typed, parsed, usually
 from rules.core.vehicles import Track

@@ -15,9 +15,9 @@ from rules.carwars.arena.mechanics.caution import slicks_met
 from rules.carwars.arena.mechanics.foresight import Foresight, straight_ahead, try_out
 from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.car import Car
-from rules.carwars.driving.steering import ANGLES
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures.charts import PIVOT_SPEED
+from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.maneuvers import ANGLES
 from rules.core.engine import Mechanics
 from rules.core.events import Collided
 from rules.core.views import View
@@ -43,9 +43,9 @@ _MPH_A_POINT = 5  # to weigh a blow that is yet to come, or a loss of control, a
 _SAME_WAY = 45  # degrees between two courses
 _SIDES = ("left", "right")
 _TURNS = (
-    *(Turn("bend", angle, side) for angle in ANGLES for side in _SIDES),
-    *(Turn(kind, side=side) for kind in ("drift", "steep-drift") for side in _SIDES),
-    *(Turn("pivot", angle, side) for angle in (45, 90) for side in _SIDES),
+    *(Maneuver("bend", angle, side) for angle in ANGLES for side in _SIDES),
+    *(Maneuver(kind, side=side) for kind in ("drift", "steep-drift") for side in _SIDES),
+    *(Maneuver("pivot", angle, side) for angle in (45, 90) for side in _SIDES),
 )
 
 
@@ -68,7 +68,7 @@ def _track(game: League, car: Car, mphs: list[float]) -> list[Sweep]:
     """Where it goes straight on at these speeds, phase by phase from this one."""
     clock, box, sweeps = replace(game), car.box, []
     for mph in mphs:
-        sweeps.append(Sweep(box, box.pose.shifted(car.piece.course, float(clock.moves(mph)))))
+        sweeps.append(Sweep(box, box.pose.shifted(car.map_counter.course, float(clock.moves(mph)))))
         box = box.at(sweeps[-1].end)
         clock.tick()
     return sweeps
@@ -87,9 +87,9 @@ def _going_on(game: League, car: Car, phases: int) -> list[float]:
 
 
 def _follows(other: Car, car: Car) -> bool:
-    course = car.piece.course
-    ahead, _ = car.piece.pose._replace(heading=course).sees(other.piece.pose.xy)
-    return ahead < 0 and abs(veer(course, other.piece.course)) < _SAME_WAY
+    course = car.map_counter.course
+    ahead, _ = car.map_counter.pose._replace(heading=course).sees(other.map_counter.pose.xy)
+    return ahead < 0 and abs(veer(course, other.map_counter.course)) < _SAME_WAY
 
 
 def _phases_to_stop(speed: float) -> int:
@@ -110,8 +110,10 @@ class _Outlook:
     @cached_property
     def _nearby(self) -> League:
         """The game with only what it could meet in this phase, which is quick to play."""
-        game, at, reach = self._game, self._car.piece.pose.xy, self._reach(self._car)
-        cars = [c for c in game.on_the_floor if dist(at, c.piece.pose.xy) < reach + self._reach(c)]
+        game, at, reach = self._game, self._car.map_counter.pose.xy, self._reach(self._car)
+        cars = [
+            c for c in game.on_the_floor if dist(at, c.map_counter.pose.xy) < reach + self._reach(c)
+        ]
         return replace(game, vehicles=cars, markers=markers_near(game, at, reach + 1), ledger=[])
 
     @cached_property
@@ -172,7 +174,7 @@ def _orders(game: League, car: Car, steers: bool) -> Iterator[Order]:
     """The least change first: on as it is, slower, any other speed, and then a maneuver."""
     legal, unasked = speeds(game, car), unasked_speed(game, car)
     others = sorted(legal, key=lambda mph: (not 0 <= mph <= car.speed, abs(mph - car.speed)))
-    asked: list[tuple[NewSpeed, tuple[Turn, ...]]] = [(mph, ()) for mph in (unasked, *others)]
+    asked: list[tuple[NewSpeed, tuple[Maneuver, ...]]] = [(mph, ()) for mph in (unasked, *others)]
     for speed in (car.speed or legal[0], car.speed - _FREE_BRAKING, PIVOT_SPEED) if steers else ():
         asked += [(speed, (turn,)) for turn in _TURNS if speed > 0]
     for mph, turns in dict.fromkeys(asked):

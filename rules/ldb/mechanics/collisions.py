@@ -1,11 +1,11 @@
 """What a blow does in the arena, beyond its damage, and who is paid for it."""
 
 from rules.carwars.car import Car
-from rules.carwars.figures.combat_charts import collision_dice
-from rules.carwars.harm.aftermath import Aftermath
-from rules.carwars.harm.collisions import Blow, Flank, Impact, collide
-from rules.carwars.harm.control import hazards_of_lost_tyres
-from rules.carwars.harm.damage import Harm, strike
+from rules.carwars.data.combat_charts import collision_dice
+from rules.carwars.mechanics.aftermath import Aftermath
+from rules.carwars.mechanics.collisions import Blow, Flank, Impact, collide
+from rules.carwars.mechanics.control import hazards_of_lost_tyres
+from rules.carwars.mechanics.damage import Harm, strike
 from rules.core.game import Marker
 from rules.ldb.commands.options import LeagueScene
 from rules.ldb.data import NO_BELT
@@ -75,7 +75,7 @@ def end_swipe(scene: LeagueScene, one: Car, other: Car) -> None:
 
 
 def _turned_towards(car: Car, face: str) -> bool:
-    way = car.piece.steered * (-1 if car.piece.reversing else 1)
+    way = car.map_counter.steered * (-1 if car.map_counter.reversing else 1)
     return face == {1: "right", -1: "left"}.get(way)
 
 

@@ -1,7 +1,7 @@
 """Wounds, death and kills."""
 
 from rules.carwars.car import Car
-from rules.carwars.figures.charts import D6
+from rules.carwars.data.charts import D6
 from rules.ldb.commands.options import LeagueScene, fit_skills, reveal
 from rules.ldb.state import Fate
 

@@ -4,12 +4,18 @@ from dataclasses import replace
 
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
-from rules.carwars.driving.phases import forced_move, keep_balance
-from rules.carwars.driving.steering import brake, finish_skid_mildly, steer
-from rules.carwars.driving.stunts import come_down, land, lift_a_side, measure_jump, pull_a_wheelie
-from rules.carwars.driving.turns import Turn
-from rules.carwars.harm.control import take_blowouts
-from rules.carwars.harm.endings import kept_control
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.control import take_blowouts
+from rules.carwars.mechanics.maneuvers import brake, finish_skid_mildly, steer
+from rules.carwars.mechanics.outcomes import kept_control
+from rules.carwars.mechanics.phases import forced_move, keep_balance
+from rules.carwars.mechanics.stunts import (
+    come_down,
+    land,
+    lift_a_side,
+    measure_jump,
+    pull_a_wheelie,
+)
 from rules.core.events import Moved
 from rules.ldb.commands.options import LeagueScene, reveal
 from rules.ldb.mechanics.kills import kill_if_stranded, roll_for_death
@@ -32,7 +38,7 @@ def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
     return brake(scene, car, car.speed - speed, car.surface, more_follows=True)
 
 
-def _stunt(scene: LeagueScene, car: Car, turn: Turn) -> None:
+def _stunt(scene: LeagueScene, car: Car, turn: Maneuver) -> None:
     if turn.kind == "wheelie":
         pull_a_wheelie(scene, car, car.surface)
     elif turn.kind == "come-down":
@@ -67,7 +73,7 @@ def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
 
 def set_out(scene: LeagueScene, car: Car, order: Order) -> Journey:
     """On the bot's map, where the journeys are then made together."""
-    was_free = not (car.is_skidding or car.tumble or car.piece.swing)
-    car.piece.shaken = not _set_speed(scene, car, order) and was_free
+    was_free = not (car.is_skidding or car.tumble or car.map_counter.swing)
+    car.map_counter.shaken = not _set_speed(scene, car, order) and was_free
     kill_if_stranded(scene, car)
     return Journey(scene, car, order.turns)

@@ -9,12 +9,12 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.combat.arming import find_trigger, mounts_in, unready
-from rules.carwars.driving.speed import SLOWER_IN_REVERSE
-from rules.carwars.driving.steering import check_steering
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures.bodies import CAN_WHEELIE
-from rules.carwars.figures.charts import HARDEST_BRAKING, PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
+from rules.carwars.data.bodies import CAN_WHEELIE
+from rules.carwars.data.charts import HARDEST_BRAKING, PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.maneuvers import check_steering
+from rules.carwars.mechanics.speed import SLOWER_IN_REVERSE
+from rules.carwars.mechanics.triggers import find_trigger, mounts_in, unready
 from rules.ldb.data import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
 from rules.ldb.state import League, Written
 from rules.text.lines import spoken
@@ -184,7 +184,7 @@ def room_to_turn(game: League, car: Car, speed: float) -> int:
     return max(min(most, _inches_to_turn_in(game, car, speed) - straight_first), 0)
 
 
-def _check_stunt(car: Car, turn: Turn) -> None:
+def _check_stunt(car: Car, turn: Maneuver) -> None:
     if turn.kind == "come-down":
         require(bool(car.stance), "It is on all its wheels already.")
     elif turn.kind == "wheelie":
@@ -199,7 +199,7 @@ def _check_stunt(car: Car, turn: Turn) -> None:
         require(not car.stance, "It is on two wheels already.")
 
 
-def check_turn(game: League, car: Car, turn: Turn) -> None:
+def check_turn(game: League, car: Car, turn: Maneuver) -> None:
     """For a car that is at the order's speed."""
     if (turn.skid or not turn.move) and not game.advanced:
         what = "Intentional skids" if turn.skid else "Stunts"
@@ -214,7 +214,7 @@ def check_turn(game: League, car: Car, turn: Turn) -> None:
         require(can_steer, "At this speed it can only pivot, as in pivot left 90.")
 
 
-def _placed(game: League, car: Car, speed: float, turns: Sequence[Turn]) -> Iterator[Turn]:
+def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> Iterator[Maneuver]:
     """Each with the inch in which it is made."""
     distance, braking = game.moves(speed), speed < car.speed
     if why := car.helpless or (car.counter and car.no_grip and f"it {car.no_grip}"):
@@ -266,7 +266,7 @@ def compose_order(
     game: League,
     car: Car,
     asked: NewSpeed,
-    turns: Sequence[Turn],
+    turns: Sequence[Maneuver],
     fire: str | None,
     mark: Mark | None,
 ) -> Order:

@@ -1,11 +1,11 @@
 """The second half of a phase: hazards, fire, kills, pay and recovery."""
 
 from rules.carwars.car import Car
-from rules.carwars.driving.phases import end_tumble
-from rules.carwars.figures.charts import D6
-from rules.carwars.harm.burning import extinguish, ignite
-from rules.carwars.harm.control import take, take_blowouts
-from rules.carwars.harm.damage import Harm, strike
+from rules.carwars.data.charts import D6
+from rules.carwars.mechanics.control import take, take_blowouts
+from rules.carwars.mechanics.damage import Harm, strike
+from rules.carwars.mechanics.fire import extinguish, ignite
+from rules.carwars.mechanics.phases import end_tumble
 from rules.core.events import Battered
 from rules.core.formulas import shown
 from rules.ldb.commands.options import LeagueScene

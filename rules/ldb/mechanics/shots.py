@@ -5,10 +5,9 @@ from math import dist
 from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, spend_as
 from rules.carwars.arena.mechanics.sight import Sighting, muzzle_of, sight
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.combat.aiming import Shot
-from rules.carwars.combat.dropping import drop_behind, drop_from, make_room
-from rules.carwars.combat.gunnery import (
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.drops import drop_behind, drop_from, make_room
+from rules.carwars.mechanics.gunnery import (
     Gun,
     aim_gun,
     chance_to_hit,
@@ -17,6 +16,7 @@ from rules.carwars.combat.gunnery import (
     shoot,
     shot_verdict,
 )
+from rules.carwars.mechanics.to_hit import Shot
 from rules.core.game import MOST_MARKERS
 from rules.ldb.commands.options import LeagueScene
 from rules.ldb.data import BAILING
@@ -30,9 +30,9 @@ from rules.text.measures import inches
 
 def mounts_with(car: Car, weapon: str) -> list[str]:
     """A gun fires with any like gun that is linked to it."""
-    linked = arming.mounts_in(car, arming.with_its_link(car, weapon))
-    alike = arming.aimed_with(car, weapon, linked)
-    return [name for name in alike if name == weapon or not arming.unready(car, name)]
+    linked = triggers.mounts_in(car, triggers.with_its_link(car, weapon))
+    alike = triggers.aimed_with(car, weapon, linked)
+    return [name for name in alike if name == weapon or not triggers.unready(car, name)]
 
 
 def fire(scene: LeagueScene, car: Car, weapon: str, target: Car, shot: Shot) -> str:
@@ -86,7 +86,7 @@ def find_target(game: League, car: Car, order: Order) -> tuple[Car, Sighting] | 
 
 def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
     game, firer = scene.game, scene.game.as_it_fires(car)
-    if why := arming.unready(firer, order.fire):
+    if why := triggers.unready(firer, order.fire):
         scene.step(car.name, f"holds its fire: its {spoken(order.fire)} {why}")
     elif not firer.can_aim:
         scene.step(car.name, "cannot aim, and holds its fire")
@@ -107,8 +107,8 @@ def _drop(scene: LeagueScene, car: Car, kind: str) -> None:
     elif not (mount := dropper_of(car, kind)):
         _drop_one(scene, car, kind, None)
     else:
-        for name in arming.mounts_in(car, arming.with_its_link(car, mount)):
-            if (drops := car.weapon(name).drops) and not arming.unready(car, name):
+        for name in triggers.mounts_in(car, triggers.with_its_link(car, mount)):
+            if (drops := car.weapon(name).drops) and not triggers.unready(car, name):
                 _drop_one(scene, car, drops, name)
 
 
@@ -117,7 +117,7 @@ def _drop_one(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Non
         scene.step(car.name, f"drops {spoken(kind)}, but a game holds only {MOST_MARKERS} markers")
         return
     if mount:
-        arming.spend(scene, car, mount)
+        triggers.spend(scene, car, mount)
     if not car.counter:
         marker = scene.drop(spoken(kind), at=f"the end of {car.name}'s move")
         scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
 from rules.carwars.car import Car
-from rules.carwars.driving.turns import Turn, read_turn
+from rules.carwars.data.maneuvers import Maneuver, read_maneuver
 from rules.ldb.mechanics.orders import (
     BAIL,
     Order,
@@ -49,9 +49,9 @@ class Draft(Struct, frozen=True):
     def values(self) -> dict[str, object]:
         return {name: text for name, text in asdict(self).items() if text}
 
-    def _turns(self) -> Iterator[tuple[str, Turn]]:
+    def _turns(self) -> Iterator[tuple[str, Maneuver]]:
         for option, text in (("move", self.move), ("then", self.then)):
-            if text and (turn := read_turn(text)):
+            if text and (turn := read_maneuver(text)):
                 yield option, turn
 
     def in_short(self, game: League, car: Car) -> Self:

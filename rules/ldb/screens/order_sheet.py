@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from rules.carwars.arena.mechanics.foresight import Foresight
 from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospects
 from rules.carwars.car import Car
-from rules.carwars.combat.arming import in_words, unready, with_its_link
-from rules.carwars.display import conditions, motion
-from rules.carwars.driving.steering import ANGLES
-from rules.carwars.driving.turns import read_turn
+from rules.carwars.data.maneuvers import read_maneuver
+from rules.carwars.mechanics.maneuvers import ANGLES
+from rules.carwars.mechanics.triggers import in_words, unready, with_its_link
+from rules.carwars.screens.sheet import conditions, motion
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import Choice, Page
 from rules.ldb.commands.options import LeagueCaller, car_of
@@ -161,7 +161,7 @@ class Sheet:
         return f"{name} (your team-mate)" if self._is_its_mate(car) else name
 
     def _picture(self) -> ArenaSketch:
-        number, pose = self.game.vehicles.index(self.car) + 1, self.car.piece.pose
+        number, pose = self.game.vehicles.index(self.car) + 1, self.car.map_counter.pose
         sketch = sketch_league(self._rules, self.game, pose.xy)
         own = [n for n, each in enumerate(self.game.vehicles, 1) if self._is_its_mate(each)]
         own.append(number)
@@ -198,7 +198,7 @@ class Sheet:
         needs_mending = not self.draft.can_drive(game, car)
         if not (legal[1:] or needs_mending):
             return []
-        return [Choice(move, capital(str(read_turn(move) or move))) for move in legal]
+        return [Choice(move, capital(str(read_maneuver(move) or move))) for move in legal]
 
     def firing_actions(self) -> list[Choice]:
         game, car, bailing = self.game, self.car, self.game.entrants[self.car.id].bailing

@@ -30,7 +30,7 @@ def play(top, dice="", **orders):
 
 
 def place(top, number):
-    x, y, heading = car(top, number).piece.pose
+    x, y, heading = car(top, number).map_counter.pose
     return round(x, 2), round(y, 2), heading
 
 

@@ -10,7 +10,7 @@ from rules.carwars.arena.commands.layouts import LayoutOption
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.arena.mechanics.moves import record_place
 from rules.carwars.arena.mechanics.setup import open_arena
-from rules.carwars.commands.action import CarScene
+from rules.carwars.commands.base import CarScene
 from rules.carwars.data.arenas import (
     LARGEST,
     MOST_OTHERS,
@@ -24,9 +24,9 @@ from rules.carwars.data.arenas import (
     Wall,
 )
 from rules.carwars.data.blueprints import ready_layouts
+from rules.carwars.data.charts import Surface
 from rules.carwars.data.markers import SIZES, box_of
 from rules.carwars.events import Pushed
-from rules.carwars.figures.charts import Surface
 from rules.carwars.state import CarWars, Duel
 from rules.common.options import OwnVehicle
 from rules.core.commands import Action
@@ -142,7 +142,7 @@ class PlaceVehicle(_Building, frozen=True):
         game.need_arena()
         car = scene.vehicle(self.vehicle)
         require(bool(car.counter), f"{car.name} has left the arena.")
-        old = car.piece
+        old = car.map_counter
         heading = round(old.pose.heading) if self.heading is None else self.heading
         pose = Pose(*_spot(scene, self.x, self.y, heading)).kept()
         if what := game.in_the_way(car.box.at(pose), car):
@@ -150,7 +150,7 @@ class PlaceVehicle(_Building, frozen=True):
         scene.happens(Pushed(car.id, (old.pose, pose)))
         old.set_down(pose)
         for other in game.on_the_floor:
-            other.piece.touching = [id for id in other.piece.touching if id != car.id]
+            other.map_counter.touching = [id for id in other.map_counter.touching if id != car.id]
         car.surface = surface_under(game, car)
         record_place(scene, car)
         return f"{car.name} is at {pose}, heading {pose.heading:g}°"

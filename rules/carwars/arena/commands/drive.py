@@ -9,11 +9,11 @@ from rules.carwars.arena.mechanics.moves import Orders, drive
 from rules.carwars.arena.mechanics.turn_order import has_to_move, may_set_off, next_to_move
 from rules.carwars.arena.screens.planner import Planner
 from rules.carwars.car import Car
-from rules.carwars.commands.action import CarCaller, CarScene, ControlAction
-from rules.carwars.commands.firing import read_dropper, ready_droppers
+from rules.carwars.commands.base import CarCaller, CarScene, ControlAction
 from rules.carwars.commands.maneuvers import verdict_of_a_move
-from rules.carwars.driving.turns import Turn, read_turn
-from rules.carwars.figures.charts import TOP_SPEED
+from rules.carwars.commands.weapons import read_dropper, ready_droppers
+from rules.carwars.data.charts import TOP_SPEED
+from rules.carwars.data.maneuvers import Maneuver, read_maneuver
 from rules.carwars.state import CarWars
 from rules.common.options import acting
 from rules.core.commands import Command
@@ -33,7 +33,7 @@ _USUAL = (
 
 
 class Route(NamedTuple):
-    turn: Turn | None = None
+    turn: Maneuver | None = None
     reverse: bool = False
 
     def __str__(self) -> str:
@@ -42,7 +42,7 @@ class Route(NamedTuple):
 
 def _read_route(typed: str) -> Route:
     rest, reverses = _REVERSE.subn("", typed)
-    turn = read_turn(rest) if (rest := rest.strip(" ,")) else None
+    turn = read_maneuver(rest) if (rest := rest.strip(" ,")) else None
     if turn and turn.move and not turn.side:
         answers = {
             side: Route(replace(turn, side=side), bool(reverses)) for side in ("left", "right")

@@ -155,7 +155,7 @@ def _read_near(caller: LayoutCaller, text: str, typed: Typed) -> XY:
     if not (pose := read_pose(text)):
         car = caller.game.find(text)
         require(bool(car.counter), f"{car.name} has left the arena.")
-        pose = car.piece.pose
+        pose = car.map_counter.pose
     arena.need_inside(pose.xy)
     return pose.xy
 

@@ -13,11 +13,11 @@ from rules.carwars.arena.mechanics.shots import (
 from rules.carwars.arena.mechanics.turn_order import why_no_fire_yet
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.combat.gunnery import aims_at
-from rules.carwars.commands.action import CarCaller, CarScene
-from rules.carwars.commands.firing import Fire
-from rules.carwars.harm.locations import Aim
+from rules.carwars.commands.base import CarCaller, CarScene
+from rules.carwars.commands.weapons import Fire
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.gunnery import aims_at
+from rules.carwars.mechanics.hit_locations import Aim
 from rules.carwars.state import CarWars
 from rules.common.lookup.odds import rough_percent
 from rules.common.options import acting
@@ -70,9 +70,9 @@ class HoldFire(Action, frozen=True):
     def resolve(self, scene: CarScene) -> str:
         scene.game.need_arena()
         car = scene.vehicle(self.vehicle)
-        if car.piece.holds_fire:
+        if car.map_counter.holds_fire:
             raise Refusal(f"{car.name} is holding its fire already.")
-        car.piece.holds_fire = True
+        car.map_counter.holds_fire = True
         return f"{car.name} holds its fire for this turn"
 
 
@@ -88,14 +88,14 @@ class ListShots(TableQuery, frozen=True):
         game, car = caller.game, caller.find(self.vehicle)
         game.need_arena()
         page = Page(
-            f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.piece.pose.xy)
+            f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.map_counter.pose.xy)
         )
         unlike: dict[tuple[int, str], Prospect] = {}
         for shot in best_first(prospects(game, car)):
-            unlike.setdefault((shot.target.id, arming.in_words(car, shot.guns)), shot)
+            unlike.setdefault((shot.target.id, triggers.in_words(car, shot.guns)), shot)
         shots = list(unlike.values())[:_MOST_LISTED]
         for number, shot in enumerate(shots, 1):
-            guns, seen = arming.in_words(game.as_it_fires(car), shot.guns), shot.seen.shot
+            guns, seen = triggers.in_words(game.as_it_fires(car), shot.guns), shot.seen.shot
             odds = f"{rough_percent(shot.chance)} to hit, {shot.damage:.1f} damage on average"
             where = f"{shot.target.name}'s {seen.face}, {inches(seen.range)}"
             page.lines.append(Line(odds, f"{number}. {capital(guns)} at {where}"))

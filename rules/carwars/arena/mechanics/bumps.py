@@ -11,9 +11,9 @@ from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.arena.mechanics.paths import Leg
 from rules.carwars.car import Car
 from rules.carwars.data.arenas import Barrier
+from rules.carwars.data.combat_charts import damage_modifier
 from rules.carwars.events import Wedged
-from rules.carwars.figures.combat_charts import damage_modifier
-from rules.carwars.harm.collisions import Impact
+from rules.carwars.mechanics.collisions import Impact
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep, eased_apart, first_contact, push_aside
 
@@ -23,8 +23,8 @@ _SAME_WALL = 10  # degrees, so that a round wall is one
 
 def _turns_away(car: Car, turn: float, outwards: float) -> bool:
     """A contact dead ahead or dead behind is on neither side, so no turn leads away from it."""
-    way_out = round(veer(car.piece.course, outwards), 6)
-    return car.piece.line is not None or (abs(way_out) < 180 and turn * way_out > 0)
+    way_out = round(veer(car.map_counter.course, outwards), 6)
+    return car.map_counter.line is not None or (abs(way_out) < 180 and turn * way_out > 0)
 
 
 def _slide(journey: Journey, outwards: float) -> None:
@@ -39,9 +39,9 @@ def _push(journey: Journey, other: Car) -> bool:
         return True
     solids = [each.box for each in vehicles_in_the_way(game, other) if each is not car]
     solids += [each.box for each in barriers_in_the_way(game, other, 2 * other.length + 1)]
-    pusher = Sweep(car.box, leg.from_(car.piece.pose))
-    if pose := push_aside(other.box, pusher, car.piece.course, solids):
-        other.piece.pose = Pose(*pose.xy, pose.heading % 360)
+    pusher = Sweep(car.box, leg.from_(car.map_counter.pose))
+    if pose := push_aside(other.box, pusher, car.map_counter.course, solids):
+        other.map_counter.pose = Pose(*pose.xy, pose.heading % 360)
         journey.pushed.append(journey.scene.involve(other))
         journey.told.append(f"pushes {other.name} aside")
     return bool(pose)
@@ -97,7 +97,7 @@ def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -
     if is_square and can_be_mounted(other) and _rides_up(journey, other.name, uneven=True):
         scene.involve(other)
         return
-    if not (other.id in car.piece.touching or contacts.is_harmless(met)):
+    if not (other.id in car.map_counter.touching or contacts.is_harmless(met)):
         journey.told.append(f"hits {other.name} ({met.kind})")
         contacts.run_into_vehicle(scene, met)
         journey.strike(other)

@@ -11,10 +11,7 @@ from rules.carwars.arena.mechanics.foresight import Foresight, foresee, straight
 from rules.carwars.arena.mechanics.litter import slicks_on
 from rules.carwars.arena.mechanics.moves import Orders
 from rules.carwars.car import Car
-from rules.carwars.driving.speed import reachable_speeds
-from rules.carwars.driving.steering import ANGLES
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures.charts import (
+from rules.carwars.data.charts import (
     BRAKING,
     FIXED_DIFFICULTY,
     PIVOT_SPEED,
@@ -22,7 +19,10 @@ from rules.carwars.figures.charts import (
     WORST_STATUS,
     control_row,
 )
-from rules.carwars.harm.aftermath import Aftermath
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.aftermath import Aftermath
+from rules.carwars.mechanics.maneuvers import ANGLES
+from rules.carwars.mechanics.speed import reachable_speeds
 from rules.carwars.state import Duel
 from rules.core.engine import Mechanics
 from rules.core.events import Collided
@@ -36,15 +36,15 @@ _WARNING = 2  # inches past its move, at any speed
 _MARGIN = 0.25  # inches, by which it means to stop short
 _SIDES = ("left", "right")
 _TURNS = (
-    *(Turn(kind, side=side) for kind in ("drift", "steep-drift") for side in _SIDES),
+    *(Maneuver(kind, side=side) for kind in ("drift", "steep-drift") for side in _SIDES),
     *(
-        Turn(kind, angle, side)
+        Maneuver(kind, angle, side)
         for kind in ("bend", "swerve")
         for angle in ANGLES
         for side in _SIDES
     ),
 )
-_PIVOTS = tuple(Turn("pivot", angle, side) for angle in (45, 90) for side in _SIDES)
+_PIVOTS = tuple(Maneuver("pivot", angle, side) for angle in (45, 90) for side in _SIDES)
 
 
 class _Floor(Mechanics[Duel, Car], Aftermath):
@@ -78,7 +78,7 @@ def in_its_way(game: Duel, car: Car) -> str:
 
 def can_cruise(game: Duel, car: Car) -> bool:
     """A fishtail that it owes leaves it pointing some other way."""
-    return not (car.piece.swing or in_its_way(game, car))
+    return not (car.map_counter.swing or in_its_way(game, car))
 
 
 def slicks_met(game: Duel, car: Car, seen: Foresight) -> int:
@@ -90,8 +90,10 @@ def slicks_met(game: Duel, car: Car, seen: Foresight) -> int:
 
 
 def _harm_of(game: Duel, car: Car, orders: Orders) -> _Harm:
-    at, reach = car.piece.pose.xy, float(game.moves(car.speed)) + car.length + 1
-    near = [each for each in game.vehicles if dist(at, each.piece.pose.xy) < reach + each.length]
+    at, reach = car.map_counter.pose.xy, float(game.moves(car.speed)) + car.length + 1
+    near = [
+        each for each in game.vehicles if dist(at, each.map_counter.pose.xy) < reach + each.length
+    ]
     seen = foresee(_Floor(), replace(game, vehicles=near), car, orders)  # a crowd is slow to copy
     others = replace(game, vehicles=[each for each in game.vehicles if each is not car])
     needs = _room_to_stop(game, seen.car)

@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.car import Car
 from rules.carwars.data.arenas import MOST_WALLS, Barrier
-from rules.carwars.figures.bodies import Face
-from rules.carwars.harm.aftermath import aftermath
-from rules.carwars.harm.collisions import Impact, Kind, hit_object, impact, scrape_object
-from rules.carwars.harm.crashes import DuelScene
+from rules.carwars.data.bodies import Face
+from rules.carwars.mechanics.aftermath import aftermath
+from rules.carwars.mechanics.collisions import Impact, Kind, hit_object, impact, scrape_object
+from rules.carwars.mechanics.crashes import DuelScene
 from rules.space.plane import SIDES, Side, bearing, side_at, veer
 from rules.space.sweeps import sides_in_contact
 from rules.text.measures import plain
@@ -23,11 +23,11 @@ _TO_BREAK = 2  # times a wall's DP
 
 
 def course_of(car: Car) -> float:
-    return car.piece.course if car.speed else car.piece.pose.heading
+    return car.map_counter.course if car.speed else car.map_counter.pose.heading
 
 
 def face_towards(car: Car, direction: float) -> Side:
-    return side_at(direction - car.piece.pose.heading)
+    return side_at(direction - car.map_counter.pose.heading)
 
 
 def leading_face(car: Car) -> Side:
@@ -53,8 +53,8 @@ class _Party(NamedTuple):
 
     def flank_by(self, other: Car) -> Side:
         """The side of its course that the other is on."""
-        course, at = course_of(self.car), self.car.piece.pose.xy
-        is_right = veer(course, bearing(at, other.piece.pose.xy)) > 0
+        course, at = course_of(self.car), self.car.map_counter.pose.xy
+        is_right = veer(course, bearing(at, other.map_counter.pose.xy)) > 0
         return side_at(SIDES[leading_face(self.car)] + (90 if is_right else -90))
 
 
@@ -110,8 +110,13 @@ def run_into_vehicle(scene: DuelScene, met: Impact) -> None:
     faces = f"{rammer.name}'s {met.faces[0]} on {target.name}'s {met.faces[1]}"
     scene.step("Collision", f"{'opposed ' if met.opposed else ''}{met.kind}, {faces}")
     for car, other in ((rammer, target), (target, rammer)):
-        car.piece.touching = [*(id for id in car.piece.touching if id != other.id), other.id]
-        car.piece.reversing &= bool(car.speed)  # what shoves it sends it the way that it points
+        car.map_counter.touching = [
+            *(id for id in car.map_counter.touching if id != other.id),
+            other.id,
+        ]
+        car.map_counter.reversing &= bool(
+            car.speed
+        )  # what shoves it sends it the way that it points
     with first_facts_kept(scene):
         own, its = impact(scene, met)
         scene.record(collision=met.kind, rammer_damage=own.damage, target_damage=its.damage)

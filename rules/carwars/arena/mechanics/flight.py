@@ -4,13 +4,13 @@ from rules.carwars.arena.mechanics.contacts import land_on_vehicle, run_into_wal
 from rules.carwars.arena.mechanics.ground import come_to_rest, markers_near, surface_under
 from rules.carwars.car import Car
 from rules.carwars.data.arenas import Ramp
+from rules.carwars.data.bodies import CAN_WHEELIE
+from rules.carwars.data.charts import SLOWEST_JUMP
 from rules.carwars.data.markers import box_of, kind_of
-from rules.carwars.driving.phases import land_from_a_vault
-from rules.carwars.driving.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
-from rules.carwars.figures.bodies import CAN_WHEELIE
-from rules.carwars.figures.charts import SLOWEST_JUMP
-from rules.carwars.harm.control import take_blowouts
-from rules.carwars.harm.crashes import DuelScene
+from rules.carwars.mechanics.control import take_blowouts
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.phases import land_from_a_vault
+from rules.carwars.mechanics.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
 from rules.carwars.state import Duel
 from rules.space.plane import GRAIN, Box, veer
 from rules.space.sweeps import Sweep
@@ -21,7 +21,7 @@ _ASKEW = 45  # degrees, past which it only crosses a ramp
 
 
 def _front_of(car: Car, box: Box) -> tuple[float, float]:
-    return box.middle_of("rear" if car.piece.reversing else "front").xy
+    return box.middle_of("rear" if car.map_counter.reversing else "front").xy
 
 
 def ramps_by(game: Duel, sweep: Sweep) -> list[Ramp]:
@@ -32,7 +32,7 @@ def ramps_by(game: Duel, sweep: Sweep) -> list[Ramp]:
 
 def reaches_lip(car: Car, sweep: Sweep, ramp: Ramp) -> float | None:
     """The share of the sweep after which its front wheels leave the top of the ramp."""
-    counter = car.piece
+    counter = car.map_counter
     if counter.aloft or counter.line is not None or abs(veer(counter.nose, ramp.heading)) > _ASKEW:
         return None
     start, end = (ramp.pose.sees(_front_of(car, box)) for box in (sweep.box, sweep.at(1)))
@@ -51,13 +51,13 @@ def leave_ramp(scene: DuelScene, car: Car, ramp: Ramp) -> list[str]:
             return take_off(scene, car)
         scene.step("Ramp", f"{car.name} is too slow to jump, which takes {SLOWEST_JUMP} mph")
     elif scene.game.advanced and not (car.body in CAN_WHEELIE or car.stance or car.helpless):
-        ramp_is_left = (aside > 0) != car.piece.reversing
+        ramp_is_left = (aside > 0) != car.map_counter.reversing
         return [lift_a_side(scene, car, "left" if ramp_is_left else "right", car.surface)]
     return []
 
 
 def take_off(scene: DuelScene, car: Car, off_obstacle: bool = False) -> list[str]:
-    feet, counter, car.obstacle = measure_jump(scene, car, off_obstacle), car.piece, ""
+    feet, counter, car.obstacle = measure_jump(scene, car, off_obstacle), car.map_counter, ""
     counter.aloft, counter.jump = True, float(feet)
     counter.to_fly = round(float(feet / FEET_AN_INCH), 3)
     if not feet:
@@ -66,18 +66,18 @@ def take_off(scene: DuelScene, car: Car, off_obstacle: bool = False) -> list[str
 
 
 def can_ride_up(car: Car) -> bool:
-    return (car.body, car.stance) == ("cycle", "wheelie") and not car.piece.aloft
+    return (car.body, car.stance) == ("cycle", "wheelie") and not car.map_counter.aloft
 
 
 def ride_up(scene: DuelScene, car: Car, height: str, uneven: bool) -> bool:
-    car.piece.aloft = mount(scene, car, height, uneven, car.surface)
-    return car.piece.aloft
+    car.map_counter.aloft = mount(scene, car, height, uneven, car.surface)
+    return car.map_counter.aloft
 
 
 def what_bears(game: Duel, car: Car) -> list[Box]:
     """What a cycle on an obstacle is over."""
-    box, at = car.box, car.piece.pose.xy
-    things = [each.box for each in game.on_the_floor if not each.piece.aloft]
+    box, at = car.box, car.map_counter.pose.xy
+    things = [each.box for each in game.on_the_floor if not each.map_counter.aloft]
     things += [b.box for b in game.need_arena().barriers_near(at, box.radius) if not b.is_high]
     things += [box_of(m) for m in markers_near(game, at, box.radius) if kind_of(m) == "obstacle"]
     return [each for each in things if box.is_nearer(10 * GRAIN, each)]
@@ -85,7 +85,7 @@ def what_bears(game: Duel, car: Car) -> list[Box]:
 
 def come_down_if_unborne(scene: DuelScene, car: Car) -> None:
     """It has stopped in the air, or has fallen off what it rode on, or that has driven away."""
-    counter = car.piece
+    counter = car.map_counter
     if not counter.aloft:
         return
     flies = car.speed and (counter.to_fly or car.flight)
@@ -96,7 +96,7 @@ def come_down_if_unborne(scene: DuelScene, car: Car) -> None:
 def touch_down(scene: DuelScene, car: Car) -> str:
     """Say how, for a verdict."""
     onto = []
-    game, counter = scene.game, car.piece
+    game, counter = scene.game, car.map_counter
     feet, was_borne = counter.jump, not (counter.jump or car.tumble == "vault")
     counter.aloft, counter.jump, counter.to_fly, car.obstacle = False, 0, 0, ""
     car.surface = surface_under(game, car)
@@ -106,7 +106,7 @@ def touch_down(scene: DuelScene, car: Car) -> str:
     elif feet:
         land(scene, car, feet, car.surface)
     for other in () if was_borne else game.on_the_floor:
-        if other is not car and not other.piece.aloft and car.box.overlaps(other.box):
+        if other is not car and not other.map_counter.aloft and car.box.overlaps(other.box):
             onto.append(other.name)
             land_on_vehicle(scene, car, other)
     for barrier in game.need_arena().barriers_near(counter.pose.xy, car.box.radius):

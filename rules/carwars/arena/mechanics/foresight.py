@@ -13,9 +13,9 @@ from rules.carwars.arena.mechanics.moves import Orders, set_out
 from rules.carwars.arena.mechanics.shots import Prospect
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
-from rules.carwars.figures.charts import CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL
-from rules.carwars.harm.crashes import DuelScene
-from rules.carwars.harm.endings import kept_control
+from rules.carwars.data.charts import CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.outcomes import kept_control
 from rules.carwars.state import Duel
 from rules.core.dice import Dice, Die, Face
 from rules.core.engine import Mechanics, Move, Scene, apply
@@ -66,7 +66,7 @@ class Foresight(NamedTuple):
         return bool(self.scene.befell(self.car, Collided)) or not self.chance
 
     def ghost(self, shots: Sequence[Prospect]) -> Ghost:
-        start, end = self.journey.poses[0], self.car.piece.pose
+        start, end = self.journey.poses[0], self.car.map_counter.pose
         aims = [Tracer(each.seen.muzzle, each.seen.point, False) for each in shots]
         number = self.scene.game.vehicles.index(self.car) + 1
         return Ghost(number, [start, *self.journey.poses[1:-1], end], self.crashes, aims)
@@ -107,8 +107,8 @@ def foresee(rules: Mechanics[Any, Car], game: Duel, car: Car, orders: Orders) ->
 
 def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | None:
     """The first thing that it would meet within so many inches, and how far off that is."""
-    pose = car.piece.pose
-    sweep = Sweep(car.box, pose.shifted(car.piece.course, inches))
+    pose = car.map_counter.pose
+    sweep = Sweep(car.box, pose.shifted(car.map_counter.course, inches))
     solids = [(each.box, each.name) for each in vehicles_in_the_way(game, car)]
     solids += [(each.box, "a wall") for each in barriers_in_the_way(game, car, inches)]
     found = [(first_contact(sweep, Sweep.still(box)), name) for box, name in solids]

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rules.carwars.car import Car
 from rules.carwars.data.arenas import Barrier
+from rules.carwars.data.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
 from rules.carwars.data.markers import box_of, kind_of
-from rules.carwars.figures.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
 from rules.carwars.state import Duel
 from rules.core.game import Marker
 from rules.space.plane import GRAIN, XY, Pose
@@ -35,7 +35,7 @@ def _surfaces(game: Duel, car: Car, sweep: Sweep) -> Iterator[Surface]:
         yield arena.surface
     yield from (patch.surface for patch in patches)
     for marker in markers_near(game, box.pose.xy, box.radius + sweep.inches):
-        is_leaving = marker.by == car.id and marker.label in car.piece.passing
+        is_leaving = marker.by == car.id and marker.label in car.map_counter.passing
         surface = _AS_A_SURFACE.get(kind_of(marker))
         if surface and not is_leaving and crosses(sweep, box_of(marker)):
             yield surface
@@ -43,7 +43,7 @@ def _surfaces(game: Duel, car: Car, sweep: Sweep) -> Iterator[Surface]:
 
 def surface_under(game: Duel, car: Car, sweep: Sweep | None = None) -> Surface:
     """The worst that it overlaps, where it stands or along a sweep."""
-    if car.piece.aloft:
+    if car.map_counter.aloft:
         return "dry"
     return max(
         _surfaces(game, car, sweep or Sweep.still(car.box)),
@@ -57,9 +57,9 @@ def can_be_mounted(car: Car) -> bool:
 
 def are_level(one: Car, other: Car) -> bool:
     """Whether they would collide, and not pass one over the other."""
-    if one.piece.aloft == other.piece.aloft:
-        return not (one.piece.aloft and one.box.is_nearer(-10 * GRAIN, other.box))
-    high, low = (one, other) if one.piece.aloft else (other, one)
+    if one.map_counter.aloft == other.map_counter.aloft:
+        return not (one.map_counter.aloft and one.box.is_nearer(-10 * GRAIN, other.box))
+    high, low = (one, other) if one.map_counter.aloft else (other, one)
     return bool(high.obstacle) and not can_be_mounted(low)
 
 
@@ -69,14 +69,14 @@ def vehicles_in_the_way(game: Duel, car: Car) -> list[Car]:
 
 def barriers_in_the_way(game: Duel, car: Car, inches: float) -> list[Barrier]:
     """Those that it could reach within so many inches."""
-    reach, at = inches + car.box.radius + 10 * GRAIN, car.piece.pose.xy
+    reach, at = inches + car.box.radius + 10 * GRAIN, car.map_counter.pose.xy
     near = game.need_arena().barriers_near(at, reach)
-    return [each for each in near if each.is_high or not car.piece.aloft]
+    return [each for each in near if each.is_high or not car.map_counter.aloft]
 
 
 def come_to_rest(game: Duel, car: Car, came_by: Sequence[Pose] = ()) -> bool:
     """Round its place to one that can be kept. False if there is no room for it anywhere near."""
-    counter, others = car.piece, [each.box for each in vehicles_in_the_way(game, car)]
+    counter, others = car.map_counter, [each.box for each in vehicles_in_the_way(game, car)]
     counter.pose = counter.pose.kept()
     walls = [each.box for each in barriers_in_the_way(game, car, 0)]
     if not any(map(car.box.overlaps, [*others, *walls])):
@@ -99,13 +99,15 @@ def is_against_something(game: Duel, car: Car) -> bool:
 
 def all_come_to_rest(game: Duel, cars: Sequence[Car], ways: Mapping[int, Sequence[Pose]]) -> None:
     """Those that have moved give each other room. One that is still wedged goes back on its way."""
-    grounded = [car for car in cars if not car.piece.aloft]
+    grounded = [car for car in cars if not car.map_counter.aloft]
     ids = {car.id for car in cars}
-    fixed = [each.box for each in game.on_the_floor if not (each.id in ids or each.piece.aloft)]
+    fixed = [
+        each.box for each in game.on_the_floor if not (each.id in ids or each.map_counter.aloft)
+    ]
     fixed += dict.fromkeys(
         b.box for car in grounded for b in barriers_in_the_way(game, car, TOUCHING)
     )
     for car, pose in zip(grounded, eased_apart([car.box for car in grounded], fixed), strict=True):
-        car.piece.pose = pose
+        car.map_counter.pose = pose
     for car in cars:
         come_to_rest(game, car, ways.get(car.id, ()))

@@ -14,13 +14,13 @@ from rules.carwars.arena.mechanics.flight import (
 from rules.carwars.arena.mechanics.ground import come_to_rest, is_against_something, surface_under
 from rules.carwars.arena.mechanics.paths import Leg
 from rules.carwars.car import Car
-from rules.carwars.driving.phases import roll_over
-from rules.carwars.driving.steering import finish_skid_mildly, skid_choices, steer
-from rules.carwars.driving.stunts import come_down, pull_a_wheelie
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures.charts import Surface
-from rules.carwars.harm.control import take_blowouts
-from rules.carwars.harm.crashes import DuelScene, named_skid
+from rules.carwars.data.charts import Surface
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.control import take_blowouts
+from rules.carwars.mechanics.crashes import DuelScene, named_skid
+from rules.carwars.mechanics.maneuvers import finish_skid_mildly, skid_choices, steer
+from rules.carwars.mechanics.phases import roll_over
+from rules.carwars.mechanics.stunts import come_down, pull_a_wheelie
 from rules.space.plane import GRAIN, Pose, veer
 from rules.space.sweeps import Sweep
 from rules.text.lines import spoken
@@ -48,12 +48,12 @@ class Journey:
         self,
         scene: DuelScene,
         car: Car,
-        turns: Sequence[Turn] = (),
+        turns: Sequence[Maneuver] = (),
         asks: bool = False,
         overruling: Overruling = NO_RULING,
     ) -> None:
         """If it `asks`, it pauses for the driver to adjust the die of an intentional skid."""
-        self.scene, self.car, self.counter = scene, car, car.piece
+        self.scene, self.car, self.counter = scene, car, car.map_counter
         self._turns, self._asks, self._overruling = list(turns), asks, overruling
         self.inches = self.counter.unmoved or float(scene.game.moves(car.speed))
         self.left = self.inches  # after the leg that it is on
@@ -220,7 +220,7 @@ class Journey:
         yield from self._drive(Leg.along(self.counter.course, far))
         self.car.slow(T_STOP_SLOWING * far)
 
-    def _maneuver(self, turn: Turn) -> Legs:
+    def _maneuver(self, turn: Maneuver) -> Legs:
         scene, car, counter = self.scene, self.car, self.counter
         nose = counter.nose
         leg = paths.leg_of(turn, nose, car.length)
@@ -253,14 +253,14 @@ class Journey:
             yield from self._drive(leg)
         take_blowouts(scene, car)
 
-    def _shuffle_round(self, turn: Turn) -> None:
+    def _shuffle_round(self, turn: Maneuver) -> None:
         """It backs off what it has run into, as a cycle has no other way out."""
         counter, was = self.counter, self.counter.pose
         counter.pose, self.left = was.turned(paths.degrees_of(turn)), 0
         if not come_to_rest(self.scene.game, self.car):
             counter.pose = was
 
-    def _skid_on_purpose(self, turn: Turn) -> Legs:
+    def _skid_on_purpose(self, turn: Maneuver) -> Legs:
         scene, car, counter = self.scene, self.car, self.counter
         counter.line = round(counter.nose) % 360
         yield Leg(0, 0, paths.degrees_of(turn), 0)

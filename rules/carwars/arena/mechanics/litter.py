@@ -6,13 +6,13 @@ from rules.carwars.arena.mechanics.flight import can_ride_up, ride_up
 from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
-from rules.carwars.combat.dropping import lay
 from rules.carwars.data import markers
 from rules.carwars.data.markers import CLOSELY, SCATTERED, box_of, is_alight, kind_of
-from rules.carwars.harm import counters
-from rules.carwars.harm.aftermath import aftermath
-from rules.carwars.harm.control import take_blowouts
-from rules.carwars.harm.crashes import DuelScene
+from rules.carwars.mechanics import road_hazards
+from rules.carwars.mechanics.aftermath import aftermath
+from rules.carwars.mechanics.control import take_blowouts
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.drops import lay
 from rules.carwars.state import Duel
 from rules.core.game import Marker
 from rules.space.plane import GRAIN, Pose
@@ -25,7 +25,7 @@ _LOOKS_AHEAD = 1  # inch
 
 def harmful_near(game: Duel, car: Car, sweep: Sweep) -> list[Marker]:
     """Those that it has still to test."""
-    counter, box = car.piece, sweep.box
+    counter, box = car.map_counter, sweep.box
     return [
         each
         for each in markers_near(game, box.pose.xy, box.radius + sweep.inches + CLOSELY)
@@ -43,7 +43,7 @@ def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None
     if kind_of(marker) not in SCATTERED or (share := first_touch(sweep, area, CLOSELY)) is None:
         return None
     # If it is heading onto the counter, its one test is the one for that.
-    course = car.piece.course + sweep.end.heading - sweep.box.pose.heading
+    course = car.map_counter.course + sweep.end.heading - sweep.box.pose.heading
     onwards = Sweep(sweep.at(1), sweep.end.shifted(course, _LOOKS_AHEAD))
     return None if crosses(onwards, area.box) else (share, True)
 
@@ -58,7 +58,7 @@ def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]
         for each in patches
         if each.surface in ("oil", "debris")
     ]
-    for box, name in () if car.piece.aloft else slicks:
+    for box, name in () if car.map_counter.aloft else slicks:
         share = first_touch(sweep.grown(-2 * GRAIN), Sweep.still(box))
         if share is not None and not car.box.overlaps(box):
             yield share, name
@@ -66,14 +66,14 @@ def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]
 
 def run_over(journey: Journey, marker: Marker, near: bool) -> None:
     scene, car, kind = journey.scene, journey.car, kind_of(marker)
-    car.piece.passing.append(marker.label)
+    car.map_counter.passing.append(marker.label)
     if kind == "obstacle" and can_ride_up(car) and ride_up(scene, car, "half", uneven=True):
         journey.told.append(f"rides up onto {marker.label}")
         journey.break_off()
         return
-    car.piece.met_debris |= kind == "debris"
+    car.map_counter.met_debris |= kind == "debris"
     journey.told.append(f"{'passes' if near else 'meets'} {marker.label}")
-    blow = counters.meet(scene, scene.involve(car), marker, car.surface, near)
+    blow = road_hazards.meet(scene, scene.involve(car), marker, car.surface, near)
     aftermath(scene).after_counter(scene, marker, blow)
     take_blowouts(scene, car)
 
@@ -86,11 +86,11 @@ def settle_on(scene: DuelScene, car: Car) -> None:
 
 
 def forget_those_passed(game: Duel, car: Car) -> None:
-    if passing := car.piece.passing:
+    if passing := car.map_counter.passing:
         box, reach = car.box, CLOSELY + 2 * GRAIN
         near = markers_near(game, box.pose.xy, box.radius + reach)
         labels = {each.label for each in near if box.is_nearer(reach, box_of(each))}
-        car.piece.passing = [label for label in passing if label in labels]
+        car.map_counter.passing = [label for label in passing if label in labels]
 
 
 def age(scene: DuelScene) -> None:

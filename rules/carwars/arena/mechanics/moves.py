@@ -14,16 +14,16 @@ from rules.carwars.arena.mechanics.shots import refit_before_fire
 from rules.carwars.arena.mechanics.traffic import forget_those_left, move_together
 from rules.carwars.arena.mechanics.turn_order import fix_order, has_to_move, next_to_move
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.combat.dropping import has_room, shed
-from rules.carwars.driving.needs import need_motion
-from rules.carwars.driving.phases import next_phase
-from rules.carwars.driving.speed import change_speed
-from rules.carwars.driving.steering import check_steering, finish_skid
-from rules.carwars.driving.stunts import check_wheelie
-from rules.carwars.driving.turns import Turn
-from rules.carwars.figures.charts import PIVOT_SPEED
-from rules.carwars.harm.crashes import DuelScene
+from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.drops import has_room, shed
+from rules.carwars.mechanics.legality import need_motion
+from rules.carwars.mechanics.maneuvers import check_steering, finish_skid
+from rules.carwars.mechanics.phases import next_phase
+from rules.carwars.mechanics.speed import change_speed
+from rules.carwars.mechanics.stunts import check_wheelie
 from rules.core.game import MOST_MARKERS
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain
@@ -34,7 +34,7 @@ _MOST_TOLD = 4
 
 
 class Orders(Struct, frozen=True):
-    turn: Turn | None = None
+    turn: Maneuver | None = None
     speed: float | None = None  # a new one
     reverse: bool = False
     drop: str = ""  # a trigger
@@ -52,7 +52,7 @@ def _no_move(car: Car) -> Refusal:
     return Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
 
 
-def _check_turn(scene: DuelScene, car: Car, turn: Turn) -> None:
+def _check_turn(scene: DuelScene, car: Car, turn: Maneuver) -> None:
     distance = scene.game.moves(car.speed)
     need_motion(scene, car, "maneuver")
     if turn.kind in ("jump", "two-wheel"):
@@ -77,7 +77,7 @@ def _check_turn(scene: DuelScene, car: Car, turn: Turn) -> None:
 
 def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
     """Change its speed and see that the rest is legal, whoever's turn it is."""
-    game, counter = scene.game, car.piece
+    game, counter = scene.game, car.map_counter
     if car.skid_die:
         raise Refusal(f"{car.name} must finish its skid first, with /carwars adjust.")
     if counter.moved:
@@ -93,7 +93,7 @@ def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
         _check_turn(scene, car, orders.turn)
     elif car.speed and not game.moves(car.speed):
         raise _no_move(car)
-    if orders.drop and orders.drop not in arming.ready_triggers(car, game.round, car.droppers):
+    if orders.drop and orders.drop not in triggers.ready_triggers(car, game.round, car.droppers):
         raise Refusal(f"{car.name} cannot use its {spoken(orders.drop)} in this turn.")
     counter.drops, counter.moved = orders.drop, False
     turns = [orders.turn] if orders.turn else []
@@ -106,7 +106,7 @@ def what_it_did(journey: Journey) -> str:
         return f"{car.name} {listed(told[:_MOST_TOLD])}"
     if not journey.inches:
         return f"{car.name} {'has no move' if car.speed else 'stands still'}"
-    way = "in reverse" if car.piece.reversing else "straight on"
+    way = "in reverse" if car.map_counter.reversing else "straight on"
     return f"{car.name} goes {inches(journey.inches)} {way}"
 
 
@@ -118,7 +118,7 @@ def _make(journey: Journey) -> str:
 
 
 def record_place(scene: DuelScene, car: Car) -> None:
-    x, y, heading = car.piece.pose
+    x, y, heading = car.map_counter.pose
     scene.record(x=plain(round(x, 2)), y=plain(round(y, 2)), heading=plain(heading))
 
 
@@ -130,7 +130,7 @@ def _need_its_turn(scene: DuelScene, car: Car) -> None:
 def _new_speed(car: Car, was: float, mph: float) -> str:
     if mph < was:
         return f"brakes to {mixed(mph)} mph"
-    return f"{'reverses at' if car.piece.reversing else 'speeds up to'} {mixed(mph)} mph"
+    return f"{'reverses at' if car.map_counter.reversing else 'speeds up to'} {mixed(mph)} mph"
 
 
 def drive(scene: DuelScene, car: Car, orders: Orders) -> str:
@@ -173,15 +173,15 @@ def move_the_driverless(scene: DuelScene, unless: Car | None = None) -> None:
 
 def _make_drops(scene: DuelScene) -> None:
     for car in scene.game.on_the_floor:
-        trigger, car.piece.drops = car.piece.drops, ""
+        trigger, car.map_counter.drops = car.map_counter.drops, ""
         if not trigger:
             continue
-        if trigger not in arming.ready_triggers(car, scene.game.round, car.droppers):
+        if trigger not in triggers.ready_triggers(car, scene.game.round, car.droppers):
             scene.note(f"{car.name} can no longer use its {spoken(trigger)}.")
-        elif not has_room(scene.game, len(arming.mounts_in(car, trigger))):
+        elif not has_room(scene.game, len(triggers.mounts_in(car, trigger))):
             scene.note(f"{car.name} drops nothing, as an arena holds {MOST_MARKERS} counters.")
         else:
-            arming.drop(scene, car, trigger)
+            triggers.drop(scene, car, trigger)
 
 
 def go_on(scene: DuelScene) -> None:
@@ -209,7 +209,9 @@ def start_phase(scene: DuelScene) -> None:
     litter.age(scene)
     for car in game.on_the_floor:
         forget_those_left(game, car)
-        car.piece.rested = 0 if car.speed else min(car.piece.rested + 1, len(game.phase_order))
+        car.map_counter.rested = (
+            0 if car.speed else min(car.map_counter.rested + 1, len(game.phase_order))
+        )
         if not car.speed:
             car.stop()
             litter.settle_on(scene, car)

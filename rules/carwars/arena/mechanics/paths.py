@@ -4,7 +4,7 @@ from math import radians
 from typing import NamedTuple
 
 from rules.carwars.counter import WIDTH
-from rules.carwars.driving.turns import Turn
+from rules.carwars.data.maneuvers import Maneuver
 from rules.space.plane import Pose
 
 HARD_SWERVE_ANGLE = 45  # a stand-in, where the player gives none
@@ -44,7 +44,7 @@ class Leg(NamedTuple):
         return Leg(end.x, end.y, self.turn, self.inches)
 
 
-def degrees_of(turn: Turn) -> int:
+def degrees_of(turn: Maneuver) -> int:
     """Clockwise."""
     return turn.way * (turn.angle or _USUAL_ANGLE.get(turn.kind, 0))
 
@@ -54,7 +54,7 @@ def half_a_bootlegger(line: float, way: int, half: int) -> Leg:
     return Leg(*Pose(0, 0, line).ahead(along, way * towards).xy, way * 90, 1)
 
 
-def leg_of(turn: Turn, nose: float, length: float) -> Leg:
+def leg_of(turn: Maneuver, nose: float, length: float) -> Leg:
     start, inside = Pose(0, 0, nose), turn.way * WIDTH / 2
     match turn.kind:
         case "wheelie" | "come-down":

@@ -15,14 +15,14 @@ from msgspec.structs import replace
 from rules.carwars.arena.mechanics.sight import Sighting, Sights
 from rules.carwars.arena.mechanics.turn_order import can_ever_move
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.combat.aiming import modifiers
-from rules.carwars.combat.dropping import leave_smoke
-from rules.carwars.combat.gunnery import Gun, chance_with, gun_at, out_of_reach
+from rules.carwars.data.bodies import Face
+from rules.carwars.data.combat_charts import MOST_SUSTAINED, RANGE_STEP
 from rules.carwars.events import Fired
-from rules.carwars.figures.bodies import Face
-from rules.carwars.figures.combat_charts import MOST_SUSTAINED, RANGE_STEP
-from rules.carwars.harm.crashes import DuelScene
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.drops import leave_smoke
+from rules.carwars.mechanics.gunnery import Gun, chance_with, gun_at, out_of_reach
+from rules.carwars.mechanics.to_hit import modifiers
 from rules.carwars.state import Duel
 from rules.core.formulas import Modifier
 from rules.space.plane import Pose, Tracer
@@ -44,7 +44,7 @@ def is_out(car: Car) -> bool:
     if not car.is_awake("driver"):
         return True
     is_stranded = car.counter and not can_ever_move(car)
-    return bool(is_stranded) and all(arming.unready(car, name) for name in car.guns)
+    return bool(is_stranded) and all(triggers.unready(car, name) for name in car.guns)
 
 
 def rivals_of(game: Duel, car: Car) -> list[Car]:
@@ -59,14 +59,14 @@ class _Trigger(NamedTuple):
 
 
 def _triggers_of(firer: Car, turn: int) -> Iterator[_Trigger]:
-    guns, hands = firer.guns, arming.free_hands(firer)
-    for name in arming.ready_triggers(firer, turn, guns) if firer.can_aim else ():
-        mounts = arming.mounts_in(firer, name)
-        ready = [each for each in mounts if each in guns and arming.can_fire(firer, each, turn)]
-        person = arming.best_shot(firer, ready[0], hands)
-        helps = sum(amount for amount, _ in arming.bonuses(firer, person, ready[0]))
+    guns, hands = firer.guns, triggers.free_hands(firer)
+    for name in triggers.ready_triggers(firer, turn, guns) if firer.can_aim else ():
+        mounts = triggers.mounts_in(firer, name)
+        ready = [each for each in mounts if each in guns and triggers.can_fire(firer, each, turn)]
+        person = triggers.best_shot(firer, ready[0], hands)
+        helps = sum(amount for amount, _ in triggers.bonuses(firer, person, ready[0]))
         spare = _BEST_ROLL + helps - firer.weapon(ready[0]).to_hit
-        yield _Trigger(name, arming.aimed_with(firer, ready[0], ready), person, spare)
+        yield _Trigger(name, triggers.aimed_with(firer, ready[0], ready), person, spare)
 
 
 class Gunnery:
@@ -80,7 +80,7 @@ class Gunnery:
     def _in_range_of(self, target: Car) -> list[_Trigger]:
         """Range alone rules some out, and is far quicker to tell than a line."""
         car, firer = self._car, self._firer
-        gap = dist(car.piece.pose.xy, target.piece.pose.xy) - car.length - target.length
+        gap = dist(car.map_counter.pose.xy, target.map_counter.pose.xy) - car.length - target.length
         if gap <= 1:
             return self._triggers
         loss = gap // RANGE_STEP - [firer.speed, target.speed].count(0)
@@ -143,8 +143,10 @@ def _fingerprint(game: Duel) -> bytes:
 @cached(LRUCache(4096), key=lambda position, sights, car: (position, car.id), lock=Lock())
 def _has_a_shot(position: bytes, sights: Sights, car: Car) -> bool:
     """The nearest are tried first, as they are the likeliest."""
-    at = car.piece.pose.xy
-    rivals = sorted(rivals_of(sights.game, car), key=lambda each: dist(at, each.piece.pose.xy))
+    at = car.map_counter.pose.xy
+    rivals = sorted(
+        rivals_of(sights.game, car), key=lambda each: dist(at, each.map_counter.pose.xy)
+    )
     return any(Gunnery(sights, car).shots(rivals))
 
 
@@ -153,7 +155,7 @@ def who_may_fire(game: Duel, cars: Iterable[Car]) -> list[Car]:
     asked = [
         car
         for car in cars
-        if not (car.done or car.piece.holds_fire or is_out(game.as_it_fires(car)))
+        if not (car.done or car.map_counter.holds_fire or is_out(game.as_it_fires(car)))
     ]
     if not asked:
         return []
@@ -167,7 +169,7 @@ def may_fire(game: Duel, car: Car) -> bool:
 
 def has_a_line(game: Duel, car: Car) -> bool:
     """Whether a working gun bears on anyone, whenever it may next be fired."""
-    faces = {car.weapons[name].face for name in car.guns if not arming.unready(car, name)}
+    faces = {car.weapons[name].face for name in car.guns if not triggers.unready(car, name)}
     sights, rivals = Sights(game), rivals_of(game, car)
     return any(sights.line_of_fire(car, face, each) for face in faces for each in rivals)
 
@@ -203,7 +205,7 @@ def leave_traces(scene: DuelScene, car: Car, target: Car, gun: Gun, seen: Sighti
     hit = bool(scene.facts["hit"])
     line = Tracer(Pose(*seen.muzzle).kept().xy, Pose(*seen.point).kept().xy, hit)
     scene.game.trace(line)
-    car.piece.has_fired = True
+    car.map_counter.has_fired = True
     scene.happens(Fired(car.id, target.id, line))
     if gun.weapon.flame:
         leave_smoke(scene, seen.muzzle, seen.point)

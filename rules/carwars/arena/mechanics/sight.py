@@ -8,10 +8,10 @@ from math import dist
 from typing import NamedTuple
 
 from rules.carwars.car import Car
-from rules.carwars.combat.aiming import Shot, arc_of, relative_speed
 from rules.carwars.data.arenas import Arena
+from rules.carwars.data.bodies import Face
 from rules.carwars.data.markers import box_of, is_alight, kind_of
-from rules.carwars.figures.bodies import Face
+from rules.carwars.mechanics.to_hit import Shot, arc_of, relative_speed
 from rules.carwars.state import Duel
 from rules.core.game import Marker
 from rules.space.index import BoxIndex
@@ -106,13 +106,13 @@ def _clouds_among(markers: tuple[Marker, ...], now: int) -> BoxIndex:
 
 
 def _as_it_travels(car: Car) -> Box:
-    return car.box.at(Pose(*car.piece.pose.xy, car.piece.nose))
+    return car.box.at(Pose(*car.map_counter.pose.xy, car.map_counter.nose))
 
 
 def _relative_speed(firer: Car, target: Car) -> float:
     """Where either is in two of the other's arcs, the target has the benefit."""
     own, its = _as_it_travels(firer), _as_it_travels(target)
-    closing = abs(veer(firer.piece.course, target.piece.course)) > 90
+    closing = abs(veer(firer.map_counter.course, target.map_counter.course)) > 90
     return max(
         relative_speed(target.speed, firer.speed, arc_of(seen), arc_of(arc), closing)
         for seen in arcs_reaching(its, own)
@@ -128,7 +128,9 @@ class Sights:
 
     @cached_property
     def _lines(self) -> _Lines:
-        vehicles = (_Standing(car.id, car.box, car.piece.aloft) for car in self.game.on_the_floor)
+        vehicles = (
+            _Standing(car.id, car.box, car.map_counter.aloft) for car in self.game.on_the_floor
+        )
         return _lines_among(self.game.need_arena(), tuple(vehicles))
 
     @cached_property

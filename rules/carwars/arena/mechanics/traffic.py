@@ -18,7 +18,7 @@ from rules.carwars.car import Car
 from rules.carwars.counter import LONGEST_TRAIL
 from rules.carwars.data.arenas import Ramp
 from rules.carwars.events import Drove, Pushed
-from rules.carwars.harm.control import take_blowouts
+from rules.carwars.mechanics.control import take_blowouts
 from rules.carwars.state import Duel
 from rules.space.plane import Pose
 from rules.space.sweeps import Sweep, first_contact
@@ -93,8 +93,8 @@ class _Traffic:
     def _course_of(self, car: Car) -> object:
         journey, game = self._going.get(car.id), self._game
         return (
-            car.piece.pose,
-            car.piece.aloft,
+            car.map_counter.pose,
+            car.map_counter.aloft,
             journey and journey.leg,
             id(game.arena),
             len(game.markers),
@@ -175,16 +175,16 @@ class _Traffic:
 
 def forget_what_is_behind(game: Duel, car: Car) -> None:
     litter.forget_those_passed(game, car)
-    if car.piece.at_wall is not None:
+    if car.map_counter.at_wall is not None:
         walls = barriers_in_the_way(game, car, TOUCHING)
         if not any(car.box.is_nearer(TOUCHING, wall.box) for wall in walls):
-            car.piece.at_wall = None
+            car.map_counter.at_wall = None
 
 
 def forget_those_left(game: Duel, car: Car) -> None:
     """Between phases, so that one long scrape is one collision."""
-    others = (each for each in game.on_the_floor if each.id in car.piece.touching)
-    car.piece.touching = [each.id for each in others if car.box.is_nearer(TOUCHING, each.box)]
+    others = (each for each in game.on_the_floor if each.id in car.map_counter.touching)
+    car.map_counter.touching = [each.id for each in others if car.box.is_nearer(TOUCHING, each.box)]
 
 
 def _arrive(journey: Journey) -> None:
@@ -211,7 +211,7 @@ def move_together(journeys: Sequence[Journey]) -> None:
     if not journeys:
         return
     game = journeys[0].scene.game
-    stood = {car.id: car.piece.pose for car in game.on_the_floor}
+    stood = {car.id: car.map_counter.pose for car in game.on_the_floor}
     _Traffic(game, journeys).run()
     moved = {car.id: car for each in journeys for car in (each.car, *each.pushed)}
     all_come_to_rest(game, list(moved.values()), {each.car.id: each.poses for each in journeys})
@@ -219,4 +219,4 @@ def move_together(journeys: Sequence[Journey]) -> None:
         _arrive(journey)
         moved.pop(journey.car.id)
     for id, car in moved.items():
-        journeys[0].scene.happens(Pushed(id, (stood[id], car.piece.pose)))
+        journeys[0].scene.happens(Pushed(id, (stood[id], car.map_counter.pose)))

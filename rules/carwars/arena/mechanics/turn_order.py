@@ -1,7 +1,7 @@
 """Who moves when in a phase, and when the firing starts."""
 
 from rules.carwars.car import Car
-from rules.carwars.harm.crashes import DuelScene
+from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.state import Duel
 
 
@@ -16,7 +16,7 @@ def fix_order(game: Duel) -> None:
 
 
 def has_to_move(game: Duel, car: Car) -> bool:
-    return not car.piece.moved and bool(car.piece.unmoved or game.moves(car.speed))
+    return not car.map_counter.moved and bool(car.map_counter.unmoved or game.moves(car.speed))
 
 
 def next_to_move(game: Duel) -> Car | None:
@@ -29,7 +29,9 @@ def can_ever_move(car: Car) -> bool:
 
 def may_set_off(game: Duel, car: Car) -> bool:
     """One that stands still is asked in each turn's first phase, and holds up nobody's fire."""
-    has_acted = car.speed or car.done or car.piece.moved or car.piece.has_fired or car.shed
+    has_acted = (
+        car.speed or car.done or car.map_counter.moved or car.map_counter.has_fired or car.shed
+    )
     return game.phase == 1 and not (has_acted or car.helpless) and can_ever_move(car)
 
 

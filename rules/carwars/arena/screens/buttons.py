@@ -15,9 +15,9 @@ from rules.carwars.arena.mechanics.turn_order import (
 )
 from rules.carwars.arena.mechanics.victory import is_decided
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.commands.firing import Drop
 from rules.carwars.commands.hazards import Hazard
+from rules.carwars.commands.weapons import Drop
+from rules.carwars.mechanics import triggers
 from rules.carwars.state import CarWars
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
@@ -54,7 +54,7 @@ def arena_panel(game: CarWars, car: Car) -> list[Offer]:
     mover, id = next_to_move(game), car.id
     fires, parked = not mover and may_fire(game, car), not mover and may_set_off(game, car)
     can_plan = mover is not car and has_to_move(game, car) and not forced_to(game, car)
-    can_drop = not mover and arming.ready_triggers(car, game.round, car.droppers)
+    can_drop = not mover and triggers.ready_triggers(car, game.round, car.droppers)
     return [
         *(_moves(game, car) if mover is car else ()),
         *(_shots(game, car, _QUICK_SHOTS) if fires else ()),

@@ -26,10 +26,10 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
             car.name,
             car.box,
             rules.caption(game, car),
-            car.piece.trail,
+            car.map_counter.trail,
             rules.is_out(game, car),
             car.id in up,
-            car.piece.aloft,
+            car.map_counter.aloft,
             car.allies,
         )
         for number, car in enumerate(game.vehicles, 1)

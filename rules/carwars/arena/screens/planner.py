@@ -13,14 +13,14 @@ from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospect
 from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
-from rules.carwars.combat import arming
-from rules.carwars.driving.speed import reachable_speeds, why_not_that_way
-from rules.carwars.driving.steering import SKIDDABLE, Kind, steering_faults
-from rules.carwars.driving.turns import Turn
+from rules.carwars.data.bodies import CAN_WHEELIE
+from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.combat_charts import collision_dice
+from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Tested
-from rules.carwars.figures.bodies import CAN_WHEELIE
-from rules.carwars.figures.charts import PIVOT_SPEED
-from rules.carwars.figures.combat_charts import collision_dice
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.maneuvers import SKIDDABLE, Kind, steering_faults
+from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import Duel
 from rules.common.lookup.odds import rough_percent
 from rules.common.turns.standing_orders import Stand
@@ -45,7 +45,7 @@ Key = Callable[[str, Car, Orders], Offer | None]  # None for orders that no butt
 
 
 def shot_in_words(car: Car, shot: Prospect) -> str:
-    return f"{arming.in_words(car, shot.guns)} {rough_percent(shot.chance)}"
+    return f"{triggers.in_words(car, shot.guns)} {rough_percent(shot.chance)}"
 
 
 class Planner:
@@ -72,7 +72,8 @@ class Planner:
 
     def page(self) -> Page:
         car, orders = self.car, self.orders
-        speed = f"{mixed(self._speed)} mph{' in reverse' if self.seen.car.piece.reversing else ''}"
+        speed = f"{mixed(self._speed)} mph"
+        f"{' in reverse' if self.seen.car.map_counter.reversing else ''}"
         what = orders.turn or ("straight on" if self.seen.journey.inches else "no move")
         page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
         page.keypad = list(filter(None, [*self._steering(), self._speeds()]))
@@ -84,7 +85,9 @@ class Planner:
         if self._can_cruise:
             page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
         ghost = self.seen.ghost(self.shots)
-        page.picture = replace(sketch_arena(self.rules, self.game, car.piece.pose.xy), ghost=ghost)
+        page.picture = replace(
+            sketch_arena(self.rules, self.game, car.map_counter.pose.xy), ghost=ghost
+        )
         return page
 
     def _lines(self) -> Iterator[Line]:
@@ -157,10 +160,10 @@ class Planner:
         key = self._key(label, self.car, orders)
         return replace(key, weight="likely" if chosen else "plain") if key else dead_key(label)
 
-    def _like_the_last(self, kind: Kind, angle: int | None, side: str) -> Turn:
+    def _like_the_last(self, kind: Kind, angle: int | None, side: str) -> Maneuver:
         """It keeps the skid and the inch that were chosen."""
-        last = self.orders.turn or Turn(kind)
-        return Turn(kind, angle, side, last.skid and kind in SKIDDABLE, last.inch)
+        last = self.orders.turn or Maneuver(kind)
+        return Maneuver(kind, angle, side, last.skid and kind in SKIDDABLE, last.inch)
 
     def _arrow(self, degrees: int | None) -> Offer:
         orders, now = self.orders, self.orders.turn
@@ -184,7 +187,7 @@ class Planner:
         car, orders, now = self.car, self.orders, self.car.speed
         if car.helpless:
             return []
-        ways = [car.piece.reversing] if now else [True, False]
+        ways = [car.map_counter.reversing] if now else [True, False]
         keys = []
         for reverse in (way for way in ways if not why_not_that_way(self.game, car, way)):
             reach = reachable_speeds(car, reverse)
@@ -204,8 +207,8 @@ class Planner:
         if not self._can_steer:
             return
         car, now = replace(self.car, speed=self._speed), self.orders.turn
-        turns = [Turn("come-down")] if car.stance else []
-        turns += [Turn("wheelie")] if car.body in CAN_WHEELIE and not car.stance else []
+        turns = [Maneuver("come-down")] if car.stance else []
+        turns += [Maneuver("wheelie")] if car.body in CAN_WHEELIE and not car.stance else []
         whole_inches = floor(self.game.moves(self._speed))
         if now and whole_inches > 1:
             turns += [replace(now, inch=inch) for inch in range(1, min(whole_inches, 4) + 1)]
@@ -220,8 +223,8 @@ class Planner:
 
     def _drops(self) -> list[Offer]:
         car, orders, keys = self.car, self.orders, dict[str, Offer]()
-        for trigger in arming.ready_triggers(car, self.game.round, car.droppers):
-            kinds = (car.weapon(name).drops for name in arming.mounts_in(car, trigger))
+        for trigger in triggers.ready_triggers(car, self.game.round, car.droppers):
+            kinds = (car.weapon(name).drops for name in triggers.mounts_in(car, trigger))
             label = f"Drop {listed(dict.fromkeys(spoken(kind) for kind in kinds if kind))}"
             changed = replace(orders, drop="" if orders.drop == trigger else trigger)
             keys.setdefault(label, self._choose(label, changed, orders.drop == trigger))

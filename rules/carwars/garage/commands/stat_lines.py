@@ -4,9 +4,9 @@ from itertools import count
 from typing import Annotated, Any
 
 from rules.carwars.car import SKILL_RANGE, Car
-from rules.carwars.commands.action import CarScene, StartingSpeed
-from rules.carwars.figures.fittings import LONGEST_LINE
-from rules.carwars.figures.weapons import Weapon
+from rules.carwars.commands.base import CarScene, StartingSpeed
+from rules.carwars.data.fittings import LONGEST_LINE
+from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.appraisal import appraise, title_of
 from rules.carwars.garage.factory import outfit
 from rules.carwars.garage.reader.line import Reading, read_line

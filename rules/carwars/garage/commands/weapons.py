@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import structs
 
-from rules.carwars.figures.weapons import MOST_SHOTS, WEAPONS, Dropped, Weapon, weapon_called
+from rules.carwars.data.weapons import MOST_SHOTS, WEAPONS, Dropped, Weapon, weapon_called
 from rules.carwars.garage.armoury import check_definition
 from rules.carwars.state import Duel
 from rules.common.options import AnyScene

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs, toml
 
-from rules.carwars.figures.weapons import Dropped, Weapon
+from rules.carwars.data.weapons import Dropped, Weapon
 
 MOST_GUARD_POINTS = 10
 REVERSED_PRICE, REVERSED_MOST_HC = 1.5, 3

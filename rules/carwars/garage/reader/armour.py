@@ -1,6 +1,6 @@
 """Reading armour, wheelguards and the accessories that stand alone."""
 
-from rules.carwars.figures.bodies import Face
+from rules.carwars.data.bodies import Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Accessory
 from rules.carwars.garage.reader.extras import points, points_after

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from rules.carwars.figures.weapons import WEAPONS, Weapon
+from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader.extras import extra, follows_each, trailing
 from rules.carwars.garage.reader.items import Extra, Load, Place, Turret, Weapons

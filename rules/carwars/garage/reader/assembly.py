@@ -6,8 +6,8 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from rules.carwars.figures.parts import PEOPLE
-from rules.carwars.figures.weapons import Weapon
+from rules.carwars.data.parts import PEOPLE
+from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Armament, Design, Person, Totals
 from rules.carwars.garage.reader import items

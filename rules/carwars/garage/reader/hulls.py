@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.carwars.figures.bodies import FACES, Face
+from rules.carwars.data.bodies import FACES, Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Accessory, Guard, Hull, Layer, Tyre
 from rules.carwars.garage.reader.items import (

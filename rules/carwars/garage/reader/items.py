@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from rules.carwars.figures.bodies import Face
+from rules.carwars.data.bodies import Face
 from rules.carwars.garage.design import Accessory, Tyre
 
 

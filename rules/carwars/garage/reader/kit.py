@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.figures.machine import MOST_WEAPONS
-from rules.carwars.figures.weapons import Weapon
+from rules.carwars.data.machine import MOST_WEAPONS
+from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import SEATS, Armament, Computer, Person, Plant
 from rules.carwars.garage.reader.items import Extra, Mention, People, Place, PlantItem, Weapons

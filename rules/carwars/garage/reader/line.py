@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct, structs
 
-from rules.carwars.figures.fittings import LONGEST_LINE
-from rules.carwars.figures.weapons import WEAPONS, Weapon
+from rules.carwars.data.fittings import LONGEST_LINE
+from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.garage.costs import is_costed, sums
 from rules.carwars.garage.design import Design, Totals
 from rules.carwars.garage.printer import stat_line

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from rules.carwars.figures.bodies import Face
+from rules.carwars.data.bodies import Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader.items import Mention, Place
 from rules.carwars.garage.reader.words import Cursor, Phrases, any_of, names_in

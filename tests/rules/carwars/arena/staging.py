@@ -17,7 +17,7 @@ def staged(*cars, then=(), layout="open"):
 
 
 def place(top, name="Ace"):
-    x, y, heading = top.game.find(name).piece.pose
+    x, y, heading = top.game.find(name).map_counter.pose
     return round(x, 2), round(y, 2), heading
 
 

@@ -14,7 +14,7 @@ from rules.carwars.arena.mechanics.foresight import foresee
 from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.data.arenas import Arena
 from rules.carwars.events import Drove
-from rules.carwars.harm.endings import kept_control
+from rules.carwars.mechanics.outcomes import kept_control
 from rules.chance.branches import SampleDice
 from rules.space.plane import Pose, veer
 from rules.space.sweeps import Sweep
@@ -28,7 +28,7 @@ def passes_through(scene, drove):
     """Anything that stood where it is before and after the move, and was never under it."""
     before, game = scene.before, scene.game
     car = game.by_id(drove.vehicle)
-    was_aloft = before.by_id(car.id).piece.aloft or car.piece.aloft
+    was_aloft = before.by_id(car.id).map_counter.aloft or car.map_counter.aloft
     flew = (
         was_aloft or "feet" in scene.facts or "vault" in (before.by_id(car.id).tumble, car.tumble)
     )
@@ -38,11 +38,11 @@ def passes_through(scene, drove):
         if each in before.arena.barriers and (each.is_high or not flew)
     ]
     for other in () if flew else game.vehicles:
-        old = before.by_id(other.id).piece
+        old = before.by_id(other.id).map_counter
         if (
             other is not car
-            and other.piece.pose == old.pose
-            and not (old.aloft or other.piece.aloft)
+            and other.map_counter.pose == old.pose
+            and not (old.aloft or other.map_counter.aloft)
         ):
             solids.append(other.box)
     for start, end in pairwise(drove.poses):
@@ -60,12 +60,12 @@ def passes_through(scene, drove):
 
 def check_places(game):
     for car in game.vehicles:
-        assert car.piece.pose == car.piece.pose.kept()
+        assert car.map_counter.pose == car.map_counter.pose.kept()
         for barrier in game.arena.barriers:
-            is_over = car.piece.aloft and not barrier.is_high
+            is_over = car.map_counter.aloft and not barrier.is_high
             assert is_over or not car.box.overlaps(barrier.box), f"{car.name} is in a wall"
     for one, other in combinations(game.vehicles, 2):
-        assert one.piece.aloft or other.piece.aloft or not one.box.overlaps(other.box)
+        assert one.map_counter.aloft or other.map_counter.aloft or not one.box.overlaps(other.box)
 
 
 def play_at_random(seed, moves=25):
@@ -110,8 +110,8 @@ def transformed(game, change):
     twin.arena = replace(arena, walls=tuple(walls), ramps=ramps, patches=patches)
     twin.markers = [replace(each, lies=tuple(change(Pose(*each.lies)))) for each in game.markers]
     for car in twin.vehicles:
-        car.piece.pose = change(car.piece.pose)
-        car.piece.spin *= -1 if change is mirrored else 1
+        car.map_counter.pose = change(car.map_counter.pose)
+        car.map_counter.spin *= -1 if change is mirrored else 1
     return twin
 
 
@@ -135,9 +135,9 @@ def compare_with_its_twin(seed, change):
     twin = make(transformed(game, change), drive_with(car, twins_orders), dice)
     assert twin.facts["collision"] == result.facts["collision"]
     for one, other in zip(result.game.vehicles, twin.game.vehicles, strict=True):
-        expected = change(one.piece.pose)
-        assert dist(expected.xy, other.piece.pose.xy) < GRAZE
-        assert (expected.heading, one.speed) == (other.piece.pose.heading, other.speed)
+        expected = change(one.map_counter.pose)
+        assert dist(expected.xy, other.map_counter.pose.xy) < GRAZE
+        assert (expected.heading, one.speed) == (other.map_counter.pose.heading, other.speed)
 
 
 @pytest.mark.parametrize("change", [quarter_turned, mirrored])
@@ -160,7 +160,7 @@ def compare_with_the_ghost(seed):
     scene = make(game, drive_with(car, orders), SampleDice(chance))
     if kept := kept_control(scene, car):
         assert seen.chance > 0
-        assert scene.game.by_id(car.id).piece.pose == seen.car.piece.pose
+        assert scene.game.by_id(car.id).map_counter.pose == seen.car.map_counter.pose
     return kept
 
 

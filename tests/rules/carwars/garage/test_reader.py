@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.carwars.figures.weapons import WEAPONS
+from rules.carwars.data.weapons import WEAPONS
 from rules.carwars.garage.costs import sums
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.design import Totals

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from rules.carwars.driving.turns import Turn
+from rules.carwars.data.maneuvers import Maneuver
 from rules.core.views import View
 from rules.ldb.duties import REPEAT
 from rules.ldb.mechanics.caution import harmless_order
@@ -140,7 +140,7 @@ def test_wherever_some_order_is_free_of_risk_the_missing_one_is():
         top.do(f"/marker add kind:mines at:'{chance.uniform(39, 41):.1f}, 1'")
         game, own = top.game, car(top, 1)
         orders = [compose_order(game, own, mph, [], None, None) for mph in speeds(game, own)]
-        for turn in (Turn("bend", a, side) for a in (15, 45, 90) for side in ("left", "right")):
+        for turn in (Maneuver("bend", a, side) for a in (15, 45, 90) for side in ("left", "right")):
             orders.append(compose_order(game, own, "hold", [turn], None, None))
         if any(is_free_of_risk(top, each) for each in orders):
             assert is_free_of_risk(top, harmless_order(game, own)), seed

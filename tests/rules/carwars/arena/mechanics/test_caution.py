@@ -62,7 +62,7 @@ def test_one_that_has_changed_its_speed_already_steers_round():
     top.run("/drive vehicle:Ace move:straight speed:50", "/next")
     left_alone(top, 4)
     car = top.game.find("Ace")
-    assert (car.speed, car.damage_in_all, car.piece.pose.y < 10) == (50, 0, True)
+    assert (car.speed, car.damage_in_all, car.map_counter.pose.y < 10) == (50, 0, True)
 
 
 def test_it_drives_off_the_oil_that_it_stands_on():

@@ -135,7 +135,7 @@ def test_a_spinout_a_roll_and_a_vault_go_along_the_old_line():
     assert roll.left("Ace", "right") == 58
     vault = ace(50, "hc:0", "tyre:12", then=["/drive move:'left 90' dice:1,6,6,1,1,1,1,1,1,2"])
     vault.run("/arena wall x:8 y:8.25 to_x:11 to_y:8.25 height:low", "/next", STRAIGHT)
-    assert (place(vault), vault.game.find("Ace").piece.aloft) == ((9.25, 8.25, 270), True)
+    assert (place(vault), vault.game.find("Ace").map_counter.aloft) == ((9.25, 8.25, 270), True)
     vault.run("/next", f"{STRAIGHT} dice:1,1,1,1,1")
     assert (place(vault), vault.left("Ace", "top")) == ((9.25, 7.25, 270), 55)
 
@@ -150,7 +150,10 @@ def test_a_jump_flies_through_the_phases_over_a_vehicle_and_a_low_wall():
     assert "in the air" in top.run("/next").refused("/drive vehicle:Ace move:'left 15'")
     top.run(STRAIGHT, "/next", STRAIGHT, "/next")
     holds(top.do(f"{STRAIGHT} dice:1,6,6,6"), y=6, difficulty=2, collision=None)
-    assert (top.game.find("Ace").piece.aloft, top.left("Ace", "front-left-tyre")) == (False, 5)
+    assert (top.game.find("Ace").map_counter.aloft, top.left("Ace", "front-left-tyre")) == (
+        False,
+        5,
+    )
 
 
 def test_coming_down_on_a_vehicle_is_a_collision():
@@ -177,7 +180,7 @@ def test_a_wheelie_rides_over_a_car_but_not_a_van():
         assert bool(top.game.find("Ace").obstacle) == (not collision)
         if not collision:
             holds(top.run("/next", "/next").do(STRAIGHT), feet=5, y=7, collision=None)
-            assert not top.game.find("Ace").piece.aloft
+            assert not top.game.find("Ace").map_counter.aloft
 
 
 def test_the_older_commands_ask_for_what_they_lack_and_move_the_counter():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.carwars.figures.combat_charts import EXPLODES_ON
+from rules.carwars.data.combat_charts import EXPLODES_ON
 from rules.core.game import MOST_MARKERS
 from tests.rules.carwars.arena.staging import kinds, staged
 from tests.support.tabletop import holds

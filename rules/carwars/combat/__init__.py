@@ -1,1 +1,0 @@
-"""Aiming, firing and dropping."""

@@ -1,0 +1,104 @@
+"""The computer at the wheel, in an arena."""
+
+from collections.abc import Iterator
+
+from rules.carwars.arena import computer
+from rules.carwars.arena.commands.drive import drive_with
+from rules.carwars.arena.commands.shots import fire
+from rules.carwars.arena.duties import ForcedMove, MakeMove, SetOff, Shoot
+from rules.carwars.arena.mechanics.moves import Orders
+from rules.carwars.arena.mechanics.shots import prospects, rivals_of
+from rules.carwars.arena.mechanics.victory import still_in
+from rules.carwars.car import Car
+from rules.carwars.commands.vehicles import AddCar
+from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.duties import DuelView
+from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
+from rules.carwars.state import CarWars
+from rules.core.commands import Action
+from rules.core.computer import Computer, Idea
+from rules.core.duties import Duty
+
+_HARDEST_BRAKING = 25  # mph that it thinks of
+# The share of its damage that a shot must promise, or it is kept for a later phase or turn.
+_WORTH_THE_TURN, _WORTH_A_ROUND, _SCARCITY = 0.55, 0.2, 0.3
+_FEW_SHOTS = 10
+
+
+def _speeds(game: CarWars, car: Car) -> Iterator[tuple[float, bool]]:
+    if car.speed:
+        yield car.speed, car.map_counter.reversing
+    for reverse in [car.map_counter.reversing] if car.speed else [False, True]:
+        for mph in [] if why_not_that_way(game, car, reverse) else reachable_speeds(car, reverse):
+            is_gentle = car.speed - mph <= _HARDEST_BRAKING and (
+                not reverse or mph <= 2 * PIVOT_SPEED
+            )
+            if mph != car.speed and is_gentle:
+                yield mph, reverse
+
+
+def _moves(game: CarWars, car: Car) -> Iterator[Idea]:
+    outlook = computer.Outlook(game, car, rivals_of(game, car), lead=False)
+    droppers = triggers.ready_triggers(car, game.round, car.droppers) if outlook.is_chased() else {}
+    for mph, reverse in _speeds(game, car):
+        far = game.moves(mph)
+        for turn in computer.turns_at(mph if far else 0, far >= 1):
+            promise, aim = outlook.weigh(turn, mph, reverse)
+            drop = "" if aim.gun and len(triggers.free_hands(car)) < 2 else next(iter(droppers), "")
+            new = None if mph == car.speed else mph
+            move = drive_with(car, Orders(turn, new, reverse and not car.speed, drop))
+            yield Idea(move, promise + bool(drop), move)
+
+
+def _shots(game: CarWars, car: Car) -> Iterator[Idea]:
+    bar = _WORTH_A_ROUND if game.last_phase else _WORTH_THE_TURN
+    for shot in prospects(game, car):
+        mount, damage = game.as_it_fires(car).weapons[shot.guns[0]], shot.damage / shot.chance
+        is_scarce = 0 < mount.shots <= _FEW_SHOTS
+        gain = shot.damage * computer.gets_through(shot.target, shot.seen.shot.face, damage)
+        yield Idea(fire(car, shot), gain - damage * (bar + _SCARCITY * is_scarce))
+
+
+def _fair_match(game: CarWars) -> Car:
+    """The sample that is nearest in weight to the heaviest in the duel."""
+    samples = [SHEETS.sample(name) for name in SHEETS.samples]
+    weight = max((car.weight for car in still_in(game)), default=SHEETS.sample("hornet").weight)
+    return min(samples, key=lambda car: abs(car.weight - weight))
+
+
+class DuelDriver(Computer[CarWars, Car]):
+    why_it_waits = "The computer plays once there is an arena. A GM opens one with /arena new."
+
+    def can_play(self, game: CarWars) -> bool:
+        return bool(game.arena)
+
+    def entrant(self, game: CarWars, name: str, template: Car | None) -> Action:
+        return AddCar(name, template=template or _fair_match(game))
+
+    def ideas(self, view: DuelView, duty: Duty[CarWars]) -> Iterator[Idea]:
+        game, car = view.game, view.game.by_id(duty.seat)
+        assert car
+        if not game.vehicles[1:]:
+            return
+        if isinstance(duty, MakeMove | SetOff) and not isinstance(duty, ForcedMove):
+            yield from _moves(game, car)
+        elif isinstance(duty, Shoot):
+            yield from _shots(game, car)
+        # It has weighed its moves itself, so it need not search for the harmless one as well.
+        move = drive_with(car, Orders()) if isinstance(duty, MakeMove) else duty.default(view)
+        if move:
+            yield Idea(move, 0 if isinstance(duty, Shoot) else -1000)
+
+    def friends(self, view: DuelView, seat: int) -> list[int]:
+        return [seat]
+
+    def seats_left(self, game: CarWars) -> list[int]:
+        return [car.id for car in still_in(game)]
+
+    def weight_of(self, vehicle: Car, part: str) -> float:
+        return computer.weight_of(part)
+
+    def ends_round(self, game: CarWars) -> bool:
+        return game.last_phase

@@ -1,0 +1,54 @@
+"""The names of the parts that a vehicle may have besides its faces, tyres and plant."""
+
+from rules.carwars.data.bodies import FACES, Face
+
+GUNNERS = ("gunner", "gunner-2", "gunner-3")
+FIRERS = (*GUNNERS, "driver")
+PEOPLE = ("driver", *GUNNERS, "passenger", *(f"passenger-{n}" for n in range(2, 9)))
+
+
+def mounted_on(face: Face, weapon: str) -> str:
+    """A second of the kind there adds a number."""
+    return f"{'turret' if face == 'top' else face}-{weapon}"
+
+
+def metal_on(face: Face) -> str:
+    return f"{face}-metal"
+
+
+def sidecar_face(face: Face) -> str:
+    return f"sidecar-{face}"
+
+
+def armour_on(part: str) -> str:
+    """Component armour, round the plant, a weapon or a person."""
+    return f"{part}-armour"
+
+
+def worn_by(person: str) -> str:
+    return f"{person}-body-armour"
+
+
+def guard_on(tyre: str) -> str:
+    return f"{corner_of(tyre)}-guard"
+
+
+def hub_on(tyre: str) -> str:
+    return f"{corner_of(tyre)}-hub"
+
+
+def corner_of(tyre: str) -> str:
+    """Of six wheels, `rear-left-inner-tyre` shares a corner with `rear-left-tyre`."""
+    return tyre.removesuffix("-tyre").removesuffix("-inner")
+
+
+def is_metal(part: str) -> bool:
+    return part in _METAL
+
+
+def is_soft(part: str) -> bool:
+    """A person, what they wear, or a tyre."""
+    return part.removesuffix("-body-armour") in PEOPLE or part.endswith("-tyre")
+
+
+_METAL = frozenset(map(metal_on, FACES))

@@ -1,0 +1,79 @@
+"""A weapon's figures, and the catalogue of them."""
+
+from collections.abc import Collection
+from importlib import resources
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, toml
+
+from rules.carwars.data.charts import d6
+from rules.core.formulas import Formula
+from rules.core.vehicles import Key, Small
+from rules.text.names import fold, pick
+
+MOST_SHOTS = 999
+Shots = Annotated[int, Meta(ge=0, le=MOST_SHOTS)]
+Figure = Annotated[float, Meta(ge=0, le=1_000_000)]
+Few = Annotated[int, Meta(ge=1, le=6)]
+# It becomes part of the name of a vehicle's part.
+WeaponName = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,31}\Z")]
+Dropped = Literal["smoke", "paint", "oil", "flaming-oil", "spikes", "explosive-spikes", "mines"]
+
+
+class Weapon(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    rename="kebab",
+    forbid_unknown_fields=True,
+):
+    short: Annotated[tuple[Key, ...], Meta(max_length=4)] = ()  # its abbreviations
+    compendium: bool = False
+    to_hit: Annotated[int, Meta(ge=0, le=20)] = 0
+    dice: Annotated[int, Meta(ge=0, le=20)] = 0
+    plus: Annotated[int, Meta(ge=-20, le=20)] = 0
+    dp: Annotated[int, Meta(ge=1, le=99)]
+    cost: Figure = 0
+    weight: Figure = 0
+    spaces: Figure = 0
+    shots: Shots = 0  # a full load; 0 where it needs no ammunition
+    shot_cost: Figure = 0
+    shot_weight: Figure = 0
+    fire_modifier: Small = 0
+    burn_turns: Small = 0
+    reach: Small = 0  # inches, if it has a limit
+    rolls: Few = 1  # to hit, for each shot
+    salvos: Annotated[tuple[Few, ...], Meta(min_length=1, max_length=6)] = (1,)  # shots at a time
+    burst: bool = False
+    laser: bool = False
+    flame: bool = False
+    explodes: bool = False  # a vehicle that burns with it aboard may
+    soft: bool = False  # it hurts only people and tyres
+    drops: Dropped | None = None
+
+    @property
+    def damage(self) -> Formula:
+        return d6(self.dice, self.plus)
+
+    @property
+    def mean_damage(self) -> float:
+        """If every roll hits."""
+        return max(3.5 * self.dice + self.plus, 1) * self.rolls
+
+
+WEAPONS = toml.decode(
+    resources.files(__package__).joinpath("weapons.toml").read_bytes(), type=dict[str, Weapon]
+)
+
+_BY_ABBREVIATION = {fold(short): name for name, each in WEAPONS.items() for short in each.short}
+
+
+def weapon_called(
+    typed: str, names: Collection[str], offered: Collection[str] = (), on: str = ""
+) -> str:
+    """One of these names, or its abbreviation. A near miss is told of those that are `offered`."""
+    for meant in (fold(typed), _BY_ABBREVIATION.get(fold(typed), "")):
+        if meant in names:
+            return meant
+    return pick(typed, offered or names, f"weapon on {on}" if on else "weapon")

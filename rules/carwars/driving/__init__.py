@@ -1,1 +1,0 @@
-"""Maneuvers, speed, stunts and the phases."""

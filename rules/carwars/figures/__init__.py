@@ -1,1 +1,0 @@
-"""The game's figures: its charts, and what vehicles are built of."""

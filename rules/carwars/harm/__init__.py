@@ -1,1 +1,0 @@
-"""What goes wrong: lost control, crashes, collisions, damage and fire."""

@@ -1,0 +1,1 @@
+"""The rules themselves: a scene goes in, and events come out."""

@@ -1,0 +1,196 @@
+"""Losing control: the two crash tables, skids, and what they do to the tyres."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, get_args
+
+from rules.carwars.car import Car
+from rules.carwars.data import charts
+from rules.carwars.data.charts import D6, Result, SkidName, Surface, d6
+from rules.carwars.data.house_rules import CRASH_TABLES
+from rules.carwars.events import Crashed, Fishtailed
+from rules.carwars.mechanics.skids import Slide, by_phase, skid_length
+from rules.core.engine import Scene
+from rules.core.events import Skidded
+from rules.core.formulas import Formula, Modifier, Throw, shown
+from rules.text.lines import capital, signed, spoken
+from rules.text.measures import exact, inches, plain
+
+DuelScene = Scene[Any, Car]  # of Car Wars, or of a game built on it
+
+
+class Risk(NamedTuple):
+    """What a control roll is made for, and any crash after it."""
+
+    difficulty: int
+    hazard: bool
+    surface: Surface
+    speed: float  # at which the tables are read: before a collision or braking changed it
+    on_the_crash: Modifier = (0, "")
+    swings: str = ""  # the side of a fishtail, where that is not at random
+
+
+_BY_GRAVITY: tuple[Result, ...] = (
+    *get_args(SkidName),
+    *("spinout", "roll", "burning-roll", "vault"),
+)
+
+
+def hurt_tyres(
+    scene: DuelScene,
+    car: Car,
+    damage: Formula,
+    tyres: Sequence[str] = (),
+    more_follows: bool = False,
+) -> None:
+    """Roll the damage apart for each tyre."""
+    tyres = tyres or car.tyres
+    if not (damage.count or damage.plus):
+        return
+
+    def roll(tyre: str) -> Sequence[int]:
+        """Control turns only on whether it bursts, and only a crashed vehicle rolls several."""
+        bursts_from = car.tracks[tyre].remaining - damage.plus if damage.count == 1 else 0
+        score = int if more_follows else lambda face: face >= bursts_from
+        return scene.dice.scored(f"the {spoken(tyre)}", D6, damage.count, score)
+
+    rolls = list(map(roll, tyres))
+    amounts = [max(sum(faces) + damage.plus, 0) for faces in rolls]
+    for tyre, amount in zip(tyres, amounts, strict=True):
+        car.tracks[tyre].take(amount)
+    rolled = f"{damage} each: {' '.join(map(shown, rolls))} = {', '.join(map(str, amounts))}"
+    scene.step("Tyres", rolled if damage.count else f"{damage} damage to each")
+    if car.stored and set(tyres) & set(car.stand_ins):
+        scene.stand_in("tyres", car)
+
+
+def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Skidded:
+    phases = by_phase(slide.total)
+    scene.step("Skid", f"{slide.working}, along its earlier line of travel")
+    if len(phases) > 1:
+        scene.step("By phase", ", ".join(map(inches, phases)))
+    hurt_tyres(scene, car, d6(0, tyres + slide.wear))
+    # An earlier skid has had this phase's inch, and a counter makes its skid when it moves.
+    now = 0 if car.skid_owed or car.slid or car.counter else phases[0]
+    if car.counter:
+        car.counter.throw()
+    car.skid_owed = min(max(car.skid_owed, float(slide.total - now)), 1000)
+    scene.happens(skidded := Skidded(car.id, plain(slide.total), car.speed, wear=slide.wear))
+    return skidded
+
+
+def record_skid(scene: DuelScene, skidded: Skidded) -> None:
+    scene.record(inches=skidded.distance, extra_tyre_damage=skidded.wear)
+    scene.record(phases=list(map(plain, by_phase(exact(skidded.distance)))))
+
+
+def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> Slide:
+    older = scene.game.rule(CRASH_TABLES) == "older"
+    row = (charts.OLDER_SKIDS if older else charts.SKIDS)[name]
+    slide = skid_length(scene.game, row.length, car.speed, surface, car.chains)
+    skid(scene, car, slide, row.tyres)
+    car.slow(row.speed_loss)
+    if row.speed_loss and car.stored:
+        scene.step("Speed", f"the skid costs {row.speed_loss} mph")
+    car.last_skid, car.next_skid = name, row.then or car.next_skid
+    if row.then and car.speed:
+        scene.step("In the move after", f"a {spoken(row.then)}")
+    spoil_aim(scene, car, row.aim)
+    return slide
+
+
+def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
+    before = car.aim
+    car.spoil_aim(penalty)
+    if car.aim != before:
+        scene.step("Aimed fire", f"{'none' if car.aim is None else signed(car.aim)} this turn")
+
+
+def _in_worse(car: Car, result: Result) -> Result | None:
+    """What it is still suffering, if that is as bad."""
+    going_on = car.tumble or (car.last_skid if car.skid_owed or car.next_skid else None)
+    is_as_bad = going_on and _BY_GRAVITY.index(result) <= _BY_GRAVITY.index(going_on)
+    return going_on if is_as_bad else None
+
+
+def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None:
+    """Apply a result of Crash Table 1, unless it is still in one as bad."""
+    if going_on := _in_worse(car, result):
+        scene.step("", f"Only the worse applies, so its {spoken(going_on)} goes on")
+        return
+    if result in ("trivial-skid", "minor-skid", "moderate-skid", "severe-skid"):
+        had_stopped = not car.speed
+        named_skid(scene, car, result, surface)
+        if had_stopped:
+            car.stop()
+        return
+    if not car.speed:
+        scene.step("", f"It has stopped dead, so the {spoken(result)} takes it no further")
+        spoil_aim(scene, car, None)
+        return
+    car.skid_owed, car.next_skid, car.skid_die = 0, None, 0
+    if car.counter:
+        car.counter.throw()
+    car.tumble = "roll" if result == "burning-roll" else result
+    slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
+    if result == "spinout":
+        scene.step("Spinout", f'90° and 1" a phase, {slowing}, until a control roll at −6')
+        hurt_tyres(scene, car, d6())
+    elif result == "vault":
+        hurt_tyres(scene, car, charts.VAULT_TYRES, car.tyres[::2])
+        car.flight = scene.dice.one("the flight", D6)
+        scene.step("Vault", f"d6 [{car.flight}] inches through the air, a collision, then a roll")
+    else:
+        scene.step("Roll", f'1" and a quarter roll a phase, {slowing}')
+    if result == "burning-roll" and not car.is_fireproof:
+        (face,) = scene.dice.scored("the fire", D6, 1, lambda face: face >= charts.BURNS_FROM)
+        car.burning |= face >= charts.BURNS_FROM
+        scene.step("Fire", f"d6 [{face}] {'it burns' if face >= charts.BURNS_FROM else 'none'}")
+    spoil_aim(scene, car, None)
+
+
+def _crash_roll(scene: DuelScene, car: Car, risk: Risk) -> Throw:
+    always = (
+        (charts.control_row(risk.speed).crash_modifier, "speed"),
+        (charts.OFF_ROAD_CRASH if risk.surface == "off-road" else 0, "off-road"),
+        risk.on_the_crash,
+    )
+    if scene.game.rule(CRASH_TABLES) == "older":
+        return d6().roll(scene.dice, "the crash", *always)
+    by_difficulty = (risk.difficulty - charts.USUAL_DIFFICULTY, f"for D{risk.difficulty}")
+    skill = (-car.skill_now, "skill" if car.skill_now == car.skill else "skill, wounded")
+    return d6(2).roll(scene.dice, "the crash", *always, by_difficulty, skill)
+
+
+def _crash_table_1(scene: DuelScene, car: Car, risk: Risk) -> None:
+    throw = _crash_roll(scene, car, risk)
+    result = charts.CRASH_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
+    scene.step("Crash Table 1", f"{throw}: {spoken(result)}")
+    scene.happens(Crashed(car.id, throw.total, _in_worse(car, result) or result))
+    suffer(scene, car, result, risk.surface)
+
+
+def _side_of_a_fishtail(scene: DuelScene, risk: Risk) -> tuple[str, str]:
+    if risk.swings:
+        return risk.swings, "away from the contact,"
+    (face,) = scene.dice.scored("the fishtail's side", D6, 1, lambda face: face <= 3)
+    return "left" if face <= 3 else "right", f"d6 [{face}]"
+
+
+def crash(scene: DuelScene, car: Car, risk: Risk) -> None:
+    if car.stance:
+        scene.step("", f"{capital(car.name)} drops back on all its wheels")
+    car.stance = car.obstacle = ""
+    if not risk.hazard:
+        _crash_table_1(scene, car, risk)
+        return
+    throw = _crash_roll(scene, car, risk)
+    fishtail = charts.FISHTAIL_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
+    scene.step("Crash Table 2", f"{throw}: {spoken(fishtail.name)}")
+    side, why = _side_of_a_fishtail(scene, risk)
+    scene.step("Fishtail", f"{why} its rear swings {fishtail.degrees}° {side}")
+    spoil_aim(scene, car, fishtail.aim)
+    if car.counter and car.speed:
+        car.counter.fishtail(fishtail.degrees, side)
+    scene.happens(Fishtailed(car.id, throw.total, fishtail.name, fishtail.degrees, side))
+    if fishtail.then_crashes:
+        _crash_table_1(scene, car, risk)

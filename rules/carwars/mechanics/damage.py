@@ -1,0 +1,134 @@
+"""Damage on its way through a vehicle, and the hazards that it causes."""
+
+from collections.abc import Iterable, Sequence
+from math import ceil
+from typing import NamedTuple
+
+from rules.carwars.car import Car
+from rules.carwars.data import parts
+from rules.carwars.data.bodies import OPPOSITE, Face
+from rules.carwars.data.charts import DAMAGE_HAZARD, WOUND_HAZARD
+from rules.carwars.data.combat_charts import METAL_IN_A_COLLISION, SPARKS
+from rules.carwars.data.weapons import Weapon
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.hit_locations import interior, shielded
+from rules.core.formulas import Modifier
+from rules.text.lines import spoken
+
+
+class Harm(NamedTuple):
+    amount: int
+    dice: Sequence[int] = ()  # what they showed, since sixes wear metal
+    weapon: Weapon | None = None
+
+
+def _mark(scene: DuelScene, car: Car, part: str, amount: int) -> int:
+    """Return what is left over."""
+    taken = car.tracks[part].take(amount)
+    if taken:
+        scene.rests_on(car, part)
+    if part == "driver" and scene.game.overkill:
+        car.overkill += amount - taken
+        return 0
+    return amount - taken
+
+
+def _glance(scene: DuelScene, car: Car, metal: str, amount: int, harm: Harm) -> int:
+    track = car.tracks[metal]
+    stopped, wears_from = (
+        min(amount, track.remaining),
+        5 if harm.weapon and harm.weapon.burst else 6,
+    )
+    if stopped:
+        worn = track.take(sum(face >= wears_from for face in harm.dice))
+        scene.step(f"{car.name}'s {spoken(metal)}", f"stops {stopped}, and loses {worn}")
+    return amount - stopped
+
+
+def _note_gunfire(car: Car, part: str, weapon: Weapon) -> None:
+    if part in car.tyres and not car.has(part):
+        car.shot_off.append(part)
+    elif part == "plant" or (part in car.weapons and car.weapon(part).flame):
+        car.sparks = max(car.sparks, SPARKS[weapon.laser or weapon.flame])
+
+
+def _wounds(car: Car, before: int) -> list[Modifier]:
+    return [(WOUND_HAZARD, "driver wounded")] if car.tracks["driver"].damage > before else []
+
+
+def strike(scene: DuelScene, car: Car, harm: Harm, path: Iterable[str]) -> list[Modifier]:
+    """Mark these parts in turn, for as long as the damage lasts. A wounded driver is a hazard."""
+    if not (car.stored and (left := harm.amount)):
+        return []
+    before = car.tracks["driver"].damage
+    for part in path:
+        stood = car.has(part)
+        if stood and harm.weapon and harm.weapon.soft and not parts.is_soft(part):
+            scene.step(
+                "", f"It hurts only people and tyres, so {car.name}'s {spoken(part)} stops it"
+            )
+            left = 0
+        elif parts.is_metal(part):
+            left = _glance(scene, car, part, left, harm)
+        else:
+            left = _mark(scene, car, part, left)
+            if stood and harm.weapon:
+                _note_gunfire(car, part, harm.weapon)
+        if not left:
+            break
+    else:
+        scene.step("", f"{left} damage passes on, and is lost")
+    return _wounds(car, before)
+
+
+def _evenly(amount: int, among: int) -> list[int]:
+    each, odd = divmod(amount, among)
+    return [each + (place < odd) for place in range(among)]
+
+
+def _share(scene: DuelScene, car: Car, items: Sequence[str], amount: int) -> int:
+    """What one item cannot hold goes to the others. Return what none of them could."""
+    stacks = [shielded(car, item, by_body_armour=False) for item in items]
+    while amount and stacks:
+        shares, amount = _evenly(amount, len(stacks)), 0
+        for stack, share in zip(stacks, shares, strict=True):
+            for part in stack:
+                share = _mark(scene, car, part, share)
+            amount += share
+        stacks = [stack for stack in stacks if any(map(car.has, stack))]
+    return amount
+
+
+def _crumple(scene: DuelScene, car: Car, face: Face, amount: int) -> int:
+    if not (amount and car.has(metal := parts.metal_on(face))):
+        return amount
+    track = car.tracks[metal]
+    stopped = min(amount, METAL_IN_A_COLLISION * track.remaining)
+    worn = track.take(min(ceil(stopped / METAL_IN_A_COLLISION), ceil(track.remaining / 2)))
+    scene.step(f"{car.name}'s {spoken(metal)}", f"stops {stopped}, and loses {worn}")
+    return amount - stopped
+
+
+def crush(scene: DuelScene, car: Car, amount: int, face: Face) -> list[Modifier]:
+    """A collision's damage is shared evenly within each layer, with no roll."""
+    if not car.stored:
+        return []
+    car.batter(face, amount)
+    before, far = car.tracks["driver"].damage, OPPOSITE[face]
+    amount = _mark(scene, car, face, _crumple(scene, car, face, amount))
+    amount = _share(scene, car, car.mounts_on(face), amount)
+    inside = interior(scene.game, car, face).values()
+    if face in ("front", "rear"):
+        for items in inside:
+            amount = _share(scene, car, items, amount)
+    else:
+        shares = zip(inside, _evenly(amount, len(inside)), strict=True)
+        amount = sum(_share(scene, car, items, share) for items, share in shares)
+    amount = _share(scene, car, car.mounts_on(far), amount)
+    if amount := _crumple(scene, car, far, _mark(scene, car, far, amount)):
+        scene.step("", f"{amount} damage passes through {car.name}, and is lost")
+    return _wounds(car, before)
+
+
+def damage_hazard(damage: int) -> list[Modifier]:
+    return [(DAMAGE_HAZARD[damage], f"{damage} damage")] if damage else []

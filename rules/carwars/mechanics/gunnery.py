@@ -1,0 +1,164 @@
+"""A volley: each roll to hit, its damage, and the heat that it leaves."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple, get_args
+
+from rules.carwars.car import Car
+from rules.carwars.data.bodies import Face
+from rules.carwars.data.charts import d6
+from rules.carwars.data.combat_charts import MOST_SUSTAINED
+from rules.carwars.data.machine import Mount
+from rules.carwars.data.weapons import Weapon
+from rules.carwars.mechanics.collisions import Blow
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
+from rules.carwars.mechanics.fire import heat
+from rules.carwars.mechanics.hit_locations import Aim, path_of_a_shot
+from rules.carwars.mechanics.to_hit import Shot, modifiers
+from rules.carwars.mechanics.triggers import bonuses, spend
+from rules.carwars.state import Duel
+from rules.core.events import Hit
+from rules.core.formulas import Modifier
+from rules.text.lines import count, several, spoken
+from rules.text.measures import inches
+from rules.text.names import listed
+from rules.text.refusals import Refusal
+
+_FUMBLE = 2
+
+
+class Gun(NamedTuple):
+    kind: str
+    weapon: Weapon
+    face: Face = "front"
+    bonuses: Sequence[Modifier] = ()
+
+
+def can_aim_at(aim: Aim, target: Car) -> bool:
+    return aim != "turret" or bool(target.mounts_on("top"))
+
+
+def aims_at(targets: Sequence[Car]) -> list[Aim]:
+    """What can be aimed at on one or more of these."""
+    return [aim for aim in get_args(Aim) if any(can_aim_at(aim, each) for each in targets)]
+
+
+def out_of_reach(gun: Gun, shot: Shot) -> str:
+    if gun.weapon.laser and shot.smoke:
+        return "Smoke or paint stops a laser."
+    if 0 < gun.weapon.reach < shot.range:
+        return f"A {spoken(gun.kind)} reaches {inches(gun.weapon.reach)}."
+    return ""
+
+
+def _streak(game: Duel, mount: Mount, target: Car) -> int:
+    kept_on = target.stored and (mount.target, mount.fired_in + 1) == (target.id, game.round)
+    return min(mount.streak + 1, MOST_SUSTAINED) if kept_on and game.sustained_fire else 0
+
+
+def gun_at(game: Duel, car: Car, name: str, person: str, target: Car) -> Gun:
+    mount = car.weapons[name]
+    helps = [*bonuses(car, person, name), (_streak(game, mount, target), "sustained")]
+    return Gun(mount.weapon, car.weapon(name), mount.face, helps)
+
+
+@cache
+def chance_of(needs: int) -> Fraction:
+    """Of a roll to hit that needs this much on its two dice."""
+    return Fraction(sum(6 - abs(total - 7) for total in range(max(needs, _FUMBLE + 1), 13)), 36)
+
+
+def chance_to_hit(game: Duel, firer: Car, gun: Gun, target: Car, shot: Shot) -> Fraction:
+    """Of one roll."""
+    return chance_with(gun, modifiers(game, firer, gun.face, target, shot))
+
+
+def chance_with(gun: Gun, helps: Sequence[Modifier]) -> Fraction:
+    """Of one roll, given the modifiers that all the guns on its face share."""
+    return chance_of(gun.weapon.to_hit - sum(amount for amount, _ in (*helps, *gun.bonuses)))
+
+
+def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:
+    """This uses its ammunition."""
+    mount = car.weapons[name]
+    if salvo > 1 and salvo > mount.shots:
+        raise Refusal(f"{car.name}'s {spoken(name)} has {count(mount.shots, 'shot')} left.")
+    gun = gun_at(scene.game, car, name, person, target)
+    mount.streak, mount.target = _streak(scene.game, mount, target), target.id
+    spend(scene, car, name, salvo)
+    return gun
+
+
+def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
+    face = "top" if shot.aim == "turret" else shot.face
+    armoured = shot.aim != "tyre" and target.is_armoured(face)
+    return weapon.laser and target.fittings.reflective and armoured
+
+
+def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
+    throw = weapon.damage.amount(scene.dice, "damage")
+    if _is_reflected(weapon, target, shot):
+        damage = throw.total // 2
+        scene.step("Damage", f"{throw}, halved to {damage} by reflective armour")
+    else:
+        damage = throw.total
+        scene.step("Damage", throw)
+        heat(scene, target, weapon)
+    target.batter(shot.face, damage)
+    before, path = (
+        target.damage_in_all,
+        path_of_a_shot(scene, target, shot.face, shot.aim, shot.corner),
+    )
+    wounds = strike(scene, target, Harm(damage, throw.faces, weapon), path)
+    if weapon.soft and target.stored:
+        damage = target.damage_in_all - before
+    return Blow(target, damage, wounds)
+
+
+def _roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tuple[int, bool]:
+    throw = d6(2).roll(scene.dice, "the hit", *helps)
+    fumbled = sum(throw.faces) == _FUMBLE
+    scene.step("To hit", f"{throw}, needs {needs}" + ("; a natural 2 misses" if fumbled else ""))
+    return throw.total, throw.total >= needs and not fumbled
+
+
+def shoot(
+    scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car, shot: Shot
+) -> Blow | None:
+    """None if all miss. Each gun's damage is a hazard of its own, for the caller to take."""
+    if target.stored and not can_aim_at(shot.aim, target):
+        raise Refusal(f"{target.name} has no turret to aim at.")
+    whole, totals, hits = Blow(target, 0), [], 0
+    for gun in guns:
+        if shot.salvo not in gun.weapon.salvos:
+            sizes = listed(gun.weapon.salvos, "or")
+            raise Refusal(f"A {spoken(gun.kind)} fires {sizes} at a time.")
+        helps = [*modifiers(scene.game, firer, gun.face, target, shot), *gun.bonuses]
+        blows = []
+        for _ in range(gun.weapon.rolls * shot.salvo):
+            total, hit = _roll_to_hit(scene, gun.weapon.to_hit, helps)
+            totals.append(total)
+            if hit:
+                blows.append(_land(scene, gun.weapon, target, shot))
+        damage = sum(blow.damage for blow in blows)
+        whole.hazards += damage_hazard(damage) + [h for blow in blows for h in blow.hazards][:1]
+        whole.damage += damage
+        hits += len(blows)
+    scene.record(hit=bool(hits), to_hit=totals[0], damage=whole.damage)
+    if totals[1:]:
+        scene.record(hits=hits, to_hits=list(totals))
+    if not hits:
+        return None
+    scene.happens(Hit(target.id, whole.damage, by=firer.id))
+    return whole
+
+
+def shot_verdict(scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car) -> str:
+    what, hits = several(len(guns), spoken(guns[0].kind)), scene.facts.get("hits")
+    if not scene.facts["hit"]:
+        return f"{firer.name}'s {what} {'miss' if guns[1:] else 'misses'} {target.name}"
+    times = {1: " once", 2: " twice"}.get(hits, f" {hits} times") if isinstance(hits, int) else ""
+    did = f"{'hit' if guns[1:] else 'hits'} {target.name}{'' if hits == len(guns) else times}"
+    return f"{firer.name}'s {what} {did} for {scene.facts['damage']}"

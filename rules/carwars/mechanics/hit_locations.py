@@ -1,0 +1,164 @@
+"""The parts that a shot meets, in order. A die is rolled only once the damage has come that far."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from rules.carwars.car import Car
+from rules.carwars.data import parts
+from rules.carwars.data.bodies import OPPOSITE, Face
+from rules.carwars.data.charts import D6, RAISED_HITS, d6
+from rules.carwars.data.combat_charts import CYCLE_END, CYCLE_SIDE, GUARDS_UP_TO, SIDECAR_FROM
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.state import Duel
+from rules.core.charts import Chart
+from rules.core.dice import numbered
+from rules.text.lines import spoken
+
+Aim = Literal["body", "tyre", "turret"]
+Path = Iterator[str]
+
+
+def one_of(scene: DuelScene, label: str, among: Sequence[str]) -> str:
+    """On a d6 if they divide it evenly, and else on a die with a face for each."""
+    if len(among) == 1:
+        return among[0]
+    die = numbered(len(among)) if 6 % len(among) else D6
+    band = die.sides // len(among)
+    (face,) = scene.dice.scored(label, die, 1, lambda face: (face - 1) // band)
+    chosen = among[(face - 1) // band]
+    scene.step("At random", f"{die.name} [{face}] {spoken(chosen)}")
+    return chosen
+
+
+def raised_hit(scene: DuelScene, stance: str) -> str:
+    """`underside`, or the front or rear tyre of the end or side that is raised."""
+    face = scene.dice.one("the location", D6)
+    location = RAISED_HITS[stance][face]
+    scene.step("Location", f"d6 [{face}] {spoken(location)}")
+    scene.record(location=location)
+    if location != "tyre":
+        return location
+    tyre = one_of(scene, "which tyre", ("front-tyre", "rear-tyre"))
+    scene.record(tyre=tyre)
+    return tyre
+
+
+def shielded(car: Car, part: str, by_body_armour: bool = True) -> list[str]:
+    """The part, behind any armour of its own."""
+    layers = [parts.armour_on(part), *([parts.worn_by(part)] if by_body_armour else [])]
+    return [*(layer for layer in layers if layer in car.tracks), part]
+
+
+def interior(game: Duel, car: Car, face: Face) -> dict[str, list[str]]:
+    """What is in each place, in the order that damage from this face meets them."""
+    crew = [each for each in game.crew(car) if each not in car.fittings.in_sidecar]
+    places = {"plant": ["plant"], "crew": crew}
+    if car.has_cargo:
+        places["cargo"] = []
+    return dict(reversed(places.items())) if face == "rear" else places
+
+
+def _armour(car: Car, face: Face) -> list[str]:
+    return [part for part in (parts.metal_on(face), face) if part in car.tracks]
+
+
+def _any(scene: DuelScene, car: Car, label: str, among: Sequence[str]) -> Path:
+    if among:
+        yield from shielded(car, one_of(scene, label, among))
+
+
+def _a_weapon(scene: DuelScene, car: Car, mounts: Sequence[str]) -> Path:
+    return _any(scene, car, "which weapon", [name for name in mounts if car.has(name)])
+
+
+def _tyre(scene: DuelScene, car: Car, *words: str) -> Path:
+    """The one that these words describe, at random if they fit several, behind any guard."""
+    tyres = [pair[0] for pair in car.corners.values()]
+    for word in words:
+        tyres = [tyre for tyre in tyres if word in tyre.split("-")] or tyres
+    standing = [each for each in tyres if any(map(car.has, car.corners[parts.corner_of(each)]))]
+    tyre = one_of(scene, "which tyre", (standing or tyres)[:2])
+    for guard in filter(car.has, (parts.guard_on(tyre), parts.hub_on(tyre))):
+        on_a_cycle = guard == parts.guard_on(tyre) and tyre.count("-") == 1
+        most = GUARDS_UP_TO["cycle" if on_a_cycle else "car"]
+        face = scene.dice.one("the guard", D6)
+        scene.step(
+            "Guard", f"d6 [{face}] {'hits' if face <= most else 'misses'} the {spoken(guard)}"
+        )
+        if face <= most:
+            yield guard
+    pair = car.corners[parts.corner_of(tyre)]
+    yield next(filter(car.has, pair), tyre)
+
+
+def _on_two_dice(scene: DuelScene, chart: Chart[str]) -> str:
+    throw = d6(2).roll(scene.dice, "the location")
+    scene.step("Location", f"{throw}: {chart[throw.total]}")
+    return chart[throw.total]
+
+
+def _cycles_side(scene: DuelScene, car: Car) -> Path:
+    aboard = [name for name in car.weapons if car.has(name) and name not in car.fittings.in_sidecar]
+    place = _on_two_dice(scene, CYCLE_SIDE)
+    while place == "weapon" and not aboard:
+        place = _on_two_dice(scene, CYCLE_SIDE)
+    if place == "rider":
+        yield from _any(scene, car, "which rider", interior(scene.game, car, "left")["crew"])
+    elif place == "weapon":
+        yield from _a_weapon(scene, car, aboard)
+    else:
+        yield from _tyre(scene, car) if place == "tyre" else shielded(car, "plant")
+
+
+def _hits_the_sidecar(scene: DuelScene, car: Car, face: Face) -> bool:
+    if face != "right" or not (car.fittings.in_sidecar or parts.sidecar_face(face) in car.tracks):
+        return False
+    (die,) = scene.dice.scored("the sidecar", D6, 1, lambda die: die >= SIDECAR_FROM)
+    scene.step("Location", f"d6 [{die}] the {'sidecar' if die >= SIDECAR_FROM else 'cycle'}")
+    return die >= SIDECAR_FROM
+
+
+def _cycle(scene: DuelScene, car: Car, face: Face) -> Path:
+    """Past its armour, one part only is hit."""
+    if _hits_the_sidecar(scene, car, face):
+        yield from filter(car.has, [parts.sidecar_face(face)])
+        inside = list(filter(car.has, car.fittings.in_sidecar))
+        yield from _any(scene, car, "what in the sidecar", inside)
+    elif face in ("front", "rear") and _on_two_dice(scene, CYCLE_END) == "wheel":
+        yield from _tyre(scene, car, face)
+    else:
+        yield from _armour(car, face) if face in ("front", "rear", "underside") else ()
+        yield from _cycles_side(scene, car)
+
+
+def through(scene: DuelScene, car: Car, face: Face) -> Path:
+    if car.size == "cycle":
+        yield from _cycle(scene, car, face)
+        return
+    yield from _armour(car, face)
+    yield from _a_weapon(scene, car, car.mounts_on(face))
+    inside = interior(scene.game, car, face)
+    from_an_end = face in ("front", "rear")
+    for place in inside if from_an_end else [one_of(scene, "the interior", list(inside))]:
+        yield from _any(scene, car, "which of the crew", inside[place])
+    yield from _a_weapon(scene, car, car.mounts_on(OPPOSITE[face]))
+    yield from reversed(_armour(car, OPPOSITE[face]))
+
+
+def path_of_a_shot(scene: DuelScene, car: Car, face: Face, aim: Aim, corner: str = "") -> Path:
+    if aim == "turret":
+        yield from _armour(car, "top")
+        yield from _a_weapon(scene, car, car.mounts_on("top"))
+        return
+    if aim == "tyre":
+        yield from _tyre(scene, car, face, corner)
+        return
+    part = ""
+    if (car.stance, face) == ("wheelie", "front"):
+        part = raised_hit(scene, "wheelie")
+    elif car.raised_side == face:
+        part = raised_hit(scene, "two-wheel")
+    if part.endswith("tyre"):
+        yield from _tyre(scene, car, part.partition("-")[0], face)
+    else:
+        yield from through(scene, car, "underside" if part else face)

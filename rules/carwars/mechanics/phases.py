@@ -1,0 +1,176 @@
+"""The phases of a turn: what a crash leaves owed, the rolls that are due, and the turn's end."""
+
+from fractions import Fraction
+
+from rules.carwars.car import Car, Ground
+from rules.carwars.data import charts
+from rules.carwars.data.charts import WHEELIE, d6
+from rules.carwars.data.combat_charts import collision_dice, damage_modifier
+from rules.carwars.mechanics.control import check_control, holds, take, take_blowouts
+from rules.carwars.mechanics.crashes import DuelScene, Risk, hurt_tyres, named_skid
+from rules.carwars.mechanics.damage import Harm, crush, strike
+from rules.carwars.mechanics.fire import burn, extinguish, ignite
+from rules.carwars.mechanics.hit_locations import through
+from rules.carwars.mechanics.maneuvers import finish_skid
+from rules.carwars.screens.sheet import this_phase
+from rules.core.events import Battered, Moved
+from rules.text.lines import spoken
+from rules.text.measures import exact, inches, mixed, plain
+from rules.text.names import listed
+
+_ROLLS_OVER: dict[Ground, Ground] = {
+    "underside": "right",
+    "right": "top",
+    "top": "left",
+    "left": "underside",
+}
+
+
+def _fly(scene: DuelScene, car: Car, distance: Fraction) -> Fraction:
+    flown = min(distance, exact(car.flight))
+    car.flight = float(exact(car.flight) - flown)
+    scene.step(
+        car.name,
+        f"flies {inches(flown)}"
+        + (f", {inches(car.flight)} to go" if car.flight else " and lands"),
+    )
+    if not car.flight:
+        land_from_a_vault(scene, car)
+    return flown
+
+
+def land_from_a_vault(scene: DuelScene, car: Car) -> None:
+    throw = collision_dice(car.speed).amount(scene.dice, "the landing")
+    damage = int(throw.total * damage_modifier(car.weight))
+    scene.step("Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top")
+    crush(scene, car, damage, "top")
+    scene.happens(Battered(car.id, damage, "roll"))
+    for person in scene.game.crew(car):
+        strike(scene, car, Harm(charts.VAULT_OCCUPANTS), [person])
+    scene.step("", f"Each occupant takes {charts.VAULT_OCCUPANTS}, body armour or not")
+    car.tumble, car.lying_on = "roll", "top"
+
+
+def roll_over(scene: DuelScene, car: Car) -> None:
+    car.lying_on = face = _ROLLS_OVER[car.lying_on]
+    throw = d6().roll(scene.dice, "the roll")
+    scene.step(car.name, f'rolls 1" onto its {face}: {throw} damage')
+    car.batter(face, throw.total)
+    scene.happens(Battered(car.id, throw.total, "roll"))
+    strike(scene, car, Harm(throw.total, throw.faces), through(scene, car, face))
+    if face == "underside":
+        hurt_tyres(scene, car, d6())
+
+
+def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
+    """Carry out whatever a crash makes it do in this phase, and say how far that takes it."""
+    distance = scene.game.moves(car.speed)
+    if not car.speed and car.tumble:
+        return None
+    if car.tumble == "vault":
+        return _fly(scene, car, distance)
+    if car.tumble == "roll":
+        roll_over(scene, car)
+    elif car.tumble:
+        scene.step(car.name, 'spins 90° and slides 1"')
+    if car.tumble:
+        return Fraction(1)
+    if car.skid_owed:
+        slid = min(exact(car.skid_owed), Fraction(1))
+        car.skid_owed = float(exact(car.skid_owed) - slid)
+    elif (name := car.next_skid) and distance:
+        scene.step(car.name, f"starts its move with the {spoken(name)} that it owes")
+        car.next_skid = None
+        slid = min(named_skid(scene, car, name, car.surface).total, Fraction(1))
+    else:
+        return None
+    car.slid = float(slid)
+    scene.step(car.name, this_phase(scene.game, car))
+    return slid if car.skid_owed else max(slid, scene.game.moves(car.speed))
+
+
+def _coasts(car: Car) -> tuple[int, str] | None:
+    if car.is_crippled:
+        return charts.CRIPPLED_SLOWING, "on too few wheels"
+    if car.counter and car.lying_on != "underside":
+        return charts.CRIPPLED_SLOWING, f"on its {car.lying_on}"
+    if not car.is_awake("driver"):
+        return charts.COASTING, "with its driver out"
+    return None if car.has("plant") else (charts.COASTING, "with no power")
+
+
+def end_tumble(scene: DuelScene, car: Car) -> None:
+    """At a turn's end, a vehicle out of control slows, and may come out of a spin."""
+    if car.tumble in ("spinout", "roll"):
+        car.slow(charts.TUMBLE_SLOWING)
+    elif car.speed and (why := _coasts(car)):
+        car.slow(why[0])
+        scene.step(car.name, f"slows to {mixed(car.speed)} mph, {why[1]}")
+    if car.tumble and not car.speed:
+        scene.step(car.name, f"comes to rest on its {car.lying_on.replace('underside', 'wheels')}")
+        car.tumble, car.flight = None, 0
+    elif car.tumble == "spinout" and not (car.counter and car.counter.thrown is not None):
+        scene.step(car.name, "tries to end its spin")
+        car.tumble = None if holds(scene, charts.WORST_STATUS, car.speed) else car.tumble
+        if car.counter and not car.tumble:
+            car.counter.leave_spin()
+    car.aim = None if car.tumble else 0
+    if not car.speed:
+        car.stop()
+
+
+def _end_turn(scene: DuelScene, car: Car) -> None:
+    end_tumble(scene, car)
+    car.regain(max(car.hc_now + car.skill_now, 1))
+    car.start_turn()
+    ignite(scene, car)
+    extinguish(scene, car)
+    for wound in burn(scene, car) if car.burning else ():
+        take(scene, car, [wound], car.surface, hazard=True)
+
+
+def _tell_move(scene: DuelScene, car: Car) -> Fraction:
+    """For players who move the counters themselves."""
+    moved = forced_move(scene, car)
+    if moved is None:
+        moved = scene.game.moves(car.speed)
+        if moved:
+            scene.step(car.name, f"moves {inches(moved)} at {mixed(car.speed)} mph")
+    if moved:
+        scene.happens(Moved(car.id, inches=plain(moved)))
+    return moved
+
+
+def keep_balance(scene: DuelScene, car: Car) -> None:
+    """The roll that a stunt takes in every phase."""
+    if car.obstacle == "uneven":
+        take(scene, car, [(WHEELIE["uneven"], "uneven obstacle")], car.surface, hazard=False)
+    elif car.stance:
+        check_control(scene, car, Risk(0, False, car.surface, car.speed))
+
+
+def _start_phase(scene: DuelScene, car: Car) -> Fraction:
+    car.start_phase()
+    moved = scene.game.moves(car.speed) if car.counter else _tell_move(scene, car)
+    keep_balance(scene, car)
+    return moved
+
+
+def next_phase(scene: DuelScene) -> None:
+    game = scene.game
+    for car in game.vehicles:
+        if car.skid_die:
+            scene.step(car.name, "did not adjust its skid")
+            finish_skid(scene, car, 0)
+        if game.last_phase:
+            _end_turn(scene, car)
+        take_blowouts(scene, car)
+    game.tick()
+    moves = {}
+    for car in sorted(game.vehicles, key=lambda car: -car.speed):
+        moves[car.id] = plain(_start_phase(scene, car))
+        take_blowouts(scene, car)
+    if still := [car.name for car in game.vehicles if not (moves[car.id] or car.counter)]:
+        scene.step("Not moving", listed(still))
+    scene.record(round=game.round, phase=game.phase, moves=[moves[car.id] for car in game.vehicles])
+    scene.topic = "phases"

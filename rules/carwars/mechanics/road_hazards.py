@@ -1,0 +1,107 @@
+"""What a vehicle meets on the road: debris, obstacles and whatever has been dropped."""
+
+from collections.abc import Sequence
+
+from rules.carwars.car import Car
+from rules.carwars.data import charts
+from rules.carwars.data.charts import D6, Surface, d6
+from rules.carwars.data.markers import box_of, kind_of
+from rules.carwars.data.weapons import WEAPONS, Weapon
+from rules.carwars.mechanics.collisions import Blow
+from rules.carwars.mechanics.control import take
+from rules.carwars.mechanics.crashes import DuelScene, hurt_tyres
+from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
+from rules.carwars.mechanics.fire import heat
+from rules.carwars.mechanics.hit_locations import through
+from rules.core.events import Snared
+from rules.core.formulas import Formula, Modifier, shown
+from rules.core.game import Marker
+from rules.space.plane import XY
+
+GOES_OFF = {"on it": 4, "near": 2}  # up to this, on a d6
+SPIKES = {"spikes": WEAPONS["spikedropper"].damage, "explosive-spikes": d6(1, 1)}
+MINES, MINED_TYRES = WEAPONS["minedropper"], d6()
+FLAMING_OIL, FLAMES_HAZARD = WEAPONS["flaming-oil-jet"], 1
+_BLAST = 1.01  # inches from mines, with a little for rounding
+PAINT_LASTS = 4  # turns, with the one in which it is met
+KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint")
+
+
+def _goes_off(scene: DuelScene, marker: Marker, near: bool) -> bool:
+    most = GOES_OFF["near" if near else "on it"]
+    (face,) = scene.dice.scored(charts.COUNTER_ROLL, D6, 1, lambda face: face <= most)
+    scene.step(
+        marker.label, f"d6 [{face}], up to {most}: {'it hits' if face <= most else 'missed'}"
+    )
+    scene.record(hit=face <= most)
+    return face <= most
+
+
+def _blast(
+    scene: DuelScene, car: Car, weapon: Weapon, to_tyres: Formula, tyres: Sequence[str]
+) -> tuple[int, list[Modifier]]:
+    """From below. Return the damage to the underside, and any wound's hazard."""
+    throw = weapon.damage.amount(scene.dice, "damage")
+    scene.step("Underside", throw)
+    scene.record(damage=throw.total)
+    car.batter("underside", throw.total)
+    harm = Harm(throw.total, throw.faces, weapon)
+    wounds = strike(scene, car, harm, through(scene, car, "underside"))
+    standing = [tyre for tyre in car.tyres if car.has(tyre)]
+    if tyres:
+        hurt_tyres(scene, car, to_tyres, tyres, more_follows=True)
+    if weapon.burst:
+        car.shot_off += [tyre for tyre in standing if not car.has(tyre)]
+    return throw.total, wounds
+
+
+def _tyres_in_the_blast(car: Car, mines: Marker) -> Sequence[str]:
+    if not (car.counter and mines.lies):
+        return car.tyres
+
+    def place_of(tyre: str) -> XY:
+        words, box = tyre.split("-"), car.box
+        forward = ("front" in words) - ("rear" in words)
+        right = ("right" in words or "sidecar" in words) - ("left" in words)
+        return box.pose.ahead(forward * box.length / 2, right * box.width / 2).xy
+
+    return [tyre for tyre in car.tyres if box_of(mines).is_within(_BLAST, place_of(tyre))]
+
+
+def _spike(scene: DuelScene, car: Car, damage: Formula) -> None:
+    if not car.has_solid_tyres:
+        hurt_tyres(scene, car, damage)
+        return
+    rolls = [damage.amount(scene.dice, "a tyre").total for _ in car.tyres]
+    for tyre, roll in zip(car.tyres, rolls, strict=True):
+        car.tracks[tyre].take(roll // 2)
+    scene.step("Solid tyres", f"{damage} each: {shown(rolls)}, halved")
+
+
+def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: bool) -> Blow:
+    """Any counter but plain oil. The hazards of what was dropped are for the caller to take."""
+    kind, hazards = kind_of(marker), list[Modifier]()
+    before = car.damage_in_all
+    if kind == "paint":
+        car.painted = PAINT_LASTS
+        scene.step("Paint", f"covers its windows for this turn and {PAINT_LASTS - 1} more")
+    elif kind == "flaming-oil":
+        heat(scene, car, FLAMING_OIL)
+        _, wounds = _blast(scene, car, FLAMING_OIL, FLAMING_OIL.damage, car.tyres)
+        hazards = [(FLAMES_HAZARD, marker.label), *wounds]
+    elif kind in charts.MARKER_HAZARDS:
+        take(scene, car, [(charts.MARKER_HAZARDS[kind], marker.label)], surface, hazard=True)
+        hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
+        return Blow(car, 0)
+    elif not _goes_off(scene, marker, near):
+        return Blow(car, 0)
+    elif kind == "mines":
+        scene.clear(marker)
+        damage, wounds = _blast(scene, car, MINES, MINED_TYRES, _tyres_in_the_blast(car, marker))
+        hazards = damage_hazard(damage) + wounds
+    else:
+        _spike(scene, car, SPIKES[kind])
+    damage = car.damage_in_all - before
+    if kind != "paint":
+        scene.happens(Snared(car.id, damage, marker.by))
+    return Blow(car, damage, hazards)

@@ -1,0 +1,96 @@
+"""What wheelies, two-wheeling and jumps cost."""
+
+from fractions import Fraction
+from typing import Literal
+
+from rules.carwars.car import Car
+from rules.carwars.data import charts
+from rules.carwars.data.bodies import CAN_WHEELIE
+from rules.carwars.data.charts import D6, WHEELIE, Surface
+from rules.carwars.mechanics.control import take
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.legality import need_motion
+from rules.core.formulas import shown
+from rules.text.lines import spoken
+from rules.text.measures import inches, mixed, plain
+from rules.text.refusals import Refusal
+
+FEET_AN_INCH = 15
+
+
+def _regain(scene: DuelScene, car: Car, points: int) -> None:
+    car.regain(points)
+    scene.step("Back down", f"it regains {points} handling, up to its HC")
+
+
+def check_wheelie(scene: DuelScene, car: Car) -> None:
+    if car.stance == "wheelie":
+        raise Refusal(f"{car.name} is already in a wheelie.")
+    if car.body not in CAN_WHEELIE:
+        scene.forbid(f"Only cycles and trikes pull wheelies. A {car.body} can two-wheel.")
+    need_motion(scene, car, "pull a wheelie")
+
+
+def pull_a_wheelie(scene: DuelScene, car: Car, surface: Surface) -> str:
+    car.stance = "wheelie"
+    take(scene, car, [(WHEELIE["start"], "wheelie")], surface, hazard=False)
+    return "pulls a wheelie"
+
+
+def mount(scene: DuelScene, car: Car, height: str, uneven: bool, surface: Surface) -> bool:
+    car.obstacle = "uneven" if uneven else "flat"
+    return take(scene, car, [(WHEELIE[height], "mounting")], surface, hazard=False)
+
+
+def lift_a_side(
+    scene: DuelScene, car: Car, side: Literal["left", "right"], surface: Surface
+) -> str:
+    car.stance = "left-up" if side == "left" else "right-up"
+    cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
+    take(scene, car, [cost], surface, hazard=car.size == "car")
+    return f"lifts its {side} wheels"
+
+
+def come_down(scene: DuelScene, car: Car, surface: Surface) -> str:
+    """From a wheelie, or from two wheels."""
+    was_wheelie, car.stance = car.stance == "wheelie", ""
+    if was_wheelie:
+        take(scene, car, [(WHEELIE["end"], "coming down")], surface, hazard=False)
+        _regain(scene, car, WHEELIE["regain"])
+        return "ends its wheelie"
+    if take(scene, car, [(charts.TWO_WHEEL_END, "coming down")], surface, hazard=False):
+        _regain(scene, car, charts.TWO_WHEEL_REGAIN)
+    return "comes down"
+
+
+def measure_jump(scene: DuelScene, car: Car, off_obstacle: bool) -> Fraction:
+    """In feet."""
+    steps, rate = int(max(car.speed - charts.JUMPS_FROM, 0) // 10), charts.JUMP_FEET[car.size]
+    feet = Fraction(steps * rate, 4 if off_obstacle else 1)
+    working = f"{steps} × {rate} ft for {mixed(car.speed)} mph" + (
+        ", quartered" if off_obstacle else ""
+    )
+    scene.step("Jump", f"{working} = {mixed(feet)} ft, or {inches(round(feet / FEET_AN_INCH, 2))}")
+    scene.record(feet=plain(feet))
+    return feet
+
+
+def _jar_the_tyres(scene: DuelScene, car: Car) -> None:
+    if car.has_solid_tyres:
+        return
+    most, faces = charts.LANDING_HURTS, list[int]()
+    for tyre in filter(car.has, car.tyres):
+        bursts = car.tracks[tyre].remaining == 1  # the odds need not tell any other apart
+        score = (lambda face: face <= most) if bursts else (lambda face: 0)
+        faces += scene.dice.scored(f"the {spoken(tyre)}", D6, 1, score)
+        car.tracks[tyre].take(int(faces[-1] <= most))
+    scene.step("Tyres", f"d6 each {shown(faces)}: 1 damage on 1-{most}")
+
+
+def land(scene: DuelScene, car: Car, feet: float | Fraction, surface: Surface) -> None:
+    hazard = [(1, "landing"), (int(feet // charts.LANDING_STEP), "distance")]
+    if car.stored:
+        take(scene, car, hazard, surface, hazard=True)
+        _jar_the_tyres(scene, car)
+    else:
+        scene.step("Landing", f"a D{sum(amount for amount, _ in hazard)} hazard")

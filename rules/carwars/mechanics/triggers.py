@@ -1,0 +1,165 @@
+"""Which weapons can fire, with which others, and who pulls the trigger."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from rules.carwars.car import Car
+from rules.carwars.data.parts import FIRERS, mounted_on
+from rules.carwars.data.weapons import weapon_called
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.drops import drop_from
+from rules.core.formulas import Modifier
+from rules.text.lines import several, spoken
+from rules.text.names import fold, listed
+from rules.text.refusals import Refusal
+
+
+def unready(car: Car, mount: str) -> str:
+    weapon = car.weapon(mount)
+    if not car.has(mount):
+        return "is destroyed"
+    if weapon.laser and not car.has("plant"):
+        return "has no plant to power it"
+    return "has no shots left" if weapon.shots and not car.weapons[mount].shots else ""
+
+
+def can_fire(car: Car, mount: str, turn: int) -> bool:
+    return not unready(car, mount) and car.weapons[mount].fired_in != turn
+
+
+def links_of(car: Car) -> dict[str, Sequence[str]]:
+    return {f"link-{number}": link for number, link in enumerate(car.fittings.links, 1)}
+
+
+def mounts_in(car: Car, trigger: str) -> Sequence[str]:
+    """A trigger is a link, or a mount by itself."""
+    return links_of(car).get(trigger, [trigger])
+
+
+def with_its_link(car: Car, mount: str) -> str:
+    links = links_of(car)
+    holding = [name for name, link in links.items() if mount in link]
+    return max(holding, key=lambda name: len(links[name]), default=mount)
+
+
+def in_words(car: Car, mounts: Sequence[str]) -> str:
+    alike = Counter((car.weapons[name].face, car.weapons[name].weapon) for name in mounts)
+    return listed(
+        several(number, spoken(mounted_on(face, weapon)))
+        for (face, weapon), number in alike.items()
+    )
+
+
+def find_mount(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> str:
+    """By its own name or its weapon's; the first that is ready, unless one is named."""
+    if not among:
+        raise Refusal(f"{car.name} has no weapons for that.")
+    kinds = {car.weapons[name].weapon for name in among}
+    named = weapon_called(typed, [*among, *kinds], among, car.name) if typed else ""
+    names = [name for name in among if named in ("", name, car.weapons[name].weapon)]
+    return min(
+        names, key=lambda name: (bool(unready(car, name)), car.weapons[name].fired_in == turn)
+    )
+
+
+def find_trigger(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> str:
+    """A weapon that is named fires alone."""
+    if typed and not set(links_of(car).get(fold(typed), ())).isdisjoint(among):
+        return fold(typed)
+    mount = find_mount(car, typed, turn, among)
+    return mount if typed else with_its_link(car, mount)
+
+
+def free_hands(car: Car) -> list[str]:
+    """Those who still have this turn's firing action."""
+    return [each for each in FIRERS if car.is_awake(each) and each not in car.fired]
+
+
+def ready_triggers(car: Car, turn: int, among: Sequence[str]) -> dict[str, str]:
+    """Each with its label, the links first."""
+    ready = [name for name in among if can_fire(car, name, turn)] if free_hands(car) else []
+    links = {
+        name: f"linked: {in_words(car, link)}"
+        for name, link in links_of(car).items()
+        if not set(link).isdisjoint(ready)
+    }
+    return links | {name: name for name in ready}
+
+
+def bonuses(car: Car, person: str, mount: str) -> list[Modifier]:
+    computers = car.fittings.computers if car.has("plant") else {}
+    computer = max(computers.get(person, 0), computers.get(mount, 0))
+    return [(car.gunnery_of(person), "skill"), (computer, "computer")]
+
+
+def best_shot(car: Car, mount: str, people: Sequence[str]) -> str:
+    return max(people, key=lambda each: sum(amount for amount, _ in bonuses(car, each, mount)))
+
+
+def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> str:
+    """Spend a firing action: the best shot's, unless a person is named."""
+    awake, free = [each for each in FIRERS if car.is_awake(each)], free_hands(car)
+    if person and person not in car.tracks:
+        raise Refusal(f"{car.name} has no {spoken(person)}.")
+    if not awake or (person and person not in awake):
+        scene.forbid(f"{car.name} has {f'no conscious {person}' if person else 'nobody'} to fire.")
+    elif not free or (person and person not in free):
+        who = listed(map(spoken, [person] if person else awake))
+        scene.forbid(f"A person fires once a turn, and in {car.name} the {who} did.")
+    person = person or best_shot(car, mount, free or awake or ["driver"])
+    car.fired = list(dict.fromkeys([*car.fired, person]))
+    if awake[1:]:
+        scene.step("Fired by", spoken(person))
+    return person
+
+
+def ready_in(scene: DuelScene, car: Car, trigger: str, among: Sequence[str]) -> list[str]:
+    """Those of its weapons that fire. The first is one of `among`."""
+    turn, mounts = scene.game.round, mounts_in(car, trigger)
+    meant = [name for name in mounts if name in among]
+    first = next((name for name in meant if can_fire(car, name, turn)), meant[0])
+    if why := unready(car, first):
+        scene.forbid(f"{car.name}'s {spoken(first)} {why}.")
+    if car.weapons[first].fired_in == turn:
+        scene.forbid(f"A weapon fires once a turn, and {car.name}'s {spoken(first)} has.")
+    return [first, *(name for name in mounts if name != first and can_fire(car, name, turn))]
+
+
+def aimed_with(car: Car, first: str, mounts: Sequence[str]) -> list[str]:
+    """Only like weapons on one face are aimed together."""
+    lead = car.weapons[first]
+    return [
+        name
+        for name in mounts
+        if (car.weapons[name].weapon, car.weapons[name].face) == (lead.weapon, lead.face)
+    ]
+
+
+def spend(scene: DuelScene, car: Car, name: str, shots: int = 1) -> None:
+    mount = car.weapons[name]
+    mount.fired_in = scene.game.round
+    if car.weapon(name).shots:
+        mount.shots = max(mount.shots - shots, 0)
+        scene.rests_on(car, f"{name}-shots")
+
+
+def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = "") -> None:
+    """In an arena, `at` is the side that a turret drops to."""
+    for name in mounts:
+        spend(scene, car, name)
+        car.weapons[name].target = 0
+        if kind := car.weapon(name).drops:
+            marker = (
+                drop_from(scene, car, name, at) if car.counter else scene.drop(spoken(kind), at)
+            )
+            scene.step(f"{car.name}'s {spoken(name)}", f"drops {marker.label}")
+        else:
+            scene.step(f"Its {spoken(name)}", "fires unaimed; judge by hand what lies in its line")
+
+
+def drop(scene: DuelScene, car: Car, trigger: str, at: str = "", by: str | None = None) -> str:
+    mounts = ready_in(scene, car, trigger, car.droppers)
+    take_action(scene, car, mounts[0], by)
+    fire_unaimed(scene, car, mounts, at)
+    kinds = (spoken(kind) for name in mounts if (kind := car.weapon(name).drops))
+    return f"{car.name} drops {listed(dict.fromkeys(kinds))}"

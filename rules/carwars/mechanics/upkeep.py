@@ -1,0 +1,26 @@
+"""What follows from any change to a vehicle, a repair or an edit too."""
+
+from rules.carwars.car import Car
+from rules.carwars.data import charts
+from rules.carwars.data.house_rules import REFLEXES
+from rules.carwars.mechanics.crashes import DuelScene
+
+
+def _roll_reflexes(scene: DuelScene, car: Car) -> None:
+    throw = charts.d6().roll(scene.dice, "reflexes", (car.skill, "skill"))
+    car.reflexes = charts.REFLEXES[throw.total]
+    car.regain(car.reflexes)
+    scene.step(f"{car.name}'s reflexes", f"{throw}: +{car.reflexes} HC")
+
+
+def settle_cars(scene: DuelScene) -> None:
+    has_reflexes = scene.game.rule(REFLEXES) == "on"
+    for car in scene.game.vehicles:
+        if not has_reflexes:
+            car.reflexes = None
+        elif car.reflexes is None:
+            _roll_reflexes(scene, car)
+        for lost in (car.blown, car.shot_off, car.just_lost):
+            lost[:] = [tyre for tyre in lost if not car.has(tyre)]
+        car.fell = car.fell and not car.is_awake("driver")
+        car.handling = min(car.handling, car.hc_now)

@@ -1,0 +1,1 @@
+"""Buttons and record sheets, as Discord shows them."""
