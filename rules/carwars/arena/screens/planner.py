@@ -72,8 +72,8 @@ class Planner:
 
     def page(self) -> Page:
         car, orders = self.car, self.orders
-        speed = f"{mixed(self._speed)} mph"
-        f"{' in reverse' if self.seen.car.map_counter.reversing else ''}"
+        way = " in reverse" if self.seen.car.map_counter.reversing else ""
+        speed = f"{mixed(self._speed)} mph{way}"
         what = orders.turn or ("straight on" if self.seen.journey.inches else "no move")
         page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
         page.keypad = list(filter(None, [*self._steering(), self._speeds()]))
