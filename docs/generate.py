@@ -82,7 +82,7 @@ def pages():
     blocks = {"commands.md": _commands(LIBRARY), "dice.md": _topics(DICE)}
     blocks["playing.md"] = _topics(topic for topic in TOPICS if topic not in DICE)
     blocks |= {f"games/{rules.state.key()}.md": _game(rules) for rules in RULESETS}
-    blocks["architecture.md"] = _sixth_game()
+    blocks["adding-a-game.md"] = _sixth_game()
     for name, generated in blocks.items():
         text = (DOCS / name).read_text("utf-8") if (DOCS / name).exists() else f"# {name}"
         by_hand = text.partition(MARK)[0].rstrip()
