@@ -13,7 +13,7 @@ from bot.messages.replies import Reply
 from bot.messages.tickets import TEMPLATE, Ticket, shape_of
 from cogs.wiring.dispatch import Interaction, open_form, submit
 from cogs.wiring.forms import answers_in
-from rules.common.lookup.status import STATUS
+from rules.common.game.status import STATUS
 from rules.common.sheets.vehicles import PANEL
 from rules.core.pages import Redirect
 from rules.referee.requests import Press

@@ -4,9 +4,8 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.common.board import maps, markers
 from rules.common.dice import roll, secret_rolls
-from rules.common.game import end, privacy, redo, save_files, settings, start, undo
-from rules.common.game import save_files as game_import
-from rules.common.lookup import help, log, rulebook, status
+from rules.common.game import end, privacy, redo, save_files, settings, start, status, undo
+from rules.common.lookup import help, log, rulebook
 from rules.common.recap import command
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
 from rules.common.turns import clock, pace, pings, standing_orders
@@ -25,7 +24,7 @@ class TableCog(CommandCog):
         start.FightTheComputer,
         *(pace.SetPace, pace.ShowPace, status.ShowTable, command.Recap),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
-        *(save_files.ExportGame, game_import.ImportGame, settings.RevealSeed),
+        *(save_files.ExportGame, save_files.ImportGame, settings.RevealSeed),
         *(status.Status, clock.Next, clock.EndTurn, standing_orders.Stand, undo.Undo, redo.Redo),
         *(pings.Nudge, pings.ListWaiting, pings.Notify, rulebook.ShowRule, help.Help),
         *(maps.NewMap, maps.ShowMap, maps.Paint, maps.Place, maps.RemoveMap),

@@ -15,7 +15,7 @@ from bot.messages.failures import (
     may_pass,
 )
 from bot.messages.render import text_message
-from rules.common.lookup.status import ShowTable
+from rules.common.game.status import ShowTable
 from rules.core.pages import Page
 from rules.referee.posts import EDIT_SECONDS, Posts
 from rules.referee.requests import Call, Request

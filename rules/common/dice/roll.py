@@ -10,13 +10,12 @@ from rules.core.engine import Move
 from rules.core.options import Option, Typed
 from rules.core.pages import Offer, Redirect
 from rules.core.report import Audience
-from rules.notation.comparisons import other_results, other_spellings
 from rules.notation.limits import LONGEST
 from rules.notation.parser import parse
 from rules.notation.rolls import Rolled, roll
 from rules.notation.secrecy import audience_in
 from rules.notation.tree import Expression, Part, pools_in
-from rules.notation.wording import in_words, outcome, working
+from rules.notation.wording import in_words, other_results, other_spellings, outcome, working
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Restricted
 from rules.referee.transaction import Transaction

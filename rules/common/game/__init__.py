@@ -1,1 +1,1 @@
-"""Starting, ending and exporting a game, its settings, undo and erasure."""
+"""A game as a whole: its start and end, status, settings, save files, undo and erasure."""

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from rules.common.game.start import announce_start, need_free_channel
-from rules.common.lookup.status import PIN_TABLE
+from rules.common.game.status import PIN_TABLE
 from rules.common.turns.pace import pace_in_words
 from rules.core.commands import Undoing
 from rules.core.game import G

@@ -1,1 +1,1 @@
-"""Looking things up: the status, the log, the rules and help."""
+"""Looking things up: the log, odds, the rules and help."""

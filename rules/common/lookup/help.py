@@ -6,8 +6,8 @@ from typing import Literal
 from rules.common.board.maps import how_a_turn_goes
 from rules.common.dice.roll import Roll
 from rules.common.game.start import start_offers
+from rules.common.game.status import Status
 from rules.common.lookup.rulebook import rule_index
-from rules.common.lookup.status import Status
 from rules.core.commands import Command
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller

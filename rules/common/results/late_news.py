@@ -2,9 +2,8 @@
 
 from rules.common.board.maps import picture_of
 from rules.common.dice.secret_rolls import roll_offers
-from rules.common.lookup.status import STATUS
-from rules.common.turns.next_steps import offers_for
-from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
+from rules.common.game.status import STATUS
+from rules.common.turns.whose_turn import discord_ids, offers_for, pause_lines, waiting_lines
 from rules.core.pages import WHOLE_TABLE, Page
 from rules.record.log import Entry, result_lines
 from rules.referee.caller import AnyCaller, Context

@@ -3,15 +3,20 @@
 from rules.common.board.maps import ShowMap, picture_of
 from rules.common.dice.secret_rolls import roll_offers
 from rules.common.game.start import ChooseGame
+from rules.common.game.status import STATUS
 from rules.common.game.undo import Undo
 from rules.common.lookup.log import ShowLog
 from rules.common.lookup.rulebook import ShowRule
-from rules.common.lookup.status import STATUS
 from rules.common.results.run_text import title_of, working_of
 from rules.common.sheets.vehicles import PANEL
-from rules.common.turns.next_steps import distinct, offers_for
 from rules.common.turns.pings import NUDGE
-from rules.common.turns.whose_turn import discord_ids, pause_lines, waiting_lines
+from rules.common.turns.whose_turn import (
+    discord_ids,
+    distinct,
+    offers_for,
+    pause_lines,
+    waiting_lines,
+)
 from rules.core.commands import Undoing
 from rules.core.events import Decided, Moved
 from rules.core.pages import Offer, Page, Picture, offer

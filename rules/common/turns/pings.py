@@ -5,8 +5,7 @@ from itertools import islice
 from math import inf
 from typing import Annotated, Literal
 
-from rules.common.turns.next_steps import offers_for
-from rules.common.turns.whose_turn import discord_ids, waiting_lines
+from rules.common.turns.whose_turn import discord_ids, offers_for, waiting_lines
 from rules.core.options import Option
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller, Context

@@ -1,5 +1,14 @@
-"""Who is up, in words and in pings."""
+"""Who is up: in words, in pings and with their buttons."""
 
+from collections.abc import Iterable
+from itertools import islice
+
+from msgspec.structs import replace
+
+from rules.common.turns.clock import EndTurn, Next
+from rules.common.turns.pace import AUTO_PACE, resume_offer
+from rules.core.pages import Offer
+from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.pace import MOST_MISSED
 from rules.referee.waits import Wait, first_due, is_paused, lone_rival
@@ -48,3 +57,59 @@ def pause_lines(caller: AnyCaller, waits: list[Wait]) -> list[Line]:
 
 def discord_ids(caller: AnyCaller, players: list[int]) -> list[int]:
     return [caller.table.players[number - 1].id for number in players]
+
+
+def distinct(offers: Iterable[Offer]) -> list[Offer]:
+    """Each label once, and each step once."""
+    kept: list[Offer] = []
+    for new in offers:
+        step = (new.command, new.values, new.ask)
+        if all(new.label != e.label and step != (e.command, e.values, e.ask) for e in kept):
+            kept.append(new)
+    return kept
+
+
+def for_this_pace(caller: AnyCaller, waits: list[Wait], offers: list[Offer]) -> list[Offer]:
+    """A clock that runs by itself has no button, unless it is waiting for a GM."""
+    pace = caller.table.seating.pace
+    if pace.auto and all(wait.duty.seat is not None for wait in waits):
+        offers = [each for each in offers if each.command is not Next]
+    if pace.auto:
+        offers = [each for each in offers if each != AUTO_PACE]
+    return distinct([resume_offer(pace), *offers] if is_paused(pace, waits) else offers)
+
+
+def offers_for(
+    caller: AnyCaller,
+    waits: list[Wait],
+    actor: Vehicle | None = None,
+    first: Iterable[Offer] = (),
+) -> list[Offer]:
+    """Those of the actor while it is up, or else of whoever is, after what anyone owes at once."""
+    game, rules = caller.game, caller.rules
+    if lone_rival(caller.table, rules, game):
+        return [each for each in rules.table_offers(game) if each.command.role == "add"]
+    seats = list(dict.fromkeys(wait.duty.seat for wait in waits if not wait.level))
+    up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
+    urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))
+    owed = [each for steps in islice(urgent, rules.answers_in_a_reply) for each in steps]
+    if actor and (actor.id in seats or not seats) and rules.keeps_the_floor(game):
+        focus = game.by_id(actor.id)
+    else:
+        focus = up[0] if len(up) == len(seats) == 1 else None
+    steps = rules.panel(game, focus) if focus else rules.table_offers(game)
+    likely = [each for each in steps if each.expected]
+    return for_this_pace(caller, waits, [*first, *_claims(caller, seats), *owed, *likely])
+
+
+def _urgent(caller: AnyCaller, vehicle: Vehicle) -> list[Offer]:
+    owed = caller.rules.owed_offers(caller.game, vehicle)
+    return [each for each in owed if each.command is not EndTurn]
+
+
+def _claims(caller: AnyCaller, seats: list[int | None]) -> list[Offer]:
+    """For whatever is up, and has no owner."""
+    free = [seat for seat in seats if seat is not None and seat not in caller.owners]
+    return [
+        replace(claim, weight="owed") for seat in free[:2] for claim in caller.claim_offers(seat)
+    ]

@@ -4,10 +4,9 @@ from rules.common.board.maps import picture_of
 from rules.common.board.markers import marker_lines
 from rules.common.game.start import setup_offers, start_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
-from rules.common.turns.next_steps import for_this_pace, offers_for
 from rules.common.turns.pace import pace_in_words
 from rules.common.turns.pings import NUDGE
-from rules.common.turns.whose_turn import pause_lines, waiting_lines
+from rules.common.turns.whose_turn import for_this_pace, offers_for, pause_lines, waiting_lines
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import NO_GM, AnyCaller
