@@ -46,7 +46,7 @@ class OwnDie(Struct, frozen=True):
     """A die or deck that /roll knows by name in one game."""
 
     die: Die[Any]
-    stand_in: str = ""  # what it rests on, if the GM has not replaced that
+    stand_in: str = ""  # the values of ours that it uses, until a GM replaces them
     note: str = ""
 
 
@@ -85,6 +85,24 @@ class Dice(ABC):
     ) -> Sequence[int]:
         """Several dice, for a rule to which only the sum of their scores makes a difference."""
         return self.pool(label, die, count)
+
+    def risk(
+        self,
+        label: str,
+        die: Die[int],
+        is_good: Callable[[int], bool],
+        vehicle: int,
+        score: Callable[[int], int] | None = None,
+    ) -> int:
+        """One die on which a vehicle's move can go wrong. A preview lists it with its chance.
+
+        A rule that tells more apart than good faces from bad ones says what with `score`.
+        """
+        return self.scored(label, die, 1, score or is_good)[0]
+
+    def harm(self, label: str, die: Die[int], severity: Callable[[int], int] = int) -> int:
+        """One die that says how badly something goes. A preview takes its mildest face."""
+        return self.one(label, die)
 
     def before_a_secret(self, only_die: Die[int]) -> None:  # noqa: B027
         """Which dice come next may turn on a secret from here on, so none may be refused."""
