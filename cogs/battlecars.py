@@ -2,19 +2,19 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.battlecars.garage.adding import AddVehicle
-from rules.battlecars.garage.designer import Design, Designer
-from rules.battlecars.motion.hazards import Hazard
-from rules.battlecars.motion.rams import Crash, Ram
-from rules.battlecars.motion.skids import Skid
-from rules.battlecars.motion.speed import RevealSpeeds, SetSpeed
-from rules.battlecars.motion.trees import RideTrees
-from rules.battlecars.planning.moving import Face, Move, PlanMove, SetDiagram
-from rules.battlecars.turns import RollOrder
-from rules.battlecars.weapons.explosions import CheckAmmo, CheckTank
-from rules.battlecars.weapons.pods import Drop, Load, RemovePod
-from rules.battlecars.weapons.return_fire import HoldFire
-from rules.battlecars.weapons.shooting import Fire
+from rules.battlecars.commands.designer import Design, Designer
+from rules.battlecars.commands.fire import Fire
+from rules.battlecars.commands.moves import Face, Move, PlanMove, SetDiagram
+from rules.battlecars.commands.return_fire import HoldFire
+from rules.battlecars.commands.vehicles import AddVehicle
+from rules.battlecars.mechanics.collisions import Crash, Ram
+from rules.battlecars.mechanics.explosions import CheckAmmo, CheckTank
+from rules.battlecars.mechanics.hazards import Hazard
+from rules.battlecars.mechanics.pods import Drop, Load, RemovePod
+from rules.battlecars.mechanics.skids import Skid
+from rules.battlecars.mechanics.speeds import RevealSpeeds, SetSpeed
+from rules.battlecars.mechanics.trees import RideTrees
+from rules.battlecars.mechanics.turns import RollOrder
 
 
 class BattlebikesCog(CommandCog):

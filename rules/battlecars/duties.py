@@ -4,19 +4,24 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from rules.battlecars.charts import ANGLES, PASSIVES
+from rules.battlecars.commands.fire import Fire
+from rules.battlecars.commands.moves import Face, Move
+from rules.battlecars.commands.return_fire import HoldFire, answers_to
+from rules.battlecars.data.charts import ANGLES, PASSIVES
 from rules.battlecars.machine import Machine
-from rules.battlecars.motion.risks import obstacle_on
-from rules.battlecars.motion.skids import Skid
-from rules.battlecars.motion.speed import RevealSpeeds, SetSpeed, speeds_in_reach, why_speed_stands
-from rules.battlecars.planning.caution import Caution
-from rules.battlecars.planning.moving import Face, Move
-from rules.battlecars.planning.paths import Path
+from rules.battlecars.mechanics.caution import Caution
+from rules.battlecars.mechanics.paths import Path
+from rules.battlecars.mechanics.pods import Drop, landings, pods_with
+from rules.battlecars.mechanics.prospects import hopeful_answers, legal_shots
+from rules.battlecars.mechanics.risks import obstacle_on
+from rules.battlecars.mechanics.skids import Skid
+from rules.battlecars.mechanics.speeds import (
+    RevealSpeeds,
+    SetSpeed,
+    speeds_in_reach,
+    why_speed_stands,
+)
 from rules.battlecars.state import Battlecars
-from rules.battlecars.weapons.aiming import hopeful_answers, legal_shots
-from rules.battlecars.weapons.pods import Drop, landings, pods_with
-from rules.battlecars.weapons.return_fire import HoldFire, answers_to
-from rules.battlecars.weapons.shooting import Fire
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
 from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder

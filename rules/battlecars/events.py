@@ -1,6 +1,6 @@
 """What can befall a vehicle in this game alone."""
 
-from rules.battlecars.charts import Passive
+from rules.battlecars.data.charts import Passive
 from rules.core.events import Befell, Gravity, Hit
 from rules.text.lines import capital, count
 

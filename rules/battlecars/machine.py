@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.battlecars.charts import (
+from rules.battlecars.data.charts import (
     ANGLES,
     FACINGS,
     KIT,

@@ -2,26 +2,32 @@
 
 from collections.abc import Collection
 
-from rules.battlecars.action import BikeScene
-from rules.battlecars.charts import D8
-from rules.battlecars.display import sheet_lines
-from rules.battlecars.driver import BikeComputer
+from rules.battlecars.commands.moves import Move, face_offers
+from rules.battlecars.commands.options import BikeScene
+from rules.battlecars.commands.vehicles import AddVehicle
+from rules.battlecars.computer import BikeComputer
+from rules.battlecars.data.charts import D8
 from rules.battlecars.duties import ALWAYS_ANSWER, NEVER_ANSWER, duties
-from rules.battlecars.garage.adding import AddVehicle
 from rules.battlecars.machine import Machine
-from rules.battlecars.motion.speed import reveal_speeds
-from rules.battlecars.motion.travel import leave_trail, owed_slide, slide
-from rules.battlecars.planning.moving import Move, face_offers
-from rules.battlecars.sheetfile import SHEETS
-from rules.battlecars.state import Battlecars
-from rules.battlecars.steps import (
+from rules.battlecars.mechanics.speeds import reveal_speeds
+from rules.battlecars.mechanics.travel import leave_trail, owed_slide, slide
+from rules.battlecars.mechanics.turns import (
+    RollOrder,
+    end_round,
+    end_turn,
+    keep_the_turn,
+    note_who_fought,
+)
+from rules.battlecars.screens.offers import (
     offers_after,
     owed_offers,
     table_offers,
     vehicle_offers,
 )
-from rules.battlecars.topics.driving import TOPICS
-from rules.battlecars.turns import RollOrder, end_round, end_turn, keep_the_turn, note_who_fought
+from rules.battlecars.screens.sheets import sheet_lines
+from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.state import Battlecars
+from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
 from rules.core import engine

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.battlecars.charts import ENGINE_PENALTY, SPINS, TYRE_PENALTY
-from rules.battlecars.house_rules import SEALED_SPEEDS, SPEED_PENALTIES
+from rules.battlecars.data.charts import ENGINE_PENALTY, SPINS, TYRE_PENALTY
+from rules.battlecars.data.house_rules import SEALED_SPEEDS, SPEED_PENALTIES
 from rules.battlecars.machine import TYRES, Machine
 from rules.core.vehicles import Key, Serial, Setting
 from rules.space.grid import Heading, Point

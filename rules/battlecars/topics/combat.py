@@ -1,9 +1,9 @@
 """What /rule says about weapons and damage."""
 
-from rules.battlecars import charts as c
-from rules.battlecars import house_rules
-from rules.battlecars.sheetfile import SHEETS
-from rules.battlecars.weapons.pods import POD_BOXES
+from rules.battlecars.data import charts as c
+from rules.battlecars.data import house_rules
+from rules.battlecars.mechanics.pods import POD_BOXES
+from rules.battlecars.screens.templates import SHEETS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Topic
 from rules.text.lines import signed, spoken
 

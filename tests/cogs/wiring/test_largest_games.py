@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-import rules.battlecars.weapons.aiming
+import rules.battlecars.mechanics.prospects
 from tests.support.openings import OPENINGS
 from tests.support.tabletop import Tabletop
 
@@ -67,7 +67,9 @@ async def test_status_works_out_nobodys_lines_of_fire(table, monkeypatch):
     for line in ("/game start game:battlecars", "/game samples", "/map new"):
         await table.do(line)
     asked = []
-    monkeypatch.setattr(rules.battlecars.weapons.aiming, "sight", lambda *pair: asked.append(pair))
+    monkeypatch.setattr(
+        rules.battlecars.mechanics.prospects, "sight", lambda *pair: asked.append(pair)
+    )
     await table.do("/status")
     assert not asked
     await table.do("/move vehicle:Viper")

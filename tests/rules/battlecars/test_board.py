@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.battlecars.planning.paths import read_path
-from rules.battlecars.sight import sight
-from rules.battlecars.weapons.aiming import shots_at
+from rules.battlecars.mechanics.paths import read_path
+from rules.battlecars.mechanics.prospects import shots_at
+from rules.battlecars.mechanics.sight import sight
 from rules.space.grid import HEADINGS, Point, turned
 from rules.text.refusals import Refusal
 from tests.support.tabletop import Tabletop, holds

@@ -1,0 +1,1 @@
+"""Slash commands: options in, and a call to the mechanics."""

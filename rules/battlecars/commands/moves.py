@@ -1,0 +1,250 @@
+"""/move, which is planned in private and then driven, and facing after a skid."""
+
+from typing import Annotated
+
+from rules.battlecars.commands.notation import (
+    DROPS_EXAMPLE,
+    SHOTS_EXAMPLE,
+    Dropping,
+    Drops,
+    Plan,
+    Shot,
+    Shots,
+    read_drops,
+    read_shots,
+)
+from rules.battlecars.commands.options import BikeAction, BikeCaller, BikeScene
+from rules.battlecars.data.charts import SPINS, STOPS_FROM
+from rules.battlecars.data.house_rules import FINAL_FACING
+from rules.battlecars.machine import Machine
+from rules.battlecars.mechanics.paths import EXAMPLE, Path, read_path
+from rules.battlecars.mechanics.plans import carry_out, need_on_the_board, too_far
+from rules.battlecars.mechanics.speeds import SetSpeed, speeds_in_reach, why_speed_stands
+from rules.battlecars.screens.planner import Planner, toggled
+from rules.battlecars.state import Battlecars
+from rules.common.board.maps import FACING, sketch
+from rules.common.options import OwnVehicle, acting
+from rules.core.commands import Command
+from rules.core.events import Gravity
+from rules.core.options import Option, Typed, parsed, values_of
+from rules.core.pages import Offer, Page, Redirect, Weight, fits_a_button, form_offer, offer
+from rules.core.vehicles import Ref
+from rules.referee.commands import Restricted, TableQuery
+from rules.space.grid import ARROWS, HEADINGS, Heading
+from rules.text.names import NOTE_LENGTH, pick
+from rules.text.refusals import Refusal
+
+
+def face_offers(machine: Machine) -> list[Offer]:
+    return [
+        offer(f"{arrow} {heading}", Face(heading, machine.ref), machine.id, "owed")
+        for heading, arrow in ARROWS.items()
+        if machine.may_face
+    ]
+
+
+def _read_path(caller: BikeCaller, text: str, typed: Typed) -> Path:
+    return read_path(text, caller.find(typed["vehicle"]).heading)
+
+
+def _read_shots(caller: BikeCaller, text: str, typed: Typed) -> Shots:
+    return read_shots(text, caller.game.find)
+
+
+def _read_toggle(caller: BikeCaller, text: str, typed: Typed) -> Dropping | Shot:
+    return _read_shots(caller, text, typed)[0] if "#" in text else read_drops(text)[0]
+
+
+def _driver(caller: BikeCaller, typed: Typed) -> Ref:
+    """Whoever is to move, if the caller can be meant to drive it."""
+    mover, own = caller.game.to_move, [each for each in caller.own_vehicles() if not each.out]
+    if mover and (mover in own or (caller.is_gm and not (own and mover.id in caller.owners))):
+        return caller.controlled(mover.ref).ref
+    return caller.controlled(own[0].ref if len(own) == 1 else None).ref
+
+
+class _Planned(Command, frozen=True):
+    belongs_to = Battlecars
+
+    path: Annotated[
+        Path | None,
+        Option(f"Such as {EXAMPLE}. Leave it out to use buttons", length=80, read=_read_path),
+    ] = None
+    vehicle: Annotated[Ref | None, acting(_driver)] = None
+    confirmed: bool = False
+    speed: Annotated[int | None, Option("A new speed for this round")] = None
+    drop: Annotated[
+        Drops | None,
+        Option(f"Such as {DROPS_EXAMPLE} points", length=NOTE_LENGTH, read=parsed(read_drops)),
+    ] = None
+    fire: Annotated[
+        Shots | None,
+        Option(
+            f"From where it ends, such as {SHOTS_EXAMPLE}", length=NOTE_LENGTH, read=_read_shots
+        ),
+    ] = None
+    end: Annotated[
+        bool | None,
+        Option("Drive straight on for any points left and end the turn; yes if there is no path"),
+    ] = None
+
+    def plan_for(self, machine: Machine) -> Plan:
+        return Plan(
+            machine.speed if self.speed is None else self.speed,
+            list(self.path or ()),
+            list(self.drop or ()),
+            list(self.fire or ()),
+            not self.path if self.end is None else self.end,
+        )
+
+
+class Move(_Planned, BikeAction, Restricted, frozen=True):
+    """Plan a turn on the board in private: speed, path, drops and shots"""
+
+    slash = "move"
+    example = "path:3 left 2"
+    rolls = "dice"
+    odds = {"completed": "Gets there", "stopped": "Ends up stopped", "damages": "Damage by shot"}
+    overridable = True
+    topic = "driving"
+    tells = Gravity.COLLISION
+
+    saw: str = ""  # the digest of the preview that its button was under
+
+    @classmethod
+    def detour(cls, typed: Typed) -> type[Command] | None:
+        direct = any(map(typed.get, ("confirmed", "dice", "odds", "override")))
+        has_a_plan = typed.keys() & {"path", "speed", "drop", "fire", "end"}
+        return None if direct and has_a_plan else PlanMove
+
+    def permit(self, caller: BikeCaller) -> None:
+        game, machine = caller.game, caller.find(self.vehicle)
+        plan = self.plan_for(machine)
+        if self.saw and machine.at and self.saw != Planner(game, machine, plan, _redraw).digest:
+            raise Redirect(
+                "The board has changed since you looked, so that did nothing.",
+                [Offer("Look again", PlanMove, _values(machine, plan), None, weight="likely")],
+            )
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = scene.vehicle(self.vehicle)
+        return carry_out(scene, machine, self.plan_for(machine))
+
+
+def _values(machine: Machine, plan: Plan) -> dict[str, object]:
+    planned = _Planned(
+        Path(plan.steered) or None,
+        machine.ref,
+        speed=None if plan.speed == machine.speed else plan.speed,
+        drop=Drops(plan.drops) or None,
+        fire=Shots(plan.shots) or None,
+        end=plan.whole,
+    )
+    values = values_of(planned)
+    return values | {"path": str(planned.path).replace(" ", "")} if planned.path else values
+
+
+def _redraw(label: str, machine: Machine, plan: Plan) -> Offer | None:
+    values = _values(machine, plan)
+    return Offer(label, PlanMove, values, None) if fits_a_button(values) else None
+
+
+class PlanMove(_Planned, TableQuery, frozen=True):
+    slash = "move?"
+    typed = False
+    private = True
+
+    toggle: Annotated[Dropping | Shot | None, Option("", read=_read_toggle, typed=False)] = None
+
+    def show(self, caller: BikeCaller) -> Page:
+        game, machine = caller.game, caller.find(self.vehicle)
+        planner = Planner(game, machine, self._checked(game, machine), _redraw)
+        page, points = planner.page(), planner.seen.points
+        page.picture = sketch(caller.rules, game, points[len(points) // 2], planner.picture)
+        if planner.can_go:
+            values = _values(machine, planner.plan) | {"confirmed": True, "saw": planner.digest}
+            weight: Weight = "grave" if planner.seen.obstacle else "owed"
+            page.tools.insert(0, Offer("Go", Move, values, machine.id, weight=weight))
+        return page
+
+    def _checked(self, game: Battlecars, machine: Machine) -> Plan:
+        if machine.out:
+            raise Refusal(f"{machine.name} is out of the fight: {machine.out}.")
+        try:
+            need_on_the_board(game, machine)
+        except Refusal as refusal:
+            seal = (
+                [form_offer("Speed", SetSpeed, machine, "owed")] if machine in game.unsealed else []
+            )
+            raise Redirect(str(refusal), face_offers(machine) or seal) from None
+        plan = self.plan_for(machine)
+        reach, faults = speeds_in_reach(game, machine), [too_far(machine, plan)]
+        if plan.speed != machine.speed:
+            limits = f"{machine.name} can go {reach[-1]} to {reach[0]} this round."
+            faults[:0] = [why_speed_stands(game, machine), "" if plan.speed in reach else limits]
+        if not fits_a_button(_values(machine, plan)):
+            faults.append(
+                "That plan is too long for a button. Drive part of it, and then the rest."
+            )
+        if fault := next(filter(None, faults), ""):
+            raise Redirect(
+                fault, [offer("Plan afresh", PlanMove(None, machine.ref), None, "likely")]
+            )
+        return toggled(plan, machine, self.toggle) if self.toggle else plan
+
+
+class Face(BikeAction, frozen=True):
+    """Set a vehicle's facing after a skid on the board"""
+
+    slash = "face"
+    example = "facing:NE"
+    topic = "driving"
+
+    facing: Annotated[Heading, FACING]
+    vehicle: OwnVehicle = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = scene.vehicle(self.vehicle)
+        if not machine.may_face:
+            raise Refusal(
+                f"{machine.name} has not just skidded. It turns by moving, or by /map place."
+            )
+        machine.heading, machine.may_face = self.facing, False
+        scene.record(heading=self.facing)
+        return f"{machine.name} faces {self.facing}"
+
+
+def _read_diagram(text: str) -> list[Heading]:
+    words = text.replace(",", " ").split()
+    if len(words) != len(SPINS):
+        raise Refusal(
+            f"Give {len(SPINS)} compass points, for the results from {STOPS_FROM} up, and not "
+            f"{len(words)}. Ours are {', '.join(SPINS)}."
+        )
+    return [pick(word, HEADINGS, "compass point") for word in words]
+
+
+class SetDiagram(BikeAction, frozen=True):
+    """Enter the real final facing diagram in place of the stand-in (GM)"""
+
+    slash = "diagram"
+    example = f"facings:{', '.join(SPINS)}"
+    for_gm = "enter the facing diagram"
+    topic = "final-facing"
+
+    facings: Annotated[
+        list[Heading],
+        Option(
+            "Where 5, 6 and so on to 11 point, as compass points with the way it was going as N",
+            length=60,
+            read=parsed(_read_diagram),
+        ),
+    ]
+
+    def resolve(self, scene: BikeScene) -> str:
+        scene.game.diagram = list(self.facings)
+        results = enumerate(self.facings, STOPS_FROM)
+        scene.step("Going north", " · ".join(f"{n} {ARROWS[facing]}" for n, facing in results))
+        if scene.game.rule(FINAL_FACING) == "choose":
+            scene.note(f"It counts once the house rule {FINAL_FACING} is diagram.")
+        return "The facing diagram is replaced"

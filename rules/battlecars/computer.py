@@ -1,0 +1,183 @@
+"""The computer at the handlebars."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.battlecars.commands.moves import Face, Move
+from rules.battlecars.commands.notation import Dropping, Drops, Shot, Shots
+from rules.battlecars.commands.vehicles import AddVehicle
+from rules.battlecars.data.charts import BRAKING, PASSIVES
+from rules.battlecars.duties import BikeView, ReturnFire, SealSpeed, SetFacing, TakeTurn
+from rules.battlecars.machine import Machine
+from rules.battlecars.mechanics.paths import Path
+from rules.battlecars.mechanics.pods import droppable
+from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
+from rules.battlecars.mechanics.routes import Lie, Route
+from rules.battlecars.mechanics.sight import side_facing
+from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.state import Battlecars
+from rules.core.commands import Action
+from rules.core.computer import Computer, Idea, caution
+from rules.core.duties import Duty
+from rules.space.grid import HEADINGS, Heading, Point, eighths
+from rules.space.plane import bearing
+
+_WEIGHTS = {"driver": 6, "body": 6, "engine": 4, "fuel-tank": 2}
+_NIMBLE = 4  # the speed at which it can still take most corners
+_CLOSING, _EXPOSURE = 0.45, 0.7  # the worth of a step nearer, and of a point that may come back
+_BREACH, _LUCKY = 2, 1.3  # the extra worth of a point inside, and a good roll against the mean
+_THIN_ARMOUR = 3
+_ON_ITS_TAIL = 6  # points
+_ROUND_OF_AMMUNITION = 1
+_AN_ANSWER = 4
+_RAM = 2  # enough for a ram to be rehearsed, which shows whether it pays
+_RUN_UP = 5  # points, from which one with nothing to fire makes its ram
+
+
+class _Outlook:
+    """What each place on the board is worth to one vehicle."""
+
+    def __init__(self, game: Battlecars, machine: Machine) -> None:
+        self.game, self.machine, self.lie = game, machine, Lie(game, machine)
+        self.rivals = [each for each in game.rivals_of(machine) if each.at]
+        self._places = [each.point for each in self.rivals if each.point]
+        self._steps = self.lie.steps_to(self._places)
+        self._facing = {each: replace(machine, heading=each) for each in HEADINGS}
+        self._is_armed = any(set(pod.load) - set(PASSIVES) for pod in machine.pods.values())
+
+    def shots_from(self, at: Point, heading: Heading) -> tuple[Shots, float]:
+        """The best at each rival that it may take, and what the exchange would be worth."""
+        if not any(_in_line(at, place) for place in self._places):
+            return Shots(), 0
+        ghost = replace(self.machine, at=str(at), heading=heading)
+        others = [each for each in self.game.vehicles if each is not self.machine]
+        later, worth = replace(self.game, vehicles=[ghost, *others]), dict[Shot, float]()
+        shots = hopeful_shots(later, ghost)
+        for rival in self.rivals:
+            if shot := max((s for s in shots if s.target is rival), key=_worth, default=None):
+                answer = max(map(_worth, shots_at(later, rival, ghost)), default=0)
+                gain = _worth(shot) - _EXPOSURE * caution(later) * answer - _ROUND_OF_AMMUNITION
+                worth[Shot(shot.weapon, rival.ref)] = gain
+        best = sorted((s for s in worth if worth[s] > 0), key=lambda shot: -worth[shot])
+        taken = Shots(best[: targets_left(ghost)])
+        return taken, sum(worth[shot] for shot in taken)
+
+    def place(self, at: Point, heading: Heading, speed: int) -> float:
+        far = self._steps.get(at, 0)
+        gains = far - self._steps.get(at.step(heading), far + 1)
+        wanted = _NIMBLE if self._is_armed else _NIMBLE + 2
+        gap = far if self._is_armed else abs(far - _RUN_UP)
+        slowest = max(speed - BRAKING[self.machine.has("power-brakes")][1], 0)
+        peril = self.lie.peril_ahead(at, heading, slowest)
+        return (
+            _CLOSING * (gains - gap)
+            - 0.3 * abs(speed - wanted)
+            - peril
+            - self._exposure(at, heading)
+        )
+
+    def _exposure(self, at: Point, heading: Heading) -> float:
+        """Of thin armour that it turns towards a rival who is near."""
+        total = 0.0
+        for place in self._places:
+            if _apart(at, place) <= _ON_ITS_TAIL:
+                incoming = HEADINGS[round(bearing(place, at) / 45) % 8]
+                side = side_facing(self._facing[heading], incoming)
+                plate = self.machine.tracks.get(self.machine.plate(*side))
+                total += _THIN_ARMOUR * plate.damage / max(plate.boxes, 1) if plate else 0
+        return total * caution(self.game)
+
+    def drops_at(self, route: Route) -> Drops:
+        """For whoever is close behind."""
+        behind = route.end.step(route.heading, -1)
+        is_chased = any(
+            _apart(place, behind) < _apart(place, route.end) <= _ON_ITS_TAIL
+            and abs(eighths(rival.heading, route.heading)) <= 2
+            for rival, place in zip(self.rivals, self._places, strict=True)
+        )
+        kinds = droppable(self.game, self.machine) if is_chased and route.path else []
+        return Drops(Dropping(kind) for kind in sorted(kinds, key=lambda k: k == "smoke")[:1])
+
+
+def _worth(shot: Prospect) -> float:
+    """What gets through the armour counts for more."""
+    plate = shot.target.tracks.get(shot.place.replace(" ", "-"))
+    stopped = (plate.remaining if plate else 0) * float(shot.hits)
+    return float(shot.damage) + _BREACH * max(_LUCKY * float(shot.damage) - stopped, 0)
+
+
+def _apart(one: Point, other: Point) -> int:
+    return max(abs(one.x - other.x), abs(one.y - other.y))
+
+
+def _in_line(one: Point, other: Point) -> bool:
+    across, down = abs(one.x - other.x), abs(one.y - other.y)
+    return not across or not down or across == down
+
+
+def _turns(game: Battlecars, machine: Machine) -> Iterator[Idea]:
+    outlook, ref = _Outlook(game, machine), machine.ref
+    is_fixed = game.sealing or why_speed_stands(game, machine)
+    for speed in [machine.speed] if is_fixed else speeds_in_reach(game, machine):
+        points = 0 if machine.halted else max(speed - machine.moved, 0)
+        for route in outlook.lie.routes(speed, points):
+            path = Path(route.path) or None
+            promise = outlook.place(route.end, route.heading, speed) - route.peril
+            if route.rams or len(route.path) < points:
+                move = Move(path, ref, True, speed, end=True)
+                yield Idea(move, promise + _RAM * route.rams, move)
+                continue
+            shots, worth = outlook.shots_from(route.end, route.heading)
+            drops = outlook.drops_at(route)
+            move = Move(path, ref, True, speed, drops or None, shots or None, end=True)
+            yield Idea(move, promise + worth + len(drops), replace(move, fire=None))
+
+
+def _facings(game: Battlecars, machine: Machine) -> Iterator[Idea]:
+    outlook, at = _Outlook(game, machine), machine.point
+    for heading in HEADINGS if at else ():
+        assert at
+        promise = outlook.place(at, heading, machine.speed) + outlook.shots_from(at, heading)[1]
+        yield Idea(Face(heading, machine.ref), promise)
+
+
+class BikeComputer(Computer[Battlecars, Machine]):
+    why_it_waits = "The computer plays once there is a board. A GM lays one out with /map new."
+
+    def can_play(self, game: Battlecars) -> bool:
+        return bool(game.board)
+
+    def entrant(self, game: Battlecars, name: str, template: Machine | None) -> Action:
+        kinds = [each.kind for each in game.fighting if each.kind != "pedestrian"]
+        return AddVehicle(name, template=template or SHEETS.sample(max(kinds, default="bike")))
+
+    def ideas(self, view: BikeView, duty: Duty[Battlecars]) -> Iterator[Idea]:
+        game, machine = view.game, view.game.by_id(duty.seat)
+        assert machine
+        if isinstance(duty, SealSpeed):
+            yield from (Idea(move, -abs(move.speed - _NIMBLE)) for move in duty.moves(view))
+        elif isinstance(duty, ReturnFire):
+            best, *_, hold = duty.moves(view)
+            yield from (Idea(best, _AN_ANSWER), Idea(hold, 0))
+        elif isinstance(duty, SetFacing):
+            yield from _facings(game, machine)
+        elif isinstance(duty, TakeTurn) and machine.at:
+            if not machine.may_face:
+                yield from _turns(game, machine)
+        elif move := duty.default(view):
+            yield Idea(move, 0)
+
+    def goes_last(self, game: Battlecars, duty: Duty[Battlecars]) -> bool:
+        return isinstance(duty, TakeTurn) and not game.first
+
+    def friends(self, view: BikeView, seat: int) -> list[int]:
+        camps = {each.id: each.camp for each in view.game.vehicles}
+        return [id for id, camp in camps.items() if camp == camps[seat]]
+
+    def seats_left(self, game: Battlecars) -> list[int]:
+        return [each.id for each in game.fighting]
+
+    def weight_of(self, vehicle: Machine, part: str) -> float:
+        return _WEIGHTS.get(part, 1.5 if part.endswith("tyre") else 1)

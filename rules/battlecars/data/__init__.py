@@ -1,0 +1,1 @@
+"""The charts, the house rules and the sample sheets."""

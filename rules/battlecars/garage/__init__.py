@@ -1,1 +1,0 @@
-"""Adding a vehicle, and fitting it out."""

@@ -1,0 +1,1 @@
+"""The rules themselves: a scene in, and events out."""

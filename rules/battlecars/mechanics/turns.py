@@ -1,0 +1,138 @@
+"""The round: who goes first, whose turn it is, and the upkeep at its end."""
+
+from msgspec.structs import replace
+
+from rules.battlecars.commands.options import BikeAction, BikeScene
+from rules.battlecars.data.charts import D8, SMOKE_CLEARS_FROM
+from rules.battlecars.machine import Machine
+from rules.battlecars.mechanics.risks import obstacle_on
+from rules.battlecars.mechanics.speeds import reveal_speeds
+from rules.battlecars.state import Battlecars
+from rules.common.turns.clock import done_offer, next_offer
+from rules.core.dice import numbered
+from rules.core.events import Cleared, Collided, Joined
+from rules.core.pages import Offer
+from rules.space.grid import HEADINGS
+from rules.text.lines import clipped, count
+from rules.text.refusals import Refusal
+
+
+class RollOrder(BikeAction, frozen=True):
+    """Roll for who goes first; from then on, turns are kept in order (GM)"""
+
+    slash = "turn order"
+    for_gm = "roll the turn order"
+    rolls = "dice"
+    topic = "round"
+
+    first: bool = False  # a button never rolls it again
+
+    def resolve(self, scene: BikeScene) -> str:
+        if self.first and scene.game.first:
+            raise Refusal("There is a turn order already. /turn order rolls it again.")
+        game, fighting = scene.game, scene.game.fighting
+        if len(fighting) < 2:
+            raise Refusal("A turn order takes two vehicles or more. Add them with /vehicle add.")
+        die = numbered(len(fighting))
+        face = scene.dice.one("first player", die)
+        game.first, game.late_from = fighting[face - 1].id, game.next_vehicle
+        scene.record(first=game.first)
+        scene.step("First", f"{die.name} [{face}], counting in the order they joined")
+        scene.step("Order", " → ".join(machine.name for machine in game.order))
+        return f"{fighting[face - 1].name} goes first"
+
+
+def _boxed_in(game: Battlecars, machine: Machine) -> bool:
+    """Only someone on foot can be, since a vehicle can always crash."""
+    here = machine.point
+    assert here
+    blocked = (obstacle_on(game, machine, here, [heading])[1] for heading in HEADINGS)
+    return machine.kind == "pedestrian" and all(blocked)
+
+
+def end_turn(scene: BikeScene, machine: Machine) -> str:
+    game = scene.game
+    unanswered = [attack for attack in machine.may_answer if not attack.waived]
+    machine.may_answer = [replace(attack, waived=True) for attack in machine.may_answer]
+    if game.to_move not in (None, machine):
+        raise Refusal(f"It is {game.to_move and game.to_move.name}'s turn, not {machine.name}'s.")
+    if machine.done and unanswered:
+        return f"{machine.name} holds its fire"
+    if machine.done or machine.out:
+        raise Refusal(f"{machine.name}'s turn is over already.")
+    if machine in game.unsealed or machine.sealed:
+        game.need_speeds_known()
+    if machine.points_left and not _boxed_in(game, machine):
+        scene.forbid(
+            f"{machine.name} must /move its other {count(machine.points_left, 'point')} first."
+        )
+    machine.done = True
+    return f"{machine.name}'s turn is over"
+
+
+def turn_offers(game: Battlecars, machine: Machine | None = None) -> list[Offer]:
+    """For this vehicle, or else for whoever presses them."""
+    if game.is_decided or not game.speeds_known:
+        return []
+    if mover := game.to_move:
+        return (
+            []
+            if mover.points_left
+            else [done_offer(mover.ref, f"End {clipped(mover.name)}'s turn")]
+        )
+    waiting = [each for each in ([machine] if machine else game.fighting) if not each.done]
+    can_stop = waiting and not any(each.points_left for each in waiting)
+    done = [done_offer(machine.ref if machine and machine.at else None)] if can_stop else []
+    return [*done, next_offer("Next round", "likely")]
+
+
+def keep_the_turn(scene: BikeScene) -> None:
+    """A vehicle that is brought back after its place has passed waits for the next round."""
+    game, before = scene.game, scene.before
+    if game.first and game.round == before.round and len(game.fighting) > len(before.fighting):
+        mover = before.to_move
+        while (first := game.to_move) and (was := before.by_id(first.id)) and was.out and mover:
+            first.done = True
+
+
+def note_who_fought(scene: BikeScene) -> None:
+    """One who leaves after that has conceded."""
+    game = scene.game
+    for event in scene.events_of(Collided):
+        if machine := game.by_id(event.vehicle):
+            machine.fought = True
+    if scene.events_of(Joined):
+        game.conceded = False
+    elif len(game.vehicles) < len(scene.before.vehicles):
+        camps = {machine.camp for machine in game.vehicles}
+        game.conceded |= any(m.fought and m.camp not in camps for m in scene.before.vehicles)
+
+
+def end_round(scene: BikeScene) -> None:
+    game = scene.game
+    for machine in game.fighting:
+        if machine.points_left:
+            scene.step(machine.name, f"left {count(machine.points_left, 'point')} unmoved")
+    reveal_speeds(scene)
+    game.speeds_shown = False
+    for marker in [marker for marker in game.markers if marker.kind == "smoke"]:
+        face = scene.dice.one(f"smoke {marker.number}", D8)
+        clears = face >= SMOKE_CLEARS_FROM
+        scene.step(marker.label, f"d8 [{face}] {'clears' if clears else 'stays'}")
+        if clears:
+            scene.clear(marker)
+    left = sum(marker.kind == "smoke" for marker in game.markers)
+    scene.record(smoke_cleared=len(scene.events_of(Cleared)), smoke_left=left)
+    for machine in game.vehicles:
+        if machine.locked and not machine.out:
+            scene.step(machine.name, "can fire again")
+        if not machine.out and machine.speed > (top := game.top_speed(machine)):
+            machine.speed = top
+            scene.step(machine.name, f"slows to {top}, its top speed after damage")
+        if machine.owes_skid:
+            scene.step(machine.name, "still owes the skid for its dead driver")
+        machine.start_speed, machine.fought = machine.speed, True
+        machine.locked, machine.done, machine.halted, machine.moved = False, False, False, 0
+        machine.was_stopped = False
+        machine.fired_at, machine.dropped_from, machine.may_answer = [], [], []
+    scene.topic = "round"

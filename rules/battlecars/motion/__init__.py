@@ -1,1 +1,0 @@
-"""Speed, and all that a moving vehicle meets: skids, hazards, trees and rams."""

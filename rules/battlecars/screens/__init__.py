@@ -1,0 +1,1 @@
+"""Buttons, the planner and record sheets, as players see them."""

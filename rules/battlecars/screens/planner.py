@@ -1,0 +1,268 @@
+"""The private page on which a player builds a turn."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import groupby
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from rules.battlecars.commands.notation import Dropping, Plan, Shot
+from rules.battlecars.data.charts import ANGLES, PASSIVES
+from rules.battlecars.machine import Machine
+from rules.battlecars.mechanics.pods import pods_with
+from rules.battlecars.mechanics.previews import Foresight, foresee
+from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
+from rules.battlecars.mechanics.sight import surface_under
+from rules.battlecars.mechanics.skids import safe_speed
+from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.state import Battlecars
+from rules.common.lookup.odds import rough_percent
+from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, Weight, dead_key
+from rules.space import sketch
+from rules.space.grid import HEADINGS, Heading
+from rules.text.lines import Line, capital, clipped, count, note, signed
+from rules.text.names import listed
+
+_COMPASS: tuple[tuple[Heading | None, ...], ...] = (
+    ("NW", "N", "NE"),
+    ("W", None, "E"),
+    ("SW", "S", "SE"),
+)
+# As emoji, since phones draw the diagonal arrows so in any case.
+KEYS = {h: f"{arrow}\ufe0f" for h, arrow in zip(HEADINGS, "⬆↗➡↘⬇↙⬅↖", strict=True)}
+_QUICK_SHOTS = 2
+Redraw = Callable[[str, Machine, Plan], Offer | None]  # None for a plan that no button could carry
+
+
+def toggled(plan: Plan, machine: Machine, item: Dropping | Shot) -> Plan:
+    """With this drop or shot, or without it if it had it."""
+    if isinstance(item, Dropping):
+        others = [each for each in plan.drops if each != item]
+        return replace(plan, drops=others if item in plan.drops else [*others, item])
+    shots = [each for each in plan.shots if each.target != item.target]
+    if item not in plan.shots:
+        shots = [*shots, item][-targets_left(machine) :]
+    is_all_steered = len(plan.steered) == plan.points(machine)
+    return replace(plan, shots=shots, whole=plan.whole or is_all_steered)
+
+
+def _shot(prospect: Prospect) -> Shot:
+    return Shot(prospect.weapon, prospect.target.ref)
+
+
+def _chances(shot: Prospect) -> str:
+    return f"{rough_percent(shot.hits)} to hit, {float(shot.damage):.1f} damage on average"
+
+
+class Planner:
+    """Whatever no longer fits the path is left out of the plan, and the page says so."""
+
+    def __init__(self, game: Battlecars, machine: Machine, wanted: Plan, redraw: Redraw) -> None:
+        self.game, self.machine, self._redraw = game, machine, redraw
+        self.seen: Foresight = foresee(game, machine, wanted)
+        self.chosen = self.seen.prospects(wanted.shots)
+        drops = [dropping for dropping, _ in self.seen.landings]
+        self.plan = replace(wanted, drops=drops, shots=list(self.chosen))
+        names = {each.id: each.name for each in game.vehicles}
+        self.lost = [f"the {each.kind}" for each in wanted.drops if each not in drops]
+        self.lost += [
+            f"{s.weapon} at {names[s.target]}" for s in wanted.shots if s not in self.chosen
+        ]
+        shots = [] if self.seen.obstacle else hopeful_shots(self.seen.game, self.seen.machine)
+        best = {shot.target.id: shot for shot in reversed(shots)}
+        # Each target's best comes first, so that a full menu still has every target.
+        self.shots = sorted(shots, key=lambda shot: best[shot.target.id] is not shot)
+        self.best = self.shots[: len(best)]
+
+    @property
+    def _is_its_turn(self) -> bool:
+        return self.game.is_turn_of(self.machine) and not self.game.is_decided
+
+    @property
+    def can_go(self) -> bool:
+        plan, machine = self.plan, self.machine
+        does_something = plan.whole or plan.steered or plan.drops or plan.shots
+        is_blocked = self.seen.obstacle and machine.kind == "pedestrian"
+        return bool(does_something) and not is_blocked and self._is_its_turn
+
+    @property
+    def picture(self) -> sketch.Plan:
+        seen = self.seen
+        return sketch.Plan(
+            seen.points,
+            seen.machine.heading,
+            min(len(self.plan.steered), len(seen.points) - 1),
+            seen.crash,
+            [shot.target.point for shot in self.chosen.values() if shot.target.point],
+            [(point, dropping.kind) for dropping, point in seen.landings],
+        )
+
+    @cached_property
+    def _preview(self) -> tuple[str, list[Line]]:
+        """Its title and lines, which the page and its digest share."""
+        seen = self.seen
+        goal = f"{'to' if seen.points[1:] else 'at'} {seen.points[-1]}"
+        goal = f"into {seen.obstacle}" if seen.obstacle else goal
+        lines = [*(seen.risks or [Line("Nothing is in the way.")]), *self._weapon_lines()]
+        return f"{self.machine.name} at speed {self.plan.speed}, {goal}", lines
+
+    @property
+    def digest(self) -> str:
+        """It differs once the same plan would be shown otherwise."""
+        return f"{crc32(repr(self._preview).encode()) >> 8:06x}"
+
+    def page(self) -> Page:
+        title, lines = self._preview
+        page, plan = Page(title, list(lines)), self.plan
+        if self.lost:
+            why = "out of arc, range or rounds on this path, or more than a turn allows"
+            page.lines.insert(0, Line(f"{listed(self.lost)} ({why})", "Left out"))
+        if not self._is_its_turn:
+            page.lines.insert(0, Line(f"it is not {self.machine.name}'s turn.", "Only a look"))
+        page.lines.append(note(" ".join(self._advice())))
+        page.keypad = self._keypad()
+        if (choices := self._choices()) and (
+            menu := self._redraw("Fire or drop", self.machine, plan)
+        ):
+            page.menus = [Menu(menu, "toggle", choices[:MENU_SIZE])]
+        fresh = [shot for shot in self.best if all(s.target != shot.target.id for s in plan.shots)]
+        for shot in fresh[: min(_QUICK_SHOTS, targets_left(self.machine) - len(plan.shots))]:
+            label = f"{capital(shot.weapon)} at {clipped(shot.target.name)}"
+            page.tools += self._keys(label, toggled(plan, self.machine, _shot(shot)), "likely")
+        return page
+
+    def _weapon_lines(self) -> Iterator[Line]:
+        seen = self.seen
+        if seen.landings:
+            yield Line(listed(f"{each.kind} at {at}" for each, at in seen.landings), "Drops")
+        for shot in self.chosen.values():
+            yield Line(f"{shot.weapon} at {shot.target.name}: {_chances(shot)}", "Fires")
+        if seen.obstacle:
+            return
+        others = sorted(
+            (shot for shot in self.shots if _shot(shot) not in self.chosen),
+            key=lambda shot: shot.target.id,
+        )
+        for _, group in groupby(others, lambda shot: shot.target.id):
+            first, *_ = shots = list(group)
+            weapons = (
+                f"{s.weapon} {rough_percent(s.hits)}, {float(s.damage):.1f} damage" for s in shots
+            )
+            yield Line(
+                " · ".join(weapons), f"{first.target.name}'s {first.place}, range {first.range}"
+            )
+        if not (self.shots or self.chosen):
+            further = "further " if self.machine.fired_at else ""
+            yield Line(f"No {further}shot from {seen.points[-1]} can do damage.")
+        threats = [
+            f"{rival.name} ({shot.weapon} {rough_percent(shot.hits)})"
+            for rival in seen.game.rivals_of(seen.machine)
+            for shot in shots_at(seen.game, rival, seen.machine)[:1]
+            if shot.damage
+        ]
+        if threats or self.shots:
+            yield Line(listed(threats) or "nobody", "Exposed to")
+
+    def _advice(self) -> Iterator[str]:
+        plan, machine, steps = self.plan, self.machine, len(self.plan.steered)
+        if self._can_steer:
+            yield f"Each arrow steers one point, from {self.seen.points[steps]}."
+            if machine.kind != "pedestrian":
+                sharpest = self._sharpest_corner()
+                yield f"Corners up to {sharpest}° are safe." if sharpest else "No corner is safe."
+        if self._speeds():
+            yield "+ and − change speed."
+        if not self._is_its_turn:
+            return
+        if plan.whole:
+            yield "Go makes the move." if self.seen.obstacle else "Go ends the turn."
+        elif steps == plan.points(machine):
+            yield "The turn stays open after Go."
+        else:
+            points = count(plan.points(machine), "point")
+            yield f"It pauses after {steps} of {points}, and you play on from there."
+
+    @property
+    def _can_steer(self) -> bool:
+        steps = len(self.plan.steered)
+        return steps < min(self.plan.points(self.machine), len(self.seen.points))
+
+    def _sharpest_corner(self) -> int:
+        here = replace(self.machine, at=str(self.seen.points[len(self.plan.steered)]))
+        off_road = surface_under(self.game, here) != "road"
+        safe = (angle for angle in ANGLES if safe_speed(here, angle, off_road) >= self.plan.speed)
+        return max(safe, default=0)
+
+    def _speeds(self) -> list[int]:
+        """One more and one less, and then the most and the least."""
+        if why_speed_stands(self.game, self.machine):
+            return []
+        reach, now = speeds_in_reach(self.game, self.machine), self.plan.speed
+        speeds = dict.fromkeys([now + 1, now - 1, reach[0], reach[-1]])
+        return [speed for speed in speeds if speed in reach and speed != now]
+
+    def _keys(self, label: str, plan: Plan, weight: Weight = "plain") -> list[Offer]:
+        key = self._redraw(label, self.machine, plan)
+        return [replace(key, weight=weight)] if key else []
+
+    def _keypad(self) -> list[list[Offer]]:
+        """A compass as on the picture, with speeding up beside its top and braking below."""
+        plan, machine = self.plan, self.machine
+        faster: list[Offer] = []
+        slower: list[Offer] = []
+        for speed in self._speeds():
+            changed = replace(plan, speed=speed, whole=plan.whole or not plan.steered)
+            changed = replace(changed, steered=plan.steered[: changed.points(machine)])
+            row = faster if speed > plan.speed else slower
+            row += self._keys(signed(speed - plan.speed), changed)
+        if not plan.points(machine):
+            return list(filter(None, [faster + slower]))
+        top, middle, bottom = ([self._arrow(each) for each in row] for row in _COMPASS)
+        label = "Drive on" if len(plan.steered) < plan.points(machine) else "End turn too"
+        pause = self._keys("Pause" if plan.whole else label, replace(plan, whole=not plan.whole))
+        pause = pause if self._is_its_turn else []
+        return [top + faster, middle + pause, bottom + slower]
+
+    def _arrow(self, heading: Heading | None) -> Offer:
+        plan = self.plan
+        if heading is None:
+            label, possible, steered = "Back", bool(plan.steered), plan.steered[:-1]
+        else:
+            label, possible, steered = KEYS[heading], self._can_steer, [*plan.steered, heading]
+        keys = self._keys(label, replace(plan, steered=steered)) if possible else []
+        return keys[0] if keys else dead_key(label)
+
+    def _choices(self) -> list[Choice]:
+        plan, machine = self.plan, self.machine
+        choices = [
+            Choice(shot, f"Do not fire at {prospect.target.name}")
+            for shot, prospect in self.chosen.items()
+        ]
+        choices += [
+            Choice(each, f"Do not drop {each.kind} at {at}") for each, at in self.seen.landings
+        ]
+        shots = [
+            Choice(_shot(s), f"{capital(s.weapon)} at {s.target.name}'s {s.place}", _chances(s))
+            for s in self.shots
+            if _shot(s) not in self.chosen
+        ]
+        offered = [*shots[: len(self.best)], *self._drop_choices(), *shots[len(self.best) :]]
+        return choices + [
+            each
+            for each in offered
+            if isinstance(each.value, Dropping | Shot)
+            and self._redraw("", self.machine, toggled(plan, machine, each.value))
+        ]
+
+    def _drop_choices(self) -> Iterator[Choice]:
+        plan, steps = self.plan, len(self.plan.steered)
+        places = [None, steps] if steps < len(plan.path(self.machine)) else [None]
+        for dropping in (Dropping(kind, after) for after in places for kind in PASSIVES):
+            if dropping in plan.drops or not pods_with(self.machine, dropping.kind):
+                continue
+            seen = foresee(self.game, self.machine, toggled(plan, self.machine, dropping))
+            if len(seen.landings) > len(plan.drops):
+                when = "at the end of the move" if dropping.after is None else "on the way"
+                at = dict(seen.landings)[dropping]
+                yield Choice(dropping, f"Drop {dropping.kind} at {at}", capital(when))

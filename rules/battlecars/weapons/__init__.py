@@ -1,1 +1,0 @@
-"""Pods, shots and what they set off."""
