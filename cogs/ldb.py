@@ -4,11 +4,10 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.ldb.commands.gm_map import Collide, NoShot, ResolveShot, Separate, TakeHazard
 from rules.ldb.commands.orders import GiveOrder, OrderSheet
-from rules.ldb.commands.runs import Leave, OpenArena
+from rules.ldb.commands.phases import Resolve
+from rules.ldb.commands.runs import FinishArena, Leave, OpenArena
 from rules.ldb.commands.standings import Chart, Ledger, Standings
 from rules.ldb.commands.teams import AddTeam, AssignTeam, ChangeSetting, Recruit
-from rules.ldb.mechanics.phases import Resolve
-from rules.ldb.mechanics.runs import FinishArena
 
 
 class LeagueCog(CommandCog):

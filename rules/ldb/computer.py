@@ -13,14 +13,13 @@ from rules.core.commands import Action
 from rules.core.computer import Computer, Idea
 from rules.core.duties import Duty
 from rules.core.engine import Move
-from rules.ldb.commands.options import LeagueScene, car_of
 from rules.ldb.commands.orders import GiveOrder
 from rules.ldb.commands.teams import AddTeam
-from rules.ldb.duties import LeagueView
 from rules.ldb.mechanics.caution import harmless_order
-from rules.ldb.mechanics.orders import BAIL, Mark, can_drop, room_to_turn, speeds
+from rules.ldb.mechanics.identities import car_of
+from rules.ldb.mechanics.orders import BAIL, Target, can_drop, ordered_speed, room_to_turn, speeds
 from rules.ldb.mechanics.preview import drive_among
-from rules.ldb.state import League
+from rules.ldb.state import League, LeagueScene, LeagueView
 from rules.text.names import NAME_LENGTH
 from rules.text.refusals import require
 
@@ -36,7 +35,7 @@ class _Rehearsal(Move, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         game, (car, order) = scene.game, self.given.order(scene)
-        reach = float(game.moves(order.mph(game, car))) + _REACH
+        reach = float(game.moves(ordered_speed(game, car, order))) + _REACH
         near = [
             each
             for each in game.running_cars
@@ -82,9 +81,9 @@ class LeagueComputer(Computer[League, Car]):
             can_steer = bool(room_to_turn(game, car, speed))
             for turn in computer.turns_at(speed if can_steer else 0, can_steer):
                 promise, aim = outlook.weigh(turn, speed, reversing)
-                mark = Mark(aim.target) if aim.gun and car.can_aim else None
-                fire = aim.gun if mark else next(iter(drops), None)
-                move = GiveOrder(duellist.ref, mph, turn, None, fire, mark)
+                target = Target(aim.target) if aim.gun and car.can_aim else None
+                fire = aim.gun if target else next(iter(drops), None)
+                move = GiveOrder(duellist.ref, mph, turn, None, fire, target)
                 yield Idea(move, promise, _Rehearsal(move))
 
     def friends(self, view: LeagueView, seat: int) -> list[int]:
@@ -92,7 +91,7 @@ class LeagueComputer(Computer[League, Car]):
         return [car_of(view, each).id for each in team.duellists]
 
     def seats_left(self, game: League) -> set[int]:
-        return {game.team_of(each).seat for each in game.racing}
+        return game.seats_racing
 
     def weight_of(self, vehicle: Car, part: str) -> float:
         return computer.weight_of(part)

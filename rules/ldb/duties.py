@@ -13,24 +13,14 @@ from rules.common.turns.clock import Next, RunClock
 from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall, StandingOrder
 from rules.core.vehicles import Ref
-from rules.core.views import View
 from rules.ldb.commands.gm_map import NoShot
-from rules.ldb.commands.options import car_of
 from rules.ldb.commands.orders import GiveOrder
 from rules.ldb.data import RUNS
 from rules.ldb.mechanics.caution import harmless_order
-from rules.ldb.mechanics.orders import (
-    BAIL,
-    Mark,
-    Order,
-    can_drop,
-    room_to_turn,
-    speeds,
-)
-from rules.ldb.mechanics.standing_orders import kept_to, standing_order
-from rules.ldb.state import League
-
-LeagueView = View[League]
+from rules.ldb.mechanics.identities import car_of
+from rules.ldb.mechanics.orders import BAIL, Target, can_drop, room_to_turn, speeds
+from rules.ldb.mechanics.sealed_orders import kept_to, peek, standing_order
+from rules.ldb.state import League, LeagueView
 
 REPEAT = StandingOrder(
     "repeat", "repeats each car's order from phase to phase, while legal and clear", "orders"
@@ -52,8 +42,8 @@ class OweOrder(Duty[League], frozen=True):
     def default(self, view: LeagueView) -> Action:
         """Its standing order, or else the harmless one."""
         duellist = view.game.duellist(self.about)
-        if standing_order(view, duellist) and (written := view.peek(duellist.standing)):
-            return GiveOrder.as_written(duellist, Order.decode(written), standing=True)
+        if standing_order(view, duellist) and (written := peek(view, duellist.standing)):
+            return GiveOrder.as_written(duellist, written, standing=True)
         return GiveOrder.as_written(duellist, harmless_order(view.game, car_of(view, duellist)))
 
     def standing(self, view: LeagueView, orders: Collection[StandingOrder]) -> Action | None:
@@ -82,14 +72,14 @@ def _routes(
         yield from ((first, second) for second in turns if room > 1)
 
 
-def _fire_actions(game: League, car: Car, straight: bool) -> list[tuple[str | None, Mark | None]]:
+def _fire_actions(game: League, car: Car, straight: bool) -> list[tuple[str | None, Target | None]]:
     weapons = [name for name in car.guns if car.can_aim and not unready(car, name)]
-    marks = [Mark(each.id) for each in game.running_cars if each.id != car.id]
-    marks += [Mark(0, nearest=True)] if game.arena else []
+    targets = [Target(each.id) for each in game.running_cars if each.id != car.id]
+    targets += [Target(0, nearest=True)] if game.arena else []
     drops = [kind for kind in game.droppers if can_drop(car, kind)]
     return [
         *((each, None) for each in (None, *drops, *([BAIL] if straight else []))),
-        *((name, mark) for name in weapons for mark in marks),
+        *((name, target) for name in weapons for target in targets),
     ]
 
 

@@ -12,45 +12,31 @@ from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.screens.sheet import conditions, motion, sheet_lines
-from rules.common.game.end import END_GAME
-from rules.common.turns.clock import Next, next_offer
 from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Event
-from rules.core.pages import THE_CLOCK, Offer, Picture, form_offer, offer, open_offers
+from rules.core.pages import Offer, Picture
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
-from rules.core.views import View
-from rules.ldb.commands.gm_map import Collide, NoShot, ResolveShot, Separate, TakeHazard
-from rules.ldb.commands.options import LeagueScene, fit_skills, need_stage
-from rules.ldb.commands.orders import GIVE_ORDERS
+from rules.ldb.commands.phases import advance
 from rules.ldb.commands.runs import OpenArena
-from rules.ldb.commands.standings import Standings, driven_by, standing_lines
 from rules.ldb.commands.teams import AddTeam, AssignTeam
 from rules.ldb.computer import LeagueComputer
-from rules.ldb.data import BAILING, MOST_TEAMS, RUNS
+from rules.ldb.data import BAILING, RUNS
 from rules.ldb.duties import REPEAT, duties
-from rules.ldb.mechanics.collisions import LeagueAftermath, grind
+from rules.ldb.mechanics.collisions import LeagueAftermath
+from rules.ldb.mechanics.identities import fit_skills, reveal_everyone
 from rules.ldb.mechanics.kills import roll_for_death
-from rules.ldb.mechanics.phase_end import close_phase, need_shots_resolved
-from rules.ldb.mechanics.phases import Resolve, resolve_orders
-from rules.ldb.mechanics.runs import FinishArena, reveal_everyone, who_wins
-from rules.ldb.mechanics.standing_orders import seal_standing_orders
+from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
-from rules.ldb.state import League
+from rules.ldb.screens.standings import driven_by, standing_lines, who_wins
+from rules.ldb.state import League, LeagueScene, LeagueView
 from rules.ldb.topics import TOPICS
 from rules.ldb.upgrades import enrol_the_cars, rename_namesakes
-from rules.text.lines import Line, capital
+from rules.text.lines import Line
 from rules.text.measures import mixed
-from rules.text.names import listed
 from rules.text.refusals import Refusal
-
-_SHOTS_OFFERED = 3
-
-
-def _without_them(game: League) -> Offer:
-    return offer(f"{'Play' if game.arena else 'Reveal'} without them", Resolve())
 
 
 class LeagueRules(Ruleset[League, Car], LeagueAftermath):
@@ -85,28 +71,15 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     upgraders = {1: rename_namesakes, 2: enrol_the_cars}
 
     def time(self, game: League) -> str:
-        if game.stage == "paddock":
-            return (
-                "the final standings"
-                if game.run == RUNS
-                else f"the paddock before run {game.run + 1}"
-            )
-        stage = "orders" if game.stage == "orders" else "shots and rams"
-        return f"run {game.run}, second {game.round}, phase {game.phase}: {stage}"
+        if game.stage != "paddock":
+            stage = "orders" if game.stage == "orders" else "shots and rams"
+            return f"run {game.run}, second {game.round}, phase {game.phase}: {stage}"
+        if game.run == RUNS:
+            return "the final standings"
+        return f"the paddock before run {game.run + 1}"
 
     def advance(self, scene: LeagueScene) -> str:
-        need_stage(scene.game, "orders", "geometry")
-        if scene.game.stage == "geometry":
-            need_shots_resolved(scene.game)
-            grind(scene)
-            close_phase(scene)
-            seal_standing_orders(scene)
-            return capital(self.time(scene.game))
-        if late := scene.game.latecomers:
-            raise Refusal(
-                f"{listed(late)} must still give orders. /ldb resolve goes on without them."
-            )
-        return resolve_orders(scene)
+        return advance(scene)
 
     def end_turn(self, scene: LeagueScene, seat: int) -> str:
         """Any order that the team has not given is the one that time would give."""
@@ -153,13 +126,13 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     def is_out(self, game: League, vehicle: Car) -> bool:
         return bool(game.entrants[vehicle.id].out)
 
-    def secrets_of(self, view: View[League], seats: Collection[int]) -> set[str]:
+    def secrets_of(self, view: LeagueView, seats: Collection[int]) -> set[str]:
         own = [each for team in view.game.teams if team.seat in seats for each in team.duellists]
         ids, cars = [str(each.id) for each in own], view.game.entrants.values()
         orders = {order for each in own for order in (each.order, each.standing)}
         return orders | {c.hidden for c in cars if view.peek(c.hidden) in ids}
 
-    def are_secrets_plain(self, view: View[League]) -> bool:
+    def are_secrets_plain(self, view: LeagueView) -> bool:
         """Once every duellist's car is revealed, all know that the others are phantoms."""
         game, cars = view.game, view.game.entrants.values()
         phantoms = {car.hidden for car in cars if view.peek(car.hidden) == "0"}
@@ -168,36 +141,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         return game.open_secrets() == phantoms and all_are_out
 
     def table_offers(self, game: League) -> list[Offer]:
-        if game.stage == "paddock":
-            can_open = len(game.teams) > 1 and game.run < RUNS
-            return open_offers(
-                (can_open, form_offer("Open the arena", OpenArena, weight="likely")),
-                (
-                    game.run < RUNS and len(game.teams) < MOST_TEAMS,
-                    form_offer("Add a team", AddTeam),
-                ),
-                (game.teams, offer("Standings", Standings(), about=None)),
-                (game.run == RUNS, END_GAME),
-            )
-        if game.stage == "orders":
-            rivals = len({game.team_of(duellist).id for duellist in game.racing})
-            all_in = "Play the phase" if game.arena else "Reveal the orders"
-            finish = offer("Finish the arena", FinishArena(), weight="likely")
-            reveal = _without_them(game) if game.latecomers else next_offer(all_in, "owed")
-            return open_offers((rivals, GIVE_ORDERS), (True, reveal), (rivals < 2, finish))
-        offers = []
-        for car in game.shooters[:_SHOTS_OFFERED]:
-            offers.append(form_offer(f"{car.name}'s shot", ResolveShot, car, "owed"))
-            offers.append(offer(f"{car.name} cannot fire", NoShot(car.ref), THE_CLOCK, "likely"))
-        running = game.running_cars
-        for car in [car for car in running if any(s.rammer == car.id for s in game.swipes)][:2]:
-            offers.append(offer(f"{car.name} pulls clear", Separate(car.ref), weight="likely"))
-        return offers + open_offers(
-            (len(running) > 1, form_offer("Ram", Collide, weight="likely")),
-            (running, form_offer("Hit a wall", Collide, weight="likely", type="fixed")),
-            (running, form_offer("Hazard", TakeHazard, weight="likely")),
-            (not game.shooters, next_offer("Next phase", "owed")),
-        )
+        return table_offers(game)
 
     def offers_after(self, scene: LeagueScene, move: Move) -> list[Offer]:
         return [AUTO_PACE] if isinstance(move, OpenArena) and scene.game.arena else []
@@ -248,7 +192,4 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
                 fit_skills(scene.game, car)
 
     def way_out(self, game: League, move: Move) -> list[Offer]:
-        if game.shooters and isinstance(move, FinishArena):
-            return self.table_offers(game)
-        waiting = isinstance(move, Next) and game.stage == "orders" and game.latecomers
-        return [_without_them(game)] if waiting else []
+        return way_out(game, move)

@@ -12,17 +12,11 @@ from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.weapons import Dropped
 from rules.carwars.mechanics.collisions import Flank
 from rules.carwars.state import Duel
+from rules.core.engine import Scene
 from rules.core.formulas import Modifier
 from rules.core.vehicles import FEW, Key, Named, Serial, Small
-from rules.ldb.data import (
-    ADVANCED,
-    BAILING,
-    MOST_TEAMS,
-    RUNS,
-    SETTINGS,
-    SettingName,
-    Speciality,
-)
+from rules.core.views import View
+from rules.ldb.data import ADVANCED, BAILING, MOST_TEAMS, RUNS, SETTINGS, SettingName, Speciality
 from rules.text.names import NAME_LENGTH, clean, fold
 from rules.text.refusals import require
 
@@ -70,7 +64,7 @@ class Team(Struct, forbid_unknown_fields=True):
         return sum(self.scores.values())
 
 
-class Hit(Struct, forbid_unknown_fields=True):
+class Knock(Struct, forbid_unknown_fields=True):
     """Damage and hazard that a car took in this phase."""
 
     by: Annotated[list[Serial], Meta(max_length=2)]  # who is paid: none, one, or both in a head-on
@@ -85,8 +79,11 @@ class Aimed(Struct, forbid_unknown_fields=True):
     target: Serial
 
 
-class Written(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """An order, as data."""
+class Order(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What a car does in one phase. The blank order is a phantom's: flat out and straight.
+
+    It is published once it is carried out, so it holds nothing that points to its own car.
+    """
 
     speed: Mph | None = None  # None is flat out
     turns: Annotated[list[Maneuver], Meta(max_length=2)] = []
@@ -110,10 +107,10 @@ class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
     survived: Count = 0  # the deficit of DP that it last rolled for
     bailing: Annotated[int, Meta(ge=0, le=3)] = 0
     banked: bool = False  # half a point of handling
-    last_order: Written | None = None  # the last that it carried out, which all have seen
+    last_order: Order | None = None  # the last that it carried out, which all have seen
     # This phase:
     shot: Aimed | None = None
-    hits: Annotated[list[Hit], Meta(max_length=500)] = []
+    hits: Annotated[list[Knock], Meta(max_length=500)] = []
     jolted: Count = 0  # by hazards other than collisions and gunfire
 
     @property
@@ -256,6 +253,10 @@ class League(Duel, kw_only=True, tag="ldb"):
         return [duellist for duellist in self.duellists if duellist.id not in out]
 
     @property
+    def seats_racing(self) -> set[int]:
+        return {self.team_of(duellist).seat for duellist in self.racing}
+
+    @property
     def latecomers(self) -> list[str]:
         """The names of those who have yet to give this phase's order."""
         return [duellist.name for duellist in self.racing if not duellist.order]
@@ -302,6 +303,10 @@ class League(Duel, kw_only=True, tag="ldb"):
         if self.stage != "paddock" and not self.open_secrets():
             driven = {entrant.duellist for entrant in self.entrants.values()}
             require(driven >= {each.id for each in self.duellists}, "A duellist has no car.")
+
+
+LeagueScene = Scene[League, Car]
+LeagueView = View[League]
 
 
 def recruit_name(team: str, number: int, taken: Iterable[str]) -> str:

@@ -38,17 +38,10 @@ from rules.core import events
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
-from rules.ldb.commands.options import (
-    LeagueAction,
-    LeagueCaller,
-    LeagueScene,
-    car_names,
-    need_stage,
-    read_car,
-)
+from rules.ldb.commands.options import LeagueAction, LeagueCaller, car_names, need_stage, read_car
 from rules.ldb.mechanics.collisions import end_swipe, hit_something_fixed, share_out, suffer
 from rules.ldb.mechanics.shots import fire, gun_of
-from rules.ldb.state import Aimed, League, Swipe
+from rules.ldb.state import Aimed, League, LeagueScene, Swipe
 from rules.text.names import pick
 from rules.text.refusals import Question, Refusal
 

@@ -2,19 +2,15 @@
 
 from rules.carwars.car import Car
 from rules.core.commands import Action
-from rules.core.engine import Scene
 from rules.core.options import Typed
 from rules.core.pages import OWN_KEYS, Offer, Redirect
 from rules.core.vehicles import Ref
-from rules.core.views import View
-from rules.ldb.data import SKILLS, SettingName
 from rules.ldb.state import Duellist, DuellistRef, League
 from rules.referee.caller import Caller
 from rules.text.lines import mention
 from rules.text.names import listed, pick
 from rules.text.refusals import Question, Refusal
 
-LeagueScene = Scene[League, Car]
 LeagueCaller = Caller[League, Car]
 
 _STAGES = {
@@ -35,10 +31,11 @@ def need_stage(game: League, *stages: str) -> None:
         raise Refusal(f"Not now. {_STAGES[game.stage]}")
 
 
-def setting(scene: LeagueScene, name: SettingName) -> int:
-    if name not in scene.game.settings:
-        scene.stand_in(name)
-    return scene.game.setting(name)[0]
+def need_shots_resolved(game: League) -> None:
+    if waiting := [car.name for car in game.shooters]:
+        raise Refusal(
+            f"Resolve the shot of {listed(waiting)} first, with /ldb shot or /ldb no-shot."
+        )
 
 
 def own_duellists(caller: LeagueCaller) -> list[Duellist]:
@@ -120,33 +117,3 @@ def racer(game: League, id: int | None) -> Duellist:
     if duellist not in game.racing:
         raise Refusal(f"{duellist.name} is out of this arena.")
     return duellist
-
-
-def car_of(view: View[League] | LeagueScene, duellist: Duellist) -> Car:
-    """This reads a secret: whatever comes of it must stay private until `reveal`."""
-    for id, entrant in view.game.entrants.items():
-        driver = view.peek(entrant.hidden) if entrant.hidden else entrant.duellist
-        if duellist.id == int(driver or 0):
-            return view.game.car(id)
-    raise Refusal(f"Which car {duellist.name} drives is still a secret.")
-
-
-def fit_skills(game: League, car: Car) -> None:
-    """A hidden car drives at skill 0, as a phantom does, or its rolls would give it away."""
-    duellist, wounds = game.driver_of(car.id), min(car.tracks["driver"].damage, 2)
-    levels = [game.level(duellist, skill) if duellist else 0 for skill in SKILLS]
-    car.skill, car.gunner_skill = (level - wounds for level in levels)
-
-
-def reveal(scene: LeagueScene, car: Car, quietly: bool = False) -> None:
-    """A move that is only tried out leaves a rival's car hidden."""
-    game, entrant = scene.game, scene.game.entrants[car.id]
-    if not entrant.hidden or scene.peek(entrant.hidden) is None:
-        return
-    entrant.duellist, entrant.hidden = int(scene.unseal(entrant.hidden)), ""
-    fit_skills(game, car)
-    if duellist := game.driver_of(car.id):
-        entrant.team = game.team_of(duellist).id
-        scene.step(f"{car.name} is revealed", f"{duellist.name} of {game.team_of(duellist).name}")
-    elif not quietly:
-        scene.step(f"{car.name} is revealed", "a phantom")

@@ -10,14 +10,11 @@ from rules.carwars.mechanics.outcomes import kept_control
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
-from rules.core.pages import Offer, Page, fits_a_button, offer
-from rules.core.views import View
+from rules.core.pages import Offer, Page, fits_a_button
 from rules.ldb.commands.options import (
     LeagueAction,
     LeagueCaller,
-    LeagueScene,
     car_names,
-    car_of,
     date_seals,
     duellist_names,
     find_duellist,
@@ -28,27 +25,29 @@ from rules.ldb.commands.options import (
     own_racers,
     racer,
     read_own_racer,
-    reveal,
 )
 from rules.ldb.data import BAILING
+from rules.ldb.mechanics.identities import car_of, reveal
 from rules.ldb.mechanics.movement import drive
 from rules.ldb.mechanics.orders import (
     BAIL,
-    Mark,
     NewSpeed,
-    Order,
+    Target,
     asked_by,
     compose_order,
+    ordered_speed,
     read_fire,
-    read_mark,
     read_new_speed,
+    read_target,
+    spelt_out,
     unasked_speed,
 )
 from rules.ldb.mechanics.preview import drive_alone
+from rules.ldb.mechanics.sealed_orders import peek, seal
 from rules.ldb.screens.drafts import Draft
 from rules.ldb.screens.order_controls import changes, menus, seals
 from rules.ldb.screens.order_sheet import MOVES, Sheet, warning
-from rules.ldb.state import Duellist, DuellistRef, League, Written
+from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, LeagueView, Order
 from rules.referee.commands import Restricted, TableQuery
 from rules.text.refusals import Question, Refusal
 
@@ -153,10 +152,10 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         ),
     ] = None
     target: Annotated[
-        Mark | None,
+        Target | None,
         Option(
             "A car, nearest, or a car or nearest",
-            read=lambda caller, text, typed: read_mark(caller.game, text),
+            read=lambda caller, text, typed: read_target(caller.game, text),
             suggest=_targets,
             secret=True,
         ),
@@ -171,23 +170,21 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         return None if is_whole else OrderSheet
 
     @classmethod
-    def as_written(
-        cls, duellist: Duellist, written: Written, standing: bool = False
-    ) -> "GiveOrder":
-        speed, mark = asked_by(written)
+    def as_written(cls, duellist: Duellist, written: Order, standing: bool = False) -> "GiveOrder":
+        speed, target = asked_by(written)
         move, then, *_ = *written.turns, None, None
-        return cls(duellist.ref, speed, move, then, written.fire or None, mark, standing)
+        return cls(duellist.ref, speed, move, then, written.fire or None, target, standing)
 
     def permit(self, caller: LeagueCaller) -> None:
         date_seals(caller, self.duellist or 0)
 
-    def order(self, view: View[League] | LeagueScene) -> tuple[Car, Order]:
+    def order(self, view: LeagueView | LeagueScene) -> tuple[Car, Order]:
         game = view.game
         need_stage(game, "orders")
         duellist = racer(game, self.duellist)
         car = car_of(view, duellist)
-        if self.as_sealed and (sealed := view.peek(duellist.order)):
-            return car, Order.decode(sealed)
+        if self.as_sealed and (sealed := peek(view, duellist.order)):
+            return car, sealed
         asked = unasked_speed(game, car) if self.speed is None else self.speed
         turns = {name: turn for name, turn in (("move", self.move), ("then", self.then)) if turn}
         order = compose_order(game, car, asked, list(turns.values()), self.fire, self.target)
@@ -197,11 +194,11 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
 
     def _seal(self, scene: LeagueScene, order: Order) -> str:
         game, duellist = scene.game, scene.game.duellist(self.duellist)
-        duellist.order = scene.seal(order.encode())
+        duellist.order = seal(scene, order)
         kept = order
         if self.speed not in (None, "max"):  # it may be flat out just now, and not later
-            kept = replace(order, speed=order.mph(game, car_of(scene, duellist)))
-        duellist.standing = scene.seal(kept.encode()) if self.standing else ""
+            kept = replace(order, speed=ordered_speed(game, car_of(scene, duellist), order))
+        duellist.standing = seal(scene, kept) if self.standing else ""
         sealed = sum(bool(each.order) for each in game.racing)
         scene.record(sealed=duellist.order, orders_in=sealed)
         return f"Orders: {sealed} of {len(game.racing)} in"
@@ -212,7 +209,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         (car, order), game = self.order(scene), scene.game
         how = "Standing" if self.standing else "Sealed"
         who = f"{game.duellist(self.duellist).name} in {car.name}"
-        words = f"{how} for {who}: {order.in_words(game, car)}."
+        words = f"{how} for {who}: {spelt_out(game, car, order)}."
         if self.standing and order.speed is None and self.speed in (None, "max"):
             words += " It stays flat out, and so gains speed in every phase."
         if self.standing and order.fire == BAIL:
@@ -239,7 +236,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
             scene.step("Not sealed", refusal)
             return f"{duellist.name} cannot take that order"
         words = (
-            "flat out and straight" if game.entrants[car.id].hidden else order.in_words(game, car)
+            "flat out and straight" if game.entrants[car.id].hidden else spelt_out(game, car, order)
         )
         if duellist.order:
             scene.step("", "It replaces the order that was sealed.")
@@ -321,6 +318,3 @@ def _look(label: str, duellist: Duellist, draft: Draft, other: str, second: int 
     return Offer(
         label, OrderSheet, with_other if other and fits_a_button(with_other) else values, None
     )
-
-
-GIVE_ORDERS = offer("Give orders", OrderSheet(), about=None, weight="likely")

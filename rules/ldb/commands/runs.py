@@ -1,7 +1,5 @@
-"""Opening an arena, and leaving it."""
+"""Opening an arena, leaving it and finishing it."""
 
-import secrets
-from copy import deepcopy
 from typing import Annotated
 
 from msgspec.structs import replace
@@ -10,39 +8,34 @@ from rules.carwars.arena.commands.layouts import described_layouts, layout_names
 from rules.carwars.arena.mechanics.setup import open_arena
 from rules.carwars.car import Car
 from rules.carwars.data.blueprints import Blueprint
-from rules.carwars.data.bodies import CREW_DP
 from rules.carwars.data.charts import Surface
 from rules.carwars.data.weapons import Dropped
 from rules.common.sheets.templates import from_template
+from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, usually
-from rules.core.vehicles import Track
 from rules.ldb.commands.options import (
     LeagueAction,
     LeagueCaller,
-    LeagueScene,
-    car_of,
     duellist_names,
     find_duellist,
+    need_shots_resolved,
     need_stage,
     only_own_racer,
     racer,
     read_own_racer,
 )
-from rules.ldb.data import DROPPERS, FIELD, RUNS
+from rules.ldb.data import DROPPERS, RUNS
+from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.kills import put_out
 from rules.ldb.mechanics.orders import read_mph
-from rules.ldb.mechanics.runs import finish_if_decided
-from rules.ldb.state import DuellistRef, Entrant
-from rules.text.lines import count
-from rules.text.measures import mixed
+from rules.ldb.mechanics.runs import finish_run, has_no_rivals, open_run
+from rules.ldb.screens.standings import result_lines, who_wins
+from rules.ldb.state import DuellistRef, LeagueScene, Team
+from rules.text.measures import plain
 from rules.text.names import NOTE_LENGTH, comma_list, pick
 from rules.text.refusals import Refusal
 
 _USUAL_LAYOUT, _OWN_MAP = "bowl", "none"
-
-
-def _droppers(caller: LeagueCaller, typed: Typed) -> list[str]:
-    return list(DROPPERS)
 
 
 def _read_droppers(text: str) -> list[Dropped]:
@@ -82,7 +75,7 @@ class OpenArena(LeagueAction, frozen=True):
             "What the cars can drop without limit, besides their own droppers",
             read=parsed(_read_droppers),
             length=NOTE_LENGTH,
-            suggest=_droppers,
+            suggest=lambda caller, typed: list(DROPPERS),
             comma_list=True,
         ),
     ] = None
@@ -102,61 +95,32 @@ class OpenArena(LeagueAction, frozen=True):
     )
 
     def resolve(self, scene: LeagueScene) -> str:
-        need_stage(scene.game, "paddock")
-        game = scene.game
+        game, layout = scene.game, self.layout
+        need_stage(game, "paddock")
         if game.run == RUNS:
             raise Refusal(
                 f"The championship is over after {RUNS} runs. /ldb standings has its result."
             )
         if len(game.teams) < 2:
             raise Refusal("An arena takes two teams or more. Players enter with /ldb team.")
-        stock = deepcopy(self.template)
-        stock.speed = float(self.speed)
-        stock.in_the_league, stock.gunnery = True, {}
-        for person in stock.people[1:]:
-            scene.note("Duellists drive alone, so the stock car's other seats are empty.")
-            stock.unseat(person)
-        stock.tracks["driver"] = Track(CREW_DP)
-        fitted = {stock.weapon(name).drops for name in stock.droppers}
-        game.droppers = [kind for kind in DROPPERS if kind in (*fitted, *(self.droppers or ()))]
-        game.arena, game.shots, stock.surface = None, [], self.surface or "dry"
-        game.vehicles, game.markers, game.entrants, game.swipes, game.ledger = [], [], {}, [], []
-        game.run, game.round, game.phase, game.stage = game.run + 1, 1, 1, "orders"
-        drivers = [duellist.id for duellist in game.duellists]
-        phantoms = max(FIELD - len(drivers), 0)
-        drivers += [0] * phantoms
-        # Not by the seed, which a GM can reveal at any time.
-        secrets.SystemRandom().shuffle(drivers)
-        for number, driver in enumerate(drivers, 1):
-            car = deepcopy(stock)
-            car.name = f"Car {number}"
-            game.add(car)
-            game.entrants[car.id] = Entrant(hidden=scene.seal(str(driver)))
+        stock = replace(self.template, speed=float(self.speed), surface=self.surface or "dry")
+        open_run(scene, stock, self.droppers or ())
         scene.record(run=game.run, sealed=[entrant.hidden for entrant in game.entrants.values()])
-        scene.step(
-            "Field", f"{count(len(game.duellists), 'duellist')} and {count(phantoms, 'phantom')}"
-        )
-        scene.step(f"All drive the {stock.name}", f"at {mixed(stock.speed)} mph, unchanged")
-        scene.step("Your car", "is on your private order sheet")
-        if layout := self.layout:
+        if layout:
             open_arena(scene, replace(layout, surface=self.surface or layout.surface))
             scene.step("Arena", f"the {layout.name}, {layout.size}")
         else:
             scene.note(
                 "You keep the map. The usual one is a round bowl, entered facing its middle."
             )
-        if stock.stand_ins:
-            scene.stand_in("the stock car's figures")
         return f"Run {game.run} of {RUNS} begins"
 
 
 def _read_leaver(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
-    """It is public, so a GM may do it for anyone."""
-    return (
-        find_duellist(caller.game, text).ref
-        if caller.is_gm
-        else read_own_racer(caller, text, typed)
-    )
+    """Leaving is public, so a GM may do it for anyone."""
+    if caller.is_gm:
+        return find_duellist(caller.game, text).ref
+    return read_own_racer(caller, text, typed)
 
 
 class Leave(LeagueAction, frozen=True):
@@ -176,5 +140,35 @@ class Leave(LeagueAction, frozen=True):
         need_stage(scene.game, "orders", "geometry")
         duellist = racer(scene.game, self.duellist)
         put_out(scene, scene.involve(car_of(scene, duellist)), "left")
-        ends = ", which ends the run" if finish_if_decided(scene) else ""
-        return f"{duellist.name} leaves the arena{ends}"
+        if scene.game.arena and has_no_rivals(scene.game):
+            finish(scene)
+            return f"{duellist.name} leaves the arena, which ends the run"
+        return f"{duellist.name} leaves the arena"
+
+
+def finish(scene: LeagueScene) -> list[Team]:
+    """Finish the run, show the standings, and return the winners."""
+    game, drove = scene.game, scene.game.duellists
+    winners = finish_run(scene)
+    scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
+    if game.run == RUNS:
+        scene.record(champions=[team.id for team in winners])
+    told = result_lines(game, winners, dead=[each for each in drove if each not in game.duellists])
+    scene.working += told
+    scene.brief = [*(scene.brief or []), *told]
+    return winners
+
+
+class FinishArena(LeagueAction, frozen=True):
+    """Finish the arena: scores, skill points, prestige and replacements (GM)"""
+
+    slash = "ldb finish"
+    for_gm = "finish an arena"
+    topic = "championship"
+    tells = Gravity.WIN
+
+    def resolve(self, scene: LeagueScene) -> str:
+        need_stage(scene.game, "orders", "geometry")
+        need_shots_resolved(scene.game)
+        seats = [team.seat for team in finish(scene)]
+        return who_wins(scene.game, seats) if seats else f"Run {scene.game.run} ends with no score"

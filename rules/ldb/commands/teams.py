@@ -11,7 +11,6 @@ from rules.core.vehicles import reference_in
 from rules.ldb.commands.options import (
     LeagueAction,
     LeagueCaller,
-    LeagueScene,
     date_seals,
     duellist_names,
     find_duellist,
@@ -19,7 +18,7 @@ from rules.ldb.commands.options import (
     own_duellists,
 )
 from rules.ldb.data import MOST_TEAMS, SETTINGS, SettingName, Speciality
-from rules.ldb.state import Duellist, DuellistRef, League, Team
+from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, Team
 from rules.referee.commands import Restricted, TableCommand
 from rules.referee.transaction import Transaction
 from rules.text.names import comma_list, look, pick, whole_number

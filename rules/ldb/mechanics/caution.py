@@ -21,17 +21,10 @@ from rules.carwars.mechanics.maneuvers import ANGLES
 from rules.core.engine import Mechanics
 from rules.core.events import Collided
 from rules.core.views import View
-from rules.ldb.mechanics.collisions import LeagueAftermath
-from rules.ldb.mechanics.orders import (
-    NewSpeed,
-    Order,
-    compose_order,
-    flat_out,
-    speeds,
-    unasked_speed,
-)
+from rules.ldb.mechanics.collisions import SAME_WAY, LeagueAftermath
+from rules.ldb.mechanics.orders import NewSpeed, compose_order, flat_out, speeds, unasked_speed
 from rules.ldb.mechanics.preview import drive_among
-from rules.ldb.state import League
+from rules.ldb.state import League, Order
 from rules.space.plane import veer
 from rules.space.sweeps import Sweep, first_contact
 from rules.text.refusals import Refusal
@@ -40,7 +33,6 @@ _FREE_BRAKING = 10  # mph in a phase, which has no difficulty
 _MARGIN = 1  # inch, by which it means to stop short
 _WATCH = 4  # phases after it has stopped, in which a car that comes at it still counts
 _MPH_A_POINT = 5  # to weigh a blow that is yet to come, or a loss of control, against damage
-_SAME_WAY = 45  # degrees between two courses
 _SIDES = ("left", "right")
 _TURNS = (
     *(Maneuver("bend", angle, side) for angle in ANGLES for side in _SIDES),
@@ -89,7 +81,7 @@ def _going_on(game: League, car: Car, phases: int) -> list[float]:
 def _follows(other: Car, car: Car) -> bool:
     course = car.map_counter.course
     ahead, _ = car.map_counter.pose._replace(heading=course).sees(other.map_counter.pose.xy)
-    return ahead < 0 and abs(veer(course, other.map_counter.course)) < _SAME_WAY
+    return ahead < 0 and abs(veer(course, other.map_counter.course)) < SAME_WAY
 
 
 def _phases_to_stop(speed: float) -> int:

@@ -1,5 +1,6 @@
 """What a blow does in the arena, beyond its damage, and who is paid for it."""
 
+from rules.carwars.arena.mechanics.ground import TOUCHING
 from rules.carwars.car import Car
 from rules.carwars.data.combat_charts import collision_dice
 from rules.carwars.mechanics.aftermath import Aftermath
@@ -7,14 +8,16 @@ from rules.carwars.mechanics.collisions import Blow, Flank, Impact, collide
 from rules.carwars.mechanics.control import hazards_of_lost_tyres
 from rules.carwars.mechanics.damage import Harm, strike
 from rules.core.game import Marker
-from rules.ldb.commands.options import LeagueScene
 from rules.ldb.data import NO_BELT
 from rules.ldb.mechanics.kills import kill_if_stranded, roll_for_death
-from rules.ldb.state import Hit, Swipe
+from rules.ldb.state import Knock, League, LeagueScene, Swipe
+from rules.space.plane import veer
+
+SAME_WAY = 45  # degrees, within which two courses count as the same
 
 
 def suffer(scene: LeagueScene, blow: Blow, *paid: Car, shot: bool = False) -> None:
-    """Hazards wait for the phase's end, when only the worst is taken."""
+    """Note a blow and who is paid for it. Only the worst hazard is taken, at the phase's end."""
     car, entrants = blow.car, scene.game.entrants
     if entrants[car.id].out:
         car.stop()  # a wreck is not driven along
@@ -23,7 +26,7 @@ def suffer(scene: LeagueScene, blow: Blow, *paid: Car, shot: bool = False) -> No
         hazard = max((difficulty for difficulty, _ in hazards), default=0)
         by = sorted(each.id for each in paid if not entrants[each.id].out)
         entrants[car.id].hits.append(
-            Hit([] if by == [car.id] else by, blow.damage, hazard, blow.was, shot)
+            Knock([] if by == [car.id] else by, blow.damage, hazard, blow.was, shot)
         )
         if worst := entrants[car.id].worst_hazard:
             scene.step(f"{car.name}'s hazard", f"D{worst}, taken at the phase's end")
@@ -58,7 +61,7 @@ def share_out(scene: LeagueScene, own: Blow, its: Blow, shared: bool) -> None:
 
 
 def grind(scene: LeagueScene) -> None:
-    """This phase's damage from each long sideswipe that has not had it."""
+    """Deal this phase's damage for each long sideswipe that has not yet done so."""
     game = scene.game
     game.swipes = [s for s in game.swipes if game.car(s.rammer).speed and game.car(s.target).speed]
     for swipe in game.swipes:
@@ -67,6 +70,13 @@ def grind(scene: LeagueScene) -> None:
             scene.step("Long sideswipe", f"{rammer.name} and {target.name}")
             share_out(scene, *collide(scene, "sideswipe", rammer, target, swipe.side), swipe.shared)
         swipe.fresh = False
+
+
+def is_side_by_side(game: League, swipe: Swipe) -> bool:
+    one, other = game.car(swipe.rammer), game.car(swipe.target)
+    if not (one.counter and other.counter and one.box.is_nearer(TOUCHING, other.box)):
+        return False
+    return abs(veer(one.counter.course, other.counter.course)) < SAME_WAY
 
 
 def end_swipe(scene: LeagueScene, one: Car, other: Car) -> None:

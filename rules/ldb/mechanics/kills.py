@@ -2,8 +2,8 @@
 
 from rules.carwars.car import Car
 from rules.carwars.data.charts import D6
-from rules.ldb.commands.options import LeagueScene, fit_skills, reveal
-from rules.ldb.state import Fate
+from rules.ldb.mechanics.identities import fit_skills, reveal
+from rules.ldb.state import Fate, LeagueScene
 
 
 def roll_for_death(scene: LeagueScene, car: Car) -> None:

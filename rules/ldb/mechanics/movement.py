@@ -17,15 +17,16 @@ from rules.carwars.mechanics.stunts import (
     pull_a_wheelie,
 )
 from rules.core.events import Moved
-from rules.ldb.commands.options import LeagueScene, reveal
+from rules.ldb.mechanics.identities import reveal
 from rules.ldb.mechanics.kills import kill_if_stranded, roll_for_death
-from rules.ldb.mechanics.orders import Order
+from rules.ldb.mechanics.orders import ordered_speed
+from rules.ldb.state import LeagueScene, Order
 from rules.text.measures import plain
 
 
 def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
     """Say whether control held."""
-    game, speed = scene.game, order.mph(scene.game, car)
+    game, speed = scene.game, ordered_speed(scene.game, car, order)
     if order != Order():
         reveal(scene, car)
     if not car.speed:

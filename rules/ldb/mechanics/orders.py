@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from math import ceil, floor
 from typing import Literal, NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
@@ -16,7 +15,7 @@ from rules.carwars.mechanics.maneuvers import check_steering
 from rules.carwars.mechanics.speed import SLOWER_IN_REVERSE
 from rules.carwars.mechanics.triggers import find_trigger, mounts_in, unready
 from rules.ldb.data import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
-from rules.ldb.state import League, Written
+from rules.ldb.state import League, Order
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, read_fraction
 from rules.text.names import fold, listed
@@ -32,7 +31,7 @@ _OR_NEAREST = re.compile(
 NewSpeed = float | Literal["max", "hold"]  # below 0 is reverse
 
 
-class Mark(NamedTuple):
+class Target(NamedTuple):
     """What an order fires at: a car, the nearest in arc, or a car and else the nearest."""
 
     car: int = 0
@@ -42,41 +41,32 @@ class Mark(NamedTuple):
         return f"#{self.car}{'+' if self.nearest else ''}" if self.car else "nearest"
 
 
-class Order(Written):
-    """It is published once it is carried out, so it holds nothing that points to its own car."""
-
-    def encode(self) -> str:
-        return msgspec.json.encode(self).decode()
-
-    @classmethod
-    def decode(cls, text: str) -> "Order":
-        return msgspec.json.decode(text, type=cls)
-
-    def mph(self, game: League, car: Car) -> float:
-        return flat_out(game, car) if self.speed is None else self.speed
-
-    def in_words(self, game: League, car: Car) -> str:
-        speed = self.mph(game, car)
-        way = " in reverse" if self.reverse or (speed and game.is_reversing(car)) else ""
-        parts = [
-            f"{mixed(speed)} mph{way}, {inches(game.moves(speed))}",
-            ", then ".join(map(str, self.turns)) or "straight",
-        ]
-        if self.target or self.nearest:
-            marks = [game.car(self.target).name] if self.target else []
-            marks += ["the nearest in arc"] if self.nearest else []
-            parts.append(f"{spoken(self.fire)} at {', or else '.join(marks)}")
-        elif self.fire == BAIL:
-            parts.append(BAILING[game.entrants[car.id].bailing])
-        elif self.fire:
-            parts.append(f"drops {spoken(self.fire)}")
-        return " · ".join(parts)
+def ordered_speed(game: League, car: Car, order: Order) -> float:
+    return flat_out(game, car) if order.speed is None else order.speed
 
 
-def asked_by(order: Written) -> tuple[NewSpeed, Mark | None]:
+def spelt_out(game: League, car: Car, order: Order) -> str:
+    speed = ordered_speed(game, car, order)
+    way = " in reverse" if order.reverse or (speed and game.is_reversing(car)) else ""
+    parts = [
+        f"{mixed(speed)} mph{way}, {inches(game.moves(speed))}",
+        ", then ".join(map(str, order.turns)) or "straight",
+    ]
+    if order.target or order.nearest:
+        targets = [game.car(order.target).name] if order.target else []
+        targets += ["the nearest in arc"] if order.nearest else []
+        parts.append(f"{spoken(order.fire)} at {', or else '.join(targets)}")
+    elif order.fire == BAIL:
+        parts.append(BAILING[game.entrants[car.id].bailing])
+    elif order.fire:
+        parts.append(f"drops {spoken(order.fire)}")
+    return " · ".join(parts)
+
+
+def asked_by(order: Order) -> tuple[NewSpeed, Target | None]:
     """What was asked for, to give this order."""
     speed: NewSpeed = "max" if order.speed is None else order.speed * (-1 if order.reverse else 1)
-    return speed, Mark(order.target, order.nearest) if order.target or order.nearest else None
+    return speed, Target(order.target, order.nearest) if order.target or order.nearest else None
 
 
 def _fastest(game: League, car: Car, reversing: bool) -> float:
@@ -136,11 +126,11 @@ def read_fire(game: League, car: Car, typed: str) -> str:
     return gun or str(car.weapon(mounts[0]).drops)
 
 
-def read_mark(game: League, typed: str) -> Mark:
+def read_target(game: League, typed: str) -> Target:
     name, nearest = _OR_NEAREST.subn("", typed)
     if nearest and not name:
-        return Mark(0, True)
-    return Mark(game.car_called(name).id, bool(nearest))
+        return Target(0, True)
+    return Target(game.car_called(name).id, bool(nearest))
 
 
 def dropper_of(car: Car, kind: str) -> str | None:
@@ -243,23 +233,23 @@ def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> 
     require(not is_twice, "It can do one stunt in a phase.")
 
 
-def _check_shot(game: League, car: Car, weapon: str, mark: Mark | None) -> Mark:
+def _check_shot(game: League, car: Car, weapon: str, target: Target | None) -> Target:
     if why := unready(car, weapon):
         raise Refusal(f"Its {spoken(weapon)} {why}.")
     if not car.can_aim:
         raise Refusal("It has no aimed fire in this second, after its crash.")
-    if not mark:
-        marks = {"The nearest in arc": Mark(0, True)} if game.arena else {}
-        marks |= {each.name: Mark(each.id) for each in game.running_cars if each.id != car.id}
+    if not target:
+        targets = {"The nearest in arc": Target(0, True)} if game.arena else {}
+        targets |= {each.name: Target(each.id) for each in game.running_cars if each.id != car.id}
         words = f"At which car? Add a target{', or nearest' if game.arena else ''}."
-        raise Question(words, "target", marks)
-    require(bool(game.arena) or not mark.nearest, "Only the bot's own map knows who is nearest.")
-    if mark.car and (game.entrants[mark.car].out or mark.car == car.id):
-        if mark.nearest and mark.car != car.id:
-            return Mark(0, True)
+        raise Question(words, "target", targets)
+    require(bool(game.arena) or not target.nearest, "Only the bot's own map knows who is nearest.")
+    if target.car and (game.entrants[target.car].out or target.car == car.id):
+        if target.nearest and target.car != car.id:
+            return Target(0, True)
         others = listed((each.name for each in game.running_cars if each.id != car.id), "or")
-        raise Refusal(f"{game.car(mark.car).name} is no target. Choose {others}.")
-    return mark
+        raise Refusal(f"{game.car(target.car).name} is no target. Choose {others}.")
+    return target
 
 
 def compose_order(
@@ -268,13 +258,13 @@ def compose_order(
     asked: NewSpeed,
     turns: Sequence[Maneuver],
     fire: str | None,
-    mark: Mark | None,
+    target: Target | None,
 ) -> Order:
     speed = _speed_for(game, car, asked)
     order = Order(None if speed == flat_out(game, car) else abs(speed), reverse=speed < 0)
     if turns:
         order.turns = list(_placed(game, car, abs(speed), turns))
-    if mark and not fire:
+    if target and not fire:
         raise Refusal("With what? Add fire, or leave out the target.")
     if fire == BAIL and turns:
         raise Refusal("A car goes straight while its driver bails out, so leave out the move.")
@@ -282,18 +272,18 @@ def compose_order(
         return order
     order.fire = fire
     if fire in car.weapons:
-        order.target, order.nearest = _check_shot(game, car, fire, mark)
+        order.target, order.nearest = _check_shot(game, car, fire, target)
     elif fire != BAIL and (mount := dropper_of(car, fire)) and (why := unready(car, mount)):
         raise Refusal(f"Its {spoken(mount)} {why}.")
     return order
 
 
-def again(game: League, car: Car, written: Written) -> Order | None:
+def again(game: League, car: Car, written: Order) -> Order | None:
     """The same order for this phase, if it is still legal."""
-    speed, mark = asked_by(written)
+    speed, target = asked_by(written)
     if written.fire not in ("", BAIL, *car.weapons, *game.droppers):
         return None
     try:
-        return compose_order(game, car, speed, written.turns, written.fire or None, mark)
+        return compose_order(game, car, speed, written.turns, written.fire or None, target)
     except Refusal:
         return None

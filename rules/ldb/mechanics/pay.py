@@ -4,13 +4,20 @@ from collections import Counter
 from typing import Literal
 
 from rules.carwars.car import Car
-from rules.ldb.commands.options import LeagueScene, setting
-from rules.ldb.state import Award, Duellist, League
+from rules.ldb.data import SettingName
+from rules.ldb.state import Award, Duellist, League, LeagueScene
 from rules.text.names import listed
 
 
 def dollars(amount: float) -> str:
     return f"${amount:,.2f}".removesuffix(".00")
+
+
+def setting(scene: LeagueScene, name: SettingName) -> int:
+    """Read a setting, and mark the result as resting on a stand-in if it is the default."""
+    if name not in scene.game.settings:
+        scene.stand_in(name)
+    return scene.game.setting(name)[0]
 
 
 def award(

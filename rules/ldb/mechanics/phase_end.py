@@ -8,14 +8,12 @@ from rules.carwars.mechanics.fire import extinguish, ignite
 from rules.carwars.mechanics.phases import end_tumble
 from rules.core.events import Battered
 from rules.core.formulas import shown
-from rules.ldb.commands.options import LeagueScene
 from rules.ldb.data import BURN, EXTINGUISHER
 from rules.ldb.mechanics.kills import find_kills, roll_for_death
 from rules.ldb.mechanics.pay import score_phase
-from rules.ldb.state import Entrant, League
+from rules.ldb.state import Entrant, LeagueScene
 from rules.text.lines import spoken
 from rules.text.names import listed
-from rules.text.refusals import Refusal
 
 
 def _burn(scene: LeagueScene, car: Car) -> None:
@@ -35,17 +33,10 @@ def _burn(scene: LeagueScene, car: Car) -> None:
     extinguish(scene, car, EXTINGUISHER)
 
 
-def recover(car: Car, entrant: Entrant) -> None:
+def _recover(car: Car, entrant: Entrant) -> None:
     points, half = divmod(max(car.hc_now + 2 * car.skill, 0) + entrant.banked, 2)
     car.regain(points)
     entrant.banked = bool(half) and car.handling < car.hc_now
-
-
-def need_shots_resolved(game: League) -> None:
-    if waiting := [car.name for car in game.shooters]:
-        raise Refusal(
-            f"Resolve the shot of {listed(waiting)} first, with /ldb shot or /ldb no-shot."
-        )
 
 
 def close_phase(scene: LeagueScene) -> None:
@@ -65,7 +56,7 @@ def close_phase(scene: LeagueScene) -> None:
         score_phase(scene, car)
         entrant.hits, entrant.jolted, car.shed = [], 0, 0
         if not entrant.out:
-            recover(car, entrant)
+            _recover(car, entrant)
         car.start_phase()
         for mount in car.weapons.values():
             mount.fired_in = 0  # it fires in every phase
@@ -74,5 +65,3 @@ def close_phase(scene: LeagueScene) -> None:
     game.tick()
     game.before_fire = []
     game.stage = "orders"
-    scene.record(round=game.round, phase=game.phase, racing=len(game.racing))
-    scene.topic = "arena-combat"

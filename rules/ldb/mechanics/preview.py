@@ -7,11 +7,8 @@ from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.core.engine import Mechanics
-from rules.core.views import View
-from rules.ldb.commands.options import LeagueScene
 from rules.ldb.mechanics.movement import set_out
-from rules.ldb.mechanics.orders import Order
-from rules.ldb.state import League
+from rules.ldb.state import League, LeagueScene, LeagueView, Order
 
 
 def drive_alone(scene: LeagueScene, car: Car, order: Order) -> Journey:
@@ -36,7 +33,7 @@ def _unchanged(game: League, car: Car) -> Order:
     return Order() if game.entrants[car.id].hidden else Order(car.speed)
 
 
-def foresee(rules: Mechanics[Any, Car], view: View[League], car: Car, order: Order) -> Foresight:
+def foresee(rules: Mechanics[Any, Car], view: LeagueView, car: Car, order: Order) -> Foresight:
     """The view holds no rival's secret. The chance is that of its own driving."""
     alone = try_out(rules, view, lambda s: drive_alone(s, s.other(car.id), order))
     seen = try_out(

@@ -1,70 +1,63 @@
-"""Finishing an arena: scores, skill points, prestige and recruits."""
+"""A run of the championship: its opening, and the scores, skills and recruits at its end."""
 
+import secrets
 from collections.abc import Collection
+from copy import deepcopy
 
-from rules.core.events import Gravity, Won
-from rules.ldb.commands.options import (
-    LeagueAction,
-    LeagueScene,
-    car_of,
-    need_stage,
-    reveal,
-    setting,
-)
-from rules.ldb.commands.standings import result_lines
-from rules.ldb.data import RUNS, SKILLS
-from rules.ldb.mechanics.pay import dollars, earnings, multiplier, score_phase
-from rules.ldb.mechanics.phase_end import need_shots_resolved
-from rules.ldb.state import Duellist, League, Team, recruit_name
-from rules.text.lines import Line, heading
-from rules.text.measures import plain
-from rules.text.names import listed
+from rules.carwars.car import Car
+from rules.carwars.data.bodies import CREW_DP
+from rules.carwars.data.weapons import Dropped
+from rules.core.events import Won
+from rules.core.vehicles import Track
+from rules.ldb.data import DROPPERS, FIELD, RUNS, SKILLS
+from rules.ldb.mechanics.identities import car_of, reveal_everyone
+from rules.ldb.mechanics.pay import dollars, earnings, multiplier, score_phase, setting
+from rules.ldb.state import Duellist, Entrant, League, LeagueScene, Team, recruit_name
+from rules.text.lines import count
+from rules.text.measures import mixed
 
 
-def reveal_everyone(scene: LeagueScene) -> None:
-    for duellist in scene.game.duellists:
-        duellist.order = duellist.standing = ""
-    for car in scene.game.vehicles:
-        reveal(scene, car, quietly=True)
+def _stock_car(scene: LeagueScene, template: Car) -> Car:
+    stock = deepcopy(template)
+    stock.in_the_league, stock.gunnery = True, {}
+    for person in stock.people[1:]:
+        scene.note("Duellists drive alone, so the stock car's other seats are empty.")
+        stock.unseat(person)
+    stock.tracks["driver"] = Track(CREW_DP)
+    return stock
 
 
-class FinishArena(LeagueAction, frozen=True):
-    """Finish the arena: scores, skill points, prestige and replacements (GM)"""
-
-    slash = "ldb finish"
-    for_gm = "finish an arena"
-    topic = "championship"
-    tells = Gravity.WIN
-
-    def resolve(self, scene: LeagueScene) -> str:
-        need_stage(scene.game, "orders", "geometry")
-        need_shots_resolved(scene.game)
-        _finish(scene)
-        won = scene.events_of(Won)
-        return (
-            who_wins(scene.game, won[0].seats)
-            if won
-            else f"Run {scene.game.run} ends with no score"
-        )
-
-
-def who_wins(game: League, seats: Collection[int]) -> str:
-    teams = [team for team in game.teams if team.seat in seats]
-    names = listed(team.name for team in teams)
-    if game.run == RUNS:
-        return f"The championship goes to {names}"
-    return f"Run {game.run} goes to {names}, with {dollars(teams[0].scores[game.run])}"
+def open_run(scene: LeagueScene, template: Car, droppers: Collection[Dropped]) -> None:
+    """Deal a stock car to each duellist in secret, and fill the field with phantoms."""
+    game, stock = scene.game, _stock_car(scene, template)
+    fitted = {stock.weapon(name).drops for name in stock.droppers}
+    game.droppers = [kind for kind in DROPPERS if kind in (*fitted, *droppers)]
+    game.arena, game.shots = None, []
+    game.vehicles, game.markers, game.entrants, game.swipes, game.ledger = [], [], {}, [], []
+    game.run, game.round, game.phase, game.stage = game.run + 1, 1, 1, "orders"
+    drivers = [duellist.id for duellist in game.duellists]
+    phantoms = max(FIELD - len(drivers), 0)
+    scene.step("Field", f"{count(len(drivers), 'duellist')} and {count(phantoms, 'phantom')}")
+    drivers += [0] * phantoms
+    # The deal does not come from the seed, which a GM can reveal at any time.
+    secrets.SystemRandom().shuffle(drivers)
+    for number, driver in enumerate(drivers, 1):
+        car = deepcopy(stock)
+        car.name = f"Car {number}"
+        game.add(car)
+        game.entrants[car.id] = Entrant(hidden=scene.seal(str(driver)))
+    scene.step(f"All drive the {stock.name}", f"at {mixed(stock.speed)} mph, unchanged")
+    scene.step("Your car", "is on your private order sheet")
+    if stock.stand_ins:
+        scene.stand_in("the stock car's figures")
 
 
-def finish_if_decided(scene: LeagueScene) -> bool:
-    """On the bot's map, once at most one team is left."""
-    game = scene.game
-    if is_over := bool(game.arena) and len({game.team_of(each).id for each in game.racing}) < 2:
-        _finish(scene)
-    return is_over
+def has_no_rivals(game: League) -> bool:
+    return len(game.seats_racing) < 2
 
 
-def _finish(scene: LeagueScene) -> None:
+def finish_run(scene: LeagueScene) -> list[Team]:
+    """Return who wins the run, or the championship if this was its last run."""
     game = scene.game
     reveal_everyone(scene)
     for car in game.vehicles:
@@ -74,22 +67,14 @@ def _finish(scene: LeagueScene) -> None:
         team.scores[game.run] = sum(_score(scene, duellist) for duellist in team.duellists)
     best = max(team.scores[game.run] for team in game.teams)
     winners = [team for team in game.teams if best and team.scores[game.run] == best]
-    dead = [each.name for each in game.duellists if game.entrants[car_of(scene, each).id].dead]
     for team in game.teams:
         team.duellists = [_after_run(scene, team, each, team in winners) for each in team.duellists]
     game.stage, game.markers, game.swipes, game.before_fire = "paddock", [], [], []
-    scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
-    told = result_lines(game)
     if game.run == RUNS:
         winners = [team for team in game.teams if team.total == max(t.total for t in game.teams)]
-        scene.record(champions=[team.id for team in winners])
-        told.append(heading(f"🏆 {listed(team.name for team in winners)}: champions of the league"))
-    elif dead:
-        told.append(Line(f"{listed(dead, most=12)}. /ldb recruit names who steps in.", "Dead"))
     if winners:
         scene.happens(Won(tuple(team.seat for team in winners)))
-    scene.working += told
-    scene.brief = [*(scene.brief or []), *told]
+    return winners
 
 
 def _score(scene: LeagueScene, duellist: Duellist) -> float:
@@ -105,7 +90,7 @@ def _score(scene: LeagueScene, duellist: Duellist) -> float:
 
 
 def _after_run(scene: LeagueScene, team: Team, duellist: Duellist, won: bool) -> Duellist:
-    """The same duellist with what they have earned, or the recruit who replaces them."""
+    """Return the duellist with what they have earned, or the recruit who replaces them."""
     game = scene.game
     if (entrant := game.entrants[car_of(scene, duellist).id]).dead:
         entrant.replaced = duellist.name

@@ -1,4 +1,4 @@
-"""The firing action: a shot, a drop, or a step of bailing out."""
+"""Ordered shots: finding a target and firing at it."""
 
 from math import dist
 
@@ -6,7 +6,6 @@ from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, 
 from rules.carwars.arena.mechanics.sight import Sighting, muzzle_of, sight
 from rules.carwars.car import Car
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.drops import drop_behind, drop_from, make_room
 from rules.carwars.mechanics.gunnery import (
     Gun,
     aim_gun,
@@ -17,13 +16,8 @@ from rules.carwars.mechanics.gunnery import (
     shot_verdict,
 )
 from rules.carwars.mechanics.to_hit import Shot
-from rules.core.game import MOST_MARKERS
-from rules.ldb.commands.options import LeagueScene
-from rules.ldb.data import BAILING
 from rules.ldb.mechanics.collisions import suffer
-from rules.ldb.mechanics.kills import put_out
-from rules.ldb.mechanics.orders import BAIL, Order, can_drop, dropper_of
-from rules.ldb.state import League
+from rules.ldb.state import Aimed, League, LeagueScene, Order
 from rules.text.lines import spoken
 from rules.text.measures import inches
 
@@ -36,7 +30,7 @@ def mounts_with(car: Car, weapon: str) -> list[str]:
 
 
 def fire(scene: LeagueScene, car: Car, weapon: str, target: Car, shot: Shot) -> str:
-    """With what it had before any of this phase's shots."""
+    """A car fires with what it had before any of this phase's shots, as all are at once."""
     firer = scene.game.as_it_fires(car)
     note_before_fire(scene.game, target)
     guns = [aim_gun(scene, firer, name, "driver", target) for name in mounts_with(firer, weapon)]
@@ -84,6 +78,19 @@ def find_target(game: League, car: Car, order: Order) -> tuple[Car, Sighting] | 
     return None
 
 
+def leave_shot_to_the_gm(scene: LeagueScene, car: Car, order: Order) -> None:
+    if not order.target:
+        scene.step(car.name, "holds its fire, as only the bot's map knows who is nearest")
+    elif scene.game.entrants[order.target].out == "left":
+        scene.step(car.name, "holds its fire, as its target has left")
+    elif not car.can_aim:
+        scene.step(car.name, "cannot aim after its crash, and holds its fire")
+    else:
+        scene.game.entrants[car.id].shot = Aimed(order.fire, order.target)
+        target = scene.game.car(order.target).name
+        scene.step("To resolve", f"{car.name}'s {spoken(order.fire)} at {target}")
+
+
 def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
     game, firer = scene.game, scene.game.as_it_fires(car)
     if why := triggers.unready(firer, order.fire):
@@ -98,39 +105,3 @@ def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
         leave_traces(scene, car, target, gun_of(car, order.fire), seen)
     else:
         scene.step(car.name, "has no line of fire with any chance, and spends nothing")
-
-
-def _drop(scene: LeagueScene, car: Car, kind: str) -> None:
-    """With any dropper that is linked to its own."""
-    if not can_drop(car, kind):
-        scene.step(car.name, f"can no longer drop {spoken(kind)}")
-    elif not (mount := dropper_of(car, kind)):
-        _drop_one(scene, car, kind, None)
-    else:
-        for name in triggers.mounts_in(car, triggers.with_its_link(car, mount)):
-            if (drops := car.weapon(name).drops) and not triggers.unready(car, name):
-                _drop_one(scene, car, drops, name)
-
-
-def _drop_one(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> None:
-    if not (make_room(scene) if car.counter else len(scene.game.markers) < MOST_MARKERS):
-        scene.step(car.name, f"drops {spoken(kind)}, but a game holds only {MOST_MARKERS} markers")
-        return
-    if mount:
-        triggers.spend(scene, car, mount)
-    if not car.counter:
-        marker = scene.drop(spoken(kind), at=f"the end of {car.name}'s move")
-        scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")
-    else:
-        marker = drop_from(scene, car, mount) if mount else drop_behind(scene, car, kind)
-    scene.step(car.name, f"drops {marker.label} at the end of its move")
-
-
-def act_unaimed(scene: LeagueScene, car: Car, order: Order) -> None:
-    entrant = scene.game.entrants[car.id]
-    if order.fire == BAIL:
-        entrant.bailing += 1
-        if entrant.bailing == len(BAILING):
-            put_out(scene, car, "bailed out")
-    elif order.fire and order.fire not in car.weapons:
-        _drop(scene, car, order.fire)

@@ -11,15 +11,14 @@ from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver, read_maneuver
 from rules.ldb.mechanics.orders import (
     BAIL,
-    Order,
     asked_by,
     compose_order,
     read_fire,
-    read_mark,
     read_new_speed,
+    read_target,
     unasked_speed,
 )
-from rules.ldb.state import League
+from rules.ldb.state import League, Order
 from rules.text.refusals import Refusal
 
 
@@ -32,10 +31,10 @@ class Draft(Struct, frozen=True):
 
     @classmethod
     def of(cls, order: Order) -> Self:
-        speed, mark = asked_by(order)
+        speed, target = asked_by(order)
         move, then, *_ = *(turn.spelt for turn in order.turns), None, None
         mph = speed if isinstance(speed, str) else f"{speed:g}"
-        return cls(mph, move, then, order.fire or None, mark and str(mark))
+        return cls(mph, move, then, order.fire or None, target and str(target))
 
     @classmethod
     def unpacked(cls, text: str | None) -> Self:
@@ -73,8 +72,10 @@ class Draft(Struct, frozen=True):
         draft, turns = self.completed(game, car), dict(self._turns())
         speed = read_new_speed(draft.speed or "")
         fire = draft.fire and read_fire(game, car, draft.fire)
-        mark = read_mark(game, draft.target) if draft.target and fire in (None, *car.guns) else None
-        order = compose_order(game, car, speed, list(turns.values()), fire, mark)
+        target = (
+            read_target(game, draft.target) if draft.target and fire in (None, *car.guns) else None
+        )
+        order = compose_order(game, car, speed, list(turns.values()), fire, target)
         for option, turn in turns.items():
             turn.need_angle(option)
         return order

@@ -15,25 +15,28 @@ from rules.carwars.mechanics.triggers import in_words, unready, with_its_link
 from rules.carwars.screens.sheet import conditions, motion
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import Choice, Page
-from rules.ldb.commands.options import LeagueCaller, car_of
+from rules.ldb.commands.options import LeagueCaller
 from rules.ldb.data import BAILING
+from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.orders import (
     BAIL,
     NO_FIRE,
-    Mark,
-    Order,
+    Target,
     can_drop,
     flat_out,
+    ordered_speed,
     read_fire,
     room_to_turn,
     speeds,
+    spelt_out,
 )
 from rules.ldb.mechanics.preview import foresee
+from rules.ldb.mechanics.sealed_orders import peek
 from rules.ldb.mechanics.shots import find_target, mounts_with
 from rules.ldb.screens.drafts import Draft
 from rules.ldb.screens.picture import sketch_league
 from rules.ldb.screens.report import name_of
-from rules.ldb.state import Duellist, League
+from rules.ldb.state import Duellist, League, Order
 from rules.space.arena_sketch import ArenaSketch
 from rules.text.lines import Line, capital, note, spoken
 from rules.text.measures import inches, mixed, plain
@@ -73,8 +76,7 @@ class Sheet:
         """With no draft, it opens on the order that is sealed."""
         self.game, self._rules, self._view = caller.game, caller.rules, caller.view
         self.duellist, self.car = duellist, car_of(self._view, duellist)
-        sealed = self._view.peek(duellist.order)
-        self.sealed = Order.decode(sealed) if sealed else None
+        self.sealed = peek(self._view, duellist.order)
         self.draft = Draft.of(self.sealed) if self.sealed and draft == Draft() else draft
         self.order: Order | None = None
         self._fault = ""
@@ -112,12 +114,12 @@ class Sheet:
         page.lines.append(Line(" · ".join([motion(game, car), *conditions(car)])))
         if self.sealed:
             label = "Standing" if self.duellist.standing else "Sealed"
-            page.lines.append(Line(self.sealed.in_words(game, car), label))
+            page.lines.append(Line(spelt_out(game, car, self.sealed), label))
         if not order:
             page.lines.append(Line(self._fault, "Not yet"))
         elif order != self.sealed:
             page.lines.append(
-                Line(order.in_words(game, car), "Replace it with" if self.sealed else "Draft")
+                Line(spelt_out(game, car, order), "Replace it with" if self.sealed else "Draft")
             )
         page.lines += self._outlook()
         if order and (advice := " ".join(filter(None, self._advice(order)))):
@@ -127,7 +129,7 @@ class Sheet:
 
     def _advice(self, order: Order) -> Iterator[str]:
         game, car = self.game, self.car
-        speed = order.mph(game, car)
+        speed = ordered_speed(game, car, order)
         if 0 < speed < car.speed and not room_to_turn(game, car, speed):
             yield "A braking car goes straight for an inch, so no maneuver fits at this speed."
         if order != self.sealed:
@@ -230,5 +232,5 @@ class Sheet:
                 odds = f"{rough_percent(chances[each.id])} to hit" if each.id in chances else ""
                 name = " ".join(dict.fromkeys([each.name, name_of(game, each.id)]))
                 name += " (your team-mate)" if self._is_its_mate(each) else ""
-                choices.append(Choice(str(Mark(each.id, nearest)), name + suffix, odds))
+                choices.append(Choice(str(Target(each.id, nearest)), name + suffix, odds))
         return choices

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from rules.carwars.events import Crashed, Fired, Fishtailed, Wedged
 from rules.core.events import Befell, Collided, Dropped, Hit, Snared
-from rules.ldb.commands.options import LeagueScene
 from rules.ldb.mechanics.pay import dollars, is_scored
-from rules.ldb.state import League
+from rules.ldb.state import League, LeagueScene
 from rules.text.lines import Line, count, spoken
 from rules.text.names import listed
 

@@ -336,7 +336,7 @@ def test_no_refusal_turns_on_a_sealed_order(move):
 
 
 def test_a_sealed_drop_on_a_full_board_is_no_refusal(monkeypatch):
-    monkeypatch.setattr("rules.ldb.mechanics.shots.MOST_MARKERS", 0)
+    monkeypatch.setattr("rules.ldb.mechanics.drops.MOST_MARKERS", 0)
     assert "holds only" in reveal(arena(), Spark="fire:oil").said
 
 

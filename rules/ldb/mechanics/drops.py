@@ -1,0 +1,65 @@
+"""The firing actions that take no aim: a drop, or a step of bailing out."""
+
+from collections.abc import Callable, Iterator
+
+from rules.carwars.car import Car
+from rules.carwars.mechanics.drops import drop_behind, drop_from, make_room
+from rules.carwars.mechanics.triggers import mounts_in, spend, unready, with_its_link
+from rules.core.game import MOST_MARKERS, Marker
+from rules.ldb.data import BAILING
+from rules.ldb.mechanics.kills import put_out
+from rules.ldb.mechanics.orders import BAIL, can_drop, dropper_of
+from rules.ldb.state import LeagueScene, Order
+from rules.text.lines import spoken
+
+Drop = Callable[[LeagueScene, Car, str, str | None], Marker | None]  # None if there is no room
+
+
+def drop_on_the_map(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker | None:
+    if not make_room(scene):
+        return None
+    return drop_from(scene, car, mount) if mount else drop_behind(scene, car, kind)
+
+
+def drop_for_the_gm(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker | None:
+    if len(scene.game.markers) >= MOST_MARKERS:
+        return None
+    scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")
+    return scene.drop(spoken(kind), at=f"the end of {car.name}'s move")
+
+
+def _loads(car: Car, kind: str) -> Iterator[tuple[str, str | None]]:
+    """Yield each kind that falls and its mount, as linked droppers go off together."""
+    mount = dropper_of(car, kind)
+    if not mount:
+        yield kind, None
+        return
+    for name in mounts_in(car, with_its_link(car, mount)):
+        drops = car.weapon(name).drops
+        if drops and not unready(car, name):
+            yield drops, name
+
+
+def _release(scene: LeagueScene, car: Car, ordered: str, drop: Drop) -> None:
+    if not can_drop(car, ordered):
+        scene.step(car.name, f"can no longer drop {spoken(ordered)}")
+        return
+    for kind, mount in _loads(car, ordered):
+        marker = drop(scene, car, kind, mount)
+        if not marker:
+            full = f"a game holds only {MOST_MARKERS} markers"
+            scene.step(car.name, f"drops {spoken(kind)}, but {full}")
+            continue
+        if mount:
+            spend(scene, car, mount)
+        scene.step(car.name, f"drops {marker.label} at the end of its move")
+
+
+def act_unaimed(scene: LeagueScene, car: Car, order: Order, drop: Drop) -> None:
+    entrant = scene.game.entrants[car.id]
+    if order.fire == BAIL:
+        entrant.bailing += 1
+        if entrant.bailing == len(BAILING):
+            put_out(scene, car, "bailed out")
+    elif order.fire and order.fire not in car.weapons:
+        _release(scene, car, order.fire, drop)
