@@ -112,20 +112,12 @@ class SheetFormat(ABC, Generic[V]):
     @abstractmethod
     def describe(self, vehicle: V) -> str: ...
 
-    def _sheets_in(self, *path: str) -> dict[str, str]:
-        folder = resources.files(f"rules.{self.game}").joinpath(*path)
+    @cached_property
+    def samples(self) -> dict[str, str]:
+        folder = resources.files(f"rules.{self.game}") / "data" / "samples"
         files = [file for file in folder.iterdir() if file.is_file()] if folder.is_dir() else []
         files.sort(key=lambda file: file.name)
         return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
-
-    @cached_property
-    def samples(self) -> dict[str, str]:
-        return self._sheets_in("data", "samples")
-
-    @cached_property
-    def retired(self) -> dict[str, str]:
-        """Samples that a release offered. They are offered no more, but still work by name."""
-        return self._sheets_in("data", "samples", "retired")
 
     def sample(self, name: str) -> V:
         return self.read(self.samples[name])

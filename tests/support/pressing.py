@@ -13,6 +13,7 @@ from rules.referee.requests import Call, Request
 from rules.referee.store import UndoPoint
 from tests.support.commands import split_command
 from tests.support.tabletop import LIBRARY, PEOPLE
+from tests.support.templates import TEMPLATES
 
 _START = datetime(2026, 1, 1, tzinfo=UTC)
 
@@ -22,6 +23,7 @@ class Room:
 
     def __init__(self):
         self.saved, self.referee, self.requests = (None, (), ()), Referee(self, LIBRARY), 0
+        self.named_templates = {}
 
     @property
     def table(self):
@@ -38,6 +40,8 @@ class Room:
 
     async def type(self, line, by="gm"):
         path, typed = split_command(line)
+        if typed.get("template") in TEMPLATES:
+            self.named_templates[typed["template"]] = TEMPLATES[typed["template"]]
         typed = {k: PEOPLE[v] if k in ("player", "controller") else v for k, v in typed.items()}
         return await answer(self.referee, self.request(by), Call.of(LIBRARY.commands[path], typed))
 
@@ -87,7 +91,7 @@ class Room:
         return set()
 
     async def templates(self, server, game):
-        return {}
+        return self.named_templates if game == "carwars" else {}
 
     def archive(self, channel):
         return self

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import re
+import sqlite3
 from fnmatch import fnmatch
 from itertools import takewhile
 
@@ -19,6 +20,7 @@ from bot.settings import Settings
 from rules.core.events import Event
 from tests.support.commands import split_command
 from tests.support.tabletop import events_in, who_is_up
+from tests.support.templates import TEMPLATES
 
 _IDS_USED_AT_FIRST_RELEASE = 34
 OptionError = simcord.OptionError  # for what Discord's client would not send
@@ -185,6 +187,8 @@ class Table:
 
     def _typed(self, line):
         path, typed = split_command(line)
+        if typed.get("template") in TEMPLATES:
+            self.server.save_template(typed["template"])
         command = self.server.env.bot.tree
         for word in path.split():
             command = command.get_command(word)
@@ -272,6 +276,12 @@ class Server:
         }
         role = guild.create_role("mods", permissions=discord.Permissions(manage_channels=True))
         self.people["mod"] = guild.add_member(env.create_user("mod"), roles=[role])
+
+    def save_template(self, name):
+        """A server gets one of the tests' own templates only when a command first names it."""
+        row = (self.guild.id, name, TEMPLATES[name].sheet)
+        with contextlib.closing(sqlite3.connect(self.database)) as db, db:
+            db.execute("REPLACE INTO templates VALUES (?, 'carwars', ?, ?, NULL)", row)
 
     def newcomer(self, name):
         self.people[name] = self.guild.add_member(self.env.create_user(name))

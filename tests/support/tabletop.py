@@ -35,6 +35,7 @@ from rules.referee.table import THE_BOT, Person, Table
 from rules.referee.waits import waits_at
 from rules.text.refusals import Refusal
 from tests.support.commands import split_command
+from tests.support.templates import TEMPLATES
 
 PEOPLE = {name: Person(number, name) for number, name in enumerate(["gm", "ann", "ben"], 1)}
 
@@ -55,7 +56,9 @@ class Tabletop:
     def context(self, by="gm"):
         request = Request(1, 1, PEOPLE[by], nonce=str(1000 + self.table.last), time=TIME)
         points = self.undo_points[-1:]
-        return Context(LIBRARY, request, self.table, self.templates, points, layouts=self.layouts)
+        has_cars = self.table.snapshot.game in ("carwars", "ldb")
+        templates = TEMPLATES | self.templates if has_cars else self.templates
+        return Context(LIBRARY, request, self.table, templates, points, layouts=self.layouts)
 
     def call(self, line, by="gm", **more):
         path, typed = split_command(line)
@@ -95,7 +98,8 @@ class Tabletop:
             self.undo_points.append(UndoPoint(commit.entry, self.table.snapshot))
         elif commit.undoing:
             del self.undo_points[-1 if commit.undoing is Undoing.REVERT else 0 :]
-        self.table, self.templates = commit.after, outcome.transaction.templates
+        self.table, saved = commit.after, outcome.transaction.templates
+        self.templates = {name: each for name, each in saved.items() if each != TEMPLATES.get(name)}
         self.layouts = outcome.transaction.layouts
         self.entries.append(commit.entry)
         assert commit.before.game is None or commit.before.game == load(

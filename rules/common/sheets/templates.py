@@ -58,10 +58,8 @@ def described_templates(caller: Caller[Any, Any], typed: Typed) -> dict[str, str
 
 
 def read_template(caller: Caller[Any, V], text: str, typed: Typed) -> V:
-    form, sheets = _format(caller), _samples(caller) | _saved_sheets(caller)
-    if matches(text, form.retired):
-        sheets = form.retired | sheets
-    return form.read(sheets[pick(text, sheets, "template")])
+    sheets = _samples(caller) | _saved_sheets(caller)
+    return _format(caller).read(sheets[pick(text, sheets, "template")])
 
 
 def from_template(
@@ -128,7 +126,7 @@ def keep_template(
     used_by: str | None = None,
 ) -> str:
     sheets = _format(transaction)
-    if look(name) in _samples(transaction) | sheets.retired:
+    if look(name) in _samples(transaction):
         raise Refusal(f"{name} is the name of a sample sheet. Choose another in the name option.")
     sheet = sheets.write(vehicle, name)
     shelve(transaction, transaction.templates, name, sheet, replace, "/template remove")

@@ -133,7 +133,7 @@ def test_a_weapon_like_another_is_costed_and_only_a_gm_defines_it():
     assert top.run("/garage weapon name:harpoon remove:true").do(check)["unknown"] == 1
 
 
-def test_released_samples_work_by_name_and_a_saved_template_beats_a_new_sample():
+def test_a_saved_template_beats_a_new_sample():
     top = Tabletop("/game start game:carwars", "/carwars add name:A template:Courier")
     assert top.game.find("A").weight == 3600
     top.templates["Hornet"] = Template('name = "Hornet"\nbody = "van"\nhc = 1', 1)

@@ -7,6 +7,7 @@ import pytest
 from rules.carwars.garage.sheetfile import SHEETS
 from rules.text.refusals import Refusal
 from tests.support.tabletop import ABSENT, Tabletop, holds
+from tests.support.templates import TEMPLATES
 
 AT_RIG = "/carwars fire vehicle:Ace target:Rig"
 
@@ -235,10 +236,10 @@ def test_heat_lasts_its_turns_and_an_extinguisher_comes_before_the_damage():
     assert (car(top, "Rig").heat, top.entries[-1].dice) == ([], [])
 
 
-@pytest.mark.parametrize("name", SHEETS.samples | SHEETS.retired)
+@pytest.mark.parametrize("name", [*SHEETS.samples, *TEMPLATES])
 def test_a_sample_sheet_survives_a_round_trip(name):
-    sample = SHEETS.read((SHEETS.samples | SHEETS.retired)[name])
-    assert ("weight" in sample.stand_ins) == (name in SHEETS.retired)
+    sample = SHEETS.read(SHEETS.samples.get(name) or TEMPLATES[name].sheet)
+    assert ("weight" in sample.stand_ins) == (name in TEMPLATES)
     assert SHEETS.read(SHEETS.write(sample, sample.name)) == sample
 
 
