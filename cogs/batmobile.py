@@ -2,25 +2,36 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.batmobile.advice import ShowBuilds
-from rules.batmobile.assembly import Assemble, EnterArmour, PickParts
-from rules.batmobile.attacks import Burst, Fire, Reroll
-from rules.batmobile.defence import Attack, Counter, Defend, LetPass
-from rules.batmobile.hero import HeroRoll
-from rules.batmobile.miniatures import (
+from rules.batmobile.commands.assembly import Assemble, EnterArmour, PickParts
+from rules.batmobile.commands.attacks import Attack, Counter, Defend, LetPass
+from rules.batmobile.commands.heroes import HeroRoll
+from rules.batmobile.commands.miniatures import (
     AddMiniatures,
     CorrectMiniatures,
     RemoveMiniatures,
     ShowMiniatures,
 )
-from rules.batmobile.mission import Grant, SetFaces, SetMission
-from rules.batmobile.movement import Activate, Land, Move, StayAway
-from rules.batmobile.villain import AssignSeat, EndVillainsTurn
+from rules.batmobile.commands.mission import Grant, SetFaces, SetMission
+from rules.batmobile.commands.movement import Activate, Land, LiftOff, StayAway
+from rules.batmobile.commands.villain import AssignSeat, EndVillainsTurn
+from rules.batmobile.commands.weapons import Burst, Fire, Reroll
+from rules.batmobile.screens.builds import ShowBuilds
 
 
 class BatmobileCog(CommandCog):
     offers = (
-        *(Assemble, PickParts, EnterArmour, ShowBuilds, Activate, Fire, Reroll, Burst, Move, Land),
+        *(
+            Assemble,
+            PickParts,
+            EnterArmour,
+            ShowBuilds,
+            Activate,
+            Fire,
+            Reroll,
+            Burst,
+            LiftOff,
+            Land,
+        ),
         *(StayAway, Attack, Defend, Counter, LetPass, HeroRoll, AssignSeat, EndVillainsTurn),
         *(AddMiniatures, CorrectMiniatures, RemoveMiniatures, ShowMiniatures),
         *(SetMission, SetFaces, Grant),

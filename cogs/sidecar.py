@@ -2,19 +2,17 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.sidecar.crew import Crew, Rally
-from rules.sidecar.deck import SetDeck
-from rules.sidecar.driving import Abandon, Bog, Move, Stop, Swap, TakeOver, Unbog
-from rules.sidecar.firing import Fire, RepairGun
-from rules.sidecar.incoming import Attacked, Ordnance
-from rules.sidecar.melee import CloseCombat, Defend
-from rules.sidecar.mustering import AddGroup, AddInfantry
-from rules.sidecar.overrun import Overrun
+from rules.sidecar.commands.attacks import Attacked, Ordnance
+from rules.sidecar.commands.close_combat import CloseCombat, Defend
+from rules.sidecar.commands.crew import Abandon, Crew, Rally, Swap, TakeOver
+from rules.sidecar.commands.gun import Fire, Overrun, RepairGun
+from rules.sidecar.commands.movement import Bog, MoveGroup, Stop, Unbog
+from rules.sidecar.commands.setup import AddGroup, AddInfantry, SetDeck
 
 
 class SidecarCog(CommandCog):
     offers = (
-        *(AddGroup, AddInfantry, Crew, Rally, Move, Stop, Swap, TakeOver, Abandon, Bog, Unbog),
+        *(AddGroup, AddInfantry, Crew, Rally, MoveGroup, Stop, Swap, TakeOver, Abandon, Bog, Unbog),
         *(Fire, Overrun, RepairGun, Attacked, Ordnance, CloseCombat, Defend, SetDeck),
     )
     groups = {"sidecar": "Sidecar cycles in Up Front"}

@@ -3,11 +3,11 @@
 An unstored target's defence is on the players' own table, so a shot is listed without it.
 """
 
-from rules.batmobile.attacks import Fire, Reroll
-from rules.batmobile.defence import Counter, LetPass
-from rules.batmobile.movement import Activate, Land, Move, StayAway
+from rules.batmobile.commands.attacks import Counter, LetPass
+from rules.batmobile.commands.movement import Activate, Land, LiftOff, StayAway
+from rules.batmobile.commands.villain import EndVillainsTurn
+from rules.batmobile.commands.weapons import Fire, Reroll
 from rules.batmobile.state import UNSTORED, VILLAIN, Batmobile, Car, Miniature
-from rules.batmobile.villain import EndVillainsTurn
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall
@@ -69,7 +69,7 @@ class TakeTurn(Duty[Batmobile], frozen=True):
         activation = [Activate()] if here and not car.activated else []
         return [
             *activation,
-            *([*shots, Move()] if here and car.actions else []),
+            *([*shots, LiftOff()] if here and car.actions else []),
             self.default(view),
         ]
 

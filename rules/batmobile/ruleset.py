@@ -2,34 +2,31 @@
 
 from msgspec import structs
 
-from rules.batmobile import offers
-from rules.batmobile.action import BatScene, close_choices
-from rules.batmobile.assembly import Assemble, EnterArmour, PickParts, too_late
-from rules.batmobile.components import COLOURS
-from rules.batmobile.defence import THE_CAR, Attack, Defend, drop_void_counters
-from rules.batmobile.display import board_lines, miniature_lines
+from rules.batmobile.commands.assembly import Assemble, EnterArmour, PickParts
+from rules.batmobile.commands.attacks import THE_CAR, Attack, Defend
+from rules.batmobile.commands.miniatures import AddMiniatures
+from rules.batmobile.commands.villain import AssignSeat
+from rules.batmobile.data import COLOURS
 from rules.batmobile.duties import duties
-from rules.batmobile.miniatures import (
-    AddMiniatures,
-)
-from rules.batmobile.mission import mission_lines
-from rules.batmobile.movement import LANDING
-from rules.batmobile.pools import die_of
-from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, Car, Villain
+from rules.batmobile.mechanics import turns
+from rules.batmobile.mechanics.assembly import too_late
+from rules.batmobile.mechanics.attacks import drop_void_counters
+from rules.batmobile.mechanics.dice import die_of
+from rules.batmobile.mechanics.wounds import notice_the_fallen, with_the_fallen
+from rules.batmobile.screens import buttons
+from rules.batmobile.screens.sheets import board_lines, miniature_lines, mission_lines
+from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, BatScene, Car, Villain
 from rules.batmobile.topics import TOPICS
-from rules.batmobile.villain import AssignSeat, end_villains_turn
-from rules.batmobile.wounds import notice_the_fallen, with_the_fallen
 from rules.common.game.end import END_GAME
-from rules.core import engine
 from rules.core.dice import OwnDie
 from rules.core.duties import Duty
+from rules.core.engine import Move
 from rules.core.events import Won
 from rules.core.pages import Offer, form_offer, offer
 from rules.core.ruleset import Ruleset
 from rules.text.lines import Line
-from rules.text.refusals import Refusal
 
-_SAMPLE_MINIATURES = (  # every number is a stand-in
+_SAMPLE_MINIATURES = (  # Every number is a stand-in.
     AddMiniatures(["Batman"], "hero", life=8, defence=2),
     AddMiniatures(["Bane"], "villain", life=6, defence=2),
     AddMiniatures(["thugs"] * 3, "villain", life=1, defence=1),
@@ -87,18 +84,15 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         return vehicle.neutralised
 
     def winners(self, game: Batmobile) -> tuple[int, ...]:
-        return (game.seat_of(game.winner),) if game.winner else ()
+        return (game.seat_of(game.winning_side),) if game.winning_side else ()
 
     def who_wins(self, game: Batmobile, seats: tuple[int, ...]) -> str:
-        return "the heroes win" if game.winner == "hero" else "the villain wins"
+        return "the heroes win" if game.winning_side == "hero" else "the villain wins"
 
     def settle(self, scene: BatScene) -> None:
-        if car := scene.game.car:
-            car.set_wounds(car.wounds)  # once it is repaired, its overkill is forgotten
-            drop_void_counters(scene.game, car)
-            if car.neutralised:
-                close_choices(scene, car)
-                car.actions = 0
+        if scene.game.car:
+            drop_void_counters(scene.game, scene.game.car)
+            turns.settle_car(scene, scene.game.car)
         notice_the_fallen(scene)
 
     def remark(self, scene: BatScene) -> None:
@@ -106,7 +100,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         if scene.events_of(Won):
             scene.step("One side is left", "end the game, or play on for the mission's other aims")
 
-    def way_out(self, game: Batmobile, move: engine.Move) -> list[Offer]:
+    def way_out(self, game: Batmobile, move: Move) -> list[Offer]:
         if isinstance(move, Assemble) and move.fault(game) and not too_late(game):
             return [offer("Open the picker", PickParts(*structs.astuple(move)), about=None)]
         on_the_car = isinstance(move, Defend) or (
@@ -117,43 +111,25 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         return []
 
     def panel(self, game: Batmobile, vehicle: Car) -> list[Offer]:
-        return offers.car_offers(game, vehicle)
+        return buttons.car_offers(game, vehicle)
 
     def table_offers(self, game: Batmobile) -> list[Offer]:
-        return offers.table_offers(game)
+        return buttons.table_offers(game)
 
-    def offers_after(self, scene: BatScene, move: engine.Move) -> list[Offer]:
+    def offers_after(self, scene: BatScene, move: Move) -> list[Offer]:
         game = scene.game
         if scene.events_of(Won):
             return [END_GAME]
         is_set_up = isinstance(move, Assemble | AddMiniatures) and not too_late(game)
-        return offers.setup_offers(game) if is_set_up else offers.villain_offers(game)
+        return buttons.setup_offers(game) if is_set_up else buttons.villain_offers(game)
 
     def end_turn(self, scene: BatScene, seat: int) -> str:
         if seat == VILLAIN:
-            return end_villains_turn(scene)
-        car = scene.vehicle(seat)
-        if car.must_land:
-            raise Refusal(f"{car.name} must land first. Use /batmobile land.")
-        if car.done and not car.counters:
-            raise Refusal(f"{car.name} is done with this turn already.")
-        close_choices(scene, car)
-        car.done = True
-        if scene.game.villain:
-            car.actions = 0
-        return with_the_fallen(scene, f"{car.name} is done")
+            return turns.end_villains_turn(scene)
+        return with_the_fallen(scene, turns.end_heroes_turn(scene, scene.vehicle(seat)))
 
     def advance(self, scene: BatScene) -> str:
         return with_the_fallen(scene, super().advance(scene))
 
     def upkeep(self, scene: BatScene) -> None:
-        if scene.game.villain:
-            scene.game.villain.done = False
-        if not (car := scene.game.car):
-            return
-        close_choices(scene, scene.involve(car))
-        car.activated, car.actions, car.done = False, 0, False
-        if car.place != "on-board" and not car.neutralised:
-            car.place = "landing"
-            scene.step(car.name, f"lands now, {LANDING}")
-        scene.record(must_land=car.place == "landing")
+        turns.start_turn(scene)

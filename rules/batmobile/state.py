@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.batmobile.components import LEVELS, SLOTS, WEAPONS, Colour, Level, Slot
+from rules.batmobile.data import ELECTRIFIED_BODY, LEVELS, SLOTS, WEAPONS, Colour, Level, Slot
+from rules.core.engine import Scene
 from rules.core.rulebook import HouseRule
 from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Small, Track
 from rules.space.placing import GridGame, Placed
@@ -95,6 +96,10 @@ class Car(Placed, kw_only=True):
         return self.defence is not None and self.life is not None
 
     @property
+    def electrified(self) -> bool:
+        return self.build["accessory"] == ELECTRIFIED_BODY
+
+    @property
     def neutralised(self) -> bool:
         return self.life is not None and not self.life.remaining
 
@@ -109,7 +114,7 @@ class Car(Placed, kw_only=True):
 
     @property
     def counters(self) -> list[int]:
-        """Whom it may counterattack, once for each melee attack."""
+        """It may counterattack each of these, once for each melee attack."""
         return (self.attackers or [UNSTORED]) if self.may_counter else []
 
     def set_counters(self, attackers: list[int]) -> None:
@@ -189,7 +194,7 @@ class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
         return bool(self.standing(side)) or all(each.side != side for each in self.miniatures)
 
     @property
-    def winner(self) -> Side | None:
+    def winning_side(self) -> Side | None:
         if not (self.car and self.villain) or self.stands("hero") == self.stands("villain"):
             return None
         return "hero" if self.stands("hero") else "villain"
@@ -215,3 +220,6 @@ class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
         ids, names = {m.id for m in self.miniatures}, {fold(m.name) for m in self.miniatures}
         require(len(ids) == len(names) == len(self.miniatures), "Two miniatures are the same one.")
         require(max(ids, default=0) < self.next_miniature, "A miniature is past next_miniature.")
+
+
+BatScene = Scene[Batmobile, Car]

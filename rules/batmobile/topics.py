@@ -1,7 +1,6 @@
 """What /rule says about the Batmobile. The components are those that the rules use."""
 
-from rules.batmobile import components
-from rules.batmobile.components import Slot
+from rules.batmobile.data import COMPONENTS, FACES, SLOTS, Slot
 from rules.batmobile.state import DESIGNATOR_SELF
 from rules.common.sheets.declared_attacks import DECLARE_ATTACKS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
@@ -10,7 +9,7 @@ from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 def _levels(slot: Slot) -> list[tuple[Basis, str]]:
     return [
         (SOURCE, f"Level {level}{'' if name.startswith(slot) else f', {name}'}: {effect}.")
-        for level, (name, effect) in components.COMPONENTS[slot].items()
+        for level, (name, effect) in COMPONENTS[slot].items()
     ]
 
 
@@ -27,7 +26,7 @@ TOPICS = (
             ),
             (
                 SOURCE,
-                f"It takes exactly one each of {', '.join(components.SLOTS)}, from those on offer. "
+                f"It takes exactly one each of {', '.join(SLOTS)}, from those on offer. "
                 "Their levels may reach the board's maximum, but not pass it.",
             ),
             (READING, "Levels do not build on each other: each does only what its own line says."),
@@ -172,7 +171,7 @@ TOPICS = (
                 "shows.",
             ),
         ],
-        chart=[(colour, *faces) for colour, faces in components.FACES.items()],
+        chart=[(colour, *faces) for colour, faces in FACES.items()],
         also="faces yellow orange red white black color",
     ),
 )

@@ -107,10 +107,13 @@ class Battered(Befell, frozen=True):
 
 
 class Dealt(Befell, frozen=True):
-    """It did harm to something that is no vehicle."""
+    """Something that is no vehicle was harmed: by `vehicle`, or by no vehicle if that is 0."""
+
+    gravity = Gravity.HIT
 
     damage: int
     kills: int = 0
+    target: str = ""  # It is named here, since it may have left the game by the recap.
 
 
 class Collided(Befell, frozen=True):

@@ -7,10 +7,11 @@ from rules.core.commands import Action
 from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
 from rules.core.vehicles import Ref
 from rules.core.views import View
-from rules.sidecar import limits
-from rules.sidecar.display import bog_check
-from rules.sidecar.driving import Bog, TakeOver
-from rules.sidecar.melee import Defend
+from rules.sidecar.commands.close_combat import Defend
+from rules.sidecar.commands.crew import TakeOver
+from rules.sidecar.commands.movement import Bog
+from rules.sidecar.mechanics import limits
+from rules.sidecar.mechanics.movement import bog_check
 from rules.sidecar.state import CycleGroup, Sidecar
 
 
@@ -19,7 +20,7 @@ class CheckBog(Duty[Sidecar], frozen=True):
         return [Bog(red, Ref(self.seat or 0)) for red in (False, True)]
 
     def default(self, view: View[Sidecar]) -> Action:
-        return self.moves(view)[0]  # one that is never reported counts as passed
+        return self.moves(view)[0]  # A check that is never reported counts as passed.
 
 
 class PlayCards(Duty[Sidecar], frozen=True):
@@ -36,7 +37,7 @@ class PlayCards(Duty[Sidecar], frozen=True):
 
 
 class ReplaceDriver(PlayCards, frozen=True):
-    """A duty of its own, so that an attack which leaves this choice pings the owner."""
+    """This is a duty of its own, so that an attack which leaves this choice pings the owner."""
 
     def moves(self, view: View[Sidecar]) -> list[Action]:
         return [TakeOver(Ref(self.seat or 0)), self.default(view)]
@@ -47,11 +48,11 @@ class GiveValue(Duty[Sidecar], frozen=True):
         return [self.default(view)]
 
     def default(self, view: View[Sidecar]) -> Action:
-        return Defend(vehicle=Ref(self.seat or 0), unarmed=True)  # the one value that the bot knows
+        return Defend(vehicle=Ref(self.seat or 0), unarmed=True)  # It needs no figure.
 
 
 def debts(game: Sidecar) -> list[Duty[Sidecar]]:
-    """What stays owed from one turn to the next."""
+    """These duties stay owed from one turn to the next."""
     owed: list[Duty[Sidecar]] = []
     for group in game.in_play:
         if melee := group.melee:

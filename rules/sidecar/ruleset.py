@@ -1,27 +1,32 @@
 """The sidecar game, as the core sees it."""
 
-from rules.core import engine
 from rules.core.dice import OwnDie
 from rules.core.duties import CRUISE, Duty
+from rules.core.engine import Move
+from rules.core.events import Hit
 from rules.core.pages import Offer
 from rules.core.ruleset import Ruleset
-from rules.sidecar import offers
-from rules.sidecar.action import CycleScene
-from rules.sidecar.deck import free_card
-from rules.sidecar.display import sheet_lines
+from rules.sidecar.commands.attacks import Ordnance
+from rules.sidecar.commands.setup import AddGroup, AddInfantry
 from rules.sidecar.duties import debts, duties
-from rules.sidecar.incoming import Ordnance
-from rules.sidecar.melee import call_off_melees
-from rules.sidecar.mustering import AddGroup, AddInfantry
-from rules.sidecar.state import Group, Sidecar, tag_the_cycles
+from rules.sidecar.mechanics.close_combat import call_off_melees
+from rules.sidecar.mechanics.deck import free_card
+from rules.sidecar.screens import buttons
+from rules.sidecar.screens.sheets import sheet_lines
+from rules.sidecar.state import CycleScene, Group, Sidecar
 from rules.sidecar.topics import TOPICS
+from rules.sidecar.upgrades import tag_the_cycles
 from rules.text.lines import Line
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 
 def _result(game: Sidecar) -> str:
-    return f"the {game.winner} are the last side left" if game.winner else "a draw: nobody is left"
+    return (
+        f"the {game.winning_side} are the last side left"
+        if game.winning_side
+        else "a draw: nobody is left"
+    )
 
 
 class SidecarRules(Ruleset[Sidecar, Group]):
@@ -50,25 +55,25 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         return [*result, Line(deck if game.real_deck else f"{deck} (a stand-in)", "Deck")]
 
     def panel(self, game: Sidecar, vehicle: Group) -> list[Offer]:
-        return offers.panel(game, vehicle)
+        return buttons.panel(game, vehicle)
 
     def keeps_the_floor(self, game: Sidecar) -> bool:
         return not game.opposed
 
     def owed_offers(self, game: Sidecar, vehicle: Group) -> list[Offer]:
-        return [each for each in offers.answers(game, vehicle) if each.weight == "owed"]
+        return [each for each in buttons.answers(game, vehicle) if each.weight == "owed"]
 
     def table_offers(self, game: Sidecar) -> list[Offer]:
-        return offers.table_offers(game)
+        return buttons.table_offers(game)
 
-    def offers_after(self, scene: CycleScene, move: engine.Move) -> list[Offer]:
+    def offers_after(self, scene: CycleScene, move: Move) -> list[Offer]:
         game = scene.game
         if game.over:
-            return offers.table_offers(game)
+            return buttons.table_offers(game)
         if isinstance(move, AddGroup | AddInfantry):
-            return offers.muster_offers(game)
-        if isinstance(move, Ordnance) and scene.facts["hit"] and move.strength is None:
-            return offers.hit_offers(game, scene.other(move.vehicle))
+            return buttons.muster_offers(game)
+        if isinstance(move, Ordnance) and move.strength is None and scene.events_of(Hit):
+            return buttons.hit_offers(game, scene.other(move.vehicle))
         return []
 
     def settle(self, scene: CycleScene) -> None:
@@ -101,10 +106,10 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         return not vehicle.men
 
     def winners(self, game: Sidecar) -> tuple[int, ...]:
-        return tuple(group.id for group in game.in_play) if game.winner else ()
+        return tuple(group.id for group in game.in_play) if game.winning_side else ()
 
     def who_wins(self, game: Sidecar, seats: tuple[int, ...]) -> str:
-        return f"the {game.winner} win"
+        return f"the {game.winning_side} win"
 
     def is_tied(self, game: Sidecar) -> bool:
         return game.opposed and not game.in_play

@@ -1,25 +1,94 @@
 """Motorcycle groups, the infantry that they meet, and the deck that both draw from."""
 
 from abc import abstractmethod
-from typing import Annotated, Any, Literal
+from functools import partial
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct, field
 
-from rules.core.vehicles import Serial, Setting, Small
-from rules.sidecar.men import MOST_MEN, Man
-from rules.sidecar.values import CARD_COUNTS, CARDS, CREW_NAMES, SEATS, SIDES, Seat, Side, Terrain
+from rules.core.engine import Scene
+from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Small, number_setting
+from rules.sidecar.data import (
+    CARD_COUNTS,
+    CARDS,
+    CREW_NAMES,
+    KIA,
+    MORALE,
+    PINNED_KIA,
+    SEATS,
+    SIDES,
+    Seat,
+    Side,
+    Terrain,
+    Weapon,
+)
 from rules.space.placing import GridGame, Placed
-from rules.text.names import fold, pick
+from rules.text.names import NAME_LENGTH, fold, pick
 from rules.text.refusals import require
 
+MOST_MEN = 20
+
 Counts = Annotated[list[Small], Meta(min_length=len(CARDS), max_length=len(CARDS))]
-Position = Annotated[int, Meta(ge=1, le=MOST_MEN)]  # of a man in his group, which he keeps if lost
+Position = Annotated[int, Meta(ge=1, le=MOST_MEN)]  # A lost man keeps his position.
+
+
+class Man(Struct, kw_only=True, forbid_unknown_fields=True):
+    name: Named
+    weapon: Weapon = "R"
+    morale: Small
+    panic: Small
+    kia: Small = KIA
+    pinned_kia: Small = PINNED_KIA
+    pinned: bool = False
+    wounded: bool = False
+    gone: Literal["", "killed", "panicked"] = ""
+    stand_ins: Annotated[list[Key], FEW] = []  # the values that nobody has copied from his card
+
+    @property
+    def condition(self) -> str:
+        hurts = [word for word in ("pinned", "wounded") if getattr(self, word)]
+        return self.gone or " and ".join(hurts) or "ready"
+
+    @property
+    def in_brief(self) -> str:
+        return f"{self.morale}" if self.condition == "ready" else f"{self.morale} {self.condition}"
+
+    def __str__(self) -> str:
+        """A man is written as a defender is typed."""
+        pinned, kia = ("p", self.pinned_kia) if self.pinned else ("", self.kia)
+        return f"{self.morale}{pinned}/{self.panic}/{kia}"
+
+    def settings(self) -> dict[str, Setting]:
+        settings = {"name": Setting(self.name, self.rename, players_text=True)}
+        for value in ("morale", "panic", "kia", "pinned_kia"):
+            change = partial(self._set_value, value)
+            settings[value.replace("_", "-")] = Setting(getattr(self, value), change)
+        return settings
+
+    def rename(self, name: str) -> None:
+        require(len(name) <= NAME_LENGTH, f"A name can be {NAME_LENGTH} characters long.")
+        self.name = name
+
+    def arm(self, typed: str) -> None:
+        self.weapon = pick(typed, get_args(Weapon), "weapon for a cycle's crew")
+
+    def _set_value(self, value: str, typed: str) -> None:
+        number_setting(self, value, 0, 20).change(typed)
+        self.stand_ins = [other for other in self.stand_ins if other != value]
+        if "panic" in self.stand_ins:
+            self.panic = self.morale + 1
+
+
+def new_man(name: str, weapon: Weapon = "R", morale: int | None = None) -> Man:
+    stand_ins = [*(["morale"] if morale is None else []), "panic", "kia", "pinned_kia"]
+    morale = MORALE if morale is None else morale
+    return Man(name=name, weapon=weapon, morale=morale, panic=morale + 1, stand_ins=stand_ins)
 
 
 class Melee(Struct, frozen=True, forbid_unknown_fields=True):
     """A close combat that has been declared."""
 
-    value: Annotated[int, Meta(ge=-20, le=99)]  # the attacker's
+    value: Annotated[int, Meta(ge=-20, le=99)]  # This is the attacker's close combat value.
     defender: Position
     source: Serial | None = None  # the attacker's group, if it is stored
     attacker: Position = 1
@@ -29,8 +98,8 @@ class _Group(Placed, kw_only=True, tag_field="kind"):
     without_tracks = "Mark its men with /sidecar crew."
 
     side: Side = "Axis"
-    done: bool = False  # with this turn
-    melee: Melee | None = None  # it waits for the value of this group's man
+    done: bool = False  # It has finished this turn.
+    melee: Melee | None = None  # It waits for the value of this group's man.
 
     @property
     @abstractmethod
@@ -40,6 +109,10 @@ class _Group(Placed, kw_only=True, tag_field="kind"):
     @property
     def men(self) -> list[Man]:
         return [man for man in self.roster if not man.gone]
+
+    @property
+    def pinned_men(self) -> list[Man]:
+        return [man for man in self.men if man.pinned]
 
     @property
     def riding(self) -> bool:
@@ -169,13 +242,13 @@ class Sidecar(GridGame[Group], kw_only=True, tag="sidecar"):
         return len({group.side for group in self.vehicles}) > 1
 
     @property
-    def winner(self) -> Side | None:
+    def winning_side(self) -> Side | None:
         left = {group.side for group in self.in_play}
         return left.pop() if self.opposed and len(left) == 1 else None
 
     @property
     def over(self) -> bool:
-        return bool(self.vehicles and (self.winner or not self.in_play))
+        return bool(self.vehicles and (self.winning_side or not self.in_play))
 
     def attacker_in(self, melee: Melee) -> Man | None:
         source = self.by_id(melee.source)
@@ -192,7 +265,4 @@ class Sidecar(GridGame[Group], kw_only=True, tag="sidecar"):
                 require(melee.attacker <= len(source.roster), f"{source.name} lacks its attacker.")
 
 
-def tag_the_cycles(state: dict[str, Any]) -> None:
-    """Version 1 had no other kind of group."""
-    for group in state.get("vehicles", ()):
-        group.setdefault("kind", "cycle")
+CycleScene = Scene[Sidecar, Group]

@@ -4,8 +4,8 @@ from typing import get_args
 
 from rules.common.sheets.declared_attacks import DECLARE_ATTACKS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
-from rules.sidecar import values as v
-from rules.sidecar.display import NEVER
+from rules.sidecar import data
+from rules.sidecar.data import NEVER
 from rules.text.lines import signed
 from rules.text.names import listed
 
@@ -17,13 +17,13 @@ TOPICS = (
             (
                 SOURCE,
                 "Where a scenario lists one, a cycle goes to a group of exactly two at set-up. "
-                f"Each man must carry {listed(get_args(v.Weapon), 'or')}.",
+                f"Each man must carry {listed(get_args(data.Weapon), 'or')}.",
             ),
             (SOURCE, NEVER),
             (
                 STAND_IN,
-                f"Until /vehicle edit takes a man's own values: Morale {v.MORALE}, Panic one "
-                f"above Morale, and KIA {v.KIA}, or {v.PINNED_KIA} when pinned.",
+                f"Until /vehicle edit takes a man's own values: Morale {data.MORALE}, Panic one "
+                f"above Morale, and KIA {data.KIA}, or {data.PINNED_KIA} when pinned.",
             ),
         ],
         also="sidecar conceal concealment entrench transfer infiltrate setup weapons morale kia",
@@ -85,7 +85,7 @@ TOPICS = (
             (
                 READING,
                 "A red position number bogs it: "
-                + listed(f"column {column} in {place}" for place, column in v.BOG_COLUMN.items())
+                + listed(f"column {column} in {place}" for place, column in data.BOG_COLUMN.items())
                 + ". The bot's deck has no such columns, so a player reports the colour.",
             ),
             (
@@ -124,7 +124,7 @@ TOPICS = (
                 "at his pinned KIA, or else removed at his Panic.",
             ),
         ],
-        chart=[("Range", *range(len(v.FIREPOWER))), ("Firepower", *v.FIREPOWER)],
+        chart=[("Range", *range(len(data.FIREPOWER))), ("Firepower", *data.FIREPOWER)],
         also="fire fp hero wounded strength defenders british italian panic",
     ),
     Topic(
@@ -158,9 +158,10 @@ TOPICS = (
             ),
             (
                 READING,
-                f"The text lost its colours: black {v.REPAIRS[0]}-{v.REPAIRS[-1]} repairs it, and "
-                f"red {v.REMOVES[0]}-{v.REMOVES[-1]} removes it. The group must be stopped and the "
-                "gunner unpinned. If he is wounded, he first needs a black card.",
+                f"The text lost its colours: black {data.REPAIRS[0]}-{data.REPAIRS[-1]} repairs "
+                f"it, and red {data.REMOVES[0]}-{data.REMOVES[-1]} removes it. The group must be "
+                "stopped and the gunner unpinned. If he is wounded, he first needs a black "
+                "card.",
             ),
             (BASE, "While his gun is out, the gunner's Morale and Panic are 1 lower."),
         ],
@@ -172,8 +173,9 @@ TOPICS = (
         [
             (
                 SOURCE,
-                f"Infantry fire is at {signed(v.INFANTRY_FIRE)}, and the group's terrain and "
-                f"Movement cards do not count. Ordnance is at {signed(v.ORDNANCE_TO_HIT)} to hit.",
+                f"Infantry fire is at {signed(data.INFANTRY_FIRE)}, and the group's terrain and "
+                f"Movement cards do not count. Ordnance is at {signed(data.ORDNANCE_TO_HIT)} "
+                "to hit.",
             ),
             (
                 SOURCE,
@@ -201,15 +203,15 @@ TOPICS = (
             (
                 SOURCE,
                 f"It needs a working gun and two men, neither pinned nor wounded. Its strength is "
-                f"{v.OVERRUN} plus a card, halved and rounded down, and then the modifiers. A red "
-                "5 or 6 wrecks the cycle, and each man checks morale.",
+                f"{data.OVERRUN} plus a card, halved and rounded down, and then the modifiers. "
+                "A red 5 or 6 wrecks the cycle, and each man checks morale.",
             ),
             (
                 BASE,
                 "It takes range 5, no bog and a sideways Movement card, and leaves the group "
-                f"moving. It cannot enter {listed(v.NO_OVERRUN, 'or')}, and any bog check comes "
+                f"moving. It cannot enter {listed(data.NO_OVERRUN, 'or')}, and any bog check comes "
                 "first. Only a card against an unpinned man in "
-                f"{listed([*v.COVER, 'smoke'], 'or')} can wreck it.",
+                f"{listed([*data.COVER, 'smoke'], 'or')} can wreck it.",
             ),
             (
                 READING,
@@ -227,10 +229,10 @@ TOPICS = (
             (SOURCE, "On the cycle both men are unarmed, and are attacked as a crew."),
             (
                 BASE,
-                f"A man's value is his Morale, {signed(v.PINNED_IN_CLOSE_COMBAT)} if pinned, "
-                f"{signed(v.CREWMATE_IN_CLOSE_COMBAT)} for an unpinned, unwounded crewmate. Each "
-                "side adds a card, the attacker's first. The lower dies, and a tie kills both. "
-                "A winning attacker fights the next man at once.",
+                f"A man's value is his Morale, {signed(data.PINNED_IN_CLOSE_COMBAT)} if pinned, "
+                f"{signed(data.CREWMATE_IN_CLOSE_COMBAT)} for an unpinned, unwounded crewmate. "
+                "Each side adds a card, the attacker's first. The lower dies, and a tie kills "
+                "both. A winning attacker fights the next man at once.",
             ),
             (
                 READING,
@@ -245,14 +247,14 @@ TOPICS = (
         "The deck",
         [
             (STAND_IN, "The real deck's counts were not found. Ours has these in each colour:"),
-            (BASE, f"Its {2 * sum(v.CARD_COUNTS)} cards are reshuffled when they run out."),
+            (BASE, f"Its {2 * sum(data.CARD_COUNTS)} cards are reshuffled when they run out."),
             (
                 Basis.ROLLCAGE,
                 "Enter real cards as cards:B3,R5, which leaves the bot's deck alone. A GM enters "
                 "the real counts with /sidecar deck.",
             ),
         ],
-        chart=[("Number", *range(len(v.CARD_COUNTS))), ("Cards", *v.CARD_COUNTS)],
+        chart=[("Number", *range(len(data.CARD_COUNTS))), ("Cards", *data.CARD_COUNTS)],
         also="cards rnc shuffle draw",
     ),
 )

@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.batmobile.components import FACES
-from rules.batmobile.hero import read_pool
+from rules.batmobile.commands.options import read_pool
+from rules.batmobile.data import FACES
 from rules.core.views import View
 from tests.support.tabletop import Tabletop, holds
 

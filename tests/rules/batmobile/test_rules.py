@@ -4,8 +4,9 @@ from itertools import product
 import icepool
 import pytest
 
-from rules.batmobile.advice import expected_wounds, legal_builds
-from rules.batmobile.components import WEAPONS
+from rules.batmobile.data import WEAPONS
+from rules.batmobile.mechanics.assembly import legal_builds
+from rules.batmobile.mechanics.weapons import expected_wounds
 from rules.batmobile.state import Batmobile
 from tests.support.tabletop import Tabletop, holds
 

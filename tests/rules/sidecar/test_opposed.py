@@ -4,8 +4,8 @@ import pytest
 
 from rules.referee.caller import Caller
 from rules.referee.forms import form_of
-from rules.sidecar.firing import Fire
-from rules.sidecar.men import read_men
+from rules.sidecar.commands.gun import Fire
+from rules.sidecar.commands.men import read_men
 from rules.text.refusals import Refusal
 from tests.support.tabletop import Tabletop, holds
 

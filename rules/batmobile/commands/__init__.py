@@ -1,0 +1,1 @@
+"""The /batmobile commands and their options."""

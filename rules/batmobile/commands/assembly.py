@@ -1,0 +1,197 @@
+"""Building the Batmobile: by options, or in a picker with a running total."""
+
+from typing import Annotated
+
+from msgspec import structs
+
+from rules.batmobile.commands.options import BatAction, BatCaller, CarAction, area_names, read_area
+from rules.batmobile.data import COMPONENTS, GADGET_CHEST, SLOTS, Level, Slot
+from rules.batmobile.mechanics.assembly import install, lowest_level, too_late
+from rules.batmobile.mechanics.turns import the_car
+from rules.batmobile.screens.sheets import board_lines, build_lines
+from rules.batmobile.state import Batmobile, BatScene, Car
+from rules.common.options import SMALL_NUMBERS
+from rules.core.commands import Command
+from rules.core.options import Option, Typed
+from rules.core.pages import Choice, Menu, Page, offer
+from rules.referee.commands import TableQuery
+from rules.referee.forms import Reserved
+from rules.text.lines import Line, bar, capital, count, mention, note
+from rules.text.names import listed
+from rules.text.refusals import Refusal
+
+MaxLevel = Annotated[
+    int,
+    Option(
+        "The most that the levels may add up to, from its board",
+        low=5,
+        menu=lambda caller, typed: range(lowest_level(caller.game), 16),
+    ),
+]
+_DEFENCE = Option("Automatic defence, from the armour card", menu=SMALL_NUMBERS)
+_LIFE: Option[object] = Option("Life points, from the armour card", low=1)
+
+
+def _component(slot: Slot) -> Option[object]:
+    labels = {
+        level: f"{level}: {name}, {effect}" for level, (name, effect) in COMPONENTS[slot].items()
+    }
+    return Option(f"The {slot}'s level; leave any out to open the picker", labels=labels)
+
+
+class _Build(Command, frozen=True):
+    belongs_to = Batmobile
+
+    max_level: MaxLevel
+    armour: Annotated[Level | None, _component("armour")] = None
+    computer: Annotated[Level | None, _component("computer")] = None
+    engine: Annotated[Level | None, _component("engine")] = None
+    weapon: Annotated[Level | None, _component("weapon")] = None
+    accessory: Annotated[Level | None, _component("accessory")] = None
+    defence: Annotated[int | None, _DEFENCE] = None
+    life: Annotated[int | None, _LIFE] = None
+    area: Annotated[
+        str | None,
+        Option(
+            "The area where it starts",
+            read=read_area,
+            players_text=True,
+            suggest=area_names,
+            menu=lambda caller, typed: caller.game.areas or None,
+        ),
+    ] = None
+
+    @property
+    def chosen(self) -> dict[Slot, Level]:
+        return {slot: level for slot in SLOTS if (level := getattr(self, slot))}
+
+    def fault(self, game: Batmobile) -> str:
+        for slot, level in self.chosen.items():
+            if level not in game.offered(slot):
+                levels = listed(game.offered(slot), "or")
+                return f"This mission does not offer {slot} {level}. Choose {levels}."
+        total = sum(self.chosen.values())
+        if total > self.max_level:
+            return (
+                f"The levels add up to {total}, and the maximum is {self.max_level}. "
+                f"Lower them by {total - self.max_level}."
+            )
+        return ""
+
+
+def _is_builder(caller: BatCaller) -> bool:
+    """Its controller may have been named before there was a Batmobile to own."""
+    nobodys = None if caller.game.car else caller.player
+    return caller.is_gm or caller.owners.get(caller.game.seat_of("hero"), nobodys) == caller.player
+
+
+def _need_builder(caller: BatCaller) -> None:
+    if caller.game.car:
+        caller.need_control(caller.game.car)
+    elif not _is_builder(caller):
+        controller = caller.owners[caller.game.seat_of("hero")]
+        raise Refusal(f"This mission has {mention(controller)} build the Batmobile.")
+
+
+def may_build(caller: BatCaller) -> bool:
+    return _is_builder(caller) and not too_late(caller.game)
+
+
+class Assemble(_Build, BatAction, Reserved, frozen=True):
+    """Build the Batmobile. Leave out any component to choose in a picker"""
+
+    slash = "batmobile assemble"
+    example = "max_level:10"
+    role = "add"
+    form = ("max_level", "area")
+    overridable = True
+    topic = "assembly"
+
+    @classmethod
+    def detour(cls, typed: Typed) -> type[Command] | None:
+        return None if all(slot in typed for slot in SLOTS) else PickParts
+
+    @classmethod
+    def admit(cls, caller: BatCaller) -> None:
+        _need_builder(caller)
+
+    def resolve(self, scene: BatScene) -> str:
+        game = scene.game
+        if fault := self.fault(game):
+            raise Refusal(fault)
+        car = Car(
+            id=0, name="Batmobile", build=self.chosen, max_level=self.max_level, area=self.area
+        )
+        car.defence = self.defence
+        if self.life:
+            car.set_life(self.life)
+        install(scene, car)
+        scene.record(total_level=sum(car.build.values()))
+        scene.working += board_lines(car)
+        if car.build["accessory"] == GADGET_CHEST:
+            scene.step("Belts", "each hero adds 1, or gets a belt of 1, before choosing gadgets")
+        return f"{car.name} is assembled: level {sum(car.build.values())} of {self.max_level}"
+
+
+class PickParts(_Build, TableQuery, frozen=True):
+    slash = "batmobile picker"
+    typed = False
+    private = True
+
+    def show(self, caller: BatCaller) -> Page:
+        self._need_a_way_through(caller)
+        game, chosen = caller.game, self.chosen
+        total, fault = sum(chosen.values()), self.fault(game)
+        page = Page(f"Batmobile: level {total} of {self.max_level}", build_lines(chosen))
+        page.lines.insert(0, Line(bar(min(total / self.max_level, 1), 10)))
+        if fault:
+            page.lines.insert(1, Line(fault, "Not allowed"))
+        # Discord sends nothing when a menu's value is picked again, so only an empty slot has one.
+        page.menus = [self._menu(game, slot) for slot in SLOTS if slot not in chosen]
+        if not (fault or page.menus):
+            build = Assemble(*structs.astuple(self))
+            page.offers = [offer("Assemble", build, game.seat_of("hero"), "likely")]
+        page.offers += [
+            offer(f"Change {slot}", structs.replace(self, **{slot: None}), about=None)
+            for slot in chosen
+        ]
+        page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
+        return page
+
+    def _need_a_way_through(self, caller: BatCaller) -> None:
+        _need_builder(caller)
+        if reason := too_late(caller.game):
+            raise Refusal(f"{reason} A GM can give all five components and override:True.")
+        if self.max_level < (lowest := lowest_level(caller.game)):
+            raise Refusal(f"No build fits: this mission's lowest is level {lowest}.")
+
+    def _menu(self, game: Batmobile, slot: Slot) -> Menu:
+        again = offer(capital(slot), self, about=None)
+        choices = []
+        for level in game.offered(slot):
+            name, effect = COMPONENTS[slot][level]
+            label = f"{capital(slot)} {level}" + ("" if name.startswith(slot) else f": {name}")
+            choices.append(Choice(level, label, effect))
+        return Menu(again, slot, choices)
+
+
+class EnterArmour(CarAction, frozen=True):
+    """Enter the defence and life that the armour card shows"""
+
+    slash = "batmobile armour"
+    example = "defence:2 life:8"
+    form = ("defence", "life")
+    topic = "defence"
+
+    defence: Annotated[int, _DEFENCE]
+    life: Annotated[int, _LIFE]
+
+    def resolve(self, scene: BatScene) -> str:
+        car = the_car(scene)
+        car.defence = self.defence
+        car.set_life(self.life)
+        car.confirm("defence", "life")
+        scene.record(defence=self.defence, life=self.life)
+        if car.wounds:
+            scene.step("Kept", f"the {count(car.wounds, 'wound')} that it has taken")
+        return f"{car.name} has defence {self.defence} and life {self.life}"

@@ -1,0 +1,1 @@
+"""The Batmobile's rules: a scene in, events out."""

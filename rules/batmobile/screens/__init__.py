@@ -1,0 +1,1 @@
+"""The Batmobile's sheet, buttons and table of builds."""

@@ -1,0 +1,1 @@
+"""The /sidecar commands and their options."""

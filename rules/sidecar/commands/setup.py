@@ -1,0 +1,140 @@
+"""Adding groups, each on a side, and replacing the stand-in deck."""
+
+from collections.abc import Callable
+from copy import deepcopy
+from typing import Annotated
+
+from rules.core.options import Option, Typed, parsed
+from rules.sidecar.commands.men import read_men
+from rules.sidecar.commands.options import CycleAction, Player
+from rules.sidecar.data import CARD_COUNTS, CREW_NAMES, SIDES, Side, Weapon
+from rules.sidecar.mechanics.limits import report_abilities
+from rules.sidecar.screens.sheets import men_lines
+from rules.sidecar.state import CycleGroup, CycleScene, Group, Infantry, Man, new_man
+from rules.text.names import whole_numbers
+from rules.text.refusals import Refusal, require
+
+_BEST_MORALE = 19
+
+
+def _side_for(kind: type[Group]) -> Option[Player]:
+    def likeliest(caller: Player, typed: object) -> Side:
+        """Prefer the side of your other groups of this kind, then an empty one, then your own."""
+        own = caller.own_vehicles()
+        empty = [side for side in SIDES if all(g.side != side for g in caller.game.vehicles)]
+        alike = [group.side for group in own if isinstance(group, kind)]
+        return [*alike, *empty, *(group.side for group in own), *SIDES][0]
+
+    return Option("Which side it fights on", left_out=likeliest, preset=likeliest)
+
+
+def _muster(scene: CycleScene, group: Group) -> None:
+    scene.add(group)
+    report_abilities(scene, group)
+    scene.working += men_lines(group)
+    if any(man.stand_ins for man in group.men):
+        scene.note("Values that you left out are stand-ins: /vehicle edit takes the cards' own.")
+
+
+class AddGroup(CycleAction, frozen=True):
+    """Add a two-man group on a sidecar cycle, which you then own"""
+
+    slash = "sidecar add"
+    example = "name:B"
+    role = "add"
+    form = ("name", "side", "driver_morale", "gunner_morale")
+    title = "Add a cycle"
+    overridable = True
+    topic = "cycle"
+
+    name: Annotated[str, Option("The group's name or letter")]
+    driver: Annotated[str, Option("The name of the man in position one")] = CREW_NAMES[0]
+    gunner: Annotated[str, Option("The name of the man in position two")] = CREW_NAMES[1]
+    driver_weapon: Annotated[Weapon, Option("His printed weapon; R unless you say")] = "R"
+    gunner_weapon: Annotated[Weapon, Option("His printed weapon; R unless you say")] = "R"
+    driver_morale: Annotated[
+        int | None, Option("His Morale; 3 unless you say", high=_BEST_MORALE)
+    ] = None
+    gunner_morale: Annotated[
+        int | None, Option("His Morale; 3 unless you say", high=_BEST_MORALE)
+    ] = None
+    side: Annotated[Side, _side_for(CycleGroup)] = "Axis"
+
+    def resolve(self, scene: CycleScene) -> str:
+        if scene.game.round > 1:
+            scene.forbid("Cycles are handed out at set-up, and the scenario has begun.")
+        driver = new_man(self.driver, self.driver_weapon, self.driver_morale)
+        gunner = new_man(self.gunner, self.gunner_weapon, self.gunner_morale)
+        group = CycleGroup(id=0, name=self.name, side=self.side, driver=driver, gunner=gunner)
+        _muster(scene, group)
+        scene.note("Cycles are only for scenarios that list them.")
+        return f"{group.name} mounts up for the {group.side}"
+
+
+class AddInfantry(CycleAction, frozen=True):
+    """Add an infantry group with its men, which you then own"""
+
+    slash = "sidecar infantry"
+    example = "name:Rifles men:4,3,3,2"
+    form = ("name", "men", "side")
+    title = "Add infantry"
+    topic = "sides"
+
+    name: Annotated[str, Option("The group's name or letter")]
+    men: Annotated[
+        list[Man],
+        Option(
+            "Each man's Morale: 4, 3, 2. With names, Panic and KIA: Hale 4/5/8, Ross 3",
+            length=600,
+            read=parsed(read_men),
+        ),
+    ]
+    side: Annotated[Side, _side_for(Infantry)] = "Allies"
+
+    def resolve(self, scene: CycleScene) -> str:
+        for man in self.men:
+            require(
+                man.morale <= _BEST_MORALE,
+                f"No man has Morale {man.morale}. Put a comma between one man and the next.",
+            )
+        group = Infantry(id=0, name=self.name, side=self.side, soldiers=deepcopy(self.men))
+        _muster(scene, group)
+        return f"{group.name} joins the {group.side}"
+
+
+def _counts(colour: str) -> Callable[[object, str, Typed], object]:
+    return parsed(lambda text: whole_numbers(text, colour, len(CARD_COUNTS), 99))
+
+
+class SetDeck(CycleAction, frozen=True):
+    """Reshuffle the deck, or replace it with your own deck's counts (GM)"""
+
+    slash = "sidecar deck"
+    for_gm = "change the deck"
+    topic = "deck"
+
+    black: Annotated[
+        list[int] | None,
+        Option(
+            "How many black cards show 0, 1, 2 and so on to 6", length=60, read=_counts("black")
+        ),
+    ] = None
+    red: Annotated[
+        list[int] | None,
+        Option("The same for red; as black unless you say", length=60, read=_counts("red")),
+    ] = None
+
+    def resolve(self, scene: CycleScene) -> str:
+        game = scene.game
+        if self.red and not self.black:
+            raise Refusal("Give black too: seven counts, for the numbers 0 to 6.")
+        if self.black:
+            black, red = self.black, self.red or self.black
+            if not any(black + red):
+                raise Refusal("A deck needs at least one card.")
+            game.deck, game.real_deck = black + red, True
+            scene.step("Black 0-6", ", ".join(map(str, black)))
+            scene.step("Red 0-6", ", ".join(map(str, red)))
+        game.undrawn = list(game.deck)
+        scene.record(deck=list(game.deck))
+        return f"The deck of {sum(game.deck)} is {'replaced' if self.black else 'reshuffled'}"

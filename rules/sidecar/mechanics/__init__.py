@@ -1,0 +1,1 @@
+"""The rules for cycles and men: a scene in, events out."""
