@@ -29,7 +29,7 @@ from rules.carwars.data.charts import (
     Tumble,
 )
 from rules.carwars.data.machine import Count, Machine, Rating
-from rules.core.vehicles import FEW, Key, Small, Track
+from rules.core.vehicles import FEW, Key, Serial, Small, Track
 from rules.space.plane import Box
 from rules.text.lines import minus, spoken
 from rules.text.measures import mixed
@@ -70,6 +70,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     tumble: Tumble | None = None
     flight: Amount = 0
     lying_on: Ground = "underside"
+    upset_by: Serial | None = None  # the vehicle to blame for its last crash
     overkill: Count = 0  # damage to the driver past his last DP, where the game counts that
     blown: Annotated[list[Key], FEW] = []  # the lost tyres whose hazard has been taken
     shot_off: Annotated[list[Key], FEW] = []  # the lost tyres whose wheel went too
@@ -77,6 +78,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     painted: Small = 0  # turns, with this one
     heat: Annotated[list[Heat], FEW] = []
     burning: bool = False
+    lit_by: Serial | None = None  # the vehicle to blame for its heat, and for any fire
     # This turn:
     gained: Amount = 0
     shed: Amount = 0  # by braking
@@ -286,6 +288,11 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     def slow(self, mph: float) -> None:
         self.speed = max(self.speed - mph, 0)
+
+    def blame_fire_on(self, attacker: int | None) -> None:
+        """A fire that has already started stays the work of whoever lit it."""
+        if not self.burning:
+            self.lit_by = attacker
 
     def spoil_aim(self, penalty: int | None) -> None:
         self.aim = None if penalty is None or self.aim is None else min(self.aim, penalty)

@@ -1,7 +1,7 @@
 """What can befall a vehicle in Car Wars, and in the games built on it."""
 
 from rules.carwars.data.charts import Result
-from rules.core.events import Befell, Gravity, Moved
+from rules.core.events import Befell, Event, Gravity, Moved
 from rules.space.plane import Pose, Tracer
 from rules.text.lines import spoken
 
@@ -56,6 +56,48 @@ class Crashed(Befell, frozen=True):
 
 
 class Flung(Crashed, frozen=True):
-    """The same, but from a skid that its driver chose."""
+    """A result of Crash Table 1, from a skid that its driver chose."""
 
     gravity = Gravity.SKID
+
+
+class Jumped(Befell, frozen=True):
+    feet: float
+
+
+class Impacted(Befell, frozen=True):
+    """It ran into something. There is one of these for each collision, and it is the rammer's."""
+
+    how: str
+    mph: float  # the collision speed
+    taken: int
+    dealt: int | None = None  # None where it only scraped a wall
+    other_speed: float | None = None  # that another vehicle was left with
+    broke: bool | None = None  # whether a fixed object gave way
+
+
+class Volleyed(Befell, frozen=True):
+    """It made these rolls to hit."""
+
+    rolls: tuple[int, ...]
+    hits: int
+    damage: int
+
+
+class Tripped(Befell, frozen=True):
+    """It came over or near spikes or mines, which may have missed."""
+
+    hit: bool
+
+
+class Blasted(Befell, frozen=True):
+    """Mines or flaming oil rolled this damage for its underside."""
+
+    damage: int
+
+
+class Located(Event, frozen=True):
+    """A shot at a raised front or side found this part."""
+
+    location: str
+    tyre: str = ""  # which, where the table says only that it is a tyre

@@ -30,6 +30,7 @@ from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.maneuvers import skid_choices
+from rules.carwars.mechanics.outcomes import record_contact, record_facts
 from rules.carwars.mechanics.phases import next_phase
 from rules.carwars.mechanics.speed import other_speeds
 from rules.carwars.mechanics.triggers import ready_triggers
@@ -245,6 +246,9 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
                 )
 
     def remark(self, scene: CarScene) -> None:
+        record_facts(scene)
+        if scene.game.arena:
+            record_contact(scene)
         names = self.seats(scene.game)
         for car in filter(None, (scene.game.by_id(e.vehicle) for e in scene.events_of(Wrecked))):
             scene.step(f"{car.name} is out", self.why_out(scene.game, car))

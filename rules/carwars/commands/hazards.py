@@ -21,7 +21,8 @@ from rules.carwars.data import charts
 from rules.carwars.data.markers import kind_of
 from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.control import take
-from rules.carwars.mechanics.crashes import hurt_tyres, record_skid, skid
+from rules.carwars.mechanics.crashes import hurt_tyres, skid
+from rules.carwars.mechanics.outcomes import record_skid
 from rules.carwars.mechanics.skids import skid_length
 from rules.common.options import (
     MARKER_LABEL_LENGTH,
@@ -90,7 +91,7 @@ class Hazard(ControlAction, frozen=True):
         name = marker.label if marker else "the hazard"
         take(scene, car, [(difficulty, name)], surface, hazard=True)
         if kind in charts.MARKER_HAZARDS:
-            hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
+            hurt_tyres(scene, car, charts.DEBRIS_DAMAGE, "debris")
         return f"{car.name} meets {name}"
 
 

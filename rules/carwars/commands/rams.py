@@ -94,8 +94,8 @@ class Ram(CarAction, frozen=True):
             )
             own, other = collide(scene, self.type, rammer, target, self.side, self.opposed)
             others, met = [other], f"{target.name} ({self.type}) for {other.damage}"
-            scene.record(target_damage=other.damage, target_speed=plain(target.speed))
-        scene.record(rammer_damage=own.damage, speed=plain(rammer.speed))
+            scene.record(target_speed=plain(target.speed))
+        scene.record(speed=plain(rammer.speed))
         for blow in (own, *others):
             if not blow.car.stored:
                 scene.step(capital(blow.car.name), f"goes on at {plain(blow.car.speed)} mph")

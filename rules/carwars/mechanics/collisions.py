@@ -15,13 +15,14 @@ from rules.carwars.data.combat_charts import (
     temporary_speed,
     up_to_five,
 )
+from rules.carwars.events import Impacted
 from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.mechanics.damage import crush
-from rules.common.options import which_side
+from rules.carwars.mechanics.damage import Harm, crush
+from rules.carwars.mechanics.legality import left_or_right
 from rules.core.events import Collided
 from rules.core.formulas import Modifier
 from rules.text.lines import capital
-from rules.text.measures import mixed, plain
+from rules.text.measures import mixed
 from rules.text.refusals import Refusal
 
 Kind = Literal["head-on", "rear-end", "t-bone", "sideswipe", "fixed"]
@@ -49,7 +50,7 @@ class Impact(NamedTuple):
 
     @property
     def speed(self) -> tuple[float, str]:
-        """The collision speed, and what it is."""
+        """The collision speed, and in words how it comes from the two speeds."""
         own, other = self.rammer.speed, self.target.speed
         match self.kind:
             case "head-on":
@@ -85,7 +86,6 @@ def ways_to_meet(rammers: Sequence[Car], targets: Sequence[Car]) -> list[Kind]:
 
 def _roll(scene: DuelScene, mph: float, why: str) -> int:
     scene.step("Collision speed", f"{mixed(mph)} mph, {why}")
-    scene.record(collision_speed=plain(mph))
     throw = collision_dice(mph).amount(scene.dice, "the collision")
     scene.step("Roll", throw)
     return throw.total
@@ -113,7 +113,7 @@ def _past_a_ramplate(
 def _blow(
     scene: DuelScene,
     car: Car,
-    damage: int,
+    harm: Harm,
     face: Face,
     mph: float,
     speed: float,
@@ -125,8 +125,8 @@ def _blow(
     if not speed:
         car.stop()
     swiped = jolt is not None and face in get_args(Flank)
-    hazards = [(max(ceil(change / 10), 1), "collision"), *crush(scene, car, damage, face)]
-    return Blow(car, damage, hazards, mph, was, OPPOSITE[face] if swiped else "")
+    hazards = [(max(ceil(change / 10), 1), "collision"), *crush(scene, car, harm, face)]
+    return Blow(car, harm.amount, hazards, mph, was, OPPOSITE[face] if swiped else "")
 
 
 def collide(
@@ -140,7 +140,7 @@ def collide(
     if why := _too_slow(kind, rammer, target):
         raise Refusal(why)
     if kind in ("t-bone", "sideswipe") and side is None and (target.stored or rammer.stored):
-        raise which_side(target)
+        raise left_or_right(f"Which side of {target.name} is hit?")
     flank: Face = side or "left"
     faces: dict[Kind, tuple[Face, Face]] = {
         "head-on": ("front", "front"),
@@ -173,13 +173,17 @@ def impact(scene: DuelScene, met: Impact) -> tuple[Blow, Blow]:
     to_rammer, to_target = _past_a_ramplate(scene, target, faces[1], to_rammer, to_target)
     scene.happens(Collided(rammer.id, to_rammer, kind, target.id, to_target))
     scene.happens(Collided(target.id, to_target, kind, rammer.id, to_rammer))
-    return (
-        _blow(scene, rammer, to_rammer, faces[0], mph, own_after, jolt),
-        _blow(scene, target, to_target, faces[1], mph, other_after, jolt),
-    )
+    on_rammer = Harm(to_rammer, "collision", target.id or None)
+    on_target = Harm(to_target, "collision", rammer.id or None)
+    own_blow = _blow(scene, rammer, on_rammer, faces[0], mph, own_after, jolt)
+    its_blow = _blow(scene, target, on_target, faces[1], mph, other_after, jolt)
+    scene.happens(Impacted(rammer.id, kind, mph, to_rammer, to_target, target.speed))
+    return own_blow, its_blow
 
 
-def hit_object(scene: DuelScene, car: Car, dp: int | None, face: Face = "front") -> Blow:
+def hit_object(
+    scene: DuelScene, car: Car, dp: int | None, face: Face = "front", how: str = "wall"
+) -> Blow:
     """With no DP given, the object is too strong to break."""
     if why := _too_slow("fixed", car, car):
         raise Refusal(why)
@@ -187,10 +191,10 @@ def hit_object(scene: DuelScene, car: Car, dp: int | None, face: Face = "front")
     dealt, damage = _past_a_ramplate(scene, car, face, usual, min(usual, dp or usual))
     breaks = dp is not None and dealt >= dp
     scene.step("The object", f"{'breaks' if breaks else 'stands'}, and deals back {damage}")
-    scene.record(target_damage=min(dealt, dp or dealt), object_broken=breaks)
+    scene.happens(Impacted(car.id, how, car.speed, damage, min(dealt, dp or dealt), broke=breaks))
     speed = up_to_five(car.speed / 2) if breaks else 0
     scene.happens(Collided(car.id, damage, "fixed"))
-    return _blow(scene, car, damage, face, car.speed, speed)
+    return _blow(scene, car, Harm(damage, "collision"), face, car.speed, speed)
 
 
 def scrape_object(scene: DuelScene, car: Car, dp: int | None, face: Face) -> Blow:
@@ -198,4 +202,5 @@ def scrape_object(scene: DuelScene, car: Car, dp: int | None, face: Face) -> Blo
     dealt = _dealt(scene, car, _roll(scene, jolt, "a quarter of its own"))
     damage = min(dealt, dp or dealt)
     scene.happens(Collided(car.id, damage, "fixed"))
-    return _blow(scene, car, damage, face, jolt, car.speed, jolt)
+    scene.happens(Impacted(car.id, "wall-sideswipe", jolt, damage))
+    return _blow(scene, car, Harm(damage, "collision"), face, jolt, car.speed, jolt)

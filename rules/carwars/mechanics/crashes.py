@@ -10,10 +10,10 @@ from rules.carwars.data.house_rules import CRASH_TABLES
 from rules.carwars.events import Crashed, Fishtailed
 from rules.carwars.mechanics.skids import Slide, by_phase, skid_length
 from rules.core.engine import Scene
-from rules.core.events import Skidded
+from rules.core.events import Damaged, Skidded
 from rules.core.formulas import Formula, Modifier, Throw, shown
 from rules.text.lines import capital, signed, spoken
-from rules.text.measures import exact, inches, plain
+from rules.text.measures import inches, plain
 
 DuelScene = Scene[Any, Car]  # of Car Wars, or of a game built on it
 
@@ -39,10 +39,12 @@ def hurt_tyres(
     scene: DuelScene,
     car: Car,
     damage: Formula,
+    cause: str,
+    by: int | None = None,
     tyres: Sequence[str] = (),
     more_follows: bool = False,
 ) -> None:
-    """Roll the damage apart for each tyre."""
+    """Roll the damage apart for each tyre. `more_follows` keeps the odds exact for later wear."""
     tyres = tyres or car.tyres
     if not (damage.count or damage.plus):
         return
@@ -56,19 +58,21 @@ def hurt_tyres(
     rolls = list(map(roll, tyres))
     amounts = [max(sum(faces) + damage.plus, 0) for faces in rolls]
     for tyre, amount in zip(tyres, amounts, strict=True):
-        car.tracks[tyre].take(amount)
+        scene.damage(car, tyre, amount, cause, by)
     rolled = f"{damage} each: {' '.join(map(shown, rolls))} = {', '.join(map(str, amounts))}"
     scene.step("Tyres", rolled if damage.count else f"{damage} damage to each")
     if car.stored and set(tyres) & set(car.stand_ins):
         scene.stand_in("tyres", car)
 
 
-def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Skidded:
+def skid(
+    scene: DuelScene, car: Car, slide: Slide, tyres: int = 0, by: int | None = None
+) -> Skidded:
     phases = by_phase(slide.total)
     scene.step("Skid", f"{slide.working}, along its earlier line of travel")
     if len(phases) > 1:
         scene.step("By phase", ", ".join(map(inches, phases)))
-    hurt_tyres(scene, car, d6(0, tyres + slide.wear))
+    hurt_tyres(scene, car, d6(0, tyres + slide.wear), "skid", by)
     # An earlier skid has had this phase's inch, and a counter makes its skid when it moves.
     now = 0 if car.skid_owed or car.slid or car.counter else phases[0]
     if car.counter:
@@ -78,16 +82,11 @@ def skid(scene: DuelScene, car: Car, slide: Slide, tyres: int = 0) -> Skidded:
     return skidded
 
 
-def record_skid(scene: DuelScene, skidded: Skidded) -> None:
-    scene.record(inches=skidded.distance, extra_tyre_damage=skidded.wear)
-    scene.record(phases=list(map(plain, by_phase(exact(skidded.distance)))))
-
-
 def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> Slide:
     older = scene.game.rule(CRASH_TABLES) == "older"
     row = (charts.OLDER_SKIDS if older else charts.SKIDS)[name]
     slide = skid_length(scene.game, row.length, car.speed, surface, car.chains)
-    skid(scene, car, slide, row.tyres)
+    skid(scene, car, slide, row.tyres, car.upset_by)
     car.slow(row.speed_loss)
     if row.speed_loss and car.stored:
         scene.step("Speed", f"the skid costs {row.speed_loss} mph")
@@ -106,10 +105,16 @@ def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
 
 
 def _in_worse(car: Car, result: Result) -> Result | None:
-    """What it is still suffering, if that is as bad."""
+    """The crash that the vehicle is still in, if that is as bad as this result."""
     going_on = car.tumble or (car.last_skid if car.skid_owed or car.next_skid else None)
     is_as_bad = going_on and _BY_GRAVITY.index(result) <= _BY_GRAVITY.index(going_on)
     return going_on if is_as_bad else None
+
+
+def last_attacker(scene: DuelScene, car: Car) -> int | None:
+    """The vehicle that has just damaged this one, and so is to blame for what follows."""
+    attackers = [event.by for event in scene.befell(car, Damaged) if event.by]
+    return attackers[-1] if attackers else None
 
 
 def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None:
@@ -117,6 +122,7 @@ def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None
     if going_on := _in_worse(car, result):
         scene.step("", f"Only the worse applies, so its {spoken(going_on)} goes on")
         return
+    car.upset_by = last_attacker(scene, car)
     if result in ("trivial-skid", "minor-skid", "moderate-skid", "severe-skid"):
         had_stopped = not car.speed
         named_skid(scene, car, result, surface)
@@ -134,16 +140,17 @@ def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None
     slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
     if result == "spinout":
         scene.step("Spinout", f'90° and 1" a phase, {slowing}, until a control roll at −6')
-        hurt_tyres(scene, car, d6())
+        hurt_tyres(scene, car, d6(), "spinout", car.upset_by)
     elif result == "vault":
-        hurt_tyres(scene, car, charts.VAULT_TYRES, car.tyres[::2])
+        hurt_tyres(scene, car, charts.VAULT_TYRES, "vault", car.upset_by, car.tyres[::2])
         car.flight = scene.dice.one("the flight", D6)
         scene.step("Vault", f"d6 [{car.flight}] inches through the air, a collision, then a roll")
     else:
         scene.step("Roll", f'1" and a quarter roll a phase, {slowing}')
     if result == "burning-roll" and not car.is_fireproof:
         (face,) = scene.dice.scored("the fire", D6, 1, lambda face: face >= charts.BURNS_FROM)
-        car.burning |= face >= charts.BURNS_FROM
+        if face >= charts.BURNS_FROM and not car.burning:
+            car.burning, car.lit_by = True, car.upset_by
         scene.step("Fire", f"d6 [{face}] {'it burns' if face >= charts.BURNS_FROM else 'none'}")
     spoil_aim(scene, car, None)
 

@@ -11,20 +11,22 @@ from rules.carwars.data.charts import DAMAGE_HAZARD, WOUND_HAZARD
 from rules.carwars.data.combat_charts import METAL_IN_A_COLLISION, SPARKS
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.mechanics.hit_locations import interior, shielded
+from rules.carwars.mechanics.hit_locations import interior, shielded, through
 from rules.core.formulas import Modifier
 from rules.text.lines import spoken
 
 
 class Harm(NamedTuple):
     amount: int
+    cause: str
+    by: int | None = None  # the vehicle to blame
     dice: Sequence[int] = ()  # what they showed, since sixes wear metal
     weapon: Weapon | None = None
 
 
-def _mark(scene: DuelScene, car: Car, part: str, amount: int) -> int:
-    """Return what is left over."""
-    taken = car.tracks[part].take(amount)
+def _mark(scene: DuelScene, car: Car, part: str, amount: int, harm: Harm) -> int:
+    """Mark this much of the harm on one part, and return what is left over."""
+    taken = scene.damage(car, part, amount, harm.cause, harm.by)
     if taken:
         scene.rests_on(car, part)
     if part == "driver" and scene.game.overkill:
@@ -33,23 +35,28 @@ def _mark(scene: DuelScene, car: Car, part: str, amount: int) -> int:
     return amount - taken
 
 
+def _wear_metal(
+    scene: DuelScene, car: Car, metal: str, stopped: int, wear: int, harm: Harm
+) -> None:
+    worn = scene.damage(car, metal, wear, harm.cause, harm.by)
+    scene.step(f"{car.name}'s {spoken(metal)}", f"stops {stopped}, and loses {worn}")
+
+
 def _glance(scene: DuelScene, car: Car, metal: str, amount: int, harm: Harm) -> int:
-    track = car.tracks[metal]
-    stopped, wears_from = (
-        min(amount, track.remaining),
-        5 if harm.weapon and harm.weapon.burst else 6,
-    )
+    """Metal stops its whole value of every hit, and wears only by the highest dice."""
+    stopped = min(amount, car.tracks[metal].remaining)
+    wears_from = 5 if harm.weapon and harm.weapon.burst else 6
     if stopped:
-        worn = track.take(sum(face >= wears_from for face in harm.dice))
-        scene.step(f"{car.name}'s {spoken(metal)}", f"stops {stopped}, and loses {worn}")
+        _wear_metal(scene, car, metal, stopped, sum(face >= wears_from for face in harm.dice), harm)
     return amount - stopped
 
 
-def _note_gunfire(car: Car, part: str, weapon: Weapon) -> None:
+def _note_gunfire(car: Car, part: str, weapon: Weapon, by: int | None) -> None:
     if part in car.tyres and not car.has(part):
         car.shot_off.append(part)
     elif part == "plant" or (part in car.weapons and car.weapon(part).flame):
         car.sparks = max(car.sparks, SPARKS[weapon.laser or weapon.flame])
+        car.blame_fire_on(by)
 
 
 def _wounds(car: Car, before: int) -> list[Modifier]:
@@ -71,9 +78,9 @@ def strike(scene: DuelScene, car: Car, harm: Harm, path: Iterable[str]) -> list[
         elif parts.is_metal(part):
             left = _glance(scene, car, part, left, harm)
         else:
-            left = _mark(scene, car, part, left)
+            left = _mark(scene, car, part, left, harm)
             if stood and harm.weapon:
-                _note_gunfire(car, part, harm.weapon)
+                _note_gunfire(car, part, harm.weapon, harm.by)
         if not left:
             break
     else:
@@ -86,48 +93,57 @@ def _evenly(amount: int, among: int) -> list[int]:
     return [each + (place < odd) for place in range(among)]
 
 
-def _share(scene: DuelScene, car: Car, items: Sequence[str], amount: int) -> int:
+def _share(scene: DuelScene, car: Car, items: Sequence[str], amount: int, harm: Harm) -> int:
     """What one item cannot hold goes to the others. Return what none of them could."""
     stacks = [shielded(car, item, by_body_armour=False) for item in items]
     while amount and stacks:
         shares, amount = _evenly(amount, len(stacks)), 0
         for stack, share in zip(stacks, shares, strict=True):
             for part in stack:
-                share = _mark(scene, car, part, share)
+                share = _mark(scene, car, part, share, harm)
             amount += share
         stacks = [stack for stack in stacks if any(map(car.has, stack))]
     return amount
 
 
-def _crumple(scene: DuelScene, car: Car, face: Face, amount: int) -> int:
-    if not (amount and car.has(metal := parts.metal_on(face))):
+def _crumple(scene: DuelScene, car: Car, face: Face, amount: int, harm: Harm) -> int:
+    """In a collision metal stops three times its value, and loses half of that value at most."""
+    metal = parts.metal_on(face)
+    if not (amount and car.has(metal)):
         return amount
-    track = car.tracks[metal]
-    stopped = min(amount, METAL_IN_A_COLLISION * track.remaining)
-    worn = track.take(min(ceil(stopped / METAL_IN_A_COLLISION), ceil(track.remaining / 2)))
-    scene.step(f"{car.name}'s {spoken(metal)}", f"stops {stopped}, and loses {worn}")
+    value = car.tracks[metal].remaining
+    stopped = min(amount, METAL_IN_A_COLLISION * value)
+    wear = min(ceil(stopped / METAL_IN_A_COLLISION), ceil(value / 2))
+    _wear_metal(scene, car, metal, stopped, wear, harm)
     return amount - stopped
 
 
-def crush(scene: DuelScene, car: Car, amount: int, face: Face) -> list[Modifier]:
+def crush(scene: DuelScene, car: Car, harm: Harm, face: Face) -> list[Modifier]:
     """A collision's damage is shared evenly within each layer, with no roll."""
     if not car.stored:
         return []
-    car.batter(face, amount)
+    car.batter(face, harm.amount)
     before, far = car.tracks["driver"].damage, OPPOSITE[face]
-    amount = _mark(scene, car, face, _crumple(scene, car, face, amount))
-    amount = _share(scene, car, car.mounts_on(face), amount)
+    left = _mark(scene, car, face, _crumple(scene, car, face, harm.amount, harm), harm)
+    left = _share(scene, car, car.mounts_on(face), left, harm)
     inside = interior(scene.game, car, face).values()
     if face in ("front", "rear"):
         for items in inside:
-            amount = _share(scene, car, items, amount)
+            left = _share(scene, car, items, left, harm)
     else:
-        shares = zip(inside, _evenly(amount, len(inside)), strict=True)
-        amount = sum(_share(scene, car, items, share) for items, share in shares)
-    amount = _share(scene, car, car.mounts_on(far), amount)
-    if amount := _crumple(scene, car, far, _mark(scene, car, far, amount)):
-        scene.step("", f"{amount} damage passes through {car.name}, and is lost")
+        shares = zip(inside, _evenly(left, len(inside)), strict=True)
+        left = sum(_share(scene, car, items, share, harm) for items, share in shares)
+    left = _share(scene, car, car.mounts_on(far), left, harm)
+    left = _crumple(scene, car, far, _mark(scene, car, far, left, harm), harm)
+    if left:
+        scene.step("", f"{left} damage passes through {car.name}, and is lost")
     return _wounds(car, before)
+
+
+def strike_face(scene: DuelScene, car: Car, harm: Harm, face: Face) -> list[Modifier]:
+    """Strike one face, and whatever lies behind it."""
+    car.batter(face, harm.amount)
+    return strike(scene, car, harm, through(scene, car, face))
 
 
 def damage_hazard(damage: int) -> list[Modifier]:

@@ -9,8 +9,8 @@ from rules.carwars.data.weapons import Weapon
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
-from rules.carwars.mechanics.hit_locations import shielded, through
+from rules.carwars.mechanics.damage import Harm, damage_hazard, strike, strike_face
+from rules.carwars.mechanics.hit_locations import shielded
 from rules.core.events import Battered
 from rules.core.formulas import Modifier
 from rules.space.plane import bearing, side_at
@@ -19,8 +19,9 @@ _MOST_HEAT = 20
 _BLAST = 2  # inches
 
 
-def heat(scene: DuelScene, car: Car, weapon: Weapon) -> None:
+def heat(scene: DuelScene, car: Car, weapon: Weapon, by: int | None) -> None:
     if weapon.fire_modifier:
+        car.blame_fire_on(by)
         car.heat = [*car.heat, Heat(weapon.fire_modifier, weapon.burn_turns)][-_MOST_HEAT:]
         safe = ", but it is fireproof until it is breached" if car.is_fireproof else ""
         scene.step("Fire modifier", f"now {car.fire_modifier} in all{safe}")
@@ -36,7 +37,7 @@ def _sets_alight(scene: DuelScene, car: Car, why: str, dice: int, most: int) -> 
 
 
 def ignite(scene: DuelScene, car: Car) -> None:
-    """Roll against its live fire modifiers, which then age by a turn, and for a telling hit."""
+    """Roll for heat and for sparks to start a fire. The fire modifiers then age by a turn."""
     if not (car.burning or car.is_fireproof):
         is_hot = _sets_alight(scene, car, "is hot", 2, car.fire_modifier)
         car.burning = is_hot or _sets_alight(
@@ -65,8 +66,8 @@ def _explodes(scene: DuelScene, car: Car) -> bool:
 
 
 def _blow_up(scene: DuelScene, car: Car) -> None:
-    for track in car.tracks.values():
-        track.take(track.remaining)
+    for part, track in car.tracks.items():
+        scene.damage(car, part, track.remaining, "explosion", car.lit_by)
     car.blown, car.heat, car.burning = list(car.tyres), [], False
     car.stop()
     if not car.counter:
@@ -85,13 +86,13 @@ def _catch_the_blast(scene: DuelScene, car: Car, exploded: Car) -> None:
     throw = d6().roll(scene.dice, "the blast")
     scene.step(f"{car.name}'s {face}", f"takes {throw} from the blast")
     scene.happens(Battered(car.id, throw.total, "blast"))
-    car.batter(face, throw.total)
-    wounds = strike(scene, car, Harm(throw.total, throw.faces), through(scene, car, face))
+    harm = Harm(throw.total, "explosion", exploded.lit_by, throw.faces)
+    wounds = strike_face(scene, car, harm, face)
     take_hazards(scene, Blow(car, throw.total, damage_hazard(throw.total) + wounds), None)
 
 
 def burn(scene: DuelScene, car: Car) -> list[Modifier]:
-    """A turn of it, and the hazard if that wounds the driver."""
+    """Mark a turn's fire damage, and return the hazard if that wounds the driver."""
     scene.step(car.name, "burns: 1 damage to every part")
     stacks = [shielded(car, part) for part in ("plant", *parts.PEOPLE, *car.weapons)]
     covered = {*map(parts.metal_on, FACES), *(part for stack in stacks for part in stack)}
@@ -99,7 +100,7 @@ def burn(scene: DuelScene, car: Car) -> list[Modifier]:
     hazards, before = [], car.damage_in_all
     for stack in stacks:
         if any(map(car.has, stack)):
-            hazards += strike(scene, car, Harm(1), stack)
+            hazards += strike(scene, car, Harm(1, "fire", car.lit_by), stack)
     scene.happens(Battered(car.id, car.damage_in_all - before, "fire"))
     if not _explodes(scene, car):
         return hazards

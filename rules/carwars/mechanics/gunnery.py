@@ -11,6 +11,7 @@ from rules.carwars.data.charts import d6
 from rules.carwars.data.combat_charts import MOST_SUSTAINED
 from rules.carwars.data.machine import Mount
 from rules.carwars.data.weapons import Weapon
+from rules.carwars.events import Volleyed
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
@@ -66,22 +67,22 @@ def gun_at(game: Duel, car: Car, name: str, person: str, target: Car) -> Gun:
 
 @cache
 def chance_of(needs: int) -> Fraction:
-    """Of a roll to hit that needs this much on its two dice."""
+    """The chance of a roll to hit that needs this much on its two dice."""
     return Fraction(sum(6 - abs(total - 7) for total in range(max(needs, _FUMBLE + 1), 13)), 36)
 
 
 def chance_to_hit(game: Duel, firer: Car, gun: Gun, target: Car, shot: Shot) -> Fraction:
-    """Of one roll."""
+    """The chance that one roll of this gun hits."""
     return chance_with(gun, modifiers(game, firer, gun.face, target, shot))
 
 
 def chance_with(gun: Gun, helps: Sequence[Modifier]) -> Fraction:
-    """Of one roll, given the modifiers that all the guns on its face share."""
+    """The chance that one roll hits, given the modifiers that the guns on a face share."""
     return chance_of(gun.weapon.to_hit - sum(amount for amount, _ in (*helps, *gun.bonuses)))
 
 
 def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:
-    """This uses its ammunition."""
+    """Bring a mounted gun to bear, and spend its ammunition."""
     mount = car.weapons[name]
     if salvo > 1 and salvo > mount.shots:
         raise Refusal(f"{car.name}'s {spoken(name)} has {count(mount.shots, 'shot')} left.")
@@ -97,7 +98,7 @@ def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
     return weapon.laser and target.fittings.reflective and armoured
 
 
-def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
+def _land(scene: DuelScene, by: int | None, weapon: Weapon, target: Car, shot: Shot) -> Blow:
     throw = weapon.damage.amount(scene.dice, "damage")
     if _is_reflected(weapon, target, shot):
         damage = throw.total // 2
@@ -105,13 +106,11 @@ def _land(scene: DuelScene, weapon: Weapon, target: Car, shot: Shot) -> Blow:
     else:
         damage = throw.total
         scene.step("Damage", throw)
-        heat(scene, target, weapon)
+        heat(scene, target, weapon, by)
     target.batter(shot.face, damage)
-    before, path = (
-        target.damage_in_all,
-        path_of_a_shot(scene, target, shot.face, shot.aim, shot.corner),
-    )
-    wounds = strike(scene, target, Harm(damage, throw.faces, weapon), path)
+    before = target.damage_in_all
+    path = path_of_a_shot(scene, target, shot.face, shot.aim, shot.corner)
+    wounds = strike(scene, target, Harm(damage, "shot", by, throw.faces, weapon), path)
     if weapon.soft and target.stored:
         damage = target.damage_in_all - before
     return Blow(target, damage, wounds)
@@ -127,7 +126,7 @@ def _roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tup
 def shoot(
     scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car, shot: Shot
 ) -> Blow | None:
-    """None if all miss. Each gun's damage is a hazard of its own, for the caller to take."""
+    """Return None if all miss. Each gun's damage is a hazard, which the caller takes."""
     if target.stored and not can_aim_at(shot.aim, target):
         raise Refusal(f"{target.name} has no turret to aim at.")
     whole, totals, hits = Blow(target, 0), [], 0
@@ -141,14 +140,12 @@ def shoot(
             total, hit = _roll_to_hit(scene, gun.weapon.to_hit, helps)
             totals.append(total)
             if hit:
-                blows.append(_land(scene, gun.weapon, target, shot))
+                blows.append(_land(scene, firer.id or None, gun.weapon, target, shot))
         damage = sum(blow.damage for blow in blows)
         whole.hazards += damage_hazard(damage) + [h for blow in blows for h in blow.hazards][:1]
         whole.damage += damage
         hits += len(blows)
-    scene.record(hit=bool(hits), to_hit=totals[0], damage=whole.damage)
-    if totals[1:]:
-        scene.record(hits=hits, to_hits=list(totals))
+    scene.happens(Volleyed(firer.id, tuple(totals), hits, whole.damage))
     if not hits:
         return None
     scene.happens(Hit(target.id, whole.damage, by=firer.id))
@@ -156,9 +153,12 @@ def shoot(
 
 
 def shot_verdict(scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car) -> str:
-    what, hits = several(len(guns), spoken(guns[0].kind)), scene.facts.get("hits")
-    if not scene.facts["hit"]:
-        return f"{firer.name}'s {what} {'miss' if guns[1:] else 'misses'} {target.name}"
-    times = {1: " once", 2: " twice"}.get(hits, f" {hits} times") if isinstance(hits, int) else ""
-    did = f"{'hit' if guns[1:] else 'hits'} {target.name}{'' if hits == len(guns) else times}"
-    return f"{firer.name}'s {what} {did} for {scene.facts['damage']}"
+    """Say what came of the volley that the firer has just fired."""
+    volley = scene.befell(firer, Volleyed)[-1]
+    what = f"{firer.name}'s {several(len(guns), spoken(guns[0].kind))}"
+    if not volley.hits:
+        return f"{what} {'miss' if guns[1:] else 'misses'} {target.name}"
+    times = {1: " once", 2: " twice"}.get(volley.hits, f" {volley.hits} times")
+    if volley.hits == len(guns):
+        times = ""
+    return f"{what} {'hit' if guns[1:] else 'hits'} {target.name}{times} for {volley.damage}"

@@ -8,6 +8,7 @@ from rules.carwars.data import parts
 from rules.carwars.data.bodies import OPPOSITE, Face
 from rules.carwars.data.charts import D6, RAISED_HITS, d6
 from rules.carwars.data.combat_charts import CYCLE_END, CYCLE_SIDE, GUARDS_UP_TO, SIDECAR_FROM
+from rules.carwars.events import Located
 from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.state import Duel
 from rules.core.charts import Chart
@@ -35,12 +36,9 @@ def raised_hit(scene: DuelScene, stance: str) -> str:
     face = scene.dice.one("the location", D6)
     location = RAISED_HITS[stance][face]
     scene.step("Location", f"d6 [{face}] {spoken(location)}")
-    scene.record(location=location)
-    if location != "tyre":
-        return location
-    tyre = one_of(scene, "which tyre", ("front-tyre", "rear-tyre"))
-    scene.record(tyre=tyre)
-    return tyre
+    tyre = one_of(scene, "which tyre", ("front-tyre", "rear-tyre")) if location == "tyre" else ""
+    scene.happens(Located(location, tyre))
+    return tyre or location
 
 
 def shielded(car: Car, part: str, by_body_armour: bool = True) -> list[str]:

@@ -2,6 +2,7 @@
 
 from rules.carwars.car import Car
 from rules.carwars.mechanics.crashes import DuelScene
+from rules.text.refusals import Question
 
 
 def need_driver(scene: DuelScene, car: Car) -> None:
@@ -19,3 +20,8 @@ def need_motion(scene: DuelScene, car: Car, to: str) -> None:
     need_grip(scene, car)
     if not car.speed:
         scene.forbid(f"{car.name} is standing still, so it cannot {to}.")
+
+
+def left_or_right(asked: str) -> Question:
+    sides = {"Left": "left", "Right": "right"}
+    return Question(f"{asked} Add side:left or side:right.", "side", sides)

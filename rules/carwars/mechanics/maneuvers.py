@@ -148,7 +148,7 @@ def brake(
     if skid and kept:
         car.skid_die = scene.dice.one(charts.SKID_ROLL, D6)
         scene.step("", "It turns on the spot to its new heading")
-    hurt_tyres(scene, car, tyres, more_follows=kept and more_follows)
+    hurt_tyres(scene, car, tyres, "braking", more_follows=kept and more_follows)
     return kept
 
 
@@ -175,7 +175,7 @@ def steer(scene: DuelScene, car: Car, move: Steering, surface: Surface) -> bool:
     )
     if tyres is not None:
         car.wrestling = True
-        hurt_tyres(scene, car, d6(0, tyres))
+        hurt_tyres(scene, car, d6(0, tyres), "braking")
         if kept and not car.counter:  # a counter slides to its stop
             car.shed = min(car.shed + car.speed, charts.HARDEST_BRAKING)
             car.slow(car.speed)

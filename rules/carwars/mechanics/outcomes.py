@@ -1,13 +1,24 @@
-"""How a vehicle came out of a maneuver or hazard, read from the events once they are all in."""
+"""The facts of an action and how it ended, read from its events once they are all in."""
 
 from itertools import dropwhile, takewhile
 
 from rules.carwars.car import Car
-from rules.carwars.events import Crashed, Fishtailed, Tested
-from rules.carwars.mechanics.crashes import DuelScene, record_skid
+from rules.carwars.events import (
+    Blasted,
+    Crashed,
+    Fishtailed,
+    Impacted,
+    Jumped,
+    Located,
+    Tested,
+    Tripped,
+    Volleyed,
+)
+from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.mechanics.skids import by_phase
 from rules.core.events import Befell, Skidded
 from rules.text.lines import spoken
-from rules.text.measures import inches, plain
+from rules.text.measures import exact, inches, plain
 
 
 def kept_control(scene: DuelScene, car: Car) -> bool:
@@ -15,7 +26,7 @@ def kept_control(scene: DuelScene, car: Car) -> bool:
 
 
 def _decisive(events: list[Befell]) -> list[Befell]:
-    """What came of its first loss of control, or else of the skid that it chose."""
+    """The events that came of the first loss of control, or else of an intentional skid."""
     lost = list(dropwhile(lambda event: not isinstance(event, Tested) or event.kept, events))
     for rest in (lost[1:], dropwhile(lambda event: not isinstance(event, Crashed), events)):
         if crash := list(takewhile(lambda event: not isinstance(event, Tested), rest)):
@@ -24,7 +35,7 @@ def _decisive(events: list[Befell]) -> list[Befell]:
 
 
 def ending(scene: DuelScene, car: Car) -> str:
-    """Record the facts, and put them in a few words."""
+    """Record whether the vehicle kept control, and say so in a few words."""
     kept, tests = kept_control(scene, car), scene.befell(car, Tested)
     difficulty = next((test.difficulty for test in tests if not test.blowout), 0)
     scene.record(difficulty=difficulty, kept_control=kept)
@@ -47,3 +58,46 @@ def ending(scene: DuelScene, car: Car) -> str:
     if not results:
         return "keeps control" if kept else "is still out of control"
     return f"{'makes a' if kept else 'loses control:'} {', then '.join(results)}{length}"
+
+
+def record_skid(scene: DuelScene, skidded: Skidded) -> None:
+    scene.record(inches=skidded.distance, extra_tyre_damage=skidded.wear)
+    scene.record(phases=list(map(plain, by_phase(exact(skidded.distance)))))
+
+
+def _record_impact(scene: DuelScene, impact: Impacted) -> None:
+    scene.record(collision_speed=plain(impact.mph), rammer_damage=impact.taken)
+    if impact.dealt is not None:
+        scene.record(target_damage=impact.dealt)
+    if impact.broke is not None:
+        scene.record(object_broken=impact.broke)
+
+
+def record_facts(scene: DuelScene) -> None:
+    """Name the results of the first collision, and of the last shot, marker and jump."""
+    for impact in scene.events_of(Impacted)[:1]:
+        _record_impact(scene, impact)
+    for event in scene.events:
+        match event:
+            case Volleyed():
+                scene.record(hit=bool(event.hits), to_hit=event.rolls[0], damage=event.damage)
+                if event.rolls[1:]:
+                    scene.record(hits=event.hits, to_hits=list(event.rolls))
+            case Located():
+                scene.record(location=event.location)
+                if event.tyre:
+                    scene.record(tyre=event.tyre)
+            case Tripped():
+                scene.record(hit=event.hit)
+            case Blasted():
+                scene.record(damage=event.damage)
+            case Jumped():
+                scene.record(feet=event.feet)
+
+
+def record_contact(scene: DuelScene) -> None:
+    """On the bot's map nobody has typed what kind the first collision was, so name that too."""
+    for impact in scene.events_of(Impacted)[:1]:
+        scene.record(collision=impact.how)
+        if impact.other_speed is not None:
+            scene.record(target_speed=plain(impact.other_speed))

@@ -8,9 +8,8 @@ from rules.carwars.data.charts import WHEELIE, d6
 from rules.carwars.data.combat_charts import collision_dice, damage_modifier
 from rules.carwars.mechanics.control import check_control, holds, take, take_blowouts
 from rules.carwars.mechanics.crashes import DuelScene, Risk, hurt_tyres, named_skid
-from rules.carwars.mechanics.damage import Harm, crush, strike
+from rules.carwars.mechanics.damage import Harm, crush, strike, strike_face
 from rules.carwars.mechanics.fire import burn, extinguish, ignite
-from rules.carwars.mechanics.hit_locations import through
 from rules.carwars.mechanics.maneuvers import finish_skid
 from rules.carwars.screens.sheet import this_phase
 from rules.core.events import Battered, Moved
@@ -43,10 +42,10 @@ def land_from_a_vault(scene: DuelScene, car: Car) -> None:
     throw = collision_dice(car.speed).amount(scene.dice, "the landing")
     damage = int(throw.total * damage_modifier(car.weight))
     scene.step("Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top")
-    crush(scene, car, damage, "top")
+    crush(scene, car, Harm(damage, "vault", car.upset_by), "top")
     scene.happens(Battered(car.id, damage, "roll"))
     for person in scene.game.crew(car):
-        strike(scene, car, Harm(charts.VAULT_OCCUPANTS), [person])
+        strike(scene, car, Harm(charts.VAULT_OCCUPANTS, "vault", car.upset_by), [person])
     scene.step("", f"Each occupant takes {charts.VAULT_OCCUPANTS}, body armour or not")
     car.tumble, car.lying_on = "roll", "top"
 
@@ -55,11 +54,10 @@ def roll_over(scene: DuelScene, car: Car) -> None:
     car.lying_on = face = _ROLLS_OVER[car.lying_on]
     throw = d6().roll(scene.dice, "the roll")
     scene.step(car.name, f'rolls 1" onto its {face}: {throw} damage')
-    car.batter(face, throw.total)
     scene.happens(Battered(car.id, throw.total, "roll"))
-    strike(scene, car, Harm(throw.total, throw.faces), through(scene, car, face))
+    strike_face(scene, car, Harm(throw.total, "roll", car.upset_by, throw.faces), face)
     if face == "underside":
-        hurt_tyres(scene, car, d6())
+        hurt_tyres(scene, car, d6(), "roll", car.upset_by)
 
 
 def forced_move(scene: DuelScene, car: Car) -> Fraction | None:

@@ -7,16 +7,17 @@ from rules.carwars.data import charts
 from rules.carwars.data.charts import D6, Surface, d6
 from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.data.weapons import WEAPONS, Weapon
+from rules.carwars.events import Blasted, Tripped
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.control import take
 from rules.carwars.mechanics.crashes import DuelScene, hurt_tyres
-from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
+from rules.carwars.mechanics.damage import Harm, damage_hazard, strike_face
 from rules.carwars.mechanics.fire import heat
-from rules.carwars.mechanics.hit_locations import through
 from rules.core.events import Snared
 from rules.core.formulas import Formula, Modifier, shown
 from rules.core.game import Marker
 from rules.space.plane import XY
+from rules.text.lines import spoken
 
 GOES_OFF = {"on it": 4, "near": 2}  # up to this, on a d6
 SPIKES = {"spikes": WEAPONS["spikedropper"].damage, "explosive-spikes": d6(1, 1)}
@@ -27,29 +28,33 @@ PAINT_LASTS = 4  # turns, with the one in which it is met
 KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint")
 
 
-def _goes_off(scene: DuelScene, marker: Marker, near: bool) -> bool:
+def _goes_off(scene: DuelScene, car: Car, marker: Marker, near: bool) -> bool:
     most = GOES_OFF["near" if near else "on it"]
     (face,) = scene.dice.scored(charts.COUNTER_ROLL, D6, 1, lambda face: face <= most)
     scene.step(
         marker.label, f"d6 [{face}], up to {most}: {'it hits' if face <= most else 'missed'}"
     )
-    scene.record(hit=face <= most)
+    scene.happens(Tripped(car.id, face <= most))
     return face <= most
 
 
 def _blast(
-    scene: DuelScene, car: Car, weapon: Weapon, to_tyres: Formula, tyres: Sequence[str]
+    scene: DuelScene,
+    car: Car,
+    marker: Marker,
+    weapon: Weapon,
+    to_tyres: Formula,
+    tyres: Sequence[str],
 ) -> tuple[int, list[Modifier]]:
-    """From below. Return the damage to the underside, and any wound's hazard."""
+    """Hit the vehicle from below. Return the underside's damage, and any wound's hazard."""
     throw = weapon.damage.amount(scene.dice, "damage")
     scene.step("Underside", throw)
-    scene.record(damage=throw.total)
-    car.batter("underside", throw.total)
-    harm = Harm(throw.total, throw.faces, weapon)
-    wounds = strike(scene, car, harm, through(scene, car, "underside"))
+    scene.happens(Blasted(car.id, throw.total))
+    harm = Harm(throw.total, spoken(kind_of(marker)), marker.by, throw.faces, weapon)
+    wounds = strike_face(scene, car, harm, "underside")
     standing = [tyre for tyre in car.tyres if car.has(tyre)]
     if tyres:
-        hurt_tyres(scene, car, to_tyres, tyres, more_follows=True)
+        hurt_tyres(scene, car, to_tyres, harm.cause, harm.by, tyres, more_follows=True)
     if weapon.burst:
         car.shot_off += [tyre for tyre in standing if not car.has(tyre)]
     return throw.total, wounds
@@ -68,39 +73,40 @@ def _tyres_in_the_blast(car: Car, mines: Marker) -> Sequence[str]:
     return [tyre for tyre in car.tyres if box_of(mines).is_within(_BLAST, place_of(tyre))]
 
 
-def _spike(scene: DuelScene, car: Car, damage: Formula) -> None:
+def _spike(scene: DuelScene, car: Car, damage: Formula, by: int | None) -> None:
     if not car.has_solid_tyres:
-        hurt_tyres(scene, car, damage)
+        hurt_tyres(scene, car, damage, "spikes", by)
         return
     rolls = [damage.amount(scene.dice, "a tyre").total for _ in car.tyres]
     for tyre, roll in zip(car.tyres, rolls, strict=True):
-        car.tracks[tyre].take(roll // 2)
+        scene.damage(car, tyre, roll // 2, "spikes", by)
     scene.step("Solid tyres", f"{damage} each: {shown(rolls)}, halved")
 
 
 def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: bool) -> Blow:
-    """Any counter but plain oil. The hazards of what was dropped are for the caller to take."""
+    """Meet any marker but plain oil. The caller takes the hazards of a dropped weapon."""
     kind, hazards = kind_of(marker), list[Modifier]()
     before = car.damage_in_all
     if kind == "paint":
         car.painted = PAINT_LASTS
         scene.step("Paint", f"covers its windows for this turn and {PAINT_LASTS - 1} more")
     elif kind == "flaming-oil":
-        heat(scene, car, FLAMING_OIL)
-        _, wounds = _blast(scene, car, FLAMING_OIL, FLAMING_OIL.damage, car.tyres)
+        heat(scene, car, FLAMING_OIL, marker.by)
+        _, wounds = _blast(scene, car, marker, FLAMING_OIL, FLAMING_OIL.damage, car.tyres)
         hazards = [(FLAMES_HAZARD, marker.label), *wounds]
     elif kind in charts.MARKER_HAZARDS:
         take(scene, car, [(charts.MARKER_HAZARDS[kind], marker.label)], surface, hazard=True)
-        hurt_tyres(scene, car, charts.DEBRIS_DAMAGE)
+        hurt_tyres(scene, car, charts.DEBRIS_DAMAGE, "debris")
         return Blow(car, 0)
-    elif not _goes_off(scene, marker, near):
+    elif not _goes_off(scene, car, marker, near):
         return Blow(car, 0)
     elif kind == "mines":
         scene.clear(marker)
-        damage, wounds = _blast(scene, car, MINES, MINED_TYRES, _tyres_in_the_blast(car, marker))
+        tyres = _tyres_in_the_blast(car, marker)
+        damage, wounds = _blast(scene, car, marker, MINES, MINED_TYRES, tyres)
         hazards = damage_hazard(damage) + wounds
     else:
-        _spike(scene, car, SPIKES[kind])
+        _spike(scene, car, SPIKES[kind], marker.by)
     damage = car.damage_in_all - before
     if kind != "paint":
         scene.happens(Snared(car.id, damage, marker.by))

@@ -7,6 +7,7 @@ from rules.carwars.car import Car
 from rules.carwars.data import charts
 from rules.carwars.data.bodies import CAN_WHEELIE
 from rules.carwars.data.charts import D6, WHEELIE, Surface
+from rules.carwars.events import Jumped
 from rules.carwars.mechanics.control import take
 from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.legality import need_motion
@@ -64,14 +65,14 @@ def come_down(scene: DuelScene, car: Car, surface: Surface) -> str:
 
 
 def measure_jump(scene: DuelScene, car: Car, off_obstacle: bool) -> Fraction:
-    """In feet."""
+    """Work out how many feet the jump covers."""
     steps, rate = int(max(car.speed - charts.JUMPS_FROM, 0) // 10), charts.JUMP_FEET[car.size]
     feet = Fraction(steps * rate, 4 if off_obstacle else 1)
     working = f"{steps} × {rate} ft for {mixed(car.speed)} mph" + (
         ", quartered" if off_obstacle else ""
     )
     scene.step("Jump", f"{working} = {mixed(feet)} ft, or {inches(round(feet / FEET_AN_INCH, 2))}")
-    scene.record(feet=plain(feet))
+    scene.happens(Jumped(car.id, plain(feet)))
     return feet
 
 
@@ -83,7 +84,7 @@ def _jar_the_tyres(scene: DuelScene, car: Car) -> None:
         bursts = car.tracks[tyre].remaining == 1  # the odds need not tell any other apart
         score = (lambda face: face <= most) if bursts else (lambda face: 0)
         faces += scene.dice.scored(f"the {spoken(tyre)}", D6, 1, score)
-        car.tracks[tyre].take(int(faces[-1] <= most))
+        scene.damage(car, tyre, int(faces[-1] <= most), "landing")
     scene.step("Tyres", f"d6 each {shown(faces)}: 1 damage on 1-{most}")
 
 

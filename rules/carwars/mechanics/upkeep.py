@@ -23,4 +23,6 @@ def settle_cars(scene: DuelScene) -> None:
         for lost in (car.blown, car.shot_off, car.just_lost):
             lost[:] = [tyre for tyre in lost if not car.has(tyre)]
         car.fell = car.fell and not car.is_awake("driver")
+        if not (car.burning or car.heat or car.sparks):
+            car.lit_by = None
         car.handling = min(car.handling, car.hc_now)

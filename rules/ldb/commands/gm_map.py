@@ -31,7 +31,7 @@ from rules.carwars.mechanics.control import take, take_blowouts
 from rules.carwars.mechanics.damage import Harm, strike
 from rules.carwars.mechanics.gunnery import aims_at, out_of_reach
 from rules.carwars.mechanics.hit_locations import Aim, through
-from rules.carwars.mechanics.outcomes import ending
+from rules.carwars.mechanics.outcomes import ending, record_facts
 from rules.carwars.mechanics.to_hit import Shot
 from rules.common.options import SMALL_NUMBERS
 from rules.core import events
@@ -104,7 +104,9 @@ class ResolveShot(_FromTheMap, frozen=True):
         shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
         if why := out_of_reach(gun_of(car, aimed.weapon), shot):
             raise Refusal(f"{why} /ldb no-shot cancels the shot.")
-        return fire(scene, car, aimed.weapon, target, shot)
+        verdict = fire(scene, car, aimed.weapon, target, shot)
+        record_facts(scene)
+        return verdict
 
 
 class NoShot(_FromTheMap, frozen=True):
@@ -204,7 +206,7 @@ class Collide(_FromTheMap, frozen=True):
         scene.note("Whatever movement they have left in this phase is straight.")
         if not self.target:
             hit_something_fixed(scene, own := hit_object(scene, rammer, self.dp))
-            scene.record(rammer_damage=own.damage)
+            record_facts(scene)
             return f"{rammer.name} hits a fixed object and takes {own.damage}"
         target = scene.target(_present(scene, self.target).ref, rammer)
         own, other = collide(scene, self.type, rammer, target, self.side, opposed)
@@ -212,7 +214,7 @@ class Collide(_FromTheMap, frozen=True):
         end_swipe(scene, rammer, target)
         if long and self.side:
             game.swipes.append(Swipe(rammer.id, target.id, self.side))
-        scene.record(rammer_damage=own.damage, target_damage=other.damage)
+        record_facts(scene)
         met = f"{target.name} ({self.type})"
         return f"{rammer.name} hits {met} for {other.damage} and takes {own.damage}"
 
@@ -295,7 +297,7 @@ class TakeHazard(_FromTheMap, frozen=True):
             scene.happens(events.Hit(car.id, self.damage, by=self.by and int(self.by)))
         face = next((face for face in FACES if face == self.part), None)
         path = through(scene, car, face) if face else [self.part]
-        wounds = strike(scene, car, Harm(self.damage), path)
+        wounds = strike(scene, car, Harm(self.damage, "hazard", self.by and int(self.by)), path)
         suffer(scene, Blow(car, self.damage, [(self.difficulty, "hazard"), *wounds]), *paid)
         return f"{car.name} takes {f'{self.damage} damage and ' if self.damage else ''}a hazard"
 

@@ -6,6 +6,7 @@ from rules.carwars.data.combat_charts import collision_dice
 from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.collisions import Blow, Flank, Impact, collide
 from rules.carwars.mechanics.control import hazards_of_lost_tyres
+from rules.carwars.mechanics.crashes import last_attacker
 from rules.carwars.mechanics.damage import Harm, strike
 from rules.core.game import Marker
 from rules.ldb.data import NO_BELT
@@ -39,7 +40,8 @@ def thrown_about(scene: LeagueScene, blow: Blow) -> None:
     if entrant.bailing and entrant.out != "bailed out" and mph > NO_BELT:
         throw = collision_dice(mph - NO_BELT).amount(scene.dice, "the unbelted driver")
         scene.step(f"{car.name}'s driver has no belt", f"{throw} damage")
-        blow.hazards += strike(scene, car, Harm(throw.total), ["driver"])
+        harm = Harm(throw.total, "collision", last_attacker(scene, car))
+        blow.hazards += strike(scene, car, harm, ["driver"])
         blow.damage += throw.total
 
 

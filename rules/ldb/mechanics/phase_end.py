@@ -25,7 +25,7 @@ def _burn(scene: LeagueScene, car: Car) -> None:
     faces = [scene.dice.one(f"burning {spoken(part)}", D6) for part in parts]
     burnt = [part for part, face in zip(parts, faces, strict=True) if face in hurts]
     for part in burnt:
-        strike(scene, car, Harm(1), [part])
+        strike(scene, car, Harm(1, "fire", car.lit_by), [part])
     scene.happens(Battered(car.id, len(burnt), "fire"))
     scene.step(
         f"{car.name} burns", f"d6 {shown(faces)} hurts {listed(map(spoken, burnt)) or 'nothing'}"

@@ -80,7 +80,5 @@ def play_on_the_map(scene: LeagueScene, orders: dict[int, Order]) -> None:
         if orders[car.id].fire in car.weapons:
             fire_on_the_map(scene, car, orders[car.id])
     settle_arena(scene)
-    # Each shot and collision has recorded facts of its own, which say nothing of the whole phase.
-    scene.facts = {name: scene.facts[name] for name in ("late", "revealed") if name in scene.facts}
     close_phase(scene)
     start_phase(scene)

@@ -1,7 +1,6 @@
 """What kind of collision a contact is, and what it does to those in it."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from math import cos, radians
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from rules.carwars.mechanics.collisions import Impact, Kind, hit_object, impact,
 from rules.carwars.mechanics.crashes import DuelScene
 from rules.space.plane import SIDES, Side, bearing, side_at, veer
 from rules.space.sweeps import sides_in_contact
-from rules.text.measures import plain
 
 SQUARE_ON = 45  # degrees, from which a wall is met head-on and two vehicles are in a T-bone
 _TO_BREAK = 2  # times a wall's DP
@@ -93,13 +91,6 @@ def classify(mover: Car, other: Car) -> Impact:
     return square
 
 
-@contextmanager
-def first_facts_kept(scene: DuelScene) -> Iterator[None]:
-    earlier = dict(scene.facts)
-    yield
-    scene.facts |= earlier
-
-
 def is_harmless(met: Impact) -> bool:
     """It has only caught up with one that is as fast, and has yet to move."""
     return met.kind == "rear-end" and met.speed[0] <= 0
@@ -117,10 +108,7 @@ def run_into_vehicle(scene: DuelScene, met: Impact) -> None:
         car.map_counter.reversing &= bool(
             car.speed
         )  # what shoves it sends it the way that it points
-    with first_facts_kept(scene):
-        own, its = impact(scene, met)
-        scene.record(collision=met.kind, rammer_damage=own.damage, target_damage=its.damage)
-        scene.record(target_speed=plain(target.speed))
+    own, its = impact(scene, met)
     for car in (rammer, target):
         car.surface = surface_under(scene.game, car)
     aftermath(scene).after_collision(scene, met, own, its)
@@ -145,9 +133,7 @@ def _strength(barrier: Barrier) -> int | None:
 def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> bool:
     """Say whether it broke through."""
     scene.step("Collision", f"{scene.involve(car).name}'s {face} on a wall")
-    with first_facts_kept(scene):
-        blow = hit_object(scene, car, _strength(barrier), face)
-        scene.record(collision="wall", rammer_damage=blow.damage)
+    blow = hit_object(scene, car, _strength(barrier), face)
     if broke := bool(barrier.wall and car.speed):
         assert barrier.wall
         arena = scene.game.need_arena()
@@ -159,16 +145,12 @@ def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> b
 
 
 def run_into_a_jam(scene: DuelScene, car: Car) -> None:
-    with first_facts_kept(scene):
-        blow = hit_object(scene, car, None, leading_face(car))
-        scene.record(collision="wedged", rammer_damage=blow.damage)
+    blow = hit_object(scene, car, None, leading_face(car), "wedged")
     aftermath(scene).after_wall(scene, blow)
 
 
 def scrape_wall(scene: DuelScene, car: Car, barrier: Barrier, outwards: float) -> None:
     face = face_towards(car, outwards + 180)
     scene.step("Collision", f"sideswipe, {scene.involve(car).name}'s {face} on a wall")
-    with first_facts_kept(scene):
-        blow = scrape_object(scene, car, _strength(barrier), face)
-        scene.record(collision="wall-sideswipe", rammer_damage=blow.damage)
+    blow = scrape_object(scene, car, _strength(barrier), face)
     aftermath(scene).after_wall(scene, blow)

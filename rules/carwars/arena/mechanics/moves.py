@@ -6,7 +6,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics import litter
-from rules.carwars.arena.mechanics.contacts import first_facts_kept
 from rules.carwars.arena.mechanics.flight import come_down_if_unborne
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.arena.mechanics.journeys import NO_RULING, Journey, Overruling
@@ -145,7 +144,7 @@ def drive(scene: DuelScene, car: Car, orders: Orders) -> str:
     if orders.drop and next_to_move(scene.game):
         scene.step(f"{car.name}'s {spoken(orders.drop)}", "drops once all have moved")
     record_place(scene, car)
-    scene.facts.setdefault("collision", None)
+    scene.record(collision=None)
     return done
 
 
@@ -154,16 +153,15 @@ def resume(scene: DuelScene, car: Car) -> None:
     if car.counter and car.counter.unmoved:
         _make(Journey(scene, car))
         record_place(scene, car)
-        scene.facts.setdefault("collision", None)
+        scene.record(collision=None)
 
 
 def _move_unasked(scene: DuelScene, car: Car) -> None:
     fix_order(scene.game)
-    with first_facts_kept(scene):
-        if car.skid_die:
-            scene.step(car.name, "did not adjust its skid")
-            finish_skid(scene, car, 0)
-        scene.step("", _make(Journey(scene, car)))
+    if car.skid_die:
+        scene.step(car.name, "did not adjust its skid")
+        finish_skid(scene, car, 0)
+    scene.step("", _make(Journey(scene, car)))
 
 
 def move_the_driverless(scene: DuelScene, unless: Car | None = None) -> None:

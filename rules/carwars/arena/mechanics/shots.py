@@ -17,7 +17,7 @@ from rules.carwars.arena.mechanics.turn_order import can_ever_move
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
 from rules.carwars.data.combat_charts import MOST_SUSTAINED, RANGE_STEP
-from rules.carwars.events import Fired
+from rules.carwars.events import Fired, Volleyed
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.drops import leave_smoke
@@ -202,7 +202,7 @@ def spend_as(car: Car, firer: Car) -> None:
 
 def leave_traces(scene: DuelScene, car: Car, target: Car, gun: Gun, seen: Sighting) -> None:
     """Of the shot that has just been made."""
-    hit = bool(scene.facts["hit"])
+    hit = bool(scene.befell(car, Volleyed)[-1].hits)
     line = Tracer(Pose(*seen.muzzle).kept().xy, Pose(*seen.point).kept().xy, hit)
     scene.game.trace(line)
     car.map_counter.has_fired = True

@@ -17,7 +17,7 @@ from rules.carwars.data.bodies import CAN_WHEELIE
 from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.data.combat_charts import collision_dice
 from rules.carwars.data.maneuvers import Maneuver
-from rules.carwars.events import Tested
+from rules.carwars.events import Impacted, Tested
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.maneuvers import SKIDDABLE, Kind, steering_faults
 from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
@@ -98,7 +98,8 @@ class Planner:
             yield Line(self._left_out, "Left out")
         yield self._control()
         yield from seen.lines()
-        if isinstance(mph := seen.scene.facts.get("collision_speed"), int | float):
+        for impact in seen.scene.events_of(Impacted)[:1]:
+            mph = impact.mph
             yield Line(f"at {mixed(mph)} mph, for {collision_dice(mph)} by weight", "Collision")
         if seen.car.speed and (ahead := straight_ahead(game, seen.car, _LOOKS_AHEAD)):
             far = round(ahead[0], 1)

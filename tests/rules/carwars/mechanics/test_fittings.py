@@ -269,9 +269,9 @@ def test_damage_is_never_created_or_lost_on_its_way(built, face, amount, collide
     (hit,) = scene.game.vehicles
     before = sum(track.damage for track in hit.tracks.values())
     if collides:
-        crush(scene, hit, amount, face)
+        crush(scene, hit, Harm(amount, "collision"), face)
     else:
-        strike(scene, hit, Harm(amount), through(scene, hit, face))
+        strike(scene, hit, Harm(amount, "shot"), through(scene, hit, face))
     hit.check()
     marked = sum(track.damage for track in hit.tracks.values()) - before
     passed = [int(line.text.split()[0]) for line in scene.working if "is lost" in line.text]
