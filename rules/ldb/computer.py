@@ -29,7 +29,7 @@ _REACH = 2  # inches beyond both cars' moves, within which another may be met
 
 
 class _Rehearsal(Move, frozen=True):
-    """Its own order, with every car near it going on as it is."""
+    """The computer tries out its own order, with every car near it going on as it is."""
 
     given: GiveOrder
 

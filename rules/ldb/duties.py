@@ -18,7 +18,7 @@ from rules.ldb.commands.orders import GiveOrder
 from rules.ldb.data import RUNS
 from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.identities import car_of
-from rules.ldb.mechanics.orders import BAIL, Target, can_drop, room_to_turn, speeds
+from rules.ldb.mechanics.orders import BAIL, Target, can_drop, room_to_turn, speeds, targets_for
 from rules.ldb.mechanics.sealed_orders import kept_to, peek, standing_order
 from rules.ldb.state import League, LeagueView
 
@@ -28,10 +28,10 @@ REPEAT = StandingOrder(
 
 
 class OweOrder(Duty[League], frozen=True):
-    """It is about one of the team's duellists."""
+    """A team owes the order of the duellist whose id is `about`."""
 
     def moves(self, view: LeagueView) -> Iterator[Action]:
-        """With each maneuver made in the first inch that it can be."""
+        """Each maneuver is made in the first inch in which it can be."""
         game, duellist = view.game, view.game.duellist(self.about)
         car = car_of(view, duellist)
         for speed in speeds(game, car):
@@ -40,7 +40,7 @@ class OweOrder(Duty[League], frozen=True):
                     yield GiveOrder(duellist.ref, speed, move, then, fire, target)
 
     def default(self, view: LeagueView) -> Action:
-        """Its standing order, or else the harmless one."""
+        """A missing order is the standing one, or else the most harmless."""
         duellist = view.game.duellist(self.about)
         if standing_order(view, duellist) and (written := peek(view, duellist.standing)):
             return GiveOrder.as_written(duellist, written, standing=True)
@@ -74,17 +74,15 @@ def _routes(
 
 def _fire_actions(game: League, car: Car, straight: bool) -> list[tuple[str | None, Target | None]]:
     weapons = [name for name in car.guns if car.can_aim and not unready(car, name)]
-    targets = [Target(each.id) for each in game.running_cars if each.id != car.id]
-    targets += [Target(0, nearest=True)] if game.arena else []
     drops = [kind for kind in game.droppers if can_drop(car, kind)]
     return [
         *((each, None) for each in (None, *drops, *([BAIL] if straight else []))),
-        *((name, target) for name in weapons for target in targets),
+        *((name, target) for name in weapons for target in targets_for(game, car).values()),
     ]
 
 
 class RuleOnShot(Duty[League], frozen=True):
-    """It is about the car that fires. The shot itself takes a range from the GM's map."""
+    """The GM owes the shot of the car whose id is `about`, as only their map has its range."""
 
     def moves(self, view: LeagueView) -> list[Action]:
         return [self.default(view)]

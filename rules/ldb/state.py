@@ -56,7 +56,7 @@ class Team(Struct, forbid_unknown_fields=True):
 
     @property
     def seat(self) -> int:
-        """Its key among the table's owners, clear of every vehicle's id."""
+        """A team's key among the table's owners is negative, to be clear of vehicles' ids."""
         return -self.id
 
     @property
@@ -115,7 +115,7 @@ class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def speed_when_hit(self) -> float | None:
-        """Before the collision that gave it its worst hazard, if one did."""
+        """The car's speed before the collision that gave it its worst hazard, if one did."""
         speeds = [
             hit.speed
             for hit in self.hits
@@ -211,16 +211,16 @@ class League(Duel, kw_only=True, tag="ldb"):
         return next(team for team in self.teams if duellist in team.duellists)
 
     def driver_of(self, car: int) -> Duellist | None:
-        """As far as the table knows."""
+        """Return the car's duellist, if the table has been shown one."""
         return next((d for d in self.duellists if d.id == self.entrants[car].duellist), None)
 
     def driver_name(self, car: int) -> str:
-        """Also of one who has died and been replaced. Empty while the table knows of none."""
+        """Name the car's revealed duellist, even one who has since died and been replaced."""
         duellist = self.driver_of(car)
         return duellist.name if duellist else self.entrants[car].replaced
 
     def team_in(self, car: int) -> Team | None:
-        """As far as the table knows."""
+        """Return the car's team, if the table has been shown one."""
         entrant = self.entrants[car]
         for team in self.teams:
             if team.id == entrant.team or any(d.id == entrant.duellist for d in team.duellists):
@@ -234,21 +234,25 @@ class League(Duel, kw_only=True, tag="ldb"):
         return next(car for car in self.vehicles if car.id == id)
 
     def car_called(self, typed: str) -> Car:
-        """By its name or number, or by its driver's name once all know that."""
+        """Find a car by its name or number, or by its driver's name once that is revealed."""
         if typed.isdigit():
             return self.find(f"Car {typed}")
-        named = (
-            c for c in self.vehicles if (d := self.driver_of(c.id)) and fold(d.name) == fold(typed)
-        )
-        return next(named, None) or self.find(typed)
+        for car in self.vehicles:
+            driver = self.driver_of(car.id)
+            if driver and fold(driver.name) == fold(typed):
+                return car
+        return self.find(typed)
 
     @property
     def running_cars(self) -> list[Car]:
         return [car for car in self.vehicles if not self.entrants[car.id].out]
 
+    def cars_but(self, car: Car) -> list[Car]:
+        return [each for each in self.running_cars if each.id != car.id]
+
     @property
     def racing(self) -> list[Duellist]:
-        """A car that is out has been revealed, so this gives nothing away."""
+        """The duellists who are still in. This is no secret, as each kill is revealed."""
         out = {entrant.duellist for entrant in self.entrants.values() if entrant.out}
         return [duellist for duellist in self.duellists if duellist.id not in out]
 

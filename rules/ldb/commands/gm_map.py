@@ -60,9 +60,11 @@ class _FromTheMap(LeagueAction, frozen=True):
 
 
 def _present(scene: LeagueScene, id: Ref) -> Car:
+    if scene.game.arena and scene.game.stage == "orders":
+        raise Refusal("The bot keeps this arena's map, and finds the shots and collisions itself.")
     need_stage(scene.game, "geometry")
     car = scene.other(id)
-    if scene.game.entrants[car.id].out == "left":
+    if scene.game.has_left(car):
         raise Refusal(f"{car.name} has left the arena.")
     return car
 
@@ -126,10 +128,10 @@ class NoShot(_FromTheMap, frozen=True):
 
 
 def _ways_to_ram(caller: LeagueCaller, typed: Typed) -> list[Kind]:
-    return [*ways_to_meet(caller.game.running_cars, _on_the_map(caller.game)), "fixed"]
+    return [*ways_to_meet(caller.game.running_cars, _on_the_floor(caller.game)), "fixed"]
 
 
-def _on_the_map(game: League) -> list[Car]:
+def _on_the_floor(game: League) -> list[Car]:
     return [car for car in game.vehicles if not game.has_left(car)]
 
 
@@ -137,7 +139,7 @@ def _cars_and_wrecks(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
     game = caller.game
     cars = {
         c.name: f"{c.name}, a wreck" if game.entrants[c.id].out else c.name
-        for c in _on_the_map(game)
+        for c in _on_the_floor(game)
     }
     return cars | {"wall": "A wall"}
 
@@ -201,11 +203,12 @@ class Collide(_FromTheMap, frozen=True):
         if long and (self.type != "sideswipe" or opposed):
             raise Refusal("Only a sideswipe in the same direction can be long.")
         if not (is_fixed or self.target):
-            others = {c.name: c.ref for c in _on_the_map(game) if can_meet(self.type, rammer, c)}
+            others = {c.name: c.ref for c in _on_the_floor(game) if can_meet(self.type, rammer, c)}
             raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
         scene.note("Whatever movement they have left in this phase is straight.")
         if not self.target:
-            hit_something_fixed(scene, own := hit_object(scene, rammer, self.dp))
+            own = hit_object(scene, rammer, self.dp)
+            hit_something_fixed(scene, own)
             record_facts(scene)
             return f"{rammer.name} hits a fixed object and takes {own.damage}"
         target = scene.target(_present(scene, self.target).ref, rammer)
@@ -285,8 +288,7 @@ class TakeHazard(_FromTheMap, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
-        entrant = scene.game.entrants[car.id]
-        if entrant.out:
+        if scene.game.entrants[car.id].out:
             raise Refusal(f"{car.name} is a kill already.")
         paid = [scene.target(self.by, car)] if self.by else []
         if not (paid or self.damage):
@@ -306,8 +308,5 @@ class TakeHazard(_FromTheMap, frozen=True):
         car = scene.game.car(self.vehicle)
         if not (self.by or self.damage):
             return f"{done} and {ending(scene, car)}"
-        return (
-            f"{done}, for the phase's end"
-            if car.has("driver")
-            else f"{done}, and its driver is out"
-        )
+        ends = "for the phase's end" if car.has("driver") else "and its driver is out"
+        return f"{done}, {ends}"

@@ -1,4 +1,4 @@
-"""What the league's actions share: its stages, and who drives what."""
+"""What the league's commands share: checks of the stage, and options that name a duellist."""
 
 from rules.carwars.car import Car
 from rules.core.commands import Action
@@ -25,8 +25,6 @@ class LeagueAction(Action, frozen=True):
 
 
 def need_stage(game: League, *stages: str) -> None:
-    if game.arena and game.stage == "orders" and stages == ("geometry",):
-        raise Refusal("The bot keeps this arena's map, and finds the shots and collisions itself.")
     if game.stage not in stages:
         raise Refusal(f"Not now. {_STAGES[game.stage]}")
 
@@ -50,7 +48,7 @@ def open_claims(caller: LeagueCaller) -> list[Offer]:
 
 
 def date_seals(caller: LeagueCaller, duellist: int) -> None:
-    """The Seal buttons that this duellist has been shown so far are now out of date."""
+    """Refuse a stale Seal button, and make stale all that this duellist has been shown."""
     try:
         caller.need_fresh(OWN_KEYS - duellist)
     except Refusal:
@@ -93,7 +91,7 @@ def read_own_racer(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef
 
 
 def own_racers(caller: LeagueCaller) -> list[Duellist]:
-    """It refuses whoever has none."""
+    """Return the caller's duellists in this arena, and refuse a caller who has none."""
     need_stage(caller.game, "orders", "geometry")
     racing = [duellist for duellist in own_duellists(caller) if duellist in caller.game.racing]
     if not racing:

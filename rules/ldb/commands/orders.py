@@ -1,4 +1,4 @@
-"""The commands that give an order and open its sheet. Each leads to the other."""
+"""The commands that give an order and open its sheet."""
 
 from typing import Annotated
 
@@ -45,6 +45,7 @@ from rules.ldb.mechanics.orders import (
 from rules.ldb.mechanics.preview import drive_alone
 from rules.ldb.mechanics.sealed_orders import peek, seal
 from rules.ldb.screens.drafts import Draft
+from rules.ldb.screens.map_sheet import MapSheet
 from rules.ldb.screens.order_controls import changes, menus, seals
 from rules.ldb.screens.order_sheet import MOVES, Sheet, warning
 from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, LeagueView, Order
@@ -53,18 +54,21 @@ from rules.text.refusals import Question, Refusal
 
 
 def _fire_actions(caller: LeagueCaller, typed: Typed) -> list[str]:
-    """The same for every car, so that it gives none away."""
+    """The list is the same for every car, so that it gives none away."""
     weapons = [name for car in caller.game.vehicles[:1] for name in car.guns]
     return [*weapons, *caller.game.droppers, BAIL]
 
 
 def _targets(caller: LeagueCaller, typed: Typed) -> list[str]:
     names = car_names(caller, typed)
-    return (
-        ["nearest", *names, *(f"{name} or nearest" for name in names)]
-        if caller.game.arena
-        else names
-    )
+    if not caller.game.arena:
+        return names
+    return ["nearest", *names, *(f"{name} or nearest" for name in names)]
+
+
+def _maneuver(description: str) -> Option[LeagueCaller]:
+    read = parsed(read_maneuver)
+    return Option(description, read=read, suggest=lambda caller, typed: MOVES, secret=True)
 
 
 def _read_duellist(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
@@ -85,13 +89,12 @@ def _read_duellist(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef
 def _read_fire(caller: LeagueCaller, text: str, typed: Typed) -> str:
     game = caller.game
     duellist = racer(game, typed["duellist"])
-    return read_fire(
-        game, game.vehicles[0] if typed.get("public") else car_of(caller.view, duellist), text
-    )
+    car = game.vehicles[0] if typed.get("public") else car_of(caller.view, duellist)
+    return read_fire(game, car, text)
 
 
 def _means_the_sealed_one(caller: LeagueCaller, typed: Typed) -> bool:
-    """With no part of an order typed, it is the one that the sheet would open on."""
+    """Where no part of an order is typed, the one that is already sealed is meant."""
     if typed.get("public") or typed.keys() & Draft.__struct_fields__:
         return False
     return bool(caller.game.duellist(typed["duellist"]).order)
@@ -125,22 +128,9 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     ] = None
     move: Annotated[
         Maneuver | None,
-        Option(
-            "Such as left 45 or drift right. Add at 2 to make it in the second inch",
-            read=parsed(read_maneuver),
-            suggest=lambda caller, typed: MOVES,
-            secret=True,
-        ),
+        _maneuver("Such as left 45 or drift right. Add at 2 to make it in the second inch"),
     ] = None
-    then: Annotated[
-        Maneuver | None,
-        Option(
-            'A second maneuver, if it moves 2" or more',
-            read=parsed(read_maneuver),
-            suggest=lambda caller, typed: MOVES,
-            secret=True,
-        ),
-    ] = None
+    then: Annotated[Maneuver | None, _maneuver('A second maneuver, if it moves 2" or more')] = None
     fire: Annotated[
         str | None,
         Option(
@@ -186,11 +176,15 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         if self.as_sealed and (sealed := peek(view, duellist.order)):
             return car, sealed
         asked = unasked_speed(game, car) if self.speed is None else self.speed
-        turns = {name: turn for name, turn in (("move", self.move), ("then", self.then)) if turn}
-        order = compose_order(game, car, asked, list(turns.values()), self.fire, self.target)
-        for name, turn in turns.items():  # last, so that any answer will be taken
-            turn.need_angle(name)
+        turns = [turn for turn in (self.move, self.then) if turn]
+        order = compose_order(game, car, asked, turns, self.fire, self.target)
+        self._need_angles()  # It asks last, so that any answer will be taken.
         return car, order
+
+    def _need_angles(self) -> None:
+        for name, turn in (("move", self.move), ("then", self.then)):
+            if turn:
+                turn.need_angle(name)
 
     def _seal(self, scene: LeagueScene, order: Order) -> str:
         game, duellist = scene.game, scene.game.duellist(self.duellist)
@@ -222,9 +216,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         """Any but a phantom's order reveals the car first, so that no refusal can hint at it."""
         game, duellist = scene.game, racer(scene.game, self.duellist)
         car = car_of(scene, duellist)
-        for name, turn in (("move", self.move), ("then", self.then)):
-            if turn:  # this fault is the same in any car
-                turn.need_angle(name)
+        self._need_angles()  # This fault is the same in any car.
         was_hidden = bool(game.entrants[car.id].hidden)
         if self.speed not in (None, "max") or self.move or self.then or self.fire or self.target:
             reveal(scene, car)
@@ -235,9 +227,8 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
                 raise
             scene.step("Not sealed", refusal)
             return f"{duellist.name} cannot take that order"
-        words = (
-            "flat out and straight" if game.entrants[car.id].hidden else spelt_out(game, car, order)
-        )
+        is_hidden = game.entrants[car.id].hidden
+        words = "flat out and straight" if is_hidden else spelt_out(game, car, order)
         if duellist.order:
             scene.step("", "It replaces the order that was sealed.")
         scene.step("", self._seal(scene, order))
@@ -261,7 +252,7 @@ class _DriveNow(Move, frozen=True):
 
 
 class OrderSheet(TableQuery, Restricted, frozen=True):
-    """It holds a draft of GiveOrder's options, and the team-mate's draft beside it."""
+    """A private order sheet, whose buttons carry a draft and the team-mate's draft beside it."""
 
     slash = "ldb sheet"
     typed = False
@@ -278,28 +269,26 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
     second: int = 0  # 1 while its menu is for the second maneuver
 
     def permit(self, caller: LeagueCaller) -> None:
-        """It is for whoever has a duellist in the arena, or could claim one."""
+        """The sheet is for whoever has a duellist in the arena, or could claim one."""
         if not open_claims(caller):
             own_racers(caller)
 
     def show(self, caller: LeagueCaller) -> Page:
         need_stage(caller.game, "orders")
         game = caller.game
-        own = sorted(
-            (d for d in own_duellists(caller) if d in game.racing), key=lambda d: bool(d.order)
-        )
+        own = [each for each in own_duellists(caller) if each in game.racing]
+        own.sort(key=lambda each: bool(each.order))
         if not (own or self.duellist) and (claims := open_claims(caller)):
             return Page("Claim a team to give its orders", offers=claims)
         if self.duellist:
             duellist = racer(game, read_own_racer(caller, self.duellist, {}))
         else:
             duellist = own[0] if own else racer(game, only_own_racer(caller, {}))
-        sheet = Sheet(
-            caller, duellist, Draft(self.speed, self.move, self.then, self.fire, self.target)
-        )
+        draft = Draft(self.speed, self.move, self.then, self.fire, self.target)
+        sheet = (MapSheet if game.arena else Sheet)(caller, duellist, draft)
 
         def redraw(label: str, draft: Draft, second: int) -> Offer:
-            return _look(label, duellist, draft, self.other or "", second)
+            return _sheet_button(label, duellist, draft, self.other or "", second)
 
         page = sheet.page()
         page.menus = menus(sheet, redraw, self.second)
@@ -308,11 +297,13 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
         kept = sheet.draft.in_short(game, sheet.car).packed if sheet.order != sheet.sealed else ""
         for mate in mates[:2]:  # only a GM can have more than one
             theirs = Draft.unpacked(None if mates[1:] else self.other)
-            page.offers.append(_look(mate.name, mate, theirs, "" if mates[1:] else kept))
+            page.offers.append(_sheet_button(mate.name, mate, theirs, "" if mates[1:] else kept))
         return page
 
 
-def _look(label: str, duellist: Duellist, draft: Draft, other: str, second: int = 0) -> Offer:
+def _sheet_button(
+    label: str, duellist: Duellist, draft: Draft, other: str, second: int = 0
+) -> Offer:
     values = {"duellist": duellist.ref, **draft.values} | ({"second": 1} if second else {})
     with_other = values | {"other": other}
     return Offer(

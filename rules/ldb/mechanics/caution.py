@@ -52,12 +52,12 @@ class _Danger(NamedTuple):
 
     @property
     def rank(self) -> tuple[bool, float]:
-        """It takes no risk in this phase while some order is free of any."""
+        """An order with no risk in this phase ranks before every order that has one."""
         return bool(self.now), self.now + self.later
 
 
 def _track(game: League, car: Car, mphs: list[float]) -> list[Sweep]:
-    """Where it goes straight on at these speeds, phase by phase from this one."""
+    """Sweep the car straight on at these speeds, phase by phase from this one."""
     clock, box, sweeps = replace(game), car.box, []
     for mph in mphs:
         sweeps.append(Sweep(box, box.pose.shifted(car.map_counter.course, float(clock.moves(mph)))))
@@ -110,7 +110,7 @@ class _Outlook:
 
     @cached_property
     def _traffic(self) -> list[tuple[Car, list[Sweep]]]:
-        """From the next phase on, two tracks for each car that moves: going on, and braking."""
+        """Each moving car has two tracks from the next phase on: going on, and braking."""
         game, tracks = self._game, []
         phases = 1 + _phases_to_stop(flat_out(game, self._car)) + _WATCH
         for other in filter(self._moves, game.on_the_floor):
@@ -130,7 +130,7 @@ class _Outlook:
         )
 
     def _later(self, car: Car) -> float:
-        """The worst that it would meet from where this phase leaves it."""
+        """Weigh the worst that the car would meet from where this phase leaves it."""
         mphs = _braking(car.speed, _phases_to_stop(car.speed) + _WATCH)
         track, blows = _track(self._next, car, mphs), [0.0]
         if car.speed:
@@ -163,7 +163,7 @@ class _Outlook:
 
 
 def _orders(game: League, car: Car, steers: bool) -> Iterator[Order]:
-    """The least change first: on as it is, slower, any other speed, and then a maneuver."""
+    """The least change comes first: on as it is, slower, any other speed, then a maneuver."""
     legal, unasked = speeds(game, car), unasked_speed(game, car)
     others = sorted(legal, key=lambda mph: (not 0 <= mph <= car.speed, abs(mph - car.speed)))
     asked: list[tuple[NewSpeed, tuple[Maneuver, ...]]] = [(mph, ()) for mph in (unasked, *others)]
@@ -175,7 +175,7 @@ def _orders(game: League, car: Car, steers: bool) -> Iterator[Order]:
 
 
 def harmless_order(game: League, car: Car, steers: bool = True) -> Order:
-    """For an order that is missing. Where the GM keeps the map, no danger is known."""
+    """Choose an order for one that is missing. Where the GM keeps the map, no danger is known."""
     outlook, weighed = _Outlook(game, car), []
     for order in _orders(game, car, steers):
         if not car.counter:
@@ -188,5 +188,5 @@ def harmless_order(game: League, car: Car, steers: bool = True) -> Order:
 
 
 def leads_into_danger(game: League, car: Car, order: Order) -> bool:
-    """Whether it would meet something in this phase, or too soon after to stop with ease."""
+    """Say whether the car would meet something now, or too soon after to stop with ease."""
     return bool(car.counter) and _Outlook(game, car).danger(order).meets

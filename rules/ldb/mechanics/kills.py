@@ -24,9 +24,9 @@ def put_out(scene: LeagueScene, car: Car, fate: Fate) -> None:
     car.stop()
     if fate == "left":
         car.counter = None
-    for other in scene.game.entrants.values():
-        if fate == "left" and other.shot and other.shot.target == car.id:
-            other.shot = None
+        for other in scene.game.entrants.values():
+            if other.shot and other.shot.target == car.id:
+                other.shot = None
     if duellist := scene.game.driver_of(car.id):
         duellist.order = duellist.standing = ""
 
@@ -36,7 +36,7 @@ def _stranded(car: Car) -> bool:
 
 
 def kill_if_stranded(scene: LeagueScene, car: Car) -> None:
-    """At once, or a later collision could push it back to life."""
+    """A stranded car is a kill at once, or a later collision could push it back to life."""
     if _stranded(car) and not scene.game.entrants[car.id].out:
         put_out(scene, car, "wheels lost")
 

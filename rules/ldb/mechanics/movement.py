@@ -25,7 +25,7 @@ from rules.text.measures import plain
 
 
 def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
-    """Say whether control held."""
+    """Bring the car to the order's speed, and say whether it kept control."""
     game, speed = scene.game, ordered_speed(scene.game, car, order)
     if order != Order():
         reveal(scene, car)
@@ -51,7 +51,7 @@ def _stunt(scene: LeagueScene, car: Car, turn: Maneuver) -> None:
 
 
 def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
-    """Where the GM moves the counters. Say whether control held."""
+    """Roll for a move that the GM makes on their map, and say whether the car kept control."""
     kept = _set_speed(scene, car, order)
     forced = forced_move(scene, car) if kept else None
     if distance := forced or scene.game.moves(car.speed):
@@ -73,7 +73,7 @@ def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
 
 
 def set_out(scene: LeagueScene, car: Car, order: Order) -> Journey:
-    """On the bot's map, where the journeys are then made together."""
+    """Begin a car's journey on the bot's map, where all are then made together."""
     was_free = not (car.is_skidding or car.tumble or car.map_counter.swing)
     car.map_counter.shaken = not _set_speed(scene, car, order) and was_free
     kill_if_stranded(scene, car)

@@ -41,6 +41,9 @@ class Target(NamedTuple):
         return f"#{self.car}{'+' if self.nearest else ''}" if self.car else "nearest"
 
 
+NEAREST = Target(0, nearest=True)
+
+
 def ordered_speed(game: League, car: Car, order: Order) -> float:
     return flat_out(game, car) if order.speed is None else order.speed
 
@@ -64,13 +67,20 @@ def spelt_out(game: League, car: Car, order: Order) -> str:
 
 
 def asked_by(order: Order) -> tuple[NewSpeed, Target | None]:
-    """What was asked for, to give this order."""
+    """Return the speed and target that a player would ask for, to give this order."""
     speed: NewSpeed = "max" if order.speed is None else order.speed * (-1 if order.reverse else 1)
     return speed, Target(order.target, order.nearest) if order.target or order.nearest else None
 
 
+def _why_it_cannot_steer(car: Car) -> str:
+    """Only the bot's map knows where a skid or a jump ends, so only there does one bind a car."""
+    if car.counter and car.no_grip and not car.helpless:
+        return f"it {car.no_grip}"
+    return car.helpless
+
+
 def _fastest(game: League, car: Car, reversing: bool) -> float:
-    if car.helpless or (car.counter and car.no_grip):
+    if _why_it_cannot_steer(car):
         return car.speed
     top = min(game.setting("top-speed")[0], car.fittings.top_speed, TOP_SPEED)
     top /= SLOWER_IN_REVERSE if reversing else 1
@@ -83,7 +93,7 @@ def flat_out(game: League, car: Car) -> float:
 
 
 def speeds(game: League, car: Car) -> list[float]:
-    """Every legal speed for this phase, fastest first. From rest, those below 0 are reverse."""
+    """List this phase's legal speeds, fastest first. From rest, those below 0 are reverse."""
     top, counter = flat_out(game, car), car.counter
     is_stuck = car.helpless or (counter and (counter.to_fly or counter.sliding))
     least = car.speed if is_stuck else max(car.speed - HARDEST_BRAKING, 0)
@@ -113,7 +123,7 @@ def read_new_speed(typed: str) -> NewSpeed:
 
 
 def read_fire(game: League, car: Car, typed: str) -> str:
-    """A gun's mount, a kind of dropper, BAIL or NO_FIRE. A button names a gun by its number."""
+    """Return a gun's mount, a kind of dropper, BAIL or NO_FIRE. Buttons name guns by number."""
     word = fold(typed).removeprefix("drop-")
     if word in ("bail", BAIL):
         return BAIL
@@ -129,12 +139,12 @@ def read_fire(game: League, car: Car, typed: str) -> str:
 def read_target(game: League, typed: str) -> Target:
     name, nearest = _OR_NEAREST.subn("", typed)
     if nearest and not name:
-        return Target(0, True)
+        return NEAREST
     return Target(game.car_called(name).id, bool(nearest))
 
 
 def dropper_of(car: Car, kind: str) -> str | None:
-    """The mount to drop it from: one that is ready, if it can be. None if the GM added the kind."""
+    """Pick a mount that drops this kind, ready if possible. A kind that the GM added has none."""
     mounts = [name for name in car.droppers if car.weapon(name).drops == kind]
     return min(mounts, key=lambda name: bool(unready(car, name)), default=None)
 
@@ -167,8 +177,8 @@ def _inches_to_turn_in(game: League, car: Car, speed: float) -> int:
 
 
 def room_to_turn(game: League, car: Car, speed: float) -> int:
-    """How many maneuvers fit into this phase."""
-    if car.helpless or (car.counter and car.no_grip):
+    """Count the maneuvers that fit into this phase."""
+    if _why_it_cannot_steer(car):
         return 0
     most, straight_first = 2 if game.moves(speed) >= TWO_MANEUVERS else 1, int(speed < car.speed)
     return max(min(most, _inches_to_turn_in(game, car, speed) - straight_first), 0)
@@ -205,9 +215,9 @@ def check_turn(game: League, car: Car, turn: Maneuver) -> None:
 
 
 def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> Iterator[Maneuver]:
-    """Each with the inch in which it is made."""
+    """Check each maneuver, and yield it with the inch in which it is made."""
     distance, braking = game.moves(speed), speed < car.speed
-    if why := car.helpless or (car.counter and car.no_grip and f"it {car.no_grip}"):
+    if why := _why_it_cannot_steer(car):
         raise Refusal(f"It cannot maneuver: {why}.")
     if len(turns) > 1 and distance < TWO_MANEUVERS:
         raise Refusal(
@@ -233,21 +243,27 @@ def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> 
     require(not is_twice, "It can do one stunt in a phase.")
 
 
+def targets_for(game: League, car: Car) -> dict[str, Target]:
+    """Only the bot's map knows who is nearest."""
+    cars = {each.name: Target(each.id) for each in game.cars_but(car)}
+    return {"The nearest in arc": NEAREST} | cars if game.arena else cars
+
+
 def _check_shot(game: League, car: Car, weapon: str, target: Target | None) -> Target:
     if why := unready(car, weapon):
         raise Refusal(f"Its {spoken(weapon)} {why}.")
     if not car.can_aim:
         raise Refusal("It has no aimed fire in this second, after its crash.")
+    targets = targets_for(game, car)
+    knows_nearest = NEAREST in targets.values()
     if not target:
-        targets = {"The nearest in arc": Target(0, True)} if game.arena else {}
-        targets |= {each.name: Target(each.id) for each in game.running_cars if each.id != car.id}
-        words = f"At which car? Add a target{', or nearest' if game.arena else ''}."
+        words = f"At which car? Add a target{', or nearest' if knows_nearest else ''}."
         raise Question(words, "target", targets)
-    require(bool(game.arena) or not target.nearest, "Only the bot's own map knows who is nearest.")
+    require(knows_nearest or not target.nearest, "Only the bot's own map knows who is nearest.")
     if target.car and (game.entrants[target.car].out or target.car == car.id):
         if target.nearest and target.car != car.id:
-            return Target(0, True)
-        others = listed((each.name for each in game.running_cars if each.id != car.id), "or")
+            return NEAREST
+        others = listed((each.name for each in game.cars_but(car)), "or")
         raise Refusal(f"{game.car(target.car).name} is no target. Choose {others}.")
     return target
 
@@ -279,7 +295,7 @@ def compose_order(
 
 
 def again(game: League, car: Car, written: Order) -> Order | None:
-    """The same order for this phase, if it is still legal."""
+    """Return the same order for this phase, if it is still legal."""
     speed, target = asked_by(written)
     if written.fire not in ("", BAIL, *car.weapons, *game.droppers):
         return None

@@ -12,7 +12,7 @@ from rules.ldb.state import League, LeagueScene, LeagueView, Order
 
 
 def drive_alone(scene: LeagueScene, car: Car, order: Order) -> Journey:
-    """With the floor to itself."""
+    """Make the move as if the car had the floor to itself."""
     lifted = [(each, each.counter) for each in scene.game.vehicles if each is not car]
     for other, _ in lifted:
         other.counter = None
@@ -23,7 +23,7 @@ def drive_alone(scene: LeagueScene, car: Car, order: Order) -> Journey:
 
 
 def drive_among(scene: LeagueScene, car: Car, order: Order, cars: list[Car]) -> Journey:
-    """Each of the others goes on as it is going."""
+    """Make the move while each of the other cars goes on as it is going."""
     journeys = [set_out(scene, c, order if c is car else _unchanged(scene.game, c)) for c in cars]
     move_together(journeys)
     return journeys[cars.index(car)]

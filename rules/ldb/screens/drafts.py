@@ -54,7 +54,7 @@ class Draft(Struct, frozen=True):
                 yield option, turn
 
     def in_short(self, game: League, car: Car) -> Self:
-        """As briefly as it can be written, since a button holds little."""
+        """Write the draft as briefly as possible, since a button holds little."""
         short: dict[str, str] = {}
         with suppress(Refusal):
             short |= {option: turn.in_short for option, turn in self._turns()}
@@ -63,7 +63,7 @@ class Draft(Struct, frozen=True):
         return replace(self, **short)
 
     def completed(self, game: League, car: Car) -> Self:
-        """With what is meant where nothing has been chosen."""
+        """Fill in the speed and target that are meant where none has been chosen."""
         is_aimed = game.arena and self.fire and read_fire(game, car, self.fire) in car.guns
         target = self.target or ("nearest" if is_aimed else None)
         return replace(self, speed=self.speed or str(unasked_speed(game, car)), target=target)
@@ -81,7 +81,7 @@ class Draft(Struct, frozen=True):
         return order
 
     def can_drive(self, game: League, car: Car, **changes: str | None) -> bool:
-        """Whether it would be legal with these changes, whatever becomes of its shot."""
+        """Say whether the draft would be legal with these changes, leaving its shot aside."""
         draft = replace(self, **changes)
         try:
             replace(draft, fire=BAIL if draft.fire == BAIL else None, target=None).order(game, car)

@@ -46,7 +46,7 @@ def menus(sheet: Sheet, redraw: Redraw, second: int) -> list[Menu]:
     short = sheet.draft.in_short(sheet.game, sheet.car)
 
     def menu(label: str, option: str, choices: list[Choice], **cleared: None) -> Menu:
-        """Its own option is as it was chosen, so that the menu shows that."""
+        """The menu's own option stays unabbreviated, so that it shows as the one chosen."""
         draft = replace(short, **{option: getattr(sheet.draft, option)}, **cleared)
         return Menu(redraw(label, draft, second), option, choices[:MENU_SIZE])
 

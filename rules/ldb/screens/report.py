@@ -1,4 +1,4 @@
-"""A whole phase in a few lines."""
+"""The report of a phase on the bot's map: what mattered, in a few lines."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ def _revealed(scene: LeagueScene) -> Iterator[str]:
 
 
 def _collisions(scene: LeagueScene) -> Iterator[str]:
-    """The worst first, and those that did no damage as a count."""
+    """The worst collisions come first, and those that did no damage are only counted."""
     game, told = scene.game, list[tuple[int, str]]()
     wedged = dict.fromkeys((each.vehicle for each in scene.events_of(Wedged)), 0)
     echoes: set[tuple[int, int | None]] = set()  # each collision comes again, from the other side
@@ -123,7 +123,7 @@ def what_mattered(scene: LeagueScene) -> list[Line]:
 
 
 def headline(scene: LeagueScene) -> str:
-    """To follow the phase's name."""
+    """Return the words that follow the phase's name in its verdict."""
     crashed = {each.vehicle for each in scene.events_of(Collided) if each.damage}
     news = [f"{count(len(crashed), 'car')} in collisions"] if crashed else []
     if hits := sum(each.line.hit for each in scene.events_of(Fired)):

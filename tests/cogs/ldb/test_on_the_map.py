@@ -74,8 +74,8 @@ async def give_orders(table, by, team, game):
         rivals = [c for c in game.running_cars if game.team_in(c.id) is not team]
         lines = ["speed:max fire:heavy-laser target:nearest", "speed:hold"]
         if cars:
-            pose = cars[0].piece.pose
-            nearest = min((c.piece.pose.xy for c in rivals), key=lambda at: dist(at, pose.xy))
+            pose = cars[0].map_counter.pose
+            nearest = min((c.map_counter.pose.xy for c in rivals), key=lambda at: dist(at, pose.xy))
             off = veer(pose.heading, bearing(pose.xy, nearest))
             turn = f"{'left' if off < 0 else 'right'} {min(max(round(abs(off)), 1), 60)}"
             mph = min(cars[0].speed + 10, 30) if cars[0].speed <= 30 else "hold"
