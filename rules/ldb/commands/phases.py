@@ -10,6 +10,7 @@ from rules.ldb.commands.options import (
 )
 from rules.ldb.commands.runs import finish
 from rules.ldb.mechanics.collisions import grind
+from rules.ldb.mechanics.kills import find_kills
 from rules.ldb.mechanics.phase_end import close_phase
 from rules.ldb.mechanics.phases import play_on_the_map, reveal_for_the_gm, unseal_orders
 from rules.ldb.mechanics.runs import has_no_rivals
@@ -26,6 +27,7 @@ def resolve_orders(scene: LeagueScene) -> str:
     game = scene.game
     phase = f"Second {game.round}, phase {game.phase}"
     scene.unreported.add("speed")
+    find_kills(scene)  # Damage may have been marked by hand since the last phase.
     scene.record(late=len(game.latecomers))
     orders = unseal_orders(scene)
     if not game.arena:

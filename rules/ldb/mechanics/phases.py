@@ -22,7 +22,6 @@ from rules.text.names import listed
 def unseal_orders(scene: LeagueScene) -> dict[int, Order]:
     """Return each car's order, by car, so that the sequence of play gives nobody away."""
     game = scene.game
-    find_kills(scene)  # of damage that was marked by hand
     if late := game.latecomers:
         scene.step("Late", f"{listed(late, most=24)}: going on with no new order")
     orders = {car.id: Order() for car in game.running_cars}

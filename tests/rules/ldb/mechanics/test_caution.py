@@ -12,14 +12,9 @@ from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.orders import compose_order, speeds
 from rules.ldb.mechanics.preview import foresee
 from rules.text.refusals import Refusal
-from tests.rules.ldb.test_on_the_map import FAR, place, play, staged
-from tests.rules.ldb.test_rules import arena, car, entrant
+from tests.rules.ldb.support import FAR, arena, car, entrant, own_view, place, play, staged
 
 pytestmark = pytest.mark.usefixtures("dealt_in_order")
-
-
-def own_view(top, duty):
-    return top.rules.seen_from(View(top.game, top.table.snapshot.secrets), [duty.seat])
 
 
 def miss_a_deadline(top):
