@@ -13,13 +13,7 @@ from rules.common.turns import clock, pace, pings, standing_orders
 
 class TableCog(CommandCog):
     offers = (
-        *(
-            roll.Roll,
-            secret_rolls.Reveal,
-            secret_rolls.Peek,
-            secret_rolls.RollAgain,
-            log.ShowLog,
-        ),
+        *(roll.Roll, secret_rolls.Reveal, secret_rolls.Peek, secret_rolls.RollAgain, log.ShowLog),
         *(start.StartGame, start.ChooseGame, start.AddSamples, start.QuickStart),
         start.FightTheComputer,
         *(pace.SetPace, pace.ShowPace, status.ShowTable, command.Recap),

@@ -18,9 +18,9 @@ from rules.text.refusals import Refusal
 
 class Skill(NamedTuple):
     blur: float  # how far off its first impression of an idea usually is, in points of damage
-    notices: int  # ideas, at most
-    ideas: int  # that it looks at more closely
-    trials: int  # of each
+    notices: int  # how many ideas it notices at most
+    ideas: int  # how many of those it looks at more closely
+    trials: int  # how often it tries each of those
 
 
 SKILLS: dict[Level, Skill] = {"rookie": Skill(4, 12, 3, 1), "ace": Skill(0.1, 10_000, 5, 3)}
@@ -46,13 +46,13 @@ def choose(rules: Ruleset[G, V], view: View[G], duty: Duty[G], level: Level) -> 
     for move, promise, rehearsal in ideas[: skill.ideas + _MOST_REFUSED]:
         values = []
         try:
-            for trial in range(skill.trials) if rehearsal else ():
-                assert rehearsal
+            for trial in range(skill.trials):
+                if rehearsal is None:
+                    break
                 luck = Random(f"{key}:{trial}")  # the same for each idea, so that they compare
                 untouched = luck.getstate()
-                values.append(
-                    computer.value(apply(rules, view, rehearsal, SampleDice(luck)), friends)
-                )
+                scene = apply(rules, view, rehearsal, SampleDice(luck))
+                values.append(computer.value(scene, friends))
                 yield
                 if luck.getstate() == untouched:
                     break

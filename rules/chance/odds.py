@@ -66,7 +66,7 @@ Results = Iterator[tuple[Facts | Refusal, Fraction]]
 
 
 def _gather_a_slice(odds: Odds, results: Results) -> float | None:
-    """The seconds that it took, or None once there are no more results."""
+    """Add results for one slice of time. Returns its seconds, or None once none are left."""
     time.sleep(PAUSE_SECONDS)
     start = time.perf_counter()
     for result, weight in results:
@@ -77,7 +77,7 @@ def _gather_a_slice(odds: Odds, results: Results) -> float | None:
 
 
 async def _gather(odds: Odds, results: Results) -> None:
-    """In slices, so that small odds never wait long behind large ones."""
+    """Add the results in slices, so that small odds never wait long behind large ones."""
     spent, deadline = 0.0, time.perf_counter() + _SECONDS_WHEN_BUSY
     while taken := await ODDS.run(partial(_gather_a_slice, odds, results)):
         spent += taken

@@ -20,12 +20,12 @@ MODIFIERS = usually(*range(-8, 9))
 
 
 def vehicle_names(caller: AnyCaller, typed: Typed) -> list[str]:
-    """The caller's own come first."""
+    """Every vehicle's name, with the caller's own first."""
     return list(dict.fromkeys(v.name for v in caller.own_vehicles() + caller.game.vehicles))
 
 
 def target_names(caller: Caller[Any, Any], typed: Typed) -> list[str]:
-    """Everyone but the vehicle that acts."""
+    """The name of every vehicle but the one that acts."""
     own = [caller.find(typed["vehicle"])] if typed.get("vehicle") else caller.own_vehicles()
     return [v.name for v in caller.game.vehicles if len(own) > 1 or v not in own]
 
@@ -50,7 +50,7 @@ def only_own(caller: Caller[Any, Any], typed: Typed) -> Ref:
 
 
 def own_if_plain(caller: Caller[Any, Any], typed: Typed) -> Ref | None:
-    """None for a quick roll, unless the caller has just one vehicle."""
+    """The caller's only vehicle, or else None, which makes the action a quick roll."""
     return only_own(caller, typed) if len(caller.own_vehicles()) == 1 else None
 
 
@@ -93,6 +93,7 @@ def read_marker(caller: AnyCaller, text: str, typed: Typed) -> int:
 
 
 OwnVehicle = Annotated[Ref | None, acting(only_own)]
+NamedVehicle = Annotated[Ref | None, acting(lambda caller, typed: None)]  # none is assumed
 AnyVehicle = Annotated[
     Ref | None,
     Option(

@@ -13,7 +13,7 @@ from rules.text.refusals import Refusal
 NUMBER = r"-?[0-9]+"
 _COMPARISON = r"[<>]=?|="
 _TARGET = rf"[<>=]+\s*{NUMBER}\s*"
-# A failure, a dropped die, or a second pool that counts.
+# A failure, a dropped die or a second pool that counts can only follow a count.
 _ONLY_AFTER_A_COUNT = r"f[<>=0-9]|d1(?![0-9])|[-+]\s*[0-9]*d[0-9]+[a-z0-9!]*\s*(?:[<>=]|t[0-9])"
 _STANDARD_DICE_FROM = 4  # so the 2d6 of 10d6>2d6 is dice, and the d1 of 4d6>=5d1 drops one
 

@@ -10,7 +10,7 @@ _MOST_SETS = 20  # that Dice Maiden rolls, so a larger number cannot mean sets
 _SIGNED_DIE = r"([-+]) ?d([0-9]+|%)"
 
 
-def _with_advantage(sign: str, faces: str) -> str:
+def _advantage_spelled(sign: str, faces: str) -> str:
     """A percentile roll has to be low, so Dice Maiden's advantage keeps the lower tens."""
     if faces == "%":
         return f"((2d10k{'l' if sign == '+' else 'h'}1-1)*10+1d10)"
@@ -27,7 +27,9 @@ def doubt_signed_die(scanner: Scanner) -> None:
         return
     sign, faces = found.groups()
     plain = {"One die": f"1d{faces}"} if sign == "+" else {"Minus one die": f"-1d{faces}"}
-    scanner.doubt(found.start(1), found.end(), {_edge(sign): _with_advantage(sign, faces)} | plain)
+    scanner.doubt(
+        found.start(1), found.end(), {_edge(sign): _advantage_spelled(sign, faces)} | plain
+    )
 
 
 def doubt_sets(scanner: Scanner) -> None:
@@ -38,7 +40,7 @@ def doubt_sets(scanner: Scanner) -> None:
     times, sign, faces = found.groups()
     if sign:
         readings = {
-            f"{_edge(sign)}, {times} times": f"{times}#{_with_advantage(sign, faces)}",
+            f"{_edge(sign)}, {times} times": f"{times}#{_advantage_spelled(sign, faces)}",
             f"{times} {'plus' if sign == '+' else 'minus'} one die": f"{times}{sign}1d{faces}",
         }
     else:

@@ -52,7 +52,7 @@ NamedDice = Mapping[str, Die[Any]]
 
 
 def own_dice(named: NamedDice) -> str:
-    """With no number before it and a word after, a colour starts a label such as Red Hood."""
+    """A pattern for a game's own dice, which a label such as Red Hood does not match."""
     names = "|".join(named)
     return (
         rf"(?:([0-9]+|(?:{A_NUMBER_WORD}) )\s*(?:x )?)?({names})s?(?: dic?e)?{WORD_END}"
@@ -95,9 +95,7 @@ class PartParser(Scanner):
         root = self._comparison()
         words, comment, keeps = trailer(self, root)
         self.words += [words, comment]
-        label = (
-            comment if not words or only_asks_for_secrecy(words) else f"{words} {comment}".strip()
-        )
+        label = comment if only_asks_for_secrecy(words) else f"{words} {comment}".strip()
         if not self.dice and (label or not isinstance(root, Operation | Brackets | Group)):
             meant = f"For dice, write {root}d6 or d{root}." if isinstance(root, int) else EXAMPLES
             raise Refusal(f"“{self.text.strip()}” has no dice, so nothing was rolled. {meant}")
@@ -159,9 +157,8 @@ class PartParser(Scanner):
             return sign[1]
         last = so_far.right if isinstance(so_far, Operation) else so_far
         follows_own = isinstance(last, Pool) and last.name and not self._depth
-        return (
-            "+" if follows_own and self.take(rf"(?:[,&]|and\b)?(?=\s*{self._named_dice})") else ""
-        )
+        is_a_list = follows_own and self.take(rf"(?:[,&]|and\b)?(?=\s*{self._named_dice})")
+        return "+" if is_a_list else ""
 
     def _sees_own_dice(self, after: str) -> bool:
         return bool(self._named and self.sees(rf"{after}\s*{self._named_dice}"))

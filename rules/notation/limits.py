@@ -30,7 +30,7 @@ _LARGEST_TOTAL = 10**15 // MOST_DICE
 
 
 def how_many(count: int, modifiers: Iterable[Modifier]) -> tuple[int, int]:
-    """The fewest and the most that can be left to count."""
+    """The fewest and the most dice that the modifiers can leave to be counted."""
     fewest = most = count
     for does, (pick, *others), _ in modifiers:
         if does in (Does.EXPLODE, Does.ADD_ONE):
@@ -49,7 +49,7 @@ def how_many(count: int, modifiers: Iterable[Modifier]) -> tuple[int, int]:
 
 
 def _scores(pool: Pool) -> list[int]:
-    """Among them are the least and the most that one die can add."""
+    """Some scores of one die, among which are the least and the most that it can add."""
     if pool.counts:
         return [-1 if pool.counts.failure else 0, 1]
     faces = pool.die.faces if pool.name else (pool.die.faces[0], pool.die.faces[-1])
@@ -72,16 +72,15 @@ def _ends(operation: Operation) -> list[int]:
 
 
 def bounds(node: Node) -> tuple[int, int]:
-    """It cannot come to less or more."""
+    """A total that the node cannot fall below, and one that it cannot pass."""
     match node:
         case int():
             ends = [node]
         case Pool(count, die, (), None, ""):
             ends = [count * die.faces[0][0], count * die.faces[-1][0]]
         case Pool():
-            ends = [
-                n * each for n in how_many(node.count, node.modifiers) for each in _scores(node)
-            ]
+            counts = how_many(node.count, node.modifiers)
+            ends = [count * score for count in counts for score in _scores(node)]
         case Operation():
             ends = _ends(node)
         case Group(members, modifiers):

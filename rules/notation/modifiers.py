@@ -27,6 +27,7 @@ _A_NAME = re.compile(
     r" +(?:(?:IR|R[ROA]|IE)(?! ?[0-9<>=])|E[0-9]|[Pp][0-9]|[Kk]-[0-9]|D[0-9] +[^\W\d_]{3}"
     r"|(?:ir|r[roa]|i?e) +[^\W\d_]{3})"
 )
+_CUT = rf"(k[hl]?|[dp][hl]|d(?=\s*[0-9]))(?:\s*([0-9]+)|{WORD_END})(?![0-9])"
 _MAY_MODIFY = rf"[!kdpreimftub]|{_HIGH}|{_LOW}"
 _REROLLS = {"ro": Does.REROLL_ONCE, "rr": Does.REROLL, "ir": Does.REROLL, "ra": Does.ADD_ONE}
 _SPELLED = {Does.REROLL_ONCE: "ro", Does.REROLL: "rr", Does.ADD_ONE: "ra", Does.EXPLODE: "e"}
@@ -43,11 +44,11 @@ def _by_rank(verb: str, end: str, number: int, earlier: list[Modifier]) -> Modif
 
 def _cut_in_words(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
     found = scanner.sees(KEEP_IN_WORDS) or scanner.sees(_BEST_IN_WORDS)
-    words = (
-        {name: (text or "").strip() for name, text in found.groupdict().items()} if found else {}
-    )
+    if not found:
+        return None
+    words = {name: text.strip() for name, text in found.groupdict("").items()}
     before, end, after = (words.get(name, "") for name in ("before", "end", "after"))
-    if not (found and (before or end)) or (before and after):
+    if not (before or end) or (before and after):
         return None
     start, scanner.at = scanner.at, found.end() - found[0].endswith(" ")
     is_plain = end.endswith(("st", "er")) or (end and (before or after))
@@ -60,10 +61,8 @@ def _cut_in_words(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
 
 
 def cut(scanner: Scanner, earlier: list[Modifier]) -> Modifier | None:
-    """Keeping or dropping, which a group can do too."""
-    if found := scanner.take(
-        rf"(k[hl]?|[dp][hl]|d(?=\s*[0-9]))(?:\s*([0-9]+)|{WORD_END})(?![0-9])"
-    ):
+    """Read a modifier that keeps or drops, which a group can have as well as a pool."""
+    if found := scanner.take(_CUT):
         letters = {"k": "kh", "d": "dl"}.get(found[1], found[1])
         if found[0].strip() == "k" and (pick := read_pick(scanner)):
             return Modifier(Does.KEEP, (pick,), f"k{pick.how}{pick.number}")
@@ -94,9 +93,8 @@ def _bang(scanner: Scanner, pool: Pool) -> Modifier | None:
     starts_a_comment = scanner.is_at_a_space and scanner.sees(
         r"!(?!!|\s*(?:$|[-+*/<>)\[]|(?:[kd][hl]?|r) ?[0-9]))"
     )
-    is_unequal = (found := scanner.sees(rf"!=\s*({NUMBER})?")) and (
-        not found[1] or int(found[1]) not in pool.values
-    )
+    found = scanner.sees(rf"!=\s*({NUMBER})?")
+    is_unequal = found and (not found[1] or int(found[1]) not in pool.values)
     if starts_a_comment or is_unequal or not scanner.take("!"):
         return None
     if scanner.text.startswith("!", scanner.at):
@@ -162,7 +160,7 @@ def check_cuts(what: object, count: int, modifiers: list[Modifier]) -> None:
 
 
 def merged(modifiers: list[Modifier]) -> list[Modifier]:
-    """The like side by side act as one, so that ro1ro2 rerolls no die twice."""
+    """Join neighbours of one kind into one modifier, so that ro1ro2 rerolls no die twice."""
     kept: list[Modifier] = []
     for new in modifiers:
         last = kept[-1] if kept else None

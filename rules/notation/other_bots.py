@@ -6,6 +6,8 @@ Rolling the dice without a modifier gives a wrong total that looks right, so eac
 import re
 from collections.abc import Iterator
 
+from rules.notation.scanner import NO_CRITICALS, NO_SORTING
+
 # These mean something with a number after them.
 _WITH_A_NUMBER = (
     r"[bcdefhiklmprtwx]|[kdp][hl]|km|i[er]|i?rg|r[aor][hl]?|tl|d[ns]|c[fs]|mt|mi|ma|min|max|uo?"
@@ -13,7 +15,7 @@ _WITH_A_NUMBER = (
 )
 # These mean something with no number, and are no words.
 _ALONE = "[kd][hl]|r[or]|c[fs]|ie|uo|ul|n[rs]|d?aro|gbs|hs[hkn]|fitd|mnm|wng"
-# These too, but further into a label they are more likely initials.
+# These need no number either, but further into a label they are more likely initials.
 _INITIALS = r"[bcdefkmprsx]|(?-i:i)|s[ad]|mt|gb|ww|cpr|u(?! turn)"
 # These are also words and names, so they count only where no word follows.
 _WORDS = "[hilt]|ir|ra|km|m[ia][nx]?|taro|wit|aliens?|conan|plot|fudge|shadowrun|sil|cd|mm|ms"
@@ -37,8 +39,8 @@ _ADVICE = {
     r"i?rg": "To reroll 5 or more, write ro>=5 for once, or rr>=5 until none is left.",
     r"km": "To keep the middle dice, drop both ends: 5d6dl1dh1.",
     r"adv|dis": "To roll an extra die and drop one, write 3d6dl1 or 3d6dh1.",
-    r"c[fs]|c ?[0-9]": "Criticals are not marked. To count successes, write 4d6t5.",
-    r"(?:n?s|s[ad]|ul)$": "Sorting changes no total, so leave it out.",
+    r"c[fs]|c ?[0-9]": NO_CRITICALS,
+    r"(?:n?s|s[ad]|ul)$": NO_SORTING,
     r"p$": "For a private roll, use the secret option.",
     r"[kdp][hl]?(?![a-z])|r[aor]?(?![a-z])|i?e(?!x)|ir|m[ia]|[tf](?![a-z])": (
         "Put it straight after its dice, as in 2d20kh1+2 or 6d10t8f1."

@@ -43,7 +43,7 @@ def _parsers(text: str, game_die: Die[int] | None, named: NamedDice) -> list[Par
 
 
 def _split(text: str, named: NamedDice) -> list[str]:
-    """At each semicolon that is outside a tag and has a roll after it."""
+    """Split the text at each semicolon that is outside a tag and has a roll after it."""
     if ";" not in text:
         return [text]
     roll = r"[^;]*d[0-9%]|[-+(0-9{]|d ?[0-9%f]|dic?e\b" + (f"|{own_dice(named)}" if named else "")

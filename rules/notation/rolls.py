@@ -45,7 +45,7 @@ class Rolled(Struct):
 
 
 def roll(parts: Sequence[Part], dice: Dice) -> list[list[Rolled]]:
-    """For each part, a result for each of its repeats."""
+    """Roll each part, with a result for each of its repeats."""
     roller = _Roller(dice)
     return [[roller.rolled(part.root) for _ in range(part.repeats)] for part in parts]
 
@@ -89,9 +89,9 @@ class _Roller:
                 for modifier in modifiers:
                     _cut(modifier, members)
                 return Rolled(node, sum(each.value for each in _kept(members)), inner, (), members)
-        return Rolled(
-            node, -inner[0].total if isinstance(node, Negative) else inner[0].total, inner
-        )
+            case Negative():
+                return Rolled(node, -inner[0].total, inner)
+        return Rolled(node, inner[0].total, inner)
 
     def _pool(self, pool: Pool) -> Rolled:
         if not pool.modifiers:
@@ -107,10 +107,8 @@ class _Roller:
                 case Does.COMPOUND:
                     self._compound(pool, modifier, _kept(landed))
                 case Does.MINIMUM | Does.MAXIMUM:
-                    limit, clamp = (
-                        modifier.picks[0].number,
-                        max if modifier.does is Does.MINIMUM else min,
-                    )
+                    limit = modifier.picks[0].number
+                    clamp = max if modifier.does is Does.MINIMUM else min
                     for each in _kept(landed):
                         if clamp(each.value, limit) != each.value:
                             each.become(limit)

@@ -10,6 +10,9 @@ from rules.text.refusals import Refusal
 EXAMPLES = "Try 2d6+3, 4d6kh3, 2d6>=7 or d20 adv. /rule notation has the rest."
 # Ends a word, so that the k of “key” and the e of “e-bike” are no modifiers.
 WORD_END = r"(?![^\W\d_]|[-'’/][^\W\d_]{2})"
+IN_A_COMMENT = "If it is a label, put # before it."
+NO_CRITICALS = "Criticals are not marked. To count successes, write 4d6t5."
+NO_SORTING = "Sorting changes no total, so leave it out."
 # What other bots or people write, by how the unread text starts, with our spelling.
 _ADVICE = {
     r"x ?[0-9]|times\b|doubled?$": "To multiply, write 2d6*3. To repeat, write 3x2d6.",
@@ -17,7 +20,7 @@ _ADVICE = {
     r"hal(?:f|ved)$": "To halve it, write 8d6/2.",
     r"plus\b|minus\b": "Write + or −.",
     r"[0-9]+\+$": "To test the total, write 2d6>=7. To count dice, write 4d6t5.",
-    r"[0-9]+ *[^\W\d_]{2}(?<!di)": "If it is a label, put # before it.",
+    r"[0-9]+ *[^\W\d_]{2}(?<!di)": IN_A_COMMENT,
     r"=[<>]": "Write >= or <=.",
     r">>|<<": "To count dice, write 4d6t>=5 or 4d6t<=2.",
     r"<>": "For a total that differs, write (2d6)!=7.",
@@ -31,9 +34,9 @@ _ADVICE = {
     r"\[": "A label in square brackets has to be closed: 1d8[fire].",
     r"r(?:[<>=]|\b)": "Write ro<2 to reroll once, or rr<2 to reroll until none is left.",
     r"(?<=!)p\b": "There are no penetrating dice. ! and !! explode.",
-    r"c[sf]\b|c[sf][0-9]": "Criticals are not marked. To count successes, write 4d6t5.",
-    r"(?:n?s|s[ad])\b": "Sorting changes no total, so leave it out.",
-    r"d[0-9] +[a-z]": "If it is a label, put # before it. If it is a die, put + before it.",
+    r"c[sf]\b|c[sf][0-9]": NO_CRITICALS,
+    r"(?:n?s|s[ad])\b": NO_SORTING,
+    r"d[0-9] +[a-z]": f"{IN_A_COMMENT} If it is a die, put + before it.",
     r"\(": "Put * between them to multiply, or + to add.",
     r"d[0-9%]|[0-9,]": "Put + between them to add, or ; to roll them apart.",
     r"[)}]": "That closing bracket has no opening one.",
@@ -53,7 +56,7 @@ class Doubt(NamedTuple):
 
 
 class Scanner:
-    """It matches in lower case, and gathers hints and doubts on what other bots read otherwise."""
+    """Matches text in lower case, and gathers hints and doubts where other bots differ."""
 
     def __init__(self, text: str) -> None:
         self.text, self.at = text, 0
@@ -86,7 +89,7 @@ class Scanner:
         self.hints[text] = None
 
     def doubt(self, start: int, end: int, spellings: Mapping[str, str]) -> None:
-        """Each of the spellings could stand for this stretch of the text."""
+        """Note that each of the spellings could stand for this stretch of the text."""
         before, after = self.text[:start], self.text[end:]
         readings = {meaning: before + each + after for meaning, each in spellings.items()}
         self.doubts.append(Doubt(self.text[start:end].strip(), readings))

@@ -24,7 +24,7 @@ def _phrases(words: str) -> list[str]:
 
 
 def audience_in(texts: Iterable[str]) -> Audience | None:
-    """In doubt it is secret, since a roll can be revealed and cannot be taken back."""
+    """Who may see the roll. In doubt it is secret, since that can still be revealed."""
     asking = [each for text in texts if text for each in _phrases(text) if _ASKS.search(each)]
     if not asking:
         return None

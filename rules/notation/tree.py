@@ -47,7 +47,7 @@ class Pick(NamedTuple):
         return 0 < sum(map(self.fits, values)) < len(values)
 
     def among(self, values: Sequence[int]) -> Sequence[int]:
-        """Their places."""
+        """The places of the values that this picks."""
         if not self.is_by_rank:
             return [place for place, value in enumerate(values) if self.fits(value)]
         by_size = sorted(range(len(values)), key=values.__getitem__)
@@ -58,7 +58,7 @@ class Pick(NamedTuple):
 
 
 class Does(Enum):
-    """In the order that they take where a pool's spelling leaves that open."""
+    """What a modifier does. They act in this order where a pool's spelling leaves that open."""
 
     REROLL_ONCE = 1
     REROLL = 2
@@ -161,7 +161,7 @@ class Part(Struct, frozen=True):
 
 
 class Expression(Struct, frozen=True):
-    """Its text holds no label or tag, so that it can be hashed."""
+    """All the rolls of one command. Its text holds no label or tag, so that it can be hashed."""
 
     parts: tuple[Part, ...]
     audience: Audience | None = None
@@ -190,7 +190,7 @@ def pools_in(node: Node) -> Iterator[Pool]:
 
 
 def joined(node: Node, inner: Sequence[str]) -> str:
-    """Its text, from that of its children."""
+    """The node's text, made from that of its children."""
     match node:
         case Operation(sign):
             return f" {PRINTED.get(sign, sign)} ".join(inner)

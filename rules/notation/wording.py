@@ -1,4 +1,4 @@
-"""What was rolled, and what a pool's modifiers were taken to mean, in words."""
+"""A roll in words: its dice, what its modifiers mean, and a comparison's other meaning."""
 
 from collections.abc import Iterator
 
@@ -69,17 +69,17 @@ def _summed(rolled: Rolled) -> str:
     return total if faces == total else f"{faces} = {total}"
 
 
-def _against(rolled: Rolled, left: str, right: str) -> str:
-    assert isinstance(rolled.node, Operation)
-    sign = PRINTED.get(rolled.node.sign, rolled.node.sign).replace("==", "exactly")
-    return f"{left}, needs {sign} {right}"
+def _needs(sign: str) -> str:
+    return "exactly" if sign == "=" else PRINTED.get(sign, sign)
 
 
 def working(part: Part, rolled: Rolled) -> str:
     if not part.is_a_test:
         return _summed(rolled)
+    assert isinstance(rolled.node, Operation)
+    left, right = map(_summed, rolled.inner)
     answer = "yes" if rolled.total else "no"
-    return f"{_against(rolled, *map(_summed, rolled.inner))}: {answer} ({rolled.total})"
+    return f"{left}, needs {_needs(rolled.node.sign)} {right}: {answer} ({rolled.total})"
 
 
 def outcome(part: Part, rolled: Rolled) -> str:
@@ -90,23 +90,23 @@ def outcome(part: Part, rolled: Rolled) -> str:
     return f"{minus(rolled.inner[0].total)} {'succeeds' if rolled.total else 'fails'}"
 
 
-def _which(pick: Pick) -> str:
+def _which(pick: Pick, article: str = "each") -> str:
     if pick.is_by_rank:
         end = "highest" if pick.how == "h" else "lowest"
         return f"the {end} {pick.number if pick.number > 1 else 'die'}"
-    return f"each {'' if pick.how == '=' else f'die {pick.how} '}{minus(pick.number)}"
+    return f"{article} {'' if pick.how == '=' else f'die {pick.how} '}{minus(pick.number)}"
 
 
 def _meaning(modifier: Modifier) -> str:
     if modifier.does in (Does.MINIMUM, Does.MAXIMUM):
         side = "under" if modifier.does is Does.MINIMUM else "over"
         return f"no die counts {side} {minus(modifier.picks[0].number)}"
-    which = listed(map(_which, modifier.picks))
-    return _MEANINGS[modifier.does].format(which).replace("is each", "is a")
+    article = "a" if modifier.does is Does.ADD_ONE else "each"
+    return _MEANINGS[modifier.does].format(listed(_which(pick, article) for pick in modifier.picks))
 
 
 def in_words(pool: Pool) -> str:
-    """Empty if it has no modifiers."""
+    """What the pool's modifiers do, which is empty if it has none."""
     words = [_meaning(modifier) for modifier in pool.modifiers]
     if pool.counts:
         words.append(f"count {_which(pool.counts.success)}")
@@ -120,14 +120,14 @@ def _has_several(pool: Pool) -> bool:
 
 
 def _target_of_a_total(node: Node) -> Pick | None:
-    """For a pool that counts by a bare comparison, which other bots hold against its total."""
+    """The bare comparison by which a pool counts, which other bots hold against its total."""
     if not (isinstance(node, Pool) and node.counts and node.counts.is_bare):
         return None
     return node.counts.success if _has_several(node) and not node.counts.failure else None
 
 
 def _target_of_a_count(node: Node) -> Pick | None:
-    """For a test of a bare pool or set, whose dice or members other bots count."""
+    """The test of a bare pool's or set's total, by which other bots count its dice or members."""
     if not (isinstance(node, Operation) and node.sign in COMPARISONS):
         return None
     if not isinstance(node.right, int):
@@ -144,26 +144,24 @@ def _values(rolled: Rolled) -> list[int]:
     return [*map(int, rolled.faces), *(each.value for each in rolled.landed if each.kept)]
 
 
-def _needs(target: Pick) -> str:
-    return f"{PRINTED.get(target.how, target.how).replace('==', 'exactly')} {minus(target.number)}"
-
-
 def other_results(rolled: Rolled, is_whole: bool = True) -> Iterator[Line]:
-    """What the same dice give by the other meaning."""
+    """What the same dice give if a comparison counts them, or tests their total, instead."""
     if target := _target_of_a_total(rolled.node):
         total = sum(_values(rolled))
-        test = f", needs {_needs(target)}: {'yes' if target.fits(total) else 'no'}"
+        answer = "yes" if target.fits(total) else "no"
+        test = f", needs {_needs(target.how)} {minus(target.number)}: {answer}"
         yield Line(minus(total) + (test if is_whole else ""), "As a total")
     elif target := _target_of_a_count(rolled.node):
         values = _values(rolled.inner[0])
         fitting = sum(map(target.fits, values))
-        yield Line(f"{fitting} of {len(values)} at {_needs(target)}", "As a count")
+        needs = f"{_needs(target.how)} {minus(target.number)}"
+        yield Line(f"{fitting} of {len(values)} at {needs}", "As a count")
     for inner in rolled.inner:
         yield from other_results(inner, is_whole=False)
 
 
 def other_spellings(node: Node) -> Iterator[str]:
-    """How to ask for the other meaning."""
+    """How to ask for a comparison's other meaning."""
     match node:
         case Pool() if target := _target_of_a_total(node):
             plain = replace(node, counts=None)

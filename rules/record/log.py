@@ -1,4 +1,4 @@
-"""Log entries and the hash that chains them."""
+"""Log entries, the hash that chains them, and their lines as the table reads them."""
 
 import hashlib
 import json
@@ -75,7 +75,7 @@ def chain_hash(previous: str, entry: Mapping[str, object]) -> str:
 
 
 def bot_nonce(previous: str) -> str:
-    """It follows from the entry before, so that the host cannot choose the bot's dice."""
+    """The bot's nonce follows from the entry before, so that the host cannot choose its dice."""
     return hashlib.sha256(f"bot:{previous}".encode()).hexdigest()
 
 
@@ -85,7 +85,7 @@ def _change(change: Change) -> str:
 
 
 def entry_lines(entry: Entry) -> list[Line]:
-    """All of it, as the log shows it."""
+    """The whole of an entry's text, as the log shows it."""
     ours = entry.text.stand_ins
     return [*result_lines(entry), *([note(f"Stand-in values: {ours}.")] if ours else [])]
 

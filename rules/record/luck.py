@@ -57,15 +57,10 @@ def completed(faces: Sequence[Tally]) -> list[Tally]:
     if not die[1:].isdigit():
         return sorted(faces, key=lambda tally: (len(tally.face.lstrip("-")), tally.face))
     seen, sides = {tally.face: tally.seen for tally in faces}, int(die[1:])
+    rolls, bands = sum(seen.values()), {_band_name(band): band for band in _bands(sides)}
     return [
-        Tally(
-            player,
-            die,
-            name := _band_name(band),
-            seen.get(name, 0),
-            sum(seen.values()) * len(band) / sides,
-        )
-        for band in _bands(sides)
+        Tally(player, die, name, seen.get(name, 0), rolls * len(band) / sides)
+        for name, band in bands.items()
     ]
 
 

@@ -129,11 +129,9 @@ def _in_its_place(n: int, raw: Any, save: SaveFile) -> Entry:
         raise _Fault(f"Entry {n} is changed: {error}.") from None
     if entry.n == n:
         return entry
-    if entry.n < n or any(
-        isinstance(other, dict) and other.get("n") == n for other in save.entries
-    ):
-        raise _Fault(f"Entry {n} is out of order: entry {entry.n} stands in its place.")
-    raise _Fault(f"Entry {n} is missing: entry {entry.n} stands in its place.")
+    is_elsewhere = any(isinstance(other, dict) and other.get("n") == n for other in save.entries)
+    fault = "out of order" if entry.n < n or is_elsewhere else "missing"
+    raise _Fault(f"Entry {n} is {fault}: entry {entry.n} stands in its place.")
 
 
 def _seed_of(entry: Entry, save: SaveFile) -> bytes | None:

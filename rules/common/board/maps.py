@@ -26,6 +26,8 @@ _CLOSE_UP = 17  # points each way
 FACING: Option[object] = Option(
     "Which way it points", labels={h: f"{h} {arrow}" for h, arrow in ARROWS.items()}
 )
+Width = Annotated[int, Option(f"Points across; {WIDTH} unless you say", SMALLEST, LARGEST)]
+Height = Annotated[int, Option(f"Points down; {HEIGHT} unless you say", SMALLEST, LARGEST)]
 
 
 def _on_grid(game: Game[Any]) -> GridGame[Placed]:
@@ -97,7 +99,7 @@ def sketch(
 def picture_of(
     rules: Ruleset[Any, Any], game: Game[Any] | None, focus: object = None
 ) -> Picture | None:
-    """Of whatever the game is played on. On a large one, it is of the part round a vehicle."""
+    """A picture of the game's board or arena. Of a large one, it shows the part round a vehicle."""
     vehicle = focus if isinstance(focus, Placed) else None
     near = vehicle.point if vehicle else None
     return (rules.picture(game, vehicle) if game else None) or sketch(rules, game, near)
@@ -116,12 +118,8 @@ class NewMap(Action, frozen=True):
     for_gm = "lay out a board"
     topic = "board"
 
-    width: Annotated[int, Option(f"Points across; {WIDTH} unless you say", SMALLEST, LARGEST)] = (
-        WIDTH
-    )
-    height: Annotated[int, Option(f"Points down; {HEIGHT} unless you say", SMALLEST, LARGEST)] = (
-        HEIGHT
-    )
+    width: Width = WIDTH
+    height: Height = HEIGHT
     layout: Annotated[Layout, Option("Its terrain; crossroads unless you say")] = "crossroads"
     first: bool = False  # a button never replaces a board
 

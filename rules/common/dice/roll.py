@@ -62,8 +62,10 @@ class _Totals(Move, frozen=True):
         ]
         if results[1:]:
             scene.record(totals=list(results))
+        elif self.parts[0].is_a_test:
+            scene.record(success=results[0])
         else:
-            scene.facts["success" if self.parts[0].is_a_test else "total"] = results[0]
+            scene.record(total=results[0])
         return ""
 
 

@@ -40,10 +40,8 @@ class RollAgain(Command, frozen=True):
 
     async def as_call(self, referee: Referee, request: Request) -> Call:
         archive = referee.store.archive(request.channel)
-        table, secret = (
-            await referee.store.load(request.channel),
-            await archive.secret_roll(self.entry),
-        )
+        table = await referee.store.load(request.channel)
+        secret = await archive.secret_roll(self.entry)
         texts = [each.text for each in await archive.entries(upto=self.entry, limit=1)]
         if table and secret and table.copy().number_of(request.person) == secret.player:
             texts = [secret.text]

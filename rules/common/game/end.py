@@ -35,9 +35,8 @@ class EndGame(TableCommand, frozen=True):
         transaction.play(_Unseal())
         transaction.offers.clear()
         transaction.table.seating.running = False
-        transaction.report.step(
-            "Save file", "/game import plays on from it, and rollcage verify checks it."
-        )
+        report = transaction.report
+        report.step("Save file", "/game import plays on from it, and rollcage verify checks it.")
         transaction.reveal_seed()
         transaction.attach_export = True
         return f"The game of {transaction.rules.title} is over"

@@ -62,11 +62,12 @@ class Redo(Command, frozen=True):
 
 
 def offer_redo(transaction: AnyTransaction, entry: Entry) -> None:
-    """So that a slip is no free reroll."""
+    """Keep an undone action's dice for its correction, so that a slip is no free reroll."""
     kind = transaction.library.commands[entry.action]
     rolled = entry.dice and issubclass(kind, Action) and kind.rolls and kind.typed
     if not rolled or entry.player == BOT_PLAYER:
         return
+    # The hashed options are ids and numbers. Only the echoed command has them as they are typed.
     options = entry.text.command.removeprefix(f"/{kind.slash}").strip()
     seating = transaction.table.seating
     kept = dict(list(seating.redoable.items())[1 - _MOST_KEPT :])

@@ -1,15 +1,14 @@
-"""/game export: a game and its proof, as a file."""
+"""/game export and /game import: a game and its proof, as a file."""
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
 import msgspec
 from msgspec.structs import replace
 
-from rules.common.game.start import announce_start, need_free_channel
+from rules.common.game.start import announce_start, need_free_channel, offer_claims
 from rules.common.game.status import PIN_TABLE
 from rules.common.turns.pace import pace_in_words
 from rules.core.commands import Undoing
@@ -58,10 +57,8 @@ class ExportGame(Query, frozen=True):
     ] = None
 
     async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
-        if not caller.table.last:
-            raise Refusal(
-                "Nothing has happened in this channel yet, so there is nothing to export."
-            )
+        nothing = "Nothing has happened in this channel yet, so there is nothing to export."
+        require(caller.table.last, nothing)
         page = Page("")
         save = await attach_export(
             page, caller.table, archive, caller.library, caller.request.file_limit, self.upto
@@ -78,8 +75,7 @@ class ExportGame(Query, frozen=True):
 _MOST_KNOWN = 64
 
 
-@dataclass(frozen=True)
-class Saved:
+class Saved(msgspec.Struct, frozen=True):
     """What an import takes from a file."""
 
     file: SaveFile  # without its state and entries
@@ -87,7 +83,7 @@ class Saved:
     state: bytes
     pace: SavedPace
     secrets: dict[str, str]
-    fault: str  # in its log
+    fault: str  # why its log does not verify, if it does not
 
 
 def _damaged(fault: Refusal) -> Refusal:
@@ -150,7 +146,7 @@ def _checked_game(ruleset: Ruleset[G, Any], saved: Saved) -> G:
 
 
 def _take_seats(transaction: AnyTransaction, save: SaveFile) -> None:
-    """Who played what, as far as that can be known without anyone's Discord id."""
+    """Restore who played what, as far as that can be known without anyone's Discord id."""
     rules, snapshot = transaction.rules, transaction.table.snapshot
     seats = rules.seats(transaction.game).keys()
     drivable = seats if rules.computer else set()
@@ -203,11 +199,8 @@ class ImportGame(TableCommand, frozen=True):
             report.step("Sheets", "as they were when the file was made")
             report.step("Its log", f"ends at #{log.last} · {log.hash[:6]}")
         report.step("Pace", pace_in_words(pace))
-        report.step("Next", "Players claim theirs with the buttons.")
-        transaction.offers, transaction.offers_are_all = (
-            [*transaction.claim_offers(), PIN_TABLE],
-            True,
-        )
+        offer_claims(transaction)
+        transaction.offers.append(PIN_TABLE)
         if saved.fault:
             report.step("Warning", f"the file's log does not verify. {saved.fault}")
         return f"{ruleset.title} resumes in {ruleset.time(transaction.game)}"

@@ -7,7 +7,7 @@ from rules.common.board.maps import how_a_turn_goes
 from rules.common.game.end import END_GAME
 from rules.common.options import AnyScene
 from rules.common.sheets.rivals import give_to_the_computer
-from rules.core.commands import Action, Command, Undoing
+from rules.core.commands import Command, Undoing
 from rules.core.engine import Move
 from rules.core.game import Game
 from rules.core.options import GameKey, Option, Typed
@@ -39,18 +39,24 @@ def announce_start(transaction: AnyTransaction) -> None:
 
 
 def start_offers(caller: AnyCaller) -> list[Offer]:
-    """The start itself refuses a second press."""
+    """These buttons never go stale, since the start itself refuses a second press."""
     games = caller.library.rulesets.items()
     return [offer(rules.title, StartGame(GameKey(key)), None, "likely") for key, rules in games]
 
 
 def setup_offers(caller: AnyCaller) -> list[Offer]:
-    """What a table that is still bare can do."""
-    bare = caller.rules.samples and not caller.rules.seats(caller.game)
+    """The ways to fill a table that is still bare."""
+    if not caller.rules.samples or caller.rules.seats(caller.game):
+        return []
+    solo = offer("Fight the computer", FightTheComputer(), THE_GAME, "likely")
     quick = offer("Quick start", QuickStart(), THE_GAME, "likely")
-    solo = [offer("Fight the computer", FightTheComputer(), THE_GAME, "likely")]
-    offers = [*(solo if caller.rules.computer else []), quick]
-    return [*offers, offer("Use sample vehicles", AddSamples(), THE_GAME)] if bare else []
+    samples = offer("Use sample vehicles", AddSamples(), THE_GAME)
+    return [solo, quick, samples] if caller.rules.computer else [quick, samples]
+
+
+def offer_claims(transaction: AnyTransaction) -> None:
+    transaction.report.step("Next", "Players claim theirs with the buttons.")
+    transaction.offers, transaction.offers_are_all = transaction.claim_offers(), True
 
 
 class StartGame(TableCommand, frozen=True):
@@ -68,27 +74,19 @@ class StartGame(TableCommand, frozen=True):
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         need_free_channel(transaction)
-        ruleset = transaction.library.rulesets[
-            pick(self.game or "", transaction.library.rulesets, "game")
-        ]
+        rulesets, report = transaction.library.rulesets, transaction.report
+        ruleset = rulesets[pick(self.game or "", rulesets, "game")]
         transaction.begin(ruleset, ruleset.state())
         announce_start(transaction)
-        transaction.offers += setup_offers(transaction)
         if ruleset.needs:
-            transaction.report.step("You need", ruleset.needs)
+            report.step("You need", ruleset.needs)
         if ruleset.computer:
-            transaction.report.step("Fight the computer", "alone, and at once")
+            report.step("Fight the computer", "alone, and at once")
         if ruleset.samples:
-            transaction.report.step(
-                "Quick start", "sample vehicles, at a table that runs by itself"
-            )
-            transaction.report.step(
-                "Use sample vehicles", "the same vehicles, and you set up the rest"
-            )
-        transaction.report.step(
-            "Or use your own" if ruleset.samples else "Next", ruleset.first_step
-        )
-        transaction.offers += ruleset.table_offers(transaction.game)
+            report.step("Quick start", "sample vehicles, at a table that runs by itself")
+            report.step("Use sample vehicles", "the same vehicles, and you set up the rest")
+        report.step("Or use your own" if ruleset.samples else "Next", ruleset.first_step)
+        transaction.offers += [*setup_offers(transaction), *ruleset.table_offers(transaction.game)]
         return f"A game of {ruleset.title} begins"
 
 
@@ -105,17 +103,17 @@ class ChooseGame(TableQuery, frozen=True):
 
 class _Samples(Move, frozen=True):
     rules: Ruleset[Game[Vehicle], Vehicle]
-    then: Sequence[Move]
-    instead: Sequence[Action]
 
     def resolve(self, scene: AnyScene) -> str:
-        for sample in self.instead:
-            sample.resolve(scene)
-        if not self.instead:
-            self.rules.add_samples(scene)
-        # What each had to say of itself would fill a screen.
-        scene.working, scene.notes, scene.stand_ins = [], [], {}
-        for move in self.then:
+        self.rules.add_samples(scene)
+        return ""
+
+
+class _Series(Move, frozen=True):
+    moves: Sequence[Move]
+
+    def resolve(self, scene: AnyScene) -> str:
+        for move in self.moves:
             move.resolve(scene)
         return ""
 
@@ -128,30 +126,27 @@ class _BotsDice(Move, frozen=True):
         return ""
 
 
-def _add_samples(
-    transaction: AnyTransaction, then: Sequence[Move] = (), instead: Sequence[Action] = ()
-) -> str:
+def _set_up(transaction: AnyTransaction, quiet: Sequence[Move], told: Sequence[Move] = ()) -> str:
+    """The working of the quiet moves would fill a screen, so only their results are logged."""
     if not setup_offers(transaction):
         raise Refusal(f"Samples are for an empty game. {transaction.rules.first_step}")
     owners = dict(transaction.owners)
-    transaction.play(_Samples(transaction.rules, then, instead))
+    transaction.play(_Series(quiet))
+    earlier = transaction.report
+    transaction.play(_Series(told))
     transaction.table.snapshot.owners, transaction.actor = owners, None  # they are nobody's yet
-    transaction.report.working.append(how_a_turn_goes(transaction.rules, transaction.game))
-    transaction.report.stand_in("the samples' values")
+    report = transaction.report
+    report.facts, report.events = earlier.facts | report.facts, earlier.events + report.events
+    report.involved[:0] = earlier.involved
+    report.working.append(how_a_turn_goes(transaction.rules, transaction.game))
+    report.stand_in("the samples' values")
     names = list(transaction.rules.seats(transaction.game).values())
     return f"{listed(names)} {'are' if names[1:] else 'is'} ready to play"
 
 
-def _offer_claims(transaction: AnyTransaction) -> None:
-    transaction.report.step("Next", "Players claim theirs with the buttons.")
-    transaction.offers, transaction.offers_are_all = transaction.claim_offers(), True
-
-
-def _start_running(transaction: AnyTransaction, instead: Sequence[Action] = ()) -> str:
-    verdict = _add_samples(transaction, [*transaction.rules.opening, _BotsDice()], instead)
+def _set_running(transaction: AnyTransaction) -> None:
     transaction.set_pace(auto=True, deadline=transaction.table.seating.pace.deadline)
     transaction.report.record(mode="auto")
-    return verdict
 
 
 class AddSamples(TableCommand, frozen=True):
@@ -161,14 +156,11 @@ class AddSamples(TableCommand, frozen=True):
     for_gm = "add the samples"
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        verdict = _add_samples(transaction)
-        _offer_claims(transaction)
-        opening = {type(move) for move in transaction.rules.opening}
-        transaction.offers += [
-            each
-            for each in transaction.rules.table_offers(transaction.game)
-            if each.command in opening
-        ]
+        rules = transaction.rules
+        verdict = _set_up(transaction, [_Samples(rules)])
+        offer_claims(transaction)
+        opening, offers = set(map(type, rules.opening)), rules.table_offers(transaction.game)
+        transaction.offers += [each for each in offers if each.command in opening]
         return verdict
 
 
@@ -179,8 +171,10 @@ class QuickStart(TableCommand, frozen=True):
     topic = "pace"
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        verdict = _start_running(transaction)
-        _offer_claims(transaction)
+        rules = transaction.rules
+        verdict = _set_up(transaction, [_Samples(rules)], [*rules.opening, _BotsDice()])
+        _set_running(transaction)
+        offer_claims(transaction)
         transaction.report.step(
             "Pace", "auto, so the clock moves on by itself. /game pace changes that."
         )
@@ -194,11 +188,11 @@ class FightTheComputer(TableCommand, frozen=True):
     topic = "rivals"
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        _start_running(transaction, transaction.rules.even_match)
-        transaction.report.working = [
-            how_a_turn_goes(transaction.rules, transaction.game)
-        ]  # and no GM's tips
-        (own, name), *others = transaction.rules.seats(transaction.game).items()
+        rules = transaction.rules
+        vehicles: Sequence[Move] = rules.even_match or [_Samples(rules)]
+        _set_up(transaction, [*vehicles, *rules.opening, _BotsDice()])
+        _set_running(transaction)
+        (own, name), *others = rules.seats(transaction.game).items()
         transaction.owners[own], transaction.offers = transaction.player, []
         for seat, _ in others:
             give_to_the_computer(transaction, seat, "rookie")

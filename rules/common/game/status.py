@@ -43,7 +43,7 @@ class ShowTable(Query, frozen=True):
     is_shared = True
 
     async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
-        if caller.player != BOT_PLAYER:  # which asks for it again to keep it current
+        if caller.player != BOT_PLAYER:  # the bot asks for it again, to keep it current
             caller.need_gm("pin the table")
         page = Page("The game is over")
         if caller.running:

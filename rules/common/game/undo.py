@@ -27,7 +27,7 @@ class Undo(TableCommand, frozen=True):
                 f"There is nothing left to undo. Undo goes back {UNDO_DEPTH} actions at most, "
                 "and never past a start, an end or an import."
             )
-        points = self._taken_back(transaction)
+        points, report = self._taken_back(transaction), transaction.report
         first, last = points[-1].entry, points[0].entry
         if first.player != transaction.player:
             whose = f"#{first.n} is {mention(first.player)}'s"
@@ -36,28 +36,25 @@ class Undo(TableCommand, frozen=True):
             transaction.need_gm("undo once dice, cards or a secret have been shown")
         transaction.restore(points[-1].before)
         transaction.undone = [point.entry.n for point in reversed(points)]
-        transaction.report.record(undone=first.n)
-        transaction.report.step(
-            "Was", " · ".join(point.entry.text.verdict for point in points[::-1][:4])
-        )
+        report.record(undone=first.n)
+        report.step("Was", " · ".join(point.entry.text.verdict for point in points[::-1][:4]))
         if any("revealed" in point.entry.facts for point in points):
-            transaction.report.step(
-                "Seen by all", "what that revealed. Anything sealed can be changed."
-            )
+            report.step("Seen by all", "what that revealed. Anything sealed can be changed.")
         seating = transaction.table.seating
         if seating.passed_over > last.n:
-            transaction.report.note(
-                f"#{seating.passed_over} was no move in the game, so it stands."
-            )
+            report.note(f"#{seating.passed_over} was no move in the game, so it stands.")
         seating.passed_over = 0
         offer_redo(transaction, first)
         if first is last:
             return f"#{first.n} is undone"
-        transaction.report.record(undone_to=last.n)
+        report.record(undone_to=last.n)
         return f"#{first.n} to #{last.n} are undone"
 
     def _taken_back(self, transaction: AnyTransaction) -> Sequence[UndoPoint]:
-        """Newest first. A GM stops at what the bot did at one go, and a player at their action."""
+        """The points to undo, newest first.
+
+        A GM stops at what the bot did at one go, and a player at their own action.
+        """
         at_one_go = transaction.undo_points
         last = at_one_go[0].entry
         if self.entry is None and not transaction.is_gm:

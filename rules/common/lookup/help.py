@@ -41,9 +41,8 @@ class Help(TableQuery, frozen=True):
     def show(self, caller: AnyCaller) -> Page:
         back = [offer("Back", Help(), about=None)]
         if self.section == "shared":
-            return Page(
-                "Commands for every game", _explained(caller.library.commands_of(None)), back
-            )
+            shared = _explained(caller.library.commands_of(None))
+            return Page("Commands for every game", shared, back)
         if not caller.ruleset:
             page = _without_a_game(caller)
         else:
@@ -53,7 +52,7 @@ class Help(TableQuery, frozen=True):
             page = Page(caller.ruleset.title, [how_a_turn_goes(caller.rules, caller.game)])
             if not caller.rules.seats(caller.game):
                 page.lines.insert(0, Line(caller.rules.first_step, "To begin"))
-            if not caller.rules.owed(caller.game) and caller.rules.seats(caller.game):
+            elif not caller.rules.owed(caller.game):
                 page.lines += _explained(commands[:_WITH_NO_TURNS])  # nothing else would prompt
             page.lines.append(Line("Buttons offer each step, and /status says who owes what."))
             page.lines.append(Line("/undo takes back a slip, and /rule explains any result."))

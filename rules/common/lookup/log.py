@@ -47,22 +47,19 @@ class ShowLog(Query, frozen=True):
 
     async def _list(self, caller: AnyCaller, archive: Archive, player: int | None) -> Page:
         upto, vehicle = self.starts or caller.table.last, self.vehicle
-        if (
-            vehicle
-            and caller.running
-            and len(known := matches(vehicle, vehicle_names(caller, {}))) == 1
-        ):
+        known = matches(vehicle, vehicle_names(caller, {})) if vehicle and caller.running else []
+        if len(known) == 1:
             (vehicle,) = known
         entries = await archive.entries(
             upto=upto, limit=_PAGE_SIZE + 1, player=player, vehicle=vehicle
         )
-        if not entries and self.vehicle and caller.running:
-            pick(self.vehicle, vehicle_names(caller, {}), "vehicle")
-        older, entries = entries[_PAGE_SIZE:], entries[:_PAGE_SIZE]
-        page = Page(
-            " · ".join(filter(None, ["Log", mention(player) if player else "", self.vehicle]))
-        )
-        undone = await archive.undone(first=entries[-1].n if entries else upto, last=upto)
+        title = " · ".join(filter(None, ["Log", mention(player) if player else "", self.vehicle]))
+        if not entries:
+            if self.vehicle and caller.running:
+                pick(self.vehicle, vehicle_names(caller, {}), "vehicle")  # refuses a wrong name
+            return Page(title, [Line("No entry matches.")])
+        page, older, entries = Page(title), entries[_PAGE_SIZE:], entries[:_PAGE_SIZE]
+        undone = await archive.undone(first=entries[-1].n, last=upto)
         for entry in entries:
             faces = [die.value for die in entry.dice]
             brief = faces if len(faces) <= _DICE_IN_BRIEF else [*faces[:_DICE_IN_BRIEF], "…"]
@@ -70,8 +67,6 @@ class ShowLog(Query, frozen=True):
             words = " · ".join([entry.text.verdict + dice, *_marks(entry, undone)])
             page.lines.append(Line(words, f"#{entry.n} {mention(entry.player)}"))
             page.players_text += entry.text.verdict
-        if not entries:
-            return Page(page.title, [Line("No entry matches.")])
         choices = [
             Choice(e.n, f"#{e.n} {caller.table.with_names(e.text.verdict)}") for e in entries
         ]

@@ -13,7 +13,7 @@ _NEGLIGIBLE = Fraction(1, 1000)
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal, and never a false 0% or 100%."""
+    """The chance to one decimal, which is never a false 0% or 100%."""
     tenths = int(chance * 1000 + Fraction(1, 2))
     if 0 < chance < 1 and tenths in (0, 1000):
         return "<0.1%" if tenths == 0 else ">99.9%"
@@ -21,7 +21,7 @@ def percent(chance: Fraction) -> str:
 
 
 def rough_percent(chance: Fraction) -> str:
-    """For where room is short."""
+    """The chance as a whole percentage, for where room is short."""
     whole = int(chance * 100 + Fraction(1, 2))
     return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"
 
@@ -74,4 +74,4 @@ def _number_lines(label: str, spread: Spread) -> list[Line]:
         rows.append((name, bar(float(chance / peak), _BAR - 2), percent(chance), percent(at_least)))
         at_least -= chance
     average = float(sum(value * chance for value, chance in chances.items()))
-    return [heading(f"{label}: average {average:.1f}".replace("-", "−")), *columns(rows)]
+    return [heading(f"{label}: average {minus(round(average, 1))}"), *columns(rows)]

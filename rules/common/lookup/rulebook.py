@@ -23,7 +23,7 @@ def _own(caller: AnyCaller) -> list[Topic]:
 
 
 def _topics(caller: AnyCaller) -> list[Topic]:
-    """This channel's game first, so that it wins a tie."""
+    """Every topic, with those of this channel's game first so that they win a tie."""
     everything = [topic for rules in caller.library.rulesets.values() for topic in rules.topics]
     return list({topic.key: topic for topic in [*_own(caller), *TOPICS, *everything]}.values())
 
@@ -51,7 +51,7 @@ def _score(topic: Topic, wanted: set[str]) -> float:
     return sum(max(weight * match(word, words) for weight, words in places) for word in wanted)
 
 
-def search(caller: AnyCaller, typed: str) -> list[Topic]:
+def _search(caller: AnyCaller, typed: str) -> list[Topic]:
     """The topics that match, best first."""
     topics, wanted = _topics(caller), _words(typed)
     ours = _own(caller)
@@ -99,7 +99,7 @@ class ShowRule(TableQuery, frozen=True):
     ]
 
     def show(self, caller: AnyCaller) -> Page:
-        found = search(caller, self.topic)
+        found = _search(caller, self.topic)
         if not found:
             titles = listed(_titles(caller, {}), "or")
             raise Refusal(f"No rule matches “{self.topic}”. Try {titles}.")

@@ -5,7 +5,7 @@ from rules.common.dice.secret_rolls import roll_offers
 from rules.common.game.status import STATUS
 from rules.common.turns.whose_turn import discord_ids, offers_for, pause_lines, waiting_lines
 from rules.core.pages import WHOLE_TABLE, Page
-from rules.record.log import Entry, result_lines
+from rules.record.log import BOT_PLAYER, Entry, result_lines
 from rules.referee.caller import AnyCaller, Context
 from rules.referee.posts import Owed
 from rules.referee.referee import Referee
@@ -18,7 +18,7 @@ _MOST_ENTRIES = 12
 
 
 async def late_page(referee: Referee, request: Request, owed: Owed) -> Page | None:
-    """None once play has overtaken it."""
+    """The news that is owed, or None once play has overtaken it."""
     table = await referee.store.load(request.channel)
     archive = referee.store.archive(request.channel)
     if not table or table.seating.began > owed.last:
@@ -43,8 +43,12 @@ async def late_page(referee: Referee, request: Request, owed: Owed) -> Page | No
 
 def _what_happened(owed: Owed, entries: list[Entry]) -> Page:
     page = Page(owed.title or entries[0].text.verdict, is_news=True)
+    # A run's title has the verdict of what was typed, and that of the bot's move if it made one.
+    untitled = [entry for entry in entries if entry.player == BOT_PLAYER]
+    if owed.title and len(untitled) == 1:
+        untitled = []
     for entry in entries:
-        if entry.text.verdict not in page.title:
+        if entry in untitled:
             page.lines.append(heading(entry.text.verdict))
         page.lines += result_lines(entry)
         page.players_text += f" {entry.text.verdict} {entry.text.command.partition(' ')[2]}"
@@ -56,7 +60,7 @@ def _what_happened(owed: Owed, entries: list[Entry]) -> Page:
 
 
 def _add_who_is_up(page: Page, context: Context, owed: Owed) -> None:
-    """It pings only those who are still up."""
+    """Of those who were to be pinged, ping only the ones who are still up."""
     caller = AnyCaller(context)
     if not caller.running:
         return

@@ -33,17 +33,18 @@ def result_page(run: Run) -> Page:
     page = Page(title_of(run), working_of(run), footer=_footer(run), is_news=True)
     page.pings, page.players_text = discord_ids(run.caller, run.pinged), run.before.players_text
     typed = next((each for each in run.outcomes[:1] if each.transaction.player != BOT_PLAYER), None)
-    if typed:
-        page.entry, page.aside = typed.commit.entry.n, typed.transaction.report.aside
-        page.offers = list(typed.transaction.offers)
-    kind = run.caller.library.commands[typed.commit.entry.action] if typed else None
     edits = []
-    if typed and kind and issubclass(kind, Pasted):
-        edits = kind.edit_offers(typed.commit.entry.n, typed.transaction)
-    if typed and run.is_free_roll:
-        page.offers += [] if edits else roll_offers(typed.commit.entry)
-        if typed.transaction.request.press and typed.commit.entry.text.again:
-            page.lines.insert(0, Line(mention(typed.transaction.player), "By"))
+    if typed:
+        entry, transaction = typed.commit.entry, typed.transaction
+        page.entry, page.aside = entry.n, transaction.report.aside
+        page.offers = list(transaction.offers)
+        kind = run.caller.library.commands[entry.action]
+        if issubclass(kind, Pasted):
+            edits = kind.edit_offers(entry.n, transaction)
+        if run.is_free_roll:
+            page.offers += [] if edits else roll_offers(entry)
+            if transaction.request.press and entry.text.again:
+                page.lines.insert(0, Line(mention(transaction.player), "By"))
     _add_tools(page, run)
     page.ends_a_fight = any(each.transaction.report.events_of(Decided) for each in run.outcomes)
     if not run.caller.running and run.before.seating.running:
@@ -70,11 +71,11 @@ def _add_tools(page: Page, run: Run) -> None:
     commits = [outcome.commit for outcome in run.outcomes]
     if steps := [commit.entry.n for commit in commits if commit.undoing is Undoing.STEP]:
         page.tools.append(offer("Undo", Undo(steps[0]), about=None))
-    if brief := [
-        each.commit.entry.n for each in run.outcomes if each.transaction.report.brief is not None
-    ]:
-        page.tools.append(offer("Full working", ShowLog(brief[-1]), about=None))
-    elif topic := "pace" if run.late else commits and commits[0].entry.text.topic:
+    cut_short = [each for each in run.outcomes if each.transaction.report.brief is not None]
+    topic = "pace" if run.late else commits and commits[0].entry.text.topic
+    if cut_short:
+        page.tools.append(offer("Full working", ShowLog(cut_short[-1].commit.entry.n), about=None))
+    elif topic:
         page.tools.append(offer("Rule", ShowRule(topic), about=None))
     if run.caller.running:
         page.tools.append(STATUS)
@@ -102,11 +103,8 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
         else:
             label = "Board" if isinstance(picture, Sketch) else "Arena"
             page.tools.append(offer(label, ShowMap(), about=None))
-    if (
-        typed
-        and all(each.transaction.report.only_counts for each in run.outcomes)
-        and not run.pinged
-    ):
+    only_counts = all(each.transaction.report.only_counts for each in run.outcomes)
+    if typed and only_counts and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools.append(NUDGE)
 

@@ -35,7 +35,7 @@ def _by_the_bot(run: Run) -> list[Outcome]:
 
 
 def title_of(run: Run) -> str:
-    """What set it off, and then the gravest that followed, or else the last."""
+    """What set the run off, and the gravest of the bot's moves that followed, or else the last."""
     if run.is_reminder:
         return "Time is running out"
     if run.late:
@@ -50,19 +50,17 @@ def title_of(run: Run) -> str:
 
 def working_of(run: Run) -> list[Line]:
     unasked = _by_the_bot(run)
-    if len(unasked) < 2:  # the title has every verdict
-        lines = [line for each in run.outcomes for line in _lines_of(each)]
-    else:
-        typed = run.outcomes[: -len(unasked)]
-        lines = [line for each in typed for line in _lines_of(each)]
-        lines += _in_steps(run, unasked)
+    in_steps = unasked if len(unasked) > 1 else []  # or else the title has every verdict
+    in_the_title = run.outcomes[: len(run.outcomes) - len(in_steps)]
+    lines = [line for each in in_the_title for line in _lines_of(each)]
+    lines += _in_steps(run, in_steps)
     if run.late and unasked:
         lines.append(note("I made the default moves. A GM can undo them."))
     return [*lines, *map(note, run.notes)]
 
 
 def _is_quiet_driving(outcome: Outcome) -> bool:
-    """On the bot's own map, where the picture tells it."""
+    """Whether it is only routine driving on the bot's own map, which the picture tells."""
     entry, events = outcome.commit.entry, outcome.transaction.report.events
     is_mapped = any(isinstance(e, Moved) and not _is_by_hand(e) for e in events)
     is_routine = all(isinstance(e, Befell) and e.gravity is Gravity.ROUTINE for e in events)

@@ -21,7 +21,7 @@ _NAMES = ("Piston", "Gasket", "Sprocket", "Camshaft", "Ratchet", "Throttle")
 HowGood = Annotated[Level, Option("How good it is; a rookie unless you say")]
 
 
-def computer_of(caller: AnyCaller) -> Computer[Any, Any]:
+def _computer_of(caller: AnyCaller) -> Computer[Any, Any]:
     if not (computer := caller.rules.computer):
         games = listed(each.title for each in caller.library.rulesets.values() if each.computer)
         raise Refusal(f"The computer does not play {caller.rules.title}. It plays {games}.")
@@ -59,9 +59,8 @@ class AddRival(TableCommand, frozen=True):
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         name = self.name or _free_name(transaction)
-        verdict = transaction.play(
-            computer_of(transaction).entrant(transaction.game, name, self.template)
-        )
+        entry = _computer_of(transaction).entrant(transaction.game, name, self.template)
+        verdict = transaction.play(entry)
         seat = transaction.report.events_of(Joined)[0].seat
         transaction.owners.pop(seat, None)
         transaction.actor, transaction.offers = None, []
@@ -74,7 +73,7 @@ def _seat_names(caller: AnyCaller, typed: Typed) -> list[str]:
 
 
 def _read_seat(caller: AnyCaller, text: str, typed: Typed) -> int:
-    computer_of(caller)
+    _computer_of(caller)
     names = caller.rules.seats(caller.game)
     by_name = {name: seat for seat, name in names.items()}
     seat = reference_in(text) or 0
@@ -117,10 +116,8 @@ class Release(TableCommand, frozen=True):
     vehicle: Seat
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        name, owner = (
-            transaction.rules.seats(transaction.game)[self.vehicle],
-            transaction.owners.get(self.vehicle),
-        )
+        name = transaction.rules.seats(transaction.game)[self.vehicle]
+        owner = transaction.owners.get(self.vehicle)
         if not transaction.table.snapshot.rivals.pop(self.vehicle, None):
             raise Refusal(f"The computer is not driving {name}.")
         transaction.report.record(seat=self.vehicle)

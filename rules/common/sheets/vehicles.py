@@ -51,7 +51,7 @@ class ShowVehicle(TableQuery, frozen=True):
         return page
 
 
-PANEL = offer("Panel", ShowVehicle(), about=None)  # of whoever presses it
+PANEL = offer("Panel", ShowVehicle(), about=None)  # it shows the vehicle of whoever presses it
 
 
 def _settings(game: Game[Vehicle], vehicle: Vehicle) -> dict[str, Setting]:
@@ -74,9 +74,8 @@ def _current_value(caller: AnyCaller, typed: Typed) -> list[str]:
 def _read_editable(caller: AnyCaller, text: str, typed: Typed) -> str:
     refuse_if_stock(caller)
     settings, boxes = _settings(caller.game, caller.find(typed["vehicle"])), f"{fold(text)}-boxes"
-    field = pick(
-        boxes if boxes in settings and fold(text) not in settings else text, settings, "field"
-    )
+    means_boxes = boxes in settings and fold(text) not in settings
+    field = pick(boxes if means_boxes else text, settings, "field")
     if settings[field].gm_only:
         caller.need_gm(f"change {field}")
     return field

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from rules.common.options import AnyScene, acting
+from rules.common.options import AnyScene, NamedVehicle
 from rules.core.commands import Action
 from rules.core.duties import Duty
 from rules.core.game import G
@@ -42,7 +42,7 @@ def next_offer(label: str, weight: Weight = "plain") -> Offer:
 
 
 def _seats_up(caller: AnyCaller, typed: Typed) -> list[int] | None:
-    """All the caller's own that are up. For a GM with none, the one vehicle that is."""
+    """The caller's own seats that are up, or for a GM with none, the one vehicle that is up."""
     if typed["vehicle"]:
         return None
     game, rules = caller.game, caller.rules
@@ -72,7 +72,7 @@ class EndTurn(Action, frozen=True):
     overridable = True
     topic = "pace"
 
-    vehicle: Annotated[Ref | None, acting(lambda caller, typed: None)] = None
+    vehicle: NamedVehicle = None
     seats: Annotated[list[int] | None, Option("", left_out=_seats_up, typed=False)] = None
 
     def resolve(self, scene: AnyScene) -> str:
@@ -86,5 +86,5 @@ class EndTurn(Action, frozen=True):
 
 
 def done_offer(vehicle: Ref | None = None, label: str = "Done") -> Offer:
-    """With no vehicle, it is for whoever presses it."""
+    """A button that ends the vehicle's turn, or with no vehicle that of whoever presses it."""
     return offer(label, EndTurn(vehicle), THE_CLOCK, "owed")

@@ -41,7 +41,7 @@ def pace_in_words(pace: Pace) -> str:
     return f"{pace.mode}, with {deadline if pace.deadline else 'no deadline'}"
 
 
-def pace_lines(pace: Pace) -> list[Line]:
+def _pace_lines(pace: Pace) -> list[Line]:
     lines = [Line(_MODES[pace.mode], "Pace")]
     if pace.deadline:
         lines.append(Line("I remind whoever is late, and then make the harmless move", "Deadline"))
@@ -85,7 +85,7 @@ class SetPace(TableCommand, frozen=True):
         transaction.report.record(mode=pace.mode, deadline=deadline)
         if was.held and (was.auto, was.deadline) == (pace.auto, pace.deadline):
             return "The table resumes"
-        transaction.report.working += pace_lines(pace)
+        transaction.report.working += _pace_lines(pace)
         return f"The pace is {pace_in_words(pace)}"
 
 
@@ -96,15 +96,13 @@ class ShowPace(TableQuery, frozen=True):
 
     def show(self, caller: AnyCaller) -> Page:
         pace = caller.table.seating.pace
-        page = Page(f"{caller.rules.title}: the pace is {pace_in_words(pace)}", pace_lines(pace))
+        page = Page(f"{caller.rules.title}: the pace is {pace_in_words(pace)}", _pace_lines(pace))
         if caller.is_gm:
             other = "gm" if pace.auto else "auto"
-            page.offers = [
-                Offer(f"Switch to {other}", SetPace, {"mode": other}, None, weight="likely")
-            ]
-            page.offers += [
-                Offer(f"Deadline {each}", SetPace, {"deadline": each}, None) for each in _USUAL
-            ]
+            switch = Offer(f"Switch to {other}", SetPace, {"mode": other}, None, weight="likely")
+            page.offers.append(switch)
+            for each in _USUAL:
+                page.offers.append(Offer(f"Deadline {each}", SetPace, {"deadline": each}, None))
         return page
 
 

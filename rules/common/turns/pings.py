@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from itertools import islice
-from math import inf
+from math import ceil, inf
 from typing import Annotated, Literal
 
 from rules.common.turns.whose_turn import discord_ids, offers_for, waiting_lines
@@ -32,10 +32,11 @@ class Nudge(UnloggedCommand, frozen=True):
             waits = await RULES.run(waits_of, caller)
             if not (others := [each for each in players_in(waits) if each != caller.player]):
                 raise Refusal("Nobody else owes anything, so there is nobody to nudge.")
-            if (wait := table.seating.nudged + 60 * _NUDGE_MINUTES - request.now) > 0:
+            seconds_left = table.seating.nudged + 60 * _NUDGE_MINUTES - request.now
+            if seconds_left > 0:
                 raise Refusal(
                     f"A table takes one nudge in {_NUDGE_MINUTES} minutes. Try again in "
-                    f"{count(-(-wait // 60), 'minute')}."
+                    f"{count(ceil(seconds_left / 60), 'minute')}."
                 )
             table.seating.nudged = request.now
         page.lines, page.pings = waiting_lines(caller, waits, True), discord_ids(caller, others)
@@ -92,8 +93,5 @@ def _owed_at(channel: int, context: Context) -> list[Line]:
     seats = caller.rules.seats(caller.game)
     whats = (f"{seats.get(wait.duty.seat or 0, 'GM')}: {wait.duty.what}" for wait in own)
     due = first_due(caller.table, own)
-    return [
-        Line(
-            " · ".join(islice(whats, _MOST_DUTIES)), caller.rules.title, until=due, channel=channel
-        )
-    ]
+    words = " · ".join(islice(whats, _MOST_DUTIES))
+    return [Line(words, caller.rules.title, until=due, channel=channel)]

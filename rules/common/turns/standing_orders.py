@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from rules.common.options import acting
+from rules.common.options import NamedVehicle
 from rules.core.options import Option, Typed
 from rules.core.pages import THE_GAME, Offer, Redirect
-from rules.core.vehicles import Ref, Vehicle
+from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableCommand
 from rules.referee.transaction import AnyTransaction
@@ -39,13 +39,11 @@ class Stand(TableCommand, frozen=True):
     order: Annotated[
         str, Option("What to do unasked, or none", read=_read_order, suggest=_labels, closed=True)
     ]
-    vehicle: Annotated[Ref | None, acting(lambda caller, typed: None)] = None
+    vehicle: NamedVehicle = None
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        names, standing = (
-            transaction.rules.seats(transaction.game),
-            transaction.table.snapshot.standing,
-        )
+        names = transaction.rules.seats(transaction.game)
+        standing = transaction.table.snapshot.standing
         own = [seat for seat in names if transaction.owners.get(seat) == transaction.player]
         seats = [int(self.vehicle)] if self.vehicle in names and self.vehicle else own
         if not seats:

@@ -19,7 +19,7 @@ _MOST_IN_FULL = 4
 
 
 def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> list[Line]:
-    """A line for each seat. In brief, many seats share one."""
+    """Say who is up, with a line for each seat. In brief, many seats share one line."""
     seats, table = caller.rules.seats(caller.game), caller.table
     if name := lone_rival(table, caller.rules, caller.game):
         return [Line(caller.rules.first_step, f"{name} waits for an opponent")]
@@ -34,14 +34,10 @@ def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> 
         why = [note(computer.why_it_waits)]
     if brief and len(owed) > _MOST_IN_FULL:
         return [Line(listed(owed, most=8), "Up", until=first_due(table, waits)), *why]
-    lines = [
-        Line(
-            "; ".join(dict.fromkeys(w.duty.what for w in its)),
-            f"Up, {who}",
-            until=first_due(table, its),
-        )
-        for who, its in owed.items()
-    ]
+    lines = []
+    for who, its in owed.items():
+        what = "; ".join(dict.fromkeys(wait.duty.what for wait in its))
+        lines.append(Line(what, f"Up, {who}", until=first_due(table, its)))
     return [*lines, *why]
 
 
@@ -60,7 +56,7 @@ def discord_ids(caller: AnyCaller, players: list[int]) -> list[int]:
 
 
 def distinct(offers: Iterable[Offer]) -> list[Offer]:
-    """Each label once, and each step once."""
+    """The offers without any that repeats an earlier one's label or step."""
     kept: list[Offer] = []
     for new in offers:
         step = (new.command, new.values, new.ask)
@@ -85,7 +81,7 @@ def offers_for(
     actor: Vehicle | None = None,
     first: Iterable[Offer] = (),
 ) -> list[Offer]:
-    """Those of the actor while it is up, or else of whoever is, after what anyone owes at once."""
+    """The buttons for what is owed at once, and then for the actor or whoever else is up."""
     game, rules = caller.game, caller.rules
     if lone_rival(caller.table, rules, game):
         return [each for each in rules.table_offers(game) if each.command.role == "add"]
@@ -108,7 +104,7 @@ def _urgent(caller: AnyCaller, vehicle: Vehicle) -> list[Offer]:
 
 
 def _claims(caller: AnyCaller, seats: list[int | None]) -> list[Offer]:
-    """For whatever is up, and has no owner."""
+    """The buttons to claim whatever is up and has no owner."""
     free = [seat for seat in seats if seat is not None and seat not in caller.owners]
     return [
         replace(claim, weight="owed") for seat in free[:2] for claim in caller.claim_offers(seat)
