@@ -29,6 +29,7 @@ from rules.carwars.data.charts import (
     Tumble,
 )
 from rules.carwars.data.machine import Count, Machine, Rating
+from rules.carwars.data.maneuvers import Maneuver
 from rules.core.vehicles import FEW, Key, Serial, Small, Track
 from rules.space.plane import Box
 from rules.text.lines import minus, spoken
@@ -89,7 +90,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     # This phase:
     maneuvered: Count = 0  # the D of its maneuvers and hazards
     slid: Amount = 0  # inches of a skid that began earlier
-    wrestling: bool = False  # with a bootlegger or a T-stop
+    wrestling: bool = False  # with a maneuver that stops it
     done: bool = False
 
     @classmethod
@@ -246,7 +247,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         if counter and counter.to_fly:
             return "is in the air"
         if counter and counter.sliding:
-            return f"is in a {counter.sliding.replace('t-s', 'T-s')}"
+            return f"is in a {Maneuver(counter.sliding).name}"
         return "is skidding" if self.is_skidding else ""
 
     @property

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.carwars.data.bodies import Face
 from rules.carwars.data.machine import Count
+from rules.carwars.data.maneuvers import Slide
 from rules.core.game import MOST_MARKERS, MOST_VEHICLES, Note
 from rules.core.vehicles import Key, Serial, Small
 from rules.space.plane import XY, Pose, veer
@@ -40,7 +41,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # While it does not go where it points:
     line: Course | None = None  # the way that it does go
     spin: Literal[1, -1] = 1  # clockwise, or not
-    sliding: Literal["", "t-stop", "bootlegger"] = ""
+    sliding: Slide = ""
 
     aloft: bool = False  # it is over whatever it overlaps
     jump: Distance = 0  # the feet of the one that it is making

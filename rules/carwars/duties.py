@@ -2,10 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from itertools import islice
+from typing import cast
 
 from rules.carwars.car import Car
 from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
-from rules.carwars.mechanics.maneuvers import legal_steering, skid_choices
+from rules.carwars.data.maneuvers import Steering
+from rules.carwars.mechanics.legality import legal_maneuvers
+from rules.carwars.mechanics.maneuvers import skid_choices
 from rules.carwars.mechanics.speed import reachable_speeds
 from rules.carwars.screens.sheet import skid_in_words
 from rules.carwars.state import CarWars
@@ -44,8 +47,11 @@ class Drive(Owed, frozen=True):
         if car.helpless or car.skid_die:
             return
         yield from (SetSpeed(mph, car.ref) for mph in reachable_speeds(car))
-        for each in () if car.is_skidding else legal_steering(view.game, car):
-            yield MakeManeuver(each.kind, each.angle, each.skid, vehicle=car.ref)
+        for each in () if car.is_skidding else legal_maneuvers(view.game, car):
+            if not each.row.stunt and each.side != "right":  # no side is typed here
+                yield MakeManeuver(
+                    cast(Steering, each.kind), each.angle, each.skid, vehicle=car.ref
+                )
 
     def default(self, view: DuelView) -> Action:
         car = self.car(view)

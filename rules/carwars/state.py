@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
 from math import dist
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self
 
 from msgspec import Meta, structs
 
@@ -13,6 +13,7 @@ from rules.carwars.counter import WIDTH, Counter
 from rules.carwars.data.arenas import Arena
 from rules.carwars.data.weapons import Weapon, WeaponName
 from rules.carwars.settings import settings
+from rules.core.engine import Scene
 from rules.core.formulas import Modifier
 from rules.core.game import MOST_VEHICLES, Game, Marker
 from rules.core.vehicles import FEW, Serial, Setting
@@ -188,3 +189,6 @@ def _chart(game: type[Duel], speed: float) -> list[Fraction]:
 
 class CarWars(Duel, kw_only=True, tag="carwars"):
     pass
+
+
+DuelScene = Scene[Any, Car]  # of Car Wars, or of a game built on it

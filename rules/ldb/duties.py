@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.data.charts import PIVOT_SPEED
-from rules.carwars.data.maneuvers import NEEDS_NO_SIDE, Maneuver
-from rules.carwars.mechanics.maneuvers import legal_steering
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.mechanics.triggers import unready
 from rules.common.turns.clock import Next, RunClock
 from rules.core.commands import Action
@@ -60,13 +59,7 @@ def _routes(
 ) -> Iterator[tuple[Maneuver | None, Maneuver | None]]:
     yield None, None
     room, at_speed = room_to_turn(game, car, speed), replace(car, speed=speed)
-    only_pivots = car.counter and speed <= PIVOT_SPEED
-    turns = [
-        Maneuver(each.kind, each.angle, side, each.skid)
-        for each in legal_steering(game, at_speed)
-        for side in ([""] if each.kind in NEEDS_NO_SIDE and not car.counter else ["left", "right"])
-        if each.kind == "pivot" or not only_pivots
-    ]
+    turns = [each for each in legal_maneuvers(game, at_speed) if not each.row.stunt]
     for first in turns if room else ():
         yield first, None
         yield from ((first, second) for second in turns if room > 1)

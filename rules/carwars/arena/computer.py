@@ -16,11 +16,10 @@ from rules.carwars.data.charts import (
     control_row,
 )
 from rules.carwars.data.combat_charts import RANGE_STEP, TO_HIT
-from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.gunnery import chance_of
-from rules.carwars.mechanics.maneuvers import ANGLES
 from rules.carwars.state import Duel
 from rules.core.computer import caution
 from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer
@@ -150,7 +149,7 @@ class Outlook:
     def weigh(self, turn: Maneuver | None, speed: float, reversing: bool) -> tuple[float, Aim]:
         """The worth of this move, and the best shot from its end."""
         car, angle = self._car, (turn.angle or 0) * turn.way if turn else 0
-        pivots = bool(turn and turn.kind == "pivot")
+        pivots = bool(turn and turn.row.pivots)
         far = 0 if pivots else float(self._game.moves(speed))
         heading = car.map_counter.pose.heading + angle * (-1 if reversing and not pivots else 1)
         course = (heading + (180 if reversing else 0)) % 360

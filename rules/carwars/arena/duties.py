@@ -12,11 +12,10 @@ from rules.carwars.arena.mechanics.shots import prospects, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import in_order, may_set_off, next_to_move
 from rules.carwars.arena.mechanics.victory import is_decided
 from rules.carwars.car import Car
-from rules.carwars.data.bodies import CAN_WHEELIE
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.duties import AdjustSkid, DuelView, Owed
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.maneuvers import ANGLES, legal_steering
+from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import CarWars
 from rules.common.turns.clock import EndTurn, RunClock
@@ -27,17 +26,8 @@ from rules.text.measures import inches
 
 def _turns(game: CarWars, car: Car) -> Iterator[Maneuver | None]:
     yield None
-    distance = game.moves(car.speed)
-    if car.helpless or car.no_grip or not distance:
-        return
-    for move in legal_steering(game, car):
-        if distance >= 1 or move.kind == "pivot":
-            for angle in ANGLES if move.kind == "pivot" else [move.angle]:
-                yield from (
-                    Maneuver(move.kind, angle, side, move.skid) for side in ("left", "right")
-                )
-    if distance >= 1 and (car.stance or car.body in CAN_WHEELIE):
-        yield Maneuver("come-down" if car.stance else "wheelie")
+    if not (car.helpless or car.no_grip):
+        yield from legal_maneuvers(game, car)
 
 
 def legal_orders(game: CarWars, car: Car) -> Iterator[Orders]:

@@ -21,20 +21,19 @@ from rules.carwars.commands.base import (
     road_of,
 )
 from rules.carwars.data import charts
-from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.maneuvers import ANGLES, SHARPEST, Maneuver, Steering
 from rules.carwars.events import Crashed, Flung, Tested
-from rules.carwars.mechanics.legality import need_grip
+from rules.carwars.mechanics.legality import (
+    enforce,
+    left_or_right,
+    legal_maneuvers,
+    need_grip,
+    vehicle_faults,
+)
 from rules.carwars.mechanics.maneuvers import (
-    ANGLES,
-    SHARPEST,
-    Kind,
-    Steering,
     check_braking,
-    check_steering,
     finish_skid,
     finish_skid_mildly,
-    how_sharp,
-    legal_steering,
     skid_choices,
     steer,
 )
@@ -45,16 +44,18 @@ from rules.core.engine import Move
 from rules.core.options import Option, Typed, usually
 from rules.text.lines import signed
 from rules.text.measures import inches
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Refusal
 
 
 def _brakings(caller: CarCaller, typed: Typed) -> range:
     return range(0, int(caller.find(typed.get("vehicle")).can_shed) + 1, 5)
 
 
-def _kinds(caller: CarCaller, typed: Typed) -> list[Kind]:
-    legal = legal_steering(caller.game, caller.find(typed.get("vehicle")))
-    return [each.kind for each in legal if each.skid or not typed.get("skid")]
+def _kinds(caller: CarCaller, typed: Typed) -> list[str]:
+    legal = legal_maneuvers(caller.game, caller.find(typed.get("vehicle")))
+    return [
+        each.kind for each in legal if not each.row.stunt and each.skid == bool(typed.get("skid"))
+    ]
 
 
 def _reachable(caller: CarCaller, typed: Typed) -> list[int]:
@@ -88,7 +89,7 @@ class MakeManeuver(ControlAction, frozen=True):
     topic = "maneuvers"
     asks: ClassVar[bool] = True  # whether the driver will adjust an intentional skid's die
 
-    type: Annotated[Kind, Option("Which maneuver", menu=_kinds)]
+    type: Annotated[Steering, Option("Which maneuver", menu=_kinds)]
     angle: Annotated[
         int | None,
         Option("For a bend or swerve: its degrees", low=1, high=SHARPEST, menu=usually(*ANGLES)),
@@ -110,37 +111,49 @@ class MakeManeuver(ControlAction, frozen=True):
     handling: Status = None
     side: Annotated[Literal["left", "right"] | None, Option("In an arena: which way")] = None
 
+    @property
+    def _maneuver(self) -> Maneuver:
+        return Maneuver(self.type, self.angle, self.side or "", self.skid)
+
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)
         need_grip(scene, car)
         if car.counter:
             return drive(scene, car, self._orders(scene, car))
         note_if_parked(scene, car)
-        move = Steering(self.type, self.angle, self.skid, self.brake, self.reverse, self.difficulty)
-        check_steering(car, move, scene.forbid)
-        if move.lacks_angle:
-            raise how_sharp(move.kind, "angle", int)
-        steer(scene, car, move, road_of(scene, car, self.surface))
+        maneuver = self._maneuver
+        enforce(scene, vehicle_faults(car, maneuver))
+        check_braking(car, self.brake)
+        if maneuver.lacks_angle and self.difficulty is None:
+            raise maneuver.how_sharp("angle", list(ANGLES))
+        steer(
+            scene,
+            car,
+            maneuver,
+            road_of(scene, car, self.surface),
+            reverse=self.reverse,
+            braking=self.brake,
+            difficulty=self.difficulty,
+        )
         if car.skid_die:
             scene.topic = "intentional-skids"
             if not (self.asks and len(skid_choices(scene.game, car)) > 1):
                 finish_skid_mildly(scene, car)
-        return f"{car.name} takes the {move}"
+        return f"{car.name} takes the {maneuver.name}"
 
     def _orders(self, scene: CarScene, car: Car) -> Orders:
         """In an arena it is the vehicle's whole move."""
         if not self.side:
-            sides = {"Left": "left", "Right": "right"}
-            raise Question("Which way? Add side:left or side:right.", "side", sides)
-        if Steering(self.type, self.angle).lacks_angle:
-            raise how_sharp(self.type, "angle", int)
+            raise left_or_right("Which way?")
+        if self._maneuver.lacks_angle:
+            raise self._maneuver.how_sharp("angle", list(ANGLES))
         surface = None if self.surface in ("dry", car.surface) else self.surface
         if surface or self.difficulty is not None:
             scene.forbid("The arena knows the surface and the difficulty, so leave them out.")
         slower = max(self.brake - (charts.SKID_BRAKING if self.skid else 0), 0)
         check_braking(car, slower)
         return Orders(
-            Maneuver(self.type, self.angle, self.side, self.skid),
+            self._maneuver,
             car.speed - slower if slower else None,
             self.reverse,
             asks=self.asks,

@@ -15,20 +15,23 @@ from rules.carwars.commands.base import (
     own_or_paper,
     road_of,
 )
-from rules.carwars.data import charts
-from rules.carwars.data.bodies import CAN_WHEELIE, Body
+from rules.carwars.data.bodies import Body
 from rules.carwars.data.charts import Surface
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics.hit_locations import raised_hit
-from rules.carwars.mechanics.legality import need_driver, need_motion
+from rules.carwars.mechanics.legality import (
+    enforce,
+    need_driver,
+    need_motion,
+    refuse,
+    vehicle_faults,
+)
 from rules.carwars.mechanics.stunts import (
-    check_wheelie,
     come_down,
-    land,
+    do_stunt,
+    jump,
     lift_a_side,
-    measure_jump,
     mount,
-    pull_a_wheelie,
 )
 from rules.carwars.state import CarWars
 from rules.common.options import OwnVehicle, acting, own_unless_typed
@@ -36,7 +39,6 @@ from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.referee.caller import Caller
 from rules.text.lines import spoken
-from rules.text.measures import mixed
 from rules.text.refusals import Refusal
 
 
@@ -44,12 +46,8 @@ def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> st
     if car.counter:
         scene.forbid("In an arena a jump starts by itself, off a ramp or an obstacle. Use /drive.")
         return take_off(scene, car, off_obstacle)[0]
-    feet, car.obstacle = measure_jump(scene, car, off_obstacle), ""
     scene.note("For anything else about jumps, see page 16 of the Arena Book.")
-    if not feet:
-        return "rolls off, too slowly to jump" if off_obstacle else "is too slow to jump"
-    land(scene, car, feet, surface)
-    return f"jumps {mixed(feet)} ft"
+    return jump(scene, car, off_obstacle, surface)
 
 
 def _jumper(caller: Caller[CarWars, Car], typed: Typed) -> Ref | None:
@@ -82,10 +80,8 @@ class Jump(ControlAction, frozen=True):
             if not car.stored:
                 raise Refusal("Add body: the distance depends on the vehicle's size.")
             need_motion(scene, car, "jump")
-            if car.speed < (least := charts.SLOWEST_JUMP) and not (
-                car.obstacle or self.off_obstacle
-            ):
-                scene.forbid(f"A jump takes {least} mph, and {car.name} does {mixed(car.speed)}.")
+            if not (car.obstacle or self.off_obstacle):
+                enforce(scene, vehicle_faults(car, Maneuver("jump")))
             if self.body not in (None, car.body):
                 raise Refusal(f"{car.name} is a {car.body}, so leave out body.")
         road = road_of(scene, car, self.surface)
@@ -123,21 +119,19 @@ class Wheelie(ControlAction, frozen=True):
             if not car.obstacle:
                 raise Refusal(f"{car.name} is on no obstacle. It gets there with action:mount.")
             return f"{car.name} {_jump(scene, car, True, road)}"
-        if (car.stance == "wheelie") == (self.action == "start"):
-            raise Refusal(
-                f"{car.name} is {'already' if car.stance == 'wheelie' else 'not'} in a wheelie."
-            )
+        if self.action != "start" and car.stance != "wheelie":
+            raise Refusal(f"{car.name} is not in a wheelie.")
         if self.action == "mount":
             self._mount(scene, car, road)
             done = "rides up"
-        elif car.counter:
-            turn = Maneuver("wheelie" if self.action == "start" else "come-down")
-            return drive(scene, car, Orders(turn))
-        elif self.action == "start":
-            check_wheelie(scene, car)
-            done = pull_a_wheelie(scene, car, road)
         else:
-            done = come_down(scene, car, road)
+            stunt = Maneuver("wheelie" if self.action == "start" else "come-down")
+            if car.counter:
+                return drive(scene, car, Orders(stunt))
+            enforce(scene, vehicle_faults(car, stunt))
+            if stunt.row.raises:
+                need_motion(scene, car, "pull a wheelie")
+            done = do_stunt(scene, car, stunt, road)
         if car.stance:
             scene.note("/next makes its control roll each phase.")
         return f"{car.name} {done}"
@@ -173,10 +167,10 @@ class TwoWheel(ControlAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)
         need_driver(scene, car)
-        if car.body in CAN_WHEELIE:
-            raise Refusal(f"Two-wheeling is for four-wheelers. A {car.body} can pull a wheelie.")
-        if bool(car.raised_side) == (self.action == "start"):
-            raise Refusal(f"{car.name} is {'already' if car.stance else 'not'} on two wheels.")
+        if self.action == "start":
+            refuse(vehicle_faults(car, Maneuver("two-wheel")))
+        elif not car.raised_side:
+            raise Refusal(f"{car.name} is not on two wheels.")
         if self.action == "end" and car.counter:
             return drive(scene, car, Orders(Maneuver("come-down")))
         road = road_of(scene, car, self.surface)

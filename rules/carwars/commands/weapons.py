@@ -43,6 +43,7 @@ from rules.carwars.commands.base import (
 )
 from rules.carwars.data.bodies import FACES, Body, Face
 from rules.carwars.data.charts import Surface
+from rules.carwars.data.maneuvers import MANEUVERS, Maneuver
 from rules.carwars.data.weapons import WEAPONS, weapon_called
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.control import take_hazards
@@ -105,6 +106,7 @@ def _aims(caller: CarCaller, typed: Typed) -> list[Aim]:
     return aims_at([car for car in caller.game.vehicles if car is not firer])
 
 
+_STOPS = listed((f"a {Maneuver(kind).name}" for kind, row in MANEUVERS.items() if row.stops), "or")
 Firer = Annotated[
     Literal["driver", "gunner", "gunner-2", "gunner-3"] | None,
     Option("Who fires; the best who has not, unless you say"),
@@ -275,7 +277,7 @@ class Fire(CarAction, frozen=True):
     ) -> tuple[list[str], str]:
         trigger = trigger or triggers.find_trigger(firer, None, scene.game.round, firer.guns)
         if firer.wrestling:
-            scene.forbid(f"{firer.name} has no aimed fire during a bootlegger or a T-stop.")
+            scene.forbid(f"{firer.name} has no aimed fire during {_STOPS}.")
         elif not firer.can_aim:
             scene.forbid(f"{firer.name} has no aimed fire this turn, after its crash.")
         mounts = triggers.ready_in(scene, firer, trigger, firer.guns)

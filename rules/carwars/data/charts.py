@@ -98,8 +98,6 @@ BRAKING = Chart(
 HARDEST_BRAKING = 45
 # The labels of the dice that a preview takes to go well:
 CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL = "control", "the counter", "the skid"
-FIXED_DIFFICULTY = {"tight-bend": 6, "drift": 1, "steep-drift": 3, "bootlegger": 7, "pivot": 0}
-BOOTLEGGER_SPEEDS = (20, 35)
 PIVOT_SPEED = 5
 SKID_DIFFICULTY, SKID_BRAKING = 2, 10
 DAMAGE_HAZARD = Chart((0, 0, 0), (1, 5, 1), (6, 9, 2), (10, None, 3))

@@ -1,112 +1,222 @@
-"""A maneuver with its side and its place in the move, as a player writes it."""
+"""Every maneuver and stunt, as one row each. Options, menus, /rule and legality all read these."""
 
 import re
-from typing import Annotated, Literal, get_args
+from collections.abc import Iterator
+from math import ceil
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from rules.carwars.mechanics.maneuvers import KINDS, SHARPEST, Kind, Steering, how_sharp
+from rules.carwars.data.bodies import BODIES, CAN_WHEELIE, Body
+from rules.carwars.data.charts import PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
+from rules.carwars.data.house_rules import HARD_SWERVE
+from rules.core.rulebook import HouseRule
 from rules.core.vehicles import Key, Small
 from rules.text.lines import spoken
-from rules.text.names import fold, pick
-from rules.text.refusals import Refusal
+from rules.text.refusals import Question
 
-Stunt = Literal["wheelie", "come-down", "two-wheel", "jump"]
+Steering = Literal[
+    "bend", "tight-bend", "swerve", "hard-swerve", "drift", "steep-drift",
+    "bootlegger", "t-stop", "pivot",
+]  # fmt: skip
+Stunt = Literal["wheelie", "come-down", "jump", "two-wheel"]
+Slide = Literal["", "t-stop", "bootlegger"]
 
-STUNTS: tuple[Stunt, ...] = get_args(Stunt)
-# Where there is no counter to move:
-NEEDS_NO_SIDE = ("bootlegger", "t-stop", "pivot", "wheelie", "come-down", "jump")
-WIDEST_PIVOT = 180
-_STRAIGHT = ("straight", "straight-on", "straight-ahead", "ahead", "forward", "forwards", "↑")
-_ALSO_WRITTEN = {
-    r"[.!]$": "",
-    "[↰←]": "-left-",
-    "[↱→]": "-right-",
-    r"(?<=[a-z])(?=[0-9])": "-",
-    r"(?<=[0-9])-?(?:°|º|degrees?\b|deg\b)": "-",
-    r"\bl\b": "left",
-    r"\br\b": "right",
-    r"\b(?:(?:in|at)-)?inch\b": "at",
-    r"\b(?:in-a-skid|skidded)\b": "skid",
-    r"\btstop\b": "t-stop",
-    r"\bbootleg\b": "bootlegger",
-    r"\bend-wheelie\b": "come-down",
-    r"\bturn\b": "",
+SHARPEST, WIDEST_PIVOT = 90, 180
+ANGLES = range(15, SHARPEST + 1, 15)  # the sharpest for each difficulty
+MPH_A_POINT = 10  # of a difficulty that goes by speed
+_ANY_ANGLE = range(1, SHARPEST + 1)
+_FOUR_WHEELERS = tuple(body for body in BODIES if body not in CAN_WHEELIE)
+_CARS_AND_TRIKES = tuple(body for body in BODIES if BODIES[body].size in ("car", "large"))
+
+
+class Row(NamedTuple):
+    # What it costs:
+    difficulty: int = 0  # a stunt's is in the charts, as it depends on the vehicle
+    by_angle: bool = False  # each 15° or part adds 1
+    by_speed: bool = False  # each 10 mph or part adds 1
+    house_rule: HouseRule | None = None  # sets the difficulty
+    stops: bool = False  # it ends at a standstill, and allows no aimed fire
+    tyres: int = 0  # damage to each
+    mph_a_tyre: int = 0  # each so many mph does 1 more to each tyre
+    mph_a_crash: int = 0  # each so many mph or part adds 1 to the crash roll
+
+    # Who may make it, and how:
+    bodies: tuple[Body, ...] = tuple(BODIES)
+    barred: str = ""  # what any other body is told
+    slowest: int = 0
+    fastest: int = TOP_SPEED
+    angles: range = range(0)
+    side: Literal["needed", "on a map", "none"] = "needed"
+    skids: bool = False  # it can be made as an intentional skid
+    stunt: bool = False
+    raises: bool = False  # it starts from all the wheels
+    lowers: bool = False  # it ends on them
+    from_a_ramp: bool = False  # on the bot's map it starts by itself
+
+    # How it is written and offered:
+    name: str = ""  # where that is not just its key
+    also: tuple[str, ...] = ()  # other spellings
+    offered: tuple[int | None, ...] = (None,)  # its angles in a menu
+    spare: tuple[int | None, ...] = ()  # more angles, for a menu that has room
+
+    # How it moves on the bot's map. A stunt goes straight.
+    usual_angle: int = 0  # where none is given
+    angle_is_ours: bool = False  # the usual angle is a stand-in
+    aside: float = 0  # inches towards its side
+    pivots: bool = False  # it turns about a rear corner, and needs only a half move
+    slide: Slide = ""  # what it goes on doing afterwards
+
+
+MANEUVERS: dict[Steering | Stunt, Row] = {
+    "bend": Row(by_angle=True, angles=_ANY_ANGLE, skids=True, offered=tuple(ANGLES)),
+    "tight-bend": Row(
+        6, angles=range(ANGLES[-2] + 1, SHARPEST + 1), skids=True, offered=(), usual_angle=90
+    ),
+    "swerve": Row(
+        1, by_angle=True, angles=_ANY_ANGLE, skids=True, offered=(15,), spare=(30, 45), aside=-0.25
+    ),
+    "hard-swerve": Row(
+        house_rule=HARD_SWERVE,
+        angles=_ANY_ANGLE,
+        skids=True,
+        offered=(),
+        spare=(None,),
+        usual_angle=45,
+        angle_is_ours=True,
+        aside=-0.5,
+    ),
+    "drift": Row(1, aside=0.25),
+    "steep-drift": Row(3, aside=0.5),
+    "bootlegger": Row(
+        7,
+        stops=True,
+        tyres=1,
+        bodies=_CARS_AND_TRIKES,
+        barred="Cycles and oversized vehicles cannot do a bootlegger.",
+        slowest=20,
+        fastest=35,
+        side="on a map",
+        also=("bootleg",),
+        slide="bootlegger",
+    ),
+    "t-stop": Row(
+        by_speed=True,
+        stops=True,
+        mph_a_tyre=20,
+        mph_a_crash=20,
+        angles=_ANY_ANGLE,
+        side="on a map",
+        name="T-stop",
+        also=("tstop",),
+        slide="t-stop",
+    ),
+    "pivot": Row(
+        fastest=PIVOT_SPEED,
+        angles=range(1, WIDEST_PIVOT + 1),
+        side="on a map",
+        offered=(45, 90, 135, 180),
+        usual_angle=90,
+        pivots=True,
+    ),
+    "wheelie": Row(
+        stunt=True,
+        raises=True,
+        bodies=CAN_WHEELIE,
+        barred="Only cycles and trikes pull wheelies. Four-wheelers can two-wheel.",
+        side="none",
+    ),
+    "come-down": Row(stunt=True, lowers=True, side="none", also=("end-wheelie",)),
+    "jump": Row(stunt=True, from_a_ramp=True, slowest=SLOWEST_JUMP, side="none"),
+    "two-wheel": Row(
+        stunt=True,
+        raises=True,
+        from_a_ramp=True,
+        bodies=_FOUR_WHEELERS,
+        barred="Two-wheeling is for four-wheelers. Cycles and trikes can pull a wheelie.",
+    ),
 }
 
 
 class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    kind: Kind | Stunt
+    """One that a driver has chosen, with its side and the inch of the move in which it is made."""
+
+    kind: Steering | Stunt
     angle: Annotated[int, Meta(ge=1, le=WIDEST_PIVOT)] | None = None
     side: Key = ""
     skid: bool = False
     inch: Small | None = None
 
     @property
-    def move(self) -> Steering | None:
-        """None for a stunt, which steers nothing."""
-        kind = next((kind for kind in KINDS if kind == self.kind), None)
-        return kind and Steering(kind, self.angle, self.skid)
-
-    @property
-    def unskidded(self) -> "Maneuver":
-        return Maneuver(self.kind, self.angle, self.side, inch=self.inch)
+    def row(self) -> Row:
+        return MANEUVERS[self.kind]
 
     @property
     def way(self) -> Literal[1, -1]:
         return -1 if self.side == "left" else 1
 
     @property
+    def degrees(self) -> int:
+        """How far it turns the vehicle clockwise."""
+        return self.way * (self.angle or self.row.usual_angle)
+
+    def difficulty_at(self, mph: float) -> int:
+        """Its own difficulty, where no house rule sets that."""
+        for_angle = ceil((self.angle or 0) / ANGLES.step) if self.row.by_angle else 0
+        for_speed = ceil(mph / MPH_A_POINT) if self.row.by_speed else 0
+        return self.row.difficulty + for_angle + for_speed
+
+    def needs_a_side(self, on_a_map: bool) -> bool:
+        return self.row.side == "needed" or (on_a_map and self.row.side == "on a map")
+
+    def each_way(self, on_a_map: bool) -> list["Maneuver"]:
+        if self.needs_a_side(on_a_map):
+            return [replace(self, side="left"), replace(self, side="right")]
+        return [self]
+
+    @property
+    def lacks_angle(self) -> bool:
+        return self.row.by_angle and self.angle is None
+
+    def how_sharp(self, option: str, answers: list[object]) -> Question:
+        """Ask for the angle. The answers are the option's values for each of ANGLES."""
+        words = f"How sharp is the {self.name}? Add its angle, from 1 to {SHARPEST}."
+        labels = [f"{angle}°" for angle in ANGLES]
+        return Question(words, option, dict(zip(labels, answers, strict=True)))
+
+    def need_angle(self, option: str, prefix: str = "") -> None:
+        """Ask for a missing angle, where one option holds the whole maneuver."""
+        if self.lacks_angle:
+            raise self.how_sharp(option, [prefix + replace(self, angle=a).spelt for a in ANGLES])
+
+    @property
+    def name(self) -> str:
+        name = self.row.name or spoken(self.kind)
+        return f"{self.angle}° {name}" if self.angle else name
+
+    @property
     def spelt(self) -> str:
-        """As `read_maneuver` reads it."""
-        words = ["" if self.kind == "bend" else spoken(self.kind), self.side, self.angle]
-        words += ["skid" if self.skid else "", f"at {self.inch}" if self.inch else ""]
-        return " ".join(map(str, filter(None, words))).replace("t stop", "t-stop")
+        """The maneuver as a player would type it."""
+        kind = "" if self.kind == "bend" else self.row.name.lower() or spoken(self.kind)
+        words = [kind, self.side, self.angle, self.skid and "skid", self.inch and f"at {self.inch}"]
+        return " ".join(str(word) for word in words if word)
 
     @property
     def in_short(self) -> str:
         return re.sub(r"\b(l)eft(?: (?=[0-9]))?|\b(r)ight(?: (?=[0-9]))?", r"\1\2", self.spelt)
 
-    def need_angle(self, option: str, prefix: str = "") -> None:
-        if (move := self.move) and move.lacks_angle:
-            raise how_sharp(
-                move.kind, option, lambda angle: prefix + replace(self, angle=angle).spelt
-            )
-
     def __str__(self) -> str:
-        name = self.move or spoken(self.kind)
-        return f"{name} {self.side}".strip() + (", skidded" if self.skid else "")
+        return f"{self.name} {self.side}".strip() + (", skidded" if self.skid else "")
 
 
-def read_maneuver(typed: str) -> Maneuver | None:
-    """Such as `left 45`, `steep drift right` or `swerve 30 left at 2`. None for straight on."""
-    text = fold(typed)
-    for written, meant in _ALSO_WRITTEN.items():
-        text = re.sub(written, meant, text)
-    if text in _STRAIGHT:
-        return None
-
-    def take(pattern: str) -> str:
-        nonlocal text
-        found = re.search(rf"\b(?:{pattern})\b", text)
-        text = text.replace(found[0], "", 1) if found else text
-        return found[0] if found else ""
-
-    inch = int(take("at-[1-9][0-9]?")[3:] or 0) or None
-    kinds: tuple[Kind | Stunt, ...] = (*KINDS, *STUNTS)
-    kind = pick(take("|".join(sorted(kinds, key=len, reverse=True))) or "bend", kinds, "maneuver")
-    side, skid = take("left|right"), bool(take("skid"))
-    turn = Maneuver(kind, int(take("[1-9][0-9]{0,2}") or 0) or None, side, skid, inch)
-    if text.strip('-",') or (
-        kind in STUNTS and (turn.angle or skid or (side and kind != "two-wheel"))
-    ):
-        raise Refusal(
-            f"I cannot read “{typed}”. Try straight, left 45, drift right or swerve left 30. "
-            "To brake or stop, give speed."
-        )
-    if (turn.angle or 0) > (most := WIDEST_PIVOT if kind == "pivot" else SHARPEST):
-        raise Refusal(f"I cannot read “{typed}”: a {spoken(kind)} turns by {most}° at most.")
-    if not turn.side and turn.kind not in NEEDS_NO_SIDE:
-        raise Refusal(f"Which way is the {spoken(turn.kind)}? Add left or right.")
-    return turn
+def menu_of_maneuvers(on_a_map: bool, spare: bool = False) -> Iterator[Maneuver]:
+    """What a menu offers, legal or not. One that has room adds those that are `spare`."""
+    for kind, row in MANEUVERS.items():
+        if on_a_map and row.from_a_ramp:
+            continue
+        angles = row.spare if spare else row.offered
+        if row.pivots and not on_a_map:  # its angle matters only to a counter
+            angles = (None,)
+        for angle in angles:
+            yield from Maneuver(kind, angle).each_way(on_a_map)

@@ -2,7 +2,7 @@
 
 from rules.carwars.mechanics.collisions import Blow, Impact
 from rules.carwars.mechanics.control import take_hazards
-from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.state import DuelScene
 from rules.core.game import Marker
 
 

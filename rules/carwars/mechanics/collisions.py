@@ -16,9 +16,9 @@ from rules.carwars.data.combat_charts import (
     up_to_five,
 )
 from rules.carwars.events import Impacted
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.damage import Harm, crush
 from rules.carwars.mechanics.legality import left_or_right
+from rules.carwars.state import DuelScene
 from rules.core.events import Collided
 from rules.core.formulas import Modifier
 from rules.text.lines import capital

@@ -7,7 +7,8 @@ from rules.carwars.data import charts, parts
 from rules.carwars.data.charts import D6, LOST, WORST_STATUS, Surface
 from rules.carwars.events import Tested
 from rules.carwars.mechanics.collisions import Blow
-from rules.carwars.mechanics.crashes import DuelScene, Risk, crash
+from rules.carwars.mechanics.crashes import Risk, crash
+from rules.carwars.state import DuelScene
 from rules.core.formulas import Modifier
 from rules.text.lines import minus, signed, spoken
 from rules.text.measures import mixed

@@ -1,7 +1,7 @@
 """Losing control: the two crash tables, skids, and what they do to the tyres."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 from rules.carwars.car import Car
 from rules.carwars.data import charts
@@ -9,13 +9,11 @@ from rules.carwars.data.charts import D6, Result, SkidName, Surface, d6
 from rules.carwars.data.house_rules import CRASH_TABLES
 from rules.carwars.events import Crashed, Fishtailed
 from rules.carwars.mechanics.skids import Slide, by_phase, skid_length
-from rules.core.engine import Scene
+from rules.carwars.state import DuelScene
 from rules.core.events import Damaged, Skidded
 from rules.core.formulas import Formula, Modifier, Throw, shown
 from rules.text.lines import capital, signed, spoken
 from rules.text.measures import inches, plain
-
-DuelScene = Scene[Any, Car]  # of Car Wars, or of a game built on it
 
 
 class Risk(NamedTuple):

@@ -10,8 +10,8 @@ from rules.carwars.data.bodies import OPPOSITE, Face
 from rules.carwars.data.charts import DAMAGE_HAZARD, WOUND_HAZARD
 from rules.carwars.data.combat_charts import METAL_IN_A_COLLISION, SPARKS
 from rules.carwars.data.weapons import Weapon
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.hit_locations import interior, shielded, through
+from rules.carwars.state import DuelScene
 from rules.core.formulas import Modifier
 from rules.text.lines import spoken
 

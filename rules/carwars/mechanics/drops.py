@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
 from rules.carwars.data.markers import SIZES, kind_of
-from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.core.game import MOST_MARKERS, Marker
 from rules.space.plane import SIDES, XY, Box, Pose, Side, bearing
 from rules.text.lines import spoken

@@ -8,9 +8,9 @@ from rules.carwars.data.combat_charts import EXPLODES_ON, PUTS_OUT
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.control import take_hazards
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike, strike_face
 from rules.carwars.mechanics.hit_locations import shielded
+from rules.carwars.state import DuelScene
 from rules.core.events import Battered
 from rules.core.formulas import Modifier
 from rules.space.plane import bearing, side_at

@@ -13,13 +13,12 @@ from rules.carwars.data.machine import Mount
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.events import Volleyed
 from rules.carwars.mechanics.collisions import Blow
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
 from rules.carwars.mechanics.fire import heat
 from rules.carwars.mechanics.hit_locations import Aim, path_of_a_shot
 from rules.carwars.mechanics.to_hit import Shot, modifiers
 from rules.carwars.mechanics.triggers import bonuses, spend
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.core.events import Hit
 from rules.core.formulas import Modifier
 from rules.text.lines import count, several, spoken

@@ -9,8 +9,7 @@ from rules.carwars.data.bodies import OPPOSITE, Face
 from rules.carwars.data.charts import D6, RAISED_HITS, d6
 from rules.carwars.data.combat_charts import CYCLE_END, CYCLE_SIDE, GUARDS_UP_TO, SIDECAR_FROM
 from rules.carwars.events import Located
-from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.core.charts import Chart
 from rules.core.dice import numbered
 from rules.text.lines import spoken

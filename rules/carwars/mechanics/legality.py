@@ -1,8 +1,18 @@
-"""What a vehicle must have before its driver can do a thing."""
+"""Whether a vehicle may make a maneuver: the one check for the table, the arena and LDB."""
+
+from collections.abc import Iterable, Iterator
+from math import floor
 
 from rules.carwars.car import Car
-from rules.carwars.mechanics.crashes import DuelScene
-from rules.text.refusals import Question
+from rules.carwars.data.charts import PIVOT_SPEED, TOP_SPEED
+from rules.carwars.data.maneuvers import ANGLES, MANEUVERS, Maneuver, Row
+from rules.carwars.state import Duel, DuelScene
+from rules.text.lines import spoken
+from rules.text.measures import inches, mixed
+from rules.text.names import listed
+from rules.text.refusals import Forbidden, Question, Refusal
+
+_SKIDDABLE = listed((spoken(kind) for kind, row in MANEUVERS.items() if row.skids), "or")
 
 
 def need_driver(scene: DuelScene, car: Car) -> None:
@@ -25,3 +35,86 @@ def need_motion(scene: DuelScene, car: Car, to: str) -> None:
 def left_or_right(asked: str) -> Question:
     sides = {"Left": "left", "Right": "right"}
     return Question(f"{asked} Add side:left or side:right.", "side", sides)
+
+
+def no_move(car: Car) -> Refusal:
+    return Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
+
+
+def speeds_of(row: Row) -> str:
+    """The speeds that a maneuver takes, in words. They are empty if any will do."""
+    limits = [str(mph) for mph in (row.slowest, row.fastest) if 0 < mph < TOP_SPEED]
+    return f"{' to '.join(limits)} mph" if limits else ""
+
+
+def vehicle_faults(car: Car, maneuver: Maneuver) -> Iterator[Refusal]:
+    """How the maneuver breaks its row's rules, wherever the vehicle is."""
+    row, angle, name = maneuver.row, maneuver.angle, spoken(maneuver.kind)
+    if row.raises and car.stance:
+        stance = "on two wheels" if car.raised_side else "in a wheelie"
+        yield Refusal(f"{car.name} is already {stance}.")
+    if row.lowers and not car.stance:
+        yield Refusal(f"{car.name} is on all its wheels already.")
+    if maneuver.skid and not row.skids:
+        yield Forbidden(f"Only a {_SKIDDABLE} can be skidded.")
+    if car.body not in row.bodies:
+        yield Forbidden(row.barred)
+    if angle and angle not in row.angles:
+        limit = f"is over {row.angles.start - 1}°" if row.angles else "has no angle"
+        yield Forbidden(f"A {name} {limit}. To turn by {angle}°, make a bend.")
+    if not row.slowest <= car.speed <= row.fastest:
+        yield Forbidden(f"A {name} takes {speeds_of(row)}, not {mixed(car.speed)}.")
+    elif row.stops and not car.speed:
+        yield Forbidden("It has stopped already.")
+
+
+def _map_faults(game: Duel, car: Car, maneuver: Maneuver) -> Iterator[Refusal]:
+    distance = game.moves(car.speed)
+    if maneuver.row.from_a_ramp:
+        yield Refusal("That starts by itself, where a vehicle drives over a ramp.")
+    yield from vehicle_faults(car, maneuver)
+    if not maneuver.side and maneuver.needs_a_side(on_a_map=True):
+        yield Refusal(f"Which way is the {maneuver}? Add left or right.")
+    if not distance:
+        yield no_move(car)
+    elif maneuver.row.pivots:
+        return
+    elif distance < 1:
+        half_move = f"{car.name} has a half move in this phase, and that is straight."
+        pivot = " At this speed it can only pivot, as in pivot left 90."
+        yield Refusal(half_move + (pivot if car.speed <= PIVOT_SPEED else ""))
+    elif (maneuver.inch or 1) > floor(distance):
+        moves = f"{car.name} moves {inches(distance)}"
+        yield Refusal(f"{moves}, so it has no whole inch {maneuver.inch}.")
+
+
+def faults(game: Duel, car: Car, maneuver: Maneuver) -> Iterator[Refusal]:
+    """Every rule that the maneuver would break. A GM may override those that are Forbidden."""
+    return _map_faults(game, car, maneuver) if car.counter else vehicle_faults(car, maneuver)
+
+
+def is_legal(game: Duel, car: Car, maneuver: Maneuver) -> bool:
+    return not any(faults(game, car, maneuver))
+
+
+def enforce(scene: DuelScene, found: Iterable[Refusal]) -> None:
+    for fault in found:
+        if not isinstance(fault, Forbidden):
+            raise fault
+        scene.forbid(str(fault))
+
+
+def refuse(found: Iterable[Refusal]) -> None:
+    """Refuse at the first fault, where no GM can override it."""
+    for fault in found:
+        raise Refusal(str(fault))
+
+
+def legal_maneuvers(game: Duel, car: Car) -> Iterator[Maneuver]:
+    """Each is at the sharpest angle of its difficulty, and in the first inch."""
+    on_a_map = bool(car.counter)
+    for kind, row in MANEUVERS.items():
+        for angle in ANGLES if row.by_angle or (row.pivots and on_a_map) else [None]:
+            for skid in (False, True) if row.skids and game.advanced else (False,):
+                ways = Maneuver(kind, angle, skid=skid).each_way(on_a_map)
+                yield from (each for each in ways if is_legal(game, car, each))

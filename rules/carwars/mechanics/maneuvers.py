@@ -1,91 +1,20 @@
-"""What each maneuver and each change of speed costs."""
+"""What maneuvers and braking cost, and the end of an intentional skid."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from math import ceil
-from typing import Literal, get_args
 
 from rules.carwars.car import Car
 from rules.carwars.data import charts
 from rules.carwars.data.charts import D6, Result, Surface, d6
-from rules.carwars.data.house_rules import CRASH_TABLES, HARD_SWERVE
+from rules.carwars.data.house_rules import CRASH_TABLES
+from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Flung
 from rules.carwars.mechanics.control import take
-from rules.carwars.mechanics.crashes import DuelScene, hurt_tyres, suffer
-from rules.carwars.state import Duel
+from rules.carwars.mechanics.crashes import hurt_tyres, suffer
+from rules.carwars.state import Duel, DuelScene
 from rules.core.formulas import Formula, Modifier, terms
 from rules.text.lines import spoken
 from rules.text.measures import mixed
-from rules.text.names import listed
-from rules.text.refusals import Question, Refusal
-
-Kind = Literal[
-    "bend", "tight-bend", "swerve", "hard-swerve", "drift", "steep-drift",
-    "bootlegger", "t-stop", "pivot",
-]  # fmt: skip
-KINDS: tuple[Kind, ...] = get_args(Kind)
-_ANGLED: tuple[Kind, ...] = ("bend", "swerve")
-SKIDDABLE: tuple[Kind, ...] = ("bend", "tight-bend", "swerve", "hard-swerve")
-SHARPEST = 90
-ANGLES = range(15, SHARPEST + 1, 15)  # the sharpest for each difficulty
-
-
-@dataclass(frozen=True)
-class Steering:
-    kind: Kind
-    angle: int | None = None
-    skid: bool = False
-    brake: float = 0  # mph
-    reverse: bool = False
-    difficulty: int | None = None  # in place of the kind's own
-
-    @property
-    def lacks_angle(self) -> bool:
-        return self.kind in _ANGLED and self.angle is None is self.difficulty
-
-    def __str__(self) -> str:
-        name = "T-stop" if self.kind == "t-stop" else spoken(self.kind)
-        return f"{self.angle}° {name}" if self.angle else name
-
-
-def steering_faults(car: Car, move: Steering) -> Iterator[str]:
-    """The rules that it would break."""
-    if move.skid and move.kind not in SKIDDABLE:
-        yield f"Only a {listed(map(spoken, SKIDDABLE), 'or')} can be skidded."
-    if move.kind == "bootlegger" and car.size in ("cycle", "oversized"):
-        yield "Cycles and oversized vehicles cannot do a bootlegger."
-    if move.angle and move.kind in ("drift", "steep-drift", "bootlegger"):
-        yield f"A {spoken(move.kind)} has no angle. To turn by {move.angle}°, make a bend."
-    if move.kind == "tight-bend" and (move.angle or SHARPEST) <= ANGLES[-2]:
-        yield f"A tight bend is over {ANGLES[-2]}°. To turn by {move.angle}°, make a bend."
-    low, high = charts.BOOTLEGGER_SPEEDS
-    if move.kind == "bootlegger" and not low <= car.speed <= high:
-        yield f"A bootlegger takes {low} to {high} mph, not {mixed(car.speed)}."
-    if move.kind == "t-stop" and not car.speed:
-        yield "It has stopped already."
-    if move.kind == "pivot" and car.speed > charts.PIVOT_SPEED:
-        yield f"A pivot takes {charts.PIVOT_SPEED} mph, not {mixed(car.speed)}."
-
-
-def legal_steering(game: Duel, car: Car) -> Iterator[Steering]:
-    """At the sharpest angle of each difficulty, and with no braking of its own."""
-    for kind in KINDS:
-        for angle in ANGLES if kind in _ANGLED else [None]:
-            for skid in (False, True) if game.advanced else (False,):
-                if not any(steering_faults(car, move := Steering(kind, angle, skid))):
-                    yield move
-
-
-def how_sharp(kind: Kind, option: str, spelt: Callable[[int], object]) -> Question:
-    """`spelt` gives the option's value for an angle."""
-    words = f"How sharp is the {kind}? Add its angle, from 1 to {SHARPEST}."
-    return Question(words, option, {f"{angle}°": spelt(angle) for angle in ANGLES})
-
-
-def check_steering(car: Car, move: Steering, forbid: Callable[[str], None]) -> None:
-    for fault in steering_faults(car, move):
-        forbid(fault)
-    check_braking(car, move.brake)
+from rules.text.refusals import Refusal
 
 
 def check_braking(car: Car, mph: float) -> None:
@@ -97,18 +26,13 @@ def check_braking(car: Car, mph: float) -> None:
         )
 
 
-def _base(scene: DuelScene, car: Car, move: Steering) -> int:
-    if move.difficulty is not None:
-        return move.difficulty
-    if move.kind in _ANGLED:
-        return ceil((move.angle or 0) / 15) + (1 if move.kind == "swerve" else 0)
-    if move.kind == "t-stop":
-        return ceil(car.speed / 10)
-    if move.kind == "hard-swerve":
-        if HARD_SWERVE.name not in scene.game.house_rules:
-            scene.stand_in("the hard swerve's difficulty")
-        return int(scene.game.rule(HARD_SWERVE))
-    return charts.FIXED_DIFFICULTY[move.kind]
+def _difficulty(scene: DuelScene, car: Car, maneuver: Maneuver) -> int:
+    rule = maneuver.row.house_rule
+    if not rule:
+        return maneuver.difficulty_at(car.speed)
+    if rule.name not in scene.game.house_rules:
+        scene.stand_in(f"the {spoken(maneuver.kind)}'s difficulty")
+    return int(scene.game.rule(rule))
 
 
 def _cost_of_braking(car: Car, mph: float) -> tuple[int, Formula]:
@@ -152,30 +76,37 @@ def brake(
     return kept
 
 
-def steer(scene: DuelScene, car: Car, move: Steering, surface: Surface) -> bool:
-    """A maneuver up to, but not including, an intentional skid's own result."""
+def steer(
+    scene: DuelScene,
+    car: Car,
+    maneuver: Maneuver,
+    surface: Surface,
+    *,
+    reverse: bool = False,
+    braking: float = 0,
+    difficulty: int | None = None,
+) -> bool:
+    """Pay for a maneuver, and say whether control held. A skid's die is left to be adjusted."""
+    row, skid, speed = maneuver.row, maneuver.skid, car.speed
     causes = [
-        (_base(scene, car, move), str(move)),
-        (1 if move.reverse else 0, "reverse"),
-        (charts.SKID_DIFFICULTY if move.skid else 0, "skid"),
+        (_difficulty(scene, car, maneuver) if difficulty is None else difficulty, maneuver.name),
+        (1 if reverse else 0, "reverse"),
+        (charts.SKID_DIFFICULTY if skid else 0, "skid"),
     ]
-    tyres = {"bootlegger": 1, "t-stop": int(car.speed // 20)}.get(move.kind)
-    mph = max(move.brake, charts.SKID_BRAKING if move.skid else 0)
-    wears_more = move.skid or bool(tyres)
-    worse = (ceil(car.speed / 20) if move.kind == "t-stop" else 0, "T-stop")
+    tyres = row.tyres + (int(speed // row.mph_a_tyre) if row.mph_a_tyre else 0)
     kept = brake(
         scene,
         car,
-        mph,
+        max(braking, charts.SKID_BRAKING if skid else 0),
         surface,
         *causes,
-        skid=move.skid,
-        more_follows=wears_more,
-        on_the_crash=worse,
+        skid=skid,
+        more_follows=skid or bool(tyres),
+        on_the_crash=(ceil(speed / row.mph_a_crash) if row.mph_a_crash else 0, row.name),
     )
-    if tyres is not None:
+    hurt_tyres(scene, car, d6(0, tyres), "braking")
+    if row.stops:
         car.wrestling = True
-        hurt_tyres(scene, car, d6(0, tyres), "braking")
         if kept and not car.counter:  # a counter slides to its stop
             car.shed = min(car.shed + car.speed, charts.HARDEST_BRAKING)
             car.slow(car.speed)

@@ -14,8 +14,8 @@ from rules.carwars.events import (
     Tripped,
     Volleyed,
 )
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.skids import by_phase
+from rules.carwars.state import DuelScene
 from rules.core.events import Befell, Skidded
 from rules.text.lines import spoken
 from rules.text.measures import exact, inches, plain

@@ -7,11 +7,12 @@ from rules.carwars.data import charts
 from rules.carwars.data.charts import WHEELIE, d6
 from rules.carwars.data.combat_charts import collision_dice, damage_modifier
 from rules.carwars.mechanics.control import check_control, holds, take, take_blowouts
-from rules.carwars.mechanics.crashes import DuelScene, Risk, hurt_tyres, named_skid
+from rules.carwars.mechanics.crashes import Risk, hurt_tyres, named_skid
 from rules.carwars.mechanics.damage import Harm, crush, strike, strike_face
 from rules.carwars.mechanics.fire import burn, extinguish, ignite
 from rules.carwars.mechanics.maneuvers import finish_skid
 from rules.carwars.screens.sheet import this_phase
+from rules.carwars.state import DuelScene
 from rules.core.events import Battered, Moved
 from rules.text.lines import spoken
 from rules.text.measures import exact, inches, mixed, plain

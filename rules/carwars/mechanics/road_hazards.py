@@ -10,9 +10,10 @@ from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.events import Blasted, Tripped
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.control import take
-from rules.carwars.mechanics.crashes import DuelScene, hurt_tyres
+from rules.carwars.mechanics.crashes import hurt_tyres
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike_face
 from rules.carwars.mechanics.fire import heat
+from rules.carwars.state import DuelScene
 from rules.core.events import Snared
 from rules.core.formulas import Formula, Modifier, shown
 from rules.core.game import Marker

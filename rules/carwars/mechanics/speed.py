@@ -2,10 +2,9 @@
 
 from rules.carwars.car import Car
 from rules.carwars.data.charts import TOP_SPEED, Surface
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.legality import need_driver, need_grip
 from rules.carwars.mechanics.maneuvers import brake, check_braking
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.text.measures import mixed
 
 SLOWER_IN_REVERSE = 5  # times

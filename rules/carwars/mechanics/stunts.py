@@ -1,20 +1,17 @@
 """What wheelies, two-wheeling and jumps cost."""
 
 from fractions import Fraction
-from typing import Literal
 
 from rules.carwars.car import Car
 from rules.carwars.data import charts
-from rules.carwars.data.bodies import CAN_WHEELIE
 from rules.carwars.data.charts import D6, WHEELIE, Surface
+from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Jumped
 from rules.carwars.mechanics.control import take
-from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.mechanics.legality import need_motion
+from rules.carwars.state import DuelScene
 from rules.core.formulas import shown
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain
-from rules.text.refusals import Refusal
 
 FEET_AN_INCH = 15
 
@@ -22,14 +19,6 @@ FEET_AN_INCH = 15
 def _regain(scene: DuelScene, car: Car, points: int) -> None:
     car.regain(points)
     scene.step("Back down", f"it regains {points} handling, up to its HC")
-
-
-def check_wheelie(scene: DuelScene, car: Car) -> None:
-    if car.stance == "wheelie":
-        raise Refusal(f"{car.name} is already in a wheelie.")
-    if car.body not in CAN_WHEELIE:
-        scene.forbid(f"Only cycles and trikes pull wheelies. A {car.body} can two-wheel.")
-    need_motion(scene, car, "pull a wheelie")
 
 
 def pull_a_wheelie(scene: DuelScene, car: Car, surface: Surface) -> str:
@@ -43,9 +32,7 @@ def mount(scene: DuelScene, car: Car, height: str, uneven: bool, surface: Surfac
     return take(scene, car, [(WHEELIE[height], "mounting")], surface, hazard=False)
 
 
-def lift_a_side(
-    scene: DuelScene, car: Car, side: Literal["left", "right"], surface: Surface
-) -> str:
+def lift_a_side(scene: DuelScene, car: Car, side: str, surface: Surface) -> str:
     car.stance = "left-up" if side == "left" else "right-up"
     cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
     take(scene, car, [cost], surface, hazard=car.size == "car")
@@ -53,7 +40,7 @@ def lift_a_side(
 
 
 def come_down(scene: DuelScene, car: Car, surface: Surface) -> str:
-    """From a wheelie, or from two wheels."""
+    """End a wheelie, or a run on two wheels."""
     was_wheelie, car.stance = car.stance == "wheelie", ""
     if was_wheelie:
         take(scene, car, [(WHEELIE["end"], "coming down")], surface, hazard=False)
@@ -95,3 +82,24 @@ def land(scene: DuelScene, car: Car, feet: float | Fraction, surface: Surface) -
         _jar_the_tyres(scene, car)
     else:
         scene.step("Landing", f"a D{sum(amount for amount, _ in hazard)} hazard")
+
+
+def jump(scene: DuelScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
+    """Make a whole jump at once, as players who move the counters themselves do."""
+    feet, car.obstacle = measure_jump(scene, car, off_obstacle), ""
+    if not feet:
+        return "rolls off, too slowly to jump" if off_obstacle else "is too slow to jump"
+    land(scene, car, feet, surface)
+    return f"jumps {mixed(feet)} ft"
+
+
+def do_stunt(scene: DuelScene, car: Car, stunt: Maneuver, surface: Surface) -> str:
+    """Return what the vehicle did, for a verdict."""
+    match stunt.kind:
+        case "wheelie":
+            return pull_a_wheelie(scene, car, surface)
+        case "two-wheel":
+            return lift_a_side(scene, car, stunt.side, surface)
+        case "jump":
+            return jump(scene, car, False, surface)
+    return come_down(scene, car, surface)

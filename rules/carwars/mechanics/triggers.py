@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from rules.carwars.car import Car
 from rules.carwars.data.parts import FIRERS, mounted_on
 from rules.carwars.data.weapons import weapon_called
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.drops import drop_from
+from rules.carwars.state import DuelScene
 from rules.core.formulas import Modifier
 from rules.text.lines import several, spoken
 from rules.text.names import fold, listed

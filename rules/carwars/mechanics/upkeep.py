@@ -3,7 +3,7 @@
 from rules.carwars.car import Car
 from rules.carwars.data import charts
 from rules.carwars.data.house_rules import REFLEXES
-from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.state import DuelScene
 
 
 def _roll_reflexes(scene: DuelScene, car: Car) -> None:

@@ -2,12 +2,15 @@
 
 from rules.carwars.arena.mechanics.bumps import GENTLE_WEDGE
 from rules.carwars.arena.mechanics.journeys import T_STOP_SLOWING
-from rules.carwars.arena.mechanics.paths import HARD_SWERVE_ANGLE
 from rules.carwars.data.arenas import LARGEST, MOST_WALLS, WALL_DP
 from rules.carwars.data.fittings import OVERSIZED_LENGTH
+from rules.carwars.data.maneuvers import MANEUVERS
 from rules.carwars.mechanics.drops import SHEDS
 from rules.core.game import MOST_MARKERS
 from rules.core.rulebook import BASE, READING, STAND_IN, Topic
+from rules.text.measures import inches
+
+_HARD_SWERVE = MANEUVERS["hard-swerve"]
 
 ARENA = (
     Topic(
@@ -77,7 +80,11 @@ ARENA = (
                 "A ramp's lip, met within 45°, starts a jump, or two-wheeling if only one side is "
                 "on it. A cycle in a wheelie rides up onto a low wall, a car or an obstacle.",
             ),
-            (STAND_IN, f'A hard swerve drifts ½", and turns {HARD_SWERVE_ANGLE}° unless you say.'),
+            (
+                STAND_IN,
+                f"A hard swerve drifts {inches(-_HARD_SWERVE.aside)}, and turns "
+                f"{_HARD_SWERVE.usual_angle}° unless you say.",
+            ),
         ],
         also="drive planner bend drift swerve pivot reverse ghost",
     ),

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from rules.carwars.data import charts as c
 from rules.carwars.data import house_rules
 from rules.carwars.data.bodies import TYRE_DP
+from rules.carwars.data.maneuvers import ANGLES, MANEUVERS, MPH_A_POINT, Maneuver, Row
+from rules.carwars.mechanics.legality import speeds_of
 from rules.carwars.mechanics.skids import FAST_FROM, FAST_STEP
 from rules.carwars.state import CarWars
 from rules.carwars.topics.combat import COMBAT
@@ -13,6 +15,30 @@ from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Topic
 from rules.text.lines import minus, signed, spoken
 from rules.text.measures import inches, mixed
 from rules.text.names import listed
+
+_STEERING = [Maneuver(kind) for kind, row in MANEUVERS.items() if not row.stunt]
+
+
+def _difficulty(row: Row) -> str:
+    if row.house_rule:
+        return "by house rule"
+    if row.by_angle:
+        return f"its bend + {row.difficulty}" if row.difficulty else f"D1 a {ANGLES.step}° or part"
+    return f"D1 a {MPH_A_POINT} mph" if row.by_speed else f"D{row.difficulty}"
+
+
+def _terms(maneuver: Maneuver) -> str:
+    """What a maneuver needs and does, besides its difficulty."""
+    row = maneuver.row
+    terms = {
+        f"takes {speeds_of(row)}": speeds_of(row),
+        f"does {row.tyres} to each tyre": row.tyres,
+        f"does 1 to each tyre for each {row.mph_a_tyre} mph": row.mph_a_tyre,
+        f"adds 1 to a crash for each {row.mph_a_crash} mph or part": row.mph_a_crash,
+        "ends stopped, with no aimed fire": row.stops,
+    }
+    told = [term for term, holds in terms.items() if holds]
+    return f"A {maneuver.name} {listed(told)}. {row.barred}".strip() if told else row.barred
 
 
 def _rolls(rows: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
@@ -49,14 +75,7 @@ DRIVING = (
         "Maneuvers",
         [
             (BASE, "Each maneuver's difficulty (D) comes off the handling status. Reverse adds 1."),
-            (
-                BASE,
-                f"A bootlegger takes {c.BOOTLEGGER_SPEEDS[0]}-{c.BOOTLEGGER_SPEEDS[1]} mph and "
-                "does 1 to each tyre. A T-stop does 1 for each 20 mph. Both end stopped, with "
-                "no aimed fire. A failed T-stop adds 1 to the crash for each 20 mph or part. "
-                "Cycles and oversized vehicles have no bootlegger. "
-                f"A pivot takes {c.PIVOT_SPEED} mph.",
-            ),
+            (BASE, " ".join(filter(None, map(_terms, _STEERING)))),
             (
                 BASE,
                 "Off-road adds to maneuvers only, and takes 3 from crash rolls. Without "
@@ -79,14 +98,9 @@ DRIVING = (
                 "stunt.",
             ),
         ],
-        chart=[
-            ("bend", "D1 a 15° or part"),
-            ("swerve", "its bend + 1"),
-            *((spoken(kind), f"D{difficulty}") for kind, difficulty in c.FIXED_DIFFICULTY.items()),
-            ("T-stop", "D1 a 10 mph"),
-        ],
-        house_rules=[house_rules.HARD_SWERVE],
-        also="manoeuvre bend swerve drift bootlegger t-stop pivot difficulty road rain",
+        chart=[(each.name, _difficulty(each.row)) for each in _STEERING],
+        house_rules=[row.house_rule for row in MANEUVERS.values() if row.house_rule],
+        also=f"manoeuvre {' '.join(each.kind for each in _STEERING)} difficulty road rain",
     ),
     Topic(
         "braking",

@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.data.maneuvers import Maneuver, read_maneuver
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.outcomes import kept_control
 from rules.core.commands import Command
 from rules.core.engine import Move

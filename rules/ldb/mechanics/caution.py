@@ -16,8 +16,7 @@ from rules.carwars.arena.mechanics.foresight import Foresight, straight_ahead, t
 from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
-from rules.carwars.data.maneuvers import Maneuver
-from rules.carwars.mechanics.maneuvers import ANGLES
+from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.core.engine import Mechanics
 from rules.core.events import Collided
 from rules.core.views import View

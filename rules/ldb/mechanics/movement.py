@@ -1,20 +1,13 @@
 """Carrying out an order's speed and movement, on the GM's map or on the bot's."""
 
-from dataclasses import replace
-
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
-from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics.control import take_blowouts
 from rules.carwars.mechanics.maneuvers import brake, finish_skid_mildly, steer
 from rules.carwars.mechanics.outcomes import kept_control
 from rules.carwars.mechanics.phases import forced_move, keep_balance
 from rules.carwars.mechanics.stunts import (
-    come_down,
-    land,
-    lift_a_side,
-    measure_jump,
-    pull_a_wheelie,
+    do_stunt,
 )
 from rules.core.events import Moved
 from rules.ldb.mechanics.identities import reveal
@@ -39,17 +32,6 @@ def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
     return brake(scene, car, car.speed - speed, car.surface, more_follows=True)
 
 
-def _stunt(scene: LeagueScene, car: Car, turn: Maneuver) -> None:
-    if turn.kind == "wheelie":
-        pull_a_wheelie(scene, car, car.surface)
-    elif turn.kind == "come-down":
-        come_down(scene, car, car.surface)
-    elif turn.kind == "two-wheel":
-        lift_a_side(scene, car, "left" if turn.way < 0 else "right", car.surface)
-    elif feet := measure_jump(scene, car, off_obstacle=False):
-        land(scene, car, feet, car.surface)
-
-
 def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
     """Roll for a move that the GM makes on their map, and say whether the car kept control."""
     kept = _set_speed(scene, car, order)
@@ -59,12 +41,11 @@ def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
     for turn in order.turns:
         if kept and not car.helpless:
             scene.step(f"In inch {turn.inch}", turn)
-            if move := turn.move:
-                move = replace(move, reverse=scene.game.is_reversing(car))
-                kept = steer(scene, car, move, car.surface)
-            else:
-                _stunt(scene, car, turn)
+            if turn.row.stunt:
+                do_stunt(scene, car, turn, car.surface)
                 kept = kept_control(scene, car)
+            else:
+                kept = steer(scene, car, turn, car.surface, reverse=scene.game.is_reversing(car))
         if car.skid_die:
             finish_skid_mildly(scene, car)
     take_blowouts(scene, car)

@@ -8,10 +8,9 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.data.bodies import CAN_WHEELIE
-from rules.carwars.data.charts import HARDEST_BRAKING, PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
+from rules.carwars.data.charts import HARDEST_BRAKING, PIVOT_SPEED, TOP_SPEED
 from rules.carwars.data.maneuvers import Maneuver
-from rules.carwars.mechanics.maneuvers import check_steering
+from rules.carwars.mechanics.legality import faults, refuse
 from rules.carwars.mechanics.speed import SLOWER_IN_REVERSE
 from rules.carwars.mechanics.triggers import find_trigger, mounts_in, unready
 from rules.ldb.data import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
@@ -153,10 +152,6 @@ def can_drop(car: Car, kind: str) -> bool:
     return not ((mount := dropper_of(car, kind)) and unready(car, mount))
 
 
-def _refuse(reason: str) -> None:
-    raise Refusal(reason)
-
-
 def _speed_for(game: League, car: Car, asked: NewSpeed) -> float:
     legal = speeds(game, car)
     speed = legal[0] if asked == "max" else car.speed if asked == "hold" else asked
@@ -184,34 +179,12 @@ def room_to_turn(game: League, car: Car, speed: float) -> int:
     return max(min(most, _inches_to_turn_in(game, car, speed) - straight_first), 0)
 
 
-def _check_stunt(car: Car, turn: Maneuver) -> None:
-    if turn.kind == "come-down":
-        require(bool(car.stance), "It is on all its wheels already.")
-    elif turn.kind == "wheelie":
-        require(car.body in CAN_WHEELIE, "Only cycles and trikes pull wheelies.")
-        require(not car.stance, "It is in a wheelie already.")
-    elif car.counter:
-        raise Refusal("On this map that starts by itself, where the car meets a ramp.")
-    elif turn.kind == "jump":
-        require(car.speed >= SLOWEST_JUMP, f"A jump takes {SLOWEST_JUMP} mph.")
-    else:
-        require(car.body not in CAN_WHEELIE, "Two-wheeling is for four-wheelers.")
-        require(not car.stance, "It is on two wheels already.")
-
-
 def check_turn(game: League, car: Car, turn: Maneuver) -> None:
     """For a car that is at the order's speed."""
-    if (turn.skid or not turn.move) and not game.advanced:
+    if (turn.skid or turn.row.stunt) and not game.advanced:
         what = "Intentional skids" if turn.skid else "Stunts"
         raise Refusal(f"{what} take the house rule {ADVANCED.name}.")
-    if not turn.move:
-        _check_stunt(car, turn)
-        return
-    check_steering(car, turn.move, _refuse)
-    if car.counter:
-        require(bool(turn.side), f"Which way is the {turn}? Add left or right.")
-        can_steer = turn.kind == "pivot" or car.speed > PIVOT_SPEED
-        require(can_steer, "At this speed it can only pivot, as in pivot left 90.")
+    refuse(faults(game, car, turn))
 
 
 def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> Iterator[Maneuver]:
@@ -239,7 +212,7 @@ def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> 
         earliest = inch + 1
         check_turn(game, replace(car, speed=speed), turn)
         yield replace(turn, inch=inch)
-    is_twice = turns[1:] and not (turns[0].move or turns[1].move)
+    is_twice = turns[1:] and all(turn.row.stunt for turn in turns)
     require(not is_twice, "It can do one stunt in a phase.")
 
 

@@ -8,7 +8,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
 from rules.carwars.car import Car
-from rules.carwars.data.maneuvers import Maneuver, read_maneuver
+from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.shorthand import read_maneuver
 from rules.ldb.mechanics.orders import (
     BAIL,
     asked_by,

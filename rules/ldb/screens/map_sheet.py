@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rules.carwars.arena.mechanics.foresight import Foresight
 from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospects
 from rules.carwars.car import Car
+from rules.carwars.data.maneuvers import menu_of_maneuvers
 from rules.carwars.mechanics.triggers import with_its_link
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import Choice, Page
@@ -15,22 +16,17 @@ from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.orders import Target
 from rules.ldb.mechanics.preview import foresee
 from rules.ldb.mechanics.shots import find_target
-from rules.ldb.screens.order_sheet import MOVES, SIDES, Sheet
+from rules.ldb.screens.order_sheet import Sheet
 from rules.ldb.screens.picture import sketch_league
 from rules.ldb.screens.report import name_of
 from rules.space.arena_sketch import ArenaSketch
 from rules.text.lines import Line, note
 
-_ON_THE_MAP = [
-    *MOVES[:-3],
-    *(f"{kind} {side}" for kind in ("bootlegger", "t-stop") for side in SIDES),
-    *(f"pivot {side} {angle}" for side in SIDES for angle in (45, 90, 135, 180)),
-]
 _MOST_IN_ARC = 4
 
 
 class MapSheet(Sheet):
-    moves = _ON_THE_MAP
+    moves = ["straight", *(each.spelt for each in menu_of_maneuvers(on_a_map=True))]
 
     def page(self) -> Page:
         page = super().page()

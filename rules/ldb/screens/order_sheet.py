@@ -7,8 +7,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.data.maneuvers import read_maneuver
-from rules.carwars.mechanics.maneuvers import ANGLES
+from rules.carwars.data.maneuvers import menu_of_maneuvers
+from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.triggers import in_words, unready
 from rules.carwars.screens.sheet import conditions, motion
 from rules.core.pages import Choice, Page
@@ -34,14 +34,7 @@ from rules.text.lines import Line, capital, note, spoken
 from rules.text.measures import inches, mixed, plain
 from rules.text.refusals import Refusal
 
-SIDES = ("left", "right")
-MOVES = [
-    "straight",
-    *(f"{side} {angle}" for side in SIDES for angle in ANGLES),
-    *(f"{kind} {side}" for kind in ("drift", "steep drift", "swerve 15") for side in SIDES),
-    *("wheelie", "come down", "jump", "two wheel left", "two wheel right"),
-    *("bootlegger", "t-stop", "pivot"),
-]
+MOVES = ["straight", *(each.spelt for each in menu_of_maneuvers(on_a_map=False))]
 
 
 def warning(game: League, car: Car, order: Order) -> str:

@@ -13,7 +13,8 @@ from rules.carwars.commands.base import CarCaller, CarScene, ControlAction
 from rules.carwars.commands.maneuvers import verdict_of_a_move
 from rules.carwars.commands.weapons import read_dropper, ready_droppers
 from rules.carwars.data.charts import TOP_SPEED
-from rules.carwars.data.maneuvers import Maneuver, read_maneuver
+from rules.carwars.data.maneuvers import Maneuver, menu_of_maneuvers
+from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.state import CarWars
 from rules.common.options import acting
 from rules.core.commands import Command
@@ -26,9 +27,8 @@ from rules.text.refusals import Question, Refusal
 
 _REVERSE = re.compile(r"\b(?:in )?(?:reverse|backwards?|back)\b", re.IGNORECASE)
 _USUAL = (
-    *("straight", "left 15", "right 15", "left 45", "right 45", "left 90", "right 90"),
-    *("drift left", "drift right", "swerve left 30", "swerve right 30", "left 45 skid"),
-    *("t-stop left", "bootlegger left", "pivot left 90", "reverse", "wheelie", "come down"),
+    *("straight", "reverse", "left 45 skid"),
+    *(each.spelt for each in menu_of_maneuvers(on_a_map=True)),
 )
 
 
@@ -43,7 +43,7 @@ class Route(NamedTuple):
 def _read_route(typed: str) -> Route:
     rest, reverses = _REVERSE.subn("", typed)
     turn = read_maneuver(rest) if (rest := rest.strip(" ,")) else None
-    if turn and turn.move and not turn.side:
+    if turn and not turn.side and turn.needs_a_side(on_a_map=True):
         answers = {
             side: Route(replace(turn, side=side), bool(reverses)) for side in ("left", "right")
         }

@@ -13,15 +13,13 @@ from rules.carwars.arena.mechanics.moves import Orders
 from rules.carwars.car import Car
 from rules.carwars.data.charts import (
     BRAKING,
-    FIXED_DIFFICULTY,
     PIVOT_SPEED,
     ROAD_CONDITIONS,
     WORST_STATUS,
     control_row,
 )
-from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.carwars.mechanics.aftermath import Aftermath
-from rules.carwars.mechanics.maneuvers import ANGLES
 from rules.carwars.mechanics.speed import reachable_speeds
 from rules.carwars.state import Duel
 from rules.core.engine import Mechanics
@@ -134,8 +132,7 @@ def _choices(car: Car) -> Iterator[Orders]:
             yield from (Orders(turn, speed) for turn in _PIVOTS)
             continue
         for turn in _TURNS:
-            least = FIXED_DIFFICULTY.get(turn.kind) or (turn.angle or 0) // ANGLES.step
-            if not _needs_a_roll(car, mph, least):
+            if not _needs_a_roll(car, mph, turn.difficulty_at(mph)):
                 yield Orders(turn, speed)
 
 

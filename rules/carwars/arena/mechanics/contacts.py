@@ -12,7 +12,7 @@ from rules.carwars.data.arenas import MOST_WALLS, Barrier
 from rules.carwars.data.bodies import Face
 from rules.carwars.mechanics.aftermath import aftermath
 from rules.carwars.mechanics.collisions import Impact, Kind, hit_object, impact, scrape_object
-from rules.carwars.mechanics.crashes import DuelScene
+from rules.carwars.state import DuelScene
 from rules.space.plane import SIDES, Side, bearing, side_at, veer
 from rules.space.sweeps import sides_in_contact
 

@@ -8,10 +8,9 @@ from rules.carwars.data.bodies import CAN_WHEELIE
 from rules.carwars.data.charts import SLOWEST_JUMP
 from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.mechanics.control import take_blowouts
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.phases import land_from_a_vault
 from rules.carwars.mechanics.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.space.plane import GRAIN, Box, veer
 from rules.space.sweeps import Sweep
 from rules.text.measures import mixed

@@ -14,9 +14,8 @@ from rules.carwars.arena.mechanics.shots import Prospect
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.carwars.data.charts import CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.outcomes import kept_control
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.core.dice import Dice, Die, Face
 from rules.core.engine import Mechanics, Move, Scene, apply
 from rules.core.events import Collided

@@ -1,7 +1,6 @@
 """One vehicle's move in a phase, leg by leg. Each leg's dice are rolled as it comes to it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from rules.carwars.arena.mechanics import paths
@@ -17,10 +16,11 @@ from rules.carwars.car import Car
 from rules.carwars.data.charts import Surface
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics.control import take_blowouts
-from rules.carwars.mechanics.crashes import DuelScene, named_skid
+from rules.carwars.mechanics.crashes import named_skid
 from rules.carwars.mechanics.maneuvers import finish_skid_mildly, skid_choices, steer
 from rules.carwars.mechanics.phases import roll_over
-from rules.carwars.mechanics.stunts import come_down, pull_a_wheelie
+from rules.carwars.mechanics.stunts import do_stunt
+from rules.carwars.state import DuelScene
 from rules.space.plane import GRAIN, Pose, veer
 from rules.space.sweeps import Sweep
 from rules.text.lines import spoken
@@ -225,29 +225,28 @@ class Journey:
         nose = counter.nose
         leg = paths.leg_of(turn, nose, car.length)
         surface = self._surface_along(Leg.along(nose, 1) if turn.skid else leg)
-        if not turn.move:
-            stunt = pull_a_wheelie if turn.kind == "wheelie" else come_down
-            self.told.append(stunt(scene, car, surface))
+        if turn.row.stunt:
+            self.told.append(do_stunt(scene, car, turn, surface))
             yield from self._drive(leg)
             return
-        if turn.kind == "hard-swerve" and not turn.angle:
-            scene.stand_in("the hard swerve's angle")
+        if turn.row.angle_is_ours and not turn.angle:
+            scene.stand_in(f"the {turn.name}'s angle")
         counter.spin, counter.steered = turn.way, turn.way
-        name = f"{turn.unskidded} in a skid" if turn.skid else turn
+        name = f"{turn.name} {turn.side} in a skid" if turn.skid else turn
         self._maneuvers[len(self.told)] = str(name)
         self.told.append(f"takes the {name}")
-        move = replace(turn.move, reverse=counter.reversing, difficulty=self._overruling.difficulty)
-        kept = steer(scene, car, move, self._overruling.surface or surface)
+        difficulty, road = self._overruling.difficulty, self._overruling.surface or surface
+        kept = steer(scene, car, turn, road, reverse=counter.reversing, difficulty=difficulty)
         if car.skid_die:
             yield from self._skid_on_purpose(turn)
-        elif turn.kind == "pivot" and is_against_something(scene.game, car):
+        elif turn.row.pivots and is_against_something(scene.game, car):
             self._shuffle_round(turn)
-        elif turn.kind == "t-stop" or turn.kind == "bootlegger":
-            counter.line, counter.sliding = round(nose) % 360, turn.kind if kept else ""
+        elif turn.row.slide:
+            counter.line, counter.sliding = round(nose) % 360, turn.row.slide if kept else ""
             yield from self._drive(leg)
             if counter.sliding == "t-stop":
                 car.slow(T_STOP_SLOWING)
-            if turn.kind == "bootlegger":
+            if turn.row.slide == "bootlegger":
                 self.left = 0
         else:
             yield from self._drive(leg)
@@ -256,14 +255,14 @@ class Journey:
     def _shuffle_round(self, turn: Maneuver) -> None:
         """It backs off what it has run into, as a cycle has no other way out."""
         counter, was = self.counter, self.counter.pose
-        counter.pose, self.left = was.turned(paths.degrees_of(turn)), 0
+        counter.pose, self.left = was.turned(turn.degrees), 0
         if not come_to_rest(self.scene.game, self.car):
             counter.pose = was
 
     def _skid_on_purpose(self, turn: Maneuver) -> Legs:
         scene, car, counter = self.scene, self.car, self.counter
         counter.line = round(counter.nose) % 360
-        yield Leg(0, 0, paths.degrees_of(turn), 0)
+        yield Leg(0, 0, turn.degrees, 0)
         if not car.skid_die:  # a collision has done worse
             return
         if self._asks and self.left and len(skid_choices(scene.game, car)) > 1:

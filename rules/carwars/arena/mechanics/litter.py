@@ -11,9 +11,8 @@ from rules.carwars.data.markers import CLOSELY, SCATTERED, box_of, is_alight, ki
 from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.aftermath import aftermath
 from rules.carwars.mechanics.control import take_blowouts
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.drops import lay
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.core.game import Marker
 from rules.space.plane import GRAIN, Pose
 from rules.space.sweeps import Sweep, crosses, first_touch

@@ -1,7 +1,5 @@
 """A vehicle's whole move in its turn, and whatever then follows with no driver's choice."""
 
-from math import floor
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -16,13 +14,12 @@ from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.drops import has_room, shed
-from rules.carwars.mechanics.legality import need_motion
-from rules.carwars.mechanics.maneuvers import check_steering, finish_skid
+from rules.carwars.mechanics.legality import enforce, faults, need_motion, no_move
+from rules.carwars.mechanics.maneuvers import finish_skid
 from rules.carwars.mechanics.phases import next_phase
 from rules.carwars.mechanics.speed import change_speed
-from rules.carwars.mechanics.stunts import check_wheelie
+from rules.carwars.state import DuelScene
 from rules.core.game import MOST_MARKERS
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain
@@ -47,31 +44,9 @@ class Orders(Struct, frozen=True):
         return PIVOT_SPEED if self.reverse and not now else now
 
 
-def _no_move(car: Car) -> Refusal:
-    return Refusal(f"At {mixed(car.speed)} mph, {car.name} has no move in this phase.")
-
-
 def _check_turn(scene: DuelScene, car: Car, turn: Maneuver) -> None:
-    distance = scene.game.moves(car.speed)
     need_motion(scene, car, "maneuver")
-    if turn.kind in ("jump", "two-wheel"):
-        raise Refusal("That starts by itself, where a vehicle drives over a ramp.")
-    if turn.kind == "wheelie":
-        check_wheelie(scene, car)
-    elif turn.kind == "come-down" and not car.stance:
-        raise Refusal(f"{car.name} is on all its wheels already.")
-    if move := turn.move:
-        check_steering(car, move, scene.forbid)
-    if turn.kind == "pivot" and distance:
-        return
-    if not distance:
-        raise _no_move(car)
-    if distance < 1:
-        pivot = " At this speed it can pivot, as in pivot left 90."
-        pivot = pivot if car.speed <= PIVOT_SPEED else ""
-        raise Refusal(f"{car.name} has a half move in this phase, and that is straight.{pivot}")
-    if (turn.inch or 1) > floor(distance):
-        raise Refusal(f"{car.name} moves {inches(distance)}, so it has no whole inch {turn.inch}.")
+    enforce(scene, faults(scene.game, car, turn))
 
 
 def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
@@ -91,7 +66,7 @@ def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
     elif orders.turn:
         _check_turn(scene, car, orders.turn)
     elif car.speed and not game.moves(car.speed):
-        raise _no_move(car)
+        raise no_move(car)
     if orders.drop and orders.drop not in triggers.ready_triggers(car, game.round, car.droppers):
         raise Refusal(f"{car.name} cannot use its {spoken(orders.drop)} in this turn.")
     counter.drops, counter.moved = orders.drop, False

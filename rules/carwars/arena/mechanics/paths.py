@@ -7,10 +7,7 @@ from rules.carwars.counter import WIDTH
 from rules.carwars.data.maneuvers import Maneuver
 from rules.space.plane import Pose
 
-HARD_SWERVE_ANGLE = 45  # a stand-in, where the player gives none
 PIVOT_INCHES = 0.25
-_USUAL_ANGLE = {"tight-bend": 90, "hard-swerve": HARD_SWERVE_ANGLE, "pivot": 90}
-_DRIFT = {"drift": 0.25, "steep-drift": 0.5, "swerve": -0.25, "hard-swerve": -0.5}
 # Each half of a bootlegger, in inches along the old line and towards the turn.
 BOOTLEGGER = ((1.5, -0.25), (1.5, 0.75))
 
@@ -44,11 +41,6 @@ class Leg(NamedTuple):
         return Leg(end.x, end.y, self.turn, self.inches)
 
 
-def degrees_of(turn: Maneuver) -> int:
-    """Clockwise."""
-    return turn.way * (turn.angle or _USUAL_ANGLE.get(turn.kind, 0))
-
-
 def half_a_bootlegger(line: float, way: int, half: int) -> Leg:
     along, towards = BOOTLEGGER[half]
     return Leg(*Pose(0, 0, line).ahead(along, way * towards).xy, way * 90, 1)
@@ -56,19 +48,18 @@ def half_a_bootlegger(line: float, way: int, half: int) -> Leg:
 
 def leg_of(turn: Maneuver, nose: float, length: float) -> Leg:
     start, inside = Pose(0, 0, nose), turn.way * WIDTH / 2
-    match turn.kind:
-        case "wheelie" | "come-down":
-            return Leg.along(nose, 1)
-        case "t-stop":
-            return Leg.along(nose, 1, turn.way * 90)
-        case "bootlegger":
-            return half_a_bootlegger(nose, turn.way, 0)
-        case "pivot":
-            end = start.ahead(PIVOT_INCHES).turned(degrees_of(turn), -length / 2, inside)
-            return Leg.between(start, end, 2 * PIVOT_INCHES)
+    if turn.row.slide == "t-stop":
+        return Leg.along(nose, 1, turn.way * 90)
+    if turn.row.slide == "bootlegger":
+        return half_a_bootlegger(nose, turn.way, 0)
+    if turn.row.pivots:
+        end = start.ahead(PIVOT_INCHES).turned(turn.degrees, -length / 2, inside)
+        return Leg.between(start, end, 2 * PIVOT_INCHES)
+    if turn.row.stunt:
+        return Leg.along(nose, 1)
     # Whatever its length, it turns as a car would whose front it shares.
-    ahead = start.ahead(1, turn.way * _DRIFT.get(turn.kind, 0))
-    return Leg.between(start, ahead.turned(degrees_of(turn), length / 2 - 1, inside), 1)
+    ahead = start.ahead(1, turn.way * turn.row.aside)
+    return Leg.between(start, ahead.turned(turn.degrees, length / 2 - 1, inside), 1)
 
 
 def fishtail(swing: int, nose: float, length: float) -> Leg:

@@ -4,8 +4,7 @@ from collections import Counter
 
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.data.blueprints import Blueprint, kind_called
-from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.core.events import Remapped
 
 

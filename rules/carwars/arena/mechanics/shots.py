@@ -19,11 +19,10 @@ from rules.carwars.data.bodies import Face
 from rules.carwars.data.combat_charts import MOST_SUSTAINED, RANGE_STEP
 from rules.carwars.events import Fired, Volleyed
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.crashes import DuelScene
 from rules.carwars.mechanics.drops import leave_smoke
 from rules.carwars.mechanics.gunnery import Gun, chance_with, gun_at, out_of_reach
 from rules.carwars.mechanics.to_hit import modifiers
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 from rules.core.formulas import Modifier
 from rules.space.plane import Pose, Tracer
 

@@ -1,8 +1,7 @@
 """Who moves when in a phase, and when the firing starts."""
 
 from rules.carwars.car import Car
-from rules.carwars.mechanics.crashes import DuelScene
-from rules.carwars.state import Duel
+from rules.carwars.state import Duel, DuelScene
 
 
 def in_order(game: Duel) -> list[Car]:

@@ -13,13 +13,12 @@ from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospect
 from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
-from rules.carwars.data.bodies import CAN_WHEELIE
 from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.data.combat_charts import collision_dice
-from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.maneuvers import Maneuver, Steering, menu_of_maneuvers
 from rules.carwars.events import Impacted, Tested
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.maneuvers import SKIDDABLE, Kind, steering_faults
+from rules.carwars.mechanics.legality import is_legal
 from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import Duel
 from rules.common.lookup.odds import rough_percent
@@ -33,11 +32,11 @@ from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 _KEYPAD = ((-30, -15, 0, 15, 30), (-90, -45, None, 45, 90))  # degrees clockwise
-_IN_THE_MENU: tuple[tuple[Kind, int | None], ...] = (
-    *(("bend", 60), ("bend", 75), ("drift", None), ("steep-drift", None)),
-    *(("swerve", 15), ("swerve", 30), ("swerve", 45), ("hard-swerve", None)),
-    *(("bootlegger", None), ("t-stop", None), ("pivot", 135), ("pivot", 180)),
-)
+_IN_THE_MENU = [
+    each
+    for each in (*menu_of_maneuvers(on_a_map=True), *menu_of_maneuvers(on_a_map=True, spare=True))
+    if each.kind not in ("bend", "pivot") or not any(each.degrees in row for row in _KEYPAD)
+]
 _LOOKS_AHEAD = 6  # inches
 _MOST_SHOTS = 3
 
@@ -161,22 +160,22 @@ class Planner:
         key = self._key(label, self.car, orders)
         return replace(key, weight="likely" if chosen else "plain") if key else dead_key(label)
 
-    def _like_the_last(self, kind: Kind, angle: int | None, side: str) -> Maneuver:
-        """It keeps the skid and the inch that were chosen."""
-        last = self.orders.turn or Maneuver(kind)
-        return Maneuver(kind, angle, side, last.skid and kind in SKIDDABLE, last.inch)
+    def _like_the_last(self, turn: Maneuver) -> Maneuver:
+        """Keep the skid and the inch that were chosen."""
+        last = self.orders.turn or turn
+        return replace(turn, skid=last.skid and turn.row.skids, inch=last.inch)
 
     def _arrow(self, degrees: int | None) -> Offer:
         orders, now = self.orders, self.orders.turn
         if degrees is None:
-            if not (now and now.kind in SKIDDABLE and self.game.advanced):
+            if not (now and now.row.skids and self.game.advanced):
                 return dead_key("Skid")
             return self._choose(
                 "Skid", replace(orders, turn=replace(now, skid=not now.skid)), now.skid
             )
-        kind: Kind = "pivot" if self._speed <= PIVOT_SPEED else "bend"
+        kind: Steering = "pivot" if self._speed <= PIVOT_SPEED else "bend"
         side, label = ("left", f"↰{-degrees}") if degrees < 0 else ("right", f"{degrees}↱")
-        turn = self._like_the_last(kind, abs(degrees), side) if degrees else None
+        turn = self._like_the_last(Maneuver(kind, abs(degrees), side)) if degrees else None
         if turn == now:
             return dead_key(f"✓{label if turn else '↑'}")
         return self._choose(label if turn else "↑", replace(orders, turn=turn), False)
@@ -208,17 +207,13 @@ class Planner:
         if not self._can_steer:
             return
         car, now = replace(self.car, speed=self._speed), self.orders.turn
-        turns = [Maneuver("come-down")] if car.stance else []
-        turns += [Maneuver("wheelie")] if car.body in CAN_WHEELIE and not car.stance else []
+        turns = []
         whole_inches = floor(self.game.moves(self._speed))
         if now and whole_inches > 1:
             turns += [replace(now, inch=inch) for inch in range(1, min(whole_inches, 4) + 1)]
-        turns += [
-            self._like_the_last(*each, side) for each in _IN_THE_MENU for side in ("left", "right")
-        ]
+        turns += map(self._like_the_last, _IN_THE_MENU)
         for turn in dict.fromkeys(turns):
-            fits = (turn.kind == "pivot") == (self._speed <= PIVOT_SPEED)
-            if fits and turn != now and not (turn.move and any(steering_faults(car, turn.move))):
+            if turn != now and is_legal(self.game, car, turn):
                 when = f", in inch {turn.inch}" if turn.inch else ""
                 yield Choice(turn.spelt, capital(f"{turn}{when}"))
 
