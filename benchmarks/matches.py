@@ -11,8 +11,8 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
+from rules.battlecars.commands.turns import RollOrder
 from rules.battlecars.commands.vehicles import AddVehicle
-from rules.battlecars.mechanics.turns import RollOrder
 from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.commands.vehicles import AddCar
 from rules.carwars.data.blueprints import ready_layouts

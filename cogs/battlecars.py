@@ -2,24 +2,20 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
+from rules.battlecars.commands.checks import CheckAmmo, CheckTank
+from rules.battlecars.commands.collisions import Crash, Ram, RideTrees
 from rules.battlecars.commands.designer import Design, Designer
-from rules.battlecars.commands.fire import Fire
-from rules.battlecars.commands.moves import Face, Move, PlanMove, SetDiagram
-from rules.battlecars.commands.return_fire import HoldFire
+from rules.battlecars.commands.fire import Fire, HoldFire
+from rules.battlecars.commands.moves import Drive, PlanDrive
+from rules.battlecars.commands.pods import Drop, Load, RemovePod
+from rules.battlecars.commands.skids import Face, Hazard, SetDiagram, Skid
+from rules.battlecars.commands.turns import RevealSpeeds, RollOrder, SetSpeed
 from rules.battlecars.commands.vehicles import AddVehicle
-from rules.battlecars.mechanics.collisions import Crash, Ram
-from rules.battlecars.mechanics.explosions import CheckAmmo, CheckTank
-from rules.battlecars.mechanics.hazards import Hazard
-from rules.battlecars.mechanics.pods import Drop, Load, RemovePod
-from rules.battlecars.mechanics.skids import Skid
-from rules.battlecars.mechanics.speeds import RevealSpeeds, SetSpeed
-from rules.battlecars.mechanics.trees import RideTrees
-from rules.battlecars.mechanics.turns import RollOrder
 
 
 class BattlebikesCog(CommandCog):
     offers = (
-        *(AddVehicle, SetSpeed, Move, PlanMove, Face, Skid, Hazard, RideTrees, Crash, Ram),
+        *(AddVehicle, SetSpeed, Drive, PlanDrive, Face, Skid, Hazard, RideTrees, Crash, Ram),
         *(Fire, HoldFire, Drop, Load, RemovePod, Design, Designer, CheckTank, CheckAmmo),
         *(RollOrder, RevealSpeeds, SetDiagram),
     )

@@ -4,18 +4,19 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.battlecars.commands.moves import Face, Move
-from rules.battlecars.commands.notation import Dropping, Drops, Shot, Shots
+from rules.battlecars.commands.moves import Drive
+from rules.battlecars.commands.notation import Drops, Shots
+from rules.battlecars.commands.skids import Face
 from rules.battlecars.commands.vehicles import AddVehicle
-from rules.battlecars.data.charts import BRAKING, PASSIVES
+from rules.battlecars.data.charts import PASSIVES
 from rules.battlecars.duties import BikeView, ReturnFire, SealSpeed, SetFacing, TakeTurn
 from rules.battlecars.machine import Machine
-from rules.battlecars.mechanics.paths import Path
+from rules.battlecars.mechanics.plans import Dropping, Path, Shot
 from rules.battlecars.mechanics.pods import droppable
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.mechanics.routes import Lie, Route
 from rules.battlecars.mechanics.sight import side_facing
-from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.mechanics.speeds import speed_steps, speeds_in_reach, why_speed_stands
 from rules.battlecars.screens.templates import SHEETS
 from rules.battlecars.state import Battlecars
 from rules.core.commands import Action
@@ -48,7 +49,7 @@ class _Outlook:
         self._is_armed = any(set(pod.load) - set(PASSIVES) for pod in machine.pods.values())
 
     def shots_from(self, at: Point, heading: Heading) -> tuple[Shots, float]:
-        """The best at each rival that it may take, and what the exchange would be worth."""
+        """The best shot that it may take at each rival, and what the exchange would be worth."""
         if not any(_in_line(at, place) for place in self._places):
             return Shots(), 0
         ghost = replace(self.machine, at=str(at), heading=heading)
@@ -69,7 +70,7 @@ class _Outlook:
         gains = far - self._steps.get(at.step(heading), far + 1)
         wanted = _NIMBLE if self._is_armed else _NIMBLE + 2
         gap = far if self._is_armed else abs(far - _RUN_UP)
-        slowest = max(speed - BRAKING[self.machine.has("power-brakes")][1], 0)
+        slowest = max(speed - speed_steps(self.machine, "grass")[1], 0)
         peril = self.lie.peril_ahead(at, heading, slowest)
         return (
             _CLOSING * (gains - gap)
@@ -79,7 +80,7 @@ class _Outlook:
         )
 
     def _exposure(self, at: Point, heading: Heading) -> float:
-        """Of thin armour that it turns towards a rival who is near."""
+        """The cost of the thin armour that it turns towards a rival who is near."""
         total = 0.0
         for place in self._places:
             if _apart(at, place) <= _ON_ITS_TAIL:
@@ -90,7 +91,7 @@ class _Outlook:
         return total * caution(self.game)
 
     def drops_at(self, route: Route) -> Drops:
-        """For whoever is close behind."""
+        """What to drop at the end of this route, for whoever is close behind."""
         behind = route.end.step(route.heading, -1)
         is_chased = any(
             _apart(place, behind) < _apart(place, route.end) <= _ON_ITS_TAIL
@@ -102,7 +103,7 @@ class _Outlook:
 
 
 def _worth(shot: Prospect) -> float:
-    """What gets through the armour counts for more."""
+    """A shot's worth, in which what gets through the armour counts for more."""
     plate = shot.target.tracks.get(shot.place.replace(" ", "-"))
     stopped = (plate.remaining if plate else 0) * float(shot.hits)
     return float(shot.damage) + _BREACH * max(_LUCKY * float(shot.damage) - stopped, 0)
@@ -121,17 +122,16 @@ def _turns(game: Battlecars, machine: Machine) -> Iterator[Idea]:
     outlook, ref = _Outlook(game, machine), machine.ref
     is_fixed = game.sealing or why_speed_stands(game, machine)
     for speed in [machine.speed] if is_fixed else speeds_in_reach(game, machine):
-        points = 0 if machine.halted else max(speed - machine.moved, 0)
-        for route in outlook.lie.routes(speed, points):
+        for route in outlook.lie.routes(speed, machine.points_at(speed)):
             path = Path(route.path) or None
             promise = outlook.place(route.end, route.heading, speed) - route.peril
-            if route.rams or len(route.path) < points:
-                move = Move(path, ref, True, speed, end=True)
+            if not route.arrives:
+                move = Drive(path, ref, True, speed, end=True)
                 yield Idea(move, promise + _RAM * route.rams, move)
                 continue
             shots, worth = outlook.shots_from(route.end, route.heading)
             drops = outlook.drops_at(route)
-            move = Move(path, ref, True, speed, drops or None, shots or None, end=True)
+            move = Drive(path, ref, True, speed, drops or None, shots or None, end=True)
             yield Idea(move, promise + worth + len(drops), replace(move, fire=None))
 
 

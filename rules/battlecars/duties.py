@@ -4,23 +4,19 @@ from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
-from rules.battlecars.commands.fire import Fire
-from rules.battlecars.commands.moves import Face, Move
-from rules.battlecars.commands.return_fire import HoldFire, answers_to
+from rules.battlecars.commands.fire import Fire, HoldFire, answers_to
+from rules.battlecars.commands.moves import Drive
+from rules.battlecars.commands.pods import Drop
+from rules.battlecars.commands.skids import Face, Skid
+from rules.battlecars.commands.turns import RevealSpeeds, SetSpeed
 from rules.battlecars.data.charts import ANGLES, PASSIVES
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.caution import Caution
-from rules.battlecars.mechanics.paths import Path
-from rules.battlecars.mechanics.pods import Drop, landings, pods_with
+from rules.battlecars.mechanics.plans import Path
+from rules.battlecars.mechanics.pods import landings, pods_with
 from rules.battlecars.mechanics.prospects import hopeful_answers, legal_shots
-from rules.battlecars.mechanics.risks import obstacle_on
-from rules.battlecars.mechanics.skids import Skid
-from rules.battlecars.mechanics.speeds import (
-    RevealSpeeds,
-    SetSpeed,
-    speeds_in_reach,
-    why_speed_stands,
-)
+from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.mechanics.travel import obstacle_ahead
 from rules.battlecars.state import Battlecars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -57,7 +53,7 @@ class SkidDriverless(_Owed, frozen=True):
 
 
 class _Driving(_Owed, frozen=True):
-    """A vehicle that cruises meets it by default, until there is something to avoid."""
+    """A vehicle that cruises meets this duty by default, until there is something to avoid."""
 
     def standing(self, view: BikeView, orders: Collection[StandingOrder]) -> Action | None:
         cruises = CRUISE in orders and not self.why_not_standing(view)
@@ -84,7 +80,7 @@ class SealSpeed(_Driving, frozen=True):
 
 
 class ShowSpeeds(Duty[Battlecars], frozen=True):
-    """Where the last vehicle cannot seal one, as it has already set off."""
+    """This is owed where the last vehicle cannot seal a speed, as it has already set off."""
 
     routine, timed = True, False
 
@@ -104,7 +100,7 @@ class SetFacing(_Owed, frozen=True):
 
 
 class ReturnFire(_Owed, frozen=True):
-    """It is about the attacker."""
+    """The duty's `about` is the attacker."""
 
     def moves(self, view: BikeView) -> list[Action]:
         machine = self.machine(view)
@@ -146,12 +142,12 @@ class TakeTurn(_Driving, frozen=True):
         course = Caution(game, machine).safest(_speeds_for_the_turn(game, machine))
         speed = None if course.speed == machine.speed else course.speed
         if course.path:
-            return Move(Path(course.path), machine.ref, confirmed=True, speed=speed)
+            return Drive(Path(course.path), machine.ref, confirmed=True, speed=speed)
         return EndTurn(machine.ref) if speed is None else SetSpeed(speed, machine.ref)
 
 
 def _speeds_to_try(machine: Machine, legal: Collection[int]) -> list[int]:
-    """The nearest to its own first, and then the slower ones. Going faster avoids nothing."""
+    """Its own speed or the nearest, and then the slower ones. Going faster avoids nothing."""
     nearest = min(legal, key=lambda speed: abs(speed - machine.speed))
     return sorted((speed for speed in legal if speed <= nearest), reverse=True)
 
@@ -170,19 +166,19 @@ def _safest_facing(game: Battlecars, machine: Machine) -> Face:
 
 
 def _speed_changes(game: Battlecars, machine: Machine) -> list[SetSpeed]:
-    """Fastest first."""
     if game.sealing or why_speed_stands(game, machine):
         return []
     return [SetSpeed(speed, machine.ref) for speed in speeds_in_reach(game, machine)]
 
 
-def _straights(game: Battlecars, machine: Machine) -> Iterator[Move]:
-    for heading in HEADINGS if machine.point and machine.points_left else ():
-        assert machine.point
-        clear, obstacle = obstacle_on(game, machine, machine.point, [heading] * machine.points_left)
-        longest = clear + 1 if obstacle and machine.kind != "pedestrian" else clear
-        for points in range(1, longest + 1):
-            yield Move(Path([heading] * points), machine.ref, confirmed=True)
+def _straights(game: Battlecars, machine: Machine) -> Iterator[Drive]:
+    for heading in HEADINGS:
+        for points in range(1, machine.points_left + 1):
+            is_blocked = obstacle_ahead(game, machine, heading, points)
+            if not (is_blocked and machine.kind == "pedestrian"):
+                yield Drive(Path([heading] * points), machine.ref, confirmed=True)
+            if is_blocked:
+                break
 
 
 def _drops(game: Battlecars, machine: Machine) -> Iterator[Drop]:

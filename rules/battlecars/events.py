@@ -10,13 +10,21 @@ def _label(kind: Passive, number: int) -> str:
 
 
 class Met(Befell, frozen=True):
+    """It has come to smoke, oil, spikes or mines."""
+
     kind: Passive
     number: int = 0  # of its marker, if it has one
     dodged: bool = False
+    by: int | None = None  # the vehicle that dropped it
 
     @property
     def label(self) -> str:
         return _label(self.kind, self.number)
+
+    @property
+    def is_slippery(self) -> bool:
+        """Whether it makes anything on wheels skid."""
+        return not self.dodged and self.kind != "mines"
 
 
 class Blasted(Hit, frozen=True):

@@ -137,7 +137,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @classmethod
     def on_paper(cls, name: str, kind: Kind, speed: int) -> "Machine":
-        """Stands for a vehicle whose sheet the players keep themselves."""
+        """A stand-in for a vehicle whose sheet the players keep themselves."""
         return cls(id=0, name=name, kind=kind, top_speed=speed, speed=speed, start_speed=speed)
 
     @property
@@ -150,7 +150,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def camp(self) -> str | int:
-        """The same for all on one side. A vehicle with none is its own."""
+        """A key that allies share. A vehicle with no side is a camp of its own."""
         return look(self.team) if self.team else self.id
 
     @property
@@ -191,7 +191,11 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def points_left(self) -> int:
-        return max(self.speed - self.moved, 0) if self.at and not self.halted else 0
+        return self.points_at(self.speed)
+
+    def points_at(self, speed: int) -> int:
+        """The points that it would still have to move on the board at this speed."""
+        return max(speed - self.moved, 0) if self.at and not self.halted else 0
 
     @property
     def has_set_off(self) -> bool:

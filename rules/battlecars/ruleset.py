@@ -2,8 +2,9 @@
 
 from collections.abc import Collection
 
-from rules.battlecars.commands.moves import Move, face_offers
-from rules.battlecars.commands.options import BikeScene
+from rules.battlecars.commands.moves import Drive
+from rules.battlecars.commands.skids import face_offers
+from rules.battlecars.commands.turns import RollOrder
 from rules.battlecars.commands.vehicles import AddVehicle
 from rules.battlecars.computer import BikeComputer
 from rules.battlecars.data.charts import D8
@@ -11,27 +12,16 @@ from rules.battlecars.duties import ALWAYS_ANSWER, NEVER_ANSWER, duties
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.speeds import reveal_speeds
 from rules.battlecars.mechanics.travel import leave_trail, owed_slide, slide
-from rules.battlecars.mechanics.turns import (
-    RollOrder,
-    end_round,
-    end_turn,
-    keep_the_turn,
-    note_who_fought,
-)
-from rules.battlecars.screens.offers import (
-    offers_after,
-    owed_offers,
-    table_offers,
-    vehicle_offers,
-)
+from rules.battlecars.mechanics.turns import end_round, end_turn, keep_the_turn, note_who_fought
+from rules.battlecars.screens.offers import offers_after, owed_offers, table_offers, vehicle_offers
 from rules.battlecars.screens.sheets import sheet_lines
 from rules.battlecars.screens.templates import SHEETS
-from rules.battlecars.state import Battlecars
+from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
-from rules.core import engine
 from rules.core.duties import CRUISE, Duty
+from rules.core.engine import Move
 from rules.core.events import Decided, Skidded
 from rules.core.pages import Offer
 from rules.core.ruleset import Ruleset
@@ -96,11 +86,11 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     def table_offers(self, game: Battlecars) -> list[Offer]:
         return table_offers(game)
 
-    def offers_after(self, scene: BikeScene, move: engine.Move) -> list[Offer]:
+    def offers_after(self, scene: BikeScene, move: Move) -> list[Offer]:
         return offers_after(scene, move)
 
-    def way_out(self, game: Battlecars, move: engine.Move) -> list[Offer]:
-        machine = game.by_id(move.vehicle) if isinstance(move, Move) else None
+    def way_out(self, game: Battlecars, move: Move) -> list[Offer]:
+        machine = game.by_id(move.vehicle) if isinstance(move, Drive) else None
         return face_offers(machine) if machine else []
 
     def is_out(self, game: Battlecars, vehicle: Machine) -> bool:
@@ -139,16 +129,12 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     def remark(self, scene: BikeScene) -> None:
         game = scene.game
         for machine, was in game.changed_since(scene.before):
-            if machine and was and machine.out and not was.out:
+            if not (machine and was):
+                continue
+            if machine.out and not was.out:
                 scene.step(f"{machine.name} is out", machine.out)
-            elif (
-                machine
-                and was
-                and not machine.out
-                and game.top_speed(machine) != game.top_speed(was)
-            ):
+            elif not machine.out and game.top_speed(machine) != game.top_speed(was):
                 scene.step(f"{machine.name}'s top speed", f"now {game.top_speed(machine)}")
         if scene.events_of(Decided):
             scene.working.append(_result(game))
-            scene.record(winner=next((each.id for each in game.fighting), None))
             scene.record(winners=[each.id for each in game.winners], draw=not game.fighting)

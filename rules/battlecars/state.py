@@ -8,6 +8,7 @@ from msgspec import Meta
 from rules.battlecars.data.charts import ENGINE_PENALTY, SPINS, TYRE_PENALTY
 from rules.battlecars.data.house_rules import SEALED_SPEEDS, SPEED_PENALTIES
 from rules.battlecars.machine import TYRES, Machine
+from rules.core.engine import Scene
 from rules.core.vehicles import Key, Serial, Setting
 from rules.space.grid import Heading, Point
 from rules.space.placing import GridGame
@@ -32,7 +33,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
 
     @property
     def is_decided(self) -> bool:
-        """One side is left of several, or none is."""
+        """Whether one side is left of several, or none is."""
         left = (machine.camp for machine in self.vehicles if not machine.out)
         last = next(left, None)
         if any(camp != last for camp in left):
@@ -41,7 +42,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
 
     @property
     def winners(self) -> list[Machine]:
-        """All of the last side, its wrecks too."""
+        """Every vehicle of the last side left, its wrecks too."""
         last = {machine.camp for machine in self.fighting} if self.is_decided else ()
         return [machine for machine in self.vehicles if machine.camp in last] if last else []
 
@@ -88,7 +89,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
         return {machine.sealed for machine in self.vehicles if machine.sealed}
 
     def settings_of(self, vehicle: Machine) -> dict[str, Setting]:
-        """What would be a move in the fight is then for a GM to correct."""
+        """Once a change of speed or side would be a move in the fight, only a GM may edit it."""
         settings = vehicle.settings()
         is_fixed = {
             "speed": vehicle.done or vehicle.has_set_off or self.speeds_shown,
@@ -109,3 +110,6 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
         penalties = (engine * ENGINE_PENALTY, tyres * TYRE_PENALTY)
         lost = sum(penalties) if self.rule(SPEED_PENALTIES) == "add" else max(penalties)
         return max(machine.top_speed - lost, 0)
+
+
+BikeScene = Scene[Battlecars, Machine]

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
-from rules.battlecars.commands.options import BikeAction, BikeCaller, BikeScene
+from rules.battlecars.commands.options import BikeAction, BikeCaller
 from rules.battlecars.commands.vehicles import set_figures
 from rules.battlecars.data.charts import FACINGS, KIT, Facing, Kit
 from rules.battlecars.machine import PODS, Machine
-from rules.battlecars.mechanics.pods import need_unfought
+from rules.battlecars.mechanics.legality import need_unfought
 from rules.battlecars.mechanics.refits import HOLDS, Fitting, Holds, Refit, allowed, fit, read_refit
 from rules.battlecars.screens.sheets import sheet_lines
-from rules.battlecars.state import Battlecars
+from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import OwnVehicle
 from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed, values_of
@@ -27,7 +27,7 @@ _HOLDS_IN_WORDS = {"mixed": "A mix of all four passives", "removed": "Remove it"
 
 
 class _KitList(list[Kit]):
-    """Short enough for a button."""
+    """A list of kit whose text is short enough for a button."""
 
     def __str__(self) -> str:
         return "".join(item[0] for item in self) or "-"

@@ -1,45 +1,66 @@
-"""/fire: a shot in one's own turn, or in answer to another."""
+"""/fire: a shot in one's own turn or in answer to another, and holding fire."""
 
-from collections.abc import Collection, Mapping
 from functools import partial
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from rules.battlecars.commands.options import (
     BikeAction,
-    BikeScene,
+    BikeCaller,
     TargetKind,
     carried,
-    need_turn,
+    only_target,
     target_of,
+    target_option,
 )
-from rules.battlecars.commands.targets import FiredAt, Firer, open_targets
-from rules.battlecars.data.charts import (
-    FLAME_RANGE,
-    MISSILES,
-    TARGETS_A_TURN,
-    WEAPONS,
-    Facing,
-    Missile,
-    Section,
-    Side,
-)
+from rules.battlecars.commands.pods import FromPod
+from rules.battlecars.data.charts import MISSILES, Missile, Section, Side
 from rules.battlecars.machine import Attack, Machine
-from rules.battlecars.mechanics.impacts import land
-from rules.battlecars.mechanics.pods import FromPod, pods_with, take_round
-from rules.battlecars.mechanics.prospects import targets_left, to_hit_modifiers
-from rules.battlecars.mechanics.sight import arcs_towards, sight
-from rules.battlecars.mechanics.skids import skid_if_killed
-from rules.common.options import (
-    SMALL_NUMBERS,
+from rules.battlecars.mechanics.prospects import (
+    hopeful_answers,
+    legal_shots,
+    open_attacks,
+    open_targets,
 )
-from rules.core.options import Option
-from rules.text.lines import capital, spoken
+from rules.battlecars.mechanics.shots import Aim, answer, fire
+from rules.battlecars.state import Battlecars, BikeScene
+from rules.common.options import SMALL_NUMBERS, Target, acting, only_own, target_names
+from rules.core.options import Option, Typed
+from rules.core.vehicles import Ref
 from rules.text.names import listed
-from rules.text.refusals import Question
+from rules.text.refusals import Question, Refusal
 
-_MEASURED = ("range", "side", "section", "smoke", "cover")
+
+def _names(caller: BikeCaller, typed: Typed) -> list[str]:
+    game, own = caller.game, caller.own_vehicles()
+    firer = caller.find(typed.get("vehicle")) if typed.get("vehicle") or len(own) == 1 else None
+    if firer is None or typed.get("return_fire") in (True, "True"):
+        return target_names(caller, typed)
+    if firer.at and typed.get("weapon"):
+        return [s.target.name for s in legal_shots(game, firer) if s.weapon == typed["weapon"]]
+    return [target.name for target in open_targets(game, firer)]
+
+
+def _only_target(caller: BikeCaller, typed: Typed) -> Ref | None:
+    if not typed["vehicle"] or "target_kind" in typed:
+        return None
+    game, firer = caller.game, caller.find(typed["vehicle"])
+    if typed.get("return_fire"):
+        attackers = [attack.attacker for attack in firer.may_answer]
+        return only_target([each for each in game.fighting if each.id in attackers])
+    rivals = game.rivals_of(firer)
+    if firer.at:
+        shots = [shot for shot in legal_shots(game, firer) if shot.weapon == typed["weapon"]]
+        return only_target([shot.target for shot in shots if shot.target in rivals])
+    return only_target([each for each in rivals if each.id not in firer.fired_at] or rivals)
+
+
+def _firer(caller: BikeCaller, typed: Typed) -> Ref | None:
+    own = caller.own_vehicles()
+    if len(own) == 1 or typed.get("return_fire") or ("target" in typed and own):
+        return only_own(caller, typed)
+    if caller.game.vehicles:
+        caller.notes.append("No firer's sheet was used, so no round was spent.")
+    return None
 
 
 class Fire(BikeAction, frozen=True):
@@ -60,8 +81,8 @@ class Fire(BikeAction, frozen=True):
     range: Annotated[
         int | None, Option("The points between you and the target", menu=SMALL_NUMBERS)
     ] = None
-    target: FiredAt = None
-    vehicle: Firer = None
+    target: Annotated[Ref | None, target_option(_only_target, _names)] = None
+    vehicle: Annotated[Ref | None, acting(_firer)] = None
     side: Annotated[
         Side | None, Option("The side of the target that faces you; front unless you say")
     ] = None
@@ -81,183 +102,56 @@ class Fire(BikeAction, frozen=True):
     return_fire: Annotated[bool, Option("This answers the target's shot at you")] = False
 
     def resolve(self, scene: BikeScene) -> str:
-        firer = (
-            scene.vehicle(self.vehicle)
-            if self.vehicle
-            else Machine.on_paper("The firer", "bike", 0)
-        )
+        on_paper = Machine.on_paper("The firer", "bike", 0)
+        firer = scene.vehicle(self.vehicle) if self.vehicle else on_paper
         target = target_of(scene, firer, self.target, self.target_kind)
         if firer.at and not target.stored:
             names = listed((each.name for each in open_targets(scene.game, firer)), "or")
             scene.forbid(
                 f"Add a target: {names}." if names else f"{firer.name} has no target in sight."
             )
-        if self.return_fire and firer.stored:
-            return self._answer(scene, firer, target)
-        if firer.stored:
-            _use_target(scene, firer, target)
-        shot = self._sighted(scene, firer, target) if firer.at and target.at else self
-        verdict, pod = shot._shoot(scene, firer, target)
-        if firer.stored and target.stored:
-            shot._invite_an_answer(scene, firer, target, pod)
-        return verdict
-
-    def _sighted(self, scene: BikeScene, firer: Machine, target: Machine) -> "Fire":
-        seen = sight(scene.game, firer, target)
-        if seen is None:
-            scene.forbid(
-                f"{target.name} at {target.at} is on no straight or diagonal line from {firer.at}."
-            )
-            return self
-        if firer.may_face:
-            scene.forbid(f"After its skid, set {firer.name}'s facing first, with /face.")
-        if seen.blocked:
-            scene.forbid(f"The line to {target.name} is blocked by {seen.blocked}.")
-        known = {name: getattr(seen, name) for name in _MEASURED}
-        return self._as_known(scene, firer, target, known, arcs_towards(firer, seen.heading))
-
-    def _answer(self, scene: BikeScene, firer: Machine, target: Machine) -> str:
-        if firer.out:
-            scene.forbid(f"{firer.name} is out of the fight: {firer.out}.")
-        attack = next((each for each in firer.may_answer if each.attacker == target.id), None)
-        if attack is None:
-            scene.forbid(f"{firer.name} has no shot from {target.name} left to answer this round.")
-            shot = self._sighted(scene, firer, target) if firer.at and target.at else self
-            return shot._shoot(scene, firer, target)[0]
-        firer.may_answer.remove(attack)
-        if not attack.arcs:
-            scene.forbid(f"{firer.name} had spun or slid over when it was shot, so it cannot fire.")
-        measured = (
-            attack.range,
-            attack.their_side,
-            attack.their_section,
-            attack.smoke,
-            attack.cover,
-        )
-        known = dict(zip(_MEASURED, measured, strict=True))
-        shot = self._as_known(scene, firer, target, known, attack.arcs)
-        return shot._shoot(scene, firer, target, attack.their_speed)[0]
-
-    def _as_known(
-        self,
-        scene: BikeScene,
-        firer: Machine,
-        target: Machine,
-        known: Mapping[str, object],
-        arcs: Collection[Facing],
-    ) -> "Fire":
-        """The same shot, filled in. Off the board, the players' own word counts for more."""
-        typed = {name: value for name in known if (value := getattr(self, name)) is not None}
-        loaded = [self.pod] if self.pod else pods_with(firer, self.weapon)
-        bearing = [pod for pod in loaded if firer.pods[pod].facing in arcs]
-        if firer.at and target.at:
-            for name in (name for name in typed if typed[name] != known[name]):
-                scene.forbid(f"By the board, {name} is {known[name]}, so leave it out.")
-            if loaded and not bearing:
-                scene.forbid(f"{target.name} is outside the arc of {firer.name}'s {self.weapon}.")
-        elif loaded and not bearing:
-            scene.note(f"No pod of {self.weapon} faces the side that was shot at: check its arc.")
-        return replace(self, **{**known, **typed}, pod=next(iter(bearing), self.pod))
-
-    def _shoot(
-        self, scene: BikeScene, firer: Machine, target: Machine, target_speed: int | None = None
-    ) -> tuple[str, str | None]:
-        """The verdict, and the pod that it fired from."""
-        side = self.side or "front"
-        if self.range is None:
-            raise Question(
-                "How far is it? Add range: the points between you and the target.",
-                "range",
-                {str(points): points for points in range(12)},
-            )
-        if self.weapon == "flame" and self.range > FLAME_RANGE:
-            scene.forbid(f"Flame reaches range 0 to {FLAME_RANGE}, and no further.")
-        pod = self._use_round(scene, firer, target) if firer.stored else None
-        hits, damage = self._hits(scene, firer, target, self.range), 0
-        if hits:
-            damage = land(scene, firer, self.weapon, self.range, target, side, self.section)
-            if target.dead and target_speed is not None and not target.exploded:
-                target.speed = target_speed
-            skid_if_killed(scene, target)
-        scene.record(hit=hits, damage=damage)
-        shot = f"{firer.name}'s {self.weapon}"
-        if not hits:
-            return f"{shot} misses {target.name}", pod
-        return (
-            f"{shot} hits {target.name}{_place_hit(target, side, self.section)} for {damage}",
-            pod,
-        )
-
-    def _invite_an_answer(
-        self, scene: BikeScene, firer: Machine, target: Machine, pod: str | None
-    ) -> None:
-        assert self.range is not None
-        if back := sight(scene.game, target, firer):
-            side, section, arcs = back.side, back.section, arcs_towards(target, back.heading)
-        else:  # each turns towards the other the side that fired, or that was aimed at
-            facing = firer.pods[pod].facing if pod else "front"
-            side, section = "front" if facing == "turret" else facing, "centre"
-            ends = (self.section,) if self.section in ("front", "rear") else ()
-            arcs = (self.side or "front", *ends, "turret")
-        attack = Attack(
-            firer.id,
-            self.range,
-            bool(self.smoke),
-            bool(self.cover),
-            side,
-            their_section=section,
-            their_speed=firer.speed,
-            arcs=() if target.locked else arcs,
-        )
-        target.fought = True
-        target.may_answer = [*(a for a in target.may_answer if a.attacker != firer.id), attack]
+        aim = Aim(**{name: getattr(self, name) for name in Aim.__struct_fields__})
+        shoot = answer if self.return_fire and firer.stored else fire
+        return f"{firer.name}'s {shoot(scene, firer, target, aim)}"
 
     def conclude(self, scene: BikeScene, done: str) -> str:
         target = scene.game.by_id(self.target)
         scene.record(target_wrecked=bool(target and target.out))
         return done
 
-    def _use_round(self, scene: BikeScene, firer: Machine, target: Machine) -> str | None:
-        name = take_round(scene, firer, self.weapon, pods_with(firer, self.weapon), self.pod)
-        if not name:
-            return None
-        scene.rests_on(firer, name)
-        if firer.at:
-            shot = f"{capital(self.weapon)} at {target.name}"
-            scene.step(shot, f"range {self.range}, from {spoken(name)}")
-        else:
-            facing = firer.pods[name].facing
-            arc = "any line" if facing == "turret" else f"{facing}, up to 45° off"
-            scene.step("From", f"{spoken(name)} ({arc})")
-        return name
 
-    def _hits(self, scene: BikeScene, firer: Machine, target: Machine, distance: int) -> bool:
-        formula = WEAPONS[self.weapon].to_hit
-        if formula is None:
-            scene.step("To hit", "flame always hits")
-            scene.record(to_hit=None)
-            return True
-        computer = firer.has("gunnery-computer") if self.computer is None else self.computer
-        modifiers = to_hit_modifiers(target, computer, bool(self.smoke), bool(self.cover))
-        throw = formula.roll(scene.dice, "the hit", *modifiers, (self.modifier, "other"))
-        scene.step("To hit", f"{throw}, needs {distance}")
-        scene.record(to_hit=throw.total)
-        return throw.total >= distance
+def _owing(caller: BikeCaller, typed: Typed) -> Ref:
+    """One button serves everyone who was shot at."""
+    owing = [each for each in caller.game.fighting if open_attacks(caller.game, each)]
+    own = [each for each in owing if caller.owners.get(each.id) == caller.player]
+    if not (candidates := own or (owing if caller.is_gm else [])):
+        raise Refusal("You have no shot to answer.")
+    if candidates[1:]:
+        answers = {each.name: each.ref for each in candidates}
+        raise Question("Which vehicle holds its fire?", "vehicle", answers)
+    return caller.controlled(candidates[0].ref).ref
 
 
-def _place_hit(target: Machine, side: Side, section: Section | None) -> str:
-    if not target.stored or target.kind == "pedestrian":
-        return ""
-    return f"'s {spoken(target.plate(side, section))}"
+class HoldFire(BikeAction, frozen=True):
+    slash = "fire hold"
+    typed = False
+    topic = "firing"
+
+    target: Target = None  # every attacker, unless it names one
+    vehicle: Annotated[Ref | None, acting(_owing)] = None
+
+    def resolve(self, scene: BikeScene) -> str:
+        machine = scene.vehicle(self.vehicle)
+        others = [each for each in machine.may_answer if self.target not in (None, each.attacker)]
+        if others == machine.may_answer:
+            raise Refusal(f"{machine.name} has no such shot to answer.")
+        machine.may_answer = others
+        return f"{machine.name} holds its fire"
 
 
-def _use_target(scene: BikeScene, firer: Machine, target: Machine) -> None:
-    need_turn(scene, firer)
-    if firer.locked:
-        scene.forbid(f"{firer.name} cannot fire until the next round: it spun or slid over.")
-    if target.stored and target.id in firer.fired_at:
-        scene.forbid(f"One round at each target a turn: {firer.name} has fired at {target.name}.")
-    if not targets_left(firer):
-        most = TARGETS_A_TURN[firer.has("gunnery-computer")]
-        scene.forbid(f"{firer.name} may fire at {most} targets a turn, and has.")
-    firer.fired_at.append(target.id)
+def answers_to(game: Battlecars, machine: Machine, attack: Attack) -> list[Fire]:
+    """A shot for each weapon that could do damage, the most harmful first."""
+    return [
+        Fire(shot.weapon, target=shot.target.ref, vehicle=machine.ref, return_fire=True)
+        for shot in hopeful_answers(game, machine, attack)
+    ]

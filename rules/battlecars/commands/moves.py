@@ -1,46 +1,36 @@
-"""/move, which is planned in private and then driven, and facing after a skid."""
+"""/move: a turn on the board, which is planned in private and then driven."""
 
 from typing import Annotated
 
 from rules.battlecars.commands.notation import (
     DROPS_EXAMPLE,
+    PATH_EXAMPLE,
     SHOTS_EXAMPLE,
-    Dropping,
     Drops,
-    Plan,
-    Shot,
     Shots,
     read_drops,
+    read_path,
     read_shots,
 )
-from rules.battlecars.commands.options import BikeAction, BikeCaller, BikeScene
-from rules.battlecars.data.charts import SPINS, STOPS_FROM
-from rules.battlecars.data.house_rules import FINAL_FACING
+from rules.battlecars.commands.options import BikeAction, BikeCaller
+from rules.battlecars.commands.skids import face_offers
+from rules.battlecars.commands.turns import SetSpeed
 from rules.battlecars.machine import Machine
-from rules.battlecars.mechanics.paths import EXAMPLE, Path, read_path
-from rules.battlecars.mechanics.plans import carry_out, need_on_the_board, too_far
-from rules.battlecars.mechanics.speeds import SetSpeed, speeds_in_reach, why_speed_stands
+from rules.battlecars.mechanics.legality import need_on_the_board, need_turn
+from rules.battlecars.mechanics.plans import Dropping, Path, Plan, Shot, carry_out, too_far
+from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
 from rules.battlecars.screens.planner import Planner, toggled
-from rules.battlecars.state import Battlecars
-from rules.common.board.maps import FACING, sketch
-from rules.common.options import OwnVehicle, acting
+from rules.battlecars.state import Battlecars, BikeScene
+from rules.common.board.maps import sketch
+from rules.common.options import acting
 from rules.core.commands import Command
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Offer, Page, Redirect, Weight, fits_a_button, form_offer, offer
 from rules.core.vehicles import Ref
 from rules.referee.commands import Restricted, TableQuery
-from rules.space.grid import ARROWS, HEADINGS, Heading
-from rules.text.names import NOTE_LENGTH, pick
+from rules.text.names import NOTE_LENGTH
 from rules.text.refusals import Refusal
-
-
-def face_offers(machine: Machine) -> list[Offer]:
-    return [
-        offer(f"{arrow} {heading}", Face(heading, machine.ref), machine.id, "owed")
-        for heading, arrow in ARROWS.items()
-        if machine.may_face
-    ]
 
 
 def _read_path(caller: BikeCaller, text: str, typed: Typed) -> Path:
@@ -68,7 +58,7 @@ class _Planned(Command, frozen=True):
 
     path: Annotated[
         Path | None,
-        Option(f"Such as {EXAMPLE}. Leave it out to use buttons", length=80, read=_read_path),
+        Option(f"Such as {PATH_EXAMPLE}. Leave it out to use buttons", length=80, read=_read_path),
     ] = None
     vehicle: Annotated[Ref | None, acting(_driver)] = None
     confirmed: bool = False
@@ -98,7 +88,7 @@ class _Planned(Command, frozen=True):
         )
 
 
-class Move(_Planned, BikeAction, Restricted, frozen=True):
+class Drive(_Planned, BikeAction, Restricted, frozen=True):
     """Plan a turn on the board in private: speed, path, drops and shots"""
 
     slash = "move"
@@ -115,7 +105,7 @@ class Move(_Planned, BikeAction, Restricted, frozen=True):
     def detour(cls, typed: Typed) -> type[Command] | None:
         direct = any(map(typed.get, ("confirmed", "dice", "odds", "override")))
         has_a_plan = typed.keys() & {"path", "speed", "drop", "fire", "end"}
-        return None if direct and has_a_plan else PlanMove
+        return None if direct and has_a_plan else PlanDrive
 
     def permit(self, caller: BikeCaller) -> None:
         game, machine = caller.game, caller.find(self.vehicle)
@@ -123,12 +113,17 @@ class Move(_Planned, BikeAction, Restricted, frozen=True):
         if self.saw and machine.at and self.saw != Planner(game, machine, plan, _redraw).digest:
             raise Redirect(
                 "The board has changed since you looked, so that did nothing.",
-                [Offer("Look again", PlanMove, _values(machine, plan), None, weight="likely")],
+                [Offer("Look again", PlanDrive, _values(machine, plan), None, weight="likely")],
             )
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
-        return carry_out(scene, machine, self.plan_for(machine))
+        plan = self.plan_for(machine)
+        need_on_the_board(scene.game, machine)
+        need_turn(scene, machine)
+        if plan == Plan(machine.speed, [], [], [], whole=False):
+            raise Refusal(f"That path goes nowhere. Try {PATH_EXAMPLE}.")
+        return carry_out(scene, machine, plan)
 
 
 def _values(machine: Machine, plan: Plan) -> dict[str, object]:
@@ -146,10 +141,10 @@ def _values(machine: Machine, plan: Plan) -> dict[str, object]:
 
 def _redraw(label: str, machine: Machine, plan: Plan) -> Offer | None:
     values = _values(machine, plan)
-    return Offer(label, PlanMove, values, None) if fits_a_button(values) else None
+    return Offer(label, PlanDrive, values, None) if fits_a_button(values) else None
 
 
-class PlanMove(_Planned, TableQuery, frozen=True):
+class PlanDrive(_Planned, TableQuery, frozen=True):
     slash = "move?"
     typed = False
     private = True
@@ -163,8 +158,8 @@ class PlanMove(_Planned, TableQuery, frozen=True):
         page.picture = sketch(caller.rules, game, points[len(points) // 2], planner.picture)
         if planner.can_go:
             values = _values(machine, planner.plan) | {"confirmed": True, "saw": planner.digest}
-            weight: Weight = "grave" if planner.seen.obstacle else "owed"
-            page.tools.insert(0, Offer("Go", Move, values, machine.id, weight=weight))
+            weight: Weight = "owed" if planner.seen.arrives else "grave"
+            page.tools.insert(0, Offer("Go", Drive, values, machine.id, weight=weight))
         return page
 
     def _checked(self, game: Battlecars, machine: Machine) -> Plan:
@@ -188,63 +183,6 @@ class PlanMove(_Planned, TableQuery, frozen=True):
             )
         if fault := next(filter(None, faults), ""):
             raise Redirect(
-                fault, [offer("Plan afresh", PlanMove(None, machine.ref), None, "likely")]
+                fault, [offer("Plan afresh", PlanDrive(None, machine.ref), None, "likely")]
             )
         return toggled(plan, machine, self.toggle) if self.toggle else plan
-
-
-class Face(BikeAction, frozen=True):
-    """Set a vehicle's facing after a skid on the board"""
-
-    slash = "face"
-    example = "facing:NE"
-    topic = "driving"
-
-    facing: Annotated[Heading, FACING]
-    vehicle: OwnVehicle = None
-
-    def resolve(self, scene: BikeScene) -> str:
-        machine = scene.vehicle(self.vehicle)
-        if not machine.may_face:
-            raise Refusal(
-                f"{machine.name} has not just skidded. It turns by moving, or by /map place."
-            )
-        machine.heading, machine.may_face = self.facing, False
-        scene.record(heading=self.facing)
-        return f"{machine.name} faces {self.facing}"
-
-
-def _read_diagram(text: str) -> list[Heading]:
-    words = text.replace(",", " ").split()
-    if len(words) != len(SPINS):
-        raise Refusal(
-            f"Give {len(SPINS)} compass points, for the results from {STOPS_FROM} up, and not "
-            f"{len(words)}. Ours are {', '.join(SPINS)}."
-        )
-    return [pick(word, HEADINGS, "compass point") for word in words]
-
-
-class SetDiagram(BikeAction, frozen=True):
-    """Enter the real final facing diagram in place of the stand-in (GM)"""
-
-    slash = "diagram"
-    example = f"facings:{', '.join(SPINS)}"
-    for_gm = "enter the facing diagram"
-    topic = "final-facing"
-
-    facings: Annotated[
-        list[Heading],
-        Option(
-            "Where 5, 6 and so on to 11 point, as compass points with the way it was going as N",
-            length=60,
-            read=parsed(_read_diagram),
-        ),
-    ]
-
-    def resolve(self, scene: BikeScene) -> str:
-        scene.game.diagram = list(self.facings)
-        results = enumerate(self.facings, STOPS_FROM)
-        scene.step("Going north", " · ".join(f"{n} {ARROWS[facing]}" for n, facing in results))
-        if scene.game.rule(FINAL_FACING) == "choose":
-            scene.note(f"It counts once the house rule {FINAL_FACING} is diagram.")
-        return "The facing diagram is replaced"

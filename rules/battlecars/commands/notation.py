@@ -1,39 +1,25 @@
-"""A turn's plan, and its drops and shots as a player types them."""
+"""A plan's path, drops and shots, as a player types them."""
 
 import re
 from collections.abc import Callable
-from typing import NamedTuple
 
-from msgspec import Struct
-
-from rules.battlecars.data.charts import MISSILES, PASSIVES, Missile, Passive
+from rules.battlecars.data.charts import ANGLES, MISSILES, PASSIVES
 from rules.battlecars.machine import Machine
-from rules.core.vehicles import Ref
-from rules.space.grid import Heading
+from rules.battlecars.mechanics.plans import Dropping, Path, Shot
+from rules.space.grid import HEADINGS, Heading, turned
 from rules.text.names import fold, pick
 from rules.text.refusals import Refusal
 
+PATH_EXAMPLE = "3 left 2 right 90 1, or N3 NE2"
+_LONGEST = 99
+_WORD = re.compile(r"[0-9]{1,3}|[A-Z]+|[^\s,;°>→]")
+_TURNS = {"L": -1, "LEFT": -1, "R": 1, "RIGHT": 1}
+_AHEAD = ("AHEAD", "FORWARD", "STRAIGHT")
 DROPS_EXAMPLE, SHOTS_EXAMPLE = "oil, or mines after 2", "shell at Hog, flame at Wasp"
 _WEAPON = r"(?:machine[ -]?guns?|mg|flames?|shells?|rockets?)(?![a-z])"
 _NEXT_SHOT = re.compile(rf"(?:[,;]|\band\b)\s*(?={_WEAPON}\s*[^\s,;])", re.IGNORECASE)
 _SHOT = re.compile(rf"({_WEAPON})\s*(?:(?:at|on)\s+)?(.+)", re.IGNORECASE)
 _DROP = re.compile(r"([a-z]+)\s*(?:(?:after\s*)?([0-9]{1,2})(?: points?)?)?", re.IGNORECASE)
-
-
-class Dropping(NamedTuple):
-    kind: Passive
-    after: int | None = None  # points into the move, if not at its end
-
-    def __str__(self) -> str:
-        return self.kind if self.after is None else f"{self.kind} {self.after}"
-
-
-class Shot(NamedTuple):
-    weapon: Missile
-    target: Ref
-
-    def __str__(self) -> str:
-        return f"{'mg' if self.weapon == 'machine-gun' else self.weapon}{self.target}"
 
 
 class Drops(list[Dropping]):
@@ -46,20 +32,29 @@ class Shots(list[Shot]):
         return ",".join(map(str, self))
 
 
-class Plan(Struct, frozen=True):
-    speed: int
-    steered: list[Heading]
-    drops: list[Dropping]
-    shots: list[Shot]  # from where it ends
-    whole: bool  # it runs straight on for any points left, and ends the turn
-
-    def points(self, machine: Machine) -> int:
-        """That it has to move at this speed."""
-        return 0 if machine.halted else max(self.speed - machine.moved, 0)
-
-    def path(self, machine: Machine) -> list[Heading]:
-        rest = self.points(machine) - len(self.steered) if self.whole else 0
-        return self.steered + (self.steered or [machine.heading])[-1:] * rest
+def read_path(typed: str, heading: Heading) -> Path:
+    words = _WORD.findall(typed.upper())
+    path = Path()
+    turning = False
+    while words:
+        word = words.pop(0)
+        number = int(words[0]) if words and words[0].isascii() and words[0].isdigit() else None
+        if word in _TURNS:
+            if number and number % 15 == 0 and number not in ANGLES:
+                raise Refusal(f"A turn is 45, 90, 135 or 180 degrees, not {number}.")
+            angle = int(words.pop(0)) if number in ANGLES else 45
+            heading, turning = turned(heading, _TURNS[word] * angle // 45), True
+            continue
+        if word in (*HEADINGS, *_AHEAD):
+            heading = next((each for each in HEADINGS if each == word), heading)
+            word = "1" if number is None else words.pop(0)
+        if not (word.isascii() and word.isdigit() and 0 < int(word) <= _LONGEST - len(path)):
+            raise Refusal(f"I cannot read “{word.lower()}” in that path. Try {PATH_EXAMPLE}.")
+        path += [heading] * int(word)
+        turning = False
+    if turning:
+        raise Refusal("That path ends in a turn. Add how many points to go after it.")
+    return path
 
 
 def read_drops(text: str) -> Drops:

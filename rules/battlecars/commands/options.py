@@ -4,18 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, get_args
 
 from rules.battlecars.data.charts import Ammo, Kind, Surface
-from rules.battlecars.machine import Figure, Machine
-from rules.battlecars.mechanics.sight import surface_under
-from rules.battlecars.state import Battlecars
+from rules.battlecars.machine import Machine
+from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import acting, own_unless_typed, read_target, target_names
 from rules.core.commands import Action
-from rules.core.engine import Scene
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, which_of
 from rules.referee.caller import Caller
 from rules.text.refusals import Refusal
 
-BikeScene = Scene[Battlecars, Machine]
 BikeCaller = Caller[Battlecars, Machine]
 
 
@@ -50,7 +47,7 @@ def own_or_paper(
         name = name or f"The {kind or 'bike'}"
         scene.actor = Machine.on_paper(name, kind or "bike", speed or 0)
     machine = scene.actor or scene.vehicle(id)
-    need_kind(machine, kind)
+    _need_kind(machine, kind)
     if speed not in (None, machine.speed):
         scene.note(f"Speed {speed} was typed; {machine.name}'s sheet had {machine.speed}.")
     elif machine.sealed:
@@ -73,7 +70,7 @@ def target_option(
 
 
 def only_target(rivals: Sequence[Machine]) -> Ref | None:
-    """For a target that is left out. With no rival on a sheet, it is one on paper."""
+    """The rival that is meant when no target is typed, or None for one on paper."""
     if rivals[1:]:
         raise which_of("Which target (for one with no sheet, add target_kind)", "target", rivals)
     return rivals[0].ref if rivals else None
@@ -85,50 +82,10 @@ def target_of(scene: BikeScene, actor: Machine, id: Ref | None, kind: Kind | Non
             scene.note("No target was named, so this is at one whose sheet you keep yourselves.")
         return Machine.on_paper("the target", kind or "bike", 0)
     target = scene.target(id, actor)
-    need_kind(target, kind)
+    _need_kind(target, kind)
     return target
 
 
-def surface_for(scene: BikeScene, machine: Machine, typed: Surface | None) -> Surface:
-    known = surface_under(scene.game, machine)
-    if machine.at and typed not in (None, known):
-        scene.forbid(f"By the board, {machine.name} is on {known}, so leave out surface.")
-    return typed or known
-
-
-def need_kind(machine: Machine, kind: Kind | None) -> None:
+def _need_kind(machine: Machine, kind: Kind | None) -> None:
     if kind not in (None, machine.kind):
         raise Refusal(f"{machine.name} is a {machine.kind}, so leave out the kind.")
-
-
-def need_wheels(machine: Machine, to: str) -> None:
-    if machine.kind == "pedestrian":
-        raise Refusal(f"{machine.name} is on foot, and only bikes and cars {to}.")
-
-
-def need_in_fight(scene: BikeScene, machine: Machine) -> None:
-    if machine.out and not machine.owes_skid:
-        scene.forbid(f"{machine.name} is out of the fight: {machine.out}.")
-
-
-def need_turn(scene: BikeScene, machine: Machine) -> None:
-    """For what a driver chooses to do. Turns bind only once an order has been rolled."""
-    if machine.stored:
-        scene.game.need_speeds_known()
-    if machine.out:
-        scene.forbid(f"{machine.name} is out of the fight: {machine.out}.")
-    elif machine.stored and scene.game.first and (mover := scene.game.to_move) is not machine:
-        now = f"It is {mover.name}'s turn" if mover else "Every turn is over"
-        scene.forbid(f"{now}, so {machine.name} can only return fire.")
-    elif machine.done and machine.at:
-        scene.forbid(f"{machine.name}'s turn is over until the next round.")
-    elif machine.done:
-        scene.note(f"{machine.name}'s turn is over, unless a new round has begun: /next.")
-
-
-def note_figures(scene: BikeScene, machine: Machine, figure: Figure) -> None:
-    """Say so if the figures that it drives by are stand-ins."""
-    if figure in machine.figures:
-        scene.rests_on(machine, figure)
-    elif machine.kind != "bike":
-        scene.stand_in(f"a bike's {figure.partition('-')[0]} for a {machine.kind}")

@@ -26,6 +26,7 @@ PASSIVES: tuple[Passive, ...] = get_args(Passive)
 KIT: tuple[Kit, ...] = get_args(Kit)
 
 D8 = numbered(8)
+TREES_ROLL, DODGE_ROLL, FACING_ROLL = "trees", "dodge", "facing"  # the labels of the risks
 
 
 def d8(count: int = 1, plus: int = 0) -> Formula:
@@ -88,6 +89,7 @@ STUNS_FROM = 14
 CAR_SECTION: Chart[Section] = Chart((1, 2, "front"), (3, 6, "centre"), (7, 8, "rear"))
 
 SMOKE_CLEARS_FROM = 5
+TYRE_HAZARDS = ("spikes", "mines")  # a bike may dodge these
 TYRE_HIT = d8(plus=-3)
 MINE_BLAST = d8(plus=2)
 

@@ -1,8 +1,6 @@
 """The least harmful way to drive a turn, for a vehicle whose player has not chosen one."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, partial
 from heapq import heappop, heappush
 from itertools import count
 from math import inf
@@ -10,15 +8,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.battlecars.events import Met
 from rules.battlecars.machine import Machine
-from rules.battlecars.mechanics.risks import Risk, risks_ahead
-from rules.battlecars.mechanics.skids import safe_headings
+from rules.battlecars.mechanics.previews import Steps
 from rules.battlecars.mechanics.speeds import speeds_in_reach
 from rules.battlecars.state import Battlecars
-from rules.core.game import Marker
 from rules.space.grid import Heading, Point
 
-_LEAST_HARM = 0.1  # so that even a mine that it is sure to dodge is worth avoiding
 _ENOUGH_STEPS = 400  # tried at one speed, after which the best course so far will do
 
 
@@ -37,58 +33,42 @@ class Course(NamedTuple):
         return self.harm, self.harm_later, self.corners
 
 
-def _harm(risks: Sequence[Risk]) -> float:
-    return sum(max(risk.harm, _LEAST_HARM) for risk in risks)
-
-
 class Caution:
-    """It weighs the risks that the planner shows, with every other vehicle where it now is."""
+    """It weighs the same previews that the planner shows."""
 
     def __init__(self, game: Battlecars, machine: Machine) -> None:
-        self._game, self._machine, self._board = game, machine, game.need_board()
-        self._others = {each.point: [each] for each in game.vehicles if each.id != machine.id}
-        self._markers: defaultdict[Point | None, list[Marker]] = defaultdict(list)
-        for marker in game.markers:
-            self._markers[Point.named(marker.at)].append(marker)
-        self._headings = cache(partial(safe_headings, machine))
-        self._risks = cache(self._risks_of_a_step)
+        self._game, self._machine, self._steps = game, machine, Steps(game, machine)
 
-    def _risks_of_a_step(self, at: Point, was: Heading, heading: Heading, speed: int) -> list[Risk]:
-        """The rule is shown only what is on the next point, since it looks through all it has."""
-        to = at.step(heading)
-        game = replace(self._game, vehicles=self._others.get(to, []), markers=self._markers[to])
-        ghost = replace(self._machine, at=str(at), heading=was, speed=speed)
-        return list(risks_ahead(game, ghost, heading))
-
-    def _points(self, speed: int) -> int:
-        return replace(self._machine, speed=speed).points_left
-
-    def _straight_on(self, at: Point, heading: Heading, speed: int, points: int) -> list[Risk]:
-        """The risks of this many points, and then of braking to a stop in the turns after."""
-        risks: list[Risk] = []
+    def _straight_on(
+        self, at: Point, heading: Heading, speed: int, points: int
+    ) -> Iterator[tuple[Point, int, float]]:
+        """Each step's start, speed and harm: so many points, and then braking to a stop."""
         while speed:
             for _ in range(points):
-                risks += self._risks(at, heading, heading, speed)
-                if risks and risks[-1].stops:
-                    return risks
+                step = self._steps.step(at, heading, heading, speed)
+                yield at, speed, step.harm
+                if step.collides:
+                    return
                 at = at.step(heading)
-            if self._machine.kind == "pedestrian":  # it can turn on the spot
-                break
+            if self._machine.kind == "pedestrian":  # It can turn on the spot.
+                return
             later = replace(self._machine, at=str(at), start_speed=speed)
             points = speed = speeds_in_reach(self._game, later)[-1]
-        return risks
 
     def in_its_way(self) -> str:
         """What it would meet by holding its course and speed, or could then not stop short of."""
-        machine = self._machine
+        machine, heading = self._machine, self._machine.heading
         assert machine.point
-        risks = self._straight_on(
-            machine.point, machine.heading, machine.speed, machine.points_left
-        )
-        return risks[0].what if risks else ""
+        ahead = self._straight_on(machine.point, heading, machine.speed, machine.points_left)
+        for at, speed, harm in ahead:
+            if harm:
+                seen = self._steps.foresee(at, heading, heading, speed)
+                hazards = (event.label for event in seen.events if isinstance(event, Met))
+                return seen.obstacle or next(hazards, f"the trees at {at.step(heading)}")
+        return ""
 
     def safest(self, speeds: Sequence[int]) -> Course:
-        """Of courses that are equally safe and straight, the one whose speed is listed first."""
+        """The safest course. Among equals, it is the one whose speed is listed first."""
         courses = []
         for speed in speeds:
             courses.append(self._safest_at(speed))
@@ -98,11 +78,10 @@ class Caution:
 
     def _steps_from(self, course: Course) -> Iterator[Course]:
         speed, at, was = course.speed, course.end, course.heading
-        for heading in self._headings(was, speed, self._board[at] != "road"):
-            risks = self._risks(at, was, heading, speed)
-            stops = any(risk.stops for risk in risks)
+        for heading in self._steps.safe_headings(at, was, speed):
+            harm, stops, _ = self._steps.step(at, was, heading, speed)
             if not (stops and self._machine.kind == "pedestrian"):
-                path, harm = (*course.path, heading), course.harm + _harm(risks)
+                path, harm = (*course.path, heading), course.harm + harm
                 corners = course.corners + (heading != was)
                 yield Course(speed, path, at.step(heading), heading, harm, 0, corners, stops)
 
@@ -110,7 +89,7 @@ class Caution:
         """A search that tries the least harmful first, and among those goes straight on longest."""
         assert self._machine.point
         start = Course(speed, (), self._machine.point, self._machine.heading)
-        points, order = self._points(speed), count()
+        points, order = self._machine.points_at(speed), count()
         best = start._replace(harm=inf)  # only someone on foot can have nowhere to go
         queue = [(0.0, 0, 0, start)]
         tried: set[tuple[Point, Heading, int, bool]] = set()
@@ -125,7 +104,8 @@ class Caution:
             if course.is_over:
                 best = min(best, course, key=lambda each: each.rank)
             elif len(course.path) == points:
-                later = _harm(self._straight_on(course.end, course.heading, speed, 0))
+                braking = self._straight_on(course.end, course.heading, speed, 0)
+                later = sum(harm for *_, harm in braking)
                 course = course._replace(harm_later=later, is_over=True)
                 best = min(best, course, key=lambda each: each.rank)
             else:

@@ -1,17 +1,28 @@
 """Marking damage on a sheet: armour first, then inside by hit location."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from rules.battlecars.commands.options import BikeScene
 from rules.battlecars.data.charts import D8, MISSILES, Section, Side
 from rules.battlecars.data.house_rules import LOCATION_EIGHT
-from rules.battlecars.events import Lamed
+from rules.battlecars.events import Lamed, Met
 from rules.battlecars.machine import EQUIPMENT, TANK_OR_DRIVER, TYRES, Machine
+from rules.battlecars.state import BikeScene
+from rules.core.events import Befell, Hit
 from rules.text.lines import count, spoken
 
+VITALS = ("driver", "body", "engine")  # a hit on one can end its fight
 
-@dataclass(frozen=True)
-class Inside:
+
+class Blow(NamedTuple):
+    """Damage on its way to a sheet."""
+
+    points: int
+    cause: str
+    by: int | None  # the vehicle to blame
+
+
+class Inside(NamedTuple):
     """What a hit reached."""
 
     part: str
@@ -19,71 +30,90 @@ class Inside:
     missiles: int  # rounds of missile ammunition that it struck
 
 
+def skid_culprit(scene: BikeScene, machine: Machine) -> int | None:
+    """The vehicle that made this one skid, by what it dropped or by killing the driver."""
+    for event in reversed(scene.befell(machine, Befell)):
+        if isinstance(event, Met) and event.is_slippery:
+            return event.by
+        if isinstance(event, Hit) and machine.dead:
+            return event.by
+    return None
+
+
 def section_behind(side: Side, chosen: Section | None = None) -> Section:
     return side if side in ("front", "rear") else chosen or "centre"
 
 
 def hit(
-    scene: BikeScene, machine: Machine, damage: int, side: Side, section: Section | None = None
+    scene: BikeScene, machine: Machine, blow: Blow, side: Side, section: Section | None = None
 ) -> Inside | None:
-    if not machine.stored or not damage:
+    if not machine.stored or not blow.points:
         return None
     if machine.kind != "pedestrian":
-        damage -= machine.tracks[machine.plate(side, section)].take(damage)
+        stopped = scene.damage(machine, machine.plate(side, section), *blow)
+        blow = blow._replace(points=blow.points - stopped)
         scene.rests_on(machine, side)
-    if not damage:
+    if not blow.points:
         return None
-    return hit_inside(scene, machine, damage, section_behind(side, section), side == "rear")
+    return hit_inside(scene, machine, blow, section_behind(side, section), side == "rear")
 
 
 def hit_inside(
-    scene: BikeScene, machine: Machine, damage: int, section: Section, from_behind: bool
+    scene: BikeScene, machine: Machine, blow: Blow, section: Section, from_behind: bool
 ) -> Inside:
     if machine.kind == "pedestrian":
-        machine.tracks["body"].take(damage)
+        scene.damage(machine, "body", *blow)
         scene.rests_on(machine, "body")
         return Inside("body", tank=False, missiles=0)
     table = section if machine.kind == "car" else "all"
-    face = scene.dice.one("hit location", D8)
     rows = machine.locations[table]
-    # A hit on what is empty or destroyed moves on down the table.
-    passed: list[str] = []
-    for location in [*rows[face - 1 :], *rows[: face - 1], "driver"]:
-        passed.append(part := _part_at(scene, machine, location, from_behind))
-        if machine.has(part):
-            break
-    taken, missiles = machine.tracks[part].take(damage), 0
+    eight = scene.game.rule(LOCATION_EIGHT)
+    if eight == "by-side":
+        eight = "fuel-tank" if from_behind else "driver"
+
+    def search(face: int) -> Iterator[tuple[str, str]]:
+        """Each location with its part, down the table until one is neither empty nor destroyed."""
+        for location in [*rows[face - 1 :], *rows[: face - 1], "driver"]:
+            part = eight if location == TANK_OR_DRIVER else _part_at(machine, location)
+            yield location, part
+            if machine.has(part):
+                return
+
+    face = scene.dice.harm("hit location", D8, lambda face: [*search(face)][-1][1] in VITALS)
+    locations, passed = zip(*search(face), strict=True)
+    if TANK_OR_DRIVER in locations and LOCATION_EIGHT.name not in scene.game.house_rules:
+        scene.stand_in("how location 8 divides")
+    part = passed[-1]
+    taken, missiles = scene.damage(machine, part, *blow), 0
     if pod := machine.pods.get(part):
         missiles = min(taken, sum(pod.load.get(missile, 0) for missile in MISSILES))
         pod.lose(taken)
     path = " is gone, so ".join(map(spoken, dict.fromkeys([passed[0], part])))
-    scene.step(f"Inside {machine.name}", f"d8 [{face}] {path} takes {taken} of {damage}")
+    scene.step(f"Inside {machine.name}", f"d8 [{face}] {path} takes {taken} of {blow.points}")
     if missiles:
         scene.step("", f"{count(missiles, 'round')} struck")
     scene.rests_on(machine, part, f"locations-{table}")
     return Inside(part, "fuel-tank" in (passed[0], part), missiles)
 
 
-def _part_at(scene: BikeScene, machine: Machine, location: str, from_behind: bool) -> str:
+def _part_at(machine: Machine, location: str) -> str:
     if location == EQUIPMENT:
         return next((item for item in machine.kit if machine.has(item)), EQUIPMENT)
-    if location != TANK_OR_DRIVER:
-        return location
-    if LOCATION_EIGHT.name not in scene.game.house_rules:
-        scene.stand_in("how location 8 divides")
-    divided = scene.game.rule(LOCATION_EIGHT)
-    return divided if divided != "by-side" else "fuel-tank" if from_behind else "driver"
+    return location
 
 
-def hit_tyres(scene: BikeScene, machine: Machine, amounts: list[int]) -> None:
+def hit_tyres(
+    scene: BikeScene, machine: Machine, amounts: list[int], cause: str, by: int | None
+) -> None:
     """Each tyre takes its own amount, and the excess is lost."""
-    if machine.stored:
-        struck = {tyre: n for tyre, n in zip(TYRES[machine.kind], amounts, strict=True) if n}
-        whole = [tyre for tyre in TYRES[machine.kind] if machine.has(tyre)]
-        for tyre, amount in struck.items():
-            machine.tracks[tyre].take(amount)
-        if not all(map(machine.has, whole)):
-            flat = sum(not machine.has(tyre) for tyre in TYRES[machine.kind])
-            scene.happens(Lamed(machine.id, flat, len(TYRES[machine.kind])))
-        if any(tyre in machine.stand_ins for tyre in struck):
+    if not machine.stored:
+        return
+    tyres = TYRES[machine.kind]
+    whole = sum(map(machine.has, tyres))
+    for tyre, amount in zip(tyres, amounts, strict=True):
+        scene.damage(machine, tyre, amount, cause, by)
+        if amount and tyre in machine.stand_ins:
             scene.stand_in("tyres", machine)
+    left = sum(map(machine.has, tyres))
+    if left < whole:
+        scene.happens(Lamed(machine.id, len(tyres) - left, len(tyres)))

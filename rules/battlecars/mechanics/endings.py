@@ -1,8 +1,8 @@
 """How a vehicle's skid or drive ended, read from the events once they are all in."""
 
-from rules.battlecars.commands.options import BikeScene
 from rules.battlecars.events import Blasted
 from rules.battlecars.machine import Machine
+from rules.battlecars.state import BikeScene
 from rules.core.events import Befell, Collided, Moved, Skidded
 from rules.text.lines import count
 
@@ -32,7 +32,7 @@ def _stopped(scene: BikeScene, machine: Machine) -> bool:
 
 
 def _drift(scene: BikeScene, machine: Machine) -> int:
-    """A skid that leads into another hands on what is left of its drift."""
+    """Its whole drift. A skid that leads into another hands on what is left of its own."""
     drift = slid = 0
     for event in scene.befell(machine, Befell):
         if isinstance(event, Skidded):

@@ -1,33 +1,74 @@
-"""Carrying out a plan: its speed, its path with any drops, and then its shots."""
+"""A turn's plan, and carrying it out: its speed, its path with any drops, and then its shots."""
 
-from itertools import takewhile
+from itertools import groupby, takewhile
+from typing import NamedTuple
 
-from rules.battlecars.commands.fire import Fire
-from rules.battlecars.commands.notation import Plan, Shot
-from rules.battlecars.commands.options import BikeScene, need_turn
+from msgspec import Struct
+
+from rules.battlecars.data.charts import Missile, Passive
 from rules.battlecars.events import Blasted, Met
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.endings import ending, record_ending
-from rules.battlecars.mechanics.paths import EXAMPLE, Path
-from rules.battlecars.mechanics.pods import Drop, drop_site
-from rules.battlecars.mechanics.previews import drops_after, foresee
-from rules.battlecars.mechanics.prospects import hopeful_shots, legal_shots
+from rules.battlecars.mechanics.pods import drop, ready_pod
+from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, legal_shots, targets_left
+from rules.battlecars.mechanics.shots import Aim, fire
 from rules.battlecars.mechanics.speeds import check_speed
-from rules.battlecars.mechanics.travel import travel
-from rules.battlecars.state import Battlecars
-from rules.core.events import Befell, Collided, Dropped, Hit, Moved, Skidded
-from rules.text.lines import capital, count
+from rules.battlecars.mechanics.travel import obstacle_ahead, travel
+from rules.battlecars.state import Battlecars, BikeScene
+from rules.core.engine import Scene
+from rules.core.events import Befell, Collided, Hit, Moved, Skidded
+from rules.core.game import Marker
+from rules.core.vehicles import Ref
+from rules.core.views import View
+from rules.space.grid import Heading
+from rules.text.lines import count
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 
-def need_on_the_board(game: Battlecars, machine: Machine) -> None:
-    game.need_board()
-    if machine.point is None:
-        raise Refusal(f"{machine.name} is not on the board. A GM puts it there with /map place.")
-    if machine.may_face:
-        raise Refusal(f"After its skid, set {machine.name}'s facing first.")
-    game.need_speeds_known()
+class Path(list[Heading]):
+    """One heading for each point that is moved."""
+
+    def __str__(self) -> str:
+        return " ".join(f"{heading}{len(list(run))}" for heading, run in groupby(self))
+
+    def in_words(self) -> str:
+        """The count comes first, since N7 could also be a point on the board."""
+        return ", ".join(f"{len(list(run))} {heading}" for heading, run in groupby(self))
+
+
+class Dropping(NamedTuple):
+    kind: Passive
+    after: int | None = None  # points into the move, if not at its end
+
+    def __str__(self) -> str:
+        return self.kind if self.after is None else f"{self.kind} {self.after}"
+
+
+Landing = tuple[Dropping, Marker]
+
+
+class Shot(NamedTuple):
+    weapon: Missile
+    target: Ref
+
+    def __str__(self) -> str:
+        return f"{'mg' if self.weapon == 'machine-gun' else self.weapon}{self.target}"
+
+
+class Plan(Struct, frozen=True):
+    speed: int
+    steered: list[Heading]
+    drops: list[Dropping]
+    shots: list[Shot]  # from where it ends
+    whole: bool  # it runs straight on for any points left, and ends the turn
+
+    def points(self, machine: Machine) -> int:
+        return machine.points_at(self.speed)
+
+    def path(self, machine: Machine) -> list[Heading]:
+        rest = self.points(machine) - len(self.steered) if self.whole else 0
+        return self.steered + (self.steered or [machine.heading])[-1:] * rest
 
 
 def too_far(machine: Machine, plan: Plan) -> str:
@@ -37,51 +78,71 @@ def too_far(machine: Machine, plan: Plan) -> str:
     return f"That path is {len(plan.steered)} long, but at speed {plan.speed} it has {left} left."
 
 
-def _check(scene: BikeScene, machine: Machine, plan: Plan) -> None:
-    """All of it, before any die is rolled."""
-    need_on_the_board(scene.game, machine)
-    need_turn(scene, machine)
-    if not (plan.steered or plan.whole or plan.drops or plan.shots or plan.speed != machine.speed):
-        raise Refusal(f"That path goes nowhere. Try {EXAMPLE}.")
-    if plan.speed != machine.speed:
-        check_speed(scene, machine, plan.speed, None)
-    if fault := too_far(machine, plan):
-        scene.forbid(fault)
-    seen = foresee(scene.game, machine, plan)
-    if seen.obstacle and machine.kind == "pedestrian":
-        raise Refusal(f"{machine.name} is on foot, and has to go round {seen.obstacle}.")
-    if len(seen.landings) < len(plan.drops) or len(seen.prospects(plan.shots)) < len(plan.shots):
+def possible_shots(game: Battlecars, machine: Machine, shots: list[Shot]) -> dict[Shot, Prospect]:
+    """Those of the shots that it could take now: one at each target, and no more than it may."""
+    legal = {(s.weapon, s.target.id): s for s in legal_shots(game, machine)} if shots else {}
+    taken = {shot.target: shot for shot in shots if shot in legal}
+    return {shot: legal[shot] for shot in list(taken.values())[: targets_left(machine)]}
+
+
+def _need_possible(scene: BikeScene, machine: Machine, plan: Plan) -> None:
+    """Refuse a plan that could not be done even if nothing on the way touched the vehicle."""
+    draft = Scene(scene.rules, View(scene.game), scene.dice, overruled=False)
+    ghost, path, obstacle = draft.vehicle(machine.id), plan.path(machine), ""
+    drops = _drop_after(draft, ghost, plan, 0, len(path))
+    for steps, heading in enumerate(path, 1):
+        if obstacle := obstacle_ahead(draft.game, ghost, heading):
+            break
+        assert ghost.point
+        ghost.at, ghost.heading = str(ghost.point.step(heading)), heading
+        drops += _drop_after(draft, ghost, plan, steps, len(path))
+    if obstacle and machine.kind == "pedestrian":
+        raise Refusal(f"{machine.name} is on foot, and has to go round {obstacle}.")
+    shots = {} if obstacle else possible_shots(draft.game, ghost, plan.shots)
+    if len(drops) < len(plan.drops) or len(shots) < len(plan.shots):
         raise Refusal(
             f"{machine.name} cannot make all of those drops and shots on that path. /move with no "
             "options shows which it can."
         )
 
 
-def _cut_short(scene: BikeScene, machine: Machine) -> bool:
+def is_cut_short(scene: BikeScene, machine: Machine) -> bool:
     stoppers = Collided | Skidded | Blasted if machine.out else Collided | Skidded
     return any(isinstance(event, stoppers) for event in scene.befell(machine, Befell))
 
 
-def _drive(scene: BikeScene, machine: Machine, plan: Plan) -> None:
-    path = plan.path(machine)
+def _drop_after(
+    scene: BikeScene, machine: Machine, plan: Plan, steps: int, length: int
+) -> list[Landing]:
+    """Make the drops that are due so many steps along the path, as far as its pods allow."""
+    due = [each for each in plan.drops if steps == (length if each.after is None else each.after)]
+    return [
+        (each, drop(scene, machine, each.kind))
+        for each in due
+        if ready_pod(scene.game, machine, each.kind)
+    ]
+
+
+def drive(scene: BikeScene, machine: Machine, plan: Plan) -> list[Landing]:
+    """Follow the plan's path until something cuts it short, and say what it dropped."""
+    path, machine.speed = plan.path(machine), plan.speed
     if path:
         scene.step("Path", f"from {machine.at}, {Path(path).in_words()}")
-    for steps in range(len(path) + 1):
-        for dropping in drops_after(plan, steps, len(path)):
-            if drop_site(scene.game, machine, dropping.kind):
-                Drop(dropping.kind, machine.ref).resolve(scene)
-        if steps < len(path):
-            travel(scene, machine, path[steps])
-        if _cut_short(scene, machine):
-            return
+    landed = _drop_after(scene, machine, plan, 0, len(path))
+    for steps, heading in enumerate(path, 1):
+        travel(scene, machine, heading)
+        if is_cut_short(scene, machine):
+            break
+        landed += _drop_after(scene, machine, plan, steps, len(path))
+    return landed
 
 
 def _shoot(scene: BikeScene, machine: Machine, shots: list[Shot]) -> list[str]:
-    """Mines on the way may have cost it a pod, or its computer."""
+    """Take the shots that it still can, since mines may have cost it a pod or its computer."""
     return [
-        Fire(weapon, target=target, vehicle=machine.ref).resolve(scene)
-        for weapon, target in shots
-        if (weapon, target) in [(s.weapon, s.target.id) for s in legal_shots(scene.game, machine)]
+        f"its {fire(scene, machine, scene.other(shot.target), Aim(shot.weapon))}"
+        for shot in shots
+        if possible_shots(scene.game, machine, [shot])
     ]
 
 
@@ -89,7 +150,7 @@ def _start_of_skid(scene: BikeScene, machine: Machine) -> str:
     events = scene.befell(machine, Befell)
     before = list(takewhile(lambda event: not isinstance(event, Skidded), events))
     met = next((e for e in reversed(before) if isinstance(e, Met | Moved)), None)
-    if isinstance(met, Met) and not met.dodged and met.kind != "mines":
+    if isinstance(met, Met) and met.is_slippery:
         return f"hits {met.label}"
     slide = next(event for event in events if isinstance(event, Moved) and event.drifting)
     return f"skids at {slide.through[0]}"
@@ -106,17 +167,19 @@ def _drive_in_words(scene: BikeScene, machine: Machine, completed: bool) -> str:
 
 
 def carry_out(scene: BikeScene, machine: Machine, plan: Plan) -> str:
-    _check(scene, machine, plan)
-    machine.speed = plan.speed
-    _drive(scene, machine, plan)
-    completed = not _cut_short(scene, machine)
+    if plan.speed != machine.speed:
+        check_speed(scene, machine, plan.speed, None)
+    if fault := too_far(machine, plan):
+        scene.forbid(fault)
+    if plan.drops or plan.shots or machine.kind == "pedestrian":
+        _need_possible(scene, machine, plan)
+    dropped = [f"{marker.label} at {marker.at}" for _, marker in drive(scene, machine, plan)]
+    completed = not is_cut_short(scene, machine)
     record_ending(scene, machine)
     scene.record(completed=completed, at=machine.at, stopped=not machine.speed)
     verdicts = [f"{machine.name} {_drive_in_words(scene, machine, completed)}"]
-    if dropped := scene.events_of(Dropped):
-        verdicts.append(
-            f"it drops {listed(f'{capital(e.kind)} {e.number} at {e.at}' for e in dropped)}"
-        )
+    if dropped:
+        verdicts.append(f"it drops {listed(dropped)}")
     shots = _shoot(scene, machine, plan.shots) if completed else []
     if plan.shots:
         dealt = {hit.vehicle: hit.damage for hit in scene.events_of(Hit) if hit.by == machine.id}
@@ -127,4 +190,4 @@ def carry_out(scene: BikeScene, machine: Machine, plan: Plan) -> str:
         scene.step("Still to move", count(machine.points_left, "point"))
     elif plan.whole and not machine.may_face:
         machine.done |= completed or not hopeful_shots(scene.game, machine)
-    return "; ".join([*verdicts, *(each.replace(f"{machine.name}'s", "its", 1) for each in shots)])
+    return "; ".join([*verdicts, *shots])

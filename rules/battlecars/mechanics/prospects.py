@@ -18,7 +18,8 @@ from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.mechanics.sight import Sight, arcs_towards, sight
 from rules.battlecars.state import Battlecars
 from rules.chance.branches import chance_of, mean_of
-from rules.core.formulas import Modifier
+from rules.core.dice import Dice
+from rules.core.formulas import Modifier, Throw
 from rules.text.lines import spoken
 
 
@@ -43,33 +44,48 @@ def to_hit_modifiers(target: Machine, computer: bool, smoke: bool, cover: bool) 
     return [(amount, reason) for reason, amount in TO_HIT.items() if applies[reason]]
 
 
+def reaches(missile: Missile, distance: int) -> bool:
+    return missile != "flame" or distance <= FLAME_RANGE
+
+
+def roll_to_hit(
+    dice: Dice, missile: Missile, distance: int, *modifiers: Modifier
+) -> tuple[Throw | None, bool]:
+    """The throw, if this weapon needs one, and whether it hits."""
+    formula = WEAPONS[missile].to_hit
+    if formula is None:
+        return None, True
+    throw = formula.roll(dice, "the hit", *modifiers)
+    return throw, throw.total >= distance
+
+
+def roll_damage(dice: Dice, missile: Missile, distance: int) -> Throw:
+    return WEAPONS[missile].damage.amount(dice, "damage", (-distance, "range"))
+
+
 @cache
 def _chances(missile: Missile, distance: int, modifier: int) -> tuple[Fraction, Fraction]:
-    to_hit, damage = WEAPONS[missile].to_hit, WEAPONS[missile].damage
-    hits = chance_of(lambda dice: not to_hit or to_hit.roll(dice, "").total + modifier >= distance)
-    return hits, hits * mean_of(lambda dice: damage.amount(dice, "", (-distance, "")).total)
-
-
-def pods_in(machine: Machine, arcs: Collection[Facing], weapon: Missile) -> list[str]:
-    return [name for name, pod in machine.pods.items() if pod.facing in arcs and weapon in pod.load]
+    hits = chance_of(lambda dice: roll_to_hit(dice, missile, distance, (modifier, ""))[1])
+    return hits, hits * mean_of(lambda dice: roll_damage(dice, missile, distance).total)
 
 
 def _prospects(
     firer: Machine, target: Machine, arcs: Collection[Facing], seen: Sight | Attack, place: str
 ) -> list[Prospect]:
-    """The most harmful first."""
+    """A shot for each weapon that bears and reaches, the most harmful first."""
     modifiers = to_hit_modifiers(target, firer.has("gunnery-computer"), seen.smoke, seen.cover)
     bonus = sum(amount for amount, _ in modifiers)
+    bearing = {ammo for pod in firer.pods.values() if pod.facing in arcs for ammo in pod.load}
     shots = [
         Prospect(target, weapon, seen.range, place, *_chances(weapon, seen.range, bonus))
         for weapon in MISSILES
-        if pods_in(firer, arcs, weapon) and (weapon != "flame" or seen.range <= FLAME_RANGE)
+        if weapon in bearing and reaches(weapon, seen.range)
     ]
     return sorted(shots, key=lambda shot: -shot.damage)
 
 
 def shots_at(game: Battlecars, firer: Machine, target: Machine) -> list[Prospect]:
-    """With each weapon that bears from where the two stand."""
+    """The shots that it has at this target from where the two stand."""
     seen = sight(game, firer, target)
     if seen is None or seen.blocked or firer.locked:
         return []
@@ -100,3 +116,14 @@ def hopeful_answers(game: Battlecars, machine: Machine, attack: Attack) -> list[
         return []
     answers = _prospects(machine, attacker, attack.arcs, attack, attack.their_side)
     return [shot for shot in answers if shot.damage]
+
+
+def open_targets(game: Battlecars, firer: Machine) -> list[Machine]:
+    """The vehicles that it has not yet fired at in this turn, and on a board can see."""
+    if firer.at:
+        return list({shot.target.id: shot.target for shot in legal_shots(game, firer)}.values())
+    return [each for each in game.fighting if each.id not in (firer.id, *firer.fired_at)]
+
+
+def open_attacks(game: Battlecars, machine: Machine) -> list[Attack]:
+    return [attack for attack in machine.may_answer if hopeful_answers(game, machine, attack)]

@@ -3,12 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.battlecars.data.charts import (
-    Facing,
-    Section,
-    Side,
-    Surface,
-)
+from rules.battlecars.data.charts import Facing, Section, Side, Surface
 from rules.battlecars.machine import Machine
 from rules.battlecars.state import Battlecars
 from rules.space.board import Board
@@ -53,7 +48,7 @@ def _obstacle(board: Board, line: list[Point]) -> str:
 
 
 def sight(game: Battlecars, firer: Machine, target: Machine) -> Sight | None:
-    """None unless both are on the board and on one of its lines."""
+    """The line of fire, or None unless both are on the board and on one of its lines."""
     start, end = firer.point, target.point
     if not (game.board and start and end and (found := start.line_to(end))):
         return None

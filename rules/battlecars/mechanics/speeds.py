@@ -1,23 +1,11 @@
 """Setting speeds, in the open or sealed."""
 
-from typing import Annotated
-
-from rules.battlecars.commands.options import (
-    BikeAction,
-    BikeCaller,
-    BikeScene,
-    OnSurface,
-    need_in_fight,
-    note_figures,
-    surface_for,
-)
 from rules.battlecars.data.charts import ACCELERATION, BRAKING, Surface
 from rules.battlecars.data.house_rules import SEALED_SPEEDS
 from rules.battlecars.machine import Machine
+from rules.battlecars.mechanics.legality import need_in_fight, note_figures, surface_for
 from rules.battlecars.mechanics.sight import surface_under
-from rules.battlecars.state import Battlecars
-from rules.common.options import OwnVehicle
-from rules.core.options import Option, Typed
+from rules.battlecars.state import Battlecars, BikeScene
 from rules.text.refusals import Refusal
 
 
@@ -29,31 +17,29 @@ def reveal_speeds(scene: BikeScene) -> None:
             scene.game.speeds_shown = True
 
 
+def speed_steps(machine: Machine, surface: Surface) -> tuple[int, int]:
+    """How much it can speed up in a round, and how much it can brake."""
+    up = machine.figures.get("acceleration", ACCELERATION[machine.has("supercharger")])
+    down = machine.figures.get("braking", BRAKING[machine.has("power-brakes")])
+    return up[surface != "road"], down[surface != "road"]
+
+
 def _range(game: Battlecars, machine: Machine, surface: Surface) -> tuple[int, int, str]:
     """The lowest and highest speed that it may set, and why."""
-    column, start = surface != "road", machine.start_speed
-    up = machine.figures.get("acceleration", ACCELERATION[machine.has("supercharger")])[column]
-    down = machine.figures.get("braking", BRAKING[machine.has("power-brakes")])[column]
+    start, (up, down) = machine.start_speed, speed_steps(machine, surface)
     high = min(start + up, game.top_speed(machine))
-    return (
-        min(max(start - down, 0), high),
-        high,
-        f"from {start}, up {up} or down {down} on {surface}",
-    )
+    low = min(max(start - down, 0), high)
+    return low, high, f"from {start}, up {up} or down {down} on {surface}"
 
 
 def speeds_in_reach(game: Battlecars, machine: Machine) -> range:
-    """Fastest first."""
+    """The speeds that it may set, the fastest first."""
     low, high, _ = _range(game, machine, surface_under(game, machine))
     return range(high, low - 1, -1)
 
 
-def _legal_speeds(caller: BikeCaller, typed: Typed) -> range:
-    return speeds_in_reach(caller.game, caller.find(typed.get("vehicle")))
-
-
 def why_speed_stands(game: Battlecars, machine: Machine) -> str:
-    """Empty while it can still be set."""
+    """Why it can no longer set its speed, or nothing while it can."""
     if machine.has_set_off:
         return f"{machine.name} has begun its move, so its speed stands until next round."
     # On a real table with no order, a spin may be long past without anyone having said so.
@@ -85,58 +71,3 @@ def check_speed(scene: BikeScene, machine: Machine, speed: int, typed: Surface |
     if not low <= speed <= high:
         scene.forbid(f"{machine.name} can go {allowed} this round: {why}.")
     return f"{allowed} ({why})"
-
-
-class SetSpeed(BikeAction, frozen=True):
-    """Set a vehicle's speed for this round"""
-
-    slash = "speed"
-    example = "speed:6"
-    role = "move"
-    form = ("speed", "surface")
-    overridable = True
-    topic = "speed"
-
-    speed: Annotated[int, Option("The new speed", low=-99, menu=_legal_speeds, secret=True)]
-    vehicle: OwnVehicle = None
-    surface: OnSurface = None
-
-    def resolve(self, scene: BikeScene) -> str:
-        machine = scene.vehicle(self.vehicle)
-        limits = check_speed(scene, machine, self.speed, self.surface)
-        if scene.game.sealing:
-            return self._seal(scene, machine)
-        machine.speed, machine.sealed = self.speed, ""
-        scene.step("Allowed", limits)
-        scene.record(speed=self.speed)
-        return f"{machine.name} goes at speed {self.speed}"
-
-    def _seal(self, scene: BikeScene, machine: Machine) -> str:
-        machine.sealed = scene.seal(str(self.speed))
-        scene.record(sealed=machine.sealed)
-        scene.aside = f"{machine.name}'s speed of {self.speed} is sealed. Only you can see this."
-        if missing := len(scene.game.unsealed):
-            sealed = len(scene.game.open_secrets())
-            scene.only_counts = True
-            return f"{machine.name}'s speed is sealed: {sealed} of {sealed + missing} are in"
-        reveal_speeds(scene)
-        scene.record(speed=self.speed)
-        return "All speeds are in"
-
-
-class RevealSpeeds(BikeAction, frozen=True):
-    """With the house rule sealed-speeds, show them now; latecomers keep theirs (GM)"""
-
-    slash = "turn reveal"
-    for_gm = "reveal the speeds"
-    topic = "speed"
-
-    def resolve(self, scene: BikeScene) -> str:
-        if scene.game.speeds_known:
-            raise Refusal(f"No speed is sealed. That takes the house rule {SEALED_SPEEDS.name}.")
-        late = [machine for machine in scene.game.fighting if not machine.sealed]
-        reveal_speeds(scene)
-        scene.game.speeds_shown = True
-        for machine in late:
-            scene.step(machine.name, f"sealed none, and keeps speed {machine.speed}")
-        return "The speeds are revealed"

@@ -2,17 +2,15 @@
 
 from msgspec.structs import replace
 
-from rules.battlecars.commands.options import BikeScene
 from rules.battlecars.data.charts import ANGLES, PASSIVES, Angle
 from rules.battlecars.data.house_rules import FINAL_FACING
 from rules.battlecars.machine import Machine
-from rules.battlecars.mechanics.collisions import RAM_TYPES, crash, ram
+from rules.battlecars.mechanics.collisions import RAM_TYPES, crash, ram, through_trees
 from rules.battlecars.mechanics.endings import obstacle_words
 from rules.battlecars.mechanics.hazards import meet
 from rules.battlecars.mechanics.sight import side_facing, surface_under
 from rules.battlecars.mechanics.skids import corner_difficulty, skid
-from rules.battlecars.mechanics.trees import through_trees
-from rules.battlecars.state import LONGEST_TRAIL, Battlecars
+from rules.battlecars.state import LONGEST_TRAIL, Battlecars, BikeScene
 from rules.core.events import Befell, Collided, Moved, Skidded
 from rules.core.game import Marker
 from rules.space.grid import Heading, Point, eighths, turned
@@ -27,6 +25,16 @@ def barrier(game: Battlecars, machine: Machine, point: Point, drifting: bool = F
         return "edge"
     solid = ("building", "trees") if drifting or machine.kind == "car" else ("building",)
     return board[point] if board[point] in solid else ""
+
+
+def obstacle_ahead(game: Battlecars, machine: Machine, heading: Heading, points: int = 1) -> str:
+    """The name of whatever it would run into, so many points this way."""
+    assert machine.point
+    point = machine.point.step(heading, points)
+    if obstacle := barrier(game, machine, point):
+        return obstacle_words(obstacle, "" if obstacle == "edge" else str(point))
+    other = game.vehicle_at(point)
+    return f"{other.name} at {point}" if other else ""
 
 
 def hazards_at(game: Battlecars, point: Point) -> list[Marker]:
@@ -71,7 +79,7 @@ def _goes_on(scene: BikeScene, machine: Machine, speed: int, drift: int | None =
     if other := game.vehicle_at(ahead):
         side, _ = side_facing(other, machine.heading)
         scene.step("Ram", f"{RAM_TYPES[side]}, on {other.name}'s {side}")
-        ram(scene, RAM_TYPES[side], machine, speed, scene.involve(other), other.speed, side)
+        ram(scene, machine, speed, scene.involve(other), other.speed, side)
         return False
     _step_to(scene, machine, ahead, drifting=drift is not None)
     if _hits_a_tree(scene, machine, speed):
@@ -99,7 +107,7 @@ def slide(scene: BikeScene, machine: Machine) -> None:
 
 
 def leave_trail(scene: BikeScene) -> None:
-    """A move that was paused goes on with the trail that it had."""
+    """Keep the points of the latest move. One that was paused goes on with the trail it had."""
     if not (moves := [each for each in scene.events_of(Moved) if each.through[1:]]):
         return
     first, game = moves[0], scene.game

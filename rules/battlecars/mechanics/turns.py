@@ -2,51 +2,35 @@
 
 from msgspec.structs import replace
 
-from rules.battlecars.commands.options import BikeAction, BikeScene
 from rules.battlecars.data.charts import D8, SMOKE_CLEARS_FROM
 from rules.battlecars.machine import Machine
-from rules.battlecars.mechanics.risks import obstacle_on
 from rules.battlecars.mechanics.speeds import reveal_speeds
-from rules.battlecars.state import Battlecars
-from rules.common.turns.clock import done_offer, next_offer
+from rules.battlecars.mechanics.travel import obstacle_ahead
+from rules.battlecars.state import Battlecars, BikeScene
 from rules.core.dice import numbered
 from rules.core.events import Cleared, Collided, Joined
-from rules.core.pages import Offer
 from rules.space.grid import HEADINGS
-from rules.text.lines import clipped, count
+from rules.text.lines import count
 from rules.text.refusals import Refusal
 
 
-class RollOrder(BikeAction, frozen=True):
-    """Roll for who goes first; from then on, turns are kept in order (GM)"""
-
-    slash = "turn order"
-    for_gm = "roll the turn order"
-    rolls = "dice"
-    topic = "round"
-
-    first: bool = False  # a button never rolls it again
-
-    def resolve(self, scene: BikeScene) -> str:
-        if self.first and scene.game.first:
-            raise Refusal("There is a turn order already. /turn order rolls it again.")
-        game, fighting = scene.game, scene.game.fighting
-        if len(fighting) < 2:
-            raise Refusal("A turn order takes two vehicles or more. Add them with /vehicle add.")
-        die = numbered(len(fighting))
-        face = scene.dice.one("first player", die)
-        game.first, game.late_from = fighting[face - 1].id, game.next_vehicle
-        scene.record(first=game.first)
-        scene.step("First", f"{die.name} [{face}], counting in the order they joined")
-        scene.step("Order", " → ".join(machine.name for machine in game.order))
-        return f"{fighting[face - 1].name} goes first"
+def roll_order(scene: BikeScene) -> Machine:
+    """Roll for the vehicle that goes first."""
+    game, fighting = scene.game, scene.game.fighting
+    if len(fighting) < 2:
+        raise Refusal("A turn order takes two vehicles or more. Add them with /vehicle add.")
+    die = numbered(len(fighting))
+    face = scene.dice.one("first player", die)
+    game.first, game.late_from = fighting[face - 1].id, game.next_vehicle
+    scene.record(first=game.first)
+    scene.step("First", f"{die.name} [{face}], counting in the order they joined")
+    scene.step("Order", " → ".join(machine.name for machine in game.order))
+    return fighting[face - 1]
 
 
 def _boxed_in(game: Battlecars, machine: Machine) -> bool:
-    """Only someone on foot can be, since a vehicle can always crash."""
-    here = machine.point
-    assert here
-    blocked = (obstacle_on(game, machine, here, [heading])[1] for heading in HEADINGS)
+    """Only someone on foot can be boxed in, since a vehicle can always crash."""
+    blocked = (obstacle_ahead(game, machine, heading) for heading in HEADINGS)
     return machine.kind == "pedestrian" and all(blocked)
 
 
@@ -70,22 +54,6 @@ def end_turn(scene: BikeScene, machine: Machine) -> str:
     return f"{machine.name}'s turn is over"
 
 
-def turn_offers(game: Battlecars, machine: Machine | None = None) -> list[Offer]:
-    """For this vehicle, or else for whoever presses them."""
-    if game.is_decided or not game.speeds_known:
-        return []
-    if mover := game.to_move:
-        return (
-            []
-            if mover.points_left
-            else [done_offer(mover.ref, f"End {clipped(mover.name)}'s turn")]
-        )
-    waiting = [each for each in ([machine] if machine else game.fighting) if not each.done]
-    can_stop = waiting and not any(each.points_left for each in waiting)
-    done = [done_offer(machine.ref if machine and machine.at else None)] if can_stop else []
-    return [*done, next_offer("Next round", "likely")]
-
-
 def keep_the_turn(scene: BikeScene) -> None:
     """A vehicle that is brought back after its place has passed waits for the next round."""
     game, before = scene.game, scene.before
@@ -96,7 +64,7 @@ def keep_the_turn(scene: BikeScene) -> None:
 
 
 def note_who_fought(scene: BikeScene) -> None:
-    """One who leaves after that has conceded."""
+    """Mark who has joined the fight, since a side that leaves after that has conceded."""
     game = scene.game
     for event in scene.events_of(Collided):
         if machine := game.by_id(event.vehicle):

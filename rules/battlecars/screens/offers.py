@@ -2,29 +2,33 @@
 
 from collections.abc import Iterator
 
+from rules.battlecars.commands.collisions import Crash, Ram
 from rules.battlecars.commands.designer import Designer
-from rules.battlecars.commands.fire import Fire
-from rules.battlecars.commands.moves import PlanMove, face_offers
-from rules.battlecars.commands.options import BikeScene
-from rules.battlecars.commands.return_fire import return_fire_offers
-from rules.battlecars.commands.targets import open_targets
+from rules.battlecars.commands.fire import Fire, HoldFire, answers_to
+from rules.battlecars.commands.moves import PlanDrive
+from rules.battlecars.commands.pods import Drop
+from rules.battlecars.commands.skids import Hazard, Skid, face_offers
+from rules.battlecars.commands.turns import RevealSpeeds, RollOrder, SetSpeed
 from rules.battlecars.commands.vehicles import AddVehicle
 from rules.battlecars.data.charts import MISSILES, PASSIVES
 from rules.battlecars.machine import Machine
-from rules.battlecars.mechanics.collisions import Crash, Ram
-from rules.battlecars.mechanics.hazards import Hazard
-from rules.battlecars.mechanics.pods import Drop, droppable, pods_with
-from rules.battlecars.mechanics.prospects import hopeful_shots, targets_left
+from rules.battlecars.mechanics.pods import droppable, pods_with
+from rules.battlecars.mechanics.prospects import (
+    hopeful_shots,
+    open_attacks,
+    open_targets,
+    targets_left,
+)
 from rules.battlecars.mechanics.sight import surface_under
-from rules.battlecars.mechanics.skids import Skid
-from rules.battlecars.mechanics.speeds import RevealSpeeds, SetSpeed, why_speed_stands
-from rules.battlecars.mechanics.turns import RollOrder, turn_offers
-from rules.battlecars.state import Battlecars
+from rules.battlecars.mechanics.speeds import why_speed_stands
+from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.board.maps import NewMap
 from rules.common.game.end import END_GAME
+from rules.common.turns.clock import done_offer, next_offer
 from rules.core.engine import Move
 from rules.core.events import Decided
 from rules.core.pages import (
+    THE_CLOCK,
     THE_GAME,
     WHOLE_TABLE,
     Offer,
@@ -36,9 +40,9 @@ from rules.core.pages import (
 )
 from rules.text.lines import capital, clipped
 
-_MOST_SHOTS = 4
+_MOST_SHOTS = _MOST_ANSWERS = 4
 _MOST_ASKED = 4  # vehicles, for the steps that anyone may press
-_PLAN = offer("Plan turn", PlanMove(), None, "owed")  # for whoever presses it
+_PLAN = offer("Plan turn", PlanDrive(), None, "owed")  # for whoever presses it
 
 
 def _design_offer(machine: Machine) -> Offer:
@@ -54,7 +58,7 @@ def offers_after(scene: BikeScene, move: Move) -> list[Offer]:
 def owed_offers(game: Battlecars, machine: Machine) -> list[Offer]:
     if machine.owes_skid:
         return [offer("Skid", Skid("driver-killed", machine.ref), machine.id, "owed")]
-    return face_offers(machine) + return_fire_offers(game, machine)
+    return face_offers(machine) + _return_fire_offers(game, machine)
 
 
 def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
@@ -65,7 +69,7 @@ def vehicle_offers(game: Battlecars, machine: Machine) -> list[Offer]:
     if _may_act(game, machine) and droppable(game, machine):
         offers.append(form_offer("Drop", Drop, machine))
     if not game.first or game.to_move is machine:
-        offers += turn_offers(game, machine)
+        offers += _turn_offers(game, machine)
     return offers if machine.fought else [*offers, _design_offer(machine)]
 
 
@@ -103,7 +107,7 @@ def _on_a_real_table(game: Battlecars, machine: Machine) -> list[Offer]:
 def _on_the_board(game: Battlecars, machine: Machine) -> Iterator[Offer]:
     if _may_act(game, machine):
         own = offer(
-            f"Plan {clipped(machine.name)}'s turn", PlanMove(None, machine.ref), None, "owed"
+            f"Plan {clipped(machine.name)}'s turn", PlanDrive(None, machine.ref), None, "owed"
         )
         yield _PLAN if game.first else own
         has_arrived = machine.has_set_off and not machine.points_left
@@ -116,7 +120,7 @@ def _on_the_board(game: Battlecars, machine: Machine) -> Iterator[Offer]:
         yield form_offer("Speed", SetSpeed, machine, weight, surface=surface_under(game, machine))
 
 
-def turn_steps(game: Battlecars) -> list[Offer]:
+def _turn_steps(game: Battlecars) -> list[Offer]:
     """The likely steps of whoever is to move. With no order, they are for whoever presses them."""
     if game.is_decided or not (fighting := game.fighting):
         return []
@@ -130,7 +134,7 @@ def turn_steps(game: Battlecars) -> list[Offer]:
     for machine in [each for each in free if not each.at][:_MOST_ASKED]:
         forms |= {e.label: e for e in _on_a_real_table(game, machine) if e.expected}
     steps += [for_whoever_presses(each, "vehicle") for each in forms.values()]
-    return [*steps, *turn_offers(game)]
+    return [*steps, *_turn_offers(game)]
 
 
 def table_offers(game: Battlecars) -> list[Offer]:
@@ -138,7 +142,7 @@ def table_offers(game: Battlecars) -> list[Offer]:
     joining = (setting_up, form_offer("Add a vehicle", AddVehicle))
     if game.is_decided:
         return [END_GAME]
-    return turn_steps(game) + open_offers(
+    return _turn_steps(game) + open_offers(
         (not game.speeds_known, offer("Reveal speeds", RevealSpeeds())),
         (several and not game.first, offer("Roll turn order", RollOrder(first=True), THE_GAME)),
         (
@@ -147,3 +151,30 @@ def table_offers(game: Battlecars) -> list[Offer]:
         ),
         joining,
     )
+
+
+def _turn_offers(game: Battlecars, machine: Machine | None = None) -> list[Offer]:
+    """The buttons that end a turn or the round, for this vehicle or whoever presses them."""
+    if game.is_decided or not game.speeds_known:
+        return []
+    if mover := game.to_move:
+        label = f"End {clipped(mover.name)}'s turn"
+        return [] if mover.points_left else [done_offer(mover.ref, label)]
+    waiting = [each for each in ([machine] if machine else game.fighting) if not each.done]
+    can_stop = waiting and not any(each.points_left for each in waiting)
+    done = [done_offer(machine.ref if machine and machine.at else None)] if can_stop else []
+    return [*done, next_offer("Next round", "likely")]
+
+
+def _return_fire_offers(game: Battlecars, machine: Machine) -> list[Offer]:
+    """These buttons share a reply with other players', so they say whose they are."""
+    attacks, offers, who = open_attacks(game, machine), [], clipped(machine.name)
+    for attack in attacks[-_MOST_ANSWERS:]:
+        (best, *others), attacker = answers_to(game, machine, attack), game.by_id(attack.attacker)
+        at = f" at {clipped(attacker.name)}" if attacker and attacks[1:] else ""
+        weight: Weight = "plain" if attack.waived else "likely"
+        offers.append(offer(f"{who}: return {best.weapon}{at}", best, THE_CLOCK, weight))
+        offers += [offer(f"{who}: {shot.weapon}{at}", shot, THE_CLOCK) for shot in others]
+    if not all(attack.waived for attack in attacks):
+        offers.insert(1, offer("Hold fire", HoldFire(), THE_CLOCK, "owed"))
+    return offers

@@ -7,15 +7,16 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from rules.battlecars.commands.notation import Dropping, Plan, Shot
 from rules.battlecars.data.charts import ANGLES, PASSIVES
 from rules.battlecars.machine import Machine
+from rules.battlecars.mechanics.plans import Dropping, Plan, Shot, possible_shots
 from rules.battlecars.mechanics.pods import pods_with
-from rules.battlecars.mechanics.previews import Foresight, foresee
+from rules.battlecars.mechanics.previews import Foresight
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.mechanics.sight import surface_under
 from rules.battlecars.mechanics.skids import safe_speed
 from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.screens.dangers import danger_lines
 from rules.battlecars.state import Battlecars
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, Weight, dead_key
@@ -36,7 +37,7 @@ Redraw = Callable[[str, Machine, Plan], Offer | None]  # None for a plan that no
 
 
 def toggled(plan: Plan, machine: Machine, item: Dropping | Shot) -> Plan:
-    """With this drop or shot, or without it if it had it."""
+    """The plan with this drop or shot, or without it if it had it."""
     if isinstance(item, Dropping):
         others = [each for each in plan.drops if each != item]
         return replace(plan, drops=others if item in plan.drops else [*others, item])
@@ -60,8 +61,8 @@ class Planner:
 
     def __init__(self, game: Battlecars, machine: Machine, wanted: Plan, redraw: Redraw) -> None:
         self.game, self.machine, self._redraw = game, machine, redraw
-        self.seen: Foresight = foresee(game, machine, wanted)
-        self.chosen = self.seen.prospects(wanted.shots)
+        self.seen = seen = Foresight(game, machine, wanted)
+        self.chosen = possible_shots(seen.game, seen.machine, wanted.shots) if seen.arrives else {}
         drops = [dropping for dropping, _ in self.seen.landings]
         self.plan = replace(wanted, drops=drops, shots=list(self.chosen))
         names = {each.id: each.name for each in game.vehicles}
@@ -69,7 +70,7 @@ class Planner:
         self.lost += [
             f"{s.weapon} at {names[s.target]}" for s in wanted.shots if s not in self.chosen
         ]
-        shots = [] if self.seen.obstacle else hopeful_shots(self.seen.game, self.seen.machine)
+        shots = hopeful_shots(seen.game, seen.machine) if seen.arrives else []
         best = {shot.target.id: shot for shot in reversed(shots)}
         # Each target's best comes first, so that a full menu still has every target.
         self.shots = sorted(shots, key=lambda shot: best[shot.target.id] is not shot)
@@ -88,28 +89,36 @@ class Planner:
 
     @property
     def picture(self) -> sketch.Plan:
-        seen = self.seen
+        seen, board = self.seen, self.game.need_board()
+        is_blocked = seen.collision and not seen.ends_on_a_hazard
         return sketch.Plan(
             seen.points,
             seen.machine.heading,
             min(len(self.plan.steered), len(seen.points) - 1),
-            seen.crash,
+            seen.points[-1].step(seen.machine.heading) if is_blocked else None,
             [shot.target.point for shot in self.chosen.values() if shot.target.point],
-            [(point, dropping.kind) for dropping, point in seen.landings],
+            [(board.point(marker.at), marker.kind) for _, marker in seen.landings],
         )
 
     @cached_property
     def _preview(self) -> tuple[str, list[Line]]:
         """Its title and lines, which the page and its digest share."""
         seen = self.seen
-        goal = f"{'to' if seen.points[1:] else 'at'} {seen.points[-1]}"
-        goal = f"into {seen.obstacle}" if seen.obstacle else goal
-        lines = [*(seen.risks or [Line("Nothing is in the way.")]), *self._weapon_lines()]
+        if seen.obstacle:
+            goal = f"into {seen.obstacle}"
+        elif seen.arrives:
+            goal = f"{'to' if seen.points[1:] else 'at'} {seen.points[-1]}"
+        else:
+            goal = f"{'into a skid' if seen.skid else 'out of the fight'} at {seen.points[-1]}"
+        lines = danger_lines(seen, self.machine, self.plan) or [Line("Nothing is in the way.")]
+        if seen.arrives and not seen.is_certain:
+            lines.append(Line("The rest holds only if those dice are kind."))
+        lines += self._weapon_lines()
         return f"{self.machine.name} at speed {self.plan.speed}, {goal}", lines
 
     @property
     def digest(self) -> str:
-        """It differs once the same plan would be shown otherwise."""
+        """A short mark that changes once the same plan would be shown otherwise."""
         return f"{crc32(repr(self._preview).encode()) >> 8:06x}"
 
     def page(self) -> Page:
@@ -117,6 +126,8 @@ class Planner:
         page, plan = Page(title, list(lines)), self.plan
         if self.lost:
             why = "out of arc, range or rounds on this path, or more than a turn allows"
+            if not self.seen.arrives:
+                why = "the move is cut short before that"
             page.lines.insert(0, Line(f"{listed(self.lost)} ({why})", "Left out"))
         if not self._is_its_turn:
             page.lines.insert(0, Line(f"it is not {self.machine.name}'s turn.", "Only a look"))
@@ -135,10 +146,10 @@ class Planner:
     def _weapon_lines(self) -> Iterator[Line]:
         seen = self.seen
         if seen.landings:
-            yield Line(listed(f"{each.kind} at {at}" for each, at in seen.landings), "Drops")
+            yield Line(listed(f"{each.kind} at {each.at}" for _, each in seen.landings), "Drops")
         for shot in self.chosen.values():
             yield Line(f"{shot.weapon} at {shot.target.name}: {_chances(shot)}", "Fires")
-        if seen.obstacle:
+        if not seen.arrives:
             return
         others = sorted(
             (shot for shot in self.shots if _shot(shot) not in self.chosen),
@@ -176,7 +187,7 @@ class Planner:
         if not self._is_its_turn:
             return
         if plan.whole:
-            yield "Go makes the move." if self.seen.obstacle else "Go ends the turn."
+            yield "Go ends the turn." if self.seen.arrives else "Go makes the move."
         elif steps == plan.points(machine):
             yield "The turn stays open after Go."
         else:
@@ -185,8 +196,8 @@ class Planner:
 
     @property
     def _can_steer(self) -> bool:
-        steps = len(self.plan.steered)
-        return steps < min(self.plan.points(self.machine), len(self.seen.points))
+        reach = len(self.seen.points) - self.seen.ends_on_a_hazard
+        return len(self.plan.steered) < min(self.plan.points(self.machine), reach)
 
     def _sharpest_corner(self) -> int:
         here = replace(self.machine, at=str(self.seen.points[len(self.plan.steered)]))
@@ -195,7 +206,7 @@ class Planner:
         return max(safe, default=0)
 
     def _speeds(self) -> list[int]:
-        """One more and one less, and then the most and the least."""
+        """The speeds to offer: one more and one less, and then the most and the least."""
         if why_speed_stands(self.game, self.machine):
             return []
         reach, now = speeds_in_reach(self.game, self.machine), self.plan.speed
@@ -240,7 +251,7 @@ class Planner:
             for shot, prospect in self.chosen.items()
         ]
         choices += [
-            Choice(each, f"Do not drop {each.kind} at {at}") for each, at in self.seen.landings
+            Choice(each, f"Do not drop {each.kind} at {to.at}") for each, to in self.seen.landings
         ]
         shots = [
             Choice(_shot(s), f"{capital(s.weapon)} at {s.target.name}'s {s.place}", _chances(s))
@@ -261,8 +272,8 @@ class Planner:
         for dropping in (Dropping(kind, after) for after in places for kind in PASSIVES):
             if dropping in plan.drops or not pods_with(self.machine, dropping.kind):
                 continue
-            seen = foresee(self.game, self.machine, toggled(plan, self.machine, dropping))
+            seen = Foresight(self.game, self.machine, toggled(plan, self.machine, dropping))
             if len(seen.landings) > len(plan.drops):
                 when = "at the end of the move" if dropping.after is None else "on the way"
-                at = dict(seen.landings)[dropping]
+                at = dict(seen.landings)[dropping].at
                 yield Choice(dropping, f"Drop {dropping.kind} at {at}", capital(when))

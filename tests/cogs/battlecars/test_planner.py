@@ -95,9 +95,42 @@ async def test_it_shows_each_risk_and_shot_with_its_chance_and_who_could_answer(
     # Trees crash on 1-5, mines are dodged on 5-8, and at +2 a facing die of 3-8 spins.
     for risk in ("H14: trees: 63% to crash", "Mines 1: 50% to hit", "Oil 1: a skid, 75% to spin"):
         assert risk in text
+    assert "into a skid at H12" in text
+    await table.do("/marker clear label:'Oil 1'")
+    text = (await table.do("/move", "ann")).text
+    assert "only if those dice are kind" in text
     # At range 2 a shell always hits, for 21/8. A machine-gun hits on 2-8, for 10/8.
     assert "Hog's front, range 2: shell 100%, 2.6 damage · machine-gun 88%, 1.1 damage" in text
     assert "Exposed to: Hog (shell 100%)" in text
+
+
+async def test_it_shows_no_destination_and_no_shot_beyond_a_corner_that_is_sure_to_skid(table):
+    await fight(table, "Viper H15 N 7", "Hog N11 W 0")
+    page = await table.do("/move path:'4 right 90 3' fire:'shell at Hog'", "ann")
+    assert "Viper at speed 7, into a skid at H11" in page.text
+    # At +3 a facing die of 2-8 spins.
+    assert "safe only up to speed 6. It skids straight on instead, 88% to spin" in page.text
+    assert "Left out: shell at Hog (the move is cut short before that)" in page.text
+    assert not any(words in page.text for words in ("K11", "to hit", "Exposed"))
+    assert not any("Hog" in label for label in choices(page))
+
+
+@pytest.mark.parametrize(
+    ("kind", "hazard", "shown"),
+    [
+        ("pedestrian", "mines", "H14: Mines 1: a blast inside"),
+        ("pedestrian", "spikes", "Nothing is in the way"),
+        ("car", "mines", "H14: Mines 1: tyre damage and a blast inside"),
+        ("bike", "spikes", "H14: Spikes 1: 13% to hit, with tyre damage and a skid"),
+    ],
+)
+async def test_it_warns_of_tyre_damage_only_where_there_are_tyres(table, kind, hazard, shown):
+    await fight(table, "Hog A1 S 0", "Wasp O1 S 0")
+    await table.do(f"/vehicle add name:Third kind:{kind} speed:2", "mod")
+    await table.do("/map place vehicle:Third at:H15 facing:N")
+    await table.do(f"/marker add kind:{hazard} at:H14")
+    text = (await table.do("/move", "mod")).text
+    assert (shown in text, "tyre" in text) == (True, kind != "pedestrian")
 
 
 async def test_it_offers_every_target_and_no_shot_that_cannot_do_damage(table):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.battlecars.mechanics.paths import read_path
+from rules.battlecars.commands.notation import read_path
 from rules.battlecars.mechanics.prospects import shots_at
 from rules.battlecars.mechanics.sight import sight
 from rules.space.grid import HEADINGS, Point, turned

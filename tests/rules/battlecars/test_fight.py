@@ -97,7 +97,7 @@ def test_a_hit_on_nothing_moves_down_the_table():
 def test_a_killed_driver_skids_and_the_last_one_wins():
     top = fight("", "armour:0")
     facts = top.do(f"{AT_HOG} weapon:machine-gun range:1 dice:8,8,8,7,1")
-    holds(facts, sd=4, drift=2, winner=1, target_wrecked=True)
+    holds(facts, sd=4, drift=2, winners=[1], target_wrecked=True)
     assert top.game.find("Hog").speed == 0
     assert "out of the fight" in top.refused("/speed vehicle:Hog speed:1")
 

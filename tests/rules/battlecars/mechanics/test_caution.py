@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from rules.battlecars.commands.moves import Move
+from rules.battlecars.commands.moves import Drive
 from rules.battlecars.duties import SealSpeed, SetFacing, TakeTurn
-from rules.battlecars.mechanics.paths import Path
+from rules.battlecars.mechanics.plans import Path
 from rules.chance.branches import SampleDice
 from rules.core.duties import CRUISE
 from rules.core.engine import apply
@@ -122,7 +122,7 @@ def has_a_safe_turn(rules, game, speed, tried):
     if (state := (viper.at, viper.heading, viper.moved)) in tried:
         return False
     tried.add(state)
-    steps = (Move(Path([heading]), viper.ref, True, speed) for heading in HEADINGS)
+    steps = (Drive(Path([heading]), viper.ref, True, speed) for heading in HEADINGS)
     games = filter(None, (driven_safely(rules, game, step) for step in steps))
     return any(has_a_safe_turn(rules, each, speed, tried) for each in games)
 

@@ -2,13 +2,8 @@
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from rules.battlecars.commands.notation import Plan
-from rules.battlecars.mechanics.paths import Path
-from rules.battlecars.mechanics.previews import foresee
 from rules.battlecars.mechanics.prospects import shots_at
-from rules.space.grid import HEADINGS
 from tests.rules.battlecars.test_board import POSITIONS, _set_up, board, viper
 from tests.support.tabletop import holds
 
@@ -144,15 +139,3 @@ def test_a_shots_chances_are_those_of_the_rule(position):
         odds = top.odds(f"/fire vehicle:Viper target:Hog weapon:{shot.weapon}").spreads
         assert odds["Hits"].get(True, 0) == shot.hits
         assert sum(damage * chance for damage, chance in odds["Damage"].items()) == shot.damage
-
-
-@settings(max_examples=150)
-@given(POSITIONS, st.lists(st.sampled_from(HEADINGS), max_size=4), st.integers(4, 7))
-def test_a_plan_with_no_risk_rolls_nothing_and_ends_where_it_was_shown(position, steered, speed):
-    top = _set_up(*position, 0)
-    seen = foresee(top.game, viper(top), Plan(speed, steered, [], [], whole=True))
-    path = f"path:'{Path(steered)}'" if steered else ""
-    facts = top.do(f"{MOVE} speed:{speed} {path} end:true")
-    assert bool(top.entries[-1].dice) == bool(seen.risks)
-    if facts["completed"]:
-        assert (viper(top).at, viper(top).heading) == (seen.machine.at, seen.machine.heading)

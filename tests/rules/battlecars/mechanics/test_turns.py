@@ -84,7 +84,7 @@ def test_the_last_side_wins_with_its_wrecks():
     top = fight("Viper side:Red", "Hog side:red")
     assert not top.game.is_decided
     top.run("/vehicle add name:Wasp", "/vehicle add name:Moth side:RED", f"{KILL}Viper")
-    holds(top.do(f"{KILL}Wasp"), winner=2, winners=[1, 2, 4], draw=False)
+    holds(top.do(f"{KILL}Wasp"), winners=[1, 2, 4], draw=False)
     assert "Viper, Hog and Moth win" in top.said
     assert "Winner: Red, with" in top.said
 
@@ -92,7 +92,7 @@ def test_the_last_side_wins_with_its_wrecks():
 def test_two_who_wreck_each_other_draw():
     top = fight("Viper armour:0 speed:4", "Hog armour:0 speed:4")
     facts = top.do("/ram vehicle:Viper target:Hog type:head-on dice:4,4,7,7")
-    holds(facts, winner=None, winners=[], draw=True)
+    holds(facts, winners=[], draw=True)
     assert top.entries[-1].text.verdict.endswith("Viper and Hog are out; it is a draw")
 
 
@@ -116,7 +116,7 @@ def test_a_pod_or_turret_is_removed_before_the_fight():
 
 
 def test_a_stored_fight_keeps_its_facings_order_and_armour():
-    save = json.loads((Path(__file__).parents[2] / "fixtures/state-1/halted.json").read_bytes())
+    save = json.loads((Path(__file__).parents[3] / "fixtures/state-1/halted.json").read_bytes())
     state = json.loads(fight("Viper", "Hog kind:car", "Wasp").export())["state"]
     del state["late_from"]
     for flank in ("left-front", "left-rear", "right-front", "right-rear"):
@@ -168,5 +168,5 @@ def test_sides_are_fixed_by_the_first_shot_and_a_design_by_the_first_at_it():
 def test_whoever_leaves_in_mid_fight_concedes():
     assert not fight("Viper", "Hog", lines=["/vehicle remove vehicle:Hog"]).game.is_decided
     top = fight("Viper", "Hog", lines=["/next"])
-    holds(top.do("/vehicle remove vehicle:Hog", "ben"), winner=1)
+    holds(top.do("/vehicle remove vehicle:Hog", "ben"), winners=[1])
     assert not top.run("/vehicle add name:Wasp", "/vehicle remove vehicle:Wasp").game.is_decided
