@@ -96,7 +96,7 @@ async def test_it_shows_each_risk_and_shot_with_its_chance_and_who_could_answer(
     for risk in ("H14: trees: 63% to crash", "Mines 1: 50% to hit", "Oil 1: a skid, 75% to spin"):
         assert risk in text
     assert "into a skid at H12" in text
-    await table.do("/marker clear label:'Oil 1'")
+    await table.do("/undo")
     text = (await table.do("/move", "ann")).text
     assert "only if those dice are kind" in text
     # At range 2 a shell always hits, for 21/8. A machine-gun hits on 2-8, for 10/8.
