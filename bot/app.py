@@ -5,7 +5,7 @@ import gc
 import logging
 import pkgutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -16,10 +16,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.command_sync import sync_commands
-from bot.limits import RateLimit, Repeats
+from bot.limits import RateLimit, Redraws, Repeats
 from bot.messages.access import INVITE_PERMISSIONS
 from bot.messages.announcer import Announcer
-from bot.messages.redraws import Redraws
 from bot.messages.replies import Host, Reply
 from bot.scheduler import Scheduler
 from bot.settings import Settings
@@ -38,7 +37,6 @@ _SYNC_SECONDS = 5  # after which it goes on in the background, as a rate limit c
 
 _log = logging.getLogger(__name__)
 
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
 gc.freeze()  # a full collection holds the event loop, so it skips all that the imports made
 
 
@@ -54,11 +52,13 @@ class _Tree(app_commands.CommandTree["Rollcage"]):
 
 
 class Rollcage(Host):
-    def __init__(self, settings: Settings, rulesets: Iterable[Ruleset[Any, Any]]) -> None:
+    def __init__(
+        self, settings: Settings, rulesets: Iterable[Ruleset[Any, Any]], shard_count: int | None = 1
+    ) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
-            shard_count=1,  # `rollcage run` asks Discord for the real number
+            shard_count=shard_count,
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
@@ -71,9 +71,14 @@ class Rollcage(Host):
         self.referee = Referee(self.store, self.library)
         self.announcer = Announcer(self, self.referee)
         self.scheduler = Scheduler(self.announcer, self.store)
-        self.repeats, self.rate_limit = Repeats(), RateLimit()
-        self.redraws = Redraws()
+        self.repeats, self.rate_limit, self.redraws = Repeats(), RateLimit(), Redraws()
+        self.before_identify: Callable[[], None] = lambda: None
+        self._has_tried_to_log_in = False
         self._syncing: asyncio.Task[None] | None = None
+
+    async def login(self, token: str) -> None:
+        self._has_tried_to_log_in = True
+        await super().login(token)
 
     async def setup_hook(self) -> None:
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
@@ -97,7 +102,7 @@ class Rollcage(Host):
         self.scheduler.take_on(shard)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
-        self.dispatch("before_identify")  # a listener may close the bot during the pause below
+        self.before_identify()  # this may lead to the bot being closed during the pause below
         await super().before_identify_hook(shard_id, initial=initial)
 
     async def close(self) -> None:
@@ -105,13 +110,12 @@ class Rollcage(Host):
             self._syncing.cancel()
         await asyncio.gather(self.scheduler.stop(), self.announcer.finish())
         try:
-            # discord.py cannot close a sharded client that has never tried to log in.
-            if isinstance(self.loop, asyncio.AbstractEventLoop):
+            if self._has_tried_to_log_in:  # until then, discord.py cannot close a sharded client
                 await super().close()
         finally:
             await self.store.close()
 
 
-def create_bot(settings: Settings) -> Rollcage:
-    """The bot, not yet connected. It syncs its commands on start; `close` closes its database."""
-    return Rollcage(settings, RULESETS)
+def create_bot(settings: Settings, shard_count: int | None = 1) -> Rollcage:
+    """Make the bot, not yet connected. With no `shard_count`, it asks Discord for one."""
+    return Rollcage(settings, RULESETS, shard_count)

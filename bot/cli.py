@@ -76,6 +76,8 @@ def _run(arguments: argparse.Namespace) -> int:
 def main() -> int:
     arguments = _parser().parse_args()
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # discord.py warns that its libraries for voice are missing, and Rollcage has no use for them.
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())
     try:
         match arguments.command:
             case "verify":

@@ -1,37 +1,51 @@
-"""Guards on what reaches the rules: repeated deliveries, and floods from one user."""
+"""Guards on what reaches the rules: repeated deliveries, floods, and taps that come too soon."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
 
-BURST = 2000  # commands from one user in one channel
-REFILL = 5  # more for each second
-_REMEMBERED = 4096  # so that neither guard's memory grows with use
+import discord
+from cachetools import FIFOCache, LRUCache
+from discord.app_commands import Cooldown
+
+MOST_COMMANDS, IN_SECONDS = 2000, 400  # from one user in one channel
+_REMEMBERED = 4096
 
 
 class Repeats:
     def __init__(self) -> None:
-        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED)
 
     def includes(self, interaction: int) -> bool:
         """Whether Discord has just delivered this before. The log catches older repeats."""
-        repeat = interaction in self._seen
+        is_repeat = interaction in self._seen
         self._seen[interaction] = None
-        if len(self._seen) > _REMEMBERED:
-            self._seen.popitem(last=False)
-        return repeat
+        return is_repeat
 
 
 class RateLimit:
-    """A token bucket for each key, of which the least recently used are forgotten."""
-
     def __init__(self) -> None:
-        self._buckets: OrderedDict[Hashable, tuple[float, float]] = OrderedDict()
+        self._cooldowns: LRUCache[Hashable, Cooldown] = LRUCache(_REMEMBERED)
 
     def allows(self, key: Hashable, now: float) -> bool:
-        tokens, then = self._buckets.pop(key, (BURST, now))
-        tokens = min(tokens + max(now - then, 0) * REFILL, BURST)
-        allowed = tokens >= 1
-        self._buckets[key] = (tokens - 1 if allowed else tokens, max(now, then))
-        if len(self._buckets) > _REMEMBERED:
-            self._buckets.popitem(last=False)
-        return allowed
+        cooldown = self._cooldowns.setdefault(key, Cooldown(MOST_COMMANDS, IN_SECONDS))
+        return cooldown.update_rate_limit(now) is None
+
+
+class Redraws:
+    """The private messages that are being redrawn, whose buttons still hold the earlier draft."""
+
+    def __init__(self) -> None:
+        self._versions: list[tuple[int, datetime | None]] = []
+
+    @contextmanager
+    def of(self, message: discord.Message) -> Iterator[None]:
+        version = message.id, message.edited_at
+        self._versions.append(version)
+        try:
+            yield
+        finally:
+            self._versions.remove(version)
+
+    def includes(self, message: discord.Message) -> bool:
+        return (message.id, message.edited_at) in self._versions

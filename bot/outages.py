@@ -7,7 +7,6 @@ import discord
 
 from bot.errors import SetupError, TemporaryError
 
-NEW_TOKEN = "so reset it on the Developer Portal's Bot page and put the new one in .env."
 LONGEST_WAIT = 60  # seconds
 FAULTS = (
     discord.LoginFailure,
@@ -28,14 +27,17 @@ def growing_waits() -> Iterator[int]:
 
 
 def explained(error: Exception) -> SetupError:
-    """What to say of one of the FAULTS."""
+    """Put one of the FAULTS into words for whoever hosts the bot."""
     match error:
         case (
             discord.LoginFailure()
             | discord.HTTPException(status=401)
             | discord.ConnectionClosed(code=4004)
         ):
-            return SetupError(f"Discord rejected the token, {NEW_TOKEN}")
+            return SetupError(
+                "Discord rejected the token, so reset it on the Developer Portal's Bot page and "
+                "put the new one in .env."
+            )
         case discord.PrivilegedIntentsRequired():
             return SetupError("Discord refuses this bot's intents (4014), so update Rollcage.")
         case discord.ConnectionClosed(code=4010 | 4012 | 4013 as code):

@@ -27,7 +27,7 @@ _REST_SECONDS = 60  # after a fault, before that table is tried again
 _LONGEST_SLEEP = 3600  # in case the machine's own clock is set meanwhile
 _SLACK = 0.001  # so that a sleep never ends a hair early
 _GRACE_SECONDS = 5
-_ALARM_SET = "alarm_set"
+_ALARM_SET = "alarm_set"  # a client's event, since the practice table's clock drives only those
 
 _log = logging.getLogger(__name__)
 

@@ -33,9 +33,10 @@ class EditArguments(TypedDict):
     attachments: list[discord.File]
 
 
-class _Upload(discord.File):
-    def close(self) -> None:
-        """discord.py's own leaves the buffer in a cycle, so pictures would pile up."""
+class _Buffer(io.BytesIO):
+    @staticmethod
+    def close() -> None:
+        """discord.py stores this on the buffer. A bound method would keep it alive in a cycle."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,6 @@ class Message:
     def _uploads(self) -> list[discord.File]:
         """Fresh for each try, since discord.py can read one only once."""
         return [
-            _Upload(io.BytesIO(file.content), file.name, description=file.description)
+            discord.File(_Buffer(file.content), file.name, description=file.description)
             for file in self.files
         ]

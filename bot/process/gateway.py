@@ -38,7 +38,7 @@ class _Watch:
         bot.add_listener(self.on_shard_up, "on_shard_connect")
         bot.add_listener(self.on_shard_up, "on_shard_resumed")
         bot.add_listener(self.on_shard_disconnect)
-        bot.add_listener(self.on_before_identify)
+        bot.before_identify = self.before_identify
 
     async def on_shard_up(self, shard: int) -> None:
         """Shards come up five seconds apart, so each one starts the wait again.
@@ -55,7 +55,7 @@ class _Watch:
         if self._drops.setdefault(shard, Cooldown(_DROPS_A_MINUTE, 60)).update_rate_limit():
             self._troubles.put_nowait("Discord keeps hanging up.")
 
-    async def on_before_identify(self) -> None:
+    def before_identify(self) -> None:
         if not self._identifies.spend(self._bot.shard_count, time.monotonic()):
             self._troubles.put_nowait("Discord keeps ending the session.")
 

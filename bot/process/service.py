@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import signal
 import sqlite3
 import time
@@ -13,8 +12,8 @@ from pathlib import Path
 import discord
 
 from bot.app import Rollcage, create_bot
-from bot.errors import SetupError, TemporaryError
-from bot.outages import FAULTS, LONGEST_WAIT, NEW_TOKEN, explained, growing_waits
+from bot.errors import TemporaryError
+from bot.outages import FAULTS, LONGEST_WAIT, explained, growing_waits
 from bot.process.gateway import is_connected, stay_connected
 from bot.process.identifies import Identifies
 from bot.process.starts import Starts, sole_use_of
@@ -62,7 +61,7 @@ async def _keep_serving(settings: Settings, starts: Starts, wait: bool) -> None:
             async with _logged_in(settings) as bot:
                 if not started:
                     started = True
-                    await _start(starts)
+                    await _start(bot, starts)
                 await _play(bot, starts, identifies)
         except TemporaryError as error:
             if not (started or wait):
@@ -76,12 +75,9 @@ async def _keep_serving(settings: Settings, starts: Starts, wait: bool) -> None:
 
 @asynccontextmanager
 async def _logged_in(settings: Settings) -> AsyncIterator[Rollcage]:
-    bot = create_bot(settings)
-    bot.shard_count = None  # type: ignore[assignment]  # None has discord.py ask Discord
+    bot = create_bot(settings, shard_count=None)
     try:
         await bot.store.open()
-        if not re.fullmatch(r"[!-~]+", settings.token):
-            raise SetupError(f"DISCORD_TOKEN holds characters that no token has, {NEW_TOKEN}")
         await bot.login(settings.token)
         yield bot
     except FAULTS as error:
@@ -90,7 +86,9 @@ async def _logged_in(settings: Settings) -> AsyncIterator[Rollcage]:
         await bot.close()
 
 
-async def _start(starts: Starts) -> None:
+async def _start(bot: Rollcage, starts: Starts) -> None:
+    if await bot.store.is_empty():
+        _log.warning("The database %s holds no games yet.", bot.store.path.absolute())
     if wait := starts.begin():
         _log.warning("The last starts ended badly, so this one waits %d seconds.", wait)
         await asyncio.sleep(wait)

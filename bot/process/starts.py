@@ -1,4 +1,4 @@
-"""Guards on starting up: one process for a database, and no tight loop of crashes."""
+"""Guards on starting up: the right database, one process for it, and no tight loop of crashes."""
 
 import errno
 from collections.abc import Iterator
@@ -8,7 +8,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError
-from bot.storage.database import create_privately, disk_full, unwritable
+from bot.storage.database import create_privately, databases_in, disk_full, unwritable
+from rules.text.names import listed
 
 _FREE_STARTS = 10
 _LONGEST_WAIT = 300  # seconds; Discord resets a token that connects over 1,000 times in a day
@@ -45,6 +46,7 @@ def sole_use_of(database: Path) -> Iterator[Starts]:
                 f"{database} is a folder and cannot be written as a database, so name a file."
             )
         database.parent.stat()  # filelock would create a mistyped folder, for an empty database
+        _refuse_a_stray(database)
         lock.acquire()
     except Timeout:
         raise SetupError(f"Another Rollcage is using {database}, so stop that one first.") from None
@@ -54,6 +56,17 @@ def sole_use_of(database: Path) -> Iterator[Starts]:
         yield Starts(database)
     finally:
         lock.release()
+
+
+def _refuse_a_stray(database: Path) -> None:
+    """A new database beside an old one is nearly always a slip in its name, of whatever kind."""
+    others = [] if database.exists() else databases_in(database.parent)
+    if others:
+        raise SetupError(
+            f"There is no database called {database.name!r}, but its folder holds "
+            f"{listed(repr(each.name) for each in others)}, so set ROLLCAGE_DATABASE to the one "
+            "that you mean, or give a new database a folder of its own."
+        )
 
 
 def _explained(error: OSError, database: Path) -> SetupError:

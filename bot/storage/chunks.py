@@ -7,7 +7,7 @@ of the others is one vehicle.
 from collections.abc import Sequence
 
 from msgspec import Raw, Struct, field, json
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from rules.referee.table import NO_GAME, Snapshot
 
@@ -43,7 +43,7 @@ def changed(chunks: Chunks, since: Chunks) -> list[int]:
 
 
 def without_state(snapshot: Snapshot) -> dict[str, object]:
-    return {name: getattr(snapshot, name) for name in snapshot.__struct_fields__ if name != "state"}
+    return {name: value for name, value in asdict(snapshot).items() if name != "state"}
 
 
 def undo_step(before: Snapshot, old: Chunks, new: Chunks) -> bytes:

@@ -11,6 +11,7 @@ from bot.errors import SetupError, TemporaryError
 from bot.storage.restored import reseed_if_restored
 
 _APPLICATION_ID = int.from_bytes(b"RCGE")
+_ID_IN_HEADER = slice(68, 72)  # where SQLite's file format keeps it
 # Every connection runs this, or SQLite spills readable rows into the system's temporary folder.
 NO_TEMPORARY_FILES = "PRAGMA temp_store = MEMORY"
 
@@ -27,6 +28,19 @@ def create_privately(path: Path) -> None:
     """Games hold live seeds. SQLite gives a file's -wal and -shm the same mode as the file."""
     with suppress(OSError):  # it exists already, or its first use will say what is wrong
         Path(os.path.realpath(path)).touch(0o600, exist_ok=False)
+
+
+def databases_in(folder: Path) -> list[Path]:
+    """Find Rollcage's databases by their headers, so that SQLite touches nobody else's file."""
+    found = []
+    for path in sorted(folder.glob("*")):
+        with suppress(OSError):
+            if path.is_file():
+                with path.open("rb") as file:
+                    header = file.read(_ID_IN_HEADER.stop)
+                if int.from_bytes(header[_ID_IN_HEADER]) == _APPLICATION_ID:
+                    found.append(path)
+    return found
 
 
 def prepare(path: Path) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Collection
 from datetime import datetime
 from pathlib import Path
 
+from cachetools import LRUCache
 from msgspec import Raw, json
 from msgspec.structs import replace
 
@@ -49,7 +50,7 @@ _log = logging.getLogger(__name__)
 
 
 def _weight(table: Table) -> int:
-    return len(table.snapshot.state) + _TABLE_BYTES
+    return min(len(table.snapshot.state) + _TABLE_BYTES, _CACHE_BYTES)
 
 
 def _undo_points(now: Snapshot, rows: list[sqlite3.Row]) -> list[UndoPoint]:
@@ -68,19 +69,18 @@ class SqliteStore:
     """
 
     def __init__(self, path: Path) -> None:
-        self._path = path
+        self.path = path
         self._connections: list[Connection] = []
-        self._recent: dict[int, Table] = {}
-        self._recent_bytes = 0
+        self._recent: LRUCache[int, Table] = LRUCache(_CACHE_BYTES, getsizeof=_weight)
         self._decoded: deque[Table] = deque()
         self._in_use: set[tuple[int, bool]] = set()  # channels noted since the last purge
 
     async def open(self) -> None:
         if self._connections:
             return
-        await asyncio.to_thread(prepare, self._path)
+        await asyncio.to_thread(prepare, self.path)
         for _ in range(3):
-            self._connections.append(await Connection.open(self._path))
+            self._connections.append(await Connection.open(self.path))
             await self._connections[-1].rows(NO_TEMPORARY_FILES)
             await self._connections[-1].rows(f"PRAGMA cache_size = -{_PAGE_CACHE_KIB}")
         self._writing, self._reader, self._historian = self._connections
@@ -93,6 +93,9 @@ class SqliteStore:
             await self._writer.drain()
         while self._connections:
             await self._connections.pop().close()
+
+    async def is_empty(self) -> bool:
+        return not await self._reader.rows("SELECT 1 FROM channels LIMIT 1")
 
     def archive(self, channel: int) -> SqliteArchive:
         return SqliteArchive(self._historian, channel)
@@ -170,13 +173,9 @@ class SqliteStore:
                 await self.refuse_repeat(commit.entry.nonce)
             raise
         self._recent[channel] = change_set.after
-        self._recent_bytes += _weight(change_set.after)
-        while self._recent_bytes > _CACHE_BYTES:
-            self.forget(next(iter(self._recent)))
 
     def forget(self, channel: int) -> None:
-        if table := self._recent.pop(channel, None):
-            self._recent_bytes -= _weight(table)
+        self._recent.pop(channel, None)
 
     async def channels_of(self, user: int) -> list[int]:
         query = "SELECT DISTINCT channel FROM players WHERE user = ?"
@@ -200,8 +199,8 @@ class SqliteStore:
     async def scrub(self) -> bool:
         try:
             async with self._writing.alone() as db:
-                if self._path.stat().st_size <= _QUICK_SCRUB_BYTES:
-                    return await scrubbing.scrub(db, self._path)
+                if self.path.stat().st_size <= _QUICK_SCRUB_BYTES:
+                    return await scrubbing.scrub(db, self.path)
                 await scrubbing.empty_log(db)
         except (sqlite3.Error, OSError) as error:
             _log.warning("Erased text stays in the file until the next purge: %s", error)
@@ -232,4 +231,4 @@ class SqliteStore:
                 self.forget(channel)
             self._in_use.clear()
         async with self._writing.alone() as db:
-            await scrubbing.scrub(db, self._path)
+            await scrubbing.scrub(db, self.path)

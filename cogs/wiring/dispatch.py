@@ -57,7 +57,7 @@ async def admitted(interaction: Interaction, reply: Reply) -> bool:
     if bot.repeats.includes(interaction.id):
         return False
     if not bot.rate_limit.allows(key, interaction.created_at.timestamp()):
-        await reply.refuse(Refusal("That is too many commands. Wait a moment."))
+        await reply.refuse(Refusal("That is too many commands. Wait a few minutes."))
         return False
     return True
 

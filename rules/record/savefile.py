@@ -6,8 +6,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rules.core.computer import Level
-from rules.text.names import file_text
 from rules.text.refusals import Refusal
+from rules.text.uploads import file_text
 
 FORMAT = 1
 MOST_IMPORT_BYTES = 8 * 2**20

@@ -1,7 +1,6 @@
 """Reading what players type: names, lists and numbers."""
 
 import difflib
-import json
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -163,11 +162,3 @@ def yes_or_no(typed: object, what: str) -> bool:
     if (word := str(typed).strip().lower()) not in answers:
         raise Refusal(f"{what} must be yes or no, not “{word[:20]}”.")
     return answers[word]
-
-
-def file_text(data: bytes) -> str:
-    """The text of a file, however an editor saved it."""
-    try:
-        return data.decode(json.detect_encoding(data)).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text. Save it as UTF-8 and try again.") from None

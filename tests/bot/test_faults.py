@@ -130,11 +130,11 @@ async def test_a_game_goes_on_when_its_gm_has_left(server, table):
 
 
 async def test_a_flood_is_refused_for_that_user_and_channel_alone(server, table, monkeypatch):
-    monkeypatch.setattr(bot.limits, "BURST", 3)
+    monkeypatch.setattr(bot.limits, "MOST_COMMANDS", 3)
     assert [(await table.send("/help", "ann")).refused for _ in range(4)] == [False] * 3 + [True]
     await table.do("/help", "ben")
     await server.table().do("/help", "ann")
-    await server.env.advance_time(1)
+    await server.env.advance_time(bot.limits.IN_SECONDS + 1)
     await table.do("/help", "ann")
 
 
@@ -143,7 +143,7 @@ def test_a_burst_of_500_passes_and_the_limit_stays_small():
     assert all(limit.allows("ann", 0) for _ in range(500))
     for user in range(20_000):
         limit.allows(user, 0)
-    assert len(limit._buckets) <= 4096
+    assert len(limit._cooldowns) <= 4096
 
 
 @pytest.mark.parametrize(("status", "code"), [(403, 50013), (413, 40005), (403, 200000)])

@@ -42,8 +42,8 @@ def sharded(fake, monkeypatch, caplog):
     async def pause(client, shard, *, initial=False):
         await asyncio.sleep(0.05)
 
-    def hasty_bot(settings):
-        bot = create_bot(settings)
+    def hasty_bot(settings, shard_count):
+        bot = create_bot(settings, shard_count)
         bot._connection.guild_ready_timeout = 0.02
         return bot
 

@@ -35,6 +35,7 @@ async def test_it_connects_answers_and_stops_cleanly(tmp_path, discord, stop):
     assert {"skid", "game", "sidecar"} <= {command["name"] for command in discord.commands}
     assert (code, await discord.close_code) == (0, 1000)
     assert "oauth2/authorize?client_id=42&scope=bot+applications.commands" in output
+    assert f"{tmp_path / 'rollcage.db'} holds no games yet" in output
     assert "Traceback" not in output
     assert TOKEN not in output
     assert [path.name for path in tmp_path.glob("*.db-*")] == []
@@ -62,8 +63,9 @@ def _sql(path, script):
 @pytest.mark.parametrize(
     ("token", "database", "cause"),
     [
-        ("a.wrong.token", "new.db", "rejected the token"),
+        ("a.wrong.token", "empty/new.db", "rejected the token"),
         ("a.wröng token", "new.db", "characters"),
+        (TOKEN, "new.db", "its folder holds 'newer.db'"),
         (TOKEN, "missing/new.db", "cannot be written"),
         (TOKEN, "notes.txt/new.db", "cannot be written"),
         (TOKEN, ".", "cannot be written"),
@@ -78,6 +80,7 @@ async def test_a_bad_setup_is_one_plain_sentence(tmp_path, discord, token, datab
     prepare(tmp_path / "newer.db")
     _sql(tmp_path / "newer.db", "PRAGMA user_version = 999")
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    (tmp_path / "empty").mkdir()
     code, output = await run(
         tmp_path, port=discord.port, DISCORD_TOKEN=token, ROLLCAGE_DATABASE=database
     )

@@ -1,11 +1,12 @@
-import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 from bot.errors import SetupError
+from bot.process.starts import sole_use_of
 from bot.settings import Settings, load_settings
+from bot.storage.database import prepare
 from tests.support.process import ROOT
 
 
@@ -16,7 +17,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.delenv("ROLLCAGE_DATABASE", raising=False)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 @pytest.mark.parametrize("token", ["a.b-c", ' "a.b-c" ', "'a.b-c'", "a.b-c # mine"])
 def test_a_dotenv_as_notepad_saves_it(encoding, token):
     text = f"DISCORD_TOKEN ={token}\r\n\r\n# café\r\nROLLCAGE_DATABASE=C:/Jo's games/a.db\r\n"
@@ -26,47 +27,58 @@ def test_a_dotenv_as_notepad_saves_it(encoding, token):
     assert "a.b-c" not in repr(settings)
 
 
+def start():
+    with sole_use_of(load_settings().database):
+        pass
+
+
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (r'ROLLCAGE_DATABASE="C:\new\table.db"', "ROLLCAGE_DATABASE holds a tab"),
-        (r'ROLLCAGE_DATABASE="\table.db"', "ROLLCAGE_DATABASE holds a tab"),
-        ("ROLLCAGE_DATABASE=“games.db”", "ROLLCAGE_DATABASE has a curly or stray quote"),
-        ('ROLLCAGE_DATABASE=games.db"', "ROLLCAGE_DATABASE has a curly or stray quote"),
-        ('ROLLCAGE_DATABASE="games.db "', "ROLLCAGE_DATABASE has a space"),
-        ("ROLLCAGE_DATABASE=my\xa0games.db", "ROLLCAGE_DATABASE holds a no-break space"),
-        ('# Mine\n\n\nROLLCAGE_DATABASE="games.db', "Line 4 of .env"),
-        ("DISCORD_TOKEN=a.b-c\nROLLCAGE_DATABASE:games.db", "Line 2 of .env"),
-        ('DISCORD_TOKEN="a.b-c\nROLLCAGE_DATABASE="games.db"', "Line 1 of .env"),
-        ("a.b-c", "Line 1 of .env"),
-        ("DISCORD_TOKEN=“a.b-c”", "DISCORD_TOKEN has a curly or stray quote"),
-        ("DISCORD_TOKEN=Bot a.b-c", 'DISCORD_TOKEN begins with "Bot "'),
+        (r'ROLLCAGE_DATABASE="C:\new\table.db"', r"no database called 'C:\new\table.db'"),
+        (r"ROLLCAGE_DATABASE=.\games.db", "holds 'games.db'"),
+        ("ROLLCAGE_DATABASE=“games.db”", "no database called '“games.db”'"),
+        ('ROLLCAGE_DATABASE=games.db"', "holds 'games.db'"),
+        ('ROLLCAGE_DATABASE="games.db "', "no database called 'games.db '"),
+        ("ROLLCAGE_DATABASE=games\xa0.db", r"no database called 'games\xa0.db'"),
+        ("ROLLCAGE_DATABASE=gmaes.db", "holds 'games.db'"),
+        ("ROLCAGE_DATABASE=games.db", "no database called 'rollcage.db'"),
+        ('# Mine\n\n\nROLLCAGE_DATABASE="games.db', "gives ROLLCAGE_DATABASE no value"),
+        ("DISCORD_TOKEN=a.b-c\nROLLCAGE_DATABASE:games.db", "gives ROLLCAGE_DATABASE no value"),
+        ("rollcage_database=games.db", "gives ROLLCAGE_DATABASE no value"),
+        ('DISCORD_TOKEN="a.b-c\nROLLCAGE_DATABASE="games.db"', "gives DISCORD_TOKEN no value"),
+        ("DISCORD_TOKEN=“a.b-c”", "paste the token by itself"),
+        ("DISCORD_TOKEN=Bot a.b-c", "paste the token by itself"),
     ],
 )
-def test_a_slip_is_named_and_never_misread(text, cause):
+def test_a_slip_is_named_and_opens_no_new_database(text, cause):
+    prepare(Path("games.db"))
     Path(".env").write_text(f"{text}\n", "utf-8")
     with pytest.raises(SetupError) as refusal:
-        load_settings()
+        start()
     assert cause in str(refusal.value)
     assert "a.b-c" not in str(refusal.value)
+    assert sorted(path.name for path in Path().iterdir()) == [".env", "games.db"]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="there it parts folders")
-def test_a_backslash_does_not_become_part_of_a_files_name():
-    Path(".env").write_text(r"ROLLCAGE_DATABASE=data\games.db")
-    with pytest.raises(SetupError, match="write /"):
-        load_settings()
-
-
-def test_another_encoding_is_named():
-    Path(".env").write_text("ROLLCAGE_DATABASE=café.db", "cp1252")
-    with pytest.raises(SetupError, match="save it as UTF-8"):
-        load_settings()
-
-
-def test_quotes_that_reach_the_environment_are_named(monkeypatch):
+def test_quotes_that_reach_the_environment_open_no_new_database(monkeypatch):
+    prepare(Path("games.db"))
     monkeypatch.setenv("ROLLCAGE_DATABASE", '"games.db"')  # as docker's --env-file leaves them
-    with pytest.raises(SetupError, match="stray quote"):
+    with pytest.raises(SetupError, match=r"holds 'games\.db'"):
+        start()
+
+
+def test_other_files_and_other_settings_are_no_slip():
+    Path("notes.db").write_text("Buy more dice. " * 20)
+    Path(".env").write_text("OLD_ROLLCAGE_DATABASE=a.db\nA=b # not ROLLCAGE_DATABASE\n")
+    start()
+    assert load_settings().database == Path("rollcage.db")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_another_encoding_is_named(encoding):
+    Path(".env").write_text("ROLLCAGE_DATABASE=café.db", encoding)
+    with pytest.raises(SetupError, match="save it as UTF-8"):
         load_settings()
 
 

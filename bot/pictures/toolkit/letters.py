@@ -40,8 +40,7 @@ def stencil(text: str, size: int) -> tuple[Image.Image, int, int]:
 
 @lru_cache(maxsize=2048)
 def _has(char: str) -> bool:
-    with _freetype:
-        glyph, box = (bytes(_font(20).getmask(each)) for each in (char, "\U0010ffff"))
+    glyph, box = (stencil(each, 20)[0].tobytes() for each in (char, "\U0010ffff"))
     # Some glyphs are blank, and one is itself the sign for a lost character.
     return char == " " or (any(glyph) and glyph != box and char not in "\ufffc\ufffd")
 

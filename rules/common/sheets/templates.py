@@ -15,8 +15,9 @@ from rules.referee.commands import TableCommand, TableQuery
 from rules.referee.store import Template
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, heading
-from rules.text.names import file_text, fold, look, matches, pick
+from rules.text.names import fold, look, matches, pick
 from rules.text.refusals import Refusal
+from rules.text.uploads import file_text
 
 MOST_TEMPLATES = 50
 _MOST_BYTES = 32 * 2**10

@@ -73,7 +73,7 @@ def test_the_documented_test_vector():
 
 
 async def test_the_command_says_what_it_could_not_check(played, tmp_path):
-    (tmp_path / "game.json").write_text(json.dumps(played, indent=2, sort_keys=True), "utf-16")
+    (tmp_path / "game.json").write_text(json.dumps(played, indent=2, sort_keys=True), "utf-8-sig")
     code, output = await run(tmp_path, "verify", "game.json")
     assert code == 0
     assert [text in output for text in ("6 dice", "entered: entry 4.", "revealed: entry 6.")] == [

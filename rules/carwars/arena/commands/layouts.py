@@ -18,8 +18,9 @@ from rules.referee.transaction import AnyTransaction
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, read_pose
 from rules.text.lines import Line, note
-from rules.text.names import file_text, listed, look, pick
+from rules.text.names import listed, look, pick
 from rules.text.refusals import Refusal, require
+from rules.text.uploads import file_text
 
 _MOST_BYTES = 2**20  # which holds the largest arena that can be exported
 
