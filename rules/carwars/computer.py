@@ -7,7 +7,7 @@ from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.commands.shots import fire
 from rules.carwars.arena.duties import ForcedMove, MakeMove, SetOff, Shoot
 from rules.carwars.arena.mechanics.moves import Orders
-from rules.carwars.arena.mechanics.shots import prospects, rivals_of
+from rules.carwars.arena.mechanics.targets import prospects, rivals_of
 from rules.carwars.arena.mechanics.victory import still_in
 from rules.carwars.car import Car
 from rules.carwars.commands.vehicles import AddCar

@@ -19,7 +19,7 @@ from rules.carwars.data.combat_charts import RANGE_STEP, TO_HIT
 from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.gunnery import chance_of
+from rules.carwars.mechanics.gunnery import chance_of_rolling
 from rules.carwars.state import Duel
 from rules.core.computer import caution
 from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer
@@ -84,7 +84,9 @@ def _best_aim(guns: Sequence[_Gun], pose: Pose, target: Car, at: Pose, unsteady:
     face = side_at(way + 180 - at.heading)
     for gun in guns:
         for_range = -TO_HIT["point blank"] if gap < 1 else int(gap // RANGE_STEP)
-        chance = float(chance_of(gun.needs + for_range + unsteady)) if gap <= gun.reach else 0
+        chance = (
+            float(chance_of_rolling(gun.needs + for_range + unsteady)) if gap <= gun.reach else 0
+        )
         off = 0 if gun.facing is None else abs(veer(pose.heading + gun.facing, way)) - 40
         bears = 1 if off <= 0 else 0.7 * (1 - off / 140)
         worth = chance * gun.damage * gets_through(target, face, gun.damage) * bears

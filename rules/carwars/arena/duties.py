@@ -8,7 +8,7 @@ from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.commands.shots import fire
 from rules.carwars.arena.mechanics.caution import can_cruise, harmless_orders, in_its_way
 from rules.carwars.arena.mechanics.moves import Orders
-from rules.carwars.arena.mechanics.shots import prospects, who_may_fire
+from rules.carwars.arena.mechanics.targets import prospects, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import in_order, may_set_off, next_to_move
 from rules.carwars.arena.mechanics.victory import is_decided
 from rules.carwars.car import Car

@@ -6,13 +6,7 @@ from functools import partial
 from typing import Annotated, Literal
 
 from rules.carwars.arena.mechanics.ground import surface_under
-from rules.carwars.arena.mechanics.shots import (
-    best_first,
-    leave_traces,
-    note_before_fire,
-    prospects,
-    spend_as,
-)
+from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, spend_as
 from rules.carwars.arena.mechanics.sight import (
     Sighting,
     at_face,
@@ -20,6 +14,7 @@ from rules.carwars.arena.mechanics.sight import (
     sight,
     why_not_that_face,
 )
+from rules.carwars.arena.mechanics.targets import best_first, prospects
 from rules.carwars.arena.mechanics.turn_order import need_all_moved
 from rules.carwars.car import Car
 from rules.carwars.commands.attack_options import (
@@ -218,7 +213,7 @@ class Fire(CarAction, frozen=True):
             scene, firer, guns, target, shot, self.surface or surface_under(game, target)
         )
         if seen:
-            leave_traces(scene, car, target, guns[0], seen)
+            leave_traces(scene, car, target, guns[0].weapon, seen)
         return verdict
 
     def _target(self, scene: CarScene, firer: Car) -> Car:

@@ -96,8 +96,7 @@ BRAKING = Chart(
     (41, 45, (11, d6(1, 3))),
 )
 HARDEST_BRAKING = 45
-# The labels of the dice that a preview takes to go well:
-CONTROL_ROLL, COUNTER_ROLL, SKID_ROLL = "control", "the counter", "the skid"
+CONTROL_ROLL, COUNTER_ROLL = "control", "the counter"  # the labels of their dice
 PIVOT_SPEED = 5
 SKID_DIFFICULTY, SKID_BRAKING = 2, 10
 DAMAGE_HAZARD = Chart((0, 0, 0), (1, 5, 1), (6, 9, 2), (10, None, 3))

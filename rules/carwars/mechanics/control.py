@@ -15,14 +15,14 @@ from rules.text.measures import mixed
 from rules.text.names import listed
 
 
-def holds(scene: DuelScene, status: int, speed: float) -> bool:
+def holds(scene: DuelScene, car: Car, status: int, speed: float) -> bool:
     """Read the control table, and roll if it asks."""
     needs = charts.control_row(speed).needs(status)
     where = f"handling {minus(status)} at {mixed(speed)} mph"
     if needs in (0, LOST):
         scene.step("Control", f"{where} is {'lost without a roll' if needs else 'safe'}")
         return not needs
-    (face,) = scene.dice.scored(charts.CONTROL_ROLL, D6, 1, lambda face: face >= needs)
+    face = scene.dice.risk(charts.CONTROL_ROLL, D6, lambda face: face >= needs, car.id)
     scene.step(
         "Control", f"{where} needs {needs}: d6 [{face}] {'holds' if face >= needs else 'fails'}"
     )
@@ -32,7 +32,7 @@ def holds(scene: DuelScene, status: int, speed: float) -> bool:
 def check_control(scene: DuelScene, car: Car, risk: Risk, blowout: bool = False) -> bool:
     # Only a spinout can get worse, and not by the tyres that it costs.
     is_past_helping = car.tumble and (car.tumble != "spinout" or blowout)
-    held = not is_past_helping and holds(scene, car.handling, risk.speed)
+    held = not is_past_helping and holds(scene, car, car.handling, risk.speed)
     kept = held and not car.tumble
     scene.happens(Tested(car.id, risk.difficulty, kept, blowout))
     if not (held or is_past_helping):

@@ -51,7 +51,12 @@ def hurt_tyres(
         """Control turns only on whether it bursts, and only a crashed vehicle rolls several."""
         bursts_from = car.tracks[tyre].remaining - damage.plus if damage.count == 1 else 0
         score = int if more_follows else lambda face: face >= bursts_from
-        return scene.dice.scored(f"the {spoken(tyre)}", D6, damage.count, score)
+        label, is_gone = f"the {spoken(tyre)}", not car.has(tyre)
+        if damage.count != 1:
+            return scene.dice.scored(label, D6, damage.count, score)
+        return [
+            scene.dice.risk(label, D6, lambda face: is_gone or face < bursts_from, car.id, score)
+        ]
 
     rolls = list(map(roll, tyres))
     amounts = [max(sum(faces) + damage.plus, 0) for faces in rolls]

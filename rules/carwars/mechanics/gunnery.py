@@ -19,8 +19,10 @@ from rules.carwars.mechanics.hit_locations import Aim, path_of_a_shot
 from rules.carwars.mechanics.to_hit import Shot, modifiers
 from rules.carwars.mechanics.triggers import bonuses, spend
 from rules.carwars.state import Duel, DuelScene
+from rules.chance.branches import chance_of
+from rules.core.dice import Dice
 from rules.core.events import Hit
-from rules.core.formulas import Modifier
+from rules.core.formulas import Modifier, Throw
 from rules.text.lines import count, several, spoken
 from rules.text.measures import inches
 from rules.text.names import listed
@@ -64,20 +66,24 @@ def gun_at(game: Duel, car: Car, name: str, person: str, target: Car) -> Gun:
     return Gun(mount.weapon, car.weapon(name), mount.face, helps)
 
 
+def _is_fumbled(throw: Throw) -> bool:
+    return sum(throw.faces) == _FUMBLE
+
+
+def _hit_test(dice: Dice, needs: int, helps: Sequence[Modifier] = ()) -> tuple[Throw, bool]:
+    throw = d6(2).roll(dice, "the hit", *helps)
+    return throw, throw.total >= needs and not _is_fumbled(throw)
+
+
 @cache
-def chance_of(needs: int) -> Fraction:
-    """The chance of a roll to hit that needs this much on its two dice."""
-    return Fraction(sum(6 - abs(total - 7) for total in range(max(needs, _FUMBLE + 1), 13)), 36)
+def chance_of_rolling(needs: int) -> Fraction:
+    """The chance of a roll to hit that needs this much, found by making it in every way."""
+    return chance_of(lambda dice: _hit_test(dice, needs)[1])
 
 
-def chance_to_hit(game: Duel, firer: Car, gun: Gun, target: Car, shot: Shot) -> Fraction:
-    """The chance that one roll of this gun hits."""
-    return chance_with(gun, modifiers(game, firer, gun.face, target, shot))
-
-
-def chance_with(gun: Gun, helps: Sequence[Modifier]) -> Fraction:
+def chance_to_hit(gun: Gun, helps: Sequence[Modifier]) -> Fraction:
     """The chance that one roll hits, given the modifiers that the guns on a face share."""
-    return chance_of(gun.weapon.to_hit - sum(amount for amount, _ in (*helps, *gun.bonuses)))
+    return chance_of_rolling(gun.weapon.to_hit - sum(each for each, _ in (*helps, *gun.bonuses)))
 
 
 def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:
@@ -116,10 +122,10 @@ def _land(scene: DuelScene, by: int | None, weapon: Weapon, target: Car, shot: S
 
 
 def _roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tuple[int, bool]:
-    throw = d6(2).roll(scene.dice, "the hit", *helps)
-    fumbled = sum(throw.faces) == _FUMBLE
-    scene.step("To hit", f"{throw}, needs {needs}" + ("; a natural 2 misses" if fumbled else ""))
-    return throw.total, throw.total >= needs and not fumbled
+    throw, hit = _hit_test(scene.dice, needs, helps)
+    fumble = "; a natural 2 misses" if _is_fumbled(throw) else ""
+    scene.step("To hit", f"{throw}, needs {needs}{fumble}")
+    return throw.total, hit
 
 
 def shoot(

@@ -70,7 +70,7 @@ def brake(
         on_the_crash=on_the_crash,
     )
     if skid and kept:
-        car.skid_die = scene.dice.one(charts.SKID_ROLL, D6)
+        car.skid_die = scene.dice.harm("the skid", D6)
         scene.step("", "It turns on the spot to its new heading")
     hurt_tyres(scene, car, tyres, "braking", more_follows=kept and more_follows)
     return kept

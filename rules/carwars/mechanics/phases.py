@@ -110,7 +110,7 @@ def end_tumble(scene: DuelScene, car: Car) -> None:
         car.tumble, car.flight = None, 0
     elif car.tumble == "spinout" and not (car.counter and car.counter.thrown is not None):
         scene.step(car.name, "tries to end its spin")
-        car.tumble = None if holds(scene, charts.WORST_STATUS, car.speed) else car.tumble
+        car.tumble = None if holds(scene, car, charts.WORST_STATUS, car.speed) else car.tumble
         if car.counter and not car.tumble:
             car.counter.leave_spin()
     car.aim = None if car.tumble else 0

@@ -31,7 +31,7 @@ KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint"
 
 def _goes_off(scene: DuelScene, car: Car, marker: Marker, near: bool) -> bool:
     most = GOES_OFF["near" if near else "on it"]
-    (face,) = scene.dice.scored(charts.COUNTER_ROLL, D6, 1, lambda face: face <= most)
+    face = scene.dice.risk(charts.COUNTER_ROLL, D6, lambda face: face > most, car.id)
     scene.step(
         marker.label, f"d6 [{face}], up to {most}: {'it hits' if face <= most else 'missed'}"
     )

@@ -69,8 +69,8 @@ def _jar_the_tyres(scene: DuelScene, car: Car) -> None:
     most, faces = charts.LANDING_HURTS, list[int]()
     for tyre in filter(car.has, car.tyres):
         bursts = car.tracks[tyre].remaining == 1  # the odds need not tell any other apart
-        score = (lambda face: face <= most) if bursts else (lambda face: 0)
-        faces += scene.dice.scored(f"the {spoken(tyre)}", D6, 1, score)
+        lasts = (lambda face: face > most) if bursts else (lambda face: True)
+        faces.append(scene.dice.risk(f"the {spoken(tyre)}", D6, lasts, car.id, score=lasts))
         scene.damage(car, tyre, int(faces[-1] <= most), "landing")
     scene.step("Tyres", f"d6 each {shown(faces)}: 1 damage on 1-{most}")
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.mechanics.caution import slicks_met
-from rules.carwars.arena.mechanics.foresight import Foresight, straight_ahead, try_out
+from rules.carwars.arena.mechanics.caution import slicks_met, straight_ahead
+from rules.carwars.arena.mechanics.foresight import Foresight, try_out
 from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
@@ -151,9 +151,9 @@ class _Outlook:
     def danger(self, order: Order) -> _Danger:
         seen, before = self._tried(order, self._nearby), self._car
         hazards = seen.journey.on_the_way or slicks_met(self._nearby, before, seen)
-        meets = bool(hazards or seen.scene.befell(seen.car, Collided))
+        meets = bool(hazards or seen.befalls(Collided))
         chance = seen.chance
-        if chance < 1 and self._nearby.vehicles[1:]:  # the roll may have been another driver's
+        if chance < 1 and self._nearby.vehicles[1:]:  # a collision is counted apart
             chance = self._tried(order, replace(self._nearby, vehicles=[before])).chance
         damage = seen.car.damage_in_all - before.damage_in_all
         now = meets + damage + float(1 - chance) * (1 + before.speed / _MPH_A_POINT)

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from rules.carwars.arena.mechanics.foresight import Foresight, try_out
+from rules.carwars.arena.mechanics.foresight import Foresight, follow_through, is_carried, try_out
 from rules.carwars.arena.mechanics.journeys import Journey
+from rules.carwars.arena.mechanics.moves import start_phase
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.core.engine import Mechanics
 from rules.ldb.mechanics.movement import set_out
+from rules.ldb.mechanics.phase_end import close_phase
 from rules.ldb.state import League, LeagueScene, LeagueView, Order
 
 
@@ -33,10 +35,24 @@ def _unchanged(game: League, car: Car) -> Order:
     return Order() if game.entrants[car.id].hidden else Order(car.speed)
 
 
+def _play_on(id: int, scene: LeagueScene) -> list[Journey]:
+    """Nobody knows where the other moving cars will be, so they are lifted off the floor."""
+    car = scene.other(id)
+    for other in scene.game.vehicles:
+        if other is not car and other.speed:
+            other.counter = None
+    close_phase(scene)
+    start_phase(scene)
+    journey = set_out(scene, car, Order(car.speed))
+    journeys = [journey] if is_carried(car) else []
+    move_together(journeys)
+    return journeys
+
+
 def foresee(rules: Mechanics[Any, Car], view: LeagueView, car: Car, order: Order) -> Foresight:
-    """The view holds no rival's secret. The chance is that of its own driving."""
-    alone = try_out(rules, view, lambda s: drive_alone(s, s.other(car.id), order))
-    seen = try_out(
-        rules, view, lambda s: drive_among(s, s.other(car.id), order, s.game.running_cars)
-    )
-    return seen._replace(chance=alone.chance)
+    """Preview an order from a view that holds no rival's secret."""
+
+    def driving(scene: LeagueScene) -> Journey:
+        return drive_among(scene, scene.other(car.id), order, scene.game.running_cars)
+
+    return follow_through(try_out(rules, view, driving), _play_on)

@@ -1,17 +1,13 @@
 """Ordered shots: finding a target and firing at it."""
 
-from math import dist
-
 from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, spend_as
-from rules.carwars.arena.mechanics.sight import Sighting, muzzle_of, sight
+from rules.carwars.arena.mechanics.sight import Sights
+from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder
 from rules.carwars.car import Car
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.gunnery import (
     Gun,
     aim_gun,
-    chance_to_hit,
-    gun_at,
-    out_of_reach,
     shoot,
     shot_verdict,
 )
@@ -44,37 +40,16 @@ def gun_of(car: Car, weapon: str) -> Gun:
     return Gun(car.weapons[weapon].weapon, car.weapon(weapon), car.weapons[weapon].face)
 
 
-def _has_a_chance(game: League, car: Car, weapon: str, target: Car, seen: Sighting) -> bool:
-    firer = game.as_it_fires(car)
-    gun = gun_at(game, firer, weapon, "driver", target)
-    return bool(chance_to_hit(game, firer, gun, target, seen.shot))
-
-
-def find_target(game: League, car: Car, order: Order) -> tuple[Car, Sighting] | None:
+def find_target(game: League, car: Car, order: Order) -> Prospect | None:
     """The nearest spares only a team-mate that all know of, or the shot would give one away."""
-    gun = gun_of(car, order.fire)
-    muzzle, others = (
-        muzzle_of(car, gun.face),
-        [each for each in game.running_cars if each is not car],
-    )
+    others = [each for each in game.running_cars if each is not car]
     named = [each for each in others if each.id == order.target]
     rivals = [each for each in others if order.nearest and not game.are_team_mates(car.id, each.id)]
+    finder = TargetFinder(Sights(game), car)
     for group in (named, rivals):
-        best: tuple[Car, Sighting] | None = None
-        for gap, _, each in sorted(
-            (dist(muzzle, c.box.nearest_to(muzzle)), c.id, c) for c in group
-        ):
-            if best and gap > best[1].shot.range:  # no line to it can be shorter
-                break
-            seen = sight(game, car, gun.face, each)
-            if (
-                seen
-                and not out_of_reach(gun, seen.shot)
-                and not (best and best[1].shot.range <= seen.shot.range)
-            ):
-                best = each, seen
-        if best and _has_a_chance(game, car, order.fire, *best):
-            return best
+        shot = finder.nearest(order.fire, group)
+        if shot and shot.chance:
+            return shot
     return None
 
 
@@ -98,10 +73,10 @@ def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
     elif not firer.can_aim:
         scene.step(car.name, "cannot aim, and holds its fire")
     elif found := find_target(game, car, order):
-        target, seen = found
+        target, seen = found.target, found.seen
         where = f"{target.name}'s {seen.shot.face}, {inches(seen.shot.range)} away"
         scene.step(f"{car.name} fires at", where)
         fire(scene, car, order.fire, scene.involve(target), seen.shot)
-        leave_traces(scene, car, target, gun_of(car, order.fire), seen)
+        leave_traces(scene, car, target, car.weapon(order.fire), seen)
     else:
         scene.step(car.name, "has no line of fire with any chance, and spends nothing")

@@ -6,10 +6,10 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.foresight import Foresight
-from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospects
+from rules.carwars.arena.mechanics.targets import Prospect, best_at_each, prospects
+from rules.carwars.arena.screens.foresight import ghost_of, outcome_lines
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import menu_of_maneuvers
-from rules.carwars.mechanics.triggers import with_its_link
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import Choice, Page
 from rules.ldb.mechanics.identities import car_of
@@ -42,24 +42,23 @@ class MapSheet(Sheet):
         """The shots from where it would end, with the chosen weapon or else with its best."""
         if not self._seen:
             return []
-        game, car = self._seen.scene.game, self._seen.journey.car
+        game, car = self._seen.scene.game, self._seen.car
         found = prospects(game, car, game.cars_but(car))
-        trigger = self._weapon and with_its_link(car, self._weapon)
-        return best_at_each(each for each in found if trigger in ("", each.trigger))
+        return best_at_each(each for each in found if self._weapon in ("", each.trigger))
 
     def _outlook(self) -> Iterator[Line]:
         if not ((seen := self._seen) and self.order):
             return
-        game, car = seen.scene.game, seen.journey.car
+        game, car = seen.scene.game, seen.car
         if seen.chance < 1:
             yield Line(f"{rough_percent(seen.chance)} to keep it", "Control")
-        yield from (met := seen.lines())
+        yield from (met := list(outcome_lines(seen)))
         in_arc = [f"{self._called(s.target)} {rough_percent(s.chance)}" for s in self._shots]
         yield Line(" · ".join(in_arc[:_MOST_IN_ARC]) or "nobody that it could hit", "In arc")
         if self._weapon:
             found = find_target(game, car, self.order)
             yield Line(
-                self._called(found[0]) if found else "nobody, and spends nothing",
+                self._called(found.target) if found else "nobody, and spends nothing",
                 "Fires at",
             )
         if met or in_arc:
@@ -84,7 +83,7 @@ class MapSheet(Sheet):
         ]
         if not (seen := self._seen):
             return replace(sketch, pieces=pieces)
-        return replace(sketch, pieces=pieces, ghost=seen.ghost(self._shots[:_MOST_IN_ARC]))
+        return replace(sketch, pieces=pieces, ghost=ghost_of(seen, self._shots[:_MOST_IN_ARC]))
 
     def targets(self) -> list[Choice]:
         chances = {each.target.id: each.chance for each in self._shots}

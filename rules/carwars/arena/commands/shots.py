@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.carwars.arena.mechanics.shots import (
+from rules.carwars.arena.mechanics.targets import (
     Prospect,
     best_first,
     may_fire,

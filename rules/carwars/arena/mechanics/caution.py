@@ -2,22 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import ceil, dist
+from math import dist
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.mechanics.foresight import Foresight, foresee, straight_ahead
-from rules.carwars.arena.mechanics.litter import slicks_on
+from rules.carwars.arena.mechanics.flight import ramps_by, reaches_lip
+from rules.carwars.arena.mechanics.foresight import Foresight, foresee, foresee_handling
+from rules.carwars.arena.mechanics.ground import barriers_in_the_way, vehicles_in_the_way
+from rules.carwars.arena.mechanics.litter import harmful_near, reaches, slicks_on
 from rules.carwars.arena.mechanics.moves import Orders
 from rules.carwars.car import Car
-from rules.carwars.data.charts import (
-    BRAKING,
-    PIVOT_SPEED,
-    ROAD_CONDITIONS,
-    WORST_STATUS,
-    control_row,
-)
+from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.speed import reachable_speeds
@@ -25,7 +21,7 @@ from rules.carwars.state import Duel
 from rules.core.engine import Mechanics
 from rules.core.events import Collided
 from rules.space.plane import veer
-from rules.space.sweeps import Sweep
+from rules.space.sweeps import Sweep, first_contact
 from rules.text.refusals import Refusal
 
 _HARDEST_BRAKING = 30  # mph, past which the tyres suffer
@@ -58,6 +54,21 @@ class _Harm(NamedTuple):
     risk: float  # of losing control
     damage: int
     overrun: float  # inches
+
+
+def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | None:
+    """Find the first thing that it would meet within so many inches, and how far off that is."""
+    counter = car.map_counter
+    sweep = Sweep(car.box, counter.pose.shifted(counter.course, inches))
+    solids = [(each.box, each.name) for each in vehicles_in_the_way(game, car)]
+    solids += [(each.box, "a wall") for each in barriers_in_the_way(game, car, inches)]
+    found = [(first_contact(sweep, Sweep.still(box)), name) for box, name in solids]
+    found += [(reaches_lip(car, sweep, ramp), "a ramp") for ramp in ramps_by(game, sweep)]
+    found += slicks_on(game, car, sweep)
+    for marker in harmful_near(game, car, sweep):
+        if reached := reaches(car, sweep, marker):
+            found.append((reached[0], marker.label))
+    return min(((share * inches, name) for share, name in found if share is not None), default=None)
 
 
 def _room_to_stop(game: Duel, car: Car) -> float:
@@ -97,7 +108,7 @@ def _harm_of(game: Duel, car: Car, orders: Orders) -> _Harm:
     needs = _room_to_stop(game, seen.car)
     ahead = straight_ahead(others, seen.car, needs) if seen.car.speed else None
     return _Harm(
-        bool(seen.scene.befell(seen.car, Collided)),
+        bool(seen.befalls(Collided)),
         len(seen.journey.on_the_way) + slicks_met(game, car, seen),
         bool(ahead),
         float(1 - seen.chance),
@@ -106,34 +117,23 @@ def _harm_of(game: Duel, car: Car, orders: Orders) -> _Harm:
     )
 
 
-def _needs_a_roll(car: Car, mph: float, difficulty: int = 0) -> bool:
-    """To brake to this speed and steer. It spares trying out what is sure to be a risk."""
-    braking, road = BRAKING[ceil(car.speed - mph)][0], ROAD_CONDITIONS.get(car.surface, 0)
-    status = car.handling
-    for cost, speed in ((braking, car.speed), (difficulty, mph)):
-        if cost:
-            status = max(status - cost - road, WORST_STATUS)
-            if control_row(speed).needs(status):
-                return True
-    return False
+def _choices(game: Duel, car: Car) -> Iterator[Orders]:
+    """Braking comes first, the hardest first, and then whatever steering needs no roll."""
 
+    def is_safe(mph: float, maneuver: Maneuver | None = None) -> bool:
+        return foresee_handling(game, car, mph, maneuver, car.map_counter.reversing).chance == 1
 
-def _choices(car: Car) -> Iterator[Orders]:
-    """Braking comes first, the hardest first, and then steering."""
     slower = [mph for mph in reachable_speeds(car)[::-1] if 0 < car.speed - mph <= _HARDEST_BRAKING]
-    safe = [mph for mph in slower if not _needs_a_roll(car, mph)]
-    yield from (
-        Orders(speed=mph) for mph in slower if mph in safe or car.speed - mph <= _FIRM_BRAKING
-    )
+    safe = list(filter(is_safe, slower))
+    for mph in slower:
+        if mph in safe or car.speed - mph <= _FIRM_BRAKING:
+            yield Orders(speed=mph)
     yield Orders()
     for speed in (*safe, None):
-        mph = car.speed if speed is None else speed
-        if mph <= PIVOT_SPEED:
-            yield from (Orders(turn, speed) for turn in _PIVOTS)
-            continue
-        for turn in _TURNS:
-            if not _needs_a_roll(car, mph, turn.difficulty_at(mph)):
-                yield Orders(turn, speed)
+        new_speed = car.speed if speed is None else speed
+        for maneuver in _PIVOTS if new_speed <= PIVOT_SPEED else _TURNS:
+            if is_safe(new_speed, maneuver):
+                yield Orders(maneuver, speed)
 
 
 def harmless_orders(game: Duel, car: Car) -> Orders:
@@ -141,7 +141,7 @@ def harmless_orders(game: Duel, car: Car) -> Orders:
     if car.helpless or can_cruise(game, car):
         return Orders()
     weighed = []
-    for orders in _choices(car):
+    for orders in _choices(game, car):
         try:
             harm = _harm_of(game, car, orders)
         except Refusal:  # such as a bend in a half move

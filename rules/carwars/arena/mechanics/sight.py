@@ -40,14 +40,10 @@ def _arcs_of(car: Car, mounted: Face) -> tuple[Side, ...]:
     )
 
 
-def _muzzle_on(box: Box, mounted: Face) -> XY:
+def muzzle_of(box: Box, mounted: Face) -> XY:
     if mounted == "top" or mounted == "underside":
         return box.pose.xy
     return box.middle_of(mounted).xy
-
-
-def muzzle_of(car: Car, mounted: Face) -> XY:
-    return _muzzle_on(car.box, mounted)
 
 
 def is_in_arc(firer: Car, mounted: Face, target: Car) -> bool:
@@ -85,7 +81,7 @@ class _Lines:
         if set(arcs).isdisjoint(self._arcs_reaching(firer, target)):
             return None
         box, both = self._boxes[firer], (self._places.get(firer), self._places.get(target))
-        muzzle = _muzzle_on(box, mounted)
+        muzzle = muzzle_of(box, mounted)
         point = self._screens.shortest_line(muzzle, box, arcs, self._boxes[target], but=both)
         return point and (muzzle, point)
 

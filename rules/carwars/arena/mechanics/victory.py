@@ -1,6 +1,6 @@
 """When a duel in an arena is over."""
 
-from rules.carwars.arena.mechanics.shots import has_a_line, is_out, who_may_fire
+from rules.carwars.arena.mechanics.targets import has_a_line, is_out, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import can_ever_move
 from rules.carwars.car import Car
 from rules.carwars.state import CarWars

@@ -3,10 +3,9 @@
 from rules.carwars.arena.commands.drive import Drive, drive_with
 from rules.carwars.arena.commands.shots import HoldFire, ListShots, shot_offer
 from rules.carwars.arena.duties import forced_to
-from rules.carwars.arena.mechanics.caution import can_cruise
-from rules.carwars.arena.mechanics.foresight import straight_ahead
+from rules.carwars.arena.mechanics.caution import can_cruise, straight_ahead
 from rules.carwars.arena.mechanics.moves import Orders
-from rules.carwars.arena.mechanics.shots import best_at_each, may_fire, prospects, who_may_fire
+from rules.carwars.arena.mechanics.targets import best_at_each, may_fire, prospects, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import (
     has_to_move,
     in_order,

@@ -6,17 +6,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.mechanics.caution import can_cruise
-from rules.carwars.arena.mechanics.foresight import Foresight, foresee, straight_ahead
+from rules.carwars.arena.mechanics.caution import can_cruise, straight_ahead
+from rules.carwars.arena.mechanics.foresight import Foresight, foresee
 from rules.carwars.arena.mechanics.moves import Orders
-from rules.carwars.arena.mechanics.shots import Prospect, best_at_each, prospects, rivals_of
+from rules.carwars.arena.mechanics.targets import Prospect, best_at_each, prospects, rivals_of
 from rules.carwars.arena.mechanics.turn_order import next_to_move
+from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcome_lines
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
-from rules.carwars.data.combat_charts import collision_dice
 from rules.carwars.data.maneuvers import Maneuver, Steering, menu_of_maneuvers
-from rules.carwars.events import Impacted, Tested
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import is_legal
 from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
@@ -26,7 +25,7 @@ from rules.common.turns.standing_orders import Stand
 from rules.core.duties import CRUISE
 from rules.core.pages import MENU_SIZE, THE_GAME, Choice, Menu, Offer, Page, dead_key, offer
 from rules.core.ruleset import Ruleset
-from rules.text.lines import Line, capital, minus, note, signed, spoken
+from rules.text.lines import Line, capital, note, signed, spoken
 from rules.text.measures import inches, mixed
 from rules.text.names import listed
 from rules.text.refusals import Refusal
@@ -73,6 +72,8 @@ class Planner:
         car, orders = self.car, self.orders
         way = " in reverse" if self.seen.car.map_counter.reversing else ""
         speed = f"{mixed(self._speed)} mph{way}"
+        if self.seen.car.speed != self._speed:
+            speed += f", then {mixed(self.seen.car.speed)}"
         what = orders.turn or ("straight on" if self.seen.journey.inches else "no move")
         page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
         page.keypad = list(filter(None, [*self._steering(), self._speeds()]))
@@ -83,7 +84,7 @@ class Planner:
         page.tools = self._drops()
         if self._can_cruise:
             page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
-        ghost = self.seen.ghost(self.shots)
+        ghost = ghost_of(self.seen, self.shots)
         page.picture = replace(
             sketch_arena(self.rules, self.game, car.map_counter.pose.xy), ghost=ghost
         )
@@ -95,11 +96,8 @@ class Planner:
             yield Line(f"it is not {self.car.name}'s turn to move.", "Only a look")
         if self._left_out:
             yield Line(self._left_out, "Left out")
-        yield self._control()
-        yield from seen.lines()
-        for impact in seen.scene.events_of(Impacted)[:1]:
-            mph = impact.mph
-            yield Line(f"at {mixed(mph)} mph, for {collision_dice(mph)} by weight", "Collision")
+        yield control_line(seen, self.car.handling)
+        yield from outcome_lines(seen)
         if seen.car.speed and (ahead := straight_ahead(game, seen.car, _LOOKS_AHEAD)):
             far = round(ahead[0], 1)
             yield Line(f"{ahead[1]}, {f'in {inches(far)}' if far else 'touching'}", "Then ahead")
@@ -116,20 +114,6 @@ class Planner:
         if self.orders.drop:
             yield Line(f"{spoken(self.orders.drop)}, once all have moved", "Drops")
         yield note(" ".join(self._advice()))
-
-    def _control(self) -> Line:
-        tests, end = self.seen.scene.befell(self.car, Tested), self.seen.car
-        on = "" if end.surface == "dry" else f" on {spoken(end.surface)}"
-        if not tests:
-            return Line(f"no roll{on}, at handling {minus(end.handling)}", "Control")
-        cost = f"difficulty {sum(each.difficulty for each in tests)}{on}"
-        chance = (
-            "safe" if self.seen.chance == 1 else f"{rough_percent(self.seen.chance)} to keep it"
-        )
-        return Line(
-            f"{chance}; {cost}, handling {minus(self.car.handling)} → {minus(end.handling)}",
-            "Control",
-        )
 
     def _advice(self) -> Iterator[str]:
         turn = self.orders.turn

@@ -1,0 +1,192 @@
+"""Finding targets: the shots that a vehicle has, each with its chance."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from hashlib import blake2b
+from math import dist
+from threading import Lock
+from typing import NamedTuple
+
+from cachetools import LRUCache, cached
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from rules.carwars.arena.mechanics.sight import Sighting, Sights, muzzle_of
+from rules.carwars.arena.mechanics.turn_order import can_ever_move
+from rules.carwars.car import Car
+from rules.carwars.data.bodies import Face
+from rules.carwars.data.combat_charts import MOST_SUSTAINED, RANGE_STEP
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.gunnery import chance_to_hit, gun_at, out_of_reach
+from rules.carwars.mechanics.to_hit import modifiers
+from rules.carwars.state import Duel
+from rules.core.formulas import Modifier
+
+_BEST_ROLL = 12
+
+
+class Prospect(NamedTuple):
+    """A shot that has a line of fire and is within its weapon's reach."""
+
+    trigger: str
+    guns: list[str]  # the mounts that are aimed
+    target: Car
+    seen: Sighting
+    chance: Fraction  # of each roll
+    damage: float  # on average, from all of them
+
+
+def is_out(car: Car) -> bool:
+    """A vehicle is out with its driver, or in an arena once it can neither move nor shoot."""
+    if not car.is_awake("driver"):
+        return True
+    is_stranded = car.counter and not can_ever_move(car)
+    return bool(is_stranded) and all(triggers.unready(car, name) for name in car.guns)
+
+
+def rivals_of(game: Duel, car: Car) -> list[Car]:
+    return [each for each in game.vehicles if each.id != car.id and not is_out(each)]
+
+
+class _Trigger(NamedTuple):
+    name: str
+    guns: list[str]  # the mounts that are aimed, the leading one first
+    person: str
+    spare: int  # what the best roll has to spare, before the target is reckoned with
+
+
+def _triggers_of(game: Duel, firer: Car) -> Iterator[_Trigger]:
+    guns, turn, crew = firer.guns, game.round, game.crew(firer)
+    hands = [each for each in triggers.free_hands(firer) if each in crew]
+    for name in triggers.ready_triggers(firer, turn, guns) if hands and firer.can_aim else ():
+        mounts = triggers.mounts_in(firer, name)
+        ready = [each for each in mounts if each in guns and triggers.can_fire(firer, each, turn)]
+        person = triggers.best_shot(firer, ready[0], hands)
+        helps = sum(amount for amount, _ in triggers.bonuses(firer, person, ready[0]))
+        spare = _BEST_ROLL + helps - firer.weapon(ready[0]).to_hit
+        yield _Trigger(name, triggers.aimed_with(firer, ready[0], ready), person, spare)
+
+
+class TargetFinder:
+    """Finds one vehicle's shots, and works out only once what they have in common."""
+
+    def __init__(self, sights: Sights, car: Car) -> None:
+        self._sights, self._game, self._car = sights, sights.game, car
+        self._firer = self._game.as_it_fires(car)
+        self._triggers = list(_triggers_of(self._game, self._firer))
+        self._views: dict[tuple[Face, int], tuple[Sighting, list[Modifier]] | None] = {}
+
+    def _in_range_of(self, target: Car) -> list[_Trigger]:
+        """Range alone rules some triggers out, and is far quicker to tell than a line of fire."""
+        car, firer = self._car, self._firer
+        gap = dist(car.map_counter.pose.xy, target.map_counter.pose.xy) - car.length - target.length
+        if gap <= 1:
+            return self._triggers
+        loss = gap // RANGE_STEP - [firer.speed, target.speed].count(0)
+        return [
+            each
+            for each in self._triggers
+            if loss
+            <= each.spare + MOST_SUSTAINED * (firer.weapons[each.guns[0]].target == target.id)
+        ]
+
+    def _shot(self, trigger: _Trigger, target: Car) -> Prospect | None:
+        game, firer = self._game, self._firer
+        face = firer.weapons[trigger.guns[0]].face
+        if (face, target.id) not in self._views:
+            seen = self._sights.sight(self._car, face, target)
+            view = seen and (seen, modifiers(game, firer, face, target, seen.shot))
+            self._views[face, target.id] = view
+        if not (view := self._views[face, target.id]):
+            return None
+        seen, helps = view
+        gun = gun_at(game, firer, trigger.guns[0], trigger.person, target)
+        if out_of_reach(gun, seen.shot):
+            return None
+        chance = chance_to_hit(gun, helps)
+        damage = float(chance) * (gun.weapon.mean_damage * len(trigger.guns))
+        return Prospect(trigger.name, trigger.guns, target, seen, chance, damage)
+
+    def shots(self, targets: Iterable[Car]) -> Iterator[Prospect]:
+        """Yield those with some chance one by one, as often the first is all that is needed."""
+        for target in targets if self._triggers else ():
+            for trigger in self._in_range_of(target):
+                shot = self._shot(trigger, target)
+                if shot and shot.chance:
+                    yield shot
+
+    def nearest(self, weapon: str, targets: Iterable[Car]) -> Prospect | None:
+        """Find this weapon's shortest shot, even if that has no chance."""
+        trigger = next((each for each in self._triggers if each.name == weapon), None)
+        if not trigger:
+            return None
+        muzzle = muzzle_of(self._car.box, self._firer.weapons[weapon].face)
+        best: Prospect | None = None
+        gaps = [(dist(muzzle, each.box.nearest_to(muzzle)), each.id, each) for each in targets]
+        for gap, _, target in sorted(gaps):
+            if best and gap > best.seen.shot.range:  # no line to it can be shorter
+                break
+            shot = self._shot(trigger, target)
+            if shot and not (best and best.seen.shot.range <= shot.seen.shot.range):
+                best = shot
+        return best
+
+
+def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Iterator[Prospect]:
+    """Yield the shots with some chance at these targets, or else at all of its rivals."""
+    finder = TargetFinder(Sights(game), car)
+    return finder.shots(rivals_of(game, car) if targets is None else targets)
+
+
+def best_first(found: Iterable[Prospect]) -> list[Prospect]:
+    return sorted(found, key=lambda each: -each.damage)
+
+
+def best_at_each(found: Iterable[Prospect]) -> list[Prospect]:
+    best: dict[int, Prospect] = {}
+    for each in best_first(found):
+        best.setdefault(each.target.id, each)
+    return list(best.values())
+
+
+def _fingerprint(game: Duel) -> bytes:
+    """Of the whole game but for who has passed, which changes nobody else's shots."""
+    cars = [
+        replace(car, done=False, counter=car.counter and replace(car.counter, holds_fire=False))
+        for car in game.vehicles
+    ]
+    return blake2b(msgpack.encode(replace(game, vehicles=cars))).digest()
+
+
+@cached(LRUCache(4096), key=lambda position, sights, car: (position, car.id), lock=Lock())
+def _has_a_shot(position: bytes, sights: Sights, car: Car) -> bool:
+    """The nearest are tried first, as they are the likeliest."""
+    at = car.map_counter.pose.xy
+    rivals = sorted(
+        rivals_of(sights.game, car), key=lambda each: dist(at, each.map_counter.pose.xy)
+    )
+    return any(TargetFinder(sights, car).shots(rivals))
+
+
+def who_may_fire(game: Duel, cars: Iterable[Car]) -> list[Car]:
+    """Those that have a shot to be asked about, once all have moved."""
+    asked = [
+        car
+        for car in cars
+        if not (car.done or car.map_counter.holds_fire or is_out(game.as_it_fires(car)))
+    ]
+    if not asked:
+        return []
+    position, sights = _fingerprint(game), Sights(game)
+    return [car for car in asked if _has_a_shot(position, sights, car)]
+
+
+def may_fire(game: Duel, car: Car) -> bool:
+    return bool(who_may_fire(game, [car]))
+
+
+def has_a_line(game: Duel, car: Car) -> bool:
+    """Whether a working gun bears on anyone, whenever it may next be fired."""
+    faces = {car.weapons[name].face for name in car.guns if not triggers.unready(car, name)}
+    sights, rivals = Sights(game), rivals_of(game, car)
+    return any(sights.line_of_fire(car, face, each) for face in faces for each in rivals)
