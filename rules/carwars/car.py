@@ -6,15 +6,7 @@ from msgspec import Meta, Struct
 
 from rules.carwars.counter import WIDTH, Battering, Counter
 from rules.carwars.data import parts
-from rules.carwars.data.bodies import (
-    BODIES,
-    CAN_WHEELIE,
-    CREW_DP,
-    FACES,
-    WOUNDED_SKILL,
-    Body,
-    Face,
-)
+from rules.carwars.data.bodies import BODIES, CAN_WHEELIE, CREW_DP, FACES, WOUNDED_SKILL, Body, Face
 from rules.carwars.data.charts import (
     BLOWOUT_HC,
     CARS_OFF_ROAD,
@@ -76,14 +68,14 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     blown: Annotated[list[Key], FEW] = []  # the lost tyres whose hazard has been taken
     shot_off: Annotated[list[Key], FEW] = []  # the lost tyres whose wheel went too
     fell: bool = False  # a cycle has crashed for want of its rider
-    painted: Small = 0  # turns, with this one
+    painted: Small = 0  # the turns for which paint covers its windows, counting this one
     heat: Annotated[list[Heat], FEW] = []
     burning: bool = False
     lit_by: Serial | None = None  # the vehicle to blame for its heat, and for any fire
     # This turn:
     gained: Amount = 0
-    shed: Amount = 0  # by braking
-    fired: Annotated[list[Key], FEW] = []  # the people who have
+    shed: Amount = 0  # the mph that braking has taken off
+    fired: Annotated[list[Key], FEW] = []  # the people who have fired
     just_lost: Annotated[list[Key], FEW] = []  # the tyres that cost no HC yet
     sparks: Annotated[int, Meta(ge=0, le=6)] = 0  # the chance in 6 that a hit starts a fire
     aim: Rating | None = 0  # None after a crash that allows no aimed fire
@@ -106,7 +98,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def map_counter(self) -> Counter:
-        """Its counter, where it must have one."""
+        """Its counter, for code that runs only on the bot's map."""
         assert self.counter
         return self.counter
 
@@ -124,7 +116,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return len(self.shot_off) + sum(metal)
 
     def batter(self, face: Face, damage: int) -> None:
-        """Before the damage is marked."""
+        """Note a hit before its damage is marked, since that decides what falls off a counter."""
         if counter := self.counter:
             taken = counter.battering or Battering(face, counter.pose, self.heavy_losses)
             taken.face, taken.pose, taken.damage = face, counter.pose.kept(), taken.damage + damage
@@ -132,7 +124,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def raised_side(self) -> Face | None:
-        """While it is on two wheels."""
+        """The side that is off the ground, while it is on two wheels."""
         return _RAISED.get(self.stance)
 
     @property
@@ -161,7 +153,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def is_fireproof(self) -> bool:
-        """Until a face has lost all its armour, or anything inside is hurt."""
+        """Fireproofing lasts until a face has lost all its armour, or anything inside is hurt."""
         if not (self.fittings.fireproof or any(map(parts.is_metal, self.tracks))):
             return False
         stripped = (
@@ -192,7 +184,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def is_crippled(self) -> bool:
-        """By wheels that are gone, and not just their tyres."""
+        """Whether too many whole wheels are gone for it to be driven."""
         if not self.shot_off:
             return False
         gone = set(self.shot_off) & set(self.blown) - {"sidecar-tyre"}
@@ -241,18 +233,32 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return bool(self.skid_owed or self.next_skid or self.slid)
 
     @property
+    def is_reversing(self) -> bool:
+        """Only a counter remembers this, and it does so even at rest."""
+        return bool(self.counter and self.counter.reversing)
+
+    @property
+    def is_in_the_air(self) -> bool:
+        return bool(self.counter and self.counter.to_fly)
+
+    @property
+    def carried_on(self) -> str:
+        """How a jump or a slide carries it across the bot's map, if one does."""
+        if self.is_in_the_air:
+            return "in the air"
+        slide = self.counter.sliding if self.counter else ""
+        return f"in a {Maneuver(slide).name}" if slide else ""
+
+    @property
     def no_grip(self) -> str:
         """Why it cannot steer or speed up, though its driver is at the wheel."""
-        counter = self.counter
-        if counter and counter.to_fly:
-            return "is in the air"
-        if counter and counter.sliding:
-            return f"is in a {Maneuver(counter.sliding).name}"
+        if self.carried_on:
+            return f"is {self.carried_on}"
         return "is skidding" if self.is_skidding else ""
 
     @property
     def is_forced(self) -> bool:
-        """A crash decides how it moves in this phase."""
+        """Whether a crash decides how it moves in this phase."""
         return bool(self.speed and (self.tumble or self.slid or self.skid_owed))
 
     @property
@@ -283,6 +289,11 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         self.speed, self.skid_owed, self.next_skid, self.slid = 0, 0, None, 0
         if self.counter:
             self.counter.stop()
+
+    def throw(self) -> None:
+        """A crash carries a counter on along the line that it was taking."""
+        if self.counter:
+            self.counter.throw()
 
     def regain(self, points: int) -> None:
         self.handling = max(self.handling, min(self.handling + points, self.hc_now))

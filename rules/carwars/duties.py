@@ -9,8 +9,8 @@ from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
 from rules.carwars.data.maneuvers import Steering
 from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.mechanics.maneuvers import skid_choices
+from rules.carwars.mechanics.skids import skid_in_words
 from rules.carwars.mechanics.speed import reachable_speeds
-from rules.carwars.screens.sheet import skid_in_words
 from rules.carwars.state import CarWars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -67,7 +67,7 @@ def _is_over(game: CarWars) -> bool:
 
 
 def is_up(game: CarWars, car: Car) -> bool:
-    """One that stands still gets its chance to set off or fire in the turn's first phase."""
+    """A vehicle at rest gets its chance to set off or fire in the turn's first phase."""
     can_act = car.is_awake("driver") and not (car.tumble or car.done or _is_over(game))
     return can_act and (game.phase == 1 or game.moves(car.speed) > 0 or car.slid > 0)
 

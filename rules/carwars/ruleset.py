@@ -14,59 +14,35 @@ from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
 from rules.carwars.commands.base import CarScene
-from rules.carwars.commands.hazards import Hazard
-from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
-from rules.carwars.commands.rams import Ram
-from rules.carwars.commands.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.commands.vehicles import AddCar
 from rules.carwars.commands.weapons import Drop, Fire
 from rules.carwars.computer import DuelDriver
 from rules.carwars.data.blueprints import ready_layouts
-from rules.carwars.data.bodies import CAN_WHEELIE
-from rules.carwars.data.charts import D6, SLOWEST_JUMP
-from rules.carwars.duties import duties, is_up
-from rules.carwars.garage.commands import stat_lines
+from rules.carwars.data.charts import D6
+from rules.carwars.duties import duties
 from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.aftermath import Aftermath
-from rules.carwars.mechanics.maneuvers import skid_choices
 from rules.carwars.mechanics.outcomes import record_contact, record_facts
 from rules.carwars.mechanics.phases import next_phase
-from rules.carwars.mechanics.speed import other_speeds
-from rules.carwars.mechanics.triggers import ready_triggers
 from rules.carwars.mechanics.upkeep import settle_cars
+from rules.carwars.screens.buttons import joining_offers, skid_offers, table_panel, vehicle_panel
 from rules.carwars.screens.sheet import sheet_lines
 from rules.carwars.state import CarWars
 from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.garage import GARAGE
 from rules.carwars.topics.handling import TOPICS
 from rules.common.game.end import END_GAME
-from rules.common.turns.clock import EndTurn, done_offer, next_offer
+from rules.common.turns.clock import EndTurn
 from rules.core.duties import CRUISE, Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked
-from rules.core.game import MOST_VEHICLES
-from rules.core.pages import Offer, Picture, form_offer, offer, open_offers
+from rules.core.pages import Offer, Picture
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
-from rules.text.lines import Line, capital, signed, spoken
+from rules.text.lines import Line, capital, spoken
 from rules.text.measures import mixed
 from rules.text.refusals import Refusal
-
-
-def _can_maneuver(car: Car) -> bool:
-    return bool(car.speed) and not (car.helpless or car.is_skidding)
-
-
-def _can_change_speed(car: Car) -> bool:
-    return not car.helpless and bool(other_speeds(car))
-
-
-def _can_fire(game: CarWars, car: Car) -> bool:
-    """A shot at a target with no sheet has to be typed."""
-    return (
-        len(game.vehicles) > 1 and car.can_aim and bool(ready_triggers(car, game.round, car.guns))
-    )
 
 
 class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
@@ -109,22 +85,18 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
             raise Refusal(f"{car.name} must first adjust its skid die of {car.skid_die}.")
         if car.done:
             raise Refusal(f"{car.name} is done with this phase already.")
-        if car.counter and has_to_move(scene.game, car):
-            raise Refusal(f"{car.name} has its move to make first, with /drive.")
         car.done = True
         if not car.counter:
             return f"{car.name} is done"
+        if has_to_move(scene.game, car):
+            raise Refusal(f"{car.name} has its move to make first, with /drive.")
         return f"{car.name} {'holds its fire' if car.speed else 'waits'}"
 
     def way_out(self, game: CarWars, move: Move) -> list[Offer]:
+        skid = next((skid_offers(game, car) for car in game.vehicles if car.skid_die), [])
         if game.arena and isinstance(move, Drive | Fire | Drop | EndTurn):
-            return [each for each in self._next_steps(game) if not each.command.for_gm]
-        skidding = [car for car in game.vehicles if car.skid_die]
-        return self.panel(game, skidding[0]) if skidding and isinstance(move, EndTurn) else []
-
-    def _next_steps(self, game: CarWars) -> list[Offer]:
-        skidding = next((car for car in game.vehicles if car.skid_die), None)
-        return self.panel(game, skidding) if skidding else arena_offers(game)
+            return skid or [each for each in arena_offers(game) if not each.command.for_gm]
+        return skid if isinstance(move, EndTurn) else []
 
     def reel(self, game: CarWars, events: Sequence[Event]) -> Reel | None:
         return reel_of(game, self.picture(game), events)
@@ -140,77 +112,18 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         return f"{mixed(vehicle.speed)} mph"
 
     def panel(self, game: CarWars, vehicle: Car) -> list[Offer]:
-        car, ref, id = vehicle, vehicle.ref, vehicle.id
-        if car.skid_die:
-            return [
-                offer(
-                    f"{signed(by) if by else 'Keep'}: {spoken(result)}",
-                    Adjust(by, ref),
-                    id,
-                    "owed",
-                )
-                for result, by in skid_choices(game, car).items()
-            ]
-        if game.arena:
-            return arena_panel(game, car)
-        drives, steers, wheelies = not car.helpless, _can_maneuver(car), car.body in CAN_WHEELIE
-        can_mount = (car.body, car.stance, car.obstacle) == ("cycle", "wheelie", "")
-        return open_offers(
-            (_can_maneuver(car), form_offer("Maneuver", MakeManeuver, car, "likely")),
-            (
-                _can_change_speed(car),
-                form_offer("Speed", SetSpeed, car, "plain" if car.gained else "likely"),
-            ),
-            (_can_fire(game, car), form_offer("Fire", Fire, car, "likely")),
-            (ready_triggers(car, game.round, car.droppers), form_offer("Drop", Drop, car)),
-            (_can_maneuver(car), form_offer("Skid a turn", MakeManeuver, car, skid=True)),
-            (True, form_offer("Hazard", Hazard, car)),
-            (car.speed and len(game.vehicles) > 1, form_offer("Ram", Ram, car)),
-            (car.speed, form_offer("Hit a wall", Ram, car, type="fixed")),
-            (steers and car.speed >= SLOWEST_JUMP, form_offer("Jump", Jump, car)),
-            (steers and wheelies and not car.stance, offer("Wheelie", Wheelie("start", ref), id)),
-            (
-                drives and car.stance == "wheelie",
-                offer("End wheelie", Wheelie("end", ref), id, "likely"),
-            ),
-            (steers and can_mount, form_offer("Mount", Wheelie, car, action="mount")),
-            (drives and car.obstacle, offer("Dismount", Wheelie("dismount", ref), id, "likely")),
-            (
-                steers and not (wheelies or car.stance),
-                form_offer("Two-wheel", TwoWheel, car, action="start"),
-            ),
-            (
-                drives and car.raised_side,
-                offer("Come down", TwoWheel("end", ref), id, "likely"),
-            ),
-            (is_up(game, car), done_offer()),
-            (True, next_offer("Next phase", "likely")),
-        )
+        if vehicle.skid_die:
+            return skid_offers(game, vehicle)
+        return arena_panel(game, vehicle) if game.arena else vehicle_panel(game, vehicle)
 
     def owed_offers(self, game: CarWars, vehicle: Car) -> list[Offer]:
-        return self.panel(game, vehicle) if vehicle.skid_die else []
+        return skid_offers(game, vehicle)
 
     def keeps_the_floor(self, game: CarWars) -> bool:
         return not game.arena
 
     def table_offers(self, game: CarWars) -> list[Offer]:
-        free = [car for car in game.vehicles if not car.skid_die]
-        has_room = game.round == 1 and len(game.vehicles) < MOST_VEHICLES
-        joining = open_offers(
-            (has_room, form_offer("Add a vehicle", AddCar)),
-            (has_room, form_offer("Paste a stat line", stat_lines.AddLine)),
-        )
-        if game.arena:
-            return [*arena_offers(game), *joining]
-        return open_offers(
-            (any(map(_can_maneuver, free)), form_offer("Maneuver", MakeManeuver, weight="likely")),
-            (any(map(_can_change_speed, free)), form_offer("Speed", SetSpeed, weight="likely")),
-            (any(_can_fire(game, car) for car in free), form_offer("Fire", Fire, weight="likely")),
-            (any(is_up(game, car) for car in free), done_offer()),
-            (game.vehicles, next_offer("Next phase", "likely")),
-            *((True, each) for each in joining),
-            (game.round == 1 and not game.board, form_offer("Open an arena", NewArena)),
-        )
+        return [*arena_offers(game), *joining_offers(game)] if game.arena else table_panel(game)
 
     def offers_after(self, scene: CarScene, move: Move) -> list[Offer]:
         return [END_GAME] if scene.events_of(Decided) else []
@@ -237,18 +150,15 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     def settle(self, scene: CarScene) -> None:
         if scene.game.arena:
             settle_arena(scene)
+            record_contact(scene)
         settle_cars(scene)
         for car in scene.game.vehicles:
             if car.owes_blowout:
-                scene.note(
-                    f"{car.name} owes a hazard for its lost tyre: its next action or /next rolls "
-                    "it."
-                )
+                owes = f"{car.name} owes a hazard for its lost tyre"
+                scene.note(f"{owes}: its next action or /next rolls it.")
 
     def remark(self, scene: CarScene) -> None:
         record_facts(scene)
-        if scene.game.arena:
-            record_contact(scene)
         names = self.seats(scene.game)
         for car in filter(None, (scene.game.by_id(e.vehicle) for e in scene.events_of(Wrecked))):
             scene.step(f"{car.name} is out", self.why_out(scene.game, car))

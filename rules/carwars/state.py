@@ -105,7 +105,7 @@ class Duel(GridGame[Car], kw_only=True):
         return "a wall" if any(box.overlaps(each.box) for each in near) else ""
 
     def deploy(self, vehicle: Car) -> None:
-        """In an arena, at the first gate that is free."""
+        """In an arena a new vehicle starts at the first gate that is free."""
         if not self.arena:
             super().deploy(vehicle)
             return
@@ -155,7 +155,7 @@ class Duel(GridGame[Car], kw_only=True):
         return list(filter(car.has, car.people))
 
     def jolt(self, car: Car, difficulty: int) -> None:
-        """It has taken a hazard, for a game that counts those apart from maneuvers."""
+        """Note a hazard, in a game that counts those apart from maneuvers."""
 
     def unsteadiness(self, car: Car) -> Modifier:
         """What this phase's driving does to its aim."""

@@ -5,10 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Any, get_args
 
 from rules.carwars.car import Car
-from rules.carwars.commands.base import (
-    CarScene,
-    in_inches,
-)
+from rules.carwars.commands.base import CarScene, in_inches
 from rules.carwars.data.bodies import Body, Face
 from rules.carwars.data.charts import TOP_SPEED
 from rules.carwars.data.machine import WEIGHT_RANGE

@@ -1,4 +1,4 @@
-"""What the game's actions share."""
+"""The base classes and the options that the game's commands share."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -64,11 +64,11 @@ class CarAction(Action, frozen=True):
 
     @abstractmethod
     def drive(self, scene: CarScene) -> str:
-        """The action itself. Any tyres that it costs are seen to afterwards."""
+        """Carry out the action. The hazards of any tyres that it costs are taken afterwards."""
 
 
 class ControlAction(CarAction, frozen=True):
-    """One that puts its vehicle's control at stake."""
+    """An action that puts its vehicle's control at stake."""
 
     odds = CONTROL_ODDS
     tells = Gravity.OUT_OF_CONTROL
@@ -99,7 +99,7 @@ def own_or_paper(scene: CarScene, id: Ref | None, speed: int | None) -> Car:
 def driven(
     scene: CarScene, id: Ref | None, speed: int | None = None, status: int | None = None
 ) -> Car:
-    """As `own_or_paper`, at a typed handling status if there is one."""
+    """The vehicle that acts, at the speed and handling status that were typed, if any were."""
     car = own_or_paper(scene, id, speed)
     if status is not None:
         if car.stored and status != car.handling:
@@ -118,8 +118,3 @@ def road_of(scene: CarScene, car: Car, typed: Surface | None) -> Surface:
     elif typed:
         come_onto(scene, car, typed)
     return typed or car.surface
-
-
-def note_if_parked(scene: CarScene, car: Car) -> None:
-    if car.stored and not car.speed:
-        scene.note(f"{car.name}'s sheet has it standing still: /carwars speed sets its speed.")

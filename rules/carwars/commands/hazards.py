@@ -17,24 +17,14 @@ from rules.carwars.commands.base import (
     own_or_paper,
     road_of,
 )
-from rules.carwars.data import charts
-from rules.carwars.data.markers import kind_of
 from rules.carwars.mechanics import road_hazards
-from rules.carwars.mechanics.control import take
-from rules.carwars.mechanics.crashes import hurt_tyres, skid
+from rules.carwars.mechanics.crashes import skid
 from rules.carwars.mechanics.outcomes import record_skid
 from rules.carwars.mechanics.skids import skid_length
-from rules.common.options import (
-    MARKER_LABEL_LENGTH,
-    SMALL_NUMBERS,
-    marker_labels,
-    read_marker,
-)
+from rules.common.options import MARKER_LABEL_LENGTH, SMALL_NUMBERS, marker_labels, read_marker
 from rules.core.options import Option
-from rules.text.lines import spoken
 from rules.text.measures import inches
-from rules.text.names import listed
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Refusal
 
 
 class Hazard(ControlAction, frozen=True):
@@ -70,29 +60,9 @@ class Hazard(ControlAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)
         marker = None if self.marker is None else scene.game.markers[self.marker]
-        kind = kind_of(marker) if marker else ""
-        difficulty, surface = self.difficulty, road_of(scene, car, self.surface)
-        if difficulty is None:
-            difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
-        if marker and difficulty is None and kind in road_hazards.KINDS:
-            blow = road_hazards.meet(scene, car, marker, surface, self.near)
-            for hazard in blow.hazards:
-                take(scene, car, [hazard], "oil" if kind == "flaming-oil" else surface, hazard=True)
-            return f"{car.name} meets {marker.label}"
-        if kind == "oil" or (kind, surface) == ("debris", "dry"):  # it skids on that
-            surface = "oil" if kind == "oil" else "debris"
-        if difficulty is None:
-            raise Question(
-                f"Add its difficulty. Only {listed(map(spoken, road_hazards.KINDS))} "
-                "have their own.",
-                "difficulty",
-                {f"D{each}": each for each in range(1, 9)},
-            )
-        name = marker.label if marker else "the hazard"
-        take(scene, car, [(difficulty, name)], surface, hazard=True)
-        if kind in charts.MARKER_HAZARDS:
-            hurt_tyres(scene, car, charts.DEBRIS_DAMAGE, "debris")
-        return f"{car.name} meets {name}"
+        surface = road_of(scene, car, self.surface)
+        road_hazards.take_named_hazard(scene, car, marker, self.difficulty, surface, self.near)
+        return f"{car.name} meets {marker.label if marker else 'the hazard'}"
 
 
 class Skid(CarAction, frozen=True):
@@ -116,12 +86,11 @@ class Skid(CarAction, frozen=True):
     )
 
     def drive(self, scene: CarScene) -> str:
-        if not (length := self.length):
+        if not self.length:
             raise Refusal("A skid's length is more than 0, such as 1/4.")
         car = own_or_paper(scene, self.vehicle, self.speed)
         chains = car.chains if self.chains is None else self.chains
-        slide = skid_length(
-            scene.game, length, car.speed, road_of(scene, car, self.surface), chains
-        )
+        road = road_of(scene, car, self.surface)
+        slide = skid_length(scene.game, self.length, car.speed, road, chains)
         record_skid(scene, skid(scene, car, slide))
         return f"{car.name} skids {inches(slide.total)}"

@@ -17,7 +17,6 @@ from rules.carwars.commands.base import (
     Speed,
     Status,
     driven,
-    note_if_parked,
     road_of,
 )
 from rules.carwars.data import charts
@@ -31,20 +30,18 @@ from rules.carwars.mechanics.legality import (
     vehicle_faults,
 )
 from rules.carwars.mechanics.maneuvers import (
+    adjust_skid,
     check_braking,
-    finish_skid,
     finish_skid_mildly,
     skid_choices,
     steer,
 )
 from rules.carwars.mechanics.outcomes import ending, kept_control
-from rules.carwars.mechanics.speed import change_speed, other_speeds
+from rules.carwars.mechanics.speed import change_speed, change_speed_in_the_arena, other_speeds
 from rules.common.options import OwnVehicle
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, usually
-from rules.text.lines import signed
 from rules.text.measures import inches
-from rules.text.refusals import Refusal
 
 
 def _brakings(caller: CarCaller, typed: Typed) -> range:
@@ -74,9 +71,8 @@ def verdict_of_a_move(scene: CarScene, done: str) -> str:
         return f"{done} and {how}"
     if scene.befell(car, Flung) and kept_control(scene, car):  # its move has told of that skid
         return done
-    return (
-        f"{done}, and {how}" if any(scene.befell(car, kind) for kind in (Tested, Crashed)) else done
-    )
+    was_at_risk = any(scene.befell(car, kind) for kind in (Tested, Crashed))
+    return f"{done}, and {how}" if was_at_risk else done
 
 
 class MakeManeuver(ControlAction, frozen=True):
@@ -120,7 +116,8 @@ class MakeManeuver(ControlAction, frozen=True):
         need_grip(scene, car)
         if car.counter:
             return drive(scene, car, self._orders(scene, car))
-        note_if_parked(scene, car)
+        if car.stored and not car.speed:
+            scene.note(f"{car.name}'s sheet has it standing still: /carwars speed sets its speed.")
         maneuver = self._maneuver
         enforce(scene, vehicle_faults(car, maneuver))
         check_braking(car, self.brake)
@@ -142,7 +139,7 @@ class MakeManeuver(ControlAction, frozen=True):
         return f"{car.name} takes the {maneuver.name}"
 
     def _orders(self, scene: CarScene, car: Car) -> Orders:
-        """In an arena it is the vehicle's whole move."""
+        """In an arena a maneuver is the vehicle's whole move."""
         if not self.side:
             raise left_or_right("Which way?")
         if self._maneuver.lacks_angle:
@@ -188,13 +185,7 @@ class Adjust(ControlAction, frozen=True):
 
     def drive(self, scene: CarScene) -> str:
         car = scene.vehicle(self.vehicle)
-        if not car.skid_die:
-            raise Refusal(
-                f"{car.name} has no skid to adjust. That follows a maneuver with skid:True."
-            )
-        if abs(self.by) > (reach := max(car.skill_now, 0)):
-            raise Refusal(f"Its driver can shift it from {signed(-reach)} to {signed(reach)}.")
-        finish_skid(scene, car, self.by)
+        adjust_skid(scene, car, self.by)
         resume(scene, car)
         return car.name
 
@@ -219,17 +210,17 @@ class SetSpeed(ControlAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)
         verb = "goes at" if self.speed >= car.speed else "brakes to"
+        road = road_of(scene, car, self.surface)
         if car.counter:
             fix_order(scene.game)
-        change_speed(scene, car, self.speed, road_of(scene, car, self.surface))
+            change_speed_in_the_arena(scene, car, self.speed, road)
+        else:
+            change_speed(scene, car, self.speed, road)
         return f"{car.name} {verb} {self.speed} mph"
 
     def conclude(self, scene: CarScene, done: str) -> str:
-        verdict, car, was = (
-            super().conclude(scene, done),
-            scene.actor,
-            scene.before.by_id(self.vehicle),
-        )
+        verdict = super().conclude(scene, done)
+        car, was = scene.actor, scene.before.by_id(self.vehicle)
         assert car and was
         scene.step("Moves", f"{', '.join(map(inches, scene.game.chart(car.speed)))} by phase")
         return done if self.speed >= was.speed and kept_control(scene, car) else verdict

@@ -7,6 +7,7 @@ from rules.carwars.arena.mechanics.moves import Orders, drive
 from rules.carwars.car import Car
 from rules.carwars.commands.base import (
     CarAction,
+    CarCaller,
     CarScene,
     ControlAction,
     OnSurface,
@@ -17,7 +18,7 @@ from rules.carwars.commands.base import (
 )
 from rules.carwars.data.bodies import Body
 from rules.carwars.data.charts import Surface
-from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.maneuvers import Maneuver, Stunt
 from rules.carwars.mechanics.hit_locations import raised_hit
 from rules.carwars.mechanics.legality import (
     enforce,
@@ -27,17 +28,15 @@ from rules.carwars.mechanics.legality import (
     vehicle_faults,
 )
 from rules.carwars.mechanics.stunts import (
-    come_down,
+    check_mounting,
     do_stunt,
     jump,
     lift_a_side,
     mount,
 )
-from rules.carwars.state import CarWars
 from rules.common.options import OwnVehicle, acting, own_unless_typed
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
-from rules.referee.caller import Caller
 from rules.text.lines import spoken
 from rules.text.refusals import Refusal
 
@@ -50,7 +49,25 @@ def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> st
     return jump(scene, car, off_obstacle, surface)
 
 
-def _jumper(caller: Caller[CarWars, Car], typed: Typed) -> Ref | None:
+def _note_the_rolls(scene: CarScene, car: Car) -> None:
+    if car.stance:
+        scene.note("/next makes its control roll each phase.")
+
+
+def _stunt(scene: CarScene, car: Car, kind: Stunt, surface: Surface) -> str:
+    """In an arena a stunt is the vehicle's whole move."""
+    stunt = Maneuver(kind)
+    if car.counter:
+        return drive(scene, car, Orders(stunt))
+    enforce(scene, vehicle_faults(car, stunt))
+    if stunt.row.raises:
+        need_motion(scene, car, "pull a wheelie")
+    done = do_stunt(scene, car, stunt, surface)
+    _note_the_rolls(scene, car)
+    return f"{car.name} {done}"
+
+
+def _jumper(caller: CarCaller, typed: Typed) -> Ref | None:
     quick = "body" in typed and "speed" in typed
     return None if quick else own_unless_typed("speed")(caller, typed)
 
@@ -121,32 +138,14 @@ class Wheelie(ControlAction, frozen=True):
             return f"{car.name} {_jump(scene, car, True, road)}"
         if self.action != "start" and car.stance != "wheelie":
             raise Refusal(f"{car.name} is not in a wheelie.")
-        if self.action == "mount":
-            self._mount(scene, car, road)
-            done = "rides up"
-        else:
-            stunt = Maneuver("wheelie" if self.action == "start" else "come-down")
-            if car.counter:
-                return drive(scene, car, Orders(stunt))
-            enforce(scene, vehicle_faults(car, stunt))
-            if stunt.row.raises:
-                need_motion(scene, car, "pull a wheelie")
-            done = do_stunt(scene, car, stunt, road)
-        if car.stance:
-            scene.note("/next makes its control roll each phase.")
-        return f"{car.name} {done}"
-
-    def _mount(self, scene: CarScene, car: Car, road: Surface) -> None:
-        if car.obstacle:
-            raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
-        need_motion(scene, car, "mount an obstacle")
+        if self.action != "mount":
+            return _stunt(scene, car, "wheelie" if self.action == "start" else "come-down", road)
+        check_mounting(scene, car, self.height)
         if car.counter:
             scene.forbid("In an arena a wheelie mounts what it can by itself. Use /drive.")
-        if car.body != "cycle":
-            scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
-        if self.height == "higher":
-            scene.forbid("Nothing higher than a car's bonnet can be mounted.")
-        mount(scene, car, self.height.replace("higher", "bonnet"), self.uneven, road)
+        mount(scene, car, "half" if self.height == "half" else "bonnet", self.uneven, road)
+        _note_the_rolls(scene, car)
+        return f"{car.name} rides up"
 
 
 class TwoWheel(ControlAction, frozen=True):
@@ -167,15 +166,12 @@ class TwoWheel(ControlAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)
         need_driver(scene, car)
-        if self.action == "start":
-            refuse(vehicle_faults(car, Maneuver("two-wheel")))
-        elif not car.raised_side:
-            raise Refusal(f"{car.name} is not on two wheels.")
-        if self.action == "end" and car.counter:
-            return drive(scene, car, Orders(Maneuver("come-down")))
         road = road_of(scene, car, self.surface)
         if self.action == "end":
-            return f"{car.name} {come_down(scene, car, road)}"
+            if not car.raised_side:
+                raise Refusal(f"{car.name} is not on two wheels.")
+            return _stunt(scene, car, "come-down", road)
+        refuse(vehicle_faults(car, Maneuver("two-wheel")))
         need_motion(scene, car, "go up a ramp")
         if car.counter:
             scene.forbid("In an arena that starts by itself: /drive one side over a ramp.")

@@ -130,7 +130,7 @@ OLDER_SKIDS: dict[SkidName, Skid] = {
     name: Skid(skid.length, 0, 2 if name == "severe-skid" else 0, skid.aim)
     for name, skid in SKIDS.items()
 }
-TUMBLE_SLOWING = 20  # a turn
+TUMBLE_SLOWING = 20  # mph a turn
 BURNS_FROM = 4
 VAULT_TYRES, VAULT_OCCUPANTS = d6(3), 1
 _FLOOR = -99

@@ -30,7 +30,7 @@ TO_HIT = {
     "firing in flight": -2,
 }
 WEATHER: dict[Surface, int] = {"light-rain": -2, "heavy-rain": -3}
-# From an end, and from a side.
+# A trike's size modifies a shot from an end, and one from a side.
 TRIKES = {"light": (-3, -2), "medium": (-2, -1), "heavy": (-1, -1), "extra-heavy": (-1, 0)}
 TRIKE_BY_WEIGHT: Chart[TrikeSize] = Chart(
     (0, 1600, "light"), (1601, 2100, "medium"), (2101, 2800, "heavy"), (2801, None, "extra-heavy")

@@ -5,14 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct, field, structs
 
 from rules.carwars.data import parts
-from rules.carwars.data.bodies import (
-    BODIES,
-    FACES,
-    TYRE_DP,
-    Body,
-    Face,
-    Size,
-)
+from rules.carwars.data.bodies import BODIES, FACES, TYRE_DP, Body, Face, Size
 from rules.carwars.data.combat_charts import TRIKE_BY_WEIGHT, Extinguisher
 from rules.carwars.data.fittings import OVERSIZED_LENGTH, Fittings, TrikeSize
 from rules.carwars.data.weapons import WEAPONS, Shots, Weapon, WeaponName
@@ -32,7 +25,7 @@ class Mount(Struct, omit_defaults=True, forbid_unknown_fields=True):
     weapon: WeaponName
     face: Face  # a weapon on top is in a turret
     shots: Shots
-    fired_in: Count = 0  # the turn
+    fired_in: Count = 0  # the last turn in which it fired
     target: Count = 0
     streak: Small = 0  # turns in a row before that one, at that target
 
@@ -53,7 +46,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def length(self) -> float:
-        """Of its counter, in inches."""
+        """The length of its counter, in inches."""
         if self.size == "oversized":
             return self.fittings.length or OVERSIZED_LENGTH
         return 0.5 if self.size == "cycle" else 1
@@ -64,7 +57,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def corners(self) -> dict[str, list[str]]:
-        """The tyres at each, the outer first."""
+        """The tyres at each corner, the outer first."""
         corners: dict[str, list[str]] = {}
         for tyre in self.tyres:
             corners.setdefault(parts.corner_of(tyre), []).append(tyre)
@@ -108,7 +101,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     def arm(
         self, weapon: str, face: Face, shots: int | None = None, figures: Weapon | None = None
     ) -> str:
-        """Return the name of its part. `figures` are for one that the catalogue lacks."""
+        """Fit a weapon, and return its part's name. One that the catalogue lacks needs figures."""
         require(len(self.weapons) < MOST_WEAPONS, f"A vehicle has {MOST_WEAPONS} weapons at most.")
         stem = parts.mounted_on(face, weapon)
         names = [stem, *(f"{stem}-{number}" for number in range(2, 2 * MOST_WEAPONS))]

@@ -8,7 +8,7 @@ PEOPLE = ("driver", *GUNNERS, "passenger", *(f"passenger-{n}" for n in range(2, 
 
 
 def mounted_on(face: Face, weapon: str) -> str:
-    """A second of the kind there adds a number."""
+    """A second weapon of that kind on that face adds a number to this name."""
     return f"{'turret' if face == 'top' else face}-{weapon}"
 
 
@@ -47,7 +47,7 @@ def is_metal(part: str) -> bool:
 
 
 def is_soft(part: str) -> bool:
-    """A person, what they wear, or a tyre."""
+    """Whether the part is a person, what they wear, or a tyre."""
     return part.removesuffix("-body-armour") in PEOPLE or part.endswith("-tyre")
 
 

@@ -48,7 +48,7 @@ class Weapon(
     burst: bool = False
     laser: bool = False
     flame: bool = False
-    explodes: bool = False  # a vehicle that burns with it aboard may
+    explodes: bool = False  # a burning vehicle that carries it may explode
     soft: bool = False  # it hurts only people and tyres
     drops: Dropped | None = None
 
@@ -58,7 +58,7 @@ class Weapon(
 
     @property
     def mean_damage(self) -> float:
-        """If every roll hits."""
+        """The mean damage of a shot whose every roll hits."""
         return max(3.5 * self.dice + self.plus, 1) * self.rolls
 
 

@@ -85,7 +85,7 @@ def take(
 
 
 def _go_down(scene: DuelScene, car: Car, why: str, difficulty: int, more: int = 0) -> None:
-    """Straight to Crash Table 1, with no control roll."""
+    """Send a moving vehicle straight to Crash Table 1, with no control roll."""
     if car.speed:
         scene.step(f"{car.name} goes down", why)
         scene.happens(Tested(car.id, difficulty, False, True))
@@ -93,7 +93,7 @@ def _go_down(scene: DuelScene, car: Car, why: str, difficulty: int, more: int = 
 
 
 def _lose_tyre(scene: DuelScene, car: Car, tyre: str) -> list[Modifier]:
-    """Its hazard, unless that sends the vehicle straight to a crash."""
+    """Return the lost tyre's hazard, unless it sends the vehicle straight to a crash."""
     was_crippled = car.is_crippled
     car.blown.append(tyre)
     car.just_lost.append(tyre)
@@ -108,7 +108,7 @@ def _lose_tyre(scene: DuelScene, car: Car, tyre: str) -> list[Modifier]:
 
 
 def hazards_of_lost_tyres(scene: DuelScene, car: Car) -> Iterator[Modifier]:
-    """One by one, as taking one may cost another tyre."""
+    """The hazards come one by one, as taking one may cost another tyre."""
     while tyre := next((tyre for tyre in car.lost_tyres if tyre not in car.blown), None):
         yield from _lose_tyre(scene, car, tyre)
 
@@ -123,7 +123,7 @@ def take_blowouts(scene: DuelScene, car: Car) -> None:
 
 
 def take_hazards(scene: DuelScene, blow: Blow, surface: Surface | None) -> None:
-    """On the road that it was last known to be on, unless another is given."""
+    """Take a blow's hazards, on the vehicle's last known road unless another is given."""
     car = blow.car
     if not car.stored:
         if blow.hazards:

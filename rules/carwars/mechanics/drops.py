@@ -35,7 +35,7 @@ def make_room(scene: DuelScene) -> bool:
 
 
 def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: int = 0) -> Marker:
-    """It counts from `wait` phases on. What would lie past the outer wall lies against it."""
+    """Lay a marker that counts from `wait` phases on, and never past the outer wall."""
     make_room(scene)
     x, y = scene.game.arena.nearest_to(pose.xy)
     marker = scene.drop(spoken(kind), Pose(x, y, pose.heading).spelt)
@@ -55,7 +55,7 @@ def drop_from(scene: DuelScene, car: Car, mount: str, turret_to: str = "") -> Ma
 
 
 def drop_behind(scene: DuelScene, car: Car, kind: str, face: Face = "rear") -> Marker:
-    """It lies along the vehicle, and trails back from its front edge."""
+    """The marker lies along the vehicle, and trails back from the middle of that face."""
     box = scene.game.by_id(car.id).box
     forward = {"front": box.length / 2, "rear": -box.length / 2}.get(face, 0)
     right = {"right": _OUTWARDS, "left": -_OUTWARDS}.get(face, 0)
@@ -63,7 +63,7 @@ def drop_behind(scene: DuelScene, car: Car, kind: str, face: Face = "rear") -> M
 
 
 def leave_smoke(scene: DuelScene, start: XY, end: XY) -> None:
-    """Along a flame. It hides nothing from the other shots of its own phase."""
+    """Lay smoke along a flame. It hides nothing from the other shots of its own phase."""
     muzzle = Pose(*start, bearing(start, end))
     for inch in range(max(ceil(round(dist(start, end), 2)), 1)):
         if make_room(scene):
@@ -76,7 +76,7 @@ def _beside(box: Box, face: Face) -> Pose:
 
 
 def shed(scene: DuelScene, car: Car) -> None:
-    """One thing a phase: an obstacle takes the place of debris."""
+    """A battered vehicle sheds one thing a phase, so an obstacle takes the place of debris."""
     if not (taken := car.map_counter.battering):
         return
     is_heavy = taken.damage >= SHEDS["obstacle"] or car.heavy_losses > taken.heavy_losses

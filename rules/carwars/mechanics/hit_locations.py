@@ -19,7 +19,7 @@ Path = Iterator[str]
 
 
 def one_of(scene: DuelScene, label: str, among: Sequence[str]) -> str:
-    """On a d6 if they divide it evenly, and else on a die with a face for each."""
+    """Choose on a d6 if the choices divide it evenly, or else on a die with a face for each."""
     if len(among) == 1:
         return among[0]
     die = numbered(len(among)) if 6 % len(among) else D6
@@ -31,7 +31,7 @@ def one_of(scene: DuelScene, label: str, among: Sequence[str]) -> str:
 
 
 def raised_hit(scene: DuelScene, stance: str) -> str:
-    """`underside`, or the front or rear tyre of the end or side that is raised."""
+    """Roll whether a shot at a raised end or side hits the underside, or which tyre."""
     face = scene.dice.one("the location", D6)
     location = RAISED_HITS[stance][face]
     scene.step("Location", f"d6 [{face}] {spoken(location)}")
@@ -69,7 +69,7 @@ def _a_weapon(scene: DuelScene, car: Car, mounts: Sequence[str]) -> Path:
 
 
 def _tyre(scene: DuelScene, car: Car, *words: str) -> Path:
-    """The one that these words describe, at random if they fit several, behind any guard."""
+    """The tyre that these words describe, at random if they fit several, behind any guard."""
     tyres = [pair[0] for pair in car.corners.values()]
     for word in words:
         tyres = [tyre for tyre in tyres if word in tyre.split("-")] or tyres
@@ -116,7 +116,7 @@ def _hits_the_sidecar(scene: DuelScene, car: Car, face: Face) -> bool:
 
 
 def _cycle(scene: DuelScene, car: Car, face: Face) -> Path:
-    """Past its armour, one part only is hit."""
+    """Past a cycle's armour, one part only is hit."""
     if _hits_the_sidecar(scene, car, face):
         yield from filter(car.has, [parts.sidecar_face(face)])
         inside = list(filter(car.has, car.fittings.in_sidecar))

@@ -12,7 +12,7 @@ from rules.carwars.mechanics.control import take
 from rules.carwars.mechanics.crashes import hurt_tyres, suffer
 from rules.carwars.state import Duel, DuelScene
 from rules.core.formulas import Formula, Modifier, terms
-from rules.text.lines import spoken
+from rules.text.lines import signed, spoken
 from rules.text.measures import mixed
 from rules.text.refusals import Refusal
 
@@ -131,3 +131,12 @@ def finish_skid(scene: DuelScene, car: Car, shift: int) -> None:
 
 def finish_skid_mildly(scene: DuelScene, car: Car) -> None:
     finish_skid(scene, car, min(skid_choices(scene.game, car).values()))
+
+
+def adjust_skid(scene: DuelScene, car: Car, shift: int) -> None:
+    if not car.skid_die:
+        raise Refusal(f"{car.name} has no skid to adjust. That follows a maneuver with skid:True.")
+    reach = max(car.skill_now, 0)
+    if abs(shift) > reach:
+        raise Refusal(f"Its driver can shift it from {signed(-reach)} to {signed(reach)}.")
+    finish_skid(scene, car, shift)

@@ -1,6 +1,8 @@
 """The phases of a turn: what a crash leaves owed, the rolls that are due, and the turn's end."""
 
+from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from rules.carwars.car import Car, Ground
 from rules.carwars.data import charts
@@ -11,7 +13,7 @@ from rules.carwars.mechanics.crashes import Risk, hurt_tyres, named_skid
 from rules.carwars.mechanics.damage import Harm, crush, strike, strike_face
 from rules.carwars.mechanics.fire import burn, extinguish, ignite
 from rules.carwars.mechanics.maneuvers import finish_skid
-from rules.carwars.screens.sheet import this_phase
+from rules.carwars.mechanics.skids import this_phase
 from rules.carwars.state import DuelScene
 from rules.core.events import Battered, Moved
 from rules.text.lines import spoken
@@ -29,11 +31,8 @@ _ROLLS_OVER: dict[Ground, Ground] = {
 def _fly(scene: DuelScene, car: Car, distance: Fraction) -> Fraction:
     flown = min(distance, exact(car.flight))
     car.flight = float(exact(car.flight) - flown)
-    scene.step(
-        car.name,
-        f"flies {inches(flown)}"
-        + (f", {inches(car.flight)} to go" if car.flight else " and lands"),
-    )
+    then = f", {inches(car.flight)} to go" if car.flight else " and lands"
+    scene.step(car.name, f"flies {inches(flown)}{then}")
     if not car.flight:
         land_from_a_vault(scene, car)
     return flown
@@ -89,6 +88,7 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
 
 
 def _coasts(car: Car) -> tuple[int, str] | None:
+    """The mph that it loses in a turn in which it cannot be driven, and why."""
     if car.is_crippled:
         return charts.CRIPPLED_SLOWING, "on too few wheels"
     if car.counter and car.lying_on != "underside":
@@ -129,7 +129,6 @@ def _end_turn(scene: DuelScene, car: Car) -> None:
 
 
 def _tell_move(scene: DuelScene, car: Car) -> Fraction:
-    """For players who move the counters themselves."""
     moved = forced_move(scene, car)
     if moved is None:
         moved = scene.game.moves(car.speed)
@@ -141,35 +140,42 @@ def _tell_move(scene: DuelScene, car: Car) -> Fraction:
 
 
 def keep_balance(scene: DuelScene, car: Car) -> None:
-    """The roll that a stunt takes in every phase."""
+    """Make the roll that a stunt takes in every phase."""
     if car.obstacle == "uneven":
         take(scene, car, [(WHEELIE["uneven"], "uneven obstacle")], car.surface, hazard=False)
     elif car.stance:
         check_control(scene, car, Risk(0, False, car.surface, car.speed))
 
 
-def _start_phase(scene: DuelScene, car: Car) -> Fraction:
-    car.start_phase()
-    moved = scene.game.moves(car.speed) if car.counter else _tell_move(scene, car)
-    keep_balance(scene, car)
-    return moved
+def leave_skid_as_rolled(scene: DuelScene, car: Car) -> None:
+    if car.skid_die:
+        scene.step(car.name, "did not adjust its skid")
+        finish_skid(scene, car, 0)
 
 
-def next_phase(scene: DuelScene) -> None:
+def turn_the_clock(scene: DuelScene, move: Callable[[Car], Fraction]) -> dict[int, Fraction]:
+    """End this phase and start the next. `move` starts a vehicle off, and gives its inches."""
     game = scene.game
     for car in game.vehicles:
-        if car.skid_die:
-            scene.step(car.name, "did not adjust its skid")
-            finish_skid(scene, car, 0)
+        leave_skid_as_rolled(scene, car)
         if game.last_phase:
             _end_turn(scene, car)
         take_blowouts(scene, car)
     game.tick()
     moves = {}
     for car in sorted(game.vehicles, key=lambda car: -car.speed):
-        moves[car.id] = plain(_start_phase(scene, car))
+        car.start_phase()
+        moves[car.id] = move(car)
+        keep_balance(scene, car)
         take_blowouts(scene, car)
-    if still := [car.name for car in game.vehicles if not (moves[car.id] or car.counter)]:
-        scene.step("Not moving", listed(still))
-    scene.record(round=game.round, phase=game.phase, moves=[moves[car.id] for car in game.vehicles])
+    scene.record(round=game.round, phase=game.phase)
+    scene.record(moves=[plain(moves[car.id]) for car in game.vehicles])
     scene.topic = "phases"
+    return moves
+
+
+def next_phase(scene: DuelScene) -> None:
+    """Tell players who move the counters themselves how far each one goes."""
+    moves = turn_the_clock(scene, partial(_tell_move, scene))
+    if still := [car.name for car in scene.game.vehicles if not moves[car.id]]:
+        scene.step("Not moving", listed(still))

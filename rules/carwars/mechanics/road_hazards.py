@@ -19,13 +19,15 @@ from rules.core.formulas import Formula, Modifier, shown
 from rules.core.game import Marker
 from rules.space.plane import XY
 from rules.text.lines import spoken
+from rules.text.names import listed
+from rules.text.refusals import Question
 
-GOES_OFF = {"on it": 4, "near": 2}  # up to this, on a d6
+GOES_OFF = {"on it": 4, "near": 2}  # the highest face of a d6 that sets it off
 SPIKES = {"spikes": WEAPONS["spikedropper"].damage, "explosive-spikes": d6(1, 1)}
 MINES, MINED_TYRES = WEAPONS["minedropper"], d6()
 FLAMING_OIL, FLAMES_HAZARD = WEAPONS["flaming-oil-jet"], 1
 _BLAST = 1.01  # inches from mines, with a little for rounding
-PAINT_LASTS = 4  # turns, with the one in which it is met
+PAINT_LASTS = 4  # turns, counting the one in which it is met
 KINDS = (*charts.MARKER_HAZARDS, "oil", *SPIKES, "mines", "flaming-oil", "paint")
 
 
@@ -112,3 +114,31 @@ def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: boo
     if kind != "paint":
         scene.happens(Snared(car.id, damage, marker.by))
     return Blow(car, damage, hazards)
+
+
+def take_named_hazard(
+    scene: DuelScene,
+    car: Car,
+    marker: Marker | None,
+    difficulty: int | None,
+    surface: Surface,
+    near: bool,
+) -> None:
+    """Take a hazard that a player has named by its marker, its difficulty or both."""
+    kind = kind_of(marker) if marker else ""
+    if difficulty is None:
+        difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
+    if marker and difficulty is None and kind in KINDS:
+        for hazard in meet(scene, car, marker, surface, near).hazards:
+            take(scene, car, [hazard], "oil" if kind == "flaming-oil" else surface, hazard=True)
+        return
+    if difficulty is None:
+        words = f"Add its difficulty. Only {listed(map(spoken, KINDS))} have their own."
+        raise Question(words, "difficulty", {f"D{each}": each for each in range(1, 9)})
+    if kind == "oil":
+        surface = "oil"
+    elif kind == "debris" and surface == "dry":  # any skid is on the debris
+        surface = "debris"
+    take(scene, car, [(difficulty, marker.label if marker else "the hazard")], surface, hazard=True)
+    if kind in charts.MARKER_HAZARDS:
+        hurt_tyres(scene, car, charts.DEBRIS_DAMAGE, "debris")

@@ -1,14 +1,15 @@
-"""How far speed and surface stretch a skid."""
+"""How far speed and surface stretch a skid, and how it is spread over the phases."""
 
 from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
 
+from rules.carwars.car import Car
 from rules.carwars.data.charts import QUARTER, SKID_RUNG, SKID_RUNGS, Surface
 from rules.carwars.data.house_rules import SKID_SURFACE, SKID_WEAR
 from rules.carwars.state import Duel
 from rules.text.lines import spoken
-from rules.text.measures import inches, mixed
+from rules.text.measures import exact, inches, mixed
 
 FAST_FROM, FAST_STEP = 40, 20  # mph
 
@@ -41,3 +42,18 @@ def skid_length(
     added = "".join(f" + {inches(amount)} for {cause}" for amount, cause in more if amount)
     working = f"{inches(length)}{added} = {inches(total)}" if added else inches(total)
     return Slide(total, max(floor(worn) - 1, 0), working)
+
+
+def this_phase(game: Duel, car: Car) -> str:
+    """Say what a crash makes the vehicle do in this phase."""
+    if car.tumble:
+        return {"spinout": 'spins 1"', "roll": 'rolls 1"', "vault": "flies"}[car.tumble]
+    return skid_in_words(game, car, "skids", "moves")
+
+
+def skid_in_words(game: Duel, car: Car, skids: str, moves: str) -> str:
+    slid = exact(car.slid)
+    if car.skid_owed:
+        return f"{skids} {inches(slid or 1)}, {inches(car.skid_owed)} still owed"
+    rest = game.moves(car.speed) - slid
+    return f"{skids} {inches(slid)}" + (f", then {moves} {inches(rest)}" if rest > 0 else "")

@@ -7,7 +7,7 @@ from rules.carwars.mechanics.maneuvers import brake, check_braking
 from rules.carwars.state import Duel, DuelScene
 from rules.text.measures import mixed
 
-SLOWER_IN_REVERSE = 5  # times
+SLOWER_IN_REVERSE = 5  # its top speed is divided by this
 
 
 def top_speed(car: Car, reversing: bool) -> float:
@@ -15,12 +15,13 @@ def top_speed(car: Car, reversing: bool) -> float:
 
 
 def _is_backing(car: Car) -> bool:
-    return bool(car.counter and car.counter.reversing and car.speed)
+    return car.is_reversing and bool(car.speed)
 
 
 def why_speed_stands(car: Car) -> str:
-    """The limits that only an arena keeps."""
-    if not (counter := car.counter):
+    """Why its speed cannot change now. Only an arena keeps these limits."""
+    counter = car.counter
+    if not counter:
         return ""
     if counter.moved or counter.unmoved:
         return f"Speed changes with or before a move, and {car.name} has moved in this phase."
@@ -28,7 +29,7 @@ def why_speed_stands(car: Car) -> str:
         return f"Fire comes after moves, and {car.name} has fired in this phase."
     if car.gained or car.shed:
         return f"Speed changes once a turn, and {car.name}'s has in this one."
-    if counter.to_fly or counter.sliding:
+    if car.carried_on:
         return f"{car.name} {car.no_grip}, so it cannot change its speed."
     return ""
 
@@ -46,7 +47,7 @@ def why_not_that_way(game: Duel, car: Car, reversing: bool) -> str:
 
 
 def reachable_speeds(car: Car, reversing: bool | None = None) -> list[int]:
-    """In steps of 5 mph, the fastest first."""
+    """The speeds that it can change to, in steps of 5 mph and the fastest first."""
     if why_speed_stands(car):
         return []
     top = top_speed(car, _is_backing(car) if reversing is None else reversing)
@@ -59,11 +60,11 @@ def other_speeds(car: Car) -> list[int]:
 
 
 def _check_gain(scene: DuelScene, car: Car, mph: float) -> None:
-    left, backing = max(car.acceleration - car.gained, 0), car.counter and car.counter.reversing
+    left, backing = max(car.acceleration - car.gained, 0), car.is_reversing
     need_grip(scene, car)
     if car.shed and "acceleration" not in car.stand_ins:
         scene.forbid(f"{car.name} has braked in this turn, so it cannot speed up again.")
-    elif mph > (top := top_speed(car, bool(backing))):
+    elif mph > (top := top_speed(car, backing)):
         scene.forbid(
             f"{car.name}'s top speed is {mixed(top)} mph{' in reverse' if backing else ''}."
         )
@@ -78,23 +79,31 @@ def _check_gain(scene: DuelScene, car: Car, mph: float) -> None:
         )
 
 
-def change_speed(
-    scene: DuelScene, car: Car, mph: float, surface: Surface, reverse: bool = False
-) -> None:
-    """A vehicle that is moving keeps its direction, unless it is told to reverse."""
+def change_speed(scene: DuelScene, car: Car, mph: float, surface: Surface) -> bool:
+    """Say whether control held."""
     need_driver(scene, car)
-    if car.counter and mph:
-        reversing = reverse or _is_backing(car)
-        if why := why_not_that_way(scene.game, car, reversing):
-            scene.forbid(why)
-        car.counter.reversing = reversing
-    if mph != car.speed and (why := why_speed_stands(car)):
-        scene.forbid(why)
+    if mph < car.speed:
+        check_braking(car, car.speed - mph)
+        return brake(scene, car, car.speed - mph, surface)
     if mph > car.speed:
         _check_gain(scene, car, mph)
         car.speed, car.gained = mph, car.gained + mph - car.speed
-    elif mph < car.speed:
-        check_braking(car, car.speed - mph)
-        was_free = not (car.is_skidding or (car.counter and car.counter.swing))
-        if not brake(scene, car, car.speed - mph, surface) and car.counter:
-            car.counter.shaken = was_free
+    return True
+
+
+def change_speed_in_the_arena(
+    scene: DuelScene, car: Car, mph: float, surface: Surface, reverse: bool = False
+) -> None:
+    """A vehicle that is moving keeps its direction, unless it is told to reverse."""
+    counter = car.map_counter
+    need_driver(scene, car)
+    if mph:
+        reversing = reverse or _is_backing(car)
+        if why := why_not_that_way(scene.game, car, reversing):
+            scene.forbid(why)
+        counter.reversing = reversing
+    if mph != car.speed and (why := why_speed_stands(car)):
+        scene.forbid(why)
+    was_free = not (car.is_skidding or counter.swing)
+    if not change_speed(scene, car, mph, surface):
+        counter.shaken = was_free

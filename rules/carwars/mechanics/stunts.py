@@ -8,10 +8,12 @@ from rules.carwars.data.charts import D6, WHEELIE, Surface
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Jumped
 from rules.carwars.mechanics.control import take
+from rules.carwars.mechanics.legality import need_motion
 from rules.carwars.state import DuelScene
 from rules.core.formulas import shown
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain
+from rules.text.refusals import Refusal
 
 FEET_AN_INCH = 15
 
@@ -103,3 +105,13 @@ def do_stunt(scene: DuelScene, car: Car, stunt: Maneuver, surface: Surface) -> s
         case "jump":
             return jump(scene, car, False, surface)
     return come_down(scene, car, surface)
+
+
+def check_mounting(scene: DuelScene, car: Car, height: str) -> None:
+    if car.obstacle:
+        raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
+    need_motion(scene, car, "mount an obstacle")
+    if car.body != "cycle":
+        scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
+    if height == "higher":
+        scene.forbid("Nothing higher than a car's bonnet can be mounted.")

@@ -25,7 +25,7 @@ class Shot:
     aim: Aim = "body"
     smoke: Fraction = Fraction(0)
     modifier: int = 0
-    arc: Arc | None = None  # the firer's that the target is in, where its mount does not tell
+    arc: Arc | None = None  # the firer's arc that holds the target, if the mount does not tell
     closing: bool = False
     oblique: bool = False  # the firer is outside the arc of the face that it shoots at
     dark: bool = False
@@ -87,7 +87,7 @@ def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) ->
         "outside that face's arc": shot.oblique,
         "firing on oil or gravel": firer.surface in ("oil", "gravel"),
         "painted windows": firer.painted,
-        "firing in flight": firer.counter and firer.counter.to_fly,
+        "firing in flight": firer.is_in_the_air,
     }
     return [
         *_that(circumstances),

@@ -51,7 +51,7 @@ def in_words(car: Car, mounts: Sequence[str]) -> str:
 
 
 def find_mount(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> str:
-    """By its own name or its weapon's; the first that is ready, unless one is named."""
+    """Find a mount by its own name or its weapon's, preferring one that is ready."""
     if not among:
         raise Refusal(f"{car.name} has no weapons for that.")
     kinds = {car.weapons[name].weapon for name in among}
@@ -71,12 +71,12 @@ def find_trigger(car: Car, typed: str | None, turn: int, among: Sequence[str]) -
 
 
 def free_hands(car: Car) -> list[str]:
-    """Those who still have this turn's firing action."""
+    """The people who still have this turn's firing action."""
     return [each for each in FIRERS if car.is_awake(each) and each not in car.fired]
 
 
 def ready_triggers(car: Car, turn: int, among: Sequence[str]) -> dict[str, str]:
-    """Each with its label, the links first."""
+    """The triggers that can be pulled now, each with its label, and the links first."""
     ready = [name for name in among if can_fire(car, name, turn)] if free_hands(car) else []
     links = {
         name: f"linked: {in_words(car, link)}"
@@ -114,7 +114,7 @@ def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> s
 
 
 def ready_in(scene: DuelScene, car: Car, trigger: str, among: Sequence[str]) -> list[str]:
-    """Those of its weapons that fire. The first is one of `among`."""
+    """The weapons that a trigger fires now. The first is one of `among`."""
     turn, mounts = scene.game.round, mounts_in(car, trigger)
     meant = [name for name in mounts if name in among]
     first = next((name for name in meant if can_fire(car, name, turn)), meant[0])

@@ -6,12 +6,13 @@ from rules.carwars.car import Car
 from rules.carwars.data.bodies import BODIES, FACES
 from rules.carwars.data.charts import TOP_SPEED
 from rules.carwars.data.parts import GUNNERS
+from rules.carwars.mechanics.skids import this_phase
 from rules.carwars.mechanics.triggers import in_words, links_of
 from rules.carwars.state import Duel
 from rules.text.lines import Line, capital, count, minus, signed, spoken
-from rules.text.measures import exact, inches, mixed
+from rules.text.measures import inches, mixed
 
-# Those whose names are short enough for a bar.
+# These parts have names that are short enough for a bar.
 _IN_BARS = {
     *FACES,
     "plant",
@@ -23,43 +24,28 @@ _IN_BARS = {
 
 def conditions(car: Car) -> list[str]:
     swing = car.counter.swing if car.counter else 0
+    road = "off road" if car.surface == "off-road" else f"on {spoken(car.surface)}"
+    owes_a_skid = car.skid_owed and (car.counter or not car.is_forced)
     flags = {
         car.helpless: car.helpless,
         "plant destroyed": not car.has("plant"),
         "on fire": car.burning,
         f"fire modifier {car.fire_modifier}": car.heat,
-        "off road" if car.surface == "off-road" else f"on {spoken(car.surface)}": car.surface
-        != "dry",
+        road: car.surface != "dry",
         "painted windows": car.painted,
         "in a wheelie": car.stance == "wheelie",
         f"{car.raised_side} wheels up": car.raised_side,
         f"on an obstacle ({car.obstacle})": car.obstacle,
         f"must adjust its skid die of {car.skid_die}": car.skid_die,
-        f"owes {inches(car.skid_owed)} of skid": car.skid_owed
-        and (car.counter or not car.is_forced),
+        f"owes {inches(car.skid_owed)} of skid": owes_a_skid,
         f"owes a {abs(swing)}° fishtail": swing,
-        car.no_grip.removeprefix("is "): car.no_grip and not car.is_skidding,
+        car.carried_on: car.carried_on and not car.is_skidding,
         f"owes a {spoken(car.next_skid or '')}": car.next_skid,
         "owes a hazard for a lost tyre": car.owes_blowout,
         "no aimed fire": car.aim is None,
         f"aim {signed(car.aim or 0)}": car.aim,
     }
     return [flag for flag, holds in flags.items() if holds]
-
-
-def this_phase(game: Duel, car: Car) -> str:
-    """What a crash makes of its move."""
-    if car.tumble:
-        return {"spinout": 'spins 1"', "roll": 'rolls 1"', "vault": "flies"}[car.tumble]
-    return skid_in_words(game, car, "skids", "moves")
-
-
-def skid_in_words(game: Duel, car: Car, skids: str, moves: str) -> str:
-    slid = exact(car.slid)
-    if car.skid_owed:
-        return f"{skids} {inches(slid or 1)}, {inches(car.skid_owed)} still owed"
-    rest = game.moves(car.speed) - slid
-    return f"{skids} {inches(slid)}" + (f", then {moves} {inches(rest)}" if rest > 0 else "")
 
 
 def motion(game: Duel, car: Car) -> str:

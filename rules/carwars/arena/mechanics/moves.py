@@ -16,9 +16,8 @@ from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.drops import has_room, shed
 from rules.carwars.mechanics.legality import enforce, faults, need_motion, no_move
-from rules.carwars.mechanics.maneuvers import finish_skid
-from rules.carwars.mechanics.phases import next_phase
-from rules.carwars.mechanics.speed import change_speed
+from rules.carwars.mechanics.phases import leave_skid_as_rolled, turn_the_clock
+from rules.carwars.mechanics.speed import change_speed_in_the_arena
 from rules.carwars.state import DuelScene
 from rules.core.game import MOST_MARKERS
 from rules.text.lines import spoken
@@ -62,7 +61,7 @@ def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
         car.surface = orders.overruling.surface or surface_under(game, car)
         if orders.turn:  # before any die is rolled, and whatever comes of braking
             _check_turn(scene, replace(car, speed=mph), orders.turn)
-        change_speed(scene, car, mph, car.surface, orders.reverse)
+        change_speed_in_the_arena(scene, car, mph, car.surface, orders.reverse)
     elif orders.turn:
         _check_turn(scene, car, orders.turn)
     elif car.speed and not game.moves(car.speed):
@@ -133,9 +132,7 @@ def resume(scene: DuelScene, car: Car) -> None:
 
 def _move_unasked(scene: DuelScene, car: Car) -> None:
     fix_order(scene.game)
-    if car.skid_die:
-        scene.step(car.name, "did not adjust its skid")
-        finish_skid(scene, car, 0)
+    leave_skid_as_rolled(scene, car)
     scene.step("", _make(Journey(scene, car)))
 
 
@@ -196,7 +193,7 @@ def next_phase_in_the_arena(scene: DuelScene) -> None:
         _move_unasked(scene, car)
     _make_drops(scene)
     settle_arena(scene)
-    next_phase(scene)
+    turn_the_clock(scene, lambda car: scene.game.moves(car.speed))
     start_phase(scene)
     fix_order(scene.game)
     go_on(scene)
