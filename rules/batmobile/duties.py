@@ -59,7 +59,7 @@ def _targets(game: Batmobile, car: Car) -> list[Miniature]:
 
 
 class TakeTurn(Duty[Batmobile], frozen=True):
-    """It lasts while the other heroes act, and a villain who has no seat."""
+    """The turn lasts while the other heroes act, and so does a villain who has no seat."""
 
     def moves(self, view: BatView) -> list[Action]:
         car = view.game.car
@@ -78,7 +78,7 @@ class TakeTurn(Duty[Batmobile], frozen=True):
 
 
 class VillainsTurn(Duty[Batmobile], frozen=True):
-    """Its attacks take their dice from the tiles on the players' own table."""
+    """The villain's attacks take their dice from the tiles on the players' own table."""
 
     def moves(self, view: BatView) -> list[Action]:
         return [self.default(view)]

@@ -96,7 +96,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         notice_the_fallen(scene)
 
     def remark(self, scene: BatScene) -> None:
-        scene.unreported.add("actions")  # whoever is up is told how many are left
+        scene.unreported.add("actions")  # Whoever is up is told how many are left.
         if scene.events_of(Won):
             scene.step("One side is left", "end the game, or play on for the mission's other aims")
 

@@ -22,10 +22,10 @@ DESIGNATOR_SELF = HouseRule(
 Faces = Annotated[list[Small], Meta(min_length=6, max_length=6)]
 Side = Literal["hero", "villain"]
 Wounds = Annotated[int, Meta(ge=0, le=999)]
-Target = Annotated[int, Meta(ge=0, le=999_999)]  # a miniature's id, or UNSTORED
+Target = Annotated[int, Meta(ge=0, le=999_999)]  # This is a miniature's id, or UNSTORED.
 
 UNSTORED = 0
-VILLAIN, VILLAIN_NAME = -1, "Villain"  # its key among the table's owners is no vehicle's id
+VILLAIN, VILLAIN_NAME = -1, "Villain"  # The villain's seat is clear of every vehicle's id.
 MOST_MINIATURES = 40
 MOST_COUNTERS = 40
 
@@ -36,7 +36,7 @@ class Miniature(Struct, forbid_unknown_fields=True):
     side: Side
     life: Annotated[int, Meta(ge=1, le=99)]
     defence: Small
-    wounds: Small = 0  # they can pass its life, so that correcting that loses none
+    wounds: Small = 0  # They can pass its life, so that correcting the life loses none.
     stand_ins: Annotated[list[Literal["life", "defence"]], FEW] = []
 
     @property
@@ -51,7 +51,7 @@ class Miniature(Struct, forbid_unknown_fields=True):
 
 class Villain(Struct, forbid_unknown_fields=True):
     done: bool = False
-    pool: Key = ""  # the dice of its last attack, to fill in its next form
+    pool: Key = ""  # The dice of its last attack fill in its next form.
 
     def remember(self, pool: list[Colour]) -> None:
         self.pool = ", ".join(f"{number} {colour}" for colour, number in Counter(pool).items())
@@ -61,12 +61,14 @@ class Shot(Struct, forbid_unknown_fields=True):
     """The last shot, while a reroll or a burst may still follow."""
 
     faces: Annotated[list[Small], FEW]
-    defence: Small | None  # None where nobody gave it
-    may_reroll: Annotated[list[Literal[0, 1]], Meta(max_length=2)] = []  # places in the pool
-    spare: Wounds = 0  # that a burst could carry on, before the first target's are taken off
+    defence: Small | None  # It is None where nobody gave it.
+    may_reroll: Annotated[
+        list[Literal[0, 1]], Meta(max_length=2)
+    ] = []  # These are places in the pool.
+    spare: Wounds = 0  # A burst carries these on, less what the first target absorbs.
     target: Target = UNSTORED
-    wounds: Wounds = 0  # that its target takes once no reroll is open
-    absorbs: Small = 0  # the life that a stored target had
+    wounds: Wounds = 0  # The target takes these once no reroll is open.
+    absorbs: Small = 0  # This is the life that a stored target had.
 
 
 class Car(Placed, kw_only=True):
@@ -75,16 +77,16 @@ class Car(Placed, kw_only=True):
     build: dict[Slot, Level]
     max_level: Small
     defence: Small | None = None
-    area: Named | None = None  # where it is, or where it left
+    area: Named | None = None  # While it is off the board, this is the area that it left.
     place: Literal["on-board", "away", "landing"] = "on-board"
     in_play: bool = False
     activated: bool = False
     actions: Small = 0
     shot: Shot | None = None
     may_counter: bool = False
-    done: bool = False  # its controller has ended the heroes' turn
+    done: bool = False  # Its controller has ended the heroes' turn.
     attackers: Annotated[list[Target], Meta(max_length=MOST_COUNTERS)] = []
-    overkill: Small = 0  # wounds that its life has no room for, kept in case that is corrected
+    overkill: Small = 0  # Wounds beyond its life are kept in case the life is corrected.
 
     @property
     def life(self) -> Track | None:
@@ -166,12 +168,12 @@ class Car(Placed, kw_only=True):
 
 
 class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
-    withheld: dict[Slot, Annotated[list[Level], FEW]] = {}  # not offered in this mission
-    areas: Annotated[list[Named], Meta(max_length=25)] = []  # its Batmobile areas, if listed
-    faces: dict[Colour, Faces] = {}  # the real dice, as the GM entered them
+    withheld: dict[Slot, Annotated[list[Level], FEW]] = {}  # The mission does not offer these.
+    areas: Annotated[list[Named], Meta(max_length=25)] = []
+    faces: dict[Colour, Faces] = {}  # The GM has entered these real dice.
     miniatures: Annotated[list[Miniature], Meta(max_length=MOST_MINIATURES)] = []
     next_miniature: Serial = 1
-    villain: Villain | None = None  # without one, the villain plays away from the bot
+    villain: Villain | None = None  # Without one, the villain plays away from the bot.
 
     @property
     def car(self) -> Car | None:

@@ -89,6 +89,8 @@ class Damaged(Befell, frozen=True):
 
 
 class Hit(Befell, frozen=True):
+    """An attack landed. Its `damage` can be more than the sheet lost, which `Damaged` tells."""
+
     gravity = Gravity.HIT
 
     damage: int
@@ -96,11 +98,11 @@ class Hit(Befell, frozen=True):
 
 
 class Snared(Hit, frozen=True):
-    """By something that lay on the ground, which `by` had dropped."""
+    """It ran over something that `by` had dropped."""
 
 
 class Battered(Befell, frozen=True):
-    """By no one's doing, as in a roll or a fire."""
+    """A roll, a fire or a blast struck it. Its `damage` is what was rolled."""
 
     damage: int
     how: str
@@ -142,6 +144,6 @@ def _kinds(base: type[Event]) -> Iterator[type[Event]]:
 
 
 def read_events(logged: Sequence[Mapping[str, object]]) -> list[Event]:
-    """As the log keeps them. A kind that this release does not know is left out."""
+    """Decode an entry's events, and leave out any kind that this release does not know."""
     kinds = {kind.__struct_config__.tag: kind for kind in _kinds(Event)} if logged else {}
     return [convert(each, kinds[tag]) for each in logged if (tag := str(each["event"])) in kinds]

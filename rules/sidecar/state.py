@@ -42,7 +42,7 @@ class Man(Struct, kw_only=True, forbid_unknown_fields=True):
     pinned: bool = False
     wounded: bool = False
     gone: Literal["", "killed", "panicked"] = ""
-    stand_ins: Annotated[list[Key], FEW] = []  # the values that nobody has copied from his card
+    stand_ins: Annotated[list[Key], FEW] = []  # Nobody has copied these values from his card.
 
     @property
     def condition(self) -> str:
@@ -90,7 +90,7 @@ class Melee(Struct, frozen=True, forbid_unknown_fields=True):
 
     value: Annotated[int, Meta(ge=-20, le=99)]  # This is the attacker's close combat value.
     defender: Position
-    source: Serial | None = None  # the attacker's group, if it is stored
+    source: Serial | None = None  # This is the attacker's group, if it is stored.
     attacker: Position = 1
 
 

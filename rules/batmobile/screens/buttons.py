@@ -21,7 +21,7 @@ _PLAY_THE_VILLAIN = offer("Play the villain", AssignSeat(VILLAIN_NAME, claim=Tru
 
 
 def _form(label: str, command: type[Command], car: Car) -> Offer:
-    """Being about the car, it opens only for whoever controls that."""
+    """A form that is about the car opens only for its controller."""
     return Offer(label, command, about=car.id, ask=True, weight="likely")
 
 

@@ -32,7 +32,7 @@ class BoardReel(Reel):
             self._wind_back(event)
 
     def _points(self, event: Moved) -> list[Point]:
-        """None, if it was made on another board."""
+        """A move that was made on another board has no points on this one."""
         points = [self._board.spot(at) for at in event.through]
         return list(filter(None, points)) if all(points) else []
 

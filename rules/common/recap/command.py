@@ -4,7 +4,7 @@ import logging
 
 from msgspec.structs import replace
 
-from rules.common.recap.beats import read_fight
+from rules.common.recap.fight import read_fight
 from rules.common.recap.frames import frames_of
 from rules.common.recap.story import Story
 from rules.core.pages import Page
@@ -26,7 +26,7 @@ class Recap(Query, frozen=True):
 
     slash = "game recap"
 
-    on_result: bool = False  # which has just said how it ended
+    on_result: bool = False  # A result has just said how the fight ended.
 
     async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         snapshot = caller.table.snapshot
@@ -34,7 +34,7 @@ class Recap(Query, frozen=True):
             raise Refusal("No game has been played in this channel. Start one with /game start.")
         game = caller.game if caller.running else load(rules, snapshot)
         with RECAPS.admission():
-            fight = await read_fight(archive, caller.table.last, rules.fight_opened_by)
+            fight = await read_fight(archive, caller.table, rules.fight_opened_by)
             story = await RECAPS.run(lambda: Story(rules, game, fight))
             lines = await RECAPS.run(lambda: story.lines(not (self.on_result and caller.running)))
             frames = await RECAPS.in_slices(frames_of(rules, game, fight.beats, story.result))
@@ -49,7 +49,7 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
     """The result is saved by now, so it goes out even if its story cannot."""
     if not page.ends_a_fight:
         return page
-    afresh = replace(request, press=None, nonce="")  # or it would be taken for a repeat
+    afresh = replace(request, press=None, nonce="")  # The same nonce would be taken for a repeat.
     try:
         recap = await referee.look(afresh, Call(Recap, {"on_result": True}))
     except Refusal:
@@ -57,7 +57,7 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
     except Exception:
         _log.exception("No recap came with the result in channel %s", request.channel)
         return page
-    rest = "The record" if page.files else "The last moves"  # a game that has ended has its file
+    rest = "The record" if page.files else "The last moves"  # An ended game has its save file.
     page.lines[:0] = [heading(f"Recap: {recap.title}"), *recap.lines, heading(rest)]
     if recap.picture and not page.files:
         page.picture = recap.picture

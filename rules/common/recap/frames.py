@@ -4,21 +4,21 @@ from collections.abc import Generator, Sequence
 from itertools import takewhile
 from typing import Any
 
-from rules.common.recap.beats import Beat
 from rules.common.recap.board_reel import BoardReel
+from rules.common.recap.fight import Beat
 from rules.core.events import Gravity, Joined, Moved, Remapped
 from rules.core.game import Game
 from rules.core.reels import Frame
 from rules.core.ruleset import Ruleset
 from rules.space.placing import GridGame
 
-MOST_FRAMES = 30  # Pillow holds them all in memory as it writes the animation
+MOST_FRAMES = 30  # Pillow holds them all in memory as it writes the animation.
 
 
 def frames_of(
     rules: Ruleset[Any, Any], game: Game[Any], beats: Sequence[Beat], ending: str
 ) -> Generator[None, None, list[Frame]]:
-    """There are none where the bot kept no map, or logged no move on it."""
+    """There are no frames where the bot kept no map, or logged no move on it."""
     latest_first = takewhile(lambda beat: Remapped() not in beat.events, reversed(beats))
     beats = [b for b in latest_first if not all(isinstance(e, Joined) for e in b.events)][::-1]
     events = [event for beat in beats for event in beat.events]

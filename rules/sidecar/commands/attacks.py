@@ -23,7 +23,7 @@ from rules.sidecar.mechanics.limits import cannot_attack_on_foot
 from rules.sidecar.state import CycleGroup, CycleScene, Group
 from rules.text.refusals import Question, Refusal, require
 
-_TO_HIT = (*(f"0-{n}" for n in CARD_NUMBERS[:0:-1]), *CARD_NUMBERS)  # easiest first
+_TO_HIT = (*(f"0-{n}" for n in CARD_NUMBERS[:0:-1]), *CARD_NUMBERS)  # The easiest is first.
 
 
 def sources(caller: Player, typed: Typed) -> list[Group]:

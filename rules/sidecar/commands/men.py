@@ -50,7 +50,7 @@ def _read_man(item: str, place: int) -> Man:
     if not found or _A_STATE.search(found[1] or ""):
         raise Refusal(f"I cannot read “{item[:20]}” as a man. {_HOW}")
     name, morale, pinned, panic, kia, pinned_kia = found.groups()
-    if pinned and not pinned_kia:  # a lone KIA is the one that his card shows now
+    if pinned and not pinned_kia:  # A lone KIA is the one that his card shows now.
         kia, pinned_kia = None, kia
     given = {"panic": panic, "kia": kia, "pinned_kia": pinned_kia}
     man = Man(

@@ -71,7 +71,7 @@ def read_position(group: Group, text: str) -> int:
 
 
 def man_of(option: str) -> Callable[[Player, str, Typed], int]:
-    """Reads a man of the group that another option names."""
+    """Read a man of the group that another option names."""
     return lambda caller, text, typed: read_position(caller.find(typed[option]), text)
 
 
@@ -96,7 +96,7 @@ def enemies(game: Sidecar, group: Group) -> list[Group]:
 
 
 def need_right(caller: Player, target: Ref | None, once: bool = False) -> None:
-    """A button dates with its target too. A form does only if it is meant for use once."""
+    """A change to its target makes a button stale, but a form only if it is for use once."""
     need_right_to_attack(caller, group := caller.find(target))
     if (press := caller.request.press) and (once or not press.form):
         caller.need_fresh(group.id)

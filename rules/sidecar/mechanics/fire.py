@@ -104,7 +104,7 @@ def defending(scene: CycleScene, group: CycleGroup, defenders: list[Man] | Ref) 
 def shoot(
     scene: CycleScene, group: CycleGroup, target: Group, strength: int, cover: bool = False
 ) -> str:
-    """Draw a card a defender, until the gun jams or, in an overrun, the cycle is wrecked."""
+    """Draw for each defender, until the gun jams or, in an overrun, the cycle is wrecked."""
     men, results = target.men, dict[int, str]()
     for place, man in enumerate(men, 1):
         card, can_wreck = draw(scene, f"defender {place}"), cover and not man.pinned

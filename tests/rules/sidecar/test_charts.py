@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.support.tabletop import Tabletop, holds
+from tests.rules.sidecar.support import group
+from tests.support.tabletop import holds
 
 # Whether it asks for a bog check, and whether it is cover in which an overrun can wreck the cycle.
 TERRAIN = {
@@ -16,10 +17,6 @@ TERRAIN = {
     "stream": (True, False),
     "wire": (True, False),
 }
-
-
-def group():
-    return Tabletop("/game start game:sidecar", "/sidecar add name:B")
 
 
 @pytest.mark.parametrize(("number", "strength"), list(enumerate([0, 0, 1, 1, 2, 2, 3])))

@@ -51,6 +51,19 @@ async def test_luck_is_each_players_own_dice_against_a_fair_one(table):
     assert luck in (await table.do("/game recap")).text
 
 
+async def test_what_the_bot_rolls_for_a_vehicle_is_its_owners_luck(table):
+    await computers(table, "battlecars")
+    await table.do("/roll expression:4d8", "ann")
+    for _ in range(4):
+        await table.do("/next")
+    entries = (await table.export())["entries"]
+    assert any(e["dice"] and not e["player"] and "vehicle" in e["options"] for e in entries)
+    recap = (await table.do("/game recap")).text
+    assert recap.count("Luck of ann") == 1
+    assert "Luck of Viper" not in recap
+    assert "Luck of Hog" not in recap
+
+
 async def test_a_win_brings_the_story_and_the_animation_and_the_end_repeats_the_story(table):
     await face_to_face(table)
     await table.do("/fire weapon:machine-gun vehicle:Viper target:Hog dice:8,1,1,1,1", "ann")

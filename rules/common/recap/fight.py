@@ -1,20 +1,23 @@
 """Reading the present fight back from the log."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.common.turns.clock import Next
 from rules.core.dice import Drawn
 from rules.core.events import Event, Gravity, read_events
+from rules.core.report import E
 from rules.record.log import BOT_PLAYER, Entry
 from rules.referee.store import Archive
+from rules.referee.table import Table
 
 MOST_ENTRIES = 20_000
-_BATCH = 50  # so few that decoding them keeps no other channel waiting
+_BATCH = 50  # Decoding so few keeps no other channel waiting.
 _STARTS = ("game start", "game import")
 
-Roller = tuple[int, int]  # a player, and a vehicle
+Roller = tuple[int, int]  # This is a player, or the bot and the vehicle that it drives.
 
 
 class Beat(NamedTuple):
@@ -26,6 +29,9 @@ class Beat(NamedTuple):
     @property
     def gravity(self) -> Gravity:
         return max(event.gravity for event in self.events)
+
+    def events_of(self, kind: type[E]) -> list[E]:
+        return [event for event in self.events if isinstance(event, kind)]
 
 
 @dataclass
@@ -50,19 +56,21 @@ class Fight:
     is_cut: bool = False
 
 
-def _roller(entry: Entry) -> Roller:
-    """A player, or else the vehicle that the bot moved. The clock's dice are nobody's."""
+def _roller(entry: Entry, owners: Mapping[int, int]) -> Roller:
+    """What the bot rolls for a vehicle is its owner's luck. The clock's dice are nobody's."""
     if entry.player != BOT_PLAYER and entry.action != Next.slash:
         return entry.player, 0
     vehicle = entry.options.get("vehicle")
-    return BOT_PLAYER, vehicle if isinstance(vehicle, int) else 0
+    if not isinstance(vehicle, int):
+        return BOT_PLAYER, 0
+    return (owners[vehicle], 0) if vehicle in owners else (BOT_PLAYER, vehicle)
 
 
-async def read_fight(archive: Archive, last: int, opened_by: str) -> Fight:
-    """Back to the game's start or the last `opened_by`, without what was undone."""
-    fight, upto, is_whole = Fight(), last, False
+async def read_fight(archive: Archive, table: Table, opened_by: str) -> Fight:
+    """Read back to the game's start or the last `opened_by`, and leave out what was undone."""
+    fight, upto, is_whole = Fight(), table.last, False
     while upto and not is_whole:
-        if last - upto >= MOST_ENTRIES:
+        if table.last - upto >= MOST_ENTRIES:
             fight.is_cut = True
             break
         entries = await archive.entries(upto=upto, limit=_BATCH)
@@ -70,12 +78,13 @@ async def read_fight(archive: Archive, last: int, opened_by: str) -> Fight:
             break
         undone = await archive.undone(first=entries[-1].n, last=upto)
         for entry in (entry for entry in entries if entry.n not in undone):
-            if is_whole := entry.action in (*_STARTS, opened_by):
+            is_whole = entry.action in (*_STARTS, opened_by)
+            if is_whole:
                 break
             if events := read_events(entry.events):
                 fight.beats.append(Beat(entry.text.verdict, events))
             for die in entry.dice:
-                fight.luck[_roller(entry)].add(die)
+                fight.luck[_roller(entry, table.snapshot.owners)].add(die)
         upto = entries[-1].n - 1
     fight.beats.reverse()
     return fight
