@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-import aiohttp
 import discord
 from discord import app_commands
 
+from bot.messages.failures import REQUEST_ERRORS, may_pass
 from bot.outages import growing_waits
 
 _log = logging.getLogger(__name__)
@@ -19,8 +19,8 @@ async def sync_commands(
     for wait in growing_waits():
         try:
             synced = await tree.sync()
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            if _is_refusal(error):
+        except REQUEST_ERRORS as error:
+            if not may_pass(error):
                 _log.error("Discord refused the commands, and keeps those that it had: %s", error)
                 break
             _log.warning("The commands are not synced yet, and will be sent again: %s", error)
@@ -29,7 +29,3 @@ async def sync_commands(
             _log.info("Synced %d commands.", len(synced))
             return synced
     return []
-
-
-def _is_refusal(error: Exception) -> bool:
-    return isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429

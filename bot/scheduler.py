@@ -87,16 +87,14 @@ class Scheduler:
                     await self._announcer.client.wait_for(_ALARM_SET, timeout=timeout)
 
     async def _wake_the_due(self) -> float:
-        """Returns when to look again."""
+        """Wake the tables that are due, and return when to look again."""
         now = _now()
         if self._announcer.quiet_until > now:
             return self._announcer.quiet_until
         self._resting = {channel: until for channel, until in self._resting.items() if until > now}
         taken = self._waking.keys() | self._resting.keys()
-        most, shard_count = (
-            len(taken) + TABLES_A_SECOND + 1,
-            self._announcer.client.shard_count or 1,
-        )
+        most = len(taken) + TABLES_A_SECOND + 1
+        shard_count = self._announcer.client.shard_count or 1
         for channel, server in await self._store.due(now, most, self._shards, shard_count):
             if channel in taken:
                 continue

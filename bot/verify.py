@@ -12,7 +12,7 @@ from rules.text.refusals import Refusal
 
 
 def _runs(numbers: list[int]) -> str:
-    """Such as `entries 3-5, 9`."""
+    """Word the numbers as runs, such as `entries 3-5, 9`."""
     runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), lambda p: p[1] - p[0])]
     text = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
     return f"{'entries' if len(numbers) > 1 else 'entry'} {text}"

@@ -1,4 +1,4 @@
-"""Hears every button, menu and form. Each carries a ticket, so none needs the bot's memory."""
+"""Every button, menu and form is heard here. Each carries a ticket, so none needs memory."""
 
 import re
 from string import digits
@@ -66,7 +66,7 @@ class _Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=TEMPLATE):
         await _redeem(interaction)
 
 
-class Controls(commands.Cog):
+class ControlsCog(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.modal_submit:
@@ -75,4 +75,4 @@ class Controls(commands.Cog):
 
 async def setup(bot: Rollcage) -> None:
     bot.add_dynamic_items(_Control)
-    await bot.add_cog(Controls())
+    await bot.add_cog(ControlsCog())

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.app import Rollcage
 
 
-class Privacy(commands.Cog):
+class PurgeCog(commands.Cog):
     def __init__(self, bot: Rollcage) -> None:
         self.bot = bot
 
@@ -29,4 +29,4 @@ class Privacy(commands.Cog):
 
 
 async def setup(bot: Rollcage) -> None:
-    await bot.add_cog(Privacy(bot))
+    await bot.add_cog(PurgeCog(bot))

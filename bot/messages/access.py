@@ -56,7 +56,7 @@ class Access:
 
     @property
     def why_not_post(self) -> str:
-        """An edit needs the same."""
+        """An edit needs the same permissions as a post."""
         if self._is_locked_out and not self.why_not_reach:
             return "this thread is locked"
         return self.why_not_reach or self._lacking(self._sending)
@@ -71,7 +71,7 @@ class Access:
 
     @property
     def warning(self) -> str:
-        """All that is missing, and what a game will go without."""
+        """Name every missing permission, and what a game will go without."""
         # Discord hides the permissions that depend on a missing one, so those are not blamed.
         needs = {(self._sending,): "post deadlines or sealed orders", _PINNING: "pin the table"}
         if not self.why_not_post:

@@ -47,7 +47,7 @@ class Announcer:
         self._refusals: deque[float] = deque(maxlen=MOST_REFUSALS)  # when the latest were
 
     def learn(self, commands: list[app_commands.AppCommand]) -> None:
-        """The commands that replies can link to."""
+        """Remember the commands' ids, so that replies can link to them."""
         self._command_ids = {}
         for command in commands:
             groups = [e for e in command.options if isinstance(e, app_commands.AppCommandGroup)]
@@ -95,6 +95,6 @@ class Announcer:
 
     @property
     def quiet_until(self) -> float:
-        """Before then, more refused requests would bring a ban too near."""
+        """Until this time, more refused requests would bring a ban too near."""
         is_full = len(self._refusals) == MOST_REFUSALS
         return self._refusals[0] + REFUSAL_SECONDS if is_full else 0

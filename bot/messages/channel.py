@@ -40,7 +40,7 @@ def _bar(cause: str) -> None:
 
 
 class Channel:
-    """It lasts for one reply or one waking. Its requests raise one of REQUEST_ERRORS."""
+    """An instance lasts for one reply or one waking. Its requests raise REQUEST_ERRORS."""
 
     def __init__(
         self, announcer: Announcer, id: int, server: int | None, access: Access | None = None
@@ -58,7 +58,7 @@ class Channel:
             table.seating.posts = change(table.seating.posts)
 
     async def tell_once(self, what: str, cause: str) -> None:
-        """In the table's next reply, since a reply needs no permission."""
+        """Put the trouble in the table's next reply, since a reply needs no permission."""
 
         def with_trouble(posts: Posts) -> Posts:
             if cause in posts.causes_told:
@@ -69,8 +69,8 @@ class Channel:
         await self.amend(with_trouble)
 
     async def message_for(self, page: Page) -> Message:
-        """Without its picture, where that would have the whole of it refused."""
-        access = await self._need_a_voice()
+        """A page loses its picture where that would have the whole message refused."""
+        access = await self._need_to_post()
         if page.picture and access.why_not_attach:
             await self.tell_once("I cannot show the board", access.why_not_attach)
             page = with_changes(page, picture=None)
@@ -78,19 +78,19 @@ class Channel:
 
     async def post(self, message: Message, nonce: str) -> int:
         """Discord keeps one post for each nonce in a few minutes, so trying again is safe."""
-        await self._need_a_voice(message)
+        await self._need_to_post(message)
         async with self._remembering_a_refusal(may_blame_files=bool(message.files)):
             sent = await retried(lambda: self._messages.send(**message.as_new(), nonce=nonce))
         return sent.id
 
     async def edit(self, id: int, message: Message) -> None:
-        await self._need_a_voice(message)
+        await self._need_to_post(message)
         posted = self._messages.get_partial_message(id)
         async with self._remembering_a_refusal():
             await retried(lambda: posted.edit(**message.as_edit()))
 
     async def count(self, page: Page, message: Message, nonce: str) -> None:
-        """Edit it into the last count of the same thing, or else post it."""
+        """Edit the message into the last count of the same thing, or else post it."""
         async with self.announcer.counting.setdefault(self.id, asyncio.Lock()):
             posts = await self.posts()
             if posts.count_shows > page.seen:
@@ -113,7 +113,7 @@ class Channel:
             await retried(self._messages.get_partial_message(id).pin)
 
     async def unpin(self, id: int) -> None:
-        """It never fails, since a pin too many does no harm."""
+        """Unpinning never raises, since a pin too many does no harm."""
         with suppress(*REQUEST_ERRORS):
             async with self._counting_a_refusal():
                 _bar((await self._find_access()).why_not_pin)
@@ -145,7 +145,7 @@ class Channel:
                 with suppress(*REQUEST_ERRORS):
                     await thread.edit(archived=True)
 
-    async def _need_a_voice(self, message: Message | None = None) -> Access:
+    async def _need_to_post(self, message: Message | None = None) -> Access:
         refused = (await self.posts()).refused
         if refused and refused.known == self._known:
             raise Barred(refused.cause)
@@ -170,7 +170,7 @@ class Channel:
 
     @property
     def _known(self) -> int:
-        """It changes with the bot's permissions, and when a thread is reopened or joined."""
+        """This mark changes with the bot's permissions, and as a thread is reopened or joined."""
         channel = self._client.get_channel(self.id)
         return Access.to(channel).may.value if channel else _NOT_IN_SIGHT
 

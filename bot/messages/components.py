@@ -47,7 +47,7 @@ def _full_rows(buttons: list[_Button]) -> list[list[_Button]]:
 
 
 def within_rows(offers: Sequence[Offer], most: int) -> Sequence[Offer]:
-    """As many as fit on a phone, in their order. The least likely are left out first."""
+    """Keep as many offers as fit on a phone, in order. The least likely are left out first."""
     if len(_phone_rows(offers)) <= most:
         return offers
     kept: list[int] = []
@@ -98,23 +98,21 @@ class Controls:
             )
 
     def add_keys(self, offers: Sequence[Offer]) -> None:
-        """One row, as it is. Keys that are off may be alike, so each is numbered."""
+        """Keys keep their row as it is. Those that are off may be alike, so each is numbered."""
         first = len(self._ids)
         places = [str(first + n) if e.weight == "off" else "" for n, e in enumerate(offers)]
         self.add_buttons(offers, places)
         self._keypad.append(self._groups.pop())
 
     def add_tools(self, offers: Sequence[Offer]) -> None:
-        """They are short, and share one row."""
+        """Tools have short labels, and share one row."""
         self.add_buttons(offers)
         self._tools = self._groups.pop()
 
     def add_buttons(self, offers: Sequence[Offer], extras: Sequence[str] = ()) -> None:
+        pairs = zip(offers, extras or [""] * len(offers), strict=True)
         self.add_tickets(
-            [
-                (each, Ticket.of(each, self._seen, "ask" if each.ask else "do", extra))
-                for each, extra in zip(offers, extras or [""] * len(offers), strict=True)
-            ]
+            [(each, Ticket.of(each, self._seen, extra=extra)) for each, extra in pairs]
         )
 
     def add_tickets(self, tickets: Sequence[tuple[Offer, Ticket]]) -> None:
@@ -145,7 +143,7 @@ class Controls:
         rows += _full_rows(self._tools)
         if len(self._keypad) + len(self._menus) + len(rows) <= _ROWS:
             return rows
-        # Better that they wrap than go missing.
+        # It is better that buttons wrap on a phone than go missing.
         return _full_rows([button for group in (*self._groups, self._tools) for button in group])
 
     def _custom_id(self, ticket: Ticket) -> str | None:

@@ -40,7 +40,7 @@ class Draft(Struct, frozen=True):
 
     def ticket_for(self, offer: Offer, seen: int) -> Ticket:
         """The ticket of a button on the refusal, such as an answer, with whatever it repeats."""
-        ticket = Ticket.of(offer, seen, "ask" if offer.ask else "do")
+        ticket = Ticket.of(offer, seen)
         if offer.ask and offer.command is self.kind:
             unsettled = {
                 name: text for name, text in self.typed.items() if name not in offer.values
@@ -61,7 +61,7 @@ class Draft(Struct, frozen=True):
 
     @property
     def block(self) -> str:
-        """As the end of a message's content."""
+        """The draft as a code block, to end a message's content with."""
         return (
             f"\nWhat you typed is kept here:\n```json\n{''.join(map(_harmless, self._json))}\n```"
         )

@@ -18,6 +18,9 @@ MISSING_ACCESS = 50001
 MISSING_PERMISSIONS = 50013
 THREAD_ARCHIVED = 50083
 BLOCKED_BY_AUTOMOD = 200000
+PAUSES = (0.05, 0.4, 1.5)  # seconds; short, since a first answer has three in all
+
+Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
 
@@ -56,7 +59,7 @@ def is_gone(error: Exception) -> bool:
 
 
 def cause_of(error: Exception) -> str:
-    """Words to follow "because"."""
+    """Put the error into words that can follow "because"."""
     if isinstance(error, Barred):
         return str(error)
     if may_pass(error):
@@ -68,7 +71,9 @@ def cause_of(error: Exception) -> str:
     }.get(code_of(error), "Discord refused")
 
 
-async def failure_of(request: Awaitable[object], channel: int, level: int) -> Exception | None:
+async def failure_of(
+    request: Awaitable[object], channel: int, level: int = logging.WARNING
+) -> Exception | None:
     try:
         await request
     except Barred as barred:  # a server is free to forbid things, so that is no fault
@@ -77,13 +82,6 @@ async def failure_of(request: Awaitable[object], channel: int, level: int) -> Ex
         _log.log(level, "Discord did not take a message in %s: %s", channel, error)
         return error
     return None
-
-
-PAUSES = (0.05, 0.4, 1.5)  # seconds; short, since a first answer has three in all
-
-Result = TypeVar("Result")
-
-_log = logging.getLogger(__name__)
 
 
 async def retried(request: Callable[[], Awaitable[Result]]) -> Result:

@@ -22,7 +22,7 @@ _VERDICT_LENGTH = 300
 async def send_what_is_taken(
     send: Callable[[Message], Awaitable[Exception | None]], page: Page, message: Message
 ) -> Exception | None:
-    """`send` returns why a message failed. So does this, if no version of it got through."""
+    """Send ever less of the message, and return the last error if no version gets through."""
     failure = await send(message)
     for lesser in _lesser_versions(page, message, failure) if failure else ():
         if not (failure and _lies_in(message, failure)):
@@ -44,7 +44,7 @@ def _lies_in(message: Message, error: Exception) -> bool:
 
 
 def _lesser_versions(page: Page, message: Message, error: Exception) -> Iterator[Message]:
-    """Without its files, then only its verdict and buttons, and last with nothing of its own."""
+    """The message loses its files, then all but its verdict and buttons, and then those too."""
     words = "Discord did not take the whole message"
     if _needs_attach_files(message, error):
         words += "; for its file, I need the Attach Files permission"

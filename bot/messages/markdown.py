@@ -31,7 +31,7 @@ def escape(text: str) -> str:
 
 
 def length(text: str) -> int:
-    """As Discord's strictest count has it: an emoji is two."""
+    """Count as Discord does at its strictest, where an emoji is two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
 
 
@@ -45,7 +45,7 @@ Linker = Callable[[str], str]
 
 
 def linker(ids: Mapping[str, int], players_text: str) -> Linker:
-    """It makes each command tappable, but none that a player's words may have put there."""
+    """A linker makes each command tappable, but none that a player's words may have put there."""
 
     def link(found: re.Match[str]) -> str:
         for path in (found[0][1:], found[1]):

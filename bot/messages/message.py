@@ -74,7 +74,7 @@ class Message:
         )
 
     def _uploads(self) -> list[discord.File]:
-        """Fresh for each try, since discord.py can read one only once."""
+        """Each try needs new files, since discord.py can read one only once."""
         return [
             discord.File(_Buffer(file.content), file.name, description=file.description)
             for file in self.files

@@ -1,6 +1,5 @@
 """Posting what a table is owed, for as long as it takes."""
 
-import logging
 from collections.abc import Awaitable
 
 import discord
@@ -15,12 +14,12 @@ from rules.referee.requests import Request
 
 
 async def post(channel: Channel, page: Page, message: Message, nonce: str) -> Exception | None:
-    """Returns why not even the least of it got through, if so."""
+    """Post as much of the message as Discord takes. Return the error if it takes none."""
 
     def send(version: Message) -> Awaitable[Exception | None]:
         if page.counts and page.aside:
-            return failure_of(channel.count(page, version, nonce), channel.id, logging.WARNING)
-        return failure_of(channel.post(version, nonce), channel.id, logging.WARNING)
+            return failure_of(channel.count(page, version, nonce), channel.id)
+        return failure_of(channel.post(version, nonce), channel.id)
 
     return await send_what_is_taken(send, page, message)
 

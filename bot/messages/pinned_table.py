@@ -1,7 +1,5 @@
 """The pinned table: taking on a new one, keeping it current, and leaving no old one behind."""
 
-import logging
-
 import discord
 from msgspec.structs import replace
 
@@ -31,7 +29,7 @@ def _now() -> float:
 
 
 async def adopt(channel: Channel, message: int, shows: int) -> str:
-    """Keep this message current in place of any other. Returns why it is not pinned, if so."""
+    """Keep this message current in place of any other. Return why it is not pinned, if so."""
     async with channel.announcer.referee.amending(channel.id) as table:
         earlier = table.seating.posts.pinned
         table.seating.posts = replace(
@@ -44,11 +42,11 @@ async def adopt(channel: Channel, message: int, shows: int) -> str:
         )
     if earlier:
         blanking = channel.edit(earlier, text_message("The table has moved below."))
-        if await failure_of(blanking, channel.id, logging.WARNING):
+        if await failure_of(blanking, channel.id):
             await channel.amend(lambda posts: posts.retiring(earlier))
         else:
             await channel.unpin(earlier)
-    failure = await failure_of(channel.pin(message), channel.id, logging.WARNING)
+    failure = await failure_of(channel.pin(message), channel.id)
     return cause_of(failure) if failure else ""
 
 
@@ -64,7 +62,7 @@ async def refresh(channel: Channel, request: Request, now: float) -> None:
     page, is_over = await referee.look(request, Call(ShowTable)), not before.seating.running
     if is_over:
         page.lines = []  # no erasure will reach it, so it keeps no names
-    failure = await failure_of(_show(channel, was, page), channel.id, logging.WARNING)
+    failure = await failure_of(_show(channel, was, page), channel.id)
     if failure:
         await _explain(channel, was, failure)
     elif is_over:
@@ -110,7 +108,7 @@ async def sweep(channel: Channel, now: float) -> None:
     if not posts.retired or posts.next_sweep > now:
         return
     id = posts.retired[0]
-    failure = await failure_of(channel.delete(id), channel.id, logging.WARNING)
+    failure = await failure_of(channel.delete(id), channel.id)
 
     def swept(posts: Posts) -> Posts:
         rest = tuple(each for each in posts.retired if each != id)
@@ -123,9 +121,9 @@ async def sweep(channel: Channel, now: float) -> None:
 
 
 async def remove_all(channel: Channel, posts: Posts) -> str:
-    """Delete the messages of a table that has been erased. Returns why some remain, if so."""
+    """Delete the messages of a table that has been erased. Return why some remain, if so."""
     for id in posts.messages:
-        failure = await failure_of(channel.delete(id), channel.id, logging.WARNING)
+        failure = await failure_of(channel.delete(id), channel.id)
         if failure:
             return cause_of(failure)
     return ""

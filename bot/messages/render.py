@@ -22,7 +22,7 @@ _NEWS_ROWS = 2  # of buttons, besides the tools
 
 
 def _headline(page: Page) -> str:
-    """Content, since only that pings, shows in a notification, and is seen with embeds off."""
+    """A headline is content, as only that pings, notifies and is seen with embeds off."""
     return with_pings(f"**{escape(shorten(page.title, _TITLE_LENGTH))}**", page.pings)
 
 
@@ -91,7 +91,7 @@ def refusal_message(refusal: Refusal, link: Linker = str, draft: Draft | None = 
 
 
 def signed(message: Message, name: str) -> Message:
-    """For an answer that goes as an ordinary post, on which Discord does not show who asked."""
+    """Add who asked, since Discord does not show that on an ordinary post."""
     content = f"{message.content or ''}\n-# By {escape(clean(name))}".lstrip()
     return with_changes(message, content=content) if length(content) <= CONTENT_LENGTH else message
 

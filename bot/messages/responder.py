@@ -37,7 +37,7 @@ def _used_a_menu(interaction: discord.Interaction) -> bool:
 
 
 class Responder:
-    """Its methods raise one of REQUEST_ERRORS once trying again has not helped."""
+    """Every method raises one of REQUEST_ERRORS once trying again has not helped."""
 
     def __init__(
         self, interaction: discord.Interaction, post: Callable[[Message], Awaitable[object]]

@@ -44,7 +44,8 @@ class Ticket(Struct, frozen=True):
     values: tuple[str, ...]
 
     @classmethod
-    def of(cls, offer: Offer, seen: int, how: str, extra: str = "") -> "Ticket":
+    def of(cls, offer: Offer, seen: int, how: str = "", extra: str = "") -> "Ticket":
+        how = how or ("ask" if offer.ask else "do")
         values = (offer.values.get(field.name, "") for field in fields_of(offer.command))
         extra = _SURE if offer.sure else extra
         shape, path = shape_of(offer.command), offer.command.slash
@@ -70,11 +71,11 @@ class Ticket(Struct, frozen=True):
         return length(str(longest)) <= _LONGEST
 
     def for_form(self) -> "Ticket":
-        """New each time, since phones fill in a form as it last was under the same id."""
+        """A form's id is new each time, since phones fill it in as it last was under that id."""
         return replace(self, how="form", extra=secrets.token_hex(_STAMP_LENGTH // 2))
 
     def with_draft(self, how: str, command: type[Command], draft: Mapping[str, str]) -> "Ticket":
-        """It holds the draft's texts if it can, and otherwise leaves them to its message."""
+        """A ticket holds the draft's texts if it can, or else leaves them to its message."""
         names = [field.name for field in fields_of(command)]
         bits = sum(1 << place for place, name in enumerate(names) if name in draft)
         marked = replace(self, how=how, extra=f"{bits:x}{_SURE if self._is_sure else ''}")

@@ -53,7 +53,7 @@ def _gif(stills: Sequence[_Still]) -> bytes:
 
 
 def draw(film: Film) -> Generator[None, None, bytes | None]:
-    """A GIF, with as many of its frames as fit. None if not even the last one does.
+    """Return a GIF with as many frames as fit, or None if not even the last one does.
 
     It yields after each frame, so that other tables' pictures are drawn meanwhile.
     """

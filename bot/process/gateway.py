@@ -27,7 +27,7 @@ def is_connected(bot: Rollcage) -> bool:
 
 
 class _Watch:
-    """Notices that reconnecting gets nowhere."""
+    """A watch notices when reconnecting gets nowhere."""
 
     def __init__(self, bot: Rollcage, identifies: Identifies) -> None:
         self._bot, self._identifies = bot, identifies
@@ -72,7 +72,7 @@ class _Watch:
 
 
 async def stay_connected(bot: Rollcage, identifies: Identifies) -> None:
-    """It ends only by raising, and leaves the bot closed."""
+    """Hold the connection until that fails, then close the bot and raise."""
     watching = asyncio.create_task(_Watch(bot, identifies).trouble())
     connecting = asyncio.create_task(_connect(bot))  # a task, as discord.py can swallow a cancel
     try:

@@ -9,7 +9,7 @@ _SPARE = 10
 
 
 class Identifies:
-    """Each one is a debt, which time pays off. There is room to start every shard twice.
+    """Each new session is a debt, which time pays off. There is room to start every shard twice.
 
     That spreads them over the day. Discord's own count covers what earlier processes have spent.
     """
@@ -23,7 +23,7 @@ class Identifies:
         self._reset_at = now + limits.reset_after / 1000
 
     def spend(self, shards: int, now: float) -> bool:
-        """Take one if it can be had."""
+        """Take a session if the allowance has one."""
         self._shards = shards
         is_used_up = self._left <= 0 and now < self._reset_at
         if is_used_up or self._wait_to_pay(now) >= shards * self._price:
@@ -33,7 +33,7 @@ class Identifies:
         return True
 
     def wait(self, now: float) -> float:
-        """The seconds until every shard can have one."""
+        """The seconds until every shard can have a session."""
         return max(self._wait_to_pay(now), self.wait_for_reset(now))
 
     def wait_for_reset(self, now: float) -> float:
@@ -45,11 +45,11 @@ class Identifies:
 
     @property
     def _credit(self) -> int:
-        """How many may be owed when all the shards start."""
+        """How many sessions may be owed when all the shards start."""
         return self._shards + _SPARE
 
     @property
     def _price(self) -> float:
-        """The seconds that pay one off, such that a burst and a day's worth fit in the limit."""
+        """The seconds that pay off a session, so that a burst and a day's worth fit the limit."""
         burst = self._shards + self._credit
         return _DAY / max(self._limit * _SHARE_OF_LIMIT - burst, self._shards)

@@ -48,7 +48,7 @@ class Connection:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        """It begins with its first write."""
+        """The transaction begins with its first write."""
         async with self._turn:
             try:
                 yield self._db

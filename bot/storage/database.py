@@ -63,7 +63,7 @@ def prepare(path: Path) -> None:
 
 
 def _migrate(db: sqlite3.Connection, path: Path, version: int, scripts: list[str]) -> None:
-    """All the steps or none, and only once there is a backup."""
+    """Apply all the missing scripts or none, and only once there is a backup."""
     if version:
         _copy(db, path.with_name(f"{path.name}.v{version}.backup"))
     try:

@@ -69,7 +69,7 @@ async def note_deletion(db: aiosqlite.Connection, channel: int, now: datetime) -
 
 
 async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetime) -> list[int]:
-    """Start the clock where the bot is absent, and erase what has run out. Returns the channels."""
+    """Start the clock where the bot is absent, then erase and return the expired channels."""
     await db.execute(_LEARN_SERVERS)
     query = "UPDATE servers SET absent_since = ? WHERE absent_since IS NULL"
     await db.execute(query, (now.timestamp(),))

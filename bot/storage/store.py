@@ -13,11 +13,11 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 
 from bot.storage import erasure
-from bot.storage import scrub as scrubbing
 from bot.storage.archive import SqliteArchive
 from bot.storage.chunks import joined, stepped_back
 from bot.storage.connections import Connection, Writer
 from bot.storage.database import NO_TEMPORARY_FILES, prepare
+from bot.storage.scrub import empty_log, scrub
 from bot.storage.statements import statements_for
 from rules.record.log import Entry
 from rules.referee.store import AlreadyDone, ChangeSet, Template, UndoPoint
@@ -200,8 +200,8 @@ class SqliteStore:
         try:
             async with self._writing.alone() as db:
                 if self.path.stat().st_size <= _QUICK_SCRUB_BYTES:
-                    return await scrubbing.scrub(db, self.path)
-                await scrubbing.empty_log(db)
+                    return await scrub(db, self.path)
+                await empty_log(db)
         except (sqlite3.Error, OSError) as error:
             _log.warning("Erased text stays in the file until the next purge: %s", error)
         return False
@@ -231,4 +231,4 @@ class SqliteStore:
                 self.forget(channel)
             self._in_use.clear()
         async with self._writing.alone() as db:
-            await scrubbing.scrub(db, self.path)
+            await scrub(db, self.path)

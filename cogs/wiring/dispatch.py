@@ -8,19 +8,25 @@ import discord
 from msgspec.structs import replace
 
 from bot.app import Rollcage
+from bot.messages import pinned_table
+from bot.messages.access import Access
 from bot.messages.drafts import Draft
 from bot.messages.failures import REQUEST_ERRORS, retried
-from bot.messages.replies import Reply
+from bot.messages.replies import Reply, channel_of
 from bot.messages.responder import Destination
 from bot.messages.tickets import Ticket
-from cogs.wiring.channel_extras import answer_in_channel
 from cogs.wiring.forms import modal_for
+from rules.common.game.privacy import EraseChannel
+from rules.common.game.save_files import ImportGame
+from rules.common.game.start import StartGame
+from rules.common.results.answers import answer
 from rules.core.commands import Command
 from rules.core.options import Option, fields_of
 from rules.core.pages import Page
 from rules.referee.commands import Query
 from rules.referee.requests import Call, Press, Request
 from rules.referee.table import Person
+from rules.text.lines import note
 from rules.text.names import clean
 from rules.text.refusals import Refusal
 from rules.workers import FILES
@@ -52,7 +58,7 @@ def request_of(interaction: Interaction, press: Press | None = None) -> Request:
     )
 
 
-async def admitted(interaction: Interaction, reply: Reply) -> bool:
+async def _admitted(interaction: Interaction, reply: Reply) -> bool:
     bot, key = interaction.client, (interaction.channel_id, interaction.user.id)
     if bot.repeats.includes(interaction.id):
         return False
@@ -75,6 +81,23 @@ async def _read_file(attachment: discord.Attachment, option: Option[object]) -> 
         return await FILES.run(partial(option.read_file, data))
 
 
+async def _answer_in_channel(interaction: Interaction, request: Request, call: Call) -> Page:
+    """A few commands need something of their channel, which the rules cannot see to."""
+    referee = interaction.client.referee
+    if call.kind is EraseChannel:
+        channel = channel_of(interaction)
+        posts = await channel.posts()
+        page = await answer(referee, request, call)
+        why = await pinned_table.remove_all(channel, posts)
+        warning = why and f"Delete the pinned table and the last count yourself, because {why}."
+    else:
+        page = await answer(referee, request, call)
+        warning = Access.of(interaction).warning if call.kind in (StartGame, ImportGame) else ""
+    if warning:
+        page.lines.insert(0, note(warning))
+    return page
+
+
 async def open_form(
     interaction: Interaction,
     kind: type[Command],
@@ -83,7 +106,7 @@ async def open_form(
     filled: Mapping[str, str] | None = None,
 ) -> None:
     reply = Reply(interaction, Draft(kind, filled, ticket) if filled else None)
-    if not await admitted(interaction, reply):
+    if not await _admitted(interaction, reply):
         return
 
     async def modal() -> discord.ui.Modal:
@@ -102,7 +125,7 @@ async def submit(
     draft: Draft | None = None,
 ) -> None:
     reply = Reply(interaction, draft)
-    if not await admitted(interaction, reply):
+    if not await _admitted(interaction, reply):
         return
     values = {
         name: person_of(value) if isinstance(value, discord.User | discord.Member) else value
@@ -126,7 +149,7 @@ async def submit(
             if isinstance(attachment := values.get(field.name), discord.Attachment)
         }
         ready = replace(call, values={**call.values, **files})
-        return await answer_in_channel(interaction, request, ready)
+        return await _answer_in_channel(interaction, request, ready)
 
     to = Destination.PRIVATE if private else Destination.PUBLIC
     source, redraws = interaction.message, interaction.client.redraws

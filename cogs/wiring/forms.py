@@ -11,6 +11,12 @@ from rules.referee.forms import Form, Input
 from rules.text.names import NAME_LENGTH
 
 _TITLE_LENGTH = 45
+# The bot measures text once it is cleaned. Before that, an accented letter can be four
+# characters and an emoji can count as two, so the client's limit has to be looser.
+_TYPED_PER_LETTER = 4
+LONGEST_SUGGESTION = 100
+LONGEST_OPTION = 6000
+LONGEST_FORM_INPUT = 4000
 
 
 def _component(each: Input) -> discord.ui.Item[Any]:
@@ -58,14 +64,6 @@ def answers_in(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if "value" in component or "values" in component:
         answer = component.get("value") or ", ".join(component.get("values") or ())
         yield component["custom_id"], answer.strip()
-
-
-# The bot measures text once it is cleaned. Before that, an accented letter can be four
-# characters and an emoji can count as two, so the client's limit has to be looser.
-_TYPED_PER_LETTER = 4
-LONGEST_SUGGESTION = 100
-LONGEST_OPTION = 6000
-LONGEST_FORM_INPUT = 4000
 
 
 def room_in_option(letters: int) -> int:

@@ -107,7 +107,7 @@ class SheetFormat(ABC, Generic[V]):
 
     @abstractmethod
     def content(self, vehicle: V) -> dict[str, Any]:
-        """The reverse, without the vehicle's name and damage."""
+        """What a file holds of a vehicle, which is all but its name and damage."""
 
     @abstractmethod
     def describe(self, vehicle: V) -> str: ...
@@ -151,5 +151,5 @@ class SheetFormat(ABC, Generic[V]):
 
 @lru_cache(maxsize=512)
 def described(form: SheetFormat[Any], text: str) -> str:
-    """Remembered, since a menu describes many sheets at once."""
+    """Descriptions are cached, since a menu describes many sheets at once."""
     return form.describe(form.read(text))

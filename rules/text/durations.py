@@ -16,7 +16,7 @@ _PART = re.compile(rf"(?P<amount>[0-9]{{1,6}}(?:\.[0-9]+)?|an? |one ) *(?:{_UNIT
 
 
 def read_duration(typed: str) -> int | None:
-    """The seconds in such as `10m`, `1h 30m` or `a day`. None if any of it is something else."""
+    """Read `10m`, `1h 30m` or `a day` as seconds. Text with anything else in it gives None."""
     text = typed.lower()
     parts = list(_PART.finditer(text))
     if not parts or set(_PART.sub(" ", text).replace(",", " ").split()) - {"and"}:

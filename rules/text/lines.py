@@ -57,7 +57,7 @@ def count(number: int, noun: str, plural: str = "") -> str:
 
 
 def several(number: int, noun: str) -> str:
-    """As `count`, but one goes without its number."""
+    """Count as `count` does, but leave out a number of one."""
     return noun if number == 1 else count(number, noun)
 
 
@@ -71,13 +71,13 @@ def signed(number: int) -> str:
 
 @lru_cache(maxsize=512)
 def spoken(key: str) -> str:
-    """`front-tyre` as a sentence would have it."""
+    """Turn a key such as `front-tyre` into the words that a sentence would use."""
     words = key.replace("-", " ").replace("_", " ")
     return words[:-1] + words[-1].upper() if words[-2:-1] == " " else words  # pod A
 
 
 def clipped(name: str, most: int = 12) -> str:
-    """For a button, which has to share its row. Like names tend to differ at their ends."""
+    """Shorten a name for a button. Its end stays, since like names tend to differ there."""
     return name if len(name) <= most else f"{name[: most - 4].rstrip()}…{name[-3:].lstrip()}"
 
 
@@ -86,5 +86,5 @@ def capital(text: str) -> str:
 
 
 def mention(player: int) -> str:
-    """Stands for a player's name, so that the log itself never holds one."""
+    """A mention stands for a player's name, so that the log itself never holds one."""
     return f"<player {player}>"

@@ -38,7 +38,7 @@ def exact(number: float | Fraction) -> Fraction:
 
 
 def plain(number: float | Fraction) -> int | float:
-    """For facts and saved state: a whole number never gets a decimal point."""
+    """In facts and saved state, a whole number never gets a decimal point."""
     return int(number) if number == int(number) else float(number)
 
 

@@ -48,7 +48,7 @@ def clean(text: str) -> str:
 
 
 def paragraph(text: str) -> str:
-    """As `clean`, with a mark where each line ended."""
+    """Clean each line of the text, and join them with a mark where each ended."""
     return f" {LINE_BREAK} ".join(filter(None, map(clean, text.splitlines())))
 
 
@@ -62,7 +62,7 @@ def fold(name: str) -> str:
 
 @lru_cache(maxsize=2048)
 def look(name: str) -> str:
-    """The same for names that a reader could not tell apart. No new name may look like another.
+    """Names that a reader could not tell apart have one look, and no new name may share one.
 
     Stored games hold such pairs, so it is `fold` that has to differ between two names.
     """
@@ -75,7 +75,7 @@ def unaccented(name: str) -> str:
 
 
 def matches(typed: str, names: Iterable[Name]) -> list[Name]:
-    """The names that it fits most closely."""
+    """The names that the typed text fits most closely."""
     candidates = list(names)
     for form in (fold, look, unaccented):
         wanted = form(typed)
@@ -116,7 +116,7 @@ def comma_list(text: str | None) -> list[str]:
 
 
 def name_list(text: str, known: Iterable[str] = (), most: int = 20) -> list[str]:
-    """Such as `Robin and Batgirl; 2 thugs`, with a name for each miniature or man.
+    """Read a list such as `Robin and Batgirl; 2 thugs`, with a name for each miniature or man.
 
     A known name is taken whole, even if it holds an "and" or starts with a number.
     """

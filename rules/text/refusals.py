@@ -8,7 +8,7 @@ class Refusal(Exception):
 
 
 class Forbidden(Refusal):
-    """It is against the game's rules, which a GM may override."""
+    """The move is against the game's rules, which a GM may override."""
 
 
 class Question(Refusal):

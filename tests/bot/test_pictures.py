@@ -11,8 +11,8 @@ from typing import get_args
 import pytest
 from PIL import Image, ImageChops
 
-import bot.pictures.board
-from bot.pictures.board import Painter
+import bot.pictures.board.painter
+from bot.pictures.board.painter import Painter
 from bot.pictures.sketches import draw
 from bot.pictures.toolkit import palette
 from bot.pictures.toolkit.canvas import Canvas
@@ -129,7 +129,7 @@ def busy(seed, layout="crossroads", size=(15, 17), vehicles=12, dropped=20):
 
 @pytest.fixture
 def untagged(monkeypatch):
-    monkeypatch.setattr(bot.pictures.board, "draw_tags", lambda *_: None)
+    monkeypatch.setattr(bot.pictures.board.painter, "draw_tags", lambda *_: None)
 
 
 @pytest.fixture
@@ -274,7 +274,7 @@ def test_a_close_up_cuts_off_what_lies_outside_it():
 def test_tags_hide_nothing(monkeypatch, seed, layout):
     full = busy(seed, layout)
     tagged, painter = picture(full), Painter(full)
-    monkeypatch.setattr(bot.pictures.board, "draw_tags", lambda *_: None)
+    monkeypatch.setattr(bot.pictures.board.painter, "draw_tags", lambda *_: None)
     plain, ground = picture(full), picture(sketch(layout=layout))
     covered = changed(tagged, plain)
     assert len(covered) > 1000

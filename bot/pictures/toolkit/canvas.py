@@ -15,11 +15,11 @@ from PIL import Image, ImageDraw
 from bot.pictures.toolkit import palette
 from bot.pictures.toolkit.letters import stencil, width_of
 from bot.pictures.toolkit.palette import PAPER, Colour
-from bot.pictures.toolkit.shapes import Box, Figure, Shape, Spot, turn
+from bot.pictures.toolkit.shapes import Edges, Figure, Shape, Spot, turn
 
 WIDTH = 972  # of a picture, which a phone shows about 370 wide
 _FINE = 4  # samples each way in a pixel
-_PIECE = 64  # pixels of a line in one sprite, as a long diagonal's would be huge
+_SEGMENT = 64  # pixels of a line in one sprite, as a long diagonal's would be huge
 _PALETTE = Image.new("P", (1, 1))
 _PALETTE.putpalette(list(chain.from_iterable(palette.entries())))
 
@@ -41,7 +41,7 @@ def _paint(
 
 @lru_cache(maxsize=192)
 def _sprite(shapes: tuple[Shape, ...], size: float, degrees: float) -> tuple[Image.Image, int, int]:
-    """With its corner's place from the origin."""
+    """Return the shapes as an image, and its corner's offset from their origin."""
     outlines = [[turn((x * size, y * size), degrees) for x, y in each.points] for each in shapes]
     extremes = [
         (x + way * (shape.radius + shape.edge) * size, y + way * (shape.radius + shape.edge) * size)
@@ -67,21 +67,28 @@ def indexed(image: Image.Image) -> Image.Image:
 
 
 class Canvas:
-    """Its lengths are pixels. Whatever falls outside it is lost."""
+    """Lengths on a canvas are pixels. Whatever falls outside it is lost."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self._image = Image.new("RGB", (width, height), PAPER)
 
-    def fill(self, box: Box, colour: Colour) -> None:
+    def fill(self, box: Edges, colour: Colour) -> None:
         self._image.paste(colour, box)
 
+    def wipe_outside(self, box: Edges) -> None:
+        left, top, right, bottom = box
+        self.fill((0, 0, self.width, top), PAPER)
+        self.fill((0, top, left, bottom), PAPER)
+        self.fill((right, top, self.width, bottom), PAPER)
+        self.fill((0, bottom, self.width, self.height), PAPER)
+
     def polygon(self, corners: Sequence[Spot], colour: Colour) -> None:
-        """With hard edges, for what is too large to keep as a sprite."""
+        """A polygon has hard edges, and is for what is too large to keep as a sprite."""
         ImageDraw.Draw(self._image).polygon(corners, colour)
 
     def stroke(self, points: Sequence[Spot], width: int, colour: Colour) -> None:
-        """With hard edges too."""
+        """A stroke has hard edges, unlike a `line`."""
         ImageDraw.Draw(self._image).line(points, colour, width)
 
     def surround(self, corner: Spot, opposite: Spot, rounded: bool, colour: Colour) -> None:
@@ -105,12 +112,14 @@ class Canvas:
             self.write(label, (x, y), letters, figure.label_colour, centred=True)
 
     def line(self, start: Spot, end: Spot, width: float, colour: Colour, dash: float = 0) -> None:
-        """With round ends. A dashed one repeats about every `dash` pixels."""
+        """Draw a smooth line with round ends. Its dashes repeat about every `dash` pixels."""
         across, down = end[0] - start[0], end[1] - start[1]
-        pieces = ceil(max(abs(across), abs(down)) / (dash or _PIECE))
-        for piece in range(pieces):
-            shares = (piece + 0.35, piece + 0.65) if dash else (piece, piece + 1)
-            ends = [(start[0] + across * s / pieces, start[1] + down * s / pieces) for s in shares]
+        segments = ceil(max(abs(across), abs(down)) / (dash or _SEGMENT))
+        for segment in range(segments):
+            shares = (segment + 0.35, segment + 0.65) if dash else (segment, segment + 1)
+            ends = [
+                (start[0] + across * s / segments, start[1] + down * s / segments) for s in shares
+            ]
             x, y = map(round, ends[0])
             points = tuple((round(a - x, 1), round(b - y, 1)) for a, b in ends)
             self.stamp(Figure((Shape(points, colour, width / 2),)), (x, y), 1)
@@ -127,7 +136,7 @@ class Canvas:
         found = self._image.getcolors(self.width * self.height) or ()
         return {cast(Colour, colour) for _, colour in found}
 
-    def has_only(self, colours: Set[Colour], box: Box) -> bool:
+    def has_only(self, colours: Set[Colour], box: Edges) -> bool:
         found = self._image.crop(box).getcolors(len(colours))  # None as soon as there are more
         return found is not None and all(colour in colours for _, colour in found)
 
@@ -136,7 +145,7 @@ class Canvas:
         self.width, self.height = self._image.size
 
     def png(self) -> bytes:
-        """With a fixed palette, it is written several times faster than in full colour."""
+        """With a fixed palette, a PNG is written several times faster than in full colour."""
         file = io.BytesIO()
         indexed(self._image).save(file, "PNG", compress_level=2)
         return file.getvalue()

@@ -14,10 +14,6 @@ _SMALL = 0.87
 _MOST_IN_ONE_COLUMN, _MOST_IN_LARGE_TYPE = 4, 16
 
 
-def type_size(in_the_roster: int, width: int) -> int:
-    return width // (32 if in_the_roster <= _MOST_IN_LARGE_TYPE else 47)
-
-
 class Entry(NamedTuple):
     icon: Sequence[Figure]
     name: str
@@ -33,7 +29,9 @@ class _Place(NamedTuple):
 
 
 class Legend:
-    def __init__(self, roster: Sequence[Entry], keys: Sequence[Entry], width: int, size: int):
+    def __init__(self, roster: Sequence[Entry], keys: Sequence[Entry], width: int) -> None:
+        size = width // (32 if len(roster) <= _MOST_IN_LARGE_TYPE else 47)
+        self.tag_size = round(size * 0.93)
         self.size, self._small, self._row = size, round(size * _SMALL), round(size * _ROW)
         self._gap, self._indent = round(size * _GAP), round(size * _INDENT)
         room = width - 2 * self._gap
@@ -55,8 +53,8 @@ class Legend:
         sizes = ((name, self.size), (details, self._small))
         return sum(width_of(text, size) + self._gap for text, size in sizes if text)
 
-    def draw(self, canvas: Canvas, top: int) -> None:
-        size, gap = self.size, self._gap
+    def draw(self, canvas: Canvas) -> None:
+        size, gap, top = self.size, self._gap, canvas.height - self.height
         for entry, left, row, width in self._places:
             x, y = left + gap, top + row * self._row
             if entry.lit:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib import resources
 from threading import Lock
@@ -30,7 +32,7 @@ def width_of(text: str, size: int) -> int:
 
 @lru_cache(maxsize=512)
 def stencil(text: str, size: int) -> tuple[Image.Image, int, int]:
-    """A mask, and its corner's place from the text's start, at half the height of a capital."""
+    """Return the text's mask, and its corner's offset from halfway up the first capital."""
     with _freetype:
         left, top, right, bottom = map(int, _font(size).getbbox(text, anchor="ls"))
         mask = Image.new("L", (right - left, bottom - top))
@@ -46,7 +48,7 @@ def _has(char: str) -> bool:
 
 
 def lettered(text: str) -> str:
-    """The text as the font can show it, or nothing if what it can show would mislead.
+    """Return the text as the font can show it, or nothing if that would mislead.
 
     Fancy letters become plain ones. Emoji become an ellipsis, if a word is left beside them.
     """
@@ -66,10 +68,19 @@ def lettered(text: str) -> str:
 
 @lru_cache(maxsize=512)
 def shortened(text: str, size: int, room: int) -> str:
-    """Cut to fit, with an ellipsis. A last number stays, since it often tells two names apart."""
+    """Cut the text to fit. A last number stays, since it often tells two names apart."""
     start = _LAST_NUMBER.sub("", text)
     number = text[len(start) :]
     while start and width_of(text, size) > room:
         start = start[:-1].rstrip(" …,")
         text = f"{start}…{number}"
     return text
+
+
+def shown_names(names: Sequence[str]) -> list[str]:
+    """A name that has lost something in the lettering must not pass for another's."""
+    shown = list(map(lettered, names))
+    times = Counter(shown)
+    return [
+        now if now == was or times[now] == 1 else "" for now, was in zip(shown, names, strict=True)
+    ]

@@ -7,7 +7,9 @@ from typing import NamedTuple
 from bot.pictures.toolkit.palette import INK, Colour
 
 Spot = tuple[float, float]
-Box = tuple[int, int, int, int]
+Edges = tuple[int, int, int, int]  # left, top, right and bottom, in pixels
+
+MIDDLE = ((0, 0),)
 
 
 class Shape(NamedTuple):
@@ -42,7 +44,7 @@ def turn(spot: Spot, degrees: float) -> Spot:
 
 
 def star(radii: Sequence[float], degrees: float = 0) -> tuple[Spot, ...]:
-    """Points at even angles."""
+    """Place one point at each radius, at even angles round the origin."""
     return tuple(turn((0, -r), degrees + 360 * n / len(radii)) for n, r in enumerate(radii))
 
 
@@ -50,6 +52,10 @@ def mirrored(*right_half: Spot) -> tuple[Spot, ...]:
     return (*right_half, *((-x, y) for x, y in reversed(right_half)))
 
 
+def oblong(length: float, width: float) -> tuple[Spot, ...]:
+    return mirrored((width / 2, -length / 2), (width / 2, length / 2))
+
+
 def merged(*shapes: Shape) -> tuple[Shape, ...]:
-    """With one outline around them all."""
+    """Give these shapes one outline between them."""
     return (*shapes, *(shape._replace(edge=0) for shape in shapes))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.pictures.toolkit.canvas import Canvas
 from bot.pictures.toolkit.letters import shortened, width_of
 from bot.pictures.toolkit.palette import INK, Colour
-from bot.pictures.toolkit.shapes import Box, Figure, Shape, Spot
+from bot.pictures.toolkit.shapes import Edges, Figure, Shape, Spot
 
 _LONGEST = 6  # in heights of a letter
 _RIM, _CLEARANCE = 3, 2
@@ -20,13 +20,13 @@ class Tag(NamedTuple):
     ahead: Spot  # the way that its owner is going
 
 
-def _gap(box: Box, spot: Spot) -> float:
+def _gap(box: Edges, spot: Spot) -> float:
     x, y = spot
     return hypot(max(box[0] - x, 0, x - box[2]), max(box[1] - y, 0, y - box[3]))
 
 
-def _places(tag: Tag, width: int, height: int, reach: float) -> Iterator[Box]:
-    """Those that are out of its owner's way first, and of them the nearest."""
+def _places(tag: Tag, width: int, height: int, reach: float) -> Iterator[Edges]:
+    """Places that are out of the owner's way come first, and of those the nearest."""
     aside, shifts = max(width / 2 - reach, 0), list[Spot]()
     for share in (0.66, 0.88, 1.08):
         dx, dy = width / 2 + share * reach, height / 2 + share * reach
@@ -40,7 +40,7 @@ def _places(tag: Tag, width: int, height: int, reach: float) -> Iterator[Box]:
 def draw_tags(
     canvas: Canvas, tags: Sequence[Tag], size: int, reach: float, bare: Set[Colour]
 ) -> None:
-    """Each goes within about `reach` of its owner, on nothing but `bare` colours, or nowhere."""
+    """A tag goes within about `reach` of its owner, on nothing but `bare` colours, or nowhere."""
     for tag in tags:
         if not (name := shortened(tag.name, size, size * _LONGEST)):
             continue

@@ -1,9 +1,11 @@
-"""Telling the table how a line was read, what it comes to, and what is wrong with it."""
+"""How a line was read, what it comes to, and what is wrong with it."""
+
+from typing import NamedTuple
 
 from msgspec import structs
 
 from rules.carwars.garage import costs, printer
-from rules.carwars.garage.design import Design, Totals
+from rules.carwars.garage.design import Design
 from rules.carwars.garage.legality import faults
 from rules.carwars.garage.reader.line import Reading
 from rules.core.report import Report
@@ -12,8 +14,15 @@ from rules.text.measures import mixed
 from rules.text.names import listed
 
 
-def appraise(report: Report, reading: Reading, in_full: bool = True) -> str:
-    """Return the verdict, which is to follow the design's name."""
+class Appraisal(NamedTuple):
+    verdict: str  # it reads after the design's name
+    is_legal: bool
+
+    def after(self, done: str) -> str:
+        return done if self.is_legal else f"{done}, but {self.verdict}"
+
+
+def appraise(report: Report, reading: Reading, in_full: bool = True) -> Appraisal:
     design, found = reading.design, faults(reading.design)
     totals, is_costed = costs.sums(design), costs.is_costed(design)
     legal = not found if is_costed else None
@@ -26,23 +35,20 @@ def appraise(report: Report, reading: Reading, in_full: bool = True) -> str:
         report.step("Not costed", listed(uncosted))
     if reading.assumed:
         report.step("Assumed", "; ".join(reading.assumed))
-    _tell_totals(report, design, totals)
-    if in_full:
-        _tell_items(report, design)
-    if design.unknown:
-        return f"has {count(len(design.unknown), 'item')} that I do not understand"
-    if not is_costed:
-        return "is illegal" if found else "cannot be costed"
-    return f"is {'legal' if legal else 'illegal'} at ${totals.cost:,}"
-
-
-def _tell_totals(report: Report, design: Design, totals: Totals) -> None:
-    is_costed = costs.is_costed(design)
     if ours := printer.totals_in_words(totals):
         report.step("Totals" if is_costed else "Totals so far", " · ".join(ours))
     if theirs := printer.totals_in_words(design.claimed):
         label = "The line differs" if is_costed else "The line says"
         report.step(label, f"{' · '.join(theirs)}. A sheet plays by the line.")
+    if in_full:
+        _tell_items(report, design)
+    if design.unknown:
+        verdict = f"has {count(len(design.unknown), 'item')} that I do not understand"
+    elif is_costed:
+        verdict = f"is {'legal' if legal else 'illegal'} at ${totals.cost:,}"
+    else:
+        verdict = "is illegal" if found else "cannot be costed"
+    return Appraisal(verdict, bool(legal))
 
 
 def _tell_items(report: Report, design: Design) -> None:

@@ -40,7 +40,7 @@ def check_definition(name: str, weapon: Weapon, armoury: Mapping[str, Weapon]) -
 
 
 def own_weapons(car: Car) -> dict[str, Weapon]:
-    """The definitions that it carries with it."""
+    """The definitions of the car's weapons that the catalogue lacks."""
     return {
         mount.weapon: car.weapon(name)
         for name, mount in car.weapons.items()

@@ -145,7 +145,7 @@ def own_spaces(hull: Hull) -> Fraction:
 
 @lru_cache(maxsize=32)  # checking, printing and outfitting each ask several times
 def loadings(design: Design) -> tuple[Loading, ...]:
-    """The vehicle's, and then its sidecar's."""
+    """The vehicle's loading comes first, and then its sidecar's."""
     passengers = sum(person.role == "passenger" for person in design.crew)
     found = []
     for hull in design.hulls:
@@ -171,7 +171,7 @@ def is_costed(design: Design) -> bool:
 
 
 def performance(design: Design, weight: int) -> tuple[int | None, float | None]:
-    """Its acceleration and top speed at this weight, if its power is known."""
+    """A design's acceleration and top speed at this weight, if its power is known."""
     if not design.plant or not (power := Fraction(CATALOGUE.plants[design.plant.kind].power)):
         return None, None
     power *= 1 + sum(exact(CATALOGUE.plant_extras[name].power) for name in design.plant.extras)
@@ -202,12 +202,12 @@ def handling_class(design: Design, weight: int) -> int | None:
 
 
 def partial_sums(design: Design) -> Totals:
-    """Of whatever is understood and has figures."""
+    """The totals of whatever is understood and has figures."""
+    if design.hull.type.kind == "oversized":
+        return Totals()
     loads = loadings(design)
     weight = nearest(sum((each.weight for each in loads), Fraction()))
     cost = nearest(sum((each.cost for each in loads), Fraction()))
-    if design.hull.type.kind == "oversized":
-        return Totals()
     return Totals(*performance(design, weight), handling_class(design, weight), weight, cost)
 
 
@@ -217,7 +217,7 @@ def sums(design: Design) -> Totals:
 
 
 def stated(design: Design) -> Totals:
-    """The totals that its line prints: those that it came with, and otherwise ours if sure."""
+    """A design's line prints the totals that it came with, and otherwise ours if they are sure."""
     if not is_costed(design):
         return design.claimed
     claimed = {k: v for k, v in structs.asdict(design.claimed).items() if v is not None}

@@ -8,6 +8,7 @@ from rules.carwars.data import parts
 from rules.carwars.data.bodies import BODIES, FACES, Face
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE, BodyType
+from rules.text.refusals import require
 
 SEATS = {role: [seat for seat in parts.PEOPLE if seat.startswith(role)] for role in CATALOGUE.crew}
 _REVERSED_WHEELS = ("front-left-tyre", "front-right-tyre", "rear-tyre")
@@ -17,6 +18,10 @@ _INNER_WHEELS = ("rear-left-inner-tyre", "rear-right-inner-tyre")
 def room(spaces: float) -> Fraction:
     """A catalogue writes a third of a space as 0.333."""
     return Fraction(spaces).limit_denominator(100)
+
+
+def at_most(most: int, things: str, number: int) -> None:
+    require(number <= most, f"A vehicle has {most} {things} at most.")
 
 
 class Tyre(Struct, frozen=True):
@@ -78,7 +83,7 @@ class Hull(Struct, frozen=True, kw_only=True):
 
     @property
     def layers(self) -> list[Layer]:
-        """Those that have points, the outer first. A bare hull counts as plastic."""
+        """The layers that have points, the outer first. A bare hull counts as plastic."""
         return [each for each in (self.metal, self.plastic) if any(each.points)] or [self.plastic]
 
     def has(self, accessory: str) -> bool:
@@ -92,7 +97,7 @@ class Plant(Struct, frozen=True):
     armour: int = 0
 
 
-class Person(Struct, frozen=True):
+class CrewMember(Struct, frozen=True):
     seat: str
     in_sidecar: bool = False
     body_armour: str = ""
@@ -130,14 +135,14 @@ class Armament(Struct, frozen=True):
         return self.capacity if self.shots is None else self.shots
 
 
-class Computer(Struct, frozen=True, order=True):
+class TargetingComputer(Struct, frozen=True, order=True):
     kind: str
     seat: str = ""
     weapon: int = 0  # its place among the weapons, if it has no seat
 
 
 class Totals(Struct, frozen=True):
-    """None for a figure that is not given, or cannot be known."""
+    """A figure is None if it is not given, or cannot be known."""
 
     acceleration: int | None = None
     top_speed: float | None = None
@@ -151,11 +156,11 @@ class Design(Struct, frozen=True, kw_only=True):
     hull: Hull
     sidecar: Hull | None = None
     plant: Plant | None = None
-    crew: tuple[Person, ...] = (Person("driver"),)
+    crew: tuple[CrewMember, ...] = (CrewMember("driver"),)
     weapons: tuple[Armament, ...] = ()
     turret: int = 0  # the spaces that it holds
     links: tuple[tuple[int, ...], ...] = ()  # places among the weapons
-    computers: tuple[Computer, ...] = ()
+    computers: tuple[TargetingComputer, ...] = ()
     claimed: Totals = Totals()  # the line's own totals, where our sums do not bear them out
     cargo_notes: tuple[str, ...] = ()
     unknown: tuple[str, ...] = ()

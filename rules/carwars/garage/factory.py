@@ -25,7 +25,7 @@ _LIMITS = {"hc": HC_RANGE, "weight": WEIGHT_RANGE, "acceleration": (0, 99)}
 
 
 def bare_car(name: str, body: Body, hc: int, wheels: tuple[str, ...]) -> Car:
-    """As `Car.blank`, on these wheels if they are not the body's usual ones."""
+    """Make a blank car, on these wheels if they are not the body's usual ones."""
     car = Car.blank(name, body, hc)
     if wheels:
         usual, (tyre, *_) = car.tracks, car.tyres
@@ -46,7 +46,7 @@ def _body(design: Design) -> Body:
 
 
 def outfit(design: Design, name: str) -> Car:
-    """Any figure that cannot be known is our best, and is among its stand-ins."""
+    """Build the car. A figure that cannot be known is our best guess, listed as a stand-in."""
     body, wheels = _body(design), tuple(wheel for hull in design.hulls for wheel in hull.wheels)
     car = bare_car(name, body, 0, () if wheels == BODIES[body].tyres else wheels)
     _fit_out(car, design)

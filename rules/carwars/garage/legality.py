@@ -13,7 +13,7 @@ _ENDS = ("front", "rear")
 
 
 def faults(design: Design) -> list[str]:
-    """Those that hold whatever the items that were not understood may be."""
+    """List only the faults that hold whatever the items that were not understood may be."""
     if design.hull.type.kind == "oversized":
         return []
     found = [fault for each in loadings(design) for fault in _overloading(each)]

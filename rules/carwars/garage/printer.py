@@ -8,7 +8,7 @@ from msgspec import structs
 
 from rules.carwars.data.bodies import Face
 from rules.carwars.garage.costs import stated
-from rules.carwars.garage.design import Armament, Design, Guard, Hull, Person, Totals
+from rules.carwars.garage.design import Armament, CrewMember, Design, Guard, Hull, Totals
 from rules.text.lines import capital, spoken
 
 _ARMOUR_ORDER: dict[str, Face] = {
@@ -19,7 +19,7 @@ _HYPHENATED = (
     "mid-sized", "multi-fire", "off-road", "puncture-resistant", "single-weapon", "ten-wheeler",
     "variable-fire",
 )  # fmt: skip
-TOTALS = {
+_TOTALS = {
     "acceleration": "acceleration {}",
     "top_speed": "top speed {:g}",
     "hc": "HC {}",
@@ -82,7 +82,7 @@ def _tyres(hull: Hull) -> Iterator[str]:
         yield f"{number} {words} {'tyre' if number == 1 else 'tyres'}{end}"
 
 
-def _person(person: Person) -> str:
+def _person(person: CrewMember) -> str:
     skills = {"driver": person.driving, "gunner": person.gunnery}
     words = person.role + (" in sidecar" if person.in_sidecar else "")
     if levels := [f"{skill} {level:+}" for skill, level in skills.items() if level is not None]:
@@ -154,7 +154,7 @@ def _accessories(hull: Hull) -> Iterator[str]:
 
 
 def armour_of(hull: Hull) -> tuple[str, str]:
-    """What it is made of, and its points."""
+    """Word what a hull's armour is made of, and its points."""
     layers = hull.layers
     points = [
         letter + "/".join(str(layer.on(face)) for layer in layers)
@@ -167,11 +167,11 @@ def armour_of(hull: Hull) -> tuple[str, str]:
 
 def totals_in_words(totals: Totals) -> list[str]:
     figures = structs.asdict(totals)
-    return [TOTALS[name].format(figure) for name, figure in figures.items() if figure is not None]
+    return [_TOTALS[name].format(figure) for name, figure in figures.items() if figure is not None]
 
 
 def sections(design: Design) -> dict[str, list[str]]:
-    """Its items under headings, in a stat line's order, up to the armour."""
+    """List a design's items under headings, in a stat line's order, up to the armour."""
     return {
         "Built": [*_frame(design.hull), *_plant(design), *_tyres(design.hull)],
         "Crew": [_person(person) for person in design.crew],
@@ -198,6 +198,6 @@ def stat_line(design: Design) -> str:
 
 
 def printed_price(line: str) -> str:
-    """From a line that we printed, without the work of reading it all."""
+    """Find the price in a line that we printed, without the work of reading it all."""
     found = re.search(r"(\$[0-9,]+)\.", line.partition(". Not understood: [")[0])
     return found[1] if found else ""

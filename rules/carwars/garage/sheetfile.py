@@ -82,7 +82,7 @@ def _from_its_body(sheet: _Sheet) -> Car:
 
 
 def _arm(car: Car, sheet: _Sheet, armoury: dict[str, Weapon]) -> list[str]:
-    """Return the names of the ammunition counts that it gives."""
+    """Mount the sheet's weapons, and return the names of the ammunition counts that it gives."""
     given, fitted = [], car.fittings.weapons
     for place, each in enumerate(sheet.weapons):
         figures = armoury.get(each.weapon)
@@ -117,7 +117,7 @@ def _in_full(car: Car) -> dict[str, Any]:
 
 
 def changes_by_hand(car: Car) -> list[str]:
-    """What of its build differs from its stat line. Damage, shots and skills are no part of it."""
+    """List how a car's build differs from its line, leaving out damage, shots and skills."""
     try:
         built = outfit(read_line(car.fittings.line, own_weapons(car)).design, car.name)
     except Refusal:  # it was edited in a file
@@ -159,7 +159,7 @@ class _CarSheets(SheetFormat[Car]):
         return car
 
     def content(self, vehicle: Car) -> dict[str, Any]:
-        """Its line and what has changed since, where that tells all."""
+        """A file holds the line and what has changed since, where that tells all."""
         whole = _in_full(vehicle)
         if vehicle.fittings.line and (brief := self._in_brief(vehicle, whole)):
             return brief

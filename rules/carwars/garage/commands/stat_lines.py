@@ -55,11 +55,8 @@ def _need_line(caller: AnyCaller, typed: Typed) -> None:
 
 def _read_untouched(caller: AnyCaller, text: str, typed: Typed) -> Ref:
     """After an undo, the button's id may even be another vehicle's."""
-    ref, press, touched = (
-        read_own(caller, text, typed),
-        caller.request.press,
-        caller.table.seating.touched,
-    )
+    ref = read_own(caller, text, typed)
+    press, touched = caller.request.press, caller.table.seating.touched
     require(
         not press or max(touched.get(ref, 0), touched.get(THE_CLOCK, 0)) <= press.seen,
         "That vehicle has changed, or the fight has moved on, since this Edit button was posted. "
@@ -99,7 +96,7 @@ class CheckLine(Action, Pasted, frozen=True):
 
     def resolve(self, scene: AnyScene) -> str:
         assert self.line
-        return f"{title_of(self.line.design)} {appraise(scene, self.line)}"
+        return f"{title_of(self.line.design)} {appraise(scene, self.line).verdict}"
 
     @classmethod
     def edit_offers(cls, entry: int, transaction: AnyTransaction) -> list[Offer]:
@@ -145,28 +142,20 @@ class AddLine(Action, Pasted, frozen=True):
             _rebuild(scene, old, car)
         else:
             scene.add(car)
-        verdict = appraise(scene, self.line)
+        appraisal = appraise(scene, self.line)
         if car.speed > car.fittings.top_speed:
             scene.note(f"It starts above its top speed of {car.fittings.top_speed:g} mph.")
         if design.unknown:
             scene.note("What I did not understand is on its sheet, for the GM to rule on.")
         if car.stand_ins:
             scene.note(f"These figures are stand-ins: {listed(map(spoken, car.stand_ins))}.")
-        done = f"{car.name} {'is rebuilt' if old else 'joins the duel'}"
-        return done if scene.facts["legal"] else f"{done}, but {verdict}"
+        return appraisal.after(f"{car.name} {'is rebuilt' if old else 'joins the duel'}")
 
     @classmethod
     def edit_offers(cls, entry: int, transaction: AnyTransaction) -> list[Offer]:
         assert transaction.actor
-        return [
-            Offer(
-                "Edit",
-                cls,
-                {"entry": entry, "rebuilds": transaction.actor.ref},
-                transaction.actor.id,
-                True,
-            )
-        ]
+        car = transaction.actor
+        return [Offer("Edit", cls, {"entry": entry, "rebuilds": car.ref}, car.id, ask=True)]
 
 
 def _unused(scene: CarScene, stem: str) -> str:
@@ -176,7 +165,7 @@ def _unused(scene: CarScene, stem: str) -> str:
 
 
 def _rebuild(scene: CarScene, old: Car, new: Car) -> None:
-    """It keeps its owner and its place."""
+    """The vehicle keeps its owner and its place."""
     scene.game.claim_name(old, new.name)
     scene.unreported |= (old.gauges().keys() | new.gauges().keys()) - {"speed"}
     for field in (*_BUILD, "skill", "speed"):
@@ -213,12 +202,12 @@ class SaveLine(TableCommand, Pasted, frozen=True):
         assert self.line
         if not (name := self.name or self.line.design.name):
             raise Refusal("That line has no name. Put one before it, as in “Wasp: compact, …”.")
-        verdict = appraise(transaction.report, self.line, in_full=False)
+        appraisal = appraise(transaction.report, self.line, in_full=False)
         use = "/ldb arena" if transaction.rules.stock_vehicles else None
         replaces = any(look(each) == look(name) for each in transaction.templates)
         saved = keep_template(transaction, outfit(self.line.design, name), name, self.replace, use)
         saved += ", in place of the old one" if replaces else ""
-        return saved if transaction.report.facts["legal"] else f"{saved}, but {verdict}"
+        return appraisal.after(saved)
 
     @classmethod
     def edit_offers(cls, entry: int, transaction: AnyTransaction) -> list[Offer]:

@@ -1,4 +1,4 @@
-"""/garage weapon."""
+"""/garage weapon: a weapon that the catalogue lacks."""
 
 import re
 from typing import Annotated, Any
@@ -93,7 +93,8 @@ class DefineWeapon(Action, frozen=True):
         if name in game.armoury:
             scene.note("Vehicles that have it already keep its old figures.")
         if self.remove:
-            del game.armoury[name := pick(self.name, game.armoury, "weapon of this game's own")]
+            name = pick(self.name, game.armoury, "weapon of this game's own")
+            del game.armoury[name]
             return f"The {spoken(name)} is no longer defined"
         weapon = self._figures(game.armoury.get(name))
         check_definition(name, weapon, game.armoury)

@@ -1,4 +1,4 @@
-"""Reading armour, wheelguards and the accessories that stand alone."""
+"""The readers of armour, wheelguards and the accessories that stand alone."""
 
 from rules.carwars.data.bodies import Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
@@ -57,10 +57,9 @@ def armour_heading(cursor: Cursor) -> ArmourHeading | None:
     cursor.skip(":", DASH)
     materials += _materials(cursor)
     cursor.skip(":", "(")
-    start, layers = cursor.at, _one_of_each_layer(materials)
-    if layers is None or not cursor.take(FACE):
+    layers = _one_of_each_layer(materials)
+    if layers is None or not cursor.sees(FACE):
         return None
-    cursor.at = start
     return ArmourHeading(layers, of_sidecar)
 
 
@@ -69,7 +68,7 @@ def _another_face(cursor: Cursor) -> Face | None:
 
 
 def _faces(cursor: Cursor) -> tuple[Face, ...]:
-    """One, or two with the same points, as in `R/L 10`."""
+    """Read one face, or two with the same points, as in `R/L 10`."""
     if cursor.skip("sides"):
         return ("right", "left")
     face = cursor.take(FACE)
@@ -96,14 +95,14 @@ def armour_points(cursor: Cursor) -> ArmourPoints | None:
 
 
 def armour_sum(cursor: Cursor) -> ArmourSum | None:
-    """The `(120 points)` that may follow the faces."""
+    """Read the `(120 points)` that may follow the faces."""
     follows_a_figure = cursor.peek(-1).isdigit() and cursor.peek() == "("
     total = points_after(cursor) if follows_a_figure else None
     return ArmourSum(total) if total else None
 
 
 def _plastic(cursor: Cursor) -> str | None:
-    """Play has no metal layer but the faces'."""
+    """Read any material but metal, since only faces have a metal layer in play."""
     material = cursor.take(_MATERIAL) or "plastic"
     return None if CATALOGUE.materials[material].metal else material
 

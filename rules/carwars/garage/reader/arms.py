@@ -1,4 +1,4 @@
-"""Reading weapons and turrets."""
+"""The readers of weapons and turrets."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -60,7 +60,7 @@ def _in_turret(cursor: Cursor) -> Turret | None:
 
 
 def _linked(cursor: Cursor) -> str | None:
-    """Unless it is the first word of the next weapon."""
+    """Read `linked`, unless it is the first word of the next weapon."""
     if cursor.peek() == "," and cursor.peek(2) in (",", ".", ";", ""):
         cursor.skip(",")
     return _LINKED if cursor.skip("linked") and not cursor.sees(cursor.weapons) else None
@@ -116,7 +116,7 @@ def _times(cursor: Cursor) -> int | None:
 
 
 def _spread(where: list[Place], count: int | None) -> list[Place] | None:
-    """One place for each weapon, if the numbers agree."""
+    """Give one place for each weapon, if the numbers agree."""
     if all(each.count for each in where):
         spread = [each for each in where for _ in range(each.count or 0)]
         return spread if count in (None, len(spread)) else None

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.carwars.data.parts import PEOPLE
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Armament, Design, Person, Totals
+from rules.carwars.garage.design import Armament, CrewMember, Design, Totals
 from rules.carwars.garage.reader import items
 from rules.carwars.garage.reader.hulls import HullDraft
 from rules.carwars.garage.reader.items import Extra, Item, Written
@@ -33,7 +33,7 @@ def _body_among(written: Sequence[Written], sidecar: bool) -> items.BodyItem | N
 
 
 def _need_one_vehicle(written: Sequence[Written]) -> None:
-    """A second one's weapons would be taken for the first's."""
+    """A second vehicle's weapons would be taken for the first's."""
     landmarks = (items.PlantItem, items.ArmourPoints)
     kinds = (type(each.item) for each in written if isinstance(each.item, landmarks))
     is_one = len(list(groupby(kinds))) < 2 * len(landmarks)
@@ -76,7 +76,7 @@ class Assembly:
             if not isinstance(each.item, items.Weapons):
                 self._last_weapons = []
         if not any(person.seat == "driver" for person in self.kit.crew):
-            self.kit.crew.append(Person("driver"))
+            self.kit.crew.append(CrewMember("driver"))
             self.assumed.append("a driver")
         # Those that say what they are for come first, and the rest take what is left.
         self._extras.sort(key=lambda each: not (each[0].mentions or each[1]))
@@ -89,7 +89,7 @@ class Assembly:
         return bool(self.sidecar)
 
     def _take(self, item: Item, text: str) -> bool:
-        """False for what has no place in the design."""
+        """Add the item, or return False if it has no place in the design."""
         match item:
             case items.Unknown():
                 return False
@@ -155,9 +155,8 @@ class Assembly:
         crew = [Part("person", n) for n in range(len(self.kit.crew))]
         for extra in extras:
             # As in `driver and gunner, both with body armour`.
-            self._keep(
-                extra, crew if extra.each and isinstance(item, items.People) else parts, text
-            )
+            is_for_all = extra.each and isinstance(item, items.People)
+            self._keep(extra, crew if is_for_all else parts, text)
         return True
 
     def _keep(self, extra: Extra, parts: Sequence[Part], text: str) -> None:
@@ -190,9 +189,9 @@ class Assembly:
             cargo_notes=tuple(self.cargo_notes),
             unknown=tuple(map(_as_a_note, self.unknown)),
         )
-        if self.turret is None and not any(each.face == "top" for each in design.weapons):
-            return design
         if not any(each.face == "top" for each in design.weapons):
+            if self.turret is None:
+                return design
             self.assumed.append("a turret with nothing in it")
         smallest = min(max(ceil(design.spaces_facing("top")), 1), max(CATALOGUE.turrets))
         return replace(design, turret=self.turret or smallest)

@@ -1,4 +1,4 @@
-"""Reading the body and what it runs on, and the crew."""
+"""The readers of the body and what it runs on, and the crew."""
 
 from msgspec.structs import replace
 
@@ -62,7 +62,7 @@ def heading(cursor: Cursor) -> Item | None:
 
 
 def _labelled(cursor: Cursor, noun: str, kinds: Phrases[str]) -> str | None:
-    """`heavy chassis`, or `Chassis: heavy`."""
+    """Read either `heavy chassis` or `Chassis: heavy`."""
     if cursor.skip(noun):
         return cursor.take(kinds) if cursor.skip(":", DASH) else None
     kind = cursor.take(kinds)

@@ -1,7 +1,9 @@
-"""Reading what is added to a person, a weapon or the plant."""
+"""The readers of what is added to a person, a weapon or the plant."""
 
 from collections.abc import Callable
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader.items import Extra
@@ -19,7 +21,7 @@ _JOINERS = ("with", "and", "each", "both", "all", "+", "plus", "loaded", "wearin
 
 
 def points(cursor: Cursor) -> int | None:
-    """`10-pt.`, or `10 points of`."""
+    """Read `10-pt.` or `10 points of`."""
     number = cursor.number()
     if not (number and cursor.skip("point", "points")):
         return None
@@ -28,14 +30,14 @@ def points(cursor: Cursor) -> int | None:
 
 
 def points_after(cursor: Cursor) -> int | None:
-    """`(10 points each)`."""
+    """Read the likes of `(10 points each)`."""
     bracketed, number = cursor.skip("("), points(cursor)
     cursor.skip("each")
     return number if bracketed == cursor.skip(")") else None
 
 
 def _nickname(cursor: Cursor) -> bool | None:
-    """As a link may have, in quotes."""
+    """Skip the name in quotes that a link may have."""
     if not cursor.skip('"'):
         return None
     while cursor.peek().isalpha():
@@ -47,8 +49,7 @@ def extra(cursor: Cursor) -> Extra | None:
     count = cursor.count() or 1
 
     def for_whatever_follows(found: Extra) -> Extra:
-        named = cursor.attempt(mentions) or ()
-        return Extra(found.what, found.kind, count, found.points, named)
+        return replace(found, count=count, mentions=cursor.attempt(mentions) or ())
 
     if kind := cursor.take(_COMPUTER):
         return for_whatever_follows(Extra("computer", kind))
@@ -79,7 +80,7 @@ def follows_each(cursor: Cursor) -> bool:
 
 
 def trailing(cursor: Cursor, read: Callable[[Cursor, bool], T | None]) -> list[T]:
-    """All that follows an item and belongs to it. `read` is told whether `with` has come yet."""
+    """Read all that follows an item and belongs to it. `read` is told whether `with` has come."""
     found: list[T] = []
     attached = False
 

@@ -1,10 +1,10 @@
-"""Putting together the items that make up a vehicle's hull, or its sidecar's."""
+"""A vehicle's hull, or its sidecar's, as its items arrive."""
 
 from msgspec.structs import replace
 
 from rules.carwars.data.bodies import FACES, Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Accessory, Guard, Hull, Layer, Tyre
+from rules.carwars.garage.design import Accessory, Guard, Hull, Layer, Tyre, at_most
 from rules.carwars.garage.reader.items import (
     Accessories,
     ArmourHeading,
@@ -18,7 +18,6 @@ from rules.carwars.garage.reader.items import (
     Tyres,
 )
 from rules.text.lines import spoken
-from rules.text.refusals import require
 
 _MOST_OF_A_KIND = 24
 _FRONT_TO_REAR = {"front": 0, "": 1, "rear": 2}
@@ -42,7 +41,7 @@ class HullDraft:
         return any(self.points.values())
 
     def take(self, item: Item, text: str) -> bool:
-        """False if it contradicts an earlier item."""
+        """Add the item, or return False if it contradicts an earlier one."""
         match item:
             case Choice(what, kind):
                 return self.choices.setdefault(what, kind) == kind
@@ -98,7 +97,7 @@ class HullDraft:
         return tuple(sorted(fitted))
 
     def _corners(self, item: Guards, free: list[str]) -> list[str]:
-        """One for each guard, or none if too few wheels are left."""
+        """Choose a corner for each guard, or none if too few wheels are left."""
 
         def at(place: Place) -> list[str]:
             name = f"{place.face}-{place.corner}".strip("-")
@@ -130,9 +129,8 @@ class HullDraft:
             accessories=tuple(sorted(self.accessories)),
         )
         hull = replace(hull, guards=self._guards(hull))
-        for what in ("tyres", "accessories"):
-            is_few = len(getattr(hull, what)) <= _MOST_OF_A_KIND
-            require(is_few, f"A vehicle has {_MOST_OF_A_KIND} {what} at most.")
+        at_most(_MOST_OF_A_KIND, "tyres", len(hull.tyres))
+        at_most(_MOST_OF_A_KIND, "accessories", len(hull.accessories))
         for what in ("chassis", "suspension"):
             has_choice = what == "suspension" or hull.type.kind in ("car", "trike")
             if has_choice and what not in self.choices:

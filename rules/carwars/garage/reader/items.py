@@ -9,7 +9,7 @@ from rules.carwars.garage.design import Accessory, Tyre
 
 
 class Item(Struct, frozen=True):
-    """By itself, words that change nothing, such as a heading."""
+    """A bare Item stands for words that change nothing, such as a heading."""
 
 
 class Place(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Mention(Struct, frozen=True):
 
 
 class Extra(Item, frozen=True):
-    """It belongs to the item that it comes with, unless it names another."""
+    """An extra belongs to the item that it comes with, unless it names another."""
 
     what: Literal["computer", "body-armour", "armour", "magazine", "plant-extra", "link"]
     kind: str = ""

@@ -1,4 +1,4 @@
-"""Putting together the plant, crew and weapons, and fitting each extra to its part."""
+"""The plant, crew and weapons as their items arrive, with each extra fitted to its part."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,7 +8,14 @@ from msgspec.structs import replace
 from rules.carwars.data.machine import MOST_WEAPONS
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import SEATS, Armament, Computer, Person, Plant
+from rules.carwars.garage.design import (
+    SEATS,
+    Armament,
+    CrewMember,
+    Plant,
+    TargetingComputer,
+    at_most,
+)
 from rules.carwars.garage.reader.items import Extra, Mention, People, Place, PlantItem, Weapons
 from rules.text.lines import spoken
 from rules.text.refusals import require
@@ -30,10 +37,10 @@ class KitDraft:
     def __init__(self, catalogue: Mapping[str, Weapon], assumed: list[str]) -> None:
         self.catalogue, self.assumed = catalogue, assumed
         self.plant: Plant | None = None
-        self.crew: list[Person] = []
+        self.crew: list[CrewMember] = []
         self.weapons: list[Armament] = []
         self.links: list[tuple[int, ...]] = []
-        self.computers: list[Computer] = []
+        self.computers: list[TargetingComputer] = []
 
     def add_plant(self, item: PlantItem) -> list[Part] | None:
         if self.plant:
@@ -49,15 +56,14 @@ class KitDraft:
             return None
         in_sidecar &= item.role != "driver"
         self.crew += [
-            Person(seat, in_sidecar, driving=levels.get("driver"), gunnery=levels.get("gunner"))
+            CrewMember(seat, in_sidecar, driving=levels.get("driver"), gunnery=levels.get("gunner"))
             for seat in seats
         ]
         return [Part("person", n) for n in range(len(taken), len(self.crew))]
 
     def add_weapons(self, item: Weapons, in_sidecar: bool) -> list[Part]:
         figures, name, first = self.catalogue[item.weapon], spoken(item.weapon), len(self.weapons)
-        is_few = first + len(item.places) <= MOST_WEAPONS
-        require(is_few, f"A vehicle has {MOST_WEAPONS} weapons at most.")
+        at_most(MOST_WEAPONS, "weapons", first + len(item.places))
         usual = item.likely or Place("rear" if figures.drops else "front")
         for place in (each or usual for each in item.places):
             shots, kind = item.load.shots, item.load.ammunition
@@ -93,7 +99,7 @@ class KitDraft:
         return [Part(mention.what, n) for n in found]
 
     def fit(self, extra: Extra, came_with: Sequence[Part], weapons_before: int) -> bool:
-        """False if the line has nothing that it can go on."""
+        """Fit the extra, or return False if the line has nothing that it can go on."""
         named = [self._meant(mention) for mention in extra.mentions]
         if not all(named):
             return False
@@ -125,7 +131,7 @@ class KitDraft:
 
     def _armour(self, parts: list[Part], points: int) -> bool:
         plants = [self.plant] if self.plant else []
-        covered: dict[str, Sequence[Plant | Person | Armament]]
+        covered: dict[str, Sequence[Plant | CrewMember | Armament]]
         covered = {"plant": plants, "person": self.crew, "weapon": self.weapons}
         if not parts or any(covered[what][n].armour for what, n in parts):
             return False
@@ -190,15 +196,14 @@ class KitDraft:
             names = (spoken(self.weapons[n].weapon) for group in groups for n in group)
             self.assumed.append(f"link: {' and '.join(dict.fromkeys(names))}")
         self.links += map(tuple, groups)
-        require(len(self.links) <= _MOST_EXTRAS, f"A vehicle has {_MOST_EXTRAS} links at most.")
+        at_most(_MOST_EXTRAS, "links", len(self.links))
         return True
 
-    def _add_computers(self, computers: list[Computer], wanted: int) -> bool:
+    def _add_computers(self, computers: list[TargetingComputer], wanted: int) -> bool:
         if len(computers) < wanted:
             return False
         self.computers += computers
-        is_few = len(self.computers) <= _MOST_EXTRAS
-        require(is_few, f"A vehicle has {_MOST_EXTRAS} computers at most.")
+        at_most(_MOST_EXTRAS, "computers", len(self.computers))
         return True
 
     def _aim_weapons(self, weapons: list[int], extra: Extra, count: int) -> bool:
@@ -211,7 +216,9 @@ class KitDraft:
             if choices[1:]:
                 names = dict.fromkeys(spoken(self.weapons[n].weapon) for n in batteries)
                 self.assumed.append(f"single-weapon computer: for the {' and '.join(names)}")
-        return self._add_computers([Computer(extra.kind, weapon=n) for n in batteries], count)
+        return self._add_computers(
+            [TargetingComputer(extra.kind, weapon=n) for n in batteries], count
+        )
 
     def _aim_seats(self, people: list[int], extra: Extra) -> bool:
         seats = [self.crew[n].seat for n in people]
@@ -222,4 +229,6 @@ class KitDraft:
             firers = [each.seat for each in self.crew if each.role != "passenger"]
             firers.sort(key=lambda seat: (seat in served, seat == "driver"))
             seats = (firers * extra.count)[: extra.count]
-        return self._add_computers([Computer(extra.kind, seat) for seat in seats], extra.count)
+        return self._add_computers(
+            [TargetingComputer(extra.kind, seat) for seat in seats], extra.count
+        )

@@ -1,4 +1,4 @@
-"""Any text gives a design or a refusal."""
+"""The way into the reader, where any text gives a design or a refusal."""
 
 import re
 from collections.abc import Mapping
@@ -22,17 +22,16 @@ _FORUM_MARKUP = re.compile(
     rf"\[/?(?:[biu]|code|quote|list|\*)\]|[`\u00ad]|(?:^|(?<={LINE_BREAK} ))>+", re.IGNORECASE
 )
 
-Armoury = Mapping[str, Weapon]
-
 
 class Reading(Struct, frozen=True):
     design: Design
     assumed: tuple[str, ...]  # where the line left a choice to us
 
 
-def read_line(text: str, armoury: Armoury | None = None) -> Reading:
+def read_line(text: str, armoury: Mapping[str, Weapon] | None = None) -> Reading:
     too_long = f"A stat line can be {LONGEST_LINE:,} characters long"
-    require(len(text := paragraph(text)) <= LONGEST_LINE, f"{too_long}.")
+    text = paragraph(text)
+    require(len(text) <= LONGEST_LINE, f"{too_long}.")
     catalogue = WEAPONS | dict(armoury or {})
     names = weapon_names(catalogue) if armoury else CATALOGUE_WEAPONS
     cursor = Cursor(_FORUM_MARKUP.sub(" ", text), names)
@@ -56,7 +55,7 @@ def _need_few(unknown: list[str]) -> None:
 
 
 def _without_sums_borne_out(design: Design) -> Design:
-    """So that a design is the same whether or not its line printed the right totals."""
+    """Drop the totals that agree with ours, so that printing them changes no design."""
     if not is_costed(design):
         return design
     pairs = zip(structs.astuple(design.claimed), structs.astuple(sums(design)), strict=True)

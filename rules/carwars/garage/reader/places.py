@@ -1,4 +1,4 @@
-"""Reading where something is mounted, and which part another item means."""
+"""The readers of where something is mounted, and which part another item means."""
 
 from msgspec.structs import replace
 
@@ -58,7 +58,7 @@ def _counted_place(cursor: Cursor) -> Place | None:
 
 
 def _another_place(cursor: Cursor) -> Place | None:
-    """Not the start of the next item, as in `, R10` or `and rear smokescreen`."""
+    """Read a further place, but not the start of an item such as `R10` or `rear smokescreen`."""
     is_spelled_out = cursor.peek(-1) in _SPELLED_OUT
     if not cursor.skip_all(",", "and", "/"):
         return None
@@ -77,7 +77,7 @@ def _both_sides(cursor: Cursor) -> list[Place] | None:
 
 
 def places(cursor: Cursor, past_commas: bool = True) -> list[Place] | None:
-    """Such as `front`, `L, R, and B`, `two front, two back` or `one each left and right`."""
+    """Read `front`, `L, R, and B`, `two front, two back` or `one each left and right`."""
     if sides := cursor.attempt(_both_sides):
         return sides
     each = cursor.count() if cursor.peek(1) == "each" else None
@@ -139,7 +139,7 @@ def _another_mention(cursor: Cursor, joiners: tuple[str, ...]) -> Mention | None
 
 
 def mentions(cursor: Cursor) -> tuple[Mention, ...] | None:
-    """Such as `(FOJ, SD)`, `around the driver` or `connecting all RLs`."""
+    """Read `(FOJ, SD)`, `around the driver` or `connecting all RLs`."""
     bracketed = cursor.skip("(")
     led = cursor.skip("for", "on", "around", "round", "over", "connecting", "between", "to")
     if not (bracketed or led) or not (first := _mention(cursor)):

@@ -1,7 +1,5 @@
 """A stat line as its name and a list of items, with those that are not understood among them."""
 
-from collections.abc import Callable
-
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader import armour, arms, build, extras, totals
 from rules.carwars.garage.reader.items import (
@@ -13,10 +11,10 @@ from rules.carwars.garage.reader.items import (
     Weapons,
     Written,
 )
-from rules.carwars.garage.reader.words import DASH, MINUS, SEPARATORS, UNREAD, Cursor
+from rules.carwars.garage.reader.words import DASH, MINUS, SEPARATORS, UNREAD, Cursor, Reader
 from rules.text.names import LINE_BREAK
 
-_READERS: tuple[Callable[[Cursor], Item | None], ...] = (
+_READERS: tuple[Reader[Item], ...] = (
     *(build.body, build.heading, build.chassis, build.suspension, build.plant, build.tyres),
     *(build.people, armour.armour_heading, armour.armour_points, armour.armour_sum),
     *(armour.guards, armour.accessories, totals.total, totals.cargo_note),
@@ -27,7 +25,7 @@ _WORDS_BEFORE_THE_BODY = 24
 
 
 def take_name(cursor: Cursor) -> str:
-    """Whatever stands before the body, if a colon, a dash or a line break parts them."""
+    """The name is whatever stands before the body, if a colon, dash or line break parts them."""
     cursor.attempt(build.body)
     candidates = []
     for start in range(max(cursor.at, 1), min(len(cursor.words), _WORDS_BEFORE_THE_BODY)):
@@ -48,7 +46,7 @@ def take_name(cursor: Cursor) -> str:
 
 
 def _is_a_plant(cursor: Cursor, start: int) -> bool:
-    """`Medium cycle` also begins the name of one."""
+    """A body such as `medium cycle` also begins the name of a plant."""
     cursor.at = start
     return cursor.peek(-2) in ("plant", "pp") or bool(build.plant(cursor))
 
@@ -68,10 +66,7 @@ def _longest_item(cursor: Cursor, last: Item | None) -> Item | None:
 
 
 def _armour_begins(cursor: Cursor) -> bool:
-    start = cursor.at
-    begins = cursor.peek(-1) not in ("body", "component") and armour.armour_heading(cursor)
-    cursor.at = start
-    return bool(begins)
+    return cursor.peek(-1) not in ("body", "component") and cursor.could(armour.armour_heading)
 
 
 def _skip_unknown(cursor: Cursor) -> None:

@@ -1,4 +1,4 @@
-"""Reading the totals that a line prints, and its notes on cargo."""
+"""The readers of the totals that a line prints, and its notes on cargo."""
 
 from rules.carwars.garage.reader.items import CargoNote, Item, Total
 from rules.carwars.garage.reader.words import DASH, MINUS, Cursor, Phrases, any_of
@@ -34,7 +34,7 @@ _CONDITIONS = {
 
 
 def _condition(cursor: Cursor) -> bool | None:
-    """What a total is at speed, off the road or the like. Any other word may be an item."""
+    """Skip a bracket that gives a total at speed or off the road, and could hold no item."""
     start = cursor.at
     if not (cursor.peek(1)[:1].isdigit() and cursor.skip_brackets()):
         return None
@@ -43,7 +43,7 @@ def _condition(cursor: Cursor) -> bool | None:
 
 
 def _decimal_comma(cursor: Cursor) -> bool | None:
-    """The end of `92,5`."""
+    """Read the end of `92,5`."""
     is_half = cursor.skip(",") and cursor.skip("5")
     return (is_half and (cursor.at_a_stop or cursor.peek() == "mph")) or None
 

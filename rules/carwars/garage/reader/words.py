@@ -8,6 +8,7 @@ from rules.carwars.garage.data.catalogue import Listed
 from rules.text.names import LINE_BREAK, NUMBER_WORDS
 
 T = TypeVar("T")
+Reader = Callable[["Cursor"], T | None]
 
 DASH, MINUS, UNREAD = "–", "−", "[unread]"
 SEPARATORS = (",", ";", ".", DASH)
@@ -93,7 +94,7 @@ def names_in(section: Mapping[str, Listed]) -> Phrases[str]:
 
 
 def _closing_brackets(words: list[Word]) -> dict[int, int]:
-    """The place of each, by that of the one that it closes."""
+    """Map the place of each opening bracket to that of its closing one."""
     closing, opened = {}, []
     for place, word in enumerate(words):
         if word.text == "(":
@@ -140,7 +141,7 @@ class Cursor:
         return [word.text for word in self.words[start : self.at]]
 
     def take(self, phrases: Phrases[T]) -> T | None:
-        """The longest that fits."""
+        """Take the longest phrase that fits, and return its meaning."""
         meaning, name = None, ""
         for place in range(self.at, len(self.words)):
             word = self.words[place].text
@@ -157,7 +158,11 @@ class Cursor:
         return meaning
 
     def sees(self, phrases: Phrases[T]) -> bool:
-        start, found = self.at, self.take(phrases) is not None
+        return self.could(lambda cursor: cursor.take(phrases))
+
+    def could(self, read: Reader[T]) -> bool:
+        """Whether `read` would find something here. The cursor stays where it is."""
+        start, found = self.at, read(self) is not None
         self.at = start
         return found
 
@@ -169,7 +174,7 @@ class Cursor:
         return int(word)
 
     def count(self) -> int | None:
-        """Such as the start of `2 MGs` or `3x HR`, but not of `10-pt CA`."""
+        """Take a count, as at the start of `2 MGs` or `3x HR`, but not of `10-pt CA`."""
         start, number = self.at, self.number()
         if not number or number > 99 or self.peek() in ("point", "points", "space"):
             self.at = start
@@ -177,13 +182,13 @@ class Cursor:
         self.skip("x")
         return number
 
-    def attempt(self, read: "Callable[[Cursor], T | None]") -> T | None:
+    def attempt(self, read: Reader[T]) -> T | None:
         start, found = self.at, read(self)
         if found is None:
             self.at = start
         return found
 
-    def first_of(self, readers: "Iterable[Callable[[Cursor], T | None]]") -> T | None:
+    def first_of(self, readers: Iterable[Reader[T]]) -> T | None:
         return next((found for read in readers if (found := self.attempt(read)) is not None), None)
 
     def skip_brackets(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
-from bot.pictures.toolkit.shapes import Spot
+from bot.pictures.toolkit.shapes import Edges, Spot
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, Box
 
@@ -15,7 +15,7 @@ _NEARBY = 7  # a planned move is shown with whoever is this close
 _FLATTEST, _TALLEST = 0.7, 1.1  # of its width
 
 
-class Frame(NamedTuple):
+class Window(NamedTuple):
     left: float
     top: float
     width: float
@@ -32,23 +32,22 @@ class Frame(NamedTuple):
         return self.inset + x * self.scale, self.inset + y * self.scale
 
     @property
-    def edges(self) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom, in pixels."""
+    def edges(self) -> Edges:
         width, height = self.pixels
         return self.inset, self.inset, self.inset + width, self.inset + height
 
-    def outline(self, box: Box) -> list[Spot]:
-        return list(map(self.spot, box.corners))
+    def shows_box(self, box: Box) -> bool:
+        return self.shows(box.pose.xy, box.radius)
 
     def shows(self, point: XY, beyond: float = 0) -> bool:
         x, y = point[0] - self.left, point[1] - self.top
         return -beyond <= x <= self.width + beyond and -beyond <= y <= self.height + beyond
 
 
-def whole(sketch: ArenaSketch, pixels: int, rim: float = _RIM) -> Frame:
+def whole(sketch: ArenaSketch, pixels: int, rim: float = _RIM) -> Window:
     height = sketch.height + 2 * rim
     width = max(sketch.width + 2 * rim, height / _TALLEST)
-    return Frame((sketch.width - width) / 2, -rim, width, height, pixels / width)
+    return Window((sketch.width - width) / 2, -rim, width, height, pixels / width)
 
 
 def _spans(points: Sequence[XY]) -> tuple[float, float]:
@@ -57,7 +56,7 @@ def _spans(points: Sequence[XY]) -> tuple[float, float]:
 
 
 def _action(sketch: ArenaSketch) -> list[XY]:
-    """What must be in view, and then whoever else fits, the nearest first."""
+    """List what must be in view, and then whoever else fits, the nearest first."""
     pieces = [each for each in sketch.pieces if not each.out] or sketch.pieces
     places = [each.box.pose.xy for each in pieces]
     first = sketch.focus or next((each.box.pose.xy for each in pieces if each.up), places[0])
@@ -65,10 +64,10 @@ def _action(sketch: ArenaSketch) -> list[XY]:
     if ghost := sketch.ghost:
         onwards = ghost.poses[-1].ahead(_AROUND)
         shown += [pose.xy for pose in (*ghost.poses, onwards)]
-        places = [at for at in places if dist(at, first) <= _NEARBY] + [
-            aim.end for aim in ghost.aims
-        ]
-    places += [end for shot in sketch.shots if not ghost for end in (shot.start, shot.end)]
+        places = [at for at in places if dist(at, first) <= _NEARBY]
+        places += [aim.end for aim in ghost.aims]
+    else:
+        places += [end for shot in sketch.shots for end in (shot.start, shot.end)]
     for place in sorted(places, key=lambda at: dist(at, first)):
         if max(_spans([*shown, place])) <= _WIDEST:
             shown.append(place)
@@ -82,7 +81,7 @@ def _within(middle: float, span: float, whole: float) -> float:
     return min(max(middle - span / 2, -_RIM), whole + _RIM - span)
 
 
-def frame_of(sketch: ArenaSketch, pixels: int) -> Frame:
+def window_on(sketch: ArenaSketch, pixels: int) -> Window:
     everything = whole(sketch, pixels)
     if sketch.frame == "whole" or not (sketch.pieces or sketch.focus):
         return everything
@@ -97,4 +96,4 @@ def frame_of(sketch: ArenaSketch, pixels: int) -> Frame:
     height = min(max(down, _FLATTEST * width), everything.height)
     x, y = ((max(each) + min(each)) / 2 for each in zip(*points, strict=True))
     left, top = _within(x, width, sketch.width), _within(y, height, sketch.height)
-    return Frame(left, top, width, height, pixels / width)
+    return Window(left, top, width, height, pixels / width)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from bot.pictures import figures
-from bot.pictures.board_legend import legend_for
-from bot.pictures.cast import Cast, body_of, colour_of
+from bot.pictures import symbols
+from bot.pictures.board import art
+from bot.pictures.board.cast import Cast, body_of
+from bot.pictures.board.legend import legend_for
+from bot.pictures.symbols import colour_of
 from bot.pictures.toolkit.canvas import WIDTH, Canvas
 from bot.pictures.toolkit.palette import DANGER, FAINT_INK, INK, PAPER, Colour
 from bot.pictures.toolkit.shapes import Figure, Spot
@@ -23,7 +25,7 @@ _RULER, _MARGIN = 0.8, 0.4  # in points: above and left of the board; below and 
 @lru_cache(maxsize=16)
 def _tile(terrain: Terrain, cell: int) -> Canvas:
     tile = Canvas(cell, cell)
-    tile.stamp(figures.TERRAIN[terrain], (cell / 2, cell / 2), cell)
+    tile.stamp(art.TERRAIN[terrain], (cell / 2, cell / 2), cell)
     return tile
 
 
@@ -72,7 +74,7 @@ class Painter:
         self.line(trail, 0.15, INK)
         self.line(trail, 0.1, colour)
         for step, point in enumerate(trail[:-1]):
-            self.put(point, figures.dot(colour, 0.09 if step else 0.18))
+            self.put(point, symbols.dot(colour, 0.09 if step else 0.18))
 
     def course(self, plan: Plan) -> None:
         for target in plan.targets:
@@ -80,15 +82,7 @@ class Painter:
         self.line(plan.path[: plan.fixed + 1], 0.17, INK)
         self.line(plan.path[plan.fixed :], 0.11, INK, dash=0.34)
         for point in plan.path[1 : plan.fixed + 1]:
-            self.put(point, figures.dot(PAPER, 0.09))
-
-    def margins(self) -> None:
-        """They cut off the lines that leave a close-up."""
-        canvas = self.canvas
-        canvas.fill((0, 0, canvas.width, self.top), PAPER)
-        canvas.fill((0, self.top, self.left, self.bottom), PAPER)
-        canvas.fill((self.right, self.top, canvas.width, self.bottom), PAPER)
-        canvas.fill((0, self.bottom, canvas.width, canvas.height), PAPER)
+            self.put(point, symbols.dot(PAPER, 0.09))
 
     def rulers(self) -> None:
         size, out = min(round(self.cell * 0.56), 36), self.cell * _RULER * 0.52
@@ -100,7 +94,7 @@ class Painter:
             self.canvas.write(str(y + 1), at, size, FAINT_INK, centred=True)
 
     def rings(self) -> None:
-        ring = figures.IS_UP._replace(scale=self.ring_size / self.cell)
+        ring = art.IS_UP._replace(scale=self.ring_size / self.cell)
         for token in self.sketch.tokens:
             if token.is_up:
                 self.put(token.at, ring)
@@ -115,12 +109,12 @@ class Painter:
                 self.put(point, *cast.pile(point, None))
         if plan:
             steered = plan.path[: plan.fixed + 1]  # a crash may cut it short
-            self.put(steered[-1], figures.STEER_FROM)
+            self.put(steered[-1], art.STEER_FROM)
             self.put(plan.path[-1], *cast.ghost(plan))
         for token in self.sketch.tokens:
             self.put(token.at, *body_of(token))
         for point in plan.targets if plan else ():
-            self.put(point, figures.TARGET)
+            self.put(point, art.TARGET)
         for token in self.sketch.tokens:
             self.put(token.at, *cast.signs(token))
         for point, heading in headings.items():
@@ -128,20 +122,20 @@ class Painter:
                 self.put(point, *cast.pile(point, heading))
 
     def crash(self, end: Point, obstacle: Point) -> None:
-        """Short of a vehicle, whose number must show, and of the board's edge."""
+        """The star stops short of the board's edge, and of a vehicle, whose number must show."""
         way, scale = (0.8, 1) if self.cast.is_open(obstacle) else (0.5, 0.75)
         shift = (obstacle.x - end.x) * way, (obstacle.y - end.y) * way
-        self.put(end, figures.CRASH._replace(shift=shift, scale=scale))
+        self.put(end, symbols.CRASH._replace(shift=shift, scale=scale))
 
     def name_tags(self) -> None:
-        """Only on bare road or grass. The legend names the vehicles that have no room for one."""
+        """Tags go only on bare road or grass. The legend names the vehicles that get none."""
         bare = _tile("road", self.cell).colours() | _tile("grass", self.cell).colours()
         tokens = sorted(self.sketch.tokens, key=lambda token: (not token.is_up, token.wrecked))
         tags = [
             Tag(self.cast.names[t], colour_of(t), self.centre(t.at), VECTORS[t.heading])
             for t in tokens
         ]
-        draw_tags(self.canvas, tags, round(self.legend.size * 0.93), self.ring_size * 0.75, bare)
+        draw_tags(self.canvas, tags, self.legend.tag_size, self.ring_size * 0.75, bare)
 
 
 def paint(sketch: Sketch) -> Canvas:
@@ -152,14 +146,14 @@ def paint(sketch: Sketch) -> Canvas:
         painter.course(plan)
     for shot in sketch.shots:
         painter.line(shot, 0.12, DANGER)
-    painter.margins()
+    painter.canvas.wipe_outside((painter.left, painter.top, painter.right, painter.bottom))
     painter.rings()
     painter.things()
     if plan and plan.crash:
         painter.crash(plan.path[-1], plan.crash)
     for _, target in sketch.shots:
-        painter.put(target, figures.TARGET)
+        painter.put(target, art.TARGET)
     painter.name_tags()
     painter.rulers()
-    painter.legend.draw(painter.canvas, painter.canvas.height - painter.legend.height)
+    painter.legend.draw(painter.canvas)
     return painter.canvas

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.pictures import arena_figures as art
-from bot.pictures import figures
-from bot.pictures.arena_frame import Frame
-from bot.pictures.cast import colour_of, shown_names
-from bot.pictures.toolkit.legend import Entry, Legend, type_size
-from bot.pictures.toolkit.letters import lettered
+from bot.pictures import symbols
+from bot.pictures.arena import art
+from bot.pictures.arena.window import Window
+from bot.pictures.symbols import colour_of
+from bot.pictures.toolkit.legend import Entry, Legend
+from bot.pictures.toolkit.letters import lettered, shown_names
 from bot.pictures.toolkit.palette import DANGER, INK
 from bot.pictures.toolkit.shapes import Figure
 from rules.space.arena_sketch import ArenaSketch, Piece
@@ -23,13 +23,13 @@ def body_of(piece: Piece, degrees: float) -> Figure:
     return body._replace(degrees=degrees, label=str(piece.number))
 
 
-def _vehicle(piece: Piece, name: str, frame: Frame) -> Entry:
+def _vehicle(piece: Piece, name: str, window: Window) -> Entry:
     state = [
         "out" if piece.out else piece.caption,
         "in the air" if piece.aloft else "",
         piece.allies,
+        "" if window.shows(piece.box.pose.xy) else "not shown",
     ]
-    state.append("" if frame.shows(piece.box.pose.xy) else "not shown")
     icon = body_of(piece, 90)._replace(scale=1.4 / max(piece.box.length, 1))
     details = " · ".join(filter(None, map(lettered, state)))
     return Entry([icon], name or f"(vehicle {piece.number})", details, piece.up)
@@ -42,37 +42,32 @@ def _play(sketch: ArenaSketch) -> Iterator[Entry]:
         piece = sketch.piece(ghost.number)
         yield Entry([art.ghost(1, colour_of(piece))._replace(degrees=90, scale=1.3)], "ends here")
         if ghost.crashes:
-            yield Entry([figures.CRASH._replace(scale=1.3)], "crash")
+            yield Entry([symbols.CRASH._replace(scale=1.3)], "crash")
         if ghost.aims:
-            yield Entry([figures.stroke(DANGER, 0.14, dashed=True)], "a shot from there")
+            yield Entry([symbols.stroke(DANGER, 0.14, dashed=True)], "a shot from there")
     elif sketch.shots:
         for hit in dict.fromkeys(shot.hit for shot in sketch.shots):
-            yield Entry([figures.stroke(DANGER, 0.14, dashed=not hit)], "hit" if hit else "miss")
+            yield Entry([symbols.stroke(DANGER, 0.14, dashed=not hit)], "hit" if hit else "miss")
     if any(piece.trail for piece in sketch.pieces):
-        yield Entry([figures.stroke(INK, 0.1), figures.dot(INK, 0.1)], "trail")
+        yield Entry([symbols.stroke(INK, 0.1), symbols.dot(INK, 0.1)], "trail")
 
 
-def _ground(sketch: ArenaSketch, frame: Frame) -> Iterator[Entry]:
-    in_view = (each.kind for each in sketch.litter if frame.shows(each.box.pose.xy, 0.5))
+def _ground(sketch: ArenaSketch, window: Window) -> Iterator[Entry]:
+    in_view = (each.kind for each in sketch.litter if window.shows(each.box.pose.xy, 0.5))
     for kind in list(dict.fromkeys(in_view))[:_MOST_KINDS]:
         figure = art.LITTER.get(kind, art.OTHER_LITTER)._replace(degrees=90, scale=1.4)
         yield Entry([figure], lettered(spoken(kind)) or "marker")
-    walls = (each for each in sketch.walls if frame.shows(each.box.pose.xy, each.box.radius))
-    for height in dict.fromkeys(each.kind for each in walls):
+    for height in dict.fromkeys(wall.kind for wall in sketch.walls if window.shows_box(wall.box)):
         yield Entry([art.swatch(art.WALLS[height], 0.25)], f"{height} wall")
-    if any(frame.shows(ramp.pose.xy, ramp.radius) for ramp in sketch.ramps):
+    if any(map(window.shows_box, sketch.ramps)):
         yield Entry([art.swatch(art.RAMP), art.chevron(0.6)], "ramp")
-    patches = (
-        each.kind for each in sketch.patches if frame.shows(each.box.pose.xy, each.box.radius)
-    )
+    patches = (each.kind for each in sketch.patches if window.shows_box(each.box))
     for surface in dict.fromkeys([*patches, sketch.surface]):
         if surface != "dry":
             yield Entry([art.swatch(art.SURFACES[surface][0])], spoken(surface))
 
 
-def legend_for(sketch: ArenaSketch, frame: Frame, width: int) -> Legend:
+def legend_for(sketch: ArenaSketch, window: Window, width: int) -> Legend:
     names = shown_names([piece.name for piece in sketch.pieces])
-    roster = [_vehicle(*each, frame) for each in zip(sketch.pieces, names, strict=True)]
-    return Legend(
-        roster, [*_play(sketch), *_ground(sketch, frame)], width, type_size(len(roster), width)
-    )
+    roster = [_vehicle(*each, window) for each in zip(sketch.pieces, names, strict=True)]
+    return Legend(roster, [*_play(sketch), *_ground(sketch, window)], width)

@@ -4,11 +4,11 @@ from functools import cache
 
 from bot.pictures.toolkit import palette
 from bot.pictures.toolkit.palette import ASH, INK, PAPER, Colour, legible_on
-from bot.pictures.toolkit.shapes import Figure, Shape, Spot, merged, mirrored, star
+from bot.pictures.toolkit.shapes import MIDDLE, Figure, Shape, Spot, merged, mirrored, oblong, star
 
 _EDGE = 0.035
 
-# Each with the colour of the grid on it.
+# Each surface has its own colour, and one for the grid on it.
 SURFACES: dict[str, tuple[Colour, Colour]] = {
     "dry": (palette.ROAD, palette.ROAD_LINES),
     "gravel": (palette.SAND, palette.ROOF),
@@ -25,15 +25,11 @@ WALLS = {"high": INK, "low": palette.ROOF}
 OUTSIDE, RAMP, GATE = palette.SLATE, palette.LEMON, palette.GOLD
 
 
-def _oblong(length: float, width: float) -> tuple[Spot, ...]:
-    return mirrored((width / 2, -length / 2), (width / 2, length / 2))
-
-
 POINTER = Figure((Shape(mirrored((0, -1), (0.3, -0.4), (0.07, -0.45), (0.07, 0)), INK),))
 
 
 def swatch(colour: Colour, height: float = 0.8) -> Figure:
-    return Figure((Shape(_oblong(height, 0.9), colour, 0, 0.04),))
+    return Figure((Shape(oblong(height, 0.9), colour, 0, 0.04),))
 
 
 def chevron(size: float) -> Figure:
@@ -44,7 +40,7 @@ def chevron(size: float) -> Figure:
 
 
 def _hull(length: float) -> tuple[Spot, ...]:
-    """With its outline it is the counter's true size, but for the corners of its nose."""
+    """With its outline, a hull is the counter's true size, but for the corners of its nose."""
     front, side = _EDGE - length / 2, 0.25 - _EDGE
     return mirrored((0.06, front), (side, front + 0.17), (side, -front))
 
@@ -68,7 +64,7 @@ def ghost(length: float, colour: Colour) -> Figure:
 @cache
 def wreck(length: float) -> Figure:
     cross = [Shape(((-0.2, y * length), (0.2, -y * length)), INK, 0.025) for y in (-0.42, 0.42)]
-    return Figure((Shape(_oblong(length - 2 * _EDGE, 0.5 - 2 * _EDGE), ASH, 0, _EDGE), *cross))
+    return Figure((Shape(oblong(length - 2 * _EDGE, 0.5 - 2 * _EDGE), ASH, 0, _EDGE), *cross))
 
 
 @cache
@@ -78,7 +74,7 @@ def shadow(length: float) -> Figure:
 
 @cache
 def halo(radius: float) -> Figure:
-    return Figure((Shape(((0, 0),), palette.SPOTLIGHT, radius, 0.03, palette.GOLD),))
+    return Figure((Shape(MIDDLE, palette.SPOTLIGHT, radius, 0.03, palette.GOLD),))
 
 
 def _blobs(colour: Colour, edge: Colour = INK) -> tuple[Shape, ...]:
@@ -92,10 +88,11 @@ def _blobs(colour: Colour, edge: Colour = INK) -> tuple[Shape, ...]:
 def _dotted(colour: Colour, mark: tuple[Spot, ...], radius: float) -> Figure:
     places = [(x, y) for x in (-0.11, 0.11) for y in (-0.11, 0.11)]
     marks = (Shape(tuple((x + a, y + b) for a, b in mark), INK, radius) for x, y in places)
-    return Figure((Shape(_oblong(0.46, 0.46), colour, 0, 0.02), *marks))
+    return Figure((Shape(oblong(0.46, 0.46), colour, 0, 0.02), *marks))
 
 
 _SPIKE = mirrored((0, -0.08), (0.06, 0.06))
+_SHARD = ((0, -0.24), (0.11, -0.08), (0.05, 0.02), (0.1, 0.23), (-0.11, 0.12), (-0.08, -0.1))
 LITTER = {
     "smoke": Figure(_blobs(PAPER, palette.FAINT_INK)),
     "paint": Figure(_blobs(palette.PASTELS[1])),
@@ -108,24 +105,8 @@ LITTER = {
     ),
     "spikes": _dotted(palette.LEMON, _SPIKE, 0),
     "explosive-spikes": _dotted(palette.AMBER, _SPIKE, 0),
-    "mines": _dotted(palette.SALMON, ((0, 0),), 0.06),
-    "debris": Figure(
-        (
-            Shape(
-                (
-                    (0, -0.24),
-                    (0.11, -0.08),
-                    (0.05, 0.02),
-                    (0.1, 0.23),
-                    (-0.11, 0.12),
-                    (-0.08, -0.1),
-                ),
-                palette.SAND,
-                0,
-                0.02,
-            ),
-        )
-    ),
-    "obstacle": Figure((Shape(_oblong(0.46, 0.21), palette.SHADED_ROOF, 0, 0.025),)),
+    "mines": _dotted(palette.SALMON, MIDDLE, 0.06),
+    "debris": Figure((Shape(_SHARD, palette.SAND, 0, 0.02),)),
+    "obstacle": Figure((Shape(oblong(0.46, 0.21), palette.SHADED_ROOF, 0, 0.025),)),
 }
 OTHER_LITTER = Figure((Shape(star([0.25] * 6, 30), palette.PASTELS[2], 0, 0.025),))

@@ -4,16 +4,21 @@ from functools import cache
 
 from bot.pictures.toolkit import palette
 from bot.pictures.toolkit.palette import ASH, DANGER, INK, PAPER, Colour, legible_on
-from bot.pictures.toolkit.shapes import Figure, Shape, Spot, merged, mirrored, star, turn
+from bot.pictures.toolkit.shapes import (
+    MIDDLE,
+    Figure,
+    Shape,
+    Spot,
+    merged,
+    mirrored,
+    oblong,
+    star,
+    turn,
+)
 from rules.space import sketch
 from rules.space.board import Terrain
 
 _EDGE = 0.045
-_MIDDLE = ((0, 0),)
-
-
-def _square(half: float) -> tuple[Spot, ...]:
-    return mirrored((half, -half), (half, half))
 
 
 def _numbered(shapes: tuple[Shape, ...], ink: Colour, size: float, width: float = 0.46) -> Figure:
@@ -21,7 +26,7 @@ def _numbered(shapes: tuple[Shape, ...], ink: Colour, size: float, width: float 
 
 
 def _tile(ground: Colour, lines: Colour, *art: Shape) -> Figure:
-    return Figure((Shape(_square(0.485), ground, 0, 0.03, lines), *art))
+    return Figure((Shape(oblong(0.97, 0.97), ground, 0, 0.03, lines), *art))
 
 
 _TUFT = [((x / 2, 0.08), (x, y)) for x, y in [(-0.13, -0.04), (0, -0.1), (0.13, -0.04)]]
@@ -44,12 +49,12 @@ TERRAIN: dict[Terrain, Figure] = {
         palette.ROOF,
         palette.FAINT_INK,
         Shape(((-0.485, 0.485), (0.485, 0.485), (0.485, -0.485)), palette.SHADED_ROOF),
-        Shape(_square(0.36), palette.ROOF),
+        Shape(oblong(0.72, 0.72), palette.ROOF),
     ),
 }
 
 
-# Every vehicle has one, since a small outline alone does not show a diagonal heading.
+# Every vehicle has an arrow, since a small outline alone does not show a diagonal heading.
 ARROW = Figure(
     (Shape(mirrored((0, -0.92), (0.2, -0.53), (0.06, -0.56), (0.06, -0.4)), INK, 0, 0.03, PAPER),)
 )
@@ -70,9 +75,9 @@ def _body(shape: sketch.Shape, fill: Colour, trim: Colour) -> tuple[Shape, ...]:
             hull = painted(mirrored((0.14, -0.32), (0.22, -0.22), (0.22, 0.42)), 0.06)
             return (*(Shape(tyre, trim, 0.085) for tyre in tyres), hull)
         case "pedestrian":
-            return (painted(((-0.34, 0.02), (0.34, 0.02)), 0.12), painted(_MIDDLE, 0.25))
+            return (painted(((-0.34, 0.02), (0.34, 0.02)), 0.12), painted(MIDDLE, 0.25))
         case "counter":
-            return (painted(_square(0.27), 0.04),)
+            return (painted(oblong(0.54, 0.54), 0.04),)
 
 
 @cache
@@ -95,7 +100,7 @@ def wreck(shape: sketch.Shape) -> Figure:
 CROSSED_OUT = _numbered(
     (
         *(Shape(star([0.5] * 2, degrees), INK, 0.055) for degrees in (45, 135)),
-        Shape(_MIDDLE, INK, 0.24),
+        Shape(MIDDLE, INK, 0.24),
     ),
     PAPER,
     0.4,
@@ -108,7 +113,7 @@ def _marker(colour: Colour, *parts: tuple[tuple[Spot, ...], float]) -> Figure:
 
 
 MARKERS = {
-    "smoke": _marker(PAPER, (_MIDDLE, 0.25), *(((puff,), 0.16) for puff in star([0.26] * 7))),
+    "smoke": _marker(PAPER, (MIDDLE, 0.25), *(((puff,), 0.16) for puff in star([0.26] * 7))),
     "oil": _marker(
         palette.SLATE,
         (((-0.17, 0.04), (0.12, -0.04)), 0.24),
@@ -144,20 +149,17 @@ CUSTOM_MARKERS = (
     _marker(palette.PASTELS[2], (mirrored((0.2, -0.3), (0.38, 0.3)), 0.02)),
     _marker(palette.PASTELS[3], (((-0.17, 0), (0.17, 0)), 0.24)),
     _marker(palette.PASTELS[4], (mirrored((0.3, -0.32), (0.3, 0.14), (0, 0.4)), 0.02)),
-    _marker(palette.ROAD_LINES, (_MIDDLE, 0.33)),
+    _marker(palette.ROAD_LINES, (MIDDLE, 0.33)),
 )
 
 IS_UP = Figure(
-    (Shape(_MIDDLE, palette.SPOTLIGHT, 0.71, 0.04), Shape(_MIDDLE, None, 0.5, 0.02, palette.GOLD))
+    (Shape(MIDDLE, palette.SPOTLIGHT, 0.71, 0.04), Shape(MIDDLE, None, 0.5, 0.02, palette.GOLD))
 )
 COUNT = _numbered((Shape(((-0.07, 0), (0.07, 0)), INK, 0.23, 0.03, PAPER),), PAPER, 0.44, 0.52)
-ALLIES = _numbered((Shape(_square(0.16), PAPER, 0.03, 0.035),), INK, 0.4, 0.34)
-CRASH = _numbered((Shape(star([0.37, 0.21] * 8), DANGER, 0, 0.04, PAPER),), PAPER, 0.42)._replace(
-    label="!"
-)
+ALLIES = _numbered((Shape(oblong(0.32, 0.32), PAPER, 0.03, 0.035),), INK, 0.4, 0.34)
 TARGET = Figure(
     (
-        Shape(_MIDDLE, None, 0.56, 0.07, DANGER),
+        Shape(MIDDLE, None, 0.56, 0.07, DANGER),
         *(
             Shape((turn((0, 0.48), a), turn((0, 0.72), a)), DANGER, 0.04)
             for a in range(45, 360, 90)
@@ -173,13 +175,3 @@ STEER_FROM = Figure(
         )
     )
 )
-
-
-def dot(colour: Colour, radius: float) -> Figure:
-    return Figure((Shape(_MIDDLE, colour, radius, 0.035),))
-
-
-def stroke(colour: Colour, width: float, *, dashed: bool = False) -> Figure:
-    """A piece of line, for the legend."""
-    spans = [(-0.45, -0.35), (-0.05, 0.05), (0.35, 0.45)] if dashed else [(-0.45, 0.45)]
-    return Figure(tuple(Shape(((a, 0), (b, 0)), colour, width / 2) for a, b in spans))

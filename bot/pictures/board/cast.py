@@ -1,16 +1,14 @@
 """How each thing in one sketch looks, and what the picture calls it."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import dist
 from typing import NamedTuple
 
-from bot.pictures import figures
-from bot.pictures.toolkit.letters import lettered
-from bot.pictures.toolkit.palette import ASH, PAPER, TWELVE, Colour
+from bot.pictures.board import art
+from bot.pictures.symbols import colour_of
+from bot.pictures.toolkit.letters import lettered, shown_names
 from bot.pictures.toolkit.shapes import Figure, Spot
 from rules.core.game import MOST_VEHICLES, Marker
-from rules.space.arena_sketch import UNPAINTED, Piece
 from rules.space.grid import HEADINGS, VECTORS, Heading, Point, column_name
 from rules.space.sketch import Plan, Sketch, Token
 
@@ -22,14 +20,6 @@ class Kind(NamedTuple):
     name: str
 
 
-def colour_of(token: Token | Piece | None) -> Colour:
-    """Grey for a vehicle that is outside a close-up, and white for one that is unpainted."""
-    if not token:
-        return ASH
-    number = token.paint if isinstance(token, Piece) and token.paint is not None else token.number
-    return PAPER if number == UNPAINTED else TWELVE[(number - 1) % len(TWELVE)]
-
-
 def facing(figure: Figure, heading: Heading, label: str = "") -> Figure:
     return figure._replace(degrees=45 * HEADINGS.index(heading), label=label)
 
@@ -37,47 +27,38 @@ def facing(figure: Figure, heading: Heading, label: str = "") -> Figure:
 def body_of(token: Token) -> list[Figure]:
     heading, number = token.heading, str(token.number)
     if token.wrecked:
-        wreck = facing(figures.wreck(token.shape), heading)
-        return [wreck, figures.CROSSED_OUT._replace(label=number)]
-    return [facing(figures.vehicle(token.shape, colour_of(token)), heading, number)]
+        wreck = facing(art.wreck(token.shape), heading)
+        return [wreck, art.CROSSED_OUT._replace(label=number)]
+    return [facing(art.vehicle(token.shape, colour_of(token)), heading, number)]
 
 
 def count_of(markers: int) -> Figure:
-    return figures.COUNT._replace(label=f"×{markers}")
+    return art.COUNT._replace(label=f"×{markers}")
 
 
 def _corners_around(heading: Heading) -> list[Spot]:
-    """Those that a vehicle leaves most free come first."""
+    """The corners that a vehicle leaves most free come first."""
     across, down = VECTORS[heading]
     order = {0: 0, -1: 0, -2: 1, 1: 1, 2: 2}  # beside it, behind it, ahead of it
     corners = sorted(_CORNERS, key=lambda corner: order[corner[0] * across + corner[1] * down])
     return [(x * 0.4, y * 0.4) for x, y in corners]
 
 
-def shown_names(names: Sequence[str]) -> list[str]:
-    """A name that has lost something in the lettering must not pass for another's."""
-    shown = list(map(lettered, names))
-    times = Counter(shown)
-    return [
-        now if now == was or times[now] == 1 else "" for now, was in zip(shown, names, strict=True)
-    ]
-
-
 def _sides(tokens: Sequence[Token]) -> dict[str, Figure]:
-    """Each has a letter, which is its initial if that is free."""
+    """Give each side a badge, lettered with its initial if that is free."""
     free, badges = [column_name(place) for place in range(MOST_VEHICLES)], {}
     for side in dict.fromkeys(token.allies for token in tokens if token.allies):
         letter = side[0].upper() if side[0].upper() in free else free[0]
         free.remove(letter)
-        badges[side] = figures.ALLIES._replace(label=letter)
+        badges[side] = art.ALLIES._replace(label=letter)
     return badges
 
 
 def _kinds(things: Iterable[tuple[Point, str]]) -> dict[str, Kind]:
-    kinds, spare = {}, iter(figures.CUSTOM_MARKERS)
+    kinds, spare = {}, iter(art.CUSTOM_MARKERS)
     for point, kind in things:
         if kind not in kinds:
-            figure = figures.MARKERS.get(kind) or next(spare, figures.CUSTOM_MARKERS[-1])
+            figure = art.MARKERS.get(kind) or next(spare, art.CUSTOM_MARKERS[-1])
             kinds[kind] = Kind(figure, lettered(kind) or f"(marker at {point})")
     return kinds
 
@@ -102,22 +83,22 @@ class Cast:
         return self.shows(point) and point not in self.tokens
 
     def _arrow(self, at: Point, heading: Heading, tight: bool) -> Figure:
-        """A short one keeps off whatever has a label ahead."""
+        """An arrow is short where it would cover a label ahead."""
         ahead = at.step(heading)
         if tight or not self.shows(ahead) or ahead in self.piles:
-            return facing(figures.SHORT_ARROW, heading)
+            return facing(art.SHORT_ARROW, heading)
         if ahead in self.tokens:  # half the way there, as that vehicle may be pointing back
-            return facing(figures.SHORT_ARROW, heading)._replace(scale=dist(at, ahead) * 0.7)
-        return facing(figures.ARROW, heading)
+            return facing(art.SHORT_ARROW, heading)._replace(scale=dist(at, ahead) * 0.7)
+        return facing(art.ARROW, heading)
 
     def ghost(self, plan: Plan, *, tight: bool = False) -> list[Figure]:
         token = self.tokens.get(plan.path[0])
-        body = figures.ghost(token.shape if token else "counter", colour_of(token))
+        body = art.ghost(token.shape if token else "counter", colour_of(token))
         number = str(token.number) if token else ""
         return [facing(body, plan.heading, number), self._arrow(plan.path[-1], plan.heading, tight)]
 
     def signs(self, token: Token, *, tight: bool = False) -> list[Figure]:
-        """Its heading and its side, which no neighbour's body may cover."""
+        """Show a token's heading and side, which no neighbour's body may cover."""
         signs = [] if token.wrecked else [self._arrow(token.at, token.heading, tight)]
         if token.allies:
             signs.append(self.sides[token.allies]._replace(shift=_corners_around(token.heading)[0]))

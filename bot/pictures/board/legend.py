@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.pictures import figures
-from bot.pictures.cast import Cast, body_of, count_of
-from bot.pictures.toolkit.legend import Entry, Legend, type_size
+from bot.pictures import symbols
+from bot.pictures.board import art
+from bot.pictures.board.cast import Cast, body_of, count_of
+from bot.pictures.toolkit.legend import Entry, Legend
 from bot.pictures.toolkit.letters import lettered
 from bot.pictures.toolkit.palette import INK
 from bot.pictures.toolkit.shapes import Figure
 from rules.space.board import SYMBOLS
 from rules.space.sketch import Plan, Sketch, Token
 
-_MOST_PILES, _MOST_KINDS, _MOST_SIDES = 3, 6, 12  # that are spelt out
+_MOST_PILES, _MOST_KINDS, _MOST_SIDES = 3, 6, 12  # the legend spells out no more
 
 
 def _vehicle(token: Token, cast: Cast) -> Entry:
@@ -23,16 +24,16 @@ def _vehicle(token: Token, cast: Cast) -> Entry:
 
 def _plan(plan: Plan, cast: Cast) -> Iterator[Entry]:
     if plan.fixed:
-        yield Entry([figures.stroke(INK, 0.18)], "steered")
-    yield Entry([figures.STEER_FROM._replace(scale=0.75)], "steer from here")
+        yield Entry([symbols.stroke(INK, 0.18)], "steered")
+    yield Entry([art.STEER_FROM._replace(scale=0.75)], "steer from here")
     if plan.fixed < len(plan.path) - 1:
-        yield Entry([figures.stroke(INK, 0.16, dashed=True)], "straight on")
+        yield Entry([symbols.stroke(INK, 0.16, dashed=True)], "straight on")
     if plan.path[1:]:
         yield Entry(cast.ghost(plan, tight=True), "ends here")
     if plan.crash:
-        yield Entry([figures.CRASH._replace(scale=1.3)], "crash")
+        yield Entry([symbols.CRASH._replace(scale=1.3)], "crash")
     if plan.targets:
-        yield Entry([figures.TARGET._replace(scale=0.7)], "target")
+        yield Entry([art.TARGET._replace(scale=0.7)], "target")
     if plan.drops:
         yield Entry([cast.to_drop(plan.drops[0][1])._replace(scale=1.15)], "to drop")
 
@@ -57,10 +58,10 @@ def _markers(cast: Cast) -> Iterator[Entry]:
 
 def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
     if any(token.is_up for token in sketch.tokens):
-        yield Entry([figures.IS_UP._replace(scale=0.7)], "is up", lit=True)
+        yield Entry([art.IS_UP._replace(scale=0.7)], "is up", lit=True)
     if sketch.trail[1:]:
-        trail = [figures.stroke(INK, 0.2), figures.stroke(cast.trail_colour, 0.14)]
-        yield Entry([*trail, figures.dot(cast.trail_colour, 0.15)], "last move")
+        trail = [symbols.stroke(INK, 0.2), symbols.stroke(cast.trail_colour, 0.14)]
+        yield Entry([*trail, symbols.dot(cast.trail_colour, 0.15)], "last move")
     if sketch.plan:
         yield from _plan(sketch.plan, cast)
     for side, badge in list(cast.sides.items())[:_MOST_SIDES]:
@@ -70,11 +71,11 @@ def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
     yield from _markers(cast)
     columns = slice(sketch.columns.start, sketch.columns.stop)
     shown = "".join(sketch.board.rows[y][columns] for y in sketch.rows)
-    for terrain, figure in figures.TERRAIN.items():
+    for terrain, figure in art.TERRAIN.items():
         if SYMBOLS[terrain] in shown:
             yield Entry([figure._replace(scale=0.9)], terrain)
 
 
 def legend_for(sketch: Sketch, cast: Cast, width: int) -> Legend:
     roster = [_vehicle(token, cast) for token in sketch.tokens]
-    return Legend(roster, list(_keys(sketch, cast)), width, type_size(len(roster), width))
+    return Legend(roster, list(_keys(sketch, cast)), width)

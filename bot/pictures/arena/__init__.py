@@ -1,0 +1,1 @@
+"""Pictures of an arena, which is measured in inches."""

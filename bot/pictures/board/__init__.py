@@ -1,0 +1,1 @@
+"""Pictures of a board, which is a grid of points."""
