@@ -2,10 +2,9 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.battlecars.commands.checks import CheckAmmo, CheckTank
 from rules.battlecars.commands.collisions import Crash, Ram, RideTrees
 from rules.battlecars.commands.designer import Design, Designer
-from rules.battlecars.commands.fire import Fire, HoldFire
+from rules.battlecars.commands.fire import CheckAmmo, CheckTank, Fire, HoldFire
 from rules.battlecars.commands.moves import Drive, PlanDrive
 from rules.battlecars.commands.pods import Drop, Load, RemovePod
 from rules.battlecars.commands.skids import Face, Hazard, SetDiagram, Skid

@@ -1,6 +1,9 @@
 """The computer at the handlebars."""
 
+from collections import deque
 from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,11 +16,12 @@ from rules.battlecars.duties import BikeView, ReturnFire, SealSpeed, SetFacing, 
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.plans import Dropping, Path, Shot
 from rules.battlecars.mechanics.pods import droppable
+from rules.battlecars.mechanics.previews import Steps
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
-from rules.battlecars.mechanics.routes import Lie, Route
 from rules.battlecars.mechanics.sight import side_facing
 from rules.battlecars.mechanics.speeds import speed_steps, speeds_in_reach, why_speed_stands
-from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.mechanics.travel import barrier
+from rules.battlecars.screens.sheets import SHEETS
 from rules.battlecars.state import Battlecars
 from rules.core.commands import Action
 from rules.core.computer import Computer, Idea, caution
@@ -35,13 +39,80 @@ _ROUND_OF_AMMUNITION = 1
 _AN_ANSWER = 4
 _RAM = 2  # enough for a ram to be rehearsed, which shows whether it pays
 _RUN_UP = 5  # points, from which one with nothing to fire makes its ram
+_MOST_CORNERS = 2
+_WARINESS = 1.5  # the peril of each point of harm that it can expect
+_CRASH = 2.5
+
+
+class _Route(NamedTuple):
+    path: tuple[Heading, ...]
+    end: Point
+    heading: Heading
+    peril: float  # in points of damage
+    rams: bool = False
+    arrives: bool = True  # False where a skid or a crash is sure to cut it short
+
+
+class _Lie:
+    """The lie of the land, as one vehicle must take it."""
+
+    def __init__(self, game: Battlecars, machine: Machine) -> None:
+        self._machine, self._steps = machine, Steps(game, machine)
+        self._others = {each.point for each in game.vehicles if each is not machine}
+        self.is_solid = cache(lambda point: bool(barrier(game, machine, point)))
+
+    def routes(self, speed: int, points: int) -> Iterator[_Route]:
+        """The best route to each end and heading, and a crash straight on as a last resort."""
+        start, facing = self._machine.point, self._machine.heading
+        assert start
+        reached = [(_Route((), start, facing, 0), 0)]
+        for _ in range(points):
+            best: dict[tuple[Point, Heading], tuple[_Route, int]] = {}
+            for (path, at, was, peril, _, arrives), corners in reached:
+                ways = self._steps.safe_headings(at, was, speed)
+                for heading in ways if corners < _MOST_CORNERS else ways[:1]:
+                    to, further = at.step(heading), (*path, heading)
+                    if to in self._others:
+                        yield _Route(further, at, heading, peril, rams=arrives, arrives=False)
+                    elif not self.is_solid(to):
+                        harm, _, goes_on = self._steps.step(at, was, heading, speed)
+                        worse = peril + _WARINESS * harm
+                        step = _Route(further, to, heading, worse, arrives=arrives and goes_on)
+                        new, old = (step, corners + (heading != was)), best.get((to, heading))
+                        if not old or (step.peril, new[1]) < (old[0].peril, old[1]):
+                            best[to, heading] = new
+                    elif not corners and heading == was:
+                        yield _Route(
+                            further, at, heading, peril + _CRASH * speed + 5, arrives=False
+                        )
+            reached = list(best.values())
+        yield from (route for route, _ in reached)
+
+    def peril_ahead(self, at: Point, heading: Heading, speed: int) -> float:
+        """The peril of the next turn, if it can brake to this speed and no lower."""
+        ways = self._steps.safe_headings(at, heading, speed)
+        has_room = any(
+            not any(self.is_solid(at.step(way, n)) for n in range(1, speed + 1)) for way in ways
+        )
+        return 0 if has_room else _CRASH * speed
+
+    def steps_to(self, goals: list[Point]) -> dict[Point, int]:
+        """The steps to the nearest goal from each point that leads to one, round buildings."""
+        steps, queue = dict.fromkeys(goals, 0), deque(goals)
+        while queue:
+            at = queue.popleft()
+            for to in map(at.step, HEADINGS):
+                if to not in steps and not self.is_solid(to):
+                    steps[to] = steps[at] + 1
+                    queue.append(to)
+        return steps
 
 
 class _Outlook:
     """What each place on the board is worth to one vehicle."""
 
     def __init__(self, game: Battlecars, machine: Machine) -> None:
-        self.game, self.machine, self.lie = game, machine, Lie(game, machine)
+        self.game, self.machine, self.lie = game, machine, _Lie(game, machine)
         self.rivals = [each for each in game.rivals_of(machine) if each.at]
         self._places = [each.point for each in self.rivals if each.point]
         self._steps = self.lie.steps_to(self._places)
@@ -50,7 +121,7 @@ class _Outlook:
 
     def shots_from(self, at: Point, heading: Heading) -> tuple[Shots, float]:
         """The best shot that it may take at each rival, and what the exchange would be worth."""
-        if not any(_in_line(at, place) for place in self._places):
+        if not any(at.line_to(place) for place in self._places):
             return Shots(), 0
         ghost = replace(self.machine, at=str(at), heading=heading)
         others = [each for each in self.game.vehicles if each is not self.machine]
@@ -90,7 +161,7 @@ class _Outlook:
                 total += _THIN_ARMOUR * plate.damage / max(plate.boxes, 1) if plate else 0
         return total * caution(self.game)
 
-    def drops_at(self, route: Route) -> Drops:
+    def drops_at(self, route: _Route) -> Drops:
         """What to drop at the end of this route, for whoever is close behind."""
         behind = route.end.step(route.heading, -1)
         is_chased = any(
@@ -111,11 +182,6 @@ def _worth(shot: Prospect) -> float:
 
 def _apart(one: Point, other: Point) -> int:
     return max(abs(one.x - other.x), abs(one.y - other.y))
-
-
-def _in_line(one: Point, other: Point) -> bool:
-    across, down = abs(one.x - other.x), abs(one.y - other.y)
-    return not across or not down or across == down
 
 
 def _turns(game: Battlecars, machine: Machine) -> Iterator[Idea]:

@@ -10,7 +10,7 @@ def _label(kind: Passive, number: int) -> str:
 
 
 class Met(Befell, frozen=True):
-    """It has come to smoke, oil, spikes or mines."""
+    """A vehicle has come to smoke, oil, spikes or mines."""
 
     kind: Passive
     number: int = 0  # of its marker, if it has one

@@ -6,18 +6,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from rules.battlecars.data.charts import (
-    ANGLES,
-    FACINGS,
-    KIT,
-    SIDES,
-    Ammo,
-    Facing,
-    Kind,
-    Kit,
-    Section,
-    Side,
-)
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import Ammo, Facing, Kind, Kit, Section, Side
 from rules.core.vehicles import FEW, Key, Serial, Setting, Small, Track, number_setting
 from rules.space.placing import Placed
 from rules.text.lines import spoken
@@ -39,8 +29,8 @@ Figure = Literal["acceleration", "braking", "corners-road", "corners-grass"]
 FIGURES: dict[Figure, int] = {  # how many numbers each takes
     "acceleration": 2,
     "braking": 2,
-    "corners-road": len(ANGLES),
-    "corners-grass": len(ANGLES),
+    "corners-road": len(charts.ANGLES),
+    "corners-grass": len(charts.ANGLES),
 }
 TYRES = {
     "bike": ("front-tyre", "rear-tyre"),
@@ -51,13 +41,13 @@ TYRES = {
 FLANKS: dict[str, Side] = {
     f"{side}-{end}": side
     for end in ("front", "rear")
-    for side in SIDES
+    for side in charts.SIDES
     if side in ("left", "right")
 }
 _WORKS = ("engine", "fuel-tank", "driver")
 PARTS = {
-    "bike": (*SIDES, *TYRES["bike"], *_WORKS),
-    "car": (*SIDES, *FLANKS, *TYRES["car"], *_WORKS),
+    "bike": (*charts.SIDES, *TYRES["bike"], *_WORKS),
+    "car": (*charts.SIDES, *FLANKS, *TYRES["car"], *_WORKS),
     "pedestrian": ("body",),
 }
 PODS = {
@@ -72,7 +62,7 @@ _IN_A_ROUND = Meta(max_length=500)
 
 
 def read_kit(typed: str) -> list[Kit]:
-    return [pick(item, KIT, "kit") for item in comma_list(typed) if item.lower() != "none"]
+    return [pick(item, charts.KIT, "kit") for item in comma_list(typed) if item.lower() != "none"]
 
 
 class Pod(Struct, forbid_unknown_fields=True, gc=False):
@@ -106,7 +96,9 @@ class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     waived: bool = False  # its target has since ended its turn, so nobody waits for an answer
     their_section: Section = "centre"
     their_speed: Small | None = None
-    arcs: Annotated[tuple[Facing, ...], FEW] = FACINGS  # the pods that bore; none if it was barred
+    arcs: Annotated[tuple[Facing, ...], FEW] = (
+        charts.FACINGS
+    )  # the pods that bore; none if it was barred
 
 
 class Machine(Placed, kw_only=True, omit_defaults=True):
@@ -155,7 +147,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def armour(self) -> list[str]:
-        return [part for part in PARTS[self.kind] if part in SIDES or part in FLANKS]
+        return [part for part in PARTS[self.kind] if part in charts.SIDES or part in FLANKS]
 
     def plate(self, side: Side, section: Section | None) -> str:
         """The armour that covers this place."""
@@ -168,7 +160,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def kit(self) -> list[Kit]:
-        return [item for item in KIT if item in self.tracks]
+        return [item for item in charts.KIT if item in self.tracks]
 
     @property
     def dead(self) -> bool:
@@ -223,7 +215,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     def fit(self, wanted: Collection[Kit]) -> None:
         """Carry exactly this kit. What stays keeps its damage."""
         kept = {item: self.tracks.pop(item) for item in self.kit}
-        self.tracks |= {item: kept.get(item, Track(1)) for item in KIT if item in wanted}
+        self.tracks |= {item: kept.get(item, Track(1)) for item in charts.KIT if item in wanted}
 
     def gauges(self) -> dict[str, object]:
         rounds = {f"{spoken(name)} rounds": pod.rounds for name, pod in self.pods.items()}
@@ -232,7 +224,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     def settings(self) -> dict[str, Setting]:
         groups: dict[str, Sequence[str]]
         groups = {"armour": self.armour, "tyres": TYRES[self.kind]} if TYRES[self.kind] else {}
-        groups |= {part: (part,) for part in self.tracks if part not in KIT}
+        groups |= {part: (part,) for part in self.tracks if part not in charts.KIT}
         for side in ("left", "right") if self.kind == "car" else ():
             groups[f"{side}-centre"] = (side,)
             groups[side] = (f"{side}-front", side, f"{side}-rear")
@@ -288,7 +280,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
                 raise Refusal(f"boxes.{part}: a {kind} needs this part.")
             if not (self.tracks[part].boxes or part in self.armour):
                 raise Refusal(f"boxes.{part}: it needs 1 or more.")
-        for part in self.tracks.keys() - {*PARTS[kind], *self.pods, *KIT}:
+        for part in self.tracks.keys() - {*PARTS[kind], *self.pods, *charts.KIT}:
             raise Refusal(f"boxes.{part}: a {kind}'s parts are {listed(PARTS[kind])}.")
         if self.locations.keys() != set(SECTIONS[kind]):
             raise Refusal(f"locations: a {kind}'s sections are {listed(SECTIONS[kind]) or 'none'}.")

@@ -14,8 +14,7 @@ from rules.battlecars.mechanics.speeds import reveal_speeds
 from rules.battlecars.mechanics.travel import leave_trail, owed_slide, slide
 from rules.battlecars.mechanics.turns import end_round, end_turn, keep_the_turn, note_who_fought
 from rules.battlecars.screens.offers import offers_after, owed_offers, table_offers, vehicle_offers
-from rules.battlecars.screens.sheets import sheet_lines
-from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.screens.sheets import SHEETS, sheet_lines
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from rules.battlecars.data.charts import ENGINE_PENALTY, SPINS, TYRE_PENALTY
+from rules.battlecars.data.charts import ENGINE_PENALTY, SPINS, TYRE_PENALTY, Surface
 from rules.battlecars.data.house_rules import SEALED_SPEEDS, SPEED_PENALTIES
 from rules.battlecars.machine import TYRES, Machine
 from rules.core.engine import Scene
@@ -51,7 +51,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
 
     @property
     def order(self) -> list[Machine]:
-        """Those still fighting, in the order of their turns; empty if no order was rolled."""
+        """The vehicles still fighting, in turn order. It is empty if no order was rolled."""
         if not (first := self.first):
             return []
         return sorted(self.fighting, key=lambda each: (each.id >= self.late_from, each.id < first))
@@ -69,7 +69,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
 
     @property
     def unsealed(self) -> list[Machine]:
-        """Those who still have a speed to seal."""
+        """The vehicles that still have a speed to seal."""
         waiting = self.fighting if self.sealing else []
         return [each for each in waiting if not (each.sealed or each.has_set_off or each.done)]
 
@@ -103,6 +103,10 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
         points = [self.board.spot(at) for at in self.trail] if self.board else []
         is_current = points and points[-1] and all(points) and self.vehicle_at(points[-1])
         return list(filter(None, points)) if is_current else []
+
+    def surface_under(self, machine: Machine) -> Surface:
+        terrain = self.board[machine.point] if self.board and machine.point else "road"
+        return "road" if terrain == "building" else terrain
 
     def top_speed(self, machine: Machine) -> int:
         engine = machine.tracks["engine"].damage if "engine" in machine.tracks else 0

@@ -3,8 +3,8 @@
 from typing import Annotated
 
 from rules.battlecars.commands.options import (
-    BikeAction,
     BikeCaller,
+    Mishap,
     OwnOrQuick,
     Speed,
     TargetKind,
@@ -20,25 +20,20 @@ from rules.battlecars.mechanics.endings import ending, ram_words, record_ending
 from rules.battlecars.mechanics.legality import need_in_fight, need_turn, need_wheels
 from rules.battlecars.state import BikeScene
 from rules.common.options import which_side
-from rules.core.events import Gravity
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
 from rules.text.lines import capital
 from rules.text.refusals import Question, Refusal
 
 
-class Crash(BikeAction, frozen=True):
+class Crash(Mishap, frozen=True):
     """Crash into a wall, tree or other obstacle"""
 
     slash = "crash"
     example = "speed:7"
     form = ("speed",)
-    quick = True
-    rolls = "dice"
     odds = {"wrecked": "Wrecked", "damage": "Damage"}
-    overridable = True
     topic = "crashes"
-    tells = Gravity.COLLISION
 
     vehicle: OwnOrQuick = None
     speed: Speed = None
@@ -65,25 +60,21 @@ def _target(caller: BikeCaller, typed: Typed) -> Ref | None:
     return only_target(caller.game.rivals_of(caller.find(typed["vehicle"])))
 
 
-class Ram(BikeAction, frozen=True):
+class Ram(Mishap, frozen=True):
     """Ram another vehicle head-on, in the side or from behind"""
 
     slash = "ram"
     example = "type:side target:Hog side:left"
     role = "ram"
-    quick = True
     form = ("target", "side")
     form_needs = form
-    rolls = "dice"
     odds = {
         "target_wrecked": "Target wrecked",
         "wrecked": "Rammer wrecked",
         "target_damage": "Damage to the target",
         "rammer_damage": "Damage to the rammer",
     }
-    overridable = True
     topic = "rams"
-    tells = Gravity.COLLISION
 
     type: Annotated[
         RamType | None, Option("How they meet; a shunt is from behind", left_out=_type_by_side)
@@ -139,18 +130,14 @@ class Ram(BikeAction, frozen=True):
         raise which_side(target)
 
 
-class RideTrees(BikeAction, frozen=True):
+class RideTrees(Mishap, frozen=True):
     """Ride a bike through trees: a die for each point or corner"""
 
     slash = "trees"
     example = "points:2"
-    quick = True
     form = ("points",)
-    rolls = "dice"
     odds = {"tree_crash": "Hits a tree", "crash_damage": "Damage"}
-    overridable = True
     topic = "trees"
-    tells = Gravity.COLLISION
 
     points: Annotated[int, Option("Points and corners among the trees", low=1, high=30)] = 1
     vehicle: OwnOrQuick = None

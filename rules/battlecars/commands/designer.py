@@ -11,7 +11,7 @@ from rules.battlecars.commands.vehicles import set_figures
 from rules.battlecars.data.charts import FACINGS, KIT, Facing, Kit
 from rules.battlecars.machine import PODS, Machine
 from rules.battlecars.mechanics.legality import need_unfought
-from rules.battlecars.mechanics.refits import HOLDS, Fitting, Holds, Refit, allowed, fit, read_refit
+from rules.battlecars.mechanics.pods import HOLDS, Fitting, Holds, Refit, allowed, fit, read_refit
 from rules.battlecars.screens.sheets import sheet_lines
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import OwnVehicle

@@ -1,7 +1,7 @@
-"""/fire: a shot in one's own turn or in answer to another, and holding fire."""
+"""/fire and holding fire, and /check for what a hit sets off on a paper sheet."""
 
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules.battlecars.commands.options import (
     BikeAction,
@@ -15,6 +15,7 @@ from rules.battlecars.commands.options import (
 from rules.battlecars.commands.pods import FromPod
 from rules.battlecars.data.charts import MISSILES, Missile, Section, Side
 from rules.battlecars.machine import Attack, Machine
+from rules.battlecars.mechanics.damage import detonate, tank_explodes
 from rules.battlecars.mechanics.prospects import (
     hopeful_answers,
     legal_shots,
@@ -26,6 +27,7 @@ from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import SMALL_NUMBERS, Target, acting, only_own, target_names
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
+from rules.text.lines import count
 from rules.text.names import listed
 from rules.text.refusals import Question, Refusal
 
@@ -155,3 +157,44 @@ def answers_to(game: Battlecars, machine: Machine, attack: Attack) -> list[Fire]
         Fire(shot.weapon, target=shot.target.ref, vehicle=machine.ref, return_fire=True)
         for shot in hopeful_answers(game, machine, attack)
     ]
+
+
+class CheckTank(BikeAction, frozen=True):
+    """Test whether a hit sets off a damaged fuel tank"""
+
+    slash = "check tank"
+    example = "weapon:flame damage:2"
+    quick = True
+    rolls = "dice"
+    odds = {"exploded": "Explodes"}
+    topic = "fuel-tanks"
+
+    weapon: Annotated[Missile, Option("What hit it")]
+    damage: Annotated[int, Option("Points of damage on the tank")]
+    extinguisher: Annotated[bool, Option("It has a working fire extinguisher")] = False
+
+    def resolve(self, scene: BikeScene) -> str:
+        if tank_explodes(scene, self.weapon, self.damage, self.extinguisher):
+            return "The fuel tank explodes: the vehicle is destroyed and the driver killed"
+        return "The fuel tank holds"
+
+
+class CheckAmmo(BikeAction, frozen=True):
+    """Test whether missile rounds struck by a shell or rocket go off"""
+
+    slash = "check ammo"
+    example = "rounds:3 mount:turret"
+    quick = True
+    rolls = "dice"
+    odds = {"detonated": "Rounds that go off"}
+    topic = "ammunition"
+
+    rounds: Annotated[int, Option("How many rounds were struck", low=1)]
+    mount: Annotated[Literal["turret", "pod"], Option("Where they were stored")]
+    computer: Annotated[bool, Option("Their vehicle has a working gunnery computer")] = False
+
+    def resolve(self, scene: BikeScene) -> str:
+        detonated = detonate(scene, self.rounds, self.mount == "turret", self.computer)
+        if not detonated:
+            return "No round goes off"
+        return f"{count(detonated, 'round goes', 'rounds go')} off"

@@ -8,6 +8,7 @@ from rules.battlecars.machine import Machine
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import acting, own_unless_typed, read_target, target_names
 from rules.core.commands import Action
+from rules.core.events import Gravity
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, which_of
 from rules.referee.caller import Caller
@@ -37,6 +38,15 @@ TargetKind = Annotated[Kind | None, Option("What a target with no sheet is; a bi
 
 class BikeAction(Action, frozen=True):
     belongs_to = Battlecars
+
+
+class Mishap(BikeAction, frozen=True):
+    """A skid, a hazard or a collision, which can also be rolled for a vehicle with no sheet."""
+
+    quick = True
+    rolls = "dice"
+    overridable = True
+    tells = Gravity.COLLISION
 
 
 def own_or_paper(

@@ -5,21 +5,14 @@ from typing import Annotated, Literal
 from rules.battlecars.commands.options import (
     BikeAction,
     BikeCaller,
+    Mishap,
     OnSurface,
     OwnOrQuick,
     Speed,
     own_or_paper,
 )
-from rules.battlecars.data.charts import (
-    ANGLES,
-    PASSIVES,
-    SPINS,
-    STOPS_FROM,
-    Angle,
-    Kind,
-    Passive,
-    Surface,
-)
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import Angle, Kind, Passive, Surface
 from rules.battlecars.data.house_rules import FINAL_FACING
 from rules.battlecars.events import Met
 from rules.battlecars.machine import Machine
@@ -37,7 +30,7 @@ from rules.common.options import (
     own_unless_typed,
     read_marker,
 )
-from rules.core.events import Collided, Gravity, Skidded
+from rules.core.events import Collided, Skidded
 from rules.core.game import Marker
 from rules.core.options import Option, Typed, parsed
 from rules.core.pages import Offer, offer
@@ -53,21 +46,17 @@ _CarriedDrift = Annotated[
 _SKID_ODDS = {"stopped": "Stops", "tree_crash": "Hits a tree", "total_drift": "Drift"}
 
 
-class Skid(BikeAction, frozen=True):
+class Skid(Mishap, frozen=True):
     """Take a corner or resolve a skid: drift, tyre damage and final facing"""
 
     slash = "skid"
     example = "cause:corner angle:90"
     role = "skid"
-    quick = True
     form = ("cause", "angle", "surface")
     form_needs = ("angle",)
     title = "Corner"
-    rolls = "dice"
     odds = _SKID_ODDS
-    overridable = True
     topic = "skids"
-    tells = Gravity.COLLISION
 
     cause: Annotated[
         Literal["corner", "oil", "smoke", "spikes", "driver-killed"], Option("What makes it skid")
@@ -114,7 +103,7 @@ class Skid(BikeAction, frozen=True):
         if machine.stored:
             scene.game.need_speeds_known()
         if self.angle is None:
-            answers = {f"{angle}°": angle for angle in ANGLES}
+            answers = {f"{angle}°": angle for angle in charts.ANGLES}
             raise Question(
                 "How sharp is the corner? Add angle: 45, 90, 135 or 180.", "angle", answers
             )
@@ -124,7 +113,7 @@ class Skid(BikeAction, frozen=True):
 
 
 def _hazard_markers(caller: BikeCaller, typed: Typed) -> list[str]:
-    return [marker.label for marker in caller.game.markers if marker.kind in PASSIVES]
+    return [marker.label for marker in caller.game.markers if marker.kind in charts.PASSIVES]
 
 
 def _own_of_that_kind(caller: BikeCaller, typed: Typed) -> Ref | None:
@@ -136,26 +125,22 @@ def _own_of_that_kind(caller: BikeCaller, typed: Typed) -> Ref | None:
 
 def _ask_which(caller: BikeCaller, typed: Typed) -> None:
     if "kind" not in typed:
-        words = f"Into what? Add a marker, or a kind: {listed(PASSIVES, 'or')}."
+        words = f"Into what? Add a marker, or a kind: {listed(charts.PASSIVES, 'or')}."
         if labels := _hazard_markers(caller, typed):
             raise Question(words, "marker", {label: label for label in labels})
-        raise Question(words, "kind", {capital(kind): kind for kind in PASSIVES})
+        raise Question(words, "kind", {capital(kind): kind for kind in charts.PASSIVES})
 
 
-class Hazard(BikeAction, frozen=True):
+class Hazard(Mishap, frozen=True):
     """Drive into smoke, oil, spikes or mines: dodge, damage and skid in one go"""
 
     slash = "hazard"
     example = "marker:Oil 1"
     role = "hazard"
-    quick = True
     form = ("marker", "surface")
     form_needs = ("marker",)
-    rolls = "dice"
     odds = {"avoided": "Dodges", **_SKID_ODDS, "internal_damage": "Damage inside"}
-    overridable = True
     topic = "hazards"
-    tells = Gravity.COLLISION
 
     marker: Annotated[
         int | None,
@@ -201,8 +186,10 @@ class Hazard(BikeAction, frozen=True):
         if self.marker is None:
             return Marker(self.kind or "", number=0)
         marker = scene.game.markers[self.marker]
-        if marker.kind not in PASSIVES:
-            raise Refusal(f"{marker.label} has no rule: only {listed(PASSIVES)} are hazards.")
+        if marker.kind not in charts.PASSIVES:
+            raise Refusal(
+                f"{marker.label} has no rule: only {listed(charts.PASSIVES)} are hazards."
+            )
         if self.kind not in (None, marker.kind):
             raise Refusal(f"{marker.label} is not {self.kind}, so give only one of the two.")
         return marker
@@ -239,10 +226,10 @@ def face_offers(machine: Machine) -> list[Offer]:
 
 def _read_diagram(text: str) -> list[Heading]:
     words = text.replace(",", " ").split()
-    if len(words) != len(SPINS):
+    if len(words) != len(charts.SPINS):
         raise Refusal(
-            f"Give {len(SPINS)} compass points, for the results from {STOPS_FROM} up, and not "
-            f"{len(words)}. Ours are {', '.join(SPINS)}."
+            f"Give {len(charts.SPINS)} compass points, for the results from {charts.STOPS_FROM} "
+            f"up, and not {len(words)}. Ours are {', '.join(charts.SPINS)}."
         )
     return [pick(word, HEADINGS, "compass point") for word in words]
 
@@ -251,7 +238,7 @@ class SetDiagram(BikeAction, frozen=True):
     """Enter the real final facing diagram in place of the stand-in (GM)"""
 
     slash = "diagram"
-    example = f"facings:{', '.join(SPINS)}"
+    example = f"facings:{', '.join(charts.SPINS)}"
     for_gm = "enter the facing diagram"
     topic = "final-facing"
 
@@ -266,7 +253,7 @@ class SetDiagram(BikeAction, frozen=True):
 
     def resolve(self, scene: BikeScene) -> str:
         scene.game.diagram = list(self.facings)
-        results = enumerate(self.facings, STOPS_FROM)
+        results = enumerate(self.facings, charts.STOPS_FROM)
         scene.step("Going north", " · ".join(f"{n} {ARROWS[facing]}" for n, facing in results))
         if scene.game.rule(FINAL_FACING) == "choose":
             scene.note(f"It counts once the house rule {FINAL_FACING} is diagram.")

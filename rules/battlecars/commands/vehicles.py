@@ -6,8 +6,7 @@ from typing import Annotated
 from rules.battlecars.commands.options import BikeAction, BikeCaller
 from rules.battlecars.data.charts import KIT, Kind, Kit
 from rules.battlecars.machine import TYRES, Machine, read_kit
-from rules.battlecars.screens.sheets import sheet_lines
-from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.screens.sheets import SHEETS, sheet_lines
 from rules.battlecars.state import BikeScene
 from rules.common.sheets.templates import from_template
 from rules.core.options import Option, Typed, parsed, usually

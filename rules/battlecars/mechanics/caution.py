@@ -34,7 +34,7 @@ class Course(NamedTuple):
 
 
 class Caution:
-    """It weighs the same previews that the planner shows."""
+    """A driver who avoids harm, by weighing the same previews that the planner shows."""
 
     def __init__(self, game: Battlecars, machine: Machine) -> None:
         self._game, self._machine, self._steps = game, machine, Steps(game, machine)

@@ -2,16 +2,8 @@
 
 from typing import Literal
 
-from rules.battlecars.data.charts import (
-    CAR_SECTION,
-    D8,
-    DOUBTFUL_RV,
-    IMPACT,
-    STUNS_FROM,
-    TREES_ROLL,
-    Side,
-    d8,
-)
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import D8, Side, d8
 from rules.battlecars.data.house_rules import HALF_DAMAGE, OBSTACLE_DAMAGE, RV3
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.damage import Blow, hit, skid_culprit
@@ -31,7 +23,7 @@ RAM_TYPES: dict[Side, RamType] = {
 
 def _impact(scene: BikeScene, rv: int, *machines: Machine) -> int:
     """Roll the damage for a relative velocity. Everyone in it stops."""
-    stunned = rv >= STUNS_FROM
+    stunned = rv >= charts.STUNS_FROM
     scene.record(rv=rv, stunned=stunned)
     for machine in machines:
         machine.stop()
@@ -39,16 +31,16 @@ def _impact(scene: BikeScene, rv: int, *machines: Machine) -> int:
     if not rv:
         scene.step("Damage", "none at RV 0")
         return 0
-    throw = IMPACT[rv].amount(scene.dice, "damage")
+    throw = charts.IMPACT[rv].amount(scene.dice, "damage")
     damage, working = throw.total, str(throw)
-    if rv == DOUBTFUL_RV and scene.game.rule(RV3) == "half-die":
+    if rv == charts.DOUBTFUL_RV and scene.game.rule(RV3) == "half-die":
         damage = (damage + 1) // 2
         working += f", halved = {damage}"
     scene.step("Damage", working)
     if stunned:
         who = "both drivers are" if len(machines) > 1 else "the driver is"
         scene.step(
-            "Stunned", f"{who} stunned, at RV {STUNS_FROM} or more. A GM rules on the effect"
+            "Stunned", f"{who} stunned, at RV {charts.STUNS_FROM} or more. A GM rules on the effect"
         )
     return damage
 
@@ -88,7 +80,7 @@ def ram(
     section = None
     if kind == "side" and target.kind == "car" and rv:
         throw = d8().roll(scene.dice, "location")
-        section = CAR_SECTION[throw.total]
+        section = charts.CAR_SECTION[throw.total]
         scene.record(location=f"side-{section}")
         scene.step("Location", f"{throw} side-{section}")
     if kind == "side" and target.kind == "bike":
@@ -111,7 +103,7 @@ def through_trees(scene: BikeScene, machine: Machine, speed: int, points: int) -
 
     faces: list[int] = []
     while len(faces) < points and all(map(clears, faces)):
-        faces.append(scene.dice.risk(TREES_ROLL, D8, clears, machine.id))
+        faces.append(scene.dice.risk(charts.TREES_ROLL, D8, clears, machine.id))
     scene.step("Trees", f"d8 {shown(faces)}, each must beat speed {speed}")
     if not clears(faces[-1]):
         crash(scene, machine, speed, "tree", machine.at)

@@ -1,15 +1,18 @@
-"""Marking damage on a sheet: armour first, then inside by hit location."""
+"""Marking damage on a sheet: armour, hit locations, tyres, and what explodes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.battlecars.data.charts import D8, MISSILES, Section, Side
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import D8, Missile, Section, Side, d8
 from rules.battlecars.data.house_rules import LOCATION_EIGHT
 from rules.battlecars.events import Lamed, Met
 from rules.battlecars.machine import EQUIPMENT, TANK_OR_DRIVER, TYRES, Machine
 from rules.battlecars.state import BikeScene
 from rules.core.events import Befell, Hit
+from rules.core.formulas import shown
 from rules.text.lines import count, spoken
+from rules.text.names import listed
 
 VITALS = ("driver", "body", "engine")  # a hit on one can end its fight
 
@@ -86,7 +89,7 @@ def hit_inside(
     part = passed[-1]
     taken, missiles = scene.damage(machine, part, *blow), 0
     if pod := machine.pods.get(part):
-        missiles = min(taken, sum(pod.load.get(missile, 0) for missile in MISSILES))
+        missiles = min(taken, sum(pod.load.get(missile, 0) for missile in charts.MISSILES))
         pod.lose(taken)
     path = " is gone, so ".join(map(spoken, dict.fromkeys([passed[0], part])))
     scene.step(f"Inside {machine.name}", f"d8 [{face}] {path} takes {taken} of {blow.points}")
@@ -117,3 +120,46 @@ def hit_tyres(
     left = sum(map(machine.has, tyres))
     if left < whole:
         scene.happens(Lamed(machine.id, len(tyres) - left, len(tyres)))
+
+
+def tank_explodes(scene: BikeScene, weapon: Missile, damage: int, extinguisher: bool) -> bool:
+    modifier = charts.WEAPONS[weapon].tank_modifier
+    scene.record(exploded=False)
+    if modifier is None:
+        scene.step("Fuel tank", f"a {weapon} cannot set it off")
+    elif not damage:
+        scene.step("Fuel tank", "undamaged, so it is safe")
+    elif extinguisher:
+        scene.step("Fuel tank", "the extinguisher keeps it safe")
+    else:
+        throw = d8().roll(scene.dice, "the fuel tank", (damage, "tank damage"), (modifier, weapon))
+        exploded = throw.total >= charts.TANK_EXPLODES_FROM
+        ending = "it explodes" if exploded else f"under {charts.TANK_EXPLODES_FROM}, so it holds"
+        scene.step("Fuel tank", f"{throw}: {ending}")
+        scene.record(exploded=exploded)
+        return exploded
+    return False
+
+
+def detonate(scene: BikeScene, rounds: int, turret: bool, computer: bool) -> int:
+    """Test each round that a shell or rocket struck, and say how many go off."""
+    if computer:
+        scene.step("Ammunition", "the gunnery computer keeps it safe")
+        scene.record(detonated=0, directions=[])
+        return 0
+    faces = scene.dice.scored(
+        "a round", D8, rounds, lambda face: face >= charts.AMMO_DETONATES_FROM
+    )
+    detonated = sum(face >= charts.AMMO_DETONATES_FROM for face in faces)
+    scene.step(
+        "Ammunition", f"d8 {shown(faces)}, {charts.AMMO_DETONATES_FROM}+ goes off: {detonated}"
+    )
+    # Where they fly makes no difference to any sheet, so the odds need not branch on it.
+    flights = scene.dice.scored("a direction", D8, detonated if turret else 0, lambda _: 0)
+    directions = [charts.DIRECTIONS[face - 1] for face in flights]
+    if directions:
+        scene.step("They fly", f"d8 {shown(flights)} {listed(directions, most=rounds)}")
+    elif detonated:
+        scene.step("They fly", "straight out, at 90° to the pod's side or end")
+    scene.record(detonated=detonated, directions=list(directions))
+    return detonated

@@ -1,16 +1,7 @@
 """Driving into smoke, oil, spikes or mines."""
 
-from rules.battlecars.data.charts import (
-    CAR_SECTION,
-    D8,
-    DODGE_ROLL,
-    MINE_BLAST,
-    PASSIVES,
-    TYRE_HAZARDS,
-    TYRE_HIT,
-    Surface,
-    d8,
-)
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import D8, Surface, d8
 from rules.battlecars.events import Blasted, Met
 from rules.battlecars.machine import TYRES, Machine
 from rules.battlecars.mechanics.damage import Blow, hit_inside, hit_tyres
@@ -26,8 +17,8 @@ from rules.text.names import pick
 def meet(
     scene: BikeScene, machine: Machine, hazard: Marker, speed: int, surface: Surface, carried: int
 ) -> None:
-    kind = pick(hazard.kind, PASSIVES, "hazard")
-    can_dodge = kind in TYRE_HAZARDS and machine.kind == "bike" and not machine.dead
+    kind = pick(hazard.kind, charts.PASSIVES, "hazard")
+    can_dodge = kind in charts.TYRE_HAZARDS and machine.kind == "bike" and not machine.dead
     dodged = can_dodge and _dodges(scene, machine, speed)
     scene.happens(Met(machine.id, kind, hazard.number, dodged, hazard.by))
     scene.record(avoided=dodged)
@@ -35,7 +26,7 @@ def meet(
         if not scene.events_of(Skidded):
             scene.record(drift=0)
         return
-    if kind in TYRE_HAZARDS:
+    if kind in charts.TYRE_HAZARDS:
         _tyre_hits(scene, machine, hazard)
     if kind == "mines":
         _blast(scene, machine, hazard, surface)
@@ -47,9 +38,9 @@ def _blast(scene: BikeScene, machine: Machine, mines: Marker, surface: Surface) 
     section = None
     if machine.kind == "car":
         where = d8().roll(scene.dice, "section")
-        section = CAR_SECTION[where.total]
+        section = charts.CAR_SECTION[where.total]
         scene.step("Section", f"{where} {section}")
-    blast = _throw(MINE_BLAST, scene.dice.harm("damage", D8))
+    blast = _throw(charts.MINE_BLAST, scene.dice.harm("damage", D8))
     scene.step("Blast", f"{blast}, past any armour")
     scene.record(section=section, internal_damage=blast.total)
     scene.happens(Blasted(machine.id, blast.total, mines.by, mines.number))
@@ -69,7 +60,7 @@ def _dodges(scene: BikeScene, machine: Machine, speed: int) -> bool:
     def dodges(face: int) -> bool:
         return face >= speed
 
-    face = scene.dice.risk(DODGE_ROLL, D8, dodges, machine.id)
+    face = scene.dice.risk(charts.DODGE_ROLL, D8, dodges, machine.id)
     scene.step("Dodge", f"d8 [{face}], needs {speed}: {'dodged' if dodges(face) else 'hit'}")
     return dodges(face)
 
@@ -79,7 +70,7 @@ def _tyre_hits(scene: BikeScene, machine: Machine, hazard: Marker) -> None:
     for tyre in map(spoken, TYRES[machine.kind]):
         # The chances of the skid do not turn on these dice, so the odds need not branch on them.
         (face,) = scene.dice.scored(f"the {tyre}", D8, 1, lambda _: 0)
-        throw = _throw(TYRE_HIT, face)
+        throw = _throw(charts.TYRE_HIT, face)
         scene.step(capital(tyre), throw)
         amounts.append(throw.total)
     hit_tyres(scene, machine, amounts, hazard.kind, hazard.by)

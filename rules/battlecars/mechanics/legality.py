@@ -2,7 +2,6 @@
 
 from rules.battlecars.data.charts import Surface
 from rules.battlecars.machine import Figure, Machine
-from rules.battlecars.mechanics.sight import surface_under
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.text.refusals import Refusal
 
@@ -47,7 +46,7 @@ def need_unfought(scene: BikeScene, machine: Machine) -> None:
 
 
 def surface_for(scene: BikeScene, machine: Machine, typed: Surface | None) -> Surface:
-    known = surface_under(scene.game, machine)
+    known = scene.game.surface_under(machine)
     if machine.at and typed not in (None, known):
         scene.forbid(f"By the board, {machine.name} is on {known}, so leave out surface.")
     return typed or known

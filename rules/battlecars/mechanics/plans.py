@@ -79,7 +79,7 @@ def too_far(machine: Machine, plan: Plan) -> str:
 
 
 def possible_shots(game: Battlecars, machine: Machine, shots: list[Shot]) -> dict[Shot, Prospect]:
-    """Those of the shots that it could take now: one at each target, and no more than it may."""
+    """The shots that it could take now: one at each target, and no more than it may."""
     legal = {(s.weapon, s.target.id): s for s in legal_shots(game, machine)} if shots else {}
     taken = {shot.target: shot for shot in shots if shot in legal}
     return {shot: legal[shot] for shot in list(taken.values())[: targets_left(machine)]}

@@ -83,9 +83,7 @@ class Foresight:
         for place, risk in enumerate(self.risks):
             if 0 < risk.chance < 1 and risk.label != FACING_ROLL:
                 harm += float(1 - risk.chance) * (self.if_it_fails(place)._harm() - hoped)
-        return (
-            harm if self.is_certain and self.arrives and not self.risks else max(harm, _LEAST_HARM)
-        )
+        return max(harm, _LEAST_HARM) if self.risks or not self.arrives else harm
 
     def _harm(self) -> float:
         harm = self.collision.damage + self.collision.dealt if self.collision else 0

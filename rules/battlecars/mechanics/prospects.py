@@ -5,15 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from rules.battlecars.data.charts import (
-    FLAME_RANGE,
-    MISSILES,
-    TARGETS_A_TURN,
-    TO_HIT,
-    WEAPONS,
-    Facing,
-    Missile,
-)
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import Facing, Missile
 from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.mechanics.sight import Sight, arcs_towards, sight
 from rules.battlecars.state import Battlecars
@@ -41,18 +34,18 @@ def to_hit_modifiers(target: Machine, computer: bool, smoke: bool, cover: bool) 
         "pedestrian": target.kind == "pedestrian",
         "cover": cover and target.kind != "car",
     }
-    return [(amount, reason) for reason, amount in TO_HIT.items() if applies[reason]]
+    return [(amount, reason) for reason, amount in charts.TO_HIT.items() if applies[reason]]
 
 
 def reaches(missile: Missile, distance: int) -> bool:
-    return missile != "flame" or distance <= FLAME_RANGE
+    return missile != "flame" or distance <= charts.FLAME_RANGE
 
 
 def roll_to_hit(
     dice: Dice, missile: Missile, distance: int, *modifiers: Modifier
 ) -> tuple[Throw | None, bool]:
     """The throw, if this weapon needs one, and whether it hits."""
-    formula = WEAPONS[missile].to_hit
+    formula = charts.WEAPONS[missile].to_hit
     if formula is None:
         return None, True
     throw = formula.roll(dice, "the hit", *modifiers)
@@ -60,7 +53,7 @@ def roll_to_hit(
 
 
 def roll_damage(dice: Dice, missile: Missile, distance: int) -> Throw:
-    return WEAPONS[missile].damage.amount(dice, "damage", (-distance, "range"))
+    return charts.WEAPONS[missile].damage.amount(dice, "damage", (-distance, "range"))
 
 
 @cache
@@ -78,7 +71,7 @@ def _prospects(
     bearing = {ammo for pod in firer.pods.values() if pod.facing in arcs for ammo in pod.load}
     shots = [
         Prospect(target, weapon, seen.range, place, *_chances(weapon, seen.range, bonus))
-        for weapon in MISSILES
+        for weapon in charts.MISSILES
         if weapon in bearing and reaches(weapon, seen.range)
     ]
     return sorted(shots, key=lambda shot: -shot.damage)
@@ -94,7 +87,7 @@ def shots_at(game: Battlecars, firer: Machine, target: Machine) -> list[Prospect
 
 
 def targets_left(firer: Machine) -> int:
-    return max(TARGETS_A_TURN[firer.has("gunnery-computer")] - len(firer.fired_at), 0)
+    return max(charts.TARGETS_A_TURN[firer.has("gunnery-computer")] - len(firer.fired_at), 0)
 
 
 def legal_shots(game: Battlecars, firer: Machine) -> Iterator[Prospect]:

@@ -5,18 +5,10 @@ from collections.abc import Collection, Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.battlecars.data.charts import (
-    FLAME_RANGE,
-    TARGETS_A_TURN,
-    WEAPONS,
-    Facing,
-    Missile,
-    Section,
-    Side,
-)
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import Facing, Missile, Section, Side
 from rules.battlecars.machine import Attack, Machine
-from rules.battlecars.mechanics.damage import Blow, hit, section_behind
-from rules.battlecars.mechanics.explosions import detonate, tank_explodes
+from rules.battlecars.mechanics.damage import Blow, detonate, hit, section_behind, tank_explodes
 from rules.battlecars.mechanics.legality import need_turn
 from rules.battlecars.mechanics.pods import pods_with, take_round
 from rules.battlecars.mechanics.prospects import (
@@ -85,7 +77,7 @@ def _use_target(scene: BikeScene, firer: Machine, target: Machine) -> None:
     if target.stored and target.id in firer.fired_at:
         scene.forbid(f"One round at each target a turn: {firer.name} has fired at {target.name}.")
     if not targets_left(firer):
-        most = TARGETS_A_TURN[firer.has("gunnery-computer")]
+        most = charts.TARGETS_A_TURN[firer.has("gunnery-computer")]
         scene.forbid(f"{firer.name} may fire at {most} targets a turn, and has.")
     firer.fired_at.append(target.id)
 
@@ -141,7 +133,7 @@ def _shoot(
             {str(points): points for points in range(12)},
         )
     if not reaches(aim.weapon, aim.range):
-        scene.forbid(f"Flame reaches range 0 to {FLAME_RANGE}, and no further.")
+        scene.forbid(f"Flame reaches range 0 to {charts.FLAME_RANGE}, and no further.")
     pod = _use_round(scene, firer, target, aim) if firer.stored else None
     if not _hits(scene, firer, target, aim, aim.range):
         scene.record(hit=False, damage=0)
@@ -186,7 +178,7 @@ def _hits(scene: BikeScene, firer: Machine, target: Machine, aim: Aim, distance:
 
 def _land(scene: BikeScene, target: Machine, aim: Aim, blow: Blow) -> None:
     """Mark the damage, and test whatever it could set off."""
-    weapon, side = WEAPONS[aim.weapon], aim.side or "front"
+    weapon, side = charts.WEAPONS[aim.weapon], aim.side or "front"
     if not target.stored:
         if weapon.tank_modifier is not None and blow.points:
             scene.note("If that reached a damaged fuel tank or stored rounds, use /check.")
@@ -217,9 +209,15 @@ def _invite_an_answer(
         side, section = "front" if facing == "turret" else facing, "centre"
         ends = (aim.section,) if aim.section in ("front", "rear") else ()
         arcs = (aim.side or "front", *ends, "turret")
-    attack = Attack(firer.id, aim.range, bool(aim.smoke), bool(aim.cover), side)
-    attack = replace(
-        attack, their_section=section, their_speed=firer.speed, arcs=() if target.locked else arcs
+    attack = Attack(
+        firer.id,
+        aim.range,
+        bool(aim.smoke),
+        bool(aim.cover),
+        side,
+        their_section=section,
+        their_speed=firer.speed,
+        arcs=() if target.locked else arcs,
     )
     target.fought = True
     target.may_answer = [*(a for a in target.may_answer if a.attacker != firer.id), attack]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rules.battlecars.data.charts import Facing, Section, Side, Surface
+from rules.battlecars.data.charts import Facing, Section, Side
 from rules.battlecars.machine import Machine
 from rules.battlecars.state import Battlecars
 from rules.space.board import Board
@@ -22,11 +22,6 @@ class Sight:
     smoke: bool
     cover: bool
     blocked: str  # by what, if anything
-
-
-def surface_under(game: Battlecars, machine: Machine) -> Surface:
-    terrain = game.board[machine.point] if game.board and machine.point else "road"
-    return "road" if terrain == "building" else terrain
 
 
 def side_facing(target: Machine, incoming: Heading) -> tuple[Side, Section]:

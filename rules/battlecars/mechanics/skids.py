@@ -1,24 +1,12 @@
 """Skids: difficulty, drift, tyres and final facing."""
 
-from rules.battlecars.data.charts import (
-    ANGLES,
-    D8,
-    DRIFT,
-    FACING_MODIFIER,
-    FACING_ROLL,
-    LEAST_DIFFICULTY,
-    SAFE_SPEEDS,
-    SPINS,
-    STOPS_FROM,
-    Angle,
-    Surface,
-)
+from rules.battlecars.data import charts
+from rules.battlecars.data.charts import D8, Angle, Surface
 from rules.battlecars.data.house_rules import FINAL_FACING, TREE_DRIFT
 from rules.battlecars.machine import TYRES, Figure, Machine
 from rules.battlecars.mechanics.collisions import crash
 from rules.battlecars.mechanics.damage import hit_tyres, skid_culprit
 from rules.battlecars.mechanics.legality import note_figures
-from rules.battlecars.mechanics.sight import surface_under
 from rules.battlecars.state import BikeScene
 from rules.core.events import Skidded
 from rules.core.formulas import Throw
@@ -27,12 +15,12 @@ from rules.space.grid import Heading, eighths, turned
 
 def _roll_facing(scene: BikeScene, machine: Machine, speed: int) -> tuple[Throw, bool]:
     """Roll the final facing, and say whether that is a stop."""
-    plus = FACING_MODIFIER[speed]
+    plus = charts.FACING_MODIFIER[speed]
 
     def carries_on(face: int) -> bool:
-        return face + plus < STOPS_FROM
+        return face + plus < charts.STOPS_FROM
 
-    face = scene.dice.risk(FACING_ROLL, D8, carries_on, machine.id, score=int)
+    face = scene.dice.risk(charts.FACING_ROLL, D8, carries_on, machine.id, score=int)
     return Throw(D8.name, [face], [(plus, "speed")], never_negative=False), not carries_on(face)
 
 
@@ -42,14 +30,14 @@ def _spin(scene: BikeScene, facing: int) -> int:
         return 0
     if not scene.game.diagram:
         scene.stand_in("the facing diagram")
-    return 45 * eighths("N", (scene.game.diagram or SPINS)[facing - STOPS_FROM])
+    return 45 * eighths("N", (scene.game.diagram or charts.SPINS)[facing - charts.STOPS_FROM])
 
 
 def skid(
     scene: BikeScene, machine: Machine, sd: int, speed: int, surface: Surface, carried: int = 0
 ) -> None:
     """Roll a skid of difficulty 1 or more. On a board, its slide follows."""
-    formula, tyre_damage = DRIFT[sd]
+    formula, tyre_damage = charts.DRIFT[sd]
     throw = formula.amount(scene.dice, "drift")
     drift = throw.total + carried
     scene.step("Drift", f"{throw} + {carried} carried = {drift}" if carried else throw)
@@ -75,15 +63,15 @@ def skid(
 
 
 def safe_speed(machine: Machine, angle: Angle, off_road: bool, steered: bool | None = None) -> int:
-    usual = SAFE_SPEEDS[off_road, machine.has("auto-steer") if steered is None else steered]
-    return machine.figures.get(_corners(off_road), usual)[ANGLES.index(angle)]
+    usual = charts.SAFE_SPEEDS[off_road, machine.has("auto-steer") if steered is None else steered]
+    return machine.figures.get(_corners(off_road), usual)[charts.ANGLES.index(angle)]
 
 
 def safe_headings(machine: Machine, heading: Heading, speed: int, off_road: bool) -> list[Heading]:
     """The ways that it can go without a skid: straight on, and then the gentlest corner first."""
     sizes = (
         size
-        for size, angle in enumerate(ANGLES, 1)
+        for size, angle in enumerate(charts.ANGLES, 1)
         if machine.kind == "pedestrian" or speed <= safe_speed(machine, angle, off_road)
     )
     corners = (turned(heading, size * way) for size in sizes for way in (1, -1))
@@ -115,7 +103,7 @@ def corner_difficulty(
 
 
 def hazard_difficulty(scene: BikeScene, cause: str, speed: int) -> int:
-    least = LEAST_DIFFICULTY[cause]
+    least = charts.LEAST_DIFFICULTY[cause]
     why = f"{least} for {cause}" + (f", but speed {speed} is higher" if speed > least else "")
     scene.step(f"Skid difficulty {max(least, speed)}", why)
     return max(least, speed)
@@ -125,4 +113,4 @@ def skid_if_killed(scene: BikeScene, machine: Machine, surface: Surface | None =
     if machine.owes_skid:
         speed = machine.speed
         scene.step(f"Skid difficulty {speed}", f"{machine.name}'s driver is killed at that speed")
-        skid(scene, machine, speed, speed, surface or surface_under(scene.game, machine))
+        skid(scene, machine, speed, speed, surface or scene.game.surface_under(machine))

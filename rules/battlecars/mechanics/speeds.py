@@ -4,7 +4,6 @@ from rules.battlecars.data.charts import ACCELERATION, BRAKING, Surface
 from rules.battlecars.data.house_rules import SEALED_SPEEDS
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.legality import need_in_fight, note_figures, surface_for
-from rules.battlecars.mechanics.sight import surface_under
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.text.refusals import Refusal
 
@@ -34,7 +33,7 @@ def _range(game: Battlecars, machine: Machine, surface: Surface) -> tuple[int, i
 
 def speeds_in_reach(game: Battlecars, machine: Machine) -> range:
     """The speeds that it may set, the fastest first."""
-    low, high, _ = _range(game, machine, surface_under(game, machine))
+    low, high, _ = _range(game, machine, game.surface_under(machine))
     return range(high, low - 1, -1)
 
 

@@ -8,7 +8,7 @@ from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.collisions import RAM_TYPES, crash, ram, through_trees
 from rules.battlecars.mechanics.endings import obstacle_words
 from rules.battlecars.mechanics.hazards import meet
-from rules.battlecars.mechanics.sight import side_facing, surface_under
+from rules.battlecars.mechanics.sight import side_facing
 from rules.battlecars.mechanics.skids import corner_difficulty, skid
 from rules.battlecars.state import LONGEST_TRAIL, Battlecars, BikeScene
 from rules.core.events import Befell, Collided, Moved, Skidded
@@ -54,7 +54,7 @@ def owed_slide(scene: BikeScene, machine: Machine) -> Skidded | None:
 
 
 def _hits_a_tree(scene: BikeScene, machine: Machine, speed: int) -> bool:
-    among_trees = machine.kind == "bike" and surface_under(scene.game, machine) == "trees"
+    among_trees = machine.kind == "bike" and scene.game.surface_under(machine) == "trees"
     return among_trees and not through_trees(scene, machine, speed, 1)
 
 
@@ -88,7 +88,7 @@ def _goes_on(scene: BikeScene, machine: Machine, speed: int, drift: int | None =
         scene.step(f"At {ahead}", marker.label)
         skidding = owed_slide(scene, machine)
         carried = int(skidding.distance) if skidding else drift or 0
-        meet(scene, machine, marker, speed, surface_under(game, machine), carried)
+        meet(scene, machine, marker, speed, game.surface_under(machine), carried)
     return not (owed_slide(scene, machine) or (machine.out and hazards_at(game, ahead)))
 
 
@@ -123,7 +123,7 @@ def corner_angle(was: Heading, now: Heading) -> Angle:
 
 def _takes_corner(scene: BikeScene, machine: Machine, heading: Heading) -> bool:
     angle, speed = corner_angle(machine.heading, heading), machine.speed
-    surface = surface_under(scene.game, machine)
+    surface = scene.game.surface_under(machine)
     if machine.kind != "pedestrian":
         if (sd := corner_difficulty(scene, machine, speed, angle, surface, says_if_safe=False)) > 0:
             skid(scene, machine, sd, speed, surface)

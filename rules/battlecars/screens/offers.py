@@ -19,7 +19,6 @@ from rules.battlecars.mechanics.prospects import (
     open_targets,
     targets_left,
 )
-from rules.battlecars.mechanics.sight import surface_under
 from rules.battlecars.mechanics.speeds import why_speed_stands
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.board.maps import NewMap
@@ -117,7 +116,7 @@ def _on_the_board(game: Battlecars, machine: Machine) -> Iterator[Offer]:
             yield offer(label, fire, WHOLE_TABLE, "likely")
     if not why_speed_stands(game, machine):
         weight: Weight = "likely" if machine in game.unsealed else "plain"
-        yield form_offer("Speed", SetSpeed, machine, weight, surface=surface_under(game, machine))
+        yield form_offer("Speed", SetSpeed, machine, weight, surface=game.surface_under(machine))
 
 
 def _turn_steps(game: Battlecars) -> list[Offer]:

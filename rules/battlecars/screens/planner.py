@@ -7,21 +7,20 @@ from zlib import crc32
 
 from msgspec.structs import replace
 
-from rules.battlecars.data.charts import ANGLES, PASSIVES
+from rules.battlecars.data.charts import PASSIVES
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.plans import Dropping, Plan, Shot, possible_shots
 from rules.battlecars.mechanics.pods import pods_with
 from rules.battlecars.mechanics.previews import Foresight
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
-from rules.battlecars.mechanics.sight import surface_under
-from rules.battlecars.mechanics.skids import safe_speed
+from rules.battlecars.mechanics.skids import safe_headings
 from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
 from rules.battlecars.screens.dangers import danger_lines
 from rules.battlecars.state import Battlecars
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, Weight, dead_key
 from rules.space import sketch
-from rules.space.grid import HEADINGS, Heading
+from rules.space.grid import HEADINGS, Heading, eighths
 from rules.text.lines import Line, capital, clipped, count, note, signed
 from rules.text.names import listed
 
@@ -180,7 +179,9 @@ class Planner:
         if self._can_steer:
             yield f"Each arrow steers one point, from {self.seen.points[steps]}."
             if machine.kind != "pedestrian":
-                sharpest = self._sharpest_corner()
+                off_road = self.game.need_board()[self.seen.points[steps]] != "road"
+                safe = safe_headings(machine, "N", plan.speed, off_road)
+                sharpest = 45 * abs(eighths("N", safe[-1]))
                 yield f"Corners up to {sharpest}° are safe." if sharpest else "No corner is safe."
         if self._speeds():
             yield "+ and − change speed."
@@ -198,12 +199,6 @@ class Planner:
     def _can_steer(self) -> bool:
         reach = len(self.seen.points) - self.seen.ends_on_a_hazard
         return len(self.plan.steered) < min(self.plan.points(self.machine), reach)
-
-    def _sharpest_corner(self) -> int:
-        here = replace(self.machine, at=str(self.seen.points[len(self.plan.steered)]))
-        off_road = surface_under(self.game, here) != "road"
-        safe = (angle for angle in ANGLES if safe_speed(here, angle, off_road) >= self.plan.speed)
-        return max(safe, default=0)
 
     def _speeds(self) -> list[int]:
         """The speeds to offer: one more and one less, and then the most and the least."""

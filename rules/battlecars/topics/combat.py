@@ -3,12 +3,12 @@
 from rules.battlecars.data import charts as c
 from rules.battlecars.data import house_rules
 from rules.battlecars.mechanics.pods import POD_BOXES
-from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.screens.sheets import SHEETS
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Topic
 from rules.text.lines import signed, spoken
 
 _TO_HIT = {name: signed(amount) for name, amount in c.TO_HIT.items()}
-_BIKE, _CAR = (SHEETS.read(SHEETS.samples[kind]) for kind in ("bike", "car"))
+_BIKE, _CAR = (SHEETS.sample(kind) for kind in ("bike", "car"))
 _LOCATIONS = [_BIKE.locations["all"], *_CAR.locations.values()]
 _SHORT = {"equipment": "kit", "fuel-tank": "tank", "tank-or-driver": "either"}
 

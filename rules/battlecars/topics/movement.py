@@ -2,7 +2,7 @@
 
 from rules.battlecars.data import charts as c
 from rules.battlecars.data import house_rules
-from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.screens.sheets import SHEETS
 from rules.battlecars.topics.combat import COMBAT
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
 from rules.text.lines import signed
@@ -10,7 +10,7 @@ from rules.text.names import listed
 
 _SECTIONS = listed(f"{faces} {section}" for faces, section in c.CAR_SECTION.printed())
 _FACINGS = listed(f"{signed(plus)} at {speeds}" for speeds, plus in c.FACING_MODIFIER.printed()[1:])
-_BIKE = SHEETS.read(SHEETS.samples["bike"])
+_BIKE = SHEETS.sample("bike")
 
 TOPICS = (
     Topic(

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.battlecars.screens.templates import SHEETS
+from rules.battlecars.screens.sheets import SHEETS
 from rules.text.refusals import Refusal
 
 BIKE = 'name = "Racer"\nkind = "bike"\n'
