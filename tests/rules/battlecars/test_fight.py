@@ -292,4 +292,5 @@ def test_return_fire_with_no_target_answers_whoever_fired():
     top = fight("armour:9", "", "/vehicle add name:Wasp")
     top.do("/fire vehicle:Hog target:Viper weapon:shell range:1 side:front dice:1,1")
     top.do("/fire vehicle:Viper weapon:shell return_fire:true dice:1,1")
-    assert "hits Hog" in top.said
+    hits = [event["vehicle"] for event in top.entries[-1].events if event["event"] == "hit"]
+    assert hits == [top.game.find("Hog").id]

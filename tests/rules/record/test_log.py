@@ -73,10 +73,13 @@ def test_events_tell_a_move_from_start_to_finish():
     assert json.loads(json.dumps(events)) == [
         ["moved", 1, ["H9", "H8", "H7"]],
         ["met", 1, None],
+        *[["damaged", 1, None]] * 2,  # each tyre
         ["skidded", 1, None],
         ["moved", 1, ["H7", "H6", "H5"]],
         ["collided", 2, None],
         ["collided", 1, None],
+        ["damaged", 2, None],
+        ["damaged", 1, None],
         ["wrecked", 2, None],
         ["won", None, None],
     ]

@@ -51,7 +51,7 @@ def test_a_safe_corner_among_trees_crashes_on_the_speed_or_less(top):
     corner = "/skid cause:corner angle:90 surface:trees speed:4"
     holds(top.do(f"{corner} dice:5"), sd=0, tree_crash=False, stopped=False)
     holds(top.do(f"{corner} dice:4,2"), sd=0, tree_crash=True, stopped=True, crash_damage=3)
-    assert "but crashes into a tree" in top.said
+    assert [event["how"] for event in top.entries[-1].events] == ["tree"]
 
 
 @pytest.mark.parametrize("sd", DRIFT)
