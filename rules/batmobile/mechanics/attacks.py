@@ -3,7 +3,7 @@
 from rules.batmobile.data import COUNTERATTACK
 from rules.batmobile.mechanics.dice import Score, roll_pool, show_dice
 from rules.batmobile.mechanics.turns import need_on_board, need_working, the_car
-from rules.batmobile.mechanics.wounds import aim, ask_for_defence, defence_of, outcome, show_score
+from rules.batmobile.mechanics.wounds import aim, apply_score, ask_for_defence, defence_of, outcome
 from rules.batmobile.state import MOST_COUNTERS, UNSTORED, Batmobile, BatScene, Car, Miniature
 from rules.core.events import Hit
 from rules.core.vehicles import MOST_BOXES
@@ -55,7 +55,7 @@ def counterattack(scene: BatScene, car: Car, target_id: int | None, total: int |
     faces = roll_pool(scene.game, scene.dice, COUNTERATTACK.pool)
     show_dice(scene, "Dice", COUNTERATTACK.pool, faces)
     score = Score(sum(faces), False, defence_of(target, total), COUNTERATTACK.electricity)
-    show_score(scene, score, target, car)
+    apply_score(scene, score, target, car)
     return f"The counterattack {outcome(score, target)}"
 
 

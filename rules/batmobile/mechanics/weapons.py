@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.batmobile.data import DESIGNATOR, WEAPONS, Level, Weapon
 from rules.batmobile.mechanics.dice import Score, blanks, die_of, rerolled, roll_pool, show_dice
-from rules.batmobile.mechanics.wounds import aim, ask_for_defence, defence_of, outcome, show_score
+from rules.batmobile.mechanics.wounds import aim, apply_score, ask_for_defence, defence_of, outcome
 from rules.batmobile.state import DESIGNATOR_SELF, UNSTORED, Batmobile, BatScene, Car, Shot
 from rules.chance.branches import every_way
 from rules.core.dice import Dice
@@ -67,7 +67,7 @@ def _finish(scene: BatScene, weapon: Weapon, shot: Shot) -> str:
     designated = bool(car and designates_itself(scene.game, car.build["accessory"]))
     score = Score(sum(shot.faces), designated, shot.defence, weapon.electricity)
     shot.wounds, shot.absorbs = score.wounds, target.left if target else 0
-    show_score(scene, score, None if shot.may_reroll else target, car)
+    apply_score(scene, score, None if shot.may_reroll else target, car)
     scene.record(burst=weapon.burst)
     shot.spare = score.wounds if weapon.burst else 0
     if weapon.burst and score.defence is None:
@@ -94,5 +94,5 @@ def burst(
     ask_for_defence(next_id, total)
     scene.step("Spare", f"{dealt} − {life} to neutralise the first = {dealt - life}")
     score = Score(dealt - life, False, defence_of(target, total))
-    show_score(scene, score, target, car)
+    apply_score(scene, score, target, car)
     return f"The burst {outcome(score, target)}"

@@ -47,10 +47,8 @@ def wound(scene: BatScene, target: Miniature, wounds: int, by: Car | None, cause
         scene.stand_in(f"{target.name}'s {value}")
 
 
-def show_score(
-    scene: BatScene, score: Score, target: Miniature | None = None, by: Car | None = None
-) -> None:
-    """A stored target also takes its wounds."""
+def apply_score(scene: BatScene, score: Score, target: Miniature | None, by: Car | None) -> None:
+    """Show how the score was reached, and wound the target if it is stored."""
     scene.record(successes=score.successes)
     if score.defence is None:
         if score.marksman:
@@ -84,7 +82,7 @@ def outcome(score: Score, target: Miniature | None) -> str:
 
 def strike(scene: BatScene, score: Score, target: Miniature | None) -> str:
     """Apply a miniature's roll, and say what it did."""
-    show_score(scene, score, target)
+    apply_score(scene, score, target, by=None)
     if target:
         return outcome(score, target)
     wounds = "" if score.defence is None else f": {count(score.wounds, 'wound')}"
