@@ -21,7 +21,7 @@ from rules.core.commands import Action
 from rules.core.computer import Computer, Idea
 from rules.core.duties import Duty
 
-_HARDEST_BRAKING = 25  # mph that it thinks of
+_HARDEST_BRAKING = 25  # the most mph that it considers shedding
 # The share of its damage that a shot must promise, or it is kept for a later phase or turn.
 _WORTH_THE_TURN, _WORTH_A_ROUND, _SCARCITY = 0.55, 0.2, 0.3
 _FEW_SHOTS = 10
@@ -32,10 +32,8 @@ def _speeds(game: CarWars, car: Car) -> Iterator[tuple[float, bool]]:
         yield car.speed, car.map_counter.reversing
     for reverse in [car.map_counter.reversing] if car.speed else [False, True]:
         for mph in [] if why_not_that_way(game, car, reverse) else reachable_speeds(car, reverse):
-            is_gentle = car.speed - mph <= _HARDEST_BRAKING and (
-                not reverse or mph <= 2 * PIVOT_SPEED
-            )
-            if mph != car.speed and is_gentle:
+            is_rash = car.speed - mph > _HARDEST_BRAKING or (reverse and mph > 2 * PIVOT_SPEED)
+            if mph != car.speed and not is_rash:
                 yield mph, reverse
 
 

@@ -38,18 +38,14 @@ from rules.carwars.commands.base import (
 )
 from rules.carwars.data.bodies import FACES, Body, Face
 from rules.carwars.data.charts import Surface
-from rules.carwars.data.maneuvers import MANEUVERS, Maneuver
 from rules.carwars.data.weapons import WEAPONS, weapon_called
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.gunnery import (
     Gun,
-    aim_gun,
+    aim_guns,
     aims_at,
     can_aim_at,
-    out_of_reach,
-    shoot,
-    shot_verdict,
+    fire_at,
 )
 from rules.carwars.mechanics.hit_locations import Aim
 from rules.carwars.mechanics.to_hit import Arc, Shot
@@ -101,21 +97,10 @@ def _aims(caller: CarCaller, typed: Typed) -> list[Aim]:
     return aims_at([car for car in caller.game.vehicles if car is not firer])
 
 
-_STOPS = listed((f"a {Maneuver(kind).name}" for kind, row in MANEUVERS.items() if row.stops), "or")
 Firer = Annotated[
     Literal["driver", "gunner", "gunner-2", "gunner-3"] | None,
     Option("Who fires; the best who has not, unless you say"),
 ]
-
-
-def _fire(
-    scene: CarScene, firer: Car, guns: list[Gun], target: Car, shot: Shot, road: Surface | None
-) -> str:
-    if why := out_of_reach(guns[0], shot):
-        scene.forbid(why)
-    if blow := shoot(scene, firer, guns, target, shot):
-        take_hazards(scene, blow, road)
-    return shot_verdict(scene, firer, guns, target)
 
 
 class Fire(CarAction, frozen=True):
@@ -178,25 +163,25 @@ class Fire(CarAction, frozen=True):
         if car.counter and self.target_speed is None:
             return self._in_the_arena(scene, car)
         shot = self._as_typed()
-        mounts, person = self._pull_the_trigger(scene, car, self.weapon) if car.stored else ([], "")
+        mounts, person = triggers.pull(scene, car, self.weapon, self.by) if car.stored else ([], "")
         target = self._target(scene, car)
         shot = replace(shot, weather=road_of(scene, target, self.surface))
         if target.stored and self.side == "underside" and target.is_flat_on_its_wheels:
             scene.forbid(f"{target.name} is on its wheels, so its underside cannot be shot at.")
         if mounts:
-            guns = self._aim_guns(scene, car, mounts, person, target)
+            guns = aim_guns(scene, car, mounts, person, target, self.salvo)
         elif self.weapon:
             guns = [Gun(self.weapon, (scene.game.armoury | WEAPONS)[self.weapon])]
         else:
             raise Refusal("With what? Add weapon, such as machine-gun or laser.")
-        return _fire(scene, car, guns, target, shot, self.surface)
+        return fire_at(scene, car, guns, target, shot, self.surface)
 
     def _in_the_arena(self, scene: CarScene, car: Car) -> str:
         game, firer = scene.game, scene.game.as_it_fires(car)
         need_all_moved(scene)
         target = self._target(scene, car)
         best = (each.trigger for each in best_first(prospects(game, car, [target])))
-        mounts, person = self._pull_the_trigger(scene, firer, self.weapon or next(best, None))
+        mounts, person = triggers.pull(scene, firer, self.weapon or next(best, None), self.by)
         mounted = firer.weapons[mounts[0]].face
         if not (seen := sight(game, car, mounted, target)):
             why = "is hidden from" if is_in_arc(car, mounted, target) else "is outside the arc of"
@@ -204,14 +189,13 @@ class Fire(CarAction, frozen=True):
             require(self.range is not None, "With no line to measure, add range and side too.")
         shot = self._as_measured(scene, seen, car, target) if seen else self._as_typed()
         note_before_fire(game, target)
-        guns = self._aim_guns(scene, firer, mounts, person, target)
+        guns = aim_guns(scene, firer, mounts, person, target, self.salvo)
         spend_as(car, firer)
         smoke = f", through {inches(shot.smoke)} of smoke" if shot.smoke else ""
         scene.step("Line of fire", f"{inches(shot.range)} to its {shot.face}{smoke}")
         scene.record(range=plain(shot.range), side=shot.face)
-        verdict = _fire(
-            scene, firer, guns, target, shot, self.surface or surface_under(game, target)
-        )
+        road = self.surface or surface_under(game, target)
+        verdict = fire_at(scene, firer, guns, target, shot, road)
         if seen:
             leave_traces(scene, car, target, guns[0].weapon, seen)
         return verdict
@@ -234,11 +218,8 @@ class Fire(CarAction, frozen=True):
         if self.range is None:
             raise Refusal("At what range? Add range, in inches. Only an arena measures it for you.")
         if self.side is None:
-            raise Question(
-                "Which side of the target is hit? Add side.",
-                "side",
-                dict(zip(FACES, FACES, strict=True)),
-            )
+            faces = {face: face for face in map(str, FACES)}
+            raise Question("Which side of the target is hit? Add side.", "side", faces)
         shot = Shot(self.range, self.side, smoke=self.smoke, weather=self.surface or "dry")
         return self._with_its_aim(
             replace(shot, arc=self.arc, closing=self.closing, oblique=self.oblique)
@@ -258,25 +239,6 @@ class Fire(CarAction, frozen=True):
             overruled = {name: getattr(self, name) for name in given if name != "surface"}
             shot = replace(shot, **overruled, mph=None if self.arc or self.closing else shot.mph)
         return self._with_its_aim(shot)
-
-    def _aim_guns(
-        self, scene: CarScene, firer: Car, mounts: list[str], person: str, target: Car
-    ) -> list[Gun]:
-        aimed = triggers.aimed_with(firer, mounts[0], mounts)
-        guns = [aim_gun(scene, firer, name, person, target, self.salvo) for name in aimed]
-        triggers.fire_unaimed(scene, firer, [name for name in mounts if name not in aimed])
-        return guns
-
-    def _pull_the_trigger(
-        self, scene: CarScene, firer: Car, trigger: str | None
-    ) -> tuple[list[str], str]:
-        trigger = trigger or triggers.find_trigger(firer, None, scene.game.round, firer.guns)
-        if firer.wrestling:
-            scene.forbid(f"{firer.name} has no aimed fire during {_STOPS}.")
-        elif not firer.can_aim:
-            scene.forbid(f"{firer.name} has no aimed fire this turn, after its crash.")
-        mounts = triggers.ready_in(scene, firer, trigger, firer.guns)
-        return mounts, triggers.take_action(scene, firer, mounts[0], self.by)
 
 
 def ready_droppers(caller: CarCaller, typed: Typed) -> dict[str, str]:
@@ -322,9 +284,7 @@ class Drop(CarAction, frozen=True):
             return triggers.drop(scene, car, trigger, self.at or "", self.by)
         need_all_moved(scene, "The drop option of /drive waits for that.")
         firer = scene.game.as_it_fires(car)
-        if self.at and all(
-            firer.weapons[m].face != "top" for m in triggers.mounts_in(firer, trigger)
-        ):
+        if self.at and set(triggers.mounts_in(firer, trigger)).isdisjoint(firer.mounts_on("top")):
             raise Refusal("In an arena it falls from its mount, so leave out at.")
         done = triggers.drop(scene, firer, trigger, self.at or "", self.by)
         spend_as(car, firer)

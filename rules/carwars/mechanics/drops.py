@@ -1,4 +1,4 @@
-"""Where things come to lie in an arena: what is dropped, a flame's smoke, and what falls off."""
+"""Where things come to lie: what is dropped, a flame's smoke, and what falls off."""
 
 from math import ceil, dist
 
@@ -43,6 +43,12 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
     if by:
         own = scene.game.by_id(by.id).map_counter
         own.passing = [*own.passing, marker.label][-MOST_MARKERS:]
+    return marker
+
+
+def leave(scene: DuelScene, car: Car, kind: str, at: str) -> Marker:
+    """Drop a marker on the players' own map. It remembers who is to blame for it."""
+    scene.game.markers[-1] = marker = replace(scene.drop(spoken(kind), at), by=car.id)
     return marker
 
 

@@ -7,17 +7,18 @@ from typing import NamedTuple, get_args
 
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
-from rules.carwars.data.charts import d6
+from rules.carwars.data.charts import Surface, d6
 from rules.carwars.data.combat_charts import MOST_SUSTAINED
 from rules.carwars.data.machine import Mount
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.events import Volleyed
 from rules.carwars.mechanics.collisions import Blow
+from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
 from rules.carwars.mechanics.fire import heat
 from rules.carwars.mechanics.hit_locations import Aim, path_of_a_shot
 from rules.carwars.mechanics.to_hit import Shot, modifiers
-from rules.carwars.mechanics.triggers import bonuses, spend
+from rules.carwars.mechanics.triggers import aimed_with, bonuses, fire_unaimed, spend
 from rules.carwars.state import Duel, DuelScene
 from rules.chance.branches import chance_of
 from rules.core.dice import Dice
@@ -97,6 +98,16 @@ def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, sal
     return gun
 
 
+def aim_guns(
+    scene: DuelScene, car: Car, mounts: list[str], person: str, target: Car, salvo: int
+) -> list[Gun]:
+    """Aim the weapons that are like the first. The rest of the link fires unaimed."""
+    aimed = aimed_with(car, mounts[0], mounts)
+    guns = [aim_gun(scene, car, name, person, target, salvo) for name in aimed]
+    fire_unaimed(scene, car, [name for name in mounts if name not in aimed])
+    return guns
+
+
 def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
     face = "top" if shot.aim == "turret" else shot.face
     armoured = shot.aim != "tyre" and target.is_armoured(face)
@@ -167,3 +178,14 @@ def shot_verdict(scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car)
     if volley.hits == len(guns):
         times = ""
     return f"{what} {'hit' if guns[1:] else 'hits'} {target.name}{times} for {volley.damage}"
+
+
+def fire_at(
+    scene: DuelScene, firer: Car, guns: list[Gun], target: Car, shot: Shot, road: Surface | None
+) -> str:
+    """Shoot, have the target take its hazards at once, and give the verdict."""
+    if why := out_of_reach(guns[0], shot):
+        scene.forbid(why)
+    if blow := shoot(scene, firer, guns, target, shot):
+        take_hazards(scene, blow, road)
+    return shot_verdict(scene, firer, guns, target)

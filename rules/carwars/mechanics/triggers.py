@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rules.carwars.car import Car
+from rules.carwars.data.maneuvers import MANEUVERS, Maneuver
 from rules.carwars.data.parts import FIRERS, mounted_on
 from rules.carwars.data.weapons import weapon_called
-from rules.carwars.mechanics.drops import drop_from
+from rules.carwars.mechanics.drops import drop_from, leave
 from rules.carwars.state import DuelScene
 from rules.core.formulas import Modifier
 from rules.text.lines import several, spoken
 from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
+
+_STOPS = listed((f"a {Maneuver(kind).name}" for kind, row in MANEUVERS.items() if row.stops), "or")
 
 
 def unready(car: Car, mount: str) -> str:
@@ -125,6 +128,19 @@ def ready_in(scene: DuelScene, car: Car, trigger: str, among: Sequence[str]) -> 
     return [first, *(name for name in mounts if name != first and can_fire(car, name, turn))]
 
 
+def pull(
+    scene: DuelScene, car: Car, trigger: str | None, person: str | None
+) -> tuple[list[str], str]:
+    """Spend a firing action on aimed fire. Return the mounts that fire, and who fires them."""
+    trigger = trigger or find_trigger(car, None, scene.game.round, car.guns)
+    if car.wrestling:
+        scene.forbid(f"{car.name} has no aimed fire during {_STOPS}.")
+    elif not car.can_aim:
+        scene.forbid(f"{car.name} has no aimed fire this turn, after its crash.")
+    mounts = ready_in(scene, car, trigger, car.guns)
+    return mounts, take_action(scene, car, mounts[0], person)
+
+
 def aimed_with(car: Car, first: str, mounts: Sequence[str]) -> list[str]:
     """Only like weapons on one face are aimed together."""
     lead = car.weapons[first]
@@ -149,9 +165,7 @@ def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = ""
         spend(scene, car, name)
         car.weapons[name].target = 0
         if kind := car.weapon(name).drops:
-            marker = (
-                drop_from(scene, car, name, at) if car.counter else scene.drop(spoken(kind), at)
-            )
+            marker = drop_from(scene, car, name, at) if car.counter else leave(scene, car, kind, at)
             scene.step(f"{car.name}'s {spoken(name)}", f"drops {marker.label}")
         else:
             scene.step(f"Its {spoken(name)}", "fires unaimed; judge by hand what lies in its line")

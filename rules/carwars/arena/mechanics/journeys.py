@@ -1,6 +1,7 @@
 """One vehicle's move in a phase, leg by leg. Each leg's dice are rolled as it comes to it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.carwars.arena.mechanics import paths
@@ -43,6 +44,17 @@ class Overruling(NamedTuple):
 NO_RULING = Overruling()
 
 
+@dataclass
+class _Steered:
+    """A maneuver in a journey's story, which a collision may cut short."""
+
+    name: str
+    in_full: bool = True
+
+    def __str__(self) -> str:
+        return f"{'takes' if self.in_full else 'starts'} the {self.name}"
+
+
 class Journey:
     def __init__(
         self,
@@ -59,8 +71,7 @@ class Journey:
         self.left = self.inches  # after the leg that it is on
         self.leg: Leg | None = None  # what remains of that
         self.poses: list[Pose] = [self.counter.pose]
-        self.told: list[str] = []  # what it did, for a verdict
-        self._maneuvers: dict[int, str] = {}  # their names, by their places in that
+        self.told: list[str | _Steered] = []  # what it did, for a verdict
         self.struck: set[int] = set()  # the vehicles that it has collided with
         self.pushed: list[Car] = []
         self._legs = self._all_legs()
@@ -86,15 +97,19 @@ class Journey:
                 self.leg = Leg.along(self.counter.course, self.leg.inches)
 
     @property
+    def story(self) -> list[str]:
+        return list(dict.fromkeys(map(str, self.told)))
+
+    @property
     def on_the_way(self) -> list[str]:
         """All that it did but for the maneuvers that it made in full."""
-        others = (each for place, each in enumerate(self.told) if place not in self._maneuvers)
-        return list(dict.fromkeys(others))
+        others = (each for each in self.told if isinstance(each, str) or not each.in_full)
+        return list(dict.fromkeys(map(str, others)))
 
     def halt(self) -> None:
-        if self.leg and self.leg.turn and self._maneuvers:
-            place, name = self._maneuvers.popitem()
-            self.told[place] = f"starts the {name}"
+        steered = [each for each in self.told if isinstance(each, _Steered)]
+        if self.leg and self.leg.turn and steered:
+            steered[-1].in_full = False
         self.leg, self.left = None, 0
 
     def break_off(self) -> None:
@@ -233,8 +248,7 @@ class Journey:
             scene.stand_in(f"the {turn.name}'s angle")
         counter.spin, counter.steered = turn.way, turn.way
         name = f"{turn.name} {turn.side} in a skid" if turn.skid else turn
-        self._maneuvers[len(self.told)] = str(name)
-        self.told.append(f"takes the {name}")
+        self.told.append(_Steered(str(name)))
         difficulty, road = self._overruling.difficulty, self._overruling.surface or surface
         kept = steer(scene, car, turn, road, reverse=counter.reversing, difficulty=difficulty)
         if car.skid_die:

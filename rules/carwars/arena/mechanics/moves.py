@@ -74,7 +74,7 @@ def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
 
 
 def what_it_did(journey: Journey) -> str:
-    car, told = journey.car, list(dict.fromkeys(journey.told))
+    car, told = journey.car, journey.story
     if told:
         return f"{car.name} {listed(told[:_MOST_TOLD])}"
     if not journey.inches:

@@ -46,7 +46,7 @@ def _mishaps(seen: Foresight) -> Iterator[str]:
 
 
 def _commitments(seen: Foresight) -> Iterator[str]:
-    told = dict.fromkeys(each for journey in seen.journeys[1:] for each in journey.told)
+    told = dict.fromkeys(each for journey in seen.journeys[1:] for each in journey.story)
     if told:
         phases = count(seen.preview.game.now - seen.scene.game.now, "more phase")
         yield f"in {phases} it {listed(told, most=4)}, if nobody moves into its way"

@@ -4,7 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from rules.carwars.events import Crashed
 from rules.carwars.garage.sheetfile import SHEETS
+from rules.core.events import Skidded
 from rules.text.refusals import Refusal
 from tests.support.tabletop import ABSENT, Tabletop, holds
 from tests.support.templates import TEMPLATES
@@ -34,9 +36,9 @@ def test_a_long_skid_and_its_follow_up_are_carried_through_the_phases():
     facts = top.do("/carwars maneuver type:bend angle:60 surface:oil dice:2,1,1")
     holds(facts, difficulty=6, crash_roll=6, crash="moderate-skid", inches=2, speed=50)
     assert top.left("Ace", "rear-left-tyre") == 10
-    assert 'skids 1"' in top.run("/next").said
-    assert "trivial skid that it owes" in top.run("/next").said
-    assert "skid" not in top.run("/next").said
+    assert (car(top.run("/next")).slid, car(top).next_skid) == (1, "trivial-skid")
+    assert (len(top.run("/next").events(Skidded)), car(top).last_skid) == (1, "trivial-skid")
+    assert not car(top.run("/next")).is_skidding
 
 
 @pytest.mark.parametrize(("hc", "skill", "status"), [(2, 0, -2), (2, 1, -1), (0, 0, -5), (3, 4, 3)])
@@ -132,7 +134,7 @@ def test_a_wheelie_rolls_each_phase_and_can_cross_an_obstacle():
     top.do("/next dice:2")
     holds(top.do("/carwars wheelie action:dismount dice:3"), feet=20, difficulty=1, handling=-3)
     top.do("/next dice:2,1,1")  # it fails: 2 + 1 for speed − 3 is a trivial skid
-    assert (car(top).stance, "trivial skid" in top.said) == ("", True)
+    assert (car(top).stance, top.events(Crashed)[0].result) == ("", "trivial-skid")
 
 
 @pytest.mark.parametrize(

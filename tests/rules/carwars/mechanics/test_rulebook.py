@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.carwars.events import Crashed, Fishtailed
 from tests.rules.carwars.mechanics.test_duel import AT_RIG, car, damage, duel
 from tests.support.tabletop import Tabletop, holds
 
@@ -32,7 +33,7 @@ def test_a_tree_that_stands_deals_back_what_it_takes():
 def test_after_a_sideswipe_the_rear_swings_away_with_no_die():
     top = duel("body:sedan hc:9 speed:60", "body:sedan hc:-3 speed:40")
     top.do("/carwars ram vehicle:Ace target:Rig type:sideswipe side:left dice:1,1,1,1")
-    assert "15° right" in top.said
+    assert [(each.degrees, each.side) for each in top.events(Fishtailed)] == [(15, "right")]
 
 
 def test_braking_is_read_at_the_speed_before_it():
@@ -174,7 +175,8 @@ def test_wounds_take_skill_and_then_the_driver():
 def test_a_cycle_falls_with_its_rider():
     top = duel(SEDAN, "body:cycle hc:3 speed:20")
     top.do(f"{AT_RIG} range:1/2 side:left dice:6,6,2,1,1,1,1")
-    assert "2d6 [1, 1] − 2 speed + 4 rider out = 4: minor skid" in top.said
+    # The dice show 2, less 2 for its speed, and 4 more with its rider out.
+    assert [(each.roll, each.result) for each in top.events(Crashed)] == [(4, "minor-skid")]
 
 
 def test_with_no_plant_it_slows_and_has_no_laser_or_extinguisher():
@@ -198,7 +200,7 @@ def test_a_wheel_that_is_shot_off_costs_3_and_two_end_the_drive():
     assert car(top.run(*A_TURN), "Rig").hc_now == 0
     top.do("/vehicle edit vehicle:Rig field:speed value:40")
     shoot_off(top, "left", "rear", ",6,1,1")
-    assert "moderate skid" in top.said  # 2, and 3 for D6
+    assert top.events(Crashed)[-1].result == "moderate-skid"  # 2, and 3 for D6
     assert "too few wheels" in top.refused("/carwars speed vehicle:Rig speed:25")
     assert car(top.run(*A_TURN), "Rig").speed == 0
 

@@ -48,5 +48,6 @@ def test_a_quick_roll_is_on_a_dry_road():
 
 
 def test_a_shot_goes_by_the_weather_that_its_target_is_in():
-    top = duel(SEDAN, SEDAN).run("/vehicle edit vehicle:Rig field:surface value:light-rain")
-    assert "light rain" in top.run(f"{AT_RIG} range:2 side:left").said
+    wet = duel(SEDAN, SEDAN).run("/vehicle edit vehicle:Rig field:surface value:light-rain")
+    shot = f"{AT_RIG} range:2 side:left dice:1,1"
+    assert wet.do(shot)["to_hit"] == duel(SEDAN, SEDAN).do(shot)["to_hit"] - 2
