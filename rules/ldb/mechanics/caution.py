@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from rules.carwars.arena.mechanics.caution import slicks_met, straight_ahead
 from rules.carwars.arena.mechanics.foresight import Foresight, try_out
 from rules.carwars.arena.mechanics.ground import markers_near
+from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.data.maneuvers import ANGLES, Maneuver
@@ -23,7 +24,7 @@ from rules.core.views import View
 from rules.ldb.mechanics.collisions import SAME_WAY, LeagueAftermath
 from rules.ldb.mechanics.orders import NewSpeed, compose_order, flat_out, speeds, unasked_speed
 from rules.ldb.mechanics.preview import drive_among
-from rules.ldb.state import League, Order
+from rules.ldb.state import League, LeagueScene, Order
 from rules.space.plane import veer
 from rules.space.sweeps import Sweep, first_contact
 from rules.text.refusals import Refusal
@@ -121,12 +122,11 @@ class _Outlook:
         entrant = self._game.entrants[other.id]
         return other.id != self._car.id and not entrant.out and bool(other.speed or entrant.hidden)
 
-    def _tried(self, order: Order, game: League) -> Foresight:
-        return try_out(
-            _Floor(),
-            View(game),
-            lambda s: drive_among(s, s.other(self._car.id), order, s.game.running_cars),
-        )
+    def _tried(self, order: Order) -> Foresight:
+        def moves(scene: LeagueScene) -> Journey:
+            return drive_among(scene, scene.other(self._car.id), order, scene.game.running_cars)
+
+        return try_out(_Floor(), View(self._nearby), moves)
 
     def _later(self, car: Car) -> float:
         """Weigh the worst that the car would meet from where this phase leaves it."""
@@ -149,14 +149,11 @@ class _Outlook:
         return max(blows)
 
     def danger(self, order: Order) -> _Danger:
-        seen, before = self._tried(order, self._nearby), self._car
+        seen, before = self._tried(order), self._car
         hazards = seen.journey.on_the_way or slicks_met(self._nearby, before, seen)
         meets = bool(hazards or seen.befalls(Collided))
-        chance = seen.chance
-        if chance < 1 and self._nearby.vehicles[1:]:  # a collision is counted apart
-            chance = self._tried(order, replace(self._nearby, vehicles=[before])).chance
         damage = seen.car.damage_in_all - before.damage_in_all
-        now = meets + damage + float(1 - chance) * (1 + before.speed / _MPH_A_POINT)
+        now = meets + damage + float(1 - seen.chance) * (1 + before.speed / _MPH_A_POINT)
         later = self._later(seen.car)
         return _Danger(now, later, meets or bool(later))
 

@@ -6,12 +6,11 @@ from rules.carwars.mechanics.control import take_blowouts
 from rules.carwars.mechanics.maneuvers import brake, finish_skid_mildly, steer
 from rules.carwars.mechanics.outcomes import kept_control
 from rules.carwars.mechanics.phases import forced_move, keep_balance
-from rules.carwars.mechanics.stunts import (
-    do_stunt,
-)
+from rules.carwars.mechanics.stunts import do_stunt
 from rules.core.events import Moved
+from rules.ldb.mechanics.collisions import grind, is_side_by_side
 from rules.ldb.mechanics.identities import reveal
-from rules.ldb.mechanics.kills import kill_if_stranded, roll_for_death
+from rules.ldb.mechanics.kills import find_kills, kill_if_stranded, roll_for_death
 from rules.ldb.mechanics.orders import ordered_speed
 from rules.ldb.state import LeagueScene, Order
 from rules.text.measures import plain
@@ -59,3 +58,13 @@ def set_out(scene: LeagueScene, car: Car, order: Order) -> Journey:
     car.map_counter.shaken = not _set_speed(scene, car, order) and was_free
     kill_if_stranded(scene, car)
     return Journey(scene, car, order.turns)
+
+
+def after_the_moves(scene: LeagueScene) -> None:
+    """Long sideswipes and kills come before anybody fires."""
+    game = scene.game
+    game.swipes = [swipe for swipe in game.swipes if is_side_by_side(game, swipe)]
+    grind(scene)
+    for car in game.running_cars:
+        roll_for_death(scene, car)
+    find_kills(scene)

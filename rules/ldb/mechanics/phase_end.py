@@ -39,17 +39,21 @@ def _recover(car: Car, entrant: Entrant) -> None:
     entrant.banked = bool(half) and car.handling < car.hc_now
 
 
-def close_phase(scene: LeagueScene) -> None:
+def end_phase_for(scene: LeagueScene, car: Car) -> None:
+    """Roll for the car's one hazard, for fire and for whatever those cost it."""
+    entrant = scene.game.entrants[car.id]
+    if entrant.worst_hazard:
+        hazard = (entrant.worst_hazard, "its worst hazard")
+        take(scene, car, [hazard], car.surface, hazard=True, speed=entrant.speed_when_hit)
+    _burn(scene, car)
+    take_blowouts(scene, car)
+    roll_for_death(scene, car)
+    if scene.game.last_phase:
+        end_tumble(scene, car)
+
+
+def next_phase(scene: LeagueScene) -> None:
     game = scene.game
-    for car in game.running_cars:
-        if worst := game.entrants[car.id].worst_hazard:
-            speed = game.entrants[car.id].speed_when_hit
-            take(scene, car, [(worst, "its worst hazard")], car.surface, hazard=True, speed=speed)
-        _burn(scene, car)
-        take_blowouts(scene, car)
-        roll_for_death(scene, car)
-        if game.last_phase:
-            end_tumble(scene, car)
     find_kills(scene)
     for car in game.vehicles:
         entrant = game.entrants[car.id]
@@ -65,3 +69,9 @@ def close_phase(scene: LeagueScene) -> None:
     game.tick()
     game.before_fire = []
     game.stage = "orders"
+
+
+def close_phase(scene: LeagueScene) -> None:
+    for car in scene.game.running_cars:
+        end_phase_for(scene, car)
+    next_phase(scene)

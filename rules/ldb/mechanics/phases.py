@@ -6,11 +6,10 @@ from rules.carwars.arena.mechanics.moves import settle_arena, start_phase
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.ldb.mechanics.caution import harmless_order
-from rules.ldb.mechanics.collisions import grind, is_side_by_side
 from rules.ldb.mechanics.drops import act_unaimed, drop_for_the_gm, drop_on_the_map
 from rules.ldb.mechanics.identities import car_of
-from rules.ldb.mechanics.kills import find_kills, roll_for_death
-from rules.ldb.mechanics.movement import drive, set_out
+from rules.ldb.mechanics.kills import find_kills
+from rules.ldb.mechanics.movement import after_the_moves, drive, set_out
 from rules.ldb.mechanics.orders import spelt_out
 from rules.ldb.mechanics.phase_end import close_phase
 from rules.ldb.mechanics.sealed_orders import standing_order, unseal
@@ -68,11 +67,7 @@ def play_on_the_map(scene: LeagueScene, orders: dict[int, Order]) -> None:
     game = scene.game
     game.shots = []
     move_together([set_out(scene, c, _tell(scene, c, orders[c.id])) for c in game.running_cars])
-    game.swipes = [swipe for swipe in game.swipes if is_side_by_side(game, swipe)]
-    grind(scene)
-    for car in game.running_cars:
-        roll_for_death(scene, car)
-    find_kills(scene)
+    after_the_moves(scene)
     for car in game.running_cars:
         act_unaimed(scene, car, orders[car.id], drop_on_the_map)
     for car in game.running_cars:

@@ -7,21 +7,25 @@ from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.arena.mechanics.moves import start_phase
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
+from rules.chance.preview import Trial
 from rules.core.engine import Mechanics
-from rules.ldb.mechanics.movement import set_out
-from rules.ldb.mechanics.phase_end import close_phase
+from rules.ldb.mechanics.movement import after_the_moves, set_out
+from rules.ldb.mechanics.phase_end import end_phase_for, next_phase
 from rules.ldb.state import League, LeagueScene, LeagueView, Order
 
 
-def drive_alone(scene: LeagueScene, car: Car, order: Order) -> Journey:
-    """Make the move as if the car had the floor to itself."""
-    lifted = [(each, each.counter) for each in scene.game.vehicles if each is not car]
-    for other, _ in lifted:
-        other.counter = None
-    move_together([journey := set_out(scene, car, order)])
-    for other, counter in lifted:
-        other.counter = counter
-    return journey
+def _lift_the_traffic(game: League, car: Car) -> None:
+    """Nobody knows where the other moving cars will be, so they are taken off the floor."""
+    for other in game.cars_but(car):
+        if other.speed or game.entrants[other.id].hidden:
+            other.counter = None
+
+
+def drive_alone(scene: LeagueScene, car: Car, order: Order) -> None:
+    """Play the car's phase among only what stands still."""
+    _lift_the_traffic(scene.game, car)
+    move_together([set_out(scene, car, order)])
+    end_phase_for(scene, car)
 
 
 def drive_among(scene: LeagueScene, car: Car, order: Order, cars: list[Car]) -> Journey:
@@ -36,23 +40,28 @@ def _unchanged(game: League, car: Car) -> Order:
 
 
 def _play_on(id: int, scene: LeagueScene) -> list[Journey]:
-    """Nobody knows where the other moving cars will be, so they are lifted off the floor."""
     car = scene.other(id)
-    for other in scene.game.vehicles:
-        if other is not car and other.speed:
-            other.counter = None
-    close_phase(scene)
+    _lift_the_traffic(scene.game, car)
+    next_phase(scene)
     start_phase(scene)
     journey = set_out(scene, car, Order(car.speed))
     journeys = [journey] if is_carried(car) else []
     move_together(journeys)
+    end_phase_for(scene, car)
     return journeys
 
 
 def foresee(rules: Mechanics[Any, Car], view: LeagueView, car: Car, order: Order) -> Foresight:
-    """Preview an order from a view that holds no rival's secret."""
+    """Preview an order to the phase's end, from a view that holds no rival's secret."""
 
-    def driving(scene: LeagueScene) -> Journey:
-        return drive_among(scene, scene.other(car.id), order, scene.game.running_cars)
+    def moves(scene: LeagueScene) -> Journey:
+        journey = drive_among(scene, scene.other(car.id), order, scene.game.running_cars)
+        after_the_moves(scene)
+        return journey
 
-    return follow_through(try_out(rules, view, driving), _play_on)
+    def hazards(scene: LeagueScene) -> None:
+        if not scene.game.entrants[car.id].out:
+            end_phase_for(scene, scene.other(car.id))
+
+    seen = try_out(rules, view, moves)
+    return follow_through(seen._replace(preview=seen.preview.then(Trial(hazards))), _play_on)

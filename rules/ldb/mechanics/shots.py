@@ -5,12 +5,7 @@ from rules.carwars.arena.mechanics.sight import Sights
 from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder
 from rules.carwars.car import Car
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.gunnery import (
-    Gun,
-    aim_gun,
-    shoot,
-    shot_verdict,
-)
+from rules.carwars.mechanics.gunnery import Gun, aim_gun, shoot, shot_verdict
 from rules.carwars.mechanics.to_hit import Shot
 from rules.ldb.mechanics.collisions import suffer
 from rules.ldb.state import Aimed, League, LeagueScene, Order
@@ -40,9 +35,18 @@ def gun_of(car: Car, weapon: str) -> Gun:
     return Gun(car.weapons[weapon].weapon, car.weapon(weapon), car.weapons[weapon].face)
 
 
+def why_it_holds_fire(game: League, car: Car, weapon: str) -> str:
+    firer = game.as_it_fires(car)
+    if game.entrants[car.id].out:
+        return "is a kill"
+    if why := triggers.unready(firer, weapon):
+        return f"holds its fire: its {spoken(weapon)} {why}"
+    return "" if firer.can_aim else "cannot aim, and holds its fire"
+
+
 def find_target(game: League, car: Car, order: Order) -> Prospect | None:
     """The nearest spares only a team-mate that all know of, or the shot would give one away."""
-    others = [each for each in game.running_cars if each is not car]
+    others = game.cars_but(car)
     named = [each for each in others if each.id == order.target]
     rivals = [each for each in others if order.nearest and not game.are_team_mates(car.id, each.id)]
     finder = TargetFinder(Sights(game), car)
@@ -67,12 +71,9 @@ def leave_shot_to_the_gm(scene: LeagueScene, car: Car, order: Order) -> None:
 
 
 def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
-    game, firer = scene.game, scene.game.as_it_fires(car)
-    if why := triggers.unready(firer, order.fire):
-        scene.step(car.name, f"holds its fire: its {spoken(order.fire)} {why}")
-    elif not firer.can_aim:
-        scene.step(car.name, "cannot aim, and holds its fire")
-    elif found := find_target(game, car, order):
+    if why := why_it_holds_fire(scene.game, car, order.fire):
+        scene.step(car.name, why)
+    elif found := find_target(scene.game, car, order):
         target, seen = found.target, found.seen
         where = f"{target.name}'s {seen.shot.face}, {inches(seen.shot.range)} away"
         scene.step(f"{car.name} fires at", where)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.foresight import Foresight
 from rules.carwars.arena.mechanics.targets import Prospect, best_at_each, prospects
-from rules.carwars.arena.screens.foresight import ghost_of, outcome_lines
+from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcome_lines
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import menu_of_maneuvers
 from rules.common.lookup.odds import rough_percent
@@ -15,11 +15,11 @@ from rules.core.pages import Choice, Page
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.orders import Target
 from rules.ldb.mechanics.preview import foresee
-from rules.ldb.mechanics.shots import find_target
+from rules.ldb.mechanics.shots import find_target, why_it_holds_fire
 from rules.ldb.screens.order_sheet import Sheet
 from rules.ldb.screens.picture import sketch_league
 from rules.ldb.screens.report import name_of
-from rules.space.arena_sketch import ArenaSketch
+from rules.space.arena_sketch import ArenaSketch, Piece
 from rules.text.lines import Line, note
 
 _MOST_IN_ARC = 4
@@ -40,29 +40,28 @@ class MapSheet(Sheet):
     @cached_property
     def _shots(self) -> list[Prospect]:
         """The shots from where it would end, with the chosen weapon or else with its best."""
-        if not self._seen:
+        if not self._seen or self._seen.scene.game.entrants[self.car.id].out:
             return []
         game, car = self._seen.scene.game, self._seen.car
         found = prospects(game, car, game.cars_but(car))
         return best_at_each(each for each in found if self._weapon in ("", each.trigger))
 
     def _outlook(self) -> Iterator[Line]:
-        if not ((seen := self._seen) and self.order):
+        seen, order = self._seen, self.order
+        if not (seen and order):
             return
         game, car = seen.scene.game, seen.car
-        if seen.chance < 1:
-            yield Line(f"{rough_percent(seen.chance)} to keep it", "Control")
-        yield from (met := list(outcome_lines(seen)))
+        yield control_line(seen, self.car.handling)
+        yield from outcome_lines(seen)
         in_arc = [f"{self._called(s.target)} {rough_percent(s.chance)}" for s in self._shots]
         yield Line(" · ".join(in_arc[:_MOST_IN_ARC]) or "nobody that it could hit", "In arc")
         if self._weapon:
-            found = find_target(game, car, self.order)
-            yield Line(
-                self._called(found.target) if found else "nobody, and spends nothing",
-                "Fires at",
-            )
-        if met or in_arc:
-            yield note("That is if all the others go straight on.")
+            can_fire = not why_it_holds_fire(game, car, self._weapon)
+            shot = find_target(game, car, order) if can_fire else None
+            target = self._called(shot.target) if shot else "nobody, and spends nothing"
+            yield Line(target, "Fires at")
+        luck = "" if seen.preview.is_certain else ", and the dice go well"
+        yield note(f"That is if all the others go straight on{luck}.")
 
     def _is_its_mate(self, car: Car) -> bool:
         team = self.game.team_of(self.duellist)
@@ -73,17 +72,15 @@ class MapSheet(Sheet):
         return f"{name} (your team-mate)" if self._is_its_mate(car) else name
 
     def _picture(self) -> ArenaSketch:
-        number, pose = self.game.vehicles.index(self.car) + 1, self.car.map_counter.pose
-        sketch = sketch_league(self._rules, self.game, pose.xy)
-        own = [n for n, each in enumerate(self.game.vehicles, 1) if self._is_its_mate(each)]
-        own.append(number)
-        pieces = [replace(piece, up=piece.number == number) for piece in sketch.pieces]
-        pieces = [
-            replace(p, caption=f"{p.caption}, yours") if p.number in own else p for p in pieces
-        ]
-        if not (seen := self._seen):
-            return replace(sketch, pieces=pieces)
-        return replace(sketch, pieces=pieces, ghost=ghost_of(seen, self._shots[:_MOST_IN_ARC]))
+        sketch = sketch_league(self._rules, self.game, self.car.map_counter.pose.xy)
+        ghost = ghost_of(self._seen, self._shots[:_MOST_IN_ARC]) if self._seen else None
+        return replace(sketch, pieces=list(map(self._marked, sketch.pieces)), ghost=ghost)
+
+    def _marked(self, piece: Piece) -> Piece:
+        car = self.game.vehicles[piece.number - 1]
+        is_up = car.id == self.car.id
+        yours = ", yours" if is_up or self._is_its_mate(car) else ""
+        return replace(piece, up=is_up, caption=piece.caption + yours)
 
     def targets(self) -> list[Choice]:
         chances = {each.target.id: each.chance for each in self._shots}
