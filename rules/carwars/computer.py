@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from rules.carwars.arena import computer
 from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.commands.shots import fire
 from rules.carwars.arena.duties import ForcedMove, MakeMove, SetOff, Shoot
-from rules.carwars.arena.mechanics.moves import Orders
+from rules.carwars.arena.mechanics.moves import Orders, speed_changes
 from rules.carwars.arena.mechanics.targets import prospects, rivals_of
 from rules.carwars.arena.mechanics.victory import still_in
 from rules.carwars.car import Car
@@ -15,7 +17,6 @@ from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.duties import DuelView
 from rules.carwars.garage.sheetfile import SHEETS
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import CarWars
 from rules.core.commands import Action
 from rules.core.computer import Computer, Idea
@@ -27,26 +28,25 @@ _WORTH_THE_TURN, _WORTH_A_ROUND, _SCARCITY = 0.55, 0.2, 0.3
 _FEW_SHOTS = 10
 
 
-def _speeds(game: CarWars, car: Car) -> Iterator[tuple[float, bool]]:
+def _speeds(game: CarWars, car: Car) -> Iterator[Orders]:
     if car.speed:
-        yield car.speed, car.map_counter.reversing
-    for reverse in [car.map_counter.reversing] if car.speed else [False, True]:
-        for mph in [] if why_not_that_way(game, car, reverse) else reachable_speeds(car, reverse):
-            is_rash = car.speed - mph > _HARDEST_BRAKING or (reverse and mph > 2 * PIVOT_SPEED)
-            if mph != car.speed and not is_rash:
-                yield mph, reverse
+        yield Orders()
+    for change in speed_changes(game, car):
+        mph, backs = change.speed_for(car.speed), change.reverses(car)
+        if car.speed - mph <= _HARDEST_BRAKING and not (backs and mph > 2 * PIVOT_SPEED):
+            yield change
 
 
 def _moves(game: CarWars, car: Car) -> Iterator[Idea]:
     outlook = computer.Outlook(game, car, rivals_of(game, car), lead=False)
     droppers = triggers.ready_triggers(car, game.round, car.droppers) if outlook.is_chased() else {}
-    for mph, reverse in _speeds(game, car):
+    for orders in _speeds(game, car):
+        mph = orders.speed_for(car.speed)
         far = game.moves(mph)
-        for turn in computer.turns_at(mph if far else 0, far >= 1):
-            promise, aim = outlook.weigh(turn, mph, reverse)
+        for maneuver in computer.maneuvers_at(mph if far else 0, far >= 1):
+            promise, aim = outlook.weigh(maneuver, mph, orders.reverses(car))
             drop = "" if aim.gun and len(triggers.free_hands(car)) < 2 else next(iter(droppers), "")
-            new = None if mph == car.speed else mph
-            move = drive_with(car, Orders(turn, new, reverse and not car.speed, drop))
+            move = drive_with(car, replace(orders, maneuver=maneuver, drop=drop))
             yield Idea(move, promise + bool(drop), move)
 
 

@@ -31,7 +31,7 @@ class Battering(Struct, omit_defaults=True, forbid_unknown_fields=True):
 class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     pose: Pose
     trail: Annotated[list[XY], Meta(max_length=LONGEST_TRAIL)] = []  # oldest first
-    reversing: bool = False  # or it was, when it last moved
+    reversing: bool = False  # when it last moved
     rested: Small = 0  # phases that it has stood still
 
     # What a crash leaves for its next move:
@@ -40,12 +40,12 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     # While it does not go where it points:
     line: Course | None = None  # the way that it does go
-    spin: Literal[1, -1] = 1  # clockwise, or not
+    spin: Literal[1, -1] = 1  # 1 is clockwise
     sliding: Slide = ""
 
     aloft: bool = False  # it is over whatever it overlaps
-    jump: Distance = 0  # the feet of the one that it is making
-    to_fly: Distance = 0  # the inches that are left of that
+    jump: Distance = 0  # the length in feet of the jump that it is making
+    to_fly: Distance = 0  # the inches that are left of the jump
 
     touching: Annotated[list[Serial], Meta(max_length=MOST_VEHICLES)] = []  # since colliding
     at_wall: Course | None = None  # the way that the wall faces, which it has hit and touches
@@ -80,7 +80,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.swing = self.spin * degrees
 
     def leave_spin(self) -> None:
-        """It goes on as it now faces: forwards, backwards, or broadside into a T-stop."""
+        """After a spin it goes on as it faces: forwards, backwards, or into a T-stop."""
         askew = abs(veer(self.course, self.pose.heading))
         if 45 < askew < 135:
             self.sliding = "t-stop"
@@ -88,7 +88,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
             self.line, self.reversing = None, askew > 90
 
     def set_down(self, pose: Pose) -> None:
-        """Somewhere else. Whatever a crash still owes turns with it."""
+        """Put the counter somewhere else. Whatever a crash still owes turns with it."""
         by = round(pose.heading - self.pose.heading)
         self.thrown, self.line = (
             None if way is None else (way + by) % 360 for way in (self.thrown, self.line)

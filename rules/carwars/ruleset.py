@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.arena.commands.drive import Drive
 from rules.carwars.arena.duties import arena_duties
-from rules.carwars.arena.mechanics.moves import next_phase_in_the_arena, settle_arena
+from rules.carwars.arena.mechanics.phases import next_phase_in_the_arena, settle_arena
 from rules.carwars.arena.mechanics.targets import is_out
 from rules.carwars.arena.mechanics.turn_order import has_to_move
 from rules.carwars.arena.mechanics.victory import is_decided, still_in

@@ -82,6 +82,12 @@ class Duel(GridGame[Car], kw_only=True):
             raise Refusal("This game has no arena. A GM opens one with /arena new.")
         return self.arena
 
+    @property
+    def floor(self) -> Arena:
+        """The arena, for code that runs only once a command has made sure of one."""
+        assert self.arena
+        return self.arena
+
     def need_room_for_a_board(self) -> None:
         require(not self.arena, "This game is played in an arena. /arena remove puts that away.")
 
@@ -101,7 +107,7 @@ class Duel(GridGame[Car], kw_only=True):
         for other in self.vehicles:
             if other.id != car.id and other.counter and box.overlaps(other.box):
                 return other.name
-        near = self.need_arena().barriers_near(box.pose.xy, box.radius)
+        near = self.floor.barriers_near(box.pose.xy, box.radius)
         return "a wall" if any(box.overlaps(each.box) for each in near) else ""
 
     def deploy(self, vehicle: Car) -> None:

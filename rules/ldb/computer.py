@@ -79,7 +79,7 @@ class LeagueComputer(Computer[League, Car]):
         for mph in _speeds(game, car):
             speed, reversing = abs(mph), mph < 0 or game.is_reversing(car)
             can_steer = bool(room_to_turn(game, car, speed))
-            for turn in computer.turns_at(speed if can_steer else 0, can_steer):
+            for turn in computer.maneuvers_at(speed if can_steer else 0, can_steer):
                 promise, aim = outlook.weigh(turn, speed, reversing)
                 target = Target(aim.target) if aim.gun and car.can_aim else None
                 fire = aim.gun if target else next(iter(drops), None)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from rules.carwars.arena.commands.construction import NewArena
-from rules.carwars.arena.mechanics.moves import settle_arena
+from rules.carwars.arena.mechanics.phases import settle_arena
 from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
 from rules.carwars.data.blueprints import ready_layouts

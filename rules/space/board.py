@@ -54,7 +54,7 @@ class Board(Struct, forbid_unknown_fields=True):
         )
 
     def starts(self) -> Iterator[tuple[Point, Heading]]:
-        """The middle of each side, facing in, and then the points further and further along it."""
+        """Yield the middle of each side, facing in, and then points further along it."""
         right, bottom = self.width - 1, self.height - 1
         for along in sorted(range(-LARGEST, LARGEST), key=lambda n: (n % 2, abs(n))):
             x, y = right // 2 + along, bottom // 2 + along

@@ -10,7 +10,7 @@ _FEW = 16  # boxes, which are quicker to look at than to look up
 
 
 class BoxIndex:
-    """It gives places in `boxes`, in their order. It never changes, so threads can share it."""
+    """Its answers are places in `boxes`, in order. It never changes, so threads can share it."""
 
     def __init__(self, boxes: Iterable[Box]) -> None:
         self.boxes = tuple(boxes)
@@ -30,7 +30,7 @@ class BoxIndex:
         return sorted(self._tree.query(shapely.linestrings(points)).tolist())
 
     def may_meet(self, points: Sequence[XY]) -> Sequence[int]:
-        """All that meet the convex hull of these points, and perhaps a few more."""
+        """Find every box that meets the convex hull of these points, and perhaps a few more."""
         if self._tree is None:
             return range(len(self.boxes))
         return sorted(self._tree.query(hull(points), "intersects").tolist())

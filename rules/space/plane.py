@@ -51,12 +51,12 @@ class Pose(NamedTuple):
         return Pose(x, y, self.heading)
 
     def shifted(self, course: float, inches: float) -> "Pose":
-        """Along a course, without turning."""
+        """Move along a course, without turning."""
         angle = radians(course)
         return Pose(self.x + inches * sin(angle), self.y - inches * cos(angle), self.heading)
 
     def turned(self, by: float, forward: float = 0, right: float = 0) -> "Pose":
-        """About a point of its own. The heading is not wrapped, so it tells which way it went."""
+        """Turn about a point of its own. The heading is not wrapped, so it shows which way."""
         x, y, _ = self.ahead(forward, right)
         return Pose(x, y, self.heading + by).ahead(-forward, -right)
 
@@ -67,11 +67,12 @@ class Pose(NamedTuple):
         return across * east - down * north, across * north + down * east
 
     def kept(self) -> "Pose":
+        """Round the pose to what a game stores."""
         return Pose(round(self.x, 3) + 0.0, round(self.y, 3) + 0.0, round(self.heading) % 360)
 
     @property
     def spelt(self) -> str:
-        """As `read_pose` reads it."""
+        """The pose as text that `read_pose` reads."""
         return "{:.3f}, {:.3f}, {:g}".format(*self.kept())
 
     def __str__(self) -> str:
@@ -79,7 +80,7 @@ class Pose(NamedTuple):
 
 
 def read_pose(text: str) -> Pose | None:
-    """From “x, y” or “x, y, heading”. None for any other words."""
+    """Read “x, y” or “x, y, heading”, and return None for any other words."""
     if not (found := _POSE.fullmatch(text)):
         return None
     return Pose(*(float(number or 0) for number in found.groups())).kept()
@@ -111,7 +112,7 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> list[XY]:
-        """Clockwise from the front left, so each side runs from its own to the next."""
+        """The corners go clockwise from the front left, in the order of SIDES."""
         x, y, heading = self.pose
         east, north = sin(angle := radians(heading)) / 2, cos(angle) / 2
         a, b, c, d = self.length * east, self.length * north, self.width * north, self.width * east
@@ -142,7 +143,7 @@ class Box(NamedTuple):
         return corners[place], corners[(place + 1) % 4]
 
     def middle_of(self, side: Side) -> Pose:
-        """It faces outwards."""
+        """Give the middle of a side, facing outwards."""
         facing = self.pose.turned(SIDES[side])
         return facing.ahead(self.reach(facing.heading))
 
@@ -194,7 +195,7 @@ class Box(NamedTuple):
         return widest, across % 360
 
     def distance(self, other: "Box") -> tuple[float, float]:
-        """As `clearance`, but true also from corner to corner."""
+        """Measure as `clearance` does, but truly also from corner to corner."""
         if (found := self.clearance(other))[0] <= 0:
             return found
         lines = [(other.nearest_to(corner), corner) for corner in self.corners]

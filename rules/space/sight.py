@@ -13,7 +13,7 @@ _HAIR = 1e-6
 
 
 def _squared_angle(box: Box, point: XY) -> float:
-    """From its nose, as if it were a square, so that every arc is a quarter."""
+    """Measure from the box's nose as if it were a square, so that every arc is a quarter."""
     forward, right = box.pose.sees(point)
     return degrees(atan2(right / box.width, forward / box.length))
 
@@ -23,7 +23,7 @@ def arc_holding(box: Box, point: XY) -> Side:
 
 
 def arcs_reaching(box: Box, other: Box) -> list[Side]:
-    """Those that hold any part of the other."""
+    """List the box's arcs that hold any part of the other box."""
     if other.is_within(0, box.pose.xy):
         return list(SIDES)
     middle = _squared_angle(box, other.pose.xy)
@@ -91,7 +91,7 @@ class Screens:
 
 
 def inches_through(start: XY, end: XY, areas: BoxIndex) -> float:
-    """Where areas overlap, the line is counted once."""
+    """Measure how much of a line lies in the areas, counting any overlap once."""
     line, ray = Box.between(start, end, 0), Pose(*start, bearing(start, end))
     near = (areas.boxes[place] for place in areas.may_meet([start, end]))
     inside = reached = 0.0

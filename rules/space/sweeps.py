@@ -52,7 +52,7 @@ class Sweep(NamedTuple):
         return Sweep(self.box.grown(inches), self.end)
 
     def may_reach(self, other: "Sweep", inches: float = 0) -> bool:
-        """A quick test that is never wrong in saying no."""
+        """Say quickly whether two sweeps might meet. It is never wrong in saying no."""
         reach = self.box.radius + self.inches + other.inches + other.swing + inches + GRAIN
         return other.box.is_within(reach, self.box.pose.xy)
 
@@ -66,7 +66,7 @@ def first_touch(one: Sweep, other: Sweep, gap: float = _CONTACT) -> float | None
 
 
 def first_contact(one: Sweep, other: Sweep) -> float | None:
-    """As `first_touch`, but two that touch at the start may slide along each other or part."""
+    """This is `first_touch`, but two that touch at the start may slide along or part."""
     apart, _ = at_first = one.box.clearance(other.box)
     gap = _CONTACT if apart >= _SLACK else min(apart - 2 * _NEAR_ENOUGH, -_SLACK)
     return _close_in(one, other, gap, Box.clearance, at_first)
@@ -93,12 +93,12 @@ def _close_in(
 
 
 def crosses(sweep: Sweep, area: Box) -> bool:
-    """Whether it ever overlaps the area, and does not just touch it."""
+    """Say whether a sweep ever overlaps the area, and does not just touch it."""
     return first_touch(sweep.grown(-2 * GRAIN), Sweep.still(area)) is not None
 
 
 def sides_in_contact(one: Box, other: Box) -> tuple[set[Side], set[Side]]:
-    """A side of each, or two for a corner."""
+    """Find the side of each box that is in the contact, or two sides for a corner."""
     pairs = ((one, other), (other, one))
     corners = [(dist(at, b.nearest_to(at)), at) for a, b in pairs for at in a.corners]
     least = min(gap for gap, _ in corners)
@@ -116,7 +116,7 @@ def sides_in_contact(one: Box, other: Box) -> tuple[set[Side], set[Side]]:
 
 
 def _turns_clear(box: Box, pusher: Sweep) -> Iterator[list[Pose]]:
-    """For each corner and each way round, the least turn that leaves its path, a few at a time."""
+    """Yield in batches the least turn out of the pusher's path, each way about each corner."""
 
     def is_clear(way: int, about: XY, angle: int) -> bool:
         turned = box.at(box.pose.turned(way * angle, *about))
@@ -133,7 +133,7 @@ def _turns_clear(box: Box, pusher: Sweep) -> Iterator[list[Pose]]:
 
 
 def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) -> Pose | None:
-    """Out of the pusher's way, by the least turn about a corner, or else straight ahead of it.
+    """Move a box out of the pusher's way: by the least turn about a corner, or else ahead.
 
     A blow so square that it would turn the box either way does not turn it. None if it is jammed.
     """
@@ -143,7 +143,7 @@ def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) ->
         return all(first_contact(way, Sweep.still(each)) is None for each in (pusher.box, *solids))
 
     def effort(pose: Pose) -> tuple[int, float]:
-        """Of two equal turns, the one that takes it further from the pusher."""
+        """Of two equal turns, the one that ends further from the pusher comes first."""
         return round(Sweep(box, pose).turn), -round(dist(pose.xy, pusher.box.pose.xy), 3)
 
     batches = (sorted(filter(has_room, each), key=effort) for each in _turns_clear(box, pusher))
@@ -155,7 +155,7 @@ def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) ->
 
 
 def _around(box: Box, solids: Sequence[Box]) -> Iterator[Pose]:
-    """First straight out of whatever it is deepest in, and then in ever wider rings."""
+    """Yield places to try: straight out of the deepest overlap, and then in widening rings."""
 
     def tightest(pose: Pose) -> tuple[float, float]:
         return min(box.at(pose).clearance(each) for each in solids)
@@ -171,7 +171,7 @@ def _around(box: Box, solids: Sequence[Box]) -> Iterator[Pose]:
 
 
 def nearest_room(box: Box, solids: Sequence[Box], barriers: Sequence[Box] = ()) -> Pose | None:
-    """The nearest place that can be kept where it overlaps nothing, and is past no barrier."""
+    """Find the nearest rounded place where a box overlaps nothing and is past no barrier."""
     start = box.pose.kept()
     near = [each for each in solids if each.is_within(box.radius + _RINGS[-1], start.xy)]
     for pose in _around(box.at(start), near):
@@ -183,7 +183,7 @@ def nearest_room(box: Box, solids: Sequence[Box], barriers: Sequence[Box] = ()) 
 
 
 def eased_apart(boxes: Sequence[Box], fixed: Sequence[Box]) -> list[Pose]:
-    """Places that can be kept, for boxes that graze each other or what is fixed."""
+    """Find rounded places in which no box grazes another, or anything that is fixed."""
     boxes = [box.at(box.pose.kept()) for box in boxes]
     near = [
         (place, other)

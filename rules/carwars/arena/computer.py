@@ -73,7 +73,7 @@ def _guns_of(car: Car) -> list[_Gun]:
 
 
 def gets_through(target: Car, face: Face, damage: float) -> float:
-    """What a hit there counts for, as a multiple: more as the armour thins."""
+    """Give the multiple that a hit on this face counts for, which grows as its armour thins."""
     plate = target.tracks.get(face)
     return 1 + _BREACH * damage / (damage + (plate.remaining if plate else 0))
 
@@ -99,7 +99,7 @@ def _chance_to_lose(speed: float, status: int) -> float:
     return max(control_row(speed).needs(max(status, WORST_STATUS)) - 1, 0) / 6
 
 
-def turns_at(speed: float, can_bend: bool) -> Iterator[Maneuver | None]:
+def maneuvers_at(speed: float, can_bend: bool) -> Iterator[Maneuver | None]:
     yield None
     for side in ("left", "right") if speed else ():
         if speed <= PIVOT_SPEED:
@@ -109,7 +109,7 @@ def turns_at(speed: float, can_bend: bool) -> Iterator[Maneuver | None]:
 
 
 class Outlook:
-    """For one car, against these rivals. `lead` is whether they move at the same time as it."""
+    """Weighs one car's moves. `lead` says whether its rivals move at the same time as it."""
 
     def __init__(self, game: Duel, car: Car, rivals: Sequence[Car], lead: bool) -> None:
         self._game, self._car, self._guns = game, car, _guns_of(car)
@@ -122,7 +122,7 @@ class Outlook:
         ids = {car.id, *(each.id for each in rivals)}
         self._solids = [each.box for each in barriers]
         self._solids += [each.box for each in game.on_the_floor if each.id not in ids]
-        self._screens = [b.box for b in game.need_arena().barriers if b.wall and b.is_high]
+        self._screens = [b.box for b in game.floor.barriers if b.wall and b.is_high]
         self._litter = [
             (box_of(each), _LITTER[kind_of(each)])
             for each in markers_near(game, at, _SIGHT / 2)
@@ -142,21 +142,23 @@ class Outlook:
         return any(box.entered_after(line) < dist(at, target) for box in self._screens)
 
     def _look_along(self, course: float) -> tuple[float, float]:
-        """The inches that are free that way, and the harm of what lies in the first few."""
+        """Give the inches that are free that way, and the harm of what lies in the first few."""
         line = Pose(*self._car.map_counter.pose.xy, course)
         free = min((_room(box, line) for box in self._solids), default=_SIGHT)
         harm = sum(harm for box, harm in self._litter if 0 < _room(box, line) < 3)
         return min(free, _SIGHT) - self._car.length / 2, harm
 
-    def weigh(self, turn: Maneuver | None, speed: float, reversing: bool) -> tuple[float, Aim]:
-        """The worth of this move, and the best shot from its end."""
-        car, angle = self._car, (turn.angle or 0) * turn.way if turn else 0
-        pivots = bool(turn and turn.row.pivots)
+    def weigh(self, maneuver: Maneuver | None, speed: float, reversing: bool) -> tuple[float, Aim]:
+        """Give the worth of this move, and the best shot from its end."""
+        car, angle = self._car, (maneuver.angle or 0) * maneuver.way if maneuver else 0
+        pivots = bool(maneuver and maneuver.row.pivots)
         far = 0 if pivots else float(self._game.moves(speed))
         heading = car.map_counter.pose.heading + angle * (-1 if reversing and not pivots else 1)
         course = (heading + (180 if reversing else 0)) % 360
         end = Pose(*car.map_counter.pose.xy, heading).shifted(course, far)
-        difficulty = 0 if pivots or not turn else ceil(abs(angle) / ANGLES.step) + int(reversing)
+        difficulty = (
+            0 if pivots or not maneuver else ceil(abs(angle) / ANGLES.step) + int(reversing)
+        )
         difficulty += BRAKING[ceil(max(car.speed - speed, 0))][0]
         difficulty += ROAD_CONDITIONS.get(car.surface, 0) if difficulty else 0
         aim, fight = self._fight(end, course, speed, difficulty)
@@ -188,7 +190,7 @@ class Outlook:
         return aim, aim.worth - exposure - self._lag(end, course, speed)
 
     def _lag(self, end: Pose, course: float, speed: float) -> float:
-        """How far it is from closing on the nearest rival, at the speed that suits that."""
+        """Score how far the car is from closing on the nearest rival at a suitable speed."""
         pose, quarry = self._car.map_counter.pose, self._rivals[0][1].xy
         is_near = dist(pose.xy, quarry) < _CLOSE and not self._is_hidden(quarry)
         off = abs(veer(course, bearing(end.xy, quarry))) / 90
@@ -201,7 +203,7 @@ class Outlook:
         return 5 * off + abs(speed - (_RAMMING if is_lined_up else _DOGFIGHT)) / 2
 
     def is_chased(self) -> bool:
-        """Whether what it dropped now would lie in a rival's way."""
+        """Say whether what the car dropped now would lie in a rival's way."""
         pose = self._car.map_counter.pose
         return any(
             dist(pose.xy, at.xy) < _CLOSE
@@ -212,5 +214,5 @@ class Outlook:
 
 
 def _room(box: Box, line: Pose) -> float:
-    """Inches along the line to its berth round the box. Within that already, to the box itself."""
+    """Measure the line up to a berth round the box, or to a narrower one if it starts within."""
     return box.grown(_BERTH).entered_after(line) or box.grown(_BERTH / 3).entered_after(line)

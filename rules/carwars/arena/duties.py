@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.commands.shots import fire
 from rules.carwars.arena.mechanics.caution import can_cruise, harmless_orders, in_its_way
-from rules.carwars.arena.mechanics.moves import Orders
+from rules.carwars.arena.mechanics.moves import Orders, speed_changes
 from rules.carwars.arena.mechanics.targets import prospects, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import in_order, may_set_off, next_to_move
 from rules.carwars.arena.mechanics.victory import is_decided
@@ -16,7 +16,6 @@ from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.duties import AdjustSkid, DuelView, Owed
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import legal_maneuvers
-from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import CarWars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
@@ -24,25 +23,20 @@ from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
 from rules.text.measures import inches
 
 
-def _turns(game: CarWars, car: Car) -> Iterator[Maneuver | None]:
+def _maneuvers(game: CarWars, car: Car) -> Iterator[Maneuver | None]:
     yield None
     if not (car.helpless or car.no_grip):
         yield from legal_maneuvers(game, car)
 
 
 def legal_orders(game: CarWars, car: Car) -> Iterator[Orders]:
-    """Each maneuver in the first inch at each speed, and each drop with a straight move."""
-    yield from (Orders(turn) for turn in _turns(game, car))
-    yield from (
-        Orders(drop=each) for each in triggers.ready_triggers(car, game.round, car.droppers)
-    )
-    if car.helpless:
-        return
-    for reverse in [car.map_counter.reversing] if car.speed else [False, True]:
-        speeds = [] if why_not_that_way(game, car, reverse) else reachable_speeds(car, reverse)
-        for mph in (mph for mph in speeds if mph != car.speed):
-            turns = _turns(game, replace(car, speed=mph))
-            yield from (Orders(turn, mph, reverse and not car.speed) for turn in turns)
+    """Yield each maneuver in the first inch at each speed, and each drop with a straight move."""
+    yield from (Orders(maneuver) for maneuver in _maneuvers(game, car))
+    for trigger in triggers.ready_triggers(car, game.round, car.droppers):
+        yield Orders(drop=trigger)
+    for change in speed_changes(game, car):
+        for maneuver in _maneuvers(game, replace(car, speed=change.speed)):
+            yield replace(change, maneuver=maneuver)
 
 
 class MakeMove(Owed, frozen=True):
@@ -92,8 +86,8 @@ class Shoot(_MayPass, frozen=True):
         return [self.default(view), *(fire(car, shot) for shot in prospects(view.game, car))]
 
 
-def forced_to(game: CarWars, car: Car) -> str:
-    """What it must do with this move, if that leaves it no choice."""
+def forced_to(car: Car) -> str:
+    """Say what the vehicle must do with this move, if it has no choice."""
     counter = car.map_counter
     if counter.to_fly:
         return "fly on"
@@ -122,6 +116,6 @@ def arena_duties(game: CarWars) -> list[Duty[CarWars]]:
             if car.id in gunners:
                 owed.append(Shoot(car.id, "fire, or hold"))
     elif not mover.skid_die:
-        forced, far = forced_to(game, mover), inches(game.moves(mover.speed))
+        forced, far = forced_to(mover), inches(game.moves(mover.speed))
         owed.append(ForcedMove(mover.id, forced) if forced else MakeMove(mover.id, f"drive {far}"))
     return [*owed, RunClock(None, "start the next phase")]

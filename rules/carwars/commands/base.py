@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Annotated
 
 from rules.carwars.arena.mechanics.ground import surface_under
-from rules.carwars.arena.mechanics.moves import go_on
+from rules.carwars.arena.mechanics.phases import go_on
 from rules.carwars.car import Car
 from rules.carwars.data.charts import TOP_SPEED, WORST_STATUS, Surface
 from rules.carwars.mechanics.control import come_onto, take_blowouts

@@ -186,7 +186,8 @@ class Adjust(ControlAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         car = scene.vehicle(self.vehicle)
         adjust_skid(scene, car, self.by)
-        resume(scene, car)
+        if car.counter:
+            resume(scene, car)
         return car.name
 
     def conclude(self, scene: CarScene, done: str) -> str:

@@ -9,9 +9,9 @@ from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, spend_as
 from rules.carwars.arena.mechanics.sight import (
     Sighting,
+    Sights,
     at_face,
     is_in_arc,
-    sight,
     why_not_that_face,
 )
 from rules.carwars.arena.mechanics.targets import best_first, prospects
@@ -183,7 +183,7 @@ class Fire(CarAction, frozen=True):
         best = (each.trigger for each in best_first(prospects(game, car, [target])))
         mounts, person = triggers.pull(scene, firer, self.weapon or next(best, None), self.by)
         mounted = firer.weapons[mounts[0]].face
-        if not (seen := sight(game, car, mounted, target)):
+        if not (seen := Sights(game).sight(car, mounted, target)):
             why = "is hidden from" if is_in_arc(car, mounted, target) else "is outside the arc of"
             scene.forbid(f"{target.name} {why} {car.name}'s {spoken(mounts[0])}.")
             require(self.range is not None, "With no line to measure, add range and side too.")

@@ -37,7 +37,7 @@ class Spot(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class Ramp(Spot, frozen=True):
-    """It rises along its heading."""
+    """A ramp rises along its heading."""
 
     length: Span = 1.5
     width: Span = 1.5
@@ -68,7 +68,7 @@ class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return Box.between(self.start, self.end, WALL_THICKNESS)
 
     def breached_by(self, vehicle: Box) -> list["Wall"]:
-        """What is left to either side of a gap that lets it through."""
+        """List what is left of the wall to either side of a gap that lets a vehicle through."""
         box = self.box
         middle, half = box.pose.sees(vehicle.pose.xy)[0], box.length / 2
         room = vehicle.radius + WALL_THICKNESS
@@ -129,7 +129,7 @@ class Arena(
         return [self.patches[place] for place in _surveyed(self).of_patches.within(inches, point)]
 
     def nearest_to(self, point: XY) -> XY:
-        """The point itself, if it is inside."""
+        """Find the nearest point of the arena, which may be the point itself."""
         if not self.round:
             return min(max(point[0], 0), self.width), min(max(point[1], 0), self.height)
         far = min(dist(point, self.centre), self.width / 2)
@@ -151,7 +151,7 @@ class Arena(
             raise Refusal(f"{what}{Pose(*point)} is off the arena, which {bounds}.")
 
     def starts(self) -> Iterator[Pose]:
-        """Its gates, and then more places along the outer wall."""
+        """Yield the gates, and then more places to start along the outer wall."""
         yield from (gate.pose for gate in self.gates)
         for along in sorted(range(-LARGEST // 2, LARGEST // 2, 2), key=abs):
             for inwards in (0, 180, 90, 270):

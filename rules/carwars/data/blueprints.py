@@ -70,7 +70,7 @@ class Blueprint(Arena, frozen=True, kw_only=True):
 
     @property
     def own_kinds(self) -> list[str]:
-        """Those of its counters that the rules do not know."""
+        """The kinds of counter in it that the rules do not know."""
         kinds = dict.fromkeys(each.kind for each in self.counters)
         return [kind for kind in kinds if kind_of(Marker(kind, 1)) not in SIZES]
 
@@ -87,7 +87,7 @@ class Blueprint(Arena, frozen=True, kw_only=True):
         return _HEADER + tomli_w.dumps({"name": self.name} | content)
 
     def stretched(self, width: float | None, height: float | None) -> Self:
-        """Everything keeps its size and heading, but a wall."""
+        """Resize the arena. Everything but a wall keeps its size and heading."""
         if self.round:
             if width and height and width != height:
                 raise Refusal(f"The {self.name} is round, so give only its width.")

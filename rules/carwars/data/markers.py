@@ -25,7 +25,7 @@ def kind_of(marker: Marker) -> str:
 
 @lru_cache(maxsize=2048)
 def box_of(marker: Marker) -> Box:
-    """Of one that has a place in the arena."""
+    """Give the ground that a marker covers. It must have a place in the arena."""
     assert marker.lies
     return Box(Pose(*marker.lies), *SIZES.get(kind_of(marker), _SQUARE))
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from rules.carwars.arena.mechanics.moves import settle_arena, start_phase
+from rules.carwars.arena.mechanics.phases import settle_arena, start_phase
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.ldb.mechanics.caution import harmless_order

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules.carwars.arena.mechanics.foresight import Foresight, follow_through, is_carried, try_out
 from rules.carwars.arena.mechanics.journeys import Journey
-from rules.carwars.arena.mechanics.moves import start_phase
+from rules.carwars.arena.mechanics.phases import start_phase
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.chance.preview import Trial

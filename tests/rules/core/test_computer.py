@@ -56,16 +56,16 @@ def test_neither_the_seed_nor_a_rivals_sealed_order_sways_it(level):
 
 
 def test_it_turns_towards_its_rival():
-    assert choice(duel((20, 30, 0), (32, 28, 0)), 1).orders.turn.side == "right"
+    assert choice(duel((20, 30, 0), (32, 28, 0)), 1).orders.maneuver.side == "right"
 
 
 def test_it_does_not_drive_into_a_wall_to_do_so():
     orders = choice(duel((20, 2, 0), (20.1, 39, 0), speed=30), 1).orders
-    assert orders.turn or orders.speed < 30
+    assert orders.maneuver or orders.speed < 30
 
 
 def test_it_takes_no_bend_that_the_control_table_would_punish():
-    turn = choice(duel((20, 30, 0), (22, 34, 0), speed=90), 1).orders.turn
+    turn = choice(duel((20, 30, 0), (22, 34, 0), speed=90), 1).orders.maneuver
     assert not turn or turn.angle <= 45
 
 

@@ -1,5 +1,6 @@
 """/arena: opening one, changing it, and putting things in it."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from math import dist
 from typing import Annotated, Any, Literal
@@ -7,9 +8,8 @@ from typing import Annotated, Any, Literal
 from msgspec.structs import replace
 
 from rules.carwars.arena.commands.layouts import LayoutOption
-from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.arena.mechanics.moves import record_place
-from rules.carwars.arena.mechanics.setup import open_arena
+from rules.carwars.arena.mechanics.setup import open_arena, place_vehicle, put_arena_away
 from rules.carwars.commands.base import CarScene
 from rules.carwars.data.arenas import (
     LARGEST,
@@ -26,7 +26,6 @@ from rules.carwars.data.arenas import (
 from rules.carwars.data.blueprints import ready_layouts
 from rules.carwars.data.charts import Surface
 from rules.carwars.data.markers import SIZES, box_of
-from rules.carwars.events import Pushed
 from rules.carwars.state import CarWars, Duel
 from rules.common.options import OwnVehicle
 from rules.core.commands import Action
@@ -58,14 +57,21 @@ Length = Annotated[float, _in_inches("length", "Inches along its heading")]
 Width = Annotated[float, _in_inches("width", "Inches across")]
 
 
-class _Building(Action, frozen=True):
+class _Construction(Action, frozen=True):
     belongs_to = Duel
     for_gm = "change the arena"
     topic = "arena"
 
+    def resolve(self, scene: CarScene) -> str:
+        scene.game.need_arena()
+        return self.build(scene)
+
+    @abstractmethod
+    def build(self, scene: CarScene) -> str: ...
+
 
 def _spot(scene: CarScene, x: float, y: float, heading: int = 0) -> tuple[float, float, int]:
-    scene.game.need_arena().need_inside((x, y))
+    scene.game.floor.need_inside((x, y))
     return x, y, heading % 360
 
 
@@ -74,21 +80,23 @@ def _need_size(*sides: float) -> None:
 
 
 def _rebuild(scene: CarScene, **changes: object) -> None:
-    scene.game.arena = replace(scene.game.need_arena(), **changes)
+    scene.game.arena = replace(scene.game.floor, **changes)
 
 
-def _build(scene: CarScene, among: str, thing: object, most: int = MOST_OTHERS) -> None:
-    things = getattr(scene.game.need_arena(), among)
+def _add(scene: CarScene, among: str, thing: object, most: int = MOST_OTHERS) -> None:
+    things = getattr(scene.game.floor, among)
     require(len(things) < most, f"An arena holds {most} {among}. Make room with /arena erase.")
     _rebuild(scene, **{among: (*things, thing)})
 
 
-class NewArena(_Building, frozen=True):
+class NewArena(Action, frozen=True):
     """Open an arena, and put the vehicles at its gates (GM)"""
 
     slash = "arena new"
     example = "layout:foundry"
+    belongs_to = Duel
     for_gm = "open an arena"
+    topic = "arena"
     uses_layouts = True
     form = ("layout",)
     title = "Open an arena"
@@ -109,23 +117,18 @@ class NewArena(_Building, frozen=True):
         return f"The {layout.name} arena opens, {layout.size}"
 
 
-class RemoveArena(_Building, frozen=True):
+class RemoveArena(_Construction, frozen=True):
     """Put the arena away, and go back to typing ranges and collisions (GM)"""
 
     slash = "arena remove"
     for_gm = "put the arena away"
 
-    def resolve(self, scene: CarScene) -> str:
-        game = scene.game
-        game.need_arena()
-        game.arena, game.order, game.before_fire, game.shots = None, [], [], []
-        game.markers = [replace(each, lies=None, laid=0, by=None) for each in game.markers]
-        for car in game.on_the_floor:
-            car.counter = None
+    def build(self, scene: CarScene) -> str:
+        put_arena_away(scene.game)
         return "The arena is put away"
 
 
-class PlaceVehicle(_Building, frozen=True):
+class PlaceVehicle(_Construction, frozen=True):
     """Put a vehicle anywhere in the arena, by its centre (GM)"""
 
     slash = "arena place"
@@ -137,26 +140,17 @@ class PlaceVehicle(_Building, frozen=True):
     heading: Annotated[int | None, _DEGREES] = None
     vehicle: OwnVehicle = None
 
-    def resolve(self, scene: CarScene) -> str:
-        game = scene.game
-        game.need_arena()
+    def build(self, scene: CarScene) -> str:
         car = scene.vehicle(self.vehicle)
         require(bool(car.counter), f"{car.name} has left the arena.")
-        old = car.map_counter
-        heading = round(old.pose.heading) if self.heading is None else self.heading
+        heading = round(car.map_counter.pose.heading) if self.heading is None else self.heading
         pose = Pose(*_spot(scene, self.x, self.y, heading)).kept()
-        if what := game.in_the_way(car.box.at(pose), car):
-            raise Refusal(f"At {pose}, {car.name} would be on top of {what}. Choose a free place.")
-        scene.happens(Pushed(car.id, (old.pose, pose)))
-        old.set_down(pose)
-        for other in game.on_the_floor:
-            other.map_counter.touching = [id for id in other.map_counter.touching if id != car.id]
-        car.surface = surface_under(game, car)
+        place_vehicle(scene, car, pose)
         record_place(scene, car)
         return f"{car.name} is at {pose}, heading {pose.heading:g}°"
 
 
-class BuildWall(_Building, frozen=True):
+class BuildWall(_Construction, frozen=True):
     """Build a wall between two points (GM)"""
 
     slash = "arena wall"
@@ -173,18 +167,18 @@ class BuildWall(_Building, frozen=True):
         WALL_DP
     )
 
-    def resolve(self, scene: CarScene) -> str:
+    def build(self, scene: CarScene) -> str:
         start, end = _spot(scene, self.x, self.y)[:2], _spot(scene, self.to_x, self.to_y)[:2]
         require(dist(start, end) >= 0.25, "A wall's ends are at least ¼\" apart.")
         wall = Wall(start, end, self.height, self.dp)
         for car in scene.game.on_the_floor:
             if car.box.overlaps(wall.box):
                 raise Refusal(f"That would build on {car.name}. Use /arena place first.")
-        _build(scene, "walls", wall, MOST_WALLS)
+        _add(scene, "walls", wall, MOST_WALLS)
         return f"A {self.height} wall runs from {Pose(*start)} to {Pose(*end)}"
 
 
-class BuildRamp(_Building, frozen=True):
+class BuildRamp(_Construction, frozen=True):
     """Put down a ramp, which rises along its heading (GM)"""
 
     slash = "arena ramp"
@@ -196,14 +190,14 @@ class BuildRamp(_Building, frozen=True):
     length: Length = 1.5
     width: Width = 1.5
 
-    def resolve(self, scene: CarScene) -> str:
+    def build(self, scene: CarScene) -> str:
         _need_size(self.length, self.width)
         ramp = Ramp(*_spot(scene, self.x, self.y, self.heading), self.length, self.width)
-        _build(scene, "ramps", ramp)
+        _add(scene, "ramps", ramp)
         return f"A ramp stands at {ramp.pose}, heading {ramp.heading}°"
 
 
-class LayPatch(_Building, frozen=True):
+class LayPatch(_Construction, frozen=True):
     """Lay a patch of ice, gravel or another surface (GM)"""
 
     slash = "arena patch"
@@ -216,15 +210,15 @@ class LayPatch(_Building, frozen=True):
     width: Width = 2
     heading: Heading = 0
 
-    def resolve(self, scene: CarScene) -> str:
+    def build(self, scene: CarScene) -> str:
         _need_size(self.length, self.width)
         spot = _spot(scene, self.x, self.y, self.heading)
         patch = Patch(*spot, surface=self.surface, length=self.length, width=self.width)
-        _build(scene, "patches", patch)
+        _add(scene, "patches", patch)
         return f"A patch of {spoken(self.surface)} lies at {patch.pose}"
 
 
-class SetFloor(_Building, frozen=True):
+class SetFloor(_Construction, frozen=True):
     """Change the surface of the whole arena, or its weather (GM)"""
 
     slash = "arena floor"
@@ -232,12 +226,12 @@ class SetFloor(_Building, frozen=True):
 
     surface: Annotated[Surface, Option("Wherever there is no patch")]
 
-    def resolve(self, scene: CarScene) -> str:
+    def build(self, scene: CarScene) -> str:
         _rebuild(scene, surface=self.surface)
         return f"The arena's floor is now {spoken(self.surface)}"
 
 
-class AddGate(_Building, frozen=True):
+class AddGate(_Construction, frozen=True):
     """Mark a place at which a vehicle starts (GM)"""
 
     slash = "arena gate"
@@ -247,12 +241,12 @@ class AddGate(_Building, frozen=True):
     y: Y
     heading: Heading
 
-    def resolve(self, scene: CarScene) -> str:
-        _build(scene, "gates", gate := Spot(*_spot(scene, self.x, self.y, self.heading)))
+    def build(self, scene: CarScene) -> str:
+        _add(scene, "gates", gate := Spot(*_spot(scene, self.x, self.y, self.heading)))
         return f"A gate is at {gate.pose}, heading {gate.heading}°"
 
 
-class LayCounter(_Building, frozen=True):
+class LayCounter(_Construction, frozen=True):
     """Put down oil, mines, smoke or another counter (GM)"""
 
     slash = "arena counter"
@@ -270,7 +264,7 @@ class LayCounter(_Building, frozen=True):
     y: Y
     heading: Heading = 0
 
-    def resolve(self, scene: CarScene) -> str:
+    def build(self, scene: CarScene) -> str:
         pose = Pose(*_spot(scene, self.x, self.y, self.heading))
         is_full = len(scene.game.markers) >= MOST_MARKERS
         require(
@@ -285,8 +279,8 @@ _KEPT_AMONG = {"wall": "walls", "ramp": "ramps", "gate": "gates", "patch": "patc
 
 
 def _things(game: CarWars) -> Iterator[tuple[_Thing, Any, Box]]:
-    """Each before what it may lie on."""
-    arena = game.need_arena()
+    """Yield everything that can be erased, each before what it may lie on."""
+    arena = game.floor
     yield from (("counter", each, box_of(each)) for each in game.markers if each.lies)
     yield from (("wall", each, each.box) for each in arena.walls)
     yield from (("ramp", each, each.box) for each in arena.ramps)
@@ -299,7 +293,7 @@ def _without(things: Sequence[object], thing: object) -> tuple[object, ...]:
     return (*things[:place], *things[place + 1 :])
 
 
-class Erase(_Building, frozen=True):
+class Erase(_Construction, frozen=True):
     """Take away the wall, ramp, patch, gate or counter at a point (GM)"""
 
     slash = "arena erase"
@@ -309,7 +303,7 @@ class Erase(_Building, frozen=True):
     y: Y
     what: Annotated[_Thing | None, Option("Which kind, where there are several")] = None
 
-    def resolve(self, scene: CarScene) -> str:
+    def build(self, scene: CarScene) -> str:
         point: XY = _spot(scene, self.x, self.y)[:2]
         near = [
             (dist(point, box.nearest_to(point)), kind, thing)
@@ -324,5 +318,5 @@ class Erase(_Building, frozen=True):
             scene.clear(thing)
             return f"{thing.label} is gone"
         among = _KEPT_AMONG[kind]
-        _rebuild(scene, **{among: _without(getattr(scene.game.arena, among), thing)})
+        _rebuild(scene, **{among: _without(getattr(scene.game.floor, among), thing)})
         return capital(f"the {kind} at {Pose(*point)} is gone")

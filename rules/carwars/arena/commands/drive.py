@@ -1,7 +1,7 @@
 """/drive, and the private page on which a move is planned."""
 
 import re
-from typing import Annotated, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from msgspec.structs import replace
 
@@ -33,26 +33,25 @@ _USUAL = (
 
 
 class Route(NamedTuple):
-    turn: Maneuver | None = None
+    maneuver: Maneuver | None = None
     reverse: bool = False
 
     def __str__(self) -> str:
-        return f"{'reverse ' if self.reverse else ''}{self.turn.spelt if self.turn else 'straight'}"
+        move = self.maneuver.spelt if self.maneuver else "straight"
+        return f"reverse {move}" if self.reverse else move
 
 
 def _read_route(typed: str) -> Route:
-    rest, reverses = _REVERSE.subn("", typed)
-    turn = read_maneuver(rest) if (rest := rest.strip(" ,")) else None
-    if turn and not turn.side and turn.needs_a_side(on_a_map=True):
-        answers = {
-            side: Route(replace(turn, side=side), bool(reverses)) for side in ("left", "right")
-        }
-        raise Question(f"Which way is the {turn}? Add left or right.", "move", answers)
-    return Route(turn, bool(reverses))
+    rest, reverse = _REVERSE.sub("", typed).strip(" ,"), bool(_REVERSE.search(typed))
+    maneuver = read_maneuver(rest) if rest else None
+    if maneuver and not maneuver.side and maneuver.needs_a_side(on_a_map=True):
+        answers = {each.side: Route(each, reverse) for each in maneuver.each_way(on_a_map=True)}
+        raise Question(f"Which way is the {maneuver}? Add left or right.", "move", answers)
+    return Route(maneuver, reverse)
 
 
 def _driver(caller: CarCaller, typed: Typed) -> Ref:
-    """Whoever is to move, if the caller can be meant to drive it."""
+    """Choose the vehicle that is to move if the caller may drive it, or else their own."""
     game, own = caller.game, caller.own_vehicles()
     game.need_arena()
     parked = [car for car in game.vehicles if may_set_off(game, car)]
@@ -94,11 +93,11 @@ class _Planned(Command, frozen=True):
 
     @property
     def orders(self) -> Orders:
-        turn, reverse = self.move or Route()
-        if turn:
-            turn.need_angle("move", "reverse " if reverse else "")
+        maneuver, reverse = self.move or Route()
+        if maneuver:
+            maneuver.need_angle("move", "reverse " if reverse else "")
         mph = self.speed and abs(self.speed)
-        return Orders(turn, mph, reverse or (self.speed or 0) < 0, self.drop or "")
+        return Orders(maneuver, mph, reverse or (self.speed or 0) < 0, self.drop or "")
 
 
 class Drive(_Planned, ControlAction, frozen=True):
@@ -108,6 +107,7 @@ class Drive(_Planned, ControlAction, frozen=True):
     example = "move:left 45"
     odds = ControlAction.odds | {"collision": "Collision"}
     topic = "arena-moves"
+    asks: ClassVar[bool] = True  # whether the driver will adjust an intentional skid's die
 
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
@@ -117,29 +117,25 @@ class Drive(_Planned, ControlAction, frozen=True):
 
     def drive(self, scene: CarScene) -> str:
         scene.game.need_arena()
-        return drive(scene, scene.vehicle(self.vehicle), self._orders())
-
-    def _orders(self) -> Orders:
-        return self.orders
+        return drive(scene, scene.vehicle(self.vehicle), replace(self.orders, asks=self.asks))
 
     def conclude(self, scene: CarScene, done: str) -> str:
         return verdict_of_a_move(scene, done)
 
     def for_odds(self) -> tuple[Move, str]:
-        if not (self.orders.turn and self.orders.turn.skid):
+        if not (self.orders.maneuver and self.orders.maneuver.skid):
             return self, ""
         mildly = _MildDrive(self.move, self.vehicle, self.speed, self.drop)
         return mildly, "The driver is taken to choose the mildest skid."
 
 
 class _MildDrive(Drive, frozen=True):
-    def _orders(self) -> Orders:
-        return replace(self.orders, asks=False)
+    asks = False
 
 
 def drive_with(car: Car, orders: Orders) -> Drive:
     mph = None if orders.speed is None else int(orders.speed)
-    return Drive(Route(orders.turn, orders.reverse), car.ref, mph, orders.drop or None)
+    return Drive(Route(orders.maneuver, orders.reverse), car.ref, mph, orders.drop or None)
 
 
 def _key(label: str, car: Car, orders: Orders) -> Offer | None:
@@ -147,25 +143,25 @@ def _key(label: str, car: Car, orders: Orders) -> Offer | None:
     return Offer(label, PlanDrive, values, None) if fits_a_button(values) else None
 
 
+_FromTheMenu = Annotated[Route | None, Option("", length=60, read=parsed(_read_route), typed=False)]
+
+
 class PlanDrive(_Planned, TableQuery, frozen=True):
     slash = "drive?"
     typed = False
     private = True
 
-    other: Annotated[Route | None, Option("", length=60, read=parsed(_read_route), typed=False)] = (
-        None
-    )
+    other: _FromTheMenu = None
 
     def show(self, caller: CarCaller) -> Page:
         game, car = caller.game, caller.find(self.vehicle)
         game.need_arena()
-        orders = replace(self.orders, turn=self.other.turn) if self.other else self.orders
+        orders = replace(self.orders, maneuver=self.other.maneuver) if self.other else self.orders
         try:
             planner = Planner(caller.rules, game, car, orders, _key)
         except Refusal as refusal:
-            raise Redirect(
-                str(refusal), caller.open_to_them(caller.rules.panel(game, car))
-            ) from None
+            panel = caller.open_to_them(caller.rules.panel(game, car))
+            raise Redirect(str(refusal), panel) from None
         page = planner.page()
         if planner.is_its_turn:
             values = values_of(drive_with(car, planner.orders)) | {"confirmed": True}

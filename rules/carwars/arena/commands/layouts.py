@@ -128,9 +128,8 @@ class ForgetArena(_Shelved, TableCommand, frozen=True):
     name: Annotated[str, Option("Which", suggest=lambda caller, typed: list(caller.layouts))]
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        return (
-            f"Arena {forget(transaction, transaction.layouts, self.name, 'saved arena')} is deleted"
-        )
+        name = forget(transaction, transaction.layouts, self.name, "saved arena")
+        return f"Arena {name} is deleted"
 
 
 class ExportArena(_Shelved, TableQuery, frozen=True):

@@ -5,6 +5,7 @@ from rules.carwars.arena.mechanics.flight import can_ride_up, ride_up
 from rules.carwars.arena.mechanics.ground import (
     barriers_in_the_way,
     can_be_mounted,
+    solids_near,
     vehicles_in_the_way,
 )
 from rules.carwars.arena.mechanics.journeys import Journey
@@ -37,8 +38,7 @@ def _push(journey: Journey, other: Car) -> bool:
     game, car, leg = journey.scene.game, journey.car, journey.leg
     if not leg:
         return True
-    solids = [each.box for each in vehicles_in_the_way(game, other) if each is not car]
-    solids += [each.box for each in barriers_in_the_way(game, other, 2 * other.length + 1)]
+    solids = solids_near(game, other, 2 * other.length + 1, but=car)
     pusher = Sweep(car.box, leg.from_(car.map_counter.pose))
     if pose := push_aside(other.box, pusher, car.map_counter.course, solids):
         other.map_counter.pose = Pose(*pose.xy, pose.heading % 360)
@@ -48,7 +48,7 @@ def _push(journey: Journey, other: Car) -> bool:
 
 
 def _go_on(journey: Journey, met: Impact) -> None:
-    """The right of way comes with a collision. Later on, it cannot push what is heavier."""
+    """A vehicle pushes what it has just hit squarely, but later nothing that is heavier."""
     car = journey.car
     is_rammer = car is met.rammer
     other = met.target if is_rammer else met.rammer
@@ -72,7 +72,7 @@ def _go_on(journey: Journey, met: Impact) -> None:
 
 
 def wedge(journey: Journey) -> None:
-    """It could go nowhere in a whole phase. At any speed to speak of, that is a crash."""
+    """Stop a vehicle that got nowhere in a whole phase. Above a gentle speed, it crashes."""
     scene, car = journey.scene, journey.car
     journey.told.append("is wedged")
     scene.step(car.name, "is wedged, and stops")
@@ -109,7 +109,7 @@ def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -
 
 
 def _swung(journey: Journey, barrier: Barrier, outwards: float, by: float) -> Pose | None:
-    """About the corner that touches the wall. None if anything else is in the way of that."""
+    """Swing the vehicle about the corner that touches the wall, if nothing is in the way."""
     game, car, pose = journey.scene.game, journey.car, journey.counter.pose
     corner = min(car.box.corners, key=lambda at: Pose(0, 0, outwards).sees(at)[0])
     end = pose.turned(by, *pose.sees(corner))

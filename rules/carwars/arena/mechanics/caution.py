@@ -28,21 +28,16 @@ _HARDEST_BRAKING = 30  # mph, past which the tyres suffer
 _FIRM_BRAKING = 20  # mph a turn, which it reckons on, and the most for which it takes a roll
 _WARNING = 2  # inches past its move, at any speed
 _MARGIN = 0.25  # inches, by which it means to stop short
-_SIDES = ("left", "right")
-_TURNS = (
-    *(Maneuver(kind, side=side) for kind in ("drift", "steep-drift") for side in _SIDES),
-    *(
-        Maneuver(kind, angle, side)
-        for kind in ("bend", "swerve")
-        for angle in ANGLES
-        for side in _SIDES
-    ),
+_PLAIN = (
+    Maneuver("drift"),
+    Maneuver("steep-drift"),
+    *(Maneuver(kind, angle) for kind in ("bend", "swerve") for angle in ANGLES),
 )
-_PIVOTS = tuple(Maneuver("pivot", angle, side) for angle in (45, 90) for side in _SIDES)
+_PIVOTS = (Maneuver("pivot", 45), Maneuver("pivot", 90))
 
 
 class _Floor(Mechanics[Duel, Car], Aftermath):
-    """As much of the rules as a move that is only tried out needs."""
+    """The part of the rules that a previewed move needs, which is quicker than the whole."""
 
 
 class _Harm(NamedTuple):
@@ -72,21 +67,21 @@ def straight_ahead(game: Duel, car: Car, inches: float) -> tuple[float, str] | N
 
 
 def _room_to_stop(game: Duel, car: Car) -> float:
-    """After this phase's move. Speed changes once a turn, so it may have to wait to brake."""
+    """Give the inches needed to stop after this move, with any wait for a turn to brake in."""
     waiting = sum(game.chart(car.speed)[game.phase :]) if car.gained or car.shed else 0
     braking = sum(range(round(car.speed) - _FIRM_BRAKING, 0, -_FIRM_BRAKING)) / 10
     return float(waiting) + braking + _MARGIN
 
 
 def in_its_way(game: Duel, car: Car) -> str:
-    """What it would meet in this move, or too soon after to steer round it or stop."""
+    """Name what the vehicle would meet in this move, or too soon after to avoid it."""
     inches = float(game.moves(car.speed)) + max(_room_to_stop(game, car), _WARNING)
     found = straight_ahead(game, car, inches)
     return found[1] if found else ""
 
 
 def can_cruise(game: Duel, car: Car) -> bool:
-    """A fishtail that it owes leaves it pointing some other way."""
+    """A vehicle that owes a fishtail cannot cruise, as it will point some other way."""
     return not (car.map_counter.swing or in_its_way(game, car))
 
 
@@ -131,13 +126,13 @@ def _choices(game: Duel, car: Car) -> Iterator[Orders]:
     yield Orders()
     for speed in (*safe, None):
         new_speed = car.speed if speed is None else speed
-        for maneuver in _PIVOTS if new_speed <= PIVOT_SPEED else _TURNS:
+        for maneuver in _PIVOTS if new_speed <= PIVOT_SPEED else _PLAIN:
             if is_safe(new_speed, maneuver):
-                yield Orders(maneuver, speed)
+                yield from (Orders(each, speed) for each in maneuver.each_way(on_a_map=True))
 
 
 def harmless_orders(game: Duel, car: Car) -> Orders:
-    """Straight on if the way is clear, or else the least harmful. It never steers at a risk."""
+    """Go straight on if the way is clear, or else do the least harm. Never steer at a risk."""
     if car.helpless or can_cruise(game, car):
         return Orders()
     weighed = []
@@ -148,6 +143,6 @@ def harmless_orders(game: Duel, car: Car) -> Orders:
             continue
         if not any(harm):
             return orders
-        if not (orders.turn and harm.risk):
+        if not (orders.maneuver and harm.risk):
             weighed.append((harm, orders))
     return min(weighed, key=lambda each: each[0], default=(None, Orders()))[1]

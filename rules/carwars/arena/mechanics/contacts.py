@@ -50,14 +50,14 @@ class _Party(NamedTuple):
         return round(self.car.speed * cos(radians(course_of(self.car) - self.towards)), 3)
 
     def flank_by(self, other: Car) -> Side:
-        """The side of its course that the other is on."""
+        """Find the side of its course that the other vehicle is on."""
         course, at = course_of(self.car), self.car.map_counter.pose.xy
         is_right = veer(course, bearing(at, other.map_counter.pose.xy)) > 0
         return side_at(SIDES[leading_face(self.car)] + (90 if is_right else -90))
 
 
 def _square_blows(one: _Party, other: _Party, angle: float) -> Iterator[Impact]:
-    """Each kind but a sideswipe that the faces fit, the hardest striker's first."""
+    """Yield each collision but a sideswipe that the faces fit, the hardest striker's first."""
     pairs = sorted([(one, other), (other, one)], key=lambda pair: -pair[0].closing_speed)
     for rammer, target in pairs:
         kind: Kind
@@ -92,7 +92,7 @@ def classify(mover: Car, other: Car) -> Impact:
 
 
 def is_harmless(met: Impact) -> bool:
-    """It has only caught up with one that is as fast, and has yet to move."""
+    """A vehicle does no harm by catching up with one that is as fast and has yet to move."""
     return met.kind == "rear-end" and met.speed[0] <= 0
 
 
@@ -122,7 +122,7 @@ def land_on_vehicle(scene: DuelScene, car: Car, other: Car) -> None:
 
 
 def angle_to_wall(car: Car, outwards: float) -> float:
-    """From 90 for square on, to less than 0 where it is already drawing away."""
+    """Give 90 for a wall that is met square on, and less than 0 for one being left."""
     return round(abs(veer(course_of(car), outwards)) - 90, 3)
 
 
@@ -131,12 +131,12 @@ def _strength(barrier: Barrier) -> int | None:
 
 
 def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> bool:
-    """Say whether it broke through."""
+    """Hit a wall squarely, and say whether the vehicle broke through."""
     scene.step("Collision", f"{scene.involve(car).name}'s {face} on a wall")
     blow = hit_object(scene, car, _strength(barrier), face)
     if broke := bool(barrier.wall and car.speed):
         assert barrier.wall
-        arena = scene.game.need_arena()
+        arena = scene.game.floor
         walls = [wall for wall in arena.walls if wall != barrier.wall]
         walls += barrier.wall.breached_by(car.box)
         scene.game.arena = replace(arena, walls=tuple(walls[:MOST_WALLS]))

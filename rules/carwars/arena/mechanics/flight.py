@@ -24,13 +24,13 @@ def _front_of(car: Car, box: Box) -> tuple[float, float]:
 
 
 def ramps_by(game: Duel, sweep: Sweep) -> list[Ramp]:
-    """All whose lips it may reach, if only with the wheels of one side."""
+    """List the ramps whose lips a sweep may reach, if only with the wheels of one side."""
     reach = sweep.box.radius + sweep.inches + sweep.box.width
-    return game.need_arena().ramps_near(sweep.box.pose.xy, reach)
+    return game.floor.ramps_near(sweep.box.pose.xy, reach)
 
 
 def reaches_lip(car: Car, sweep: Sweep, ramp: Ramp) -> float | None:
-    """The share of the sweep after which its front wheels leave the top of the ramp."""
+    """Find the share of the sweep after which the front wheels leave the top of the ramp."""
     counter = car.map_counter
     if counter.aloft or counter.line is not None or abs(veer(counter.nose, ramp.heading)) > _ASKEW:
         return None
@@ -74,16 +74,16 @@ def ride_up(scene: DuelScene, car: Car, height: str, uneven: bool) -> bool:
 
 
 def what_bears(game: Duel, car: Car) -> list[Box]:
-    """What a cycle on an obstacle is over."""
+    """List the things that a cycle on an obstacle is riding over."""
     box, at = car.box, car.map_counter.pose.xy
     things = [each.box for each in game.on_the_floor if not each.map_counter.aloft]
-    things += [b.box for b in game.need_arena().barriers_near(at, box.radius) if not b.is_high]
+    things += [b.box for b in game.floor.barriers_near(at, box.radius) if not b.is_high]
     things += [box_of(m) for m in markers_near(game, at, box.radius) if kind_of(m) == "obstacle"]
     return [each for each in things if box.is_nearer(10 * GRAIN, each)]
 
 
 def come_down_if_unborne(scene: DuelScene, car: Car) -> None:
-    """It has stopped in the air, or has fallen off what it rode on, or that has driven away."""
+    """Land a vehicle that has stopped in the air, or that no longer rides on anything."""
     counter = car.map_counter
     if not counter.aloft:
         return
@@ -93,7 +93,7 @@ def come_down_if_unborne(scene: DuelScene, car: Car) -> None:
 
 
 def touch_down(scene: DuelScene, car: Car) -> str:
-    """Say how, for a verdict."""
+    """Land the vehicle on whatever is below it, and say so for a verdict."""
     onto = []
     game, counter = scene.game, car.map_counter
     feet, was_borne = counter.jump, not (counter.jump or car.tumble == "vault")
@@ -108,7 +108,7 @@ def touch_down(scene: DuelScene, car: Car) -> str:
         if other is not car and not other.map_counter.aloft and car.box.overlaps(other.box):
             onto.append(other.name)
             land_on_vehicle(scene, car, other)
-    for barrier in game.need_arena().barriers_near(counter.pose.xy, car.box.radius):
+    for barrier in game.floor.barriers_near(counter.pose.xy, car.box.radius):
         if not (was_borne or barrier.is_high) and car.speed and car.box.overlaps(barrier.box):
             onto.append("a wall")
             run_into_wall(scene, car, barrier, "underside")

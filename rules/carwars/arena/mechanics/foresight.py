@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.journeys import Journey
-from rules.carwars.arena.mechanics.moves import Orders, next_phase_in_the_arena, set_out
+from rules.carwars.arena.mechanics.moves import Orders, set_out
+from rules.carwars.arena.mechanics.phases import next_phase_in_the_arena
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.arena.mechanics.turn_order import has_to_move
 from rules.carwars.car import Car

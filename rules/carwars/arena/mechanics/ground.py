@@ -8,7 +8,7 @@ from rules.carwars.data.charts import ROAD_CONDITIONS, SKID_RUNG, Surface
 from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.state import Duel
 from rules.core.game import Marker
-from rules.space.plane import GRAIN, XY, Pose
+from rules.space.plane import GRAIN, XY, Box, Pose
 from rules.space.sweeps import Sweep, crosses, eased_apart, nearest_room
 
 _AS_A_SURFACE: dict[str, Surface] = {"oil": "oil", "flaming-oil": "oil", "debris": "debris"}
@@ -27,7 +27,7 @@ def markers_near(game: Duel, point: XY, inches: float) -> list[Marker]:
 
 
 def _surfaces(game: Duel, car: Car, sweep: Sweep) -> Iterator[Surface]:
-    arena, box = game.need_arena(), sweep.box
+    arena, box = game.floor, sweep.box
     near = arena.patches_near(box.pose.xy, box.radius + sweep.inches + GRAIN)
     patches = [patch for patch in near if crosses(sweep, patch.box)]
     corners = box.corners + sweep.at(1).corners if patches else []
@@ -42,7 +42,7 @@ def _surfaces(game: Duel, car: Car, sweep: Sweep) -> Iterator[Surface]:
 
 
 def surface_under(game: Duel, car: Car, sweep: Sweep | None = None) -> Surface:
-    """The worst that it overlaps, where it stands or along a sweep."""
+    """Find the worst surface that a vehicle overlaps, where it stands or along a sweep."""
     if car.map_counter.aloft:
         return "dry"
     return max(
@@ -56,7 +56,7 @@ def can_be_mounted(car: Car) -> bool:
 
 
 def are_level(one: Car, other: Car) -> bool:
-    """Whether they would collide, and not pass one over the other."""
+    """Say whether two vehicles would collide, and not pass one over the other."""
     if one.map_counter.aloft == other.map_counter.aloft:
         return not (one.map_counter.aloft and one.box.is_nearer(-10 * GRAIN, other.box))
     high, low = (one, other) if one.map_counter.aloft else (other, one)
@@ -68,37 +68,40 @@ def vehicles_in_the_way(game: Duel, car: Car) -> list[Car]:
 
 
 def barriers_in_the_way(game: Duel, car: Car, inches: float) -> list[Barrier]:
-    """Those that it could reach within so many inches."""
+    """List the walls that the vehicle could hit within so many inches."""
     reach, at = inches + car.box.radius + 10 * GRAIN, car.map_counter.pose.xy
-    near = game.need_arena().barriers_near(at, reach)
+    near = game.floor.barriers_near(at, reach)
     return [each for each in near if each.is_high or not car.map_counter.aloft]
 
 
+def solids_near(game: Duel, car: Car, inches: float, but: Car | None = None) -> list[Box]:
+    """List the vehicles that it could run into, and the walls within so many inches."""
+    vehicles = [each.box for each in vehicles_in_the_way(game, car) if each is not but]
+    return vehicles + [each.box for each in barriers_in_the_way(game, car, inches)]
+
+
 def come_to_rest(game: Duel, car: Car, came_by: Sequence[Pose] = ()) -> bool:
-    """Round its place to one that can be kept. False if there is no room for it anywhere near."""
-    counter, others = car.map_counter, [each.box for each in vehicles_in_the_way(game, car)]
+    """Round a vehicle's place to a free one, and say whether there was room near by."""
+    counter = car.map_counter
     counter.pose = counter.pose.kept()
-    walls = [each.box for each in barriers_in_the_way(game, car, 0)]
-    if not any(map(car.box.overlaps, [*others, *walls])):
+    if not any(map(car.box.overlaps, solids_near(game, car, 0))):
         return True
-    barriers = barriers_in_the_way(game, car, _ROOM)
-    walls, at = [each.box for each in barriers], counter.pose.xy
-    uncrossed = [each for each in walls if not each.is_within(0, at)]
+    solids = solids_near(game, car, _ROOM)
+    walls = (each.box for each in barriers_in_the_way(game, car, _ROOM))
+    uncrossed = [each for each in walls if not each.is_within(0, counter.pose.xy)]
     back = (pose.kept() for pose in reversed(came_by))
-    room = next((p for p in back if not any(map(car.box.at(p).overlaps, [*others, *walls]))), None)
-    room = room or nearest_room(car.box, [*others, *walls], uncrossed)
+    room = next((pose for pose in back if not any(map(car.box.at(pose).overlaps, solids))), None)
+    room = room or nearest_room(car.box, solids, uncrossed)
     counter.pose = room or counter.pose
     return bool(room)
 
 
 def is_against_something(game: Duel, car: Car) -> bool:
-    solids = [each.box for each in vehicles_in_the_way(game, car)]
-    solids += [each.box for each in barriers_in_the_way(game, car, TOUCHING)]
-    return any(car.box.is_nearer(TOUCHING, each) for each in solids)
+    return any(car.box.is_nearer(TOUCHING, each) for each in solids_near(game, car, TOUCHING))
 
 
 def all_come_to_rest(game: Duel, cars: Sequence[Car], ways: Mapping[int, Sequence[Pose]]) -> None:
-    """Those that have moved give each other room. One that is still wedged goes back on its way."""
+    """Ease apart the vehicles that have moved. One that is still wedged backs up its path."""
     grounded = [car for car in cars if not car.map_counter.aloft]
     ids = {car.id for car in cars}
     fixed = [

@@ -60,16 +60,16 @@ class Journey:
         self,
         scene: DuelScene,
         car: Car,
-        turns: Sequence[Maneuver] = (),
+        maneuvers: Sequence[Maneuver] = (),
         asks: bool = False,
         overruling: Overruling = NO_RULING,
     ) -> None:
-        """If it `asks`, it pauses for the driver to adjust the die of an intentional skid."""
+        """A journey that `asks` pauses for the driver to adjust an intentional skid's die."""
         self.scene, self.car, self.counter = scene, car, car.map_counter
-        self._turns, self._asks, self._overruling = list(turns), asks, overruling
+        self._planned, self._asks, self._overruling = list(maneuvers), asks, overruling
         self.inches = self.counter.unmoved or float(scene.game.moves(car.speed))
-        self.left = self.inches  # after the leg that it is on
-        self.leg: Leg | None = None  # what remains of that
+        self.left = self.inches  # the inches after the leg that it is on
+        self.leg: Leg | None = None  # what remains of the leg that it is on
         self.poses: list[Pose] = [self.counter.pose]
         self.told: list[str | _Steered] = []  # what it did, for a verdict
         self.struck: set[int] = set()  # the vehicles that it has collided with
@@ -92,7 +92,7 @@ class Journey:
         if other:
             self.struck.add(other.id)
         if self.scene.game.straight_after_a_collision:
-            self._turns.clear()
+            self._planned.clear()
             if self.leg and self.counter.line is None:
                 self.leg = Leg.along(self.counter.course, self.leg.inches)
 
@@ -102,7 +102,7 @@ class Journey:
 
     @property
     def on_the_way(self) -> list[str]:
-        """All that it did but for the maneuvers that it made in full."""
+        """All that the vehicle did, but for the maneuvers that it made in full."""
         others = (each for each in self.told if isinstance(each, str) or not each.in_full)
         return list(dict.fromkeys(map(str, others)))
 
@@ -132,7 +132,7 @@ class Journey:
         yield leg
 
     def _straight(self, most: float = 1) -> Legs:
-        """To the end of this inch of its move, at most."""
+        """Drive straight, but no further than the end of this inch of the move."""
         to_the_inch = 1 - round(self.inches - self.left, 6) % 1
         return self._drive(Leg.along(self.counter.course, min(self.left, to_the_inch, most)))
 
@@ -146,19 +146,19 @@ class Journey:
                 yield from self._fly()
             elif counter.sliding == "t-stop":
                 yield from self._slide_broadside()
-            elif self._is_time_to_turn():
-                yield from self._maneuver(self._turns.pop(0))
+            elif self._is_time_to_steer():
+                yield from self._maneuver(self._planned.pop(0))
             else:
                 yield from self._straight(_ON_AN_OBSTACLE if car.obstacle else 1)
             if car.obstacle and not what_bears(self.scene.game, car):
                 self.told += take_off(self.scene, car, off_obstacle=True)
-        for turn in self._turns:
-            self.scene.note(f"{car.name} never comes to its {turn}.")
+        for maneuver in self._planned:
+            self.scene.note(f"{car.name} never comes to its {maneuver}.")
 
-    def _is_time_to_turn(self) -> bool:
-        if not (self._turns and self._is_in_hand):
+    def _is_time_to_steer(self) -> bool:
+        if not (self._planned and self._is_in_hand):
             return False
-        return self.inches - self.left + _SPENT >= (self._turns[0].inch or 1) - 1
+        return self.inches - self.left + _SPENT >= (self._planned[0].inch or 1) - 1
 
     def _what_is_owed(self) -> Legs:
         car, counter = self.car, self.counter
@@ -235,48 +235,48 @@ class Journey:
         yield from self._drive(Leg.along(self.counter.course, far))
         self.car.slow(T_STOP_SLOWING * far)
 
-    def _maneuver(self, turn: Maneuver) -> Legs:
+    def _maneuver(self, maneuver: Maneuver) -> Legs:
         scene, car, counter = self.scene, self.car, self.counter
         nose = counter.nose
-        leg = paths.leg_of(turn, nose, car.length)
-        surface = self._surface_along(Leg.along(nose, 1) if turn.skid else leg)
-        if turn.row.stunt:
-            self.told.append(do_stunt(scene, car, turn, surface))
+        leg = paths.leg_of(maneuver, nose, car.length)
+        surface = self._surface_along(Leg.along(nose, 1) if maneuver.skid else leg)
+        if maneuver.row.stunt:
+            self.told.append(do_stunt(scene, car, maneuver, surface))
             yield from self._drive(leg)
             return
-        if turn.row.angle_is_ours and not turn.angle:
-            scene.stand_in(f"the {turn.name}'s angle")
-        counter.spin, counter.steered = turn.way, turn.way
-        name = f"{turn.name} {turn.side} in a skid" if turn.skid else turn
+        if maneuver.row.angle_is_ours and not maneuver.angle:
+            scene.stand_in(f"the {maneuver.name}'s angle")
+        counter.spin, counter.steered = maneuver.way, maneuver.way
+        name = f"{maneuver.name} {maneuver.side} in a skid" if maneuver.skid else maneuver
         self.told.append(_Steered(str(name)))
         difficulty, road = self._overruling.difficulty, self._overruling.surface or surface
-        kept = steer(scene, car, turn, road, reverse=counter.reversing, difficulty=difficulty)
+        kept = steer(scene, car, maneuver, road, reverse=counter.reversing, difficulty=difficulty)
         if car.skid_die:
-            yield from self._skid_on_purpose(turn)
-        elif turn.row.pivots and is_against_something(scene.game, car):
-            self._shuffle_round(turn)
-        elif turn.row.slide:
-            counter.line, counter.sliding = round(nose) % 360, turn.row.slide if kept else ""
+            yield from self._skid_on_purpose(maneuver)
+        elif maneuver.row.pivots and is_against_something(scene.game, car):
+            self._shuffle_round(maneuver)
+        elif maneuver.row.slide:
+            counter.line, counter.sliding = round(nose) % 360, maneuver.row.slide if kept else ""
             yield from self._drive(leg)
             if counter.sliding == "t-stop":
                 car.slow(T_STOP_SLOWING)
-            if turn.row.slide == "bootlegger":
+            if maneuver.row.slide == "bootlegger":
                 self.left = 0
         else:
             yield from self._drive(leg)
         take_blowouts(scene, car)
 
-    def _shuffle_round(self, turn: Maneuver) -> None:
-        """It backs off what it has run into, as a cycle has no other way out."""
+    def _shuffle_round(self, maneuver: Maneuver) -> None:
+        """Pivot and back off what it has run into, as a cycle has no other way out."""
         counter, was = self.counter, self.counter.pose
-        counter.pose, self.left = was.turned(turn.degrees), 0
+        counter.pose, self.left = was.turned(maneuver.degrees), 0
         if not come_to_rest(self.scene.game, self.car):
             counter.pose = was
 
-    def _skid_on_purpose(self, turn: Maneuver) -> Legs:
+    def _skid_on_purpose(self, maneuver: Maneuver) -> Legs:
         scene, car, counter = self.scene, self.car, self.counter
         counter.line = round(counter.nose) % 360
-        yield Leg(0, 0, turn.degrees, 0)
+        yield Leg(0, 0, maneuver.degrees, 0)
         if not car.skid_die:  # a collision has done worse
             return
         if self._asks and self.left and len(skid_choices(scene.game, car)) > 1:

@@ -23,7 +23,7 @@ _LOOKS_AHEAD = 1  # inch
 
 
 def harmful_near(game: Duel, car: Car, sweep: Sweep) -> list[Marker]:
-    """Those that it has still to test."""
+    """List the harmful markers near a sweep that the vehicle has yet to be tested for."""
     counter, box = car.map_counter, sweep.box
     return [
         each
@@ -35,7 +35,7 @@ def harmful_near(game: Duel, car: Car, sweep: Sweep) -> list[Marker]:
 
 
 def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None:
-    """The share of the sweep after which it is tested, and whether it only passes near."""
+    """Find the share of the sweep at which a marker is met, and whether it is only passed."""
     area = Sweep.still(box_of(marker))
     if (share := first_touch(sweep.grown(-2 * GRAIN), area)) is not None:
         return share, False
@@ -48,9 +48,9 @@ def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None
 
 
 def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]:
-    """The oil and fire that it would come onto, each after its share of the sweep."""
+    """Yield the oil and fire that a sweep comes onto, each with its share of the sweep."""
     at, reach = sweep.box.pose.xy, sweep.box.radius + sweep.inches
-    markers, patches = markers_near(game, at, reach), game.need_arena().patches_near(at, reach)
+    markers, patches = markers_near(game, at, reach), game.floor.patches_near(at, reach)
     slicks = [(box_of(each), each.label) for each in markers if kind_of(each) in _SHUNNED]
     slicks += [
         (each.box, f"a patch of {each.surface}")
@@ -78,7 +78,7 @@ def run_over(journey: Journey, marker: Marker, near: bool) -> None:
 
 
 def settle_on(scene: DuelScene, car: Car) -> None:
-    """Paint and flames reach one that stands still, as nothing else does."""
+    """Paint and flames are the only markers that reach a vehicle which stands still."""
     for marker in harmful_near(scene.game, car, Sweep.still(car.box)):
         if kind_of(marker) in ("paint", "flaming-oil") and car.box.overlaps(box_of(marker)):
             run_over(Journey(scene, car), marker, near=False)
@@ -93,7 +93,7 @@ def forget_those_passed(game: Duel, car: Car) -> None:
 
 
 def age(scene: DuelScene) -> None:
-    """At the start of a phase."""
+    """Clear the smoke, paint and flames whose time is up."""
     game = scene.game
     phases = len(game.phase_order)
     for marker in list(game.markers):

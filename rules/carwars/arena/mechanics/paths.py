@@ -35,7 +35,7 @@ class Leg(NamedTuple):
         return Leg(self.across * share, self.down * share, self.turn * share, self.inches * share)
 
     def past(self, outwards: float, radius: float) -> "Leg":
-        """Along something that it touches, and far enough out for its corners to swing clear."""
+        """Bend the leg along what it touches, far enough out for its corners to swing clear."""
         away, aside = Pose(0, 0, outwards).sees((self.across, self.down))
         end = Pose(0, 0, outwards).ahead(max(away, radius * radians(abs(self.turn))), aside)
         return Leg(end.x, end.y, self.turn, self.inches)
@@ -46,20 +46,20 @@ def half_a_bootlegger(line: float, way: int, half: int) -> Leg:
     return Leg(*Pose(0, 0, line).ahead(along, way * towards).xy, way * 90, 1)
 
 
-def leg_of(turn: Maneuver, nose: float, length: float) -> Leg:
-    start, inside = Pose(0, 0, nose), turn.way * WIDTH / 2
-    if turn.row.slide == "t-stop":
-        return Leg.along(nose, 1, turn.way * 90)
-    if turn.row.slide == "bootlegger":
-        return half_a_bootlegger(nose, turn.way, 0)
-    if turn.row.pivots:
-        end = start.ahead(PIVOT_INCHES).turned(turn.degrees, -length / 2, inside)
+def leg_of(maneuver: Maneuver, nose: float, length: float) -> Leg:
+    start, inside = Pose(0, 0, nose), maneuver.way * WIDTH / 2
+    if maneuver.row.slide == "t-stop":
+        return Leg.along(nose, 1, maneuver.way * 90)
+    if maneuver.row.slide == "bootlegger":
+        return half_a_bootlegger(nose, maneuver.way, 0)
+    if maneuver.row.pivots:
+        end = start.ahead(PIVOT_INCHES).turned(maneuver.degrees, -length / 2, inside)
         return Leg.between(start, end, 2 * PIVOT_INCHES)
-    if turn.row.stunt:
+    if maneuver.row.stunt:
         return Leg.along(nose, 1)
     # Whatever its length, it turns as a car would whose front it shares.
-    ahead = start.ahead(1, turn.way * turn.row.aside)
-    return Leg.between(start, ahead.turned(turn.degrees, length / 2 - 1, inside), 1)
+    ahead = start.ahead(1, maneuver.way * maneuver.row.aside)
+    return Leg.between(start, ahead.turned(maneuver.degrees, length / 2 - 1, inside), 1)
 
 
 def fishtail(swing: int, nose: float, length: float) -> Leg:

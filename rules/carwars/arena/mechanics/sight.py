@@ -127,7 +127,7 @@ class Sights:
         vehicles = (
             _Standing(car.id, car.box, car.map_counter.aloft) for car in self.game.on_the_floor
         )
-        return _lines_among(self.game.need_arena(), tuple(vehicles))
+        return _lines_among(self.game.floor, tuple(vehicles))
 
     @cached_property
     def _clouds(self) -> BoxIndex:
@@ -143,14 +143,10 @@ class Sights:
             _hundredths(dist(*line)),
             arc_holding(target.box, line[0]),
             smoke=_hundredths(inches_through(*line, self._clouds)),
-            weather=self.game.need_arena().surface,
+            weather=self.game.floor.surface,
             mph=_relative_speed(firer, target),
         )
         return Sighting(*line, shot)
-
-
-def sight(game: Duel, firer: Car, mounted: Face, target: Car) -> Sighting | None:
-    return Sights(game).sight(firer, mounted, target)
 
 
 def why_not_that_face(seen: Sighting, target: Car, face: Face) -> str:

@@ -150,9 +150,9 @@ def best_at_each(found: Iterable[Prospect]) -> list[Prospect]:
 
 
 def _fingerprint(game: Duel) -> bytes:
-    """Of the whole game but for who has passed, which changes nobody else's shots."""
+    """Hash the whole game but for who has passed, which changes nobody else's shots."""
     cars = [
-        replace(car, done=False, counter=car.counter and replace(car.counter, holds_fire=False))
+        replace(car, done=False, counter=replace(car.map_counter, holds_fire=False))
         for car in game.vehicles
     ]
     return blake2b(msgpack.encode(replace(game, vehicles=cars))).digest()
@@ -160,7 +160,7 @@ def _fingerprint(game: Duel) -> bytes:
 
 @cached(LRUCache(4096), key=lambda position, sights, car: (position, car.id), lock=Lock())
 def _has_a_shot(position: bytes, sights: Sights, car: Car) -> bool:
-    """The nearest are tried first, as they are the likeliest."""
+    """The nearest rivals are tried first, as they are the likeliest targets."""
     at = car.map_counter.pose.xy
     rivals = sorted(
         rivals_of(sights.game, car), key=lambda each: dist(at, each.map_counter.pose.xy)
@@ -169,7 +169,7 @@ def _has_a_shot(position: bytes, sights: Sights, car: Car) -> bool:
 
 
 def who_may_fire(game: Duel, cars: Iterable[Car]) -> list[Car]:
-    """Those that have a shot to be asked about, once all have moved."""
+    """List the vehicles that have a shot to be asked about, once all have moved."""
     asked = [
         car
         for car in cars
@@ -186,7 +186,7 @@ def may_fire(game: Duel, car: Car) -> bool:
 
 
 def has_a_line(game: Duel, car: Car) -> bool:
-    """Whether a working gun bears on anyone, whenever it may next be fired."""
+    """Say whether a working gun bears on a rival, even if it cannot fire just now."""
     faces = {car.weapons[name].face for name in car.guns if not triggers.unready(car, name)}
     sights, rivals = Sights(game), rivals_of(game, car)
     return any(sights.line_of_fire(car, face, each) for face in faces for each in rivals)

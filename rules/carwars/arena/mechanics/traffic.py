@@ -31,15 +31,9 @@ Meeting = tuple[float, Callable[[], None]]  # when, and what happens
 
 
 def _time_for(journey: Journey) -> float:
-    """The share of the phase that the rest of its leg takes."""
+    """Give the share of the phase that the rest of a journey's leg takes."""
     assert journey.leg
     return max(journey.leg.inches, _ON_THE_SPOT) / journey.inches
-
-
-def _leave_ramp(journey: Journey, ramp: Ramp) -> None:
-    journey.told += flight.leave_ramp(journey.scene, journey.car, ramp)
-    if journey.counter.aloft:
-        journey.break_off()
 
 
 class _Runner:
@@ -53,7 +47,7 @@ class _Runner:
         self.pace = hypot(self.leg.across, self.leg.down) / self.time if self.leg else 0
 
     def sweep(self, span: float) -> Sweep:
-        """Over the next span of time."""
+        """Give the ground that it covers in the next span of time."""
         if not self.leg:
             return Sweep.still(self.box)
         return Sweep(self.box, self.leg.share(span / self.time).from_(self.box.pose))
@@ -66,7 +60,7 @@ class _Traffic:
         self._game, self._journeys, self._now = game, journeys, 0.0
         self._going: dict[int, Journey] = {}
         self._foreseen: dict[tuple[int, int], Meeting] = {}  # by two vehicles, or one and 0
-        self._courses: dict[int, object] = {}  # as each was when that was worked out
+        self._courses: dict[int, object] = {}  # as each was when its meetings were foreseen
         self._stalls: dict[int, tuple[Pose, int]] = {}  # contacts since each last made headway
         self._held_up: set[int] = set()
         self._ramps_left: set[tuple[int, Ramp]] = set()
@@ -170,7 +164,9 @@ class _Traffic:
 
     def _ramp(self, journey: Journey, ramp: Ramp) -> None:
         self._ramps_left.add((journey.car.id, ramp))
-        _leave_ramp(journey, ramp)
+        journey.told += flight.leave_ramp(journey.scene, journey.car, ramp)
+        if journey.counter.aloft:
+            journey.break_off()
 
 
 def forget_what_is_behind(game: Duel, car: Car) -> None:
@@ -182,7 +178,7 @@ def forget_what_is_behind(game: Duel, car: Car) -> None:
 
 
 def forget_those_left(game: Duel, car: Car) -> None:
-    """Between phases, so that one long scrape is one collision."""
+    """Contacts are forgotten only between phases, so that one long scrape is one collision."""
     others = (each for each in game.on_the_floor if each.id in car.map_counter.touching)
     car.map_counter.touching = [each.id for each in others if car.box.is_nearer(TOUCHING, each.box)]
 
@@ -207,7 +203,7 @@ def _arrive(journey: Journey) -> None:
 
 
 def move_together(journeys: Sequence[Journey]) -> None:
-    """Each takes the whole phase over its move."""
+    """Make these journeys at once, each spread over the whole phase."""
     if not journeys:
         return
     game = journeys[0].scene.game

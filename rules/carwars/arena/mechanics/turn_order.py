@@ -5,7 +5,7 @@ from rules.carwars.state import Duel, DuelScene
 
 
 def in_order(game: Duel) -> list[Car]:
-    """The fastest first, by the speeds before anyone changed one or moved."""
+    """Put the fastest first, by the speeds before anyone changed one or moved."""
     places = {id: place for place, id in enumerate(game.order)}
     return sorted(game.vehicles, key=lambda car: (places.get(car.id, len(places)), -car.speed))
 
@@ -27,7 +27,7 @@ def can_ever_move(car: Car) -> bool:
 
 
 def may_set_off(game: Duel, car: Car) -> bool:
-    """One that stands still is asked in each turn's first phase, and holds up nobody's fire."""
+    """A parked vehicle is asked in each turn's first phase, and holds up nobody's fire."""
     has_acted = (
         car.speed or car.done or car.map_counter.moved or car.map_counter.has_fired or car.shed
     )

@@ -11,7 +11,7 @@ def still_in(game: CarWars) -> list[Car]:
 
 
 def is_decided(game: CarWars) -> bool:
-    """Not before those who were just put out have fired back."""
+    """A duel is not decided until those who were just put out have fired back."""
     fighters = still_in(game)
     if len(game.vehicles) < 2:
         return bool(game.vehicles) and not fighters

@@ -29,13 +29,13 @@ _QUICK_SHOTS = 3
 
 
 def _planner(label: str, car: Car | None, weight: Weight) -> Offer:
-    """It only opens a private page, which is made afresh, so it is never out of date."""
+    """This button only opens a private page, so it is never out of date."""
     return offer(label, Drive(vehicle=car.ref if car else None), None, weight)
 
 
 def _moves(game: CarWars, car: Car) -> list[Offer]:
     straight = drive_with(car, Orders())
-    if forced := forced_to(game, car):
+    if forced := forced_to(car):
         return [offer(capital(forced), straight, car.id, "likely")]
     offers = [_planner("Drive", car, "likely")]
     if not straight_ahead(game, car, float(game.moves(car.speed))):
@@ -52,7 +52,7 @@ def _shots(game: CarWars, car: Car, most: int) -> list[Offer]:
 def arena_panel(game: CarWars, car: Car) -> list[Offer]:
     mover, id = next_to_move(game), car.id
     fires, parked = not mover and may_fire(game, car), not mover and may_set_off(game, car)
-    can_plan = mover is not car and has_to_move(game, car) and not forced_to(game, car)
+    can_plan = mover is not car and has_to_move(game, car) and not forced_to(car)
     can_drop = not mover and triggers.ready_triggers(car, game.round, car.droppers)
     return [
         *(_moves(game, car) if mover is car else ()),
@@ -77,7 +77,7 @@ def arena_panel(game: CarWars, car: Car) -> list[Offer]:
 
 
 def arena_offers(game: CarWars) -> list[Offer]:
-    """For whoever presses them, where several are up."""
+    """List the table's buttons. Where several are up, each acts for whoever presses it."""
     if is_decided(game):
         return [END_GAME]
     if mover := next_to_move(game):

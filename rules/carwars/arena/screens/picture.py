@@ -19,7 +19,7 @@ def _area_of(marker: Marker, now: int) -> Area:
 
 
 def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) -> ArenaSketch:
-    arena, up = game.need_arena(), rules.may_end_turn(game)
+    arena, up = game.floor, rules.may_end_turn(game)
     pieces = [
         Piece(
             number,

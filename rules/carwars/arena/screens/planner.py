@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.caution import can_cruise, straight_ahead
 from rules.carwars.arena.mechanics.foresight import Foresight, foresee
-from rules.carwars.arena.mechanics.moves import Orders
-from rules.carwars.arena.mechanics.targets import Prospect, best_at_each, prospects, rivals_of
+from rules.carwars.arena.mechanics.moves import Orders, speed_changes
+from rules.carwars.arena.mechanics.targets import best_at_each, prospects, rivals_of
 from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcome_lines
 from rules.carwars.arena.screens.picture import sketch_arena
@@ -18,7 +18,6 @@ from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.data.maneuvers import Maneuver, Steering, menu_of_maneuvers
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import is_legal
-from rules.carwars.mechanics.speed import reachable_speeds, why_not_that_way
 from rules.carwars.state import Duel
 from rules.common.lookup.odds import rough_percent
 from rules.common.turns.standing_orders import Stand
@@ -42,10 +41,6 @@ _MOST_SHOTS = 3
 Key = Callable[[str, Car, Orders], Offer | None]  # None for orders that no button could carry
 
 
-def shot_in_words(car: Car, shot: Prospect) -> str:
-    return f"{triggers.in_words(car, shot.guns)} {rough_percent(shot.chance)}"
-
-
 class Planner:
     """A maneuver that no longer fits the speed is left out, and the page says so."""
 
@@ -57,9 +52,9 @@ class Planner:
         try:
             self.seen: Foresight = foresee(rules, game, car, orders)
         except Refusal as refusal:
-            if not orders.turn:
+            if not orders.maneuver:
                 raise
-            self.orders, self._left_out = replace(orders, turn=None), str(refusal)
+            self.orders, self._left_out = replace(orders, maneuver=None), str(refusal)
             self.seen = foresee(rules, game, car, self.orders)
         self.shots = best_at_each(prospects(self.seen.scene.game, self.seen.car))[:_MOST_SHOTS]
         self._speed = orders.speed_for(car.speed)
@@ -74,20 +69,17 @@ class Planner:
         speed = f"{mixed(self._speed)} mph{way}"
         if self.seen.car.speed != self._speed:
             speed += f", then {mixed(self.seen.car.speed)}"
-        what = orders.turn or ("straight on" if self.seen.journey.inches else "no move")
+        what = orders.maneuver or ("straight on" if self.seen.journey.inches else "no move")
         page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
-        page.keypad = list(filter(None, [*self._steering(), self._speeds()]))
-        if (others := list(self._other_maneuvers())) and (
-            menu := self._key("More maneuvers", car, orders)
-        ):
+        page.keypad = list(filter(None, [*self._steering(), list(self._speeds())]))
+        others, menu = list(self._other_maneuvers()), self._key("More maneuvers", car, orders)
+        if others and menu:
             page.menus = [Menu(menu, "other", others[:MENU_SIZE])]
         page.tools = self._drops()
         if self._can_cruise:
             page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
-        ghost = ghost_of(self.seen, self.shots)
-        page.picture = replace(
-            sketch_arena(self.rules, self.game, car.map_counter.pose.xy), ghost=ghost
-        )
+        sketch = sketch_arena(self.rules, self.game, car.map_counter.pose.xy)
+        page.picture = replace(sketch, ghost=ghost_of(self.seen, self.shots))
         return page
 
     def _lines(self) -> Iterator[Line]:
@@ -103,7 +95,8 @@ class Planner:
             yield Line(f"{ahead[1]}, {f'in {inches(far)}' if far else 'touching'}", "Then ahead")
         for shot in self.shots:
             where = f"{shot.target.name}'s {shot.seen.shot.face}, {inches(shot.seen.shot.range)}"
-            yield Line(shot_in_words(seen.car, shot), f"Shot at {where}")
+            guns = triggers.in_words(seen.car, shot.guns)
+            yield Line(f"{guns} {rough_percent(shot.chance)}", f"Shot at {where}")
         threats = [
             f"{rival.name} ({rough_percent(shot.chance)})"
             for rival in rivals_of(game, seen.car)
@@ -116,12 +109,12 @@ class Planner:
         yield note(" ".join(self._advice()))
 
     def _advice(self) -> Iterator[str]:
-        turn = self.orders.turn
+        maneuver = self.orders.maneuver
         if self._can_steer:
             yield "Arrows turn the driver's left or right, in degrees."
-        if self._speeds():
+        if any(speed_changes(self.game, self.car)):
             yield "+ and − change speed, once a turn."
-        if turn and turn.skid:
+        if maneuver and maneuver.skid:
             yield "The outline shows the mildest skid; a die decides."
         if self._can_cruise:
             yield "Cruise goes straight and holds fire, until it is shot at or nears something."
@@ -144,62 +137,54 @@ class Planner:
         key = self._key(label, self.car, orders)
         return replace(key, weight="likely" if chosen else "plain") if key else dead_key(label)
 
-    def _like_the_last(self, turn: Maneuver) -> Maneuver:
+    def _like_the_last(self, maneuver: Maneuver) -> Maneuver:
         """Keep the skid and the inch that were chosen."""
-        last = self.orders.turn or turn
-        return replace(turn, skid=last.skid and turn.row.skids, inch=last.inch)
+        last = self.orders.maneuver or maneuver
+        return replace(maneuver, skid=last.skid and maneuver.row.skids, inch=last.inch)
 
     def _arrow(self, degrees: int | None) -> Offer:
-        orders, now = self.orders, self.orders.turn
+        orders, now = self.orders, self.orders.maneuver
         if degrees is None:
             if not (now and now.row.skids and self.game.advanced):
                 return dead_key("Skid")
-            return self._choose(
-                "Skid", replace(orders, turn=replace(now, skid=not now.skid)), now.skid
-            )
+            toggled = replace(now, skid=not now.skid)
+            return self._choose("Skid", replace(orders, maneuver=toggled), now.skid)
         kind: Steering = "pivot" if self._speed <= PIVOT_SPEED else "bend"
         side, label = ("left", f"↰{-degrees}") if degrees < 0 else ("right", f"{degrees}↱")
-        turn = self._like_the_last(Maneuver(kind, abs(degrees), side)) if degrees else None
-        if turn == now:
-            return dead_key(f"✓{label if turn else '↑'}")
-        return self._choose(label if turn else "↑", replace(orders, turn=turn), False)
+        maneuver = self._like_the_last(Maneuver(kind, abs(degrees), side)) if degrees else None
+        if maneuver == now:
+            return dead_key(f"✓{label if maneuver else '↑'}")
+        return self._choose(label if maneuver else "↑", replace(orders, maneuver=maneuver), False)
 
     def _steering(self) -> list[list[Offer]]:
         return [list(map(self._arrow, row)) for row in _KEYPAD if self._can_steer]
 
-    def _speeds(self) -> list[Offer]:
-        car, orders, now = self.car, self.orders, self.car.speed
-        if car.helpless:
-            return []
-        ways = [car.map_counter.reversing] if now else [True, False]
-        keys = []
-        for reverse in (way for way in ways if not why_not_that_way(self.game, car, way)):
-            reach = reachable_speeds(car, reverse)
-            wanted = (now - 20, now - 10, now - 5, now + 5, max(reach, default=now))
-            speeds = sorted(
-                {mph for mph in wanted if mph in reach and mph != now}, reverse=reverse and not now
-            )
-            for mph in speeds:
-                is_chosen = (orders.speed, orders.reverse) == (mph, reverse and not now)
-                changed = replace(orders, speed=mph, reverse=reverse and not now)
-                label = f"Back {mixed(mph)}" if changed.reverse else signed(round(mph - now))
-                unchanged = replace(orders, speed=None, reverse=False)
-                keys.append(self._choose(label, unchanged if is_chosen else changed, is_chosen))
-        return keys
+    def _speeds(self) -> Iterator[Offer]:
+        orders, now = self.orders, self.car.speed
+        changes = list(speed_changes(self.game, self.car))
+        for reverse in (True, False):
+            reach = [each.speed_for(now) for each in changes if each.reverse == reverse]
+            wanted = {now - 20, now - 10, now - 5, now + 5, max(reach, default=now)}
+            for mph in sorted(wanted.intersection(reach), reverse=reverse):
+                label = f"Back {mixed(mph)}" if reverse else signed(round(mph - now))
+                if (orders.speed, orders.reverse) == (mph, reverse):
+                    yield self._choose(label, replace(orders, speed=None, reverse=False), True)
+                else:
+                    yield self._choose(label, replace(orders, speed=mph, reverse=reverse), False)
 
     def _other_maneuvers(self) -> Iterator[Choice]:
         if not self._can_steer:
             return
-        car, now = replace(self.car, speed=self._speed), self.orders.turn
-        turns = []
+        car, now = replace(self.car, speed=self._speed), self.orders.maneuver
+        maneuvers = []
         whole_inches = floor(self.game.moves(self._speed))
         if now and whole_inches > 1:
-            turns += [replace(now, inch=inch) for inch in range(1, min(whole_inches, 4) + 1)]
-        turns += map(self._like_the_last, _IN_THE_MENU)
-        for turn in dict.fromkeys(turns):
-            if turn != now and is_legal(self.game, car, turn):
-                when = f", in inch {turn.inch}" if turn.inch else ""
-                yield Choice(turn.spelt, capital(f"{turn}{when}"))
+            maneuvers += [replace(now, inch=inch) for inch in range(1, min(whole_inches, 4) + 1)]
+        maneuvers += map(self._like_the_last, _IN_THE_MENU)
+        for maneuver in dict.fromkeys(maneuvers):
+            if maneuver != now and is_legal(self.game, car, maneuver):
+                when = f", in inch {maneuver.inch}" if maneuver.inch else ""
+                yield Choice(maneuver.spelt, capital(f"{maneuver}{when}"))
 
     def _drops(self) -> list[Offer]:
         car, orders, keys = self.car, self.orders, dict[str, Offer]()

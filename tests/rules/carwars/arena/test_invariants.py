@@ -127,9 +127,9 @@ def compare_with_its_twin(seed, change):
     if not (car := next_to_move(game)):
         return
     orders = twins_orders = random_orders(game, car, chance)
-    if change is mirrored and orders.turn and orders.turn.side:
-        other_side = "left" if orders.turn.side == "right" else "right"
-        twins_orders = replace(orders, turn=replace(orders.turn, side=other_side))
+    if change is mirrored and orders.maneuver and orders.maneuver.side:
+        other_side = "left" if orders.maneuver.side == "right" else "right"
+        twins_orders = replace(orders, maneuver=replace(orders.maneuver, side=other_side))
     result = make(game, drive_with(car, orders), SampleDice(random.Random(seed)))
     dice = (MirroredDice if change is mirrored else SampleDice)(random.Random(seed))
     twin = make(transformed(game, change), drive_with(car, twins_orders), dice)
@@ -154,7 +154,7 @@ def compare_with_the_ghost(seed):
     if not (car := next_to_move(game)):
         return False
     orders = random_orders(game, car, chance)
-    if orders.turn and orders.turn.skid:
+    if orders.maneuver and orders.maneuver.skid:
         return False
     seen = foresee(RULES, game, car, orders)
     scene = make(game, drive_with(car, orders), SampleDice(chance))

@@ -82,9 +82,13 @@ def test_it_meets_nothing_that_some_safe_move_would_avoid(seed):
         return seen.chance == 1 and not (seen.crashes or seen.journey.on_the_way)
 
     def is_plain(orders):
-        turn, braking = orders.turn, car.speed - orders.speed_for(car.speed)
-        steers = turn and turn.kind in ("bend", "swerve", "drift", "steep-drift") and not turn.skid
-        return 0 <= braking <= 30 and (not turn or steers)
+        maneuver, braking = orders.maneuver, car.speed - orders.speed_for(car.speed)
+        steers = (
+            maneuver
+            and maneuver.kind in ("bend", "swerve", "drift", "steep-drift")
+            and not maneuver.skid
+        )
+        return 0 <= braking <= 30 and (not maneuver or steers)
 
     chosen = RULES.owed(game)[0].default(View(game)).orders
     if foresee(RULES, game, car, chosen).journey.on_the_way:

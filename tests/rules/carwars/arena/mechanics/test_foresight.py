@@ -46,7 +46,7 @@ def play_out(game, car, orders, phases, dice):
         scenes.append(apply(RULES, scenes[-1].view, Trial(RULES.advance), dice))
         game = scenes[-1].game
         car = game.by_id(car.id)
-        if has_to_move(game, car) and forced_to(game, car):
+        if has_to_move(game, car) and forced_to(car):
             scenes.append(apply(RULES, View(game), drive_with(car, Orders()), dice))
     return scenes
 
