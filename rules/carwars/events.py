@@ -66,7 +66,7 @@ class Jumped(Befell, frozen=True):
 
 
 class Impacted(Befell, frozen=True):
-    """It ran into something. There is one of these for each collision, and it is the rammer's."""
+    """The vehicle ran into something. Each collision has one such event, the rammer's."""
 
     how: str
     mph: float  # the collision speed
@@ -77,7 +77,7 @@ class Impacted(Befell, frozen=True):
 
 
 class Volleyed(Befell, frozen=True):
-    """It made these rolls to hit."""
+    """The vehicle fired, and made these rolls to hit."""
 
     rolls: tuple[int, ...]
     hits: int
@@ -85,7 +85,7 @@ class Volleyed(Befell, frozen=True):
 
 
 class Tripped(Befell, frozen=True):
-    """It came over or near spikes or mines, which may have missed."""
+    """The vehicle came over or near spikes or mines, which may have missed."""
 
     hit: bool
 

@@ -103,7 +103,7 @@ class Duel(GridGame[Car], kw_only=True):
         """Refuse, if the game is at a point at which its map cannot change."""
 
     def in_the_way(self, box: Box, car: Car) -> str:
-        """What stands where this vehicle would."""
+        """The name of whatever stands where this vehicle would, if anything does."""
         for other in self.vehicles:
             if other.id != car.id and other.counter and box.overlaps(other.box):
                 return other.name
@@ -157,7 +157,7 @@ class Duel(GridGame[Car], kw_only=True):
         return settings(vehicle)
 
     def crew(self, car: Car) -> list[str]:
-        """Who is there to be hit."""
+        """The people aboard who can be hit."""
         return list(filter(car.has, car.people))
 
     def jolt(self, car: Car, difficulty: int) -> None:

@@ -1,1 +1,1 @@
-"""/carwars and /garage."""
+"""The /carwars commands, which read options and call the mechanics."""

@@ -44,7 +44,7 @@ def can_aim_at(aim: Aim, target: Car) -> bool:
 
 
 def aims_at(targets: Sequence[Car]) -> list[Aim]:
-    """What can be aimed at on one or more of these."""
+    """What can be aimed at on one or more of these targets."""
     return [aim for aim in get_args(Aim) if any(can_aim_at(aim, each) for each in targets)]
 
 

@@ -80,7 +80,7 @@ def _check_gain(scene: DuelScene, car: Car, mph: float) -> None:
 
 
 def change_speed(scene: DuelScene, car: Car, mph: float, surface: Surface) -> bool:
-    """Say whether control held."""
+    """Speed up or brake, and say whether control held."""
     need_driver(scene, car)
     if mph < car.speed:
         check_braking(car, car.speed - mph)

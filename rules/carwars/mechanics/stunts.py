@@ -96,7 +96,7 @@ def jump(scene: DuelScene, car: Car, off_obstacle: bool, surface: Surface) -> st
 
 
 def do_stunt(scene: DuelScene, car: Car, stunt: Maneuver, surface: Surface) -> str:
-    """Return what the vehicle did, for a verdict."""
+    """Do the stunt, and return what the vehicle did, for a verdict."""
     match stunt.kind:
         case "wheelie":
             return pull_a_wheelie(scene, car, surface)

@@ -66,7 +66,7 @@ def find_mount(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> 
 
 
 def find_trigger(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> str:
-    """A weapon that is named fires alone."""
+    """Find the link or mount that is meant. A weapon that is named fires without its link."""
     if typed and not set(links_of(car).get(fold(typed), ())).isdisjoint(among):
         return fold(typed)
     mount = find_mount(car, typed, turn, among)
