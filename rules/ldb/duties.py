@@ -41,7 +41,8 @@ class OweOrder(Duty[League], frozen=True):
     def default(self, view: LeagueView) -> Action:
         """A missing order is the standing one, or else the most harmless."""
         duellist = view.game.duellist(self.about)
-        if standing_order(view, duellist) and (written := peek(view, duellist.standing)):
+        written = peek(view, duellist.standing)
+        if written and standing_order(view, duellist):
             return GiveOrder.as_written(duellist, written, standing=True)
         return GiveOrder.as_written(duellist, harmless_order(view.game, car_of(view, duellist)))
 

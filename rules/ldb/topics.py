@@ -2,7 +2,18 @@
 
 from rules.carwars.data.combat_charts import PUTS_OUT
 from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
-from rules.ldb import data as v
+from rules.ldb.data import (
+    ADVANCED,
+    BAILING,
+    BURN,
+    EXTINGUISHER,
+    FIELD,
+    NO_BELT,
+    RUNS,
+    SETTINGS,
+    SPEED_STEP,
+    TWO_MANEUVERS,
+)
 from rules.ldb.state import League
 from rules.text.measures import mixed
 from rules.text.names import listed
@@ -21,7 +32,7 @@ TOPICS = (
             ),
             (
                 READING,
-                f"Speeds go in steps of {mixed(v.SPEED_STEP)}, and the new one sets this phase's "
+                f"Speeds go in steps of {mixed(SPEED_STEP)}, and the new one sets this phase's "
                 "move. Recovery is half of HC plus the whole skill, and an odd half is banked. The "
                 "braking table applies to each phase. Spins and rolls slow at a second's end.",
             ),
@@ -30,7 +41,7 @@ TOPICS = (
             ("mph", 1, 2, 3),
             *((mixed(mph), *map(mixed, League.chart(mph))) for mph in (2.5, *range(5, 65, 5))),
         ],
-        house_rules=[v.ADVANCED],
+        house_rules=[ADVANCED],
         also="movement chart speed acceleration handling recovery",
     ),
     Topic(
@@ -40,14 +51,14 @@ TOPICS = (
             (
                 SOURCE,
                 "Each phase a duellist orders a speed, a movement and a firing action. Two "
-                f"maneuvers need {v.TWO_MANEUVERS} inches. A braking car goes straight for its "
+                f"maneuvers need {TWO_MANEUVERS} inches. A braking car goes straight for its "
                 "first inch. A maneuver comes in the first inch unless the order places it.",
             ),
             (
                 SOURCE,
                 "Bailing out takes three firing actions, going straight: the driver "
-                f"{listed(v.BAILING)}. With no belt, a collision hurts the driver as one "
-                f"{v.NO_BELT} mph slower would.",
+                f"{listed(BAILING)}. With no belt, a collision hurts the driver as one "
+                f"{NO_BELT} mph slower would.",
             ),
             (
                 READING,
@@ -79,7 +90,7 @@ TOPICS = (
                 SOURCE,
                 "A hot car may catch fire in each phase. While it burns, each part rolls a d6 for "
                 "1 damage. Then an extinguisher works up to "
-                + listed(f"{most + v.EXTINGUISHER} if {kind}" for kind, most in PUTS_OUT.items())
+                + listed(f"{most + EXTINGUISHER} if {kind}" for kind, most in PUTS_OUT.items())
                 + ".",
             ),
             (
@@ -99,7 +110,7 @@ TOPICS = (
             ),
             (BASE, "All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],
-        house_rules=[v.BURN],
+        house_rules=[BURN],
         also="hazard dropper sideswipe burning extinguisher ram",
     ),
     Topic(
@@ -133,7 +144,7 @@ TOPICS = (
             (
                 SOURCE,
                 "Everyone drives the arena's stock car, unchanged. Phantoms fill the field to "
-                f"{v.FIELD}, and go straight and flat out. A duellist looks like one until they do "
+                f"{FIELD}, and go straight and flat out. A duellist looks like one until they do "
                 "anything else.",
             ),
             (
@@ -171,7 +182,7 @@ TOPICS = (
         [
             (
                 SOURCE,
-                f"It lasts {v.RUNS} runs. A team has two duellists, each a driver or a gunner. "
+                f"It lasts {RUNS} runs. A team has two duellists, each a driver or a gunner. "
                 "After an arena each survivor gains prestige, a point in each skill and another in "
                 "their speciality. The dead are replaced.",
             ),
@@ -189,7 +200,7 @@ TOPICS = (
         [
             *(
                 (STAND_IN, f"{name} is {listed(row.default)}: {row.means}.")
-                for name, row in v.SETTINGS.items()
+                for name, row in SETTINGS.items()
             ),
             (Basis.ROLLCAGE, "The text gives none of these. A GM replaces them with /ldb setting."),
         ],

@@ -39,9 +39,9 @@ from rules.core.events import Gravity
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.ldb.commands.options import LeagueAction, LeagueCaller, car_names, need_stage, read_car
-from rules.ldb.mechanics.collisions import end_swipe, hit_something_fixed, share_out, suffer
+from rules.ldb.mechanics.collisions import hit_something_fixed, settle_collision, suffer
 from rules.ldb.mechanics.shots import fire, gun_of
-from rules.ldb.state import Aimed, League, LeagueScene, Swipe
+from rules.ldb.state import Aimed, League, LeagueScene
 from rules.text.names import pick
 from rules.text.refusals import Question, Refusal
 
@@ -70,7 +70,8 @@ def _present(scene: LeagueScene, id: Ref) -> Car:
 
 
 def _ordered_shot(game: League, car: Car) -> Aimed:
-    if not (aimed := game.entrants[car.id].shot):
+    aimed = game.entrants[car.id].shot
+    if not aimed:
         raise Refusal(f"{car.name} has no shot to resolve. /status lists those that do.")
     return aimed
 
@@ -100,9 +101,9 @@ class ResolveShot(_FromTheMap, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
-        entrant, aimed = scene.game.entrants[car.id], _ordered_shot(scene.game, car)
+        aimed = _ordered_shot(scene.game, car)
         target = scene.involve(scene.game.car(aimed.target))
-        entrant.shot = None
+        scene.game.entrants[car.id].shot = None
         shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
         if why := out_of_reach(gun_of(car, aimed.weapon), shot):
             raise Refusal(f"{why} /ldb no-shot cancels the shot.")
@@ -128,10 +129,10 @@ class NoShot(_FromTheMap, frozen=True):
 
 
 def _ways_to_ram(caller: LeagueCaller, typed: Typed) -> list[Kind]:
-    return [*ways_to_meet(caller.game.running_cars, _on_the_floor(caller.game)), "fixed"]
+    return [*ways_to_meet(caller.game.running_cars, _cars_present(caller.game)), "fixed"]
 
 
-def _on_the_floor(game: League) -> list[Car]:
+def _cars_present(game: League) -> list[Car]:
     return [car for car in game.vehicles if not game.has_left(car)]
 
 
@@ -139,7 +140,7 @@ def _cars_and_wrecks(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
     game = caller.game
     cars = {
         c.name: f"{c.name}, a wreck" if game.entrants[c.id].out else c.name
-        for c in _on_the_floor(game)
+        for c in _cars_present(game)
     }
     return cars | {"wall": "A wall"}
 
@@ -203,7 +204,7 @@ class Collide(_FromTheMap, frozen=True):
         if long and (self.type != "sideswipe" or opposed):
             raise Refusal("Only a sideswipe in the same direction can be long.")
         if not (is_fixed or self.target):
-            others = {c.name: c.ref for c in _on_the_floor(game) if can_meet(self.type, rammer, c)}
+            others = {c.name: c.ref for c in _cars_present(game) if can_meet(self.type, rammer, c)}
             raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
         scene.note("Whatever movement they have left in this phase is straight.")
         if not self.target:
@@ -213,10 +214,7 @@ class Collide(_FromTheMap, frozen=True):
             return f"{rammer.name} hits a fixed object and takes {own.damage}"
         target = scene.target(_present(scene, self.target).ref, rammer)
         own, other = collide(scene, self.type, rammer, target, self.side, opposed)
-        share_out(scene, own, other, shared=self.type == "head-on")
-        end_swipe(scene, rammer, target)
-        if long and self.side:
-            game.swipes.append(Swipe(rammer.id, target.id, self.side))
+        settle_collision(scene, own, other, self.type == "head-on", self.side if long else None)
         record_facts(scene)
         met = f"{target.name} ({self.type})"
         return f"{rammer.name} hits {met} for {other.damage} and takes {own.damage}"

@@ -42,7 +42,7 @@ _TURNS = (
 
 
 class _Floor(Mechanics[League, Car], LeagueAftermath):
-    """As much of the league's rules as a move that is only tried out needs."""
+    """The part of the league's rules that a previewed move needs."""
 
 
 class _Danger(NamedTuple):

@@ -34,7 +34,7 @@ def suffer(scene: LeagueScene, blow: Blow, *paid: Car, shot: bool = False) -> No
     roll_for_death(scene, car)
 
 
-def thrown_about(scene: LeagueScene, blow: Blow) -> None:
+def _thrown_about(scene: LeagueScene, blow: Blow) -> None:
     car, mph = blow.car, blow.mph
     entrant = scene.game.entrants[car.id]
     if entrant.bailing and entrant.out != "bailed out" and mph > NO_BELT:
@@ -46,16 +46,16 @@ def thrown_about(scene: LeagueScene, blow: Blow) -> None:
 
 
 def hit_something_fixed(scene: LeagueScene, blow: Blow) -> None:
-    thrown_about(scene, blow)
+    _thrown_about(scene, blow)
     suffer(scene, blow)
     kill_if_stranded(scene, blow.car)
 
 
-def share_out(scene: LeagueScene, own: Blow, its: Blow, shared: bool) -> None:
+def _share_out(scene: LeagueScene, own: Blow, its: Blow, shared: bool) -> None:
     """The first car provoked the collision, unless the two share it."""
     both = (own.car, its.car) if shared else ()
     for blow in (own, its):
-        thrown_about(scene, blow)
+        _thrown_about(scene, blow)
     suffer(scene, own, *both)
     suffer(scene, its, *(both or [own.car]))
     for blow in (own, its):
@@ -70,7 +70,9 @@ def grind(scene: LeagueScene) -> None:
         rammer, target = game.car(swipe.rammer), game.car(swipe.target)
         if not swipe.fresh and rammer.speed and target.speed:  # an earlier one may have stopped it
             scene.step("Long sideswipe", f"{rammer.name} and {target.name}")
-            share_out(scene, *collide(scene, "sideswipe", rammer, target, swipe.side), swipe.shared)
+            _share_out(
+                scene, *collide(scene, "sideswipe", rammer, target, swipe.side), swipe.shared
+            )
         swipe.fresh = False
 
 
@@ -81,9 +83,15 @@ def is_side_by_side(game: League, swipe: Swipe) -> bool:
     return abs(veer(one.counter.course, other.counter.course)) < SAME_WAY
 
 
-def end_swipe(scene: LeagueScene, one: Car, other: Car) -> None:
-    game = scene.game
-    game.swipes = [s for s in game.swipes if {s.rammer, s.target} != {one.id, other.id}]
+def settle_collision(
+    scene: LeagueScene, own: Blow, its: Blow, shared: bool, swiped: Flank | None
+) -> None:
+    """It ends any long sideswipe between the two cars, and begins one on the `swiped` side."""
+    game, pair = scene.game, {own.car.id, its.car.id}
+    _share_out(scene, own, its, shared)
+    game.swipes = [swipe for swipe in game.swipes if {swipe.rammer, swipe.target} != pair]
+    if swiped:
+        game.swipes.append(Swipe(own.car.id, its.car.id, swiped, shared=shared))
 
 
 def _turned_towards(car: Car, face: str) -> bool:
@@ -99,15 +107,14 @@ class LeagueAftermath(Aftermath):
             shared = first == second
             if second and not first:
                 own, its, face = its, own, met.faces[0]
-        share_out(scene, own, its, shared)
-        end_swipe(scene, own.car, its.car)
-        if met.kind == "sideswipe" and not met.opposed:
-            flank: Flank = "left" if face == "left" else "right"
-            scene.game.swipes.append(Swipe(own.car.id, its.car.id, flank, shared=shared))
+        flank: Flank = "left" if face == "left" else "right"
+        is_long = met.kind == "sideswipe" and not met.opposed
+        settle_collision(scene, own, its, shared, flank if is_long else None)
 
     def after_wall(self, scene: LeagueScene, blow: Blow) -> None:
         hit_something_fixed(scene, blow)
 
     def after_counter(self, scene: LeagueScene, marker: Marker, blow: Blow) -> None:
         if blow.damage or blow.hazards:
-            suffer(scene, blow, *filter(None, [scene.game.by_id(marker.by)]))
+            droppers = [car for car in scene.game.vehicles if car.id == marker.by]
+            suffer(scene, blow, *droppers)

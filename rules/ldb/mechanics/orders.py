@@ -128,8 +128,9 @@ def read_fire(game: League, car: Car, typed: str) -> str:
         return BAIL
     if word in (NO_FIRE, *game.droppers):
         return word
-    if gun := {f"#{place}": name for place, name in enumerate(car.guns, 1)}.get(typed):
-        return gun
+    by_number = {f"#{place}": name for place, name in enumerate(car.guns, 1)}
+    if typed in by_number:
+        return by_number[typed]
     mounts = mounts_in(car, find_trigger(car, game.unabbreviated(typed), 0, list(car.weapons)))
     gun = next((name for name in mounts if name in car.guns), "")
     return gun or str(car.weapon(mounts[0]).drops)
@@ -149,7 +150,8 @@ def dropper_of(car: Car, kind: str) -> str | None:
 
 
 def can_drop(car: Car, kind: str) -> bool:
-    return not ((mount := dropper_of(car, kind)) and unready(car, mount))
+    mount = dropper_of(car, kind)
+    return not (mount and unready(car, mount))
 
 
 def _speed_for(game: League, car: Car, asked: NewSpeed) -> float:
@@ -222,9 +224,13 @@ def targets_for(game: League, car: Car) -> dict[str, Target]:
     return {"The nearest in arc": NEAREST} | cars if game.arena else cars
 
 
+def _need_ready(car: Car, mount: str) -> None:
+    if why := unready(car, mount):
+        raise Refusal(f"Its {spoken(mount)} {why}.")
+
+
 def _check_shot(game: League, car: Car, weapon: str, target: Target | None) -> Target:
-    if why := unready(car, weapon):
-        raise Refusal(f"Its {spoken(weapon)} {why}.")
+    _need_ready(car, weapon)
     if not car.can_aim:
         raise Refusal("It has no aimed fire in this second, after its crash.")
     targets = targets_for(game, car)
@@ -262,8 +268,8 @@ def compose_order(
     order.fire = fire
     if fire in car.weapons:
         order.target, order.nearest = _check_shot(game, car, fire, target)
-    elif fire != BAIL and (mount := dropper_of(car, fire)) and (why := unready(car, mount)):
-        raise Refusal(f"Its {spoken(mount)} {why}.")
+    elif mount := dropper_of(car, fire):
+        _need_ready(car, mount)
     return order
 
 

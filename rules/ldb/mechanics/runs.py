@@ -92,7 +92,8 @@ def _score(scene: LeagueScene, duellist: Duellist) -> float:
 def _after_run(scene: LeagueScene, team: Team, duellist: Duellist, won: bool) -> Duellist:
     """Return the duellist with what they have earned, or the recruit who replaces them."""
     game = scene.game
-    if (entrant := game.entrants[car_of(scene, duellist).id]).dead:
+    entrant = game.entrants[car_of(scene, duellist).id]
+    if entrant.dead:
         entrant.replaced = duellist.name
         name = recruit_name(team.name, game.next_id, [each.name for each in game.duellists])
         recruit = Duellist(game.next_id, name, duellist.speciality)

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from rules.carwars.events import Crashed, Fired, Fishtailed, Wedged
+from rules.carwars.mechanics.drops import SHEDS
 from rules.core.events import Befell, Collided, Dropped, Hit, Snared
 from rules.ldb.mechanics.pay import dollars, is_scored
+from rules.ldb.screens.standings import driven_by
 from rules.ldb.state import League, LeagueScene
 from rules.text.lines import Line, count, spoken
 from rules.text.names import listed
@@ -20,8 +22,8 @@ def name_of(game: League, car: int) -> str:
 def _revealed(scene: LeagueScene) -> Iterator[str]:
     game = scene.game
     for car in game.vehicles:
-        if scene.before.entrants[car.id].hidden and (duellist := game.driver_of(car.id)):
-            yield f"{car.name} is {duellist.name} of {game.team_of(duellist).name}"
+        if scene.before.entrants[car.id].hidden and game.driver_of(car.id):
+            yield f"{car.name} is {driven_by(game, car.id)}"
 
 
 def _collisions(scene: LeagueScene) -> Iterator[str]:
@@ -35,10 +37,9 @@ def _collisions(scene: LeagueScene) -> Iterator[str]:
             echoes.remove((each.vehicle, each.other))
         elif each.other is not None:
             echoes.add((each.other, each.vehicle))
+            who = f"{name} into {name_of(game, each.other)}"
             how = f"{each.how} ({each.damage} and {each.dealt} damage)"
-            told.append(
-                (each.damage + each.dealt, f"{name} into {name_of(game, each.other)}, {how}")
-            )
+            told.append((each.damage + each.dealt, f"{who}, {how}"))
         elif each.vehicle in wedged:
             wedged[each.vehicle] += each.damage
         else:
@@ -94,13 +95,9 @@ def _pay(scene: LeagueScene) -> Iterator[str]:
 
 
 def _drops(scene: LeagueScene) -> Iterator[str]:
-    new = {(each.kind, each.number) for each in scene.events_of(Dropped)}
+    new = {(each.kind, each.number) for each in scene.events_of(Dropped) if each.kind not in SHEDS}
     for marker in scene.game.markers:
-        if (
-            marker.by
-            and (marker.kind, marker.number) in new
-            and marker.kind not in ("debris", "obstacle")
-        ):
+        if marker.by and (marker.kind, marker.number) in new:
             yield f"{marker.kind} by {name_of(scene.game, marker.by)}"
 
 
