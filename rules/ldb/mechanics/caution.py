@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.mechanics.caution import slicks_met, straight_ahead
+from rules.carwars.arena.mechanics.caution import BENDS, DRIFTS, PIVOTS, hazards_met, straight_ahead
 from rules.carwars.arena.mechanics.foresight import Foresight, try_out
 from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
-from rules.carwars.data.maneuvers import ANGLES, Maneuver
+from rules.carwars.data.maneuvers import Maneuver
 from rules.core.engine import Mechanics
 from rules.core.events import Collided
 from rules.core.views import View
@@ -33,12 +33,7 @@ _FREE_BRAKING = 10  # mph in a phase, which has no difficulty
 _MARGIN = 1  # inch, by which it means to stop short
 _WATCH = 4  # phases after it has stopped, in which a car that comes at it still counts
 _MPH_A_POINT = 5  # to weigh a blow that is yet to come, or a loss of control, against damage
-_SIDES = ("left", "right")
-_TURNS = (
-    *(Maneuver("bend", angle, side) for angle in ANGLES for side in _SIDES),
-    *(Maneuver(kind, side=side) for kind in ("drift", "steep-drift") for side in _SIDES),
-    *(Maneuver("pivot", angle, side) for angle in (45, 90) for side in _SIDES),
-)
+_TURNS = [each for way in (*BENDS, *DRIFTS, *PIVOTS) for each in way.each_way(on_a_map=True)]
 
 
 class _Floor(Mechanics[League, Car], LeagueAftermath):
@@ -150,8 +145,7 @@ class _Outlook:
 
     def danger(self, order: Order) -> _Danger:
         seen, before = self._tried(order), self._car
-        hazards = seen.journey.on_the_way or slicks_met(self._nearby, before, seen)
-        meets = bool(hazards or seen.befalls(Collided))
+        meets = bool(seen.befalls(Collided) or hazards_met(self._nearby, before, seen))
         damage = seen.car.damage_in_all - before.damage_in_all
         now = meets + damage + float(1 - seen.chance) * (1 + before.speed / _MPH_A_POINT)
         later = self._later(seen.car)

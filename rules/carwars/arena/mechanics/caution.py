@@ -28,12 +28,10 @@ _HARDEST_BRAKING = 30  # mph, past which the tyres suffer
 _FIRM_BRAKING = 20  # mph a turn, which it reckons on, and the most for which it takes a roll
 _WARNING = 2  # inches past its move, at any speed
 _MARGIN = 0.25  # inches, by which it means to stop short
-_PLAIN = (
-    Maneuver("drift"),
-    Maneuver("steep-drift"),
-    *(Maneuver(kind, angle) for kind in ("bend", "swerve") for angle in ANGLES),
-)
-_PIVOTS = (Maneuver("pivot", 45), Maneuver("pivot", 90))
+DRIFTS = (Maneuver("drift"), Maneuver("steep-drift"))
+BENDS = tuple(Maneuver("bend", angle) for angle in ANGLES)
+_PLAIN = (*DRIFTS, *BENDS, *(Maneuver("swerve", angle) for angle in ANGLES))
+PIVOTS = (Maneuver("pivot", 45), Maneuver("pivot", 90))
 
 
 class _Floor(Mechanics[Duel, Car], Aftermath):
@@ -85,12 +83,12 @@ def can_cruise(game: Duel, car: Car) -> bool:
     return not (car.map_counter.swing or in_its_way(game, car))
 
 
-def slicks_met(game: Duel, car: Car, seen: Foresight) -> int:
+def hazards_met(game: Duel, car: Car, seen: Foresight) -> int:
     met = set()
     for start, end in pairwise(seen.journey.poses):
         turned = end._replace(heading=start.heading + veer(start.heading, end.heading))
         met |= {name for _, name in slicks_on(game, car, Sweep(car.box.at(start), turned))}
-    return len(met)
+    return len(seen.journey.on_the_way) + len(met)
 
 
 def _harm_of(game: Duel, car: Car, orders: Orders) -> _Harm:
@@ -104,7 +102,7 @@ def _harm_of(game: Duel, car: Car, orders: Orders) -> _Harm:
     ahead = straight_ahead(others, seen.car, needs) if seen.car.speed else None
     return _Harm(
         bool(seen.befalls(Collided)),
-        len(seen.journey.on_the_way) + slicks_met(game, car, seen),
+        hazards_met(game, car, seen),
         bool(ahead),
         float(1 - seen.chance),
         seen.car.damage_in_all - car.damage_in_all,
@@ -126,7 +124,7 @@ def _choices(game: Duel, car: Car) -> Iterator[Orders]:
     yield Orders()
     for speed in (*safe, None):
         new_speed = car.speed if speed is None else speed
-        for maneuver in _PIVOTS if new_speed <= PIVOT_SPEED else _PLAIN:
+        for maneuver in PIVOTS if new_speed <= PIVOT_SPEED else _PLAIN:
             if is_safe(new_speed, maneuver):
                 yield from (Orders(each, speed) for each in maneuver.each_way(on_a_map=True))
 
