@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
+from typing import NamedTuple
 
 
 class Basis(StrEnum):
@@ -14,7 +15,16 @@ class Basis(StrEnum):
     ROLLCAGE = "Rollcage"  # how the bot itself works
 
 
-SOURCE, BASE, READING, STAND_IN = Basis.SOURCE, Basis.BASE_GAME, Basis.READING, Basis.STAND_IN
+class Paragraph(NamedTuple):
+    basis: Basis
+    text: str
+
+
+source = partial(Paragraph, Basis.SOURCE)
+base_game = partial(Paragraph, Basis.BASE_GAME)
+reading = partial(Paragraph, Basis.READING)
+stand_in = partial(Paragraph, Basis.STAND_IN)
+ours = partial(Paragraph, Basis.ROLLCAGE)
 
 
 @dataclass(frozen=True)
@@ -37,7 +47,7 @@ class HouseRule:
 class Topic:
     key: str
     title: str
-    says: Sequence[tuple[Basis, str]]
+    says: Sequence[Paragraph]
     chart: Sequence[Sequence[object]] = ()  # printed under the first paragraph, which explains it
     house_rules: Sequence[HouseRule] = ()
     also: str = ""  # other words that a player may search for

@@ -1,7 +1,14 @@
 """What /rule says about the league. Car Wars' own topics hold wherever these are silent."""
 
 from rules.carwars.data.combat_charts import PUTS_OUT
-from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
+from rules.core.rulebook import (
+    Topic,
+    base_game,
+    ours,
+    reading,
+    source,
+    stand_in,
+)
 from rules.ldb.data import (
     ADVANCED,
     BAILING,
@@ -23,18 +30,16 @@ TOPICS = (
         "three-phases",
         "The three phases",
         [
-            (SOURCE, "A second has three phases. Each 30 mph more adds an inch to every one."),
-            (
-                SOURCE,
+            source("A second has three phases. Each 30 mph more adds an inch to every one."),
+            source(
                 "In each phase a car gains up to half its acceleration, holds or brakes. At its "
                 "end the car regains half its HC, adjusted for driver skill, which never raises "
-                "HC.",
+                "HC."
             ),
-            (
-                READING,
+            reading(
                 f"Speeds go in steps of {mixed(SPEED_STEP)}, and the new one sets this phase's "
                 "move. Recovery is half of HC plus the whole skill, and an odd half is banked. The "
-                "braking table applies to each phase. Spins and rolls slow at a second's end.",
+                "braking table applies to each phase. Spins and rolls slow at a second's end."
             ),
         ],
         chart=[
@@ -48,25 +53,22 @@ TOPICS = (
         "orders",
         "Sealed orders",
         [
-            (
-                SOURCE,
+            source(
                 "Each phase a duellist orders a speed, a movement and a firing action. Two "
                 f"maneuvers need {TWO_MANEUVERS} inches. A braking car goes straight for its "
-                "first inch. A maneuver comes in the first inch unless the order places it.",
+                "first inch. A maneuver comes in the first inch unless the order places it."
             ),
-            (
-                SOURCE,
+            source(
                 "Bailing out takes three firing actions, going straight: the driver "
                 f"{listed(BAILING)}. With no belt, a collision hurts the driver as one "
-                f"{NO_BELT} mph slower would.",
+                f"{NO_BELT} mph slower would."
             ),
-            (
-                READING,
+            reading(
                 "A latecomer keeps to their standing order while it is legal and clear. Otherwise "
                 "a hidden car goes flat out while it could still stop safely. Then, like a "
                 "revealed one, it brakes or steers to avoid harm. On the GM's map it just goes on. "
                 "Losing control cancels the rest of the move. A skidded order takes the mildest "
-                "result that its driver can reach. Reverse is from rest, at a fifth of top speed.",
+                "result that its driver can reach. Reverse is from rest, at a fifth of top speed."
             ),
         ],
         also="order maneuver bail belt late",
@@ -75,40 +77,35 @@ TOPICS = (
         "arena-combat",
         "Shots, collisions and fire in the arena",
         [
-            (
-                SOURCE,
+            source(
                 "Droppers go off at the end of the move, before the guns; a gas streamer counts as "
                 "a gun. Hazards add their D to the number to hit, and maneuvers do not. There is "
-                "no sustained or automatic fire.",
+                "no sustained or automatic fire."
             ),
-            (
-                SOURCE,
+            source(
                 "A car takes one hazard a phase from collisions and gunfire. After a collision it "
-                "goes on straight. A long sideswipe does its damage each phase.",
+                "goes on straight. A long sideswipe does its damage each phase."
             ),
-            (
-                SOURCE,
+            source(
                 "A hot car may catch fire in each phase. While it burns, each part rolls a d6 for "
                 "1 damage. Then an extinguisher works up to "
                 + listed(f"{most + EXTINGUISHER} if {kind}" for kind, most in PUTS_OUT.items())
-                + ".",
+                + "."
             ),
-            (
-                READING,
+            reading(
                 "That one hazard is the worst, and is rolled at the phase's end. What a car "
                 "dropped counts as gunfire, and so do the tyres and wounds that follow from a hit. "
                 "Shots are all at once: aim suffers the phase's collisions, but not its other "
                 "shots. Fire modifiers last by phases. Burning is only what this text says of it, "
-                "with no explosion and no hazard.",
+                "with no explosion and no hazard."
             ),
-            (
-                READING,
+            reading(
                 "On the bot's map all cars move together, and contacts come in order of time, or "
                 "else of car number. An order fires at a car, the nearest in arc, or a car and "
                 "else the nearest. The nearest is never a revealed team-mate. With no line of "
-                "fire, or no chance to hit, nothing is spent.",
+                "fire, or no chance to hit, nothing is spent."
             ),
-            (BASE, "All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
+            base_game("All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],
         house_rules=[BURN],
         also="hazard dropper sideswipe burning extinguisher ram",
@@ -117,22 +114,19 @@ TOPICS = (
         "kills",
         "Wounds and kills",
         [
-            (
-                SOURCE,
+            source(
                 "A car is a kill when its driver is out, its plant is destroyed, it is stopped "
-                "with two wheels lost, or it leaves the arena.",
+                "with two wheels lost, or it leaves the arena."
             ),
-            (
-                SOURCE,
+            source(
                 "A duellist has 3 DP. Skills are −1 at 2 DP and −2 at 1. At 0 they are "
-                "unconscious. Below that they die on a d6 of the deficit or less.",
+                "unconscious. Below that they die on a d6 of the deficit or less."
             ),
-            (
-                READING,
+            reading(
                 "The driver takes all the damage that reaches him, and rolls at each new low. "
                 "Kills are found after the moves and at the phase's end, or at once for a car that "
                 "a collision strands. They stop where they are. Wounds heal between arenas. A car "
-                "that comes to rest off its wheels is a kill.",
+                "that comes to rest off its wheels is a kill."
             ),
         ],
         also="death dp unconscious leave",
@@ -141,16 +135,14 @@ TOPICS = (
         "phantoms",
         "Phantoms and stock cars",
         [
-            (
-                SOURCE,
+            source(
                 "Everyone drives the arena's stock car, unchanged. Phantoms fill the field to "
                 f"{FIELD}, and go straight and flat out. A duellist looks like one until they do "
-                "anything else.",
+                "anything else."
             ),
-            (
-                READING,
+            reading(
                 "Both of a team's duellists drive. A kill is revealed too. A hidden car has no "
-                "skill bonus and pays like any other, so that no number gives it away.",
+                "skill bonus and pays like any other, so that no number gives it away."
             ),
         ],
         also="hidden identity reveal arena bowl",
@@ -159,19 +151,17 @@ TOPICS = (
         "scores",
         "Scores",
         [
-            (
-                SOURCE,
+            source(
                 "Damage and hazards pay, so the last one standing can still lose. The best source "
                 "of damage takes it all, and equals share. Both sides share a head-on, and any "
-                "other collision pays whoever caused it. A dead duellist's multiplier is 1.",
+                "other collision pays whoever caused it. A dead duellist's multiplier is 1."
             ),
-            (
-                READING,
+            reading(
                 "The best source is judged for each victim in each phase, and the one hazard pays "
                 "its own source. Harm to a team-mate pays nothing. Whoever leaves has a multiplier "
                 "of 1. A wreck earns nothing and pays nothing, and nobody is paid for harm to "
                 "themselves alone. A sideswipe is provoked by the car that turned towards the "
-                "other, and shared if both or neither did.",
+                "other, and shared if both or neither did."
             ),
         ],
         also="money pay ledger multiplier dollars",
@@ -180,16 +170,14 @@ TOPICS = (
         "championship",
         "The championship",
         [
-            (
-                SOURCE,
+            source(
                 f"It lasts {RUNS} runs. A team has two duellists, each a driver or a gunner. "
                 "After an arena each survivor gains prestige, a point in each skill and another in "
-                "their speciality. The dead are replaced.",
+                "their speciality. The dead are replaced."
             ),
-            (
-                READING,
+            reading(
                 "Points are kept apart from skill levels. The highest total score is champion. On "
-                "the bot's map an arena ends once at most one team is left.",
+                "the bot's map an arena ends once at most one team is left."
             ),
         ],
         also="team duellist skill prestige standings league",
@@ -199,10 +187,10 @@ TOPICS = (
         "The league's stand-ins",
         [
             *(
-                (STAND_IN, f"{name} is {listed(row.default)}: {row.means}.")
+                stand_in(f"{name} is {listed(row.default)}: {row.means}.")
                 for name, row in SETTINGS.items()
             ),
-            (Basis.ROLLCAGE, "The text gives none of these. A GM replaces them with /ldb setting."),
+            ours("The text gives none of these. A GM replaces them with /ldb setting."),
         ],
         also="rate table",
     ),

@@ -1,6 +1,6 @@
 """What /rule says about dice notation."""
 
-from rules.core.rulebook import Basis, Topic
+from rules.core.rulebook import Topic, ours
 from rules.notation import limits
 
 NOTATION = (
@@ -8,23 +8,20 @@ NOTATION = (
         "notation",
         "Dice notation",
         [
-            (Basis.ROLLCAGE, "/roll reads these, in any case and combination."),
-            (
-                Basis.ROLLCAGE,
+            ours("/roll reads these, in any case and combination."),
+            ours(
                 "A comparison gives 1 or 0 for the total. Straight after a bare pool whose faces "
                 "can reach the number, as in 4d6>=5, it counts dice instead, but two d6 test "
-                "their total. Where it could mean either, the reply shows both.",
+                "their total. Where it could mean either, the reply shows both."
             ),
-            (
-                Basis.ROLLCAGE,
+            ours(
                 "Words after the dice are a label, unless they look like dice or another bot's "
-                "modifier. After # anything is. Dropped dice are shown in round brackets.",
+                "modifier. After # anything is. Dropped dice are shown in round brackets."
             ),
-            (
-                Basis.ROLLCAGE,
+            ours(
                 f"Limits: {limits.LONGEST} characters, {limits.MOST_PARTS} rolls, "
                 f"{limits.MOST_DICE} dice, {limits.MOST_FACES} faces, brackets {limits.DEEPEST} "
-                f"deep, {limits.MOST_EXPLOSIONS} explosions and {limits.MOST_REROLLS} rerolls.",
+                f"deep, {limits.MOST_EXPLOSIONS} explosions and {limits.MOST_REROLLS} rerolls."
             ),
         ],
         chart=[
@@ -53,16 +50,14 @@ NOTATION = (
         "modifiers-of-dice",
         "Rerolls, explosions and successes",
         [
-            (
-                Basis.ROLLCAGE,
+            ours(
                 "These follow a pool, as in 4d6ro1. Most take a face, or a comparison such as <3 "
-                "or >=5.",
+                "or >=5."
             ),
-            (
-                Basis.ROLLCAGE,
+            ours(
                 "They act in the order typed. But in a pool with r1 or !, rerolls come first, then "
                 "explosions, mi and ma, and then keeping and dropping. Entered dice go in that "
-                "order, after the whole pool.",
+                "order, after the whole pool."
             ),
         ],
         chart=[

@@ -4,7 +4,14 @@ from rules.battlecars.data import charts as c
 from rules.battlecars.data import house_rules
 from rules.battlecars.screens.sheets import SHEETS
 from rules.battlecars.topics.combat import COMBAT
-from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
+from rules.core.rulebook import (
+    Topic,
+    base_game,
+    ours,
+    reading,
+    source,
+    stand_in,
+)
 from rules.text.lines import signed
 from rules.text.names import listed
 
@@ -17,20 +24,18 @@ TOPICS = (
         "speed",
         "Speed",
         [
-            (SOURCE, "How far speed can change in a round. Bikes never reverse."),
-            (
-                SOURCE,
+            source("How far speed can change in a round. Bikes never reverse."),
+            source(
                 f"Top speed falls by {c.ENGINE_PENALTY} for each engine box lost, and by "
-                f"{c.TYRE_PENALTY} for each tyre destroyed.",
+                f"{c.TYRE_PENALTY} for each tyre destroyed."
             ),
-            (BASE, f"An undamaged bike's top speed is {_BIKE.top_speed}."),
-            (
-                READING,
+            base_game(f"An undamaged bike's top speed is {_BIKE.top_speed}."),
+            reading(
                 "Trees count as grass. A speed may be set again in the same round: it is measured "
                 "from the round's start, or from 0 after a forced stop. A vehicle above its top "
-                "speed drops to it when the round ends, however hard that brakes.",
+                "speed drops to it when the round ends, however hard that brakes."
             ),
-            (STAND_IN, "Cars change speed as bikes do, until /vehicle edit gives them figures."),
+            stand_in("Cars change speed as bikes do, until /vehicle edit gives them figures."),
         ],
         chart=[
             ("", "Road", "Grass"),
@@ -46,9 +51,9 @@ TOPICS = (
         "cornering",
         "Cornering",
         [
-            (SOURCE, "The safe speed for each corner. Trees count as grass; + is with auto-steer."),
-            (SOURCE, "Any faster is a skid, whose difficulty is the excess."),
-            (STAND_IN, "Cars corner as bikes do, until /vehicle edit gives them figures."),
+            source("The safe speed for each corner. Trees count as grass; + is with auto-steer."),
+            source("Any faster is a skid, whose difficulty is the excess."),
+            stand_in("Cars corner as bikes do, until /vehicle edit gives them figures."),
         ],
         chart=[
             ("Turn", "Road", "Grass", "Road+", "Grass+"),
@@ -60,24 +65,23 @@ TOPICS = (
         "skids",
         "Skids and drift",
         [
-            (SOURCE, "The skid difficulty (SD) gives the drift and the damage to each tyre."),
-            (
-                SOURCE,
+            source("The skid difficulty (SD) gives the drift and the damage to each tyre."),
+            source(
                 "SD is the excess speed in a corner, or the speed when the driver is killed. It is "
                 + listed(f"{least} for {cause}" for cause, least in c.LEAST_DIFFICULTY.items())
-                + ", or the speed if that is higher.",
+                + ", or the speed if that is higher."
             ),
-            (
-                SOURCE,
+            source(
                 f"Final facing is a d8 plus a bonus for speed: {_FACINGS}. From {c.STOPS_FROM} up "
-                "the vehicle stops, its turn ends and it cannot fire.",
+                "the vehicle stops, its turn ends and it cannot fire."
             ),
-            (
-                READING,
+            reading(
                 "No roll avoids a skid. Drift is never negative. The 3 at SD 9+ is a stray figure "
-                "in the scan. The firing ban ends with the round.",
+                "in the scan. The firing ban ends with the round."
             ),
-            (BASE, "A skid into more oil, smoke or spikes adds its unspent drift: carried_drift."),
+            base_game(
+                "A skid into more oil, smoke or spikes adds its unspent drift: carried_drift."
+            ),
         ],
         chart=[
             ("SD", "Drift", "Each tyre"),
@@ -89,16 +93,14 @@ TOPICS = (
         "final-facing",
         "Final facing on the board",
         [
-            (
-                STAND_IN,
+            stand_in(
                 "The diagram is lost. In ours, a vehicle that was going north ends up facing as "
-                "below. A GM enters the real one with /diagram.",
+                "below. A GM enters the real one with /diagram."
             ),
-            (
-                READING,
+            reading(
                 f"Under {c.STOPS_FROM} it keeps the heading that it had before the skid, so a "
                 "corner that is too fast is not made. It spins once it has finished drifting. With "
-                "no board, you get the number alone.",
+                "no board, you get the number alone."
             ),
         ],
         chart=[
@@ -112,9 +114,9 @@ TOPICS = (
         "tyres",
         "Tyres",
         [
-            (SOURCE, "A skid damages each tyre, by its difficulty (SD):"),
-            (SOURCE, f"Spikes and mines do {c.TYRE_HIT} to each tyre, and any excess is lost."),
-            (SOURCE, f"Each tyre destroyed takes {c.TYRE_PENALTY} off the top speed."),
+            source("A skid damages each tyre, by its difficulty (SD):"),
+            source(f"Spikes and mines do {c.TYRE_HIT} to each tyre, and any excess is lost."),
+            source(f"Each tyre destroyed takes {c.TYRE_PENALTY} off the top speed."),
         ],
         chart=[
             ("SD", *(sd for sd, _ in c.DRIFT.printed())),
@@ -126,9 +128,11 @@ TOPICS = (
         "trees",
         "Trees",
         [
-            (SOURCE, f"Among trees, drifting or a facing of {c.STOPS_FROM} or more is a crash."),
-            (READING, "That crash is at the speed before the skid."),
-            (BASE, "A bike rolls a d8 at each point or corner, and crashes on its speed or less."),
+            source(f"Among trees, drifting or a facing of {c.STOPS_FROM} or more is a crash."),
+            reading("That crash is at the speed before the skid."),
+            base_game(
+                "A bike rolls a d8 at each point or corner, and crashes on its speed or less."
+            ),
         ],
         house_rules=[house_rules.TREE_DRIFT],
         also="woods forest",
@@ -137,12 +141,11 @@ TOPICS = (
         "crashes",
         "Crashes and impact damage",
         [
-            (SOURCE, "Damage by relative velocity (RV). A star stuns the driver."),
-            (SOURCE, "A crash has an RV of the vehicle's speed, does full damage, and stops it."),
-            (
-                READING,
+            source("Damage by relative velocity (RV). A star stuns the driver."),
+            source("A crash has an RV of the vehicle's speed, does full damage, and stops it."),
+            reading(
                 "It hits the front. RV 0 does nothing. The text gives stun no effect, so the "
-                "driver is flagged until a GM clears it with /vehicle edit.",
+                "driver is flagged until a GM clears it with /vehicle edit."
             ),
         ],
         chart=[
@@ -159,17 +162,15 @@ TOPICS = (
         "rams",
         "Rams",
         [
-            (SOURCE, "The target takes full damage, as for a crash at this RV, and both stop."),
-            (
-                SOURCE,
+            source("The target takes full damage, as for a crash at this RV, and both stop."),
+            source(
                 "A bike rammed in the side slides over and cannot fire. For a car, a d8 finds the "
-                f"section: {_SECTIONS}.",
+                f"section: {_SECTIONS}."
             ),
-            (
-                READING,
+            reading(
                 "One roll serves both. The rammer is hit in front, and a shunt hits the target's "
                 "rear. Hit locations are rolled for the target first. The firing ban ends with "
-                "the round.",
+                "the round."
             ),
         ],
         chart=[
@@ -185,26 +186,23 @@ TOPICS = (
         "hazards",
         "Smoke, oil, spikes and mines",
         [
-            (
-                SOURCE,
+            source(
                 "A passive weapon lands on the first point of its line of fire. A bike dodges "
                 "spikes or mines on a d8 of its speed or more. Cars never dodge, and nobody dodges "
-                "smoke or oil, which cause a skid.",
+                "smoke or oil, which cause a skid."
             ),
-            (
-                SOURCE,
+            source(
                 f"Spikes do {c.TYRE_HIT} to each tyre and cause a skid. Mines do the same to the "
                 f"tyres, and {c.MINE_BLAST} inside, whatever the armour. A car's section is "
-                f"{_SECTIONS}. Excess tyre damage is lost.",
+                f"{_SECTIONS}. Excess tyre damage is lost."
             ),
-            (
-                SOURCE,
+            source(
                 f"Each smoke marker clears at a round's end on a d8 of {c.SMOKE_CLEARS_FROM} or "
-                "more. The others stay all game.",
+                "more. The others stay all game."
             ),
-            (BASE, "Each pod drops once a turn."),
-            (READING, "Mines and dodged spikes cause no skid. A firing ban covers drops too."),
-            (STAND_IN, "Only mines harm a pedestrian."),
+            base_game("Each pod drops once a turn."),
+            reading("Mines and dodged spikes cause no skid. A firing ban covers drops too."),
+            stand_in("Only mines harm a pedestrian."),
         ],
         also="hazard passive drop dodge marker tyre",
     ),
@@ -213,23 +211,20 @@ TOPICS = (
         "round",
         "The round",
         [
-            (
-                BASE,
+            base_game(
                 "Speeds are set, each vehicle moves and fires in turn, and smoke is rolled for. "
-                "A die picks who goes first.",
+                "A die picks who goes first."
             ),
-            (
-                READING,
+            reading(
                 "/turn order rolls a die with a face for each vehicle, and play then goes in the "
                 "order they joined. Whoever joins later goes last. Without it, the table keeps its "
-                "own order. A speed is set before moving, and not once the turn is over.",
+                "own order. A speed is set before moving, and not once the turn is over."
             ),
-            (
-                READING,
+            reading(
                 "Vehicles may share a side, and one with none is its own. The last side fighting "
                 "wins, also if the others leave, and if none is left it is a draw. "
                 "Only a GM can then reopen the fight, or "
-                "bring any wreck back.",
+                "bring any wreck back."
             ),
         ],
         also="turn order initiative next winner sequence side team ally draw",
@@ -238,28 +233,25 @@ TOPICS = (
         "driving",
         "Driving on the board",
         [
-            (BASE, "The board is a grid of points with diagonals, and vehicles start mid-side."),
-            (
-                READING,
+            base_game("The board is a grid of points with diagonals, and vehicles start mid-side."),
+            reading(
                 "A vehicle moves exactly its speed each round, one point a step, diagonals too. It "
                 "may pause to fire or drop. A corner takes the surface of the point where it "
-                "turns.",
+                "turns."
             ),
-            (
-                READING,
+            reading(
                 "A building or the board's edge is a crash, and so are trees for a car or for "
                 "anything drifting. Meeting a vehicle dead ahead of it is head-on, dead behind it "
                 "a shunt, and any other way a side ram. The mover stays on the point before. A "
                 "diagonal step may pass between two corners, and a shunt uses the gap in speed, "
-                "whoever is faster.",
+                "whoever is faster."
             ),
-            (
-                READING,
+            reading(
                 "A skid ends the path. The vehicle drifts the way it was going, which uses up "
                 "points and meets whatever is there. The rest of its plan is called off, and it "
-                "plans again if it can go on.",
+                "plans again if it can go on."
             ),
-            (STAND_IN, "The layouts and their size are ours."),
+            stand_in("The layouts and their size are ours."),
         ],
         also="move path map edge building facing face drift",
     ),
@@ -267,17 +259,15 @@ TOPICS = (
         "lines-of-fire",
         "Lines of fire on the board",
         [
-            (
-                BASE,
+            base_game(
                 "Range counts the points between. A pod fires straight or 45° off, at the nearest "
-                "vehicle on a line. Buildings and trees block a line, and so do their corners.",
+                "vehicle on a line. Buildings and trees block a line, and so do their corners."
             ),
-            (
-                READING,
+            reading(
                 "Shots follow the eight lines of the grid. Only one from dead ahead or behind hits "
                 "the front or rear. Wrecks block too. Smoke counts at either end as well as "
                 "between. Two vehicles among trees share cover. A drop does nothing to a vehicle "
-                "already there.",
+                "already there."
             ),
         ],
         also="range arc sight blocked map",
@@ -286,16 +276,14 @@ TOPICS = (
         "sheets",
         "Record sheets and templates",
         [
-            (
-                STAND_IN,
+            stand_in(
                 "No printed sheet was found, so all box counts, all loads, a car's top speed and a "
-                f"pedestrian's figures are ours. The samples are {listed(SHEETS.samples)}.",
+                f"pedestrian's figures are ours. The samples are {listed(SHEETS.samples)}."
             ),
-            (
-                Basis.ROLLCAGE,
+            ours(
                 "Enter the real values with /vehicle design, or one at a time with /vehicle edit "
                 "and /load. /template save keeps them for the whole server. Or edit the file from "
-                "/template export and import it.",
+                "/template export and import it."
             ),
         ],
         also="vehicle bike car pedestrian toml boxes",

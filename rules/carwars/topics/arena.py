@@ -7,7 +7,12 @@ from rules.carwars.data.fittings import OVERSIZED_LENGTH
 from rules.carwars.data.maneuvers import MANEUVERS
 from rules.carwars.mechanics.drops import SHEDS
 from rules.core.game import MOST_MARKERS
-from rules.core.rulebook import BASE, READING, STAND_IN, Topic
+from rules.core.rulebook import (
+    Topic,
+    base_game,
+    reading,
+    stand_in,
+)
 from rules.text.measures import inches
 
 _HARD_SWERVE = MANEUVERS["hard-swerve"]
@@ -17,31 +22,26 @@ ARENA = (
         "arena",
         "The arena",
         [
-            (
-                BASE,
-                'A car or trike is 1" by ½", and a cycle ½" square. An inch is 15 feet (p8).',
+            base_game(
+                'A car or trike is 1" by ½", and a cycle ½" square. An inch is 15 feet (p8).'
             ),
-            (
-                READING,
+            reading(
                 "x runs east and y south from the top left corner, and a heading is in degrees "
                 "clockwise from north. A place is the counter's centre. A gate is only a place to "
-                "start, and a ramp is in nobody's way.",
+                "start, and a ramp is in nobody's way."
             ),
-            (
-                READING,
+            reading(
                 f'An arena is up to {LARGEST}" a side, with {MOST_WALLS} walls and {MOST_MARKERS} '
                 "counters. A drop into a full one takes the place of the oldest smoke, or else "
-                "paint or debris.",
+                "paint or debris."
             ),
-            (
-                READING,
+            reading(
                 "A vehicle is out with its driver, or once it can neither move nor shoot. The "
-                "last one in wins, after any shot that the fallen still have in that phase.",
+                "last one in wins, after any shot that the fallen still have in that phase."
             ),
-            (
-                STAND_IN,
+            stand_in(
                 f'An oversized vehicle is {OVERSIZED_LENGTH}" long until /vehicle edit says. The '
-                "ready layouts are our own.",
+                "ready layouts are our own."
             ),
         ],
         also="layout gate wall ramp counter coordinates heading",
@@ -50,40 +50,34 @@ ARENA = (
         "arena-moves",
         "Moving in the arena",
         [
-            (
-                BASE,
+            base_game(
                 "The fastest moves first. Speed changes once a turn, with or before a move. One "
                 "maneuver replaces one inch, the first unless you add “at 2”; a half move is "
-                "straight (p8-14).",
+                "straight (p8-14)."
             ),
-            (
-                BASE,
+            base_game(
                 "A bend puts the inside rear corner where the inside front one was. A drift goes "
                 '¼" aside, or ½" if steep. A swerve drifts away and then turns. A T-stop slides '
                 f"broadside, {T_STOP_SLOWING} mph slower each inch. Reverse takes a turn at rest, "
-                "and reaches a fifth of top speed.",
+                "and reaches a fifth of top speed."
             ),
-            (
-                BASE,
+            base_game(
                 "A maneuver that loses control is still made. The result moves the vehicle from "
-                "its next move, along the line that it had before (p17).",
+                "its next move, along the line that it had before (p17)."
             ),
-            (
-                READING,
+            reading(
                 "An oversized vehicle turns as a car would whose front it shares. "
                 "Braking is rolled before the move. A pivot backs off whatever the vehicle has "
                 "run into. A spin turns the way of the maneuver or fishtail. The surface is the "
-                "worst under the counter in that inch.",
+                "worst under the counter in that inch."
             ),
-            (
-                READING,
+            reading(
                 "A ramp's lip, met within 45°, starts a jump, or two-wheeling if only one side is "
-                "on it. A cycle in a wheelie rides up onto a low wall, a car or an obstacle.",
+                "on it. A cycle in a wheelie rides up onto a low wall, a car or an obstacle."
             ),
-            (
-                STAND_IN,
+            stand_in(
                 f"A hard swerve drifts {inches(-_HARD_SWERVE.aside)}, and turns "
-                f"{_HARD_SWERVE.usual_angle}° unless you say.",
+                f"{_HARD_SWERVE.usual_angle}° unless you say."
             ),
         ],
         also="drive planner bend drift swerve pivot reverse ghost",
@@ -92,34 +86,29 @@ ARENA = (
         "arena-collisions",
         "Collisions in the arena",
         [
-            (
-                BASE,
+            base_game(
                 "Counters that touch collide, and staying in contact is no new collision. Courses "
                 "under 45° apart make a rear-end, up to 135° a T-bone, and past that a head-on. "
-                "Where the faces fit none of those, it is a sideswipe (p18-22).",
+                "Where the faces fit none of those, it is a sideswipe (p18-22)."
             ),
-            (
-                BASE,
+            base_game(
                 "After a head-on or its own T-bone, a mover pushes the other aside. Otherwise "
-                "only the heavier pushes. After a sideswipe it slides along.",
+                "only the heavier pushes. After a sideswipe it slides along."
             ),
-            (
-                READING,
+            reading(
                 "A wall met at 45° or more stops the vehicle, unless it takes twice its DP "
                 f"({WALL_DP} as a rule) and is breached. At less, it is a sideswipe at a quarter "
-                "of the speed, and the vehicle runs along it. Outer walls never break.",
+                "of the speed, and the vehicle runs along it. Outer walls never break."
             ),
-            (
-                READING,
+            reading(
                 "Corner to corner, the milder kind counts. Catching up with one that is as fast "
                 "does no harm. With no new collision it cannot push a heavier one, and if it stays "
                 "jammed against a still one it stops. One that others wedge in for a whole phase "
-                f"stops too, and above {GENTLE_WEDGE} mph that is a crash into something fixed.",
+                f"stops too, and above {GENTLE_WEDGE} mph that is a crash into something fixed."
             ),
-            (
-                BASE,
+            base_game(
                 f"{SHEDS['debris']} damage in a phase sheds debris. {SHEDS['obstacle']}, a wheel "
-                "or metal armour leaves an obstacle instead (p22).",
+                "or metal armour leaves an obstacle instead (p22)."
             ),
         ],
         also="push pushing wall breach debris",
@@ -128,29 +117,25 @@ ARENA = (
         "arena-fire",
         "Firing in the arena",
         [
-            (
-                BASE,
+            base_game(
                 "Fire comes once all have moved, and each fires with what it had when that began. "
                 "A face's arc lies between the counter's diagonals. A turret has them all, and a "
-                "trike's side weapons cover its front too (p25-27).",
+                "trike's side weapons cover its front too (p25-27)."
             ),
-            (
-                BASE,
+            base_game(
                 "Range is the shortest clear line from the weapon to any part of the target in "
                 "arc, and smoke counts along it. Vehicles and high walls block it. Any face that "
-                "is turned to the weapon can be chosen, at −2 from outside its arc.",
+                "is turned to the weapon can be chosen, at −2 from outside its arc."
             ),
-            (
-                READING,
+            reading(
                 "You are asked to fire only when a shot has some chance. Two vehicles are closing "
                 "when their courses are over 90° apart. A vehicle in the air blocks nothing. One "
-                "that stands still may set off during a phase's fire, unless it has fired itself.",
+                "that stands still may set off during a phase's fire, unless it has fired itself."
             ),
-            (
-                READING,
+            reading(
                 "Spikes and mines are tested once a pass: as driven over if the vehicle is heading "
                 "onto them, and otherwise as passed closely. A turret drops to the rear, unless "
-                "the at option names a side.",
+                "the at option names a side."
             ),
         ],
         also="arc line of fire blocked hold",

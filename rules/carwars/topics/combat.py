@@ -5,7 +5,11 @@ from rules.carwars.data import combat_charts as combat
 from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.mechanics import road_hazards
 from rules.core.charts import Chart
-from rules.core.rulebook import BASE, READING, Topic
+from rules.core.rulebook import (
+    Topic,
+    base_game,
+    reading,
+)
 from rules.text.lines import minus, signed, spoken
 from rules.text.measures import mixed
 from rules.text.names import listed
@@ -39,40 +43,34 @@ COMBAT = (
         "collisions",
         "Collisions",
         [
-            (
-                BASE,
+            base_game(
                 "Each vehicle's speed becomes this many quarters of itself, rounded up to 5, by "
-                "its own damage modifier (down) and the other's (across).",
+                "its own damage modifier (down) and the other's (across)."
             ),
-            (
-                BASE,
+            base_game(
                 "Head-on, the faster then keeps the difference and the other stops. Rear-end, both "
-                "take the sum. In a T-bone only the rammer slows, and in a sideswipe neither does.",
+                "take the sum. In a T-bone only the rammer slows, and in a sideswipe neither does."
             ),
-            (
-                BASE,
+            base_game(
                 "The collision speed is the sum head-on, the difference from behind, the rammer's "
                 "in a T-bone, and a quarter of the difference or opposed sum in a sideswipe. It "
                 "rolls "
                 + listed(f"{combat.collision_dice(mph)} at {mph}" for mph in (5, 10, 15, 20, 35))
-                + ", and a die more for each 5 mph above that.",
+                + ", and a die more for each 5 mph above that."
             ),
-            (
-                BASE,
+            base_game(
                 "Each deals the roll times its modifier: ⅓ up to 2,000 lb, ⅔ up to 4,000, 1 up to "
                 "8,000, and 1 more for each 4,000. The hazard is D1 for each 10 mph of change, or "
-                "of a swipe. A fixed object deals back what it takes, up to its DP.",
+                "of a swipe. A fixed object deals back what it takes, up to its DP."
             ),
-            (
-                BASE,
+            base_game(
                 "Control and the crash are read at the speed before the collision (p20). Its "
                 "damage is shared evenly within each layer, with no roll (p29). A ramplate "
-                "deals double and takes half, while front armour lasts.",
+                "deals double and takes half, while front armour lasts."
             ),
-            (
-                READING,
+            reading(
                 "A modifier above 5 uses the last row or column. An object that stands stops "
-                "the vehicle, and one that breaks halves its speed. Halves of damage round down.",
+                "the vehicle, and one that breaks halves its speed. Halves of damage round down."
             ),
         ],
         chart=[
@@ -88,34 +86,29 @@ COMBAT = (
         "gunnery",
         "Gunnery",
         [
-            (
-                BASE,
+            base_game(
                 "The target's speed counts as below, by the side of it that is hit (down) and "
                 "the firer's arc (across). T is its speed and F the firer's. 30, 40 … 80 mph "
-                "give −1 … −6. Side to side, it is T if they are closing.",
+                "give −1 … −6. Side to side, it is T if they are closing."
             ),
-            (
-                BASE,
+            base_game(
                 "2d6 and the modifiers must reach the weapon's number, and a natural 2 misses. "
-                "Each person fires once a turn, and so does each weapon (p25-28).",
+                "Each person fires once a turn, and so does each weapon (p25-28)."
             ),
-            (
-                BASE,
+            base_game(
                 f"{_modifiers()}. A trike's end/side: {_TRIKES}. Also −1 for each full "
                 f"{combat.RANGE_STEP} inches, −1 for each ½ inch of smoke or paint, −2 in light "
                 "rain and −3 in heavy, and less the D of this phase's maneuvers and hazards. "
-                "Sustained fire adds 1 and then 2. Gunnery skill and the best computer add too.",
+                "Sustained fire adds 1 and then 2. Gunnery skill and the best computer add too."
             ),
-            (
-                BASE,
+            base_game(
                 "Linked weapons fire as one action, with a roll and a hazard each. Only like "
-                "weapons on one face are aimed together. Smoke or paint stops a laser.",
+                "weapons on one face are aimed together. Smoke or paint stops a laser."
             ),
-            (
-                READING,
+            reading(
                 "A turret takes its worst arc unless you give arc, and a quick roll fires "
                 "ahead. A weapon that you name fires without its link. A trike with no design "
-                "is sized by its weight. Rain and darkness do not add up.",
+                "is sized by its weight. Rain and darkness do not add up."
             ),
         ],
         chart=[
@@ -130,21 +123,16 @@ COMBAT = (
         "duel-weapons",
         "Car Wars weapons",
         [
-            (
-                BASE,
+            base_game(
                 "What each needs to hit, its damage and DP, its fire modifier and for how many "
                 "more turns, and its reach. Lasers need no ammunition, and a rocket is its own "
-                "one shot.",
+                "one shot."
             ),
-            (
-                BASE,
-                f"{_NAMES}.",
-            ),
-            (
-                READING,
+            base_game(f"{_NAMES}."),
+            reading(
                 "The flechette gun hurts only people and tyres, and any other part stops it. A "
                 "variable-fire pod fires 1, 2, 3 or 6 rockets, with a roll each and one hazard. "
-                "No rulebook confirms either.",
+                "No rulebook confirms either."
             ),
         ],
         chart=[
@@ -157,40 +145,35 @@ COMBAT = (
         "duel-damage",
         "Where Car Wars damage goes",
         [
-            (
-                BASE,
+            base_game(
                 "Through the face's armour, one of its weapons at random, the interior and the "
                 "far side. From the front it meets the plant, the crew and any cargo space in "
-                "turn; from a side, one of them at random (p29).",
+                "turn; from a side, one of them at random (p29)."
             ),
-            (
-                BASE,
+            base_game(
                 "A cycle is hit in one part only, by 2d6. From an end: "
                 f"{_printed(combat.CYCLE_END)}, and what passes the armour goes on as from a "
-                f"side. From a side: {_printed(combat.CYCLE_SIDE)} (p26).",
+                f"side. From a side: {_printed(combat.CYCLE_SIDE)} (p26)."
             ),
-            (
-                BASE,
+            base_game(
                 "Metal stops its value on every hit, and loses 1 for each die of 6, or 5-6 from "
                 "a burst weapon. In a collision it stops three times its value and loses 1 for "
                 "each 3, half at most. Reflective armour halves a laser. A wheelguard takes a "
                 f"tyre's hit on 1-{combat.GUARDS_UP_TO['car']}, and a cycle's on "
-                f"1-{combat.GUARDS_UP_TO['cycle']}. Body armour is no help in a collision.",
+                f"1-{combat.GUARDS_UP_TO['cycle']}. Body armour is no help in a collision."
             ),
-            (
-                BASE,
+            base_game(
                 "A person's first wound takes 2 from their skills, the second knocks them out "
                 "and the third kills. With its driver out, a vehicle goes straight and loses "
                 f"{charts.COASTING} mph a turn, and a solo cycle goes to Crash Table 1 at "
                 f"+{charts.RIDERLESS}. With no plant it slows as much, and has no lasers, "
-                "computers or built-in extinguisher (p30).",
+                "computers or built-in extinguisher (p30)."
             ),
-            (
-                READING,
+            reading(
                 "A wheelhub works as a car's wheelguard. A sidecar is on the right, and takes a "
                 f"shot from there on {combat.SIDECAR_FROM}-6. Of six wheels, the outer tyre is "
                 "hit first. A vehicle with its driver out has lost the duel, though a gunner may "
-                "still fire.",
+                "still fire."
             ),
         ],
         also="location cycle metal reflective wheelguard wounds unconscious driverless",
@@ -199,30 +182,26 @@ COMBAT = (
         "dropped-weapons",
         "Dropped weapons",
         [
-            (
-                BASE,
+            base_game(
                 "Dropping is a firing action, with no roll. Spikes and mines go off on "
                 f"1-{road_hazards.GOES_OFF['on it']} when driven over, and on "
-                f"1-{road_hazards.GOES_OFF['near']} within ¼ inch (p32-33).",
+                f"1-{road_hazards.GOES_OFF['near']} within ¼ inch (p32-33)."
             ),
-            (
-                BASE,
+            base_game(
                 "Spikes do a d6 to each tyre, halved for solids, and stay. Mines do "
                 f"{road_hazards.MINES.damage} to the underside and a d6 to each tyre, as a hazard "
                 "like gunfire, and are gone. Flaming oil is oil, smoke and a D1 hazard, with "
-                f"{road_hazards.FLAMING_OIL.damage} to the underside and each tyre.",
+                f"{road_hazards.FLAMING_OIL.damage} to the underside and each tyre."
             ),
-            (
-                BASE,
+            base_game(
                 "Flaming oil lights after a phase, and is smoke after 5 turns. Smoke lasts 60 "
                 "turns, and paint to the end of the next. Paint on a vehicle takes 2 from its "
-                "shots for that turn and three more.",
+                "shots for that turn and three more."
             ),
-            (
-                READING,
+            reading(
                 "The hazard of mines goes by the underside's damage. Without an arena they reach "
                 "every tyre, and each counter is a marker: say when one is met with /carwars "
-                "hazard, and clear it when its time is up.",
+                "hazard, and clear it when its time is up."
             ),
         ],
         also="drop smokescreen paint oil spikes mines minedropper",
@@ -231,22 +210,19 @@ COMBAT = (
         "burning",
         "Burning",
         [
-            (
-                BASE,
+            base_game(
                 "At a turn's end, 2d6 at or under its fire modifiers sets a vehicle alight. So "
                 f"does a hit on its plant or a flame weapon, on {combat.SPARKS[False]} in 6, or "
-                f"{combat.SPARKS[True]} in 6 from a laser or flame (p30-31).",
+                f"{combat.SPARKS[True]} in 6 from a laser or flame (p30-31)."
             ),
-            (
-                BASE,
+            base_game(
                 f"Then an extinguisher works up to {_PUTS_OUT}. If it still burns, every part "
                 "takes 1, and a vehicle with rockets, flame weapons or an anti-tank gun "
-                f"explodes on a {combat.EXPLODES_ON}.",
+                f"explodes on a {combat.EXPLODES_ON}."
             ),
-            (
-                READING,
+            reading(
                 "Fireproof and metal armour keep fire out until a face is stripped or anything "
-                "inside is hurt. Metal does not burn.",
+                "inside is hurt. Metal does not burn."
             ),
         ],
         also="fire flame flamethrower extinguisher explosion fireproof",

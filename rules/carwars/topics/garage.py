@@ -8,10 +8,15 @@ from rules.carwars.garage.data.catalogue import (
 )
 from rules.carwars.garage.printer import named
 from rules.carwars.garage.reader.assembly import EXAMPLE
-from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Basis, Topic
+from rules.core.rulebook import (
+    Topic,
+    base_game,
+    ours,
+    reading,
+    source,
+    stand_in,
+)
 from rules.text.names import listed
-
-_OURS = Basis.ROLLCAGE
 
 
 def _short(name: str) -> str:
@@ -27,28 +32,24 @@ GARAGE = (
         "stat-lines",
         "Stat lines",
         [
-            (
-                _OURS,
+            ours(
                 "/garage check costs a stat line, /garage add plays it, /garage save keeps it as a "
                 "template, and /garage line prints it again. A line needs a body and armour, as "
-                f"in: {EXAMPLE}.",
+                f"in: {EXAMPLE}."
             ),
-            (
-                _OURS,
+            ours(
                 "An item that is not understood is named, and kept on the sheet for the GM. A "
                 "sheet plays by the totals that its line prints, even where our sums differ. An "
-                "illegal design is added with a warning.",
+                "illegal design is added with a warning."
             ),
-            (
-                READING,
+            reading(
                 "Left out, the chassis is standard, the suspension light, and there is a driver. "
                 "A weapon faces front, or back if it drops something, and one on top is in a "
-                "turret. A corner mount plays as front or back. The reply lists what it assumed.",
+                "turret. A corner mount plays as front or back. The reply lists what it assumed."
             ),
-            (
-                STAND_IN,
+            stand_in(
                 "Oversized vehicles and petrol engines are not costed. Where a line prints no "
-                "figure and none can be worked out, the sheet has ours, and says so.",
+                "figure and none can be worked out, the sheet has ours, and says so."
             ),
         ],
         also="garage design paste",
@@ -57,33 +58,29 @@ GARAGE = (
         "construction",
         "Building a vehicle",
         [
-            (SOURCE, "Each body's price, most weight and spaces, with any for cargo."),
-            (
-                SOURCE,
+            source("Each body's price, most weight and spaces, with any for cargo."),
+            source(
                 "Weapons that face one way take a third of the spaces at most, except on cycles "
                 "and sidecars. Cycles have armour and weapons at the front and back only, and no "
                 "choice of chassis. Six wheels need a body above compact, and an extra-heavy "
-                f"pickup or van must have them. A wheelguard holds {MOST_GUARD_POINTS} points.",
+                f"pickup or van must have them. A wheelguard holds {MOST_GUARD_POINTS} points."
             ),
-            (
-                SOURCE,
+            source(
                 "Acceleration is 15 where power is at least the weight, 10 from half of it and 5 "
                 "from a third. Top speed is 360 × power ÷ (power + weight), rounded down to 2.5 "
-                "mph. The totals include the crew and the ammunition.",
+                "mph. The totals include the crew and the ammunition."
             ),
-            (
-                BASE,
+            base_game(
                 "Two fan designers give the Compendium's items: plasticore tyres, wheelhubs, "
                 f"component armour, {listed(map(named, CATALOGUE.plant_extras))}, and "
-                f"{listed(map(named, CATALOGUE.ammunition))} ammunition.",
+                f"{listed(map(named, CATALOGUE.ammunition))} ammunition."
             ),
-            (
-                READING,
+            reading(
                 "Cargo spaces hold passengers, and do not count towards a side's third. A "
                 "reversed trike's chassis and suspension are priced from its dearer body, and its "
                 f"HC stops at {REVERSED_MOST_HC} even with radials. Wheelguards and spoilers are "
                 "plain plastic unless the line says. Component armour is a layer for each part. "
-                "A single-weapon computer serves every weapon of one kind on one face.",
+                "A single-weapon computer serves every weapon of one kind on one face."
             ),
         ],
         chart=[
@@ -100,16 +97,14 @@ GARAGE = (
         "own-weapons",
         "Weapons of your own",
         [
-            (
-                _OURS,
+            ours(
                 "A GM defines a weapon with /garage weapon, from its figures or like: one in the "
                 "catalogue. Stat lines and /carwars arm in that game can then name it. A vehicle "
-                "or template keeps the figures that it was built with.",
+                "or template keeps the figures that it was built with."
             ),
-            (
-                _OURS,
+            ours(
                 "Its name becomes part of the names of a vehicle's parts, such as front-harpoon. "
-                "The log hashes those, so they cannot be erased: put nothing personal in it.",
+                "The log hashes those, so they cannot be erased: put nothing personal in it."
             ),
         ],
         also="garage custom define armoury",

@@ -11,7 +11,13 @@ from rules.carwars.mechanics.skids import FAST_FROM, FAST_STEP
 from rules.carwars.state import CarWars
 from rules.carwars.topics.combat import COMBAT
 from rules.carwars.topics.stunts import STUNTS
-from rules.core.rulebook import BASE, READING, SOURCE, STAND_IN, Topic
+from rules.core.rulebook import (
+    Topic,
+    base_game,
+    reading,
+    source,
+    stand_in,
+)
 from rules.text.lines import minus, signed, spoken
 from rules.text.measures import inches, mixed
 from rules.text.names import listed
@@ -74,28 +80,27 @@ DRIVING = (
         "maneuvers",
         "Maneuvers",
         [
-            (BASE, "Each maneuver's difficulty (D) comes off the handling status. Reverse adds 1."),
-            (BASE, " ".join(filter(None, map(_terms, _STEERING)))),
-            (
-                BASE,
+            base_game(
+                "Each maneuver's difficulty (D) comes off the handling status. Reverse adds 1."
+            ),
+            base_game(" ".join(filter(None, map(_terms, _STEERING)))),
+            base_game(
                 "Off-road adds to maneuvers only, and takes 3 from crash rolls. Without "
                 "off-road suspension HC falls there by 3 for a car, 2 for a cycle and 1 for a "
                 f"trike. A spoiler or an airdam adds 1 HC above {c.DOWNFORCE_FROM} mph, and both "
-                "take 1 from maneuvers.",
+                "take 1 from maneuvers."
             ),
-            (
-                BASE,
+            base_game(
                 "The road adds to every maneuver and hazard: "
                 + listed(
                     f"{spoken(road)} {signed(more)}" for road, more in c.ROAD_CONDITIONS.items()
                 )
-                + ".",
+                + "."
             ),
-            (
-                READING,
+            reading(
                 "D0 needs no control roll. Without an arena, the players count their maneuvers. A "
                 "vehicle in a skid, spinout, roll or flight cannot steer, speed up or start a "
-                "stunt.",
+                "stunt."
             ),
         ],
         chart=[(each.name, _difficulty(each.row)) for each in _STEERING],
@@ -106,13 +111,14 @@ DRIVING = (
         "braking",
         "Acceleration and braking",
         [
-            (BASE, "Shedding more than 10 mph is a maneuver, read at the speed before it (p14)."),
-            (
-                READING,
-                "All of a turn's braking is summed, and costs what it would at one go. Tyre dice "
-                "are rolled for each tyre apart. It cannot speed up again in that turn.",
+            base_game(
+                "Shedding more than 10 mph is a maneuver, read at the speed before it (p14)."
             ),
-            (BASE, "With its plant it gains its acceleration in a turn, up to its top speed."),
+            reading(
+                "All of a turn's braking is summed, and costs what it would at one go. Tyre dice "
+                "are rolled for each tyre apart. It cannot speed up again in that turn."
+            ),
+            base_game("With its plant it gains its acceleration in a turn, up to its top speed."),
         ],
         chart=[("mph", "D", "Each tyre"), *((mph, *row) for mph, row in c.BRAKING.printed())],
         also="speed brake deceleration",
@@ -121,14 +127,12 @@ DRIVING = (
         "control",
         "The control table",
         [
-            (
-                BASE,
-                "Roll this or more on a d6, by mph and handling status. X is lost, and a dot safe.",
+            base_game(
+                "Roll this or more on a d6, by mph and handling status. X is lost, and a dot safe."
             ),
-            (
-                BASE,
+            base_game(
                 f"Status stops at {minus(c.WORST_STATUS)}. At a turn's end it rises by HC plus "
-                "driver skill, at least 1, and up to HC. The last column modifies the crash roll.",
+                "driver skill, at least 1, and up to HC. The last column modifies the crash roll."
             ),
         ],
         chart=[
@@ -146,34 +150,28 @@ DRIVING = (
         "crash-table-1",
         "Crash Table 1",
         [
-            (
-                BASE,
+            base_game(
                 "For a failed maneuver: 2d6, plus the speed's modifier, plus D − 3, less driver "
                 "skill. The older table takes a d6 and the speed's modifier, and its skids shed no "
-                "speed.",
+                "speed."
             ),
-            (BASE, " ".join(map(_skid, c.SKIDS))),
-            (
-                BASE,
+            base_game(" ".join(map(_skid, c.SKIDS))),
+            base_game(
                 "A spinout does a d6 to each tyre, and turns 90° and slides 1 inch a phase until a "
                 "control roll at −6, once a turn. A roll goes 1 inch a phase, with a d6 to each "
                 f"face that lands. Both shed {c.TUMBLE_SLOWING} mph a turn. A burning roll catches "
                 f"fire on {c.BURNS_FROM}-6. A vault does {c.VAULT_TYRES} to its tyres, flies a d6 "
                 "of inches, lands as a collision with 1 to each occupant, and rolls. None of them "
-                "allows aimed fire.",
+                "allows aimed fire."
             ),
-            (
-                READING,
+            reading(
                 "Slowing and the spinout's roll come at the turn's end. A vehicle rolls to its "
                 "right, vaults on its left or front tyres, and lands on its top. If it stops off "
                 "its wheels, it stays there until a GM sets it upright with /vehicle edit. In the "
-                "older table only a severe skid hurts the tyres, and no second skid follows.",
+                "older table only a severe skid hurts the tyres, and no second skid follows."
             ),
-            (BASE, "Of two results at once, only the worse applies (p17)."),
-            (
-                READING,
-                "A roll or a vault gets no worse, nor does a spinout for the tyres it costs.",
-            ),
+            base_game("Of two results at once, only the worse applies (p17)."),
+            reading("A roll or a vault gets no worse, nor does a spinout for the tyres it costs."),
         ],
         chart=[
             ("", "Roll", "Older"),
@@ -189,32 +187,27 @@ DRIVING = (
         "duel-hazards",
         "Hazards and Crash Table 2",
         [
-            (
-                BASE,
-                "A failed hazard fishtails: its angle, its aimed fire, and whether Table 1 "
-                "follows.",
+            base_game(
+                "A failed hazard fishtails: its angle, its aimed fire, and whether Table 1 follows."
             ),
-            (
-                BASE,
+            base_game(
                 "One attack is "
                 + listed(f"D{d} for {damage}" for damage, d in c.DAMAGE_HAZARD.printed()[1:])
                 + f" damage. A wounded driver is D{c.WOUND_HAZARD}, an obstacle "
                 f"D{c.MARKER_HAZARDS['obstacle']} and debris D{c.MARKER_HAZARDS['debris']}, each "
-                f"with {c.DEBRIS_DAMAGE} to each tyre.",
+                f"with {c.DEBRIS_DAMAGE} to each tyre."
             ),
-            (
-                BASE,
+            base_game(
                 f"A corner's last tyre is D{c.BLOWOUT_HAZARD} and sets the status to "
                 f"{minus(c.WORST_STATUS)}. From the next turn it takes {c.BLOWOUT_HC} off HC, or "
                 f"{c.WHEEL_HC} if gunfire or mines took the wheel too. With wheels gone on two "
                 "corners, or one of a cycle or trike, it goes to Table 1, cannot be driven, and "
-                f"loses {c.CRIPPLED_SLOWING} mph a turn (p9, 15).",
+                f"loses {c.CRIPPLED_SLOWING} mph a turn (p9, 15)."
             ),
-            (
-                READING,
+            reading(
                 "1-3 swings the rear left, unless it was sideswiped. Table 1 gets a fresh roll. An "
                 "oil marker is a hazard of just the oil's own D. A tyre that is marked off by hand "
-                "keeps its wheel, unless /vehicle edit says wheels-gone.",
+                "keeps its wheel, unless /vehicle edit says wheels-gone."
             ),
         ],
         chart=[
@@ -230,21 +223,18 @@ DRIVING = (
         "skid-length",
         "Skid length",
         [
-            (
-                SOURCE,
+            source(
                 f"A skid gains {inches(c.QUARTER)} for each {FAST_STEP} mph over {FAST_FROM}, and "
-                f"the surface multiplies it. Gravel adds at least {inches(c.QUARTER)}.",
+                f"the surface multiplies it. Gravel adds at least {inches(c.QUARTER)}."
             ),
-            (
-                SOURCE,
+            source(
                 "It follows the earlier line of travel, at 1 inch a phase. Each full inch after "
-                "the first does 1 more to each tyre.",
+                "the first does 1 more to each tyre."
             ),
-            (
-                READING,
+            reading(
                 "Only full steps of speed count, at the speed before the crash slows it. In the "
                 "phase in which a skid ends, the rest of the move follows. A collision that stops "
-                "the vehicle ends its skid.",
+                "the vehicle ends its skid."
             ),
         ],
         chart=[
@@ -267,12 +257,11 @@ TOPICS = (
         "phases",
         "Phases and movement",
         [
-            (
-                BASE,
+            base_game(
                 "A turn is a second of five phases, and 1 inch is 15 ft. Each 50 mph more adds 1 "
-                "inch to every phase.",
+                "inch to every phase."
             ),
-            (READING, "/next lists the fastest first, and rolls in that order."),
+            reading("/next lists the fastest first, and rolls in that order."),
         ],
         chart=[
             ("mph", *range(1, 6)),
@@ -284,21 +273,18 @@ TOPICS = (
         "duel-sheets",
         "Car Wars vehicles",
         [
-            (
-                BASE,
-                "Tyres have " + listed(f"{dp} DP if {kind}" for kind, dp in TYRE_DP.items()) + ".",
+            base_game(
+                "Tyres have " + listed(f"{dp} DP if {kind}" for kind, dp in TYRE_DP.items()) + "."
             ),
-            (SOURCE, "Cycles and trikes have underside armour too."),
-            (
-                STAND_IN,
+            source("Cycles and trikes have underside armour too."),
+            stand_in(
                 "A vehicle that is not from the garage has ours for whatever you leave out: its "
-                "weight, armour, tyres, plant and a front machine gun.",
+                "weight, armour, tyres, plant and a front machine gun."
             ),
-            (
-                BASE,
+            base_game(
                 "Whatever is marked so here is from Car Wars Classic (Steve Jackson Games, "
                 "2015), and page numbers are that book's. The older crash tables are from a "
-                "fan's transcription.",
+                "fan's transcription."
             ),
         ],
         also="template body armour plant crew sample rulebook credit",

@@ -1,13 +1,13 @@
 """What /rule says about the bot itself."""
 
-from rules.core.rulebook import ENTERED_DICE, Basis, Topic
+from rules.core.rulebook import ENTERED_DICE, Topic, ours
 from rules.notation.topics import NOTATION
 from rules.referee.pace import MOST_MISSED
 from rules.referee.store import UNDO_DEPTH
 
 
 def _about(key: str, title: str, also: str, *paragraphs: str) -> Topic:
-    return Topic(key, title, [(Basis.ROLLCAGE, text) for text in paragraphs], also=also)
+    return Topic(key, title, [ours(text) for text in paragraphs], also=also)
 
 
 DICE = (
@@ -31,15 +31,13 @@ TOPICS = (
         "entered-dice",
         "Entering real dice",
         [
-            (
-                Basis.ROLLCAGE,
+            ours(
                 "Every command that rolls takes dice: (or cards:), separated by commas or spaces. "
-                "If they run short, the reply names the next die. Spare ones are shown as unused.",
+                "If they run short, the reply names the next die. Spare ones are shown as unused."
             ),
-            (
-                Basis.ROLLCAGE,
+            ours(
                 "Where a command opens sealed orders, asking for another die would give them "
-                "away. There the bot rolls any that are missing, and says so.",
+                "away. There the bot rolls any that are missing, and says so."
             ),
         ],
         house_rules=[ENTERED_DICE],
