@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import json
 
-from rules.referee.restored import reseeded
+from rules.referee.seeds import reseeded
 from rules.referee.table import Seating
 
 

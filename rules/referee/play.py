@@ -11,6 +11,7 @@ from rules.core.pages import Redirect
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.vehicles import Vehicle
 from rules.record.log import Change
+from rules.referee.buttons import date_buttons, date_pressed
 from rules.referee.caller import Context
 from rules.referee.commands import Restricted, TableCommand
 from rules.referee.entries import echo, entry_for
@@ -19,7 +20,6 @@ from rules.referee.requests import Call
 from rules.referee.seat_secrets import keep_secrets_apart
 from rules.referee.secret_rolls import conceal
 from rules.referee.seeds import key_for_a_secret_roll, promise_a_key
-from rules.referee.stale_buttons import date_buttons, date_pressed
 from rules.referee.store import LAYOUTS, Commit, Template
 from rules.referee.transaction import AnyTransaction, Transaction
 from rules.text.refusals import Refusal

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from rules.core.commands import Command, Logged, Undoing
 from rules.core.options import Field, Typed
 from rules.core.pages import Offer, Page, Redirect, answer_offers
+from rules.referee.buttons import open_to_the_caller, refuse_if_stale
 from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Pasted, Query
 from rules.referee.export import attach_export
@@ -19,11 +20,9 @@ from rules.referee.forms import Form, as_logged, form_of
 from rules.referee.library import Library
 from rules.referee.odds import Weighed, weigh
 from rules.referee.posts import FIRST_WAIT, Owed
-from rules.referee.private_offers import open_to_the_caller
 from rules.referee.requests import Call, Request
 from rules.referee.runs import Run, run_command, run_deadlines
 from rules.referee.seeds import new_seed
-from rules.referee.stale_buttons import refuse_if_stale
 from rules.referee.store import LAYOUTS, ChangeSet, Store
 from rules.referee.table import Table
 from rules.text.refusals import Forbidden, Question, Refusal

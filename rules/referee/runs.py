@@ -19,7 +19,7 @@ from rules.referee.caller import AnyCaller, Context
 from rules.referee.pace import MOST_MISSED, SHORTEST_DEADLINE, Pace
 from rules.referee.play import Outcome, play, play_unasked
 from rules.referee.requests import Call, Request
-from rules.referee.restored import log_the_new_seed
+from rules.referee.seeds import log_the_new_seed
 from rules.referee.store import UNDO_DEPTH, ChangeSet, Commit
 from rules.referee.table import THE_BOT, Table
 from rules.referee.waits import Wait, newly_up, players_in, waits_at, waits_of

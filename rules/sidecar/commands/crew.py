@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from rules.common.options import acting, only_own
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
-from rules.referee.pressers import pressed_for
+from rules.referee.buttons import pressed_for
 from rules.sidecar.commands.options import (
     GroupStep,
     OwnCycle,

@@ -9,8 +9,8 @@ from rules.core.commands import Action
 from rules.core.options import Option, Typed
 from rules.core.pages import THE_CLOCK
 from rules.core.vehicles import Ref, which_of
+from rules.referee.buttons import pressed_for
 from rules.referee.caller import AnyCaller, Caller
-from rules.referee.pressers import pressed_for
 from rules.sidecar.mechanics.limits import report_abilities
 from rules.sidecar.screens.sheets import men_in_brief
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, Sidecar

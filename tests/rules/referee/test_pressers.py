@@ -4,7 +4,7 @@ import pytest
 
 from rules.common.sheets.vehicles import PANEL
 from rules.core.pages import Redirect
-from rules.referee.private_offers import open_to_the_caller
+from rules.referee.buttons import open_to_the_caller
 from rules.text.refusals import Refusal
 from tests.support.pressing import Room
 from tests.support.tabletop import Tabletop

@@ -26,8 +26,8 @@ from rules.core.commands import Action
 from rules.core.options import Typed
 from rules.core.pages import Offer, Page, offer
 from rules.core.vehicles import Ref
+from rules.referee.buttons import pressed_for
 from rules.referee.commands import TableQuery
-from rules.referee.pressers import pressed_for
 from rules.text.lines import Line, capital, clipped, note
 from rules.text.measures import inches
 from rules.text.refusals import Refusal

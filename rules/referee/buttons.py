@@ -1,15 +1,20 @@
-"""Which buttons an action dates, and refusing one that is out of date."""
+"""Buttons: when one goes stale, whose vehicle a shared one acts for, and who is shown one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from rules.core.game import Game
+from msgspec import structs
+
+from rules.core.game import G, Game, V
 from rules.core.pages import THE_CLOCK, THE_GAME, WHOLE_TABLE, Offer, Redirect
-from rules.core.vehicles import Vehicle
-from rules.referee.caller import AnyCaller, Context
+from rules.core.vehicles import Ref, Vehicle, which_of
+from rules.referee.caller import AnyCaller, Caller, Context
+from rules.referee.commands import Restricted
+from rules.referee.forms import form_of
 from rules.referee.requests import Call, Press
 from rules.referee.store import Archive
 from rules.referee.table import Seating
-from rules.text.refusals import Refusal
+from rules.text.refusals import Question, Refusal
 from rules.workers import RULES
 
 
@@ -80,3 +85,39 @@ def _preview_again(call: Call) -> list[Offer]:
     values = {name: value for name, value in call.values.items() if name != "confirmed"}
     preview = call.kind.detour(values | {"confirmed": False}) if values != call.values else None
     return [Offer("Look again", preview, values, None, weight="likely")] if preview else []
+
+
+def pressed_for(caller: Caller[G, V], can: Callable[[V], object]) -> Ref | None:
+    """The presser's vehicle that can use a shared button, or None if there is none."""
+    press = caller.request.press
+    if not (press and press.about == THE_CLOCK):
+        return None
+    own = list(filter(can, caller.own_vehicles()))
+    if len(own) == 1:
+        caller.need_fresh(own[0].id)  # the button could not know whose it would be
+        return caller.controlled(own[0].ref).ref
+    able = own or list(filter(can, caller.game.vehicles if caller.is_gm else ()))
+    if able:
+        raise which_of("Which vehicle", "vehicle", able)
+    return None
+
+
+def open_to_the_caller(context: Context, offers: list[Offer]) -> list[Offer]:
+    return [each for each in offers if _may_press(context, each)]
+
+
+def _may_press(context: Context, offer: Offer) -> bool:
+    press = Press(context.table.last, offer.about, posted=0, form=offer.ask)
+    pressed = replace(context, request=structs.replace(context.request, press=press))
+    typed = {name: str(value) for name, value in offer.values.items()}
+    try:
+        caller = AnyCaller(pressed, offer.command)
+        if offer.ask:
+            form_of(caller, offer.command, typed)
+        else:
+            call = Call.of(offer.command, typed)
+            if isinstance(command := caller.read(call.kind, call.values), Restricted):
+                command.permit(caller)
+    except Refusal as refusal:
+        return isinstance(refusal, Question)
+    return True
