@@ -15,7 +15,7 @@ from rules.carwars.car import Car
 from rules.carwars.commands.vehicles import AddCar
 from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.duties import DuelView
-from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.mechanics import triggers
 from rules.carwars.state import CarWars
 from rules.core.commands import Action

@@ -20,7 +20,7 @@ from rules.carwars.computer import DuelDriver
 from rules.carwars.data.blueprints import ready_layouts
 from rules.carwars.data.charts import D6
 from rules.carwars.duties import duties
-from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.outcomes import record_contact, record_facts

@@ -8,7 +8,7 @@ from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
 from rules.carwars.data.blueprints import ready_layouts
 from rules.carwars.data.charts import D6
-from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.screens.sheet import conditions, motion, sheet_lines

@@ -6,7 +6,7 @@ from rules.carwars.garage.data.catalogue import (
     REVERSED_MOST_HC,
     BodyType,
 )
-from rules.carwars.garage.printer import named
+from rules.carwars.garage.mechanics.printer import named
 from rules.carwars.garage.reader.assembly import EXAMPLE
 from rules.core.rulebook import (
     Topic,

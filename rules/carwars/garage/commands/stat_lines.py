@@ -7,10 +7,10 @@ from rules.carwars.car import SKILL_RANGE, Car
 from rules.carwars.commands.base import CarScene, StartingSpeed
 from rules.carwars.data.fittings import LONGEST_LINE
 from rules.carwars.data.weapons import Weapon
-from rules.carwars.garage.appraisal import appraise, title_of
-from rules.carwars.garage.factory import outfit
+from rules.carwars.garage.mechanics.factory import outfit
 from rules.carwars.garage.reader.line import Reading, read_line
-from rules.carwars.garage.sheetfile import SHEETS, changes_by_hand
+from rules.carwars.garage.screens.appraisal import appraise, title_of
+from rules.carwars.garage.screens.sheets import SHEETS, changes_by_hand
 from rules.carwars.state import CarWars, Duel
 from rules.common.options import AnyScene, read_own, vehicle_names
 from rules.common.sheets.templates import from_template, keep_template

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import structs
 
 from rules.carwars.data.weapons import MOST_SHOTS, WEAPONS, Dropped, Weapon, weapon_called
-from rules.carwars.garage.armoury import check_definition
+from rules.carwars.garage.reader.armoury import check_definition
 from rules.carwars.state import Duel
 from rules.common.options import AnyScene
 from rules.core.commands import Action

@@ -1,1 +1,1 @@
-"""The catalogue that vehicles are built from."""
+"""The catalogue that vehicles are built from, and the designs that are made of it."""

@@ -2,7 +2,7 @@
 
 from rules.carwars.data.bodies import Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Accessory
+from rules.carwars.garage.data.design import Accessory
 from rules.carwars.garage.reader.extras import points, points_after
 from rules.carwars.garage.reader.items import (
     Accessories,

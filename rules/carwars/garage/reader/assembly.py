@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rules.carwars.data.parts import PEOPLE
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Armament, CrewMember, Design, Totals
+from rules.carwars.garage.data.design import Armament, CrewMember, Design, Totals
 from rules.carwars.garage.reader import items
 from rules.carwars.garage.reader.hulls import HullDraft
 from rules.carwars.garage.reader.items import Extra, Item, Written

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Tyre
+from rules.carwars.garage.data.design import Tyre
 from rules.carwars.garage.reader.arms import in_sidecar
 from rules.carwars.garage.reader.extras import extra, follows_each, trailing
 from rules.carwars.garage.reader.items import (

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from rules.carwars.data.bodies import FACES, Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Accessory, Guard, Hull, Layer, Tyre, at_most
+from rules.carwars.garage.data.design import Accessory, Guard, Hull, Layer, Tyre, at_most
 from rules.carwars.garage.reader.items import (
     Accessories,
     ArmourHeading,

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from rules.carwars.data.bodies import Face
-from rules.carwars.garage.design import Accessory, Tyre
+from rules.carwars.garage.data.design import Accessory, Tyre
 
 
 class Item(Struct, frozen=True):

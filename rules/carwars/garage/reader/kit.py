@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rules.carwars.data.machine import MOST_WEAPONS
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import (
+from rules.carwars.garage.data.design import (
     SEATS,
     Armament,
     CrewMember,

@@ -7,9 +7,9 @@ from msgspec import Struct, structs
 
 from rules.carwars.data.fittings import LONGEST_LINE
 from rules.carwars.data.weapons import WEAPONS, Weapon
-from rules.carwars.garage.costs import is_costed, sums
-from rules.carwars.garage.design import Design, Totals
-from rules.carwars.garage.printer import stat_line
+from rules.carwars.garage.data.design import Design, Totals
+from rules.carwars.garage.mechanics.costs import is_costed, sums
+from rules.carwars.garage.mechanics.printer import stat_line
 from rules.carwars.garage.reader.arms import CATALOGUE_WEAPONS, weapon_names
 from rules.carwars.garage.reader.assembly import Assembly
 from rules.carwars.garage.reader.scanner import items_in, take_name

@@ -1,6 +1,6 @@
 """Stat lines of our own for the tests to vary."""
 
-from rules.carwars.garage.costs import sums
+from rules.carwars.garage.mechanics.costs import sums
 from rules.carwars.garage.reader.line import read_line
 
 ARMOUR = "Armor: F20, R10, L10, B10, T0, U0"

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from rules.carwars.events import Crashed
-from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.garage.screens.sheets import SHEETS
 from rules.core.events import Skidded
 from rules.text.refusals import Refusal
 from tests.support.tabletop import ABSENT, Tabletop, holds

@@ -12,10 +12,10 @@ from rules.carwars.data.charts import TOP_SPEED
 from rules.carwars.data.fittings import Fittings, TrikeSize
 from rules.carwars.data.machine import WEIGHT_RANGE
 from rules.carwars.data.weapons import MOST_SHOTS, WEAPONS
-from rules.carwars.garage import costs
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Design
-from rules.carwars.garage.printer import armour_of, stat_line
+from rules.carwars.garage.data.design import Design
+from rules.carwars.garage.mechanics import costs
+from rules.carwars.garage.mechanics.printer import armour_of, stat_line
 from rules.core.vehicles import FEW, MOST_BOXES, Track
 from rules.text.lines import spoken
 from rules.text.refusals import require

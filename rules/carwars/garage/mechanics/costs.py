@@ -8,7 +8,7 @@ from math import floor
 from msgspec import Struct, structs
 
 from rules.carwars.garage.data.catalogue import CATALOGUE, REVERSED_MOST_HC, REVERSED_PRICE, Priced
-from rules.carwars.garage.design import Design, Hull, Layer, Totals, Tyre, room
+from rules.carwars.garage.data.design import Design, Hull, Layer, Totals, Tyre, room
 from rules.text.lines import spoken
 from rules.text.measures import exact, plain
 

@@ -7,14 +7,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.carwars.data.weapons import WEAPONS
-from rules.carwars.garage.costs import sums
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.design import Totals
-from rules.carwars.garage.factory import outfit
-from rules.carwars.garage.legality import faults
-from rules.carwars.garage.printer import stat_line
+from rules.carwars.garage.data.design import Totals
+from rules.carwars.garage.mechanics.costs import sums
+from rules.carwars.garage.mechanics.factory import outfit
+from rules.carwars.garage.mechanics.legality import faults
+from rules.carwars.garage.mechanics.printer import stat_line
 from rules.carwars.garage.reader.line import read_line
-from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.garage.screens.sheets import SHEETS
 from rules.text.refusals import Refusal
 from tests.rules.carwars.garage.lines import ARMOUR, CYCLE, SEDAN, design
 

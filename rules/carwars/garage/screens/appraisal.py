@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from rules.carwars.garage import costs, printer
-from rules.carwars.garage.design import Design
-from rules.carwars.garage.legality import faults
+from rules.carwars.garage.data.design import Design
+from rules.carwars.garage.mechanics import costs, printer
+from rules.carwars.garage.mechanics.legality import faults
 from rules.carwars.garage.reader.line import Reading
 from rules.core.report import Report
 from rules.text.lines import capital, count

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.carwars.garage.costs import is_costed, sums
-from rules.carwars.garage.factory import outfit
-from rules.carwars.garage.legality import faults
+from rules.carwars.garage.mechanics.costs import is_costed, sums
+from rules.carwars.garage.mechanics.factory import outfit
+from rules.carwars.garage.mechanics.legality import faults
 from rules.carwars.garage.reader.line import read_line
-from rules.carwars.garage.sheetfile import SHEETS
+from rules.carwars.garage.screens.sheets import SHEETS
 from rules.referee.store import Template
 from rules.text.refusals import Refusal
 from tests.rules.carwars.garage.lines import ARMOUR, CYCLE, SEDAN, TRIKE, design

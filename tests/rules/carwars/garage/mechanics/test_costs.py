@@ -2,8 +2,8 @@
 
 import pytest
 
-from rules.carwars.garage.costs import tyre_dp
-from rules.carwars.garage.legality import faults
+from rules.carwars.garage.mechanics.costs import tyre_dp
+from rules.carwars.garage.mechanics.legality import faults
 from tests.rules.carwars.garage.lines import (
     CYCLE,
     SEDAN,

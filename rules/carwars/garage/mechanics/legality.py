@@ -3,9 +3,15 @@
 from collections.abc import Iterator
 
 from rules.carwars.data.bodies import FACES
-from rules.carwars.garage.costs import Loading, loadings, nearest, own_spaces, partial_sums
 from rules.carwars.garage.data.catalogue import CATALOGUE, MOST_GUARD_POINTS
-from rules.carwars.garage.design import Design, Hull
+from rules.carwars.garage.data.design import Design, Hull
+from rules.carwars.garage.mechanics.costs import (
+    Loading,
+    loadings,
+    nearest,
+    own_spaces,
+    partial_sums,
+)
 from rules.text.lines import count, spoken
 from rules.text.measures import mixed
 

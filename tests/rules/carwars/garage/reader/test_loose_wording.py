@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.carwars.garage.design import Totals
+from rules.carwars.garage.data.design import Totals
 from rules.carwars.garage.reader.line import read_line
 from rules.text.refusals import Refusal
 from tests.rules.carwars.garage.lines import ARMOUR, SEDAN, design

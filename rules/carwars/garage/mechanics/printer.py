@@ -7,8 +7,8 @@ from itertools import groupby
 from msgspec import structs
 
 from rules.carwars.data.bodies import Face
-from rules.carwars.garage.costs import stated
-from rules.carwars.garage.design import Armament, CrewMember, Design, Guard, Hull, Totals
+from rules.carwars.garage.data.design import Armament, CrewMember, Design, Guard, Hull, Totals
+from rules.carwars.garage.mechanics.costs import stated
 from rules.text.lines import capital, spoken
 
 _ARMOUR_ORDER: dict[str, Face] = {

@@ -12,9 +12,9 @@ from rules.carwars.data.fittings import Fittings
 from rules.carwars.data.machine import Rating, Weight
 from rules.carwars.data.parts import PEOPLE
 from rules.carwars.data.weapons import WEAPONS, Shots, Weapon, WeaponName
-from rules.carwars.garage.armoury import check_definition, own_weapons
-from rules.carwars.garage.factory import bare_car, outfit
-from rules.carwars.garage.printer import printed_price
+from rules.carwars.garage.mechanics.factory import bare_car, outfit
+from rules.carwars.garage.mechanics.printer import printed_price
+from rules.carwars.garage.reader.armoury import check_definition, own_weapons
 from rules.carwars.garage.reader.line import read_line
 from rules.carwars.state import CarWars
 from rules.core.sheets import ALL, SheetFormat, convert

@@ -1,0 +1,1 @@
+"""What a player sees of a design: its appraisal and its record sheet."""
