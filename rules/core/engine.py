@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Generic
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.core.dice import Dice, Die, OwnDie
 from rules.core.events import Befell, Cleared, Damaged, Dropped, Gravity, Joined, Tied, Won, Wrecked
@@ -166,8 +166,10 @@ class Scene(Report, Generic[G, V]):
             self.happens(Damaged(vehicle.id, part, taken, cause, by))
         return taken
 
-    def drop(self, kind: str, at: str = "", note: str = "") -> Marker:
-        marker = self.game.place(kind, at, note)
+    def drop(self, kind: str, at: str = "", note: str = "", by: int | None = None) -> Marker:
+        """Place a marker. The vehicle `by` is to blame for any harm that it does."""
+        marker = structs.replace(self.game.place(kind, at, note), by=by)
+        self.game.markers[-1] = marker
         heading = marker.lies[2] if marker.lies else 0
         self.happens(Dropped(marker.kind, marker.number, marker.at, heading))
         return marker

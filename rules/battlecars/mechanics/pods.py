@@ -4,8 +4,6 @@ from copy import deepcopy
 from string import ascii_lowercase
 from typing import Literal, NamedTuple, get_args
 
-from msgspec.structs import replace
-
 from rules.battlecars.data.charts import FACINGS, MISSILES, PASSIVES, Ammo, Facing, Passive
 from rules.battlecars.machine import PODS, Machine, Pod
 from rules.battlecars.mechanics.sight import POD_BEARINGS
@@ -114,7 +112,7 @@ def drop(
         machine.dropped_from.append(name)
         if not machine.at:
             scene.step("Lands", f"on the first point out from its {machine.pods[name].facing}")
-    marker = scene.game.markers[-1] = replace(scene.drop(kind, at), by=machine.id)
+    marker = scene.drop(kind, at, by=machine.id)
     scene.record(kind=kind, number=marker.number)
     if point := Point.named(marker.at):
         scene.record(at=str(point))

@@ -38,8 +38,8 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
     """Lay a marker that counts from `wait` phases on, and never past the outer wall."""
     make_room(scene)
     x, y = scene.game.arena.nearest_to(pose.xy)
-    marker = scene.drop(spoken(kind), Pose(x, y, pose.heading).spelt)
-    scene.game.markers[-1] = marker = replace(marker, by=by and by.id, laid=marker.laid + wait)
+    marker = scene.drop(spoken(kind), Pose(x, y, pose.heading).spelt, by=by and by.id)
+    scene.game.markers[-1] = marker = replace(marker, laid=marker.laid + wait)
     if by:
         own = scene.game.by_id(by.id).map_counter
         own.passing = [*own.passing, marker.label][-MOST_MARKERS:]
@@ -48,8 +48,7 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
 
 def leave(scene: DuelScene, car: Car, kind: str, at: str) -> Marker:
     """Drop a marker on the players' own map. It remembers who is to blame for it."""
-    scene.game.markers[-1] = marker = replace(scene.drop(spoken(kind), at), by=car.id)
-    return marker
+    return scene.drop(spoken(kind), at, by=car.id)
 
 
 def drop_from(scene: DuelScene, car: Car, mount: str, turret_to: str = "") -> Marker:
