@@ -38,7 +38,7 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
     """Lay a marker that counts from `wait` phases on, and never past the outer wall."""
     make_room(scene)
     x, y = scene.game.arena.nearest_to(pose.xy)
-    marker = scene.drop(spoken(kind), Pose(x, y, pose.heading).spelt, by=by and by.id)
+    marker = scene.drop(spoken(kind), Pose(x, y, pose.heading).spelt, by=by.id if by else None)
     scene.game.markers[-1] = marker = replace(marker, laid=marker.laid + wait)
     if by:
         own = scene.game.by_id(by.id).map_counter
