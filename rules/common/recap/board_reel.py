@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.common.board.maps import sketch
-from rules.core.events import Cleared, Dropped, Event, Hit, Moved, Skidded, Wrecked
+from rules.core.events import Cleared, Dropped, Event, Hit, Moved, Skidded, Snared, Wrecked
 from rules.core.game import Marker
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
@@ -59,8 +59,9 @@ class BoardReel(Reel):
             self._change(
                 event.vehicle, heading=turned(tokens[event.vehicle].heading, event.turn // 45)
             )
-        elif isinstance(event, Hit) and event.by in tokens and event.vehicle in tokens:
-            self._shots.append((tokens[event.by].at, tokens[event.vehicle].at))
+        elif isinstance(event, Hit) and not isinstance(event, Snared):
+            if event.by in tokens and event.vehicle in tokens:
+                self._shots.append((tokens[event.by].at, tokens[event.vehicle].at))
         elif isinstance(event, Wrecked):
             self._change(event.vehicle, wrecked=True)
         elif isinstance(event, Dropped) and (at := self._board.spot(event.at)):

@@ -9,8 +9,10 @@ from unittest.mock import patch
 
 import pytest
 
+from rules.common.recap.board_reel import BoardReel
 from rules.common.recap.fight import read_fight
 from rules.common.recap.story import Story
+from rules.core.events import Hit, Snared
 from rules.core.views import View
 from rules.text.refusals import Refusal
 from tests.rules.batmobile.support import mission
@@ -105,6 +107,23 @@ def test_mines_that_win_a_fight_are_their_droppers_damage_and_kill():
     assert told["Hog"] == "1 kill · dealt 8 · took 0"
     assert told["Viper"].startswith("dealt 0 · took 10 · out")
     assert told["Biggest hit"] == "8 on Viper, from Hog"
+
+
+@pytest.mark.parametrize(("kind", "shots"), [(Hit, [("C2", "C8")]), (Snared, [])])
+def test_the_board_shows_a_shot_for_gunfire_but_none_for_mines(kind, shots):
+    top = Tabletop(
+        "/game start game:battlecars",
+        "/vehicle add name:Viper",
+        "/vehicle add name:Hog",
+        "/map new width:12 height:12",
+        "/map place vehicle:Viper at:C8 facing:N",
+        "/map place vehicle:Hog at:C2 facing:S",
+    )
+    viper, hog = top.game.vehicles
+    event = kind(viper.id, 3, by=hog.id)
+    reel = BoardReel(top.rules, top.game, [event])
+    reel.play(event)
+    assert [(str(start), str(end)) for start, end in reel.frame().shots] == shots
 
 
 def test_a_skids_wear_on_the_tyres_counts():
