@@ -107,10 +107,6 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return Box(self.map_counter.pose, self.length, WIDTH)
 
     @property
-    def damage_in_all(self) -> int:
-        return sum(track.damage for track in self.tracks.values())
-
-    @property
     def heavy_losses(self) -> int:
         metal = (track.damage for part, track in self.tracks.items() if parts.is_metal(part))
         return len(self.shot_off) + sum(metal)

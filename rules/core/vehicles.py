@@ -101,6 +101,10 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
         """Whether this vehicle is in the game, unlike the throwaway one of a quick roll."""
         return self.id > 0
 
+    @property
+    def damage_in_all(self) -> int:
+        return sum(track.damage for track in self.tracks.values())
+
     def has(self, part: str) -> bool:
         """Whether the part is there and still works."""
         track = self.tracks.get(part)

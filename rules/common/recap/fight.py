@@ -14,7 +14,7 @@ from rules.referee.store import Archive
 from rules.referee.table import Table
 
 MOST_ENTRIES = 20_000
-_BATCH = 50  # Decoding so few keeps no other channel waiting.
+_BATCH = 50  # Decoding so few entries at a time keeps no other channel waiting.
 _STARTS = ("game start", "game import")
 
 Roller = tuple[int, int]  # This is a player, or the bot and the vehicle that it drives.
@@ -47,6 +47,10 @@ class Luck:
             mean = sum(face * sides for face, sides in faces) / die.sides
             self.dice, self.rolled = self.dice + 1, self.rolled + die.value
             self.expected += mean if faces else (die.sides + 1) / 2
+
+    def __str__(self) -> str:
+        mean, fair = self.rolled / self.dice, self.expected / self.dice
+        return f"{self.dice} dice averaged {mean:.1f}, against a fair {fair:.1f}"
 
 
 @dataclass

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from rules.common.recap.fight import Beat
 from rules.core.events import Battered, Collided, Damaged, Dealt, Hit, Wrecked
 from rules.core.game import Game
-from rules.core.vehicles import Vehicle
 
 
 class Harm(NamedTuple):
@@ -18,10 +17,6 @@ class Harm(NamedTuple):
     by: int | None
     points: int
     beat: Beat
-
-
-def on_the_sheet(vehicle: Vehicle) -> int:
-    return sum(track.damage for track in vehicle.tracks.values())
 
 
 def _as_rolled(beat: Beat) -> Iterator[Damaged]:
@@ -45,7 +40,7 @@ def _damage_by_beat(game: Game[Any], beats: Sequence[Beat]) -> Iterator[list[Dam
     for beat in beats:
         for event in beat.events_of(Damaged):
             marked[event.vehicle] += event.points
-    explained = {v.id for v in game.vehicles if v.tracks and on_the_sheet(v) <= marked[v.id]}
+    explained = {v.id for v in game.vehicles if v.tracks and v.damage_in_all <= marked[v.id]}
     may_be_old = True
     for beat in beats:
         damage = beat.events_of(Damaged)

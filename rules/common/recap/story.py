@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from rules.common.recap.fight import Beat, Fight
-from rules.common.recap.harm import Harm, Tally, on_the_sheet
+from rules.common.recap.fight import Fight
+from rules.common.recap.harm import Harm, Tally
 from rules.core.events import Collided, Dealt, Decided, Won
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
@@ -35,16 +35,13 @@ class Story:
         self._harms = [
             harm for harm in self._tally.harms if {harm.vehicle, harm.by or harm.vehicle} - extras
         ]
+        # A fight has no ending while it goes on, nor once a GM has reopened it.
+        decided = (beat for beat in reversed(fight.beats) if beat.events_of(Decided))
+        self._ending = next(decided, None) if rules.is_over(game) else None
 
     def _name(self, id: int | None) -> str:
         vehicle = self._game.by_id(id)
         return self._rules.called(self._game, vehicle) if vehicle else "a vehicle that has left"
-
-    @property
-    def _ending(self) -> Beat | None:
-        """A fight has no ending while it goes on, nor once a GM has reopened it."""
-        decided = (beat for beat in reversed(self._fight.beats) if beat.events_of(Decided))
-        return next(decided, None) if self._rules.is_over(self._game) else None
 
     @property
     def result(self) -> str:
@@ -72,7 +69,7 @@ class Story:
             if taken or dealt:
                 facts += [f"dealt {dealt[each.id]}", f"took {taken[each.id]}"]
             elif each.tracks:  # An imported game may have only its sheets to go by.
-                facts.append(f"{on_the_sheet(each) or 'no'} damage")
+                facts.append(f"{each.damage_in_all or 'no'} damage")
             if rules.is_out(game, each):
                 facts.append(": ".join(filter(None, ["out", rules.why_out(game, each)])))
             yield Line(" · ".join(facts) or "still in", self._name(each.id))
@@ -119,7 +116,4 @@ class Story:
         for (player, vehicle), luck in sorted(self._fight.luck.items(), reverse=True):
             if luck.dice > 1:
                 who = mention(player) if player else self._name(vehicle) if vehicle else "the table"
-                means = (
-                    f"{luck.rolled / luck.dice:.1f}, against a fair {luck.expected / luck.dice:.1f}"
-                )
-                yield Line(f"{luck.dice} dice averaged {means}", f"Luck of {who}")
+                yield Line(str(luck), f"Luck of {who}")
