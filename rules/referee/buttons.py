@@ -92,17 +92,17 @@ def pressed_for(caller: Caller[G, V], can: Callable[[V], object]) -> Ref | None:
     press = caller.request.press
     if not (press and press.about == THE_CLOCK):
         return None
-    own = list(filter(can, caller.own_vehicles()))
-    if len(own) == 1:
-        caller.need_fresh(own[0].id)  # the button could not know whose it would be
-        return caller.controlled(own[0].ref).ref
-    able = own or list(filter(can, caller.game.vehicles if caller.is_gm else ()))
+    able = caller.able(can)
+    if len(able) == 1 and able[0] in caller.own_vehicles():
+        caller.need_fresh(able[0].id)  # The button could not know whose it would be.
+        return caller.controlled(able[0].ref).ref
     if able:
         raise which_of("Which vehicle", "vehicle", able)
     return None
 
 
 def open_to_the_caller(context: Context, offers: list[Offer]) -> list[Offer]:
+    """The buttons of a private page that its one reader has a right to press."""
     return [each for each in offers if _may_press(context, each)]
 
 

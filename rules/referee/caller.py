@@ -1,6 +1,6 @@
 """Whoever typed a command, at their table: what they can see there, and what they may do."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
@@ -230,6 +230,11 @@ class Caller(Generic[G, V]):
         if (owner := self.owners.get(vehicle.id, self.player)) != self.player:
             self.notes.append(f"The GM acted for {mention(owner)}.")
         return vehicle
+
+    def able(self, can: Callable[[V], object]) -> list[V]:
+        """The caller's vehicles that can do a thing, or for a GM with none, anyone's that can."""
+        own = list(filter(can, self.own_vehicles()))
+        return own or list(filter(can, self.game.vehicles if self.is_gm else ()))
 
     def claim_offers(self, only: int | None = None) -> list[Offer]:
         """A button for each seat that has no owner. Seats that go together share one."""

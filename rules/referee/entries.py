@@ -10,8 +10,6 @@ from rules.core.options import Field, fields_of, given
 from rules.core.report import Fact
 from rules.core.vehicles import Ref
 from rules.record.log import Change, Entry, EntryText
-from rules.referee.caller import Context
-from rules.referee.requests import Call
 from rules.referee.table import Person
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import mention
@@ -24,16 +22,13 @@ def _is_public(transaction: AnyTransaction, field: Field) -> bool:
     return not (transaction.report.aside and field.option.secret)
 
 
-def echo(transaction: AnyTransaction, call: Call, command: Logged) -> str:
+def echo(transaction: AnyTransaction, command: Logged) -> str:
     """The command as anyone could type it again, with its vehicles spelled out."""
-    words = [f"/{command.slash}"]
+    call, before, words = transaction.call, transaction.before, [f"/{command.slash}"]
     for field in fields_of(call.kind):
         value, read = call.values.get(field.name), getattr(command, field.name)
-        if (
-            isinstance(read, Ref)
-            and transaction.before
-            and (vehicle := transaction.before.by_id(read))
-        ):
+        vehicle = before.by_id(read) if before and isinstance(read, Ref) else None
+        if vehicle:
             value = vehicle.name
         elif isinstance(value, Person):
             value = mention(transaction.table.number_of(value))
@@ -58,10 +53,8 @@ def _logged(value: object) -> Fact:
     return list(map(_scalar, value)) if isinstance(value, list) else _scalar(value)
 
 
-def _add_small_print(
-    transaction: AnyTransaction, call: Call, command: Logged, context: Context
-) -> None:
-    report, dice = transaction.report, transaction.dice
+def _add_small_print(transaction: AnyTransaction, command: Logged) -> None:
+    report, dice, call = transaction.report, transaction.dice, transaction.call
     report.notes[:0] = dict.fromkeys(transaction.notes)
     if isinstance(dice, EnteredDice) and isinstance(command, Action):
         used = ", ".join(str(die.value) for die in dice.drawn if die.roll is None)
@@ -71,25 +64,18 @@ def _add_small_print(
         if rolled := ", ".join(str(die.value) for die in dice.drawn if die.roll is not None):
             why = "" if call.redoes else ", and asking would show a secret"
             report.note(f"They ran short{why}, so I rolled: {rolled}.")
-    shown_already = (
-        transaction.table.seed != context.table.seed or command.undoing is Undoing.BARRIER
-    )
-    if not context.table.last and not shown_already:
-        report.note(f"Dice commitment: {context.table.commitment}")
+    table = transaction.context.table
+    shown_already = transaction.table.seed != table.seed or command.undoing is Undoing.BARRIER
+    if not (table.last or shown_already):
+        report.note(f"Dice commitment: {table.commitment}")
 
 
-def entry_for(
-    transaction: AnyTransaction,
-    call: Call,
-    command: Logged,
-    changes: list[Change],
-    context: Context,
-) -> Entry:
-    _add_small_print(transaction, call, command, context)
-    report, table = transaction.report, context.table
+def entry_for(transaction: AnyTransaction, command: Logged, changes: list[Change]) -> Entry:
+    _add_small_print(transaction, command)
+    report, table, call = transaction.report, transaction.context.table, transaction.call
     entry = Entry(
         n=table.last + 1,
-        nonce=context.request.nonce,
+        nonce=transaction.request.nonce,
         commitment=table.commitment,
         player=transaction.player,
         action=command.slash,
@@ -100,9 +86,9 @@ def entry_for(
         },
         dice=transaction.dice.drawn,
         facts=report.facts,
-        time=context.request.time,
+        time=transaction.request.time,
         text=EntryText(
-            echo(transaction, call, command),
+            echo(transaction, command),
             report.verdict,
             report.working,
             changes,

@@ -115,10 +115,9 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
 
     is_move = issubclass(kind, Action) and not rules.stock_vehicles
     if is_move and not typed:
-        own = list(filter(can, caller.own_vehicles()))
-        able = own or list(filter(can, game.vehicles if caller.is_gm else ()))
-        if len(own) == 1:
-            typed = own[0].ref
+        able = caller.able(can)
+        if len(able) == 1 and able[0] in caller.own_vehicles():
+            typed = able[0].ref
         elif able and game.vehicles[1:]:
             raise which_of("Which vehicle", "vehicle", able)
     vehicle: Vehicle = caller.controlled(typed)

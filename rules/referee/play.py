@@ -2,8 +2,7 @@
 
 from msgspec import Struct, json
 
-from rules.chance.entered import EnteredDice, ShortOfDice
-from rules.chance.seeded import SeededDice
+from rules.chance.entered import ShortOfDice
 from rules.core.commands import Action, Logged, Undoing
 from rules.core.game import Game
 from rules.core.options import values_of
@@ -19,9 +18,9 @@ from rules.referee.forms import refuse_if_half_filled
 from rules.referee.requests import Call
 from rules.referee.seat_secrets import keep_secrets_apart
 from rules.referee.secret_rolls import conceal
-from rules.referee.seeds import key_for_a_secret_roll, promise_a_key
+from rules.referee.seeds import promise_a_key
 from rules.referee.store import LAYOUTS, Commit, Template
-from rules.referee.transaction import AnyTransaction, Transaction
+from rules.referee.transaction import AnyTransaction
 from rules.text.refusals import Refusal
 
 
@@ -32,22 +31,19 @@ class Outcome(Struct, frozen=True):
 
 def prepare(context: Context, call: Call) -> tuple[AnyTransaction, Logged]:
     """Read the command, and see that the caller may give it."""
-    seeded = _seeded(context)
-    dice = EnteredDice(call.dice, seeded, tops_up=bool(call.redoes)) if call.dice else seeded
-    transaction: AnyTransaction = Transaction(context, call.kind, dice, asks_odds=call.odds)
+    transaction = AnyTransaction(context, call)
     if call.redoes:
         transaction.need_gm("redo an action")
         seating = transaction.table.seating
         if call.redoes not in seating.redoable:
             raise Refusal(f"#{call.redoes} has been redone already.")
-        dice.entered = seating.redoable[call.redoes].entered  # whose deck its cards are from
+        transaction.dice.entered = seating.redoable[call.redoes].entered  # It picks the deck.
         seating.redoable = {n: each for n, each in seating.redoable.items() if n != call.redoes}
     if call.override and transaction.running:
         transaction.need_gm("override a rule")
     if call.dice and transaction.running and transaction.game.rule(ENTERED_DICE) == "gm":
-        transaction.need_gm(
-            f"enter {transaction.rules.rolls} in this game (house rule {ENTERED_DICE.name})"
-        )
+        rolls = transaction.rules.rolls
+        transaction.need_gm(f"enter {rolls} in this game (house rule {ENTERED_DICE})")
     if context.request.press and context.request.press.form and not call.redoes:
         refuse_if_half_filled(transaction, call.kind, call.values)
     command = transaction.read(call.kind, call.values)
@@ -64,39 +60,28 @@ def play(context: Context, call: Call) -> Outcome:
         transaction.report.verdict = verdict
     elif isinstance(command, Action):
         if command.audience:
-            _roll_from_a_key(transaction, context)
+            transaction.roll_in_secret()
         try:
             transaction.play(command, call.override)
         except ShortOfDice as short:
             faces = "".join(f"{die.value}," for die in transaction.dice.drawn)
-            retry = f"{echo(transaction, call, command)} {command.rolls}:{faces}"
+            retry = f"{echo(transaction, command)} {command.rolls}:{faces}"
             raise Redirect(str(short), retry=retry) from short
         if call.redoes:
             transaction.report.record(redone=call.redoes, first_entered=transaction.dice.entered)
-    return _wrap_up(transaction, call, command, context)
+    return _wrap_up(transaction, command)
 
 
 def play_unasked(context: Context, action: Action) -> Outcome:
     """The bot's own move, which is read from no text and needs no rights."""
-    transaction: AnyTransaction = Transaction(context, type(action), _seeded(context))
+    transaction = AnyTransaction(context, Call(type(action), values_of(action)))
     transaction.play(action)
-    return _wrap_up(transaction, Call(type(action), values_of(action)), action, context)
+    return _wrap_up(transaction, action)
 
 
-def _seeded(context: Context) -> SeededDice:
-    return SeededDice(context.table.seed, context.table.last + 1, context.request.nonce)
-
-
-def _roll_from_a_key(transaction: AnyTransaction, context: Context) -> None:
-    transaction.key = key_for_a_secret_roll(context.table)
-    if transaction.key and isinstance(transaction.dice, SeededDice):
-        transaction.dice = SeededDice(
-            transaction.key, context.table.last + 1, context.request.nonce
-        )
-
-
-def _wrap_up(transaction: AnyTransaction, call: Call, command: Logged, context: Context) -> Outcome:
-    table, n = transaction.table, context.table.last + 1
+def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
+    context, table = transaction.context, transaction.table
+    n = table.last + 1
     undoing: Undoing | None = command.undoing
     changes: list[Change] = []
     if undoing is Undoing.BARRIER:
@@ -113,24 +98,23 @@ def _wrap_up(transaction: AnyTransaction, call: Call, command: Logged, context: 
         elif undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
             undoing, table.seating.passed_over = None, n
     if undoing in (Undoing.STEP, Undoing.REVERT):
-        keep_secrets_apart(transaction, context.table.snapshot, is_undo=undoing is Undoing.REVERT)
+        keep_secrets_apart(transaction, is_undo=undoing is Undoing.REVERT)
     date_pressed(table.seating, context.request.press, n)
     if not (table.seating.vault.key or transaction.report.audience):
         transaction.report.record(**promise_a_key(table))
-    entry = entry_for(transaction, call, command, changes, context)
+    entry = entry_for(transaction, command, changes)
     if transaction.report.audience:
         entry = conceal(transaction, entry)
     if n == 1:
         table.founded = int(entry.nonce)
     table.last, table.last_hash = n, entry.hash
     table.game = transaction.game if transaction.running else None
-    templates = _templates(transaction, context)
     commit = Commit(
         context.table,
         table,
         entry,
         undoing,
-        templates,
+        _templates(transaction),
         transaction.undone,
         transaction.secret_rolls,
         transaction.seeds,
@@ -183,9 +167,8 @@ def _changes(now: Vehicle, was: Vehicle) -> list[Change]:
     ]
 
 
-def _templates(
-    transaction: AnyTransaction, context: Context
-) -> dict[tuple[str, str], Template | None]:
+def _templates(transaction: AnyTransaction) -> dict[tuple[str, str], Template | None]:
+    context = transaction.context
     sheets = transaction.ruleset and transaction.ruleset.sheets
     shelves = [(LAYOUTS, transaction.layouts, context.layouts)]
     shelves += [(sheets.game, transaction.templates, context.templates)] if sheets else []

@@ -14,14 +14,14 @@ from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 
-def keep_secrets_apart(transaction: AnyTransaction, before: Snapshot, is_undo: bool) -> None:
+def keep_secrets_apart(transaction: AnyTransaction, is_undo: bool) -> None:
     """Refuse a command that gives someone a seat that they may not have. An undo leaves it free."""
-    table = transaction.table
+    table, before = transaction.table, transaction.context.table.snapshot
     if not (transaction.before and (before.secrets or table.snapshot.secrets)):
         return
     so_far = table.seating.seen | _in_sight(transaction, transaction.before, before)
     known = {each for each in so_far if each.secret in table.snapshot.secrets}
-    for seat, player in _gained(before, table.snapshot):
+    for seat, player in sorted(_held(table.snapshot) - _held(before)):
         if why := _why_not(transaction, known, seat, player):
             if not is_undo:
                 raise Refusal(why)
@@ -35,10 +35,6 @@ def keep_secrets_apart(transaction: AnyTransaction, before: Snapshot, is_undo: b
 def _held(snapshot: Snapshot) -> set[tuple[int, int]]:
     players = set(snapshot.owners.values())
     return {(seat, player) for player in players for seat in snapshot.seats_held_by(player)}
-
-
-def _gained(before: Snapshot, after: Snapshot) -> list[tuple[int, int]]:
-    return sorted(_held(after) - _held(before))
 
 
 def _in_sight(transaction: AnyTransaction, game: Game[Vehicle], snapshot: Snapshot) -> set[Seen]:

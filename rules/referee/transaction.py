@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.core.commands import Command
+from rules.chance.entered import EnteredDice
+from rules.chance.seeded import SeededDice
 from rules.core.dice import Dice
 from rules.core.engine import Mechanics, Move, Scene, apply
 from rules.core.events import Befell, Gravity, Joined
@@ -18,7 +19,8 @@ from rules.record.log import BOT_PLAYER
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.caller import Caller, Context, load
 from rules.referee.pace import Pace
-from rules.referee.seeds import Published, new_seed, retire_seed
+from rules.referee.requests import Call
+from rules.referee.seeds import Published, key_for_a_secret_roll, new_seed, retire_seed
 from rules.referee.table import Seating, Snapshot
 from rules.text.refusals import Refusal
 
@@ -27,11 +29,10 @@ _NO_RULES: Mechanics[Game[Vehicle], Vehicle] = Mechanics()
 
 
 class Transaction(Caller[G, V]):
-    def __init__(
-        self, context: Context, kind: type[Command], dice: Dice, asks_odds: bool = False
-    ) -> None:
-        super().__init__(context, kind, asks_odds)
-        self.dice, self.undo_points = dice, context.undo_points
+    def __init__(self, context: Context, call: Call) -> None:
+        super().__init__(context, call.kind, call.odds)
+        self.context, self.call = context, call
+        self.dice = self._dice_from(context.table.seed)
         self.undone: list[int] = []
         self.secret_rolls: dict[int, SecretRoll | None] = {}  # None for one that is revealed
         self.seeds: Published = {}
@@ -42,7 +43,15 @@ class Transaction(Caller[G, V]):
         self.offers: list[Offer] = []
         self.offers_are_all = False  # so that the reply adds none, and leaves none out
         self.attach_export = self.sets_pace = False
-        self._blank = kind.quick and not self.ruleset
+        self._blank = call.kind.quick and not self.ruleset
+
+    def _dice_from(self, seed: bytes) -> Dice:
+        call, seeded = self.call, SeededDice(seed, self.table.last + 1, self.request.nonce)
+        return EnteredDice(call.dice, seeded, tops_up=bool(call.redoes)) if call.dice else seeded
+
+    def roll_in_secret(self) -> None:
+        self.key = key_for_a_secret_roll(self.table)
+        self.dice = self._dice_from(self.key or self.table.seed)
 
     def try_out(self, move: Move, dice: Dice, overruled: bool) -> Scene[Any, Any]:
         """What the move would do, as far as the caller may know."""

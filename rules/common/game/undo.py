@@ -22,7 +22,7 @@ class Undo(TableCommand, frozen=True):
     entry: int | None = None  # a button undoes its own entry and the bot's moves in its wake
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        if not (transaction.game and transaction.undo_points):
+        if not (transaction.game and transaction.context.undo_points):
             raise Refusal(
                 f"There is nothing left to undo. Undo goes back {UNDO_DEPTH} actions at most, "
                 "and never past a start, an end or an import."
@@ -55,7 +55,7 @@ class Undo(TableCommand, frozen=True):
 
         A GM stops at what the bot did at one go, and a player at their own action.
         """
-        at_one_go = transaction.undo_points
+        at_one_go = transaction.context.undo_points
         last = at_one_go[0].entry
         if self.entry is None and not transaction.is_gm:
             return at_one_go
