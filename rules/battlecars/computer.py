@@ -19,7 +19,7 @@ from rules.battlecars.mechanics.pods import droppable
 from rules.battlecars.mechanics.previews import Steps
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.mechanics.sight import side_facing
-from rules.battlecars.mechanics.speeds import speed_steps, speeds_in_reach, why_speed_stands
+from rules.battlecars.mechanics.speeds import open_speeds, speed_steps
 from rules.battlecars.mechanics.travel import barrier
 from rules.battlecars.screens.sheets import SHEETS
 from rules.battlecars.state import Battlecars
@@ -53,15 +53,15 @@ class _Route(NamedTuple):
     arrives: bool = True  # False where a skid or a crash is sure to cut it short
 
 
-class _Lie:
-    """The lie of the land, as one vehicle must take it."""
+class _Routes:
+    """The routes that one vehicle can take across the board."""
 
     def __init__(self, game: Battlecars, machine: Machine) -> None:
         self._machine, self._steps = machine, Steps(game, machine)
         self._others = {each.point for each in game.vehicles if each is not machine}
         self.is_solid = cache(lambda point: bool(barrier(game, machine, point)))
 
-    def routes(self, speed: int, points: int) -> Iterator[_Route]:
+    def at_speed(self, speed: int, points: int) -> Iterator[_Route]:
         """The best route to each end and heading, and a crash straight on as a last resort."""
         start, facing = self._machine.point, self._machine.heading
         assert start
@@ -112,11 +112,10 @@ class _Outlook:
     """What each place on the board is worth to one vehicle."""
 
     def __init__(self, game: Battlecars, machine: Machine) -> None:
-        self.game, self.machine, self.lie = game, machine, _Lie(game, machine)
+        self.game, self.machine, self.routes = game, machine, _Routes(game, machine)
         self.rivals = [each for each in game.rivals_of(machine) if each.at]
         self._places = [each.point for each in self.rivals if each.point]
-        self._steps = self.lie.steps_to(self._places)
-        self._facing = {each: replace(machine, heading=each) for each in HEADINGS}
+        self._steps = self.routes.steps_to(self._places)
         self._is_armed = any(set(pod.load) - set(PASSIVES) for pod in machine.pods.values())
 
     def shots_from(self, at: Point, heading: Heading) -> tuple[Shots, float]:
@@ -142,7 +141,7 @@ class _Outlook:
         wanted = _NIMBLE if self._is_armed else _NIMBLE + 2
         gap = far if self._is_armed else abs(far - _RUN_UP)
         slowest = max(speed - speed_steps(self.machine, "grass")[1], 0)
-        peril = self.lie.peril_ahead(at, heading, slowest)
+        peril = self.routes.peril_ahead(at, heading, slowest)
         return (
             _CLOSING * (gains - gap)
             - 0.3 * abs(speed - wanted)
@@ -156,7 +155,7 @@ class _Outlook:
         for place in self._places:
             if _apart(at, place) <= _ON_ITS_TAIL:
                 incoming = HEADINGS[round(bearing(place, at) / 45) % 8]
-                side = side_facing(self._facing[heading], incoming)
+                side = side_facing(heading, incoming)
                 plate = self.machine.tracks.get(self.machine.plate(*side))
                 total += _THIN_ARMOUR * plate.damage / max(plate.boxes, 1) if plate else 0
         return total * caution(self.game)
@@ -186,9 +185,8 @@ def _apart(one: Point, other: Point) -> int:
 
 def _turns(game: Battlecars, machine: Machine) -> Iterator[Idea]:
     outlook, ref = _Outlook(game, machine), machine.ref
-    is_fixed = game.sealing or why_speed_stands(game, machine)
-    for speed in [machine.speed] if is_fixed else speeds_in_reach(game, machine):
-        for route in outlook.lie.routes(speed, machine.points_at(speed)):
+    for speed in open_speeds(game, machine) or [machine.speed]:
+        for route in outlook.routes.at_speed(speed, machine.points_at(speed)):
             path = Path(route.path) or None
             promise = outlook.place(route.end, route.heading, speed) - route.peril
             if not route.arrives:
@@ -201,10 +199,9 @@ def _turns(game: Battlecars, machine: Machine) -> Iterator[Idea]:
             yield Idea(move, promise + worth + len(drops), replace(move, fire=None))
 
 
-def _facings(game: Battlecars, machine: Machine) -> Iterator[Idea]:
-    outlook, at = _Outlook(game, machine), machine.point
-    for heading in HEADINGS if at else ():
-        assert at
+def _facings(game: Battlecars, machine: Machine, at: Point) -> Iterator[Idea]:
+    outlook = _Outlook(game, machine)
+    for heading in HEADINGS:
         promise = outlook.place(at, heading, machine.speed) + outlook.shots_from(at, heading)[1]
         yield Idea(Face(heading, machine.ref), promise)
 
@@ -227,8 +224,8 @@ class BikeComputer(Computer[Battlecars, Machine]):
         elif isinstance(duty, ReturnFire):
             best, *_, hold = duty.moves(view)
             yield from (Idea(best, _AN_ANSWER), Idea(hold, 0))
-        elif isinstance(duty, SetFacing):
-            yield from _facings(game, machine)
+        elif isinstance(duty, SetFacing) and machine.point:
+            yield from _facings(game, machine, machine.point)
         elif isinstance(duty, TakeTurn) and machine.at:
             if not machine.may_face:
                 yield from _turns(game, machine)

@@ -14,8 +14,8 @@ from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.caution import Caution
 from rules.battlecars.mechanics.plans import Path
 from rules.battlecars.mechanics.pods import landings, pods_with
-from rules.battlecars.mechanics.prospects import hopeful_answers, legal_shots
-from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.mechanics.prospects import legal_shots, open_attacks
+from rules.battlecars.mechanics.speeds import open_speeds, speeds_in_reach
 from rules.battlecars.mechanics.travel import obstacle_ahead
 from rules.battlecars.state import Battlecars
 from rules.common.turns.clock import EndTurn, RunClock
@@ -121,7 +121,7 @@ class TakeTurn(_Driving, frozen=True):
 
     def moves(self, view: BikeView) -> Iterator[Action]:
         game, machine = view.game, self.machine(view)
-        yield from _speed_changes(game, machine)
+        yield from (SetSpeed(speed, machine.ref) for speed in open_speeds(game, machine))
         if not machine.may_face:
             yield from _straights(game, machine)
             for shot in legal_shots(game, machine):
@@ -147,14 +147,13 @@ class TakeTurn(_Driving, frozen=True):
 
 
 def _speeds_to_try(machine: Machine, legal: Collection[int]) -> list[int]:
-    """Its own speed or the nearest, and then the slower ones. Going faster avoids nothing."""
+    """The legal speed nearest its own, and then the slower ones, as going faster avoids nothing."""
     nearest = min(legal, key=lambda speed: abs(speed - machine.speed))
     return sorted((speed for speed in legal if speed <= nearest), reverse=True)
 
 
 def _speeds_for_the_turn(game: Battlecars, machine: Machine) -> list[int]:
-    changes = (move.speed for move in _speed_changes(game, machine))
-    return _speeds_to_try(machine, {machine.speed, *changes})
+    return _speeds_to_try(machine, {machine.speed, *open_speeds(game, machine)})
 
 
 def _safest_facing(game: Battlecars, machine: Machine) -> Face:
@@ -163,12 +162,6 @@ def _safest_facing(game: Battlecars, machine: Machine) -> Face:
     headings = sorted(HEADINGS, key=lambda each: abs(eighths(machine.heading, each)))
     courses = {h: Caution(game, replace(machine, heading=h)).safest(speeds) for h in headings}
     return Face(min(headings, key=lambda each: courses[each].rank), machine.ref)
-
-
-def _speed_changes(game: Battlecars, machine: Machine) -> list[SetSpeed]:
-    if game.sealing or why_speed_stands(game, machine):
-        return []
-    return [SetSpeed(speed, machine.ref) for speed in speeds_in_reach(game, machine)]
 
 
 def _straights(game: Battlecars, machine: Machine) -> Iterator[Drive]:
@@ -184,9 +177,7 @@ def _straights(game: Battlecars, machine: Machine) -> Iterator[Drive]:
 def _drops(game: Battlecars, machine: Machine) -> Iterator[Drop]:
     for kind in PASSIVES if not machine.locked and len(game.markers) < MOST_MARKERS else ():
         for pod in pods_with(machine, kind):
-            places = (
-                [str(point) for point in landings(game, machine, pod)] if machine.at else [None]
-            )
+            places = map(str, landings(game, machine, pod)) if machine.at else [None]
             if pod not in machine.dropped_from:
                 yield from (Drop(kind, machine.ref, at, pod) for at in places)
 
@@ -195,8 +186,8 @@ def _duties_of(game: Battlecars, machine: Machine, its_turn: bool) -> Iterator[_
     id, left = machine.id, machine.points_left
     if machine.may_face:
         yield SetFacing(id, "set its facing")
-    for attack in machine.may_answer:
-        if not attack.waived and hopeful_answers(game, machine, attack):
+    for attack in open_attacks(game, machine):
+        if not attack.waived:
             yield ReturnFire(id, "return fire, or hold it", attack.attacker)
     if its_turn:
         rest = f"move {count(left, 'more point')}" if left else "fire, or end its turn"
@@ -213,9 +204,8 @@ def duties(game: Battlecars) -> list[Duty[Battlecars]]:
     fighting, mover = game.fighting, game.to_move
     if game.is_decided or not fighting:
         return [*owed, GmsCall(None, "end the game")]
-    unsealed = game.unsealed
+    unsealed, speeds_known = game.unsealed, game.speeds_known
     owed += [SealSpeed(machine.id, "seal its speed") for machine in unsealed]
-    speeds_known = not (unsealed or game.open_secrets())
     for machine in fighting:
         its_turn = machine is mover if game.first else not machine.done
         owed += _duties_of(game, machine, its_turn and speeds_known)

@@ -10,18 +10,8 @@ from rules.battlecars.data import charts
 from rules.battlecars.data.charts import Ammo, Facing, Kind, Kit, Section, Side
 from rules.core.vehicles import FEW, Key, Serial, Setting, Small, Track, number_setting
 from rules.space.placing import Placed
+from rules.text import names
 from rules.text.lines import spoken
-from rules.text.names import (
-    NAME_LENGTH,
-    comma_list,
-    fold,
-    listed,
-    look,
-    pick,
-    whole_number,
-    whole_numbers,
-    yes_or_no,
-)
 from rules.text.refusals import Refusal, require
 
 Figure = Literal["acceleration", "braking", "corners-road", "corners-grass"]
@@ -39,10 +29,7 @@ TYRES = {
 }
 # A car's side has three sections of armour. The centre goes by the side's own name.
 FLANKS: dict[str, Side] = {
-    f"{side}-{end}": side
-    for end in ("front", "rear")
-    for side in charts.SIDES
-    if side in ("left", "right")
+    f"{side}-{end}": side for end in ("front", "rear") for side in ("left", "right")
 }
 _WORKS = ("engine", "fuel-tank", "driver")
 PARTS = {
@@ -62,7 +49,8 @@ _IN_A_ROUND = Meta(max_length=500)
 
 
 def read_kit(typed: str) -> list[Kit]:
-    return [pick(item, charts.KIT, "kit") for item in comma_list(typed) if item.lower() != "none"]
+    items = names.comma_list(typed)
+    return [names.pick(item, charts.KIT, "kit") for item in items if item.lower() != "none"]
 
 
 class Pod(Struct, forbid_unknown_fields=True, gc=False):
@@ -96,9 +84,8 @@ class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     waived: bool = False  # its target has since ended its turn, so nobody waits for an answer
     their_section: Section = "centre"
     their_speed: Small | None = None
-    arcs: Annotated[tuple[Facing, ...], FEW] = (
-        charts.FACINGS
-    )  # the pods that bore; none if it was barred
+    # The target's pods that bore on the attacker, or none if the target could not fire.
+    arcs: Annotated[tuple[Facing, ...], FEW] = charts.FACINGS
 
 
 class Machine(Placed, kw_only=True, omit_defaults=True):
@@ -107,7 +94,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     kind: Kind
     top_speed: Small
     speed: Small
-    team: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # its side in the fight, if it has one
+    team: Annotated[str, Meta(max_length=names.NAME_LENGTH)] = ""  # its side in the fight, if any
     start_speed: Small  # what this round's speed change is measured from
     pods: Annotated[dict[Key, Pod], FEW] = {}
     locations: Annotated[dict[Key, Annotated[list[Key], FEW]], FEW] = {}  # by section and d8
@@ -143,7 +130,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     @property
     def camp(self) -> str | int:
         """A key that allies share. A vehicle with no side is a camp of its own."""
-        return look(self.team) if self.team else self.id
+        return names.look(self.team) if self.team else self.id
 
     @property
     def armour(self) -> list[str]:
@@ -154,7 +141,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
         return f"{side}-{section}" if f"{side}-{section}" in self.tracks else side
 
     def part_called(self, typed: str) -> str:
-        side, _, section = fold(typed).partition("-")
+        side, _, section = names.fold(typed).partition("-")
         is_a_centre = section == "centre" and f"{side}-front" in self.tracks
         return super().part_called(side if is_a_centre else typed)
 
@@ -164,7 +151,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
 
     @property
     def dead(self) -> bool:
-        return self.id > 0 and not self.has("body" if self.kind == "pedestrian" else "driver")
+        return self.stored and not self.has("body" if self.kind == "pedestrian" else "driver")
 
     @property
     def out(self) -> str:
@@ -173,7 +160,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
             return "its fuel tank exploded"
         if self.dead:
             return "killed" if self.kind == "pedestrian" else "its driver is dead"
-        if (engine := self.tracks.get("engine")) and engine.damage >= engine.boxes:
+        if "engine" in self.tracks and not self.has("engine"):
             return "its engine is destroyed"
         return ""
 
@@ -198,11 +185,9 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
         self.sealed, self.was_stopped = "", True
 
     def settle(self) -> None:
-        """Make true again what follows from its damage, however that came or went."""
+        """Bring its rounds, speed and facing into line with any damage or repair."""
         for name, pod in self.pods.items():
-            track = self.tracks[name]
-            if (excess := sum(pod.load.values()) + track.damage - track.boxes) > 0:
-                pod.lose(excess)
+            pod.lose(pod.rounds - self.tracks[name].remaining)
         if self.exploded and not self.dead:  # the driver was repaired, so it never happened
             self.exploded = False
         if self.out:
@@ -245,24 +230,25 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
         return settings
 
     def join(self, side: str) -> None:
-        require(len(side) <= NAME_LENGTH, f"A side's name can be {NAME_LENGTH} characters long.")
-        self.team = "" if fold(side) == "none" else side
+        if len(side) > names.NAME_LENGTH:
+            raise Refusal(f"A side's name can be {names.NAME_LENGTH} characters long.")
+        self.team = "" if names.fold(side) == "none" else side
 
     def _set_speed(self, typed: str) -> None:
-        self.speed = self.start_speed = whole_number(typed, "Speed", 0, 99)
+        self.speed = self.start_speed = names.whole_number(typed, "Speed", 0, 99)
 
     def _set_stunned(self, typed: str) -> None:
-        self.stunned = yes_or_no(typed, "stunned")
+        self.stunned = names.yes_or_no(typed, "stunned")
 
     def _set_locations(self, section: str, typed: str) -> None:
-        known = self._locations_known()
-        self.locations[section] = [pick(part, known, "location") for part in comma_list(typed)]
+        known, parts = self._locations_known(), names.comma_list(typed)
+        self.locations[section] = [names.pick(part, known, "location") for part in parts]
 
     def _set_figure(self, figure: Figure, typed: str) -> None:
         if typed.lower() == "standard":
             self.figures.pop(figure, None)
         else:
-            self.figures[figure] = whole_numbers(typed, figure, FIGURES[figure], 99)
+            self.figures[figure] = names.whole_numbers(typed, figure, FIGURES[figure], 99)
 
     def _locations_known(self) -> tuple[str, ...]:
         return (*PODS[self.kind], EQUIPMENT, *_WORKS, TANK_OR_DRIVER)
@@ -272,22 +258,22 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
         kind, known = self.kind, self._locations_known()
         for name, pod in self.pods.items():
             if name not in PODS[kind]:
-                raise Refusal(f"pods.{name}: a {kind} can have {listed(PODS[kind])}.")
-            if not all(pod.load.values()):
-                raise Refusal(f"pods.{name}.load: a count is 0.")
+                raise Refusal(f"pods.{name}: a {kind} can have {names.listed(PODS[kind])}.")
+            require(all(pod.load.values()), f"pods.{name}.load: a count is 0.")
         for part in (*PARTS[kind], *self.pods):
-            if part not in self.tracks:
-                raise Refusal(f"boxes.{part}: a {kind} needs this part.")
+            require(part in self.tracks, f"boxes.{part}: a {kind} needs this part.")
             if not (self.tracks[part].boxes or part in self.armour):
                 raise Refusal(f"boxes.{part}: it needs 1 or more.")
         for part in self.tracks.keys() - {*PARTS[kind], *self.pods, *charts.KIT}:
-            raise Refusal(f"boxes.{part}: a {kind}'s parts are {listed(PARTS[kind])}.")
+            raise Refusal(f"boxes.{part}: a {kind}'s parts are {names.listed(PARTS[kind])}.")
         if self.locations.keys() != set(SECTIONS[kind]):
-            raise Refusal(f"locations: a {kind}'s sections are {listed(SECTIONS[kind]) or 'none'}.")
+            raise Refusal(
+                f"locations: a {kind}'s sections are {names.listed(SECTIONS[kind]) or 'none'}."
+            )
         for section, parts in self.locations.items():
             require(len(parts) == 8, f"locations.{section}: it needs 8 parts, one for each face.")
             for part in set(parts).difference(known):
-                raise Refusal(f"locations.{section}: {part} is none of {listed(known)}.")
+                raise Refusal(f"locations.{section}: {part} is none of {names.listed(known)}.")
         for figure, numbers in self.figures.items():
             needs = FIGURES[figure]
             require(len(numbers) == needs, f"figures.{figure}: it needs {needs} numbers.")

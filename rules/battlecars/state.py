@@ -44,7 +44,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
     def winners(self) -> list[Machine]:
         """Every vehicle of the last side left, its wrecks too."""
         last = {machine.camp for machine in self.fighting} if self.is_decided else ()
-        return [machine for machine in self.vehicles if machine.camp in last] if last else []
+        return [machine for machine in self.vehicles if machine.camp in last]
 
     def rivals_of(self, machine: Machine) -> list[Machine]:
         return [other for other in self.fighting if other.camp != machine.camp]

@@ -2,21 +2,11 @@
 
 from typing import Annotated
 
-from rules.battlecars.commands.options import (
-    BikeCaller,
-    Mishap,
-    OwnOrQuick,
-    Speed,
-    TargetKind,
-    only_target,
-    own_or_paper,
-    target_of,
-    target_option,
-)
+from rules.battlecars.commands import options
 from rules.battlecars.data.charts import Side
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.collisions import RAM_TYPES, RamType, crash, ram, through_trees
-from rules.battlecars.mechanics.endings import ending, ram_words, record_ending
+from rules.battlecars.mechanics.endings import ram_words, record_ending
 from rules.battlecars.mechanics.legality import need_in_fight, need_turn, need_wheels
 from rules.battlecars.state import BikeScene
 from rules.common.options import which_side
@@ -26,7 +16,7 @@ from rules.text.lines import capital
 from rules.text.refusals import Question, Refusal
 
 
-class Crash(Mishap, frozen=True):
+class Crash(options.Mishap, frozen=True):
     """Crash into a wall, tree or other obstacle"""
 
     slash = "crash"
@@ -35,11 +25,11 @@ class Crash(Mishap, frozen=True):
     odds = {"wrecked": "Wrecked", "damage": "Damage"}
     topic = "crashes"
 
-    vehicle: OwnOrQuick = None
-    speed: Speed = None
+    vehicle: options.OwnOrQuick = None
+    speed: options.Speed = None
 
     def resolve(self, scene: BikeScene) -> str:
-        machine, speed = own_or_paper(scene, self.vehicle, self.speed)
+        machine, speed = options.own_or_paper(scene, self.vehicle, self.speed)
         need_wheels(machine, "crash")
         need_in_fight(scene, machine)
         damage = crash(scene, machine, speed)
@@ -47,20 +37,20 @@ class Crash(Mishap, frozen=True):
         return f"{machine.name} crashes, takes {damage} in front and stops"
 
 
-def _type_by_side(caller: BikeCaller, typed: Typed) -> RamType:
+def _type_by_side(caller: options.BikeCaller, typed: Typed) -> RamType:
     if "side" not in typed:
         answers = {capital(kind): kind for kind in RAM_TYPES.values()}
         raise Question("How do they meet? Add type: head-on, side or shunt.", "type", answers)
     return RAM_TYPES[typed["side"]]
 
 
-def _target(caller: BikeCaller, typed: Typed) -> Ref | None:
+def _target(caller: options.BikeCaller, typed: Typed) -> Ref | None:
     if not typed["vehicle"] or typed.keys() & {"target_kind", "target_speed"}:
         return None
-    return only_target(caller.game.rivals_of(caller.find(typed["vehicle"])))
+    return options.only_target(caller.game.rivals_of(caller.find(typed["vehicle"])))
 
 
-class Ram(Mishap, frozen=True):
+class Ram(options.Mishap, frozen=True):
     """Ram another vehicle head-on, in the side or from behind"""
 
     slash = "ram"
@@ -79,11 +69,11 @@ class Ram(Mishap, frozen=True):
     type: Annotated[
         RamType | None, Option("How they meet; a shunt is from behind", left_out=_type_by_side)
     ] = None
-    target: Annotated[Ref | None, target_option(_target)] = None
-    vehicle: OwnOrQuick = None
-    speed: Speed = None
+    target: Annotated[Ref | None, options.target_option(_target)] = None
+    vehicle: options.OwnOrQuick = None
+    speed: options.Speed = None
     target_speed: Annotated[int | None, Option("The target's speed, if not its sheet's")] = None
-    target_kind: TargetKind = None
+    target_kind: options.TargetKind = None
     side: Annotated[
         Side | None,
         Option(
@@ -94,8 +84,8 @@ class Ram(Mishap, frozen=True):
     ] = None
 
     def resolve(self, scene: BikeScene) -> str:
-        rammer, speed = own_or_paper(scene, self.vehicle, self.speed, name="The rammer")
-        target = target_of(scene, rammer, self.target, self.target_kind)
+        rammer, speed = options.own_or_paper(scene, self.vehicle, self.speed, name="The rammer")
+        target = options.target_of(scene, rammer, self.target, self.target_kind)
         need_wheels(rammer, "ram")
         need_turn(scene, rammer)
         if rammer.at and target.at:
@@ -130,7 +120,7 @@ class Ram(Mishap, frozen=True):
         raise which_side(target)
 
 
-class RideTrees(Mishap, frozen=True):
+class RideTrees(options.Mishap, frozen=True):
     """Ride a bike through trees: a die for each point or corner"""
 
     slash = "trees"
@@ -140,11 +130,11 @@ class RideTrees(Mishap, frozen=True):
     topic = "trees"
 
     points: Annotated[int, Option("Points and corners among the trees", low=1, high=30)] = 1
-    vehicle: OwnOrQuick = None
-    speed: Speed = None
+    vehicle: options.OwnOrQuick = None
+    speed: options.Speed = None
 
     def resolve(self, scene: BikeScene) -> str:
-        machine, speed = own_or_paper(scene, self.vehicle, self.speed)
+        machine, speed = options.own_or_paper(scene, self.vehicle, self.speed)
         if machine.kind != "bike":
             raise Refusal("Only bikes roll to ride through trees. A car that hits one uses /crash.")
         need_in_fight(scene, machine)
@@ -153,5 +143,4 @@ class RideTrees(Mishap, frozen=True):
 
     def conclude(self, scene: BikeScene, done: str) -> str:
         assert scene.actor
-        record_ending(scene, scene.actor)
-        return f"{done} {ending(scene, scene.actor) or 'gets through the trees'}"
+        return f"{done} {record_ending(scene, scene.actor) or 'gets through the trees'}"

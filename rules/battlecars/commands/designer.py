@@ -128,7 +128,7 @@ class Designer(_Draft, TableQuery, frozen=True):
     def _fitting(
         self, designed: Machine, holds: Holds | None, facing: Facing | None
     ) -> Fitting | None:
-        """A pod that cannot hold this as it faces turns to where it can."""
+        """The first fitting that is allowed. With no facing given, the pod turns if it must."""
         name = PODS[designed.kind][self.pod]
         earlier: Holds = next((each.holds for each in self.pods or () if each.pod == name), "same")
         now = [designed.pods[name].facing] if name in designed.pods else []
@@ -151,9 +151,10 @@ class Designer(_Draft, TableQuery, frozen=True):
             kit = (item for item in KIT if (item in designed.kit) != (item == self.item))
             return replace(draft, kit=_KitList(kit))
         fitting = (self.holds or self.facing) and self._fitting(designed, self.holds, self.facing)
-        return (
-            replace(draft, pods=Refit(self.pods or ()).with_fitting(fitting)) if fitting else draft
-        )
+        if not fitting:
+            return draft
+        others = [each for each in self.pods or () if each.pod != fitting.pod]
+        return replace(draft, pods=Refit([*others, fitting]))
 
     def _menus(self, designed: Machine) -> Iterator[Menu]:
         def menu(label: str, option: str, choices: list[Choice]) -> Menu:

@@ -1,13 +1,11 @@
 """/fire and holding fire, and /check for what a hit sets off on a paper sheet."""
 
-from functools import partial
 from typing import Annotated, Literal
 
 from rules.battlecars.commands.options import (
     BikeAction,
     BikeCaller,
     TargetKind,
-    carried,
     only_target,
     target_of,
     target_option,
@@ -16,6 +14,7 @@ from rules.battlecars.commands.pods import FromPod
 from rules.battlecars.data.charts import MISSILES, Missile, Section, Side
 from rules.battlecars.machine import Attack, Machine
 from rules.battlecars.mechanics.damage import detonate, tank_explodes
+from rules.battlecars.mechanics.pods import pods_with
 from rules.battlecars.mechanics.prospects import (
     hopeful_answers,
     legal_shots,
@@ -30,6 +29,11 @@ from rules.core.vehicles import Ref
 from rules.text.lines import count
 from rules.text.names import listed
 from rules.text.refusals import Question, Refusal
+
+
+def _carried(caller: BikeCaller, typed: Typed) -> list[Missile]:
+    firer = caller.find(typed.get("vehicle"))
+    return [missile for missile in MISSILES if pods_with(firer, missile)]
 
 
 def _names(caller: BikeCaller, typed: Typed) -> list[str]:
@@ -79,7 +83,7 @@ class Fire(BikeAction, frozen=True):
     overridable = True
     topic = "firing"
 
-    weapon: Annotated[Missile, Option("What to fire", menu=partial(carried, kinds=MISSILES))]
+    weapon: Annotated[Missile, Option("What to fire", menu=_carried)]
     range: Annotated[
         int | None, Option("The points between you and the target", menu=SMALL_NUMBERS)
     ] = None
@@ -123,7 +127,7 @@ class Fire(BikeAction, frozen=True):
 
 
 def _owing(caller: BikeCaller, typed: Typed) -> Ref:
-    """One button serves everyone who was shot at."""
+    """The caller's vehicle that has a shot to answer, since one button serves everyone."""
     owing = [each for each in caller.game.fighting if open_attacks(caller.game, each)]
     own = [each for each in owing if caller.owners.get(each.id) == caller.player]
     if not (candidates := own or (owing if caller.is_gm else [])):

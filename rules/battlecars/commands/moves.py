@@ -37,12 +37,8 @@ def _read_path(caller: BikeCaller, text: str, typed: Typed) -> Path:
     return read_path(text, caller.find(typed["vehicle"]).heading)
 
 
-def _read_shots(caller: BikeCaller, text: str, typed: Typed) -> Shots:
-    return read_shots(text, caller.game.find)
-
-
 def _read_toggle(caller: BikeCaller, text: str, typed: Typed) -> Dropping | Shot:
-    return _read_shots(caller, text, typed)[0] if "#" in text else read_drops(text)[0]
+    return read_shots(caller, text, typed)[0] if "#" in text else read_drops(text)[0]
 
 
 def _driver(caller: BikeCaller, typed: Typed) -> Ref:
@@ -69,9 +65,7 @@ class _Planned(Command, frozen=True):
     ] = None
     fire: Annotated[
         Shots | None,
-        Option(
-            f"From where it ends, such as {SHOTS_EXAMPLE}", length=NOTE_LENGTH, read=_read_shots
-        ),
+        Option(f"From where it ends, such as {SHOTS_EXAMPLE}", length=NOTE_LENGTH, read=read_shots),
     ] = None
     end: Annotated[
         bool | None,

@@ -1,11 +1,11 @@
 """A plan's path, drops and shots, as a player types them."""
 
 import re
-from collections.abc import Callable
 
+from rules.battlecars.commands.options import BikeCaller
 from rules.battlecars.data.charts import ANGLES, MISSILES, PASSIVES
-from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.plans import Dropping, Path, Shot
+from rules.core.options import Typed
 from rules.space.grid import HEADINGS, Heading, turned
 from rules.text.names import fold, pick
 from rules.text.refusals import Refusal
@@ -68,11 +68,11 @@ def read_drops(text: str) -> Drops:
     return drops
 
 
-def read_shots(text: str, find: Callable[[str], Machine]) -> Shots:
+def read_shots(caller: BikeCaller, text: str, typed: Typed) -> Shots:
     shots = Shots()
     for item in map(str.strip, _NEXT_SHOT.split(text)):
         if not (found := _SHOT.fullmatch(item)):
             raise Refusal(f"I cannot read the shot “{item}”. Try {SHOTS_EXAMPLE}.")
         weapon = next(each for each in MISSILES if each[0] == found[1][0].lower())
-        shots.append(Shot(weapon, find(found[2].strip(" ,;")).ref))
+        shots.append(Shot(weapon, caller.game.find(found[2].strip(" ,;")).ref))
     return shots

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, get_args
 
-from rules.battlecars.data.charts import Ammo, Kind, Surface
+from rules.battlecars.data.charts import Kind, Surface
 from rules.battlecars.machine import Machine
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import acting, own_unless_typed, read_target, target_names
@@ -18,13 +18,8 @@ BikeCaller = Caller[Battlecars, Machine]
 
 
 def _surfaces(caller: BikeCaller, typed: Typed) -> tuple[Surface, ...]:
-    """There is nothing to ask where the board knows."""
+    """A form offers no surfaces on the board, which already knows the surface."""
     return () if caller.find(typed.get("vehicle")).at else get_args(Surface)
-
-
-def carried(caller: BikeCaller, typed: Typed, kinds: Iterable[Ammo]) -> list[Ammo]:
-    pods = caller.find(typed.get("vehicle")).pods.values()
-    return [kind for kind in kinds if any(kind in pod.load for pod in pods)]
 
 
 OwnOrQuick = Annotated[Ref | None, acting(own_unless_typed("speed"))]

@@ -60,17 +60,17 @@ class Load(BikeAction, frozen=True):
         machine, name = scene.vehicle(self.vehicle), self.pod
         need_unfought(scene, machine)
         pod = fitted_pod(machine, name)
+        room = machine.tracks[name].remaining
         scene.step("Was", pod)
         mixes = self.ammo in PASSIVES and set(pod.load) <= set(PASSIVES) and self.rounds is not None
         load = pod.load if mixes or self.rounds == 0 else {}
-        load[self.ammo] = machine.tracks[name].remaining if self.rounds is None else self.rounds
+        load[self.ammo] = room if self.rounds is None else self.rounds
         pod.load = {ammo: rounds for ammo, rounds in load.items() if rounds}
         pod.facing = self.facing or pod.facing
-        if pod.rounds > machine.tracks[name].remaining:
+        if pod.rounds > room:
             raise Refusal(
-                f"{pod} will not fit: {spoken(name)} has room for "
-                f"{machine.tracks[name].remaining}. Load fewer, or change its boxes with /vehicle "
-                "edit."
+                f"{pod} will not fit: {spoken(name)} has room for {room}. Load fewer, or change "
+                "its boxes with /vehicle edit."
             )
         if fault := loading_fault(machine, name):
             scene.forbid(f"That load is not allowed: {fault}.")
@@ -100,7 +100,7 @@ class RemovePod(BikeAction, frozen=True):
 
 
 def _unless_on_board(caller: BikeCaller, typed: Typed) -> tuple[()] | None:
-    """A form need not ask what the board knows."""
+    """On the board a form does not ask where it lands, since the pod's facing says."""
     return () if caller.find(typed.get("vehicle")).at else None
 
 

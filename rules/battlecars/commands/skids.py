@@ -17,7 +17,7 @@ from rules.battlecars.data.house_rules import FINAL_FACING
 from rules.battlecars.events import Met
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.collisions import through_trees
-from rules.battlecars.mechanics.endings import ending, record_ending
+from rules.battlecars.mechanics.endings import record_ending
 from rules.battlecars.mechanics.hazards import meet
 from rules.battlecars.mechanics.legality import need_in_fight, need_wheels, surface_for
 from rules.battlecars.mechanics.skids import corner_difficulty, hazard_difficulty, skid
@@ -88,9 +88,8 @@ class Skid(Mishap, frozen=True):
 
     def conclude(self, scene: BikeScene, done: str) -> str:
         assert scene.actor
-        record_ending(scene, scene.actor)
         joint = ", " if scene.befell(scene.actor, Skidded) else ", but "
-        return joint.join(filter(None, [done, ending(scene, scene.actor)]))
+        return joint.join(filter(None, [done, record_ending(scene, scene.actor)]))
 
     def _difficulty(self, scene: BikeScene, machine: Machine, speed: int, surface: Surface) -> int:
         if self.cause == "driver-killed":
@@ -171,8 +170,7 @@ class Hazard(Mishap, frozen=True):
 
     def conclude(self, scene: BikeScene, done: str) -> str:
         assert scene.actor
-        record_ending(scene, scene.actor)
-        met, ended = scene.befell(scene.actor, Met)[0], ending(scene, scene.actor)
+        met, ended = scene.befell(scene.actor, Met)[0], record_ending(scene, scene.actor)
         scene.record(avoided=met.dodged)
         if met.dodged:
             return f"{done} dodges {met.label}"

@@ -10,13 +10,8 @@ from rules.battlecars.screens.sheets import SHEETS, sheet_lines
 from rules.battlecars.state import BikeScene
 from rules.common.sheets.templates import from_template
 from rules.core.options import Option, Typed, parsed, usually
-from rules.referee.caller import AnyCaller
 from rules.text.names import NOTE_LENGTH, matches
 from rules.text.refusals import Refusal
-
-
-def _kit_names(caller: AnyCaller, typed: Typed) -> list[str]:
-    return list(KIT)
 
 
 def _side_names(caller: BikeCaller, typed: Typed) -> list[str]:
@@ -63,7 +58,7 @@ class AddVehicle(BikeAction, frozen=True):
             "Equipment, separated by commas",
             read=parsed(read_kit),
             length=NOTE_LENGTH,
-            suggest=_kit_names,
+            suggest=usually(*KIT),
             comma_list=True,
         ),
     ] = None

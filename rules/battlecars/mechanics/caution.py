@@ -101,12 +101,11 @@ class Caution:
             if state in tried:
                 continue
             tried.add(state)
-            if course.is_over:
-                best = min(best, course, key=lambda each: each.rank)
-            elif len(course.path) == points:
+            if len(course.path) == points and not course.is_over:
                 braking = self._straight_on(course.end, course.heading, speed, 0)
                 later = sum(harm for *_, harm in braking)
                 course = course._replace(harm_later=later, is_over=True)
+            if course.is_over:
                 best = min(best, course, key=lambda each: each.rank)
             else:
                 for step in self._steps_from(course):

@@ -147,13 +147,10 @@ def detonate(scene: BikeScene, rounds: int, turret: bool, computer: bool) -> int
         scene.step("Ammunition", "the gunnery computer keeps it safe")
         scene.record(detonated=0, directions=[])
         return 0
-    faces = scene.dice.scored(
-        "a round", D8, rounds, lambda face: face >= charts.AMMO_DETONATES_FROM
-    )
-    detonated = sum(face >= charts.AMMO_DETONATES_FROM for face in faces)
-    scene.step(
-        "Ammunition", f"d8 {shown(faces)}, {charts.AMMO_DETONATES_FROM}+ goes off: {detonated}"
-    )
+    least = charts.AMMO_DETONATES_FROM
+    faces = scene.dice.scored("a round", D8, rounds, lambda face: face >= least)
+    detonated = sum(face >= least for face in faces)
+    scene.step("Ammunition", f"d8 {shown(faces)}, {least}+ goes off: {detonated}")
     # Where they fly makes no difference to any sheet, so the odds need not branch on it.
     flights = scene.dice.scored("a direction", D8, detonated if turret else 0, lambda _: 0)
     directions = [charts.DIRECTIONS[face - 1] for face in flights]

@@ -24,13 +24,6 @@ def ram_words(ram: Collided, target: str) -> str:
     return f"{_RAMS[ram.how].format(target)} for {ram.dealt} and takes {ram.damage}; both stop"
 
 
-def _stopped(scene: BikeScene, machine: Machine) -> bool:
-    skids = scene.befell(machine, Skidded)
-    blasts, collisions = scene.befell(machine, Blasted), scene.befell(machine, Collided)
-    knocked_out = machine.out and (skids or blasts)
-    return bool(collisions or knocked_out or any(skid.spun for skid in skids))
-
-
 def _drift(scene: BikeScene, machine: Machine) -> int:
     """Its whole drift. A skid that leads into another hands on what is left of its own."""
     drift = slid = 0
@@ -42,20 +35,21 @@ def _drift(scene: BikeScene, machine: Machine) -> int:
     return drift
 
 
-def record_ending(scene: BikeScene, machine: Machine) -> None:
-    crashes = [each for each in scene.befell(machine, Collided) if each.other is None]
+def record_ending(scene: BikeScene, machine: Machine) -> str:
+    """Record the facts of how it ended, and put any mines, collision or skid into words."""
+    skids, drift = scene.befell(machine, Skidded), _drift(scene, machine)
+    blasts, collisions = scene.befell(machine, Blasted), scene.befell(machine, Collided)
+    crashes = [each for each in collisions if each.other is None]
+    spun = any(skid.spun for skid in skids)
+    knocked_out = machine.out and (skids or blasts)
     scene.record(
-        total_drift=_drift(scene, machine),
-        stopped=_stopped(scene, machine),
+        total_drift=drift,
+        stopped=bool(collisions or knocked_out or spun),
         tree_crash=any(crash.how in ("tree", "trees") for crash in crashes),
         crash_damage=sum(crash.damage for crash in crashes),
     )
-
-
-def ending(scene: BikeScene, machine: Machine) -> str:
-    """Its mines and collision in words, or else its skids. Empty if it had none."""
-    blows = [blast.words() for blast in scene.befell(machine, Blasted)[-2:]]
-    for collision in scene.befell(machine, Collided)[-1:]:
+    blows = [blast.words() for blast in blasts[-2:]]
+    for collision in collisions[-1:]:
         if target := scene.game.by_id(collision.other):
             blows.append(ram_words(collision, target.name))
         else:
@@ -63,10 +57,9 @@ def ending(scene: BikeScene, machine: Machine) -> str:
             blows.append(f"crashes into {obstacle} for {collision.damage}")
     if blows:
         return ", then ".join(blows)
-    if not (skids := scene.befell(machine, Skidded)):
+    if not skids:
         return ""
-    drift = _drift(scene, machine)
     drifts = f"drifts {count(drift, 'point')}" if drift else "does not drift"
-    if _stopped(scene, machine):
-        return f"{drifts} and {'spins' if any(each.spun for each in skids) else 'comes'} to a stop"
+    if spun or knocked_out:
+        return f"{drifts} and {'spins' if spun else 'comes'} to a stop"
     return f"{drifts} and carries on" if skids[-1].speed else drifts

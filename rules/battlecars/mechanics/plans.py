@@ -8,7 +8,7 @@ from msgspec import Struct
 from rules.battlecars.data.charts import Missile, Passive
 from rules.battlecars.events import Blasted, Met
 from rules.battlecars.machine import Machine
-from rules.battlecars.mechanics.endings import ending, record_ending
+from rules.battlecars.mechanics.endings import record_ending
 from rules.battlecars.mechanics.pods import drop, ready_pod
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, legal_shots, targets_left
 from rules.battlecars.mechanics.shots import Aim, fire
@@ -156,9 +156,8 @@ def _start_of_skid(scene: BikeScene, machine: Machine) -> str:
     return f"skids at {slide.through[0]}"
 
 
-def _drive_in_words(scene: BikeScene, machine: Machine, completed: bool) -> str:
-    ended = ending(scene, machine)
-    if not completed:
+def _drive_in_words(scene: BikeScene, machine: Machine, ended: str) -> str:
+    if is_cut_short(scene, machine):
         skidded = scene.befell(machine, Skidded)
         return f"{_start_of_skid(scene, machine)}, {ended}" if skidded else ended
     verb = "walks" if machine.kind == "pedestrian" else "drives"
@@ -175,9 +174,9 @@ def carry_out(scene: BikeScene, machine: Machine, plan: Plan) -> str:
         _need_possible(scene, machine, plan)
     dropped = [f"{marker.label} at {marker.at}" for _, marker in drive(scene, machine, plan)]
     completed = not is_cut_short(scene, machine)
-    record_ending(scene, machine)
+    ended = record_ending(scene, machine)
     scene.record(completed=completed, at=machine.at, stopped=not machine.speed)
-    verdicts = [f"{machine.name} {_drive_in_words(scene, machine, completed)}"]
+    verdicts = [f"{machine.name} {_drive_in_words(scene, machine, ended)}"]
     if dropped:
         verdicts.append(f"it drops {listed(dropped)}")
     shots = _shoot(scene, machine, plan.shots) if completed else []

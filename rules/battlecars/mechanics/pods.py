@@ -153,9 +153,6 @@ class Refit(list[Fitting]):
         pairs = (pair for fitting in self for pair in zip(_COLUMNS, fitting, strict=True))
         return "".join(ascii_lowercase[column.index(value)] for column, value in pairs)
 
-    def with_fitting(self, new: Fitting) -> "Refit":
-        return Refit([*(each for each in self if each.pod != new.pod), new])
-
 
 def read_refit(text: str) -> Refit:
     places = [ascii_lowercase.index(letter) for letter in text]

@@ -108,7 +108,7 @@ def _filled_in(
     known: Mapping[str, object],
     arcs: Collection[Facing],
 ) -> Aim:
-    """Off the board, the players' own word counts for more than what is known."""
+    """Complete the aim from what is known. Off the board, what was typed counts for more."""
     typed = {name: getattr(aim, name) for name in known if getattr(aim, name) is not None}
     loaded = [aim.pod] if aim.pod else pods_with(firer, aim.weapon)
     bearing = [pod for pod in loaded if firer.pods[pod].facing in arcs]

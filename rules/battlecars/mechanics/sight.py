@@ -10,6 +10,8 @@ from rules.space.board import Board
 from rules.space.grid import Heading, Point, eighths, turned
 
 POD_BEARINGS: dict[Facing, int] = {"front": 0, "right": 2, "rear": 4, "left": -2}
+# These two go by the eighths of a turn, clockwise from a vehicle's nose.
+_SIDES: tuple[Side, ...] = ("front", "right", "right", "right", "rear", "left", "left", "left")
 _SECTIONS: tuple[Section, ...] = ("front", "front", "centre", "rear", "rear")
 
 
@@ -24,13 +26,10 @@ class Sight:
     blocked: str  # by what, if anything
 
 
-def side_facing(target: Machine, incoming: Heading) -> tuple[Side, Section]:
-    """Where something that travels this way strikes the target."""
-    bearing = eighths(target.heading, turned(incoming, 4))
-    side: Side = (
-        "front" if bearing == 0 else "rear" if bearing == 4 else "right" if bearing > 0 else "left"
-    )
-    return side, _SECTIONS[abs(bearing)]
+def side_facing(heading: Heading, incoming: Heading) -> tuple[Side, Section]:
+    """Where a vehicle with this heading is struck by something that travels the incoming way."""
+    bearing = eighths(heading, turned(incoming, 4))
+    return _SIDES[bearing], _SECTIONS[abs(bearing)]
 
 
 def _obstacle(board: Board, line: list[Point]) -> str:
@@ -53,7 +52,7 @@ def sight(game: Battlecars, firer: Machine, target: Machine) -> Sight | None:
     return Sight(
         heading,
         steps - 1,
-        *side_facing(target, heading),
+        *side_facing(target.heading, heading),
         smoke=any(m.kind == "smoke" and Point.named(m.at) in line for m in game.markers),
         cover=game.board[start] == game.board[end] == "trees",
         blocked=_obstacle(game.board, line)

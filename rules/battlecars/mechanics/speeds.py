@@ -50,6 +50,12 @@ def why_speed_stands(game: Battlecars, machine: Machine) -> str:
     return ""
 
 
+def open_speeds(game: Battlecars, machine: Machine) -> list[int]:
+    """The speeds that it may still set in the open, the fastest first."""
+    is_fixed = game.sealing or why_speed_stands(game, machine)
+    return [] if is_fixed else list(speeds_in_reach(game, machine))
+
+
 def check_speed(scene: BikeScene, machine: Machine, speed: int, typed: Surface | None) -> str:
     """Refuse a speed that it cannot set now, or else say what its limits are."""
     if machine.owes_skid:

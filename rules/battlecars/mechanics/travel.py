@@ -12,7 +12,6 @@ from rules.battlecars.mechanics.sight import side_facing
 from rules.battlecars.mechanics.skids import corner_difficulty, skid
 from rules.battlecars.state import LONGEST_TRAIL, Battlecars, BikeScene
 from rules.core.events import Befell, Collided, Moved, Skidded
-from rules.core.game import Marker
 from rules.space.grid import Heading, Point, eighths, turned
 
 _MOST_MOVED = 99
@@ -35,10 +34,6 @@ def obstacle_ahead(game: Battlecars, machine: Machine, heading: Heading, points:
         return obstacle_words(obstacle, "" if obstacle == "edge" else str(point))
     other = game.vehicle_at(point)
     return f"{other.name} at {point}" if other else ""
-
-
-def hazards_at(game: Battlecars, point: Point) -> list[Marker]:
-    return [m for m in game.markers if m.kind in PASSIVES and Point.named(m.at) == point]
 
 
 def owed_slide(scene: BikeScene, machine: Machine) -> Skidded | None:
@@ -77,19 +72,20 @@ def _goes_on(scene: BikeScene, machine: Machine, speed: int, drift: int | None =
         crash(scene, machine, speed, obstacle, at)
         return False
     if other := game.vehicle_at(ahead):
-        side, _ = side_facing(other, machine.heading)
+        side, _ = side_facing(other.heading, machine.heading)
         scene.step("Ram", f"{RAM_TYPES[side]}, on {other.name}'s {side}")
         ram(scene, machine, speed, scene.involve(other), other.speed, side)
         return False
     _step_to(scene, machine, ahead, drifting=drift is not None)
     if _hits_a_tree(scene, machine, speed):
         return False
-    for marker in hazards_at(game, ahead):
+    hazards = [m for m in game.markers if m.kind in PASSIVES and Point.named(m.at) == ahead]
+    for marker in hazards:
         scene.step(f"At {ahead}", marker.label)
         skidding = owed_slide(scene, machine)
         carried = int(skidding.distance) if skidding else drift or 0
         meet(scene, machine, marker, speed, game.surface_under(machine), carried)
-    return not (owed_slide(scene, machine) or (machine.out and hazards_at(game, ahead)))
+    return not (owed_slide(scene, machine) or (machine.out and hazards))
 
 
 def slide(scene: BikeScene, machine: Machine) -> None:
@@ -107,7 +103,7 @@ def slide(scene: BikeScene, machine: Machine) -> None:
 
 
 def leave_trail(scene: BikeScene) -> None:
-    """Keep the points of the latest move. One that was paused goes on with the trail it had."""
+    """Keep the points of the latest move. A move that was paused adds to its earlier trail."""
     if not (moves := [each for each in scene.events_of(Moved) if each.through[1:]]):
         return
     first, game = moves[0], scene.game

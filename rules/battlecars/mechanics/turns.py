@@ -38,8 +38,8 @@ def end_turn(scene: BikeScene, machine: Machine) -> str:
     game = scene.game
     unanswered = [attack for attack in machine.may_answer if not attack.waived]
     machine.may_answer = [replace(attack, waived=True) for attack in machine.may_answer]
-    if game.to_move not in (None, machine):
-        raise Refusal(f"It is {game.to_move and game.to_move.name}'s turn, not {machine.name}'s.")
+    if game.to_move and game.to_move is not machine:
+        raise Refusal(f"It is {game.to_move.name}'s turn, not {machine.name}'s.")
     if machine.done and unanswered:
         return f"{machine.name} holds its fire"
     if machine.done or machine.out:

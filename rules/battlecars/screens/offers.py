@@ -121,13 +121,13 @@ def _on_the_board(game: Battlecars, machine: Machine) -> Iterator[Offer]:
 
 def _turn_steps(game: Battlecars) -> list[Offer]:
     """The likely steps of whoever is to move. With no order, they are for whoever presses them."""
-    if game.is_decided or not (fighting := game.fighting):
+    if not game.fighting:
         return []
     if game.unsealed:
         return [form_offer("Speed", SetSpeed, weight="likely")]
     if mover := game.to_move:
         return [each for each in vehicle_offers(game, mover) if each.expected]
-    free = [each for each in fighting if _may_act(game, each) and not each.may_face]
+    free = [each for each in game.fighting if _may_act(game, each) and not each.may_face]
     steps = [_PLAN] if any(each.at for each in free) else []
     forms: dict[str, Offer] = {}
     for machine in [each for each in free if not each.at][:_MOST_ASKED]:
@@ -138,7 +138,6 @@ def _turn_steps(game: Battlecars) -> list[Offer]:
 
 def table_offers(game: Battlecars) -> list[Offer]:
     setting_up, several = game.round == 1, len(game.fighting) > 1
-    joining = (setting_up, form_offer("Add a vehicle", AddVehicle))
     if game.is_decided:
         return [END_GAME]
     return _turn_steps(game) + open_offers(
@@ -148,13 +147,13 @@ def table_offers(game: Battlecars) -> list[Offer]:
             several and setting_up and not game.board,
             offer("Lay out a board", NewMap(first=True), THE_GAME),
         ),
-        joining,
+        (setting_up, form_offer("Add a vehicle", AddVehicle)),
     )
 
 
 def _turn_offers(game: Battlecars, machine: Machine | None = None) -> list[Offer]:
     """The buttons that end a turn or the round, for this vehicle or whoever presses them."""
-    if game.is_decided or not game.speeds_known:
+    if not game.speeds_known:
         return []
     if mover := game.to_move:
         label = f"End {clipped(mover.name)}'s turn"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import groupby
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -14,7 +13,7 @@ from rules.battlecars.mechanics.pods import pods_with
 from rules.battlecars.mechanics.previews import Foresight
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.mechanics.skids import safe_headings
-from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.mechanics.speeds import open_speeds
 from rules.battlecars.screens.dangers import danger_lines
 from rules.battlecars.state import Battlecars
 from rules.common.lookup.odds import rough_percent
@@ -56,7 +55,7 @@ def _chances(shot: Prospect) -> str:
 
 
 class Planner:
-    """Whatever no longer fits the path is left out of the plan, and the page says so."""
+    """A plan as its player sees it. Any drop or shot that no longer fits the path is left out."""
 
     def __init__(self, game: Battlecars, machine: Machine, wanted: Plan, redraw: Redraw) -> None:
         self.game, self.machine, self._redraw = game, machine, redraw
@@ -74,6 +73,7 @@ class Planner:
         # Each target's best comes first, so that a full menu still has every target.
         self.shots = sorted(shots, key=lambda shot: best[shot.target.id] is not shot)
         self.best = self.shots[: len(best)]
+        self._unchosen = [shot for shot in self.shots if _shot(shot) not in self.chosen]
 
     @property
     def _is_its_turn(self) -> bool:
@@ -150,12 +150,8 @@ class Planner:
             yield Line(f"{shot.weapon} at {shot.target.name}: {_chances(shot)}", "Fires")
         if not seen.arrives:
             return
-        others = sorted(
-            (shot for shot in self.shots if _shot(shot) not in self.chosen),
-            key=lambda shot: shot.target.id,
-        )
-        for _, group in groupby(others, lambda shot: shot.target.id):
-            first, *_ = shots = list(group)
+        for target in sorted({shot.target.id for shot in self._unchosen}):
+            first, *_ = shots = [shot for shot in self._unchosen if shot.target.id == target]
             weapons = (
                 f"{s.weapon} {rough_percent(s.hits)}, {float(s.damage):.1f} damage" for s in shots
             )
@@ -202,10 +198,8 @@ class Planner:
 
     def _speeds(self) -> list[int]:
         """The speeds to offer: one more and one less, and then the most and the least."""
-        if why_speed_stands(self.game, self.machine):
-            return []
-        reach, now = speeds_in_reach(self.game, self.machine), self.plan.speed
-        speeds = dict.fromkeys([now + 1, now - 1, reach[0], reach[-1]])
+        reach, now = open_speeds(self.game, self.machine), self.plan.speed
+        speeds = dict.fromkeys([now + 1, now - 1, *reach[:1], *reach[-1:]])
         return [speed for speed in speeds if speed in reach and speed != now]
 
     def _keys(self, label: str, plan: Plan, weight: Weight = "plain") -> list[Offer]:
@@ -250,8 +244,7 @@ class Planner:
         ]
         shots = [
             Choice(_shot(s), f"{capital(s.weapon)} at {s.target.name}'s {s.place}", _chances(s))
-            for s in self.shots
-            if _shot(s) not in self.chosen
+            for s in self._unchosen
         ]
         offered = [*shots[: len(self.best)], *self._drop_choices(), *shots[len(self.best) :]]
         return choices + [
