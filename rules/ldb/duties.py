@@ -8,7 +8,7 @@ from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.mechanics.triggers import unready
-from rules.common.turns.clock import Next, RunClock
+from rules.common.turns.clock import RunClock
 from rules.core.commands import Action
 from rules.core.duties import Duty, GmsCall, StandingOrder
 from rules.core.vehicles import Ref
@@ -85,16 +85,10 @@ class RuleOnShot(Duty[League], frozen=True):
         return NoShot(Ref(self.about))
 
 
-class RuleOnContact(Duty[League], frozen=True):
+class RuleOnContact(RunClock[League], frozen=True):
     """Only the GM's map shows whether anything collided, so the clock waits for them."""
 
-    moves_clock = True
-
-    def moves(self, view: LeagueView) -> list[Action]:
-        return [Next()]
-
-    def default(self, view: LeagueView) -> Action:
-        return Next()
+    routine, timed = False, True
 
 
 def duties(game: League) -> list[Duty[League]]:

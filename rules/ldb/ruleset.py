@@ -28,14 +28,16 @@ from rules.ldb.duties import REPEAT, duties
 from rules.ldb.mechanics.collisions import LeagueAftermath
 from rules.ldb.mechanics.identities import fit_skills, reveal_everyone
 from rules.ldb.mechanics.kills import roll_for_death
+from rules.ldb.mechanics.pay import dollars
 from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
-from rules.ldb.screens.standings import driven_by, standing_lines, who_wins
+from rules.ldb.screens.standings import driven_by, standing_lines
 from rules.ldb.state import League, LeagueScene, LeagueView
 from rules.ldb.topics import TOPICS
 from rules.ldb.upgrades import enrol_the_cars, rename_namesakes
 from rules.text.lines import Line
 from rules.text.measures import mixed
+from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 
@@ -171,7 +173,11 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         return bool(game.team_in(vehicle.id))
 
     def who_wins(self, game: League, seats: tuple[int, ...]) -> str:
-        return who_wins(game, seats)
+        teams = [team for team in game.teams if team.seat in seats]
+        names = listed(team.name for team in teams)
+        if game.run == RUNS:
+            return f"The championship goes to {names}"
+        return f"Run {game.run} goes to {names}, with {dollars(teams[0].scores[game.run])}"
 
     def overflow(self, scene: LeagueScene, vehicle: Car, part: str, excess: int) -> None:
         if part == "driver" and scene.game.stage != "paddock":

@@ -9,18 +9,7 @@ from rules.core.rulebook import (
     source,
     stand_in,
 )
-from rules.ldb.data import (
-    ADVANCED,
-    BAILING,
-    BURN,
-    EXTINGUISHER,
-    FIELD,
-    NO_BELT,
-    RUNS,
-    SETTINGS,
-    SPEED_STEP,
-    TWO_MANEUVERS,
-)
+from rules.ldb import data
 from rules.ldb.state import League
 from rules.text.measures import mixed
 from rules.text.names import listed
@@ -37,16 +26,17 @@ TOPICS = (
                 "HC."
             ),
             reading(
-                f"Speeds go in steps of {mixed(SPEED_STEP)}, and the new one sets this phase's "
-                "move. Recovery is half of HC plus the whole skill, and an odd half is banked. The "
-                "braking table applies to each phase. Spins and rolls slow at a second's end."
+                f"Speeds go in steps of {mixed(data.SPEED_STEP)}, and the new one sets this "
+                "phase's move. Recovery is half of HC plus the whole skill, and an odd half is "
+                "banked. The braking table applies to each phase. Spins and rolls slow at a "
+                "second's end."
             ),
         ],
         chart=[
             ("mph", 1, 2, 3),
             *((mixed(mph), *map(mixed, League.chart(mph))) for mph in (2.5, *range(5, 65, 5))),
         ],
-        house_rules=[ADVANCED],
+        house_rules=[data.ADVANCED],
         also="movement chart speed acceleration handling recovery",
     ),
     Topic(
@@ -55,13 +45,13 @@ TOPICS = (
         [
             source(
                 "Each phase a duellist orders a speed, a movement and a firing action. Two "
-                f"maneuvers need {TWO_MANEUVERS} inches. A braking car goes straight for its "
+                f"maneuvers need {data.TWO_MANEUVERS} inches. A braking car goes straight for its "
                 "first inch. A maneuver comes in the first inch unless the order places it."
             ),
             source(
                 "Bailing out takes three firing actions, going straight: the driver "
-                f"{listed(BAILING)}. With no belt, a collision hurts the driver as one "
-                f"{NO_BELT} mph slower would."
+                f"{listed(data.BAILING)}. With no belt, a collision hurts the driver as one "
+                f"{data.NO_BELT} mph slower would."
             ),
             reading(
                 "A latecomer keeps to their standing order while it is legal and clear. Otherwise "
@@ -89,7 +79,7 @@ TOPICS = (
             source(
                 "A hot car may catch fire in each phase. While it burns, each part rolls a d6 for "
                 "1 damage. Then an extinguisher works up to "
-                + listed(f"{most + EXTINGUISHER} if {kind}" for kind, most in PUTS_OUT.items())
+                + listed(f"{most + data.EXTINGUISHER} if {kind}" for kind, most in PUTS_OUT.items())
                 + "."
             ),
             reading(
@@ -107,7 +97,7 @@ TOPICS = (
             ),
             base_game("All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],
-        house_rules=[BURN],
+        house_rules=[data.BURN],
         also="hazard dropper sideswipe burning extinguisher ram",
     ),
     Topic(
@@ -137,8 +127,8 @@ TOPICS = (
         [
             source(
                 "Everyone drives the arena's stock car, unchanged. Phantoms fill the field to "
-                f"{FIELD}, and go straight and flat out. A duellist looks like one until they do "
-                "anything else."
+                f"{data.FIELD}, and go straight and flat out. A duellist looks like one until they "
+                "do anything else."
             ),
             reading(
                 "Both of a team's duellists drive. A kill is revealed too. A hidden car has no "
@@ -171,7 +161,7 @@ TOPICS = (
         "The championship",
         [
             source(
-                f"It lasts {RUNS} runs. A team has two duellists, each a driver or a gunner. "
+                f"It lasts {data.RUNS} runs. A team has two duellists, each a driver or a gunner. "
                 "After an arena each survivor gains prestige, a point in each skill and another in "
                 "their speciality. The dead are replaced."
             ),
@@ -188,7 +178,7 @@ TOPICS = (
         [
             *(
                 stand_in(f"{name} is {listed(row.default)}: {row.means}.")
-                for name, row in SETTINGS.items()
+                for name, row in data.SETTINGS.items()
             ),
             ours("The text gives none of these. A GM replaces them with /ldb setting."),
         ],

@@ -1,5 +1,6 @@
 """What the GM enters from the map: shots, collisions and other hazards."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from rules.carwars.car import Car
@@ -38,7 +39,7 @@ from rules.core import events
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
-from rules.ldb.commands.options import LeagueAction, LeagueCaller, car_names, need_stage, read_car
+from rules.ldb.commands.options import LeagueAction, LeagueCaller, car_names, need_stage
 from rules.ldb.mechanics.collisions import hit_something_fixed, settle_collision, suffer
 from rules.ldb.mechanics.shots import fire, gun_of
 from rules.ldb.state import Aimed, League, LeagueScene
@@ -52,7 +53,14 @@ _SWIPES = {
     "long": "long: it goes on each phase",
 }
 
-ACar = Annotated[Ref, Option("Which car", read=read_car, suggest=car_names, closed=True)]
+
+def _read_car(caller: LeagueCaller, text: str, typed: Typed) -> Ref:
+    need_stage(caller.game, "orders", "geometry")
+    return caller.game.car_called(text).ref
+
+
+_A_CAR = Option("Which car", read=_read_car, suggest=car_names, closed=True)
+ACar = Annotated[Ref, _A_CAR]
 
 
 class _FromTheMap(LeagueAction, frozen=True):
@@ -146,7 +154,7 @@ def _cars_and_wrecks(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
 
 
 def _read_obstacle(caller: LeagueCaller, text: str, typed: Typed) -> Ref:
-    return _A_WALL if text.lower() in ("wall", str(_A_WALL)) else read_car(caller, text, typed)
+    return _A_WALL if text.lower() in ("wall", str(_A_WALL)) else _read_car(caller, text, typed)
 
 
 class Collide(_FromTheMap, frozen=True):
@@ -265,13 +273,7 @@ class TakeHazard(_FromTheMap, frozen=True):
     ]
     by: Annotated[
         Ref | None,
-        Option(
-            "The car that caused it, which scores for it",
-            read=read_car,
-            label="Caused by",
-            suggest=car_names,
-            closed=True,
-        ),
+        replace(_A_CAR, help="The car that caused it, which scores for it", label="Caused by"),
     ] = None
     damage: Annotated[int, Option("Any damage with it, as from mines", menu=SMALL_NUMBERS)] = 0
     part: Annotated[

@@ -1,10 +1,11 @@
 """What the league's commands share: checks of the stage, and options that name a duellist."""
 
+from collections.abc import Callable
+
 from rules.carwars.car import Car
 from rules.core.commands import Action
-from rules.core.options import Typed
+from rules.core.options import Option, Typed
 from rules.core.pages import OWN_KEYS, Offer, Redirect
-from rules.core.vehicles import Ref
 from rules.ldb.state import Duellist, DuellistRef, League
 from rules.referee.caller import Caller
 from rules.text.lines import mention
@@ -66,11 +67,6 @@ def car_names(caller: LeagueCaller, typed: Typed) -> list[str]:
     return [car.name for car in caller.game.running_cars]
 
 
-def read_car(caller: LeagueCaller, text: str, typed: Typed) -> Ref:
-    need_stage(caller.game, "orders", "geometry")
-    return caller.game.car_called(text).ref
-
-
 def find_duellist(game: League, typed: str) -> Duellist:
     by_ref = {str(duellist.ref): duellist for duellist in game.duellists}
     by_name = {duellist.name: duellist for duellist in game.duellists}
@@ -102,12 +98,16 @@ def own_racers(caller: LeagueCaller) -> list[Duellist]:
     return racing
 
 
-def only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
+def _only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
     racing = own_racers(caller)
     if len(racing) > 1:
         answers = {duellist.name: duellist.ref for duellist in racing}
         raise Question(f"Which duellist: {listed(answers, 'or')}?", "duellist", answers)
     return racing[0].ref
+
+
+def which_duellist(read: Callable[[LeagueCaller, str, Typed], DuellistRef]) -> Option[LeagueCaller]:
+    return Option("Which of your two", read=read, left_out=_only_own_racer, suggest=duellist_names)
 
 
 def racer(game: League, id: int | None) -> Duellist:

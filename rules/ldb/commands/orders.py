@@ -17,15 +17,14 @@ from rules.ldb.commands.options import (
     LeagueCaller,
     car_names,
     date_seals,
-    duellist_names,
     find_duellist,
     need_stage,
-    only_own_racer,
     open_claims,
     own_duellists,
     own_racers,
     racer,
     read_own_racer,
+    which_duellist,
 )
 from rules.ldb.data import BAILING
 from rules.ldb.mechanics.identities import car_of, reveal
@@ -47,8 +46,7 @@ from rules.ldb.mechanics.preview import drive_alone
 from rules.ldb.mechanics.sealed_orders import peek, seal
 from rules.ldb.screens.drafts import Draft
 from rules.ldb.screens.map_sheet import MapSheet
-from rules.ldb.screens.order_controls import changes, menus, seals
-from rules.ldb.screens.order_sheet import MOVES, Sheet, warning
+from rules.ldb.screens.order_sheet import MOVES, Sheet, changes, menus, seals, warning
 from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, LeagueView, Order
 from rules.referee.commands import Restricted, TableQuery
 from rules.text.refusals import Question, Refusal
@@ -109,15 +107,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     odds = {"kept_control": "Keeps control"}
     topic = "orders"
 
-    duellist: Annotated[
-        DuellistRef | None,
-        Option(
-            "Which of your two",
-            read=_read_duellist,
-            left_out=only_own_racer,
-            suggest=duellist_names,
-        ),
-    ] = None
+    duellist: Annotated[DuellistRef | None, which_duellist(_read_duellist)] = None
     speed: Annotated[
         NewSpeed | None,
         Option(
@@ -246,9 +236,9 @@ class _DriveNow(Move, frozen=True):
         car, order = self.given.order(scene)
         if scene.involve(car).counter:
             drive_alone(scene, car, order)
-            scene.record(kept_control=kept_control(scene, car))
         else:
-            scene.record(kept_control=drive(scene, car, order))
+            drive(scene, car, order)
+        scene.record(kept_control=kept_control(scene, car))
         return ""
 
 
@@ -284,7 +274,7 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
         if self.duellist:
             duellist = racer(game, read_own_racer(caller, self.duellist, {}))
         else:
-            duellist = own[0] if own else racer(game, only_own_racer(caller, {}))
+            duellist = (own or own_racers(caller))[0]
         draft = Draft(self.speed, self.move, self.then, self.fire, self.target)
         sheet = (MapSheet if game.arena else Sheet)(caller, duellist, draft)
 

@@ -16,20 +16,19 @@ from rules.core.options import Option, Typed, parsed, usually
 from rules.ldb.commands.options import (
     LeagueAction,
     LeagueCaller,
-    duellist_names,
     find_duellist,
     need_shots_resolved,
     need_stage,
-    only_own_racer,
     racer,
     read_own_racer,
+    which_duellist,
 )
 from rules.ldb.data import DROPPERS, RUNS
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.kills import put_out
 from rules.ldb.mechanics.orders import read_mph
 from rules.ldb.mechanics.runs import finish_run, has_no_rivals, open_run
-from rules.ldb.screens.standings import result_lines, who_wins
+from rules.ldb.screens.standings import result_lines
 from rules.ldb.state import DuellistRef, LeagueScene, Team
 from rules.text.measures import plain
 from rules.text.names import NOTE_LENGTH, comma_list, pick
@@ -129,12 +128,7 @@ class Leave(LeagueAction, frozen=True):
     slash = "ldb leave"
     topic = "kills"
 
-    duellist: Annotated[
-        DuellistRef | None,
-        Option(
-            "Which of your two", read=_read_leaver, left_out=only_own_racer, suggest=duellist_names
-        ),
-    ] = None
+    duellist: Annotated[DuellistRef | None, which_duellist(_read_leaver)] = None
 
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "orders", "geometry")
@@ -170,5 +164,7 @@ class FinishArena(LeagueAction, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "orders", "geometry")
         need_shots_resolved(scene.game)
-        seats = [team.seat for team in finish(scene)]
-        return who_wins(scene.game, seats) if seats else f"Run {scene.game.run} ends with no score"
+        seats = tuple(team.seat for team in finish(scene))
+        if not seats:
+            return f"Run {scene.game.run} ends with no score"
+        return scene.rules.who_wins(scene.game, seats)

@@ -31,8 +31,8 @@ def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
     return brake(scene, car, car.speed - speed, car.surface, more_follows=True)
 
 
-def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
-    """Roll for a move that the GM makes on their map, and say whether the car kept control."""
+def drive(scene: LeagueScene, car: Car, order: Order) -> None:
+    """Roll for a move that the GM makes on their map."""
     kept = _set_speed(scene, car, order)
     forced = forced_move(scene, car) if kept else None
     if distance := forced or scene.game.moves(car.speed):
@@ -49,7 +49,6 @@ def drive(scene: LeagueScene, car: Car, order: Order) -> bool:
             finish_skid_mildly(scene, car)
     take_blowouts(scene, car)
     roll_for_death(scene, car)
-    return kept
 
 
 def set_out(scene: LeagueScene, car: Car, order: Order) -> Journey:

@@ -181,14 +181,6 @@ def room_to_turn(game: League, car: Car, speed: float) -> int:
     return max(min(most, _inches_to_turn_in(game, car, speed) - straight_first), 0)
 
 
-def check_turn(game: League, car: Car, turn: Maneuver) -> None:
-    """For a car that is at the order's speed."""
-    if (turn.skid or turn.row.stunt) and not game.advanced:
-        what = "Intentional skids" if turn.skid else "Stunts"
-        raise Refusal(f"{what} take the house rule {ADVANCED.name}.")
-    refuse(faults(game, car, turn))
-
-
 def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> Iterator[Maneuver]:
     """Check each maneuver, and yield it with the inch in which it is made."""
     distance, braking = game.moves(speed), speed < car.speed
@@ -212,7 +204,10 @@ def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> 
                 f"{inches(distance)}."
             )
         earliest = inch + 1
-        check_turn(game, replace(car, speed=speed), turn)
+        if (turn.skid or turn.row.stunt) and not game.advanced:
+            what = "Intentional skids" if turn.skid else "Stunts"
+            raise Refusal(f"{what} take the house rule {ADVANCED.name}.")
+        refuse(faults(game, replace(car, speed=speed), turn))
         yield replace(turn, inch=inch)
     is_twice = turns[1:] and all(turn.row.stunt for turn in turns)
     require(not is_twice, "It can do one stunt in a phase.")

@@ -31,12 +31,10 @@ def unseal_orders(scene: LeagueScene) -> dict[int, Order]:
         else:
             orders[car.id] = standing_order(scene, duellist) or harmless_order(game, car)
     alike = defaultdict(list)
-    for id, order in orders.items():
-        game.entrants[id].last_order = order
-        if order == Order():
-            alike[spelt_out(game, game.car(id), order)].append(
-                game.vehicles.index(game.car(id)) + 1
-            )
+    for car in game.running_cars:
+        game.entrants[car.id].last_order = orders[car.id]
+        if orders[car.id] == Order():
+            alike[spelt_out(game, car, Order())].append(game.vehicles.index(car) + 1)
     for words, numbers in alike.items():
         scene.step(f"Car{'s' if numbers[1:] else ''} {listed(numbers, most=24)}", words)
     return orders

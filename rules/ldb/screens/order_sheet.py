@@ -1,6 +1,6 @@
-"""What a duellist's private order sheet shows, and the choices on it."""
+"""A duellist's private order sheet: what it shows, and its menus and buttons."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
 
@@ -11,7 +11,8 @@ from rules.carwars.data.maneuvers import menu_of_maneuvers
 from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.triggers import in_words, unready
 from rules.carwars.screens.sheet import conditions, motion
-from rules.core.pages import Choice, Page
+from rules.core.commands import Command
+from rules.core.pages import MENU_SIZE, THE_CLOCK, Choice, Menu, Offer, Page, open_offers
 from rules.ldb.commands.options import LeagueCaller
 from rules.ldb.data import BAILING
 from rules.ldb.mechanics.identities import car_of
@@ -153,3 +154,59 @@ class Sheet:
 
     def targets(self) -> list[Choice]:
         return [Choice(each.name, each.name) for each in self._others]
+
+
+Redraw = Callable[[str, Draft, int], Offer]  # from a label, a draft, and 1 for the second maneuver
+
+
+def seals(sheet: Sheet, give_order: type[Command]) -> list[Offer]:
+    if not sheet.order:
+        return []
+    draft = sheet.draft.completed(sheet.game, sheet.car).in_short(sheet.game, sheet.car)
+    if not (sheet.order.target or sheet.order.nearest):
+        draft = replace(draft, target=None)
+    values = {"duellist": sheet.duellist.ref, **draft.values}
+    is_new, stands = sheet.order != sheet.sealed, bool(sheet.duellist.standing)
+    seal = Offer(
+        "Seal" if is_new else "This phase only",
+        give_order,
+        values,
+        THE_CLOCK,
+        weight="owed" if is_new else "plain",
+    )
+    keep = Offer("Keep to it", give_order, values | {"standing": True}, THE_CLOCK)
+    return open_offers((is_new or stands, seal), (is_new or not stands, keep))
+
+
+def changes(sheet: Sheet, redraw: Redraw, second: int) -> list[Offer]:
+    game, car, draft = sheet.game, sheet.car, sheet.draft
+    short, blank = draft.in_short(game, car), Draft().completed(game, car)
+    can_turn_twice = draft.move not in (None, "straight") and sheet.maneuvers("then")
+    return open_offers(
+        (second, redraw("First maneuver", short, 0)),
+        (not second and can_turn_twice, redraw("Second maneuver", short, 1)),
+        (draft not in (Draft(), blank), redraw("Start again", blank, 0)),
+    )
+
+
+def menus(sheet: Sheet, redraw: Redraw, second: int) -> list[Menu]:
+    short = sheet.draft.in_short(sheet.game, sheet.car)
+
+    def menu(label: str, option: str, choices: list[Choice], **cleared: None) -> Menu:
+        """The menu's own option stays unabbreviated, so that it shows as the one chosen."""
+        draft = replace(short, **{option: getattr(sheet.draft, option)}, **cleared)
+        return Menu(redraw(label, draft, second), option, choices[:MENU_SIZE])
+
+    if second:
+        steering = menu("Second maneuver", "then", sheet.maneuvers("then"))
+    elif sheet.order:
+        steering = menu("Maneuver", "move", sheet.maneuvers("move"))
+    else:  # a second maneuver may be what no longer fits
+        steering = menu("Maneuver", "move", sheet.maneuvers("move"), then=None)
+    every = [
+        menu("Speed", "speed", sheet.speeds()),
+        steering,
+        menu("Fire", "fire", sheet.firing_actions()),
+        menu("Target", "target", sheet.targets()),
+    ]
+    return [each for each in every if each.choices]

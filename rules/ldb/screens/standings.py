@@ -1,7 +1,5 @@
 """The standings and the ledger, as players read them."""
 
-from collections.abc import Collection
-
 from rules.core.pages import Page
 from rules.ldb.commands.options import LeagueCaller
 from rules.ldb.data import RUNS, SKILLS
@@ -35,14 +33,6 @@ def result_lines(game: League, winners: list[Team], dead: list[Duellist]) -> lis
         names = listed((each.name for each in dead), most=12)
         rows.append(Line(f"{names}. /ldb recruit names who steps in.", "Dead"))
     return [heading(f"Standings after run {game.run} of {RUNS}"), *rows]
-
-
-def who_wins(game: League, seats: Collection[int]) -> str:
-    teams = [team for team in game.teams if team.seat in seats]
-    names = listed(team.name for team in teams)
-    if game.run == RUNS:
-        return f"The championship goes to {names}"
-    return f"Run {game.run} goes to {names}, with {dollars(teams[0].scores[game.run])}"
 
 
 def driven_by(game: League, car: int) -> str:
