@@ -1,23 +1,21 @@
-"""What a place, a heading and a speed are worth to the computer, by quick reckoning alone."""
+"""What a place, a heading and a speed are worth to the computer, before it tries any out."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from math import ceil, dist
+from math import dist
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from rules.carwars.arena.mechanics.foresight import foresee_handling
 from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_near
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import FACES, Face
-from rules.carwars.data.charts import (
-    BRAKING,
-    PIVOT_SPEED,
-    ROAD_CONDITIONS,
-    WORST_STATUS,
-    control_row,
-)
+from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.data.combat_charts import RANGE_STEP, TO_HIT
 from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.carwars.data.markers import box_of, kind_of
+from rules.carwars.events import Tested
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.gunnery import chance_of_rolling
 from rules.carwars.state import Duel
@@ -36,6 +34,7 @@ _EXPOSURE = 0.5  # what a point that may come back counts for
 _MOVING_TARGET = 1  # the usual loss of aim, for speed and size
 _LITTER = {"mines": 8, "explosive-spikes": 5, "obstacle": 5, "flaming-oil": 5, "spikes": 4}
 _LITTER |= {"paint": 3, "debris": 1, "oil": 1}
+_NEXT_BEND = Maneuver("bend", 30)  # for which it keeps some handling in hand
 _HOPEFUL = 0.15  # the least chance on which it spends a shot
 
 
@@ -95,10 +94,6 @@ def _best_aim(guns: Sequence[_Gun], pose: Pose, target: Car, at: Pose, unsteady:
     return best
 
 
-def _chance_to_lose(speed: float, status: int) -> float:
-    return max(control_row(speed).needs(max(status, WORST_STATUS)) - 1, 0) / 6
-
-
 def maneuvers_at(speed: float, can_bend: bool) -> Iterator[Maneuver | None]:
     yield None
     for side in ("left", "right") if speed else ():
@@ -130,6 +125,7 @@ class Outlook:
         ]
         self._ahead = cache(self._look_along)
         self._is_hidden = cache(self._is_screened)
+        self._handling, self._next_bend = cache(self._try_handling), cache(self._try_next_bend)
 
     def _expected(self, rival: Car, lead: bool) -> Pose:
         moves = lead or not rival.map_counter.moved
@@ -156,13 +152,10 @@ class Outlook:
         heading = car.map_counter.pose.heading + angle * (-1 if reversing and not pivots else 1)
         course = (heading + (180 if reversing else 0)) % 360
         end = Pose(*car.map_counter.pose.xy, heading).shifted(course, far)
-        difficulty = (
-            0 if pivots or not maneuver else ceil(abs(angle) / ANGLES.step) + int(reversing)
-        )
-        difficulty += BRAKING[ceil(max(car.speed - speed, 0))][0]
-        difficulty += ROAD_CONDITIONS.get(car.surface, 0) if difficulty else 0
+        unsided = maneuver and replace(maneuver, side="")
+        difficulty, risk = self._handling(speed, unsided, reversing)
         aim, fight = self._fight(end, course, speed, difficulty)
-        peril = self._peril(course, far, speed) + self._risk(speed, difficulty)
+        peril = self._peril(course, far, speed) + risk
         return fight - peril - (_REVERSING if reversing else 0), aim
 
     def _peril(self, course: float, far: float, speed: float) -> float:
@@ -171,11 +164,18 @@ class Outlook:
         shortfall = min(max(1 - (free - far) / to_turn_in, 0), 1.5)
         return litter + shortfall**2 * (5 + speed / 2)
 
-    def _risk(self, speed: float, difficulty: int) -> float:
-        """Of losing control now, and of having nothing in hand for the next bend."""
-        status, crash = self._car.handling - difficulty, 10 + speed / 2
-        now = _chance_to_lose(speed, status) if difficulty else 0
-        return crash * (now + 0.2 * _chance_to_lose(speed, status - 2)) + 0.12 * difficulty
+    def _try_handling(
+        self, speed: float, maneuver: Maneuver | None, back: bool
+    ) -> tuple[int, float]:
+        """Give a move's difficulty, and the risk of losing control in it or in the next bend."""
+        seen = foresee_handling(self._game, self._car, speed, maneuver, back)
+        difficulty = sum(test.difficulty for test in seen.befalls(Tested))
+        losing = float(1 - seen.chance) + 0.2 * self._next_bend(speed, seen.car.handling)
+        return difficulty, (10 + speed / 2) * losing + 0.12 * difficulty
+
+    def _try_next_bend(self, speed: float, handling: int) -> float:
+        car = replace(self._car, speed=speed, handling=handling)
+        return float(1 - foresee_handling(self._game, car, speed, _NEXT_BEND).chance)
 
     def _fight(self, end: Pose, course: float, speed: float, difficulty: int) -> tuple[Aim, float]:
         if not self._rivals:
