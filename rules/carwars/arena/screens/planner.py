@@ -15,7 +15,7 @@ from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcom
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
-from rules.carwars.data.maneuvers import Maneuver, Steering, menu_of_maneuvers
+from rules.carwars.data.maneuvers import Maneuver, menu_of_maneuvers
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import is_legal
 from rules.carwars.state import Duel
@@ -129,9 +129,12 @@ class Planner:
 
     @property
     def _can_steer(self) -> bool:
-        car, distance = self.car, self.game.moves(self._speed)
-        has_room = distance >= 1 or (distance and self._speed <= PIVOT_SPEED)
-        return bool(has_room) and not (car.helpless or car.no_grip)
+        car, slightest = replace(self.car, speed=self._speed), self._keypad_maneuver(15)
+        return is_legal(self.game, car, slightest) and not (car.helpless or car.no_grip)
+
+    def _keypad_maneuver(self, degrees: int) -> Maneuver:
+        side = "left" if degrees < 0 else "right"
+        return Maneuver("pivot" if self._speed <= PIVOT_SPEED else "bend", abs(degrees), side)
 
     def _choose(self, label: str, orders: Orders, chosen: bool) -> Offer:
         key = self._key(label, self.car, orders)
@@ -149,9 +152,8 @@ class Planner:
                 return dead_key("Skid")
             toggled = replace(now, skid=not now.skid)
             return self._choose("Skid", replace(orders, maneuver=toggled), now.skid)
-        kind: Steering = "pivot" if self._speed <= PIVOT_SPEED else "bend"
-        side, label = ("left", f"↰{-degrees}") if degrees < 0 else ("right", f"{degrees}↱")
-        maneuver = self._like_the_last(Maneuver(kind, abs(degrees), side)) if degrees else None
+        label = f"↰{-degrees}" if degrees < 0 else f"{degrees}↱"
+        maneuver = self._like_the_last(self._keypad_maneuver(degrees)) if degrees else None
         if maneuver == now:
             return dead_key(f"✓{label if maneuver else '↑'}")
         return self._choose(label if maneuver else "↑", replace(orders, maneuver=maneuver), False)

@@ -72,8 +72,9 @@ def test_an_edited_arena_is_saved_and_opened_again_and_erased_from_the_top():
     assert "replace:True" in top.refused("/arena save name:yard")
     top.run("/arena new layout:bowl", "/arena new layout:Yard")
     assert (top.game.arena, top.game.markers[0].lies) == (arena, (4, 5, 0))
-    erased = [top.run("/arena erase x:4 y:5").entries[-1].text.verdict for _ in range(3)]
-    assert erased == ["Mines 2 is gone", "The ramp at 4, 5 is gone", "The patch at 4, 5 is gone"]
+    for left in ((0, 1, 1), (0, 0, 1), (0, 0, 0)):
+        game = top.run("/arena erase x:4 y:5").game
+        assert (len(game.markers), len(game.arena.ramps), len(game.arena.patches)) == left
     assert "Yard" not in top.run("/arena forget name:Yard").layouts
 
 

@@ -89,9 +89,9 @@ def test_a_vehicle_fires_with_what_it_had_when_the_fire_began():
         "/damage vehicle:Rig part:plant amount:10",
     )
     top.run("/damage vehicle:Rig part:driver amount:1", f"{FIRE} dice:6,6,6")
-    assert ("wins" in top.said, top.game.find("Rig").has("driver")) == (False, False)
+    assert (top.rules.winners(top.game), top.game.find("Rig").has("driver")) == ((), False)
     holds(top.do("/carwars fire vehicle:Rig target:Ace dice:6,6,2"), hit=True)
-    assert "Ace wins" in top.said
+    assert top.rules.winners(top.game) == (top.game.find("Ace").id,)
 
 
 def test_a_flame_leaves_smoke_along_its_line():
@@ -200,4 +200,6 @@ def test_a_gms_weapon_answers_to_its_short_name():
     top = facing(
         10, 5, 0, then=["/garage weapon name:zapper like:laser short:ZP", arm("ZP", "top")]
     )
-    assert "zapper misses" in top.run(f"{FIRE} weapon:zp dice:1,1").said
+    holds(top.do(f"{FIRE} weapon:zp dice:1,1"), hit=False)
+    mounts = top.game.find("Ace").weapons.values()
+    assert [each.weapon for each in mounts if each.fired_in] == ["zapper"]
