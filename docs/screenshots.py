@@ -8,8 +8,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.async_api import async_playwright
 
-from tests.cogs.table.test_rival import computers
 from tests.support.browser import open_page
+from tests.support.seating import computers
 from tests.support.simulator import running
 
 BOARD = [

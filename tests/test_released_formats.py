@@ -5,7 +5,6 @@ import random
 import shutil
 import sqlite3
 from contextlib import closing, suppress
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -17,16 +16,14 @@ from rules.core.options import fields_of
 from rules.games import RULESETS
 from rules.referee.requests import options_of
 from rules.text.refusals import Refusal
-from tests.cogs.table.test_export import independently_checked_dice
 from tests.sixth_game.derby import DerbyRules
-from tests.support.openings import OPENINGS
-from tests.support.random_play import random_line
+from tests.support.exports import FIXTURES, RELEASE_2, independently_checked_dice
+from tests.support.openings import OPENINGS, opening_lines
+from tests.support.random_play import assert_the_map_was_played, next_line
 from tests.support.simulator import running
 from tests.support.tabletop import LIBRARY, Tabletop
 
-FIXTURES = Path(__file__).parent / "fixtures"
 FORMAT_1, STATE_1 = FIXTURES / "format-1", FIXTURES / "state-1"
-RELEASE_2 = FIXTURES / "release-2"
 DAYS_PLAYED = 2  # in that release's database
 # In the order of their channels, each with an action that takes up where it left off.
 GOES_ON = {
@@ -206,11 +203,18 @@ class Format1Entry(Struct):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
+@pytest.mark.usefixtures("dealt_in_order")
 def test_a_verifier_for_format_1_accepts_a_new_export(game):
-    top, chance = Tabletop(*OPENINGS[game].lines), random.Random(1)
-    for _ in range(200):
-        with suppress(Refusal):
-            top.do(random_line(game, chance))
-    export = json.loads(top.run("/game end").export())
-    assert (export["format"], independently_checked_dice(export) > 0) == (1, True)
-    assert len(msgspec.convert(export["entries"], list[Format1Entry])) > 20
+    logged, checked = [], 0
+    for seed in range(4):
+        top, chance = Tabletop(*opening_lines(game, seed)), random.Random(seed)
+        for _ in range(60):
+            with suppress(Refusal):
+                top.do(next_line(top.table, chance))
+        export = json.loads(top.run("/game end").export())
+        assert export["format"] == 1
+        assert len(msgspec.convert(export["entries"], list[Format1Entry])) > 10
+        checked += independently_checked_dice(export)
+        logged += top.logged_events
+    assert checked
+    assert_the_map_was_played(game, logged, moves=3)

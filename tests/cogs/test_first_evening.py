@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from rules.core.events import Hit, Skidded
 from tests.support.tabletop import LIBRARY
 
 TITLES = [rules.title for rules in LIBRARY.rulesets.values()]
@@ -29,6 +30,10 @@ async def tap(step, label, by="ann", typed=(), **form):
     return step
 
 
+async def last_entry(table):
+    return (await table.export())["entries"][-1]
+
+
 async def waiting_for(table):
     return "\n".join(re.findall("^Up, (.*)", (await table.do("/status")).text, re.MULTILINE))
 
@@ -41,20 +46,21 @@ async def test_a_turn_of_battlebikes(table):
     step = await tap(step, "Speed", speed=9)
     step = await tap(step, "Corner", angle=45)
     step = await tap(step, "Fire", weapon="flame", range=3)
-    assert "Viper's flame hits Hog" in step.text
+    assert {hit.vehicle for hit in await table.events(Hit)} == {2}
     assert "Hog (ben): return fire" in await waiting_for(table)
     step = await tap(await tap(await tap(step, "Hold fire", "ben"), "Done", "ben"), "Done")
     assert step.pinged == ["gm"]
     step = await tap(step, "Next round", "gm")
-    assert "Hog goes at speed 5" in (await tap(step, "Speed", "ben", speed=5)).text
+    await tap(step, "Speed", "ben", speed=5)
+    assert (await table.state())["vehicles"][1]["speed"] == 5
 
 
 async def test_a_turn_of_battlebikes_on_the_board(table):
     await seated(table, "Battlebikes")
     step = await tap(await table.do("/status"), "Lay out a board", "gm")
     plan = await tap(await tap(step, "Plan turn"), "−4")
-    assert "Viper drives to H14" in (await tap(plan, "Go")).text
-    assert await waiting_for(table) == "Hog (ben): take its turn"
+    await tap(plan, "Go")
+    assert ((await table.state())["vehicles"][0]["at"], await table.up()) == ("H14", ["Hog"])
 
 
 async def test_a_phase_of_car_wars(table):
@@ -64,21 +70,23 @@ async def test_a_phase_of_car_wars(table):
     step = await tap(step, "Maneuver", type="drift")
     assert (await table.facts())["difficulty"] == 2, "the form remembers the rain"
     step = await tap(step, "Fire", range=6, side="left")
-    assert "Rig" in step.text
-    assert "phase 2" in (await tap(step, "Next phase", "gm")).text
+    assert (await last_entry(table))["options"]["target"] == 2
+    await tap(step, "Next phase", "gm")
+    assert (await table.state())["phase"] == 2
 
 
 async def test_a_phase_of_the_league(table):
     step = await seated(table, "LDB league")
     for player in ("ann", "ann", "ben"):
         step = await tap(await tap(step, "Give orders", player), "Seal", player)
-    assert await waiting_for(table) == "Blues (ben): Anvil's order"
+    assert await table.up() == ["Blues"]
     step = await tap(await tap(step, "Give orders", "ben"), "Seal", "ben")
-    assert await waiting_for(table) == "the GM: reveal the orders"
+    assert await table.up() == ["GM"]
     step = await tap(step, "Reveal the orders", "gm")
     assert "Only a GM" in (await step.press("Ram", "ann")).text
     step = await tap(step, "Hit a wall", "gm", vehicle="Car 1")
-    assert "phase 2" in (await tap(step, "Next phase", "gm")).text
+    await tap(step, "Next phase", "gm")
+    assert (await table.state())["phase"] == 2
 
 
 async def test_a_turn_of_sidecars(table):
@@ -86,15 +94,16 @@ async def test_a_turn_of_sidecars(table):
     step = await tap(step, "Stop (Group A)", terrain="woods")
     assert "Group A (ann): a bog check, in column 4" in await waiting_for(table)
     step = await tap(step, "Black: no bog")
-    step = await tap(step, "Fire", range=3, strength=4)
-    assert "Group A fires at Group B" in step.text
+    await tap(step, "Fire", range=3, strength=4)
+    shot = await last_entry(table)
+    assert (shot["action"], shot["text"]["vehicles"]) == ("sidecar fire", ["Group A", "Group B"])
 
 
 async def test_a_turn_of_the_batmobile(table):
     step = await tap(await seated(table, "Batmobile"), "Activate")
     assert await waiting_for(table) == "Batmobile (ann): use 2 actions"
     step = await tap(await tap(await tap(step, "Fire", target="Bane"), "Move"), "Done")
-    assert await waiting_for(table) == "Villain (ben): attack, or end the turn"
+    assert await table.up() == ["Villain"]
     step = await tap(step, "Attack", "ben", typed=["pool"], target="Batman", pool="3")
     assert "stand-ins" in step.text
     step = await tap(await tap(step, "Villain is done", "ben"), "Next turn", "gm")
@@ -133,7 +142,8 @@ async def test_a_missing_option_is_asked_for_with_buttons(table):
     which = await table.send("/skid cause:corner")
     assert (which.refused, which.buttons) == (True, ["Viper", "Hog"])
     sharp = await which.press("Hog")
-    assert "Hog does not skid" in (await sharp.press("90°")).text
+    await sharp.press("90°")
+    assert ((await last_entry(table))["options"]["vehicle"], await table.events(Skidded)) == (2, [])
     assert "out of date" in (await sharp.press("90°")).text
     assert not (await table.send("/skid cause:corner dice:1")).buttons, "no button carries dice"
 
@@ -159,7 +169,8 @@ async def test_one_game_leads_to_the_next(table):
 async def test_anothers_button_leads_to_ones_own(table):
     step = await (await seated(table, "Car Wars")).press("Speed", "ben")
     assert "Only ann or a GM" in step.text
-    assert "Rig goes at 45" in (await step.press("Speed", "ben", speed=45)).text
+    await step.press("Speed", "ben", speed=45)
+    assert (await table.state())["vehicles"][1]["speed"] == 45
 
 
 async def test_set_up_buttons_outlast_the_claims_and_work_once(table):
@@ -175,7 +186,8 @@ async def test_status_has_the_button_for_what_is_owed(table):
     await seated(table, "Up Front sidecars")
     await table.do("/sidecar stop terrain:woods", "ben")
     assert "still owes" in (await table.do("/next")).text
-    assert "bogs down" in (await (await table.do("/status")).press("Red: bogs", "ben")).text
+    await (await table.do("/status")).press("Red: bogs", "ben")
+    assert (await table.facts())["bogged"]
 
 
 async def test_a_form_that_could_only_be_refused_never_opens(table):

@@ -22,6 +22,13 @@ TEXTS = {
     "path": ["1", "2 left 90 1", "right 3"],
 }
 
+# What puts each opening on the map that the bot keeps, where its game has one.
+MAPS = {
+    "battlecars": ["/map new width:12 height:12 layout:woods", "/turn order"],
+    "carwars": ["/arena new layout:foundry"],
+    "ldb": ["/next", "/arena new layout:bowl width:14"],
+}
+
 OPENINGS = {
     "battlecars": Opening(
         [
@@ -146,3 +153,8 @@ OPENINGS = {
         },
     ),
 }
+
+
+def opening_lines(game, seed):
+    """The opening for one of a series of games. Every odd one is on the map."""
+    return [*OPENINGS[game].lines, *(MAPS.get(game, ()) if seed % 2 else ())]

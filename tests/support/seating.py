@@ -1,5 +1,10 @@
 """Tables that are ready to play, through the real bot."""
 
+from rules.record.log import BOT_PLAYER
+from rules.referee.caller import load
+from tests.support.random_play import owed_line
+from tests.support.tabletop import LIBRARY
+
 PLAYERS = ("ann", "ben")
 
 
@@ -31,6 +36,48 @@ async def duel(table, pace="mode:auto", board=False):
     return await table.do(f"/game pace {pace}") if pace else last
 
 
+async def owed_move(table, chance):
+    """The answer to a random move, typed by whoever owes it, or else to /status."""
+    stored = await table.stored()
+    line = owed_line(stored, chance)
+    if not line:
+        return await table.do("/status")
+    rules = LIBRARY.rulesets[stored.snapshot.game]
+    seat = rules.owed(load(rules, stored.snapshot))[0].seat
+    by = stored.players[stored.snapshot.owners.get(seat, 1) - 1].name
+    answer = await table.send(line, by)
+    is_a_plan = line.startswith("/move ") and "Go" in answer.buttons
+    return await answer.press("Go", by) if is_a_plan else answer
+
+
 async def actions(table):
     """Who made each entry, and what it was."""
     return [(e["player"], e["action"]) for e in (await table.export())["entries"]]
+
+
+async def solo(table, game):
+    """The GM alone against the computer."""
+    begun = await table.do(f"/game start game:{game}")
+    assert begun.buttons[0] == "Fight the computer"
+    return await begun.press("Fight the computer")
+
+
+async def computers(table, game):
+    """The quick start, with the computer in every seat."""
+    await quick_table(table, game)
+    for name in await drivers(table):
+        last = await table.do(f"/rival take vehicle:{name} level:ace")
+    return last
+
+
+async def drivers(table):
+    """Who has each seat, by its name: a player, "computer" or None."""
+    stored = await table.stored()
+    snapshot, rules = stored.snapshot, LIBRARY.rulesets[stored.snapshot.game]
+    names = {seat: stored.players[owner - 1].name for seat, owner in snapshot.owners.items()}
+    names |= dict.fromkeys(snapshot.rivals, "computer")
+    return {name: names.get(seat) for seat, name in rules.seats(load(rules, snapshot)).items()}
+
+
+async def made_by_the_bot(table):
+    return [action for player, action in await actions(table) if player == BOT_PLAYER]

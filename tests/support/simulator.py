@@ -48,6 +48,17 @@ def _posts_since(env, interaction):
     return [ResponseMessage(env, message) for message in posts if not message.type]
 
 
+def filled_in(modal, chance):
+    """Random answers to what a form requires, and to some of the rest."""
+    return {
+        box["custom_id"]: [chance.choice(box["options"])["value"]]
+        if "options" in box
+        else chance.choice(["3,4", "2 red", "Zed", "Kit", "7"])
+        for box in controls_in(modal)
+        if box.get("required") or chance.random() < 0.4
+    }
+
+
 class Answer:
     """What the bot did about one interaction: its replies, and then any ordinary posts."""
 
@@ -245,7 +256,14 @@ class Table:
 
     async def up(self):
         """The names of the seats that the table waits for."""
-        return who_is_up(await self.server.env.bot.store.load(self.channel.id))
+        return who_is_up(await self.stored())
+
+    async def stored(self):
+        return await self.server.env.bot.store.load(self.channel.id)
+
+    async def logged_events(self):
+        """Each entry's events, as the log keeps them."""
+        return [entry.get("events", []) for entry in (await self.export())["entries"]]
 
     def payload(self, line, by="gm"):
         """A command as Discord delivers it, to send twice or among others."""

@@ -153,6 +153,11 @@ class Tabletop:
         return events_in(self.entries[-1].events, kind)
 
     @property
+    def logged_events(self):
+        """Each entry's events, as the log keeps them."""
+        return [entry.events for entry in self.entries]
+
+    @property
     def up(self):
         return who_is_up(self.table)
 

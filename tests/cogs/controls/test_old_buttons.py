@@ -6,9 +6,8 @@ import secrets
 import pytest
 
 from bot.messages.tickets import Ticket
-from tests.cogs.controls.test_random_taps import filled_in
 from tests.support.seating import quick_table
-from tests.support.simulator import Answer
+from tests.support.simulator import Answer, filled_in
 
 # Each game's set-up after its quick start, and the commands whose buttons are gathered.
 GAMES = {

@@ -1,23 +1,17 @@
 """Anyone presses anything. The `errors` fixture fails the test if the bot ever trips."""
 
 import random
+import secrets
 
 import pytest
 
-from tests.support.simulator import Answer, controls_in
+from tests.support.openings import MAPS
+from tests.support.random_play import assert_the_map_was_played
+from tests.support.seating import owed_move, quick_table
+from tests.support.simulator import Answer, filled_in
 from tests.support.tabletop import LIBRARY
 
 TAPS = 60
-
-
-def filled_in(modal, chance):
-    return {
-        box["custom_id"]: [chance.choice(box["options"])["value"]]
-        if "options" in box
-        else chance.choice(["3,4", "2 red", "Zed", "Kit", "7"])
-        for box in controls_in(modal)
-        if box.get("required") or chance.random() < 0.4
-    }
 
 
 async def _tap(answer, person, chance):
@@ -34,16 +28,32 @@ async def _tap(answer, person, chance):
     return Answer(answer.table, result)
 
 
-@pytest.mark.parametrize("game", LIBRARY.rulesets)
-async def test_every_tap_is_answered(server, table, game):
-    chance, by = random.Random(1), "gm"
-    await table.do(f"/game start game:{game}")
-    answer = await table.do("/game samples")
-    for _ in range(TAPS):
+async def _tap_at_random(table, answer, chance, taps):
+    by = "gm"
+    for _ in range(taps):
         if not answer.messages[-1].components or answer.buttons == ["End the game"]:
             answer = await table.do("/status")
         if not answer.private:
             by = chance.choice(["gm", "gm", "ann", "ben"])
-        answer = await _tap(answer, server.people[by], chance)
+        answer = await _tap(answer, table.server.people[by], chance)
         assert len(answer.buttons) == len(set(answer.buttons)), answer.buttons
+
+
+@pytest.mark.parametrize("game", LIBRARY.rulesets)
+async def test_every_tap_is_answered(table, game):
+    await table.do(f"/game start game:{game}")
+    await _tap_at_random(table, await table.do("/game samples"), random.Random(1), TAPS)
     assert len((await table.export())["entries"]) > 2
+
+
+@pytest.mark.parametrize("game", MAPS)
+@pytest.mark.usefixtures("dealt_in_order")
+async def test_every_tap_is_answered_on_the_map(table, game, monkeypatch):
+    """Random taps seldom finish a move, so some are typed to keep the fight going."""
+    chance = random.Random(1)
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(2).randbytes)
+    await quick_table(table, game)
+    for _ in range(TAPS // 6):
+        await owed_move(table, chance)
+        await _tap_at_random(table, await owed_move(table, chance), chance, taps=3)
+    assert_the_map_was_played(game, await table.logged_events(), moves=2)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.text.refusals import Question
-from tests.support.seating import duel
+from tests.support.seating import drivers, duel
 from tests.support.simulator import controls_in
 
 WASP = (
@@ -33,7 +33,8 @@ async def test_the_second_player_to_paste_a_stock_car_only_has_to_name_it(server
     refusal = await started.press("Paste a stat line", "ben", line=WASP, speed=30, skill=2)
     assert refusal.refused
     await server.restart()
-    assert "Hornet joins" in (await refusal.press("Edit", "ben", name="Hornet")).text
+    await refusal.press("Edit", "ben", name="Hornet")
+    assert (await drivers(table))["Hornet"] == "ben"
     wasp, hornet = (await table.state())["vehicles"]
     assert (hornet["speed"], hornet["skill"], hornet["tracks"]) == (30, 2, wasp["tracks"])
 
@@ -52,7 +53,8 @@ async def test_a_typed_stat_line_is_kept_too(table):
     refusal = await table.send("/garage add speed:35", line=line)
     assert refusal.refused
     await table.do("/game start game:carwars")
-    assert "Wasp joins" in (await refusal.press("Edit")).text
+    await refusal.press("Edit")
+    assert "Wasp" in await drivers(table)
     assert (await table.state())["vehicles"][0]["speed"] == 35
 
 

@@ -8,8 +8,9 @@ import pytest
 
 from bot.scheduler import TABLES_A_SECOND
 from bot.verify import check_file
-from tests.cogs.table.test_export import _mend_chain, independently_checked_dice
-from tests.support.seating import actions, duel, own_map, quick_table
+from rules.core.events import Won, Wrecked
+from tests.support.exports import independently_checked_dice, mend_chain
+from tests.support.seating import actions, duel, made_by_the_bot, own_map, quick_table
 from tests.support.simulator import Table
 from tests.support.tabletop import LIBRARY
 
@@ -38,7 +39,8 @@ async def test_the_pace_is_a_gms_and_a_bad_mode_is_refused(table):
     await duel(table, pace="")
     assert "gm (" in await table.refused("/game pace mode:fast")
     assert "Only a GM" in await table.refused("/game pace mode:auto", "ann")
-    assert "pace is auto" in (await (await table.do("/game pace")).press("Switch to auto")).text
+    await (await table.do("/game pace")).press("Switch to auto")
+    assert (await table.facts())["mode"] == "auto"
 
 
 async def test_one_reminder_then_the_default_move_which_a_gm_undoes(server, table):
@@ -107,7 +109,7 @@ async def test_the_bots_nonce_follows_from_the_entry_before(server, table, tmp_p
     assert entry["nonce"] == hashlib.sha256(f"bot:{before['hash']}".encode()).hexdigest()
     assert (entry["player"], independently_checked_dice(export)) == (0, 1)
     entry["nonce"] = "1234"
-    _mend_chain(export)
+    mend_chain(export)
     file.write_text(json.dumps(export))
     assert check_file(file) == 1
     assert f"Entry {entry['n']} is the bot's" in capsys.readouterr().out
@@ -159,11 +161,13 @@ async def test_three_players_fight_to_a_winner_with_no_gm(server, table):
     assert (await late.press("End Wasp's turn", "mod")).pinged == ["ann"]
 
     shot = "/fire weapon:shell target:{} dice:8,8,1,1"
-    assert "Hog is out" in (await table.do(shot.format("Hog"), "ann")).text
+    await table.do(shot.format("Hog"), "ann")
+    assert await table.events(Wrecked) == [Wrecked(2)]
     turn = await table.do("/turn end", "ann")
-    assert "Round 3" in (await turn.press("End Wasp's turn", "mod")).text
+    await turn.press("End Wasp's turn", "mod")
+    assert (await table.state())["round"] == 3
     end = await table.do(shot.format("Wasp"), "ann")
-    assert ("Viper wins" in end.text, end.pinged) == (True, ["gm"])
+    assert (await table.events(Won), end.pinged) == ([Won((1,))], ["gm"])
     assert 1 not in {player for player, _ in (await actions(table))[set_up:]}
 
 
@@ -202,7 +206,7 @@ async def test_a_players_undo_buys_no_time(server, table):
     await table.do("/turn end", "ann")
     await table.do("/undo", "ann")
     await server.wait(201)
-    assert "Time is up for Viper" in table.posts[-1].text
+    assert (await made_by_the_bot(table), await table.up()) == (["turn end"], ["Hog"])
 
 
 async def test_at_the_gm_pace_the_league_waits_for_its_gm(server, table):
@@ -230,7 +234,7 @@ async def test_an_undo_after_the_deadline_gives_back_the_time_that_was_left(serv
     await server.wait(4 * 3600 - 1)
     assert len(table.posts) == posts
     await server.wait(2)
-    assert "Time is up for Viper" in table.posts[-1].text
+    assert (await made_by_the_bot(table), await table.up()) == (["turn end"], ["Hog"])
 
 
 async def test_a_deadline_in_which_someone_acted_is_not_one_of_the_three(server, table):

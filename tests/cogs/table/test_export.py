@@ -1,7 +1,5 @@
 """Export, import and verification."""
 
-import hashlib
-import hmac
 import json
 import re
 
@@ -11,34 +9,9 @@ from bot.verify import check_file
 from rules.chance.seeded import draw
 from rules.core.views import commitment_to
 from rules.referee import export as exporting
+from tests.support.exports import as_file, independently_checked_dice, mend_chain
 from tests.support.openings import OPENINGS
 from tests.support.process import ROOT, run
-
-
-def rehash(export):
-    """The chain, worked out from docs/checkable-dice.md alone."""
-    previous = export["log"]["previous"]
-    for entry in export["entries"]:
-        keys = ["n", "nonce", "commitment", "player", "action", "options", "dice", "facts"]
-        text = json.dumps({key: entry[key] for key in keys}, sort_keys=True, separators=(",", ":"))
-        previous = hashlib.sha256((previous + text).encode()).hexdigest()
-        yield previous
-
-
-def independently_checked_dice(export):
-    assert list(rehash(export)) == [entry["hash"] for entry in export["entries"]]
-    checked = 0
-    for entry in export["entries"]:
-        seed = bytes.fromhex(export["seeds"].get(entry["commitment"], ""))
-        assert not seed or hashlib.sha256(seed).hexdigest() == entry["commitment"]
-        for i, die in enumerate(entry["dice"]):
-            if seed and die["roll"] is not None:
-                mac = hmac.new(seed, f"{entry['n']}:{entry['nonce']}:{i}".encode(), hashlib.sha256)
-                assert die["roll"] == int(mac.hexdigest(), 16) % die["sides"] + 1
-                faces = [face for face, sides in die.get("faces", []) for _ in range(sides)]
-                assert die["value"] == (faces[die["roll"] - 1] if faces else die["roll"])
-                checked += 1
-    return checked
 
 
 @pytest.fixture
@@ -85,12 +58,7 @@ async def test_the_command_says_what_it_could_not_check(played, tmp_path):
 def _forge_a_die(export):
     die = export["entries"][0]["dice"][1]
     die["roll"] = die["value"] = die["roll"] % 1000 + 1
-    _mend_chain(export)
-
-
-def _mend_chain(export):
-    for entry, digest in zip(export["entries"], list(rehash(export)), strict=True):
-        entry["hash"] = export["log"]["hash"] = digest
+    mend_chain(export)
 
 
 @pytest.mark.parametrize(
@@ -110,11 +78,11 @@ def _mend_chain(export):
         ),
         (_forge_a_die, "Entry 1 is changed: die 2"),
         (
-            lambda e: (e["entries"][1]["dice"][0].update(value="B9"), _mend_chain(e)),
+            lambda e: (e["entries"][1]["dice"][0].update(value="B9"), mend_chain(e)),
             "Entry 2 is changed: die 1",
         ),
         (
-            lambda e: (e["entries"][1].update(commitment="0" * 64), _mend_chain(e)),
+            lambda e: (e["entries"][1].update(commitment="0" * 64), mend_chain(e)),
             "Entry 2 is changed",
         ),
     ],
@@ -149,10 +117,6 @@ async def test_undo_brings_no_revealed_seed_back(table):
         await table.do(line)
     export = await table.export()
     assert export["entries"][-1]["commitment"] not in export["seeds"]
-
-
-def as_file(content):
-    return ("game.json", content if isinstance(content, bytes) else json.dumps(content).encode())
 
 
 @pytest.mark.parametrize("game", [game for game in OPENINGS if game != "ldb"])  # it has secrets

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.cogs.table.test_rival import solo
-from tests.support.seating import duel, quick_table
+from tests.support.seating import drivers, duel, quick_table, solo
 
 
 async def sees_its_car(table, by, duellist):
@@ -67,7 +66,7 @@ async def test_whoever_gives_up_a_team_to_read_anothers_order_does_not_get_it_ba
     for line in ("/ldb assign team:Reds player:ann", "/ldb assign team:Blues", "/undo"):
         await table.do(line)
     assert "It has no owner now" in (await table.do("/undo")).text
-    assert "Reds (unclaimed)" in (await table.do("/status")).text
+    assert (await drivers(table))["Reds"] is None
 
 
 async def test_nobody_sees_into_a_computer_that_they_play_against(table):
@@ -117,14 +116,16 @@ async def test_a_gm_who_plays_is_asked_before_an_opponents_button_acts(server, t
     await server.restart()
     assert "The GM acted for ann" in (await asked.press("Act for Viper")).text
     assert (await asked.press("Act for Viper")).refused
-    assert "Round 2" in (await (await table.do("/status")).press("End Hog's turn")).text
+    await (await table.do("/status")).press("End Hog's turn")
+    assert (await table.state())["round"] == 2
 
 
 async def test_a_gm_who_plays_is_asked_once_before_an_opponents_form(table):
     up = await duel(table)
     await table.do("/vehicle assign vehicle:Hog")
     asked = await up.press("Speed")
-    assert "speed 2 → 3" in (await asked.press("Act for Viper", speed=3)).text
+    await asked.press("Act for Viper", speed=3)
+    assert (await table.state())["vehicles"][0]["speed"] == 3
 
 
 async def test_a_gm_who_does_not_play_or_who_types_is_not_asked(table):

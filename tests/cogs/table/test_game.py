@@ -1,16 +1,10 @@
-"""The shared commands, as players use them."""
+"""What all the shared commands have in common: rights, names, buttons, odds and long replies."""
 
 import json
 
 import pytest
 
-
-@pytest.fixture
-async def arena(table):
-    await table.do("/game start game:battlecars")
-    await table.do("/vehicle add name:'Red Viper' speed:6", by="ann")
-    await table.do("/vehicle add name:Hog kind:car speed:2", by="ben")
-    return table
+from rules.core.events import Skidded
 
 
 @pytest.mark.parametrize(
@@ -66,46 +60,11 @@ async def test_autocomplete(arena):
     ]
 
 
-async def test_marker_labels_are_stable(arena):
-    for kind in ("smoke", "Smoke", "Wreck", "WRECK"):
-        await arena.do(f"/marker add kind:{kind}", by="ann")
-    await arena.do("/marker remove marker:'smoke 2'")
-    await arena.do("/marker add kind:smoke at:F7")
-    assert await arena.suggest("marker remove", "marker") == [
-        "Smoke 1",
-        "Wreck 1",
-        "Wreck 2",
-        "Smoke 3",
-    ]
-    await arena.do("/marker clear kind:wreck")
-    assert (await arena.do("/marker list")).text.endswith("Smoke 1\nSmoke 3: at F7")
-
-
 async def test_a_command_of_another_game_points_to_the_right_one(table):
     assert "/game start game:sidecar" in await table.refused("/sidecar add name:B")
     await table.do("/game start game:sidecar")
     assert "Use /sidecar add" in await table.refused("/vehicle add name:B")
     assert "Use /sidecar fire" in await table.refused("/fire weapon:flame range:1")
-
-
-async def test_a_player_undoes_only_their_own_action_without_dice(arena):
-    await arena.do("/speed speed:7", by="ann")
-    await arena.do("/roll expression:d6", by="ann")
-    await arena.do("/undo", by="ann")
-    await arena.do("/speed speed:7", by="ann")
-    await arena.do("/skid cause:corner angle:90 dice:1", by="ann")  # it changes no sheet
-    assert "dice" in await arena.refused("/undo", by="ann")
-
-
-async def test_undo_goes_fifty_deep_and_never_past_a_start(arena):
-    server = arena.server
-    await server.deliver(*(arena.payload("/next") for _ in range(52)))
-    await server.deliver(*(arena.payload("/undo") for _ in range(51)))
-    assert (await arena.state())["round"] == 3
-    await arena.do("/next")
-    await (await arena.do("/game end")).press("End the game")
-    await arena.do("/game start game:sidecar")
-    assert "nothing left" in await arena.refused("/undo")
 
 
 async def test_buttons_outlive_a_restart_and_act_once(arena):
@@ -115,7 +74,8 @@ async def test_buttons_outlive_a_restart_and_act_once(arena):
     assert "Oil 1" in (await second.press("Status", by="ben")).text
     assert "Skids and drift" in (await second.press("Rule", by="ben")).text
     assert "no longer the last" in (await first.press("Undo")).text
-    assert "is undone" in (await second.press("Undo")).text
+    await second.press("Undo")
+    assert (await arena.facts())["undone"] == 5
     assert "undone already" in (await second.press("Undo")).text
     assert len((await arena.state())["markers"]) == 1
 
@@ -126,7 +86,8 @@ async def test_a_stale_press_says_what_changed_and_does_nothing(arena):
     again = await status.press("Next round")
     assert (again.refused, "Round 2 begins" in again.text) == (True, True)
     assert (await arena.state())["round"] == 2
-    assert "Round 3" in (await again.press("Next round")).text
+    await again.press("Next round")
+    assert (await arena.state())["round"] == 3
 
 
 async def test_the_largest_game_is_paged_and_a_long_result_attached(arena):
@@ -145,7 +106,7 @@ async def test_the_largest_game_is_paged_and_a_long_result_attached(arena):
         page = await page.press("More")
     assert "Last events" in page.text
     result = await arena.do("/next")
-    assert "Round 2 begins" in result.text
+    assert (await arena.state())["round"] == 2
     assert b"Smoke 500" in await result.file()
 
 
@@ -166,50 +127,8 @@ async def test_odds_are_private_and_change_nothing(arena):
     assert "Stops: ███████░ 87.5%" in odds.text
     assert "margin" in (await arena.do("/roll expression:100d100 odds:true")).text
     assert await arena.export() == before
-    assert "skids" in (await odds.press("Do it", by="mod")).text
-
-
-@pytest.mark.parametrize(
-    ("typed", "title"),
-    [
-        ("tire", "Tyres"),
-        ("TYRES", "Tyres"),
-        ("drift table", "Skids"),
-        ("cornring", "Cornering"),
-        ("burst", "The Batmobile's weapons"),
-    ],
-)
-async def test_rule_search_forgives(arena, typed, title):
-    assert (await arena.do("/rule", topic=typed)).text.startswith(f"### {title}")
-
-
-async def test_a_rule_shows_its_kinds_and_the_house_rule_in_force(arena):
-    await arena.do("/game rule name:half-damage value:up")
-    text = (await arena.do("/rule topic:ram")).text
-    assert [word in text for word in ("Source:", "Reading:", "up is in force")] == [True] * 3
-    assert "No rule" in await arena.refused("/rule topic:zzzz")
-
-
-async def test_undo_puts_back_each_part_however_the_vehicles_have_shifted(server, table):
-    await table.do("/game start game:battlecars")
-    states = []
-    for line in (
-        *(f"/vehicle add name:{name} speed:5" for name in "ABC"),
-        "/marker add kind:oil",
-        "/damage vehicle:C part:front amount:2",
-        "/vehicle remove vehicle:A",
-        "/damage vehicle:B part:rear amount:1",
-        "/vehicle remove vehicle:C",
-        "/marker clear",
-        "/next",
-    ):
-        states.append(await table.state())
-        await table.do(line)
-    for state in reversed(states):
-        await server.restart()  # so that it comes from the file
-        assert await table.state() != state
-        await table.do("/undo")
-        assert await table.state() == state
+    await odds.press("Do it", by="mod")
+    assert await arena.events(Skidded)
 
 
 async def test_a_removed_vehicle_leaves_no_owner_or_mark_and_its_buttons_are_stale(table):
@@ -217,6 +136,6 @@ async def test_a_removed_vehicle_leaves_no_owner_or_mark_and_its_buttons_are_sta
     for _ in range(3):
         added = await table.do("/sidecar add name:A")
         await table.do("/vehicle remove vehicle:A")
-    stored = await table.server.env.bot.store.load(table.channel.id)
+    stored = await table.stored()
     assert (stored.snapshot.owners, max(stored.seating.touched)) == ({}, 0)
     assert "A leaves the game" in (await added.press("Move")).text

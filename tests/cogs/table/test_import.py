@@ -4,9 +4,8 @@ import json
 
 import pytest
 
-from tests.cogs.table.test_export import as_file
-from tests.support.seating import actions, duel, quick_table
-from tests.test_released_formats import RELEASE_2
+from tests.support.exports import RELEASE_2, as_file
+from tests.support.seating import actions, drivers, duel, quick_table
 
 
 async def moved(table):
@@ -21,7 +20,8 @@ async def test_the_pace_deadline_and_standing_orders_travel(server, table):
     assert await there.state() == await table.state()
     await resumed.press("Claim Viper", "ann")
     assert "cruise" in (await resumed.press("Claim Hog", "ben")).text
-    assert "Round 2" in (await there.do("/turn end", "ann")).text
+    await there.do("/turn end", "ann")
+    assert (await there.state())["round"] == 2
     await server.wait(603)
     assert "Time is up for Viper" in there.posts[-1].text
 
@@ -31,7 +31,8 @@ async def test_one_tap_claims_all_that_a_player_had_and_one_pins_the_table(table
     await table.do("/vehicle add name:Asp", "ann")
     there, resumed = await moved(table)
     assert resumed.buttons[:3] == ["Claim Viper and Asp", "Claim Hog", "Pin the table"]
-    assert "ann takes Viper and Asp" in (await resumed.press("Claim Viper and Asp", "ann")).text
+    await resumed.press("Claim Viper and Asp", "ann")
+    assert await drivers(there) == {"Viper": "ann", "Hog": None, "Asp": "ann"}
     assert (await resumed.press("Pin the table", "ann")).refused
     await resumed.press("Pin the table")
     assert ["Asp (ann)" in each.text for each in there.pinned] == [True]
@@ -56,8 +57,9 @@ async def test_a_paused_table_stays_paused(server, table):
 
 async def test_an_older_file_has_the_pace_that_its_log_tells_of(table):
     old = json.loads((RELEASE_2 / "carwars.json").read_bytes())
-    resumed = await table.do("/game import", file=as_file(old))
-    assert "Pace: auto, with a deadline of 1 day" in resumed.text
+    await table.do("/game import", file=as_file(old))
+    pace = (await table.stored()).seating.pace
+    assert (pace.auto, pace.deadline) == (True, 86_400)
 
 
 async def only_phantoms_hidden(table):

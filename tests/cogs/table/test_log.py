@@ -1,3 +1,5 @@
+"""/log: its pages, one entry again, and luck."""
+
 import re
 
 

@@ -1,4 +1,4 @@
-"""The board through the real bot."""
+"""/map and /marker, through the real bot."""
 
 import io
 import threading
@@ -40,3 +40,18 @@ async def test_the_largest_board_is_drawn_off_the_event_loop(table, monkeypatch)
         < Image.open(io.BytesIO(await whole.file())).width
     )
     assert threads and threading.main_thread() not in threads
+
+
+async def test_marker_labels_are_stable(arena):
+    for kind in ("smoke", "Smoke", "Wreck", "WRECK"):
+        await arena.do(f"/marker add kind:{kind}", by="ann")
+    await arena.do("/marker remove marker:'smoke 2'")
+    await arena.do("/marker add kind:smoke at:F7")
+    assert await arena.suggest("marker remove", "marker") == [
+        "Smoke 1",
+        "Wreck 1",
+        "Wreck 2",
+        "Smoke 3",
+    ]
+    await arena.do("/marker clear kind:wreck")
+    assert (await arena.do("/marker list")).text.endswith("Smoke 1\nSmoke 3: at F7")

@@ -89,7 +89,8 @@ async def test_buttons_from_before_an_erasure_do_nothing_to_the_next_game(table)
         new = line and await table.do(line)
         for label in ("Move", "Fire", "Undo"):
             assert "was erased" in (await added.press(label)).text
-    assert "B is moving" in (await new.press("Move")).text
+    assert not (await new.press("Move")).refused
+    assert (await table.export())["entries"][-1]["action"] == "sidecar move"
 
 
 async def test_erased_text_is_nowhere_in_the_files(server):

@@ -15,9 +15,8 @@ from rules.common.recap.frames import MOST_FRAMES
 from rules.referee.requests import Call, Request
 from rules.referee.table import THE_BOT
 from rules.workers import PICTURES
-from tests.cogs.table.test_export import as_file
-from tests.cogs.table.test_rival import computers
-from tests.support.seating import duel, quick_table
+from tests.support.exports import as_file
+from tests.support.seating import computers, duel, quick_table
 
 
 async def face_to_face(table):

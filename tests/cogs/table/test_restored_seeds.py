@@ -8,7 +8,7 @@ import pytest
 from bot.storage.database import backup
 from rules.record import savefile
 from rules.record.verify import verify
-from tests.cogs.table.test_export import independently_checked_dice
+from tests.support.exports import independently_checked_dice
 from tests.support.seating import duel
 
 SECRET = "/roll expression:d20 secret:me"

@@ -18,7 +18,7 @@ def rows_besides_the_tools(answer):
 @pytest.mark.parametrize("rules", LIBRARY.rulesets.values(), ids=list(LIBRARY.rulesets))
 async def test_the_quick_start_is_two_taps(table, rules):
     ready = await (await (await table.do("/game start")).press(rules.title)).press("Quick start")
-    assert "Pace: auto" in ready.text
+    assert (await table.stored()).seating.pace.auto
     assert len(ready.buttons) <= 6
     has_board = rules.title == "Battlebikes"
     state = await table.state()

@@ -4,25 +4,10 @@ import json
 
 import pytest
 
-from tests.cogs.table.test_export import as_file
-from tests.support.seating import actions, duel, quick_table
+from tests.support.exports import as_file
+from tests.support.seating import actions, computers, drivers, duel, solo
 
 BOT = 0
-
-
-async def solo(table, game):
-    begun = await table.do(f"/game start game:{game}")
-    assert begun.buttons[0] == "Fight the computer"
-    return await begun.press("Fight the computer")
-
-
-async def computers(table, game):
-    await quick_table(table, game)
-    for name in {"battlecars": "Viper Hog", "carwars": "Ace Rig", "ldb": "Reds Blues"}[
-        game
-    ].split():
-        last = await table.do(f"/rival take vehicle:{name} level:ace")
-    return last
 
 
 @pytest.mark.parametrize(
@@ -32,7 +17,8 @@ async def test_one_press_starts_a_fight_in_which_the_newcomer_is_up(table, game,
     ready = await solo(table, game)
     assert any(label.startswith(button) for label in ready.buttons), ready.buttons
     assert not any(label.startswith("Claim") for label in ready.buttons)
-    assert "(computer)" not in ready.text.partition("Up, ")[2]
+    seats = await drivers(table)
+    assert [seats[name] for name in await table.up()] == ["gm"]
 
 
 async def test_its_turns_between_two_of_a_persons_share_one_message(table):
@@ -68,13 +54,14 @@ async def test_only_its_owner_or_a_gm_hands_a_vehicle_over_and_back(table):
     await table.do("/rival take vehicle:Hog", "ben")
     assert "Hog (computer)" in (await table.do("/status")).text
     assert "already" in await table.refused("/rival take vehicle:Hog", "ben")
-    assert "ben has Hog back" in (await table.do("/rival release vehicle:Hog", "ben")).text
+    await table.do("/rival release vehicle:Hog", "ben")
+    assert (await drivers(table))["Hog"] == "ben"
     await table.do("/rival add name:Tin", "ann")
     assert "computer drives Tin" in await table.refused("/speed speed:1 vehicle:Tin", "ann")
     assert "Only a GM" in await table.refused("/vehicle assign vehicle:Tin", "ann")
     assert "Claim Tin" in (await table.do("/rival release vehicle:Tin")).buttons
     await table.do("/undo")
-    assert "Tin (computer)" in (await table.do("/status")).text
+    assert (await drivers(table))["Tin"] == "computer"
 
 
 async def test_it_says_what_it_does_not_play(table):
@@ -97,9 +84,9 @@ async def test_an_ldb_rival_is_a_team_in_the_stock_car(table):
 
 @pytest.mark.parametrize("game", ["battlecars", "carwars", "ldb"])
 async def test_left_alone_they_play_one_round_for_each_next(table, game):
-    stopped = await computers(table, game)
+    await computers(table, game)
     assert (await table.state())["round"] == 1
-    assert "Up, the GM" in stopped.text
+    assert await table.up() == ["GM"]
     assert len((await table.do("/next")).messages) == 1
     assert (await table.state())["round"] == 2
 
@@ -110,7 +97,7 @@ async def test_rivals_outlast_a_restart_and_travel_in_a_save_file(server, table)
     export, there = await table.export(), server.table()
     assert export["rivals"] == {"2": "rookie"}
     await there.do("/game import", file=as_file(export))
-    assert "Hog (computer)" in (await there.do("/status")).text
+    assert (await drivers(there))["Hog"] == "computer"
     forged = as_file(export | {"rivals": {"9": "ace"}})
     assert "rivals is damaged" in await server.table().refused("/game import", file=forged)
 
@@ -147,7 +134,8 @@ async def test_a_lone_rival_waits_for_an_opponent_and_not_for_the_gm(table, game
     assert ("waits for an opponent" in alone.text, "Up, " in alone.text) == (True, False)
     assert (alone.pinged, alone.buttons[0]) == ([], "Add a vehicle")
     assert BOT not in dict(await actions(table))
-    assert "Up, Viper (ann)" in (await table.do(f"{join} name:Viper", "ann")).text
+    await table.do(f"{join} name:Viper", "ann")
+    assert "Viper" in await table.up()
 
 
 async def test_the_auto_pace_plays_on_while_the_only_person_has_nothing_to_steer(table):
@@ -161,6 +149,6 @@ async def test_the_auto_pace_plays_on_while_the_only_person_has_nothing_to_steer
     await table.do("/vehicle edit vehicle:Ace field:top value:50")  # so that it lasts the roll
     await table.do("/arena new layout:open width:96 height:96")
     await table.do("/drive vehicle:Ace move:'right 90' dice:1,4,3,1,1,1,1,1,1,1,1,1")
-    went_on = await table.do("/game pace mode:auto")
+    await table.do("/game pace mode:auto")
     assert (await table.state())["round"] > 2
-    assert "start the next phase" not in went_on.text
+    assert "GM" not in await table.up()

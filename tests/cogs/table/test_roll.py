@@ -2,7 +2,7 @@
 
 import json
 
-from tests.cogs.table.test_secret_rolls import SEALED
+from tests.support.exports import SEALED
 
 
 async def test_each_button_rolls_its_reading_under_the_label(table):

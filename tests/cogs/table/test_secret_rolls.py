@@ -9,14 +9,11 @@ import pytest
 from bot.verify import check_file
 from rules.chance.seeded import draw
 from rules.record import savefile
-from rules.record.log import FIRST_HASH, chain_hash
 from rules.record.verify import verify
-from tests.cogs.table.test_export import independently_checked_dice
+from tests.support.exports import FIXTURES, SEALED, independently_checked_dice, rechained
 from tests.support.simulator import running
-from tests.test_released_formats import FIXTURES
 
 ROLL = "/roll expression:'1d997+73000 # ambush'"
-SEALED = {"sealed", "key", "next_key"}  # all that a secret roll's entry says, and each is a hash
 RELEASED = FIXTURES / "secrets-2"
 
 
@@ -86,7 +83,8 @@ async def test_an_undo_or_a_new_game_leaves_it_to_be_revealed(table):
     await table.do("/undo", "ann")
     asked = await table.do("/game end")
     await asked.press("End the game")
-    assert "secret roll #3" in (await table.do("/reveal", "ann")).text
+    await table.do("/reveal", "ann")
+    assert (await table.facts())["of"] == 3
 
 
 def foretold(export, n):
@@ -156,14 +154,6 @@ async def test_the_log_marks_a_secret_rolls_entered_dice(table):
         await table.do(line)
     log = (await table.do("/log")).text.splitlines()
     assert [line[:2] for line in log if line.endswith("dice entered")] == ["#2", "#1"]
-
-
-def rechained(export):
-    previous = FIRST_HASH
-    for entry in export["entries"]:
-        previous = entry["hash"] = chain_hash(previous, entry)
-    export["log"]["hash"] = previous
-    return savefile.read(json.dumps(export).encode())
 
 
 async def test_the_verifier_shows_that_nobody_chose_a_revealed_roll(table, tmp_path, capsys):

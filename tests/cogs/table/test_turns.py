@@ -7,8 +7,9 @@ from contextlib import suppress
 import pytest
 
 from rules.referee.caller import load
-from tests.support.random_play import random_line
-from tests.support.seating import PLAYERS, actions, duel, own_map, quick_table
+from tests.support.openings import MAPS
+from tests.support.random_play import assert_the_map_was_played, random_line
+from tests.support.seating import PLAYERS, actions, duel, owed_move, own_map, quick_table
 from tests.support.simulator import OptionError
 from tests.support.tabletop import LIBRARY
 
@@ -54,7 +55,8 @@ async def test_the_auto_pace_waits_for_a_return_shot_but_not_one_that_a_turn_let
     await table.do("/fire weapon:shell target:Viper range:5 dice:1", "ben")
     waiting = await table.do("/turn end", "ben")
     assert ((await table.state())["round"], "Next round" in waiting.buttons) == (1, False)
-    assert "Round 2 begins" in (await table.do("/turn end", "ann")).text
+    await table.do("/turn end", "ann")
+    assert (await table.state())["round"] == 2
     assert (await actions(table))[-1] == (0, "next")
 
 
@@ -67,7 +69,8 @@ async def test_car_wars_skips_the_phases_in_which_nothing_moves(table):
     assert ((await table.state())["phase"], step.pinged) == (3, [])
     assert (await step.press("Done", "ben")).refused
     step = await step.press("Done", "ann")
-    assert "phase 4" not in step.text and "Turn 2, phase 1 begins" in step.text
+    state = await table.state()
+    assert (state["round"], state["phase"], "phase 4" in step.text) == (2, 1, False)
     assert step.pinged == ["ben"]
 
 
@@ -84,7 +87,8 @@ async def test_done_by_everyone_moves_the_clock(table, game):
 async def test_done_covers_all_of_a_players_vehicles(table):
     await quick_table(table, "sidecar")
     await table.do("/sidecar add name:C", "ann")
-    assert "Group A and C are done" in (await table.do("/turn end", "ann")).text
+    await table.do("/turn end", "ann")
+    assert await table.up() == ["Group B"]
     assert "waits for Group B" in await table.refused("/turn end", "ann")
 
 
@@ -103,7 +107,7 @@ async def test_the_league_counts_in_one_message_and_reveals_by_itself(server, ta
     assert ("3 of 4 in" in count.text, count.pinged) == (True, [])
     await table.do("/ldb order duellist:Flint speed:max", "ann")
     _, revealed = table.posts
-    assert ("orders are revealed" in revealed.text, revealed.pinged) == (True, ["gm"])
+    assert ("revealed" in await table.facts(), revealed.pinged) == (True, ["gm"])
     assert (await revealed.press("Next phase")).pinged == ["ann", "ben"]
 
 
@@ -115,7 +119,8 @@ async def test_a_gms_undo_holds_the_clock_until_someone_acts(table):
     held = await table.do("/undo")
     await table.do("/roll expression:d6", "ann")
     assert ("paused" in held.text, (await table.state())["round"]) == (True, 1)
-    assert "Round 2 begins" in (await held.press("Resume")).text
+    await held.press("Resume")
+    assert (await table.state())["round"] == 2
 
 
 async def test_a_player_takes_back_a_slip_together_with_what_it_set_off(table):
@@ -158,18 +163,24 @@ async def test_cruising_ends_with_an_attack_or_something_in_the_way(table):
         await table.do("/speed speed:0", "ann")
         return await table.do("/turn end", "ann")
 
-    assert "Hog drives to H3" in (await anns_turn()).text
+    async def hog():
+        """Where it is, and whether it cruises."""
+        stored = await table.stored()
+        return (await table.state())["vehicles"][1]["at"], bool(stored.snapshot.standing.get(2))
+
+    await anns_turn()
+    assert await hog() == ("H3", True)
     await table.do("/marker add kind:oil at:H5")
     halted = await anns_turn()
     assert (halted.pinged, "Hog stops cruising" in halted.text) == (["ben"], True)
+    assert await hog() == ("H3", False)
     await table.do("/move path:1 dice:1", "ben")
     await table.do("/marker clear")
-    assert "Hog drives to H5" in (await table.do("/turn standing order:cruise", "ben")).text
+    await table.do("/turn standing order:cruise", "ben")
+    assert await hog() == ("H5", True)
     await table.do("/map place vehicle:Viper at:H9")
-    assert (
-        "Hog stops cruising"
-        in (await table.do("/fire weapon:shell target:Hog dice:1,1", "ann")).text
-    )
+    await table.do("/fire weapon:shell target:Hog dice:1,1", "ann")
+    assert await hog() == ("H5", False)
 
 
 async def test_a_table_of_cruisers_comes_back_to_its_players(table):
@@ -186,9 +197,8 @@ async def test_a_repeated_order_is_the_cars_last(table):
     await table.do("/ldb order duellist:Spark speed:25", "ann")
     for player in PLAYERS:
         await table.do("/turn end", player)
-    standing = await table.do("/turn standing order:repeat", "ann")
-    assert "Up, Blues" in standing.text
-    assert "Up, Reds" not in standing.text
+    await table.do("/turn standing order:repeat", "ann")
+    assert await table.up() == ["Blues"]
     await table.do("/turn end", "ben")
     assert sorted({car["speed"] for car in (await table.state())["vehicles"]}) == [25, 40]
 
@@ -217,7 +227,7 @@ async def test_nudge_notify_and_waiting(server, table):
 
 async def _owing(table):
     """Worked out from the stored game, and not from anything that the reply was made of."""
-    stored = await table.server.env.bot.store.load(table.channel.id)
+    stored = await table.stored()
     rules = LIBRARY.rulesets[stored.snapshot.game]
     seats = {duty.seat for duty in rules.owed(load(rules, stored.snapshot))}
     return {stored.players[stored.snapshot.owners.get(seat, 1) - 1].name for seat in seats}
@@ -234,7 +244,9 @@ async def test_under_random_play_only_those_who_owe_are_pinged(server, table, ga
         lines = [random_line(game, chance), "/turn end", "/turn end", "/undo", "/nudge"]
         lines += [f"/roll expression:d6 label:'{text}'", f"/marker add kind:'{text}'"]
         lines += [f"/vehicle edit field:name value:'{text}'", ""]
-        if line := chance.choice(lines):
+        if game in MAPS and chance.random() < 0.25:
+            assert set((await owed_move(table, chance)).pinged) <= await _owing(table)
+        elif line := chance.choice(lines):
             with suppress(OptionError):
                 pinged = (await table.send(line, by)).pinged
                 assert set(pinged) <= await _owing(table) - {by}, line
@@ -246,6 +258,7 @@ async def test_under_random_play_only_those_who_owe_are_pinged(server, table, ga
                 pings += len(post.pinged)
         seen = len(table.posts)
     assert pings
+    assert_the_map_was_played(game, await table.logged_events(), moves=1)
 
 
 async def test_once_the_clock_moves_the_buttons_are_for_all_who_are_up(table):

@@ -6,17 +6,17 @@ import pytest
 
 from rules.record.verify import verify
 from rules.referee.store import UNDO_DEPTH
-from tests.cogs.table.test_secret_rolls import rechained
+from tests.support.exports import FIXTURES, rechained
 from tests.support.seating import duel
 from tests.support.simulator import running
-from tests.test_released_formats import FIXTURES
 
 
 async def test_a_roll_that_changed_no_sheet_is_undone_and_not_the_action_before_it(table):
     await duel(table, pace="")
     await table.do("/speed speed:5", "ann")
     await table.do("/skid cause:corner angle:135 dice:1", "ann")
-    assert "#6 is undone" in (await table.do("/undo")).text
+    await table.do("/undo")
+    assert (await table.facts())["undone"] == 6
     assert (await table.state())["vehicles"][0]["speed"] == 5
     log = (await table.do("/log")).text.splitlines()
     assert [line[:2] for line in log if line.endswith("dice entered · undone")] == ["#6"]
@@ -37,7 +37,8 @@ async def test_redo_keeps_the_dice_and_rolls_what_the_correction_needs(server, t
     assert "Only a GM" in (await undone.press("Redo", "ann")).text
     assert "cannot read" in (await undone.press("Redo", options="distance 5")).text
     options = "weapon:shell range:5 target:Hog vehicle:Viper"
-    assert "hits Hog" in (await undone.press("Redo", options=options)).text
+    await undone.press("Redo", options=options)
+    assert (await table.facts())["hit"]
     first, second, *_ = (await table.export())["entries"][-1]["dice"]
     assert (first["value"], first.get("roll"), "roll" in second) == (2, None, True)
     assert "redone already" in (await undone.press("Redo", options=options)).text
@@ -85,7 +86,9 @@ async def test_an_upgraded_database_knows_its_runs(tmp_path):
         _, league = server.table(), server.table()
         await server.wait(3600)
         for n in (8, 7, 6):
-            assert f"#{n} is undone" in (await league.do("/undo")).text
+            await league.do("/undo")
+            facts = await league.facts()
+            assert (facts["undone"], facts.get("undone_to", n)) == (n, n)
 
 
 @pytest.mark.parametrize("dice", ["", "dice:4,2"])
@@ -103,3 +106,45 @@ async def test_the_verifier_checks_a_redos_dice_against_those_that_it_kept(table
     die = export["entries"][6]["dice"][0]
     die["value"] = die["value"] % 8 + 1
     assert "not those kept from entry 5" in verify(rechained(export)).fault
+
+
+async def test_a_player_undoes_only_their_own_action_without_dice(arena):
+    await arena.do("/speed speed:7", by="ann")
+    await arena.do("/roll expression:d6", by="ann")
+    await arena.do("/undo", by="ann")
+    await arena.do("/speed speed:7", by="ann")
+    await arena.do("/skid cause:corner angle:90 dice:1", by="ann")  # it changes no sheet
+    assert "dice" in await arena.refused("/undo", by="ann")
+
+
+async def test_undo_goes_fifty_deep_and_never_past_a_start(arena):
+    server = arena.server
+    await server.deliver(*(arena.payload("/next") for _ in range(52)))
+    await server.deliver(*(arena.payload("/undo") for _ in range(51)))
+    assert (await arena.state())["round"] == 3
+    await arena.do("/next")
+    await (await arena.do("/game end")).press("End the game")
+    await arena.do("/game start game:sidecar")
+    assert "nothing left" in await arena.refused("/undo")
+
+
+async def test_undo_puts_back_each_part_however_the_vehicles_have_shifted(server, table):
+    await table.do("/game start game:battlecars")
+    states = []
+    for line in (
+        *(f"/vehicle add name:{name} speed:5" for name in "ABC"),
+        "/marker add kind:oil",
+        "/damage vehicle:C part:front amount:2",
+        "/vehicle remove vehicle:A",
+        "/damage vehicle:B part:rear amount:1",
+        "/vehicle remove vehicle:C",
+        "/marker clear",
+        "/next",
+    ):
+        states.append(await table.state())
+        await table.do(line)
+    for state in reversed(states):
+        await server.restart()  # so that it comes from the file
+        assert await table.state() != state
+        await table.do("/undo")
+        assert await table.state() == state

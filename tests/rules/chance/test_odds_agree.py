@@ -11,10 +11,11 @@ import pytest
 from rules.chance.branches import every_way
 from rules.core.commands import Action
 from rules.core.dice import Dice
+from rules.core.events import Wrecked
 from rules.referee.play import prepare
 from rules.text.refusals import Refusal
-from tests.support.openings import OPENINGS
-from tests.support.random_play import random_line
+from tests.support.openings import MAPS, OPENINGS
+from tests.support.random_play import assert_the_map_was_played, next_line, owed_line, random_line
 from tests.support.tabletop import LIBRARY, Tabletop
 
 pytestmark = pytest.mark.usefixtures("dealt_in_order")
@@ -126,6 +127,7 @@ def check_verdict(scene):
     for was in scene.before.vehicles:
         now = scene.game.by_id(was.id)
         fell = scene.rules.is_out(scene.game, now) and not scene.rules.is_out(scene.before, was)
+        assert fell == (Wrecked(now.id) in scene.events), verdict
         outs = [part for part in verdict.split("; ") if part.endswith((" is out", " are out"))]
         assert fell == any(now.name in re.split(", | and | is | are ", part) for part in outs), (
             verdict
@@ -180,23 +182,31 @@ def test_a_known_position(game, set_up, line):
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-@pytest.mark.parametrize("on_a_board", [False, True])
-def test_any_position(game, on_a_board, games=12, most=150):
+@pytest.mark.parametrize("on_a_map", [False, True])
+def test_any_position(game, on_a_map, games=12, most=150):
     own = LIBRARY.commands_of(LIBRARY.rulesets[game].state)
-    kinds, compared = [kind for kind in own if issubclass(kind, Action) and kind.odds], []
-    board = BOARD if game == "battlecars" else ["/map new"]
+    kinds = [kind for kind in own if issubclass(kind, Action) and kind.odds]
+    compared, logged = [], []
+    the_map = [*BOARD, "/turn order"] if game == "battlecars" else MAPS.get(game, ["/map new"])
     for chance in map(random.Random, range(100, 100 + games)):
-        top = Tabletop(*OPENINGS[game].lines, *(board if on_a_board else []))
-        for line in (random_line(game, chance) for _ in range(chance.randrange(12))):
+        top = Tabletop(*OPENINGS[game].lines, *(the_map if on_a_map else []))
+        for _ in range(chance.randrange(24 if on_a_map else 12)):
             with suppress(Refusal):
-                top.do(line)
-        for line in (random_line(game, chance, kinds) for _ in range(4)):
+                top.do(next_line(top.table, chance))
+        logged += top.logged_events
+        lines = [random_line(game, chance, kinds) for _ in range(4)]
+        owed = filter(None, (owed_line(top.table, chance) for _ in range(2 * on_a_map)))
+        lines += [line for line in owed if top.call(line)[1].kind in kinds]
+        for line in lines:
             with suppress(Refusal, TooLarge):
                 expected = played_out(top, line, most)
                 assert top.odds(line).spreads == expected, line
                 compared.append(line)
 
     assert len(compared) > 2
+    if on_a_map and game in MAPS:
+        assert_the_map_was_played(game, logged, moves=5)
+        assert any(line.startswith(("/move ", "/drive ", "/ldb order ")) for line in compared)
 
 
 def test_a_skid_into_the_edge_is_a_stop_in_the_odds_the_verdict_and_the_facts():

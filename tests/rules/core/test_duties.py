@@ -12,8 +12,8 @@ from rules.chance.branches import SampleDice
 from rules.core.engine import apply
 from rules.core.views import View
 from rules.text.refusals import Refusal
-from tests.support.openings import OPENINGS
-from tests.support.random_play import random_line
+from tests.support.openings import OPENINGS, opening_lines
+from tests.support.random_play import assert_the_map_was_played, random_line
 from tests.support.tabletop import Tabletop
 
 pytestmark = pytest.mark.usefixtures("dealt_in_order")
@@ -171,17 +171,19 @@ def test_a_seat_sees_its_own_secrets_and_no_others():
 
 
 @pytest.mark.parametrize("game", OPENINGS)
-def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(game, games=15, most=3000):
-    kinds = set()
-    for chance in map(random.Random, range(games)):
-        top = Tabletop(*OPENINGS[game].lines)
+def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(game, games=12, most=3000):
+    kinds, logged = set(), []
+    for seed in range(games):
+        top, chance = Tabletop(*opening_lines(game, seed)), random.Random(seed)
         if game == "battlecars":
             extras = (
                 "/map new width:7 height:7",
                 "/turn order",
                 "/game rule name:sealed-speeds value:on",
             )
-            top.run(*(line for line in extras if chance.random() < 0.6))
+            for line in extras:
+                if chance.random() < 0.5 and top.allows(line):
+                    top.do(line)
         elif game == "sidecar":
             top.do("/sidecar stop vehicle:A terrain:woods")
         for _ in range(12):
@@ -198,8 +200,10 @@ def test_every_legal_move_is_accepted_and_defaults_meet_each_duty(game, games=15
                 top.unasked(chance.choice(moves))
             else:
                 _time_out(top, owed.key(top.game))
+        logged += top.logged_events
 
     assert len(kinds) > 1
+    assert_the_map_was_played(game, logged, moves=5)
 
 
 def _time_out(top, key):

@@ -1,10 +1,16 @@
 """The log keeps each move whole, with its events, in a form that format 1 can read."""
 
 import json
+import random
+from contextlib import suppress
 
 import pytest
+from msgspec import to_builtins
 
-from tests.support.openings import OPENINGS
+from rules.core.events import read_events
+from rules.text.refusals import Refusal
+from tests.support.openings import OPENINGS, opening_lines
+from tests.support.random_play import assert_the_map_was_played, next_line
 from tests.support.tabletop import Tabletop
 
 pytestmark = pytest.mark.usefixtures("dealt_in_order")
@@ -62,6 +68,20 @@ def test_no_players_text_and_no_sealed_option_is_hashed():
     assert "Zq" not in str([(entry.options, entry.facts) for entry in top.entries])
     order = Tabletop(*OPENINGS["ldb"].lines[:5]).entries[-1]
     assert (order.options, order.events) == ({"duellist": 2}, [])
+
+
+@pytest.mark.parametrize("game", OPENINGS)
+def test_every_event_of_random_play_is_read_back_whole(game):
+    logged = []
+    for seed in range(4):
+        top, chance = Tabletop(*opening_lines(game, seed)), random.Random(100 + seed)
+        for _ in range(40):
+            with suppress(Refusal):
+                top.do(next_line(top.table, chance))
+        logged += json.loads(json.dumps(top.logged_events))
+    read_back = [to_builtins(read_events(events)) for events in logged]
+    assert json.loads(json.dumps(read_back)) == logged
+    assert_the_map_was_played(game, logged, moves=3)
 
 
 def test_events_tell_a_move_from_start_to_finish():

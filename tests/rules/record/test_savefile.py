@@ -3,6 +3,7 @@
 import json
 import random
 import unicodedata
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -11,8 +12,8 @@ from hypothesis import strategies as st
 from rules.core.game import MOST_KINDS
 from rules.text.names import clean
 from rules.text.refusals import Refusal
-from tests.support.openings import OPENINGS
-from tests.support.random_play import random_line
+from tests.support.openings import OPENINGS, opening_lines
+from tests.support.random_play import assert_the_map_was_played, next_line
 from tests.support.tabletop import Tabletop
 
 PIECES = [
@@ -66,6 +67,18 @@ def test_clean_text_stays_as_it_is(text):
     assert clean(clean(text)) == clean(text)
 
 
+def _attempt(top, line):
+    try:
+        top.do(line)
+    except Refusal as refusal:
+        assert "past its limit" not in str(refusal), line
+
+
+def _play(top, chance, lines):
+    for _ in range(lines):
+        _attempt(top, next_line(top.table, chance))
+
+
 def imported(file):
     there = Tabletop()
     assert there.do("/game import", file=file)["verified"]
@@ -74,19 +87,25 @@ def imported(file):
 
 @pytest.mark.parametrize("game", OPENINGS)
 @pytest.mark.usefixtures("dealt_in_order")
-@settings(max_examples=25)
-@given(data=st.data())
-def test_whatever_is_written_imports_again(game, data):
-    top, chance = Tabletop(*OPENINGS[game].lines), data.draw(st.randoms(use_true_random=True))
-    for line in (TYPED[game] + EVERYWHERE) * 3:
-        texts = [f"'{data.draw(AWKWARD)}'" for _ in range(line.count("{}"))]
-        for attempt in (line.format(*texts), random_line(game, chance)):
-            try:
-                top.do(attempt)
-            except Refusal as refusal:
-                assert "past its limit" not in str(refusal), attempt
-    top.do("/game end")
-    assert imported(top.export()).state == top.state
+def test_whatever_is_written_imports_again(game):
+    logged = []
+
+    @settings(max_examples=25)
+    @given(data=st.data())
+    def play_and_import(data):
+        seed = data.draw(st.integers(0, 999))
+        top, chance = Tabletop(*opening_lines(game, seed)), random.Random(seed)
+        _play(top, chance, lines=12 * (seed % 2))
+        for line in (TYPED[game] + EVERYWHERE) * 3:
+            texts = [f"'{data.draw(AWKWARD)}'" for _ in range(line.count("{}"))]
+            _attempt(top, line.format(*texts))
+            _play(top, chance, lines=1)
+        top.do("/game end")
+        assert imported(top.export()).state == top.state
+        logged.extend(top.logged_events)
+
+    play_and_import()
+    assert_the_map_was_played(game, logged, moves=8)
 
 
 def test_a_file_that_an_editor_respaced_or_decomposed_gives_the_same_game():
@@ -121,10 +140,10 @@ def _places(node):
 @pytest.mark.parametrize("game", OPENINGS)
 @pytest.mark.usefixtures("dealt_in_order")
 def test_an_edited_game_is_refused_or_plays_on(game, rounds=150):
-    chance, accepted = random.Random(1), 0
-    file = Tabletop(*OPENINGS[game].lines, "/game end").export()
-    for _ in range(rounds):
-        saved = json.loads(file)
+    chance, accepted, logged = random.Random(1), 0, []
+    files = [Tabletop(*opening_lines(game, seed), "/game end").export() for seed in (0, 1)]
+    for round in range(rounds):
+        saved = json.loads(files[round % 2])
         node, key = chance.choice(list(_places(saved["state"])))
         node[key] = chance.choice([0, 1, 3, 99, True, "", "front", "A1", [], {}, None, [1]])
         if chance.random() < 0.2:
@@ -134,8 +153,13 @@ def test_an_edited_game_is_refused_or_plays_on(game, rounds=150):
         except Refusal:
             continue
         accepted += 1
+        for team in ("Reds", "Blues") if game == "ldb" else ():
+            with suppress(Refusal):  # an imported team takes no orders until it has an owner
+                there.do(f"/ldb assign team:{team} player:gm")
         for _ in range(10):
             there.look_at_everything()
-            if there.allows(line := random_line(game, chance)):
-                there.do(line)
+            with suppress(Refusal):
+                there.do(next_line(there.table, chance))
+        logged += there.logged_events
     assert accepted > rounds / 20
+    assert_the_map_was_played(game, logged, moves=2)

@@ -11,6 +11,7 @@ from rules.common.game.end import EndGame
 from rules.core.pages import Page, Redirect
 from rules.text.refusals import Refusal
 from tests.support.pressing import Room
+from tests.support.random_play import assert_the_map_was_played
 from tests.support.tabletop import LIBRARY, PEOPLE
 
 GAMES = 5
@@ -169,7 +170,7 @@ async def _play(name, chance):
         ((_, saved, page, by),) = chance.choices(leading_on, weights)
         made += saved != room.saved
         room.saved, viewer = saved, None if page.is_news else by
-    return made
+    return made, [entry.events for entry in room.log]
 
 
 def _appeal(offer, acts):
@@ -181,9 +182,12 @@ def _appeal(offer, acts):
 @pytest.mark.parametrize("name", TABLES)
 @pytest.mark.usefixtures("dealt_in_order")
 def test_no_offer_is_refused_or_goes_round_in_a_circle(name):
-    made = []
+    made, logged = 0, []
     for seed in range(GAMES):
         chance = random.Random(seed)
         with patch.object(secrets, "token_bytes", chance.randbytes):
-            made.append(asyncio.run(_play(name, chance)))
-    assert sum(made) > len(made) * STEPS / 6, "too little of the game was played"
+            moves, events = asyncio.run(_play(name, chance))
+        made, logged = made + moves, logged + events
+    assert made > GAMES * STEPS / 6, "too little of the game was played"
+    if any(line.startswith(("/map new", "/arena new")) for line in TABLES[name]):
+        assert_the_map_was_played(name.split()[0], logged, moves=1)

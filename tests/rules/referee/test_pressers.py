@@ -40,15 +40,15 @@ async def test_a_gm_whose_car_holds_its_fire_is_asked_which_other_car_holds():
 
 
 @pytest.mark.parametrize(
-    ("label", "mishaps", "verdict"),
+    ("label", "mishaps", "group"),
     [
-        ("Move", ["crew vehicle:A seat:driver killed:true"], "B is moving"),
-        ("Unbog", [f"{step} vehicle:{name}" for name in "BC" for step in BOGGING], "B pulls free"),
-        ("Rally gunner", [f"crew vehicle:{n} seat:gunner pinned:true" for n in "BC"], "B rallies"),
-        ("Rally Man 2", ["crew vehicle:Foot man:2 pinned:true"], "Foot rallies"),
+        ("Move", ["crew vehicle:A seat:driver killed:true"], "B"),
+        ("Unbog", [f"{step} vehicle:{name}" for name in "BC" for step in BOGGING], "B"),
+        ("Rally gunner", [f"crew vehicle:{n} seat:gunner pinned:true" for n in "BC"], "B"),
+        ("Rally Man 2", ["crew vehicle:Foot man:2 pinned:true"], "Foot"),
     ],
 )
-async def test_a_sidecar_step_is_for_the_pressers_group_that_can_take_it(label, mishaps, verdict):
+async def test_a_sidecar_step_is_for_the_pressers_group_that_can_take_it(label, mishaps, group):
     room = await room_after("/game start game:sidecar")
     for line in ("add name:A", "add name:B", "infantry name:Foot men:3,3"):
         await room.type(f"/sidecar {line}", "ann")
@@ -56,7 +56,9 @@ async def test_a_sidecar_step_is_for_the_pressers_group_that_can_take_it(label, 
         await room.type(f"/sidecar {line}", "ben")
     for line in mishaps:
         await room.type(f"/sidecar {line}")
-    assert (await press(room, label, "ann")).title == verdict
+    before = room.table.game
+    await press(room, label, "ann")
+    assert [now.name for now, _ in room.table.game.changed_since(before)] == [group]
 
 
 async def test_the_heroes_are_not_offered_the_villains_attack():
