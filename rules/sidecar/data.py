@@ -37,7 +37,6 @@ CARD_COUNTS = (18, 16, 14, 12, 10, 7, 4)
 CARD_NUMBERS = range(len(CARD_COUNTS))
 CARDS = tuple(f"{colour}{number}" for colour in "BR" for number in CARD_NUMBERS)
 
-
 NEVER = (
     "It cannot conceal, entrench, transfer men or infiltrate, and gives its neighbours no cover. "
     "It moves as an AFV, and is infiltrated as infantry."

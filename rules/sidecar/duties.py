@@ -56,7 +56,7 @@ def debts(game: Sidecar) -> list[Duty[Sidecar]]:
     owed: list[Duty[Sidecar]] = []
     for group in game.in_play:
         if melee := group.melee:
-            defender = group.title(group.at_position(melee.defender))
+            defender = group.title_at(melee.defender)
             owed.append(GiveValue(group.id, f"a close combat value for {defender}", melee.defender))
         if isinstance(group, CycleGroup) and group.bog_due:
             owed.append(CheckBog(group.id, bog_check(group)))

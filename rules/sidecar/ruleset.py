@@ -22,11 +22,8 @@ from rules.text.refusals import Refusal
 
 
 def _result(game: Sidecar) -> str:
-    return (
-        f"the {game.winning_side} are the last side left"
-        if game.winning_side
-        else "a draw: nobody is left"
-    )
+    side = game.winning_side
+    return f"the {side} are the last side left" if side else "a draw: nobody is left"
 
 
 class SidecarRules(Ruleset[Sidecar, Group]):

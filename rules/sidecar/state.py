@@ -8,27 +8,15 @@ from msgspec import Meta, Struct, field
 
 from rules.core.engine import Scene
 from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Small, number_setting
-from rules.sidecar.data import (
-    CARD_COUNTS,
-    CARDS,
-    CREW_NAMES,
-    KIA,
-    MORALE,
-    PINNED_KIA,
-    SEATS,
-    SIDES,
-    Seat,
-    Side,
-    Terrain,
-    Weapon,
-)
+from rules.sidecar import data
+from rules.sidecar.data import Seat, Side, Terrain, Weapon
 from rules.space.placing import GridGame, Placed
 from rules.text.names import NAME_LENGTH, fold, pick
 from rules.text.refusals import require
 
 MOST_MEN = 20
 
-Counts = Annotated[list[Small], Meta(min_length=len(CARDS), max_length=len(CARDS))]
+Counts = Annotated[list[Small], Meta(min_length=len(data.CARDS), max_length=len(data.CARDS))]
 Position = Annotated[int, Meta(ge=1, le=MOST_MEN)]  # A lost man keeps his position.
 
 
@@ -37,8 +25,8 @@ class Man(Struct, kw_only=True, forbid_unknown_fields=True):
     weapon: Weapon = "R"
     morale: Small
     panic: Small
-    kia: Small = KIA
-    pinned_kia: Small = PINNED_KIA
+    kia: Small = data.KIA
+    pinned_kia: Small = data.PINNED_KIA
     pinned: bool = False
     wounded: bool = False
     gone: Literal["", "killed", "panicked"] = ""
@@ -81,7 +69,7 @@ class Man(Struct, kw_only=True, forbid_unknown_fields=True):
 
 def new_man(name: str, weapon: Weapon = "R", morale: int | None = None) -> Man:
     stand_ins = [*(["morale"] if morale is None else []), "panic", "kia", "pinned_kia"]
-    morale = MORALE if morale is None else morale
+    morale = data.MORALE if morale is None else morale
     return Man(name=name, weapon=weapon, morale=morale, panic=morale + 1, stand_ins=stand_ins)
 
 
@@ -131,6 +119,9 @@ class _Group(Placed, kw_only=True, tag_field="kind"):
     def title(self, man: Man) -> str:
         return man.name
 
+    def title_at(self, position: int) -> str:
+        return self.title(self.at_position(position))
+
     def shaken(self, man: Man) -> bool:
         """Whether his weapon is out of action, which costs a point of Morale and of Panic."""
         return False
@@ -139,7 +130,7 @@ class _Group(Placed, kw_only=True, tag_field="kind"):
         return {"side": Setting(self.side, self._change_side)}
 
     def _change_side(self, typed: str) -> None:
-        self.side = pick(typed, SIDES, "side")
+        self.side = pick(typed, data.SIDES, "side")
 
     def check(self) -> None:
         super().check()
@@ -178,7 +169,7 @@ class CycleGroup(_Group, kw_only=True, tag="cycle"):
 
     def title(self, man: Man) -> str:
         seat = self.seat(man).capitalize()
-        return seat if man.name in CREW_NAMES else f"{seat} {man.name}"
+        return seat if man.name in data.CREW_NAMES else f"{seat} {man.name}"
 
     def shaken(self, man: Man) -> bool:
         return self.riding and man is self.gunner and self.gun != "working"
@@ -188,12 +179,12 @@ class CycleGroup(_Group, kw_only=True, tag="cycle"):
         self.moving = self.bogged = self.bog_due = False
 
     def gauges(self) -> dict[str, object]:
-        men = {str(seat): self.man(seat).condition for seat in SEATS}
+        men = {str(seat): self.man(seat).condition for seat in data.SEATS}
         return {**men, "cycle": self.cycle, "gun": self.gun, "motion": self.motion}
 
     def settings(self) -> dict[str, Setting]:
         settings = super().settings()
-        for seat, man in zip(SEATS, self.roster, strict=True):
+        for seat, man in zip(data.SEATS, self.roster, strict=True):
             own = man.settings() | {"weapon": Setting(man.weapon, man.arm)}
             settings |= {f"{seat}-{name}": setting for name, setting in own.items()}
         return settings
@@ -228,9 +219,9 @@ Group = CycleGroup | Infantry
 
 
 class Sidecar(GridGame[Group], kw_only=True, tag="sidecar"):
-    # How many of each card, in the order of CARDS.
-    deck: Counts = field(default_factory=lambda: list(CARD_COUNTS * 2))
-    undrawn: Counts = field(default_factory=lambda: list(CARD_COUNTS * 2))
+    # How many of each card, in the order of data.CARDS.
+    deck: Counts = field(default_factory=lambda: list(data.CARD_COUNTS * 2))
+    undrawn: Counts = field(default_factory=lambda: list(data.CARD_COUNTS * 2))
     real_deck: bool = False
 
     @property

@@ -8,15 +8,8 @@ from rules.common.sheets.declared_attacks import anyone_declares
 from rules.core.options import Option, Typed, parsed, usually
 from rules.core.vehicles import Ref, which_of
 from rules.referee.commands import Restricted
-from rules.sidecar.commands.options import (
-    CycleAction,
-    Player,
-    Targets,
-    enemies,
-    modifiers_for,
-    need_right,
-    target_menu,
-)
+from rules.sidecar.commands import options
+from rules.sidecar.commands.options import CycleAction, Player, Targets
 from rules.sidecar.data import CARD_NUMBERS
 from rules.sidecar.mechanics.attacks import Attacker, engage, ordnance_hits, strike
 from rules.sidecar.mechanics.limits import cannot_attack_on_foot
@@ -42,7 +35,7 @@ def declared_targets(caller: Player, typed: Typed) -> list[Group]:
     if not anyone_declares(game):
         return [group for group in game.in_play if caller.is_gm or group in caller.own_vehicles()]
     own = sources(caller, typed)
-    return (own and enemies(game, own[0])) or game.in_play
+    return (own and options.enemies(game, own[0])) or game.in_play
 
 
 def _only_target(caller: Player, typed: Typed) -> Ref:
@@ -58,7 +51,7 @@ def _only_target(caller: Player, typed: Typed) -> Ref:
 
 def attacked(targets: Targets) -> Option[Player]:
     def menu(caller: Player, typed: Typed) -> dict[Ref, str]:
-        choices = target_menu(targets(caller, typed))
+        choices = options.target_menu(targets(caller, typed))
         require(choices, "There is no group that you can enter that attack on now.")
         return choices
 
@@ -124,14 +117,14 @@ class Attacked(CycleAction, Restricted, frozen=True):
             "The target's terrain, movement and Concealment; they count only on foot",
             low=-20,
             high=20,
-            menu=modifiers_for(declared_targets),
+            menu=options.modifiers_for(declared_targets),
         ),
     ] = 0
     source: Source = None
     once: bool = False  # The button is for one hit or one minefield.
 
     def permit(self, caller: Player) -> None:
-        need_right(caller, self.vehicle, self.once)
+        options.need_right(caller, self.vehicle, self.once)
 
     def resolve(self, scene: CycleScene) -> str:
         source, group = engage(scene, self.source, self.vehicle)
@@ -183,7 +176,7 @@ class Ordnance(CycleAction, Restricted, frozen=True):
     ] = None
 
     def permit(self, caller: Player) -> None:
-        need_right(caller, self.vehicle)
+        options.need_right(caller, self.vehicle)
 
     def resolve(self, scene: CycleScene) -> str:
         source, group = engage(scene, self.source, self.vehicle)

@@ -6,16 +6,9 @@ from rules.common.options import SMALL_NUMBERS, acting, only_own
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.referee.commands import Restricted
+from rules.sidecar.commands import options
 from rules.sidecar.commands.attacks import Source, attacked, declared_targets, sources
-from rules.sidecar.commands.options import (
-    CycleAction,
-    Player,
-    man_of,
-    men_menu,
-    names_in,
-    need_right,
-    read_position,
-)
+from rules.sidecar.commands.options import CycleAction, Player
 from rules.sidecar.data import SEATS, Seat
 from rules.sidecar.mechanics.attacks import engage
 from rules.sidecar.mechanics.close_combat import declare, fight, free_men
@@ -37,17 +30,17 @@ def _seat_menu(caller: Player, typed: Typed) -> tuple[Seat, ...]:
 
 def _attackers_menu(caller: Player, typed: Typed) -> dict[int, str]:
     groups = sources(caller, typed)
-    return men_menu(groups[0], free_men(caller.game, groups[0])) if len(groups) == 1 else {}
+    return options.men_menu(groups[0], free_men(caller.game, groups[0])) if len(groups) == 1 else {}
 
 
 def _read_attacker(caller: Player, text: str, typed: Typed) -> int:
     require(typed["source"], "man is one of a stored group on foot. Name that as the source.")
-    return read_position(caller.find(typed["source"]), text)
+    return options.read_position(caller.find(typed["source"]), text)
 
 
 def _chosen(group: Group, men: list[Man], position: int | None, option: str, to: str) -> int:
     """Give the position that was named, or that of the only man there is."""
-    answers = {label: place for place, label in men_menu(group, men).items()}
+    answers = {label: place for place, label in options.men_menu(group, men).items()}
     require(men, f"No man of {group.name} can {to} now.")
     if position is None and men[1:]:
         raise Question(f"Which man of {group.name} is to {to}?", option, answers)
@@ -98,23 +91,17 @@ class CloseCombat(CycleAction, Restricted, frozen=True):
             length=40,
             label="Attacker",
             read=_read_attacker,
-            suggest=names_in("source"),
+            suggest=options.names_in("source"),
             menu=_attackers_menu,
             assumed=True,
         ),
     ] = None
     defender: Annotated[
-        int | None,
-        Option(
-            "Whom of an infantry group he attacks",
-            length=40,
-            read=man_of("vehicle"),
-            suggest=names_in("vehicle"),
-        ),
+        int | None, options.man_of_the_group("Whom of an infantry group he attacks")
     ] = None
 
     def permit(self, caller: Player) -> None:
-        need_right(caller, self.vehicle)
+        options.need_right(caller, self.vehicle)
         group = caller.find(self.vehicle)
         if self.value is not None and not group.riding:
             try:

@@ -6,19 +6,10 @@ from rules.common.options import acting, only_own
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
 from rules.referee.buttons import pressed_for
-from rules.sidecar.commands.options import (
-    GroupStep,
-    OwnCycle,
-    Player,
-    man_of,
-    men_menu,
-    names_in,
-    only_cycle,
-    read_position,
-)
+from rules.sidecar.commands import options
+from rules.sidecar.commands.options import GroupStep, OwnCycle, Player
 from rules.sidecar.data import Seat
 from rules.sidecar.mechanics import crew
-from rules.sidecar.mechanics.crew import mark_loss
 from rules.sidecar.mechanics.limits import cycle_group
 from rules.sidecar.state import MOST_MEN, CycleGroup, CycleScene, Group
 from rules.text.names import name_list
@@ -29,20 +20,16 @@ _ALL = "all"
 
 
 def _own_group(caller: Player, typed: Typed) -> Ref:
-    return only_cycle(caller, typed) if "seat" in typed else only_own(caller, typed)
+    return options.only_cycle(caller, typed) if "seat" in typed else only_own(caller, typed)
 
 
 def _everyone(caller: Player, typed: Typed) -> dict[int, str]:
     group = caller.find(typed.get("vehicle"))
-    return men_menu(group, group.roster)
+    return options.men_menu(group, group.roster)
 
 
 def _choices_to_rally(group: Group) -> dict[object, str]:
-    return dict([(_ALL, "Every pinned man"), *men_menu(group, group.pinned_men).items()])
-
-
-def _pinned_menu(caller: Player, typed: Typed) -> dict[object, str]:
-    return _choices_to_rally(caller.find(typed.get("vehicle")))
+    return dict([(_ALL, "Every pinned man"), *options.men_menu(group, group.pinned_men).items()])
 
 
 def _read_rallied(caller: Player, text: str, typed: Typed) -> list[int]:
@@ -53,7 +40,7 @@ def _read_rallied(caller: Player, text: str, typed: Typed) -> list[int]:
         text = text.replace(" ", ",")
     names = name_list(text, [man.name for man in group.roster], MOST_MEN)
     require(names, "Name the men who rally, or say all.")
-    return [read_position(group, name) for name in names]
+    return [options.read_position(group, name) for name in names]
 
 
 class Crew(GroupStep, frozen=True):
@@ -71,14 +58,7 @@ class Crew(GroupStep, frozen=True):
     killed: Annotated[bool | None, Option("Whether he is killed")] = None
     vehicle: Annotated[Ref | None, acting(_own_group)] = None
     man: Annotated[
-        int | None,
-        Option(
-            "Which man, by name or position",
-            length=40,
-            read=man_of("vehicle"),
-            suggest=names_in("vehicle"),
-            menu=_everyone,
-        ),
+        int | None, options.man_of_the_group("Which man, by name or position", _everyone)
     ] = None
     state: Annotated[State | None, Option("All that he is from now on")] = None
 
@@ -104,7 +84,7 @@ class Crew(GroupStep, frozen=True):
         if self.wounded is not None:
             man.wounded = self.wounded
         if was_in_play and man.gone:
-            mark_loss(scene, group, man, "a ruling")
+            crew.mark_loss(scene, group, man, "a ruling")
         who = group.seat(man) if isinstance(group, CycleGroup) else man.name
         return f"{group.name}'s {who} is {man.condition}"
 
@@ -135,9 +115,9 @@ class Rally(GroupStep, frozen=True):
             "Who rallies, by name or position, or all",
             length=200,
             read=_read_rallied,
-            suggest=names_in("vehicle"),
+            suggest=options.names_in("vehicle"),
             comma_list=True,
-            menu=_pinned_menu,
+            menu=lambda caller, typed: _choices_to_rally(caller.find(typed.get("vehicle"))),
         ),
     ] = None
 

@@ -2,35 +2,17 @@
 
 from typing import Annotated, get_args
 
-from rules.common.options import SMALL_NUMBERS, acting
+from rules.common.options import SMALL_NUMBERS, acting, target_names
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, reference_in
 from rules.referee.commands import Restricted
+from rules.sidecar.commands import options
 from rules.sidecar.commands.men import read_men
-from rules.sidecar.commands.options import (
-    CycleAction,
-    OwnCycle,
-    Player,
-    able_cycle,
-    enemies,
-    modifiers_for,
-    need_right,
-    only_cycle,
-    only_cycles,
-    target_menu,
-)
+from rules.sidecar.commands.options import CycleAction, OwnCycle, Player
 from rules.sidecar.data import BOG_COLUMN, COVER, FIREPOWER, NO_OVERRUN, Colour, Terrain
-from rules.sidecar.mechanics import limits
-from rules.sidecar.mechanics.fire import (
-    check_firepower,
-    defending,
-    fire_gun,
-    firepower_at,
-    repair_gun,
-)
+from rules.sidecar.mechanics import gun, limits
 from rules.sidecar.mechanics.limits import cycle_group, need
 from rules.sidecar.mechanics.movement import red_bogs
-from rules.sidecar.mechanics.overruns import bogs_down, overrun
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, new_man
 from rules.text.lines import capital
 from rules.text.names import matches
@@ -39,8 +21,8 @@ from rules.text.refusals import Question, Refusal, require
 _OPEN_TO_IT = [terrain for terrain in get_args(Terrain) if terrain not in NO_OVERRUN]
 
 
-def cycles_targets(caller: Player, typed: Typed) -> list[Group]:
-    return enemies(caller.game, caller.find(typed.get("vehicle")))
+def _targets(caller: Player, typed: Typed) -> list[Group]:
+    return options.enemies(caller.game, caller.find(typed.get("vehicle")))
 
 
 def _read_defenders(caller: Player, text: str, typed: Typed) -> list[Man] | Ref:
@@ -57,17 +39,17 @@ def _read_defenders(caller: Player, text: str, typed: Typed) -> list[Man] | Ref:
 
 
 def _other_names(caller: Player, typed: Typed) -> list[str]:
-    own = [caller.find(typed["vehicle"])] if typed.get("vehicle") else caller.own_vehicles()
-    return [each.name for each in caller.game.in_play if own[1:] or each not in own]
+    others = target_names(caller, typed)
+    return [each.name for each in caller.game.in_play if each.name in others]
 
 
-DEFENDERS = Option(
+_DEFENDERS = Option(
     "A stored group, or each man's Morale: 3, 4 pinned, 2. With Panic and KIA: 3/4/8",
     length=200,
     label="Target",
     read=_read_defenders,
     suggest=_other_names,
-    menu=lambda caller, typed: target_menu(cycles_targets(caller, typed)) or None,
+    menu=lambda caller, typed: options.target_menu(_targets(caller, typed)) or None,
 )
 Modifier = Annotated[
     int,
@@ -75,21 +57,21 @@ Modifier = Annotated[
         "The sum of terrain, Concealment and other modifiers, such as -2",
         low=-20,
         high=20,
-        menu=modifiers_for(cycles_targets),
+        menu=options.modifiers_for(_targets),
     ),
 ]
 
 
-def permit_cycles_attack(caller: Player, defenders: list[Man] | Ref | None) -> None:
+def _permit_attack(caller: Player, defenders: list[Man] | Ref | None) -> None:
     if isinstance(defenders, Ref) and isinstance(caller.find(defenders), CycleGroup):
-        need_right(caller, defenders)
+        options.need_right(caller, defenders)
 
 
 def _firepowers(caller: Player, typed: Typed) -> list[int]:
     group = caller.find(typed.get("vehicle"))
     assert isinstance(group, CycleGroup)  # Only a cycle's panel has this form.
     need(group, "fire", limits.cannot_fire(group, hero="hero" in typed))
-    return [firepower_at(group, at, typed.get("hero"))[0] for at in range(len(FIREPOWER))]
+    return [gun.firepower_at(group, at, typed.get("hero"))[0] for at in range(len(FIREPOWER))]
 
 
 def _range_menu(caller: Player, typed: Typed) -> dict[int, str]:
@@ -102,7 +84,7 @@ def _needs_menu(caller: Player, typed: Typed) -> dict[int, str]:
 
 
 def _own_if_any(caller: Player, typed: Typed) -> Ref | None:
-    return only_cycle(caller, typed) if caller.game.vehicles else None
+    return options.only_cycle(caller, typed) if caller.game.vehicles else None
 
 
 class Fire(CycleAction, Restricted, frozen=True):
@@ -127,7 +109,7 @@ class Fire(CycleAction, Restricted, frozen=True):
         int | None, Option("The total strength of your Fire cards", menu=SMALL_NUMBERS)
     ] = None
     modifier: Modifier = 0
-    defenders: Annotated[list[Man] | Ref | None, DEFENDERS] = None
+    defenders: Annotated[list[Man] | Ref | None, _DEFENDERS] = None
     vehicle: Annotated[Ref | None, acting(_own_if_any)] = None
     needs: Annotated[
         int,
@@ -139,20 +121,20 @@ class Fire(CycleAction, Restricted, frozen=True):
     ] = 0
 
     def permit(self, caller: Player) -> None:
-        permit_cycles_attack(caller, self.defenders)
+        _permit_attack(caller, self.defenders)
 
     def resolve(self, scene: CycleScene) -> str:
         if self.vehicle:
             group = cycle_group(scene, self.vehicle)
         else:
             group = CycleGroup(id=0, name="The cycle", driver=new_man(""), gunner=new_man(""))
-        has = check_firepower(scene, group, self.range, self.hero, self.needs)
+        has = gun.check_firepower(scene, group, self.range, self.hero, self.needs)
         if self.strength is None:
             require(not self.defenders, "Add strength: the total of the Fire cards that you play.")
             scene.note("It can play Fire cards that need this or less. No national bonus applies.")
             return has
-        target = defending(scene, group, self.defenders) if self.defenders else None
-        return fire_gun(scene, group, target, self.strength, self.modifier)
+        target = gun.defending(scene, group, self.defenders) if self.defenders else None
+        return gun.fire_gun(scene, group, target, self.strength, self.modifier)
 
 
 class RepairGun(CycleAction, frozen=True):
@@ -163,15 +145,15 @@ class RepairGun(CycleAction, frozen=True):
     odds = {"weapon": "The gun ends up"}
     topic = "malfunction"
 
-    vehicle: Annotated[Ref | None, able_cycle(limits.cannot_repair)] = None
+    vehicle: Annotated[Ref | None, options.able_cycle(limits.cannot_repair)] = None
 
     def resolve(self, scene: CycleScene) -> str:
-        return repair_gun(scene, cycle_group(scene, self.vehicle))
+        return gun.repair_gun(scene, cycle_group(scene, self.vehicle))
 
 
 def _terrains(caller: Player, typed: Typed) -> list[Terrain]:
     """A form does not ask for a cycle's terrain, which is stored."""
-    return [] if only_cycles(cycles_targets(caller, typed)) else _OPEN_TO_IT
+    return [] if options.only_cycles(_targets(caller, typed)) else _OPEN_TO_IT
 
 
 class Overrun(CycleAction, Restricted, frozen=True):
@@ -192,7 +174,7 @@ class Overrun(CycleAction, Restricted, frozen=True):
     }
     topic = "overrun"
 
-    defenders: Annotated[list[Man] | Ref, DEFENDERS]
+    defenders: Annotated[list[Man] | Ref, _DEFENDERS]
     modifier: Modifier = 0
     cover: Annotated[
         bool, Option("They are in brush, buildings, walls, woods or smoke", label="Smoke or cover")
@@ -207,12 +189,12 @@ class Overrun(CycleAction, Restricted, frozen=True):
     ] = None
 
     def permit(self, caller: Player) -> None:
-        permit_cycles_attack(caller, self.defenders)
+        _permit_attack(caller, self.defenders)
 
     def resolve(self, scene: CycleScene) -> str:
         group = cycle_group(scene, self.vehicle)
         need(group, "overrun", limits.cannot_overrun(group))
-        target = defending(scene, group, self.defenders)
+        target = gun.defending(scene, group, self.defenders)
         known = target.terrain if isinstance(target, CycleGroup) and target.riding else None
         terrain = self.terrain or known
         if not terrain and target.stored and self.bog_red is None:
@@ -228,5 +210,5 @@ class Overrun(CycleAction, Restricted, frozen=True):
                 {"Red: bogs": True, "Black: no bog": False},
             )
         if self.bog_red and red_bogs(scene, terrain):
-            return bogs_down(scene, group, terrain)
-        return overrun(scene, group, target, self.modifier, self.cover or terrain in COVER)
+            return gun.bogs_down(scene, group, terrain)
+        return gun.overrun(scene, group, target, self.modifier, self.cover or terrain in COVER)

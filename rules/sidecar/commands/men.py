@@ -2,8 +2,7 @@
 
 import re
 
-from rules.sidecar.data import KIA, PINNED_KIA
-from rules.sidecar.state import MOST_MEN, Man
+from rules.sidecar.state import MOST_MEN, Man, new_man
 from rules.text.names import NAME_LENGTH, look, name_list
 from rules.text.refusals import Refusal, require
 
@@ -52,16 +51,12 @@ def _read_man(item: str, place: int) -> Man:
     name, morale, pinned, panic, kia, pinned_kia = found.groups()
     if pinned and not pinned_kia:  # A lone KIA is the one that his card shows now.
         kia, pinned_kia = None, kia
-    given = {"panic": panic, "kia": kia, "pinned_kia": pinned_kia}
-    man = Man(
-        name=f"Man {place}",
-        morale=int(morale),
-        panic=int(panic or int(morale) + 1),
-        kia=int(kia or KIA),
-        pinned_kia=int(pinned_kia or PINNED_KIA),
-        pinned=bool(pinned),
-        stand_ins=[value for value, text in given.items() if not text],
-    )
+    man = new_man(f"Man {place}", morale=int(morale))
+    man.pinned = bool(pinned)
+    for value, text in (("panic", panic), ("kia", kia), ("pinned_kia", pinned_kia)):
+        if text:
+            setattr(man, value, int(text))
+            man.stand_ins.remove(value)
     if name := " ".join(_NO_NAME.sub("", name or "").split()):
         man.rename(name)
     return man

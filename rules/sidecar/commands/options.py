@@ -34,7 +34,7 @@ class GroupStep(CycleAction, frozen=True):
 
 
 def only_cycle(caller: Player, typed: Typed) -> Ref:
-    """Infantry is never meant, while there is a cycle that could be."""
+    """A command that names no group means a cycle, and means infantry only if there is none."""
     own = caller.own_vehicles()
     cycles = [group for group in own if isinstance(group, CycleGroup)]
     if caller.is_gm and not cycles:
@@ -70,17 +70,25 @@ def read_position(group: Group, text: str) -> int:
     return group.position(names[pick(text, names, f"man in {group.name}")])
 
 
-def man_of(option: str) -> Callable[[Player, str, Typed], int]:
-    """Read a man of the group that another option names."""
-    return lambda caller, text, typed: read_position(caller.find(typed[option]), text)
-
-
 def names_in(option: str) -> Callable[[Player, Typed], list[str]]:
     def names(caller: Player, typed: Typed) -> list[str]:
         group = caller.find(typed.get(option))
         return [group.title(man) for man in group.roster]
 
     return names
+
+
+def man_of_the_group(
+    help: str, menu: Callable[[Player, Typed], dict[int, str]] | None = None
+) -> Option[Player]:
+    """A man of the group that the vehicle option names."""
+    return Option(
+        help,
+        length=40,
+        read=lambda caller, text, typed: read_position(caller.find(typed["vehicle"]), text),
+        suggest=names_in("vehicle"),
+        menu=menu,
+    )
 
 
 def men_menu(group: Group, men: Iterable[Man]) -> dict[int, str]:

@@ -1,10 +1,9 @@
 """Adding groups, each on a side, and replacing the stand-in deck."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from typing import Annotated
 
-from rules.core.options import Option, Typed, parsed
+from rules.core.options import Option, parsed
 from rules.sidecar.commands.men import read_men
 from rules.sidecar.commands.options import CycleAction, Player
 from rules.sidecar.data import CARD_COUNTS, CREW_NAMES, SIDES, Side, Weapon
@@ -15,6 +14,9 @@ from rules.text.names import whole_numbers
 from rules.text.refusals import Refusal, require
 
 _BEST_MORALE = 19
+
+PrintedWeapon = Annotated[Weapon, Option("His printed weapon; R unless you say")]
+Morale = Annotated[int | None, Option("His Morale; 3 unless you say", high=_BEST_MORALE)]
 
 
 def _side_for(kind: type[Group]) -> Option[Player]:
@@ -50,14 +52,10 @@ class AddGroup(CycleAction, frozen=True):
     name: Annotated[str, Option("The group's name or letter")]
     driver: Annotated[str, Option("The name of the man in position one")] = CREW_NAMES[0]
     gunner: Annotated[str, Option("The name of the man in position two")] = CREW_NAMES[1]
-    driver_weapon: Annotated[Weapon, Option("His printed weapon; R unless you say")] = "R"
-    gunner_weapon: Annotated[Weapon, Option("His printed weapon; R unless you say")] = "R"
-    driver_morale: Annotated[
-        int | None, Option("His Morale; 3 unless you say", high=_BEST_MORALE)
-    ] = None
-    gunner_morale: Annotated[
-        int | None, Option("His Morale; 3 unless you say", high=_BEST_MORALE)
-    ] = None
+    driver_weapon: PrintedWeapon = "R"
+    gunner_weapon: PrintedWeapon = "R"
+    driver_morale: Morale = None
+    gunner_morale: Morale = None
     side: Annotated[Side, _side_for(CycleGroup)] = "Axis"
 
     def resolve(self, scene: CycleScene) -> str:
@@ -102,8 +100,9 @@ class AddInfantry(CycleAction, frozen=True):
         return f"{group.name} joins the {group.side}"
 
 
-def _counts(colour: str) -> Callable[[object, str, Typed], object]:
-    return parsed(lambda text: whole_numbers(text, colour, len(CARD_COUNTS), 99))
+def _counts(colour: str, help: str) -> Option[object]:
+    read = parsed(lambda text: whole_numbers(text, colour, len(CARD_COUNTS), 99))
+    return Option(help, length=60, read=read)
 
 
 class SetDeck(CycleAction, frozen=True):
@@ -114,14 +113,10 @@ class SetDeck(CycleAction, frozen=True):
     topic = "deck"
 
     black: Annotated[
-        list[int] | None,
-        Option(
-            "How many black cards show 0, 1, 2 and so on to 6", length=60, read=_counts("black")
-        ),
+        list[int] | None, _counts("black", "How many black cards show 0, 1, 2 and so on to 6")
     ] = None
     red: Annotated[
-        list[int] | None,
-        Option("The same for red; as black unless you say", length=60, read=_counts("red")),
+        list[int] | None, _counts("red", "The same for red; as black unless you say")
     ] = None
 
     def resolve(self, scene: CycleScene) -> str:
@@ -130,8 +125,7 @@ class SetDeck(CycleAction, frozen=True):
             raise Refusal("Give black too: seven counts, for the numbers 0 to 6.")
         if self.black:
             black, red = self.black, self.red or self.black
-            if not any(black + red):
-                raise Refusal("A deck needs at least one card.")
+            require(any(black + red), "A deck needs at least one card.")
             game.deck, game.real_deck = black + red, True
             scene.step("Black 0-6", ", ".join(map(str, black)))
             scene.step("Red 0-6", ", ".join(map(str, red)))

@@ -23,7 +23,7 @@ def declare(scene: CycleScene, group: Group, melee: Melee, value: int | None) ->
         return fight(scene, group, melee, value)
     group.melee = melee
     scene.step(_attacker_title(scene.game, melee), f"value {melee.value}")
-    scene.step("Against", group.title(group.at_position(melee.defender)))
+    scene.step("Against", group.title_at(melee.defender))
     source = scene.game.by_id(melee.source)
     return f"{source.name if source else 'An infiltrator'} attacks {group.name} in close combat"
 
@@ -41,9 +41,7 @@ def call_off_melees(scene: CycleScene) -> None:
 
 def _attacker_title(game: Sidecar, melee: Melee) -> str:
     source = game.by_id(melee.source)
-    return (
-        f"Attacker ({source.title(source.at_position(melee.attacker))})" if source else "Attacker"
-    )
+    return f"Attacker ({source.title_at(melee.attacker)})" if source else "Attacker"
 
 
 def fight(scene: CycleScene, group: Group, melee: Melee, value: int | None) -> str:
@@ -58,7 +56,8 @@ def fight(scene: CycleScene, group: Group, melee: Melee, value: int | None) -> s
         if attack >= defence:
             man.gone, killed = "killed", killed + 1
             mark_loss(scene, group, man, "close combat", melee.source)
-        if attacker_killed := attack <= defence:
+        if attack <= defence:
+            attacker_killed = True
             break
     if killed:
         scene.happens(Hit(group.id, killed, melee.source))

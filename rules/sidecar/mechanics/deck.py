@@ -9,7 +9,7 @@ from rules.text.lines import minus
 
 
 class Card(NamedTuple):
-    """A card's random number."""
+    """A card's random number, such as R6 for a red 6."""
 
     face: str
 

@@ -22,10 +22,6 @@ def cycle_group(scene: CycleScene, id: Ref | None) -> CycleGroup:
     return group
 
 
-def _first(*reasons: object) -> str:
-    return next((str(reason) for reason in reasons if reason), "")
-
-
 def _on_foot(group: CycleGroup) -> str:
     return "" if group.riding else f"the cycle is {group.cycle}, and the men are infantry"
 
@@ -63,60 +59,59 @@ def unchecked(group: CycleGroup) -> str:
 
 
 def cannot_move(group: CycleGroup) -> str:
-    stuck = group.bogged and "it is bogged"
-    return _first(_on_foot(group), _unfit(group, "driver"), stuck, mined(group))
+    stuck = "it is bogged" if group.bogged else ""
+    return _on_foot(group) or _unfit(group, "driver") or stuck or mined(group)
 
 
 def cannot_fire(group: CycleGroup, hero: bool = False) -> str:
     shaky = group.gunner.wounded and group.moving and not hero
-    return _first(
-        _on_foot(group),
-        _unfit(group, "driver"),
-        _pinned(group, "gunner"),
-        _no_gun(group),
-        shaky and "the gunner is wounded and it is moving",
+    return (
+        _on_foot(group)
+        or _unfit(group, "driver")
+        or _pinned(group, "gunner")
+        or _no_gun(group)
+        or ("the gunner is wounded and it is moving" if shaky else "")
     )
 
 
 def cannot_overrun(group: CycleGroup) -> str:
-    return _first(cannot_move(group), unchecked(group), _unfit(group, "gunner"), _no_gun(group))
+    return cannot_move(group) or unchecked(group) or _unfit(group, "gunner") or _no_gun(group)
 
 
 def cannot_swap(group: CycleGroup) -> str:
-    return _first(_on_foot(group), _gone(group, "driver"), _gone(group, "gunner"), _moving(group))
+    return _on_foot(group) or _gone(group, "driver") or _gone(group, "gunner") or _moving(group)
 
 
 def cannot_take_over(group: CycleGroup) -> str:
-    driven = not group.driver.gone and "it still has a driver"
-    return _first(_on_foot(group), driven, _gone(group, "gunner"))
+    driven = "" if group.driver.gone else "it still has a driver"
+    return _on_foot(group) or driven or _gone(group, "gunner")
 
 
 def cannot_abandon(group: CycleGroup) -> str:
-    return _first(_on_foot(group), nobody(group), _moving(group), mined(group))
+    return _on_foot(group) or nobody(group) or _moving(group) or mined(group)
 
 
 def cannot_stop(group: CycleGroup) -> str:
-    return _first(_on_foot(group), nobody(group))
+    return _on_foot(group) or nobody(group)
 
 
 def cannot_bog(group: CycleGroup) -> str:
-    return _first(cannot_stop(group), group.bogged and "it is bogged already")
+    return cannot_stop(group) or ("it is bogged already" if group.bogged else "")
 
 
 def cannot_unbog(group: CycleGroup) -> str:
-    return _first(cannot_stop(group), not group.bogged and "it is not bogged")
+    return cannot_stop(group) or ("" if group.bogged else "it is not bogged")
 
 
 def cannot_repair(group: CycleGroup) -> str:
-    sound = group.gun != "malfunctioned" and f"the gun is {group.gun}"
-    return _first(_on_foot(group), sound, _pinned(group, "gunner"), _moving(group))
+    sound = "" if group.gun == "malfunctioned" else f"the gun is {group.gun}"
+    return _on_foot(group) or sound or _pinned(group, "gunner") or _moving(group)
 
 
 def cannot_attack_on_foot(group: Group) -> str:
-    all_pinned = all(man.pinned for man in group.men)
-    return _first(
-        group.riding and "it is on its cycle", nobody(group), all_pinned and "every man is pinned"
-    )
+    if group.riding:
+        return "it is on its cycle"
+    return nobody(group) or ("every man is pinned" if group.men == group.pinned_men else "")
 
 
 def can_or_not(to: str, why_not: str) -> str:

@@ -6,7 +6,7 @@ from rules.sidecar.mechanics import limits
 from rules.sidecar.mechanics.limits import need
 from rules.sidecar.state import CycleGroup, CycleScene
 from rules.text.names import listed
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
 _PLACES = {"open": "in the open", "hill": "on a hill", "wall": "at a wall"} | {
     terrain: f"in a {terrain}" for terrain in ("gully", "stream", "minefield", "pillbox")
@@ -33,8 +33,7 @@ def move(scene: CycleScene, group: CycleGroup) -> str:
 def stop(scene: CycleScene, group: CycleGroup, terrain: Terrain | None) -> str:
     need(group, "stop", limits.cannot_stop(group) or limits.mined(group))
     need(group, "stop again", limits.unchecked(group))
-    if not group.moving and not terrain:
-        raise Refusal(f"{group.name} is stopped already.")
+    require(group.moving or terrain, f"{group.name} is stopped already.")
     if terrain == "marsh":
         raise Refusal("A vehicle may not enter marsh. Stop on other terrain, or keep moving.")
     group.moving, group.terrain = False, terrain or "open"

@@ -2,7 +2,6 @@
 
 from rules.sidecar.data import NEVER, SEATS, SHAKEN
 from rules.sidecar.mechanics import limits
-from rules.sidecar.mechanics.limits import abilities, can_or_not
 from rules.sidecar.mechanics.movement import bog_check, where
 from rules.sidecar.state import CycleGroup, Group, Man
 from rules.text.lines import Line, capital, note
@@ -47,10 +46,9 @@ def sheet_lines(group: Group, *, whole: bool) -> list[Line]:
         return [_state_line(group), Line(capital(men_in_brief(group)))]
     lines = [_state_line(group), *men_lines(group)]
     if group.melee:
-        defender = group.title(group.at_position(group.melee.defender))
-        lines.append(Line(f"Owes a close combat value for {defender}."))
+        lines.append(Line(f"Owes a close combat value for {group.title_at(group.melee.defender)}."))
     if isinstance(group, CycleGroup) and group.men:
-        lines.append(Line(abilities(group)))
+        lines.append(Line(limits.abilities(group)))
         if group.riding:
             others = {
                 "overrun": limits.cannot_overrun(group),
@@ -58,7 +56,7 @@ def sheet_lines(group: Group, *, whole: bool) -> list[Line]:
                 "abandon": limits.cannot_abandon(group),
             }
             lines += [
-                Line(" ".join(can_or_not(to, why) for to, why in others.items())),
+                Line(" ".join(limits.can_or_not(to, why) for to, why in others.items())),
                 note(NEVER),
             ]
     return lines

@@ -1,95 +1,18 @@
-"""What fire does to each man, and the cycle's own gun."""
+"""The cycle's gun: fire, repairs, and overruns, which can bog the cycle or wreck it."""
 
-from collections import Counter
-from collections.abc import Mapping
 from copy import deepcopy
 
-from rules.core.events import Hit
-from rules.core.formulas import terms
 from rules.core.vehicles import Ref
-from rules.sidecar.data import (
-    FIREPOWER,
-    INFANTRY_FIRE,
-    MALFUNCTION,
-    OVERRUN_WRECKS,
-    REMOVES,
-    REPAIRS,
-    SEATS,
-    SHAKEN,
-    Colour,
-)
+from rules.sidecar import data
+from rules.sidecar.data import Colour, Terrain
 from rules.sidecar.mechanics import limits
-from rules.sidecar.mechanics.crew import mark_loss
-from rules.sidecar.mechanics.deck import Card, draw
+from rules.sidecar.mechanics.attacks import attack_man, final_strength, record_results, tally
+from rules.sidecar.mechanics.deck import draw
 from rules.sidecar.mechanics.limits import need, report_abilities
+from rules.sidecar.mechanics.movement import where
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Infantry, Man
 from rules.text.lines import count, minus
-from rules.text.names import listed
 from rules.text.refusals import Refusal
-
-
-def final_strength(
-    scene: CycleScene, target: Group | None, base: int, modifier: int, *, small_arms: bool, how: str
-) -> int:
-    """`how` says where the base came from. Against a cycle, its own rule replaces the modifier."""
-    term = (modifier, "")
-    if target and target.riding:
-        term = (INFANTRY_FIRE if small_arms else 0, "for the cycle")
-        if modifier:
-            scene.note("Terrain and Movement cards do not change fire at a cycle.")
-    strength = base + term[0]
-    scene.step("Strength", f"{how}{terms([term])} = {minus(strength)}" if term[0] else how)
-    scene.record(strength=strength)
-    return strength
-
-
-def attack_man(scene: CycleScene, group: Group, man: Man, strength: int, card: Card) -> str:
-    total, shaken = strength + card.signed, group.shaken(man)
-    if man.pinned:
-        values, kia, printed = ("panic", "pinned_kia"), man.pinned_kia, man.panic
-    else:
-        values, kia, printed = ("morale", "kia"), man.kia, man.morale
-    limit = printed - shaken
-    breaks_at = f"{values[0].capitalize()} {minus(limit)}"
-    if shaken:
-        breaks_at += f" ({printed} − 1 while his gun is out)"
-    if total >= kia:
-        man.gone, result, why = "killed", "killed", f"KIA {kia}: killed"
-    elif total < limit:
-        result, why = "none", f"under {breaks_at}"
-    elif man.pinned:
-        man.gone, result, why = "panicked", "panicked", f"{breaks_at}: panics"
-        scene.note("The card's 0r number says whether a man who panics routs or dies.")
-    else:
-        man.pinned, result, why = True, "pinned", f"{breaks_at}: pinned"
-    scene.step(group.title(man), f"{card.added_to(strength)}, {why}")
-    if values[0] in man.stand_ins:
-        scene.stand_in("Panic of Morale + 1" if values[0] == "panic" else f"{man.name}'s Morale")
-    if values[1] in man.stand_ins and total >= limit:
-        scene.stand_in(f"KIA {kia}")
-    return result
-
-
-def record_results(
-    scene: CycleScene, group: Group, results: Mapping[int, str], cause: str, source: Group | None
-) -> None:
-    """`results` says what came of the attack on the man in each position."""
-    scene.record(results=list(results.values()))
-    if not group.stored:
-        return
-    by, men = source.id if source else None, [group.at_position(place) for place in results]
-    for place, man in enumerate(men, 1):
-        scene.subjects[f"Man {place}"] = group.title(man)
-        if man.gone:
-            mark_loss(scene, group, man, cause, by)
-    if any(result != "none" for result in results.values()):
-        scene.happens(Hit(group.id, sum(bool(man.gone) for man in men), by))
-    scene.unreported |= {*SEATS, *(man.name for man in group.roster)}  # Each has a line already.
-
-
-def tally(results: Mapping[int, str]) -> str:
-    counts = Counter(result for result in results.values() if result != "none")
-    return listed(f"{number} {result}" for result, number in counts.items()) or "no effect"
 
 
 def defending(scene: CycleScene, group: CycleGroup, defenders: list[Man] | Ref) -> Group:
@@ -109,12 +32,12 @@ def shoot(
     for place, man in enumerate(men, 1):
         card, can_wreck = draw(scene, f"defender {place}"), cover and not man.pinned
         results[target.position(man)] = attack_man(scene, target, man, strength, card)
-        if can_wreck and card.face in OVERRUN_WRECKS:
+        if can_wreck and card.face in data.OVERRUN_WRECKS:
             group.leave_cycle("destroyed")
             scene.step("Wrecked", f"{card} against an unpinned man in cover")
-        if card.face == MALFUNCTION:
+        if card.face == data.MALFUNCTION:
             group.gun = "malfunctioned"
-            shaken = f". The gunner's {SHAKEN}." if group.riding else ""
+            shaken = f". The gunner's {data.SHAKEN}." if group.riding else ""
             scene.step("Malfunction", f"{card} jams the gun{shaken}")
         if group.gun != "working" or not group.riding:
             break
@@ -129,7 +52,7 @@ def shoot(
 
 def firepower_at(group: CycleGroup, range: int, hero: Colour | None) -> tuple[int, str]:
     """A reason comes with any firepower that is not what the cycle's card prints."""
-    full = FIREPOWER[range]
+    full = data.FIREPOWER[range]
     if group.gunner.wounded and hero:
         return full, ", as the Hero ignores his wound"
     if group.gunner.wounded:
@@ -175,11 +98,43 @@ def repair_gun(scene: CycleScene, group: CycleGroup) -> str:
         may_try = not card.red
     if may_try:
         card = draw(scene, "the repair")
-        if not card.red and card.number in REPAIRS:
+        if not card.red and card.number in data.REPAIRS:
             group.gun = "working"
-        elif card.red and card.number in REMOVES:
+        elif card.red and card.number in data.REMOVES:
             group.gun = "removed"
         scene.step("Repair", f"{card}: black 1-6 repairs it, red 4-6 removes it")
     scene.record(weapon=group.gun)
     ending = {"working": "works again", "malfunctioned": "is still jammed", "removed": "is lost"}
     return f"{group.name}'s gun {ending[group.gun]}"
+
+
+def bogs_down(scene: CycleScene, group: CycleGroup, terrain: Terrain | None) -> str:
+    group.bogged, group.moving, group.terrain = True, False, terrain or "open"
+    scene.record(bogged=True, results=[], destroyed=False, malfunction=False)
+    there = f" {where(terrain)}" if terrain else ""
+    return f"{group.name} bogs down{there} before it can overrun"
+
+
+def overrun(scene: CycleScene, group: CycleGroup, target: Group, modifier: int, cover: bool) -> str:
+    card = draw(scene, "the strength")
+    half = (data.OVERRUN + card.number) // 2
+    how = f"{card} halved is {half}"
+    strength = final_strength(scene, target, half, modifier, small_arms=False, how=how)
+    group.moving, group.terrain = True, "open"
+    outcome = shoot(scene, group, target, strength, cover)
+    scene.record(destroyed=not group.riding)
+    overruns = f"{group.name} overruns {target.name}".rstrip()
+    if group.riding:
+        return f"{overruns}: {outcome}"
+    for man in group.men:
+        _check_morale(scene, group, man)
+    scene.unreported |= {"cycle", "motion"}
+    scene.note("Discard the group's Movement cards. The men are infantry now.")
+    return f"{overruns} and is wrecked: {outcome}"
+
+
+def _check_morale(scene: CycleScene, group: CycleGroup, man: Man) -> None:
+    card = draw(scene, f"the {group.seat(man)}'s morale")
+    man.pinned = card.number >= man.morale
+    ending = "pinned" if man.pinned else "passes"
+    scene.step(f"Morale check, {group.seat(man)}", f"{card} must be under {man.morale}: {ending}")
