@@ -20,19 +20,9 @@ from rules.batmobile.screens.builds import ShowBuilds
 
 class BatmobileCog(CommandCog):
     offers = (
-        *(
-            Assemble,
-            PickParts,
-            EnterArmour,
-            ShowBuilds,
-            Activate,
-            Fire,
-            Reroll,
-            Burst,
-            LiftOff,
-            Land,
-        ),
-        *(StayAway, Attack, Defend, Counter, LetPass, HeroRoll, AssignSeat, EndVillainsTurn),
+        *(Assemble, PickParts, EnterArmour, ShowBuilds),
+        *(Activate, Fire, Reroll, Burst, LiftOff, Land, StayAway),
+        *(Attack, Defend, Counter, LetPass, HeroRoll, AssignSeat, EndVillainsTurn),
         *(AddMiniatures, CorrectMiniatures, RemoveMiniatures, ShowMiniatures),
         *(SetMission, SetFaces, Grant),
     )

@@ -59,19 +59,16 @@ def _targets(game: Batmobile, car: Car) -> list[Miniature]:
 
 
 class TakeTurn(Duty[Batmobile], frozen=True):
-    """The turn lasts while the other heroes act, and so does a villain who has no seat."""
+    """This turn covers the other heroes' actions, and those of a villain who has no seat."""
 
     def moves(self, view: BatView) -> list[Action]:
         car = view.game.car
         assert car
-        here = car.place == "on-board" and not car.neutralised
-        shots = [Fire(), *(Fire(target=each.id) for each in _targets(view.game, car))]
-        activation = [Activate()] if here and not car.activated else []
-        return [
-            *activation,
-            *([*shots, LiftOff()] if here and car.actions else []),
-            self.default(view),
-        ]
+        moves: list[Action] = [Activate()] if car.present and not car.activated else []
+        if car.present and car.actions:
+            aimed = [Fire(target=each.id) for each in _targets(view.game, car)]
+            moves += [Fire(), *aimed, LiftOff()]
+        return [*moves, self.default(view)]
 
     def default(self, view: BatView) -> Action:
         return EndTurn(Ref(self.seat or 0))
@@ -96,20 +93,16 @@ def _turn_in_words(car: Car) -> str:
     return burst + (f"use {count(car.actions, 'action')}" if car.actions else "end the turn")
 
 
-def _counters_in_words(car: Car) -> str:
-    times = f" {len(car.counters)} times" if car.counters[1:] else ""
-    return f"counterattack{times}, or let it pass"
-
-
 def duties(game: Batmobile) -> list[Duty[Batmobile]]:
     car = game.car
     if not car:
         return [GmsCall(None, "see that the Batmobile is assembled")]
     if car.neutralised and not (game.villain and (game.stands("hero") or game.stands("villain"))):
         return [GmsCall(None, "end the game, once the mission is over")]
+    times = f" {len(car.counters)} times" if car.counters[1:] else ""
     debts: list[tuple[object, Duty[Batmobile]]] = [
         (car.shot and car.shot.may_reroll, ChooseReroll(car.id, "reroll or keep")),
-        (car.counters, MayCounter(car.id, _counters_in_words(car))),
+        (car.counters, MayCounter(car.id, f"counterattack{times}, or let it pass")),
         (car.must_land, MustLand(car.id, "land")),
         (game.heroes_turn and not car.must_land, TakeTurn(car.id, _turn_in_words(car))),
         (game.villains_turn and not car.armoured, Duty(car.id, "enter its armour, to be attacked")),

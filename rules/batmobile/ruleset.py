@@ -8,11 +8,12 @@ from rules.batmobile.commands.miniatures import AddMiniatures
 from rules.batmobile.commands.villain import AssignSeat
 from rules.batmobile.data import COLOURS
 from rules.batmobile.duties import duties
+from rules.batmobile.events import Neutralised
 from rules.batmobile.mechanics import turns
 from rules.batmobile.mechanics.assembly import too_late
 from rules.batmobile.mechanics.attacks import drop_void_counters
 from rules.batmobile.mechanics.dice import die_of
-from rules.batmobile.mechanics.wounds import notice_the_fallen, with_the_fallen
+from rules.batmobile.mechanics.wounds import fallen, with_the_fallen
 from rules.batmobile.screens import buttons
 from rules.batmobile.screens.sheets import board_lines, miniature_lines, mission_lines
 from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, BatScene, Car, Villain
@@ -93,7 +94,8 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         if scene.game.car:
             drop_void_counters(scene.game, scene.game.car)
             turns.settle_car(scene, scene.game.car)
-        notice_the_fallen(scene)
+        for each in fallen(scene):
+            scene.happens(Neutralised(each.id))
 
     def remark(self, scene: BatScene) -> None:
         scene.unreported.add("actions")  # Whoever is up is told how many are left.

@@ -28,6 +28,7 @@ UNSTORED = 0
 VILLAIN, VILLAIN_NAME = -1, "Villain"  # The villain's seat is clear of every vehicle's id.
 MOST_MINIATURES = 40
 MOST_COUNTERS = 40
+MOST_AREAS = 25
 
 
 class Miniature(Struct, forbid_unknown_fields=True):
@@ -62,9 +63,7 @@ class Shot(Struct, forbid_unknown_fields=True):
 
     faces: Annotated[list[Small], FEW]
     defence: Small | None  # It is None where nobody gave it.
-    may_reroll: Annotated[
-        list[Literal[0, 1]], Meta(max_length=2)
-    ] = []  # These are places in the pool.
+    may_reroll: Annotated[list[Literal[0, 1]], Meta(max_length=2)] = []  # places in the pool
     spare: Wounds = 0  # A burst carries these on, less what the first target absorbs.
     target: Target = UNSTORED
     wounds: Wounds = 0  # The target takes these once no reroll is open.
@@ -106,9 +105,14 @@ class Car(Placed, kw_only=True):
         return self.life is not None and not self.life.remaining
 
     @property
+    def present(self) -> bool:
+        """Whether it is on the board and not neutralised."""
+        return self.place == "on-board" and not self.neutralised
+
+    @property
     def exposed(self) -> bool:
         """Whether an attack on it can be resolved."""
-        return self.armoured and self.place == "on-board" and not self.neutralised
+        return self.armoured and self.present
 
     @property
     def must_land(self) -> bool:
@@ -124,9 +128,9 @@ class Car(Placed, kw_only=True):
 
     @property
     def wounds(self) -> int:
-        if self.life and self.life.remaining:
-            return self.life.damage
-        return (self.life.damage if self.life else 0) + self.overkill
+        if not self.life:
+            return self.overkill
+        return self.life.damage + (self.overkill if self.neutralised else 0)
 
     def set_wounds(self, wounds: int) -> None:
         marked = min(wounds, self.life.boxes) if self.life else 0
@@ -169,7 +173,7 @@ class Car(Placed, kw_only=True):
 
 class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
     withheld: dict[Slot, Annotated[list[Level], FEW]] = {}  # The mission does not offer these.
-    areas: Annotated[list[Named], Meta(max_length=25)] = []
+    areas: Annotated[list[Named], Meta(max_length=MOST_AREAS)] = []
     faces: dict[Colour, Faces] = {}  # The GM has entered these real dice.
     miniatures: Annotated[list[Miniature], Meta(max_length=MOST_MINIATURES)] = []
     next_miniature: Serial = 1

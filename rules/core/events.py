@@ -54,12 +54,12 @@ class Tied(Decided, frozen=True):
 
 
 class Befell(Event, frozen=True):
-    """Something that happens to one vehicle. That of a quick roll has the id 0."""
+    """Something that happens to one vehicle. The vehicle of a quick roll has the id 0."""
 
     vehicle: int
 
     def words(self) -> str:
-        """For a verdict that would not otherwise mention it, after the vehicle's name."""
+        """These words follow the vehicle's name, in a verdict that would not mention the event."""
         return ""
 
 
@@ -98,11 +98,11 @@ class Hit(Befell, frozen=True):
 
 
 class Snared(Hit, frozen=True):
-    """It ran over something that `by` had dropped."""
+    """A vehicle ran over something that `by` had dropped."""
 
 
 class Battered(Befell, frozen=True):
-    """A roll, a fire or a blast struck it. Its `damage` is what was rolled."""
+    """A roll, a fire or a blast struck a vehicle, even if that left no mark on its sheet."""
 
     damage: int
     how: str

@@ -80,7 +80,7 @@ class _Build(Command, frozen=True):
 
 
 def _is_builder(caller: BatCaller) -> bool:
-    """Its controller may have been named before there was a Batmobile to own."""
+    """The mission may name a controller before there is a Batmobile to own."""
     nobodys = None if caller.game.car else caller.player
     return caller.is_gm or caller.owners.get(caller.game.seat_of("hero"), nobodys) == caller.player
 
@@ -116,8 +116,7 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
         _need_builder(caller)
 
     def resolve(self, scene: BatScene) -> str:
-        game = scene.game
-        if fault := self.fault(game):
+        if fault := self.fault(scene.game):
             raise Refusal(fault)
         car = Car(
             id=0, name="Batmobile", build=self.chosen, max_level=self.max_level, area=self.area
@@ -126,11 +125,12 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
         if self.life:
             car.set_life(self.life)
         install(scene, car)
-        scene.record(total_level=sum(car.build.values()))
+        total = sum(car.build.values())
+        scene.record(total_level=total)
         scene.working += board_lines(car)
         if car.build["accessory"] == GADGET_CHEST:
             scene.step("Belts", "each hero adds 1, or gets a belt of 1, before choosing gadgets")
-        return f"{car.name} is assembled: level {sum(car.build.values())} of {self.max_level}"
+        return f"{car.name} is assembled: level {total} of {self.max_level}"
 
 
 class PickParts(_Build, TableQuery, frozen=True):
@@ -139,8 +139,12 @@ class PickParts(_Build, TableQuery, frozen=True):
     private = True
 
     def show(self, caller: BatCaller) -> Page:
-        self._need_a_way_through(caller)
         game, chosen = caller.game, self.chosen
+        _need_builder(caller)
+        if reason := too_late(game):
+            raise Refusal(f"{reason} A GM can give all five components and override:True.")
+        if self.max_level < (lowest := lowest_level(game)):
+            raise Refusal(f"No build fits: this mission's lowest is level {lowest}.")
         total, fault = sum(chosen.values()), self.fault(game)
         page = Page(f"Batmobile: level {total} of {self.max_level}", build_lines(chosen))
         page.lines.insert(0, Line(bar(min(total / self.max_level, 1), 10)))
@@ -158,21 +162,13 @@ class PickParts(_Build, TableQuery, frozen=True):
         page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
         return page
 
-    def _need_a_way_through(self, caller: BatCaller) -> None:
-        _need_builder(caller)
-        if reason := too_late(caller.game):
-            raise Refusal(f"{reason} A GM can give all five components and override:True.")
-        if self.max_level < (lowest := lowest_level(caller.game)):
-            raise Refusal(f"No build fits: this mission's lowest is level {lowest}.")
-
     def _menu(self, game: Batmobile, slot: Slot) -> Menu:
-        again = offer(capital(slot), self, about=None)
         choices = []
         for level in game.offered(slot):
             name, effect = COMPONENTS[slot][level]
             label = f"{capital(slot)} {level}" + ("" if name.startswith(slot) else f": {name}")
             choices.append(Choice(level, label, effect))
-        return Menu(again, slot, choices)
+        return Menu(offer(capital(slot), self, about=None), slot, choices)
 
 
 class EnterArmour(CarAction, frozen=True):

@@ -1,21 +1,10 @@
 """The villain's attacks, on the Batmobile or a hero, and the Batmobile's counterattack."""
 
+from dataclasses import replace
 from typing import Annotated
 
-from rules.batmobile.commands.options import (
-    ATTACK_ODDS,
-    DEFENCE,
-    NOT_STORED,
-    BatAction,
-    BatCaller,
-    CarAction,
-    a_villain,
-    labels,
-    pool_option,
-    read_miniature,
-    side_of,
-    target_ids,
-)
+from rules.batmobile.commands import options
+from rules.batmobile.commands.options import ATTACK_ODDS, DEFENCE, BatAction, BatCaller, CarAction
 from rules.batmobile.mechanics.attacks import attacker_of, counterattack, defend, exposed_car
 from rules.batmobile.mechanics.dice import Roll, Score, successes_of
 from rules.batmobile.mechanics.turns import need_working, the_car
@@ -29,12 +18,12 @@ from rules.referee.commands import Restricted
 from rules.referee.forms import Reserved
 from rules.text.lines import count
 from rules.text.names import listed, pick
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Question, Refusal, require
 
 THE_CAR = -1  # This stands for the Batmobile among the miniatures' ids.
 
 Attacker = Annotated[
-    int | None, a_villain("The stored villain that attacks, if any", or_else=False)
+    int | None, options.a_villain("The stored villain that attacks, if any", options.villains)
 ]
 
 
@@ -64,11 +53,10 @@ class Defend(BatAction, Restricted, frozen=True):
 
 def _targets(caller: BatCaller, typed: Typed) -> dict[str, str]:
     game, car = caller.game, caller.game.car
-    others = labels(game.standing("hero")) | NOT_STORED
+    others = options.labels(game.standing("hero")) | options.NOT_STORED
     if not (car and car.life and car.exposed):
         return others
-    is_theirs = caller.is_gm or caller.owners.get(car.id) == caller.player
-    if not (anyone_declares(game) or is_theirs):
+    if not (anyone_declares(game) or caller.may_act_for(car)):
         return others
     condition = f"life {car.life.remaining}/{car.life.boxes}, defence {car.defence}"
     return {car.name: f"{car.name} · {condition}"} | others
@@ -76,7 +64,7 @@ def _targets(caller: BatCaller, typed: Typed) -> dict[str, str]:
 
 def _read_target(caller: BatCaller, text: str, typed: Typed) -> int:
     car = caller.game.car
-    ids = target_ids(caller.game) | ({car.name: THE_CAR} if car else {})
+    ids = options.target_ids(caller.game) | ({car.name: THE_CAR} if car else {})
     target = ids[pick(text, ids, "target")]
     if car and target == THE_CAR:
         need_right_to_attack(caller, car)
@@ -109,7 +97,7 @@ class Attack(BatAction, Reserved, frozen=True):
     target: Annotated[
         int, Option("Who is attacked", read=_read_target, suggest=_targets, closed=True)
     ]
-    pool: Annotated[Roll, pool_option(preset=_last_pool)]
+    pool: Annotated[Roll, replace(options.POOL, preset=_last_pool)]
     melee: Annotated[
         bool | None, Option("A melee attack lets an electrified body counterattack", menu=_ranges)
     ] = None
@@ -121,7 +109,7 @@ class Attack(BatAction, Reserved, frozen=True):
 
     @classmethod
     def admit(cls, caller: BatCaller) -> None:
-        if side_of(caller) == "hero" and anyone_declares(caller.game):
+        if options.side_of(caller) == "hero" and anyone_declares(caller.game):
             raise Refusal("You play the heroes, so that attack is for the villain to roll.")
 
     def resolve(self, scene: BatScene) -> str:
@@ -152,8 +140,8 @@ def _attackers(caller: BatCaller, typed: Typed) -> dict[str, str]:
     game = caller.game
     owed = game.car.counters if game.car else []
     if UNSTORED in owed or not owed:
-        return labels(game.standing("villain")) | NOT_STORED
-    return labels(each for each in game.standing("villain") if each.id in owed)
+        return options.any_villain(caller, typed)
+    return options.labels(each for each in game.standing("villain") if each.id in owed)
 
 
 class Counter(CarAction, frozen=True):
@@ -168,14 +156,13 @@ class Counter(CarAction, frozen=True):
     topic = "accessories"
 
     defence: Annotated[int | None, DEFENCE] = None
-    target: Annotated[
-        int | None, Option("Who attacked it", read=read_miniature, suggest=_attackers, closed=True)
-    ] = None
+    target: Annotated[int | None, options.a_villain("Who attacked it", _attackers)] = None
 
     def resolve(self, scene: BatScene) -> str:
         car = need_working(the_car(scene))
         if self.target is None and len(set(car.counters)) > 1:
-            names = [name for name, id in target_ids(scene.game).items() if id in car.counters]
+            ids = options.target_ids(scene.game)
+            names = [name for name, id in ids.items() if id in car.counters]
             words = f"Whom does it counterattack: {listed(names, 'or')}? Add target."
             raise Question(words, "target", {name: name for name in names})
         return counterattack(scene, car, self.target, self.defence)
@@ -188,7 +175,6 @@ class LetPass(CarAction, frozen=True):
 
     def resolve(self, scene: BatScene) -> str:
         car = the_car(scene)
-        if not car.counters:
-            raise Refusal("No counterattack is open.")
+        require(car.counters, "No counterattack is open.")
         car.set_counters([])
         return f"{car.name} makes no counterattack"

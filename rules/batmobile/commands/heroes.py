@@ -2,17 +2,8 @@
 
 from typing import Annotated
 
-from rules.batmobile.commands.options import (
-    ATTACK_ODDS,
-    DEFENCE,
-    SOMEONE_ELSE,
-    BatAction,
-    BatCaller,
-    labels,
-    pool_option,
-    read_miniature,
-    side_of,
-)
+from rules.batmobile.commands import options
+from rules.batmobile.commands.options import ATTACK_ODDS, DEFENCE, BatAction, BatCaller
 from rules.batmobile.data import DESIGNATOR
 from rules.batmobile.mechanics.dice import Roll, Score, successes_of
 from rules.batmobile.mechanics.turns import need_on_board
@@ -20,7 +11,7 @@ from rules.batmobile.mechanics.wounds import aim, defence_of, strike
 from rules.batmobile.state import BatScene, Car
 from rules.core.options import Option, Typed
 from rules.referee.commands import Restricted
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
 _NO_DESIGNATOR = "There is no working laser designator, so leave out designated."
 
@@ -37,8 +28,8 @@ def _designations(caller: BatCaller, typed: Typed) -> dict[bool, str]:
 
 def _targets(caller: BatCaller, typed: Typed) -> dict[str, str]:
     """With villains stored, a form has to say whether the roll is at one of them."""
-    stored = labels(caller.game.standing("villain"))
-    return stored and stored | {SOMEONE_ELSE: "None of these: only roll"}
+    stored = options.villains(caller, typed)
+    return stored and stored | {options.SOMEONE_ELSE: "None of these: only roll"}
 
 
 class HeroRoll(BatAction, Restricted, frozen=True):
@@ -54,7 +45,7 @@ class HeroRoll(BatAction, Restricted, frozen=True):
     odds = ATTACK_ODDS
     topic = "miniatures"
 
-    pool: Annotated[Roll, pool_option()]
+    pool: Annotated[Roll, options.POOL]
     defence: Annotated[int | None, DEFENCE] = None
     designated: Annotated[
         bool,
@@ -63,25 +54,18 @@ class HeroRoll(BatAction, Restricted, frozen=True):
         ),
     ] = False
     target: Annotated[
-        int | None,
-        Option(
-            "The stored villain to wound, if any",
-            read=read_miniature,
-            suggest=_targets,
-            closed=True,
-        ),
+        int | None, options.a_villain("The stored villain to wound, if any", _targets)
     ] = None
 
     def permit(self, caller: BatCaller) -> None:
         if self.designated and caller.running and not caller.game.car:
             raise Refusal(_NO_DESIGNATOR)
-        if self.target and caller.running and side_of(caller) == "villain":
+        if self.target and caller.running and options.side_of(caller) == "villain":
             raise Refusal("You play the villain, so a hero's attack is for the heroes to roll.")
 
     def resolve(self, scene: BatScene) -> str:
         if self.designated and (car := scene.game.car):
-            if not _has_designator(car):
-                raise Refusal(_NO_DESIGNATOR)
+            require(_has_designator(car), _NO_DESIGNATOR)
             need_on_board(car, "designate")
         target = aim(scene, self.target)
         defence = defence_of(target, self.defence)

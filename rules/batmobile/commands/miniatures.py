@@ -15,12 +15,12 @@ from rules.core.pages import MENU_SIZE, Page, form_offer, open_offers
 from rules.referee.commands import TableQuery
 from rules.text.lines import Line, capital, count
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, clean, listed, look, pick
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
 
 def _read_names(caller: BatCaller, text: str, typed: Typed) -> list[str]:
-    if not (names := names_in(text, caller.game)):
-        raise Refusal("Give a name, such as Robin, or a count, such as 3 thugs.")
+    names = names_in(text, caller.game)
+    require(names, "Give a name, such as Robin, or a count, such as 3 thugs.")
     return names
 
 

@@ -7,7 +7,7 @@ from rules.batmobile.commands.options import BatAction, CarAction
 from rules.batmobile.data import COMPONENTS, LEVELS, SLOTS, Colour, Level, Slot
 from rules.batmobile.mechanics.turns import need_on_board, working_car
 from rules.batmobile.screens.sheets import mission_lines
-from rules.batmobile.state import VILLAIN, Batmobile, BatScene, Car, Villain
+from rules.batmobile.state import MOST_AREAS, VILLAIN, Batmobile, BatScene, Car, Villain
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
 from rules.referee.caller import AnyCaller
@@ -18,7 +18,6 @@ from rules.text.lines import count, mention
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, comma_list, fold, look, pick, whole_numbers
 from rules.text.refusals import Refusal
 
-_MOST_AREAS = 25
 _COMPONENTS = {
     name: (slot, level)
     for slot in SLOTS
@@ -32,7 +31,7 @@ def _component_names(caller: AnyCaller, typed: Typed) -> list[str]:
 
 
 def _listed_items(typed: str) -> list[str]:
-    """An "and" can be part of a name, so it divides only after the last comma."""
+    """An "and" can be part of a name, so it divides items only after the last comma."""
     commas = re.sub(r";|\s+and\s+(?!.*[,;])", ",", typed, flags=re.IGNORECASE)
     return [] if fold(typed) == "none" else comma_list(commas)
 
@@ -49,8 +48,8 @@ def _read_withheld(typed: str) -> dict[Slot, list[Level]]:
 
 def _read_areas(typed: str) -> list[str]:
     areas = list({look(area): area for area in _listed_items(typed)}.values())
-    if len(areas) == 1 or len(areas) > _MOST_AREAS:
-        raise Refusal(f"List 2 to {_MOST_AREAS} areas, separated by commas.")
+    if len(areas) == 1 or len(areas) > MOST_AREAS:
+        raise Refusal(f"List 2 to {MOST_AREAS} areas, separated by commas.")
     if any(len(area) > NAME_LENGTH for area in areas):
         raise Refusal(f"An area's name can be {NAME_LENGTH} characters long.")
     return areas

@@ -105,7 +105,7 @@ class Land(CarAction, frozen=True):
 
 
 class StayAway(CarAction, frozen=True):
-    """A deadline does this where there is no area to choose, so the villain still gets a turn."""
+    """Skip the landing at a deadline, if there is no area to choose, so the villain gets a turn."""
 
     slash = "batmobile stay away"
     typed = False

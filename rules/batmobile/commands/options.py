@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Literal
 
 from rules.batmobile.data import COLOURS
 from rules.batmobile.mechanics.dice import Roll
 from rules.batmobile.mechanics.wounds import with_the_fallen
-from rules.batmobile.state import UNSTORED, VILLAIN, Batmobile, BatScene, Car, Miniature
+from rules.batmobile.state import UNSTORED, VILLAIN, Batmobile, BatScene, Car, Miniature, Side
 from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Action
 from rules.core.options import Option, Typed
@@ -42,7 +41,7 @@ class CarAction(BatAction, Restricted, frozen=True):
             caller.controlled(None)
 
 
-def side_of(caller: BatCaller) -> Literal["hero", "villain"] | None:
+def side_of(caller: BatCaller) -> Side | None:
     """A GM has no side, nor has anyone unless the two sides are in different hands."""
     car, villain = caller.game.car, caller.owners.get(VILLAIN)
     hero = caller.owners.get(car.id) if car else None
@@ -72,18 +71,24 @@ def target_ids(game: Batmobile) -> dict[str, int]:
     return {each.name: each.id for each in game.miniatures} | {SOMEONE_ELSE: UNSTORED}
 
 
-def read_miniature(caller: BatCaller, text: str, typed: Typed) -> int:
+def _read_miniature(caller: BatCaller, text: str, typed: Typed) -> int:
     ids = target_ids(caller.game)
     return ids[pick(text, ids, "stored miniature")]
 
 
-def a_villain(help: str, *, or_else: bool = True) -> Option[BatCaller]:
+def villains(caller: BatCaller, typed: Typed) -> dict[str, str]:
+    return labels(caller.game.standing("villain"))
+
+
+def any_villain(caller: BatCaller, typed: Typed) -> dict[str, str]:
+    return villains(caller, typed) | NOT_STORED
+
+
+def a_villain(
+    help: str, offered: Callable[[BatCaller, Typed], Iterable[str]] = any_villain
+) -> Option[BatCaller]:
     """The option offers villains, but a stored hero can be typed too."""
-
-    def choices(caller: BatCaller, typed: Typed) -> dict[str, str]:
-        return labels(caller.game.standing("villain")) | (NOT_STORED if or_else else {})
-
-    return Option(help, read=read_miniature, suggest=choices, closed=True)
+    return Option(help, read=_read_miniature, suggest=offered, closed=True)
 
 
 def read_pool(typed: str) -> Roll:
@@ -113,11 +118,9 @@ def _read_roll(caller: BatCaller, text: str, typed: Typed) -> Roll:
     return roll
 
 
-def pool_option(preset: Callable[[BatCaller, Typed], str] | None = None) -> Option[BatCaller]:
-    return Option(
-        "Dice for me to roll, such as 2 red, 1 orange, or the successes that you rolled, such as 4",
-        read=_read_roll,
-        label="Dice or successes",
-        length=80,
-        preset=preset,
-    )
+POOL = Option(
+    "Dice for me to roll, such as 2 red, 1 orange, or the successes that you rolled, such as 4",
+    read=_read_roll,
+    label="Dice or successes",
+    length=80,
+)

@@ -52,7 +52,7 @@ class AssignSeat(TableCommand, frozen=True):
 
 
 class EndVillainsTurn(BatAction, Restricted, frozen=True):
-    """Unlike /turn end, it is for this seat whoever presses it, so a GM can."""
+    """End the villain's turn. Unlike /turn end, this means that seat even if a GM presses it."""
 
     slash = "batmobile villain done"
     typed = False

@@ -58,7 +58,7 @@ class Fire(CarAction, frozen=True):
 
 
 class _UnpaidFire(Fire, frozen=True):
-    """A player weighs the shot before paying to activate."""
+    """A shot that costs no action, so that a player can see its odds before paying to activate."""
 
 
 class Reroll(CarAction, frozen=True):

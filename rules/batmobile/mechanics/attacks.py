@@ -7,7 +7,7 @@ from rules.batmobile.mechanics.wounds import aim, apply_score, ask_for_defence, 
 from rules.batmobile.state import MOST_COUNTERS, UNSTORED, Batmobile, BatScene, Car, Miniature
 from rules.core.events import Hit
 from rules.core.vehicles import MOST_BOXES
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
 
 def attacker_of(scene: BatScene, id: int | None) -> Miniature | None:
@@ -28,7 +28,7 @@ def exposed_car(scene: BatScene) -> Car:
 def defend(
     scene: BatScene, car: Car, successes: int, melee: bool, attacker: Miniature | None
 ) -> int:
-    """Give the wounds that it takes. Whatever choice its controller has open stays open."""
+    """Return the wounds that the Batmobile takes. Any open choice stays open."""
     assert car.life and car.defence is not None
     wounds, car.in_play = max(successes - car.defence, 0), True
     taken = scene.damage(car, "life", wounds, "an attack")
@@ -45,10 +45,8 @@ def defend(
 
 
 def counterattack(scene: BatScene, car: Car, target_id: int | None, total: int | None) -> str:
-    if not car.electrified:
-        raise Refusal(f"{car.name} has no electrified body, so it cannot counterattack.")
-    if not car.counters:
-        raise Refusal("It counters once after each melee attack, and none is left to answer.")
+    require(car.electrified, f"{car.name} has no electrified body, so it cannot counterattack.")
+    require(car.counters, "It counters once after each melee attack, and none is left to answer.")
     target = aim(scene, car.counters[0] if target_id is None else target_id)
     _use_counter(car, target)
     ask_for_defence(target_id, total)

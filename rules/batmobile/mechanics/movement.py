@@ -56,7 +56,7 @@ def clear_area(scene: BatScene, car: Car, pushed: Listed, trapped: Listed) -> No
 
 
 def _name(game: Batmobile, who: int | str) -> str:
-    """Among stored miniatures, a name that is mistyped must not pass for one of theirs."""
+    """A name that is not stored says so, so that a typo cannot pass for a stored miniature."""
     if isinstance(who, int) and (stored := game.miniature(who)):
         return stored.name
     return f"{who} (not stored)" if game.miniatures else str(who)

@@ -1,6 +1,5 @@
 """What an attack's score does to a miniature."""
 
-from rules.batmobile.events import Neutralised
 from rules.batmobile.mechanics.dice import Score
 from rules.batmobile.state import UNSTORED, BatScene, Car, Miniature
 from rules.core.events import Dealt
@@ -89,19 +88,15 @@ def strike(scene: BatScene, score: Score, target: Miniature | None) -> str:
     return f"rolls {_successes(score)}{wounds}"
 
 
-def _fallen(scene: BatScene) -> list[Miniature]:
+def fallen(scene: BatScene) -> list[Miniature]:
+    """List the miniatures that this move has neutralised so far."""
     stood = {each.id for each in scene.before.standing()}
     return [each for each in scene.game.miniatures if each.id in stood and not each.left]
 
 
-def notice_the_fallen(scene: BatScene) -> None:
-    for each in _fallen(scene):
-        scene.happens(Neutralised(each.id))
-
-
 def with_the_fallen(scene: BatScene, verdict: str) -> str:
     """Name whoever has been neutralised so far in this move, after what was done."""
-    names = [each.name for each in _fallen(scene)]
+    names = [each.name for each in fallen(scene)]
     if not names:
         return verdict
     return f"{verdict}; {listed(names, most=4)} {'are' if names[1:] else 'is'} neutralised"

@@ -37,13 +37,13 @@ def _rerolls(car: Car, shot: Shot) -> list[Offer]:
 
 
 def _move(car: Car) -> Offer:
-    if stranded := stranded_by_moving(car):
-        return offer(f"Move (strands {count(stranded, 'action')})", LiftOff(), car.id, "likely")
-    return offer("Move", LiftOff(), car.id, "likely")
+    stranded = stranded_by_moving(car)
+    label = f"Move (strands {count(stranded, 'action')})" if stranded else "Move"
+    return offer(label, LiftOff(), car.id, "likely")
 
 
 def _choices(car: Car) -> list[Offer]:
-    """Its controller may have to settle these in anyone's turn."""
+    """The Batmobile's controller may have to settle these choices in anyone's turn."""
     return open_offers(
         (not car.armoured, _form("Enter armour", EnterArmour, car)),
         (car.shot and not car.shot.may_reroll, _form("Burst", Burst, car)),
@@ -57,16 +57,15 @@ def car_offers(game: Batmobile, car: Car) -> list[Offer]:
         return _rerolls(car, car.shot)
     if game.villain and not game.heroes_turn:
         return _choices(car) + open_offers((game.villains_turn, _ATTACK))
-    here = car.place == "on-board" and not car.neutralised
-    spent = car.place == "away" or (here and car.activated and not car.actions)
+    spent = car.place == "away" or (car.present and car.activated and not car.actions)
     # Done is about the car, so that an old one passes up no choice that has opened since.
     done = offer("Done", EndTurn(car.ref), car.id, "owed")
     attack = form_offer("Attack it", Attack, weight="plain" if car.actions else "likely")
     return _choices(car) + open_offers(
         (car.must_land, _form("Land", Land, car)),
-        (here and not car.activated, offer("Activate", Activate(), car.id, "likely")),
-        (here and car.actions, _form("Fire", Fire, car)),
-        (here and car.actions, _move(car)),
+        (car.present and not car.activated, offer("Activate", Activate(), car.id, "likely")),
+        (car.present and car.actions, _form("Fire", Fire, car)),
+        (car.present and car.actions, _move(car)),
         (True, form_offer("Hero roll", HeroRoll, weight="likely" if game.villain else "plain")),
         (car.exposed and not game.villain, attack),
         (game.heroes_turn and not car.must_land, done),

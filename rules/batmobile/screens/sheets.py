@@ -7,7 +7,7 @@ from rules.batmobile.state import Batmobile, Car
 from rules.text.lines import Line, bar, capital, count, heading, note
 from rules.text.names import listed
 
-RULES_REMINDER = "No paid rerolls. Its size is its area's occupation limit."
+_REMINDER = "No paid rerolls. Its size is its area's occupation limit."
 
 
 def build_lines(build: Mapping[Slot, Level]) -> list[Line]:
@@ -48,30 +48,28 @@ def _where(car: Car) -> str:
     }[car.place]
 
 
+def _life_line(car: Car) -> Line:
+    life, defence = car.life, "?" if car.defence is None else car.defence
+    if life:
+        gauge = bar(life.remaining / (life.boxes or 1), 8)
+        return Line(f"{gauge} {life.remaining}/{life.boxes} · defence {defence}", "Life")
+    if car.defence is None:
+        return Line("to be copied from the armour card", "Life and defence")
+    return Line(f"? · defence {defence}", "Life")
+
+
 def board_lines(car: Car, *, whole: bool = True) -> list[Line]:
-    life = car.life
-    health = (
-        f"{bar(life.remaining / (life.boxes or 1), 8)} {life.remaining}/{life.boxes}"
-        if life
-        else "?"
-    )
-    defence = "?" if car.defence is None else car.defence
-    lines = [Line(f"{health} · defence {defence}", "Life")]
-    if not life and car.defence is None:
-        lines = [Line("to be copied from the armour card", "Life and defence")]
+    lines = [_life_line(car)]
     if car.neutralised:
         lines.append(Line("Neutralised."))
     else:
-        turn = (
-            f"{count(car.actions, 'action')} left"
-            if car.activated or car.actions
-            else "not yet activated"
-        )
+        has_begun = car.activated or car.actions
+        turn = f"{count(car.actions, 'action')} left" if has_begun else "not yet activated"
         lines += [Line(_where(car), "Where"), Line(turn, "This turn")]
     if not whole:
         return lines
     level = Line(f"{sum(car.build.values())} of {car.max_level}", "Level")
-    return [*lines, *build_lines(car.build), level, note(RULES_REMINDER)]
+    return [*lines, *build_lines(car.build), level, note(_REMINDER)]
 
 
 def mission_lines(game: Batmobile) -> list[Line]:
