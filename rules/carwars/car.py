@@ -23,7 +23,7 @@ from rules.carwars.data.charts import (
 from rules.carwars.data.machine import Count, Machine, Rating
 from rules.carwars.data.maneuvers import Maneuver
 from rules.core.vehicles import FEW, Key, Serial, Small, Track
-from rules.space.plane import Box
+from rules.space.plane import Box, Pose
 from rules.text.lines import minus, spoken
 from rules.text.measures import mixed
 
@@ -32,6 +32,7 @@ HC_RANGE, SKILL_RANGE = (-3, 9), (-3, 9)
 Ground = Literal["underside", "right", "top", "left"]  # the faces that it can lie on
 Amount = Annotated[float, Meta(ge=0, le=100_000)]
 Mph = Annotated[float, Meta(ge=0, le=TOP_SPEED)]
+_NOWHERE = Pose(0, 0)
 _RAISED: dict[str, Face] = {"left-up": "left", "right-up": "right"}
 
 
@@ -101,6 +102,11 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         """Its counter, for code that runs only on the bot's map."""
         assert self.counter
         return self.counter
+
+    @property
+    def pending(self) -> Counter:
+        """What its counter has yet to play out. With none, this is a blank that keeps nothing."""
+        return self.counter or Counter(_NOWHERE)
 
     @property
     def box(self) -> Box:
@@ -229,20 +235,11 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return bool(self.skid_owed or self.next_skid or self.slid)
 
     @property
-    def is_reversing(self) -> bool:
-        """Only a counter remembers this, and it does so even at rest."""
-        return bool(self.counter and self.counter.reversing)
-
-    @property
-    def is_in_the_air(self) -> bool:
-        return bool(self.counter and self.counter.to_fly)
-
-    @property
     def carried_on(self) -> str:
         """How a jump or a slide carries it across the bot's map, if one does."""
-        if self.is_in_the_air:
+        if self.pending.to_fly:
             return "in the air"
-        slide = self.counter.sliding if self.counter else ""
+        slide = self.pending.sliding
         return f"in a {Maneuver(slide).name}" if slide else ""
 
     @property
@@ -268,10 +265,9 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return max(min(self.acceleration - self.gained, self.fittings.top_speed - self.speed), 0)
 
     def start_phase(self) -> None:
-        self.maneuvered, self.slid, self.wrestling, self.done = 0, 0, False, False
-        if self.counter:
-            self.counter.start_phase()
-            self.wrestling = bool(self.counter.sliding)
+        self.maneuvered, self.slid, self.done = 0, 0, False
+        self.wrestling = bool(self.pending.sliding)
+        self.pending.start_phase()
 
     def start_turn(self) -> None:
         self.gained, self.shed, self.fired, self.just_lost = 0, 0, [], []
@@ -283,13 +279,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     def stop(self) -> None:
         self.speed, self.skid_owed, self.next_skid, self.slid = 0, 0, None, 0
-        if self.counter:
-            self.counter.stop()
-
-    def throw(self) -> None:
-        """A crash carries a counter on along the line that it was taking."""
-        if self.counter:
-            self.counter.throw()
+        self.pending.stop()
 
     def regain(self, points: int) -> None:
         self.handling = max(self.handling, min(self.handling + points, self.hc_now))

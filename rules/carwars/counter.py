@@ -73,6 +73,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
         return self.nose if self.line is None else self.line
 
     def throw(self) -> None:
+        """A crash carries the counter on along the line that it was taking."""
         self.thrown = round(self.course) % 360
 
     def fishtail(self, degrees: int, side: str) -> None:

@@ -104,8 +104,8 @@ class Duel(GridGame[Car], kw_only=True):
 
     def in_the_way(self, box: Box, car: Car) -> str:
         """The name of whatever stands where this vehicle would, if anything does."""
-        for other in self.vehicles:
-            if other.id != car.id and other.counter and box.overlaps(other.box):
+        for other in self.on_the_floor:
+            if other.id != car.id and box.overlaps(other.box):
                 return other.name
         near = self.floor.barriers_near(box.pose.xy, box.radius)
         return "a wall" if any(box.overlaps(each.box) for each in near) else ""

@@ -18,7 +18,7 @@ from rules.carwars.commands.base import (
 )
 from rules.carwars.data.bodies import Body
 from rules.carwars.data.charts import Surface
-from rules.carwars.data.maneuvers import Maneuver, Stunt
+from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics.hit_locations import raised_hit
 from rules.carwars.mechanics.legality import (
     enforce,
@@ -27,26 +27,25 @@ from rules.carwars.mechanics.legality import (
     refuse,
     vehicle_faults,
 )
-from rules.carwars.mechanics.stunts import (
-    check_mounting,
-    do_stunt,
-    jump,
-    lift_a_side,
-    mount,
-)
+from rules.carwars.mechanics.stunts import check_mounting, do_stunt, jump, lift_a_side, mount
 from rules.common.options import OwnVehicle, acting, own_unless_typed
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.text.lines import spoken
 from rules.text.refusals import Refusal
 
+_COME_DOWN = Maneuver("come-down")
+_WHEELIES = {"start": Maneuver("wheelie"), "end": _COME_DOWN}
+
 
 def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
-    if car.counter:
-        scene.forbid("In an arena a jump starts by itself, off a ramp or an obstacle. Use /drive.")
-        return take_off(scene, car, off_obstacle)[0]
     scene.note("For anything else about jumps, see page 16 of the Arena Book.")
-    return jump(scene, car, off_obstacle, surface)
+    return f"{car.name} {jump(scene, car, off_obstacle, surface)}"
+
+
+def _jump_in_the_arena(scene: CarScene, car: Car, off_obstacle: bool) -> str:
+    scene.forbid("In an arena a jump starts by itself, off a ramp or an obstacle. Use /drive.")
+    return f"{car.name} {take_off(scene, car, off_obstacle)[0]}"
 
 
 def _note_the_rolls(scene: CarScene, car: Car) -> None:
@@ -54,11 +53,7 @@ def _note_the_rolls(scene: CarScene, car: Car) -> None:
         scene.note("/next makes its control roll each phase.")
 
 
-def _stunt(scene: CarScene, car: Car, kind: Stunt, surface: Surface) -> str:
-    """In an arena a stunt is the vehicle's whole move."""
-    stunt = Maneuver(kind)
-    if car.counter:
-        return drive(scene, car, Orders(stunt))
+def _stunt(scene: CarScene, car: Car, stunt: Maneuver, surface: Surface) -> str:
     enforce(scene, vehicle_faults(car, stunt))
     if stunt.row.raises:
         need_motion(scene, car, "pull a wheelie")
@@ -102,7 +97,10 @@ class Jump(ControlAction, frozen=True):
             if self.body not in (None, car.body):
                 raise Refusal(f"{car.name} is a {car.body}, so leave out body.")
         road = road_of(scene, car, self.surface)
-        return f"{car.name} {_jump(scene, car, self.off_obstacle or bool(car.obstacle), road)}"
+        off_obstacle = self.off_obstacle or bool(car.obstacle)
+        if car.counter:
+            return _jump_in_the_arena(scene, car, off_obstacle)
+        return _jump(scene, car, off_obstacle, road)
 
     def conclude(self, scene: CarScene, done: str) -> str:
         return super().conclude(scene, done) if self.vehicle else done
@@ -132,17 +130,23 @@ class Wheelie(ControlAction, frozen=True):
         car = driven(scene, self.vehicle)
         need_driver(scene, car)
         road = road_of(scene, car, self.surface)
-        if self.action == "dismount":
-            if not car.obstacle:
-                raise Refusal(f"{car.name} is on no obstacle. It gets there with action:mount.")
-            return f"{car.name} {_jump(scene, car, True, road)}"
-        if self.action != "start" and car.stance != "wheelie":
+        if self.action == "dismount" and not car.obstacle:
+            raise Refusal(f"{car.name} is on no obstacle. It gets there with action:mount.")
+        if self.action in ("end", "mount") and car.stance != "wheelie":
             raise Refusal(f"{car.name} is not in a wheelie.")
-        if self.action != "mount":
-            return _stunt(scene, car, "wheelie" if self.action == "start" else "come-down", road)
-        check_mounting(scene, car, self.height)
+        if self.action == "mount":
+            check_mounting(scene, car, self.height)
+        stunt = _WHEELIES.get(self.action)
         if car.counter:
+            if stunt:
+                return drive(scene, car, Orders(stunt))
+            if self.action == "dismount":
+                return _jump_in_the_arena(scene, car, True)
             scene.forbid("In an arena a wheelie mounts what it can by itself. Use /drive.")
+        if stunt:
+            return _stunt(scene, car, stunt, road)
+        if self.action == "dismount":
+            return _jump(scene, car, True, road)
         mount(scene, car, "half" if self.height == "half" else "bonnet", self.uneven, road)
         _note_the_rolls(scene, car)
         return f"{car.name} rides up"
@@ -167,14 +171,17 @@ class TwoWheel(ControlAction, frozen=True):
         car = driven(scene, self.vehicle)
         need_driver(scene, car)
         road = road_of(scene, car, self.surface)
-        if self.action == "end":
-            if not car.raised_side:
-                raise Refusal(f"{car.name} is not on two wheels.")
-            return _stunt(scene, car, "come-down", road)
-        refuse(vehicle_faults(car, Maneuver("two-wheel")))
-        need_motion(scene, car, "go up a ramp")
+        if self.action == "start":
+            refuse(vehicle_faults(car, Maneuver("two-wheel")))
+            need_motion(scene, car, "go up a ramp")
+        elif not car.raised_side:
+            raise Refusal(f"{car.name} is not on two wheels.")
         if car.counter:
+            if self.action == "end":
+                return drive(scene, car, Orders(_COME_DOWN))
             scene.forbid("In an arena that starts by itself: /drive one side over a ramp.")
+        elif self.action == "end":
+            return _stunt(scene, car, _COME_DOWN, road)
         else:
             scene.note("It needs a ramp: agree before play on what counts as one.")
         return f"{car.name} {lift_a_side(scene, car, self.side, road)}"

@@ -40,13 +40,8 @@ from rules.carwars.data.bodies import FACES, Body, Face
 from rules.carwars.data.charts import Surface
 from rules.carwars.data.weapons import WEAPONS, weapon_called
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.gunnery import (
-    Gun,
-    aim_guns,
-    aims_at,
-    can_aim_at,
-    fire_at,
-)
+from rules.carwars.mechanics.drops import Dropper, drop_from, leave
+from rules.carwars.mechanics.gunnery import Gun, aim_guns, aims_at, can_aim_at, fire_at
 from rules.carwars.mechanics.hit_locations import Aim
 from rules.carwars.mechanics.to_hit import Arc, Shot
 from rules.common.options import OwnVehicle, Place, Target
@@ -160,8 +155,13 @@ class Fire(CarAction, frozen=True):
 
     def drive(self, scene: CarScene) -> str:
         car = own_or_paper(scene, self.vehicle, self.speed)
-        if car.counter and self.target_speed is None:
-            return self._in_the_arena(scene, car)
+        if not car.counter:
+            return self._unmeasured(scene, car, leave)
+        if self.target_speed is not None:  # a target with no sheet has no place in the arena
+            return self._unmeasured(scene, car, drop_from)
+        return self._in_the_arena(scene, car)
+
+    def _unmeasured(self, scene: CarScene, car: Car, lay: Dropper) -> str:
         shot = self._as_typed()
         mounts, person = triggers.pull(scene, car, self.weapon, self.by) if car.stored else ([], "")
         target = self._target(scene, car)
@@ -169,7 +169,7 @@ class Fire(CarAction, frozen=True):
         if target.stored and self.side == "underside" and target.is_flat_on_its_wheels:
             scene.forbid(f"{target.name} is on its wheels, so its underside cannot be shot at.")
         if mounts:
-            guns = aim_guns(scene, car, mounts, person, target, self.salvo)
+            guns = aim_guns(scene, car, mounts, person, target, self.salvo, lay)
         elif self.weapon:
             guns = [Gun(self.weapon, (scene.game.armoury | WEAPONS)[self.weapon])]
         else:
@@ -189,7 +189,7 @@ class Fire(CarAction, frozen=True):
             require(self.range is not None, "With no line to measure, add range and side too.")
         shot = self._as_measured(scene, seen, car, target) if seen else self._as_typed()
         note_before_fire(game, target)
-        guns = aim_guns(scene, firer, mounts, person, target, self.salvo)
+        guns = aim_guns(scene, firer, mounts, person, target, self.salvo, drop_from)
         spend_as(car, firer)
         smoke = f", through {inches(shot.smoke)} of smoke" if shot.smoke else ""
         scene.step("Line of fire", f"{inches(shot.range)} to its {shot.face}{smoke}")
@@ -281,7 +281,7 @@ class Drop(CarAction, frozen=True):
         trigger = self.weapon or triggers.find_trigger(car, None, scene.game.round, car.droppers)
         if not car.counter:
             scene.note("Whoever drives over it says so, with Hazard.")
-            return triggers.drop(scene, car, trigger, self.at or "", self.by)
+            return triggers.drop(scene, car, trigger, self.at or "", self.by, leave)
         need_all_moved(scene, "The drop option of /drive waits for that.")
         firer = scene.game.as_it_fires(car)
         if self.at and set(triggers.mounts_in(firer, trigger)).isdisjoint(firer.mounts_on("top")):

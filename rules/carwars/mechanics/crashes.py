@@ -78,7 +78,7 @@ def skid(
     hurt_tyres(scene, car, d6(0, tyres + slide.wear), "skid", by)
     # An earlier skid has had this phase's inch, and a counter makes its skid when it moves.
     now = 0 if car.skid_owed or car.slid or car.counter else phases[0]
-    car.throw()
+    car.pending.throw()
     car.skid_owed = min(max(car.skid_owed, float(slide.total - now)), 1000)
     scene.happens(skidded := Skidded(car.id, plain(slide.total), car.speed, wear=slide.wear))
     return skidded
@@ -136,7 +136,7 @@ def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None
         spoil_aim(scene, car, None)
         return
     car.skid_owed, car.next_skid, car.skid_die = 0, None, 0
-    car.throw()
+    car.pending.throw()
     car.tumble = "roll" if result == "burning-roll" else result
     slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
     if result == "spinout":
@@ -197,8 +197,8 @@ def crash(scene: DuelScene, car: Car, risk: Risk) -> None:
     side, why = _side_of_a_fishtail(scene, risk)
     scene.step("Fishtail", f"{why} its rear swings {fishtail.degrees}° {side}")
     spoil_aim(scene, car, fishtail.aim)
-    if car.counter and car.speed:
-        car.counter.fishtail(fishtail.degrees, side)
+    if car.speed:
+        car.pending.fishtail(fishtail.degrees, side)
     scene.happens(Fishtailed(car.id, throw.total, fishtail.name, fishtail.degrees, side))
     if fishtail.then_crashes:
         _crash_table_1(scene, car, risk)

@@ -1,5 +1,6 @@
 """Where things come to lie: what is dropped, a flame's smoke, and what falls off."""
 
+from collections.abc import Callable
 from math import ceil, dist
 
 from msgspec.structs import replace
@@ -12,6 +13,9 @@ from rules.core.game import MOST_MARKERS, Marker
 from rules.space.plane import SIDES, XY, Box, Pose, Side, bearing
 from rules.text.lines import spoken
 from rules.text.names import pick
+
+# It lays what a mount drops, at the place or to the side that was typed.
+Dropper = Callable[[DuelScene, Car, str, str], Marker]
 
 SHEDS = {"debris": 10, "obstacle": 20}  # by the damage of one phase
 _OUTWARDS = 0.5  # inches, from a side mount
@@ -37,7 +41,7 @@ def make_room(scene: DuelScene) -> bool:
 def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: int = 0) -> Marker:
     """Lay a marker that counts from `wait` phases on, and never past the outer wall."""
     make_room(scene)
-    x, y = scene.game.arena.nearest_to(pose.xy)
+    x, y = scene.game.floor.nearest_to(pose.xy)
     marker = scene.drop(spoken(kind), Pose(x, y, pose.heading).spelt, by=by.id if by else None)
     scene.game.markers[-1] = marker = replace(marker, laid=marker.laid + wait)
     if by:
@@ -46,8 +50,10 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
     return marker
 
 
-def leave(scene: DuelScene, car: Car, kind: str, at: str) -> Marker:
+def leave(scene: DuelScene, car: Car, mount: str, at: str) -> Marker:
     """Drop a marker on the players' own map. It remembers who is to blame for it."""
+    kind = car.weapon(mount).drops
+    assert kind
     return scene.drop(spoken(kind), at, by=car.id)
 
 

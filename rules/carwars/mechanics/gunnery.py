@@ -15,6 +15,7 @@ from rules.carwars.events import Volleyed
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
+from rules.carwars.mechanics.drops import Dropper
 from rules.carwars.mechanics.fire import heat
 from rules.carwars.mechanics.hit_locations import Aim, path_of_a_shot
 from rules.carwars.mechanics.to_hit import Shot, modifiers
@@ -99,12 +100,18 @@ def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, sal
 
 
 def aim_guns(
-    scene: DuelScene, car: Car, mounts: list[str], person: str, target: Car, salvo: int
+    scene: DuelScene,
+    car: Car,
+    mounts: list[str],
+    person: str,
+    target: Car,
+    salvo: int,
+    lay: Dropper,
 ) -> list[Gun]:
     """Aim the weapons that are like the first. The rest of the link fires unaimed."""
     aimed = aimed_with(car, mounts[0], mounts)
     guns = [aim_gun(scene, car, name, person, target, salvo) for name in aimed]
-    fire_unaimed(scene, car, [name for name in mounts if name not in aimed])
+    fire_unaimed(scene, car, [name for name in mounts if name not in aimed], lay)
     return guns
 
 

@@ -108,11 +108,11 @@ def end_tumble(scene: DuelScene, car: Car) -> None:
     if car.tumble and not car.speed:
         scene.step(car.name, f"comes to rest on its {car.lying_on.replace('underside', 'wheels')}")
         car.tumble, car.flight = None, 0
-    elif car.tumble == "spinout" and not (car.counter and car.counter.thrown is not None):
+    elif car.tumble == "spinout" and car.pending.thrown is None:
         scene.step(car.name, "tries to end its spin")
-        car.tumble = None if holds(scene, car, charts.WORST_STATUS, car.speed) else car.tumble
-        if car.counter and not car.tumble:
-            car.counter.leave_spin()
+        if holds(scene, car, charts.WORST_STATUS, car.speed):
+            car.tumble = None
+            car.pending.leave_spin()
     car.aim = None if car.tumble else 0
     if not car.speed:
         car.stop()

@@ -15,7 +15,7 @@ def top_speed(car: Car, reversing: bool) -> float:
 
 
 def _is_backing(car: Car) -> bool:
-    return car.is_reversing and bool(car.speed)
+    return car.pending.reversing and bool(car.speed)
 
 
 def why_speed_stands(car: Car) -> str:
@@ -60,7 +60,7 @@ def other_speeds(car: Car) -> list[int]:
 
 
 def _check_gain(scene: DuelScene, car: Car, mph: float) -> None:
-    left, backing = max(car.acceleration - car.gained, 0), car.is_reversing
+    left, backing = max(car.acceleration - car.gained, 0), car.pending.reversing
     need_grip(scene, car)
     if car.shed and "acceleration" not in car.stand_ins:
         scene.forbid(f"{car.name} has braked in this turn, so it cannot speed up again.")

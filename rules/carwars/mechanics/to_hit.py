@@ -87,7 +87,7 @@ def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) ->
         "outside that face's arc": shot.oblique,
         "firing on oil or gravel": firer.surface in ("oil", "gravel"),
         "painted windows": firer.painted,
-        "firing in flight": firer.is_in_the_air,
+        "firing in flight": firer.pending.to_fly,
     }
     return [
         *_that(circumstances),

@@ -7,7 +7,7 @@ from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import MANEUVERS, Maneuver
 from rules.carwars.data.parts import FIRERS, mounted_on
 from rules.carwars.data.weapons import weapon_called
-from rules.carwars.mechanics.drops import drop_from, leave
+from rules.carwars.mechanics.drops import Dropper, drop_from
 from rules.carwars.state import DuelScene
 from rules.core.formulas import Modifier
 from rules.text.lines import several, spoken
@@ -159,21 +159,29 @@ def spend(scene: DuelScene, car: Car, name: str, shots: int = 1) -> None:
         scene.rests_on(car, f"{name}-shots")
 
 
-def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = "") -> None:
-    """In an arena, `at` is the side that a turret drops to."""
+def fire_unaimed(
+    scene: DuelScene, car: Car, mounts: Sequence[str], lay: Dropper, at: str = ""
+) -> None:
     for name in mounts:
         spend(scene, car, name)
         car.weapons[name].target = 0
-        if kind := car.weapon(name).drops:
-            marker = drop_from(scene, car, name, at) if car.counter else leave(scene, car, kind, at)
+        if car.weapon(name).drops:
+            marker = lay(scene, car, name, at)
             scene.step(f"{car.name}'s {spoken(name)}", f"drops {marker.label}")
         else:
             scene.step(f"Its {spoken(name)}", "fires unaimed; judge by hand what lies in its line")
 
 
-def drop(scene: DuelScene, car: Car, trigger: str, at: str = "", by: str | None = None) -> str:
+def drop(
+    scene: DuelScene,
+    car: Car,
+    trigger: str,
+    at: str = "",
+    by: str | None = None,
+    lay: Dropper = drop_from,
+) -> str:
     mounts = ready_in(scene, car, trigger, car.droppers)
     take_action(scene, car, mounts[0], by)
-    fire_unaimed(scene, car, mounts, at)
+    fire_unaimed(scene, car, mounts, lay, at)
     kinds = (spoken(kind) for name in mounts if (kind := car.weapon(name).drops))
     return f"{car.name} drops {listed(dict.fromkeys(kinds))}"

@@ -23,7 +23,7 @@ _IN_BARS = {
 
 
 def conditions(car: Car) -> list[str]:
-    swing = car.counter.swing if car.counter else 0
+    swing = car.pending.swing
     road = "off road" if car.surface == "off-road" else f"on {spoken(car.surface)}"
     owes_a_skid = car.skid_owed and (car.counter or not car.is_forced)
     flags = {
