@@ -5,21 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from rules.carwars.counter import WIDTH, Battering, Counter
-from rules.carwars.data import parts
+from rules.carwars.data import charts, parts
 from rules.carwars.data.bodies import BODIES, CAN_WHEELIE, CREW_DP, FACES, WOUNDED_SKILL, Body, Face
-from rules.carwars.data.charts import (
-    BLOWOUT_HC,
-    CARS_OFF_ROAD,
-    DOWNFORCE_FROM,
-    HARDEST_BRAKING,
-    OFF_ROAD_HC,
-    TOP_SPEED,
-    WHEEL_HC,
-    WORST_STATUS,
-    SkidName,
-    Surface,
-    Tumble,
-)
+from rules.carwars.data.charts import TOP_SPEED, WORST_STATUS, SkidName, Surface, Tumble
 from rules.carwars.data.machine import Count, Machine, Rating
 from rules.carwars.data.maneuvers import Maneuver
 from rules.core.vehicles import FEW, Key, Serial, Small, Track
@@ -48,7 +36,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     speed: Mph
     skill: Rating = 0
     gunner_skill: Rating = 0
-    reflexes: Annotated[int, Meta(ge=0, le=2)] | None = None  # their HC, once rolled for
+    reflexes: Annotated[int, Meta(ge=0, le=2)] | None = None  # the HC that they add, once rolled
     in_the_league: bool = False  # LDB has its own track for wounds, and sets the skills by it
     gunnery: Annotated[dict[Key, Rating], FEW] = {}  # by person, where not `gunner_skill`
     surface: Surface = "dry"  # the last that it was told of
@@ -165,10 +153,10 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return not (any(stripped) or any(self.tracks[part].damage for part in inside))
 
     def is_awake(self, person: str) -> bool:
-        if self.in_the_league or not self.has(person):
-            return self.has(person)
+        if not self.has(person):
+            return False
         track = self.tracks[person]
-        return not track.damage or track.remaining > 1
+        return self.in_the_league or not track.damage or track.remaining > 1
 
     def _for_wounds(self, person: str) -> int:
         track = self.tracks[person]
@@ -202,9 +190,9 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         counted, lost = set(self.blown) - set(self.just_lost), 0
         for tyres in self.corners.values() if counted else ():
             if counted.intersection(tyres, self.shot_off):
-                lost += WHEEL_HC
+                lost += charts.WHEEL_HC
             elif counted.issuperset(tyres):
-                lost += BLOWOUT_HC
+                lost += charts.BLOWOUT_HC
         return lost
 
     @property
@@ -212,11 +200,15 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         fittings, hc = self.fittings, self.hc - self._hc_lost_with_tyres()
         if self.reflexes and self.is_awake("driver"):
             hc += self.reflexes
-        if (fittings.spoiler or fittings.airdam) and self.speed > DOWNFORCE_FROM:
+        if (fittings.spoiler or fittings.airdam) and self.speed > charts.DOWNFORCE_FROM:
             hc += 1
         if self.surface == "off-road":
             hc += fittings.off_road_grip
-            hc -= 0 if fittings.off_road_suspension else OFF_ROAD_HC.get(self.body, CARS_OFF_ROAD)
+            hc -= (
+                0
+                if fittings.off_road_suspension
+                else charts.OFF_ROAD_HC.get(self.body, charts.CARS_OFF_ROAD)
+            )
         return min(max(hc, WORST_STATUS), HC_RANGE[1])
 
     @property
@@ -256,7 +248,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def can_shed(self) -> float:
-        return max(min(HARDEST_BRAKING - self.shed, self.speed), 0)
+        return max(min(charts.HARDEST_BRAKING - self.shed, self.speed), 0)
 
     @property
     def can_gain(self) -> float:
@@ -291,9 +283,6 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         """A fire that has already started stays the work of whoever lit it."""
         if not self.burning:
             self.lit_by = attacker
-
-    def spoil_aim(self, penalty: int | None) -> None:
-        self.aim = None if penalty is None or self.aim is None else min(self.aim, penalty)
 
     def gauges(self) -> dict[str, object]:
         shots = {f"{spoken(name)} shots": mount.shots for name, mount in self.weapons.items()}

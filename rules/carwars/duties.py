@@ -38,13 +38,14 @@ class AdjustSkid(Owed, frozen=True):
 
 
 class Drive(Owed, frozen=True):
-    """Its counter moves on the players' own table, so to go straight on is to be done."""
+    """A move on the players' own table, where a vehicle that goes straight on is just done."""
 
     def moves(self, view: DuelView) -> Iterator[Action]:
         car = self.car(view)
-        if not car.skid_die:
-            yield EndTurn(car.ref)
-        if car.helpless or car.skid_die:
+        if car.skid_die:
+            return
+        yield EndTurn(car.ref)
+        if car.helpless:
             return
         yield from (SetSpeed(mph, car.ref) for mph in reachable_speeds(car))
         for each in () if car.is_skidding else legal_maneuvers(view.game, car):

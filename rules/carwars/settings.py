@@ -61,7 +61,7 @@ def _set_length(car: Car, typed: str) -> None:
     car.fittings = replace(car.fittings, length=length)
 
 
-def _right(car: Car, typed: str) -> None:
+def _set_upright(car: Car, typed: str) -> None:
     car.lying_on = "underside" if yes_or_no(typed, "upright") else "top"
     car.tumble, car.flight = None, 0
 
@@ -98,7 +98,7 @@ def settings(car: Car) -> dict[str, Setting]:
         "burning": _flag(car, "burning"),
         "extinguisher": _choice(car, "extinguisher", Extinguisher),
         "gunner": Setting(_yes_if("gunner" in car.tracks), partial(_set_gunner, car)),
-        "upright": Setting(_yes_if(car.lying_on == "underside"), partial(_right, car), True),
+        "upright": Setting(_yes_if(car.lying_on == "underside"), partial(_set_upright, car), True),
         "wheels-gone": Setting(_yes_if(car.shot_off), partial(_set_wheels_gone, car)),
         **{
             f"{name}-shots": number_setting(mount, "shots", 0, MOST_SHOTS)

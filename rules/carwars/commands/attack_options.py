@@ -89,7 +89,7 @@ def target_of(
     fits: Callable[[Car], bool],
     body: Body = "sedan",
 ) -> Car:
-    """If none is named, it offers each that `fits` the attack."""
+    """Find the target. If none is named, ask which of those that the attack `fits` is meant."""
     if id is not None:
         if speed is not None:
             raise Refusal("The target's sheet has its speed, so leave out target_speed.")

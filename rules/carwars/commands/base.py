@@ -78,29 +78,23 @@ class ControlAction(CarAction, frozen=True):
         return f"{done} and {ending(scene, scene.actor)}"
 
 
-def own_or_paper(scene: CarScene, id: Ref | None, speed: int | None) -> Car:
-    """The vehicle that acts, or a throwaway one for a quick roll from typed numbers."""
+def driven(
+    scene: CarScene, id: Ref | None, speed: int | None = None, status: int | None = None
+) -> Car:
+    """The vehicle that acts, with any typed speed and handling. A quick roll gets a throwaway."""
     if id is None:
-        scene.actor = Car.blank("The vehicle", "sedan", speed=speed or 0)
-        return scene.actor
-    car = scene.vehicle(id)
+        car = scene.actor = Car.blank("The vehicle", "sedan", speed=speed or 0)
+    else:
+        car = scene.vehicle(id)
     if car.skid_die:
         raise Refusal(f"{car.name} must finish its skid first, with /carwars adjust.")
-    if speed not in (None, car.speed):
+    if speed is not None and speed != car.speed:
         if car.counter:
             scene.forbid(
                 f"{car.name} does {mixed(car.speed)} mph in the arena, so leave out speed."
             )
         scene.note(f"Speed {speed} was typed; {car.name}'s sheet had {mixed(car.speed)}.")
-        car.speed = speed or 0
-    return car
-
-
-def driven(
-    scene: CarScene, id: Ref | None, speed: int | None = None, status: int | None = None
-) -> Car:
-    """The vehicle that acts, at the speed and handling status that were typed, if any were."""
-    car = own_or_paper(scene, id, speed)
+        car.speed = speed
     if status is not None:
         if car.stored and status != car.handling:
             was = minus(car.handling)

@@ -3,18 +3,12 @@
 from fractions import Fraction
 from typing import Annotated
 
+from rules.carwars.commands import base
 from rules.carwars.commands.base import (
     CarAction,
     CarScene,
     ControlAction,
-    OnSurface,
-    OwnOrHandling,
-    OwnOrSpeed,
-    Speed,
-    Status,
     driven,
-    in_inches,
-    own_or_paper,
     road_of,
 )
 from rules.carwars.mechanics import road_hazards
@@ -41,8 +35,8 @@ class Hazard(ControlAction, frozen=True):
     difficulty: Annotated[
         int | None, Option("Its difficulty (D), before the road's own", high=30, menu=SMALL_NUMBERS)
     ] = None
-    vehicle: OwnOrHandling = None
-    surface: OnSurface = None
+    vehicle: base.OwnOrHandling = None
+    surface: base.OnSurface = None
     marker: Annotated[
         int | None,
         Option(
@@ -53,8 +47,8 @@ class Hazard(ControlAction, frozen=True):
             closed=True,
         ),
     ] = None
-    speed: Speed = None
-    handling: Status = None
+    speed: base.Speed = None
+    handling: base.Status = None
     near: Annotated[bool, Option('For spikes or mines: it passes within ¼", and not over')] = False
 
     def drive(self, scene: CarScene) -> str:
@@ -76,11 +70,12 @@ class Skid(CarAction, frozen=True):
     topic = "skid-length"
 
     length: Annotated[
-        Fraction, Option("The table's length in inches, such as 3/4", read=in_inches("length", 20))
+        Fraction,
+        Option("The table's length in inches, such as 3/4", read=base.in_inches("length", 20)),
     ]
-    vehicle: OwnOrSpeed = None
-    speed: Speed = None
-    surface: OnSurface = None
+    vehicle: base.OwnOrSpeed = None
+    speed: base.Speed = None
+    surface: base.OnSurface = None
     chains: Annotated[bool | None, Option("Whether it has tyre chains, if not as on the sheet")] = (
         None
     )
@@ -88,7 +83,7 @@ class Skid(CarAction, frozen=True):
     def drive(self, scene: CarScene) -> str:
         if not self.length:
             raise Refusal("A skid's length is more than 0, such as 1/4.")
-        car = own_or_paper(scene, self.vehicle, self.speed)
+        car = driven(scene, self.vehicle, self.speed)
         chains = car.chains if self.chains is None else self.chains
         road = road_of(scene, car, self.surface)
         slide = skid_length(scene.game, self.length, car.speed, road, chains)

@@ -8,14 +8,11 @@ from rules.carwars.arena.mechanics.journeys import Overruling
 from rules.carwars.arena.mechanics.moves import Orders, drive, resume
 from rules.carwars.arena.mechanics.turn_order import fix_order
 from rules.carwars.car import Car
+from rules.carwars.commands import base
 from rules.carwars.commands.base import (
     CarCaller,
     CarScene,
     ControlAction,
-    OnSurface,
-    OwnOrHandling,
-    Speed,
-    Status,
     driven,
     road_of,
 )
@@ -101,10 +98,10 @@ class MakeManeuver(ControlAction, frozen=True):
     difficulty: Annotated[int | None, Option("Its difficulty (D), if not the usual", high=30)] = (
         None
     )
-    vehicle: OwnOrHandling = None
-    surface: OnSurface = None
-    speed: Speed = None
-    handling: Status = None
+    vehicle: base.OwnOrHandling = None
+    surface: base.OnSurface = None
+    speed: base.Speed = None
+    handling: base.Status = None
     side: Annotated[Literal["left", "right"] | None, Option("In an arena: which way")] = None
 
     @property
@@ -206,7 +203,7 @@ class SetSpeed(ControlAction, frozen=True):
 
     speed: Annotated[int, Option("The new speed, in mph", high=charts.TOP_SPEED, menu=_reachable)]
     vehicle: OwnVehicle = None
-    surface: OnSurface = None
+    surface: base.OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)

@@ -4,23 +4,15 @@ from functools import partial
 from typing import Annotated
 
 from rules.carwars.car import Car
-from rules.carwars.commands.attack_options import (
-    ObjectDP,
-    Opposed,
-    SideHit,
-    TargetSpeed,
-    TypedWeight,
-    how_they_meet,
-    target_of,
-    unless_fixed,
-)
+from rules.carwars.commands import attack_options
+from rules.carwars.commands.attack_options import target_of
 from rules.carwars.commands.base import (
     CarAction,
     CarCaller,
     CarScene,
     OwnOrSpeed,
     Speed,
-    own_or_paper,
+    driven,
     road_of,
 )
 from rules.carwars.data.charts import Surface
@@ -57,7 +49,7 @@ class Ram(CarAction, frozen=True):
     topic = "collisions"
     tells = Gravity.COLLISION
 
-    type: Annotated[Kind, how_they_meet(_ways_to_ram)]
+    type: Annotated[Kind, attack_options.how_they_meet(_ways_to_ram)]
     target: Annotated[
         Ref | None,
         Option(
@@ -65,21 +57,21 @@ class Ram(CarAction, frozen=True):
             read=read_target,
             suggest=target_names,
             closed=True,
-            menu=unless_fixed(target_names),
+            menu=attack_options.unless_fixed(target_names),
         ),
     ] = None
     vehicle: OwnOrSpeed = None
-    side: SideHit = None
-    opposed: Opposed = False
-    dp: ObjectDP = None
+    side: attack_options.SideHit = None
+    opposed: attack_options.Opposed = False
+    dp: attack_options.ObjectDP = None
     surface: Annotated[Surface | None, Option("The road, if not what each was last on")] = None
     speed: Speed = None
-    weight: TypedWeight = None
-    target_speed: TargetSpeed = None
-    target_weight: TypedWeight = None
+    weight: attack_options.TypedWeight = None
+    target_speed: attack_options.TargetSpeed = None
+    target_weight: attack_options.TypedWeight = None
 
     def drive(self, scene: CarScene) -> str:
-        rammer = _weighed(own_or_paper(scene, self.vehicle, self.speed), self.weight)
+        rammer = _weighed(driven(scene, self.vehicle, self.speed), self.weight)
         if rammer.counter:
             scene.forbid("The arena finds collisions by itself. To ram, /drive into the target.")
         if self.type == "fixed":

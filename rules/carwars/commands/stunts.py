@@ -5,15 +5,13 @@ from typing import Annotated, Literal
 from rules.carwars.arena.mechanics.flight import take_off
 from rules.carwars.arena.mechanics.moves import Orders, drive
 from rules.carwars.car import Car
+from rules.carwars.commands import base
 from rules.carwars.commands.base import (
     CarAction,
     CarCaller,
     CarScene,
     ControlAction,
-    OnSurface,
-    Speed,
     driven,
-    own_or_paper,
     road_of,
 )
 from rules.carwars.data.bodies import Body
@@ -78,17 +76,17 @@ class Jump(ControlAction, frozen=True):
 
     vehicle: Annotated[Ref | None, acting(_jumper)] = None
     body: Annotated[Body | None, Option("For a quick roll: the body type")] = None
-    speed: Speed = None
+    speed: base.Speed = None
     off_obstacle: Annotated[bool, Option("It drops off an obstacle, for a quarter of the way")] = (
         False
     )
-    surface: OnSurface = None
+    surface: base.OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         if self.body and not self.vehicle:
             car = Car.blank(f"The {self.body}", self.body, speed=self.speed or 0)
         else:
-            car = own_or_paper(scene, self.vehicle, self.speed)
+            car = driven(scene, self.vehicle, self.speed)
             if not car.stored:
                 raise Refusal("Add body: the distance depends on the vehicle's size.")
             need_motion(scene, car, "jump")
@@ -124,7 +122,7 @@ class Wheelie(ControlAction, frozen=True):
         ),
     ] = "bonnet"
     uneven: Annotated[bool, Option("To mount: the obstacle is uneven or moving")] = False
-    surface: OnSurface = None
+    surface: base.OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)
@@ -165,7 +163,7 @@ class TwoWheel(ControlAction, frozen=True):
     side: Annotated[
         Literal["left", "right"], Option("The side that lifts; left unless you say")
     ] = "left"
-    surface: OnSurface = None
+    surface: base.OnSurface = None
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle)

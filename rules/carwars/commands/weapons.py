@@ -17,23 +17,15 @@ from rules.carwars.arena.mechanics.sight import (
 from rules.carwars.arena.mechanics.targets import best_first, prospects
 from rules.carwars.arena.mechanics.turn_order import need_all_moved
 from rules.carwars.car import Car
-from rules.carwars.commands.attack_options import (
-    FACE_HIT,
-    NO_SMOKE,
-    RANGE,
-    OtherModifier,
-    Smoke,
-    TargetSpeed,
-    aimed_at,
-    target_of,
-)
+from rules.carwars.commands import attack_options
+from rules.carwars.commands.attack_options import target_of
 from rules.carwars.commands.base import (
     CarAction,
     CarCaller,
     CarScene,
     OwnOrSpeed,
     Speed,
-    own_or_paper,
+    driven,
     road_of,
 )
 from rules.carwars.data.bodies import FACES, Body, Face
@@ -110,8 +102,8 @@ class Fire(CarAction, frozen=True):
     odds = {"hit": "Hits", "damage": "Damage"}
     topic = "gunnery"
 
-    range: Annotated[Fraction | None, RANGE] = None
-    side: Annotated[Face | None, FACE_HIT] = None
+    range: Annotated[Fraction | None, attack_options.RANGE] = None
+    side: Annotated[Face | None, attack_options.FACE_HIT] = None
     target: Target = None
     weapon: Annotated[
         str | None,
@@ -126,12 +118,12 @@ class Fire(CarAction, frozen=True):
         ),
     ] = None
     vehicle: OwnOrSpeed = None
-    aim: Annotated[Aim, aimed_at(_aims)] = "body"
-    smoke: Smoke = NO_SMOKE
-    modifier: OtherModifier = 0
+    aim: Annotated[Aim, attack_options.aimed_at(_aims)] = "body"
+    smoke: attack_options.Smoke = attack_options.NO_SMOKE
+    modifier: attack_options.OtherModifier = 0
     surface: Annotated[Surface | None, Option("The road under the target, if not its last")] = None
     speed: Speed = None
-    target_speed: TargetSpeed = None
+    target_speed: attack_options.TargetSpeed = None
     target_body: Annotated[Body, Option("For a target with no sheet; a sedan unless you say")] = (
         "sedan"
     )
@@ -154,7 +146,7 @@ class Fire(CarAction, frozen=True):
         return "tyre" if self.tyre else self.aim
 
     def drive(self, scene: CarScene) -> str:
-        car = own_or_paper(scene, self.vehicle, self.speed)
+        car = driven(scene, self.vehicle, self.speed)
         if not car.counter:
             return self._unmeasured(scene, car, leave)
         if self.target_speed is not None:  # a target with no sheet has no place in the arena
@@ -221,9 +213,8 @@ class Fire(CarAction, frozen=True):
             faces = {face: face for face in map(str, FACES)}
             raise Question("Which side of the target is hit? Add side.", "side", faces)
         shot = Shot(self.range, self.side, smoke=self.smoke, weather=self.surface or "dry")
-        return self._with_its_aim(
-            replace(shot, arc=self.arc, closing=self.closing, oblique=self.oblique)
-        )
+        shot = replace(shot, arc=self.arc, closing=self.closing, oblique=self.oblique)
+        return self._with_its_aim(shot)
 
     def _as_measured(self, scene: CarScene, seen: Sighting, car: Car, target: Car) -> Shot:
         shot = seen.shot

@@ -140,7 +140,7 @@ MANEUVERS: dict[Steering | Stunt, Row] = {
 
 
 class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """One that a driver has chosen, with its side and the inch of the move in which it is made."""
+    """A maneuver as a driver has chosen it, with its side and its inch of the move."""
 
     kind: Steering | Stunt
     angle: Annotated[int, Meta(ge=1, le=WIDEST_PIVOT)] | None = None
@@ -211,7 +211,7 @@ class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
 
 
 def menu_of_maneuvers(on_a_map: bool, spare: bool = False) -> Iterator[Maneuver]:
-    """What a menu offers, legal or not. One that has room adds those that are `spare`."""
+    """Yield the maneuvers that a menu offers, legal or not, or the `spare` ones that fill it."""
     for kind, row in MANEUVERS.items():
         if on_a_map and row.from_a_ramp:
             continue

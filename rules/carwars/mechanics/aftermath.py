@@ -11,13 +11,13 @@ class Aftermath:
 
     def after_collision(self, scene: DuelScene, met: Impact, own: Blow, its: Blow) -> None:
         for blow in (own, its):
-            take_hazards(scene, blow, None)
+            take_hazards(scene, blow)
 
     def after_wall(self, scene: DuelScene, blow: Blow) -> None:
-        take_hazards(scene, blow, None)
+        take_hazards(scene, blow)
 
     def after_counter(self, scene: DuelScene, marker: Marker, blow: Blow) -> None:
-        take_hazards(scene, blow, None)
+        take_hazards(scene, blow)
 
 
 def aftermath(scene: DuelScene) -> Aftermath:

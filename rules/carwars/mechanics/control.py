@@ -122,7 +122,7 @@ def take_blowouts(scene: DuelScene, car: Car) -> None:
         take(scene, car, [hazard], car.surface, hazard=True, blowout=True)
 
 
-def take_hazards(scene: DuelScene, blow: Blow, surface: Surface | None) -> None:
+def take_hazards(scene: DuelScene, blow: Blow, surface: Surface | None = None) -> None:
     """Take a blow's hazards, on the vehicle's last known road unless another is given."""
     car = blow.car
     if not car.stored:

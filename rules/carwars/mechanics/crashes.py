@@ -100,10 +100,10 @@ def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> 
 
 
 def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
-    before = car.aim
-    car.spoil_aim(penalty)
-    if car.aim != before:
-        scene.step("Aimed fire", f"{'none' if car.aim is None else signed(car.aim)} this turn")
+    """Only the worst penalty of a turn counts. None allows no aimed fire at all."""
+    if car.aim is not None and (penalty is None or penalty < car.aim):
+        car.aim = penalty
+        scene.step("Aimed fire", f"{'none' if penalty is None else signed(penalty)} this turn")
 
 
 def _in_worse(car: Car, result: Result) -> Result | None:

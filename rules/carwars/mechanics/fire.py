@@ -88,7 +88,7 @@ def _catch_the_blast(scene: DuelScene, car: Car, exploded: Car) -> None:
     scene.happens(Battered(car.id, throw.total, "blast"))
     harm = Harm(throw.total, "explosion", exploded.lit_by, throw.faces)
     wounds = strike_face(scene, car, harm, face)
-    take_hazards(scene, Blow(car, throw.total, damage_hazard(throw.total) + wounds), None)
+    take_hazards(scene, Blow(car, throw.total, damage_hazard(throw.total) + wounds))
 
 
 def burn(scene: DuelScene, car: Car) -> list[Modifier]:

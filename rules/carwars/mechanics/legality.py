@@ -111,7 +111,7 @@ def refuse(found: Iterable[Refusal]) -> None:
 
 
 def legal_maneuvers(game: Duel, car: Car) -> Iterator[Maneuver]:
-    """Each is at the sharpest angle of its difficulty, and in the first inch."""
+    """Yield each legal maneuver in the first inch, at the sharpest angle of each difficulty."""
     on_a_map = bool(car.counter)
     for kind, row in MANEUVERS.items():
         for angle in ANGLES if row.by_angle or (row.pivots and on_a_map) else [None]:

@@ -2,18 +2,9 @@
 
 from itertools import dropwhile, takewhile
 
+from rules.carwars import events
 from rules.carwars.car import Car
-from rules.carwars.events import (
-    Blasted,
-    Crashed,
-    Fishtailed,
-    Impacted,
-    Jumped,
-    Located,
-    Tested,
-    Tripped,
-    Volleyed,
-)
+from rules.carwars.events import Crashed, Fishtailed, Tested
 from rules.carwars.mechanics.skids import by_phase
 from rules.carwars.state import DuelScene
 from rules.core.events import Befell, Skidded
@@ -25,10 +16,10 @@ def kept_control(scene: DuelScene, car: Car) -> bool:
     return all(test.kept for test in scene.befell(car, Tested))
 
 
-def _decisive(events: list[Befell]) -> list[Befell]:
+def _decisive(befell: list[Befell]) -> list[Befell]:
     """The events that came of the first loss of control, or else of an intentional skid."""
-    lost = list(dropwhile(lambda event: not isinstance(event, Tested) or event.kept, events))
-    for rest in (lost[1:], dropwhile(lambda event: not isinstance(event, Crashed), events)):
+    lost = list(dropwhile(lambda event: not isinstance(event, Tested) or event.kept, befell))
+    for rest in (lost[1:], dropwhile(lambda event: not isinstance(event, Crashed), befell)):
         if crash := list(takewhile(lambda event: not isinstance(event, Tested), rest)):
             return crash
     return []
@@ -65,39 +56,35 @@ def record_skid(scene: DuelScene, skidded: Skidded) -> None:
     scene.record(phases=list(map(plain, by_phase(exact(skidded.distance)))))
 
 
-def _record_impact(scene: DuelScene, impact: Impacted) -> None:
-    scene.record(collision_speed=plain(impact.mph), rammer_damage=impact.taken)
-    if impact.dealt is not None:
-        scene.record(target_damage=impact.dealt)
-    if impact.broke is not None:
-        scene.record(object_broken=impact.broke)
-
-
 def record_facts(scene: DuelScene) -> None:
     """Name the results of the first collision, and of the last shot, marker and jump."""
-    for impact in scene.events_of(Impacted)[:1]:
-        _record_impact(scene, impact)
+    for impact in scene.events_of(events.Impacted)[:1]:
+        scene.record(collision_speed=plain(impact.mph), rammer_damage=impact.taken)
+        if impact.dealt is not None:
+            scene.record(target_damage=impact.dealt)
+        if impact.broke is not None:
+            scene.record(object_broken=impact.broke)
     for event in scene.events:
         match event:
-            case Volleyed():
+            case events.Volleyed():
                 scene.record(hit=bool(event.hits), to_hit=event.rolls[0], damage=event.damage)
                 if event.rolls[1:]:
                     scene.record(hits=event.hits, to_hits=list(event.rolls))
-            case Located():
+            case events.Located():
                 scene.record(location=event.location)
                 if event.tyre:
                     scene.record(tyre=event.tyre)
-            case Tripped():
+            case events.Tripped():
                 scene.record(hit=event.hit)
-            case Blasted():
+            case events.Blasted():
                 scene.record(damage=event.damage)
-            case Jumped():
+            case events.Jumped():
                 scene.record(feet=event.feet)
 
 
 def record_contact(scene: DuelScene) -> None:
     """On the bot's map nobody has typed what kind the first collision was, so name that too."""
-    for impact in scene.events_of(Impacted)[:1]:
+    for impact in scene.events_of(events.Impacted)[:1]:
         scene.record(collision=impact.how)
         if impact.other_speed is not None:
             scene.record(target_speed=plain(impact.other_speed))

@@ -69,9 +69,9 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
         return _fly(scene, car, distance)
     if car.tumble == "roll":
         roll_over(scene, car)
-    elif car.tumble:
+        return Fraction(1)
+    if car.tumble == "spinout":
         scene.step(car.name, 'spins 90° and slides 1"')
-    if car.tumble:
         return Fraction(1)
     if car.skid_owed:
         slid = min(exact(car.skid_owed), Fraction(1))

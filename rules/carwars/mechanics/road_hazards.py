@@ -93,7 +93,8 @@ def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: boo
     if kind == "paint":
         car.painted = PAINT_LASTS
         scene.step("Paint", f"covers its windows for this turn and {PAINT_LASTS - 1} more")
-    elif kind == "flaming-oil":
+        return Blow(car, 0)
+    if kind == "flaming-oil":
         heat(scene, car, FLAMING_OIL, marker.by)
         _, wounds = _blast(scene, car, marker, FLAMING_OIL, FLAMING_OIL.damage, car.tyres)
         hazards = [(FLAMES_HAZARD, marker.label), *wounds]
@@ -111,8 +112,7 @@ def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: boo
     else:
         _spike(scene, car, SPIKES[kind], marker.by)
     damage = car.damage_in_all - before
-    if kind != "paint":
-        scene.happens(Snared(car.id, damage, marker.by))
+    scene.happens(Snared(car.id, damage, marker.by))
     return Blow(car, damage, hazards)
 
 

@@ -23,12 +23,6 @@ def _regain(scene: DuelScene, car: Car, points: int) -> None:
     scene.step("Back down", f"it regains {points} handling, up to its HC")
 
 
-def pull_a_wheelie(scene: DuelScene, car: Car, surface: Surface) -> str:
-    car.stance = "wheelie"
-    take(scene, car, [(WHEELIE["start"], "wheelie")], surface, hazard=False)
-    return "pulls a wheelie"
-
-
 def mount(scene: DuelScene, car: Car, height: str, uneven: bool, surface: Surface) -> bool:
     car.obstacle = "uneven" if uneven else "flat"
     return take(scene, car, [(WHEELIE[height], "mounting")], surface, hazard=False)
@@ -41,7 +35,7 @@ def lift_a_side(scene: DuelScene, car: Car, side: str, surface: Surface) -> str:
     return f"lifts its {side} wheels"
 
 
-def come_down(scene: DuelScene, car: Car, surface: Surface) -> str:
+def _come_down(scene: DuelScene, car: Car, surface: Surface) -> str:
     """End a wheelie, or a run on two wheels."""
     was_wheelie, car.stance = car.stance == "wheelie", ""
     if was_wheelie:
@@ -99,12 +93,14 @@ def do_stunt(scene: DuelScene, car: Car, stunt: Maneuver, surface: Surface) -> s
     """Do the stunt, and return what the vehicle did, for a verdict."""
     match stunt.kind:
         case "wheelie":
-            return pull_a_wheelie(scene, car, surface)
+            car.stance = "wheelie"
+            take(scene, car, [(WHEELIE["start"], "wheelie")], surface, hazard=False)
+            return "pulls a wheelie"
         case "two-wheel":
             return lift_a_side(scene, car, stunt.side, surface)
         case "jump":
             return jump(scene, car, False, surface)
-    return come_down(scene, car, surface)
+    return _come_down(scene, car, surface)
 
 
 def check_mounting(scene: DuelScene, car: Car, height: str) -> None:
