@@ -21,16 +21,11 @@ from rules.referee.play import play
 from rules.referee.requests import Call
 from rules.text.refusals import Refusal
 from tests.support.commands import split_command
-from tests.support.openings import OPENINGS
+from tests.support.openings import MAPS, OPENINGS
 from tests.support.random_play import random_line
 from tests.support.tabletop import LIBRARY, PEOPLE, Tabletop
 
 FIGHTS, COMMANDS, BETWEEN_COMPUTERS = 60, 120, 10
-_MAPS = {
-    "battlecars": ["/map new width:12 height:12 layout:woods", "/turn order"],
-    "carwars": ["/arena new layout:foundry"],
-    "ldb": ["/next", "/arena new layout:bowl width:14"],
-}
 _SALTED = {"next_key", "sealed", "also_sealed", "revealed"}
 
 
@@ -70,8 +65,8 @@ def _owed_move(top, chance):
 
 def _commands(top, game, seed):
     """Half of the fights are on a map, and those mostly make the moves that are owed."""
-    chance, on_a_map = Random(seed), seed % 2 and game in _MAPS
-    yield from map(split_command, [*OPENINGS[game].lines, *(_MAPS[game] if on_a_map else ())])
+    chance, on_a_map = Random(seed), seed % 2 and game in MAPS
+    yield from map(split_command, [*OPENINGS[game].lines, *(MAPS[game] if on_a_map else ())])
     for _ in range(COMMANDS):
         is_owed = chance.random() < (0.7 if on_a_map else 0.2) and top.rules.owed(top.table.game)
         yield _owed_move(top, chance) if is_owed else split_command(random_line(game, chance))
