@@ -93,9 +93,7 @@ def hazards_met(game: Duel, car: Car, seen: Foresight) -> int:
 
 def _harm_of(game: Duel, car: Car, orders: Orders) -> _Harm:
     at, reach = car.map_counter.pose.xy, float(game.moves(car.speed)) + car.length + 1
-    near = [
-        each for each in game.vehicles if dist(at, each.map_counter.pose.xy) < reach + each.length
-    ]
+    near = [each for each in game.vehicles if dist(at, each.box.pose.xy) < reach + each.length]
     seen = foresee(_Floor(), replace(game, vehicles=near), car, orders)  # a crowd is slow to copy
     others = replace(game, vehicles=[each for each in game.vehicles if each is not car])
     needs = _room_to_stop(game, seen.car)

@@ -101,13 +101,9 @@ def run_into_vehicle(scene: DuelScene, met: Impact) -> None:
     faces = f"{rammer.name}'s {met.faces[0]} on {target.name}'s {met.faces[1]}"
     scene.step("Collision", f"{'opposed ' if met.opposed else ''}{met.kind}, {faces}")
     for car, other in ((rammer, target), (target, rammer)):
-        car.map_counter.touching = [
-            *(id for id in car.map_counter.touching if id != other.id),
-            other.id,
-        ]
-        car.map_counter.reversing &= bool(
-            car.speed
-        )  # what shoves it sends it the way that it points
+        counter = car.map_counter
+        counter.touching = [*(id for id in counter.touching if id != other.id), other.id]
+        counter.reversing &= bool(car.speed)  # a parked one is shoved the way that it points
     own, its = impact(scene, met)
     for car in (rammer, target):
         car.surface = surface_under(scene.game, car)
@@ -134,8 +130,8 @@ def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> b
     """Hit a wall squarely, and say whether the vehicle broke through."""
     scene.step("Collision", f"{scene.involve(car).name}'s {face} on a wall")
     blow = hit_object(scene, car, _strength(barrier), face)
-    if broke := bool(barrier.wall and car.speed):
-        assert barrier.wall
+    broke = bool(barrier.wall and car.speed)
+    if barrier.wall and broke:
         arena = scene.game.floor
         walls = [wall for wall in arena.walls if wall != barrier.wall]
         walls += barrier.wall.breached_by(car.box)

@@ -16,13 +16,7 @@ from rules.carwars.state import Duel
 from rules.core.game import Marker
 from rules.space.index import BoxIndex
 from rules.space.plane import SIDES, XY, Box, Pose, Side, veer
-from rules.space.sight import (
-    Screens,
-    arc_holding,
-    arcs_reaching,
-    inches_through,
-    sides_turned_to,
-)
+from rules.space.sight import Screens, arc_holding, arcs_reaching, inches_through, sides_turned_to
 from rules.text.names import listed
 
 
