@@ -115,8 +115,7 @@ class SheetFormat(ABC, Generic[V]):
     @cached_property
     def samples(self) -> dict[str, str]:
         folder = resources.files(f"rules.{self.game}") / "data" / "samples"
-        files = [file for file in folder.iterdir() if file.is_file()] if folder.is_dir() else []
-        files.sort(key=lambda file: file.name)
+        files = sorted(folder.iterdir(), key=lambda file: file.name)
         return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
 
     def sample(self, name: str) -> V:

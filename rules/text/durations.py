@@ -12,7 +12,7 @@ _SPELLINGS = {
     "minute": "m|mins?|minutes?",
 }
 _UNIT = "|".join(f"(?P<{unit}>{spellings})" for unit, spellings in _SPELLINGS.items())
-_PART = re.compile(rf"(?P<amount>[0-9]{{1,6}}(?:\.[0-9]+)?|an? |one ) *(?:{_UNIT})(?![a-z])")
+_PART = re.compile(rf"(?:(?P<amount>[0-9]{{1,6}}(?:\.[0-9]+)?)|an? |one ) *(?:{_UNIT})(?![a-z])")
 
 
 def read_duration(typed: str) -> int | None:
@@ -21,9 +21,10 @@ def read_duration(typed: str) -> int | None:
     parts = list(_PART.finditer(text))
     if not parts or set(_PART.sub(" ", text).replace(",", " ").split()) - {"and"}:
         return None
-    amounts = (1 if part["amount"][0].isalpha() else float(part["amount"]) for part in parts)
-    lengths = (UNITS[str(part.lastgroup)] for part in parts)
-    return round(sum(amount * length for amount, length in zip(amounts, lengths, strict=True)))
+    seconds = 0.0
+    for part in parts:
+        seconds += float(part["amount"] or 1) * UNITS[str(part.lastgroup)]
+    return round(seconds)
 
 
 def duration_in_words(seconds: int) -> str:

@@ -37,7 +37,7 @@ def columns(rows: Iterable[Sequence[object]]) -> list[Line]:
     return [code(" ".join(map(str.ljust, row, widths)).rstrip()) for row in cells]
 
 
-def bar(share: float, width: int = 5) -> str:
+def bar(share: float, width: int) -> str:
     """A bar that is empty only at 0 and full only at 1."""
     filled = round(share * width)
     if 0 < share < 1:

@@ -87,14 +87,12 @@ def matches(typed: str, names: Iterable[Name]) -> list[Name]:
 def pick(typed: str, names: Iterable[Name], what: str) -> Name:
     """The one name that was typed. A near miss is suggested, never guessed."""
     by_fold = {fold(name): name for name in names}
-    wanted = fold(typed)
-    if wanted in by_fold:
-        return by_fold[wanted]
     match matches(typed, by_fold.values()):
         case [only]:
             return only
         case [_, *_] as several:
             raise Refusal(f"“{typed}” could be {listed(several, 'or')}. Type it as it is spelled.")
+    wanted = fold(typed)
     missing = f"There is no {what} called “{typed}”."
     near = [key for key in by_fold if wanted in key] or difflib.get_close_matches(wanted, by_fold)
     if near:

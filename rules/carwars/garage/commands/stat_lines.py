@@ -26,9 +26,9 @@ from rules.text.names import NAME_LENGTH, listed, look, yes_or_no
 from rules.text.refusals import Refusal, require
 
 _EXAMPLE = "line:Wasp - compact, medium PP, 4 HD tires, driver, MG front, armor F20 B10"
-_BUILD = (
+_REBUILT = (
     "body", "hc", "handling", "weight", "acceleration", "extinguisher", "tracks", "weapons",
-    "fittings", "gunnery", "stand_ins",
+    "fittings", "gunnery", "stand_ins", "skill", "speed",
 )  # fmt: skip
 
 
@@ -168,7 +168,7 @@ def _rebuild(scene: CarScene, old: Car, new: Car) -> None:
     """The vehicle keeps its owner and its place."""
     scene.game.claim_name(old, new.name)
     scene.unreported |= (old.gauges().keys() | new.gauges().keys()) - {"speed"}
-    for field in (*_BUILD, "skill", "speed"):
+    for field in _REBUILT:
         setattr(old, field, getattr(new, field))
     old.regain(old.reflexes or 0)
     scene.record(vehicle=old.id)

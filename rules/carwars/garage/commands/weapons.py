@@ -1,7 +1,7 @@
 """/garage weapon: a weapon that the catalogue lacks."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import structs
 
@@ -106,8 +106,7 @@ class DefineWeapon(Action, frozen=True):
 
     def _figures(self, old: Weapon | None) -> Weapon:
         base = structs.replace(WEAPONS[self.like], short=(), compendium=False) if self.like else old
-        given: dict[str, Any] = {name: getattr(self, name) for name in _FIGURES}
-        given = {name: figure for name, figure in given.items() if figure is not None}
+        given = {name: getattr(self, name) for name in _FIGURES if getattr(self, name) is not None}
         if self.damage:
             given["dice"], given["plus"] = self.damage
         if self.short:

@@ -9,6 +9,7 @@ from rules.carwars.data.weapons import Dropped, Weapon
 
 MOST_GUARD_POINTS = 10
 REVERSED_PRICE, REVERSED_MOST_HC = 1.5, 3
+BodyKind = Literal["car", "cycle", "sidecar", "trike", "oversized"]
 
 
 class Listed(Struct, frozen=True, kw_only=True, rename="kebab", forbid_unknown_fields=True):
@@ -23,7 +24,7 @@ class Priced(Listed, frozen=True):
 
 
 class BodyType(Priced, frozen=True, kw_only=True):
-    kind: Literal["car", "cycle", "sidecar", "trike", "oversized"]
+    kind: BodyKind
     load: int = 0
     cargo: int = 0
     armour_cost: int = 0
@@ -75,7 +76,7 @@ class TyreOption(Listed, frozen=True):
 class Material(Listed, frozen=True):
     cost_times: float
     weight_times: float
-    metal: bool = False
+    layer: Literal["plastic", "metal"] = "plastic"
     fireproof: bool = False
     reflective: bool = False
 

@@ -2,21 +2,21 @@
 
 from fractions import Fraction
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from rules.carwars.data import parts
 from rules.carwars.data.bodies import BODIES, FACES, Face
 from rules.carwars.data.weapons import Weapon
-from rules.carwars.garage.data.catalogue import CATALOGUE, BodyType
+from rules.carwars.garage.data.catalogue import CATALOGUE, BodyKind, BodyType, PlantType
 from rules.text.refusals import require
 
-SEATS = {role: [seat for seat in parts.PEOPLE if seat.startswith(role)] for role in CATALOGUE.crew}
+ENDS = ("front", "rear")
 _REVERSED_WHEELS = ("front-left-tyre", "front-right-tyre", "rear-tyre")
 _INNER_WHEELS = ("rear-left-inner-tyre", "rear-right-inner-tyre")
 
 
 def room(spaces: float) -> Fraction:
-    """A catalogue writes a third of a space as 0.333."""
+    """Make spaces exact, since a catalogue writes a third of one as 0.333."""
     return Fraction(spaces).limit_denominator(100)
 
 
@@ -50,7 +50,7 @@ class Accessory(Struct, frozen=True, order=True):
 
 
 class Hull(Struct, frozen=True, kw_only=True):
-    """What a sidecar has of its own, as any vehicle does."""
+    """A body with its tyres and armour. A cycle and its sidecar each have one."""
 
     body: str
     reversed: bool = False
@@ -67,8 +67,16 @@ class Hull(Struct, frozen=True, kw_only=True):
         return CATALOGUE.bodies[self.body]
 
     @property
+    def kind(self) -> BodyKind:
+        return self.type.kind
+
+    @property
+    def spaces(self) -> Fraction:
+        return room(self.type.spaces) - (1 if self.reversed else 0)
+
+    @property
     def wheels(self) -> tuple[str, ...]:
-        match self.type.kind:
+        match self.kind:
             case "sidecar":
                 return ("sidecar-tyre",)
             case "trike" if self.reversed:
@@ -95,6 +103,10 @@ class Plant(Struct, frozen=True):
     displacement: int = 0  # of a petrol engine, in cubic inches
     extras: tuple[str, ...] = ()
     armour: int = 0
+
+    @property
+    def type(self) -> PlantType:
+        return CATALOGUE.plants[self.kind]
 
 
 class CrewMember(Struct, frozen=True):
@@ -149,6 +161,10 @@ class Totals(Struct, frozen=True):
     hc: int | None = None
     weight: int | None = None
     cost: int | None = None
+
+    @property
+    def given(self) -> dict[str, float]:
+        return {name: figure for name, figure in structs.asdict(self).items() if figure is not None}
 
 
 class Design(Struct, frozen=True, kw_only=True):

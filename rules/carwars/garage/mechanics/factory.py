@@ -38,17 +38,13 @@ def bare_car(name: str, body: Body, hc: int, wheels: tuple[str, ...]) -> Car:
     return car
 
 
-def _body(design: Design) -> Body:
-    kind = design.hull.type.kind
-    if design.sidecar:
-        return "cycle-sidecar"
-    return cast(Body, design.hull.body if kind == "car" else kind)
-
-
 def outfit(design: Design, name: str) -> Car:
     """Build the car. A figure that cannot be known is our best guess, listed as a stand-in."""
-    body, wheels = _body(design), tuple(wheel for hull in design.hulls for wheel in hull.wheels)
-    car = bare_car(name, body, 0, () if wheels == BODIES[body].tyres else wheels)
+    body = cast(Body, design.hull.body if design.hull.kind == "car" else design.hull.kind)
+    if design.sidecar:
+        body = "cycle-sidecar"
+    wheels = tuple(wheel for hull in design.hulls for wheel in hull.wheels)
+    car = bare_car(name, body, _STAND_IN_HC, () if wheels == BODIES[body].tyres else wheels)
     _fit_out(car, design)
     mounts = _arm(car, design)
     for part, boxes in _boxes(design, mounts):
@@ -70,17 +66,16 @@ def outfit(design: Design, name: str) -> Car:
 def _fit_out(car: Car, design: Design) -> None:
     hull, tyres = design.hull, [tyre for each in design.hulls for tyre in each.tyres]
     materials = [CATALOGUE.materials[layer.material] for layer in hull.layers]
-    has_room = any(each.spaces < each.most_spaces for each in costs.loadings(design))
+    has_room = any(each.spaces < each.hull.spaces for each in costs.loadings(design))
     notes = design.unknown
     if design.sidecar and any(design.sidecar.metal.points):
         notes += (f"the sidecar's metal armour, in {armour_of(design.sidecar)[1]}",)
-    is_trike = hull.type.kind == "trike"
     car.fittings = structs.replace(
         car.fittings,
         line=stat_line(design),
         notes=notes,
-        trike=cast(TrikeSize, hull.body.removesuffix("-trike")) if is_trike else None,
-        cargo=bool(hull.type.cargo) or has_room or hull.type.kind == "oversized",
+        trike=cast(TrikeSize, hull.body.removesuffix("-trike")) if hull.kind == "trike" else None,
+        cargo=bool(hull.type.cargo) or has_room or hull.kind == "oversized",
         solid_tyres=bool(tyres) and all(CATALOGUE.tyres[tyre.kind].solid for tyre in tyres),
         off_road_suspension=all(each.suspension == "off-road" for each in design.hulls),
         off_road_grip=design.all_tyres_are("off-road") - design.all_tyres_are("radial"),
@@ -130,7 +125,7 @@ def _boxes(design: Design, mounts: list[str]) -> Iterator[tuple[str, int]]:
             part = parts.hub_on if guard.kind == "wheelhub" else parts.guard_on
             yield part(guard.corner), guard.points
     if design.plant:
-        yield "plant", CATALOGUE.plants[design.plant.kind].dp
+        yield "plant", design.plant.type.dp
         yield parts.armour_on("plant"), design.plant.armour
     for person in design.crew:
         yield person.seat, CREW_DP
@@ -144,11 +139,10 @@ def _boxes(design: Design, mounts: list[str]) -> Iterator[tuple[str, int]]:
 
 def _set_totals(car: Car, design: Design) -> None:
     stated, ours = costs.stated(design), costs.partial_sums(design)
-    has_whole_weight = ours.weight and design.plant and ours.acceleration is not None
-    weight = stated.weight or (
-        ours.weight if has_whole_weight else max(ours.weight or 0, car.weight)
-    )
-    assert weight is not None
+    weight = ours.weight or 0
+    if ours.acceleration is None:  # the plant's weight is missing from our sum
+        weight = max(weight, car.weight)
+    weight = stated.weight or weight
     acceleration, top_speed = costs.performance(design, weight)
     hc = costs.handling_class(design, weight)
     # With its weight printed and its plant known, these follow whatever else was not understood.
@@ -156,7 +150,7 @@ def _set_totals(car: Car, design: Design) -> None:
     figures = {
         "weight": (stated.weight, weight, False),
         "acceleration": (stated.acceleration, acceleration, follows),
-        "hc": (stated.hc, _STAND_IN_HC if hc is None else hc, hc is not None),
+        "hc": (stated.hc, hc, hc is not None),
     }
     for name, (printed, best, is_sure) in figures.items():
         figure = next(each for each in (printed, best, getattr(car, name)) if each is not None)

@@ -3,24 +3,16 @@
 from collections.abc import Iterator
 
 from rules.carwars.data.bodies import FACES
-from rules.carwars.garage.data.catalogue import CATALOGUE, MOST_GUARD_POINTS
-from rules.carwars.garage.data.design import Design, Hull
-from rules.carwars.garage.mechanics.costs import (
-    Loading,
-    loadings,
-    nearest,
-    own_spaces,
-    partial_sums,
-)
+from rules.carwars.garage.data.catalogue import MOST_GUARD_POINTS
+from rules.carwars.garage.data.design import ENDS, Design, Hull
+from rules.carwars.garage.mechanics.costs import Loading, loadings, nearest, partial_sums
 from rules.text.lines import count, spoken
 from rules.text.measures import mixed
-
-_ENDS = ("front", "rear")
 
 
 def faults(design: Design) -> list[str]:
     """List only the faults that hold whatever the items that were not understood may be."""
-    if design.hull.type.kind == "oversized":
+    if design.hull.kind == "oversized":
         return []
     found = [fault for each in loadings(design) for fault in _overloading(each)]
     for hull in design.hulls:
@@ -30,15 +22,15 @@ def faults(design: Design) -> list[str]:
 
 
 def _overloading(load: Loading) -> Iterator[str]:
-    it = "The sidecar" if load.hull.type.kind == "sidecar" else "It"
+    it = "The sidecar" if load.hull.kind == "sidecar" else "It"
     if (over := nearest(load.weight) - load.most_weight) > 0:
         yield f"{it} is {over:,} lb over its limit of {load.most_weight:,} lb."
-    if load.spaces > load.most_spaces:
-        yield f"{it} needs {mixed(load.spaces)} spaces, and has {load.most_spaces}."
+    if load.spaces > load.hull.spaces:
+        yield f"{it} needs {mixed(load.spaces)} spaces, and has {load.hull.spaces}."
 
 
 def _hull_faults(hull: Hull) -> Iterator[str]:
-    kind = hull.type.kind
+    kind = hull.kind
     if kind in ("cycle", "sidecar") and hull.chassis != "standard":
         yield f"A {kind} has no choice of chassis."
     if kind != "car" and not hull.reversed:
@@ -71,7 +63,7 @@ def _plant_faults(design: Design) -> Iterator[str]:
         if not design.unknown:
             yield "It has no power plant."
         return
-    plant, kind = CATALOGUE.plants[design.plant.kind], design.hull.type.kind
+    plant, kind = design.plant.type, design.hull.kind
     if plant.power and plant.for_cycles == (kind == "car"):
         yield f"A {kind} cannot use a {spoken(design.plant.kind)} power plant."
     if partial_sums(design).acceleration == 0:
@@ -85,7 +77,7 @@ def _weapon_faults(design: Design) -> Iterator[str]:
         yield f"The {name} takes {largest}."
     if (inside := design.spaces_facing("top")) > design.turret:
         yield f"Its turret holds {count(design.turret, 'space')} of weapons, not {mixed(inside)}."
-    most = own_spaces(design.hull) // 3
+    most = design.hull.spaces // 3
     for face in FACES:
         if body.kind != "cycle" and face != "top" and (used := design.spaces_facing(face)) > most:
             yield f"Its {face} weapons take {mixed(used)} spaces, and one side may have {most}."
@@ -101,9 +93,9 @@ def _cycle_faults(design: Design) -> Iterator[str]:
     hull = design.hull
     if design.sidecar and not hull.type.pulls_sidecar:
         yield f"The {spoken(hull.body)} pulls no sidecar."
-    if hull.type.kind != "cycle":
+    if hull.kind != "cycle":
         return
-    if any(hull.plastic.on(face) or hull.metal.on(face) for face in FACES if face not in _ENDS):
+    if any(hull.plastic.on(face) or hull.metal.on(face) for face in FACES if face not in ENDS):
         yield "A cycle has armour at the front and back only."
-    if any(each.face not in _ENDS and not each.in_sidecar for each in design.weapons):
+    if any(each.face not in ENDS and not each.in_sidecar for each in design.weapons):
         yield "A cycle has weapons at the front and back only."

@@ -1,7 +1,7 @@
 """A design as a stat line, which reads back as the same design."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from msgspec import structs
@@ -9,7 +9,7 @@ from msgspec import structs
 from rules.carwars.data.bodies import Face
 from rules.carwars.garage.data.design import Armament, CrewMember, Design, Guard, Hull, Totals
 from rules.carwars.garage.mechanics.costs import stated
-from rules.text.lines import capital, spoken
+from rules.text.lines import capital, count, spoken
 
 _ARMOUR_ORDER: dict[str, Face] = {
     "F": "front", "R": "right", "L": "left", "B": "rear", "T": "top", "U": "underside",
@@ -62,7 +62,7 @@ def body_of(hull: Hull) -> str:
 
 def _frame(hull: Hull) -> Iterator[str]:
     yield body_of(hull)
-    if hull.type.kind not in ("cycle", "sidecar") or hull.chassis != "standard":
+    if hull.kind not in ("cycle", "sidecar") or hull.chassis != "standard":
         yield f"{named(hull.chassis)} chassis"
     yield f"{named(hull.suspension)} suspension"
 
@@ -79,7 +79,7 @@ def _tyres(hull: Hull) -> Iterator[str]:
     ends = (" front", " back") if len(sets) == 2 else ("",) * len(sets)
     for (tyre, number), end in zip(sets, ends, strict=True):
         words = " ".join(map(named, (tyre.kind, *tyre.options)))
-        yield f"{number} {words} {'tyre' if number == 1 else 'tyres'}{end}"
+        yield count(number, f"{words} tyre") + end
 
 
 def _person(person: CrewMember) -> str:
@@ -106,13 +106,13 @@ def _armament(each: Armament, number: int, linked: bool) -> str:
     )
 
 
-def _mentions(design: Design, places: Iterable[int], all_alike: bool = False) -> str:
+def _mentions(design: Design, places: Sequence[int]) -> str:
     """A weapon has a number only where its kind and face would take in others."""
-    places, names = list(places), []
+    names = []
     for place in places:
         each, alike = design.weapons[place], design.alike(place)
         name = f"{'turret' if each.face == 'top' else _side(each.face)} {named(each.weapon)}"
-        if all_alike or set(alike) <= set(places):
+        if set(alike) <= set(places):
             names.append(name + ("s" if alike[1:] and not name.endswith("s") else ""))
         else:
             names.append(f"{name} #{alike.index(place) + 1}")
@@ -130,27 +130,23 @@ def _weapons(design: Design) -> Iterator[str]:
         yield f"{design.turret}-space turret"
     yield from (f"link ({_mentions(design, link)})" for link in links)
     for computer in design.computers:
-        user = computer.seat.replace("-", " #") or _mentions(design, [computer.weapon], True)
+        user = computer.seat.replace("-", " #") or _mentions(design, design.alike(computer.weapon))
         if computer.seat == "gunner" and any(each.seat == "gunner-2" for each in design.crew):
             user += " #1"
         yield f"{named(computer.kind)} ({user})"
 
 
-def _guards(guards: Iterable[Guard]) -> Iterator[str]:
+def _accessories(hull: Hull) -> Iterator[str]:
     def at_its_end(guard: Guard) -> Guard:
         return structs.replace(guard, corner=guard.corner.partition("-")[0])
 
-    ordered = sorted(guards, key=lambda guard: (at_its_end(guard), guard))
+    yield from (f"{_material(each.material)}{named(each.kind)}" for each in hull.accessories)
+    ordered = sorted(hull.guards, key=lambda guard: (at_its_end(guard), guard))
     for guard, group in groupby(ordered, at_its_end):
         same = list(group)
         where = guard.corner if same[1:] else same[0].corner
         what = f"{guard.points}-pt {_material(guard.material)}{named(guard.kind)}"
         yield f"{_several(len(same), what)} {_side(where.removeprefix('sidecar'))}".strip()
-
-
-def _accessories(hull: Hull) -> Iterator[str]:
-    yield from (f"{_material(each.material)}{named(each.kind)}" for each in hull.accessories)
-    yield from _guards(hull.guards)
 
 
 def armour_of(hull: Hull) -> tuple[str, str]:
@@ -159,15 +155,14 @@ def armour_of(hull: Hull) -> tuple[str, str]:
     points = [
         letter + "/".join(str(layer.on(face)) for layer in layers)
         for letter, face in _ARMOUR_ORDER.items()
-        if hull.type.kind != "cycle" or letter in "FB" or any(each.on(face) for each in layers)
+        if hull.kind != "cycle" or letter in "FB" or any(each.on(face) for each in layers)
     ]
     made_of = "/".join(named(layer.material) for layer in layers)
     return capital("armour" if made_of == "plastic" else f"{made_of} armour"), ", ".join(points)
 
 
 def totals_in_words(totals: Totals) -> list[str]:
-    figures = structs.asdict(totals)
-    return [_TOTALS[name].format(figure) for name, figure in figures.items() if figure is not None]
+    return [_TOTALS[name].format(figure) for name, figure in totals.given.items()]
 
 
 def sections(design: Design) -> dict[str, list[str]]:

@@ -2,16 +2,9 @@
 
 from rules.carwars.data.bodies import Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.data.design import Accessory
+from rules.carwars.garage.data.design import ENDS, Accessory
+from rules.carwars.garage.reader import items
 from rules.carwars.garage.reader.extras import points, points_after
-from rules.carwars.garage.reader.items import (
-    Accessories,
-    ArmourHeading,
-    ArmourPoints,
-    ArmourSum,
-    Guards,
-    Place,
-)
 from rules.carwars.garage.reader.places import FACE, place, places
 from rules.carwars.garage.reader.words import DASH, Cursor, names_in
 
@@ -39,13 +32,13 @@ def _bracketed_materials(cursor: Cursor) -> list[str] | None:
 
 def _one_of_each_layer(materials: list[str]) -> tuple[str, ...] | None:
     """`FP plastic` is one material, and `metal/FP` is two, in the order of their figures."""
-    metal = [each for each in materials if CATALOGUE.materials[each].metal]
+    metal = [each for each in materials if CATALOGUE.materials[each].layer == "metal"]
     plastic = [each for each in materials if each not in metal]
     plastic = [each for each in plastic if each != "plastic"] or plastic[:1]
     return None if metal[1:] or plastic[1:] else tuple(sorted(metal + plastic, key=materials.index))
 
 
-def armour_heading(cursor: Cursor) -> ArmourHeading | None:
+def armour_heading(cursor: Cursor) -> items.ArmourHeading | None:
     of_sidecar = cursor.skip("sidecar")
     if cursor.attempt(points) is None:
         cursor.skip("cycle")
@@ -60,7 +53,7 @@ def armour_heading(cursor: Cursor) -> ArmourHeading | None:
     layers = _one_of_each_layer(materials)
     if layers is None or not cursor.sees(FACE):
         return None
-    return ArmourHeading(layers, of_sidecar)
+    return items.ArmourHeading(layers, of_sidecar)
 
 
 def _another_face(cursor: Cursor) -> Face | None:
@@ -76,7 +69,7 @@ def _faces(cursor: Cursor) -> tuple[Face, ...]:
     return tuple(each for each in (face, other) if each)
 
 
-def armour_points(cursor: Cursor) -> ArmourPoints | None:
+def armour_points(cursor: Cursor) -> items.ArmourPoints | None:
     faces = _faces(cursor)
     is_labelled = cursor.skip(":")
     if not faces or (first := cursor.number()) is None:
@@ -86,52 +79,51 @@ def armour_points(cursor: Cursor) -> ArmourPoints | None:
     if cursor.peek() == "point":
         return None  # nor is `front and back 10-pt wheelguards`
     figures = [first]
-    if cursor.peek() == "/" and cursor.peek(1).isdigit():
-        cursor.skip("/")
+    if cursor.peek(1).isdigit() and cursor.skip("/"):
         figures.append(cursor.number() or 0)
-    if cursor.peek() == "/" and not cursor.peek(1).isdigit():
+    if not cursor.peek(1).isdigit():
         cursor.skip("/")
-    return ArmourPoints(faces, tuple(figures)) if max(figures) <= _MOST_POINTS else None
+    return items.ArmourPoints(faces, tuple(figures)) if max(figures) <= _MOST_POINTS else None
 
 
-def armour_sum(cursor: Cursor) -> ArmourSum | None:
+def armour_sum(cursor: Cursor) -> items.ArmourSum | None:
     """Read the `(120 points)` that may follow the faces."""
     follows_a_figure = cursor.peek(-1).isdigit() and cursor.peek() == "("
     total = points_after(cursor) if follows_a_figure else None
-    return ArmourSum(total) if total else None
+    return items.ArmourSum(total) if total else None
 
 
 def _plastic(cursor: Cursor) -> str | None:
     """Read any material but metal, since only faces have a metal layer in play."""
     material = cursor.take(_MATERIAL) or "plastic"
-    return None if CATALOGUE.materials[material].metal else material
+    return material if CATALOGUE.materials[material].layer == "plastic" else None
 
 
-def _guard_places(cursor: Cursor) -> list[Place] | None:
+def _guard_places(cursor: Cursor) -> list[items.Place] | None:
     bracketed = cursor.skip("(")
     found = None if cursor.peek() == "," else places(cursor)
     if not found or (bracketed and not cursor.skip(")")):
         return None
     cursor.skip("wheel", "wheels")
-    return found if all(each.face in ("front", "rear") for each in found) else None
+    return found if all(each.face in ENDS for each in found) else None
 
 
-def guards(cursor: Cursor) -> Guards | None:
+def guards(cursor: Cursor) -> items.Guards | None:
     count, layer = cursor.count(), cursor.attempt(points)
     before = cursor.attempt(place)
     material, kind = _plastic(cursor), cursor.take(_GUARD)
     count = count or (None if cursor.took_plural else 1)
-    if not (kind and material) or (before and before.face not in ("front", "rear")):
+    if not (kind and material) or (before and before.face not in ENDS):
         return None
     layer = layer or cursor.attempt(points_after)
     where = [before] if before else cursor.attempt(_guard_places) or []
     layer = layer or cursor.attempt(points_after)
     if not layer or layer > _MOST_POINTS:
         return None
-    return Guards(kind, layer, material, count, tuple(where))
+    return items.Guards(kind, layer, material, count, tuple(where))
 
 
-def accessories(cursor: Cursor) -> Accessories | None:
+def accessories(cursor: Cursor) -> items.Accessories | None:
     bracketed, count = cursor.skip("("), cursor.count() or 1
     if bracketed:
         cursor.skip("with")
@@ -140,8 +132,8 @@ def accessories(cursor: Cursor) -> Accessories | None:
         return None
     if kind == "ramplate":
         material = "plastic"  # it is priced from the front armour, whatever that is
-        if cursor.peek() == "front" and not cursor.peek(1).isdigit():
+        if not cursor.peek(1).isdigit():
             cursor.skip("front")
     elif material != "plastic" and not CATALOGUE.accessories[kind].cost_in_armour:
         return None
-    return Accessories(Accessory(kind, material), count)
+    return items.Accessories(Accessory(kind, material), count)

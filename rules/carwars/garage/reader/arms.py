@@ -1,14 +1,13 @@
 """The readers of weapons and turrets."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from msgspec.structs import replace
 
 from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader.extras import extra, follows_each, trailing
-from rules.carwars.garage.reader.items import Extra, Load, Place, Turret, Weapons
+from rules.carwars.garage.reader.items import Extra, Load, Place, Turret, Weapons, of_kind
 from rules.carwars.garage.reader.places import place, places
 from rules.carwars.garage.reader.words import Cursor, Phrases, any_of, names_in
 
@@ -96,8 +95,7 @@ def _leading(cursor: Cursor) -> Detail | None:
         return _LINKED
     if kind := cursor.take(_AMMUNITION):
         return Load(None, kind)
-    if cursor.peek() in ("turret", "turreted"):
-        cursor.at += 1
+    if cursor.skip("turret", "turreted"):
         cursor.skip("mounted")
         return Turret(0)
     if cursor.peek()[1:] and (where := place(cursor)):  # a lone L is a laser
@@ -144,22 +142,20 @@ def weapons(cursor: Cursor) -> Weapons | None:
         """Each sort comes once, so that a second is left for the next item."""
         nonlocal count, unread
         is_several = plural or (count or 1) > 1
-        is_several |= any(isinstance(each, list) and len(each) > 1 for each in details)
+        is_several |= any(len(each) > 1 for each in of_kind(list, details))
         of_others_too = not is_several and follows_each(cursor)
         is_placed = any(isinstance(each, list | Turret) for each in details)
-        found: Detail | None = cursor.first_of([_linked, in_sidecar])
+        found: Detail | None = cursor.attempt(_linked) or in_sidecar(cursor)
         if not (found or is_placed):
-            found = cursor.attempt(_in_turret) or cursor.attempt(
-                partial(places, past_commas=is_several or attached)
-            )
-            said = {word.text for word in cursor.words[unread : cursor.at]}
+            found = cursor.attempt(_in_turret) or cursor.attempt(places, is_several or attached)
+            said = set(cursor.since(unread))
             # As in `2 HRs on each side`, but not in `2 HRs, one each left and right`.
             if isinstance(found, list) and said & {"each", "per"} and not found[0].count:
                 found, count = [replace(each, count=count) for each in found], None
         if not found and of_others_too:
             return None  # which others is anyone's guess
-        if not (found or any(isinstance(each, Load) and each.shots for each in details)):
-            found = cursor.attempt(partial(_load, weapon=weapon))
+        if not (found or any(each.shots for each in of_kind(Load, details))):
+            found = cursor.attempt(_load, weapon)
         if not found and attached:
             found = cursor.attempt(_extra)
         if found:
@@ -169,7 +165,7 @@ def weapons(cursor: Cursor) -> Weapons | None:
 
     leading = list(details)
     following = trailing(cursor, read_detail)
-    for_each = any(word.text in ("each", "both") for word in cursor.words[named : cursor.at])
+    for_each = any(word in ("each", "both") for word in cursor.since(named))
     following = [replace(e, each=for_each) if isinstance(e, Extra) else e for e in following]
     found = _gathered(cursor, weapon, count or cursor.attempt(_times), plural, leading + following)
     return found and replace(found, links_back=_LINKED in following and not found.places[1:])
@@ -187,7 +183,7 @@ def beside(first: Weapons, second: Weapons) -> tuple[Weapons, Weapons]:
 def _gathered(
     cursor: Cursor, weapon: str, count: int | None, plural: bool, details: list[Detail]
 ) -> Weapons | None:
-    loads = [each for each in details if isinstance(each, Load)]
+    loads = of_kind(Load, details)
     kinds = {each.ammunition for each in loads} - {""}
     if any(weapon not in CATALOGUE.ammunition[kind].weapons for kind in kinds):
         return None
@@ -195,8 +191,8 @@ def _gathered(
     mounts = [each for each in details if isinstance(each, list | Turret)]
     if mounts[1:] or not (mounts or cursor.at_a_stop or cursor.peek() == "and"):
         return None
-    holder = next((each for each in mounts if isinstance(each, Turret)), None)
-    where = [Place("top")] if holder else next((e for e in mounts if isinstance(e, list)), [])
+    mount = mounts[0] if mounts else []
+    holder, where = (mount, [Place("top")]) if isinstance(mount, Turret) else (None, mount)
     is_several = plural and len(where) < 2
     count_assumed = is_several and not (count or any(each.count for each in where))
     count = 2 if count_assumed else count
@@ -210,6 +206,6 @@ def _gathered(
         _LINKED in details,
         _SIDECAR in details,
         Load(shots, min(kinds, default="")),
-        tuple(each for each in details if isinstance(each, Extra)),
+        of_kind(Extra, details),
         count_assumed,
     )

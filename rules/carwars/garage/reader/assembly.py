@@ -12,7 +12,7 @@ from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.data.design import Armament, CrewMember, Design, Totals
 from rules.carwars.garage.reader import items
 from rules.carwars.garage.reader.hulls import HullDraft
-from rules.carwars.garage.reader.items import Extra, Item, Written
+from rules.carwars.garage.reader.items import Extra, Item, Written, of_kind
 from rules.carwars.garage.reader.kit import KitDraft, Part
 from rules.text.lines import spoken
 from rules.text.names import NOTE_LENGTH
@@ -26,7 +26,7 @@ _ROUND_BRACKETS = str.maketrans("[]", "()")
 
 
 def _body_among(written: Sequence[Written], sidecar: bool) -> items.BodyItem | None:
-    bodies = (each.item for each in written if isinstance(each.item, items.BodyItem))
+    bodies = of_kind(items.BodyItem, (each.item for each in written))
     return next(
         (e for e in bodies if (CATALOGUE.bodies[e.body].kind == "sidecar") == sidecar), None
     )
@@ -35,7 +35,7 @@ def _body_among(written: Sequence[Written], sidecar: bool) -> items.BodyItem | N
 def _need_one_vehicle(written: Sequence[Written]) -> None:
     """A second vehicle's weapons would be taken for the first's."""
     landmarks = (items.PlantItem, items.ArmourPoints)
-    kinds = (type(each.item) for each in written if isinstance(each.item, landmarks))
+    kinds = (type(item) for item, _ in written if isinstance(item, landmarks))
     is_one = len(list(groupby(kinds))) < 2 * len(landmarks)
     require(is_one, "That is more than one vehicle. Paste one stat line at a time.")
 
@@ -62,23 +62,23 @@ class Assembly:
         _need_one_vehicle(written)
         self.hull = self.section = HullDraft(self.body, self.assumed, self.unknown)
         self.sidecar = None
-        if self.sidecar_body and self.hull.bare.type.kind == "cycle":
+        if self.sidecar_body and self.hull.bare.kind == "cycle":
             self.sidecar = HullDraft(self.sidecar_body, self.assumed, self.unknown)
         self.kit = KitDraft(catalogue, self.assumed)
         self.turret: int | None = None
         self.totals: dict[str, float] = {}
         self.cargo_notes: list[str] = []
         self._extras: list[tuple[Extra, Sequence[Part], int, str]] = []
-        self._last_weapons: list[Part] = []  # of the item before, if it had any
-        for each in written:
-            if not self._take(each.item, each.text):
-                self.unknown.append(each.text)
-            if not isinstance(each.item, items.Weapons):
+        self._last_weapons: list[Part] = []  # those of the item before, if it had any
+        for item, text in written:
+            if not self._take(item, text):
+                self.unknown.append(text)
+            if not isinstance(item, items.Weapons):
                 self._last_weapons = []
         if not any(person.seat == "driver" for person in self.kit.crew):
             self.kit.crew.append(CrewMember("driver"))
             self.assumed.append("a driver")
-        # Those that say what they are for come first, and the rest take what is left.
+        # Extras that say what they are for come first, and the rest take what is left.
         self._extras.sort(key=lambda each: not (each[0].mentions or each[1]))
         for extra, came_with, weapons_before, text in self._extras:
             if not self.kit.fit(extra, came_with, weapons_before):

@@ -3,20 +3,11 @@
 from msgspec.structs import replace
 
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.data.design import Tyre
+from rules.carwars.garage.data.design import ENDS, Tyre
+from rules.carwars.garage.reader import items
 from rules.carwars.garage.reader.arms import in_sidecar
 from rules.carwars.garage.reader.extras import extra, follows_each, trailing
-from rules.carwars.garage.reader.items import (
-    BodyItem,
-    Choice,
-    Extra,
-    Item,
-    People,
-    PlantItem,
-    SidecarHeading,
-    Skill,
-    Tyres,
-)
+from rules.carwars.garage.reader.items import Extra, Skill, of_kind
 from rules.carwars.garage.reader.places import PLANT, ROLE, place
 from rules.carwars.garage.reader.words import DASH, MINUS, Cursor, Phrases, any_of, names_in
 
@@ -40,45 +31,44 @@ _CUBIC_INCHES = any_of("cid", "ci", "cubic inch")
 _HEADING = any_of("weapon", "accessories", "crew", "equipment", "extra", "total", "tyre")
 
 
-def body(cursor: Cursor) -> BodyItem | None:
+def body(cursor: Cursor) -> items.BodyItem | None:
     if cursor.skip("body"):
         cursor.skip(":")
     is_reversed = bool(cursor.take(_REVERSED))
     if key := cursor.take(_TRIKE_SIZE):
-        return BodyItem(key, True)
+        return items.BodyItem(key, True)
     if not (key := cursor.take(_BODY)):
         return None
     is_reversed |= bool(cursor.take(_REVERSED))
     if cursor.peek(1) != "armour":
         cursor.skip("body", "frame", "car")
     is_trike = CATALOGUE.bodies[key].kind == "trike"
-    return BodyItem(key, is_reversed) if is_trike or not is_reversed else None
+    return items.BodyItem(key, is_reversed) if is_trike or not is_reversed else None
 
 
-def heading(cursor: Cursor) -> Item | None:
+def heading(cursor: Cursor) -> items.Item | None:
     if cursor.skip("sidecar"):
-        return SidecarHeading() if cursor.skip(":", DASH) else None
-    return Item() if cursor.take(_HEADING) and cursor.skip(":") else None
+        return items.SidecarHeading() if cursor.skip(":", DASH) else None
+    return items.Item() if cursor.take(_HEADING) and cursor.skip(":") else None
 
 
-def _labelled(cursor: Cursor, noun: str, kinds: Phrases[str]) -> str | None:
+def _labelled(cursor: Cursor, noun: items.Chosen, kinds: Phrases[str]) -> items.Choice | None:
     """Read either `heavy chassis` or `Chassis: heavy`."""
-    if cursor.skip(noun):
-        return cursor.take(kinds) if cursor.skip(":", DASH) else None
+    is_label_first = cursor.skip(noun)
+    if is_label_first and not cursor.skip(":", DASH):
+        return None
     kind = cursor.take(kinds)
-    return kind if cursor.skip(noun) else None
+    return items.Choice(noun, kind) if kind and (is_label_first or cursor.skip(noun)) else None
 
 
-def chassis(cursor: Cursor) -> Choice | None:
+def chassis(cursor: Cursor) -> items.Choice | None:
     if cursor.take(_SIX_WHEELS):
-        return Choice("wheels", "6")
-    kind = _labelled(cursor, "chassis", _CHASSIS)
-    return Choice("chassis", kind) if kind else None
+        return items.Choice("wheels", "6")
+    return _labelled(cursor, "chassis", _CHASSIS)
 
 
-def suspension(cursor: Cursor) -> Choice | None:
-    kind = _labelled(cursor, "suspension", _SUSPENSION)
-    return Choice("suspension", kind) if kind else None
+def suspension(cursor: Cursor) -> items.Choice | None:
+    return _labelled(cursor, "suspension", _SUSPENSION)
 
 
 def _plant_extra(cursor: Cursor, attached: bool) -> Extra | None:
@@ -88,7 +78,7 @@ def _plant_extra(cursor: Cursor, attached: bool) -> Extra | None:
     return None
 
 
-def plant(cursor: Cursor) -> PlantItem | None:
+def plant(cursor: Cursor) -> items.PlantItem | None:
     labelled = bool(cursor.take(PLANT))
     if labelled and not cursor.skip(":", DASH):
         return None
@@ -100,7 +90,7 @@ def plant(cursor: Cursor) -> PlantItem | None:
     is_named = cursor.take(PLANT) or labelled or displacement or kind == "thundercat"
     if not (kind and is_named) or (displacement and kind != "petrol"):
         return None
-    return PlantItem(kind, displacement, tuple(trailing(cursor, _plant_extra)))
+    return items.PlantItem(kind, displacement, tuple(trailing(cursor, _plant_extra)))
 
 
 def _end(cursor: Cursor) -> str | None:
@@ -108,10 +98,10 @@ def _end(cursor: Cursor) -> str | None:
     found = None if cursor.starts_line else place(cursor)
     if not found or found.corner or (bracketed and not cursor.skip(")")):
         return None
-    return found.face if found.face in ("front", "rear") else None
+    return found.face if found.face in ENDS else None
 
 
-def tyres(cursor: Cursor) -> Tyres | None:
+def tyres(cursor: Cursor) -> items.Tyres | None:
     labelled = cursor.peek(1) == ":" and cursor.skip("tyres") and cursor.skip(":")
     count, kind, options, plural = cursor.count(), "", set(), False
     end = cursor.attempt(_end) if cursor.peek()[1:] else None
@@ -129,7 +119,7 @@ def tyres(cursor: Cursor) -> Tyres | None:
         return None
     in_order = tuple(name for name in CATALOGUE.tyre_options if name in options)
     end = end or (cursor.attempt(_end) if not cursor.peek(1).isdigit() else None)
-    return Tyres(Tyre(kind or "standard", in_order), count, end or "")
+    return items.Tyres(Tyre(kind or "standard", in_order), count, end or "")
 
 
 def _level(cursor: Cursor, signed: bool) -> int | None:
@@ -149,12 +139,12 @@ def _skill(cursor: Cursor, own: str, attached: bool) -> Skill | None:
     return None if level is None or skill == "passenger" else Skill(skill, level)
 
 
-def people(cursor: Cursor) -> People | None:
+def people(cursor: Cursor) -> items.People | None:
     count = cursor.count() or 1
     if not (role := cursor.take(ROLE)):
         return None
     cursor.skip("only")
-    level = cursor.attempt(lambda cursor: _skill(cursor, role, attached=False))
+    level = cursor.attempt(_skill, role, attached=False)
     shares = False
 
     def detail(cursor: Cursor, attached: bool) -> str | Skill | Extra | None:
@@ -163,7 +153,7 @@ def people(cursor: Cursor) -> People | None:
         if not of_others_too:
             if seat := in_sidecar(cursor):
                 return seat
-            if skill := cursor.attempt(lambda cursor: _skill(cursor, role, attached)):
+            if skill := cursor.attempt(_skill, role, attached):
                 return skill
         found = extra(cursor) if attached else None
         if not (found and found.what in ("computer", "body-armour", "armour")):
@@ -172,10 +162,7 @@ def people(cursor: Cursor) -> People | None:
         return replace(found, each=shares)
 
     details = [level, *trailing(cursor, detail)]
-    return People(
-        role,
-        count,
-        any(isinstance(each, str) for each in details),
-        tuple(each for each in details if isinstance(each, Skill)),
-        tuple(each for each in details if isinstance(each, Extra)),
+    is_in_sidecar = bool(of_kind(str, details))
+    return items.People(
+        role, count, is_in_sidecar, of_kind(Skill, details), of_kind(Extra, details)
     )

@@ -1,16 +1,11 @@
 """The readers of what is added to a person, a weapon or the plant."""
 
-from collections.abc import Callable
-from typing import TypeVar
-
 from msgspec.structs import replace
 
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.reader.items import Extra
 from rules.carwars.garage.reader.places import mentions
-from rules.carwars.garage.reader.words import Cursor, any_of, names_in
-
-T = TypeVar("T")
+from rules.carwars.garage.reader.words import Cursor, Reader, T, any_of, names_in
 
 _COMPUTER = names_in(CATALOGUE.computers)
 _BODY_ARMOUR = names_in(CATALOGUE.body_armour)
@@ -45,28 +40,27 @@ def _nickname(cursor: Cursor) -> bool | None:
     return cursor.skip('"') or None
 
 
-def extra(cursor: Cursor) -> Extra | None:
-    count = cursor.count() or 1
-
-    def for_whatever_follows(found: Extra) -> Extra:
-        return replace(found, count=count, mentions=cursor.attempt(mentions) or ())
-
+def _bare_extra(cursor: Cursor) -> Extra | None:
     if kind := cursor.take(_COMPUTER):
-        return for_whatever_follows(Extra("computer", kind))
+        return Extra("computer", kind)
     if kind := cursor.take(_BODY_ARMOUR):
-        return for_whatever_follows(Extra("body-armour", kind))
-    if kind := cursor.take(_PLANT_EXTRA):
-        return Extra("plant-extra", kind, count)
+        return Extra("body-armour", kind)
     if cursor.take(_MAGAZINE):
-        return for_whatever_follows(Extra("magazine"))
+        return Extra("magazine")
     layer = cursor.attempt(points)
     if cursor.take(_COMPONENT_ARMOUR):
         layer = layer or cursor.attempt(points_after)
-        return for_whatever_follows(Extra("armour", points=layer)) if layer else None
+        return Extra("armour", points=layer) if layer else None
     cursor.attempt(_nickname)
-    if layer or not cursor.skip("link", "links"):
-        return None
-    return for_whatever_follows(Extra("link"))
+    return Extra("link") if not layer and cursor.skip("link", "links") else None
+
+
+def extra(cursor: Cursor) -> Extra | None:
+    count = cursor.count() or 1
+    if kind := cursor.take(_PLANT_EXTRA):
+        return Extra("plant-extra", kind, count)
+    found = _bare_extra(cursor)
+    return found and replace(found, count=count, mentions=cursor.attempt(mentions) or ())
 
 
 def follows_each(cursor: Cursor) -> bool:
@@ -79,23 +73,23 @@ def follows_each(cursor: Cursor) -> bool:
     return False
 
 
-def trailing(cursor: Cursor, read: Callable[[Cursor, bool], T | None]) -> list[T]:
+def _in_brackets(cursor: Cursor, read: Reader[[bool], T]) -> list[T] | None:
+    inside: list[T] = []
+    while cursor.skip_all(*_JOINERS, ",", ";") or cursor.peek() != ")":
+        if (one := cursor.attempt(read, True)) is None:
+            break
+        inside.append(one)
+    return inside if inside and cursor.skip(")") else None
+
+
+def trailing(cursor: Cursor, read: Reader[[bool], T]) -> list[T]:
     """Read all that follows an item and belongs to it. `read` is told whether `with` has come."""
     found: list[T] = []
     attached = False
-
-    def bracketed(cursor: Cursor) -> list[T] | None:
-        inside: list[T] = []
-        while cursor.skip_all(*_JOINERS, ",", ";") or cursor.peek() != ")":
-            if (one := cursor.attempt(lambda cursor: read(cursor, True))) is None:
-                break
-            inside.append(one)
-        return inside if inside and cursor.skip(")") else None
-
     while True:
         start = cursor.at
         if cursor.skip("("):
-            more = bracketed(cursor)
+            more = _in_brackets(cursor, read)
         else:
             if cursor.peek() == "," and cursor.peek(1) in ("each", "both", "with", "loaded"):
                 cursor.skip(",")

@@ -5,73 +5,62 @@ from msgspec.structs import replace
 from rules.carwars.data.bodies import FACES, Face
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.data.design import Accessory, Guard, Hull, Layer, Tyre, at_most
-from rules.carwars.garage.reader.items import (
-    Accessories,
-    ArmourHeading,
-    ArmourPoints,
-    ArmourSum,
-    BodyItem,
-    Choice,
-    Guards,
-    Item,
-    Place,
-    Tyres,
-)
+from rules.carwars.garage.reader import items
 from rules.text.lines import spoken
 
 _MOST_OF_A_KIND = 24
+_OUTER_FIRST = ("metal", "plastic")
 _FRONT_TO_REAR = {"front": 0, "": 1, "rear": 2}
 
 
 class HullDraft:
-    def __init__(self, body: BodyItem, assumed: list[str], unknown: list[str]) -> None:
+    def __init__(self, body: items.BodyItem, assumed: list[str], unknown: list[str]) -> None:
         self.bare = Hull(body=body.body, reversed=body.reversed)
         self.assumed, self.unknown = assumed, unknown
         self.choices: dict[str, str] = {}
-        self.tyres: list[Tyres] = []
-        self.guards: list[tuple[Guards, str]] = []
+        self.tyres: list[items.Tyres] = []
+        self.guards: list[tuple[items.Guards, str]] = []
         self.accessories: list[Accessory] = []
-        self.materials: dict[bool, str] = {}  # these two by whether they are metal
-        self.points: dict[bool, dict[Face, int]] = {False: {}, True: {}}
-        self._in_metal = False  # what a lone figure is
-        self._layers = (True, False)  # what a pair of them is
+        self.materials: dict[str, str] = {}  # by layer
+        self.points: dict[str, dict[Face, int]] = {"plastic": {}, "metal": {}}
+        self._lone = "plastic"  # the layer that a lone figure is for
+        self._pair: tuple[str, ...] = _OUTER_FIRST  # the layers that a pair of figures is for
 
     @property
     def has_armour(self) -> bool:
         return any(self.points.values())
 
-    def take(self, item: Item, text: str) -> bool:
+    def take(self, item: items.Item, text: str) -> bool:
         """Add the item, or return False if it contradicts an earlier one."""
         match item:
-            case Choice(what, kind):
+            case items.Choice(what, kind):
                 return self.choices.setdefault(what, kind) == kind
-            case Tyres():
+            case items.Tyres():
                 self.tyres.append(item)
-            case Guards():
+            case items.Guards():
                 self.guards.append((item, text))
-            case Accessories(accessory, count):
+            case items.Accessories(accessory, count):
                 self.accessories += [accessory] * count
-            case ArmourHeading(materials):
-                layers = {CATALOGUE.materials[each].metal: each for each in materials}
-                self._in_metal = list(layers) == [True]
-                self._layers = (False, True) if list(layers) == [False, True] else (True, False)
+            case items.ArmourHeading(materials):
+                layers = {CATALOGUE.materials[each].layer: each for each in materials}
+                self._lone = "metal" if list(layers) == ["metal"] else "plastic"
+                self._pair = tuple(layers) if len(layers) == 2 else _OUTER_FIRST
                 return all(self.materials.setdefault(k, v) == v for k, v in layers.items())
-            case ArmourSum(total):
+            case items.ArmourSum(total):
                 sums = [sum(layer.values()) for layer in self.points.values()]
                 if total not in (*sums, sum(sums)):
                     self.assumed.append(f"the faces' {sum(sums)} points of armour, and not {total}")
-            case ArmourPoints(faces, points):
-                in_metal = self._layers if points[1:] else (self._in_metal,)
-                if any(face in self.points[layer] for layer in in_metal for face in faces):
+            case items.ArmourPoints(faces, points):
+                meant = self._pair if points[1:] else (self._lone,)
+                if any(face in self.points[layer] for layer in meant for face in faces):
                     return False
-                for layer, figure in zip(in_metal, points, strict=True):
+                for layer, figure in zip(meant, points, strict=True):
                     self.points[layer] |= dict.fromkeys(faces, figure)
         return True
 
-    def _layer(self, metal: bool) -> Layer:
-        usual = Layer("metal" if metal else "plastic")
-        points = tuple(self.points[metal].get(face, 0) for face in FACES)
-        return Layer(self.materials.get(metal, usual.material), points) if any(points) else usual
+    def _layer(self, layer: str) -> Layer:
+        points = tuple(self.points[layer].get(face, 0) for face in FACES)
+        return Layer(self.materials.get(layer, layer) if any(points) else layer, points)
 
     def _tyres(self) -> tuple[Tyre, ...]:
         wheels = self.bare.wheels
@@ -96,10 +85,10 @@ class HullDraft:
                 fitted.append(Guard(corner, kind, item.points, item.material))
         return tuple(sorted(fitted))
 
-    def _corners(self, item: Guards, free: list[str]) -> list[str]:
+    def _corners(self, item: items.Guards, free: list[str]) -> list[str]:
         """Choose a corner for each guard, or none if too few wheels are left."""
 
-        def at(place: Place) -> list[str]:
+        def at(place: items.Place) -> list[str]:
             name = f"{place.face}-{place.corner}".strip("-")
             return [corner for corner in free if corner.startswith(name)][: place.count]
 
@@ -114,7 +103,7 @@ class HullDraft:
         if count < len(open_to_it) and (not item.places or count == 1):
             ends = {corner.partition("-")[0] for corner in open_to_it[:count]}
             where = spoken(open_to_it[0]) if count == 1 else " and ".join(sorted(ends))
-            if not (item.kind == "cycle-wheelguard" and self.bare.type.kind == "trike"):
+            if not (item.kind == "cycle-wheelguard" and self.bare.kind == "trike"):
                 self.assumed.append(f"{item.points}-pt {spoken(item.kind)}: {where}")
         return open_to_it[:count] if count <= len(open_to_it) else []
 
@@ -124,16 +113,16 @@ class HullDraft:
             chassis=self.choices.get("chassis", self.bare.chassis),
             suspension=self.choices.get("suspension", self.bare.suspension),
             tyres=self._tyres(),
-            plastic=self._layer(metal=False),
-            metal=self._layer(metal=True),
+            plastic=self._layer("plastic"),
+            metal=self._layer("metal"),
             accessories=tuple(sorted(self.accessories)),
         )
         hull = replace(hull, guards=self._guards(hull))
         at_most(_MOST_OF_A_KIND, "tyres", len(hull.tyres))
         at_most(_MOST_OF_A_KIND, "accessories", len(hull.accessories))
         for what in ("chassis", "suspension"):
-            has_choice = what == "suspension" or hull.type.kind in ("car", "trike")
+            has_choice = what == "suspension" or hull.kind in ("car", "trike")
             if has_choice and what not in self.choices:
-                whose = " on the sidecar" if hull.type.kind == "sidecar" else ""
+                whose = " on the sidecar" if hull.kind == "sidecar" else ""
                 self.assumed.append(f"{getattr(hull, what)} {what}{whose}")
         return hull

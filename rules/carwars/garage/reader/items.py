@@ -1,11 +1,15 @@
 """The items of a stat line, each as it was written and not yet fitted to the others."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from rules.carwars.data.bodies import Face
 from rules.carwars.garage.data.design import Accessory, Tyre
+
+T = TypeVar("T")
+Chosen = Literal["chassis", "suspension", "wheels"]
 
 
 class Item(Struct, frozen=True):
@@ -45,11 +49,11 @@ class BodyItem(Item, frozen=True):
 
 
 class SidecarHeading(Item, frozen=True):
-    pass
+    """The items after this heading are the sidecar's."""
 
 
 class Choice(Item, frozen=True):
-    what: Literal["chassis", "suspension", "wheels"]
+    what: Chosen
     kind: str
 
 
@@ -92,7 +96,7 @@ class ArmourSum(Item, frozen=True):
     points: int
 
 
-class Skill(Item, frozen=True):
+class Skill(NamedTuple):
     skill: str
     level: int
 
@@ -105,7 +109,7 @@ class People(Item, frozen=True):
     extras: tuple[Extra, ...]
 
 
-class Load(Item, frozen=True):
+class Load(NamedTuple):
     shots: int | None
     ammunition: str
 
@@ -116,7 +120,7 @@ class Turret(Item, frozen=True):
 
 class Weapons(Item, frozen=True):
     weapon: str
-    places: tuple[Place | None, ...]  # one for each
+    places: tuple[Place | None, ...]  # one for each weapon
     turret: Turret | None
     linked: bool
     in_sidecar: bool
@@ -133,13 +137,17 @@ class Total(Item, frozen=True):
 
 
 class CargoNote(Item, frozen=True):
-    pass
+    """What a line says of cargo is kept as text, and not counted."""
 
 
 class Unknown(Item, frozen=True):
-    pass
+    """These words were not understood."""
 
 
-class Written(Struct, frozen=True):
+class Written(NamedTuple):
     item: Item
     text: str
+
+
+def of_kind(kind: type[T], things: Iterable[object]) -> tuple[T, ...]:
+    return tuple(each for each in things if isinstance(each, kind))

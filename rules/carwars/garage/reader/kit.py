@@ -6,16 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from rules.carwars.data.machine import MOST_WEAPONS
+from rules.carwars.data.parts import PEOPLE
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.data.design import (
-    SEATS,
-    Armament,
-    CrewMember,
-    Plant,
-    TargetingComputer,
-    at_most,
-)
+from rules.carwars.garage.data.design import Armament, CrewMember, Plant, TargetingComputer, at_most
 from rules.carwars.garage.reader.items import Extra, Mention, People, Place, PlantItem, Weapons
 from rules.text.lines import spoken
 from rules.text.refusals import require
@@ -24,7 +18,7 @@ _MOST_EXTRAS = 20  # links, computers, or one weapon's magazines
 
 
 class Part(NamedTuple):
-    what: str  # as a mention has it
+    what: str  # "weapon", "person" or "plant"
     place: int = 0
 
 
@@ -32,7 +26,7 @@ _PLANT = Part("plant")
 
 
 class KitDraft:
-    """Each `add` returns the parts that it made, and None if there is no place for them."""
+    """Each `add` returns the parts that it made, or none if there is no place for them."""
 
     def __init__(self, catalogue: Mapping[str, Weapon], assumed: list[str]) -> None:
         self.catalogue, self.assumed = catalogue, assumed
@@ -42,22 +36,22 @@ class KitDraft:
         self.links: list[tuple[int, ...]] = []
         self.computers: list[TargetingComputer] = []
 
-    def add_plant(self, item: PlantItem) -> list[Part] | None:
+    def add_plant(self, item: PlantItem) -> list[Part]:
         if self.plant:
-            return None
+            return []
         self.plant = Plant(item.kind, item.displacement)
         return [_PLANT]
 
-    def add_people(self, item: People, in_sidecar: bool) -> list[Part] | None:
+    def add_people(self, item: People, in_sidecar: bool) -> list[Part]:
         taken = {person.seat for person in self.crew}
-        seats = [seat for seat in SEATS[item.role] if seat not in taken][: item.count]
-        levels = {each.skill: each.level for each in item.skills}
-        if len(seats) < item.count or ("driver" in levels and item.role != "driver"):
-            return None
+        free = [seat for seat in PEOPLE if seat.startswith(item.role) and seat not in taken]
+        levels = dict(item.skills)
+        if len(free) < item.count or ("driver" in levels and item.role != "driver"):
+            return []
         in_sidecar &= item.role != "driver"
         self.crew += [
             CrewMember(seat, in_sidecar, driving=levels.get("driver"), gunnery=levels.get("gunner"))
-            for seat in seats
+            for seat in free[: item.count]
         ]
         return [Part("person", n) for n in range(len(taken), len(self.crew))]
 
@@ -65,8 +59,8 @@ class KitDraft:
         figures, name, first = self.catalogue[item.weapon], spoken(item.weapon), len(self.weapons)
         at_most(MOST_WEAPONS, "weapons", first + len(item.places))
         usual = item.likely or Place("rear" if figures.drops else "front")
+        shots, kind = item.load
         for place in (each or usual for each in item.places):
-            shots, kind = item.load.shots, item.load.ammunition
             self.weapons.append(
                 Armament(item.weapon, figures, place.face, place.corner, in_sidecar, kind, shots)
             )
@@ -222,11 +216,11 @@ class KitDraft:
 
     def _aim_seats(self, people: list[int], extra: Extra) -> bool:
         seats = [self.crew[n].seat for n in people]
-        if any(self.crew[n].role == "passenger" for n in people):
+        firers = [each.seat for each in self.crew if each.role != "passenger"]
+        if not set(seats) <= set(firers):
             return False
         if not seats:
             served = {each.seat for each in self.computers}
-            firers = [each.seat for each in self.crew if each.role != "passenger"]
             firers.sort(key=lambda seat: (seat in served, seat == "driver"))
             seats = (firers * extra.count)[: extra.count]
         return self._add_computers(

@@ -84,12 +84,14 @@ def places(cursor: Cursor, past_commas: bool = True) -> list[Place] | None:
     if each:
         cursor.skip("each")
     first = cursor.attempt(_another_place if cursor.peek() == "," else _counted_place)
-    found = [first] if first else []
-    while found and (past_commas or cursor.peek() != ","):
+    if not first:
+        return None
+    found = [first]
+    while past_commas or cursor.peek() != ",":
         if not (another := cursor.attempt(_another_place)):
             break
         found.append(another)
-    return [replace(one, count=one.count or each) for one in found] or None
+    return [replace(one, count=one.count or each) for one in found]
 
 
 def _mount(cursor: Cursor) -> Place | None:
@@ -125,7 +127,7 @@ def _mention(cursor: Cursor) -> Mention | None:
     elif cursor.skip("crew"):
         found = Mention("person")
     else:
-        found = cursor.first_of([_weapon_after_its_place, _weapon_before_its_place])
+        found = cursor.attempt(_weapon_after_its_place) or _weapon_before_its_place(cursor)
     if not found:
         return Mention("weapon") if everything and cursor.peek() == ")" else None
     return replace(found, count=count, number=cursor.number() if cursor.skip("#") else None)
@@ -146,6 +148,6 @@ def mentions(cursor: Cursor) -> tuple[Mention, ...] | None:
         return None
     joiners = ("and", "to", "+", "/", *((",", "with") if bracketed else ()))
     found = [first]
-    while another := cursor.attempt(lambda cursor: _another_mention(cursor, joiners)):
+    while another := cursor.attempt(_another_mention, joiners):
         found.append(another)
     return None if bracketed and not cursor.skip(")") else tuple(found)

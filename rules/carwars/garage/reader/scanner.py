@@ -1,20 +1,12 @@
 """A stat line as its name and a list of items, with those that are not understood among them."""
 
 from rules.carwars.garage.data.catalogue import CATALOGUE
-from rules.carwars.garage.reader import armour, arms, build, extras, totals
-from rules.carwars.garage.reader.items import (
-    ArmourHeading,
-    ArmourPoints,
-    Item,
-    Total,
-    Unknown,
-    Weapons,
-    Written,
-)
+from rules.carwars.garage.reader import armour, arms, build, extras, items, totals
+from rules.carwars.garage.reader.items import Item, Unknown, Weapons, Written
 from rules.carwars.garage.reader.words import DASH, MINUS, SEPARATORS, UNREAD, Cursor, Reader
 from rules.text.names import LINE_BREAK
 
-_READERS: tuple[Reader[Item], ...] = (
+_READERS: tuple[Reader[[], Item], ...] = (
     *(build.body, build.heading, build.chassis, build.suspension, build.plant, build.tyres),
     *(build.people, armour.armour_heading, armour.armour_points, armour.armour_sum),
     *(armour.guards, armour.accessories, totals.total, totals.cargo_note),
@@ -52,7 +44,7 @@ def _is_a_plant(cursor: Cursor, start: int) -> bool:
 
 
 def _longest_item(cursor: Cursor, last: Item | None) -> Item | None:
-    in_the_armour = isinstance(last, ArmourHeading | ArmourPoints)
+    in_the_armour = isinstance(last, items.ArmourHeading | items.ArmourPoints)
     if in_the_armour and (points := cursor.attempt(armour.armour_points)):
         return points  # `L15 R15` is not fifteen lasers on the right
     start = end = cursor.at
@@ -85,15 +77,16 @@ def items_in(cursor: Cursor, most_unknown: int) -> list[Written]:
     sure, clause, unknown = 0, 0, 0  # how many items stand, and the word after the last of those
     while cursor.peek() and unknown <= most_unknown:
         last = found[-1].item if found else None
-        stands_alone = isinstance(last, ArmourPoints | Total) and not cursor.peek().isdigit()
+        stands_alone = (
+            isinstance(last, items.ArmourPoints | items.Total) and not cursor.peek().isdigit()
+        )
         if stands_alone or cursor.at_a_stop or cursor.peek() in (*_JOINERS, "(", UNREAD):
             sure, clause = len(found), cursor.at
-        if cursor.skip(*SEPARATORS) or (isinstance(last, ArmourPoints) and cursor.skip(")")):
-            sure, clause = len(found), cursor.at
-            continue
-        if cursor.skip(UNREAD):
-            text = cursor.written(cursor.at - 1, cursor.at).partition("[")[2][:-1]
+        if cursor.peek() == UNREAD:
+            text = cursor.written(cursor.at, cursor.at + 1).partition("[")[2][:-1]
             found.append(Written(Unknown(), text))
+        closes_armour = isinstance(last, items.ArmourPoints) and cursor.skip(")")
+        if closes_armour or cursor.skip(*SEPARATORS, UNREAD):
             sure, clause = len(found), cursor.at
             continue
         joined, is_paired = cursor.at, cursor.peek() == "and" and cursor.peek(-1) != ","

@@ -38,8 +38,7 @@ def _condition(cursor: Cursor) -> bool | None:
     start = cursor.at
     if not (cursor.peek(1)[:1].isdigit() and cursor.skip_brackets()):
         return None
-    words = (word.text for word in cursor.words[start : cursor.at])
-    return all(word in _CONDITIONS or word[0].isdigit() for word in words) or None
+    return all(word in _CONDITIONS or word[0].isdigit() for word in cursor.since(start)) or None
 
 
 def _decimal_comma(cursor: Cursor) -> bool | None:
@@ -90,6 +89,13 @@ def total(cursor: Cursor) -> Item | None:
     return Total(name, figure if name == "top_speed" else int(figure))
 
 
+def _cargo_amount(cursor: Cursor, units_taken: list[str]) -> str | None:
+    after_a_comma = "," in cursor.skip_all(",", "and", "/")
+    unit = None if _figure(cursor) is None else cursor.take(_UNITS)
+    is_the_total = after_a_comma and unit == "pounds" and _price_follows(cursor)
+    return None if is_the_total or unit in units_taken else unit
+
+
 def cargo_note(cursor: Cursor) -> CargoNote | None:
     if not cursor.take(_CARGO):
         return None
@@ -97,13 +103,6 @@ def cargo_note(cursor: Cursor) -> CargoNote | None:
     if cursor.skip_brackets():
         return CargoNote()
     units: list[str] = []
-
-    def amount(cursor: Cursor) -> str | None:
-        after_a_comma = "," in cursor.skip_all(",", "and", "/")
-        unit = None if _figure(cursor) is None else cursor.take(_UNITS)
-        is_the_total = after_a_comma and unit == "pounds" and _price_follows(cursor)
-        return None if is_the_total or unit in units else unit
-
-    while unit := cursor.attempt(amount):
+    while unit := cursor.attempt(_cargo_amount, units):
         units.append(unit)
     return CargoNote() if units else None

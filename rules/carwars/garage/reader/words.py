@@ -1,14 +1,15 @@
 """A stat line as words, and a cursor that takes phrases from them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, TypeVar
 
 from rules.carwars.garage.data.catalogue import Listed
 from rules.text.names import LINE_BREAK, NUMBER_WORDS
 
 T = TypeVar("T")
-Reader = Callable[["Cursor"], T | None]
+P = ParamSpec("P")
+Reader = Callable[Concatenate["Cursor", P], T | None]
 
 DASH, MINUS, UNREAD = "–", "−", "[unread]"
 SEPARATORS = (",", ";", ".", DASH)
@@ -82,7 +83,7 @@ class Phrases(Generic[T]):
         self.meanings = {
             "".join(word.text for word in words_in(name)): each for name, each in meanings.items()
         }
-        self.beginnings = {name[:end] for name in self.meanings for end in range(1, len(name))}
+        self.beginnings = {name[: end + 1] for name in self.meanings for end in range(len(name))}
 
 
 def any_of(*names: str) -> Phrases[bool]:
@@ -129,6 +130,9 @@ class Cursor:
         text = self.text[self.words[start].start : self.words[end - 1].end]
         return " ".join(text.replace(LINE_BREAK, " ").split())
 
+    def since(self, start: int) -> list[str]:
+        return [word.text for word in self.words[start : self.at]]
+
     def skip(self, *words: str) -> bool:
         if found := self.peek() in words:
             self.at += 1
@@ -138,7 +142,7 @@ class Cursor:
         start = self.at
         while self.skip(*words):
             pass
-        return [word.text for word in self.words[start : self.at]]
+        return self.since(start)
 
     def take(self, phrases: Phrases[T]) -> T | None:
         """Take the longest phrase that fits, and return its meaning."""
@@ -153,14 +157,14 @@ class Cursor:
                     meaning, self.at = phrases.meanings[form], place + 1
                     self.took_plural = form != name
                     break
-            if name not in phrases.beginnings and name not in phrases.meanings:
+            if name not in phrases.beginnings:
                 break
         return meaning
 
     def sees(self, phrases: Phrases[T]) -> bool:
         return self.could(lambda cursor: cursor.take(phrases))
 
-    def could(self, read: Reader[T]) -> bool:
+    def could(self, read: Reader[[], T]) -> bool:
         """Whether `read` would find something here. The cursor stays where it is."""
         start, found = self.at, read(self) is not None
         self.at = start
@@ -182,14 +186,12 @@ class Cursor:
         self.skip("x")
         return number
 
-    def attempt(self, read: Reader[T]) -> T | None:
-        start, found = self.at, read(self)
+    def attempt(self, read: Reader[P, T], *args: P.args, **kwargs: P.kwargs) -> T | None:
+        """Call a reader, and go back if it finds nothing."""
+        start, found = self.at, read(self, *args, **kwargs)
         if found is None:
             self.at = start
         return found
-
-    def first_of(self, readers: Iterable[Reader[T]]) -> T | None:
-        return next((found for read in readers if (found := self.attempt(read)) is not None), None)
 
     def skip_brackets(self) -> bool:
         """A bracket that is never closed is not skipped."""

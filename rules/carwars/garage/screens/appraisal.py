@@ -56,7 +56,7 @@ def _tell_items(report: Report, design: Design) -> None:
         weight = f"{costs.nearest(load.weight):,} of {load.most_weight:,} lb"
         cargo = f" and {load.hull.type.cargo} for cargo" if load.hull.type.cargo else ""
         label = "Sidecar's load" if load.hull == design.sidecar else "Load"
-        report.step(label, f"{weight} · {mixed(load.spaces)} of {load.most_spaces} spaces{cargo}")
+        report.step(label, f"{weight} · {mixed(load.spaces)} of {load.hull.spaces} spaces{cargo}")
     for label, items in printer.sections(design).items():
         if items:
             report.step(label, ", ".join(items))

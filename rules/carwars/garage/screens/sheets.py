@@ -14,7 +14,7 @@ from rules.carwars.data.parts import PEOPLE
 from rules.carwars.data.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.carwars.garage.mechanics.factory import bare_car, outfit
 from rules.carwars.garage.mechanics.printer import printed_price
-from rules.carwars.garage.reader.armoury import check_definition, own_weapons
+from rules.carwars.garage.reader.armoury import check_definition
 from rules.carwars.garage.reader.line import read_line
 from rules.carwars.state import CarWars
 from rules.core.sheets import ALL, SheetFormat, convert
@@ -103,6 +103,15 @@ def _arm(car: Car, sheet: _Sheet, armoury: dict[str, Weapon]) -> list[str]:
     return given
 
 
+def _own_weapons(car: Car) -> dict[str, Weapon]:
+    """The definitions of the car's weapons that the catalogue lacks."""
+    return {
+        mount.weapon: car.weapon(name)
+        for name, mount in car.weapons.items()
+        if mount.weapon not in WEAPONS
+    }
+
+
 def _in_full(car: Car) -> dict[str, Any]:
     values = {name.replace("_", "-"): getattr(car, name) for name in ("body", *_VALUES)}
     return values | {
@@ -119,15 +128,12 @@ def _in_full(car: Car) -> dict[str, Any]:
 def changes_by_hand(car: Car) -> list[str]:
     """List how a car's build differs from its line, leaving out damage, shots and skills."""
     try:
-        built = outfit(read_line(car.fittings.line, own_weapons(car)).design, car.name)
-    except Refusal:  # it was edited in a file
+        built = outfit(read_line(car.fittings.line, _own_weapons(car)).design, car.name)
+    except Refusal:  # the line was edited in a file
         return ["the line itself"]
-    changed = [
-        name
-        for name in ("hc", "weight", "acceleration", "extinguisher", "chains")
-        if getattr(car, name) != getattr(built, name)
-    ]
-    was, now = ({part: t.boxes for part, t in each.tracks.items()} for each in (built, car))
+    figures = ("hc", "weight", "acceleration", "extinguisher", "chains")
+    changed = [name for name in figures if getattr(car, name) != getattr(built, name)]
+    was, now = _in_full(built)["boxes"], _in_full(car)["boxes"]
     changed += [spoken(part) for part in was | now if was.get(part) != now.get(part)]
     return changed or (["fittings"] if car.fittings != built.fittings else [])
 
@@ -139,7 +145,7 @@ class _CarSheets(SheetFormat[Car]):
     prose = ("line", "notes")
 
     def build(self, content: dict[str, Any]) -> Car:
-        """What a file with no line leaves out is its body's stand-in."""
+        """A file with no line takes its body's stand-ins for the figures that it leaves out."""
         sheet: _Sheet = convert(content, _Sheet)
         require(sheet.hc is None or sheet.hc >= -3, "hc: it must be -3 or more.")
         armoury, ours = _armoury(sheet), sheet.stand_ins or []
@@ -173,7 +179,7 @@ class _CarSheets(SheetFormat[Car]):
 
     def _in_brief(self, vehicle: Car, whole: dict[str, Any]) -> dict[str, Any] | None:
         brief: dict[str, Any] = {"line": vehicle.fittings.line}
-        if armoury := own_weapons(vehicle):
+        if armoury := _own_weapons(vehicle):
             brief["armoury"] = to_builtins(armoury)
         try:
             built = _in_full(self.build(brief | {"name": vehicle.name}))
