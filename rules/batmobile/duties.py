@@ -77,9 +77,6 @@ class TakeTurn(Duty[Batmobile], frozen=True):
 class VillainsTurn(Duty[Batmobile], frozen=True):
     """The villain's attacks take their dice from the tiles on the players' own table."""
 
-    def moves(self, view: BatView) -> list[Action]:
-        return [self.default(view)]
-
     def default(self, view: BatView) -> Action:
         return EndVillainsTurn()
 

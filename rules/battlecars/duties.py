@@ -45,9 +45,6 @@ class _Owed(Duty[Battlecars], frozen=True):
 class SkidDriverless(_Owed, frozen=True):
     routine = True
 
-    def moves(self, view: BikeView) -> list[Action]:
-        return [self.default(view)]
-
     def default(self, view: BikeView) -> Action:
         return Skid("driver-killed", self.machine(view).ref)
 

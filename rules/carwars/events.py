@@ -90,7 +90,7 @@ class Tripped(Befell, frozen=True):
     hit: bool
 
 
-class Blasted(Befell, frozen=True):
+class Mined(Befell, frozen=True):
     """Mines or flaming oil rolled this damage for its underside."""
 
     damage: int

@@ -38,7 +38,8 @@ class Duty(Struct, Generic[G], frozen=True):
 
     def moves(self, view: View[G]) -> Iterable[Action]:
         """Every legal move that meets this duty and needs no figure from the players' table."""
-        return ()
+        default = self.default(view)
+        return [default] if default else []
 
     def default(self, view: View[G]) -> Action | None:
         """The harmless move, for when time runs out. None where it may simply lapse.

@@ -78,9 +78,6 @@ def _fire_actions(game: League, car: Car, straight: bool) -> list[tuple[str | No
 class RuleOnShot(Duty[League], frozen=True):
     """The GM owes the shot of the car whose id is `about`, as only their map has its range."""
 
-    def moves(self, view: LeagueView) -> list[Action]:
-        return [self.default(view)]
-
     def default(self, view: LeagueView) -> Action:
         return NoShot(Ref(self.about))
 

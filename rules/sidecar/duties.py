@@ -26,9 +26,6 @@ class CheckBog(Duty[Sidecar], frozen=True):
 class PlayCards(Duty[Sidecar], frozen=True):
     """The cards are on the players' own table, so only passing needs none of them."""
 
-    def moves(self, view: View[Sidecar]) -> list[Action]:
-        return [self.default(view)]
-
     def default(self, view: View[Sidecar]) -> Action:
         return EndTurn(Ref(self.seat or 0))
 
@@ -44,9 +41,6 @@ class ReplaceDriver(PlayCards, frozen=True):
 
 
 class GiveValue(Duty[Sidecar], frozen=True):
-    def moves(self, view: View[Sidecar]) -> list[Action]:
-        return [self.default(view)]
-
     def default(self, view: View[Sidecar]) -> Action:
         return Defend(vehicle=Ref(self.seat or 0), unarmed=True)  # It needs no figure.
 

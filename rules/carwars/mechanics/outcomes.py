@@ -76,7 +76,7 @@ def record_facts(scene: DuelScene) -> None:
                     scene.record(tyre=event.tyre)
             case events.Tripped():
                 scene.record(hit=event.hit)
-            case events.Blasted():
+            case events.Mined():
                 scene.record(damage=event.damage)
             case events.Jumped():
                 scene.record(feet=event.feet)

@@ -7,7 +7,7 @@ from rules.carwars.data import charts
 from rules.carwars.data.charts import D6, Surface, d6
 from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.data.weapons import WEAPONS, Weapon
-from rules.carwars.events import Blasted, Tripped
+from rules.carwars.events import Mined, Tripped
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.control import take
 from rules.carwars.mechanics.crashes import hurt_tyres
@@ -52,7 +52,7 @@ def _blast(
     """Hit the vehicle from below. Return the underside's damage, and any wound's hazard."""
     throw = weapon.damage.amount(scene.dice, "damage")
     scene.step("Underside", throw)
-    scene.happens(Blasted(car.id, throw.total))
+    scene.happens(Mined(car.id, throw.total))
     harm = Harm(throw.total, spoken(kind_of(marker)), marker.by, throw.faces, weapon)
     wounds = strike_face(scene, car, harm, "underside")
     standing = [tyre for tyre in car.tyres if car.has(tyre)]

@@ -1,6 +1,5 @@
 """/next and /turn end: the game's clock, and being done with a turn."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
 from rules.common.options import AnyScene, NamedVehicle
@@ -29,9 +28,6 @@ class Next(Action, frozen=True):
 
 class RunClock(Duty[G], frozen=True):
     routine, timed, moves_clock = True, False, True
-
-    def moves(self, view: View[G]) -> Iterable[Action]:
-        return [Next()]
 
     def default(self, view: View[G]) -> Action:
         return Next()

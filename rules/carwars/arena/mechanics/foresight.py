@@ -16,7 +16,7 @@ from rules.carwars.arena.mechanics.turn_order import has_to_move
 from rules.carwars.car import Car
 from rules.carwars.data.charts import CONTROL_ROLL
 from rules.carwars.data.maneuvers import Maneuver
-from rules.carwars.events import Blasted, Flung, Tested
+from rules.carwars.events import Flung, Mined, Tested
 from rules.carwars.mechanics.maneuvers import brake, steer
 from rules.carwars.state import CarWars, Duel, DuelScene
 from rules.chance.preview import Preview, Risk, Trial, preview
@@ -75,7 +75,7 @@ class Foresight(NamedTuple):
         """Whether damage, or the die of an intentional skid, could call for more control rolls."""
         wear = [each.label for each in self._risks if each.label != CONTROL_ROLL]
         wears_twice = len(set(wear)) < len(wear)
-        is_hurt = any(self.befalls(kind) for kind in (Collided, Battered, Blasted, Flung))
+        is_hurt = any(self.befalls(kind) for kind in (Collided, Battered, Mined, Flung))
         return wears_twice or is_hurt or bool(self.mishaps)
 
     @property
