@@ -5,25 +5,24 @@ import gc
 import logging
 import pkgutil
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.command_sync import sync_commands
+from bot.clock import growing_waits
 from bot.limits import RateLimit, Redraws, Repeats
 from bot.messages.access import INVITE_PERMISSIONS
 from bot.messages.announcer import Announcer
+from bot.messages.failures import REQUEST_ERRORS, may_pass
 from bot.messages.replies import Host, Reply
 from bot.scheduler import Scheduler
 from bot.settings import Settings
 from bot.storage.store import SqliteStore
-from rules.core.ruleset import Ruleset
 from rules.games import RULESETS
 from rules.referee.library import Library
 from rules.referee.referee import Referee
@@ -52,9 +51,7 @@ class _Tree(app_commands.CommandTree["Rollcage"]):
 
 
 class Rollcage(Host):
-    def __init__(
-        self, settings: Settings, rulesets: Iterable[Ruleset[Any, Any]], shard_count: int | None = 1
-    ) -> None:
+    def __init__(self, settings: Settings, shard_count: int | None) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -67,7 +64,7 @@ class Rollcage(Host):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.store = SqliteStore(Path(settings.database))
-        self.library = Library(rulesets)
+        self.library = Library(RULESETS)
         self.referee = Referee(self.store, self.library)
         self.announcer = Announcer(self, self.referee)
         self.scheduler = Scheduler(self.announcer, self.store)
@@ -96,7 +93,22 @@ class Rollcage(Host):
         _log.info("Invite the bot to a server: %s", invite)
 
     async def _sync(self) -> None:
-        self.announcer.learn(await sync_commands(self.tree))
+        """Tell Discord which commands there are, until that works or it refuses the commands."""
+        for wait in growing_waits():
+            try:
+                synced = await self.tree.sync()
+            except REQUEST_ERRORS as error:
+                if not may_pass(error):
+                    _log.error(
+                        "Discord refused the commands, and keeps those that it had: %s", error
+                    )
+                    return
+                _log.warning("The commands are not synced yet, and will be sent again: %s", error)
+                await asyncio.sleep(wait)
+            else:
+                _log.info("Synced %d commands.", len(synced))
+                self.announcer.learn(synced)
+                return
 
     async def on_shard_ready(self, shard: int) -> None:
         self.scheduler.take_on(shard)
@@ -118,4 +130,4 @@ class Rollcage(Host):
 
 def create_bot(settings: Settings, shard_count: int | None = 1) -> Rollcage:
     """Make the bot, not yet connected. With no `shard_count`, it asks Discord for one."""
-    return Rollcage(settings, RULESETS, shard_count)
+    return Rollcage(settings, shard_count)

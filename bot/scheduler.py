@@ -10,6 +10,7 @@ from math import inf
 
 import discord
 
+from bot.clock import now
 from bot.messages import news, pinned_table
 from bot.messages.announcer import Announcer
 from bot.messages.channel import Channel
@@ -32,13 +33,9 @@ _ALARM_SET = "alarm_set"  # a client's event, since the practice table's clock d
 _log = logging.getLogger(__name__)
 
 
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
-
-
 class Scheduler:
     def __init__(self, announcer: Announcer, store: SqliteStore) -> None:
-        self._announcer, self._store = announcer, store
+        self._announcer, self._client, self._store = announcer, announcer.client, store
         self._running: asyncio.Task[None] | None = None
         self._waking: dict[int, asyncio.Task[None]] = {}
         self._resting: dict[int, float] = {}  # until when
@@ -70,7 +67,7 @@ class Scheduler:
     def _look_again(self, at: float) -> None:
         if at < self._next:
             self._next = at
-            self._announcer.client.dispatch(_ALARM_SET)
+            self._client.dispatch(_ALARM_SET)
 
     async def _run(self) -> None:
         while True:
@@ -79,48 +76,49 @@ class Scheduler:
                 upcoming = await self._wake_the_due()
             except sqlite3.Error as error:
                 _log.error("The alarms could not be read, and will be again: %s", error)
-                upcoming = _now() + _REST_SECONDS
+                upcoming = now() + _REST_SECONDS
             self._next = min(self._next, upcoming)
-            while (sleep := self._next - _now()) > 0:
+            while (sleep := self._next - now()) > 0:
                 with suppress(TimeoutError):
                     timeout = min(sleep + _SLACK, _LONGEST_SLEEP) if sleep < inf else None
-                    await self._announcer.client.wait_for(_ALARM_SET, timeout=timeout)
+                    await self._client.wait_for(_ALARM_SET, timeout=timeout)
 
     async def _wake_the_due(self) -> float:
         """Wake the tables that are due, and return when to look again."""
-        now = _now()
-        if self._announcer.quiet_until > now:
+        began = now()
+        if self._announcer.quiet_until > began:
             return self._announcer.quiet_until
-        self._resting = {channel: until for channel, until in self._resting.items() if until > now}
+        self._resting = {
+            channel: until for channel, until in self._resting.items() if until > began
+        }
         taken = self._waking.keys() | self._resting.keys()
         most = len(taken) + TABLES_A_SECOND + 1
-        shard_count = self._announcer.client.shard_count or 1
-        for channel, server in await self._store.due(now, most, self._shards, shard_count):
+        shard_count = self._client.shard_count or 1
+        for channel, server in await self._store.due(began, most, self._shards, shard_count):
             if channel in taken:
                 continue
-            is_hasty = len(self._woken) == TABLES_A_SECOND and self._woken[0] > _now() - 1
+            is_hasty = len(self._woken) == TABLES_A_SECOND and self._woken[0] > now() - 1
             if is_hasty or len(self._waking) >= _MOST_AT_ONCE:
-                return _now() + 1
-            self._woken.append(_now())
+                return now() + 1
+            self._woken.append(now())
             self._waking[channel] = asyncio.create_task(self._wake(channel, server))
-        return min([await self._store.next_alarm(now) or inf, *self._resting.values()])
+        return min([await self._store.next_alarm(began) or inf, *self._resting.values()])
 
     async def _wake(self, channel: int, server: int) -> None:
-        now = discord.utils.utcnow()
-        time = now.isoformat(timespec="seconds")
+        time = discord.utils.utcnow().isoformat(timespec="seconds")
         nonce, referee = secrets.token_hex(8), self._announcer.referee
-        is_direct = server == channel and not self._announcer.client.get_guild(server)
+        is_direct = server == channel and not self._client.get_guild(server)
         request = Request(channel, server, THE_BOT, nonce, time, direct=is_direct)
         posting = Channel(self._announcer, channel, None if is_direct else server)
         try:
             if page := await referee.keep_time(request, result_page):
                 await news.announce(posting, await with_its_story(referee, request, page), nonce)
-            await news.catch_up(posting, request, now.timestamp())
-            await pinned_table.refresh(posting, request, now.timestamp())
-            await pinned_table.sweep(posting, now.timestamp())
+            await news.catch_up(posting, request)
+            await pinned_table.refresh(posting, request)
+            await pinned_table.sweep(posting)
         except Exception:
             _log.exception("The scheduler failed in channel %d, and will try again", channel)
-            self._resting[channel] = _now() + _REST_SECONDS
+            self._resting[channel] = now() + _REST_SECONDS
         finally:
             del self._waking[channel]
             self._look_again(0)

@@ -57,8 +57,8 @@ class Access:
     @property
     def why_not_post(self) -> str:
         """An edit needs the same permissions as a post."""
-        if self._is_locked_out and not self.why_not_reach:
-            return "this thread is locked"
+        if self.thread and self.thread.locked and not self.may.manage_threads:
+            return self.why_not_reach or "this thread is locked"
         return self.why_not_reach or self._lacking(self._sending)
 
     @property
@@ -83,10 +83,6 @@ class Access:
     @property
     def _sending(self) -> str:
         return "send_messages_in_threads" if self.thread else "send_messages"
-
-    @property
-    def _is_locked_out(self) -> bool:
-        return bool(self.thread and self.thread.locked and not self.may.manage_threads)
 
     def _lacking(self, *permissions: str) -> str:
         names = [_NAMES[each] for each in permissions if not getattr(self.may, each)]

@@ -4,12 +4,12 @@ import asyncio
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
 
+from bot.clock import now
 from bot.messages.markdown import Linker, linker, shorten
 from bot.messages.message import Message
 from bot.messages.render import page_message
@@ -61,7 +61,7 @@ class Announcer:
         self, page: Page, may: discord.Permissions, screen: int = 0, typed: str = ""
     ) -> Message:
         if isinstance(page.picture, Sketch | ArenaSketch):
-            picture = await PICTURES.run(partial(_draw, page.picture))
+            picture = await PICTURES.run(_draw, page.picture)
             words = shorten(page.picture.description, _ALT_LENGTH)
             name = "board.png" if isinstance(page.picture, Sketch) else "arena.png"
             page.files.append(File(name, picture, words))
@@ -90,8 +90,13 @@ class Announcer:
         if self._telling:
             await asyncio.wait(self._telling.values(), timeout=_GRACE_SECONDS)
 
-    def note_refusal(self) -> None:
-        self._refusals.append(discord.utils.utcnow().timestamp())
+    @contextmanager
+    def noting_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except discord.Forbidden:
+            self._refusals.append(now())
+            raise
 
     @property
     def quiet_until(self) -> float:

@@ -5,6 +5,7 @@ a refusal that came all the same is remembered.
 """
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace as with_changes
@@ -12,26 +13,18 @@ from dataclasses import replace as with_changes
 import discord
 from msgspec.structs import replace
 
+from bot.clock import now
+from bot.messages import failures
 from bot.messages.access import NO_BOT_USER, UNLIMITED, Access
 from bot.messages.announcer import Announcer
-from bot.messages.failures import (
-    BLOCKED_BY_AUTOMOD,
-    MISSING_PERMISSIONS,
-    REQUEST_ERRORS,
-    THREAD_ARCHIVED,
-    Barred,
-    FilesBarred,
-    cause_of,
-    code_of,
-    is_gone,
-    may_pass,
-    retried,
-)
+from bot.messages.failures import REQUEST_ERRORS, Barred, Code, FilesBarred, retried
 from bot.messages.message import Message
 from rules.core.pages import Page
 from rules.referee.posts import Posts, Refused
 
 _NOT_IN_SIGHT = -1
+
+_log = logging.getLogger(__name__)
 
 
 def _bar(cause: str) -> None:
@@ -56,6 +49,18 @@ class Channel:
     async def amend(self, change: Callable[[Posts], Posts]) -> None:
         async with self.announcer.referee.amending(self.id) as table:
             table.seating.posts = change(table.seating.posts)
+
+    async def failure_of(
+        self, request: Awaitable[object], level: int = logging.WARNING
+    ) -> Exception | None:
+        try:
+            await request
+        except Barred as barred:  # a server is free to forbid things, so that is no fault
+            return barred
+        except REQUEST_ERRORS as error:
+            _log.log(level, "Discord did not take a message in %s: %s", self.id, error)
+            return error
+        return None
 
     async def tell_once(self, what: str, cause: str) -> None:
         """Put the trouble in the table's next reply, since a reply needs no permission."""
@@ -100,7 +105,7 @@ class Channel:
                 try:
                     await self.edit(id, message)
                 except discord.HTTPException as error:  # such as one that was deleted
-                    if may_pass(error):
+                    if failures.may_pass(error):
                         raise
                     id = 0
             id = id or await self.post(message, nonce)
@@ -108,25 +113,24 @@ class Channel:
             await self.amend(lambda posts: replace(posts.settling(nonce), **shown))
 
     async def pin(self, id: int) -> None:
-        async with self._counting_a_refusal():
+        with self.announcer.noting_refusals():
             _bar((await self._find_access()).why_not_pin)
             await retried(self._messages.get_partial_message(id).pin)
 
     async def unpin(self, id: int) -> None:
         """Unpinning never raises, since a pin too many does no harm."""
-        with suppress(*REQUEST_ERRORS):
-            async with self._counting_a_refusal():
-                _bar((await self._find_access()).why_not_pin)
-                await self._messages.get_partial_message(id).unpin()
+        with suppress(*REQUEST_ERRORS), self.announcer.noting_refusals():
+            _bar((await self._find_access()).why_not_pin)
+            await self._messages.get_partial_message(id).unpin()
 
     async def delete(self, id: int) -> None:
         try:
-            async with self._counting_a_refusal():
+            with self.announcer.noting_refusals():
                 _bar((await self._find_access()).why_not_reach)
                 posted = self._messages.get_partial_message(id)
                 await self.even_if_archived(lambda: retried(posted.delete))
         except discord.NotFound as error:
-            if not is_gone(error):
+            if not failures.is_gone(error):
                 raise
 
     async def even_if_archived(self, request: Callable[[], Awaitable[None]]) -> None:
@@ -135,7 +139,7 @@ class Channel:
             await request()
         except discord.HTTPException as error:
             access = await self._find_access()
-            if code_of(error) != THREAD_ARCHIVED or not access.thread:
+            if failures.code_of(error) != Code.THREAD_ARCHIVED or not access.thread:
                 raise
             thread = access.thread
             _bar(access.why_not_post)
@@ -157,7 +161,7 @@ class Channel:
         return access
 
     async def _find_access(self) -> Access:
-        """Discord tells nothing of an archived thread unless it is asked."""
+        """Find what the bot may do here. An archived thread is in no cache, so it is fetched."""
         if self._access:
             return self._access
         if not self._server:
@@ -175,21 +179,13 @@ class Channel:
         return Access.to(channel).may.value if channel else _NOT_IN_SIGHT
 
     @asynccontextmanager
-    async def _counting_a_refusal(self) -> AsyncIterator[None]:
-        try:
-            yield
-        except discord.Forbidden:
-            self.announcer.note_refusal()
-            raise
-
-    @asynccontextmanager
     async def _remembering_a_refusal(self, may_blame_files: bool = False) -> AsyncIterator[None]:
         try:
-            async with self._counting_a_refusal():
+            with self.announcer.noting_refusals():
                 yield
         except discord.Forbidden as error:
-            is_for_files = may_blame_files and error.code == MISSING_PERMISSIONS
-            if not (is_for_files or error.code == BLOCKED_BY_AUTOMOD):
-                refused = Refused(cause_of(error), discord.utils.utcnow().timestamp(), self._known)
+            is_for_files = may_blame_files and error.code == Code.MISSING_PERMISSIONS
+            if not (is_for_files or error.code == Code.BLOCKED_BY_AUTOMOD):
+                refused = Refused(failures.cause_of(error), now(), self._known)
                 await self.amend(lambda posts: replace(posts, refused=refused))
             raise

@@ -3,26 +3,41 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from enum import IntEnum
 from typing import TypeVar
 
 import aiohttp
 import discord
 
-UNKNOWN_CHANNEL = 10003  # Discord's error codes
-UNKNOWN_MESSAGE = 10008
-UNKNOWN_INTERACTION = 10062
-TOO_MANY_PINS = 30003
-TOO_MANY_EDITS = 30046
-ALREADY_ANSWERED = 40060
-MISSING_ACCESS = 50001
-MISSING_PERMISSIONS = 50013
-THREAD_ARCHIVED = 50083
-BLOCKED_BY_AUTOMOD = 200000
 PAUSES = (0.05, 0.4, 1.5)  # seconds; short, since a first answer has three in all
 
 Result = TypeVar("Result")
 
 _log = logging.getLogger(__name__)
+
+
+class Code(IntEnum):
+    """Discord's numbers for the errors that the bot tells apart."""
+
+    UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
+    UNKNOWN_INTERACTION = 10062
+    TOO_MANY_PINS = 30003
+    TOO_MANY_EDITS = 30046
+    ALREADY_ANSWERED = 40060
+    MISSING_ACCESS = 50001
+    MISSING_PERMISSIONS = 50013
+    THREAD_ARCHIVED = 50083
+    BLOCKED_BY_AUTOMOD = 200000
+
+
+_CAUSES: dict[int, str] = {
+    Code.MISSING_ACCESS: (
+        "I lack the View Channel permission here, or am not in this private thread"
+    ),
+    Code.MISSING_PERMISSIONS: "Discord says that I lack a permission here, and does not say which",
+    Code.TOO_MANY_PINS: "this channel has all the pins that it can hold",
+}
 
 
 class Barred(Exception):
@@ -51,11 +66,11 @@ def is_transient(error: Exception) -> bool:
 
 def may_pass(error: Exception) -> bool:
     """Whether the same request is worth making later."""
-    return is_transient(error) or status_of(error) == 429 or code_of(error) == TOO_MANY_EDITS
+    return is_transient(error) or status_of(error) == 429 or code_of(error) == Code.TOO_MANY_EDITS
 
 
 def is_gone(error: Exception) -> bool:
-    return code_of(error) in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
+    return code_of(error) in (Code.UNKNOWN_CHANNEL, Code.UNKNOWN_MESSAGE)
 
 
 def cause_of(error: Exception) -> str:
@@ -64,24 +79,7 @@ def cause_of(error: Exception) -> str:
         return str(error)
     if may_pass(error):
         return "I could not get through to Discord"
-    return {
-        MISSING_ACCESS: "I lack the View Channel permission here, or am not in this private thread",
-        MISSING_PERMISSIONS: "Discord says that I lack a permission here, and does not say which",
-        TOO_MANY_PINS: "this channel has all the pins that it can hold",
-    }.get(code_of(error), "Discord refused")
-
-
-async def failure_of(
-    request: Awaitable[object], channel: int, level: int = logging.WARNING
-) -> Exception | None:
-    try:
-        await request
-    except Barred as barred:  # a server is free to forbid things, so that is no fault
-        return barred
-    except REQUEST_ERRORS as error:
-        _log.log(level, "Discord did not take a message in %s: %s", channel, error)
-        return error
-    return None
+    return _CAUSES.get(code_of(error), "Discord refused")
 
 
 async def retried(request: Callable[[], Awaitable[Result]]) -> Result:

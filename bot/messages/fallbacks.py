@@ -3,14 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 
-from bot.messages.failures import (
-    BLOCKED_BY_AUTOMOD,
-    MISSING_PERMISSIONS,
-    FilesBarred,
-    code_of,
-    is_transient,
-    status_of,
-)
+from bot.messages.failures import Code, FilesBarred, code_of, is_transient, status_of
 from bot.messages.markdown import length, shorten
 from bot.messages.message import CONTENT_LENGTH, Message, with_pings
 from bot.messages.render import text_message
@@ -32,13 +25,13 @@ async def send_what_is_taken(
 
 
 def _needs_attach_files(message: Message, error: Exception) -> bool:
-    is_refused = isinstance(error, FilesBarred) or code_of(error) == MISSING_PERMISSIONS
+    is_refused = isinstance(error, FilesBarred) or code_of(error) == Code.MISSING_PERMISSIONS
     return is_refused and bool(message.files)
 
 
 def _lies_in(message: Message, error: Exception) -> bool:
     """Whether something in the message may be the cause of the error."""
-    if status_of(error) in (400, 413) or code_of(error) == BLOCKED_BY_AUTOMOD:
+    if status_of(error) in (400, 413) or code_of(error) == Code.BLOCKED_BY_AUTOMOD:
         return True
     return _needs_attach_files(message, error) or (is_transient(error) and bool(message.files))
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Awaitable
 
-import discord
-
+from bot.clock import now
 from bot.messages.channel import Channel
-from bot.messages.failures import REQUEST_ERRORS, cause_of, failure_of, may_pass
+from bot.messages.failures import REQUEST_ERRORS, cause_of, may_pass
 from bot.messages.fallbacks import send_what_is_taken
 from bot.messages.message import Message
 from rules.common.results.late_news import late_page
@@ -18,8 +17,8 @@ async def post(channel: Channel, page: Page, message: Message, nonce: str) -> Ex
 
     def send(version: Message) -> Awaitable[Exception | None]:
         if page.counts and page.aside:
-            return failure_of(channel.count(page, version, nonce), channel.id)
-        return failure_of(channel.post(version, nonce), channel.id)
+            return channel.failure_of(channel.count(page, version, nonce))
+        return channel.failure_of(channel.post(version, nonce))
 
     return await send_what_is_taken(send, page, message)
 
@@ -29,8 +28,7 @@ async def conclude(channel: Channel, nonce: str, failure: Exception | None) -> N
     if not (await channel.posts()).owed_as(nonce):
         return
     if failure and may_pass(failure):
-        now = discord.utils.utcnow().timestamp()
-        await channel.amend(lambda posts: posts.putting_off(nonce, now))
+        await channel.amend(lambda posts: posts.putting_off(nonce, now()))
     else:
         await channel.amend(lambda posts: posts.settling(nonce))
 
@@ -53,13 +51,13 @@ async def announce(channel: Channel, page: Page, nonce: str) -> None:
     await conclude(channel, nonce, failure)
 
 
-async def catch_up(channel: Channel, request: Request, now: float) -> None:
+async def catch_up(channel: Channel, request: Request) -> None:
     """Post the oldest news that is due another try. Any more wakes the table again."""
-    owed = next((each for each in (await channel.posts()).owed if each.due <= now), None)
+    owed = next((each for each in (await channel.posts()).owed if each.due <= now()), None)
     if not owed:
         return
     if channel.announcer.is_telling(owed.nonce):
-        await channel.amend(lambda posts: posts.putting_off(owed.nonce, now))
+        await channel.amend(lambda posts: posts.putting_off(owed.nonce, now()))
         return
     page = await late_page(channel.announcer.referee, request, owed)
     if page:

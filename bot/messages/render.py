@@ -1,7 +1,5 @@
 """A page or a refusal as a Discord message, within Discord's limits."""
 
-from dataclasses import replace as with_changes
-
 import discord
 from msgspec.structs import replace
 
@@ -11,7 +9,6 @@ from bot.messages.markdown import Linker, escape, length, screens, shorten
 from bot.messages.message import CONTENT_LENGTH, Message, with_pings
 from rules.core.pages import File, Offer, Page, Redirect
 from rules.text.lines import Line, code, heading
-from rules.text.names import clean
 from rules.text.refusals import Refusal
 
 _COLOUR = discord.Colour(0xE8833A)
@@ -21,14 +18,11 @@ _TITLE_LENGTH = 300
 _NEWS_ROWS = 2  # of buttons, besides the tools
 
 
-def _headline(page: Page) -> str:
-    """A headline is content, as only that pings, notifies and is seen with embeds off."""
-    return with_pings(f"**{escape(shorten(page.title, _TITLE_LENGTH))}**", page.pings)
-
-
-def page_message(page: Page, screen: int = 0, plain: bool = False, link: Linker = str) -> Message:
+def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
     """A long look is turned by buttons. A long result keeps its verdict, and attaches the rest."""
-    title = _headline(page) if page.is_news else f"### {escape(shorten(page.title, _TITLE_LENGTH))}"
+    words = escape(shorten(page.title, _TITLE_LENGTH))
+    # The title of news is content, as only that pings, notifies and is seen with embeds off.
+    title = with_pings(f"**{words}**", page.pings) if page.is_news else f"### {words}"
     room = (CONTENT_LENGTH - _FOOTER_LENGTH if plain else _EMBED_LENGTH) - length(title)
     texts = screens(page.lines, room, link)
     screen = min(screen, len(texts) - 1)
@@ -90,11 +84,5 @@ def refusal_message(refusal: Refusal, link: Linker = str, draft: Draft | None = 
     return Message(controls.view(), text, files=files)
 
 
-def signed(message: Message, name: str) -> Message:
-    """Add who asked, since Discord does not show that on an ordinary post."""
-    content = f"{message.content or ''}\n-# By {escape(clean(name))}".lstrip()
-    return with_changes(message, content=content) if length(content) <= CONTENT_LENGTH else message
-
-
-def text_message(words: str, link: Linker = str) -> Message:
-    return refusal_message(Refusal(words), link)
+def text_message(words: str) -> Message:
+    return refusal_message(Refusal(words))

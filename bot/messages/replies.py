@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import discord
 from discord.ext import commands
@@ -14,14 +15,16 @@ from bot.messages.access import Access
 from bot.messages.announcer import Announcer
 from bot.messages.channel import Channel
 from bot.messages.drafts import Draft
-from bot.messages.failures import cause_of, failure_of, may_pass, retried
+from bot.messages.failures import cause_of, may_pass, retried
 from bot.messages.fallbacks import send_what_is_taken
-from bot.messages.message import Message
-from bot.messages.render import refusal_message, signed, text_message
+from bot.messages.markdown import escape, length
+from bot.messages.message import CONTENT_LENGTH, Message
+from bot.messages.render import refusal_message, text_message
 from bot.messages.responder import Destination, Responder
 from rules.core.pages import Page, Redirect
 from rules.referee.posts import Owed
 from rules.referee.store import AlreadyDone
+from rules.text.names import clean
 from rules.text.refusals import Refusal
 
 DEFER_AFTER = 2.0  # seconds; Discord allows three
@@ -29,7 +32,7 @@ DEFER_AFTER = 2.0  # seconds; Discord allows three
 _log = logging.getLogger(__name__)
 
 
-def explain(error: BaseException, interaction: discord.Interaction) -> Refusal:
+def _explain(error: BaseException, interaction: discord.Interaction) -> Refusal:
     """What to tell the player about any error."""
     if isinstance(error, Refusal):
         return error
@@ -142,7 +145,7 @@ class Reply:
             await self.refuse(Refusal("Discord did not take that form. Press the button again."))
 
     async def refuse(self, error: BaseException) -> None:
-        refusal = explain(error, self._interaction)
+        refusal = _explain(error, self._interaction)
         quoted = refusal.players_text if isinstance(refusal, Redirect) else ""
         link = self._announcer.linker(quoted + self._typed)
         await self._send(refusal_message(refusal, link, self._draft), Destination.PRIVATE)
@@ -194,10 +197,13 @@ class Reply:
         return await self._failure_of(self._responder.send(message, to))
 
     def _signed(self, message: Message) -> Message:
-        return signed(message, self._interaction.user.display_name)
+        """Add who asked, since Discord does not show that on an ordinary post."""
+        name = escape(clean(self._interaction.user.display_name))
+        content = f"{message.content or ''}\n-# By {name}".lstrip()
+        return replace(message, content=content) if length(content) <= CONTENT_LENGTH else message
 
     async def _say(self, words: str) -> None:
         await self._send(text_message(words), Destination.PRIVATE)
 
     async def _failure_of(self, request: Awaitable[object]) -> Exception | None:
-        return await failure_of(request, self._channel.id, logging.ERROR)
+        return await self._channel.failure_of(request, logging.ERROR)

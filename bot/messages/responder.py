@@ -8,15 +8,7 @@ import discord
 
 from bot.messages.access import Access
 from bot.messages.components import controls_of
-from bot.messages.failures import (
-    ALREADY_ANSWERED,
-    REQUEST_ERRORS,
-    UNKNOWN_INTERACTION,
-    FilesBarred,
-    code_of,
-    is_transient,
-    retried,
-)
+from bot.messages.failures import REQUEST_ERRORS, Code, FilesBarred, code_of, is_transient, retried
 from bot.messages.message import Message
 
 # An upload counts against the three seconds, so it waits for a defer. But that costs a ping its
@@ -31,11 +23,6 @@ class Destination(Enum):
     IN_PLACE = auto()  # over the private message whose control was used
 
 
-def _used_a_menu(interaction: discord.Interaction) -> bool:
-    is_control = interaction.type is discord.InteractionType.component
-    return is_control and "values" in (interaction.data or {})
-
-
 class Responder:
     """Every method raises one of REQUEST_ERRORS once trying again has not helped."""
 
@@ -47,7 +34,8 @@ class Responder:
         self._why_not_attach = Access.of(interaction).why_not_attach
         self.answered = interaction.response.is_done()
         self._deferred: Destination | None = None  # where an edit of the first answer would go
-        self._used_a_menu = _used_a_menu(interaction)
+        is_control = interaction.type is discord.InteractionType.component
+        self._used_a_menu = is_control and "values" in (interaction.data or {})
         self._controls_are_off = False
         self._pinging: discord.WebhookMessage | None = None  # a follow-up that awaits its result
 
@@ -124,10 +112,10 @@ class Responder:
 
     async def _has_landed(self, error: Exception) -> bool:
         """Whether an earlier try of the first answer arrived unheard."""
-        if is_transient(error) or code_of(error) == UNKNOWN_INTERACTION:
+        if is_transient(error) or code_of(error) == Code.UNKNOWN_INTERACTION:
             with suppress(*REQUEST_ERRORS):
                 return bool(await self._interaction.original_response())
-        return code_of(error) == ALREADY_ANSWERED
+        return code_of(error) == Code.ALREADY_ANSWERED
 
     async def _answer_with(self, message: Message, to: Destination) -> None:
         response, private = self._interaction.response, to is Destination.PRIVATE
@@ -137,8 +125,9 @@ class Responder:
             await self._answer(lambda: response.send_message(**message.as_new(), ephemeral=private))
 
     async def _redraw_controls(self, source: discord.Message, *, off: bool) -> None:
-        """Until its message is edited, a menu sends nothing when the same value is picked again.
+        """Answer by sending the message's own controls again.
 
+        Until its message is edited, a menu sends nothing when the same value is picked again.
         Controls that are about to be replaced go off, or a tap would act on the earlier draft.
         """
         view = controls_of(source, off=off)

@@ -12,8 +12,8 @@ from discord.app_commands import Cooldown
 
 from bot.app import Rollcage
 from bot.errors import TemporaryError
-from bot.outages import FAULTS
 from bot.process.identifies import Identifies
+from bot.process.outages import FAULTS
 
 _DROPS_A_MINUTE = 10  # for each shard
 _LONGEST_DOWN = 300  # seconds without one more shard coming up

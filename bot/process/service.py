@@ -12,10 +12,11 @@ from pathlib import Path
 import discord
 
 from bot.app import Rollcage, create_bot
+from bot.clock import LONGEST_WAIT, growing_waits
 from bot.errors import TemporaryError
-from bot.outages import FAULTS, LONGEST_WAIT, explained, growing_waits
 from bot.process.gateway import is_connected, stay_connected
 from bot.process.identifies import Identifies
+from bot.process.outages import FAULTS, explained
 from bot.process.starts import Starts, sole_use_of
 from bot.settings import Settings
 

@@ -1,6 +1,5 @@
 """Guards on starting up: the right database, one process for it, and no tight loop of crashes."""
 
-import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.errors import SetupError
-from bot.storage.database import create_privately, databases_in, disk_full, unwritable
+from bot.storage.database import create_privately, databases_in, explained
 from rules.text.names import listed
 
 _FREE_STARTS = 10
@@ -29,7 +28,7 @@ class Starts:
             failed = int(count) if count.isdigit() else 0  # new, or cut off by a crash
             self._file.write_text(f"{failed + 1}\n")
         except OSError as error:
-            raise _explained(error, self._database) from None
+            raise explained(error, self._database) from None
         return min(1 << (failed - _FREE_STARTS), _LONGEST_WAIT) if failed >= _FREE_STARTS else 0
 
     def went_well(self) -> None:
@@ -51,7 +50,7 @@ def sole_use_of(database: Path) -> Iterator[Starts]:
     except Timeout:
         raise SetupError(f"Another Rollcage is using {database}, so stop that one first.") from None
     except OSError as error:
-        raise _explained(error, database) from None
+        raise explained(error, database) from None
     try:
         yield Starts(database)
     finally:
@@ -67,9 +66,3 @@ def _refuse_a_stray(database: Path) -> None:
             f"{listed(repr(each.name) for each in others)}, so set ROLLCAGE_DATABASE to the one "
             "that you mean, or give a new database a folder of its own."
         )
-
-
-def _explained(error: OSError, database: Path) -> SetupError:
-    if error.errno == errno.ENOSPC:
-        return disk_full(database)
-    return unwritable(database, error.strerror)

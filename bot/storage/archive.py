@@ -34,8 +34,8 @@ _SECRET_ROLL = """
 SELECT body FROM secret_rolls WHERE channel = :channel
     AND CASE WHEN :n THEN n = :n ELSE player = :player END ORDER BY n DESC LIMIT 1
 """
-_STEPS = "SELECT body FROM undo_steps WHERE channel = ? AND n > ? ORDER BY n DESC"
-_LAST = "SELECT last FROM channels WHERE id = ?"
+_STEPS = "SELECT body FROM undo_steps WHERE channel = :channel AND n > :n ORDER BY n DESC"
+_LAST = "SELECT last FROM channels WHERE id = :channel"
 _BATCH = 200
 
 
@@ -68,10 +68,8 @@ class SqliteArchive:
         return {n for (n,) in await self._db.rows(query, (self._channel, first, last))}
 
     async def steps_back(self, table: Table, n: int) -> Snapshot | None:
-        async with self._db.transaction() as db:
-            await db.execute("BEGIN")  # so that both see the same commit
-            last = await db.execute_fetchall(_LAST, (self._channel,))
-            steps = await db.execute_fetchall(_STEPS, (self._channel, n))
+        values = {"channel": self._channel, "n": n}
+        last, steps = await self._db.rows_of_each([_LAST, _STEPS], values)
         if [row[0] for row in last] != [table.last]:
             return None
         return reduce(stepped_back, (step for (step,) in steps), table.snapshot)

@@ -34,6 +34,12 @@ class Connection:
         async with self._turn:
             return list(await self._db.execute_fetchall(query, values))
 
+    async def rows_of_each(self, queries: Sequence[str], values: Values) -> list[list[sqlite3.Row]]:
+        """Run the queries so that all of them see the same commit."""
+        async with self.transaction() as db:
+            await db.execute("BEGIN")
+            return [list(await db.execute_fetchall(query, values)) for query in queries]
+
     async def commit(self, statements: Statements) -> None:
         # A cursor that is left open could keep the file open after the connection closes.
         async with self.transaction() as db, db.cursor() as cursor:

@@ -1,5 +1,6 @@
 """The SQLite file itself: checking it, migrating it and copying it."""
 
+import errno
 import os
 import sqlite3
 from contextlib import closing, suppress
@@ -108,8 +109,7 @@ def _copy(db: sqlite3.Connection, target: Path) -> None:
                 os.fsync(file)
             copy.replace(target)
     except (sqlite3.OperationalError, OSError) as error:
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise SetupError(f"The backup cannot be written to {target} ({cause}).") from None
+        raise SetupError(f"The backup cannot be written to {target} ({_cause(error)}).") from None
 
 
 def _version(db: sqlite3.Connection, path: Path) -> int:
@@ -122,24 +122,22 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0]) if tables else 0
 
 
-def explained(error: sqlite3.Error, path: Path) -> SetupError:
-    if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
-        return SetupError(f"{path} is not a database, so point ROLLCAGE_DATABASE elsewhere.")
-    if error.sqlite_errorcode == sqlite3.SQLITE_CORRUPT:
-        return SetupError(f"The database {path} is damaged, so restore it from a backup.")
-    if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-        return TemporaryError(f"Another program has locked {path}, so close that first.")
-    if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
-        return disk_full(path)
-    return unwritable(path, error)
-
-
-def disk_full(path: Path) -> TemporaryError:
-    return TemporaryError(f"The database {path} cannot be written, as its disk is full.")
-
-
-def unwritable(path: Path, cause: object) -> SetupError:
+def explained(error: sqlite3.Error | OSError, path: Path) -> SetupError:
+    """Put a fault of the database, or of a file beside it, into words for whoever hosts the bot."""
+    match error:
+        case sqlite3.Error(sqlite_errorcode=sqlite3.SQLITE_NOTADB):
+            return SetupError(f"{path} is not a database, so point ROLLCAGE_DATABASE elsewhere.")
+        case sqlite3.Error(sqlite_errorcode=sqlite3.SQLITE_CORRUPT):
+            return SetupError(f"The database {path} is damaged, so restore it from a backup.")
+        case sqlite3.Error(sqlite_errorcode=sqlite3.SQLITE_BUSY):
+            return TemporaryError(f"Another program has locked {path}, so close that first.")
+        case sqlite3.Error(sqlite_errorcode=sqlite3.SQLITE_FULL) | OSError(errno=errno.ENOSPC):
+            return TemporaryError(f"The database {path} cannot be written, as its disk is full.")
     return SetupError(
-        f"The database {path} cannot be written ({cause}), so check that its folder exists and "
-        "that you may write there."
+        f"The database {path} cannot be written ({_cause(error)}), so check that its folder exists "
+        "and that you may write there."
     )
+
+
+def _cause(error: sqlite3.Error | OSError) -> object:
+    return error.strerror if isinstance(error, OSError) else error

@@ -24,6 +24,8 @@ UNION SELECT server FROM templates WHERE server NOT IN (SELECT id FROM channels)
 """
 _OWE_SCRUB = "REPLACE INTO scrub_owed VALUES (1)"
 _SEEN = "REPLACE INTO servers VALUES (?, ?, NULL)"
+LEFT = "REPLACE INTO servers VALUES (?, 1, ?)"
+DELETED = "UPDATE channels SET deleted = ? WHERE id = ?"
 _DUE = """
 (SELECT id FROM servers WHERE absent_since <= CASE WHEN had_bot THEN :left ELSE :unused END)
 """
@@ -58,14 +60,6 @@ def use_of(server: int, channel: int, has_bot: bool) -> Statements:
         _SEEN: [(server, has_bot)],
         "UPDATE channels SET deleted = NULL WHERE id = ? AND deleted": [(channel,)],
     }
-
-
-async def note_leaving(db: aiosqlite.Connection, server: int, now: datetime) -> None:
-    await db.execute("REPLACE INTO servers VALUES (?, 1, ?)", (server, now.timestamp()))
-
-
-async def note_deletion(db: aiosqlite.Connection, channel: int, now: datetime) -> None:
-    await db.execute("UPDATE channels SET deleted = ? WHERE id = ?", (now.timestamp(), channel))
 
 
 async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetime) -> list[int]:

@@ -103,11 +103,7 @@ class SqliteStore:
     async def load(self, channel: int) -> Table | None:
         if table := self._recent.get(channel):
             return table
-        async with self._reader.transaction() as db:
-            await db.execute("BEGIN")  # so that all three see the same commit
-            found, players, chunks = [
-                list(await db.execute_fetchall(query, (channel,))) for query in _LOADING
-            ]
+        found, players, chunks = await self._reader.rows_of_each(_LOADING, (channel,))
         if not found:
             return None
         seed, last, last_hash, founded, seating, rest = found[0]
@@ -135,8 +131,7 @@ class SqliteStore:
 
     async def set_quiet(self, user: int, quiet: bool) -> None:
         change = "REPLACE INTO quiet VALUES (?)" if quiet else "DELETE FROM quiet WHERE user = ?"
-        async with self._writing.transaction() as db:
-            await db.execute(change, (user,))
+        await self._writing.commit({change: [(user,)]})
 
     async def due(
         self, now: float, most: int, shards: Collection[int], shard_count: int
@@ -216,14 +211,12 @@ class SqliteStore:
                 _log.warning("The use of channel %s is not yet noted: %s", channel, error)
 
     async def note_leaving(self, server: int, now: datetime) -> None:
-        async with self._writing.transaction() as db:
-            await erasure.note_leaving(db, server, now)
-            self._in_use.clear()
+        self._in_use.clear()
+        await self._writing.commit({erasure.LEFT: [(server, now.timestamp())]})
 
     async def note_deletion(self, channel: int, now: datetime) -> None:
-        async with self._writing.transaction() as db:
-            await erasure.note_deletion(db, channel, now)
-            self._in_use.clear()
+        self._in_use.clear()
+        await self._writing.commit({erasure.DELETED: [(now.timestamp(), channel)]})
 
     async def purge(self, present: Collection[int], now: datetime) -> None:
         async with self._writing.transaction() as db:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from functools import partial
 
 import discord
 from msgspec.structs import replace
@@ -42,7 +41,9 @@ def person_of(user: discord.User | discord.Member) -> Person:
     return Person(user.id, clean(user.display_name) or user.name)
 
 
-def request_of(interaction: Interaction, press: Press | None = None) -> Request:
+def request_of(
+    interaction: Interaction, press: Press | None = None, private: bool = False
+) -> Request:
     channel = interaction.channel_id or interaction.user.id
     return Request(
         channel=channel,
@@ -55,6 +56,7 @@ def request_of(interaction: Interaction, press: Press | None = None) -> Request:
         direct=not interaction.guild_id,
         file_limit=interaction.filesize_limit,
         press=press,
+        private=private,
     )
 
 
@@ -78,11 +80,11 @@ async def _read_file(attachment: discord.Attachment, option: Option[object]) -> 
             data = await retried(attachment.read)
         except REQUEST_ERRORS:
             raise Refusal("Discord would not give me that file. Attach it again.") from None
-        return await FILES.run(partial(option.read_file, data))
+        return await FILES.run(option.read_file, data)
 
 
 async def _answer_in_channel(interaction: Interaction, request: Request, call: Call) -> Page:
-    """A few commands need something of their channel, which the rules cannot see to."""
+    """Answer the call, and do what the rules cannot: delete posts, or check permissions."""
     referee = interaction.client.referee
     if call.kind is EraseChannel:
         channel = channel_of(interaction)
@@ -139,8 +141,7 @@ async def submit(
     looking = issubclass(call.kind, Query)
     pressed = interaction.type is not discord.InteractionType.application_command
     private = call.odds or call.kind.private or (looking and pressed and not call.kind.is_shared)
-    request = request_of(interaction, None if looking else press)  # looking is never stale
-    request = replace(request, private=private)
+    request = request_of(interaction, None if looking else press, private)  # looking is never stale
 
     async def work() -> Page:
         files = {

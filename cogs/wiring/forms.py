@@ -15,19 +15,19 @@ _TITLE_LENGTH = 45
 # characters and an emoji can count as two, so the client's limit has to be looser.
 _TYPED_PER_LETTER = 4
 LONGEST_SUGGESTION = 100
-LONGEST_OPTION = 6000
-LONGEST_FORM_INPUT = 4000
+_LONGEST_OPTION = 6000
+_LONGEST_FORM_INPUT = 4000
 
 
 def _component(each: Input) -> discord.ui.Item[Any]:
-    name, required = each.name, each.required
     if not each.choices:
         is_long = each.paragraph or (each.preset and each.length > NAME_LENGTH)
-        preset = shorten(each.preset or "", LONGEST_FORM_INPUT)
+        preset = shorten(each.preset or "", _LONGEST_FORM_INPUT)
+        room = min(each.length * _TYPED_PER_LETTER, _LONGEST_FORM_INPUT)
         return discord.ui.TextInput(
-            custom_id=name,
-            required=required,
-            max_length=max(room_in_form(each.length), length(preset)),
+            custom_id=each.name,
+            required=each.required,
+            max_length=max(room, length(preset)),
             default=preset or None,
             style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
         )
@@ -35,13 +35,12 @@ def _component(each: Input) -> discord.ui.Item[Any]:
         discord.SelectOption(label=shorten(label, 100), value=value, default=value in each.picked)
         for value, label in each.choices.items()
     ]
-    most = len(options) if each.several else 1
     return discord.ui.Select(
-        custom_id=name,
+        custom_id=each.name,
         options=options,
-        required=required,
-        min_values=int(required),
-        max_values=most,
+        required=each.required,
+        min_values=int(each.required),
+        max_values=len(options) if each.several else 1,
     )
 
 
@@ -67,8 +66,4 @@ def answers_in(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
 
 
 def room_in_option(letters: int) -> int:
-    return min(max(letters * _TYPED_PER_LETTER, LONGEST_SUGGESTION), LONGEST_OPTION)
-
-
-def room_in_form(letters: int) -> int:
-    return min(letters * _TYPED_PER_LETTER, LONGEST_FORM_INPUT)
+    return min(max(letters * _TYPED_PER_LETTER, LONGEST_SUGGESTION), _LONGEST_OPTION)

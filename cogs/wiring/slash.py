@@ -86,31 +86,19 @@ def slash_command(kind: type[Command], library: Library) -> app_commands.Command
         else:
             await submit(interaction, kind, typed, draft=Draft(kind, texts, form))
 
-    options = list(options_of(kind))
-    parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)] + [
-        Parameter(
-            field.name,
-            Parameter.KEYWORD_ONLY,
-            annotation=_discord_type(field),
-            default=Parameter.empty if field.required else None,
+    parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
+    for field in options_of(kind):
+        name, annotation = field.name, _discord_type(field)
+        default = Parameter.empty if field.required else None
+        parameters.append(
+            Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
         )
-        for field in options
-    ]
+        app_commands.describe(**{name: field.option.help})(callback)
+        if choices := _choices(field, library):
+            app_commands.choices(**{name: choices})(callback)
+        if field.option.suggest or field.suggests_its_choices:
+            app_commands.autocomplete(**{name: _autocomplete(kind, field)})(callback)
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    for decorate in (
-        app_commands.describe(**{field.name: field.option.help for field in options}),
-        app_commands.choices(
-            **{field.name: choices for field in options if (choices := _choices(field, library))}
-        ),
-        app_commands.autocomplete(
-            **{
-                field.name: _autocomplete(kind, field)
-                for field in options
-                if field.option.suggest or field.suggests_its_choices
-            }
-        ),
-    ):
-        decorate(callback)
     return app_commands.Command(
         name=kind.slash.split()[-1], description=kind.summary(), callback=callback
     )

@@ -16,11 +16,10 @@ from rules.text.lines import spoken
 _MOST_KINDS = 12
 
 
-def body_of(piece: Piece, degrees: float) -> Figure:
+def body_of(piece: Piece) -> Figure:
     if piece.out:
-        return art.wreck(piece.box.length)._replace(degrees=degrees)
-    body = art.vehicle(piece.box.length, colour_of(piece))
-    return body._replace(degrees=degrees, label=str(piece.number))
+        return art.wreck(piece.box.length)
+    return art.vehicle(piece.box.length, colour_of(piece))._replace(label=str(piece.number))
 
 
 def _vehicle(piece: Piece, name: str, window: Window) -> Entry:
@@ -30,7 +29,7 @@ def _vehicle(piece: Piece, name: str, window: Window) -> Entry:
         piece.allies,
         "" if window.shows(piece.box.pose.xy) else "not shown",
     ]
-    icon = body_of(piece, 90)._replace(scale=1.4 / max(piece.box.length, 1))
+    icon = body_of(piece)._replace(degrees=90, scale=1.4 / max(piece.box.length, 1))
     details = " · ".join(filter(None, map(lettered, state)))
     return Entry([icon], name or f"(vehicle {piece.number})", details, piece.up)
 

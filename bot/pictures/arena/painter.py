@@ -100,7 +100,7 @@ class Painter:
                 nose = piece.box.middle_of("front")
                 arrow = art.POINTER._replace(degrees=round(nose.heading))
                 self.canvas.stamp(arrow, self.window.spot(nose.xy), _LETTERS)
-            self.put(body_of(piece, 0), piece.box.pose)
+            self.put(body_of(piece), piece.box.pose)
 
     def shots(self, shots: Sequence[Tracer]) -> None:
         for shot in shots:
@@ -157,7 +157,7 @@ def _overview(sketch: ArenaSketch, shown: Window) -> Canvas:
     painter.path([*corners, corners[0]], 3, DANGER)
     for piece in sketch.pieces:
         dot = symbols.dot(ASH if piece.out else colour_of(piece), 0.17)
-        painter.canvas.stamp(dot, painter.window.spot(piece.box.pose.xy), 44)
+        painter.canvas.stamp(dot, window.spot(piece.box.pose.xy), 44)
     return painter.canvas
 
 

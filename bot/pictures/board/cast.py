@@ -66,6 +66,8 @@ def _kinds(things: Iterable[tuple[Point, str]]) -> dict[str, Kind]:
 class Cast:
     def __init__(self, sketch: Sketch) -> None:
         self._columns, self._rows = sketch.columns, sketch.rows
+        shown = slice(sketch.columns.start, sketch.columns.stop)
+        self.ground = [sketch.board.rows[y][shown] for y in sketch.rows]  # rows of symbols
         self.tokens = {token.at: token for token in sketch.tokens}
         names = shown_names([token.name for token in sketch.tokens])
         self.names, self.sides = dict(zip(sketch.tokens, names, strict=True)), _sides(sketch.tokens)
@@ -78,9 +80,6 @@ class Cast:
 
     def shows(self, point: Point) -> bool:
         return point.x in self._columns and point.y in self._rows
-
-    def is_open(self, point: Point) -> bool:
-        return self.shows(point) and point not in self.tokens
 
     def _arrow(self, at: Point, heading: Heading, tight: bool) -> Figure:
         """An arrow is short where it would cover a label ahead."""

@@ -69,8 +69,7 @@ def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
             [badge._replace(scale=1.7)], lettered(side) or f"(side {badge.label})", "allies"
         )
     yield from _markers(cast)
-    columns = slice(sketch.columns.start, sketch.columns.stop)
-    shown = "".join(sketch.board.rows[y][columns] for y in sketch.rows)
+    shown = "".join(cast.ground)
     for terrain, figure in art.TERRAIN.items():
         if SYMBOLS[terrain] in shown:
             yield Entry([figure._replace(scale=0.9)], terrain)

@@ -57,11 +57,8 @@ class Painter:
             self.canvas.line(start, end, width * self.cell, colour, dash * self.cell)
 
     def ground(self) -> None:
-        sketch, cell = self.sketch, self.cell
+        rows, cell = self.cast.ground, self.cell
         tiles = {symbol: _tile(terrain, cell) for terrain, symbol in SYMBOLS.items()}
-        rows = [
-            sketch.board.rows[y][sketch.columns.start : sketch.columns.stop] for y in sketch.rows
-        ]
         strip = Canvas(self.right - self.left, cell)
         for down, row in enumerate(rows):
             for across, symbol in enumerate(row):
@@ -123,7 +120,8 @@ class Painter:
 
     def crash(self, end: Point, obstacle: Point) -> None:
         """The star stops short of the board's edge, and of a vehicle, whose number must show."""
-        way, scale = (0.8, 1) if self.cast.is_open(obstacle) else (0.5, 0.75)
+        is_open = self.cast.shows(obstacle) and obstacle not in self.cast.tokens
+        way, scale = (0.8, 1) if is_open else (0.5, 0.75)
         shift = (obstacle.x - end.x) * way, (obstacle.y - end.y) * way
         self.put(end, symbols.CRASH._replace(shift=shift, scale=scale))
 

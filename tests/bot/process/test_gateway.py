@@ -10,7 +10,7 @@ import pytest
 import yarl
 
 from bot.app import create_bot
-from bot.outages import growing_waits
+from bot.clock import growing_waits
 from bot.process import gateway, identifies, service
 from bot.process.identifies import Identifies
 from bot.scheduler import Scheduler

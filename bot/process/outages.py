@@ -1,13 +1,10 @@
-"""Discord's faults in plain words, which of them may pass, and how long to wait for that."""
-
-from collections.abc import Iterator
+"""Discord's faults in plain words, and which of them may pass."""
 
 import aiohttp
 import discord
 
 from bot.errors import SetupError, TemporaryError
 
-LONGEST_WAIT = 60  # seconds
 FAULTS = (
     discord.LoginFailure,
     discord.HTTPException,
@@ -17,13 +14,6 @@ FAULTS = (
     aiohttp.ClientError,
     OSError,
 )
-
-
-def growing_waits() -> Iterator[int]:
-    wait = 1
-    while True:
-        yield wait
-        wait = min(wait * 2, LONGEST_WAIT)
 
 
 def explained(error: Exception) -> SetupError:
