@@ -85,16 +85,14 @@ class Scheduler:
 
     async def _wake_the_due(self) -> float:
         """Wake the tables that are due, and return when to look again."""
-        began = now()
-        if self._announcer.quiet_until > began:
+        time = now()
+        if self._announcer.quiet_until > time:
             return self._announcer.quiet_until
-        self._resting = {
-            channel: until for channel, until in self._resting.items() if until > began
-        }
+        self._resting = {channel: until for channel, until in self._resting.items() if until > time}
         taken = self._waking.keys() | self._resting.keys()
         most = len(taken) + TABLES_A_SECOND + 1
         shard_count = self._client.shard_count or 1
-        for channel, server in await self._store.due(began, most, self._shards, shard_count):
+        for channel, server in await self._store.due(time, most, self._shards, shard_count):
             if channel in taken:
                 continue
             is_hasty = len(self._woken) == TABLES_A_SECOND and self._woken[0] > now() - 1
@@ -102,7 +100,7 @@ class Scheduler:
                 return now() + 1
             self._woken.append(now())
             self._waking[channel] = asyncio.create_task(self._wake(channel, server))
-        return min([await self._store.next_alarm(began) or inf, *self._resting.values()])
+        return min([await self._store.next_alarm(time) or inf, *self._resting.values()])
 
     async def _wake(self, channel: int, server: int) -> None:
         time = discord.utils.utcnow().isoformat(timespec="seconds")

@@ -87,9 +87,7 @@ async def _explain(channel: Channel, posts: Posts, failure: Exception) -> None:
     elif posts.pinned_names_erased:
         cause = f"I could not edit an erased name out of it. {_ANEW}"
         await channel.tell_once("I gave up the pinned table", cause)
-    elif (
-        code_of(failure) != Code.THREAD_ARCHIVED
-    ):  # the next action reopens that, and brings an edit
+    elif code_of(failure) != Code.THREAD_ARCHIVED:  # the next action reopens it and brings an edit
         await channel.tell_once(_STALE, cause_of(failure))
 
 
