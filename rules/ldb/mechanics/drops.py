@@ -1,6 +1,6 @@
 """The firing actions that take no aim: a drop, or a step of bailing out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from rules.carwars.car import Car
 from rules.carwars.mechanics.drops import drop_behind, drop_from, make_room
@@ -12,20 +12,17 @@ from rules.ldb.mechanics.orders import BAIL, can_drop, dropper_of
 from rules.ldb.state import LeagueScene, Order
 from rules.text.lines import spoken
 
-Drop = Callable[[LeagueScene, Car, str, str | None], Marker | None]  # None if there is no room
 
-
-def drop_on_the_map(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker | None:
-    if not make_room(scene):
-        return None
-    return drop_from(scene, car, mount) if mount else drop_behind(scene, car, kind)
-
-
-def drop_for_the_gm(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker | None:
+def _drop(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker | None:
+    """Place one marker, or return None if the game has no room for it."""
+    if scene.game.arena:
+        if not make_room(scene):
+            return None
+        return drop_from(scene, car, mount) if mount else drop_behind(scene, car, kind)
     if len(scene.game.markers) >= MOST_MARKERS:
         return None
     scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")
-    return scene.drop(spoken(kind), at=f"the end of {car.name}'s move")
+    return scene.drop(spoken(kind), at=f"the end of {car.name}'s move", by=car.id)
 
 
 def _loads(car: Car, kind: str) -> Iterator[tuple[str, str | None]]:
@@ -40,12 +37,12 @@ def _loads(car: Car, kind: str) -> Iterator[tuple[str, str | None]]:
             yield drops, name
 
 
-def _release(scene: LeagueScene, car: Car, ordered: str, drop: Drop) -> None:
+def _release(scene: LeagueScene, car: Car, ordered: str) -> None:
     if not can_drop(car, ordered):
         scene.step(car.name, f"can no longer drop {spoken(ordered)}")
         return
     for kind, mount in _loads(car, ordered):
-        marker = drop(scene, car, kind, mount)
+        marker = _drop(scene, car, kind, mount)
         if not marker:
             full = f"a game holds only {MOST_MARKERS} markers"
             scene.step(car.name, f"drops {spoken(kind)}, but {full}")
@@ -55,11 +52,11 @@ def _release(scene: LeagueScene, car: Car, ordered: str, drop: Drop) -> None:
         scene.step(car.name, f"drops {marker.label} at the end of its move")
 
 
-def act_unaimed(scene: LeagueScene, car: Car, order: Order, drop: Drop) -> None:
+def act_unaimed(scene: LeagueScene, car: Car, order: Order) -> None:
     entrant = scene.game.entrants[car.id]
     if order.fire == BAIL:
         entrant.bailing += 1
         if entrant.bailing == len(BAILING):
             put_out(scene, car, "bailed out")
     elif order.fire and order.fire not in car.weapons:
-        _release(scene, car, order.fire, drop)
+        _release(scene, car, order.fire)

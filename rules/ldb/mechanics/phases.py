@@ -6,7 +6,7 @@ from rules.carwars.arena.mechanics.phases import settle_arena, start_phase
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.ldb.mechanics.caution import harmless_order
-from rules.ldb.mechanics.drops import act_unaimed, drop_for_the_gm, drop_on_the_map
+from rules.ldb.mechanics.drops import act_unaimed
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.kills import find_kills
 from rules.ldb.mechanics.movement import after_the_moves, drive, set_out
@@ -51,7 +51,7 @@ def reveal_for_the_gm(scene: LeagueScene, orders: dict[int, Order]) -> None:
     for car in cars:
         drive(scene, car, _tell(scene, car, orders[car.id]))
     for car in cars:
-        act_unaimed(scene, car, orders[car.id], drop_for_the_gm)
+        act_unaimed(scene, car, orders[car.id])
     for car in cars:
         if orders[car.id].fire in car.weapons:
             leave_shot_to_the_gm(scene, car, orders[car.id])
@@ -67,7 +67,7 @@ def play_on_the_map(scene: LeagueScene, orders: dict[int, Order]) -> None:
     move_together([set_out(scene, c, _tell(scene, c, orders[c.id])) for c in game.running_cars])
     after_the_moves(scene)
     for car in game.running_cars:
-        act_unaimed(scene, car, orders[car.id], drop_on_the_map)
+        act_unaimed(scene, car, orders[car.id])
     for car in game.running_cars:
         if orders[car.id].fire in car.weapons:
             fire_on_the_map(scene, car, orders[car.id])

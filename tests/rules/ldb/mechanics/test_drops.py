@@ -58,3 +58,8 @@ def test_a_real_dropper_spends_its_shots_and_its_mines_score():
     assert "no shots left" in top.refused("/ldb order duellist:Spark speed:hold fire:mines")
     play(top, "1,2,2,1,1,1,1")
     assert paid(top) == {1: 850}  # 4 below and 1 to each tyre, and a D1
+
+
+def test_a_drop_on_the_gms_map_records_its_dropper():
+    top = reveal(arena(), Anvil="fire:oil")
+    assert [marker.by for marker in top.game.markers] == [car(top, 4).id]
