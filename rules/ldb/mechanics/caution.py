@@ -22,7 +22,7 @@ from rules.core.engine import Mechanics
 from rules.core.events import Collided
 from rules.core.views import View
 from rules.ldb.mechanics.collisions import SAME_WAY, LeagueAftermath
-from rules.ldb.mechanics.orders import NewSpeed, compose_order, flat_out, speeds, unasked_speed
+from rules.ldb.mechanics.orders import compose_order, flat_out, speeds, unasked_speed
 from rules.ldb.mechanics.preview import drive_among
 from rules.ldb.state import League, LeagueScene, Order
 from rules.space.plane import veer
@@ -66,10 +66,12 @@ def _braking(speed: float, phases: int) -> list[float]:
 
 
 def _going_on(game: League, car: Car, phases: int) -> list[float]:
+    """A hidden car is expected to go flat out, and any other to hold its speed."""
+    if not game.entrants[car.id].hidden:
+        return [car.speed] * phases
     mphs = [car.speed]
     for _ in range(phases):
-        is_hidden = game.entrants[car.id].hidden
-        mphs.append(flat_out(game, replace(car, speed=mphs[-1])) if is_hidden else car.speed)
+        mphs.append(flat_out(game, replace(car, speed=mphs[-1])))
     return mphs[1:]
 
 
@@ -104,13 +106,23 @@ class _Outlook:
         return replace(game, vehicles=cars, markers=markers_near(game, at, reach + 1), ledger=[])
 
     @cached_property
-    def _traffic(self) -> list[tuple[Car, list[Sweep]]]:
-        """Each moving car has two tracks from the next phase on: going on, and braking."""
+    def _standing(self) -> League:
+        """The game with only the other cars that will stay where they are."""
+        others = [c for c in self._game.on_the_floor if c.id != self._car.id]
+        return replace(self._game, vehicles=[c for c in others if not self._moves(c)])
+
+    @cached_property
+    def _traffic(self) -> list[tuple[bool, list[Sweep]]]:
+        """Each moving car has two tracks from the next phase on: going on, and braking.
+
+        With each track comes whether that car is following this one.
+        """
         game, tracks = self._game, []
         phases = 1 + _phases_to_stop(flat_out(game, self._car)) + _WATCH
         for other in filter(self._moves, game.on_the_floor):
+            follows = _follows(other, self._car)
             for mphs in (_going_on(game, other, phases), _braking(other.speed, phases)):
-                tracks.append((other, _track(game, other, mphs)[1:]))
+                tracks.append((follows, _track(game, other, mphs)[1:]))
         return tracks
 
     def _moves(self, other: Car) -> bool:
@@ -128,14 +140,13 @@ class _Outlook:
         mphs = _braking(car.speed, _phases_to_stop(car.speed) + _WATCH)
         track, blows = _track(self._next, car, mphs), [0.0]
         if car.speed:
-            still = [c for c in self._game.on_the_floor if c.id != car.id and not self._moves(c)]
             needs = sum(sweep.inches for sweep in track) + _MARGIN
-            if found := straight_ahead(replace(self._game, vehicles=still), car, needs):
+            if found := straight_ahead(self._standing, car, needs):
                 blows.append(1 + (1 - found[0] / needs) * car.speed / _MPH_A_POINT)
         fleeing = _track(self._next, car, _going_on(self._game, car, len(mphs)))
-        for other, its_track in self._traffic:
+        for follows, its_track in self._traffic:
             # Nobody brakes for a car that is behind them.
-            own_track = fleeing if _follows(other, self._car) else track
+            own_track = fleeing if follows else track
             for phase, (own, its) in enumerate(zip(own_track, its_track, strict=False), 1):
                 if own.may_reach(its) and first_contact(own, its) is not None:
                     # The further off it is, the less sure it is, and the more can be done about it.
@@ -154,22 +165,24 @@ class _Outlook:
 
 def _orders(game: League, car: Car, steers: bool) -> Iterator[Order]:
     """The least change comes first: on as it is, slower, any other speed, then a maneuver."""
-    legal, unasked = speeds(game, car), unasked_speed(game, car)
+    legal = speeds(game, car)
+    unasked = legal[0] if unasked_speed(game, car) == "max" else car.speed
     others = sorted(legal, key=lambda mph: (not 0 <= mph <= car.speed, abs(mph - car.speed)))
-    asked: list[tuple[NewSpeed, tuple[Maneuver, ...]]] = [(mph, ()) for mph in (unasked, *others)]
+    asked: list[tuple[float, tuple[Maneuver, ...]]] = [(mph, ()) for mph in (unasked, *others)]
     for speed in (car.speed or legal[0], car.speed - _FREE_BRAKING, PIVOT_SPEED) if steers else ():
         asked += [(speed, (turn,)) for turn in _TURNS if speed > 0]
-    for mph, turns in dict.fromkeys(asked):
+    for mph, turns in dict.fromkeys(asked):  # Each is slow to try, so none comes twice.
         with suppress(Refusal):
             yield compose_order(game, car, mph, turns, None, None)
 
 
 def harmless_order(game: League, car: Car, steers: bool = True) -> Order:
     """Choose an order for one that is missing. Where the GM keeps the map, no danger is known."""
+    orders = _orders(game, car, steers)
+    if not car.counter:
+        return next(orders)
     outlook, weighed = _Outlook(game, car), []
-    for order in _orders(game, car, steers):
-        if not car.counter:
-            return order
+    for order in orders:
         danger = outlook.danger(order)
         if not any(danger.rank):
             return order
