@@ -11,7 +11,7 @@ SettingName = Literal[
     "speciality-level", "survival-prestige", "victory-prestige", "top-speed",
 ]  # fmt: skip
 
-SKILLS: tuple[Speciality, ...] = ("driver", "gunner")
+SKILLS: tuple[Speciality, ...] = get_args(Speciality)
 RUNS = 5
 FIELD = 12
 MOST_TEAMS = 12

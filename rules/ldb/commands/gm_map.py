@@ -4,47 +4,28 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from rules.carwars.car import Car
-from rules.carwars.commands.attack_options import (
-    NO_SMOKE,
-    YES_OR_NO,
-    FaceHit,
-    ObjectDP,
-    Opposed,
-    OtherModifier,
-    Range,
-    SideHit,
-    Smoke,
-    aimed_at,
-    how_they_meet,
-    unless_fixed,
-)
+from rules.carwars.commands import attack_options
 from rules.carwars.commands.base import CONTROL_ODDS
-from rules.carwars.data.bodies import FACES
-from rules.carwars.mechanics.collisions import (
-    Blow,
-    Kind,
-    can_meet,
-    collide,
-    hit_object,
-    ways_to_meet,
-)
-from rules.carwars.mechanics.control import take, take_blowouts
-from rules.carwars.mechanics.damage import Harm, strike
-from rules.carwars.mechanics.gunnery import aims_at, out_of_reach
-from rules.carwars.mechanics.hit_locations import Aim, through
+from rules.carwars.mechanics.collisions import Kind, can_meet, collide, hit_object, ways_to_meet
+from rules.carwars.mechanics.gunnery import Gun, aims_at, out_of_reach
+from rules.carwars.mechanics.hit_locations import Aim
 from rules.carwars.mechanics.outcomes import ending, record_facts
 from rules.carwars.mechanics.to_hit import Shot
 from rules.common.options import SMALL_NUMBERS
-from rules.core import events
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
 from rules.ldb.commands.options import LeagueAction, LeagueCaller, car_names, need_stage
-from rules.ldb.mechanics.collisions import hit_something_fixed, settle_collision, suffer
-from rules.ldb.mechanics.shots import fire, gun_of
+from rules.ldb.mechanics.collisions import (
+    hit_something_fixed,
+    roll_for_hazard,
+    settle_collision,
+    suffer_hazard,
+)
+from rules.ldb.mechanics.shots import fire
 from rules.ldb.state import Aimed, League, LeagueScene
 from rules.text.names import pick
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Question, Refusal, require
 
 _A_WALL = Ref(0)
 _SWIPES = {
@@ -72,8 +53,7 @@ def _present(scene: LeagueScene, id: Ref) -> Car:
         raise Refusal("The bot keeps this arena's map, and finds the shots and collisions itself.")
     need_stage(scene.game, "geometry")
     car = scene.other(id)
-    if scene.game.has_left(car):
-        raise Refusal(f"{car.name} has left the arena.")
+    require(not scene.game.has_left(car), f"{car.name} has left the arena.")
     return car
 
 
@@ -101,11 +81,11 @@ class ResolveShot(_FromTheMap, frozen=True):
     topic = "arena-combat"
 
     vehicle: ACar
-    range: Range
-    side: FaceHit
-    aim: Annotated[Aim, aimed_at(_aims)] = "body"
-    smoke: Smoke = NO_SMOKE
-    modifier: OtherModifier = 0
+    range: attack_options.Range
+    side: attack_options.FaceHit
+    aim: Annotated[Aim, attack_options.aimed_at(_aims)] = "body"
+    smoke: attack_options.Smoke = attack_options.NO_SMOKE
+    modifier: attack_options.OtherModifier = 0
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
@@ -113,7 +93,8 @@ class ResolveShot(_FromTheMap, frozen=True):
         target = scene.involve(scene.game.car(aimed.target))
         scene.game.entrants[car.id].shot = None
         shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
-        if why := out_of_reach(gun_of(car, aimed.weapon), shot):
+        mount = car.weapons[aimed.weapon]
+        if why := out_of_reach(Gun(mount.weapon, car.weapon(aimed.weapon), mount.face), shot):
             raise Refusal(f"{why} /ldb no-shot cancels the shot.")
         verdict = fire(scene, car, aimed.weapon, target, shot)
         record_facts(scene)
@@ -130,9 +111,9 @@ class NoShot(_FromTheMap, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
-        if not scene.game.entrants[car.id].shot:
-            raise Refusal(f"{car.name} has no shot to cancel.")
-        scene.game.entrants[car.id].shot = None
+        entrant = scene.game.entrants[car.id]
+        require(entrant.shot, f"{car.name} has no shot to cancel.")
+        entrant.shot = None
         return f"{car.name} has no line of fire"
 
 
@@ -170,7 +151,7 @@ class Collide(_FromTheMap, frozen=True):
     tells = Gravity.COLLISION
     topic = "arena-combat"
 
-    type: Annotated[Kind, how_they_meet(_ways_to_ram)]
+    type: Annotated[Kind, attack_options.how_they_meet(_ways_to_ram)]
     vehicle: ACar
     target: Annotated[
         Ref | None,
@@ -179,26 +160,26 @@ class Collide(_FromTheMap, frozen=True):
             read=_read_obstacle,
             suggest=_cars_and_wrecks,
             closed=True,
-            menu=unless_fixed(_cars_and_wrecks),
+            menu=attack_options.unless_fixed(_cars_and_wrecks),
         ),
     ] = None
-    side: SideHit = None
-    opposed: Opposed = False
-    dp: ObjectDP = None
+    side: attack_options.SideHit = None
+    opposed: attack_options.Opposed = False
+    dp: attack_options.ObjectDP = None
     long: Annotated[
         bool,
         Option(
             "A sideswipe that goes on each phase, until /ldb separate",
             label="Long sideswipe",
-            menu=YES_OR_NO,
+            menu=attack_options.YES_OR_NO,
         ),
     ] = False
-    swipe: Annotated[  # a form has room for only one of the two above
+    swipe: Annotated[  # A form has no room for both `opposed` and `long`.
         Literal["brief", "opposed", "long"],
         Option(
             "For a sideswipe",
             label="Kind of sideswipe",
-            menu=unless_fixed(lambda caller, typed: _SWIPES),
+            menu=attack_options.unless_fixed(lambda caller, typed: _SWIPES),
             typed=False,
         ),
     ] = "brief"
@@ -239,8 +220,7 @@ class Separate(_FromTheMap, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         game, car = scene.game, _present(scene, self.vehicle)
         others = [swipe for swipe in game.swipes if car.id not in (swipe.rammer, swipe.target)]
-        if others == game.swipes:
-            raise Refusal(f"{car.name} is in no long sideswipe.")
+        require(others != game.swipes, f"{car.name} is in no long sideswipe.")
         game.swipes = others
         return f"{car.name} pulls clear"
 
@@ -288,19 +268,12 @@ class TakeHazard(_FromTheMap, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
-        if scene.game.entrants[car.id].out:
-            raise Refusal(f"{car.name} is a kill already.")
-        paid = [scene.target(self.by, car)] if self.by else []
-        if not (paid or self.damage):
-            take(scene, car, [(self.difficulty, "hazard")], car.surface, hazard=True)
-            take_blowouts(scene, car)
-            return f"{car.name} takes a hazard"
-        if self.damage:
-            scene.happens(events.Hit(car.id, self.damage, by=self.by and int(self.by)))
-        face = next((face for face in FACES if face == self.part), None)
-        path = through(scene, car, face) if face else [self.part]
-        wounds = strike(scene, car, Harm(self.damage, "hazard", self.by and int(self.by)), path)
-        suffer(scene, Blow(car, self.damage, [(self.difficulty, "hazard"), *wounds]), *paid)
+        require(not scene.game.entrants[car.id].out, f"{car.name} is a kill already.")
+        by = scene.target(self.by, car) if self.by else None
+        if by or self.damage:
+            suffer_hazard(scene, car, self.difficulty, self.damage, self.part, by)
+        else:
+            roll_for_hazard(scene, car, self.difficulty)
         return f"{car.name} takes {f'{self.damage} damage and ' if self.damage else ''}a hazard"
 
     def conclude(self, scene: LeagueScene, done: str) -> str:

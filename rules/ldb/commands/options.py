@@ -10,7 +10,7 @@ from rules.ldb.state import Duellist, DuellistRef, League
 from rules.referee.caller import Caller
 from rules.text.lines import mention
 from rules.text.names import listed, pick
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Question, Refusal, require
 
 LeagueCaller = Caller[League, Car]
 
@@ -26,8 +26,7 @@ class LeagueAction(Action, frozen=True):
 
 
 def need_stage(game: League, *stages: str) -> None:
-    if game.stage not in stages:
-        raise Refusal(f"Not now. {_STAGES[game.stage]}")
+    require(game.stage in stages, f"Not now. {_STAGES[game.stage]}")
 
 
 def need_shots_resolved(game: League) -> None:
@@ -78,9 +77,10 @@ def read_own_racer(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef
     need_stage(caller.game, "orders", "geometry")
     duellist = find_duellist(caller.game, text)
     if duellist not in own_duellists(caller):
-        owner = caller.owners.get(caller.game.team_of(duellist).seat)
+        seat = caller.game.team_of(duellist).seat
+        owner = caller.owners.get(seat)
         who = f"{mention(owner)} alone" if owner else "nobody until /ldb assign"
-        if caller.game.team_of(duellist).seat in caller.rivals:
+        if seat in caller.rivals:
             who = "the computer"
         raise Refusal(f"{duellist.name} takes orders from {who}.")
     return duellist.ref
@@ -112,6 +112,5 @@ def which_duellist(read: Callable[[LeagueCaller, str, Typed], DuellistRef]) -> O
 
 def racer(game: League, id: int | None) -> Duellist:
     duellist = game.duellist(id)
-    if duellist not in game.racing:
-        raise Refusal(f"{duellist.name} is out of this arena.")
+    require(duellist in game.racing, f"{duellist.name} is out of this arena.")
     return duellist

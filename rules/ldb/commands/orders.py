@@ -12,41 +12,18 @@ from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
 from rules.core.pages import Offer, Page, fits_a_button
-from rules.ldb.commands.options import (
-    LeagueAction,
-    LeagueCaller,
-    car_names,
-    date_seals,
-    find_duellist,
-    need_stage,
-    open_claims,
-    own_duellists,
-    own_racers,
-    racer,
-    read_own_racer,
-    which_duellist,
-)
+from rules.ldb.commands import options
+from rules.ldb.commands.options import LeagueAction, LeagueCaller
 from rules.ldb.data import BAILING
+from rules.ldb.mechanics import orders
 from rules.ldb.mechanics.identities import car_of, reveal
 from rules.ldb.mechanics.movement import drive
-from rules.ldb.mechanics.orders import (
-    BAIL,
-    NewSpeed,
-    Target,
-    asked_by,
-    compose_order,
-    ordered_speed,
-    read_fire,
-    read_new_speed,
-    read_target,
-    spelt_out,
-    unasked_speed,
-)
+from rules.ldb.mechanics.orders import BAIL, NewSpeed, Target
 from rules.ldb.mechanics.preview import drive_alone
 from rules.ldb.mechanics.sealed_orders import peek, seal
 from rules.ldb.screens.drafts import Draft
 from rules.ldb.screens.map_sheet import MapSheet
-from rules.ldb.screens.order_sheet import MOVES, Sheet, changes, menus, seals, warning
+from rules.ldb.screens.order_sheet import Sheet, changes, menus, seals, warning
 from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, LeagueView, Order
 from rules.referee.commands import Restricted, TableQuery
 from rules.text.refusals import Question, Refusal
@@ -59,7 +36,7 @@ def _fire_actions(caller: LeagueCaller, typed: Typed) -> list[str]:
 
 
 def _targets(caller: LeagueCaller, typed: Typed) -> list[str]:
-    names = car_names(caller, typed)
+    names = options.car_names(caller, typed)
     if not caller.game.arena:
         return names
     return ["nearest", *names, *(f"{name} or nearest" for name in names)]
@@ -67,17 +44,17 @@ def _targets(caller: LeagueCaller, typed: Typed) -> list[str]:
 
 def _maneuver(description: str) -> Option[LeagueCaller]:
     read = parsed(read_maneuver)
-    return Option(description, read=read, suggest=lambda caller, typed: MOVES, secret=True)
+    return Option(description, read=read, suggest=lambda caller, typed: Sheet.moves, secret=True)
 
 
 def _read_duellist(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
-    need_stage(caller.game, "orders")
-    duellist = find_duellist(caller.game, text)
-    if typed.get("public") and duellist not in own_duellists(caller):
+    options.need_stage(caller.game, "orders")
+    duellist = options.find_duellist(caller.game, text)
+    if typed.get("public") and duellist not in options.own_duellists(caller):
         caller.need_gm("give another team's order")
         return duellist.ref
     try:
-        return read_own_racer(caller, text, typed)
+        return options.read_own_racer(caller, text, typed)
     except Refusal as refusal:
         if not caller.is_gm:
             raise
@@ -87,9 +64,9 @@ def _read_duellist(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef
 
 def _read_fire(caller: LeagueCaller, text: str, typed: Typed) -> str:
     game = caller.game
-    duellist = racer(game, typed["duellist"])
+    duellist = options.racer(game, typed["duellist"])
     car = game.vehicles[0] if typed.get("public") else car_of(caller.view, duellist)
-    return read_fire(game, car, text)
+    return orders.read_fire(game, car, text)
 
 
 def _means_the_sealed_one(caller: LeagueCaller, typed: Typed) -> bool:
@@ -107,12 +84,12 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     odds = {"kept_control": "Keeps control"}
     topic = "orders"
 
-    duellist: Annotated[DuellistRef | None, which_duellist(_read_duellist)] = None
+    duellist: Annotated[DuellistRef | None, options.which_duellist(_read_duellist)] = None
     speed: Annotated[
         NewSpeed | None,
         Option(
             "The new mph, max, hold or reverse 5. Leave it out to use the order sheet",
-            read=parsed(read_new_speed),
+            read=parsed(orders.read_new_speed),
             suggest=lambda caller, typed: ["max", "hold"],
             secret=True,
         ),
@@ -136,7 +113,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         Target | None,
         Option(
             "A car, nearest, or a car or nearest",
-            read=lambda caller, text, typed: read_target(caller.game, text),
+            read=lambda caller, text, typed: orders.read_target(caller.game, text),
             suggest=_targets,
             secret=True,
         ),
@@ -152,23 +129,23 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
 
     @classmethod
     def as_written(cls, duellist: Duellist, written: Order, standing: bool = False) -> "GiveOrder":
-        speed, target = asked_by(written)
+        speed, target = orders.asked_by(written)
         move, then, *_ = *written.turns, None, None
         return cls(duellist.ref, speed, move, then, written.fire or None, target, standing)
 
     def permit(self, caller: LeagueCaller) -> None:
-        date_seals(caller, self.duellist or 0)
+        options.date_seals(caller, self.duellist or 0)
 
     def order(self, view: LeagueView | LeagueScene) -> tuple[Car, Order]:
         game = view.game
-        need_stage(game, "orders")
-        duellist = racer(game, self.duellist)
+        options.need_stage(game, "orders")
+        duellist = options.racer(game, self.duellist)
         car = car_of(view, duellist)
         if self.as_sealed and (sealed := peek(view, duellist.order)):
             return car, sealed
-        asked = unasked_speed(game, car) if self.speed is None else self.speed
+        asked = orders.unasked_speed(game, car) if self.speed is None else self.speed
         turns = [turn for turn in (self.move, self.then) if turn]
-        order = compose_order(game, car, asked, turns, self.fire, self.target)
+        order = orders.compose_order(game, car, asked, turns, self.fire, self.target)
         self._need_angles()  # It asks last, so that any answer will be taken.
         return car, order
 
@@ -182,7 +159,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         duellist.order = seal(scene, order)
         kept = order
         if self.speed not in (None, "max"):  # it may be flat out just now, and not later
-            kept = replace(order, speed=ordered_speed(game, car_of(scene, duellist), order))
+            kept = replace(order, speed=orders.ordered_speed(game, car_of(scene, duellist), order))
         duellist.standing = seal(scene, kept) if self.standing else ""
         sealed = sum(bool(each.order) for each in game.racing)
         scene.record(sealed=duellist.order, orders_in=sealed)
@@ -194,7 +171,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         (car, order), game = self.order(scene), scene.game
         how = "Standing" if self.standing else "Sealed"
         who = f"{game.duellist(self.duellist).name} in {car.name}"
-        words = f"{how} for {who}: {spelt_out(game, car, order)}."
+        words = f"{how} for {who}: {orders.spelt_out(game, car, order)}."
         if self.standing and order.speed is None and self.speed in (None, "max"):
             words += " It stays flat out, and so gains speed in every phase."
         if self.standing and order.fire == BAIL:
@@ -205,7 +182,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
 
     def _in_public(self, scene: LeagueScene) -> str:
         """Any but a phantom's order reveals the car first, so that no refusal can hint at it."""
-        game, duellist = scene.game, racer(scene.game, self.duellist)
+        game, duellist = scene.game, options.racer(scene.game, self.duellist)
         car = car_of(scene, duellist)
         self._need_angles()  # This fault is the same in any car.
         was_hidden = bool(game.entrants[car.id].hidden)
@@ -219,7 +196,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
             scene.step("Not sealed", refusal)
             return f"{duellist.name} cannot take that order"
         is_hidden = game.entrants[car.id].hidden
-        words = "flat out and straight" if is_hidden else spelt_out(game, car, order)
+        words = "flat out and straight" if is_hidden else orders.spelt_out(game, car, order)
         if duellist.order:
             scene.step("", "It replaces the order that was sealed.")
         scene.step("", self._seal(scene, order))
@@ -261,20 +238,20 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
 
     def permit(self, caller: LeagueCaller) -> None:
         """The sheet is for whoever has a duellist in the arena, or could claim one."""
-        if not open_claims(caller):
-            own_racers(caller)
+        if not options.open_claims(caller):
+            options.own_racers(caller)
 
     def show(self, caller: LeagueCaller) -> Page:
-        need_stage(caller.game, "orders")
+        options.need_stage(caller.game, "orders")
         game = caller.game
-        own = [each for each in own_duellists(caller) if each in game.racing]
+        own = [each for each in options.own_duellists(caller) if each in game.racing]
         own.sort(key=lambda each: bool(each.order))
-        if not (own or self.duellist) and (claims := open_claims(caller)):
+        if not (own or self.duellist) and (claims := options.open_claims(caller)):
             return Page("Claim a team to give its orders", offers=claims)
         if self.duellist:
-            duellist = racer(game, read_own_racer(caller, self.duellist, {}))
+            duellist = options.racer(game, options.read_own_racer(caller, self.duellist, {}))
         else:
-            duellist = (own or own_racers(caller))[0]
+            duellist = (own or options.own_racers(caller))[0]
         draft = Draft(self.speed, self.move, self.then, self.fire, self.target)
         sheet = (MapSheet if game.arena else Sheet)(caller, duellist, draft)
 
@@ -285,7 +262,7 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
         page.menus = menus(sheet, redraw, self.second)
         page.offers = [*seals(sheet, GiveOrder), *changes(sheet, redraw, self.second)]
         mates = [each for each in own if each != duellist]
-        kept = sheet.draft.in_short(game, sheet.car).packed if sheet.order != sheet.sealed else ""
+        kept = sheet.short.packed if sheet.order != sheet.sealed else ""
         for mate in mates[:2]:  # only a GM can have more than one
             theirs = Draft.unpacked(None if mates[1:] else self.other)
             page.offers.append(_sheet_button(mate.name, mate, theirs, "" if mates[1:] else kept))

@@ -13,16 +13,8 @@ from rules.carwars.data.weapons import Dropped
 from rules.common.sheets.templates import from_template
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, usually
-from rules.ldb.commands.options import (
-    LeagueAction,
-    LeagueCaller,
-    find_duellist,
-    need_shots_resolved,
-    need_stage,
-    racer,
-    read_own_racer,
-    which_duellist,
-)
+from rules.ldb.commands import options
+from rules.ldb.commands.options import LeagueAction, LeagueCaller
 from rules.ldb.data import DROPPERS, RUNS
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.kills import put_out
@@ -95,7 +87,7 @@ class OpenArena(LeagueAction, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         game, layout = scene.game, self.layout
-        need_stage(game, "paddock")
+        options.need_stage(game, "paddock")
         if game.run == RUNS:
             raise Refusal(
                 f"The championship is over after {RUNS} runs. /ldb standings has its result."
@@ -118,8 +110,8 @@ class OpenArena(LeagueAction, frozen=True):
 def _read_leaver(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
     """Leaving is public, so a GM may do it for anyone."""
     if caller.is_gm:
-        return find_duellist(caller.game, text).ref
-    return read_own_racer(caller, text, typed)
+        return options.find_duellist(caller.game, text).ref
+    return options.read_own_racer(caller, text, typed)
 
 
 class Leave(LeagueAction, frozen=True):
@@ -128,11 +120,11 @@ class Leave(LeagueAction, frozen=True):
     slash = "ldb leave"
     topic = "kills"
 
-    duellist: Annotated[DuellistRef | None, which_duellist(_read_leaver)] = None
+    duellist: Annotated[DuellistRef | None, options.which_duellist(_read_leaver)] = None
 
     def resolve(self, scene: LeagueScene) -> str:
-        need_stage(scene.game, "orders", "geometry")
-        duellist = racer(scene.game, self.duellist)
+        options.need_stage(scene.game, "orders", "geometry")
+        duellist = options.racer(scene.game, self.duellist)
         put_out(scene, scene.involve(car_of(scene, duellist)), "left")
         if scene.game.arena and has_no_rivals(scene.game):
             finish(scene)
@@ -162,8 +154,8 @@ class FinishArena(LeagueAction, frozen=True):
     tells = Gravity.WIN
 
     def resolve(self, scene: LeagueScene) -> str:
-        need_stage(scene.game, "orders", "geometry")
-        need_shots_resolved(scene.game)
+        options.need_stage(scene.game, "orders", "geometry")
+        options.need_shots_resolved(scene.game)
         seats = tuple(team.seat for team in finish(scene))
         if not seats:
             return f"Run {scene.game.run} ends with no score"

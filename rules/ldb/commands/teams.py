@@ -22,7 +22,7 @@ from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, Team
 from rules.referee.commands import Restricted, TableCommand
 from rules.referee.transaction import Transaction
 from rules.text.names import comma_list, look, pick, whole_number
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
 _MOST_ROWS = 6
 
@@ -62,8 +62,7 @@ class AddTeam(LeagueAction, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "paddock")
         game = scene.game
-        if len(game.teams) >= MOST_TEAMS:
-            raise Refusal(f"The league is full, at {MOST_TEAMS} teams.")
+        require(len(game.teams) < MOST_TEAMS, f"The league is full, at {MOST_TEAMS} teams.")
         team = Team(game.next_id, _free(self.name, game.teams), [])
         game.teams.append(team)
         for name, speciality in ((self.first, self.first_is), (self.second, self.second_is)):
@@ -121,8 +120,7 @@ class Recruit(LeagueAction, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         need_stage(scene.game, "paddock")
         duellist = scene.game.duellist(self.duellist)
-        if duellist.points:
-            raise Refusal(f"{duellist.name} has driven already, and stays as they are.")
+        require(not duellist.points, f"{duellist.name} has driven already, and stays as they are.")
         duellist.name = _free(
             self.name, [each for each in scene.game.duellists if each != duellist]
         )

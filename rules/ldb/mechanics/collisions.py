@@ -1,13 +1,16 @@
-"""What a blow does in the arena, beyond its damage, and who is paid for it."""
+"""What collisions and other blows do in the arena, and who is paid for them."""
 
 from rules.carwars.arena.mechanics.ground import TOUCHING
 from rules.carwars.car import Car
+from rules.carwars.data.bodies import FACES
 from rules.carwars.data.combat_charts import collision_dice
 from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.collisions import Blow, Flank, Impact, collide
-from rules.carwars.mechanics.control import hazards_of_lost_tyres
+from rules.carwars.mechanics.control import hazards_of_lost_tyres, take, take_blowouts
 from rules.carwars.mechanics.crashes import last_attacker
 from rules.carwars.mechanics.damage import Harm, strike
+from rules.carwars.mechanics.hit_locations import through
+from rules.core.events import Hit
 from rules.core.game import Marker
 from rules.ldb.data import NO_BELT
 from rules.ldb.mechanics.kills import kill_if_stranded, roll_for_death
@@ -32,6 +35,24 @@ def suffer(scene: LeagueScene, blow: Blow, *paid: Car, shot: bool = False) -> No
         if worst := entrants[car.id].worst_hazard:
             scene.step(f"{car.name}'s hazard", f"D{worst}, taken at the phase's end")
     roll_for_death(scene, car)
+
+
+def roll_for_hazard(scene: LeagueScene, car: Car, difficulty: int) -> None:
+    """A hazard that does no damage and that no car caused is rolled for at once."""
+    take(scene, car, [(difficulty, "hazard")], car.surface, hazard=True)
+    take_blowouts(scene, car)
+
+
+def suffer_hazard(
+    scene: LeagueScene, car: Car, difficulty: int, damage: int, part: str, by: Car | None
+) -> None:
+    """Mark the damage now, and leave the hazard for the phase's end."""
+    harm = Harm(damage, "hazard", by.id if by else None)
+    if damage:
+        scene.happens(Hit(car.id, damage, by=harm.by))
+    path = through(scene, car, part) if part in FACES else [part]
+    hazards = [(difficulty, "hazard"), *strike(scene, car, harm, path)]
+    suffer(scene, Blow(car, damage, hazards), *([by] if by else []))
 
 
 def _thrown_about(scene: LeagueScene, blow: Blow) -> None:
@@ -86,7 +107,7 @@ def is_side_by_side(game: League, swipe: Swipe) -> bool:
 def settle_collision(
     scene: LeagueScene, own: Blow, its: Blow, shared: bool, swiped: Flank | None
 ) -> None:
-    """It ends any long sideswipe between the two cars, and begins one on the `swiped` side."""
+    """A collision ends the two cars' long sideswipe, and may begin one on the `swiped` side."""
     game, pair = scene.game, {own.car.id, its.car.id}
     _share_out(scene, own, its, shared)
     game.swipes = [swipe for swipe in game.swipes if {swipe.rammer, swipe.target} != pair]

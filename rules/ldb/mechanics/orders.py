@@ -226,14 +226,11 @@ def _need_ready(car: Car, mount: str) -> None:
 
 def _check_shot(game: League, car: Car, weapon: str, target: Target | None) -> Target:
     _need_ready(car, weapon)
-    if not car.can_aim:
-        raise Refusal("It has no aimed fire in this second, after its crash.")
-    targets = targets_for(game, car)
-    knows_nearest = NEAREST in targets.values()
+    require(car.can_aim, "It has no aimed fire in this second, after its crash.")
     if not target:
-        words = f"At which car? Add a target{', or nearest' if knows_nearest else ''}."
-        raise Question(words, "target", targets)
-    require(knows_nearest or not target.nearest, "Only the bot's own map knows who is nearest.")
+        words = f"At which car? Add a target{', or nearest' if game.arena else ''}."
+        raise Question(words, "target", targets_for(game, car))
+    require(game.arena or not target.nearest, "Only the bot's own map knows who is nearest.")
     if target.car and (game.entrants[target.car].out or target.car == car.id):
         if target.nearest and target.car != car.id:
             return NEAREST

@@ -61,23 +61,21 @@ def score_phase(scene: LeagueScene, victim: Car) -> None:
     award(scene, _best(hazards), victim, "hazard", entrant.worst_hazard)
 
 
-def is_friendly(game: League, paid: Award) -> bool:
-    """Harm to a team-mate pays nothing, once it is known to be one."""
-    return game.are_team_mates(paid.car, paid.rival)
-
-
 def is_a_phantom(game: League, car: int) -> bool:
     return not (game.entrants[car].hidden or game.entrants[car].duellist)
 
 
 def is_scored(game: League, paid: Award) -> bool:
-    return not (is_friendly(game, paid) or is_a_phantom(game, paid.car))
+    """Harm to a team-mate pays nothing, once it is known to be one."""
+    return not (game.are_team_mates(paid.car, paid.rival) or is_a_phantom(game, paid.car))
 
 
 def worth(game: League, paid: Award) -> str:
     if is_scored(game, paid):
         return dollars(paid.amount)
-    return f"nothing ({'a team-mate' if is_friendly(game, paid) else 'a phantom'})"
+    return (
+        f"nothing ({'a team-mate' if game.are_team_mates(paid.car, paid.rival) else 'a phantom'})"
+    )
 
 
 def earnings(game: League, car: int) -> float:

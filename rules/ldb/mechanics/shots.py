@@ -5,7 +5,7 @@ from rules.carwars.arena.mechanics.sight import Sights
 from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder
 from rules.carwars.car import Car
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.gunnery import Gun, aim_gun, shoot, shot_verdict
+from rules.carwars.mechanics.gunnery import aim_gun, shoot, shot_verdict
 from rules.carwars.mechanics.to_hit import Shot
 from rules.ldb.mechanics.collisions import suffer
 from rules.ldb.state import Aimed, League, LeagueScene, Order
@@ -29,10 +29,6 @@ def fire(scene: LeagueScene, car: Car, weapon: str, target: Car, shot: Shot) -> 
     if blow := shoot(scene, firer, guns, target, shot):
         suffer(scene, blow, car, shot=True)
     return shot_verdict(scene, firer, guns, target)
-
-
-def gun_of(car: Car, weapon: str) -> Gun:
-    return Gun(car.weapons[weapon].weapon, car.weapon(weapon), car.weapons[weapon].face)
 
 
 def why_it_holds_fire(game: League, car: Car, weapon: str) -> str:

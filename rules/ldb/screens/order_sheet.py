@@ -15,18 +15,9 @@ from rules.core.commands import Command
 from rules.core.pages import MENU_SIZE, THE_CLOCK, Choice, Menu, Offer, Page, open_offers
 from rules.ldb.commands.options import LeagueCaller
 from rules.ldb.data import BAILING
+from rules.ldb.mechanics import orders
 from rules.ldb.mechanics.identities import car_of
-from rules.ldb.mechanics.orders import (
-    BAIL,
-    NO_FIRE,
-    can_drop,
-    flat_out,
-    ordered_speed,
-    read_fire,
-    room_to_turn,
-    speeds,
-    spelt_out,
-)
+from rules.ldb.mechanics.orders import BAIL, NO_FIRE
 from rules.ldb.mechanics.sealed_orders import peek
 from rules.ldb.mechanics.shots import mounts_with
 from rules.ldb.screens.drafts import Draft
@@ -34,8 +25,6 @@ from rules.ldb.state import Duellist, League, Order
 from rules.text.lines import Line, capital, note, spoken
 from rules.text.measures import inches, mixed, plain
 from rules.text.refusals import Refusal
-
-MOVES = ["straight", *(each.spelt for each in menu_of_maneuvers(on_a_map=False))]
 
 
 def warning(game: League, car: Car, order: Order) -> str:
@@ -55,7 +44,7 @@ def _with_its_twins(car: Car, gun: str) -> str:
 class Sheet:
     """The sheet where the GM keeps the map, so that the bot can foresee nothing."""
 
-    moves = MOVES
+    moves = ["straight", *(each.spelt for each in menu_of_maneuvers(on_a_map=False))]
 
     def __init__(self, caller: LeagueCaller, duellist: Duellist, draft: Draft) -> None:
         """With no draft, it opens on the order that is sealed."""
@@ -63,6 +52,7 @@ class Sheet:
         self.duellist, self.car = duellist, car_of(self._view, duellist)
         self.sealed = peek(self._view, duellist.order)
         self.draft = Draft.of(self.sealed) if self.sealed and draft == Draft() else draft
+        self.short = self.draft.in_short(self.game, self.car)  # as a button carries it
         self.order: Order | None = None
         self._fault = ""
         try:
@@ -73,7 +63,7 @@ class Sheet:
     @cached_property
     def _weapon(self) -> str:
         with suppress(Refusal):
-            fire = read_fire(self.game, self.car, self.draft.fire or NO_FIRE)
+            fire = orders.read_fire(self.game, self.car, self.draft.fire or NO_FIRE)
             return fire if fire in self.car.guns else ""
         return ""
 
@@ -83,12 +73,12 @@ class Sheet:
         page.lines.append(Line(" · ".join([motion(game, car), *conditions(car)])))
         if self.sealed:
             label = "Standing" if self.duellist.standing else "Sealed"
-            page.lines.append(Line(spelt_out(game, car, self.sealed), label))
+            page.lines.append(Line(orders.spelt_out(game, car, self.sealed), label))
         if not order:
             page.lines.append(Line(self._fault, "Not yet"))
         elif order != self.sealed:
             label = "Replace it with" if self.sealed else "Draft"
-            page.lines.append(Line(spelt_out(game, car, order), label))
+            page.lines.append(Line(orders.spelt_out(game, car, order), label))
         page.lines += self._outlook()
         if order and (advice := " ".join(filter(None, self._advice(order)))):
             page.lines.append(note(advice))
@@ -99,15 +89,15 @@ class Sheet:
 
     def _advice(self, order: Order) -> Iterator[str]:
         game, car = self.game, self.car
-        speed = ordered_speed(game, car, order)
-        if 0 < speed < car.speed and not room_to_turn(game, car, speed):
+        speed = orders.ordered_speed(game, car, order)
+        if 0 < speed < car.speed and not orders.room_to_turn(game, car, speed):
             yield "A braking car goes straight for an inch, so no maneuver fits at this speed."
         if order != self.sealed:
             yield warning(game, car, order)
             yield "Seal gives it for this phase, and Keep to it for each, until danger lies ahead."
 
     def speeds(self) -> list[Choice]:
-        game, top = self.game, flat_out(self.game, self.car)
+        game, top = self.game, orders.flat_out(self.game, self.car)
         return [
             Choice(
                 str(plain(mph)),
@@ -115,7 +105,7 @@ class Sheet:
                 f"{inches(game.moves(abs(mph)))} this phase",
                 "flat out" if mph == top else "",
             )
-            for mph in speeds(game, self.car)
+            for mph in orders.speeds(game, self.car)
         ]
 
     def maneuvers(self, option: str) -> list[Choice]:
@@ -141,7 +131,9 @@ class Sheet:
             if can_aim and not unready(car, name)
         ]
         choices += [
-            Choice(kind, f"Drop {spoken(kind)}") for kind in game.droppers if can_drop(car, kind)
+            Choice(kind, f"Drop {spoken(kind)}")
+            for kind in game.droppers
+            if orders.can_drop(car, kind)
         ]
         if self.draft.can_drive(game, car, fire=BAIL):
             label = f"Bail out, {bailing + 1} of {len(BAILING)}"
@@ -179,22 +171,19 @@ def seals(sheet: Sheet, give_order: type[Command]) -> list[Offer]:
 
 
 def changes(sheet: Sheet, redraw: Redraw, second: int) -> list[Offer]:
-    game, car, draft = sheet.game, sheet.car, sheet.draft
-    short, blank = draft.in_short(game, car), Draft().completed(game, car)
+    draft, blank = sheet.draft, Draft().completed(sheet.game, sheet.car)
     can_turn_twice = draft.move not in (None, "straight") and sheet.maneuvers("then")
     return open_offers(
-        (second, redraw("First maneuver", short, 0)),
-        (not second and can_turn_twice, redraw("Second maneuver", short, 1)),
+        (second, redraw("First maneuver", sheet.short, 0)),
+        (not second and can_turn_twice, redraw("Second maneuver", sheet.short, 1)),
         (draft not in (Draft(), blank), redraw("Start again", blank, 0)),
     )
 
 
 def menus(sheet: Sheet, redraw: Redraw, second: int) -> list[Menu]:
-    short = sheet.draft.in_short(sheet.game, sheet.car)
-
     def menu(label: str, option: str, choices: list[Choice], **cleared: None) -> Menu:
         """The menu's own option stays unabbreviated, so that it shows as the one chosen."""
-        draft = replace(short, **{option: getattr(sheet.draft, option)}, **cleared)
+        draft = replace(sheet.short, **{option: getattr(sheet.draft, option)}, **cleared)
         return Menu(redraw(label, draft, second), option, choices[:MENU_SIZE])
 
     if second:

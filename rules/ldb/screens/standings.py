@@ -40,7 +40,7 @@ def driven_by(game: League, car: int) -> str:
         return f"{duellist.name} of {game.team_of(duellist).name}"
     if game.entrants[car].hidden:
         return "driver unknown"
-    if not game.entrants[car].duellist:
+    if is_a_phantom(game, car):
         return "a phantom"
     team = game.team_in(car)
     return f"a duellist {f'of {team.name} ' if team else ''}who died"
