@@ -61,19 +61,21 @@ class ArenaSketch(Struct, frozen=True):
 
     @property
     def description(self) -> str:
-        size = f"{self.width:g} by {self.height:g} inches"
-        said = [
-            f"A round arena, {self.width:g} inches across." if self.round else f"An arena, {size}."
-        ]
+        if self.round:
+            said = [f"A round arena, {self.width:g} inches across."]
+        else:
+            said = [f"An arena, {self.width:g} by {self.height:g} inches."]
         for piece in self.pieces[:_MOST_DESCRIBED]:
             pose, state = piece.box.pose, "out" if piece.out else piece.caption
             facts = [f"{piece.name} is at {pose}", f"heading {pose.heading:g}°", state]
             said.append(f"{', '.join(filter(None, facts))}.")
         if more := len(self.pieces[_MOST_DESCRIBED:]):
             said.append(f"There are {count(more, 'more vehicle')}.")
-        if ghost := self.ghost:
-            end = ghost.poses[-1]
+        if self.ghost:
+            end = self.ghost.poses[-1]
             said.append(f"The planned move ends at {end}, heading {end.heading:g}°.")
         things = dict.fromkeys(spoken(each.kind) for each in (*self.patches, *self.litter))
         has = [*(["walls"] if self.walls else []), *(["ramps"] if self.ramps else []), *things]
-        return " ".join([*said, f"It has {listed(has, most=8)}."] if has else said)
+        if has:
+            said.append(f"It has {listed(has, most=8)}.")
+        return " ".join(said)

@@ -50,5 +50,5 @@ class Point(NamedTuple):
     def line_to(self, other: "Point") -> tuple[Heading, int] | None:
         """The heading and the steps to a point, if one of the eight lines leads there."""
         steps = max(abs(other.x - self.x), abs(other.y - self.y))
-        found = (h for h in HEADINGS if steps and self.step(h, steps) == other)
-        return next(((heading, steps) for heading in found), None)
+        lines = ((heading, steps) for heading in HEADINGS if self.step(heading, steps) == other)
+        return next(lines, None) if steps else None

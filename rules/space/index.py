@@ -21,13 +21,11 @@ class BoxIndex:
 
     def within(self, inches: float, point: XY) -> list[int]:
         x, y = point
-        places = self._around([(x - inches, y - inches), (x + inches, y + inches)])
+        places: Sequence[int] = range(len(self.boxes))
+        if self._tree is not None:
+            diagonal = shapely.linestrings([(x - inches, y - inches), (x + inches, y + inches)])
+            places = sorted(self._tree.query(diagonal).tolist())
         return [place for place in places if self.boxes[place].is_within(inches, point)]
-
-    def _around(self, points: Sequence[XY]) -> Sequence[int]:
-        if self._tree is None:
-            return range(len(self.boxes))
-        return sorted(self._tree.query(shapely.linestrings(points)).tolist())
 
     def may_meet(self, points: Sequence[XY]) -> Sequence[int]:
         """Find every box that meets the convex hull of these points, and perhaps a few more."""

@@ -104,7 +104,7 @@ class Box(NamedTuple):
     @classmethod
     def between(cls, start: XY, end: XY, width: float) -> "Box":
         middle = Pose((start[0] + end[0]) / 2, (start[1] + end[1]) / 2, bearing(start, end))
-        return cls(middle, hypot(end[0] - start[0], end[1] - start[1]), width)
+        return cls(middle, dist(start, end), width)
 
     @property
     def radius(self) -> float:

@@ -35,25 +35,27 @@ class Sweep(NamedTuple):
         return hypot(self.end.x - self.box.pose.x, self.end.y - self.box.pose.y)
 
     @property
+    def reach(self) -> float:
+        """How far any part of it may get from where its centre starts."""
+        return self.box.radius + self.inches
+
+    @property
     def turn(self) -> float:
         return abs(self.end.heading - self.box.pose.heading)
 
     @property
     def swing(self) -> float:
         """How much further than its centre any part of it may go."""
-        return self.box.radius * radians(turn) if (turn := self.turn) else 0
+        return self.box.radius * radians(self.turn)
 
     def at(self, share: float) -> Box:
         ((x, y, heading), length, width), end = self
         x, y = x + (end.x - x) * share, y + (end.y - y) * share
         return Box(Pose(x, y, heading + (end.heading - heading) * share), length, width)
 
-    def grown(self, inches: float) -> "Sweep":
-        return Sweep(self.box.grown(inches), self.end)
-
     def may_reach(self, other: "Sweep", inches: float = 0) -> bool:
         """Say quickly whether two sweeps might meet. It is never wrong in saying no."""
-        reach = self.box.radius + self.inches + other.inches + other.swing + inches + GRAIN
+        reach = self.reach + other.inches + other.swing + inches + GRAIN
         return other.box.is_within(reach, self.box.pose.xy)
 
 
@@ -66,7 +68,7 @@ def first_touch(one: Sweep, other: Sweep, gap: float = _CONTACT) -> float | None
 
 
 def first_contact(one: Sweep, other: Sweep) -> float | None:
-    """This is `first_touch`, but two that touch at the start may slide along or part."""
+    """Find the share as `first_touch` does, but let two that start in touch slide or part."""
     apart, _ = at_first = one.box.clearance(other.box)
     gap = _CONTACT if apart >= _SLACK else min(apart - 2 * _NEAR_ENOUGH, -_SLACK)
     return _close_in(one, other, gap, Box.clearance, at_first)
@@ -92,9 +94,17 @@ def _close_in(
     return share
 
 
+def first_overlap(sweep: Sweep, area: Box) -> float | None:
+    """The share of a sweep after which it overlaps the area, and does not just touch it."""
+    return first_touch(Sweep(sweep.box.grown(-2 * GRAIN), sweep.end), Sweep.still(area))
+
+
 def crosses(sweep: Sweep, area: Box) -> bool:
-    """Say whether a sweep ever overlaps the area, and does not just touch it."""
-    return first_touch(sweep.grown(-2 * GRAIN), Sweep.still(area)) is not None
+    return first_overlap(sweep, area) is not None
+
+
+def is_unhindered(sweep: Sweep, solids: Sequence[Box]) -> bool:
+    return all(first_contact(sweep, Sweep.still(each)) is None for each in solids)
 
 
 def sides_in_contact(one: Box, other: Box) -> tuple[set[Side], set[Side]]:
@@ -139,8 +149,7 @@ def push_aside(box: Box, pusher: Sweep, course: float, solids: Sequence[Box]) ->
     """
 
     def has_room(pose: Pose) -> bool:
-        way = Sweep(box, pose)
-        return all(first_contact(way, Sweep.still(each)) is None for each in (pusher.box, *solids))
+        return is_unhindered(Sweep(box, pose), [pusher.box, *solids])
 
     def effort(pose: Pose) -> tuple[int, float]:
         """Of two equal turns, the one that ends further from the pusher comes first."""
@@ -184,22 +193,21 @@ def nearest_room(box: Box, solids: Sequence[Box], barriers: Sequence[Box] = ()) 
 
 def eased_apart(boxes: Sequence[Box], fixed: Sequence[Box]) -> list[Pose]:
     """Find rounded places in which no box grazes another, or anything that is fixed."""
-    boxes = [box.at(box.pose.kept()) for box in boxes]
+    everything = [*(box.at(box.pose.kept()) for box in boxes), *fixed]
     near = [
-        (place, other)
-        for place, box in enumerate(boxes)
-        for other, each in enumerate([*boxes, *fixed])
-        if other > place and box.is_nearer(_NEIGHBOURING, each)
+        (one, other)
+        for one in range(len(boxes))
+        for other in range(one + 1, len(everything))
+        if everything[one].is_nearer(_NEIGHBOURING, everything[other])
     ]
-    everything = [*boxes, *fixed]
     for _ in range(_MOST_EASINGS):
         grazing = [(a, b) for a, b in near if everything[a].overlaps(everything[b])]
+        if not grazing:
+            break
         for one, other in grazing:
             gap, outwards = everything[one].clearance(everything[other])
             ways = [(one, outwards), *([(other, outwards + 180)] if other < len(boxes) else [])]
             for place, way in ways if gap < 0 else ():
                 box = everything[place]
                 everything[place] = box.at(box.pose.shifted(way, GRAIN - gap / len(ways)).kept())
-        if not grazing:
-            break
     return [box.pose for box in everything[: len(boxes)]]

@@ -65,9 +65,9 @@ def _guns_of(car: Car) -> list[_Gun]:
             damage = weapon.mean_damage * len(triggers.aimed_with(car, name, linked))
             facing = None if face == "top" or face == "underside" else SIDES[face]
             needs = weapon.to_hit - car.gunner_skill + _MOVING_TARGET
-            guns.append(
-                _Gun(name, facing, needs, damage / (2 if weapon.soft else 1), weapon.reach or 99)
-            )
+            if weapon.soft:
+                damage /= 2
+            guns.append(_Gun(name, facing, needs, damage, weapon.reach or 99))
     return guns
 
 
@@ -108,14 +108,14 @@ class Outlook:
 
     def __init__(self, game: Duel, car: Car, rivals: Sequence[Car], lead: bool) -> None:
         self._game, self._car, self._guns = game, car, _guns_of(car)
-        at = car.map_counter.pose.xy
+        self._pose = car.map_counter.pose
+        at = self._pose.xy
         self._rivals = [
             (each, self._expected(each, lead), _guns_of(each))
             for each in sorted(rivals, key=lambda each: dist(at, each.map_counter.pose.xy))[:3]
         ]
-        barriers = barriers_in_the_way(game, car, _SIGHT)
         ids = {car.id, *(each.id for each in rivals)}
-        self._solids = [each.box for each in barriers]
+        self._solids = [each.box for each in barriers_in_the_way(game, car, _SIGHT)]
         self._solids += [each.box for each in game.on_the_floor if each.id not in ids]
         self._screens = [b.box for b in game.floor.barriers if b.wall and b.is_high]
         self._litter = [
@@ -128,30 +128,30 @@ class Outlook:
         self._handling, self._next_bend = cache(self._try_handling), cache(self._try_next_bend)
 
     def _expected(self, rival: Car, lead: bool) -> Pose:
-        moves = lead or not rival.map_counter.moved
-        far = float(self._game.moves(rival.speed)) if moves else 0
-        return rival.map_counter.pose.shifted(rival.map_counter.course, far)
+        counter = rival.map_counter
+        far = float(self._game.moves(rival.speed)) if lead or not counter.moved else 0
+        return counter.pose.shifted(counter.course, far)
 
     def _is_screened(self, target: XY) -> bool:
-        at = self._car.map_counter.pose.xy
+        at = self._pose.xy
         line = Pose(*at, bearing(at, target))
         return any(box.entered_after(line) < dist(at, target) for box in self._screens)
 
     def _look_along(self, course: float) -> tuple[float, float]:
         """Give the inches that are free that way, and the harm of what lies in the first few."""
-        line = Pose(*self._car.map_counter.pose.xy, course)
+        line = Pose(*self._pose.xy, course)
         free = min((_room(box, line) for box in self._solids), default=_SIGHT)
         harm = sum(harm for box, harm in self._litter if 0 < _room(box, line) < 3)
         return min(free, _SIGHT) - self._car.length / 2, harm
 
     def weigh(self, maneuver: Maneuver | None, speed: float, reversing: bool) -> tuple[float, Aim]:
         """Give the worth of this move, and the best shot from its end."""
-        car, angle = self._car, (maneuver.angle or 0) * maneuver.way if maneuver else 0
+        angle = (maneuver.angle or 0) * maneuver.way if maneuver else 0
         pivots = bool(maneuver and maneuver.row.pivots)
         far = 0 if pivots else float(self._game.moves(speed))
-        heading = car.map_counter.pose.heading + angle * (-1 if reversing and not pivots else 1)
+        heading = self._pose.heading + angle * (-1 if reversing and not pivots else 1)
         course = (heading + (180 if reversing else 0)) % 360
-        end = Pose(*car.map_counter.pose.xy, heading).shifted(course, far)
+        end = Pose(*self._pose.xy, heading).shifted(course, far)
         unsided = maneuver and replace(maneuver, side="")
         difficulty, risk = self._handling(speed, unsided, reversing)
         aim, fight = self._fight(end, course, speed, difficulty)
@@ -191,7 +191,7 @@ class Outlook:
 
     def _lag(self, end: Pose, course: float, speed: float) -> float:
         """Score how far the car is from closing on the nearest rival at a suitable speed."""
-        pose, quarry = self._car.map_counter.pose, self._rivals[0][1].xy
+        pose, quarry = self._pose, self._rivals[0][1].xy
         is_near = dist(pose.xy, quarry) < _CLOSE and not self._is_hidden(quarry)
         off = abs(veer(course, bearing(end.xy, quarry))) / 90
         if self._guns and self._game.round < _PATIENCE:
@@ -204,7 +204,7 @@ class Outlook:
 
     def is_chased(self) -> bool:
         """Say whether what the car dropped now would lie in a rival's way."""
-        pose = self._car.map_counter.pose
+        pose = self._pose
         return any(
             dist(pose.xy, at.xy) < _CLOSE
             and abs(veer(pose.heading + 180, bearing(pose.xy, at.xy))) < 45

@@ -95,8 +95,10 @@ def forced_to(car: Car) -> str:
         return "go straight on"
     if car.tumble:
         return {"spinout": "spin on", "roll": "roll on", "vault": "fly on"}[car.tumble]
-    if counter.sliding or car.is_skidding:
-        return "slide on" if counter.sliding else "skid on"
+    if counter.sliding:
+        return "slide on"
+    if car.is_skidding:
+        return "skid on"
     return "coast on" if car.helpless else ""
 
 

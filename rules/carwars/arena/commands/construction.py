@@ -1,7 +1,7 @@
 """/arena: opening one, changing it, and putting things in it."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from math import dist
 from typing import Annotated, Any, Literal
 
@@ -11,18 +11,8 @@ from rules.carwars.arena.commands.layouts import LayoutOption
 from rules.carwars.arena.mechanics.moves import record_place
 from rules.carwars.arena.mechanics.setup import open_arena, place_vehicle, put_arena_away
 from rules.carwars.commands.base import CarScene
-from rules.carwars.data.arenas import (
-    LARGEST,
-    MOST_OTHERS,
-    MOST_WALLS,
-    SMALLEST,
-    WALL_DP,
-    Height,
-    Patch,
-    Ramp,
-    Spot,
-    Wall,
-)
+from rules.carwars.data import arenas
+from rules.carwars.data.arenas import LARGEST, SMALLEST, WALL_DP
 from rules.carwars.data.blueprints import ready_layouts
 from rules.carwars.data.charts import Surface
 from rules.carwars.data.markers import SIZES, box_of
@@ -32,7 +22,7 @@ from rules.core.commands import Action
 from rules.core.game import MOST_MARKERS
 from rules.core.options import Option, parsed
 from rules.space.plane import XY, Box, Pose
-from rules.text.lines import capital, spoken
+from rules.text.lines import spoken
 from rules.text.measures import plain, read_fraction
 from rules.text.names import pick
 from rules.text.refusals import Refusal, require
@@ -83,7 +73,7 @@ def _rebuild(scene: CarScene, **changes: object) -> None:
     scene.game.arena = replace(scene.game.floor, **changes)
 
 
-def _add(scene: CarScene, among: str, thing: object, most: int = MOST_OTHERS) -> None:
+def _add(scene: CarScene, among: str, thing: object, most: int = arenas.MOST_OTHERS) -> None:
     things = getattr(scene.game.floor, among)
     require(len(things) < most, f"An arena holds {most} {among}. Make room with /arena erase.")
     _rebuild(scene, **{among: (*things, thing)})
@@ -142,7 +132,7 @@ class PlaceVehicle(_Construction, frozen=True):
 
     def build(self, scene: CarScene) -> str:
         car = scene.vehicle(self.vehicle)
-        require(bool(car.counter), f"{car.name} has left the arena.")
+        require(car.counter, f"{car.name} has left the arena.")
         heading = round(car.map_counter.pose.heading) if self.heading is None else self.heading
         pose = Pose(*_spot(scene, self.x, self.y, heading)).kept()
         place_vehicle(scene, car, pose)
@@ -161,7 +151,7 @@ class BuildWall(_Construction, frozen=True):
     to_x: Annotated[float, _in_inches("to_x", "The x of its other end")]
     to_y: Annotated[float, _in_inches("to_y", "The y of its other end")]
     height: Annotated[
-        Height, Option("A low one can be jumped and shot over; high unless you say")
+        arenas.Height, Option("A low one can be jumped and shot over; high unless you say")
     ] = "high"
     dp: Annotated[int, Option(f"It breaks at twice this; {WALL_DP} unless you say", 1, 999)] = (
         WALL_DP
@@ -170,11 +160,11 @@ class BuildWall(_Construction, frozen=True):
     def build(self, scene: CarScene) -> str:
         start, end = _spot(scene, self.x, self.y)[:2], _spot(scene, self.to_x, self.to_y)[:2]
         require(dist(start, end) >= 0.25, "A wall's ends are at least ¼\" apart.")
-        wall = Wall(start, end, self.height, self.dp)
+        wall = arenas.Wall(start, end, self.height, self.dp)
         for car in scene.game.on_the_floor:
             if car.box.overlaps(wall.box):
                 raise Refusal(f"That would build on {car.name}. Use /arena place first.")
-        _add(scene, "walls", wall, MOST_WALLS)
+        _add(scene, "walls", wall, arenas.MOST_WALLS)
         return f"A {self.height} wall runs from {Pose(*start)} to {Pose(*end)}"
 
 
@@ -192,7 +182,7 @@ class BuildRamp(_Construction, frozen=True):
 
     def build(self, scene: CarScene) -> str:
         _need_size(self.length, self.width)
-        ramp = Ramp(*_spot(scene, self.x, self.y, self.heading), self.length, self.width)
+        ramp = arenas.Ramp(*_spot(scene, self.x, self.y, self.heading), self.length, self.width)
         _add(scene, "ramps", ramp)
         return f"A ramp stands at {ramp.pose}, heading {ramp.heading}°"
 
@@ -213,7 +203,7 @@ class LayPatch(_Construction, frozen=True):
     def build(self, scene: CarScene) -> str:
         _need_size(self.length, self.width)
         spot = _spot(scene, self.x, self.y, self.heading)
-        patch = Patch(*spot, surface=self.surface, length=self.length, width=self.width)
+        patch = arenas.Patch(*spot, surface=self.surface, length=self.length, width=self.width)
         _add(scene, "patches", patch)
         return f"A patch of {spoken(self.surface)} lies at {patch.pose}"
 
@@ -242,7 +232,8 @@ class AddGate(_Construction, frozen=True):
     heading: Heading
 
     def build(self, scene: CarScene) -> str:
-        _add(scene, "gates", gate := Spot(*_spot(scene, self.x, self.y, self.heading)))
+        gate = arenas.Spot(*_spot(scene, self.x, self.y, self.heading))
+        _add(scene, "gates", gate)
         return f"A gate is at {gate.pose}, heading {gate.heading}°"
 
 
@@ -266,10 +257,8 @@ class LayCounter(_Construction, frozen=True):
 
     def build(self, scene: CarScene) -> str:
         pose = Pose(*_spot(scene, self.x, self.y, self.heading))
-        is_full = len(scene.game.markers) >= MOST_MARKERS
-        require(
-            not is_full, f"An arena holds {MOST_MARKERS} counters. Make room with /marker clear."
-        )
+        if len(scene.game.markers) >= MOST_MARKERS:
+            raise Refusal(f"An arena holds {MOST_MARKERS} counters. Make room with /marker clear.")
         marker = scene.drop(spoken(self.kind), pose.spelt)
         return f"{marker.label} lies at {marker.at}"
 
@@ -286,11 +275,6 @@ def _things(game: CarWars) -> Iterator[tuple[_Thing, Any, Box]]:
     yield from (("ramp", each, each.box) for each in arena.ramps)
     yield from (("gate", each, Box(each.pose, 0.5, 1)) for each in arena.gates)
     yield from (("patch", each, each.box) for each in arena.patches)
-
-
-def _without(things: Sequence[object], thing: object) -> tuple[object, ...]:
-    place = things.index(thing)
-    return (*things[:place], *things[place + 1 :])
 
 
 class Erase(_Construction, frozen=True):
@@ -318,5 +302,7 @@ class Erase(_Construction, frozen=True):
             scene.clear(thing)
             return f"{thing.label} is gone"
         among = _KEPT_AMONG[kind]
-        _rebuild(scene, **{among: _without(getattr(scene.game.floor, among), thing)})
-        return capital(f"the {kind} at {Pose(*point)} is gone")
+        things = list(getattr(scene.game.floor, among))
+        things.remove(thing)
+        _rebuild(scene, **{among: tuple(things)})
+        return f"The {kind} at {Pose(*point)} is gone"

@@ -20,7 +20,7 @@ from rules.common.options import acting
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed, values_of
-from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, fits_a_button
+from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, Weight, fits_a_button
 from rules.core.vehicles import Ref
 from rules.referee.commands import TableQuery
 from rules.text.refusals import Question, Refusal
@@ -165,8 +165,6 @@ class PlanDrive(_Planned, TableQuery, frozen=True):
         page = planner.page()
         if planner.is_its_turn:
             values = values_of(drive_with(car, planner.orders)) | {"confirmed": True}
-            go = Offer(
-                "Go", Drive, values, WHOLE_TABLE, weight="grave" if planner.seen.crashes else "owed"
-            )
-            page.tools.insert(0, go)
+            weight: Weight = "grave" if planner.seen.crashes else "owed"
+            page.tools.insert(0, Offer("Go", Drive, values, WHOLE_TABLE, weight=weight))
         return page

@@ -43,14 +43,14 @@ def read_layout(caller: LayoutCaller, text: str, typed: Typed) -> Blueprint:
     return ready_layouts()[name]
 
 
-def layout_option(help: str) -> Option[LayoutCaller]:
+def _layout_option(help: str) -> Option[LayoutCaller]:
     return Option(
         help, read=read_layout, players_text=True, suggest=layout_names, menu=described_layouts
     )
 
 
 LayoutOption = Annotated[
-    Blueprint | None, layout_option("A ready or saved one; open unless you say")
+    Blueprint | None, _layout_option("A ready or saved one; open unless you say")
 ]
 
 
@@ -62,14 +62,8 @@ class _Shelved(Command, frozen=True):
 def _keep(transaction: AnyTransaction, layout: Blueprint, replaces: bool) -> str:
     if look(layout.name) in ready_layouts():
         raise Refusal(f"{layout.name} is a ready layout's name. Choose another in the name option.")
-    shelve(
-        transaction,
-        transaction.layouts,
-        layout.name,
-        json.encode(layout).decode(),
-        replaces,
-        "/arena forget",
-    )
+    sheet = json.encode(layout).decode()
+    shelve(transaction, transaction.layouts, layout.name, sheet, replaces, "/arena forget")
     transaction.report.step("Use it", f"/arena new with layout:{layout.name}")
     return f"Arena {layout.name} is saved for this server"
 
@@ -114,9 +108,8 @@ class ImportArena(_Shelved, TableCommand, frozen=True):
             transaction.report.note(
                 f"The rules take no notice of its custom kinds: {listed(own, most=8)}."
             )
-        return _keep(
-            transaction, replace(self.file, name=self.name or self.file.name), self.replace
-        )
+        layout = replace(self.file, name=self.name or self.file.name)
+        return _keep(transaction, layout, self.replace)
 
 
 class ForgetArena(_Shelved, TableCommand, frozen=True):
@@ -140,7 +133,7 @@ class ExportArena(_Shelved, TableQuery, frozen=True):
     private = True
 
     layout: Annotated[
-        Blueprint | None, layout_option("A ready or saved one, if not that in play")
+        Blueprint | None, _layout_option("A ready or saved one, if not that in play")
     ] = None
 
     def show(self, caller: LayoutCaller) -> Page:
@@ -154,7 +147,7 @@ def _read_near(caller: LayoutCaller, text: str, typed: Typed) -> XY:
     arena = caller.game.need_arena()
     if not (pose := read_pose(text)):
         car = caller.game.find(text)
-        require(bool(car.counter), f"{car.name} has left the arena.")
+        require(car.counter, f"{car.name} has left the arena.")
         pose = car.map_counter.pose
     arena.need_inside(pose.xy)
     return pose.xy

@@ -100,16 +100,16 @@ class ListShots(TableQuery, frozen=True):
             where = f"{shot.target.name}'s {seen.face}, {inches(seen.range)}"
             page.lines.append(Line(odds, f"{number}. {capital(guns)} at {where}"))
             page.offers.append(offer(f"Fire {number}", fire(car, shot), car.id, "likely"))
-        for shot in shots[:1]:
-            page.offers += [
-                offer(f"Fire 1 at a {aim}", fire(car, shot, aim), car.id)
-                for aim in aims_at([shot.target])
-                if aim != "body"
-            ]
         if not shots:
             page.lines.append(Line("No weapon that is ready has a chance at anyone."))
             page.offers = [offer("Back", ShowVehicle(car.ref), None)]
         elif why := why_no_fire_yet(game):
             page.offers = []
             page.lines.append(note(why))
+        else:
+            page.offers += [
+                offer(f"Fire 1 at a {aim}", fire(car, shots[0], aim), car.id)
+                for aim in aims_at([shots[0].target])
+                if aim != "body"
+            ]
         return page

@@ -1,7 +1,6 @@
 """How a move goes on from a contact: it pushes, slides along, rides up or ends."""
 
 from rules.carwars.arena.mechanics import contacts
-from rules.carwars.arena.mechanics.flight import can_ride_up, ride_up
 from rules.carwars.arena.mechanics.ground import (
     barriers_in_the_way,
     can_be_mounted,
@@ -16,7 +15,7 @@ from rules.carwars.data.combat_charts import damage_modifier
 from rules.carwars.events import Wedged
 from rules.carwars.mechanics.collisions import Impact
 from rules.space.plane import Pose, veer
-from rules.space.sweeps import Sweep, eased_apart, first_contact, push_aside
+from rules.space.sweeps import Sweep, eased_apart, is_unhindered, push_aside
 
 GENTLE_WEDGE = 20  # mph. A reading, since the rules know only collisions of two.
 _SAME_WALL = 10  # degrees, so that a round wall is one
@@ -47,8 +46,14 @@ def _push(journey: Journey, other: Car) -> bool:
     return bool(pose)
 
 
+def _tell_of_a_jam(journey: Journey, plight: str) -> None:
+    journey.told.append(plight)
+    journey.scene.step(journey.car.name, f"{plight}, and stops")
+    journey.scene.happens(Wedged(journey.car.id))
+
+
 def _go_on(journey: Journey, met: Impact) -> None:
-    """A vehicle pushes what it has just hit squarely, but later nothing that is heavier."""
+    """Go on past another vehicle. One that is heavier gives way only to a fresh, square blow."""
     car = journey.car
     is_rammer = car is met.rammer
     other = met.target if is_rammer else met.rammer
@@ -63,9 +68,7 @@ def _go_on(journey: Journey, met: Impact) -> None:
     elif not (pushes and _push(journey, other)):
         journey.halt()
         if not (is_fresh or other.speed):
-            journey.told.append(f"is jammed against {other.name}")
-            journey.scene.step(car.name, f"is jammed against {other.name}, and stops")
-            journey.scene.happens(Wedged(car.id))
+            _tell_of_a_jam(journey, f"is jammed against {other.name}")
             car.stop()
         elif not is_fresh:
             journey.told.append(f"is held up by {other.name}")
@@ -73,28 +76,17 @@ def _go_on(journey: Journey, met: Impact) -> None:
 
 def wedge(journey: Journey) -> None:
     """Stop a vehicle that got nowhere in a whole phase. Above a gentle speed, it crashes."""
-    scene, car = journey.scene, journey.car
-    journey.told.append("is wedged")
-    scene.step(car.name, "is wedged, and stops")
-    scene.happens(Wedged(car.id))
-    if car.speed > GENTLE_WEDGE:
-        contacts.run_into_a_jam(scene, car)
-    car.stop()
-
-
-def _rides_up(journey: Journey, onto: str, uneven: bool) -> bool:
-    if not (can_ride_up(journey.car) and ride_up(journey.scene, journey.car, "bonnet", uneven)):
-        return False
-    journey.told.append(f"rides up onto {onto}")
-    journey.break_off()
-    return True
+    _tell_of_a_jam(journey, "is wedged")
+    if journey.car.speed > GENTLE_WEDGE:
+        contacts.run_into_a_jam(journey.scene, journey.car)
+    journey.car.stop()
 
 
 def bump_vehicle(journey: Journey, other: Car, others_journey: Journey | None) -> None:
     scene, car = journey.scene, journey.car
     met = contacts.classify(car, other)
     is_square = met.kind != "sideswipe" and met.rammer is car
-    if is_square and can_be_mounted(other) and _rides_up(journey, other.name, uneven=True):
+    if is_square and can_be_mounted(other) and journey.rides_up(other.name, "bonnet", uneven=True):
         scene.involve(other)
         return
     if not (other.id in car.map_counter.touching or contacts.is_harmless(met)):
@@ -119,8 +111,7 @@ def _swung(journey: Journey, barrier: Barrier, outwards: float, by: float) -> Po
     others = [each.box for each in vehicles_in_the_way(game, car)]
     others += [each.box for each in near if each.wall is not barrier.wall]
     swing = Sweep(car.box, Pose(*eased.xy, end.heading))
-    is_free = all(first_contact(swing, Sweep.still(each)) is None for each in others)
-    return eased if is_free else None
+    return eased if is_unhindered(swing, others) else None
 
 
 def _turn_along(journey: Journey, barrier: Barrier, outwards: float) -> None:
@@ -145,7 +136,7 @@ def bump_wall(journey: Journey, barrier: Barrier) -> None:
     _, outwards = car.box.clearance(barrier.box)
     is_square = contacts.angle_to_wall(car, outwards) >= contacts.SQUARE_ON
     is_new = counter.at_wall is None or abs(veer(counter.at_wall, outwards)) > _SAME_WALL
-    if is_square and not barrier.is_high and _rides_up(journey, "the wall", uneven=False):
+    if is_square and not barrier.is_high and journey.rides_up("the wall", "bonnet", uneven=False):
         return
     counter.at_wall = round(outwards) % 360
     if not car.speed:

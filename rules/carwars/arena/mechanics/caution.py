@@ -131,7 +131,7 @@ def harmless_orders(game: Duel, car: Car) -> Orders:
     """Go straight on if the way is clear, or else do the least harm. Never steer at a risk."""
     if car.helpless or can_cruise(game, car):
         return Orders()
-    weighed = []
+    weighed: dict[_Harm, Orders] = {}
     for orders in _choices(game, car):
         try:
             harm = _harm_of(game, car, orders)
@@ -140,5 +140,5 @@ def harmless_orders(game: Duel, car: Car) -> Orders:
         if not any(harm):
             return orders
         if not (orders.maneuver and harm.risk):
-            weighed.append((harm, orders))
-    return min(weighed, key=lambda each: each[0], default=(None, Orders()))[1]
+            weighed.setdefault(harm, orders)
+    return weighed[min(weighed)] if weighed else Orders()

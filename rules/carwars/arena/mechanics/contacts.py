@@ -20,16 +20,20 @@ SQUARE_ON = 45  # degrees, from which a wall is met head-on and two vehicles are
 _TO_BREAK = 2  # times a wall's DP
 
 
-def course_of(car: Car) -> float:
+def _course_of(car: Car) -> float:
     return car.map_counter.course if car.speed else car.map_counter.pose.heading
 
 
-def face_towards(car: Car, direction: float) -> Side:
+def _face_towards(car: Car, direction: float) -> Side:
     return side_at(direction - car.map_counter.pose.heading)
 
 
 def leading_face(car: Car) -> Side:
-    return face_towards(car, course_of(car))
+    return _face_towards(car, _course_of(car))
+
+
+def _trailing_face(car: Car) -> Side:
+    return side_at(SIDES[leading_face(car)] + 180)
 
 
 class _Party(NamedTuple):
@@ -42,16 +46,12 @@ class _Party(NamedTuple):
         return leading_face(self.car) in self.sides
 
     @property
-    def trails(self) -> bool:
-        return side_at(SIDES[leading_face(self.car)] + 180) in self.sides
-
-    @property
     def closing_speed(self) -> float:
-        return round(self.car.speed * cos(radians(course_of(self.car) - self.towards)), 3)
+        return round(self.car.speed * cos(radians(_course_of(self.car) - self.towards)), 3)
 
     def flank_by(self, other: Car) -> Side:
         """Find the side of its course that the other vehicle is on."""
-        course, at = course_of(self.car), self.car.map_counter.pose.xy
+        course, at = _course_of(self.car), self.car.map_counter.pose.xy
         is_right = veer(course, bearing(at, other.map_counter.pose.xy)) > 0
         return side_at(SIDES[leading_face(self.car)] + (90 if is_right else -90))
 
@@ -62,11 +62,11 @@ def _square_blows(one: _Party, other: _Party, angle: float) -> Iterator[Impact]:
     for rammer, target in pairs:
         kind: Kind
         if angle < SQUARE_ON:
-            kind, fits = "rear-end", target.trails
-            face = side_at(SIDES[leading_face(target.car)] + 180)
+            face = _trailing_face(target.car)
+            kind, fits = "rear-end", face in target.sides
         elif angle <= 180 - SQUARE_ON:
             kind, fits = "t-bone", rammer.closing_speed > 0
-            face = face_towards(target.car, target.towards)
+            face = _face_towards(target.car, target.towards)
         else:
             kind, fits, face = "head-on", target.leads, leading_face(target.car)
         if rammer.leads and fits:
@@ -74,7 +74,7 @@ def _square_blows(one: _Party, other: _Party, angle: float) -> Iterator[Impact]:
 
 
 def _angle_between(one: Car, other: Car) -> float:
-    return round(abs(veer(course_of(one), course_of(other))), 3)
+    return round(abs(veer(_course_of(one), _course_of(other))), 3)
 
 
 def classify(mover: Car, other: Car) -> Impact:
@@ -119,7 +119,7 @@ def land_on_vehicle(scene: DuelScene, car: Car, other: Car) -> None:
 
 def angle_to_wall(car: Car, outwards: float) -> float:
     """Give 90 for a wall that is met square on, and less than 0 for one being left."""
-    return round(abs(veer(course_of(car), outwards)) - 90, 3)
+    return round(abs(veer(_course_of(car), outwards)) - 90, 3)
 
 
 def _strength(barrier: Barrier) -> int | None:
@@ -146,7 +146,7 @@ def run_into_a_jam(scene: DuelScene, car: Car) -> None:
 
 
 def scrape_wall(scene: DuelScene, car: Car, barrier: Barrier, outwards: float) -> None:
-    face = face_towards(car, outwards + 180)
+    face = _face_towards(car, outwards + 180)
     scene.step("Collision", f"sideswipe, {scene.involve(car).name}'s {face} on a wall")
     blow = scrape_object(scene, car, _strength(barrier), face)
     aftermath(scene).after_wall(scene, blow)

@@ -9,9 +9,9 @@ from rules.carwars.data.charts import SLOWEST_JUMP
 from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.mechanics.control import take_blowouts
 from rules.carwars.mechanics.phases import land_from_a_vault
-from rules.carwars.mechanics.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump, mount
+from rules.carwars.mechanics.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump
 from rules.carwars.state import Duel, DuelScene
-from rules.space.plane import GRAIN, Box, veer
+from rules.space.plane import GRAIN, XY, Box, veer
 from rules.space.sweeps import Sweep
 from rules.text.measures import mixed
 from rules.text.names import listed
@@ -19,14 +19,13 @@ from rules.text.names import listed
 _ASKEW = 45  # degrees, past which it only crosses a ramp
 
 
-def _front_of(car: Car, box: Box) -> tuple[float, float]:
+def _front_of(car: Car, box: Box) -> XY:
     return box.middle_of("rear" if car.map_counter.reversing else "front").xy
 
 
 def ramps_by(game: Duel, sweep: Sweep) -> list[Ramp]:
     """List the ramps whose lips a sweep may reach, if only with the wheels of one side."""
-    reach = sweep.box.radius + sweep.inches + sweep.box.width
-    return game.floor.ramps_near(sweep.box.pose.xy, reach)
+    return game.floor.ramps_near(sweep.box.pose.xy, sweep.reach + sweep.box.width)
 
 
 def reaches_lip(car: Car, sweep: Sweep, ramp: Ramp) -> float | None:
@@ -56,21 +55,12 @@ def leave_ramp(scene: DuelScene, car: Car, ramp: Ramp) -> list[str]:
 
 
 def take_off(scene: DuelScene, car: Car, off_obstacle: bool = False) -> list[str]:
-    feet, counter, car.obstacle = measure_jump(scene, car, off_obstacle), car.map_counter, ""
-    counter.aloft, counter.jump = True, float(feet)
+    feet, counter = measure_jump(scene, car, off_obstacle), car.map_counter
+    counter.aloft, counter.jump, car.obstacle = True, float(feet), ""
     counter.to_fly = round(float(feet / FEET_AN_INCH), 3)
     if not feet:
         touch_down(scene, car)
     return [f"jumps {mixed(feet)} ft" if feet else "rolls off"]
-
-
-def can_ride_up(car: Car) -> bool:
-    return (car.body, car.stance) == ("cycle", "wheelie") and not car.map_counter.aloft
-
-
-def ride_up(scene: DuelScene, car: Car, height: str, uneven: bool) -> bool:
-    car.map_counter.aloft = mount(scene, car, height, uneven, car.surface)
-    return car.map_counter.aloft
 
 
 def what_bears(game: Duel, car: Car) -> list[Box]:
@@ -84,11 +74,9 @@ def what_bears(game: Duel, car: Car) -> list[Box]:
 
 def come_down_if_unborne(scene: DuelScene, car: Car) -> None:
     """Land a vehicle that has stopped in the air, or that no longer rides on anything."""
-    counter = car.map_counter
-    if not counter.aloft:
-        return
-    flies = car.speed and (counter.to_fly or car.flight)
-    if not (flies or (car.obstacle and (car.speed or what_bears(scene.game, car)))):
+    flies = car.speed and (car.map_counter.to_fly or car.flight)
+    is_borne = car.obstacle and (car.speed or what_bears(scene.game, car))
+    if car.map_counter.aloft and not (flies or is_borne):
         touch_down(scene, car)
 
 

@@ -28,13 +28,13 @@ def markers_near(game: Duel, point: XY, inches: float) -> list[Marker]:
 
 def _surfaces(game: Duel, car: Car, sweep: Sweep) -> Iterator[Surface]:
     arena, box = game.floor, sweep.box
-    near = arena.patches_near(box.pose.xy, box.radius + sweep.inches + GRAIN)
+    near = arena.patches_near(box.pose.xy, sweep.reach + GRAIN)
     patches = [patch for patch in near if crosses(sweep, patch.box)]
     corners = box.corners + sweep.at(1).corners if patches else []
     if not any(all(patch.box.is_within(GRAIN, at) for at in corners) for patch in patches):
         yield arena.surface
     yield from (patch.surface for patch in patches)
-    for marker in markers_near(game, box.pose.xy, box.radius + sweep.inches):
+    for marker in markers_near(game, box.pose.xy, sweep.reach):
         is_leaving = marker.by == car.id and marker.label in car.map_counter.passing
         surface = _AS_A_SURFACE.get(kind_of(marker))
         if surface and not is_leaving and crosses(sweep, box_of(marker)):

@@ -4,13 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.carwars.arena.mechanics import paths
-from rules.carwars.arena.mechanics.flight import (
-    come_down_if_unborne,
-    take_off,
-    touch_down,
-    what_bears,
-)
+from rules.carwars.arena.mechanics import flight, paths
 from rules.carwars.arena.mechanics.ground import come_to_rest, is_against_something, surface_under
 from rules.carwars.arena.mechanics.paths import Leg
 from rules.carwars.car import Car
@@ -20,7 +14,7 @@ from rules.carwars.mechanics.control import take_blowouts
 from rules.carwars.mechanics.crashes import named_skid
 from rules.carwars.mechanics.maneuvers import finish_skid_mildly, skid_choices, steer
 from rules.carwars.mechanics.phases import roll_over
-from rules.carwars.mechanics.stunts import do_stunt
+from rules.carwars.mechanics.stunts import do_stunt, mount
 from rules.carwars.state import DuelScene
 from rules.space.plane import GRAIN, Pose, veer
 from rules.space.sweeps import Sweep
@@ -35,7 +29,7 @@ Legs = Iterator[Leg]
 
 
 class Overruling(NamedTuple):
-    """What a GM has put in place of the maneuver's own."""
+    """The difficulty and surface that a GM has set for a maneuver, if any."""
 
     difficulty: int | None = None
     surface: Surface | None = None
@@ -113,13 +107,19 @@ class Journey:
         self.leg, self.left = None, 0
 
     def break_off(self) -> None:
-        """What is left of this leg is driven anew."""
+        """Drop this leg, so that its remaining inches are driven anew."""
         self.leg, self.left = None, self.left + (self.leg.inches if self.leg else 0)
 
-    @property
-    def _is_in_hand(self) -> bool:
+    def rides_up(self, onto: str, height: str, uneven: bool) -> bool:
+        """Let a cycle in a wheelie try to mount what it has met, and say whether it did."""
         car, counter = self.car, self.counter
-        return not (car.helpless or car.no_grip or counter.swing or counter.shaken)
+        if (car.body, car.stance) != ("cycle", "wheelie") or counter.aloft:
+            return False
+        counter.aloft = mount(self.scene, car, height, uneven, car.surface)
+        if counter.aloft:
+            self.told.append(f"rides up onto {onto}")
+            self.break_off()
+        return counter.aloft
 
     def _surface_along(self, leg: Leg) -> Surface:
         sweep = Sweep(self.car.box, leg.from_(self.counter.pose))
@@ -141,7 +141,7 @@ class Journey:
         if self.left and not (counter.shaken or counter.to_fly):
             yield from self._what_is_owed()
         while self.left > _SPENT and car.speed:
-            come_down_if_unborne(self.scene, car)
+            flight.come_down_if_unborne(self.scene, car)
             if counter.to_fly:
                 yield from self._fly()
             elif counter.sliding == "t-stop":
@@ -150,13 +150,14 @@ class Journey:
                 yield from self._maneuver(self._planned.pop(0))
             else:
                 yield from self._straight(_ON_AN_OBSTACLE if car.obstacle else 1)
-            if car.obstacle and not what_bears(self.scene.game, car):
-                self.told += take_off(self.scene, car, off_obstacle=True)
+            if car.obstacle and not flight.what_bears(self.scene.game, car):
+                self.told += flight.take_off(self.scene, car, off_obstacle=True)
         for maneuver in self._planned:
             self.scene.note(f"{car.name} never comes to its {maneuver}.")
 
     def _is_time_to_steer(self) -> bool:
-        if not (self._planned and self._is_in_hand):
+        car, counter = self.car, self.counter
+        if not self._planned or car.helpless or car.no_grip or counter.swing or counter.shaken:
             return False
         return self.inches - self.left + _SPENT >= (self._planned[0].inch or 1) - 1
 
@@ -189,7 +190,7 @@ class Journey:
             self.told.append(f"flies {inches(far)}")
             yield from self._drive(Leg.along(line, far))
             if not (car.flight and car.speed):
-                self.told.append(touch_down(self.scene, car))
+                self.told.append(flight.touch_down(self.scene, car))
         elif car.tumble == "spinout":
             self.told.append('spins on 1"')
             yield from self._drive(Leg.along(line, 1, 90 * counter.spin))
@@ -226,7 +227,7 @@ class Journey:
         yield from self._drive(Leg.along(counter.course, far))
         counter.to_fly = round(max(counter.to_fly - far, 0), 6) if self.car.speed else 0
         if not counter.to_fly:
-            self.told.append(touch_down(self.scene, self.car))
+            self.told.append(flight.touch_down(self.scene, self.car))
 
     def _slide_broadside(self) -> Legs:
         far = min(self.left, 1)
@@ -246,7 +247,7 @@ class Journey:
             return
         if maneuver.row.angle_is_ours and not maneuver.angle:
             scene.stand_in(f"the {maneuver.name}'s angle")
-        counter.spin, counter.steered = maneuver.way, maneuver.way
+        counter.spin = counter.steered = maneuver.way
         name = f"{maneuver.name} {maneuver.side} in a skid" if maneuver.skid else maneuver
         self.told.append(_Steered(str(name)))
         difficulty, road = self._overruling.difficulty, self._overruling.surface or surface

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from rules.carwars.arena.mechanics.flight import can_ride_up, ride_up
 from rules.carwars.arena.mechanics.ground import markers_near
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
@@ -15,7 +14,7 @@ from rules.carwars.mechanics.drops import lay
 from rules.carwars.state import Duel, DuelScene
 from rules.core.game import Marker
 from rules.space.plane import GRAIN, Pose
-from rules.space.sweeps import Sweep, crosses, first_touch
+from rules.space.sweeps import Sweep, crosses, first_overlap, first_touch
 
 _HARMFUL = (*SCATTERED, "paint", "debris", "obstacle")
 _SHUNNED = ("oil", "flaming-oil", "fire")  # even where driving straight over one has no roll
@@ -24,10 +23,10 @@ _LOOKS_AHEAD = 1  # inch
 
 def harmful_near(game: Duel, car: Car, sweep: Sweep) -> list[Marker]:
     """List the harmful markers near a sweep that the vehicle has yet to be tested for."""
-    counter, box = car.map_counter, sweep.box
+    counter = car.map_counter
     return [
         each
-        for each in markers_near(game, box.pose.xy, box.radius + sweep.inches + CLOSELY)
+        for each in markers_near(game, sweep.box.pose.xy, sweep.reach + CLOSELY)
         if (kind_of(each) in _HARMFUL or is_alight(each, game.now))
         and not (counter.aloft or each.label in counter.passing)
         and not (counter.met_debris and kind_of(each) == "debris")
@@ -37,7 +36,7 @@ def harmful_near(game: Duel, car: Car, sweep: Sweep) -> list[Marker]:
 def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None:
     """Find the share of the sweep at which a marker is met, and whether it is only passed."""
     area = Sweep.still(box_of(marker))
-    if (share := first_touch(sweep.grown(-2 * GRAIN), area)) is not None:
+    if (share := first_overlap(sweep, area.box)) is not None:
         return share, False
     if kind_of(marker) not in SCATTERED or (share := first_touch(sweep, area, CLOSELY)) is None:
         return None
@@ -49,7 +48,7 @@ def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None
 
 def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]:
     """Yield the oil and fire that a sweep comes onto, each with its share of the sweep."""
-    at, reach = sweep.box.pose.xy, sweep.box.radius + sweep.inches
+    at, reach = sweep.box.pose.xy, sweep.reach
     markers, patches = markers_near(game, at, reach), game.floor.patches_near(at, reach)
     slicks = [(box_of(each), each.label) for each in markers if kind_of(each) in _SHUNNED]
     slicks += [
@@ -58,7 +57,7 @@ def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]
         if each.surface in ("oil", "debris")
     ]
     for box, name in () if car.map_counter.aloft else slicks:
-        share = first_touch(sweep.grown(-2 * GRAIN), Sweep.still(box))
+        share = first_overlap(sweep, box)
         if share is not None and not car.box.overlaps(box):
             yield share, name
 
@@ -66,9 +65,7 @@ def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]
 def run_over(journey: Journey, marker: Marker, near: bool) -> None:
     scene, car, kind = journey.scene, journey.car, kind_of(marker)
     car.map_counter.passing.append(marker.label)
-    if kind == "obstacle" and can_ride_up(car) and ride_up(scene, car, "half", uneven=True):
-        journey.told.append(f"rides up onto {marker.label}")
-        journey.break_off()
+    if kind == "obstacle" and journey.rides_up(marker.label, "half", uneven=True):
         return
     car.map_counter.met_debris |= kind == "debris"
     journey.told.append(f"{'passes' if near else 'meets'} {marker.label}")

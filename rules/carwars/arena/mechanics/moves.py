@@ -110,7 +110,8 @@ def record_place(scene: DuelScene, car: Car) -> None:
 
 
 def _need_its_turn(scene: DuelScene, car: Car) -> None:
-    if has_to_move(scene.game, car) and (first := next_to_move(scene.game)) and first is not car:
+    first = next_to_move(scene.game)
+    if first and first is not car and has_to_move(scene.game, car):
         scene.forbid(f"The fastest moves first, so {first.name} goes before {car.name}.")
 
 

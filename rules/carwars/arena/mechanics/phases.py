@@ -29,6 +29,7 @@ def _make_drops(scene: DuelScene) -> None:
 
 
 def go_on(scene: DuelScene) -> None:
+    """Move the vehicles with no driver that are next, and make the drops once all have moved."""
     move_the_driverless(scene)
     if not next_to_move(scene.game):
         _make_drops(scene)

@@ -45,9 +45,9 @@ def open_arena(scene: DuelScene, layout: Blueprint) -> None:
         game.place(kind_called(each.kind), each.pose.spelt, each.note)
     for car in game.vehicles:
         car.at = ""
-    for car in (car for car in game.vehicles if not game.has_left(car)):
-        game.deploy(car)
-        car.surface = surface_under(game, car)
+        if not game.has_left(car):
+            game.deploy(car)
+            car.surface = surface_under(game, car)
 
 
 def place_vehicle(scene: DuelScene, car: Car, pose: Pose) -> None:

@@ -27,17 +27,15 @@ class Sighting(NamedTuple):
 
 
 def _arcs_of(car: Car, mounted: Face) -> tuple[Side, ...]:
-    if mounted == "top" or mounted == "underside":
+    if mounted not in SIDES:
         return tuple(SIDES)
-    return (
-        (mounted, "front") if car.body == "trike" and mounted in ("left", "right") else (mounted,)
-    )
+    if car.body == "trike" and mounted in ("left", "right"):
+        return mounted, "front"
+    return (mounted,)
 
 
 def muzzle_of(box: Box, mounted: Face) -> XY:
-    if mounted == "top" or mounted == "underside":
-        return box.pose.xy
-    return box.middle_of(mounted).xy
+    return box.middle_of(mounted).xy if mounted in SIDES else box.pose.xy
 
 
 def is_in_arc(firer: Car, mounted: Face, target: Car) -> bool:

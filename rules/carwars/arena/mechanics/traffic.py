@@ -54,7 +54,7 @@ class _Runner:
 
 
 class _Traffic:
-    """What each mover will meet next is kept until it, or the other party, changes its course."""
+    """Runs journeys side by side. A foreseen meeting stands until either party changes course."""
 
     def __init__(self, game: Duel, journeys: Sequence[Journey]) -> None:
         self._game, self._journeys, self._now = game, journeys, 0.0
@@ -82,7 +82,10 @@ class _Traffic:
                 self._courses.pop(id, None)
             if first:
                 self._foreseen.pop(first)[1]()
-        self._wedge_the_stuck()
+        for journey in self._journeys:
+            has_stayed = dist(journey.poses[0].xy, journey.counter.pose.xy) < _HEADWAY
+            if has_stayed and journey.car.speed and journey.car.id in self._held_up:
+                wedge(journey)
 
     def _course_of(self, car: Car) -> object:
         journey, game = self._going.get(car.id), self._game
@@ -104,7 +107,7 @@ class _Traffic:
         for id, journey in self._going.items():
             runner = runners[id]
             if id in changed:
-                forget_what_is_behind(self._game, journey.car)
+                _forget_what_is_behind(self._game, journey.car)
                 meetings = self._on_the_ground(journey, runner.sweep(runner.time))
                 self._foresee((id, 0), runner.time, meetings)
             for its_id, other in runners.items():
@@ -142,25 +145,18 @@ class _Traffic:
                 yield share, partial(self._ramp, journey, ramp)
 
     def _contact(self, journeys: list[Journey], bump: Callable[[], None]) -> None:
+        """Play out a contact, and halt any party to it that is making no headway."""
         bump()
         for journey in journeys:
-            self._halt_if_wedged(journey)
-
-    def _halt_if_wedged(self, journey: Journey) -> None:
-        at, id = journey.counter.pose, journey.car.id
-        journey.poses.append(at)
-        since, times = self._stalls.get(id, (at, 0))
-        self._stalls[id] = (since, times + 1) if dist(since.xy, at.xy) < _HEADWAY else (at, 1)
-        if self._stalls[id][1] >= _MOST_STALLS:
-            journey.halt()
-            self._held_up.add(id)
-        elif self._journeys[1:] and not (journey.leg or journey.left or journey.struck):
-            self._held_up.add(id)  # alone, it may only be waiting for another to move
-
-    def _wedge_the_stuck(self) -> None:
-        for journey in (each for each in self._journeys if each.car.id in self._held_up):
-            if journey.car.speed and dist(journey.poses[0].xy, journey.counter.pose.xy) < _HEADWAY:
-                wedge(journey)
+            at, id = journey.counter.pose, journey.car.id
+            journey.poses.append(at)
+            since, times = self._stalls.get(id, (at, 0))
+            self._stalls[id] = (since, times + 1) if dist(since.xy, at.xy) < _HEADWAY else (at, 1)
+            if self._stalls[id][1] >= _MOST_STALLS:
+                journey.halt()
+                self._held_up.add(id)
+            elif self._journeys[1:] and not (journey.leg or journey.left or journey.struck):
+                self._held_up.add(id)  # alone, it may only be waiting for another to move
 
     def _ramp(self, journey: Journey, ramp: Ramp) -> None:
         self._ramps_left.add((journey.car.id, ramp))
@@ -169,7 +165,7 @@ class _Traffic:
             journey.break_off()
 
 
-def forget_what_is_behind(game: Duel, car: Car) -> None:
+def _forget_what_is_behind(game: Duel, car: Car) -> None:
     litter.forget_those_passed(game, car)
     if car.map_counter.at_wall is not None:
         walls = barriers_in_the_way(game, car, TOUCHING)
@@ -190,7 +186,7 @@ def _arrive(journey: Journey) -> None:
     elif not (car.tumble or counter.sliding or counter.unmoved or (car.slid and car.skid_owed)):
         counter.line = None
     flight.come_down_if_unborne(scene, car)
-    forget_what_is_behind(scene.game, car)
+    _forget_what_is_behind(scene.game, car)
     counter.moved, car.surface = not counter.unmoved, surface_under(scene.game, car)
     take_blowouts(scene, car)
     poses = list(dict.fromkeys(pose.kept() for pose in (*journey.poses[:-1], counter.pose)))

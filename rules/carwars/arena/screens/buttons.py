@@ -50,10 +50,11 @@ def _shots(game: CarWars, car: Car, most: int) -> list[Offer]:
 
 
 def arena_panel(game: CarWars, car: Car) -> list[Offer]:
-    mover, id = next_to_move(game), car.id
+    mover = next_to_move(game)
     fires, parked = not mover and may_fire(game, car), not mover and may_set_off(game, car)
     can_plan = mover is not car and has_to_move(game, car) and not forced_to(car)
     can_drop = not mover and triggers.ready_triggers(car, game.round, car.droppers)
+    can_hold = fires and not game.last_phase
     return [
         *(_moves(game, car) if mover is car else ()),
         *(_shots(game, car, _QUICK_SHOTS) if fires else ()),
@@ -61,10 +62,7 @@ def arena_panel(game: CarWars, car: Car) -> list[Offer]:
             (parked, _planner("Set off", car, "likely")),
             (can_plan, _planner("Plan ahead", car, "plain")),
             (fires or parked, done_offer(label="Hold fire" if fires else "Wait")),
-            (
-                fires and not game.last_phase,
-                offer("Hold all turn", HoldFire(car.ref), id, "likely"),
-            ),
+            (can_hold, offer("Hold all turn", HoldFire(car.ref), car.id, "likely")),
             (
                 car.guns,
                 offer("Pick a shot", ListShots(car.ref), None, "likely" if fires else "plain"),
@@ -84,15 +82,13 @@ def arena_offers(game: CarWars) -> list[Offer]:
         return [] if mover.skid_die else _moves(game, mover)
     gunners = who_may_fire(game, in_order(game))
     parked = any(may_set_off(game, car) for car in game.vehicles)
+    can_hold = gunners and not game.last_phase
     return [
         *(each for car in gunners[: _QUICK_SHOTS + 1] for each in _shots(game, car, 1)),
         *open_offers(
             (parked, _planner("Set off", None, "likely")),
             (gunners or parked, done_offer(label="Hold fire" if gunners else "Wait")),
-            (
-                gunners and not game.last_phase,
-                offer("Hold all turn", HoldFire(), THE_CLOCK, "likely"),
-            ),
+            (can_hold, offer("Hold all turn", HoldFire(), THE_CLOCK, "likely")),
             (gunners, offer("Pick a shot", ListShots(), None, "likely")),
             (game.vehicles, next_offer("Next phase", "likely")),
         ),

@@ -13,9 +13,9 @@ from rules.space.plane import XY
 
 def _area_of(marker: Marker, now: int) -> Area:
     kind = kind_of(marker)
-    return Area(
-        box_of(marker), "oil" if kind == "flaming-oil" and not is_alight(marker, now) else kind
-    )
+    if kind == "flaming-oil" and not is_alight(marker, now):
+        kind = "oil"
+    return Area(box_of(marker), kind)
 
 
 def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) -> ArenaSketch:

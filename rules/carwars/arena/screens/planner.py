@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.caution import can_cruise, straight_ahead
-from rules.carwars.arena.mechanics.foresight import Foresight, foresee
+from rules.carwars.arena.mechanics.foresight import foresee
 from rules.carwars.arena.mechanics.moves import Orders, speed_changes
 from rules.carwars.arena.mechanics.targets import best_at_each, prospects, rivals_of
 from rules.carwars.arena.mechanics.turn_order import next_to_move
@@ -50,7 +50,7 @@ class Planner:
         self.rules, self.game, self.car, self.orders, self._key = rules, game, car, orders, key
         self._left_out = ""
         try:
-            self.seen: Foresight = foresee(rules, game, car, orders)
+            self.seen = foresee(rules, game, car, orders)
         except Refusal as refusal:
             if not orders.maneuver:
                 raise
@@ -58,6 +58,11 @@ class Planner:
             self.seen = foresee(rules, game, car, self.orders)
         self.shots = best_at_each(prospects(self.seen.scene.game, self.seen.car))[:_MOST_SHOTS]
         self._speed = orders.speed_for(car.speed)
+        self._at_speed = replace(car, speed=self._speed)
+        self._changes = list(speed_changes(game, car))
+        has_grip = not (car.helpless or car.no_grip)
+        self._can_steer = has_grip and is_legal(game, self._at_speed, self._keypad_maneuver(15))
+        self._can_cruise = self.orders == Orders() and car.speed and can_cruise(game, car)
 
     @property
     def is_its_turn(self) -> bool:
@@ -71,7 +76,8 @@ class Planner:
             speed += f", then {mixed(self.seen.car.speed)}"
         what = orders.maneuver or ("straight on" if self.seen.journey.inches else "no move")
         page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
-        page.keypad = list(filter(None, [*self._steering(), list(self._speeds())]))
+        steering = [list(map(self._arrow, row)) for row in _KEYPAD if self._can_steer]
+        page.keypad = list(filter(None, [*steering, list(self._speeds())]))
         others, menu = list(self._other_maneuvers()), self._key("More maneuvers", car, orders)
         if others and menu:
             page.menus = [Menu(menu, "other", others[:MENU_SIZE])]
@@ -112,7 +118,7 @@ class Planner:
         maneuver = self.orders.maneuver
         if self._can_steer:
             yield "Arrows turn the driver's left or right, in degrees."
-        if any(speed_changes(self.game, self.car)):
+        if self._changes:
             yield "+ and − change speed, once a turn."
         if maneuver and maneuver.skid:
             yield "The outline shows the mildest skid; a die decides."
@@ -121,16 +127,6 @@ class Planner:
         if self.shots:
             yield "Fire comes once all have moved."
         yield f"It moves {inches(self.seen.journey.inches)} in this phase."
-
-    @property
-    def _can_cruise(self) -> bool:
-        is_plain = self.orders == Orders()
-        return bool(is_plain and self.car.speed) and can_cruise(self.game, self.car)
-
-    @property
-    def _can_steer(self) -> bool:
-        car, slightest = replace(self.car, speed=self._speed), self._keypad_maneuver(15)
-        return is_legal(self.game, car, slightest) and not (car.helpless or car.no_grip)
 
     def _keypad_maneuver(self, degrees: int) -> Maneuver:
         side = "left" if degrees < 0 else "right"
@@ -152,20 +148,18 @@ class Planner:
                 return dead_key("Skid")
             toggled = replace(now, skid=not now.skid)
             return self._choose("Skid", replace(orders, maneuver=toggled), now.skid)
-        label = f"↰{-degrees}" if degrees < 0 else f"{degrees}↱"
-        maneuver = self._like_the_last(self._keypad_maneuver(degrees)) if degrees else None
+        label, maneuver = "↑", None
+        if degrees:
+            label = f"↰{-degrees}" if degrees < 0 else f"{degrees}↱"
+            maneuver = self._like_the_last(self._keypad_maneuver(degrees))
         if maneuver == now:
-            return dead_key(f"✓{label if maneuver else '↑'}")
-        return self._choose(label if maneuver else "↑", replace(orders, maneuver=maneuver), False)
-
-    def _steering(self) -> list[list[Offer]]:
-        return [list(map(self._arrow, row)) for row in _KEYPAD if self._can_steer]
+            return dead_key(f"✓{label}")
+        return self._choose(label, replace(orders, maneuver=maneuver), False)
 
     def _speeds(self) -> Iterator[Offer]:
         orders, now = self.orders, self.car.speed
-        changes = list(speed_changes(self.game, self.car))
         for reverse in (True, False):
-            reach = [each.speed_for(now) for each in changes if each.reverse == reverse]
+            reach = [each.speed_for(now) for each in self._changes if each.reverse == reverse]
             wanted = {now - 20, now - 10, now - 5, now + 5, max(reach, default=now)}
             for mph in sorted(wanted.intersection(reach), reverse=reverse):
                 label = f"Back {mixed(mph)}" if reverse else signed(round(mph - now))
@@ -177,14 +171,14 @@ class Planner:
     def _other_maneuvers(self) -> Iterator[Choice]:
         if not self._can_steer:
             return
-        car, now = replace(self.car, speed=self._speed), self.orders.maneuver
+        now = self.orders.maneuver
         maneuvers = []
         whole_inches = floor(self.game.moves(self._speed))
         if now and whole_inches > 1:
             maneuvers += [replace(now, inch=inch) for inch in range(1, min(whole_inches, 4) + 1)]
         maneuvers += map(self._like_the_last, _IN_THE_MENU)
         for maneuver in dict.fromkeys(maneuvers):
-            if maneuver != now and is_legal(self.game, car, maneuver):
+            if maneuver != now and is_legal(self.game, self._at_speed, maneuver):
                 when = f", in inch {maneuver.inch}" if maneuver.inch else ""
                 yield Choice(maneuver.spelt, capital(f"{maneuver}{when}"))
 
