@@ -15,7 +15,7 @@ from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import Restricted
 from rules.text.lines import capital, spoken
 from rules.text.names import LINE_BREAK, comma_list
-from rules.text.refusals import Question
+from rules.text.refusals import Question, Refusal
 
 
 class Reserved(Restricted, frozen=True):
@@ -120,6 +120,8 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
             typed = able[0].ref
         elif able and game.vehicles[1:]:
             raise which_of("Which vehicle", "vehicle", able)
+        elif not able and caller.own_vehicles()[1:]:
+            raise Refusal("None of your vehicles can do that now. /status shows their state.")
     vehicle: Vehicle = caller.controlled(typed)
     if is_move and not can(vehicle):
         panel = rules.panel(game, vehicle)
