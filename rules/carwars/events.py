@@ -74,6 +74,7 @@ class Impacted(Befell, frozen=True):
     dealt: int | None = None  # None where it only scraped a wall
     other_speed: float | None = None  # that another vehicle was left with
     broke: bool | None = None  # whether a fixed object gave way
+    other: int | None = None  # the vehicle that it ran into
 
 
 class Volleyed(Befell, frozen=True):

@@ -177,7 +177,9 @@ def impact(scene: DuelScene, met: Impact) -> tuple[Blow, Blow]:
     on_target = Harm(to_target, "collision", rammer.id or None)
     own_blow = _blow(scene, rammer, on_rammer, faces[0], mph, own_after, jolt)
     its_blow = _blow(scene, target, on_target, faces[1], mph, other_after, jolt)
-    scene.happens(Impacted(rammer.id, kind, mph, to_rammer, to_target, target.speed))
+    scene.happens(
+        Impacted(rammer.id, kind, mph, to_rammer, to_target, target.speed, other=target.id)
+    )
     return own_blow, its_blow
 
 

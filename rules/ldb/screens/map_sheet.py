@@ -60,6 +60,8 @@ class MapSheet(Sheet):
             shot = find_target(game, car, order) if can_fire else None
             target = self._called(shot.target) if shot else "nobody, and spends nothing"
             yield Line(target, "Fires at")
+            if can_fire and not shot and self._shots:
+                yield note("Its order has no chance of a hit. Choose a target that is in arc.")
         luck = "" if seen.preview.is_certain else ", and the dice go well"
         yield note(f"That is if all the others go straight on{luck}.")
 

@@ -10,7 +10,6 @@ from rules.carwars.data.charts import COUNTER_ROLL
 from rules.carwars.data.combat_charts import collision_dice
 from rules.carwars.events import Impacted, Tested
 from rules.common.lookup.odds import rough_percent
-from rules.core.events import Collided
 from rules.space.arena_sketch import Ghost
 from rules.space.plane import Tracer
 from rules.text.lines import Line, count, minus, spoken
@@ -60,9 +59,8 @@ def outcome_lines(seen: Foresight) -> Iterator[Line]:
         yield Line(f"it {listed(met, most=6)}", "On the way")
     if later := list(_commitments(seen)):
         yield Line("; ".join(later), "After that")
-    parties = {seen.car.id, *(each.other for each in seen.befalls(Collided))}
     for event in seen.preview.events:
-        if isinstance(event, Impacted) and event.vehicle in parties:
+        if isinstance(event, Impacted) and seen.car.id in (event.vehicle, event.other):
             dice = collision_dice(event.mph)
             yield Line(f"at {mixed(event.mph)} mph, for {dice} by weight", "Collision")
             break

@@ -121,7 +121,7 @@ class Planner:
         if self._changes:
             yield "+ and − change speed, once a turn."
         if maneuver and maneuver.skid:
-            yield "The outline shows the mildest skid; a die decides."
+            yield "The outline and speed are the mildest skid's. A die may make both worse."
         if self._can_cruise:
             yield "Cruise goes straight and holds fire, until it is shot at or nears something."
         if self.shots:
