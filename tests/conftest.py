@@ -1,4 +1,5 @@
 import logging
+import random
 import secrets
 import socket
 
@@ -23,6 +24,12 @@ def loopback_only(monkeypatch):
         return look_up(host, *args, **kwargs)
 
     monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+@pytest.fixture(autouse=True)
+def repeatable_seeds(monkeypatch):
+    """A test that leaves its dice to the bot gets the same ones in every run."""
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(0).randbytes)
 
 
 @pytest.fixture
