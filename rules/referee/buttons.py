@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.core.game import G, Game, V
 from rules.core.pages import THE_CLOCK, THE_GAME, WHOLE_TABLE, Offer, Redirect
-from rules.core.vehicles import Ref, Vehicle, which_of
+from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Restricted
 from rules.referee.forms import form_of
@@ -90,15 +90,11 @@ def _preview_again(call: Call) -> list[Offer]:
 def pressed_for(caller: Caller[G, V], can: Callable[[V], object]) -> Ref | None:
     """The presser's vehicle that can use a shared button, or None if there is none."""
     press = caller.request.press
-    if not (press and press.about == THE_CLOCK):
+    able = caller.only_able(can) if press and press.about == THE_CLOCK else None
+    if not able:
         return None
-    able = caller.able(can)
-    if len(able) == 1 and able[0] in caller.own_vehicles():
-        caller.need_fresh(able[0].id)  # The button could not know whose it would be.
-        return caller.controlled(able[0].ref).ref
-    if able:
-        raise which_of("Which vehicle", "vehicle", able)
-    return None
+    caller.need_fresh(int(able))  # The button could not know whose it would be.
+    return caller.controlled(able).ref
 
 
 def open_to_the_caller(context: Context, offers: list[Offer]) -> list[Offer]:

@@ -10,7 +10,7 @@ from rules.core.game import G, Game, V
 from rules.core.options import Typed, fields_of
 from rules.core.pages import THE_CLOCK, THE_GAME, Offer, Redirect
 from rules.core.ruleset import Ruleset
-from rules.core.vehicles import Ref, Vehicle
+from rules.core.vehicles import Ref, Vehicle, which_of
 from rules.core.views import View
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.library import Library
@@ -211,9 +211,7 @@ class Caller(Generic[G, V]):
         if not candidates:
             raise Refusal(f"There is no vehicle yet. {self.rules.first_step}")
         if len(candidates) > 1:
-            names = listed((vehicle.name for vehicle in candidates), "or")
-            answers = {vehicle.name: vehicle.ref for vehicle in candidates}
-            raise Question(f"Which vehicle: {names}?", "vehicle", answers)
+            raise which_of("Which vehicle", "vehicle", candidates)
         return candidates[0]
 
     def controlled(self, typed: str | Ref | None) -> V:
@@ -235,6 +233,14 @@ class Caller(Generic[G, V]):
         """The caller's vehicles that can do a thing, or for a GM with none, anyone's that can."""
         own = list(filter(can, self.own_vehicles()))
         return own or list(filter(can, self.game.vehicles if self.is_gm else ()))
+
+    def only_able(self, can: Callable[[V], object]) -> Ref | None:
+        """The caller's one vehicle that can do a thing, or None if none can. Else it asks which."""
+        able = self.able(can)
+        is_plain = len(able) == 1 and able[0] in self.own_vehicles()
+        if able and not is_plain and self.game.vehicles[1:]:
+            raise which_of("Which vehicle", "vehicle", able)
+        return able[0].ref if able else None
 
     def claim_offers(self, only: int | None = None) -> list[Offer]:
         """A button for each seat that has no owner. Seats that go together share one."""

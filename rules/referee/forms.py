@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rules.core.commands import Action, Command
 from rules.core.options import Field, fields_of
 from rules.core.pages import MENU_SIZE, Redirect
-from rules.core.vehicles import Ref, Vehicle, which_of
+from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import Restricted
 from rules.text.lines import capital, spoken
@@ -115,12 +115,8 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
 
     is_move = issubclass(kind, Action) and not rules.stock_vehicles
     if is_move and not typed:
-        able = caller.able(can)
-        if len(able) == 1 and able[0] in caller.own_vehicles():
-            typed = able[0].ref
-        elif able and game.vehicles[1:]:
-            raise which_of("Which vehicle", "vehicle", able)
-        elif not able and caller.own_vehicles()[1:]:
+        typed = caller.only_able(can)
+        if not typed and caller.own_vehicles()[1:]:
             raise Refusal("None of your vehicles can do that now. /status shows their state.")
     vehicle: Vehicle = caller.controlled(typed)
     if is_move and not can(vehicle):

@@ -25,10 +25,10 @@ from rules.battlecars.mechanics.shots import Aim, answer, fire
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import SMALL_NUMBERS, Target, acting, only_own, target_names
 from rules.core.options import Option, Typed
-from rules.core.vehicles import Ref
+from rules.core.vehicles import Ref, which_of
 from rules.text.lines import count
 from rules.text.names import listed
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Refusal
 
 
 def _carried(caller: BikeCaller, typed: Typed) -> list[Missile]:
@@ -128,13 +128,11 @@ class Fire(BikeAction, frozen=True):
 
 def _owing(caller: BikeCaller, typed: Typed) -> Ref:
     """The caller's vehicle that has a shot to answer, since one button serves everyone."""
-    owing = [each for each in caller.game.fighting if open_attacks(caller.game, each)]
-    own = [each for each in owing if caller.owners.get(each.id) == caller.player]
-    if not (candidates := own or (owing if caller.is_gm else [])):
+    candidates = caller.able(lambda machine: open_attacks(caller.game, machine))
+    if not candidates:
         raise Refusal("You have no shot to answer.")
     if candidates[1:]:
-        answers = {each.name: each.ref for each in candidates}
-        raise Question("Which vehicle holds its fire?", "vehicle", answers)
+        raise which_of("Which vehicle holds its fire", "vehicle", candidates)
     return caller.controlled(candidates[0].ref).ref
 
 
