@@ -1,10 +1,12 @@
 """Where a command is carried out: the caller's table, open to change, and the report so far."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from rules.chance.entered import EnteredDice
+from rules.chance.preview import Trial
 from rules.chance.seeded import SeededDice
 from rules.core.dice import Dice
 from rules.core.engine import Mechanics, Move, Scene, apply
@@ -82,6 +84,10 @@ class Transaction(Caller[G, V]):
         if snapshot.standing:
             self._end_cruises(scene)
         return scene.verdict
+
+    def enact(self, *rules: Callable[[Scene[G, V]], object]) -> None:
+        """Apply rules that no command names, as one move."""
+        self.play(Trial(lambda scene: [rule(scene) for rule in rules]))
 
     def _is_theirs(self, offer: Offer) -> bool:
         vehicle = offer.values.get("vehicle")

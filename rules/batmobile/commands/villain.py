@@ -6,7 +6,6 @@ from rules.batmobile.commands.options import BatAction, BatCaller
 from rules.batmobile.mechanics.turns import end_villains_turn
 from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, BatScene, Car, Villain
 from rules.common.sheets.owners import NewOwner, hand_over
-from rules.core.engine import Move
 from rules.core.options import Option, Typed
 from rules.core.pages import Redirect
 from rules.referee.commands import Restricted, TableCommand
@@ -20,11 +19,9 @@ def _seats(caller: BatCaller, typed: Typed) -> dict[str, int]:
     return {car.name: car.id for car in caller.game.vehicles} | {VILLAIN_NAME: VILLAIN}
 
 
-class _VillainJoins(Move, frozen=True):
-    def resolve(self, scene: BatScene) -> str:
-        scene.game.villain = Villain()
-        scene.step("From now on", "the villain has a turn after the heroes'")
-        return ""
+def _seat_the_villain(scene: BatScene) -> None:
+    scene.game.villain = Villain()
+    scene.step("From now on", "the villain has a turn after the heroes'")
 
 
 class AssignSeat(TableCommand, frozen=True):
@@ -43,7 +40,7 @@ class AssignSeat(TableCommand, frozen=True):
         seats = _seats(transaction, {})
         seat = seats[pick(self.seat, seats, "seat")]
         if seat == VILLAIN and not transaction.game.villain:
-            transaction.play(_VillainJoins())
+            transaction.enact(_seat_the_villain)
         transaction.report.record(seat=seat)
         verdict = hand_over(transaction, seat, self.player, self.claim)
         # The other seat is not up, so nothing else offers it.

@@ -1,20 +1,12 @@
 """/game end: its confirmation, and the end itself."""
 
-from rules.common.options import AnyScene
 from rules.core.commands import Command, Undoing
-from rules.core.engine import Move
 from rules.core.options import Typed
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableCommand, TableQuery
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line
-
-
-class _Unseal(Move, frozen=True):
-    def resolve(self, scene: AnyScene) -> str:
-        scene.rules.unseal_all(scene)
-        return ""
 
 
 class EndGame(TableCommand, frozen=True):
@@ -32,7 +24,7 @@ class EndGame(TableCommand, frozen=True):
         return None if typed.get("confirmed") else ConfirmEnd
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        transaction.play(_Unseal())
+        transaction.enact(transaction.rules.unseal_all)
         transaction.offers.clear()
         transaction.table.seating.running = False
         report = transaction.report

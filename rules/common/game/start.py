@@ -1,6 +1,6 @@
 """/game start and /game samples: from an empty channel to a table that can be played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from rules.common.board.maps import how_a_turn_goes
@@ -8,19 +8,17 @@ from rules.common.game.end import END_GAME
 from rules.common.options import AnyScene
 from rules.common.sheets.rivals import give_to_the_computer
 from rules.core.commands import Command, Undoing
-from rules.core.engine import Move
-from rules.core.game import Game
 from rules.core.options import GameKey, Option, Typed
 from rules.core.pages import THE_GAME, Offer, Page, Redirect, offer
 from rules.core.rulebook import ENTERED_DICE
-from rules.core.ruleset import Ruleset
-from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableCommand, TableQuery
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, mention
 from rules.text.names import listed, pick
 from rules.text.refusals import Refusal
+
+_Rule = Callable[[AnyScene], object]
 
 
 def need_free_channel(caller: AnyCaller) -> None:
@@ -101,39 +99,23 @@ class ChooseGame(TableQuery, frozen=True):
         return Page("Which game?", lines, start_offers(caller))
 
 
-class _Samples(Move, frozen=True):
-    rules: Ruleset[Game[Vehicle], Vehicle]
-
-    def resolve(self, scene: AnyScene) -> str:
-        self.rules.add_samples(scene)
-        return ""
-
-
-class _Series(Move, frozen=True):
-    moves: Sequence[Move]
-
-    def resolve(self, scene: AnyScene) -> str:
-        for move in self.moves:
-            move.resolve(scene)
-        return ""
-
-
-class _BotsDice(Move, frozen=True):
+def _leave_the_dice_to_the_bot(scene: AnyScene) -> None:
     """Where nobody has a table to roll on, a player who entered dice would be choosing them."""
-
-    def resolve(self, scene: AnyScene) -> str:
-        scene.game.house_rules.setdefault(ENTERED_DICE.name, "gm")
-        return ""
+    scene.game.house_rules.setdefault(ENTERED_DICE.name, "gm")
 
 
-def _set_up(transaction: AnyTransaction, quiet: Sequence[Move], told: Sequence[Move] = ()) -> str:
-    """The working of the quiet moves would fill a screen, so only their results are logged."""
+def _opening(transaction: AnyTransaction) -> list[_Rule]:
+    return [*(move.resolve for move in transaction.rules.opening), _leave_the_dice_to_the_bot]
+
+
+def _set_up(transaction: AnyTransaction, quiet: Sequence[_Rule], told: Sequence[_Rule] = ()) -> str:
+    """The working of the quiet rules would fill a screen, so only their results are logged."""
     if not setup_offers(transaction):
         raise Refusal(f"Samples are for an empty game. {transaction.rules.first_step}")
     owners = dict(transaction.owners)
-    transaction.play(_Series(quiet))
+    transaction.enact(*quiet)
     earlier = transaction.report
-    transaction.play(_Series(told))
+    transaction.enact(*told)
     transaction.table.snapshot.owners, transaction.actor = owners, None  # they are nobody's yet
     report = transaction.report
     report.facts, report.events = earlier.facts | report.facts, earlier.events + report.events
@@ -157,7 +139,7 @@ class AddSamples(TableCommand, frozen=True):
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         rules = transaction.rules
-        verdict = _set_up(transaction, [_Samples(rules)])
+        verdict = _set_up(transaction, [rules.add_samples])
         offer_claims(transaction)
         opening, offers = set(map(type, rules.opening)), rules.table_offers(transaction.game)
         transaction.offers += [each for each in offers if each.command in opening]
@@ -171,8 +153,7 @@ class QuickStart(TableCommand, frozen=True):
     topic = "pace"
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        rules = transaction.rules
-        verdict = _set_up(transaction, [_Samples(rules)], [*rules.opening, _BotsDice()])
+        verdict = _set_up(transaction, [transaction.rules.add_samples], _opening(transaction))
         _set_running(transaction)
         offer_claims(transaction)
         transaction.report.step(
@@ -189,8 +170,8 @@ class FightTheComputer(TableCommand, frozen=True):
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         rules = transaction.rules
-        vehicles: Sequence[Move] = rules.even_match or [_Samples(rules)]
-        _set_up(transaction, [*vehicles, *rules.opening, _BotsDice()])
+        vehicles: list[_Rule] = [move.resolve for move in rules.even_match] or [rules.add_samples]
+        _set_up(transaction, [*vehicles, *_opening(transaction)])
         _set_running(transaction)
         (own, name), *others = rules.seats(transaction.game).items()
         transaction.owners[own], transaction.offers = transaction.player, []
