@@ -7,7 +7,6 @@ its exact chance. `Dice.harm` comes up as mild as it can. Every other die is mid
 from collections.abc import Callable
 from copy import copy
 from fractions import Fraction
-from math import prod
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules.core.dice import Dice, Die, Face
@@ -118,11 +117,6 @@ class Preview(Generic[G, V]):
     def game(self) -> G:
         return self.scene.game
 
-    def chance(self, vehicle: int | None = None) -> Fraction:
-        """The chance that every risk goes well, or every risk to one vehicle."""
-        chances = (risk.chance for risk in self.risks if vehicle in (None, risk.vehicle))
-        return prod(chances, start=Fraction(1))
-
     def then(self, move: Move) -> "Preview[G, V]":
         """Look one move further, as when a jump commits a vehicle to its landing."""
         dice = copy(self._dice)
@@ -131,13 +125,10 @@ class Preview(Generic[G, V]):
 
 
 def preview(
-    rules: Mechanics[G, V], view: View[G], move: Move, *more: Move, fails: int | None = None
+    rules: Mechanics[G, V], view: View[G], move: Move, fails: int | None = None
 ) -> Preview[G, V]:
-    """Make these moves in turn, and refuse whatever the rules would. The view is left as it was.
+    """Make this move, and refuse whatever the rules would. The view is left as it was.
 
     To show what is at stake in a risk, `fails` gives its place among them, and it goes badly.
     """
-    seen = Preview(rules, view, move, _HopefulDice(fails))
-    for later in more:
-        seen = seen.then(later)
-    return seen
+    return Preview(rules, view, move, _HopefulDice(fails))

@@ -1,6 +1,7 @@
 """The preview, on a toy game in which a vehicle leaps gaps on a d6."""
 
 from fractions import Fraction
+from math import prod
 
 import pytest
 from hypothesis import given, settings
@@ -46,16 +47,16 @@ class Leap(Move, frozen=True):
 
 def test_moves_in_a_row_share_their_risks_and_leave_the_game_alone():
     game = Toy()
-    seen = preview(RULES, View(game), Leap((0, 1)), Leap((3,)), Leap((4,), vehicle=2))
+    seen = preview(RULES, View(game), Leap((0, 1))).then(Leap((3,))).then(Leap((4,), vehicle=2))
     assert (game.leaps, seen.game.leaps) == (0, 4)
     assert [(risk.chance * 6, len(risk.after)) for risk in seen.risks] == [(6, 1), (4, 2), (3, 3)]
-    assert (seen.chance(), seen.chance(2)) == (Fraction(1, 3), Fraction(1, 2))
+    assert [risk.vehicle for risk in seen.risks] == [1, 1, 2]
     assert (seen.certain, seen.is_certain) == (seen.events[:2], False)
 
 
 def test_one_preview_can_go_on_in_two_ways():
     start = preview(RULES, View(Toy()), Leap((0,)))
-    assert start.then(Leap((4,))).chance() == Fraction(1, 2)
+    assert [risk.chance for risk in start.then(Leap((4,))).risks] == [Fraction(1, 2)]
     assert start.then(Leap((1,))).is_certain
 
 
@@ -84,6 +85,6 @@ def test_it_agrees_with_playing_out_the_dice(gaps):
     ways = [scene for scene, _ in every_way(lambda dice: apply(RULES, view, move, dice))]
     assert all(tuple(scene.events[: len(seen.certain)]) == seen.certain for scene in ways)
     assert seen.is_certain == (len(ways) == 1)
-    assert seen.chance() == chance_of(
+    assert prod(risk.chance for risk in seen.risks) == chance_of(
         lambda dice: not apply(RULES, view, move, dice).events_of(Collided)
     )
