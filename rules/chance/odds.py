@@ -3,18 +3,17 @@
 import random
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from itertools import islice
 
 from rules.chance.branches import SampleDice, TooManyWays, every_way
 from rules.core.dice import Dice
 from rules.core.report import Facts
 from rules.text.refusals import Refusal
-from rules.workers import ODDS, PAUSE_SECONDS, SLICE_SECONDS
+from rules.workers import ODDS
 
 MOST_WAYS = 6_000
 SAMPLES = 10_000
@@ -65,24 +64,17 @@ class Odds:
 Results = Iterator[tuple[Facts | Refusal, Fraction]]
 
 
-def _gather_a_slice(odds: Odds, results: Results) -> float | None:
-    """Add results for one slice of time. Returns its seconds, or None once none are left."""
-    time.sleep(PAUSE_SECONDS)
-    start = time.perf_counter()
+def _gather(odds: Odds, results: Results) -> Generator[None, None, None]:
+    """Add the results, and pause after each so that small odds never wait long behind large."""
+    spent, resumed = 0.0, time.perf_counter()
+    deadline = resumed + _SECONDS_WHEN_BUSY
     for result, weight in results:
         odds.add(result, weight)
-        if (taken := time.perf_counter() - start) > SLICE_SECONDS:
-            return taken
-    return None
-
-
-async def _gather(odds: Odds, results: Results) -> None:
-    """Add the results in slices, so that small odds never wait long behind large ones."""
-    spent, deadline = 0.0, time.perf_counter() + _SECONDS_WHEN_BUSY
-    while taken := await ODDS.run(partial(_gather_a_slice, odds, results)):
-        spent += taken
-        if spent > _SECONDS or time.perf_counter() > deadline:
+        spent += time.perf_counter() - resumed
+        if spent > _SECONDS or resumed > deadline:
             return
+        yield
+        resumed = time.perf_counter()
 
 
 async def work_out(
@@ -99,10 +91,11 @@ async def work_out(
     with ODDS.admission():
         exact = Odds(labels)
         with suppress(TooManyWays):
-            await _gather(exact, islice(every_way(attempt), MOST_WAYS))
+            await ODDS.in_slices(_gather(exact, islice(every_way(attempt), MOST_WAYS)))
         if exact.weight == 1:
             return exact.finished()
         sampled, dice = Odds(labels), SampleDice(random.Random(seed))
-        await _gather(sampled, ((attempt(dice), Fraction(1)) for _ in range(SAMPLES)))
+        samples = ((attempt(dice), Fraction(1)) for _ in range(SAMPLES))
+        await ODDS.in_slices(_gather(sampled, samples))
     sampled.samples = int(sampled.weight)
     return sampled.finished()
