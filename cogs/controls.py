@@ -1,16 +1,16 @@
 """Every button, menu and form is heard here. Each carries a ticket, so none needs memory."""
 
-import re
 from string import digits
-from typing import Any, Self
+from typing import Any
 
 import discord
+from discord import InteractionType
 from discord.ext import commands
 
 from bot.app import Rollcage
 from bot.messages.drafts import Draft, kept_in
 from bot.messages.replies import Reply
-from bot.messages.tickets import TEMPLATE, Ticket, shape_of
+from bot.messages.tickets import Ticket, shape_of
 from cogs.wiring.dispatch import Interaction, open_form, submit
 from cogs.wiring.forms import answers_in
 from rules.common.game.status import STATUS
@@ -55,24 +55,12 @@ async def _redeem(interaction: Interaction) -> None:
     await submit(interaction, kind, typed, press, ticket.screen, draft)
 
 
-class _Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=TEMPLATE):
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str]
-    ) -> Self:
-        return cls(item)
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        await _redeem(interaction)
-
-
 class ControlsCog(commands.Cog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.modal_submit:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
             await _redeem(interaction)
 
 
 async def setup(bot: Rollcage) -> None:
-    bot.add_dynamic_items(_Control)
     await bot.add_cog(ControlsCog())

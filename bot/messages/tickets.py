@@ -23,7 +23,7 @@ _SURE = "y"
 # how.shape:seen:about:extra:path:values.
 # `extra` is a menu's option, the screen of a long page, a form's stamp, or _SURE.
 # "edit" and "send" are as "ask" and "do", but `extra` begins with a bit for each drafted field.
-TEMPLATE = r"(do|ask|pick|form|edit|send)\.?([\w-]*):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
+_FORMAT = r"(do|ask|pick|form|edit|send)\.?([\w-]*):([0-9]+):(-?[0-9]+|):([a-z_0-9]*):([^:]+):(.*)"
 _BAR_IN_TEXT = "\ue000"  # cleaned text has no private-use characters
 
 
@@ -53,7 +53,7 @@ class Ticket(Struct, frozen=True):
 
     @classmethod
     def read(cls, custom_id: str) -> "Ticket | None":
-        if not (found := re.fullmatch(TEMPLATE, custom_id)):
+        if not (found := re.fullmatch(_FORMAT, custom_id)):
             return None
         how, shape, seen, about, extra, path, packed = found.groups()
         values = tuple(value.replace(_BAR_IN_TEXT, "|") for value in packed.split("|"))
