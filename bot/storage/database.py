@@ -1,4 +1,4 @@
-"""The SQLite file itself: checking it, migrating it and copying it."""
+"""The SQLite file itself: checking it, migrating it, copying it and noticing a restored copy."""
 
 import errno
 import os
@@ -8,8 +8,11 @@ from importlib import resources
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from msgspec import json
+
 from bot.errors import SetupError, TemporaryError
-from bot.storage.restored import reseed_if_restored
+from rules.referee.seeds import reseeded
+from rules.referee.table import Seating
 
 _APPLICATION_ID = int.from_bytes(b"RCGE")
 _ID_IN_HEADER = slice(68, 72)  # where SQLite's file format keeps it
@@ -56,7 +59,7 @@ def prepare(path: Path) -> None:
                 raise SetupError(f"{path} was written by a newer Rollcage, so update this one.")
             if version < len(scripts):
                 _migrate(db, path, version, scripts)
-            reseed_if_restored(db, path)
+            _reseed_if_restored(db, path)
             db.execute("PRAGMA journal_mode = WAL")
             db.execute(f"PRAGMA user_version = {len(scripts)}")  # fail now if it is read-only
     except sqlite3.Error as error:
@@ -79,6 +82,29 @@ def _migrate(db: sqlite3.Connection, path: Path, version: int, scripts: list[str
                 f"Upgrading {path} failed ({error}), so it is left as it was."
             ) from None
         raise
+
+
+def _reseed_if_restored(db: sqlite3.Connection, path: Path) -> None:
+    """A restored copy's seeds may have been published since it was made.
+
+    Call this before turning on the write-ahead log, since only a backup is without one.
+    """
+    inode = str(path.stat().st_ino)
+    (known,) = db.execute("SELECT inode FROM home").fetchone()
+    is_a_backup = db.execute("PRAGMA journal_mode").fetchone() != ("wal",)
+    if known == inode and not is_a_backup:
+        return
+    with db:
+        db.execute("BEGIN IMMEDIATE")
+        if known or is_a_backup:
+            for id, seed, seating in db.execute(
+                "SELECT id, seed, seating FROM channels"
+            ).fetchall():
+                seed, seating = reseeded(seed, json.decode(seating, type=Seating))
+                change = "UPDATE channels SET seed = ?, seating = ? WHERE id = ?"
+                db.execute(change, (seed, json.encode(seating), id))
+        db.execute("DROP VIEW home")
+        db.execute(f"CREATE VIEW home AS SELECT '{inode}' AS inode")
 
 
 def backup(path: Path, target: Path) -> None:

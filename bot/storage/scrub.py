@@ -12,6 +12,8 @@ import aiosqlite
 from bot.storage.connections import BUSY_SECONDS
 from bot.storage.database import NO_TEMPORARY_FILES, create_privately
 
+OWE_SCRUB = "REPLACE INTO scrub_owed VALUES (1)"
+
 
 async def empty_log(db: aiosqlite.Connection) -> bool:
     """Move SQLite's write-ahead log into the file. False if another program is reading it."""

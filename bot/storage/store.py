@@ -12,16 +12,16 @@ from cachetools import LRUCache
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from bot.storage import erasure
+from bot.storage import retention
 from bot.storage.archive import SqliteArchive
 from bot.storage.chunks import joined, stepped_back
 from bot.storage.connections import Connection, Writer
 from bot.storage.database import NO_TEMPORARY_FILES, prepare
-from bot.storage.scrub import empty_log, scrub
+from bot.storage.scrub import OWE_SCRUB, empty_log, scrub
 from bot.storage.statements import statements_for
 from rules.record.log import Entry
 from rules.referee.store import AlreadyDone, ChangeSet, Template, UndoPoint
-from rules.referee.table import Person, Seating, Snapshot, Table
+from rules.referee.table import ERASED, Person, Seating, Snapshot, Table
 from rules.workers import RULES
 
 _CACHE_BYTES = 3 * 2**20  # of JSON
@@ -178,18 +178,29 @@ class SqliteStore:
 
     async def erase_player(self, channel: int, user: int) -> None:
         self.forget(channel)
+        query = "UPDATE players SET user = ?, name = ? WHERE channel = ? AND user = ?"
         async with self._writing.transaction() as db:
-            await erasure.erase_player(db, channel, user)
+            await db.execute(query, (ERASED.id, ERASED.name, channel, user))
+            await db.execute(OWE_SCRUB)
 
     async def erase_user(self, user: int) -> None:
         async with self._writing.transaction() as db:
-            await erasure.erase_user(db, user)
+            for query in (
+                "UPDATE templates SET author = NULL WHERE author = ?",
+                "DELETE FROM quiet WHERE user = ?",
+            ):
+                if (await db.execute(query, (user,))).rowcount:
+                    await db.execute(OWE_SCRUB)
 
     async def erase_channel(self, channel: int, direct: bool) -> None:
         self.forget(channel)
         self._in_use.clear()
         async with self._writing.transaction() as db:
-            await erasure.erase_channel(db, channel, direct)
+            await db.execute("DELETE FROM channels WHERE id = ?", (channel,))
+            if direct:
+                await db.execute("DELETE FROM templates WHERE server = ?", (channel,))
+            await db.execute(retention.FORGET_BARE_SERVERS)
+            await db.execute(OWE_SCRUB)
 
     async def scrub(self) -> bool:
         try:
@@ -205,22 +216,22 @@ class SqliteStore:
         if (channel, has_bot) not in self._in_use:
             self._in_use.add((channel, has_bot))
             try:
-                await self._writer.write(erasure.use_of(server, channel, has_bot))
+                await self._writer.write(retention.use_of(server, channel, has_bot))
             except sqlite3.Error as error:
                 self._in_use.discard((channel, has_bot))
                 _log.warning("The use of channel %s is not yet noted: %s", channel, error)
 
     async def note_leaving(self, server: int, now: datetime) -> None:
         self._in_use.clear()
-        await self._writing.commit({erasure.LEFT: [(server, now.timestamp())]})
+        await self._writing.commit({retention.LEFT: [(server, now.timestamp())]})
 
     async def note_deletion(self, channel: int, now: datetime) -> None:
         self._in_use.clear()
-        await self._writing.commit({erasure.DELETED: [(now.timestamp(), channel)]})
+        await self._writing.commit({retention.DELETED: [(now.timestamp(), channel)]})
 
     async def purge(self, present: Collection[int], now: datetime) -> None:
         async with self._writing.transaction() as db:
-            for channel in await erasure.purge(db, present, now):
+            for channel in await retention.purge(db, present, now):
                 self.forget(channel)
             self._in_use.clear()
         async with self._writing.alone() as db:

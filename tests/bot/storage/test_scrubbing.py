@@ -100,7 +100,7 @@ def test_no_connection_sorts_in_the_temporary_folder_and_nor_does_a_backup(path)
 def test_an_upgrade_keeps_its_working_tables_out_of_the_temporary_folder(path, monkeypatch):
     first, *_ = database.migrations()
     monkeypatch.setattr(database, "migrations", lambda: [first])
-    monkeypatch.setattr(database, "reseed_if_restored", lambda db, path: None)
+    monkeypatch.setattr(database, "_reseed_if_restored", lambda db, path: None)
     database.prepare(path)
     snapshot = json.dumps({"state": {"vehicles": [], "markers": ["whisper " * 1000]}}).encode()
     with closing(sqlite3.connect(path)) as db, db:

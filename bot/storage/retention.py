@@ -1,4 +1,4 @@
-"""The statements that erase a person, a channel, and what nobody can use any more."""
+"""The statements that note what is in use, and erase what nobody can use any more."""
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 import aiosqlite
 
 from bot.storage.connections import Statements
-from rules.referee.table import ERASED
+from bot.storage.scrub import OWE_SCRUB
 
 KEPT_AFTER_LEAVING = timedelta(days=30)
 # Discord never says that a server has removed the commands, so there only long silence tells.
 KEPT_UNUSED = timedelta(days=365)
 
-_FORGET_BARE_SERVERS = """
+FORGET_BARE_SERVERS = """
 DELETE FROM servers WHERE NOT EXISTS (SELECT 1 FROM channels WHERE server = servers.id)
     AND NOT EXISTS (SELECT 1 FROM templates WHERE server = servers.id)
 """
@@ -22,36 +22,12 @@ _LEARN_SERVERS = """
 INSERT OR IGNORE INTO servers (id) SELECT server FROM channels WHERE server != id
 UNION SELECT server FROM templates WHERE server NOT IN (SELECT id FROM channels)
 """
-_OWE_SCRUB = "REPLACE INTO scrub_owed VALUES (1)"
 _SEEN = "REPLACE INTO servers VALUES (?, ?, NULL)"
 LEFT = "REPLACE INTO servers VALUES (?, 1, ?)"
 DELETED = "UPDATE channels SET deleted = ? WHERE id = ?"
 _DUE = """
 (SELECT id FROM servers WHERE absent_since <= CASE WHEN had_bot THEN :left ELSE :unused END)
 """
-
-
-async def erase_player(db: aiosqlite.Connection, channel: int, user: int) -> None:
-    query = "UPDATE players SET user = ?, name = ? WHERE channel = ? AND user = ?"
-    await db.execute(query, (ERASED.id, ERASED.name, channel, user))
-    await db.execute(_OWE_SCRUB)
-
-
-async def erase_user(db: aiosqlite.Connection, user: int) -> None:
-    for query in (
-        "UPDATE templates SET author = NULL WHERE author = ?",
-        "DELETE FROM quiet WHERE user = ?",
-    ):
-        if (await db.execute(query, (user,))).rowcount:
-            await db.execute(_OWE_SCRUB)
-
-
-async def erase_channel(db: aiosqlite.Connection, channel: int, direct: bool) -> None:
-    await db.execute("DELETE FROM channels WHERE id = ?", (channel,))
-    if direct:
-        await db.execute("DELETE FROM templates WHERE server = ?", (channel,))
-    await db.execute(_FORGET_BARE_SERVERS)
-    await db.execute(_OWE_SCRUB)
 
 
 def use_of(server: int, channel: int, has_bot: bool) -> Statements:
@@ -76,7 +52,7 @@ async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetim
     channels = [id for (id,) in await db.execute_fetchall(f"SELECT id {due}", cutoffs)]
     await db.execute(f"DELETE {due}", cutoffs)
     templates = await db.execute(f"DELETE FROM templates WHERE server IN {_DUE}", cutoffs)
-    await db.execute(_FORGET_BARE_SERVERS)
+    await db.execute(FORGET_BARE_SERVERS)
     if channels or templates.rowcount:
-        await db.execute(_OWE_SCRUB)
+        await db.execute(OWE_SCRUB)
     return channels
