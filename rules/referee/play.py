@@ -17,7 +17,6 @@ from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
 from rules.referee.requests import Call
 from rules.referee.seat_secrets import keep_secrets_apart
-from rules.referee.secret_rolls import conceal
 from rules.referee.seeds import promise_a_key
 from rules.referee.store import LAYOUTS, Commit, Template
 from rules.referee.transaction import AnyTransaction
@@ -103,8 +102,6 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
     if not (table.seating.vault.key or transaction.report.audience):
         transaction.report.record(**promise_a_key(table))
     entry = entry_for(transaction, command, changes)
-    if transaction.report.audience:
-        entry = conceal(transaction, entry)
     if n == 1:
         table.founded = int(entry.nonce)
     table.last, table.last_hash = n, entry.hash

@@ -2,23 +2,27 @@
 
 import asyncio
 from abc import abstractmethod
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, nullcontext
 from math import inf
 from weakref import WeakValueDictionary
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from rules.core.commands import Command, Logged, Undoing
+from rules.chance.odds import Odds, work_out
+from rules.core.commands import Action, Command, Logged, Undoing
+from rules.core.dice import Dice
 from rules.core.options import Field, Typed
 from rules.core.pages import Offer, Page, Redirect, answer_offers
+from rules.core.report import Facts
 from rules.referee.buttons import open_to_the_caller, refuse_if_stale
 from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Pasted, Query
 from rules.referee.export import attach_export
 from rules.referee.forms import Form, as_logged, form_of
 from rules.referee.library import Library
-from rules.referee.odds import Weighed, weigh
+from rules.referee.play import prepare
 from rules.referee.posts import FIRST_WAIT, Owed
 from rules.referee.requests import Call, Request
 from rules.referee.runs import Run, run_command, run_deadlines
@@ -30,6 +34,33 @@ from rules.workers import RULES
 
 Listener = Callable[[int, ChangeSet], None]  # given the channel
 Describe = Callable[[Run], Page]
+
+
+class Weighed(Struct):
+    call: Call
+    odds: Odds
+    assumes: str
+    on_sheets: bool  # the odds rest on the game as it stands, and not on typed numbers alone
+    subjects: Mapping[str, str]
+
+
+async def weigh(context: Context, call: Call, seed: int | None = None) -> Weighed:
+    assert issubclass(call.kind, Action)
+    if call.dice:
+        raise Refusal(f"Odds roll nothing, so leave out either odds or {call.kind.rolls}.")
+    transaction, action = await RULES.run(prepare, context, call)
+    assert isinstance(action, Action)
+    move, assumes = action.for_odds()
+    weighed = Weighed(call, Odds(action.odds), assumes, False, {})
+
+    def facts(dice: Dice) -> Facts:
+        scene = transaction.try_out(move, dice, call.override)
+        weighed.on_sheets |= bool(scene.involved)
+        weighed.subjects = scene.subjects
+        return scene.facts
+
+    weighed.odds = await work_out(facts, action.odds, seed)
+    return weighed
 
 
 class Referee:

@@ -27,8 +27,8 @@ from rules.record.log import bot_nonce, entry_lines
 from rules.referee.caller import Context, load
 from rules.referee.export import attach_export
 from rules.referee.library import Library
-from rules.referee.odds import weigh
 from rules.referee.play import play, play_unasked
+from rules.referee.referee import weigh
 from rules.referee.requests import Call, Request, options_of
 from rules.referee.store import UndoPoint
 from rules.referee.table import THE_BOT, Person, Table

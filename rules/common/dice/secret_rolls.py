@@ -10,9 +10,9 @@ from rules.record.log import Entry
 from rules.record.secret_rolls import SecretRoll, unsealed
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.entries import FINGERPRINT
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
-from rules.referee.secret_rolls import FINGERPRINT
 from rules.referee.seeds import release_seed
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, mention, note

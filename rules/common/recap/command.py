@@ -1,24 +1,60 @@
 """/game recap, and the same story on the result that ends a fight."""
 
 import logging
+from collections.abc import Generator, Sequence
+from itertools import takewhile
+from typing import Any
 
 from msgspec.structs import replace
 
-from rules.common.recap.fight import read_fight
-from rules.common.recap.frames import frames_of
+from rules.common.recap.board_reel import BoardReel
+from rules.common.recap.fight import Beat, read_fight
 from rules.common.recap.story import Story
+from rules.core.events import Gravity, Joined, Moved, Remapped
+from rules.core.game import Game
 from rules.core.pages import Page
-from rules.core.reels import Film
+from rules.core.reels import Film, Frame
+from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller, load
 from rules.referee.commands import Query
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
 from rules.referee.store import Archive
+from rules.space.placing import GridGame
 from rules.text.lines import heading
 from rules.text.refusals import Refusal
 from rules.workers import RECAPS
 
+MOST_FRAMES = 30  # Pillow holds them all in memory as it writes the animation.
+
 _log = logging.getLogger(__name__)
+
+
+def _frames_of(
+    rules: Ruleset[Any, Any], game: Game[Any], beats: Sequence[Beat], ending: str
+) -> Generator[None, None, list[Frame]]:
+    """Cut a fight down to a few frames. There are none unless it has moves on the bot's map."""
+    latest_first = takewhile(lambda beat: Remapped() not in beat.events, reversed(beats))
+    beats = [b for b in latest_first if not all(isinstance(e, Joined) for e in b.events)][::-1]
+    events = [event for beat in beats for event in beat.events]
+    reel = rules.reel(game, events)
+    if not reel and isinstance(game, GridGame) and game.board:
+        has_moves = any(isinstance(event, Moved) and event.through for event in events)
+        reel = BoardReel(rules, game, events) if has_moves else None
+    if not reel:
+        return []
+    frames, cuts = [Frame(reel.frame(), "The start", True)], min(len(beats), MOST_FRAMES - 2)
+    for cut in range(cuts):
+        shown = beats[cut * len(beats) // cuts : (cut + 1) * len(beats) // cuts]
+        for beat in shown:
+            for event in beat.events:
+                reel.play(event)
+            yield
+        gravest = max(reversed(shown), key=lambda beat: beat.gravity)
+        is_eventful = gravest.gravity > Gravity.ROUTINE
+        caption = gravest.verdict if is_eventful or len(shown) == 1 else ""
+        frames.append(Frame(reel.frame(), caption, is_eventful))
+    return [*frames, Frame(frames[-1].picture, ending, True)]
 
 
 class Recap(Query, frozen=True):
@@ -37,7 +73,7 @@ class Recap(Query, frozen=True):
             fight = await read_fight(archive, caller.table, rules.fight_opened_by)
             story = await RECAPS.run(lambda: Story(rules, game, fight))
             lines = await RECAPS.run(lambda: story.lines(not (self.on_result and caller.running)))
-            frames = await RECAPS.in_slices(frames_of(rules, game, fight.beats, story.result))
+            frames = await RECAPS.in_slices(_frames_of(rules, game, fight.beats, story.result))
         page = Page(story.result, lines, players_text=" ".join(line.text for line in lines))
         if frames:
             words = f"An animation of the fight. It ends so: {frames[-1].picture.description}"

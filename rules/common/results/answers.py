@@ -7,8 +7,7 @@ from rules.common.recap.command import with_its_story
 from rules.common.results.page import result_page
 from rules.core.pages import ITS_PRESS, WHOLE_TABLE, Offer, Page
 from rules.referee.commands import Query
-from rules.referee.odds import Weighed
-from rules.referee.referee import Referee, UnloggedCommand
+from rules.referee.referee import Referee, UnloggedCommand, Weighed
 from rules.referee.requests import Call, Request
 from rules.text.lines import note
 from rules.text.refusals import Refusal

@@ -10,8 +10,7 @@ from PIL import Image
 
 from bot.pictures import film
 from rules.common.recap import command
-from rules.common.recap.command import Recap
-from rules.common.recap.frames import MOST_FRAMES
+from rules.common.recap.command import MOST_FRAMES, Recap
 from rules.referee.requests import Call, Request
 from rules.referee.table import THE_BOT
 from rules.workers import PICTURES
