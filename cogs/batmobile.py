@@ -2,9 +2,8 @@
 
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
-from rules.batmobile.commands.assembly import Assemble, EnterArmour, PickParts
-from rules.batmobile.commands.attacks import Attack, Counter, Defend, LetPass
-from rules.batmobile.commands.heroes import HeroRoll
+from rules.batmobile.commands.assembly import Assemble, EnterArmour, PickParts, ShowBuilds
+from rules.batmobile.commands.attacks import Attack, Counter, Defend, HeroRoll, LetPass
 from rules.batmobile.commands.miniatures import (
     AddMiniatures,
     CorrectMiniatures,
@@ -15,7 +14,6 @@ from rules.batmobile.commands.mission import Grant, SetFaces, SetMission
 from rules.batmobile.commands.movement import Activate, Land, LiftOff, StayAway
 from rules.batmobile.commands.villain import AssignSeat, EndVillainsTurn
 from rules.batmobile.commands.weapons import Burst, Fire, Reroll
-from rules.batmobile.screens.builds import ShowBuilds
 
 
 class BatmobileCog(CommandCog):

@@ -33,9 +33,9 @@ def _draw(sketch: Picture) -> bytes:
 
 
 def _animate(frames: Film) -> Generator[None, None, bytes | None]:
-    from bot.pictures import film
+    from bot.pictures import sketches
 
-    return (yield from film.draw(frames))
+    return (yield from sketches.animate(frames))
 
 
 class Announcer:

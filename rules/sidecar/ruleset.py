@@ -1,5 +1,7 @@
 """The sidecar game, as the core sees it."""
 
+from typing import Any
+
 from rules.core.dice import OwnDie
 from rules.core.duties import CRUISE, Duty
 from rules.core.engine import Move
@@ -15,10 +17,15 @@ from rules.sidecar.screens import buttons
 from rules.sidecar.screens.sheets import sheet_lines
 from rules.sidecar.state import CycleScene, Group, Sidecar
 from rules.sidecar.topics import TOPICS
-from rules.sidecar.upgrades import tag_the_cycles
 from rules.text.lines import Line
 from rules.text.names import listed
 from rules.text.refusals import Refusal
+
+
+def _tag_the_cycles(state: dict[str, Any]) -> None:
+    """Version 1 had no other kind of group."""
+    for group in state.get("vehicles", ()):
+        group.setdefault("kind", "cycle")
 
 
 def _result(game: Sidecar) -> str:
@@ -35,7 +42,7 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     needs = "the game itself: its cards, and a way to show each other the table"
     samples = (AddGroup("Group A"), AddGroup("Group B", side="Allies"))
     standing_orders = (CRUISE,)
-    upgraders = {1: tag_the_cycles}
+    upgraders = {1: _tag_the_cycles}
     clock = "turn"
     rolls = "cards"
     topics = TOPICS

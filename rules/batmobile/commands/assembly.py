@@ -1,13 +1,14 @@
-"""Building the Batmobile: by options, or in a picker with a running total."""
+"""Building the Batmobile: by options or in a picker, and the builds to choose from."""
 
 from typing import Annotated
 
 from msgspec import structs
 
 from rules.batmobile.commands.options import BatAction, BatCaller, CarAction, area_names, read_area
-from rules.batmobile.data import COMPONENTS, GADGET_CHEST, SLOTS, Level, Slot
-from rules.batmobile.mechanics.assembly import install, lowest_level, too_late
+from rules.batmobile.data import COMPONENTS, DESIGNATOR, GADGET_CHEST, SLOTS, WEAPONS, Level, Slot
+from rules.batmobile.mechanics.assembly import install, legal_builds, lowest_level, too_late
 from rules.batmobile.mechanics.turns import the_car
+from rules.batmobile.mechanics.weapons import designates_itself, expected_wounds
 from rules.batmobile.screens.sheets import board_lines, build_lines
 from rules.batmobile.state import Batmobile, BatScene, Car
 from rules.common.options import SMALL_NUMBERS
@@ -16,7 +17,7 @@ from rules.core.options import Option, Typed
 from rules.core.pages import Choice, Menu, Page, offer
 from rules.referee.commands import TableQuery
 from rules.referee.forms import Reserved
-from rules.text.lines import Line, bar, capital, count, mention, note
+from rules.text.lines import Line, bar, capital, code, columns, count, heading, mention, note
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
@@ -28,6 +29,8 @@ MaxLevel = Annotated[
         menu=lambda caller, typed: range(lowest_level(caller.game), 16),
     ),
 ]
+_BUILDS_A_ROW = 5
+
 _DEFENCE = Option("Automatic defence, from the armour card", menu=SMALL_NUMBERS)
 _LIFE: Option[object] = Option("Life points, from the armour card", low=1)
 
@@ -91,10 +94,6 @@ def _need_builder(caller: BatCaller) -> None:
     elif not _is_builder(caller):
         controller = caller.owners[caller.game.seat_of("hero")]
         raise Refusal(f"This mission has {mention(controller)} build the Batmobile.")
-
-
-def may_build(caller: BatCaller) -> bool:
-    return _is_builder(caller) and not too_late(caller.game)
 
 
 class Assemble(_Build, BatAction, Reserved, frozen=True):
@@ -191,3 +190,46 @@ class EnterArmour(CarAction, frozen=True):
         if car.wounds:
             scene.step("Kept", f"the {count(car.wounds, 'wound')} that it has taken")
         return f"{car.name} has defence {self.defence} and life {self.life}"
+
+
+class ShowBuilds(TableQuery, frozen=True):
+    """Show the legal builds, and each weapon's expected wounds"""
+
+    slash = "batmobile builds"
+    example = "max_level:10 defence:2"
+    belongs_to = Batmobile
+    quick = True
+    private = True
+
+    max_level: MaxLevel
+    defence: Annotated[int, Option("The target's total defence; 0 unless you say")] = 0
+
+    def show(self, caller: BatCaller) -> Page:
+        game = caller.game
+        builds = legal_builds(game, self.max_level)
+        page = Page(f"{count(len(builds), 'legal build')} up to level {self.max_level}")
+        page.lines += [
+            heading(f"Expected wounds against defence {self.defence}"),
+            *self._weapons(game),
+        ]
+        real_dice = all(c in game.faces for weapon in WEAPONS.values() for c in weapon.pool)
+        stand_ins = "" if real_dice else " The dice faces are stand-ins."
+        page.lines.append(note(f"Exact, with the rifle rerolling its blanks.{stand_ins}"))
+        page.lines.append(Line(f"the levels of {', '.join(SLOTS)}, in that order.", "Builds"))
+        for total in sorted({sum(build) for build in builds}, reverse=True):
+            codes = ["".join(map(str, build)) for build in builds if sum(build) == total]
+            page.lines.append(heading(f"Level {total}"))
+            for start in range(0, len(codes), _BUILDS_A_ROW):
+                page.lines.append(code(" ".join(codes[start : start + _BUILDS_A_ROW])))
+        if caller.running and builds and _is_builder(caller) and not too_late(game):
+            page.offers.append(offer("Open the picker", PickParts(self.max_level), None, "likely"))
+        return page
+
+    def _weapons(self, game: Batmobile) -> list[Line]:
+        aims = [False, True] if designates_itself(game, DESIGNATOR) else [False]
+        rows = [["", "plain", "designator"][: len(aims) + 1]]
+        for level in game.offered("weapon"):
+            weapon = WEAPONS[level]
+            expected = (expected_wounds(game, weapon, self.defence, aim) for aim in aims)
+            rows.append([weapon.name, *(f"{float(wounds):.2f}" for wounds in expected)])
+        return columns(rows)

@@ -1,8 +1,7 @@
 """The buttons: the Batmobile's choices, and each side's steps in its turn."""
 
 from rules.batmobile.commands.assembly import Assemble, EnterArmour
-from rules.batmobile.commands.attacks import Attack, Counter, LetPass
-from rules.batmobile.commands.heroes import HeroRoll
+from rules.batmobile.commands.attacks import Attack, Counter, HeroRoll, LetPass
 from rules.batmobile.commands.miniatures import ADD_MINIATURES, ShowMiniatures
 from rules.batmobile.commands.movement import Activate, Land, LiftOff
 from rules.batmobile.commands.villain import AssignSeat, EndVillainsTurn

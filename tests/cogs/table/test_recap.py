@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from bot.pictures import film
+from bot.pictures import sketches
 from rules.common.recap import command
 from rules.common.recap.command import MOST_FRAMES, Recap
 from rules.referee.requests import Call, Request
@@ -103,9 +103,12 @@ async def test_the_animation_ends_as_the_game_stands_and_fits_any_limit(server, 
         assert first.pieces[0].box.pose != last.pieces[0].box.pose
     assert 2 < len(reel.frames) <= MOST_FRAMES
     short = replace(reel, frames=reel.frames[-5:])
-    whole = len(await PICTURES.in_slices(film.draw(short)))
-    assert len(await PICTURES.in_slices(film.draw(replace(short, most_bytes=whole - 1)))) < whole
-    assert await PICTURES.in_slices(film.draw(replace(short, most_bytes=100))) is None
+    whole = len(await PICTURES.in_slices(sketches.animate(short)))
+    assert (
+        len(await PICTURES.in_slices(sketches.animate(replace(short, most_bytes=whole - 1))))
+        < whole
+    )
+    assert await PICTURES.in_slices(sketches.animate(replace(short, most_bytes=100))) is None
 
 
 async def test_mines_count_for_whoever_dropped_them_and_the_film_follows_the_gm(server, table):
