@@ -29,6 +29,13 @@ class TableQuery(Query, frozen=True):
         return await RULES.run(self.show, caller)
 
 
+class Prompt(TableQuery, frozen=True):
+    """A private page that only a button or a detour leads to, such as a confirmation."""
+
+    typed = False
+    private = True
+
+
 class TableCommand(Logged, frozen=True):
     """A logged command that runs the table and is no move, such as /game start or /undo."""
 

@@ -15,7 +15,7 @@ from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Command
 from rules.core.options import Option, Typed
 from rules.core.pages import Choice, Menu, Page, offer
-from rules.referee.commands import TableQuery
+from rules.referee.commands import Prompt, TableQuery
 from rules.referee.forms import Reserved
 from rules.text.lines import Line, bar, capital, code, columns, count, heading, mention, note
 from rules.text.names import listed
@@ -132,10 +132,8 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
         return f"{car.name} is assembled: level {total} of {self.max_level}"
 
 
-class PickParts(_Build, TableQuery, frozen=True):
+class PickParts(_Build, Prompt, frozen=True):
     slash = "batmobile picker"
-    typed = False
-    private = True
 
     def show(self, caller: BatCaller) -> Page:
         game, chosen = caller.game, self.chosen

@@ -18,7 +18,7 @@ from rules.common.options import OwnVehicle
 from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Choice, Menu, Offer, Page, offer
-from rules.referee.commands import TableQuery
+from rules.referee.commands import Prompt
 from rules.text.lines import capital, note, spoken
 from rules.text.refusals import Refusal, require
 
@@ -84,10 +84,8 @@ class Design(_Draft, BikeAction, frozen=True):
         return f"{machine.name} is fitted out"
 
 
-class Designer(_Draft, TableQuery, frozen=True):
+class Designer(_Draft, Prompt, frozen=True):
     slash = "vehicle design?"
-    typed = False
-    private = True
     form = ("new_armour", "new_tyre", "new_top_speed")
     title = "Armour and speed"
 

@@ -28,7 +28,7 @@ from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Offer, Page, Redirect, Weight, fits_a_button, form_offer, offer
 from rules.core.vehicles import Ref
-from rules.referee.commands import Restricted, TableQuery
+from rules.referee.commands import Prompt, Restricted
 from rules.text.names import NOTE_LENGTH
 from rules.text.refusals import Refusal
 
@@ -138,10 +138,8 @@ def _redraw(label: str, machine: Machine, plan: Plan) -> Offer | None:
     return Offer(label, PlanDrive, values, None) if fits_a_button(values) else None
 
 
-class PlanDrive(_Planned, TableQuery, frozen=True):
+class PlanDrive(_Planned, Prompt, frozen=True):
     slash = "move?"
-    typed = False
-    private = True
 
     toggle: Annotated[Dropping | Shot | None, Option("", read=_read_toggle, typed=False)] = None
 

@@ -9,7 +9,7 @@ from rules.core.pages import Offer, Page, offer
 from rules.record.log import Entry
 from rules.record.secret_rolls import SecretRoll, unsealed
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.commands import Prompt, TableCommand
 from rules.referee.entries import FINGERPRINT
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
@@ -76,10 +76,8 @@ class Reveal(TableCommand, frozen=True):
         return f"{mention(secret.player)}'s secret roll #{secret.n} · {secret.text.verdict}"
 
 
-class Peek(TableQuery, frozen=True):
+class Peek(Prompt, frozen=True):
     slash = "reveal?"
-    typed = False
-    private = True
     uses_secret_roll = True
 
     entry: int

@@ -4,7 +4,7 @@ from rules.core.commands import Command, Undoing
 from rules.core.options import Typed
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.commands import Prompt, TableCommand
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line
 
@@ -34,10 +34,8 @@ class EndGame(TableCommand, frozen=True):
         return f"The game of {transaction.rules.title} is over"
 
 
-class ConfirmEnd(TableQuery, frozen=True):
+class ConfirmEnd(Prompt, frozen=True):
     slash = "game end?"
-    typed = False
-    private = True
     for_gm = EndGame.for_gm
 
     def show(self, caller: AnyCaller) -> Page:

@@ -12,7 +12,7 @@ from rules.core.options import GameKey, Option, Typed
 from rules.core.pages import THE_GAME, Offer, Page, Redirect, offer
 from rules.core.rulebook import ENTERED_DICE
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.commands import Prompt, TableCommand
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, mention
 from rules.text.names import listed, pick
@@ -88,10 +88,8 @@ class StartGame(TableCommand, frozen=True):
         return f"A game of {ruleset.title} begins"
 
 
-class ChooseGame(TableQuery, frozen=True):
+class ChooseGame(Prompt, frozen=True):
     slash = "game start?"
-    typed = False
-    private = True
 
     def show(self, caller: AnyCaller) -> Page:
         need_free_channel(caller)

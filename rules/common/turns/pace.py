@@ -6,7 +6,7 @@ from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed
 from rules.core.pages import Offer, Page
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.commands import Prompt, TableCommand
 from rules.referee.pace import LONGEST_DEADLINE, SHORTEST_DEADLINE, Pace
 from rules.referee.transaction import AnyTransaction
 from rules.text.durations import duration_in_words, read_duration
@@ -89,10 +89,8 @@ class SetPace(TableCommand, frozen=True):
         return f"The pace is {pace_in_words(pace)}"
 
 
-class ShowPace(TableQuery, frozen=True):
+class ShowPace(Prompt, frozen=True):
     slash = "game pace?"
-    typed = False
-    private = True
 
     def show(self, caller: AnyCaller) -> Page:
         pace = caller.table.seating.pace
