@@ -81,9 +81,6 @@ class ShowSpeeds(Duty[Battlecars], frozen=True):
 
     routine, timed = True, False
 
-    def moves(self, view: BikeView) -> list[Action]:
-        return [RevealSpeeds()]
-
     def default(self, view: BikeView) -> Action:
         return RevealSpeeds()
 

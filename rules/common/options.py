@@ -103,14 +103,12 @@ AnyVehicle = Annotated[
         suggest=vehicle_names,
     ),
 ]
-Target = Annotated[
-    Ref | None,
-    Option(
-        "The other vehicle, if it has a sheet",
-        read=read_target,
-        suggest=target_names,
-        closed=True,
-        assumed=True,
-    ),
-]
+TARGET = Option(
+    "The other vehicle, if it has a sheet",
+    read=read_target,
+    suggest=target_names,
+    closed=True,
+    assumed=True,
+)
+Target = Annotated[Ref | None, TARGET]
 Place = Annotated[str | None, Option("Where it is, such as F7 or by the barn", length=NOTE_LENGTH)]

@@ -8,7 +8,7 @@ from rules.batmobile.data import DESIGNATOR, WEAPONS, Level, Weapon
 from rules.batmobile.mechanics.dice import Score, blanks, die_of, rerolled, roll_pool, show_dice
 from rules.batmobile.mechanics.wounds import aim, apply_score, ask_for_defence, defence_of, outcome
 from rules.batmobile.state import DESIGNATOR_SELF, UNSTORED, Batmobile, BatScene, Car, Shot
-from rules.chance.branches import every_way
+from rules.chance.branches import mean_of
 from rules.core.dice import Dice
 from rules.core.formulas import shown
 from rules.text.refusals import Refusal
@@ -26,7 +26,7 @@ def expected_wounds(game: Batmobile, weapon: Weapon, defence: int, designated: b
         faces = rerolled(game, dice, weapon, faces, blanks(weapon, faces))
         return Score(sum(faces), designated, defence, weapon.electricity).wounds
 
-    return sum((dealt * chance for dealt, chance in every_way(wounds)), Fraction(0))
+    return mean_of(wounds)
 
 
 def fire(

@@ -1,5 +1,6 @@
 """/crash, /ram and /trees, for a fight on the players' own board."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from rules.battlecars.commands import options
@@ -9,7 +10,7 @@ from rules.battlecars.mechanics.collisions import RAM_TYPES, RamType, crash, ram
 from rules.battlecars.mechanics.endings import ram_words, record_ending
 from rules.battlecars.mechanics.legality import need_in_fight, need_turn, need_wheels
 from rules.battlecars.state import BikeScene
-from rules.common.options import which_side
+from rules.common.options import TARGET, which_side
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref
 from rules.text.lines import capital
@@ -69,7 +70,7 @@ class Ram(options.Mishap, frozen=True):
     type: Annotated[
         RamType | None, Option("How they meet; a shunt is from behind", left_out=_type_by_side)
     ] = None
-    target: Annotated[Ref | None, options.target_option(_target)] = None
+    target: Annotated[Ref | None, replace(TARGET, left_out=_target)] = None
     vehicle: options.OwnOrQuick = None
     speed: options.Speed = None
     target_speed: Annotated[int | None, Option("The target's speed, if not its sheet's")] = None

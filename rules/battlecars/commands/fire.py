@@ -1,5 +1,6 @@
 """/fire and holding fire, and /check for what a hit sets off on a paper sheet."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from rules.battlecars.commands.options import (
@@ -8,7 +9,6 @@ from rules.battlecars.commands.options import (
     TargetKind,
     only_target,
     target_of,
-    target_option,
 )
 from rules.battlecars.commands.pods import FromPod
 from rules.battlecars.data.charts import MISSILES, Missile, Section, Side
@@ -23,7 +23,7 @@ from rules.battlecars.mechanics.prospects import (
 )
 from rules.battlecars.mechanics.shots import Aim, answer, fire
 from rules.battlecars.state import Battlecars, BikeScene
-from rules.common.options import SMALL_NUMBERS, Target, acting, only_own, target_names
+from rules.common.options import SMALL_NUMBERS, TARGET, Target, acting, only_own, target_names
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, which_of
 from rules.text.lines import count
@@ -87,7 +87,7 @@ class Fire(BikeAction, frozen=True):
     range: Annotated[
         int | None, Option("The points between you and the target", menu=SMALL_NUMBERS)
     ] = None
-    target: Annotated[Ref | None, target_option(_only_target, _names)] = None
+    target: Annotated[Ref | None, replace(TARGET, left_out=_only_target, suggest=_names)] = None
     vehicle: Annotated[Ref | None, acting(_firer)] = None
     side: Annotated[
         Side | None, Option("The side of the target that faces you; front unless you say")

@@ -1,12 +1,12 @@
 """What the game's actions share: their options, and finding who acts."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, get_args
+from collections.abc import Sequence
+from typing import Annotated, get_args
 
 from rules.battlecars.data.charts import Kind, Surface
 from rules.battlecars.machine import Machine
 from rules.battlecars.state import Battlecars, BikeScene
-from rules.common.options import acting, own_unless_typed, read_target, target_names
+from rules.common.options import acting, own_unless_typed
 from rules.core.commands import Action
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed
@@ -58,20 +58,6 @@ def own_or_paper(
     elif machine.sealed:
         scene.forbid(f"{machine.name}'s speed is still sealed: a GM can /turn reveal.")
     return machine, machine.speed if speed is None else speed
-
-
-def target_option(
-    left_out: Callable[[BikeCaller, Typed], Ref | None],
-    suggest: Callable[[BikeCaller, Typed], Iterable[str]] = target_names,
-) -> Option[Any]:
-    return Option(
-        "The other vehicle, if it has a sheet",
-        read=read_target,
-        left_out=left_out,
-        suggest=suggest,
-        closed=True,
-        assumed=True,
-    )
 
 
 def only_target(rivals: Sequence[Machine]) -> Ref | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from rules.common.options import AnyVehicle
 from rules.core.game import V
@@ -155,12 +155,8 @@ class SaveTemplate(TableCommand, frozen=True):
         return keep_template(transaction, transaction.find(self.vehicle), self.name, self.replace)
 
 
-class _Upload(NamedTuple):
-    content: dict[str, Any]
-
-
-def _upload(data: bytes) -> _Upload:
-    return _Upload(read_toml(file_text(data)))
+def _upload(data: bytes) -> dict[str, Any]:
+    return read_toml(file_text(data))
 
 
 class ImportTemplate(TableCommand, frozen=True):
@@ -171,14 +167,14 @@ class ImportTemplate(TableCommand, frozen=True):
     topic = "sheets"
 
     file: Annotated[
-        _Upload,
+        dict[str, Any],
         Option("A .toml sheet, as /template export makes", length=_MOST_BYTES, read_file=_upload),
     ]
     name: Annotated[str | None, Option("What to call it, if not as in the file")] = None
     replace: Replace = False
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        vehicle = _format(transaction).vehicle_in(self.file.content)
+        vehicle = _format(transaction).vehicle_in(self.file)
         return keep_template(transaction, vehicle, self.name or vehicle.name, self.replace)
 
 
