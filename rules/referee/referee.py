@@ -85,10 +85,12 @@ class Referee:
         ):
             if issubclass(kind, Logged) and kind.undoing is Undoing.REVERT:
                 context.undo_points = await self.store.undo_points(channel, context.table.snapshot)
-            page, change_set, wants_export = await _described(
-                await run_command(context, call), describe, request
-            )
-            await self.spare_the_quiet(page)
+            run = await run_command(context, call)
+            seating = run.caller.table.seating
+            seating.posts = seating.posts.after_an_action(request.now)
+            page = await self._news_of(run, describe, request)
+            change_set, wants_export = run.change_set, run.outcomes[0].transaction.attach_export
+            del run  # so that its reports and dice are not kept while the disk writes
             await self.save(request.server, channel, change_set)
             if wants_export:
                 archive = self.store.archive(channel)
@@ -106,10 +108,27 @@ class Referee:
             run = await run_deadlines(Context(self.library, request, table))
             page = None
             if run.late or run.is_reminder:
-                page = await _news_of(run, describe, request)
-                await self.spare_the_quiet(page)
+                page = await self._news_of(run, describe, request)
             await self.save(request.server, request.channel, run.change_set)
             return page
+
+    async def _news_of(self, run: Run, describe: Describe, request: Request) -> Page:
+        """What no reply will tell, or what somebody is waiting to hear, is saved as owed."""
+        page, table = await RULES.run(describe, run), run.caller.table
+        if not page.entry or page.aside or run.pinged:
+            owed = Owed(
+                request.nonce,
+                first=run.before.last + 1,
+                last=table.last,
+                due=request.now + FIRST_WAIT,
+                pinged=tuple(run.pinged),
+                title=page.title,  # which has no names in it yet
+                reminds=run.pace.reminded if run.is_reminder else 0,
+                is_count=bool(page.counts),
+            )
+            table.seating.posts = table.seating.posts.owing(owed)
+        await self.spare_the_quiet(page)
+        return table.date(page)
 
     @asynccontextmanager
     async def amending(self, channel: int) -> AsyncIterator[Table]:
@@ -203,34 +222,6 @@ def _read_query(context: Context, call: Call) -> tuple[AnyCaller, Query]:
     query = caller.read(call.kind, call.values)
     assert isinstance(query, Query)
     return caller, query
-
-
-async def _news_of(run: Run, describe: Describe, request: Request) -> Page:
-    """What no reply will tell, or what somebody is waiting to hear, is saved as owed."""
-    page, table = await RULES.run(describe, run), run.caller.table
-    if not page.entry or page.aside or run.pinged:
-        owed = Owed(
-            request.nonce,
-            first=run.before.last + 1,
-            last=table.last,
-            due=request.now + FIRST_WAIT,
-            pinged=tuple(run.pinged),
-            title=page.title,  # which has no names in it yet
-            reminds=run.pace.reminded if run.is_reminder else 0,
-            is_count=bool(page.counts),
-        )
-        table.seating.posts = table.seating.posts.owing(owed)
-    return table.date(page)
-
-
-async def _described(
-    run: Run, describe: Describe, request: Request
-) -> tuple[Page, ChangeSet, bool]:
-    """The run ends here, so that its reports and dice are not kept while the disk writes."""
-    seating = run.caller.table.seating
-    seating.posts = seating.posts.after_an_action(request.now)
-    page = await _news_of(run, describe, request)
-    return page, run.change_set, run.outcomes[0].transaction.attach_export
 
 
 def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:
