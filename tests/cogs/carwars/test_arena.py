@@ -1,9 +1,7 @@
 """The arena through the real bot."""
 
 import io
-import random
 import re
-import secrets
 from math import dist
 
 from PIL import Image
@@ -141,8 +139,7 @@ class Duel:
             await self.chase(name)
 
 
-async def test_three_cars_duel_to_a_winner_by_buttons_alone(table, monkeypatch):
-    monkeypatch.setattr(secrets, "token_bytes", random.Random(1).randbytes)
+async def test_three_cars_duel_to_a_winner_by_buttons_alone(table):
     await table.do("/game start game:carwars")
     for (name, by), speed in zip(OWNERS.items(), (50, 40, 30), strict=True):
         await table.do(

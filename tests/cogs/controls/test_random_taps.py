@@ -1,7 +1,6 @@
 """Anyone presses anything. The `errors` fixture fails the test if the bot ever trips."""
 
 import random
-import secrets
 
 import pytest
 
@@ -48,10 +47,9 @@ async def test_every_tap_is_answered(table, game):
 
 @pytest.mark.parametrize("game", MAPS)
 @pytest.mark.usefixtures("dealt_in_order")
-async def test_every_tap_is_answered_on_the_map(table, game, monkeypatch):
+async def test_every_tap_is_answered_on_the_map(table, game):
     """Random taps seldom finish a move, so some are typed to keep the fight going."""
     chance = random.Random(1)
-    monkeypatch.setattr(secrets, "token_bytes", random.Random(2).randbytes)
     await quick_table(table, game)
     for _ in range(TAPS // 6):
         await owed_move(table, chance)

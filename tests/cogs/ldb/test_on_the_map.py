@@ -88,7 +88,6 @@ async def give_orders(table, by, team, game):
 
 
 async def test_six_teams_play_a_championship_with_no_gm_inside_an_arena(server, table, monkeypatch):
-    monkeypatch.setattr(secrets, "token_bytes", random.Random(2).randbytes)
     monkeypatch.setattr(secrets, "SystemRandom", lambda: random.Random(2))
     players = [server.newcomer(f"p{n}") for n in range(6)]
     await table.do("/game start game:ldb")
