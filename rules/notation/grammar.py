@@ -152,16 +152,14 @@ class PartParser(Scanner):
         if plain := self.take(r"([-+])(?= ?[0-9])"):
             return plain[1]
         doubt_doubled_sign(self, so_far)
-        starts_a_label = self.sees(_DASH_AND_WORDS) and not self._sees_own_dice(after="-")
+        takes_own_dice = self._named and self.sees(rf"-\s*{self._named_dice}")
+        starts_a_label = self.sees(_DASH_AND_WORDS) and not takes_own_dice
         if not starts_a_label and (sign := self.take(r"([-+])")):
             return sign[1]
         last = so_far.right if isinstance(so_far, Operation) else so_far
         follows_own = isinstance(last, Pool) and last.name and not self._depth
         is_a_list = follows_own and self.take(rf"(?:[,&]|and\b)?(?=\s*{self._named_dice})")
         return "+" if is_a_list else ""
-
-    def _sees_own_dice(self, after: str) -> bool:
-        return bool(self._named and self.sees(rf"{after}\s*{self._named_dice}"))
 
     def _product(self) -> Node:
         node = self._signed()

@@ -1,7 +1,7 @@
 """/template: record sheets that a whole server can start vehicles from."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from rules.common.options import AnyVehicle
@@ -46,16 +46,12 @@ def template_names(caller: Caller[Any, Any], typed: Typed) -> list[str]:
     return [*caller.templates, *_samples(caller)]
 
 
-def _described(form: SheetFormat[V], sheets: Mapping[str, str]) -> dict[str, str]:
-    return {name: described(form, text) for name, text in sheets.items()}
-
-
 def described_templates(caller: Caller[Any, Any], typed: Typed) -> dict[str, str] | None:
     form = _format(caller)
     sheets = _saved_sheets(caller) | _samples(caller)
     if len(sheets) > MENU_SIZE:
         return None
-    return {name: f"{name}: {text}" for name, text in _described(form, sheets).items()}
+    return {name: f"{name}: {described(form, text)}" for name, text in sheets.items()}
 
 
 def read_template(caller: Caller[Any, V], text: str, typed: Typed) -> V:
@@ -229,7 +225,6 @@ class ListTemplates(_TemplateQuery, frozen=True):
         ):
             if sheets:
                 page.lines.append(heading(title))
-                summaries = _described(form, sheets)
-                page.lines += [Line(text, name) for name, text in summaries.items()]
+                page.lines += [Line(described(form, text), name) for name, text in sheets.items()]
                 page.players_text += " ".join(sheets)
         return page
