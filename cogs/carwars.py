@@ -3,12 +3,14 @@
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.carwars.arena.commands import construction, drive, layouts, shots
+from rules.carwars.commands.automatic_fire import Automatic
+from rules.carwars.commands.drops import Drop
+from rules.carwars.commands.fire import Fire
 from rules.carwars.commands.hazards import Hazard, Skid
 from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
 from rules.carwars.commands.rams import Ram
 from rules.carwars.commands.stunts import HitLocation, Jump, TwoWheel, Wheelie
 from rules.carwars.commands.vehicles import AddCar, Arm
-from rules.carwars.commands.weapons import Drop, Fire
 from rules.carwars.garage.commands.stat_lines import AddLine, CheckLine, SaveLine, ShowLine
 from rules.carwars.garage.commands.weapons import DefineWeapon
 
@@ -16,7 +18,7 @@ from rules.carwars.garage.commands.weapons import DefineWeapon
 class CarWarsCog(CommandCog):
     offers = (
         *(AddCar, Arm, SetSpeed, MakeManeuver, Adjust, Hazard, Skid),
-        *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop),
+        *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop, Automatic),
         *(CheckLine, AddLine, SaveLine, ShowLine, DefineWeapon),
         *(drive.Drive, drive.PlanDrive, shots.HoldFire, shots.ListShots),
         *(

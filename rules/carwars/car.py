@@ -3,12 +3,21 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from rules.carwars.counter import WIDTH, Battering, Counter
+from rules.carwars.crew import Crewed
 from rules.carwars.data import charts, parts
-from rules.carwars.data.bodies import BODIES, CAN_WHEELIE, CREW_DP, FACES, WOUNDED_SKILL, Body, Face
-from rules.carwars.data.charts import TOP_SPEED, WORST_STATUS, SkidName, Surface, Tumble
-from rules.carwars.data.machine import Count, Machine, Rating
+from rules.carwars.data.bodies import BODIES, CAN_WHEELIE, CREW_DP, FACES, Body, Face
+from rules.carwars.data.charts import (
+    TOP_SPEED,
+    WORST_STATUS,
+    ControlledSkid,
+    SkidName,
+    Surface,
+    Tumble,
+)
+from rules.carwars.data.machine import Count, Rating
 from rules.carwars.data.maneuvers import Maneuver
 from rules.core.vehicles import FEW, Key, Serial, Small, Track
 from rules.space.plane import Box, Pose
@@ -31,14 +40,9 @@ class Heat(Struct, forbid_unknown_fields=True):
     turns: Small
 
 
-class Car(Machine, kw_only=True, omit_defaults=True):
+class Car(Crewed, kw_only=True, omit_defaults=True):
     handling: Annotated[int, Meta(ge=WORST_STATUS, le=9)]  # its handling status
     speed: Mph
-    skill: Rating = 0
-    gunner_skill: Rating = 0
-    reflexes: Annotated[int, Meta(ge=0, le=2)] | None = None  # the HC that they add, once rolled
-    in_the_league: bool = False  # LDB has its own track for wounds, and sets the skills by it
-    gunnery: Annotated[dict[Key, Rating], FEW] = {}  # by person, where not `gunner_skill`
     surface: Surface = "dry"  # the last that it was told of
     counter: Counter | None = None  # in an arena
     # Stunts:
@@ -48,7 +52,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     skid_die: Annotated[int, Meta(ge=0, le=6)] = 0  # an intentional skid's, until it is adjusted
     skid_owed: Amount = 0
     last_skid: SkidName | None = None  # the result that the skid owed came from
-    next_skid: SkidName | None = None
+    next_skid: SkidName | ControlledSkid | None = None
     tumble: Tumble | None = None
     flight: Amount = 0
     lying_on: Ground = "underside"
@@ -64,7 +68,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     # This turn:
     gained: Amount = 0
     shed: Amount = 0  # the mph that braking has taken off
-    fired: Annotated[list[Key], FEW] = []  # the people who have fired
+    started_at: Mph | None = None  # its speed as the turn began, once that has changed
     just_lost: Annotated[list[Key], FEW] = []  # the tyres that cost no HC yet
     sparks: Annotated[int, Meta(ge=0, le=6)] = 0  # the chance in 6 that a hit starts a fire
     aim: Rating | None = 0  # None after a crash that allows no aimed fire
@@ -118,6 +122,15 @@ class Car(Machine, kw_only=True, omit_defaults=True):
         return _RAISED.get(self.stance)
 
     @property
+    def stance_in_words(self) -> str:
+        return "on two wheels" if self.raised_side else "in a wheelie"
+
+    @property
+    def place_in_the_order(self) -> tuple[float, int]:
+        """The fastest moves first. At one speed the faster reflexes wait, to see the other move."""
+        return -self.speed, self.reflex_roll
+
+    @property
     def is_flat_on_its_wheels(self) -> bool:
         return self.lying_on == "underside" and not (self.stance or self.obstacle or self.flight)
 
@@ -144,33 +157,15 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     @property
     def is_fireproof(self) -> bool:
         """Fireproofing lasts until a face has lost all its armour, or anything inside is hurt."""
-        if not (self.fittings.fireproof or any(map(parts.is_metal, self.tracks))):
+        if not (
+            self.fittings.fireproof or any(parts.metal_on(face) in self.tracks for face in FACES)
+        ):
             return False
         stripped = (
             face for face in FACES if self.tracks[face].damage and not self.is_armoured(face)
         )
         inside = ("plant", *self.people, *self.weapons)
         return not (any(stripped) or any(self.tracks[part].damage for part in inside))
-
-    def is_awake(self, person: str) -> bool:
-        if not self.has(person):
-            return False
-        track = self.tracks[person]
-        return self.in_the_league or not track.damage or track.remaining > 1
-
-    def _for_wounds(self, person: str) -> int:
-        track = self.tracks[person]
-        is_wounded = track.damage and track.remaining < CREW_DP and not self.in_the_league
-        return WOUNDED_SKILL if is_wounded else 0
-
-    @property
-    def skill_now(self) -> int:
-        if self.in_the_league or self.is_awake("driver"):
-            return self.skill + self._for_wounds("driver")
-        return 0
-
-    def gunnery_of(self, person: str) -> int:
-        return self.gunnery.get(person, self.gunner_skill) + self._for_wounds(person)
 
     @property
     def is_crippled(self) -> bool:
@@ -198,7 +193,7 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     @property
     def hc_now(self) -> int:
         fittings, hc = self.fittings, self.hc - self._hc_lost_with_tyres()
-        if self.reflexes and self.is_awake("driver"):
+        if self.reflexes and self.can_act("driver"):
             hc += self.reflexes
         if (fittings.spoiler or fittings.airdam) and self.speed > charts.DOWNFORCE_FROM:
             hc += 1
@@ -213,14 +208,22 @@ class Car(Machine, kw_only=True, omit_defaults=True):
 
     @property
     def helpless(self) -> str:
-        """Why its driver can do nothing with it just now, if that is so."""
-        if not self.is_awake("driver"):
-            return "its driver is out"
-        if self.tumble:
-            return f"it is in a {self.tumble}"
+        """Why nobody aboard can do anything with it just now, if that is so."""
+        if self.why_driverless:
+            return self.why_driverless
+        return f"it is in a {self.tumble}" if self.tumble else self.why_wrecked
+
+    @property
+    def why_wrecked(self) -> str:
+        """Why no driver could drive it, if that is so."""
         if self.lying_on != "underside":
             return f"it lies on its {self.lying_on}"
         return "it has too few wheels" if self.is_crippled else ""
+
+    @property
+    def can_ever_move(self) -> bool:
+        can_be_driven = self.has("plant") and self.anyone_awake and not self.why_wrecked
+        return bool(self.speed or self.tumble or self.skid_owed or can_be_driven)
 
     @property
     def is_skidding(self) -> bool:
@@ -244,25 +247,31 @@ class Car(Machine, kw_only=True, omit_defaults=True):
     @property
     def is_forced(self) -> bool:
         """Whether a crash decides how it moves in this phase."""
-        return bool(self.speed and (self.tumble or self.slid or self.skid_owed))
+        return bool(self.slid or self.skid_owed or (self.speed and self.tumble))
 
     @property
     def can_shed(self) -> float:
+        if self.only_steers:
+            return 0
         return max(min(charts.HARDEST_BRAKING - self.shed, self.speed), 0)
 
     @property
     def can_gain(self) -> float:
-        if self.no_grip or self.shed or not self.has("plant"):
+        if self.no_grip or self.shed or self.only_steers or not self.has("plant"):
             return 0
         return max(min(self.acceleration - self.gained, self.fittings.top_speed - self.speed), 0)
 
     def start_phase(self) -> None:
         self.maneuvered, self.slid, self.done = 0, 0, False
         self.wrestling = bool(self.pending.sliding)
+        self.stunned = {person: left - 1 for person, left in self.stunned.items() if left > 1}
+        for mount in self.weapons.values():
+            mount.loosed = False
         self.pending.start_phase()
 
     def start_turn(self) -> None:
         self.gained, self.shed, self.fired, self.just_lost = 0, 0, [], []
+        self.started_at, self.took_the_wheel = None, False
         self.painted = max(self.painted - 1, 0)
         if self.counter:
             self.counter.holds_fire = False
@@ -270,14 +279,33 @@ class Car(Machine, kw_only=True, omit_defaults=True):
             self.surface = "dry"  # weather lasts, but a slick is soon behind it
 
     def stop(self) -> None:
-        self.speed, self.skid_owed, self.next_skid, self.slid = 0, 0, None, 0
+        self.go_at(0)
+        self.skid_owed, self.next_skid, self.slid = 0, None, 0
         self.pending.stop()
+
+    def stop_if_spent(self) -> None:
+        """A skid is made to its end, even by a vehicle that has no speed left."""
+        if not (self.speed or self.skid_owed):
+            self.stop()
+
+    @property
+    def starting_speed(self) -> float:
+        """Its speed as the turn began."""
+        return self.speed if self.started_at is None else self.started_at
+
+    def go_at(self, mph: float) -> None:
+        if mph != self.speed:
+            self.started_at, self.speed = self.starting_speed, mph
+
+    def at_speed(self, mph: float) -> "Car":
+        """The vehicle as it would be after a change of speed, to see what it could do then."""
+        return replace(self, started_at=self.starting_speed, speed=mph)
 
     def regain(self, points: int) -> None:
         self.handling = max(self.handling, min(self.handling + points, self.hc_now))
 
     def slow(self, mph: float) -> None:
-        self.speed = max(self.speed - mph, 0)
+        self.go_at(max(self.speed - mph, 0))
 
     def blame_fire_on(self, attacker: int | None) -> None:
         """A fire that has already started stays the work of whoever lit it."""

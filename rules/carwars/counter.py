@@ -28,6 +28,15 @@ class Battering(Struct, omit_defaults=True, forbid_unknown_fields=True):
     shed: Note = ""  # the label of what has fallen
 
 
+class OwedSkid(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """A skid that has yet to begin, and that the surface ahead of it may stretch."""
+
+    length: Distance  # the crash table's
+    mph: Distance
+    total: Distance = 0  # as it was last measured
+    wear: Small = 0  # that each tyre has taken for that
+
+
 class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     pose: Pose
     trail: Annotated[list[XY], Meta(max_length=LONGEST_TRAIL)] = []  # oldest first
@@ -37,6 +46,8 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
     # What a crash leaves for its next move:
     thrown: Course | None = None  # the way that it was going
     swing: Annotated[int, Meta(ge=-90, le=90)] = 0  # degrees clockwise, of a fishtail
+    skid: OwedSkid | None = None
+    skids_at: Distance = 0  # the mph of a skid that takes all its speed
 
     # While it does not go where it points:
     line: Course | None = None  # the way that it does go
@@ -53,6 +64,7 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     # This phase:
     moved: bool = False
+    travelled: bool = False  # it went some way under its own speed
     shaken: bool = False  # it lost control in braking, so this move is still straight
     unmoved: Distance = 0  # inches, while its move waits for a skid die to be adjusted
     steered: Literal[-1, 0, 1] = 0  # to its driver's left or right
@@ -97,9 +109,9 @@ class Counter(Struct, omit_defaults=True, forbid_unknown_fields=True):
         self.pose, self.trail, self.touching, self.at_wall, self.passing = pose, [], [], None, []
 
     def stop(self) -> None:
-        self.thrown = self.line = None
-        self.swing, self.sliding = 0, ""
+        self.thrown = self.line = self.skid = None
+        self.swing, self.sliding, self.skids_at = 0, "", 0
 
     def start_phase(self) -> None:
-        self.moved = self.shaken = self.has_fired = self.met_debris = False
+        self.moved = self.travelled = self.shaken = self.has_fired = self.met_debris = False
         self.steered, self.drops, self.battering = 0, "", None

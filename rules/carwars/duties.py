@@ -7,6 +7,7 @@ from typing import cast
 from rules.carwars.car import Car
 from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
 from rules.carwars.data.maneuvers import Steering
+from rules.carwars.mechanics.kills import is_out
 from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.mechanics.maneuvers import skid_choices
 from rules.carwars.mechanics.skids import skid_in_words
@@ -49,7 +50,9 @@ class Drive(Owed, frozen=True):
             return
         yield from (SetSpeed(mph, car.ref) for mph in reachable_speeds(car))
         for each in () if car.is_skidding else legal_maneuvers(view.game, car):
-            if not each.row.stunt and each.side != "right":  # no side is typed here
+            if (
+                not (each.row.stunt or each.controlled) and each.side != "right"
+            ):  # no side is typed here
                 yield MakeManeuver(
                     cast(Steering, each.kind), each.angle, each.skid, vehicle=car.ref
                 )
@@ -63,13 +66,13 @@ class Drive(Owed, frozen=True):
 
 
 def _is_over(game: CarWars) -> bool:
-    driven = (car for car in game.vehicles if car.is_awake("driver"))
-    return len(list(islice(driven, 2))) < min(len(game.vehicles), 2)
+    fighting = (car for car in game.vehicles if not is_out(car))
+    return len(list(islice(fighting, 2))) < min(len(game.vehicles), 2)
 
 
 def is_up(game: CarWars, car: Car) -> bool:
     """A vehicle at rest gets its chance to set off or fire in the turn's first phase."""
-    can_act = car.is_awake("driver") and not (car.tumble or car.done or _is_over(game))
+    can_act = not (is_out(car) or car.tumble or car.done or _is_over(game))
     return can_act and (game.phase == 1 or game.moves(car.speed) > 0 or car.slid > 0)
 
 
@@ -84,7 +87,7 @@ def duties(game: CarWars) -> list[Duty[CarWars]]:
     if _is_over(game):
         return [GmsCall(None, "end the game")]
     owed: list[Duty[CarWars]] = []
-    for car in sorted(game.vehicles, key=lambda car: -car.speed):
+    for car in sorted(game.vehicles, key=lambda car: car.place_in_the_order):
         if car.skid_die:
             owed.append(AdjustSkid(car.id, f"adjust its skid die of {car.skid_die}"))
         if is_up(game, car):

@@ -77,12 +77,32 @@ class Impacted(Befell, frozen=True):
     other: int | None = None  # the vehicle that it ran into
 
 
+class Shaken(Befell, frozen=True):
+    """One of the people aboard rolled against concussion."""
+
+    person: str
+    stunned: bool
+
+
 class Volleyed(Befell, frozen=True):
     """The vehicle fired, and made these rolls to hit."""
 
     rolls: tuple[int, ...]
     hits: int
     damage: int
+
+
+class Strayed(Befell, frozen=True):
+    """A shot of the vehicle's missed, and went on to hit another."""
+
+    damage: int
+
+
+class WallShot(Befell, frozen=True):
+    """A shot of the vehicle's struck an inner wall."""
+
+    damage: int
+    breached: bool
 
 
 class Tripped(Befell, frozen=True):

@@ -9,7 +9,8 @@ from rules.carwars.arena.screens.buttons import arena_offers, arena_panel
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
 from rules.carwars.commands.base import CarScene
-from rules.carwars.commands.weapons import Drop, Fire
+from rules.carwars.commands.drops import Drop
+from rules.carwars.commands.fire import Fire
 from rules.carwars.duties import duties
 from rules.carwars.mechanics.outcomes import record_contact
 from rules.carwars.mechanics.phases import next_phase
@@ -27,7 +28,6 @@ class TableMap:
     """The players move the counters themselves."""
 
     keeps_the_floor = True
-    the_winner_is = "the last with a driver"
     moves_with_a_way_out: tuple[type[Move], ...] = (EndTurn,)
 
     def __init__(self, game: CarWars) -> None:
@@ -68,7 +68,6 @@ class ArenaMap(TableMap):
     """The bot moves the counters."""
 
     keeps_the_floor = False
-    the_winner_is = "the last in the fight"
     moves_with_a_way_out = (Drive, Fire, Drop, EndTurn)
 
     def advance(self, scene: CarScene) -> None:

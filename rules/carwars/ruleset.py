@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.carwars.arena.commands.construction import NewArena
-from rules.carwars.arena.mechanics.targets import is_out
 from rules.carwars.arena.mechanics.victory import still_in
 from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
@@ -16,6 +15,7 @@ from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.maps import map_of
 from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.aftermath import Aftermath
+from rules.carwars.mechanics.kills import is_out, why_out
 from rules.carwars.mechanics.outcomes import record_facts
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.screens.buttons import skid_offers
@@ -119,8 +119,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         return is_out(vehicle)
 
     def why_out(self, game: CarWars, vehicle: Car) -> str:
-        stranded = vehicle.is_awake("driver")
-        return "it can neither move nor shoot" if stranded else "its driver is unconscious or dead"
+        return why_out(vehicle)
 
     def winners(self, game: CarWars) -> tuple[int, ...]:
         left = tuple(car.id for car in still_in(game))
@@ -144,4 +143,4 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         for car in filter(None, (scene.game.by_id(e.vehicle) for e in scene.events_of(Wrecked))):
             scene.step(f"{car.name} is out", self.why_out(scene.game, car))
         for won in scene.events_of(Won):
-            scene.step("", f"{names[won.seats[0]]} is {map_of(scene.game).the_winner_is}")
+            scene.step("", f"{names[won.seats[0]]} is the last in the fight")

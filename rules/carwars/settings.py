@@ -35,6 +35,10 @@ def _choice(car: Car, field: str, values: object) -> Setting:
     return Setting(getattr(car, field), change)
 
 
+def _set_speed(car: Car, typed: str) -> None:
+    car.speed, car.started_at = whole_number(typed, "Speed", 0, TOP_SPEED), None
+
+
 def _set_gunner(car: Car, typed: str) -> None:
     if yes_or_no(typed, "gunner"):
         car.tracks.setdefault("gunner", Track(CREW_DP))
@@ -74,7 +78,7 @@ def settings(car: Car) -> dict[str, Setting]:
     firers = [person for person in parts.FIRERS if person in car.tracks]
     groups = {"armour": FACES, "tyres": car.tyres} | {part: [part] for part in car.tracks}
     return {
-        "speed": Setting(mixed(car.speed), number_setting(car, "speed", 0, TOP_SPEED).change),
+        "speed": Setting(mixed(car.speed), partial(_set_speed, car)),
         "handling": number_setting(car, "handling", WORST_STATUS, HC_RANGE[1]),
         "hc": number_setting(car, "hc", *HC_RANGE),
         "skill": number_setting(car, "skill", *SKILL_RANGE),

@@ -15,8 +15,8 @@ from rules.carwars.data.weapons import Weapon, WeaponName
 from rules.carwars.settings import settings
 from rules.core.engine import Scene
 from rules.core.formulas import Modifier
-from rules.core.game import MOST_VEHICLES, Game, Marker
-from rules.core.vehicles import FEW, Serial, Setting
+from rules.core.game import MOST_MARKERS, MOST_VEHICLES, Game, Marker
+from rules.core.vehicles import FEW, Key, Serial, Setting
 from rules.space.placing import GridGame
 from rules.space.plane import Box, Tracer, read_pose
 from rules.text.measures import exact
@@ -36,10 +36,13 @@ class Duel(GridGame[Car], kw_only=True):
     phase_order: ClassVar[tuple[int, ...]] = (1, 3, 5, 2, 4)
     sustained_fire: ClassVar[bool] = True
     straight_after_a_collision: ClassVar[bool] = False
+    streams_come_first: ClassVar[bool] = True  # whether a gas streamer screens its own phase
     overkill: ClassVar[bool] = False  # whether a driver stops all the damage that reaches him
 
     phase: Annotated[int, Meta(ge=1, le=5)] = 1
     armoury: Annotated[dict[WeaponName, Weapon], FEW] = {}  # the weapons that a GM has defined
+    # By a marker's label, the dropper that left it, if that has damage of its own.
+    loads: Annotated[dict[Key, Weapon], Meta(max_length=MOST_MARKERS)] = {}
     arena: Arena | None = None
     order: Annotated[list[Serial], Meta(max_length=MOST_VEHICLES)] = []  # of this phase's moves
     # Each vehicle that has been shot at in this phase, as it was before that.

@@ -80,12 +80,12 @@ def acting(left_out: Callable[[Caller[Any, Any], Typed], Ref | None]) -> Option[
     )
 
 
-def read_target(caller: AnyCaller, text: str, typed: Typed) -> Ref:
+def read_target(caller: Caller[Any, Any], text: str, typed: Typed) -> Ref:
     """Only a GM's quick roll can harm a stored vehicle."""
     target = caller.game.find(text)
     if not (typed.get("vehicle") or caller.asks_odds or caller.is_gm):
         raise Refusal(f"To attack {target.name}, name a vehicle of your own in the vehicle option.")
-    return target.ref
+    return Ref(target.id)
 
 
 def read_marker(caller: AnyCaller, text: str, typed: Typed) -> int:

@@ -15,6 +15,7 @@ from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.ldb.commands.orders import GiveOrder
 from rules.ldb.commands.teams import AddTeam
+from rules.ldb.data import JUMP_SPARES
 from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.orders import BAIL, Target, can_drop, ordered_speed, room_to_turn, speeds
@@ -25,6 +26,7 @@ from rules.text.refusals import require
 
 _BRAKINGS = (0, 10, 20)  # mph
 _GIVES_UP = 40  # seconds, after which one with no gun left bails out and keeps its pay
+_JUMPING = 100  # points that it would give up, rather than jump out at speed
 _REACH = 2  # inches beyond both cars' moves, within which another may be met
 
 
@@ -70,7 +72,9 @@ class LeagueComputer(Computer[League, Car]):
         car, friends = car_of(view, duellist), self.friends(view, duty.seat or 0)
         if game.round > _GIVES_UP and all(unready(car, name) for name in car.guns):
             straight = GiveOrder.as_written(duellist, harmless_order(game, car, steers=False))
-            yield Idea(replace(straight, fire=BAIL), 0)
+            if car.speed > JUMP_SPARES and not car.helpless:
+                yield Idea(GiveOrder(duellist.ref, max(car.speed - _BRAKINGS[1], 0)), 1)
+            yield Idea(replace(straight, fire=BAIL), -_JUMPING * (car.speed > JUMP_SPARES))
             return
         others = [each for each in game.running_cars if each.id not in friends]
         known = [each for each in others if game.team_in(each.id)]

@@ -18,6 +18,7 @@ MOST_TEAMS = 12
 SPEED_STEP = 2.5
 TWO_MANEUVERS = 2  # inches
 BAILING = ("undoes the belt", "opens the door", "jumps out")
+JUMP_SPARES = 10  # mph off the car's speed, for the damage to a driver who jumps out
 NO_BELT = 30  # mph off the collision speed
 EXTINGUISHER = -1
 DROPPERS: tuple[Dropped, ...] = get_args(Dropped)

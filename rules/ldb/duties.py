@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterator
 
-from msgspec.structs import replace
-
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics.legality import legal_maneuvers
@@ -59,8 +57,10 @@ def _routes(
     game: League, car: Car, speed: float
 ) -> Iterator[tuple[Maneuver | None, Maneuver | None]]:
     yield None, None
-    room, at_speed = room_to_turn(game, car, speed), replace(car, speed=speed)
-    turns = [each for each in legal_maneuvers(game, at_speed) if not each.row.stunt]
+    room, at_speed = room_to_turn(game, car, speed), car.at_speed(speed)
+    turns = [
+        each for each in legal_maneuvers(game, at_speed) if not (each.row.stunt or each.controlled)
+    ]
     for first in turns if room else ():
         yield first, None
         yield from ((first, second) for second in turns if room > 1)

@@ -97,7 +97,12 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
             return []
         entrant, driver = game.entrants[vehicle.id], driven_by(game, vehicle.id)
         if entrant.out:
-            return [Line(f"{driver} · a kill: {entrant.out}" + (" · dead" if entrant.dead else ""))]
+            more = {
+                "dead": entrant.dead,
+                f"rolling on at {mixed(vehicle.speed)} mph": vehicle.speed,
+            }
+            fate = [f"a kill: {entrant.out}", *(words for words, holds in more.items() if holds)]
+            return [Line(" · ".join([driver, *fate]))]
         extras = [driver, *BAILING[entrant.bailing - 1 : entrant.bailing]]
         if whole:
             return [Line(" · ".join(extras)), *sheet_lines(game, vehicle, whole=True)]

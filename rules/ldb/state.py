@@ -74,9 +74,10 @@ class Knock(Struct, forbid_unknown_fields=True):
     shot: bool = False
 
 
-class Aimed(Struct, forbid_unknown_fields=True):
+class Aimed(Struct, omit_defaults=True, forbid_unknown_fields=True):
     weapon: Key
     target: Serial
+    aim: Key = ""
 
 
 class Order(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -91,6 +92,7 @@ class Order(Struct, omit_defaults=True, forbid_unknown_fields=True):
     target: Count = 0
     nearest: bool = False  # it fires at the nearest in arc, if not at its target
     reverse: bool = False  # it sets off backwards
+    aim: Key = ""  # a side or a part of its target
 
 
 class Entrant(Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -156,6 +158,7 @@ class League(Duel, kw_only=True, tag="ldb"):
     phase_order = (1, 3, 2)
     sustained_fire = False
     straight_after_a_collision = True
+    streams_come_first = False
     overkill = True
 
     teams: Annotated[list[Team], Meta(max_length=MOST_TEAMS)] = []
@@ -246,6 +249,15 @@ class League(Duel, kw_only=True, tag="ldb"):
     @property
     def running_cars(self) -> list[Car]:
         return [car for car in self.vehicles if not self.entrants[car.id].out]
+
+    @property
+    def rolling_wrecks(self) -> list[Car]:
+        """The kills that have yet to come to rest."""
+        return [
+            car
+            for car in self.vehicles
+            if self.entrants[car.id].out and (car.speed or car.skid_owed)
+        ]
 
     def cars_but(self, car: Car) -> list[Car]:
         return [each for each in self.running_cars if each.id != car.id]

@@ -11,7 +11,7 @@ from rules.carwars.arena.mechanics.foresight import foresee_handling
 from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_near
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import FACES, Face
-from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.charts import FASTEST_PIVOT
 from rules.carwars.data.combat_charts import RANGE_STEP, TO_HIT
 from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.carwars.data.markers import box_of, kind_of
@@ -97,7 +97,7 @@ def _best_aim(guns: Sequence[_Gun], pose: Pose, target: Car, at: Pose, unsteady:
 def maneuvers_at(speed: float, can_bend: bool) -> Iterator[Maneuver | None]:
     yield None
     for side in ("left", "right") if speed else ():
-        if speed <= PIVOT_SPEED:
+        if speed <= FASTEST_PIVOT:
             yield from (Maneuver("pivot", angle, side) for angle in (45, 90))
         elif can_bend:
             yield from (Maneuver("bend", angle, side) for angle in ANGLES[:-1])

@@ -7,9 +7,15 @@ from msgspec.structs import replace
 from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.commands.shots import fire
 from rules.carwars.arena.mechanics.caution import can_cruise, harmless_orders, in_its_way
-from rules.carwars.arena.mechanics.moves import Orders, speed_changes
+from rules.carwars.arena.mechanics.moves import Orders, braking_in_a_skid, speed_changes
 from rules.carwars.arena.mechanics.targets import prospects, who_may_fire
-from rules.carwars.arena.mechanics.turn_order import in_order, may_set_off, next_to_move
+from rules.carwars.arena.mechanics.turn_order import (
+    can_set_off,
+    in_order,
+    inches_due,
+    is_asked_to_set_off,
+    next_to_move,
+)
 from rules.carwars.arena.mechanics.victory import is_decided
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver
@@ -35,8 +41,9 @@ def legal_orders(game: CarWars, car: Car) -> Iterator[Orders]:
     for trigger in triggers.ready_triggers(car, game.round, car.droppers):
         yield Orders(drop=trigger)
     for change in speed_changes(game, car):
-        for maneuver in _maneuvers(game, replace(car, speed=change.speed)):
-            yield replace(change, maneuver=maneuver)
+        for maneuver in _maneuvers(game, car.at_speed(change.speed_for(car.speed))):
+            if not (maneuver and maneuver.skid and braking_in_a_skid(car, change) > car.can_shed):
+                yield replace(change, maneuver=maneuver)
 
 
 class MakeMove(Owed, frozen=True):
@@ -113,11 +120,12 @@ def arena_duties(game: CarWars) -> list[Duty[CarWars]]:
     if not (mover := next_to_move(game)):
         gunners = {car.id for car in who_may_fire(game, game.vehicles)}
         for car in in_order(game):
-            if may_set_off(game, car):
+            if is_asked_to_set_off(game, car):
                 owed.append(SetOff(car.id, "set off, or wait"))
             if car.id in gunners:
-                owed.append(Shoot(car.id, "fire, or hold"))
+                can_go = can_set_off(car) and not is_asked_to_set_off(game, car)
+                owed.append(Shoot(car.id, "fire, set off or hold" if can_go else "fire, or hold"))
     elif not mover.skid_die:
-        forced, far = forced_to(mover), inches(game.moves(mover.speed))
+        forced, far = forced_to(mover), inches(inches_due(game, mover))
         owed.append(ForcedMove(mover.id, forced) if forced else MakeMove(mover.id, f"drive {far}"))
     return [*owed, RunClock(None, "start the next phase")]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from rules.carwars.car import Car
 from rules.carwars.commands.base import CarScene, in_inches
@@ -16,6 +16,7 @@ from rules.core.vehicles import Ref
 from rules.text.refusals import Question, Refusal
 
 FormMenu = Callable[[Any, Typed], Iterable[object]]
+A_WALL = Ref(0)  # as a target
 
 
 def unless_fixed(menu: FormMenu) -> FormMenu:
@@ -25,10 +26,6 @@ def unless_fixed(menu: FormMenu) -> FormMenu:
 
 def how_they_meet(menu: FormMenu) -> Option[Any]:
     return Option("How they meet; fixed is a wall or other object", menu=menu)
-
-
-def aimed_at(menu: FormMenu) -> Option[Any]:
-    return Option("What is aimed at; the body unless you say", menu=menu)
 
 
 YES_OR_NO = unless_fixed(lambda caller, typed: {False: "no", True: "yes"})
@@ -74,6 +71,11 @@ NO_SMOKE = Fraction(0)
 OtherModifier = Annotated[
     int, Option("Any other modifier to hit", low=-20, high=20, menu=MODIFIERS)
 ]
+Firer = Annotated[
+    Literal["driver", "gunner", "gunner-2", "gunner-3"] | None,
+    Option("Who fires; the best who has not, unless you say"),
+]
+OnAutomatic = Annotated[bool | None, Option("Put it on automatic instead, or take it off")]
 TargetSpeed = Annotated[int | None, Option("For a target with no sheet: its mph", high=TOP_SPEED)]
 TypedWeight = Annotated[
     int | None,

@@ -94,7 +94,7 @@ def driven(
                 f"{car.name} does {mixed(car.speed)} mph in the arena, so leave out speed."
             )
         scene.note(f"Speed {speed} was typed; {car.name}'s sheet had {mixed(car.speed)}.")
-        car.speed = speed
+        car.speed, car.started_at = speed, None
     if status is not None:
         if car.stored and status != car.handling:
             was = minus(car.handling)

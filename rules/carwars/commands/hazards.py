@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from rules.carwars.arena.mechanics.skids import slide_ahead
 from rules.carwars.commands import base
 from rules.carwars.commands.base import (
     CarAction,
@@ -12,7 +13,7 @@ from rules.carwars.commands.base import (
     road_of,
 )
 from rules.carwars.mechanics import road_hazards
-from rules.carwars.mechanics.crashes import skid
+from rules.carwars.mechanics.crashes import owe_a_skid, skid
 from rules.carwars.mechanics.outcomes import record_skid
 from rules.carwars.mechanics.skids import skid_length
 from rules.common.options import MARKER_LABEL_LENGTH, SMALL_NUMBERS, marker_labels, read_marker
@@ -86,6 +87,10 @@ class Skid(CarAction, frozen=True):
         car = driven(scene, self.vehicle, self.speed)
         chains = car.chains if self.chains is None else self.chains
         road = road_of(scene, car, self.surface)
-        slide = skid_length(scene.game, self.length, car.speed, road, chains)
+        owe_a_skid(car, car.speed)
+        if car.counter and self.surface in (None, "dry"):
+            slide = slide_ahead(scene.game, car, self.length, car.speed, chains)
+        else:
+            slide = skid_length(scene.game, self.length, car.speed, road, chains)
         record_skid(scene, skid(scene, car, slide))
         return f"{car.name} skids {inches(slide.total)}"

@@ -1,5 +1,6 @@
 """The commands for driving: maneuvers and speed."""
 
+from fractions import Fraction
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import structs
@@ -52,6 +53,11 @@ def _kinds(caller: CarCaller, typed: Typed) -> list[str]:
     ]
 
 
+def _skid_lengths(caller: CarCaller, typed: Typed) -> dict[str, str]:
+    skids = () if typed.get("skid") else charts.CONTROLLED_SKIDS.values()
+    return {str(each.length): f"{inches(each.length)}, +D{4 * each.length}" for each in skids}
+
+
 def _reachable(caller: CarCaller, typed: Typed) -> list[int]:
     return other_speeds(caller.find(typed.get("vehicle")))
 
@@ -78,7 +84,7 @@ class MakeManeuver(ControlAction, frozen=True):
     slash = "carwars maneuver"
     example = "type:bend angle:45"
     quick = True
-    form = ("type", "angle", "brake", "surface")
+    form = ("type", "angle", "controlled_skid", "brake", "surface")
     topic = "maneuvers"
     asks: ClassVar[bool] = True  # whether the driver will adjust an intentional skid's die
 
@@ -103,10 +109,15 @@ class MakeManeuver(ControlAction, frozen=True):
     speed: base.Speed = None
     handling: base.Status = None
     side: Annotated[Literal["left", "right"] | None, Option("In an arena: which way")] = None
+    controlled_skid: Annotated[
+        Literal["1/4", "1/2", "3/4", "1"] | None,
+        Option("The inches of a controlled skid, made in its next move", menu=_skid_lengths),
+    ] = None
 
     @property
     def _maneuver(self) -> Maneuver:
-        return Maneuver(self.type, self.angle, self.side or "", self.skid)
+        quarters = int(4 * Fraction(self.controlled_skid or 0))
+        return Maneuver(self.type, self.angle, self.side or "", self.skid, controlled=quarters)
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed, self.handling)

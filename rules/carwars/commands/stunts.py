@@ -25,7 +25,7 @@ from rules.carwars.mechanics.legality import (
     refuse,
     vehicle_faults,
 )
-from rules.carwars.mechanics.stunts import check_mounting, do_stunt, jump, lift_a_side, mount
+from rules.carwars.mechanics.stunts import do_stunt, jump, lift_a_side, mount
 from rules.common.options import OwnVehicle, acting, own_unless_typed
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
@@ -33,7 +33,7 @@ from rules.text.lines import spoken
 from rules.text.refusals import Refusal
 
 _COME_DOWN = Maneuver("come-down")
-_WHEELIES = {"start": Maneuver("wheelie"), "end": _COME_DOWN}
+_WHEELIES = {"start": Maneuver("wheelie"), "end": _COME_DOWN, "mount": Maneuver("mount")}
 
 
 def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
@@ -130,21 +130,23 @@ class Wheelie(ControlAction, frozen=True):
         road = road_of(scene, car, self.surface)
         if self.action == "dismount" and not car.obstacle:
             raise Refusal(f"{car.name} is on no obstacle. It gets there with action:mount.")
-        if self.action in ("end", "mount") and car.stance != "wheelie":
+        if self.action == "end" and car.stance != "wheelie":
             raise Refusal(f"{car.name} is not in a wheelie.")
-        if self.action == "mount":
-            check_mounting(scene, car, self.height)
-        stunt = _WHEELIES.get(self.action)
-        if car.counter:
-            if stunt:
-                return drive(scene, car, Orders(stunt))
-            if self.action == "dismount":
-                return _jump_in_the_arena(scene, car, True)
-            scene.forbid("In an arena a wheelie mounts what it can by itself. Use /drive.")
-        if stunt:
-            return _stunt(scene, car, stunt, road)
         if self.action == "dismount":
-            return _jump(scene, car, True, road)
+            return (
+                _jump_in_the_arena(scene, car, True)
+                if car.counter
+                else _jump(scene, car, True, road)
+            )
+        stunt = _WHEELIES[self.action]
+        if car.counter:
+            return drive(scene, car, Orders(stunt))
+        if self.action != "mount":
+            return _stunt(scene, car, stunt, road)
+        enforce(scene, vehicle_faults(car, stunt))
+        need_motion(scene, car, "mount an obstacle")
+        if self.height == "higher":
+            scene.forbid("Nothing higher than a car's bonnet can be mounted.")
         mount(scene, car, "half" if self.height == "half" else "bonnet", self.uneven, road)
         _note_the_rolls(scene, car)
         return f"{car.name} rides up"
@@ -174,14 +176,12 @@ class TwoWheel(ControlAction, frozen=True):
             need_motion(scene, car, "go up a ramp")
         elif not car.raised_side:
             raise Refusal(f"{car.name} is not on two wheels.")
+        stunt = _COME_DOWN if self.action == "end" else Maneuver("two-wheel")
         if car.counter:
-            if self.action == "end":
-                return drive(scene, car, Orders(_COME_DOWN))
-            scene.forbid("In an arena that starts by itself: /drive one side over a ramp.")
-        elif self.action == "end":
-            return _stunt(scene, car, _COME_DOWN, road)
-        else:
-            scene.note("It needs a ramp: agree before play on what counts as one.")
+            return drive(scene, car, Orders(stunt))
+        if self.action == "end":
+            return _stunt(scene, car, stunt, road)
+        scene.note("It needs a ramp: agree before play on what counts as one.")
         return f"{car.name} {lift_a_side(scene, car, self.side, road)}"
 
 

@@ -67,11 +67,10 @@ class Wall(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     def box(self) -> Box:
         return Box.between(self.start, self.end, WALL_THICKNESS)
 
-    def breached_by(self, vehicle: Box) -> list["Wall"]:
-        """List what is left of the wall to either side of a gap that lets a vehicle through."""
-        box = self.box
-        middle, half = box.pose.sees(vehicle.pose.xy)[0], box.length / 2
-        room = vehicle.radius + WALL_THICKNESS
+    def breached_at(self, point: XY, width: float) -> list["Wall"]:
+        """List what is left of the wall to either side of a gap."""
+        box, room = self.box, width / 2
+        middle, half = box.pose.sees(point)[0], box.length / 2
         spans = ((-half, min(middle - room, half)), (max(middle + room, -half), half))
         return [
             replace(self, start=box.pose.ahead(a).kept().xy, end=box.pose.ahead(b).kept().xy)
@@ -127,6 +126,10 @@ class Arena(
 
     def patches_near(self, point: XY, inches: float) -> list[Patch]:
         return [self.patches[place] for place in _surveyed(self).of_patches.within(inches, point)]
+
+    def breached(self, wall: Wall, point: XY, width: float) -> "Arena":
+        walls = [*(each for each in self.walls if each != wall), *wall.breached_at(point, width)]
+        return replace(self, walls=tuple(walls[:MOST_WALLS]))
 
     def nearest_to(self, point: XY) -> XY:
         """Find the nearest point of the arena, which may be the point itself."""

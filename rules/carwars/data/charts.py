@@ -14,6 +14,9 @@ Surface = Literal[
     "light-rain", "heavy-rain", "off-road",
 ]  # fmt: skip
 SkidName = Literal["trivial-skid", "minor-skid", "moderate-skid", "severe-skid"]
+ControlledSkid = Literal[
+    "quarter-inch-skid", "half-inch-skid", "three-quarter-inch-skid", "one-inch-skid"
+]
 Tumble = Literal["spinout", "roll", "vault"]
 
 D6 = numbered(6)
@@ -97,11 +100,12 @@ BRAKING = Chart(
 )
 HARDEST_BRAKING = 45
 CONTROL_ROLL, COUNTER_ROLL = "control", "the counter"  # the labels of their dice
-PIVOT_SPEED = 5
+PIVOT_SPEED, FASTEST_PIVOT = 5, 7.5  # an uneven speed moves as the one below it (p8)
 SKID_DIFFICULTY, SKID_BRAKING = 2, 10
 DAMAGE_HAZARD = Chart((0, 0, 0), (1, 5, 1), (6, 9, 2), (10, None, 3))
 WOUND_HAZARD, BLOWOUT_HAZARD, PAIRED_TYRE_HAZARD = 2, 6, 2
 BLOWOUT_HC, WHEEL_HC = 2, 3
+SUBSTITUTE_DRIVER, CHANGING_SEATS = 2, 5  # the D that he adds, and the turns that it takes
 USUAL_DIFFICULTY = 3  # it neither adds to the crash roll nor takes from it
 RIDERLESS, OFF_ROAD_CRASH = 4, -3  # on the crash roll
 COASTING, CRIPPLED_SLOWING = 5, 30  # mph a turn
@@ -130,6 +134,14 @@ OLDER_SKIDS: dict[SkidName, Skid] = {
     name: Skid(skid.length, 0, 2 if name == "severe-skid" else 0, skid.aim)
     for name, skid in SKIDS.items()
 }
+# Each quarter of an inch adds D1 to the bend or swerve.
+CONTROLLED_SKIDS: dict[ControlledSkid, Skid] = {
+    "quarter-inch-skid": Skid(QUARTER, 0, 0, -1),
+    "half-inch-skid": Skid(2 * QUARTER, 5, 0, -3),
+    "three-quarter-inch-skid": Skid(3 * QUARTER, 5, 1, -6),
+    "one-inch-skid": Skid(4 * QUARTER, 10, 2, None),
+}
+OFF_ROAD_ROLL = -2  # on each die of a roll's damage
 TUMBLE_SLOWING = 20  # mph a turn
 BURNS_FROM = 4
 VAULT_TYRES, VAULT_OCCUPANTS = d6(3), 1
@@ -183,6 +195,7 @@ FISHTAIL_CHART = {
 WHEELIE = {"start": 2, "end": 1, "regain": 2, "bonnet": 3, "half": 2, "uneven": 1}
 TWO_WHEEL_START: dict[Size, int] = {"car": 5, "large": 7, "oversized": 9}
 TWO_WHEEL_END, TWO_WHEEL_REGAIN = 1, 5
+CLIPPED_RAMP = 1  # the hazard of one under one side, for a driver who stays on all the wheels
 RAISED_HITS = {
     "wheelie": Chart((1, 2, "front-tyre"), (3, 5, "underside"), (6, 6, "rear-tyre")),
     "two-wheel": Chart((1, 5, "underside"), (6, 6, "tyre")),

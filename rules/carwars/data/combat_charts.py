@@ -4,13 +4,14 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal
 
+from rules.carwars.data.bodies import Face
 from rules.carwars.data.charts import Surface, d6
 from rules.carwars.data.fittings import TrikeSize
 from rules.core.charts import Chart
 from rules.core.formulas import Formula
 
 Extinguisher = Literal["none", "portable", "standard", "improved"]
-
+Aim = Literal["body", "tyre", "turret", "rider", "sidecar"]
 
 TO_HIT = {
     "point blank": 4,
@@ -22,6 +23,10 @@ TO_HIT = {
     "cycle's end": -3,
     "tyre": -3,
     "turret": -2,
+    "rider": -3,
+    "sidecar": -2,
+    "wall": 10,
+    "stray shot": -2,
     "trike's top": -2,
     "outside that face's arc": -2,
     "firing on oil or gravel": -1,
@@ -35,13 +40,14 @@ TRIKES = {"light": (-3, -2), "medium": (-2, -1), "heavy": (-1, -1), "extra-heavy
 TRIKE_BY_WEIGHT: Chart[TrikeSize] = Chart(
     (0, 1600, "light"), (1601, 2100, "medium"), (2101, 2800, "heavy"), (2801, None, "extra-heavy")
 )
-CYCLE_END = Chart((2, 10, "armour"), (11, 12, "wheel"))
+CYCLE_END = Chart((2, 10, "armour"), (11, 12, "wheel"))  # and the end of a trike with one wheel
 CYCLE_SIDE = Chart((2, 5, "rider"), (6, 7, "plant"), (8, 10, "weapon"), (11, 12, "tyre"))
 SIDECAR_FROM = 5
+SIDECAR_SIDE: Face = "right"
 GUARDS_UP_TO = {"car": 4, "cycle": 5}
 METAL_IN_A_COLLISION = 3
 SPARKS = {False: 2, True: 4}  # in 6, by whether the shot was a laser or a flame
-EXPLODES_ON = 1
+EXPLODES_ON, EXPLOSION_DEBRIS = 1, 5
 RANGE_STEP = 4
 TARGET_SPEED = Chart(
     (0, 29, 0), *((mph, mph + 9, 2 - mph // 10) for mph in range(30, 80, 10)), (80, None, -6)

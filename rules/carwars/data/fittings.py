@@ -39,6 +39,7 @@ class Fittings(
     spoiler: bool = False
     airdam: bool = False
     in_sidecar: Parts = ()  # people and weapons
+    sidecar_spaces: Annotated[int, Meta(ge=1, le=6)] = 2  # a light one's
     weapons: Annotated[dict[Key, Weapon], FEW] = {}  # by mount, where not as in the catalogue
     links: Annotated[tuple[Parts, ...], FEW] = ()
     computers: Annotated[dict[Key, Literal[1, 2]], FEW] = {}  # by seat or by mount

@@ -33,6 +33,14 @@ HARD_SWERVE = HouseRule(
 )
 REFLEXES = HouseRule(
     "reflexes",
-    {"off": "no reflex rolls", "on": "each driver rolls once for up to 2 more HC"},
+    {
+        "off": "no reflex rolls",
+        "on": "each driver rolls once for up to 2 more HC, and to settle ties",
+    },
     "The rulebook has them, but many groups leave them out.",
+)
+CONCUSSION = HouseRule(
+    "concussion",
+    {"off": "no collision stuns anyone", "on": "a collision may stun each person aboard"},
+    "The rulebook makes it optional.",
 )

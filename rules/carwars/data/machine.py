@@ -28,6 +28,9 @@ class Mount(Struct, omit_defaults=True, forbid_unknown_fields=True):
     fired_in: Count = 0  # the last turn in which it fired
     target: Count = 0
     streak: Small = 0  # turns in a row before that one, at that target
+    automatic: bool = False
+    dropped_in: Count | None = None  # the last phase in which it dropped anything
+    loosed: bool = False  # it fired unaimed in this phase, and the players may roll for that
 
 
 class Machine(Placed, kw_only=True, omit_defaults=True):
@@ -72,6 +75,15 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     @property
     def has_cargo(self) -> bool:
         return self.fittings.cargo or self.size in ("large", "oversized")
+
+    @property
+    def has_sidecar(self) -> bool:
+        """Whether it has a sidecar with anything in or on it to hit."""
+        plates = (
+            name(face) for face in FACES for name in (parts.sidecar_face, parts.sidecar_metal)
+        )
+        is_built = self.fittings.in_sidecar or any(each in self.tracks for each in plates)
+        return self.body == "cycle-sidecar" and bool(is_built)
 
     @property
     def trike_size(self) -> TrikeSize:
@@ -135,7 +147,11 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     def _may_have(self) -> set[str]:
         return {
             *parts.PEOPLE,
-            *(name(face) for face in FACES for name in (parts.metal_on, parts.sidecar_face)),
+            *(
+                name(face)
+                for face in FACES
+                for name in (parts.metal_on, parts.sidecar_face, parts.sidecar_metal)
+            ),
             *(name(tyre) for tyre in self.tyres for name in (parts.guard_on, parts.hub_on)),
             *map(parts.armour_on, ("plant", *parts.PEOPLE, *self.weapons)),
             *map(parts.worn_by, parts.PEOPLE),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 from math import ceil
 from typing import Annotated, Literal, NamedTuple
 
@@ -9,18 +10,25 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.carwars.data.bodies import BODIES, CAN_WHEELIE, Body
-from rules.carwars.data.charts import PIVOT_SPEED, SLOWEST_JUMP, TOP_SPEED
+from rules.carwars.data.charts import (
+    CONTROLLED_SKIDS,
+    FASTEST_PIVOT,
+    SLOWEST_JUMP,
+    TOP_SPEED,
+    ControlledSkid,
+)
 from rules.carwars.data.house_rules import HARD_SWERVE
 from rules.core.rulebook import HouseRule
 from rules.core.vehicles import Key, Small
 from rules.text.lines import spoken
+from rules.text.measures import inches
 from rules.text.refusals import Question
 
 Steering = Literal[
     "bend", "tight-bend", "swerve", "hard-swerve", "drift", "steep-drift",
     "bootlegger", "t-stop", "pivot",
 ]  # fmt: skip
-Stunt = Literal["wheelie", "come-down", "jump", "two-wheel"]
+Stunt = Literal["wheelie", "come-down", "jump", "two-wheel", "mount"]
 Slide = Literal["", "t-stop", "bootlegger"]
 
 SHARPEST, WIDEST_PIVOT = 90, 180
@@ -46,14 +54,17 @@ class Row(NamedTuple):
     bodies: tuple[Body, ...] = tuple(BODIES)
     barred: str = ""  # what any other body is told
     slowest: int = 0
-    fastest: int = TOP_SPEED
+    fastest: float = TOP_SPEED
+    from_the_start: bool = False  # the turn must have begun at such a speed too
     angles: range = range(0)
-    side: Literal["needed", "on a map", "none"] = "needed"
-    skids: bool = False  # it can be made as an intentional skid
+    side: Literal["needed", "on a map", "off a map", "none"] = "needed"
+    skids: bool = False  # it can be made as a skid of either kind
     stunt: bool = False
     raises: bool = False  # it starts from all the wheels
     lowers: bool = False  # it ends on them
-    from_a_ramp: bool = False  # on the bot's map it starts by itself
+    in_a_wheelie: bool = False  # it starts from one
+    by_itself: bool = False  # on the bot's map no driver chooses it
+    waits_for: str = ""  # on the bot's map it is tried only where the move meets this
 
     # How it is written and offered:
     name: str = ""  # where that is not just its key
@@ -65,8 +76,12 @@ class Row(NamedTuple):
     usual_angle: int = 0  # where none is given
     angle_is_ours: bool = False  # the usual angle is a stand-in
     aside: float = 0  # inches towards its side
-    pivots: bool = False  # it turns about a rear corner, and needs only a half move
+    pivots: bool = False  # it turns about a rear corner
     slide: Slide = ""  # what it goes on doing afterwards
+
+    @property
+    def fits_a_half_move(self) -> bool:
+        return self.pivots or self.lowers or bool(self.waits_for)
 
 
 MANEUVERS: dict[Steering | Stunt, Row] = {
@@ -97,6 +112,7 @@ MANEUVERS: dict[Steering | Stunt, Row] = {
         barred="Cycles and oversized vehicles cannot do a bootlegger.",
         slowest=20,
         fastest=35,
+        from_the_start=True,
         side="on a map",
         also=("bootleg",),
         slide="bootlegger",
@@ -113,7 +129,7 @@ MANEUVERS: dict[Steering | Stunt, Row] = {
         slide="t-stop",
     ),
     "pivot": Row(
-        fastest=PIVOT_SPEED,
+        fastest=FASTEST_PIVOT,
         angles=range(1, WIDEST_PIVOT + 1),
         side="on a map",
         offered=(45, 90, 135, 180),
@@ -128,13 +144,25 @@ MANEUVERS: dict[Steering | Stunt, Row] = {
         side="none",
     ),
     "come-down": Row(stunt=True, lowers=True, side="none", also=("end-wheelie",)),
-    "jump": Row(stunt=True, from_a_ramp=True, slowest=SLOWEST_JUMP, side="none"),
+    "jump": Row(stunt=True, by_itself=True, slowest=SLOWEST_JUMP, side="none"),
     "two-wheel": Row(
         stunt=True,
         raises=True,
-        from_a_ramp=True,
+        waits_for="a ramp under one side",
+        side="off a map",
+        name="two-wheel",
+        also=("two-wheels", "2-wheel", "two-wheeling"),
         bodies=_FOUR_WHEELERS,
         barred="Two-wheeling is for four-wheelers. Cycles and trikes can pull a wheelie.",
+    ),
+    "mount": Row(
+        stunt=True,
+        in_a_wheelie=True,
+        waits_for="anything low enough to mount",
+        bodies=("cycle",),
+        barred="Only a cycle with no sidecar can mount an obstacle.",
+        side="none",
+        also=("ride-up",),
     ),
 }
 
@@ -147,6 +175,7 @@ class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     side: Key = ""
     skid: bool = False
     inch: Small | None = None
+    controlled: Annotated[int, Meta(ge=0, le=len(CONTROLLED_SKIDS))] = 0  # quarter inches of skid
 
     @property
     def row(self) -> Row:
@@ -161,6 +190,14 @@ class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         """How far it turns the vehicle clockwise."""
         return self.way * (self.angle or self.row.usual_angle)
 
+    @property
+    def controlled_skid(self) -> ControlledSkid | None:
+        return list(CONTROLLED_SKIDS)[self.controlled - 1] if self.controlled else None
+
+    def with_each_controlled_skid(self) -> list["Maneuver"]:
+        lengths = range(1, len(CONTROLLED_SKIDS) + 1) if self.row.skids else ()
+        return [replace(self, skid=False, controlled=quarters) for quarters in lengths]
+
     def difficulty_at(self, mph: float) -> int:
         """Its own difficulty, where no house rule sets that."""
         for_angle = ceil((self.angle or 0) / ANGLES.step) if self.row.by_angle else 0
@@ -168,7 +205,7 @@ class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return self.row.difficulty + for_angle + for_speed
 
     def needs_a_side(self, on_a_map: bool) -> bool:
-        return self.row.side == "needed" or (on_a_map and self.row.side == "on a map")
+        return self.row.side in ("needed", "on a map" if on_a_map else "off a map")
 
     def each_way(self, on_a_map: bool) -> list["Maneuver"]:
         if self.needs_a_side(on_a_map):
@@ -199,7 +236,8 @@ class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
     def spelt(self) -> str:
         """The maneuver as a player would type it."""
         kind = "" if self.kind == "bend" else self.row.name.lower() or spoken(self.kind)
-        words = [kind, self.side, self.angle, self.skid and "skid", self.inch and f"at {self.inch}"]
+        skid = f"skid {Fraction(self.controlled, 4)}" if self.controlled else self.skid and "skid"
+        words = [kind, self.side, self.angle, skid, self.inch and f"at {self.inch}"]
         return " ".join(str(word) for word in words if word)
 
     @property
@@ -207,13 +245,16 @@ class Maneuver(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tr
         return re.sub(r"\b(l)eft(?: (?=[0-9]))?|\b(r)ight(?: (?=[0-9]))?", r"\1\2", self.spelt)
 
     def __str__(self) -> str:
-        return f"{self.name} {self.side}".strip() + (", skidded" if self.skid else "")
+        name = f"{self.name} {self.side}".strip()
+        if self.controlled:
+            return f"{name} into a {inches(self.controlled / 4)} skid"
+        return f"{name}, skidded" if self.skid else name
 
 
 def menu_of_maneuvers(on_a_map: bool, spare: bool = False) -> Iterator[Maneuver]:
     """Yield the maneuvers that a menu offers, legal or not, or the `spare` ones that fill it."""
     for kind, row in MANEUVERS.items():
-        if on_a_map and row.from_a_ramp:
+        if on_a_map and row.by_itself:
             continue
         angles = row.spare if spare else row.offered
         if row.pivots and not on_a_map:  # its angle matters only to a counter

@@ -14,6 +14,7 @@ SIZES: dict[str, tuple[float, float]] = {
 }
 SCATTERED = ("spikes", "explosive-spikes", "mines")  # these may go off when passed closely
 CLOSELY = 0.25
+STREAM = 5  # inches of smoke from a gas streamer
 SMOKE_LASTS, FLAMES_LAST = 60, 5  # turns
 LIGHTS_AFTER = 2  # the phase in which it is dropped, and one more
 _ALSO_CALLED = {"mine": "mines", "spike": "spikes"}

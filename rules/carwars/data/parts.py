@@ -20,6 +20,10 @@ def sidecar_face(face: Face) -> str:
     return f"sidecar-{face}"
 
 
+def sidecar_metal(face: Face) -> str:
+    return f"{sidecar_face(face)}-metal"
+
+
 def armour_on(part: str) -> str:
     """Component armour, round the plant, a weapon or a person."""
     return f"{part}-armour"
@@ -51,4 +55,4 @@ def is_soft(part: str) -> bool:
     return part.removesuffix("-body-armour") in PEOPLE or part.endswith("-tyre")
 
 
-_METAL = frozenset(map(metal_on, FACES))
+_METAL = frozenset(name(face) for face in FACES for name in (metal_on, sidecar_metal))

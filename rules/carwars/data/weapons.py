@@ -17,7 +17,9 @@ Figure = Annotated[float, Meta(ge=0, le=1_000_000)]
 Few = Annotated[int, Meta(ge=1, le=6)]
 # It becomes part of the name of a vehicle's part.
 WeaponName = Annotated[str, Meta(pattern=r"^[a-z][a-z0-9-]{0,31}\Z")]
-Dropped = Literal["smoke", "paint", "oil", "flaming-oil", "spikes", "explosive-spikes", "mines"]
+Dropped = Literal[
+    "smoke", "paint", "oil", "flaming-oil", "spikes", "explosive-spikes", "mines", "smoke-stream"
+]
 
 
 class Weapon(
@@ -55,6 +57,11 @@ class Weapon(
     @property
     def damage(self) -> Formula:
         return d6(self.dice, self.plus)
+
+    @property
+    def most_damage(self) -> int:
+        """The most that one hit can do."""
+        return 6 * self.dice + self.plus
 
     @property
     def mean_damage(self) -> float:

@@ -16,6 +16,7 @@ from rules.carwars.data.combat_charts import (
     up_to_five,
 )
 from rules.carwars.events import Impacted
+from rules.carwars.mechanics.crew import concuss
 from rules.carwars.mechanics.damage import Harm, crush
 from rules.carwars.mechanics.legality import left_or_right
 from rules.carwars.state import DuelScene
@@ -118,14 +119,21 @@ def _blow(
     mph: float,
     speed: float,
     jolt: float | None = None,
+    shock: float | None = None,
 ) -> Blow:
-    """`jolt` is a sideswipe's speed, which sets the hazard in place of the change in its own."""
-    was, change = car.speed, abs(car.speed - speed) if jolt is None else jolt
-    car.speed = min(speed, TOP_SPEED)
+    """Deal one party its part. The change in its speed sets its hazard and its concussion.
+
+    A sideswipe gives the hazard's speed as `jolt`, and a T-bone the concussion's as `shock`.
+    """
+    was, change = car.speed, abs(car.speed - speed)
+    car.go_at(min(speed, TOP_SPEED))
     if not speed:
         car.stop()
     swiped = jolt is not None and face in get_args(Flank)
-    hazards = [(max(ceil(change / 10), 1), "collision"), *crush(scene, car, harm, face)]
+    wounds = crush(scene, car, harm, face)
+    stun = concuss(scene, car, change if shock is None else shock)
+    difficulty = max(ceil((change if jolt is None else jolt) / 10), 1) + stun
+    hazards = [(difficulty, "collision, with its driver stunned" if stun else "collision"), *wounds]
     return Blow(car, harm.amount, hazards, mph, was, OPPOSITE[face] if swiped else "")
 
 
@@ -175,8 +183,9 @@ def impact(scene: DuelScene, met: Impact) -> tuple[Blow, Blow]:
     scene.happens(Collided(target.id, to_target, kind, rammer.id, to_rammer))
     on_rammer = Harm(to_rammer, "collision", target.id or None)
     on_target = Harm(to_target, "collision", rammer.id or None)
+    shock = own - own_after if kind == "t-bone" else None
     own_blow = _blow(scene, rammer, on_rammer, faces[0], mph, own_after, jolt)
-    its_blow = _blow(scene, target, on_target, faces[1], mph, other_after, jolt)
+    its_blow = _blow(scene, target, on_target, faces[1], mph, other_after, jolt, shock)
     scene.happens(
         Impacted(rammer.id, kind, mph, to_rammer, to_target, target.speed, other=target.id)
     )

@@ -46,7 +46,11 @@ def _conditions(car: Car, surface: Surface, hazard: bool, speed: float) -> list[
     fittings = car.fittings
     pressed_down = fittings.spoiler and fittings.airdam and speed >= charts.DOWNFORCE_FROM
     road = (charts.ROAD_CONDITIONS.get(surface, 0), spoken(surface))
-    return [road, (-1, "spoiler and airdam")] if pressed_down and not hazard else [road]
+    if hazard:
+        return [road]
+    is_awkward = car.substitute and not car.only_steers
+    substitute = (charts.SUBSTITUTE_DRIVER if is_awkward else 0, "substitute driver")
+    return [road, (-1 if pressed_down else 0, "spoiler and airdam"), substitute]
 
 
 def come_onto(scene: DuelScene, car: Car, surface: Surface) -> None:
@@ -78,6 +82,7 @@ def take(
     come_onto(scene, car, surface)
     car.handling = max(car.handling - difficulty, WORST_STATUS)
     car.maneuvered += difficulty
+    car.took_the_wheel |= bool(car.substitute) and not hazard
     if hazard and car.stored:
         scene.game.jolt(car, difficulty)
     risk = Risk(difficulty, hazard, surface, speed, on_the_crash, swings)

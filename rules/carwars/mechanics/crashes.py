@@ -1,11 +1,13 @@
 """Losing control: the two crash tables, skids, and what they do to the tyres."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from fractions import Fraction
+from typing import NamedTuple, cast, get_args
 
 from rules.carwars.car import Car
+from rules.carwars.counter import OwedSkid
 from rules.carwars.data import charts
-from rules.carwars.data.charts import D6, Result, SkidName, Surface, d6
+from rules.carwars.data.charts import D6, ControlledSkid, Result, SkidName, Surface, Tumble, d6
 from rules.carwars.data.house_rules import CRASH_TABLES
 from rules.carwars.events import Crashed, Fishtailed
 from rules.carwars.mechanics.skids import Slide, by_phase, skid_length
@@ -68,6 +70,12 @@ def hurt_tyres(
         scene.stand_in("tyres", car)
 
 
+def owe_a_skid(car: Car, mph: float) -> None:
+    """Note the line that a counter will skid along, and its speed if the skid takes all of it."""
+    car.pending.throw()
+    car.pending.skid, car.pending.skids_at = None, mph
+
+
 def skid(
     scene: DuelScene, car: Car, slide: Slide, tyres: int = 0, by: int | None = None
 ) -> Skidded:
@@ -78,25 +86,36 @@ def skid(
     hurt_tyres(scene, car, d6(0, tyres + slide.wear), "skid", by)
     # An earlier skid has had this phase's inch, and a counter makes its skid when it moves.
     now = 0 if car.skid_owed or car.slid or car.counter else phases[0]
-    car.pending.throw()
     car.skid_owed = min(max(car.skid_owed, float(slide.total - now)), 1000)
-    scene.happens(skidded := Skidded(car.id, plain(slide.total), car.speed, wear=slide.wear))
+    scene.happens(skidded := Skidded(car.id, plain(slide.total), slide.mph, wear=slide.wear))
     return skidded
 
 
-def named_skid(scene: DuelScene, car: Car, name: SkidName, surface: Surface) -> Slide:
-    older = scene.game.rule(CRASH_TABLES) == "older"
-    row = (charts.OLDER_SKIDS if older else charts.SKIDS)[name]
-    slide = skid_length(scene.game, row.length, car.speed, surface, car.chains)
-    skid(scene, car, slide, row.tyres, car.upset_by)
+def named_skid(
+    scene: DuelScene, car: Car, name: SkidName | ControlledSkid, surface: Surface, mph: float
+) -> Fraction:
+    """Start a skid, and give its length so far. A counter's is measured where it is to begin."""
+    owe_a_skid(car, mph)
+    if name in charts.CONTROLLED_SKIDS:
+        row, car.last_skid = charts.CONTROLLED_SKIDS[name], None
+        slide = Slide(row.length, 0, inches(row.length), car.speed)
+    else:
+        older, car.last_skid = scene.game.rule(CRASH_TABLES) == "older", cast(SkidName, name)
+        row = (charts.OLDER_SKIDS if older else charts.SKIDS)[car.last_skid]
+        slide = skid_length(scene.game, row.length, car.speed, surface, car.chains)
+    if car.counter and car.last_skid:
+        car.counter.skid, car.skid_owed = OwedSkid(float(row.length), car.speed), float(row.length)
+        hurt_tyres(scene, car, d6(0, row.tyres), "skid", car.upset_by)
+    else:
+        skid(scene, car, slide, row.tyres, car.upset_by if car.last_skid else None)
     car.slow(row.speed_loss)
     if row.speed_loss and car.stored:
         scene.step("Speed", f"the skid costs {row.speed_loss} mph")
-    car.last_skid, car.next_skid = name, row.then or car.next_skid
+    car.next_skid = row.then or car.next_skid
     if row.then and car.speed:
         scene.step("In the move after", f"a {spoken(row.then)}")
     spoil_aim(scene, car, row.aim)
-    return slide
+    return slide.total
 
 
 def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
@@ -119,25 +138,29 @@ def last_attacker(scene: DuelScene, car: Car) -> int | None:
     return attackers[-1] if attackers else None
 
 
-def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface) -> None:
-    """Apply a result of Crash Table 1, unless it is still in one as bad."""
+def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface, mph: float) -> None:
+    """Apply a result of Crash Table 1, unless it is still in one as bad.
+
+    `mph` carries it into a skid. That is 0 only where a collision has stopped it dead.
+    """
     if going_on := _in_worse(car, result):
         scene.step("", f"Only the worse applies, so its {spoken(going_on)} goes on")
         return
     car.upset_by = last_attacker(scene, car)
-    if result in ("trivial-skid", "minor-skid", "moderate-skid", "severe-skid"):
-        had_stopped = not car.speed
-        named_skid(scene, car, result, surface)
-        if had_stopped:
+    if car.next_skid in charts.CONTROLLED_SKIDS:
+        car.next_skid = None
+    if result in charts.SKIDS:
+        named_skid(scene, car, result, surface, mph)
+        if not mph:
             car.stop()
         return
     if not car.speed:
         scene.step("", f"It has stopped dead, so the {spoken(result)} takes it no further")
         spoil_aim(scene, car, None)
         return
-    car.skid_owed, car.next_skid, car.skid_die = 0, None, 0
+    car.skid_owed, car.next_skid, car.skid_die, car.pending.skid = 0, None, 0, None
     car.pending.throw()
-    car.tumble = "roll" if result == "burning-roll" else result
+    car.tumble = "roll" if result == "burning-roll" else cast(Tumble, result)
     slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
     if result == "spinout":
         scene.step("Spinout", f'90° and 1" a phase, {slowing}, until a control roll at −6')
@@ -174,7 +197,7 @@ def _crash_table_1(scene: DuelScene, car: Car, risk: Risk) -> None:
     result = charts.CRASH_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
     scene.step("Crash Table 1", f"{throw}: {spoken(result)}")
     scene.happens(Crashed(car.id, throw.total, _in_worse(car, result) or result))
-    suffer(scene, car, result, risk.surface)
+    suffer(scene, car, result, risk.surface, car.speed or (0 if risk.hazard else risk.speed))
 
 
 def _side_of_a_fishtail(scene: DuelScene, risk: Risk) -> tuple[str, str]:
@@ -197,7 +220,10 @@ def crash(scene: DuelScene, car: Car, risk: Risk) -> None:
     side, why = _side_of_a_fishtail(scene, risk)
     scene.step("Fishtail", f"{why} its rear swings {fishtail.degrees}° {side}")
     spoil_aim(scene, car, fishtail.aim)
-    if car.speed:
+    owed = abs(car.pending.swing)
+    if car.tumble or owed >= fishtail.degrees:
+        scene.step("", f"Only the worse applies, so its {car.tumble or f'{owed}° fishtail'} stands")
+    elif car.speed:
         car.pending.fishtail(fishtail.degrees, side)
     scene.happens(Fishtailed(car.id, throw.total, fishtail.name, fishtail.degrees, side))
     if fishtail.then_crashes:

@@ -8,7 +8,7 @@ from rules.carwars.car import Car
 from rules.carwars.data import parts
 from rules.carwars.data.bodies import OPPOSITE, Face
 from rules.carwars.data.charts import DAMAGE_HAZARD, WOUND_HAZARD
-from rules.carwars.data.combat_charts import METAL_IN_A_COLLISION, SPARKS
+from rules.carwars.data.combat_charts import METAL_IN_A_COLLISION, SIDECAR_SIDE, SPARKS
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.mechanics.hit_locations import interior, shielded, through
 from rules.carwars.state import DuelScene
@@ -106,9 +106,8 @@ def _share(scene: DuelScene, car: Car, items: Sequence[str], amount: int, harm: 
     return amount
 
 
-def _crumple(scene: DuelScene, car: Car, face: Face, amount: int, harm: Harm) -> int:
+def _crumple(scene: DuelScene, car: Car, metal: str, amount: int, harm: Harm) -> int:
     """In a collision metal stops three times its value, and loses half of that value at most."""
-    metal = parts.metal_on(face)
     if not (amount and car.has(metal)):
         return amount
     value = car.tracks[metal].remaining
@@ -118,13 +117,22 @@ def _crumple(scene: DuelScene, car: Car, face: Face, amount: int, harm: Harm) ->
     return amount - stopped
 
 
+def _crush_sidecar(scene: DuelScene, car: Car, harm: Harm) -> int:
+    """A sidecar stands between its cycle and a blow from that side. Return what passes it."""
+    left = _crumple(scene, car, parts.sidecar_metal(SIDECAR_SIDE), harm.amount, harm)
+    for layer in (filter(car.has, [parts.sidecar_face(SIDECAR_SIDE)]), car.fittings.in_sidecar):
+        left = _share(scene, car, list(layer), left, harm)
+    return left
+
+
 def crush(scene: DuelScene, car: Car, harm: Harm, face: Face) -> list[Modifier]:
     """A collision's damage is shared evenly within each layer, with no roll."""
     if not car.stored:
         return []
     car.batter(face, harm.amount)
     before, far = car.tracks["driver"].damage, OPPOSITE[face]
-    left = _mark(scene, car, face, _crumple(scene, car, face, harm.amount, harm), harm)
+    left = _crush_sidecar(scene, car, harm) if face == SIDECAR_SIDE else harm.amount
+    left = _mark(scene, car, face, _crumple(scene, car, parts.metal_on(face), left, harm), harm)
     left = _share(scene, car, car.mounts_on(face), left, harm)
     inside = interior(scene.game, car, face).values()
     if face in ("front", "rear"):
@@ -134,7 +142,7 @@ def crush(scene: DuelScene, car: Car, harm: Harm, face: Face) -> list[Modifier]:
         shares = zip(inside, _evenly(left, len(inside)), strict=True)
         left = sum(_share(scene, car, items, share, harm) for items, share in shares)
     left = _share(scene, car, car.mounts_on(far), left, harm)
-    left = _crumple(scene, car, far, _mark(scene, car, far, left, harm), harm)
+    left = _crumple(scene, car, parts.metal_on(far), _mark(scene, car, far, left, harm), harm)
     if left:
         scene.step("", f"{left} damage passes through {car.name}, and is lost")
     return _wounds(car, before)

@@ -1,16 +1,18 @@
 """Where things come to lie: what is dropped, a flame's smoke, and what falls off."""
 
 from collections.abc import Callable
-from math import ceil, dist
 
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
-from rules.carwars.data.markers import SIZES, kind_of
+from rules.carwars.data.charts import D6
+from rules.carwars.data.markers import SIZES, STREAM, kind_of
+from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.state import Duel, DuelScene
+from rules.core.formulas import shown
 from rules.core.game import MOST_MARKERS, Marker
-from rules.space.plane import SIDES, XY, Box, Pose, Side, bearing
+from rules.space.plane import SIDES, Box, Pose
 from rules.text.lines import spoken
 from rules.text.names import pick
 
@@ -50,40 +52,78 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
     return marker
 
 
-def leave(scene: DuelScene, car: Car, mount: str, at: str) -> Marker:
+def _load(scene: DuelScene, marker: Marker, weapon: Weapon) -> Marker:
+    """Remember a dropper's damage, where the catalogue's does not tell it."""
+    if weapon.most_damage > 0 and weapon not in WEAPONS.values():
+        scene.game.loads[marker.label] = weapon
+    return marker
+
+
+def leave_kind(scene: DuelScene, car: Car, kind: str, at: str) -> Marker:
     """Drop a marker on the players' own map. It remembers who is to blame for it."""
-    kind = car.weapon(mount).drops
-    assert kind
+    if kind == "smoke-stream":
+        return scene.drop("smoke", at, f'{STREAM}" by ½", straight out', by=car.id)
     return scene.drop(spoken(kind), at, by=car.id)
 
 
+def leave(scene: DuelScene, car: Car, mount: str, at: str) -> Marker:
+    weapon = car.weapon(mount)
+    assert weapon.drops
+    return _load(scene, leave_kind(scene, car, weapon.drops, at), weapon)
+
+
 def drop_from(scene: DuelScene, car: Car, mount: str, turret_to: str = "") -> Marker:
-    kind, face = car.weapon(mount).drops, car.weapons[mount].face
-    assert kind
+    weapon, face = car.weapon(mount), car.weapons[mount].face
+    assert weapon.drops
     if face == "top":
         face = pick(turret_to or "rear", SIDES, "side to drop to")
-    return drop_behind(scene, car, kind, face)
+    return _load(scene, drop_behind(scene, car, weapon.drops, face), weapon)
+
+
+def _outwards(box: Box, face: Face) -> Pose:
+    """The middle of a side, facing out. The top and the underside count as the rear."""
+    return box.middle_of(face if face != "top" and face != "underside" else "rear")
+
+
+def _stream(scene: DuelScene, car: Car, nozzle: Pose) -> Marker:
+    """Lay smoke straight out, as far as any high wall. Return the nearest counter of it."""
+    game = scene.game
+    walls = (each.box for each in game.floor.barriers_near(nozzle.xy, STREAM) if each.is_high)
+    reach = min([STREAM, *(each.entered_after(nozzle) for each in walls)])
+    wait = 0 if game.streams_come_first else 1
+    places = (nozzle.ahead(inch + 0.5) for inch in range(max(round(reach), 1)))
+    first, *_ = (lay(scene, "smoke", place, car, wait) for place in places)
+    return first
 
 
 def drop_behind(scene: DuelScene, car: Car, kind: str, face: Face = "rear") -> Marker:
     """The marker lies along the vehicle, and trails back from the middle of that face."""
     box = scene.game.by_id(car.id).box
+    if kind == "smoke-stream":
+        return _stream(scene, car, _outwards(box, face))
     forward = {"front": box.length / 2, "rear": -box.length / 2}.get(face, 0)
     right = {"right": _OUTWARDS, "left": -_OUTWARDS}.get(face, 0)
     return lay(scene, kind, box.pose.ahead(forward - SIZES[kind][0] / 2, right), car)
 
 
-def leave_smoke(scene: DuelScene, start: XY, end: XY) -> None:
-    """Lay smoke along a flame. It hides nothing from the other shots of its own phase."""
-    muzzle = Pose(*start, bearing(start, end))
-    for inch in range(max(ceil(round(dist(start, end), 2)), 1)):
+def leave_smoke(scene: DuelScene, muzzle: Pose) -> None:
+    """Lay a flame's one cloud (p56). It hides nothing from the other shots of its own phase."""
+    if make_room(scene):
+        lay(scene, "smoke", muzzle.ahead(SIZES["smoke"][0] / 2), wait=1)
+
+
+def scatter_debris(scene: DuelScene, car: Car, counters: int) -> None:
+    """The book drops these from a height. Here they fall evenly round it, each as far as a die."""
+    faces = [scene.dice.one("the debris", D6) for _ in range(counters)]
+    scene.step("Debris", f"d6 each {shown(faces)}: so many half inches from the wreck")
+    for place, face in enumerate(faces):
+        way = car.map_counter.pose.turned(360 * place / counters)
         if make_room(scene):
-            lay(scene, "smoke", muzzle.ahead(inch + 0.5), wait=1)
+            lay(scene, "debris", way.ahead(car.box.radius + face / 2))
 
 
 def _beside(box: Box, face: Face) -> Pose:
-    side: Side = face if face != "top" and face != "underside" else "rear"
-    return box.middle_of(side).ahead(SIZES["debris"][1] / 2).turned(90)
+    return _outwards(box, face).ahead(SIZES["debris"][1] / 2).turned(90)
 
 
 def shed(scene: DuelScene, car: Car) -> None:

@@ -2,13 +2,13 @@
 
 from rules.carwars.car import Car, Heat
 from rules.carwars.data import parts
-from rules.carwars.data.bodies import FACES
 from rules.carwars.data.charts import D6, d6
-from rules.carwars.data.combat_charts import EXPLODES_ON, PUTS_OUT
+from rules.carwars.data.combat_charts import EXPLODES_ON, EXPLOSION_DEBRIS, PUTS_OUT
 from rules.carwars.data.weapons import Weapon
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike, strike_face
+from rules.carwars.mechanics.drops import scatter_debris
 from rules.carwars.mechanics.hit_locations import shielded
 from rules.carwars.state import DuelScene
 from rules.core.events import Battered
@@ -72,12 +72,14 @@ def _blow_up(scene: DuelScene, car: Car) -> None:
     car.stop()
     if not car.counter:
         scene.note(
-            f'Whatever is within {_BLAST}" of {car.name} takes a d6 on the side that faces it.'
+            f'Whatever is within {_BLAST}" of {car.name} takes a d6 on the side that faces it. '
+            f"Scatter {EXPLOSION_DEBRIS} debris counters round it."
         )
         return
     for other in scene.game.on_the_floor:
         if other is not car and car.box.is_nearer(_BLAST, other.box):
             _catch_the_blast(scene, scene.involve(other), car)
+    scatter_debris(scene, car, EXPLOSION_DEBRIS)
 
 
 def _catch_the_blast(scene: DuelScene, car: Car, exploded: Car) -> None:
@@ -95,7 +97,7 @@ def burn(scene: DuelScene, car: Car) -> list[Modifier]:
     """Mark a turn's fire damage, and return the hazard if that wounds the driver."""
     scene.step(car.name, "burns: 1 damage to every part")
     stacks = [shielded(car, part) for part in ("plant", *parts.PEOPLE, *car.weapons)]
-    covered = {*map(parts.metal_on, FACES), *(part for stack in stacks for part in stack)}
+    covered = {*filter(parts.is_metal, car.tracks), *(part for stack in stacks for part in stack)}
     stacks += [[part] for part in car.tracks if part not in covered]
     hazards, before = [], car.damage_in_all
     for stack in stacks:

@@ -6,20 +6,18 @@ from functools import cache
 from typing import NamedTuple, get_args
 
 from rules.carwars.car import Car
-from rules.carwars.data.bodies import Face
-from rules.carwars.data.charts import Surface, d6
-from rules.carwars.data.combat_charts import MOST_SUSTAINED
+from rules.carwars.data.bodies import OPPOSITE, Face
+from rules.carwars.data.charts import d6
+from rules.carwars.data.combat_charts import MOST_SUSTAINED, SIDECAR_SIDE, Aim
 from rules.carwars.data.machine import Mount
 from rules.carwars.data.weapons import Weapon
-from rules.carwars.events import Volleyed
+from rules.carwars.events import Strayed, Volleyed
 from rules.carwars.mechanics.collisions import Blow
-from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
-from rules.carwars.mechanics.drops import Dropper
 from rules.carwars.mechanics.fire import heat
-from rules.carwars.mechanics.hit_locations import Aim, path_of_a_shot
+from rules.carwars.mechanics.hit_locations import path_of_a_shot
 from rules.carwars.mechanics.to_hit import Shot, modifiers
-from rules.carwars.mechanics.triggers import aimed_with, bonuses, fire_unaimed, spend
+from rules.carwars.mechanics.triggers import bonuses, spend
 from rules.carwars.state import Duel, DuelScene
 from rules.chance.branches import chance_of
 from rules.core.dice import Dice
@@ -37,11 +35,56 @@ class Gun(NamedTuple):
     kind: str
     weapon: Weapon
     face: Face = "front"
-    bonuses: Sequence[Modifier] = ()
+    bonuses: Sequence[Modifier] = ()  # of whoever aims it
+    sustained: int = 0
+    is_aimed: bool = True
+
+    @property
+    def helps(self) -> list[Modifier]:
+        return [*self.bonuses, (self.sustained, "sustained")]
+
+
+class Volley(NamedTuple):
+    """What came of some like guns' fire at one target."""
+
+    guns: Sequence[Gun]
+    rolls: list[int]
+    misses: list[Gun]  # one for each roll that missed
+    blow: Blow  # with a hazard for each gun's damage, which the caller takes
+
+    @property
+    def hits(self) -> int:
+        return len(self.rolls) - len(self.misses)
+
+    def verdict(self, firer: Car) -> str:
+        guns, target = self.guns, self.blow.car.name
+        what = f"{firer.name}'s {several(len(guns), spoken(guns[0].kind))}"
+        if not self.hits:
+            return f"{what} {'miss' if guns[1:] else 'misses'} {target}"
+        times = {1: " once", 2: " twice"}.get(self.hits, f" {self.hits} times")
+        if self.hits == len(guns):
+            times = ""
+        return f"{what} {'hit' if guns[1:] else 'hits'} {target}{times} for {self.blow.damage}"
 
 
 def can_aim_at(aim: Aim, target: Car) -> bool:
-    return aim != "turret" or bool(target.mounts_on("top"))
+    has = {
+        "turret": target.mounts_on("top"),
+        "rider": target.size == "cycle",
+        "sidecar": target.has_sidecar,
+    }
+    return bool(has.get(aim, True))
+
+
+def why_not_that_aim(target: Car, shot: Shot) -> str:
+    if target.stored and not can_aim_at(shot.aim, target):
+        return f"{target.name} has no {shot.aim} to aim at."
+    if shot.aim == "rider" and shot.face not in ("left", "right"):
+        return "A rider can be aimed at only from the side."
+    is_beyond = shot.sidecars_side is False or shot.face == OPPOSITE[SIDECAR_SIDE]
+    if shot.aim == "sidecar" and is_beyond:
+        return f"A sidecar can be aimed at only from its own side, the {SIDECAR_SIDE}."
+    return ""
 
 
 def aims_at(targets: Sequence[Car]) -> list[Aim]:
@@ -64,8 +107,8 @@ def _streak(game: Duel, mount: Mount, target: Car) -> int:
 
 def gun_at(game: Duel, car: Car, name: str, person: str, target: Car) -> Gun:
     mount = car.weapons[name]
-    helps = [*bonuses(car, person, name), (_streak(game, mount, target), "sustained")]
-    return Gun(mount.weapon, car.weapon(name), mount.face, helps)
+    streak = _streak(game, mount, target)
+    return Gun(mount.weapon, car.weapon(name), mount.face, bonuses(car, person, name), streak)
 
 
 def _is_fumbled(throw: Throw) -> bool:
@@ -85,7 +128,7 @@ def chance_of_rolling(needs: int) -> Fraction:
 
 def chance_to_hit(gun: Gun, helps: Sequence[Modifier]) -> Fraction:
     """The chance that one roll hits, given the modifiers that the guns on a face share."""
-    return chance_of_rolling(gun.weapon.to_hit - sum(each for each, _ in (*helps, *gun.bonuses)))
+    return chance_of_rolling(gun.weapon.to_hit - sum(each for each, _ in (*helps, *gun.helps)))
 
 
 def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, salvo: int = 1) -> Gun:
@@ -94,30 +137,21 @@ def aim_gun(scene: DuelScene, car: Car, name: str, person: str, target: Car, sal
     if salvo > 1 and salvo > mount.shots:
         raise Refusal(f"{car.name}'s {spoken(name)} has {count(mount.shots, 'shot')} left.")
     gun = gun_at(scene.game, car, name, person, target)
-    mount.streak, mount.target = _streak(scene.game, mount, target), target.id
+    mount.streak, mount.target = gun.sustained, target.id
     spend(scene, car, name, salvo)
     return gun
 
 
-def aim_guns(
-    scene: DuelScene,
-    car: Car,
-    mounts: list[str],
-    person: str,
-    target: Car,
-    salvo: int,
-    lay: Dropper,
-) -> list[Gun]:
-    """Aim the weapons that are like the first. The rest of the link fires unaimed."""
-    aimed = aimed_with(car, mounts[0], mounts)
-    guns = [aim_gun(scene, car, name, person, target, salvo) for name in aimed]
-    fire_unaimed(scene, car, [name for name in mounts if name not in aimed], lay)
-    return guns
+def unaimed_gun(car: Car, name: str) -> Gun:
+    """It has no help from a gunner or a computer. In a turret it points ahead."""
+    mount = car.weapons[name]
+    face = "front" if mount.face == "top" else mount.face
+    return Gun(mount.weapon, car.weapon(name), face, is_aimed=False)
 
 
 def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
     face = "top" if shot.aim == "turret" else shot.face
-    armoured = shot.aim != "tyre" and target.is_armoured(face)
+    armoured = shot.aim in ("body", "turret") and target.is_armoured(face)
     return weapon.laser and target.fittings.reflective and armoured
 
 
@@ -132,67 +166,49 @@ def _land(scene: DuelScene, by: int | None, weapon: Weapon, target: Car, shot: S
         heat(scene, target, weapon, by)
     target.batter(shot.face, damage)
     before = target.damage_in_all
-    path = path_of_a_shot(scene, target, shot.face, shot.aim, shot.corner)
+    path = path_of_a_shot(scene, target, shot)
     wounds = strike(scene, target, Harm(damage, "shot", by, throw.faces, weapon), path)
     if weapon.soft and target.stored:
         damage = target.damage_in_all - before
     return Blow(target, damage, wounds)
 
 
-def _roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tuple[int, bool]:
+def roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tuple[int, bool]:
     throw, hit = _hit_test(scene.dice, needs, helps)
     fumble = "; a natural 2 misses" if _is_fumbled(throw) else ""
     scene.step("To hit", f"{throw}, needs {needs}{fumble}")
     return throw.total, hit
 
 
-def shoot(
-    scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car, shot: Shot
-) -> Blow | None:
-    """Return None if all miss. Each gun's damage is a hazard, which the caller takes."""
-    if target.stored and not can_aim_at(shot.aim, target):
-        raise Refusal(f"{target.name} has no turret to aim at.")
-    whole, totals, hits = Blow(target, 0), [], 0
+def shoot(scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car, shot: Shot) -> Volley:
+    if why := why_not_that_aim(target, shot):
+        raise Refusal(why)
+    volley = Volley(guns, [], [], Blow(target, 0))
     for gun in guns:
         if shot.salvo not in gun.weapon.salvos:
             sizes = listed(gun.weapon.salvos, "or")
             raise Refusal(f"A {spoken(gun.kind)} fires {sizes} at a time.")
-        helps = [*modifiers(scene.game, firer, gun.face, target, shot), *gun.bonuses]
+        helps = [*modifiers(scene.game, firer, gun.face, target, shot), *gun.helps]
         blows = []
         for _ in range(gun.weapon.rolls * shot.salvo):
-            total, hit = _roll_to_hit(scene, gun.weapon.to_hit, helps)
-            totals.append(total)
+            total, hit = roll_to_hit(scene, gun.weapon.to_hit, helps)
+            volley.rolls.append(total)
             if hit:
                 blows.append(_land(scene, firer.id or None, gun.weapon, target, shot))
-        damage = sum(blow.damage for blow in blows)
-        whole.hazards += damage_hazard(damage) + [h for blow in blows for h in blow.hazards][:1]
-        whole.damage += damage
-        hits += len(blows)
-    scene.happens(Volleyed(firer.id, tuple(totals), hits, whole.damage))
-    if not hits:
-        return None
-    scene.happens(Hit(target.id, whole.damage, by=firer.id))
-    return whole
+            else:
+                volley.misses.append(gun)
+        damage, wounds = sum(each.damage for each in blows), [h for b in blows for h in b.hazards]
+        volley.blow.hazards += damage_hazard(damage) + wounds[:1]
+        volley.blow.damage += damage
+    if not shot.stray:
+        scene.happens(Volleyed(firer.id, tuple(volley.rolls), volley.hits, volley.blow.damage))
+    elif volley.hits:
+        scene.happens(Strayed(firer.id, volley.blow.damage))
+    if volley.hits:
+        scene.happens(Hit(target.id, volley.blow.damage, by=firer.id))
+    return volley
 
 
-def shot_verdict(scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car) -> str:
-    """Say what came of the volley that the firer has just fired."""
-    volley = scene.befell(firer, Volleyed)[-1]
-    what = f"{firer.name}'s {several(len(guns), spoken(guns[0].kind))}"
-    if not volley.hits:
-        return f"{what} {'miss' if guns[1:] else 'misses'} {target.name}"
-    times = {1: " once", 2: " twice"}.get(volley.hits, f" {volley.hits} times")
-    if volley.hits == len(guns):
-        times = ""
-    return f"{what} {'hit' if guns[1:] else 'hits'} {target.name}{times} for {volley.damage}"
-
-
-def fire_at(
-    scene: DuelScene, firer: Car, guns: list[Gun], target: Car, shot: Shot, road: Surface | None
-) -> str:
-    """Shoot, have the target take its hazards at once, and give the verdict."""
-    if why := out_of_reach(guns[0], shot):
+def need_reach(scene: DuelScene, gun: Gun, shot: Shot) -> None:
+    if why := out_of_reach(gun, shot):
         scene.forbid(why)
-    if blow := shoot(scene, firer, guns, target, shot):
-        take_hazards(scene, blow, road)
-    return shot_verdict(scene, firer, guns, target)

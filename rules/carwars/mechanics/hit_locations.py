@@ -1,20 +1,25 @@
 """The parts that a shot meets, in order. A die is rolled only once the damage has come that far."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
 
 from rules.carwars.car import Car
 from rules.carwars.data import parts
 from rules.carwars.data.bodies import OPPOSITE, Face
 from rules.carwars.data.charts import D6, RAISED_HITS, d6
-from rules.carwars.data.combat_charts import CYCLE_END, CYCLE_SIDE, GUARDS_UP_TO, SIDECAR_FROM
+from rules.carwars.data.combat_charts import (
+    CYCLE_END,
+    CYCLE_SIDE,
+    GUARDS_UP_TO,
+    SIDECAR_FROM,
+    SIDECAR_SIDE,
+)
 from rules.carwars.events import Located
+from rules.carwars.mechanics.to_hit import Shot
 from rules.carwars.state import Duel, DuelScene
 from rules.core.charts import Chart
 from rules.core.dice import numbered
 from rules.text.lines import spoken
 
-Aim = Literal["body", "tyre", "turret"]
 Path = Iterator[str]
 
 
@@ -94,43 +99,60 @@ def _on_two_dice(scene: DuelScene, chart: Chart[str]) -> str:
     return chart[throw.total]
 
 
+def _rider(scene: DuelScene, car: Car) -> Path:
+    return _any(scene, car, "which rider", interior(scene.game, car, "left")["crew"])
+
+
 def _cycles_side(scene: DuelScene, car: Car) -> Path:
     aboard = [name for name in car.weapons if car.has(name) and name not in car.fittings.in_sidecar]
     place = _on_two_dice(scene, CYCLE_SIDE)
     while place == "weapon" and not aboard:
         place = _on_two_dice(scene, CYCLE_SIDE)
     if place == "rider":
-        yield from _any(scene, car, "which rider", interior(scene.game, car, "left")["crew"])
+        yield from _rider(scene, car)
     elif place == "weapon":
         yield from _a_weapon(scene, car, aboard)
     else:
         yield from _tyre(scene, car) if place == "tyre" else shielded(car, "plant")
 
 
-def _hits_the_sidecar(scene: DuelScene, car: Car, face: Face) -> bool:
-    if face != "right" or not (car.fittings.in_sidecar or parts.sidecar_face(face) in car.tracks):
-        return False
+def _sidecar(scene: DuelScene, car: Car, face: Face) -> Path:
+    yield from filter(car.has, (parts.sidecar_metal(face), parts.sidecar_face(face)))
+    inside = list(filter(car.has, car.fittings.in_sidecar))
+    yield from _any(scene, car, "what in the sidecar", inside)
+
+
+def _hits_the_sidecar(scene: DuelScene) -> bool:
     (die,) = scene.dice.scored("the sidecar", D6, 1, lambda die: die >= SIDECAR_FROM)
     scene.step("Location", f"d6 [{die}] the {'sidecar' if die >= SIDECAR_FROM else 'cycle'}")
     return die >= SIDECAR_FROM
 
 
-def _cycle(scene: DuelScene, car: Car, face: Face) -> Path:
+def _out_of_the_cycle(scene: DuelScene, car: Car, face: Face) -> Path:
+    """What passes through a cycle may hit a sidecar beyond it, by its size (p26)."""
+    if car.has_sidecar and face == OPPOSITE[SIDECAR_SIDE]:
+        most = car.fittings.sidecar_spaces
+        (die,) = scene.dice.scored("the sidecar", D6, 1, lambda die: die <= most)
+        scene.step("Sidecar", f"d6 [{die}], up to {most}: {'hit' if die <= most else 'missed'}")
+        if die <= most:
+            yield from _sidecar(scene, car, face)
+
+
+def _cycle(scene: DuelScene, car: Car, face: Face, sees_a_sidecar: bool) -> Path:
     """Past a cycle's armour, one part only is hit."""
-    if _hits_the_sidecar(scene, car, face):
-        yield from filter(car.has, [parts.sidecar_face(face)])
-        inside = list(filter(car.has, car.fittings.in_sidecar))
-        yield from _any(scene, car, "what in the sidecar", inside)
+    if sees_a_sidecar and car.has_sidecar and _hits_the_sidecar(scene):
+        yield from _sidecar(scene, car, face)
     elif face in ("front", "rear") and _on_two_dice(scene, CYCLE_END) == "wheel":
         yield from _tyre(scene, car, face)
     else:
         yield from _armour(car, face) if face in ("front", "rear", "underside") else ()
         yield from _cycles_side(scene, car)
+        yield from _out_of_the_cycle(scene, car, face)
 
 
 def through(scene: DuelScene, car: Car, face: Face) -> Path:
     if car.size == "cycle":
-        yield from _cycle(scene, car, face)
+        yield from _cycle(scene, car, face, face in (SIDECAR_SIDE, "underside"))
         return
     yield from _armour(car, face)
     yield from _a_weapon(scene, car, car.mounts_on(face))
@@ -142,20 +164,32 @@ def through(scene: DuelScene, car: Car, face: Face) -> Path:
     yield from reversed(_armour(car, OPPOSITE[face]))
 
 
-def path_of_a_shot(scene: DuelScene, car: Car, face: Face, aim: Aim, corner: str = "") -> Path:
-    if aim == "turret":
-        yield from _armour(car, "top")
-        yield from _a_weapon(scene, car, car.mounts_on("top"))
-        return
-    if aim == "tyre":
-        yield from _tyre(scene, car, face, corner)
-        return
-    part = ""
-    if (car.stance, face) == ("wheelie", "front"):
-        part = raised_hit(scene, "wheelie")
-    elif car.raised_side == face:
-        part = raised_hit(scene, "two-wheel")
-    if part.endswith("tyre"):
-        yield from _tyre(scene, car, part.partition("-")[0], face)
-    else:
-        yield from through(scene, car, "underside" if part else face)
+def _at_the_body(scene: DuelScene, car: Car, shot: Shot) -> Path:
+    face = shot.face
+    has_one_wheel_there = car.body == "trike" and f"{face}-tyre" in car.tyres
+    if (car.stance, face) == ("wheelie", "front") or car.raised_side == face:
+        part = raised_hit(scene, "two-wheel" if car.raised_side else "wheelie")
+        if part.endswith("tyre"):
+            return _tyre(scene, car, part.partition("-")[0], face)
+        return through(scene, car, "underside")
+    if has_one_wheel_there and _on_two_dice(scene, CYCLE_END) == "wheel":
+        return _tyre(scene, car, face)
+    if car.size == "cycle":
+        return _cycle(scene, car, face, shot.sees_a_sidecar)
+    return through(scene, car, face)
+
+
+def path_of_a_shot(scene: DuelScene, car: Car, shot: Shot) -> Path:
+    match shot.aim:
+        case "turret":
+            yield from _armour(car, "top")
+            yield from _a_weapon(scene, car, car.mounts_on("top"))
+        case "tyre":
+            yield from _tyre(scene, car, shot.corner, shot.face)
+        case "rider":
+            yield from _rider(scene, car)
+            yield from _out_of_the_cycle(scene, car, shot.face)
+        case "sidecar":
+            yield from _sidecar(scene, car, shot.face)
+        case "body":
+            yield from _at_the_body(scene, car, shot)

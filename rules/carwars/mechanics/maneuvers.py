@@ -9,7 +9,7 @@ from rules.carwars.data.house_rules import CRASH_TABLES
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Flung
 from rules.carwars.mechanics.control import take
-from rules.carwars.mechanics.crashes import hurt_tyres, suffer
+from rules.carwars.mechanics.crashes import hurt_tyres, owe_a_skid, spoil_aim, suffer
 from rules.carwars.state import Duel, DuelScene
 from rules.core.formulas import Formula, Modifier, terms
 from rules.text.lines import signed, spoken
@@ -18,6 +18,8 @@ from rules.text.refusals import Refusal
 
 
 def check_braking(car: Car, mph: float) -> None:
+    if mph and car.only_steers:
+        raise Refusal(f"From {car.name}'s sidecar nobody can reach the brakes.")
     if mph > (most := car.can_shed):
         speed, slowest = mixed(car.speed), mixed(car.speed - most)
         so_far = f", having shed {mixed(car.shed)} in this turn" if car.shed else ""
@@ -54,7 +56,8 @@ def brake(
     on_the_crash: Modifier = (0, ""),
 ) -> bool:
     """Shed speed, take its difficulty together with any maneuver's, and say if control held."""
-    difficulty, tyres = _cost_of_braking(car, 0 if skid and mph <= charts.SKID_BRAKING else mph)
+    is_only_the_skids = skid and mph <= charts.SKID_BRAKING and not car.shed
+    difficulty, tyres = _cost_of_braking(car, 0 if is_only_the_skids else mph)
     speed = max(car.speed - charts.SKID_BRAKING, 0) if skid else car.speed
     car.slow(mph)
     if not (causes or difficulty):
@@ -92,6 +95,7 @@ def steer(
         (_difficulty(scene, car, maneuver) if difficulty is None else difficulty, maneuver.name),
         (1 if reverse else 0, "reverse"),
         (charts.SKID_DIFFICULTY if skid else 0, "skid"),
+        (maneuver.controlled, "controlled skid"),
     ]
     tyres = row.tyres + (int(speed // row.mph_a_tyre) if row.mph_a_tyre else 0)
     kept = brake(
@@ -105,6 +109,11 @@ def steer(
         on_the_crash=(ceil(speed / row.mph_a_crash) if row.mph_a_crash else 0, row.name),
     )
     hurt_tyres(scene, car, d6(0, tyres), "braking")
+    if kept and (name := maneuver.controlled_skid):
+        car.next_skid, car.last_skid = name, None
+        owe_a_skid(car, car.speed)
+        scene.step("In its next move", f"a {spoken(name)}, along its earlier line of travel")
+        spoil_aim(scene, car, charts.CONTROLLED_SKIDS[name].aim)
     if row.stops:
         car.wrestling = True
         if kept and not car.counter:  # a counter slides to its stop
@@ -126,7 +135,7 @@ def finish_skid(scene: DuelScene, car: Car, shift: int) -> None:
     result = charts.CRASH_CHART[scene.game.rule(CRASH_TABLES)][die + shift]
     scene.step("Crash Table 1", f"d6 [{die}]{terms([(shift, 'skill')])}: {spoken(result)}")
     scene.happens(Flung(car.id, die + shift, result))
-    suffer(scene, car, result, car.surface)
+    suffer(scene, car, result, car.surface, car.speed or charts.SKID_BRAKING)
 
 
 def finish_skid_mildly(scene: DuelScene, car: Car) -> None:

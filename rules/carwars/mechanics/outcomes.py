@@ -4,6 +4,7 @@ from itertools import dropwhile, takewhile
 
 from rules.carwars import events
 from rules.carwars.car import Car
+from rules.carwars.data.charts import SKIDS
 from rules.carwars.events import Crashed, Fishtailed, Tested
 from rules.carwars.mechanics.skids import by_phase
 from rules.carwars.state import DuelScene
@@ -25,6 +26,13 @@ def _decisive(befell: list[Befell]) -> list[Befell]:
     return []
 
 
+def _skid_from(crash: Crashed, befell: list[Befell]) -> Skidded | None:
+    """A counter's skid is measured only once the rest of its move is made."""
+    after = dropwhile(lambda event: event is not crash, befell)
+    skids = (event for event in after if isinstance(event, Skidded))
+    return next(skids, None) if crash.result in SKIDS else None
+
+
 def ending(scene: DuelScene, car: Car) -> str:
     """Record whether the vehicle kept control, and say so in a few words."""
     kept, tests = kept_control(scene, car), scene.befell(car, Tested)
@@ -32,8 +40,8 @@ def ending(scene: DuelScene, car: Car) -> str:
     scene.record(difficulty=difficulty, kept_control=kept)
     scene.record(handling=car.handling, speed=plain(car.speed))
     results: list[str] = []
-    length = ""
-    for event in _decisive(scene.befell(car, Befell)):
+    length, befell = "", scene.befell(car, Befell)
+    for event in _decisive(befell):
         match event:
             case Fishtailed():
                 scene.record(crash_roll=event.roll, crash=event.result, fishtail_side=event.side)
@@ -41,9 +49,9 @@ def ending(scene: DuelScene, car: Car) -> str:
                 scene.record(then_roll=event.roll, then=event.result)
             case Crashed():
                 scene.record(crash_roll=event.roll, crash=event.result)
-            case Skidded():
-                record_skid(scene, event)
-                length = f" of {inches(event.distance)}"
+        if isinstance(event, Crashed) and (skidded := _skid_from(event, befell)):
+            record_skid(scene, skidded)
+            length = f" of {inches(skidded.distance)}"
         if isinstance(event, Fishtailed | Crashed):
             results.append(spoken(event.result))
     if not results:
@@ -56,20 +64,31 @@ def record_skid(scene: DuelScene, skidded: Skidded) -> None:
     scene.record(phases=list(map(plain, by_phase(exact(skidded.distance)))))
 
 
+def _record_shots(scene: DuelScene) -> None:
+    """The weapons of a link count as one shot, whether they were aimed or not."""
+    volleys = scene.events_of(events.Volleyed)
+    rolls, hits = [roll for each in volleys for roll in each.rolls], sum(v.hits for v in volleys)
+    if volleys:
+        scene.record(hit=bool(hits), to_hit=rolls[0], damage=sum(each.damage for each in volleys))
+    if rolls[1:]:
+        scene.record(hits=hits, to_hits=list(rolls))
+    if strays := scene.events_of(events.Strayed):
+        scene.record(stray_damage=sum(each.damage for each in strays))
+    if walls := scene.events_of(events.WallShot):
+        scene.record(breached=any(each.breached for each in walls))
+
+
 def record_facts(scene: DuelScene) -> None:
-    """Name the results of the first collision, and of the last shot, marker and jump."""
+    """Name the results of the shots, the first collision, and the last marker and jump."""
     for impact in scene.events_of(events.Impacted)[:1]:
         scene.record(collision_speed=plain(impact.mph), rammer_damage=impact.taken)
         if impact.dealt is not None:
             scene.record(target_damage=impact.dealt)
         if impact.broke is not None:
             scene.record(object_broken=impact.broke)
+    _record_shots(scene)
     for event in scene.events:
         match event:
-            case events.Volleyed():
-                scene.record(hit=bool(event.hits), to_hit=event.rolls[0], damage=event.damage)
-                if event.rolls[1:]:
-                    scene.record(hits=event.hits, to_hits=list(event.rolls))
             case events.Located():
                 scene.record(location=event.location)
                 if event.tyre:

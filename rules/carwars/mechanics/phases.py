@@ -8,8 +8,10 @@ from rules.carwars.car import Car, Ground
 from rules.carwars.data import charts
 from rules.carwars.data.charts import WHEELIE, d6
 from rules.carwars.data.combat_charts import collision_dice, damage_modifier
+from rules.carwars.mechanics.automatic_fire import fire_at_the_table
 from rules.carwars.mechanics.control import check_control, holds, take, take_blowouts
 from rules.carwars.mechanics.crashes import Risk, hurt_tyres, named_skid
+from rules.carwars.mechanics.crew import change_seats
 from rules.carwars.mechanics.damage import Harm, crush, strike, strike_face
 from rules.carwars.mechanics.fire import burn, extinguish, ignite
 from rules.carwars.mechanics.maneuvers import finish_skid
@@ -51,13 +53,19 @@ def land_from_a_vault(scene: DuelScene, car: Car) -> None:
 
 
 def roll_over(scene: DuelScene, car: Car) -> None:
+    """The tyres take a landing on the wheels, for as long as any is left (p18)."""
     car.lying_on = face = _ROLLS_OVER[car.lying_on]
-    throw = d6().roll(scene.dice, "the roll")
+    damage = d6(1, charts.OFF_ROAD_ROLL if car.surface == "off-road" else 0)
+    if face == "underside" and (tyres := list(filter(car.has, car.tyres))):
+        scene.step(car.name, 'rolls 1" onto its wheels')
+        before = car.damage_in_all
+        hurt_tyres(scene, car, damage, "roll", car.upset_by, tyres)
+        scene.happens(Battered(car.id, car.damage_in_all - before, "roll"))
+        return
+    throw = damage.amount(scene.dice, "the roll")
     scene.step(car.name, f'rolls 1" onto its {face}: {throw} damage')
     scene.happens(Battered(car.id, throw.total, "roll"))
     strike_face(scene, car, Harm(throw.total, "roll", car.upset_by, throw.faces), face)
-    if face == "underside":
-        hurt_tyres(scene, car, d6(), "roll", car.upset_by)
 
 
 def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
@@ -79,7 +87,7 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
     elif (name := car.next_skid) and distance:
         scene.step(car.name, f"starts its move with the {spoken(name)} that it owes")
         car.next_skid = None
-        slid = min(named_skid(scene, car, name, car.surface).total, Fraction(1))
+        slid = min(named_skid(scene, car, name, car.surface, car.speed), Fraction(1))
     else:
         return None
     car.slid = float(slid)
@@ -93,8 +101,8 @@ def _coasts(car: Car) -> tuple[int, str] | None:
         return charts.CRIPPLED_SLOWING, "on too few wheels"
     if car.counter and car.lying_on != "underside":
         return charts.CRIPPLED_SLOWING, f"on its {car.lying_on}"
-    if not car.is_awake("driver"):
-        return charts.COASTING, "with its driver out"
+    if car.why_driverless or car.only_steers:
+        return charts.COASTING, "with nobody at the accelerator"
     return None if car.has("plant") else (charts.COASTING, "with no power")
 
 
@@ -106,6 +114,8 @@ def end_tumble(scene: DuelScene, car: Car) -> None:
         car.slow(why[0])
         scene.step(car.name, f"slows to {mixed(car.speed)} mph, {why[1]}")
     if car.tumble and not car.speed:
+        if (car.size, car.tumble, car.lying_on) == ("cycle", "roll", "underside"):
+            car.lying_on = "right"  # no cycle can be driven after a roll (p18)
         scene.step(car.name, f"comes to rest on its {car.lying_on.replace('underside', 'wheels')}")
         car.tumble, car.flight = None, 0
     elif car.tumble == "spinout" and car.pending.thrown is None:
@@ -114,13 +124,13 @@ def end_tumble(scene: DuelScene, car: Car) -> None:
             car.tumble = None
             car.pending.leave_spin()
     car.aim = None if car.tumble else 0
-    if not car.speed:
-        car.stop()
+    car.stop_if_spent()
 
 
 def _end_turn(scene: DuelScene, car: Car) -> None:
     end_tumble(scene, car)
     car.regain(max(car.hc_now + car.skill_now, 1))
+    change_seats(scene, car)
     car.start_turn()
     ignite(scene, car)
     extinguish(scene, car)
@@ -144,6 +154,7 @@ def keep_balance(scene: DuelScene, car: Car) -> None:
     if car.obstacle == "uneven":
         take(scene, car, [(WHEELIE["uneven"], "uneven obstacle")], car.surface, hazard=False)
     elif car.stance:
+        scene.step(f"{car.name} is {car.stance_in_words}", "which takes control in every phase")
         check_control(scene, car, Risk(0, False, car.surface, car.speed))
 
 
@@ -163,7 +174,7 @@ def turn_the_clock(scene: DuelScene, move: Callable[[Car], Fraction]) -> dict[in
         take_blowouts(scene, car)
     game.tick()
     moves = {}
-    for car in sorted(game.vehicles, key=lambda car: -car.speed):
+    for car in sorted(game.vehicles, key=lambda car: car.place_in_the_order):
         car.start_phase()
         moves[car.id] = move(car)
         keep_balance(scene, car)
@@ -177,5 +188,7 @@ def turn_the_clock(scene: DuelScene, move: Callable[[Car], Fraction]) -> dict[in
 def next_phase(scene: DuelScene) -> None:
     """Tell players who move the counters themselves how far each one goes."""
     moves = turn_the_clock(scene, partial(_tell_move, scene))
+    for car in scene.game.vehicles:
+        fire_at_the_table(scene, car, moves=bool(moves[car.id]))
     if still := [car.name for car in scene.game.vehicles if not moves[car.id]]:
         scene.step("Not moving", listed(still))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.carwars.car import Car
 from rules.carwars.data import charts
 from rules.carwars.data.charts import D6, Surface, d6
-from rules.carwars.data.markers import box_of, kind_of
+from rules.carwars.data.markers import SCATTERED, box_of, kind_of
 from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.events import Mined, Tripped
 from rules.carwars.mechanics.collisions import Blow
@@ -50,6 +50,7 @@ def _blast(
     tyres: Sequence[str],
 ) -> tuple[int, list[Modifier]]:
     """Hit the vehicle from below. Return the underside's damage, and any wound's hazard."""
+    heat(scene, car, weapon, marker.by)
     throw = weapon.damage.amount(scene.dice, "damage")
     scene.step("Underside", throw)
     scene.happens(Mined(car.id, throw.total))
@@ -58,7 +59,7 @@ def _blast(
     standing = [tyre for tyre in car.tyres if car.has(tyre)]
     if tyres:
         hurt_tyres(scene, car, to_tyres, harm.cause, harm.by, tyres, more_follows=True)
-    if weapon.burst:
+    if kind_of(marker) == "mines":
         car.shot_off += [tyre for tyre in standing if not car.has(tyre)]
     return throw.total, wounds
 
@@ -89,15 +90,17 @@ def _spike(scene: DuelScene, car: Car, damage: Formula, by: int | None) -> None:
 def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: bool) -> Blow:
     """Meet any marker but plain oil. The caller takes the hazards of a dropped weapon."""
     kind, hazards = kind_of(marker), list[Modifier]()
-    before = car.damage_in_all
+    before, load = car.damage_in_all, scene.game.loads.get(marker.label)
     if kind == "paint":
         car.painted = PAINT_LASTS
         scene.step("Paint", f"covers its windows for this turn and {PAINT_LASTS - 1} more")
-        return Blow(car, 0)
-    if kind == "flaming-oil":
-        heat(scene, car, FLAMING_OIL, marker.by)
-        _, wounds = _blast(scene, car, marker, FLAMING_OIL, FLAMING_OIL.damage, car.tyres)
-        hazards = [(FLAMES_HAZARD, marker.label), *wounds]
+        if not load:
+            return Blow(car, 0)
+    if kind == "flaming-oil" or (load and kind not in SCATTERED):
+        load = load or FLAMING_OIL
+        damage, wounds = _blast(scene, car, marker, load, load.damage, car.tyres)
+        flames = [(FLAMES_HAZARD, marker.label)]
+        hazards = (flames if kind == "flaming-oil" else damage_hazard(damage)) + wounds
     elif kind in charts.MARKER_HAZARDS:
         take(scene, car, [(charts.MARKER_HAZARDS[kind], marker.label)], surface, hazard=True)
         hurt_tyres(scene, car, charts.DEBRIS_DAMAGE, "debris")
@@ -107,10 +110,10 @@ def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: boo
     elif kind == "mines":
         scene.clear(marker)
         tyres = _tyres_in_the_blast(car, marker)
-        damage, wounds = _blast(scene, car, marker, MINES, MINED_TYRES, tyres)
+        damage, wounds = _blast(scene, car, marker, load or MINES, MINED_TYRES, tyres)
         hazards = damage_hazard(damage) + wounds
     else:
-        _spike(scene, car, SPIKES[kind], marker.by)
+        _spike(scene, car, load.damage if load else SPIKES[kind], marker.by)
     damage = car.damage_in_all - before
     scene.happens(Snared(car.id, damage, marker.by))
     return Blow(car, damage, hazards)
@@ -126,11 +129,12 @@ def take_named_hazard(
 ) -> None:
     """Take a hazard that a player has named by its marker, its difficulty or both."""
     kind = kind_of(marker) if marker else ""
-    if difficulty is None:
+    is_loaded = marker and marker.label in scene.game.loads
+    if difficulty is None and not is_loaded:
         difficulty = (charts.MARKER_HAZARDS | {"oil": 0}).get(kind)
-    if marker and difficulty is None and kind in KINDS:
+    if marker and difficulty is None and (kind in KINDS or is_loaded):
         for hazard in meet(scene, car, marker, surface, near).hazards:
-            take(scene, car, [hazard], "oil" if kind == "flaming-oil" else surface, hazard=True)
+            take(scene, car, [hazard], "oil" if kind.endswith("oil") else surface, hazard=True)
         return
     if difficulty is None:
         words = f"Add its difficulty. Only {listed(map(spoken, KINDS))} have their own."

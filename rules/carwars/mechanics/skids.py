@@ -18,6 +18,7 @@ class Slide(NamedTuple):
     total: Fraction
     wear: int  # extra damage to each tyre
     working: str
+    mph: float
 
 
 def by_phase(total: Fraction) -> list[Fraction]:
@@ -28,7 +29,7 @@ def skid_length(
     game: Duel, length: Fraction, speed: float, surface: Surface, chains: bool
 ) -> Slide:
     if not game.advanced:
-        return Slide(length, 0, inches(length))
+        return Slide(length, 0, inches(length), speed)
     extra = QUARTER * max(floor((speed - FAST_FROM) / FAST_STEP), 0)
     rung = max(SKID_RUNG.get(surface, 0) - chains, 0)
     whole = game.rule(SKID_SURFACE) == "whole"
@@ -41,7 +42,7 @@ def skid_length(
     more = [(extra, f"{mixed(speed)} mph"), (stretch, f"{road} (×{mixed(SKID_RUNGS[rung])})")]
     added = "".join(f" + {inches(amount)} for {cause}" for amount, cause in more if amount)
     working = f"{inches(length)}{added} = {inches(total)}" if added else inches(total)
-    return Slide(total, max(floor(worn) - 1, 0), working)
+    return Slide(total, max(floor(worn) - 1, 0), working, speed)
 
 
 def this_phase(game: Duel, car: Car) -> str:

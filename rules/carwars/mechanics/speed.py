@@ -34,6 +34,11 @@ def why_speed_stands(car: Car) -> str:
     return ""
 
 
+def need_a_change_of_speed(scene: DuelScene, car: Car) -> None:
+    if why := why_speed_stands(car):
+        scene.forbid(why)
+
+
 def why_not_that_way(game: Duel, car: Car, reversing: bool) -> str:
     """Why it cannot set off forwards, or in reverse."""
     if reversing == car.map_counter.reversing:
@@ -62,7 +67,9 @@ def other_speeds(car: Car) -> list[int]:
 def _check_gain(scene: DuelScene, car: Car, mph: float) -> None:
     left, backing = max(car.acceleration - car.gained, 0), car.pending.reversing
     need_grip(scene, car)
-    if car.shed and "acceleration" not in car.stand_ins:
+    if car.only_steers:
+        scene.forbid(f"From {car.name}'s sidecar nobody can reach the accelerator.")
+    elif car.shed and "acceleration" not in car.stand_ins:
         scene.forbid(f"{car.name} has braked in this turn, so it cannot speed up again.")
     elif mph > (top := top_speed(car, backing)):
         scene.forbid(
@@ -82,12 +89,14 @@ def _check_gain(scene: DuelScene, car: Car, mph: float) -> None:
 def change_speed(scene: DuelScene, car: Car, mph: float, surface: Surface) -> bool:
     """Speed up or brake, and say whether control held."""
     need_driver(scene, car)
+    car.took_the_wheel |= bool(car.substitute) and mph != car.speed
     if mph < car.speed:
         check_braking(car, car.speed - mph)
         return brake(scene, car, car.speed - mph, surface)
     if mph > car.speed:
         _check_gain(scene, car, mph)
-        car.speed, car.gained = mph, car.gained + mph - car.speed
+        car.gained += mph - car.speed
+        car.go_at(mph)
     return True
 
 
@@ -102,8 +111,8 @@ def change_speed_in_the_arena(
         if why := why_not_that_way(scene.game, car, reversing):
             scene.forbid(why)
         counter.reversing = reversing
-    if mph != car.speed and (why := why_speed_stands(car)):
-        scene.forbid(why)
+    if mph != car.speed:
+        need_a_change_of_speed(scene, car)
     was_free = not (car.is_skidding or counter.swing)
     if not change_speed(scene, car, mph, surface):
-        counter.shaken = was_free
+        counter.shaken = was_free and bool(car.speed)

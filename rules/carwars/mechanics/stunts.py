@@ -8,12 +8,10 @@ from rules.carwars.data.charts import D6, WHEELIE, Surface
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Jumped
 from rules.carwars.mechanics.control import take
-from rules.carwars.mechanics.legality import need_motion
 from rules.carwars.state import DuelScene
 from rules.core.formulas import shown
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain
-from rules.text.refusals import Refusal
 
 FEET_AN_INCH = 15
 
@@ -98,16 +96,9 @@ def do_stunt(scene: DuelScene, car: Car, stunt: Maneuver, surface: Surface) -> s
             return "pulls a wheelie"
         case "two-wheel":
             return lift_a_side(scene, car, stunt.side, surface)
+        case "mount":
+            mount(scene, car, "bonnet", False, surface)
+            return "rides up"
         case "jump":
             return jump(scene, car, False, surface)
     return _come_down(scene, car, surface)
-
-
-def check_mounting(scene: DuelScene, car: Car, height: str) -> None:
-    if car.obstacle:
-        raise Refusal(f"{car.name} is on an obstacle already. It leaves with action:dismount.")
-    need_motion(scene, car, "mount an obstacle")
-    if car.body != "cycle":
-        scene.forbid("Only a cycle with no sidecar can mount an obstacle.")
-    if height == "higher":
-        scene.forbid("Nothing higher than a car's bonnet can be mounted.")

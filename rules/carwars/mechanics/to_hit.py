@@ -8,8 +8,15 @@ from typing import Literal, get_args
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import SMALL_TARGETS, Face
 from rules.carwars.data.charts import Surface
-from rules.carwars.data.combat_charts import RANGE_STEP, TARGET_SPEED, TO_HIT, TRIKES, WEATHER
-from rules.carwars.mechanics.hit_locations import Aim
+from rules.carwars.data.combat_charts import (
+    RANGE_STEP,
+    SIDECAR_SIDE,
+    TARGET_SPEED,
+    TO_HIT,
+    TRIKES,
+    WEATHER,
+    Aim,
+)
 from rules.carwars.state import Duel
 from rules.core.formulas import Modifier
 from rules.text.lines import spoken
@@ -33,6 +40,13 @@ class Shot:
     salvo: int = 1
     corner: str = ""  # which of that face's tyres is aimed at
     mph: float | None = None  # the target's relative speed, where that has been measured
+    sidecars_side: bool | None = None  # whether the firer is on it, where that has been measured
+    unaimed: bool = False
+    stray: bool = False  # it was meant for another
+
+    @property
+    def sees_a_sidecar(self) -> bool:
+        return self.face == SIDECAR_SIDE if self.sidecars_side is None else self.sidecars_side
 
 
 def arc_of(face: Face) -> Arc:
@@ -77,26 +91,36 @@ def _for_visibility(firer: Car, shot: Shot) -> Modifier:
     return min((WEATHER.get(each, 0), spoken(each)) for each in (shot.weather, firer.surface))
 
 
-def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) -> list[Modifier]:
+def of_the_firer(game: Duel, firer: Car, shot: Shot) -> list[Modifier]:
+    """The modifiers that hold whatever the target is."""
     circumstances: dict[str, object] = {
         "point blank": shot.range < 1,
-        "still target": not target.speed,
         "still firer": not firer.speed,
-        "tyre": shot.aim == "tyre",
-        "turret": shot.aim == "turret",
-        "outside that face's arc": shot.oblique,
+        "stray shot": shot.stray,
         "firing on oil or gravel": firer.surface in ("oil", "gravel"),
         "painted windows": firer.painted,
         "firing in flight": firer.pending.to_fly,
     }
     return [
         *_that(circumstances),
-        *_for_size(target, shot.face),
         (-(shot.range // RANGE_STEP), "range"),
-        _for_speed(firer, mounted, target, shot),
         (-ceil(shot.smoke * 2), "smoke"),
         _for_visibility(firer, shot),
         game.unsteadiness(firer),
-        (firer.aim or 0, "crash"),
+        (0 if shot.unaimed else firer.aim or 0, "crash"),
         (shot.modifier, "other"),
+    ]
+
+
+def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) -> list[Modifier]:
+    circumstances: dict[str, object] = {
+        "still target": not target.speed,
+        shot.aim: shot.aim != "body",
+        "outside that face's arc": shot.oblique,
+    }
+    return [
+        *_that(circumstances),
+        *_for_size(target, shot.face),
+        _for_speed(firer, mounted, target, shot),
+        *of_the_firer(game, firer, shot),
     ]

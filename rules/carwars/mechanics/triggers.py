@@ -5,15 +5,16 @@ from collections.abc import Sequence
 
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import MANEUVERS, Maneuver
-from rules.carwars.data.parts import FIRERS, mounted_on
+from rules.carwars.data.parts import mounted_on
 from rules.carwars.data.weapons import weapon_called
-from rules.carwars.mechanics.drops import Dropper, drop_from
+from rules.carwars.mechanics.drops import Dropper
 from rules.carwars.state import DuelScene
 from rules.core.formulas import Modifier
 from rules.text.lines import several, spoken
 from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
 
+_A_TRIKES_FRONT = ("front", "left", "right")
 _STOPS = listed((f"a {Maneuver(kind).name}" for kind, row in MANEUVERS.items() if row.stops), "or")
 
 
@@ -27,7 +28,10 @@ def unready(car: Car, mount: str) -> str:
 
 
 def can_fire(car: Car, mount: str, turn: int) -> bool:
-    return not unready(car, mount) and car.weapons[mount].fired_in != turn
+    """Whether someone could fire the weapon in this turn. One on automatic fires by itself."""
+    return not (
+        unready(car, mount) or car.weapons[mount].automatic or car.weapons[mount].fired_in == turn
+    )
 
 
 def links_of(car: Car) -> dict[str, Sequence[str]]:
@@ -60,9 +64,12 @@ def find_mount(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> 
     kinds = {car.weapons[name].weapon for name in among}
     named = weapon_called(typed, [*among, *kinds], among, car.name) if typed else ""
     names = [name for name in among if named in ("", name, car.weapons[name].weapon)]
-    return min(
-        names, key=lambda name: (bool(unready(car, name)), car.weapons[name].fired_in == turn)
-    )
+
+    def lateness(name: str) -> tuple[bool, ...]:
+        is_open = can_fire(car, name, turn) and bool(free_hands(car))
+        return not is_open, not car.weapons[name].loosed, bool(unready(car, name))
+
+    return min(names, key=lateness)
 
 
 def find_trigger(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> str:
@@ -70,12 +77,13 @@ def find_trigger(car: Car, typed: str | None, turn: int, among: Sequence[str]) -
     if typed and not set(links_of(car).get(fold(typed), ())).isdisjoint(among):
         return fold(typed)
     mount = find_mount(car, typed, turn, among)
-    return mount if typed else with_its_link(car, mount)
+    return mount if typed or car.weapons[mount].loosed else with_its_link(car, mount)
 
 
 def free_hands(car: Car) -> list[str]:
     """The people who still have this turn's firing action."""
-    return [each for each in FIRERS if car.is_awake(each) and each not in car.fired]
+    busy = [*car.fired, *car.stunned, *([car.substitute] if car.took_the_wheel else [])]
+    return [each for each in car.firers if each not in busy]
 
 
 def ready_triggers(car: Car, turn: int, among: Sequence[str]) -> dict[str, str]:
@@ -99,16 +107,23 @@ def best_shot(car: Car, mount: str, people: Sequence[str]) -> str:
     return max(people, key=lambda each: sum(amount for amount, _ in bonuses(car, each, mount)))
 
 
+def _why_busy(car: Car, people: Sequence[str]) -> str:
+    if stunned := [each for each in people if each in car.stunned]:
+        return f"In {car.name} the {listed(map(spoken, stunned))} cannot fire while stunned."
+    if car.took_the_wheel and car.substitute in people:
+        return f"{car.name}'s {spoken(car.substitute)} has driven in this turn, so cannot fire too."
+    return f"A person fires once a turn, and in {car.name} the {listed(map(spoken, people))} did."
+
+
 def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> str:
     """Spend a firing action: the best shot's, unless a person is named."""
-    awake, free = [each for each in FIRERS if car.is_awake(each)], free_hands(car)
+    awake, free = car.firers, free_hands(car)
     if person and person not in car.tracks:
         raise Refusal(f"{car.name} has no {spoken(person)}.")
     if not awake or (person and person not in awake):
         scene.forbid(f"{car.name} has {f'no conscious {person}' if person else 'nobody'} to fire.")
     elif not free or (person and person not in free):
-        who = listed(map(spoken, [person] if person else awake))
-        scene.forbid(f"A person fires once a turn, and in {car.name} the {who} did.")
+        scene.forbid(_why_busy(car, [person] if person else awake))
     person = person or best_shot(car, mount, free or awake or ["driver"])
     car.fired = list(dict.fromkeys([*car.fired, person]))
     if awake[1:]:
@@ -123,31 +138,40 @@ def ready_in(scene: DuelScene, car: Car, trigger: str, among: Sequence[str]) -> 
     first = next((name for name in meant if can_fire(car, name, turn)), meant[0])
     if why := unready(car, first):
         scene.forbid(f"{car.name}'s {spoken(first)} {why}.")
-    if car.weapons[first].fired_in == turn:
+    if car.weapons[first].automatic:
+        scene.forbid(f"{car.name}'s {spoken(first)} is on automatic. automatic:False takes it off.")
+    elif car.weapons[first].fired_in == turn:
         scene.forbid(f"A weapon fires once a turn, and {car.name}'s {spoken(first)} has.")
     return [first, *(name for name in mounts if name != first and can_fire(car, name, turn))]
 
 
 def pull(
-    scene: DuelScene, car: Car, trigger: str | None, person: str | None
+    scene: DuelScene, car: Car, trigger: str | None, person: str | None, lead: str | None = None
 ) -> tuple[list[str], str]:
-    """Spend a firing action on aimed fire. Return the mounts that fire, and who fires them."""
-    trigger = trigger or find_trigger(car, None, scene.game.round, car.guns)
+    """Spend a firing action on aimed fire. Return the mounts that fire, and who fires them.
+
+    The first mount is the one that is aimed: the `lead`, if one of a link was chosen.
+    """
+    trigger = trigger or find_trigger(car, None, scene.game.round, [lead] if lead else car.guns)
     if car.wrestling:
         scene.forbid(f"{car.name} has no aimed fire during {_STOPS}.")
     elif not car.can_aim:
         scene.forbid(f"{car.name} has no aimed fire this turn, after its crash.")
-    mounts = ready_in(scene, car, trigger, car.guns)
+    if lead and lead not in mounts_in(car, trigger):
+        raise Refusal(f"{car.name}'s {spoken(lead)} is no part of its {spoken(trigger)}.")
+    mounts = ready_in(scene, car, trigger, [lead] if lead else car.guns)
     return mounts, take_action(scene, car, mounts[0], person)
 
 
-def aimed_with(car: Car, first: str, mounts: Sequence[str]) -> list[str]:
-    """Only like weapons on one face are aimed together."""
+def aimed_with(car: Car, first: str, mounts: Sequence[str], ahead: bool = False) -> list[str]:
+    """Like weapons on one face aim together, and so do a trike's at a target `ahead` (p54)."""
     lead = car.weapons[first]
+    is_wide = ahead and car.body == "trike" and lead.face in _A_TRIKES_FRONT
+    faces = _A_TRIKES_FRONT if is_wide else (lead.face,)
     return [
         name
         for name in mounts
-        if (car.weapons[name].weapon, car.weapons[name].face) == (lead.weapon, lead.face)
+        if car.weapons[name].weapon == lead.weapon and car.weapons[name].face in faces
     ]
 
 
@@ -156,32 +180,37 @@ def spend(scene: DuelScene, car: Car, name: str, shots: int = 1) -> None:
     mount.fired_in = scene.game.round
     if car.weapon(name).shots:
         mount.shots = max(mount.shots - shots, 0)
+        mount.automatic &= bool(mount.shots)
         scene.rests_on(car, f"{name}-shots")
+
+
+def spend_unaimed(scene: DuelScene, car: Car, name: str) -> None:
+    spend(scene, car, name)
+    car.weapons[name].target = 0  # which ends sustained fire
 
 
 def fire_unaimed(
     scene: DuelScene, car: Car, mounts: Sequence[str], lay: Dropper, at: str = ""
 ) -> None:
+    """Set off droppers, and any gun whose line only the players' own map can tell."""
     for name in mounts:
-        spend(scene, car, name)
-        car.weapons[name].target = 0
+        spend_unaimed(scene, car, name)
         if car.weapon(name).drops:
-            marker = lay(scene, car, name, at)
+            marker, car.weapons[name].dropped_in = lay(scene, car, name, at), scene.game.now
             scene.step(f"{car.name}'s {spoken(name)}", f"drops {marker.label}")
         else:
-            scene.step(f"Its {spoken(name)}", "fires unaimed; judge by hand what lies in its line")
+            car.weapons[name].loosed = True
+            scene.step(f"{car.name}'s {spoken(name)}", "fires unaimed, straight out")
+            scene.note("If anything is in that line in this phase, Fire rolls for it as unaimed.")
 
 
-def drop(
-    scene: DuelScene,
-    car: Car,
-    trigger: str,
-    at: str = "",
-    by: str | None = None,
-    lay: Dropper = drop_from,
-) -> str:
+def pull_dropper(scene: DuelScene, car: Car, trigger: str, by: str | None) -> list[str]:
+    """Spend a firing action on a dropper, and return the mounts that fire with it."""
     mounts = ready_in(scene, car, trigger, car.droppers)
     take_action(scene, car, mounts[0], by)
-    fire_unaimed(scene, car, mounts, lay, at)
+    return mounts
+
+
+def what_drops(car: Car, mounts: Sequence[str]) -> str:
     kinds = (spoken(kind) for name in mounts if (kind := car.weapon(name).drops))
-    return f"{car.name} drops {listed(dict.fromkeys(kinds))}"
+    return listed(dict.fromkeys(kinds))

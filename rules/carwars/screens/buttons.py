@@ -2,15 +2,18 @@
 
 from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.car import Car
+from rules.carwars.commands.automatic_fire import Automatic
+from rules.carwars.commands.drops import Drop
+from rules.carwars.commands.fire import Fire
 from rules.carwars.commands.hazards import Hazard
 from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
 from rules.carwars.commands.rams import Ram
 from rules.carwars.commands.stunts import Jump, TwoWheel, Wheelie
 from rules.carwars.commands.vehicles import AddCar
-from rules.carwars.commands.weapons import Drop, Fire
 from rules.carwars.data.maneuvers import Maneuver, Stunt
 from rules.carwars.duties import is_up
 from rules.carwars.garage.commands.stat_lines import AddLine
+from rules.carwars.mechanics.automatic_fire import switches
 from rules.carwars.mechanics.legality import is_legal
 from rules.carwars.mechanics.maneuvers import skid_choices
 from rules.carwars.mechanics.speed import other_speeds
@@ -32,9 +35,9 @@ def _can_change_speed(car: Car) -> bool:
 
 def _can_fire(game: CarWars, car: Car) -> bool:
     """A shot at a target with no sheet has to be typed."""
-    return (
-        len(game.vehicles) > 1 and car.can_aim and bool(ready_triggers(car, game.round, car.guns))
-    )
+    can_aim = car.can_aim and ready_triggers(car, game.round, car.guns)
+    has_loosed = any(mount.loosed for mount in car.weapons.values())
+    return len(game.vehicles) > 1 and bool(can_aim or has_loosed)
 
 
 def skid_offers(game: CarWars, car: Car) -> list[Offer]:
@@ -51,12 +54,11 @@ def _stunts(game: CarWars, car: Car) -> list[Offer]:
         return _can_maneuver(car) and is_legal(game, car, Maneuver(stunt))
 
     ref, id, in_a_wheelie = car.ref, car.id, car.stance == "wheelie"
-    can_mount = _can_maneuver(car) and in_a_wheelie and car.body == "cycle" and not car.obstacle
     return open_offers(
         (can_start("jump"), form_offer("Jump", Jump, car)),
         (can_start("wheelie"), offer("Wheelie", Wheelie("start", ref), id)),
         (in_a_wheelie, offer("End wheelie", Wheelie("end", ref), id, "likely")),
-        (can_mount, form_offer("Mount", Wheelie, car, action="mount")),
+        (can_start("mount"), form_offer("Mount", Wheelie, car, action="mount")),
         (car.obstacle, offer("Dismount", Wheelie("dismount", ref), id, "likely")),
         (can_start("two-wheel"), form_offer("Two-wheel", TwoWheel, car, action="start")),
         (car.raised_side, offer("Come down", TwoWheel("end", ref), id, "likely")),
@@ -71,6 +73,7 @@ def vehicle_panel(game: CarWars, car: Car) -> list[Offer]:
         (_can_fire(game, car), form_offer("Fire", Fire, car, "likely")),
         (ready_triggers(car, game.round, car.droppers), form_offer("Drop", Drop, car)),
         (_can_maneuver(car), form_offer("Skid a turn", MakeManeuver, car, skid=True)),
+        (switches(car), form_offer("Automatic", Automatic, car)),
         (True, form_offer("Hazard", Hazard, car)),
         (car.speed and len(game.vehicles) > 1, form_offer("Ram", Ram, car)),
         (car.speed, form_offer("Hit a wall", Ram, car, type="fixed")),

@@ -6,11 +6,13 @@ from rules.carwars.car import Car
 from rules.carwars.data.bodies import BODIES, FACES
 from rules.carwars.data.charts import TOP_SPEED
 from rules.carwars.data.parts import GUNNERS
+from rules.carwars.mechanics.automatic_fire import on_automatic
 from rules.carwars.mechanics.skids import this_phase
 from rules.carwars.mechanics.triggers import in_words, links_of
 from rules.carwars.state import Duel
 from rules.text.lines import Line, capital, count, minus, signed, spoken
 from rules.text.measures import inches, mixed
+from rules.text.names import listed
 
 # These parts have names that are short enough for a bar.
 _IN_BARS = {
@@ -28,6 +30,9 @@ def conditions(car: Car) -> list[str]:
     owes_a_skid = car.skid_owed and (car.counter or not car.is_forced)
     flags = {
         car.helpless: car.helpless,
+        f"its {spoken(car.substitute)} has the wheel": car.substitute and not car.helpless,
+        f"{listed(map(spoken, car.stunned))} stunned": car.stunned,
+        f"{in_words(car, on_automatic(car))} on automatic": on_automatic(car),
         "plant destroyed": not car.has("plant"),
         "on fire": car.burning,
         f"fire modifier {car.fire_modifier}": car.heat,

@@ -1,14 +1,15 @@
 """What the GM enters from the map: shots, collisions and other hazards."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from rules.carwars.car import Car
 from rules.carwars.commands import attack_options
+from rules.carwars.commands.attack_options import A_WALL
 from rules.carwars.commands.base import CONTROL_ODDS
+from rules.carwars.data.combat_charts import Aim
 from rules.carwars.mechanics.collisions import Kind, can_meet, collide, hit_object, ways_to_meet
 from rules.carwars.mechanics.gunnery import Gun, aims_at, out_of_reach
-from rules.carwars.mechanics.hit_locations import Aim
 from rules.carwars.mechanics.outcomes import ending, record_facts
 from rules.carwars.mechanics.to_hit import Shot
 from rules.common.options import SMALL_NUMBERS
@@ -22,12 +23,11 @@ from rules.ldb.mechanics.collisions import (
     settle_collision,
     suffer_hazard,
 )
-from rules.ldb.mechanics.shots import fire
+from rules.ldb.mechanics.shots import corner_meant, fire_on_the_gms_map
 from rules.ldb.state import Aimed, League, LeagueScene
 from rules.text.names import pick
 from rules.text.refusals import Question, Refusal, require
 
-_A_WALL = Ref(0)
 _SWIPES = {
     "brief": "brief",
     "opposed": "in opposite directions",
@@ -69,6 +69,14 @@ def _aims(caller: LeagueCaller, typed: Typed) -> list[Aim]:
     return aims_at([caller.game.car(aimed.target)])
 
 
+def _ordered_aim(aimed: Aimed) -> Aim:
+    return next((aim for aim in get_args(Aim) if aimed.aim.endswith(aim)), "body")
+
+
+def _as_ordered(caller: LeagueCaller, typed: Typed) -> Aim:
+    return _ordered_aim(_ordered_shot(caller.game, caller.find(typed.get("vehicle"))))
+
+
 class ResolveShot(_FromTheMap, frozen=True):
     """Resolve a car's ordered shot, from the range and side on the map (GM)"""
 
@@ -83,7 +91,9 @@ class ResolveShot(_FromTheMap, frozen=True):
     vehicle: ACar
     range: attack_options.Range
     side: attack_options.FaceHit
-    aim: Annotated[Aim, attack_options.aimed_at(_aims)] = "body"
+    aim: Annotated[
+        Aim | None, Option("What is aimed at, if not as ordered", menu=_aims, preset=_as_ordered)
+    ] = None
     smoke: attack_options.Smoke = attack_options.NO_SMOKE
     modifier: attack_options.OtherModifier = 0
 
@@ -92,11 +102,15 @@ class ResolveShot(_FromTheMap, frozen=True):
         aimed = _ordered_shot(scene.game, car)
         target = scene.involve(scene.game.car(aimed.target))
         scene.game.entrants[car.id].shot = None
-        shot = Shot(self.range, self.side, self.aim, self.smoke, self.modifier)
+        shot = Shot(
+            self.range, self.side, self.aim or _ordered_aim(aimed), self.smoke, self.modifier
+        )
+        if shot.aim == "tyre":
+            shot = replace(shot, corner=corner_meant(target, self.side, aimed.aim))
         mount = car.weapons[aimed.weapon]
         if why := out_of_reach(Gun(mount.weapon, car.weapon(aimed.weapon), mount.face), shot):
             raise Refusal(f"{why} /ldb no-shot cancels the shot.")
-        verdict = fire(scene, car, aimed.weapon, target, shot)
+        verdict = fire_on_the_gms_map(scene, car, aimed.weapon, target, shot)
         record_facts(scene)
         return verdict
 
@@ -135,7 +149,7 @@ def _cars_and_wrecks(caller: LeagueCaller, typed: Typed) -> dict[str, str]:
 
 
 def _read_obstacle(caller: LeagueCaller, text: str, typed: Typed) -> Ref:
-    return _A_WALL if text.lower() in ("wall", str(_A_WALL)) else _read_car(caller, text, typed)
+    return A_WALL if text.lower() in ("wall", str(A_WALL)) else _read_car(caller, text, typed)
 
 
 class Collide(_FromTheMap, frozen=True):
@@ -186,7 +200,7 @@ class Collide(_FromTheMap, frozen=True):
 
     def resolve(self, scene: LeagueScene) -> str:
         game, rammer = scene.game, _present(scene, self.vehicle)
-        is_fixed = self.type == "fixed" or self.target == _A_WALL
+        is_fixed = self.type == "fixed" or self.target == A_WALL
         opposed, long = self.opposed or self.swipe == "opposed", self.long or self.swipe == "long"
         if self.type == "fixed" and self.target:
             raise Refusal("A fixed object is no car, so leave out target.")

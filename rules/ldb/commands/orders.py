@@ -25,7 +25,7 @@ from rules.ldb.screens.drafts import Draft
 from rules.ldb.screens.map_sheet import MapSheet
 from rules.ldb.screens.order_sheet import Sheet, changes, menus, seals, warning
 from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, LeagueView, Order
-from rules.referee.commands import Restricted, TableQuery
+from rules.referee.commands import Prompt, Restricted
 from rules.text.refusals import Question, Refusal
 
 
@@ -118,6 +118,17 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
             secret=True,
         ),
     ] = None
+    aim: Annotated[
+        str | None,
+        Option(
+            "A side, the turret, a tyre, or tyre for the weakest in sight",
+            read=lambda caller, text, typed: orders.read_aim(caller.game.vehicles[0], text),
+            suggest=lambda caller, typed: [
+                a for car in caller.game.vehicles[:1] for a in orders.aims_for(car)
+            ],
+            secret=True,
+        ),
+    ] = None
     standing: Annotated[bool, Option("Keep to it in every phase, until you give another")] = False
     public: Annotated[bool, Option("For a GM: give an absent team's order, for all to see")] = False
     as_sealed: Annotated[bool, Option("", left_out=_means_the_sealed_one, typed=False)] = False
@@ -131,7 +142,16 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     def as_written(cls, duellist: Duellist, written: Order, standing: bool = False) -> "GiveOrder":
         speed, target = orders.asked_by(written)
         move, then, *_ = *written.turns, None, None
-        return cls(duellist.ref, speed, move, then, written.fire or None, target, standing)
+        return cls(
+            duellist.ref,
+            speed,
+            move,
+            then,
+            written.fire or None,
+            target,
+            written.aim or None,
+            standing,
+        )
 
     def permit(self, caller: LeagueCaller) -> None:
         options.date_seals(caller, self.duellist or 0)
@@ -145,7 +165,9 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
             return car, sealed
         asked = orders.unasked_speed(game, car) if self.speed is None else self.speed
         turns = [turn for turn in (self.move, self.then) if turn]
-        order = orders.compose_order(game, car, asked, turns, self.fire, self.target)
+        order = orders.compose_order(
+            game, car, asked, turns, self.fire, self.target, self.aim or ""
+        )
         self._need_angles()  # It asks last, so that any answer will be taken.
         return car, order
 
@@ -186,7 +208,8 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         car = car_of(scene, duellist)
         self._need_angles()  # This fault is the same in any car.
         was_hidden = bool(game.entrants[car.id].hidden)
-        if self.speed not in (None, "max") or self.move or self.then or self.fire or self.target:
+        parts = self.move, self.then, self.fire, self.target, self.aim
+        if self.speed not in (None, "max") or any(parts):
             reveal(scene, car)
         try:
             _, order = self.order(scene)
@@ -219,12 +242,10 @@ class _DriveNow(Move, frozen=True):
         return ""
 
 
-class OrderSheet(TableQuery, Restricted, frozen=True):
+class OrderSheet(Prompt, Restricted, frozen=True):
     """A private order sheet, whose buttons carry a draft and the team-mate's draft beside it."""
 
     slash = "ldb sheet"
-    typed = False
-    private = True
     belongs_to = League
 
     duellist: str | None = None
@@ -233,8 +254,9 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
     then: str | None = None
     fire: str | None = None
     target: str | None = None
+    aim: str | None = None
     other: Annotated[str | None, Option("", length=80, typed=False)] = None
-    second: int = 0  # 1 while its menu is for the second maneuver
+    spare: int = 0  # which of its spare menus is shown, if any
 
     def permit(self, caller: LeagueCaller) -> None:
         """The sheet is for whoever has a duellist in the arena, or could claim one."""
@@ -252,15 +274,15 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
             duellist = options.racer(game, options.read_own_racer(caller, self.duellist, {}))
         else:
             duellist = (own or options.own_racers(caller))[0]
-        draft = Draft(self.speed, self.move, self.then, self.fire, self.target)
+        draft = Draft(self.speed, self.move, self.then, self.fire, self.target, self.aim)
         sheet = (MapSheet if game.arena else Sheet)(caller, duellist, draft)
 
-        def redraw(label: str, draft: Draft, second: int) -> Offer:
-            return _sheet_button(label, duellist, draft, self.other or "", second)
+        def redraw(label: str, draft: Draft, spare: int) -> Offer:
+            return _sheet_button(label, duellist, draft, self.other or "", spare)
 
         page = sheet.page()
-        page.menus = menus(sheet, redraw, self.second)
-        page.offers = [*seals(sheet, GiveOrder), *changes(sheet, redraw, self.second)]
+        page.menus = menus(sheet, redraw, self.spare)
+        page.offers = [*seals(sheet, GiveOrder), *changes(sheet, redraw, self.spare)]
         mates = [each for each in own if each != duellist]
         kept = sheet.short.packed if sheet.order != sheet.sealed else ""
         for mate in mates[:2]:  # only a GM can have more than one
@@ -270,9 +292,9 @@ class OrderSheet(TableQuery, Restricted, frozen=True):
 
 
 def _sheet_button(
-    label: str, duellist: Duellist, draft: Draft, other: str, second: int = 0
+    label: str, duellist: Duellist, draft: Draft, other: str, spare: int = 0
 ) -> Offer:
-    values = {"duellist": duellist.ref, **draft.values} | ({"second": 1} if second else {})
+    values = {"duellist": duellist.ref, **draft.values} | ({"spare": spare} if spare else {})
     with_other = values | {"other": other}
     return Offer(
         label, OrderSheet, with_other if other and fits_a_button(with_other) else values, None

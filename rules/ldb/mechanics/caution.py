@@ -126,8 +126,9 @@ class _Outlook:
         return tracks
 
     def _moves(self, other: Car) -> bool:
-        entrant = self._game.entrants[other.id]
-        return other.id != self._car.id and not entrant.out and bool(other.speed or entrant.hidden)
+        return other.id != self._car.id and bool(
+            other.speed or self._game.entrants[other.id].hidden
+        )
 
     def _tried(self, order: Order) -> Foresight:
         def moves(scene: LeagueScene) -> Journey:

@@ -24,7 +24,8 @@ def suffer(scene: LeagueScene, blow: Blow, *paid: Car, shot: bool = False) -> No
     """Note a blow and who is paid for it. Only the worst hazard is taken, at the phase's end."""
     car, entrants = blow.car, scene.game.entrants
     if entrants[car.id].out:
-        car.stop()  # a wreck is not driven along
+        if blow.was is not None:  # a wreck rolls on only until a collision
+            car.stop()
     else:
         hazards = [*blow.hazards, *hazards_of_lost_tyres(scene, car)]
         hazard = max((difficulty for difficulty, _ in hazards), default=0)

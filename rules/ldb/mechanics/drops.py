@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.carwars.car import Car
-from rules.carwars.mechanics.drops import drop_behind, drop_from, make_room
+from rules.carwars.mechanics.drops import drop_behind, drop_from, leave, leave_kind, make_room
 from rules.carwars.mechanics.triggers import mounts_in, spend, unready, with_its_link
 from rules.core.game import MOST_MARKERS, Marker
 from rules.ldb.data import BAILING
-from rules.ldb.mechanics.kills import put_out
+from rules.ldb.mechanics.kills import jump_out
 from rules.ldb.mechanics.orders import BAIL, can_drop, dropper_of
 from rules.ldb.state import LeagueScene, Order
 from rules.text.lines import spoken
@@ -22,7 +22,8 @@ def _drop(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker 
     if len(scene.game.markers) >= MOST_MARKERS:
         return None
     scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")
-    return scene.drop(spoken(kind), at=f"the end of {car.name}'s move", by=car.id)
+    at = f"the end of {car.name}'s move"
+    return leave(scene, car, mount, at) if mount else leave_kind(scene, car, kind, at)
 
 
 def _loads(car: Car, kind: str) -> Iterator[tuple[str, str | None]]:
@@ -54,9 +55,11 @@ def _release(scene: LeagueScene, car: Car, ordered: str) -> None:
 
 def act_unaimed(scene: LeagueScene, car: Car, order: Order) -> None:
     entrant = scene.game.entrants[car.id]
-    if order.fire == BAIL:
+    if order.fire and order.fire not in car.weapons and car.stunned:
+        scene.step(car.name, "takes no firing action, as its driver is stunned")
+    elif order.fire == BAIL:
         entrant.bailing += 1
         if entrant.bailing == len(BAILING):
-            put_out(scene, car, "bailed out")
+            jump_out(scene, car)
     elif order.fire and order.fire not in car.weapons:
         _release(scene, car, order.fire)

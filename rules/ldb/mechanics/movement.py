@@ -13,7 +13,7 @@ from rules.ldb.mechanics.identities import reveal
 from rules.ldb.mechanics.kills import find_kills, kill_if_stranded, roll_for_death
 from rules.ldb.mechanics.orders import ordered_speed
 from rules.ldb.state import LeagueScene, Order
-from rules.text.measures import plain
+from rules.text.measures import inches, plain
 
 
 def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
@@ -25,7 +25,7 @@ def _set_speed(scene: LeagueScene, car: Car, order: Order) -> bool:
         (car.counter or game.entrants[car.id]).reversing = order.reverse
     keep_balance(scene, car)
     if speed >= car.speed:
-        car.speed = speed
+        car.go_at(speed)
         return True
     scene.step("", f"{car.name} brakes, and goes straight for its first inch")
     return brake(scene, car, car.speed - speed, car.surface, more_follows=True)
@@ -57,6 +57,18 @@ def set_out(scene: LeagueScene, car: Car, order: Order) -> Journey:
     car.map_counter.shaken = not _set_speed(scene, car, order) and was_free
     kill_if_stranded(scene, car)
     return Journey(scene, car, order.turns)
+
+
+def roll_on(scene: LeagueScene) -> list[Journey]:
+    """A wreck that is still moving goes on with nobody at the wheel."""
+    return [Journey(scene, car) for car in scene.game.rolling_wrecks if car.counter]
+
+
+def tell_of_wrecks(scene: LeagueScene) -> None:
+    """Tell the GM how far each moving wreck goes on their map."""
+    for car in scene.game.rolling_wrecks:
+        if forced_move(scene, car) is None and (distance := scene.game.moves(car.speed)):
+            scene.step(car.name, f"rolls on {inches(distance)}, with nobody driving")
 
 
 def after_the_moves(scene: LeagueScene) -> None:

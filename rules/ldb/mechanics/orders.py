@@ -8,19 +8,21 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from rules.carwars.car import Car
-from rules.carwars.data.charts import HARDEST_BRAKING, PIVOT_SPEED, TOP_SPEED
+from rules.carwars.data.charts import FASTEST_PIVOT, HARDEST_BRAKING, TOP_SPEED
 from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.mechanics.gunnery import aims_at
 from rules.carwars.mechanics.legality import faults, refuse
 from rules.carwars.mechanics.speed import SLOWER_IN_REVERSE
 from rules.carwars.mechanics.triggers import find_trigger, mounts_in, unready
 from rules.ldb.data import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
 from rules.ldb.state import League, Order
+from rules.space.plane import SIDES
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, read_fraction
-from rules.text.names import fold, listed
+from rules.text.names import fold, listed, pick
 from rules.text.refusals import Question, Refusal, require
 
-BAIL, NO_FIRE = "bail-out", "none"
+BAIL, NO_FIRE, NO_AIM = "bail-out", "none", "body"
 _BACKWARDS = re.compile(r"^\s*(?:[-−]|reverse|back)\s*", re.IGNORECASE)
 _OR_NEAREST = re.compile(
     r"(?:[ ,]*\b(?:or|else|then)\b)*\s*(?:\+|(?:the )?\b(?:nearest|closest)(?: in arc)?)$",
@@ -58,6 +60,7 @@ def spelt_out(game: League, car: Car, order: Order) -> str:
         targets = [game.car(order.target).name] if order.target else []
         targets += ["the nearest in arc"] if order.nearest else []
         parts.append(f"{spoken(order.fire)} at {', or else '.join(targets)}")
+        parts += [f"aimed at {in_words(order.aim)}"] if order.aim else []
     elif order.fire == BAIL:
         parts.append(BAILING[game.entrants[car.id].bailing])
     elif order.fire:
@@ -143,6 +146,33 @@ def read_target(game: League, typed: str) -> Target:
     return Target(game.car_called(name).id, bool(nearest))
 
 
+def aims_for(car: Car) -> list[str]:
+    """List what an order can aim at. Every car is the same stock car, so any will tell."""
+    parts = [aim for aim in aims_at([car]) if aim != "body"]
+    return [
+        *parts,
+        *SIDES,
+        *(tyres[0] for tyres in car.corners.values() if SIDES.keys() & tyres[0].split("-")),
+    ]
+
+
+def read_aim(car: Car, typed: str) -> str:
+    """Return what is aimed at, or nothing for the body. Buttons name it by number."""
+    aims = aims_for(car)
+    by_number = {f"#{place}": name for place, name in enumerate(aims, 1)}
+    words = (
+        re.sub(r"wheels?\b|tyres\b", "tyre", fold(typed))
+        .removesuffix("-side")
+        .replace("back", "rear")
+    )
+    aim = by_number.get(typed) or pick(words, [NO_AIM, *aims], "side or part")
+    return "" if aim == NO_AIM else aim
+
+
+def in_words(aim: str) -> str:
+    return "the weakest tyre in sight" if aim == "tyre" else f"its {spoken(aim)}"
+
+
 def dropper_of(car: Car, kind: str) -> str | None:
     """Pick a mount that drops this kind, ready if possible. A kind that the GM added has none."""
     mounts = [name for name in car.droppers if car.weapon(name).drops == kind]
@@ -168,9 +198,9 @@ def _speed_for(game: League, car: Car, asked: NewSpeed) -> float:
 
 
 def _inches_to_turn_in(game: League, car: Car, speed: float) -> int:
-    """On the bot's map a part of an inch is straight, but for a pivot."""
+    """On the bot's map a part of an inch is straight, but at the speed of a pivot."""
     distance = game.moves(speed)
-    return floor(distance) if car.counter and speed > PIVOT_SPEED else ceil(distance)
+    return floor(distance) if car.counter and speed > FASTEST_PIVOT else ceil(distance)
 
 
 def room_to_turn(game: League, car: Car, speed: float) -> int:
@@ -207,7 +237,7 @@ def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> 
         if (turn.skid or turn.row.stunt) and not game.advanced:
             what = "Intentional skids" if turn.skid else "Stunts"
             raise Refusal(f"{what} take the house rule {ADVANCED.name}.")
-        refuse(faults(game, replace(car, speed=speed), turn))
+        refuse(faults(game, car.at_speed(speed), turn))
         yield replace(turn, inch=inch)
     is_twice = turns[1:] and all(turn.row.stunt for turn in turns)
     require(not is_twice, "It can do one stunt in a phase.")
@@ -246,20 +276,23 @@ def compose_order(
     turns: Sequence[Maneuver],
     fire: str | None,
     target: Target | None,
+    aim: str = "",
 ) -> Order:
     speed = _speed_for(game, car, asked)
     order = Order(None if speed == flat_out(game, car) else abs(speed), reverse=speed < 0)
     if turns:
         order.turns = list(_placed(game, car, abs(speed), turns))
-    if target and not fire:
-        raise Refusal("With what? Add fire, or leave out the target.")
+    if (target or aim) and not fire:
+        raise Refusal(f"With what? Add fire, or leave out the {'target' if target else 'aim'}.")
     if fire == BAIL and turns:
         raise Refusal("A car goes straight while its driver bails out, so leave out the move.")
     if not fire or fire == NO_FIRE:
         return order
+    require(not car.stunned, "Its driver is stunned, and can take no firing action.")
     order.fire = fire
     if fire in car.weapons:
         order.target, order.nearest = _check_shot(game, car, fire, target)
+        order.aim = aim
     elif mount := dropper_of(car, fire):
         _need_ready(car, mount)
     return order
@@ -271,6 +304,8 @@ def again(game: League, car: Car, written: Order) -> Order | None:
     if written.fire not in ("", BAIL, *car.weapons, *game.droppers):
         return None
     try:
-        return compose_order(game, car, speed, written.turns, written.fire or None, target)
+        return compose_order(
+            game, car, speed, written.turns, written.fire or None, target, written.aim
+        )
     except Refusal:
         return None

@@ -58,7 +58,7 @@ def next_phase(scene: LeagueScene) -> None:
     for car in game.vehicles:
         entrant = game.entrants[car.id]
         score_phase(scene, car)
-        entrant.hits, entrant.jolted, car.shed = [], 0, 0
+        entrant.hits, entrant.jolted, car.shed, car.started_at = [], 0, 0, None
         if not entrant.out:
             _recover(car, entrant)
         car.start_phase()
@@ -74,4 +74,6 @@ def next_phase(scene: LeagueScene) -> None:
 def close_phase(scene: LeagueScene) -> None:
     for car in scene.game.running_cars:
         end_phase_for(scene, car)
+    for wreck in scene.game.rolling_wrecks if scene.game.last_phase else ():
+        end_tumble(scene, wreck)
     next_phase(scene)

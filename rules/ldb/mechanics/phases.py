@@ -9,7 +9,7 @@ from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.drops import act_unaimed
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.kills import find_kills
-from rules.ldb.mechanics.movement import after_the_moves, drive, set_out
+from rules.ldb.mechanics.movement import after_the_moves, drive, roll_on, set_out, tell_of_wrecks
 from rules.ldb.mechanics.orders import spelt_out
 from rules.ldb.mechanics.phase_end import close_phase
 from rules.ldb.mechanics.sealed_orders import standing_order, unseal
@@ -48,6 +48,7 @@ def _tell(scene: LeagueScene, car: Car, order: Order) -> Order:
 
 def reveal_for_the_gm(scene: LeagueScene, orders: dict[int, Order]) -> None:
     game, cars = scene.game, scene.game.running_cars
+    tell_of_wrecks(scene)
     for car in cars:
         drive(scene, car, _tell(scene, car, orders[car.id]))
     for car in cars:
@@ -64,7 +65,9 @@ def reveal_for_the_gm(scene: LeagueScene, orders: dict[int, Order]) -> None:
 def play_on_the_map(scene: LeagueScene, orders: dict[int, Order]) -> None:
     game = scene.game
     game.shots = []
-    move_together([set_out(scene, c, _tell(scene, c, orders[c.id])) for c in game.running_cars])
+    wrecks = roll_on(scene)
+    driven = [set_out(scene, car, _tell(scene, car, orders[car.id])) for car in game.running_cars]
+    move_together(sorted([*driven, *wrecks], key=lambda journey: journey.car.id))
     after_the_moves(scene)
     for car in game.running_cars:
         act_unaimed(scene, car, orders[car.id])

@@ -9,15 +9,15 @@ from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.car import Car
 from rules.chance.preview import Trial
 from rules.core.engine import Mechanics
-from rules.ldb.mechanics.movement import after_the_moves, set_out
+from rules.ldb.mechanics.movement import after_the_moves, roll_on, set_out
 from rules.ldb.mechanics.phase_end import end_phase_for, next_phase
 from rules.ldb.state import League, LeagueScene, LeagueView, Order
 
 
 def _lift_the_traffic(game: League, car: Car) -> None:
     """Nobody knows where the other moving cars will be, so they are taken off the floor."""
-    for other in game.cars_but(car):
-        if other.speed or game.entrants[other.id].hidden:
+    for other in game.vehicles:
+        if other is not car and (other.speed or game.entrants[other.id].hidden):
             other.counter = None
 
 
@@ -31,7 +31,7 @@ def drive_alone(scene: LeagueScene, car: Car, order: Order) -> None:
 def drive_among(scene: LeagueScene, car: Car, order: Order, cars: list[Car]) -> Journey:
     """Make the move while each of the other cars goes on as it is going."""
     journeys = [set_out(scene, c, order if c is car else _unchanged(scene.game, c)) for c in cars]
-    move_together(journeys)
+    move_together([*journeys, *roll_on(scene)])
     return journeys[cars.index(car)]
 
 

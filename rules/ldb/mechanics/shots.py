@@ -1,34 +1,41 @@
 """Ordered shots: finding a target and firing at it."""
 
-from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, spend_as
-from rules.carwars.arena.mechanics.sight import Sights
-from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder
+from fractions import Fraction
+
+from rules.carwars.arena.mechanics.marks import tyres_on
+from rules.carwars.arena.mechanics.shots import fire_aimed, note_before_fire, spend_as
+from rules.carwars.arena.mechanics.sight import Sights, is_ahead
+from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder, at_each_mark
 from rules.carwars.car import Car
+from rules.carwars.data.bodies import Face
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.gunnery import aim_gun, shoot, shot_verdict
+from rules.carwars.mechanics.gunnery import aim_gun, shoot
 from rules.carwars.mechanics.to_hit import Shot
 from rules.ldb.mechanics.collisions import suffer
+from rules.ldb.mechanics.orders import in_words
 from rules.ldb.state import Aimed, League, LeagueScene, Order
 from rules.text.lines import spoken
 from rules.text.measures import inches
 
 
-def mounts_with(car: Car, weapon: str) -> list[str]:
-    """A gun fires with any like gun that is linked to it."""
+def mounts_with(car: Car, weapon: str, ahead: bool = False) -> list[str]:
+    """A gun fires with any like gun that is linked to it. The league has no unaimed fire."""
     linked = triggers.mounts_in(car, triggers.with_its_link(car, weapon))
-    alike = triggers.aimed_with(car, weapon, linked)
-    return [name for name in alike if name == weapon or not triggers.unready(car, name)]
+    alike = triggers.aimed_with(car, weapon, linked, ahead)
+    return [weapon, *(name for name in alike if name != weapon and not triggers.unready(car, name))]
 
 
-def fire(scene: LeagueScene, car: Car, weapon: str, target: Car, shot: Shot) -> str:
+def fire_on_the_gms_map(scene: LeagueScene, car: Car, weapon: str, target: Car, shot: Shot) -> str:
     """A car fires with what it had before any of this phase's shots, as all are at once."""
     firer = scene.game.as_it_fires(car)
     note_before_fire(scene.game, target)
-    guns = [aim_gun(scene, firer, name, "driver", target) for name in mounts_with(firer, weapon)]
+    mounts = mounts_with(firer, weapon, ahead=True)
+    guns = [aim_gun(scene, firer, name, "driver", target) for name in mounts]
     spend_as(car, firer)
-    if blow := shoot(scene, firer, guns, target, shot):
-        suffer(scene, blow, car, shot=True)
-    return shot_verdict(scene, firer, guns, target)
+    volley = shoot(scene, firer, guns, target, shot)
+    if volley.hits:
+        suffer(scene, volley.blow, car, shot=True)
+    return volley.verdict(firer)
 
 
 def why_it_holds_fire(game: League, car: Car, weapon: str) -> str:
@@ -37,7 +44,33 @@ def why_it_holds_fire(game: League, car: Car, weapon: str) -> str:
         return "is a kill"
     if why := triggers.unready(firer, weapon):
         return f"holds its fire: its {spoken(weapon)} {why}"
-    return "" if firer.can_aim else "cannot aim, and holds its fire"
+    return "" if firer.can_aim and not firer.stunned else "cannot aim, and holds its fire"
+
+
+def _at_its_mark(game: League, car: Car, shot: Prospect, aim: str) -> Prospect:
+    """Where the ordered mark is out of sight or has no chance, the shot is at the body."""
+    marks = at_each_mark(game, car, shot) if aim else {}
+    meant = [name for name, at in marks.items() if at.chance and aim in (name, at.seen.shot.aim)]
+    tracks = game.as_it_fires(shot.target).tracks
+
+    def hardiness(name: str) -> tuple[int, Fraction]:
+        return tracks[name].remaining if name in tracks else 0, -marks[name].chance
+
+    return marks[min(meant, key=hardiness)] if meant else shot
+
+
+def corner_meant(target: Car, face: Face, aim: str) -> str:
+    """Choose the tyre of this face that an order aims at. With no such order, a die chooses."""
+    shown = dict(tyres_on(target, face)) if aim.endswith("tyre") else {}
+    weakest = min(shown, key=lambda tyre: target.tracks[tyre].remaining, default="")
+    return shown.get(aim, shown.get(weakest, ""))
+
+
+def place_hit(shot: Prospect) -> str:
+    """Name the side or the part of its target that a shot is at."""
+    at = shot.seen.shot
+    corner = sorted(filter(None, (at.face, at.corner)), key=lambda word: word in ("left", "right"))
+    return {"body": at.face, "tyre": " ".join([*corner, "tyre"])}.get(at.aim, at.aim)
 
 
 def find_target(game: League, car: Car, order: Order) -> Prospect | None:
@@ -49,7 +82,7 @@ def find_target(game: League, car: Car, order: Order) -> Prospect | None:
     for group in (named, rivals):
         shot = finder.nearest(order.fire, group)
         if shot and shot.chance:
-            return shot
+            return _at_its_mark(game, car, shot, order.aim)
     return None
 
 
@@ -61,9 +94,10 @@ def leave_shot_to_the_gm(scene: LeagueScene, car: Car, order: Order) -> None:
     elif not car.can_aim:
         scene.step(car.name, "cannot aim after its crash, and holds its fire")
     else:
-        scene.game.entrants[car.id].shot = Aimed(order.fire, order.target)
+        scene.game.entrants[car.id].shot = Aimed(order.fire, order.target, order.aim)
         target = scene.game.car(order.target).name
-        scene.step("To resolve", f"{car.name}'s {spoken(order.fire)} at {target}")
+        aim = f", aimed at {in_words(order.aim)}" if order.aim else ""
+        scene.step("To resolve", f"{car.name}'s {spoken(order.fire)} at {target}{aim}")
 
 
 def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
@@ -71,9 +105,11 @@ def fire_on_the_map(scene: LeagueScene, car: Car, order: Order) -> None:
         scene.step(car.name, why)
     elif found := find_target(scene.game, car, order):
         target, seen = found.target, found.seen
-        where = f"{target.name}'s {seen.shot.face}, {inches(seen.shot.range)} away"
+        where = f"{target.name}'s {place_hit(found)}, {inches(seen.shot.range)} away"
         scene.step(f"{car.name} fires at", where)
-        fire(scene, car, order.fire, scene.involve(target), seen.shot)
-        leave_traces(scene, car, target, car.weapon(order.fire), seen)
+        mounts = mounts_with(scene.game.as_it_fires(car), order.fire, is_ahead(car, target))
+        for volley in fire_aimed(scene, car, mounts, "driver", target, seen):
+            if volley.hits:
+                suffer(scene, volley.blow, car, shot=True)
     else:
         scene.step(car.name, "has no line of fire with any chance, and spends nothing")

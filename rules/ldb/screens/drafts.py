@@ -12,8 +12,10 @@ from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.shorthand import read_maneuver
 from rules.ldb.mechanics.orders import (
     BAIL,
+    aims_for,
     asked_by,
     compose_order,
+    read_aim,
     read_fire,
     read_new_speed,
     read_target,
@@ -29,17 +31,20 @@ class Draft(Struct, frozen=True):
     then: str | None = None
     fire: str | None = None
     target: str | None = None
+    aim: str | None = None
 
     @classmethod
     def of(cls, order: Order) -> Self:
         speed, target = asked_by(order)
         move, then, *_ = *(turn.spelt for turn in order.turns), None, None
         mph = speed if isinstance(speed, str) else f"{speed:g}"
-        return cls(mph, move, then, order.fire or None, target and str(target))
+        return cls(mph, move, then, order.fire or None, target and str(target), order.aim or None)
 
     @classmethod
     def unpacked(cls, text: str | None) -> Self:
-        return cls(*(part or None for part in (text or "").split(";")[:5]))
+        return cls(
+            *(part or None for part in (text or "").split(";")[: len(cls.__struct_fields__)])
+        )
 
     @property
     def packed(self) -> str:
@@ -61,6 +66,8 @@ class Draft(Struct, frozen=True):
             short |= {option: turn.in_short for option, turn in self._turns()}
             if self.fire and (gun := read_fire(game, car, self.fire)) in car.guns:
                 short["fire"] = f"#{car.guns.index(gun) + 1}"
+            if self.aim and (aim := read_aim(car, self.aim)):
+                short["aim"] = f"#{aims_for(car).index(aim) + 1}"
         return replace(self, **short)
 
     def completed(self, game: League, car: Car) -> Self:
@@ -76,7 +83,8 @@ class Draft(Struct, frozen=True):
         target = (
             read_target(game, draft.target) if draft.target and fire in (None, *car.guns) else None
         )
-        order = compose_order(game, car, speed, list(turns.values()), fire, target)
+        aim = read_aim(car, draft.aim) if draft.aim and fire in car.guns else ""
+        order = compose_order(game, car, speed, list(turns.values()), fire, target, aim)
         for option, turn in turns.items():
             turn.need_angle(option)
         return order

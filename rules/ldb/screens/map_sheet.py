@@ -6,7 +6,12 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.foresight import Foresight
-from rules.carwars.arena.mechanics.targets import Prospect, best_at_each, prospects
+from rules.carwars.arena.mechanics.targets import (
+    Prospect,
+    best_at_each,
+    in_the_line_behind,
+    prospects,
+)
 from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcome_lines
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import menu_of_maneuvers
@@ -15,12 +20,13 @@ from rules.core.pages import Choice, Page
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.orders import Target
 from rules.ldb.mechanics.preview import foresee
-from rules.ldb.mechanics.shots import find_target, why_it_holds_fire
+from rules.ldb.mechanics.shots import find_target, place_hit, why_it_holds_fire
 from rules.ldb.screens.order_sheet import Sheet
 from rules.ldb.screens.picture import sketch_league
 from rules.ldb.screens.report import name_of
 from rules.space.arena_sketch import ArenaSketch, Piece
 from rules.text.lines import Line, note
+from rules.text.names import fold
 
 _MOST_IN_ARC = 4
 
@@ -58,12 +64,25 @@ class MapSheet(Sheet):
         if self._weapon:
             can_fire = not why_it_holds_fire(game, car, self._weapon)
             shot = find_target(game, car, order) if can_fire else None
-            target = self._called(shot.target) if shot else "nobody, and spends nothing"
-            yield Line(target, "Fires at")
+            yield Line(self._told(shot) if shot else "nobody, and spends nothing", "Fires at")
             if can_fire and not shot and self._shots:
                 yield note("Its order has no chance of a hit. Choose a target that is in arc.")
         luck = "" if seen.preview.is_certain else ", and the dice go well"
         yield note(f"That is if all the others go straight on{luck}.")
+
+    def _told(self, shot: Prospect) -> str:
+        assert self._seen
+        told = f"{self._called(shot.target)}: its {place_hit(shot)}, {rough_percent(shot.chance)}"
+        behind = in_the_line_behind(self._seen.scene.game, self._seen.car, shot)
+        return f"{told}; a miss flies on at {self._called(behind)}" if behind else told
+
+    def _odds_at(self, aim: str) -> str:
+        if not (self._seen and self.order):
+            return ""
+        shot = find_target(self._seen.scene.game, self._seen.car, replace(self.order, aim=aim))
+        if shot and aim in ("", shot.seen.shot.aim, fold(place_hit(shot))):
+            return f"{rough_percent(shot.chance)} to hit"
+        return "no chance from there, so it would fire at the body" if shot else ""
 
     def _is_its_mate(self, car: Car) -> bool:
         team = self.game.team_of(self.duellist)

@@ -17,7 +17,8 @@ from rules.ldb.commands.options import LeagueCaller
 from rules.ldb.data import BAILING
 from rules.ldb.mechanics import orders
 from rules.ldb.mechanics.identities import car_of
-from rules.ldb.mechanics.orders import BAIL, NO_FIRE
+from rules.ldb.mechanics.kills import jump_damage
+from rules.ldb.mechanics.orders import BAIL, NO_AIM, NO_FIRE
 from rules.ldb.mechanics.sealed_orders import peek
 from rules.ldb.mechanics.shots import mounts_with
 from rules.ldb.screens.drafts import Draft
@@ -39,6 +40,15 @@ def warning(game: League, car: Car, order: Order) -> str:
 def _with_its_twins(car: Car, gun: str) -> str:
     mounts = mounts_with(car, gun)
     return f"Linked, so it fires {in_words(car, mounts)}" if mounts[1:] else ""
+
+
+def _skidded(chosen: str) -> list[str]:
+    """The chosen maneuver as each kind of skid."""
+    with suppress(Refusal):
+        if chosen and (turn := read_maneuver(chosen)):
+            skids = [replace(turn, skid=True, controlled=0), *turn.with_each_controlled_skid()]
+            return [each.spelt for each in skids]
+    return []
 
 
 class Sheet:
@@ -67,6 +77,10 @@ class Sheet:
             return fire if fire in self.car.guns else ""
         return ""
 
+    @property
+    def can_aim(self) -> bool:
+        return bool(self._weapon)
+
     def page(self) -> Page:
         game, car, order = self.game, self.car, self.order
         page = Page(f"{self.duellist.name} in {car.name}")
@@ -92,6 +106,9 @@ class Sheet:
         speed = orders.ordered_speed(game, car, order)
         if 0 < speed < car.speed and not orders.room_to_turn(game, car, speed):
             yield "A braking car goes straight for an inch, so no maneuver fits at this speed."
+        if order.fire == BAIL:
+            jump, left = jump_damage(car.at_speed(speed)), car.tracks["driver"].remaining
+            yield f"A jump at this speed does {jump} to its driver, who has {left} DP."
         if order != self.sealed:
             yield warning(game, car, order)
             yield "Seal gives it for this phase, and Keep to it for each, until danger lies ahead."
@@ -113,8 +130,7 @@ class Sheet:
         game, car, draft = self.game, self.car, self.draft
         draft = replace(draft, then=None) if option == "move" else draft
         chosen = getattr(draft, option) or ""
-        skidded = [] if "skid" in chosen or not chosen else [f"{chosen} skid"]
-        offered = [self.moves[0], *skidded, *self.moves[1:]]
+        offered = [self.moves[0], *_skidded(chosen), *self.moves[1:]]
         legal = [m for m in offered if draft.can_drive(game, car, **{option: m})]
         needs_mending = not self.draft.can_drive(game, car)
         if not (legal[1:] or needs_mending):
@@ -125,6 +141,8 @@ class Sheet:
         game, car, bailing = self.game, self.car, self.game.entrants[self.car.id].bailing
         can_aim = car.can_aim and len(game.running_cars) > 1
         choices = [Choice(NO_FIRE, "No fire")]
+        if car.stunned:
+            return choices
         choices += [
             Choice(name, capital(spoken(name)), _with_its_twins(car, name))
             for name in car.guns
@@ -137,7 +155,8 @@ class Sheet:
         ]
         if self.draft.can_drive(game, car, fire=BAIL):
             label = f"Bail out, {bailing + 1} of {len(BAILING)}"
-            choices.append(Choice(BAIL, label, BAILING[bailing]))
+            hurts = f", for {jump_damage(car)} damage" if bailing + 1 == len(BAILING) else ""
+            choices.append(Choice(BAIL, label, BAILING[bailing] + hurts))
         return choices
 
     @property
@@ -147,8 +166,18 @@ class Sheet:
     def targets(self) -> list[Choice]:
         return [Choice(each.name, each.name) for each in self._others]
 
+    def aims(self) -> list[Choice]:
+        aims = orders.aims_for(self.car) if self._weapon else []
+        choices = [Choice(aim, capital(orders.in_words(aim)), self._odds_at(aim)) for aim in aims]
+        return choices and [Choice(NO_AIM, "The side that faces you", self._odds_at("")), *choices]
 
-Redraw = Callable[[str, Draft, int], Offer]  # from a label, a draft, and 1 for the second maneuver
+    def _odds_at(self, aim: str) -> str:
+        return ""
+
+
+# A message holds four menus, so each of these takes the place of another while it is shown.
+_SECOND_MANEUVER, _AIM = 1, 2
+Redraw = Callable[[str, Draft, int], Offer]  # from a label, a draft, and the spare menu to show
 
 
 def seals(sheet: Sheet, give_order: type[Command]) -> list[Offer]:
@@ -157,6 +186,8 @@ def seals(sheet: Sheet, give_order: type[Command]) -> list[Offer]:
     draft = sheet.draft.completed(sheet.game, sheet.car).in_short(sheet.game, sheet.car)
     if not (sheet.order.target or sheet.order.nearest):
         draft = replace(draft, target=None)
+    if not sheet.order.aim:
+        draft = replace(draft, aim=None)
     values = {"duellist": sheet.duellist.ref, **draft.values}
     is_new, stands = sheet.order != sheet.sealed, bool(sheet.duellist.standing)
     seal = Offer(
@@ -170,23 +201,26 @@ def seals(sheet: Sheet, give_order: type[Command]) -> list[Offer]:
     return open_offers((is_new or stands, seal), (is_new or not stands, keep))
 
 
-def changes(sheet: Sheet, redraw: Redraw, second: int) -> list[Offer]:
+def changes(sheet: Sheet, redraw: Redraw, spare: int) -> list[Offer]:
     draft, blank = sheet.draft, Draft().completed(sheet.game, sheet.car)
+    second, aiming = spare == _SECOND_MANEUVER, spare == _AIM
     can_turn_twice = draft.move not in (None, "straight") and sheet.maneuvers("then")
+    is_crowded = can_turn_twice and sheet.can_aim  # the row holds five, and two are the seals
     return open_offers(
         (second, redraw("First maneuver", sheet.short, 0)),
-        (not second and can_turn_twice, redraw("Second maneuver", sheet.short, 1)),
-        (draft not in (Draft(), blank), redraw("Start again", blank, 0)),
+        (not second and can_turn_twice, redraw("Second maneuver", sheet.short, _SECOND_MANEUVER)),
+        (sheet.can_aim, redraw("Target" if aiming else "Aim", sheet.short, 0 if aiming else _AIM)),
+        (not is_crowded and draft not in (Draft(), blank), redraw("Start again", blank, 0)),
     )
 
 
-def menus(sheet: Sheet, redraw: Redraw, second: int) -> list[Menu]:
+def menus(sheet: Sheet, redraw: Redraw, spare: int) -> list[Menu]:
     def menu(label: str, option: str, choices: list[Choice], **cleared: None) -> Menu:
         """The menu's own option stays unabbreviated, so that it shows as the one chosen."""
         draft = replace(sheet.short, **{option: getattr(sheet.draft, option)}, **cleared)
-        return Menu(redraw(label, draft, second), option, choices[:MENU_SIZE])
+        return Menu(redraw(label, draft, spare), option, choices[:MENU_SIZE])
 
-    if second:
+    if spare == _SECOND_MANEUVER:
         steering = menu("Second maneuver", "then", sheet.maneuvers("then"))
     elif sheet.order:
         steering = menu("Maneuver", "move", sheet.maneuvers("move"))
@@ -196,6 +230,8 @@ def menus(sheet: Sheet, redraw: Redraw, second: int) -> list[Menu]:
         menu("Speed", "speed", sheet.speeds()),
         steering,
         menu("Fire", "fire", sheet.firing_actions()),
-        menu("Target", "target", sheet.targets()),
+        menu("Aim", "aim", sheet.aims())
+        if spare == _AIM
+        else menu("Target", "target", sheet.targets()),
     ]
     return [each for each in every if each.choices]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from rules.carwars.events import Crashed, Fired, Fishtailed, Wedged
+from rules.carwars.events import Crashed, Fired, Fishtailed, WallShot, Wedged
 from rules.carwars.mechanics.drops import SHEDS
 from rules.core.events import Befell, Collided, Dropped, Hit, Snared
 from rules.ldb.mechanics.pay import dollars, is_scored
@@ -55,11 +55,17 @@ def _collisions(scene: LeagueScene) -> Iterator[str]:
 
 def _shots(scene: LeagueScene) -> Iterator[str]:
     game = scene.game
-    damage = {e.by: e.damage for e in scene.events_of(Hit) if not isinstance(e, Snared)}
-    for each in sorted(scene.events_of(Fired), key=lambda each: not each.line.hit):
-        firer, target = name_of(game, each.vehicle), name_of(game, each.target)
-        did = f"hits {target} for {damage[each.vehicle]}" if each.line.hit else f"misses {target}"
+    damage = Counter[tuple[int | None, int]]()
+    for hit in (each for each in scene.events_of(Hit) if not isinstance(each, Snared)):
+        damage[hit.by, hit.vehicle] += hit.damage
+    shots = {(each.vehicle, each.target): each.line.hit for each in scene.events_of(Fired)}
+    for pair in sorted(shots, key=lambda pair: not shots[pair]):
+        firer, target = (name_of(game, id) for id in pair)
+        did = f"hits {target} for {damage[pair]}" if shots[pair] else f"misses {target}"
         yield f"{firer} {did}"
+    for shot in scene.events_of(WallShot):
+        if shot.breached:
+            yield f"{name_of(game, shot.vehicle)} breaches a wall"
     for hit in scene.events_of(Snared):
         if hit.damage:
             yield f"{name_of(game, hit.vehicle)} drives over something and takes {hit.damage}"

@@ -1,5 +1,8 @@
 """Leagues to test with. With `dealt_in_order` the duellists drive cars 1 to 4."""
 
+import msgspec
+from msgspec.structs import replace
+
 from rules.core.views import View
 from rules.ldb.mechanics.pay import earnings
 from rules.referee.store import Template
@@ -76,6 +79,14 @@ def play(top, dice="", **orders):
 def place(top, number):
     x, y, heading = car(top, number).map_counter.pose
     return round(x, 2), round(y, 2), heading
+
+
+def park(top, number):
+    """Stop a car at once, which no command does to a stock car."""
+    game = top.game
+    game.find(f"Car {number}").stop()
+    state = msgspec.json.encode(game)
+    top.table = replace(top.table, game=None, snapshot=replace(top.table.snapshot, state=state))
 
 
 def paid(top):

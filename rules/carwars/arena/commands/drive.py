@@ -6,12 +6,12 @@ from typing import Annotated, ClassVar, NamedTuple
 from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.moves import Orders, drive
-from rules.carwars.arena.mechanics.turn_order import has_to_move, may_set_off, next_to_move
+from rules.carwars.arena.mechanics.turn_order import can_set_off, has_to_move, next_to_move
 from rules.carwars.arena.screens.planner import Planner
 from rules.carwars.car import Car
 from rules.carwars.commands.base import CarCaller, CarScene, ControlAction
+from rules.carwars.commands.drops import read_dropper, ready_droppers
 from rules.carwars.commands.maneuvers import verdict_of_a_move
-from rules.carwars.commands.weapons import read_dropper, ready_droppers
 from rules.carwars.data.charts import TOP_SPEED
 from rules.carwars.data.maneuvers import Maneuver, menu_of_maneuvers
 from rules.carwars.data.shorthand import read_maneuver
@@ -22,12 +22,12 @@ from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import WHOLE_TABLE, Offer, Page, Redirect, Weight, fits_a_button
 from rules.core.vehicles import Ref
-from rules.referee.commands import TableQuery
+from rules.referee.commands import Prompt
 from rules.text.refusals import Question, Refusal
 
 _REVERSE = re.compile(r"\b(?:in )?(?:reverse|backwards?|back)\b", re.IGNORECASE)
 _USUAL = (
-    *("straight", "reverse", "left 45 skid"),
+    *("straight", "reverse", "left 45 skid", "left 45 skid 1/2"),
     *(each.spelt for each in menu_of_maneuvers(on_a_map=True)),
 )
 
@@ -54,7 +54,7 @@ def _driver(caller: CarCaller, typed: Typed) -> Ref:
     """Choose the vehicle that is to move if the caller may drive it, or else their own."""
     game, own = caller.game, caller.own_vehicles()
     game.need_arena()
-    parked = [car for car in game.vehicles if may_set_off(game, car)]
+    parked = [car for car in game.vehicles if can_set_off(car)]
     mover = next_to_move(game) or next(iter([c for c in parked if c in own] or parked), None)
     is_anothers = mover and own and mover.id in caller.owners
     if mover and (mover in own or (caller.is_gm and not is_anothers)):
@@ -146,10 +146,8 @@ def _key(label: str, car: Car, orders: Orders) -> Offer | None:
 _FromTheMenu = Annotated[Route | None, Option("", length=60, read=parsed(_read_route), typed=False)]
 
 
-class PlanDrive(_Planned, TableQuery, frozen=True):
+class PlanDrive(_Planned, Prompt, frozen=True):
     slash = "drive?"
-    typed = False
-    private = True
 
     other: _FromTheMenu = None
 

@@ -2,8 +2,11 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.carwars.arena.mechanics.targets import (
     Prospect,
+    at_each_mark,
     best_first,
     may_fire,
     prospects,
@@ -11,32 +14,43 @@ from rules.carwars.arena.mechanics.targets import (
     who_may_fire,
 )
 from rules.carwars.arena.mechanics.turn_order import why_no_fire_yet
+from rules.carwars.arena.mechanics.walls import WallProspect, wall_prospects
 from rules.carwars.arena.screens.picture import sketch_arena
+from rules.carwars.arena.screens.shots import shot_lines, wall_line
 from rules.carwars.car import Car
+from rules.carwars.commands.attack_options import A_WALL
 from rules.carwars.commands.base import CarCaller, CarScene
-from rules.carwars.commands.weapons import Fire
+from rules.carwars.commands.fire import Fire
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.gunnery import aims_at
-from rules.carwars.mechanics.hit_locations import Aim
 from rules.carwars.state import CarWars
 from rules.common.lookup.odds import rough_percent
 from rules.common.options import acting
 from rules.common.sheets.vehicles import ShowVehicle
 from rules.core.commands import Action
 from rules.core.options import Typed
-from rules.core.pages import Offer, Page, offer
+from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.core.vehicles import Ref
 from rules.referee.buttons import pressed_for
-from rules.referee.commands import TableQuery
-from rules.text.lines import Line, capital, clipped, note
-from rules.text.measures import inches
+from rules.referee.commands import Prompt
+from rules.text.lines import Line, clipped, note, spoken
 from rules.text.refusals import Refusal
 
 _MOST_LISTED = 8
 
 
-def fire(car: Car, shot: Prospect, aim: Aim = "body") -> Fire:
-    return Fire(target=shot.target.ref, weapon=shot.trigger, vehicle=car.ref, aim=aim)
+def fire(car: Car, shot: Prospect) -> Fire:
+    aimed = shot.guns[0] if shot.unaimed else None
+    return Fire(target=shot.target.ref, weapon=shot.trigger, vehicle=car.ref, aimed=aimed)
+
+
+def _at_its_mark(car: Car, shot: Prospect) -> Fire:
+    at = shot.seen.shot
+    return replace(fire(car, shot), side=at.face, aim=at.aim, tyre=at.corner or None)
+
+
+def wall_offer(car: Car, shot: WallProspect) -> Offer:
+    label = f"{clipped(car.name)} fires at the wall, {rough_percent(shot.chance)}"
+    return offer(label, Fire(target=A_WALL, weapon=shot.mount, vehicle=car.ref), car.id, "likely")
 
 
 def shot_offer(game: CarWars, car: Car, shot: Prospect) -> Offer:
@@ -76,13 +90,12 @@ class HoldFire(Action, frozen=True):
         return f"{car.name} holds its fire for this turn"
 
 
-class ListShots(TableQuery, frozen=True):
+class ListShots(Prompt, frozen=True):
     slash = "shots?"
     belongs_to = CarWars
-    typed = False
-    private = True
 
     vehicle: Gunner = None
+    number: int = 1  # of the shot whose marks are offered
 
     def show(self, caller: CarCaller) -> Page:
         game, car = caller.game, caller.find(self.vehicle)
@@ -90,26 +103,36 @@ class ListShots(TableQuery, frozen=True):
         page = Page(
             f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.map_counter.pose.xy)
         )
-        unlike: dict[tuple[int, str], Prospect] = {}
+        alike: dict[tuple[int, str, bool], Prospect] = {}
         for shot in best_first(prospects(game, car)):
-            unlike.setdefault((shot.target.id, triggers.in_words(car, shot.guns)), shot)
-        shots = list(unlike.values())[:_MOST_LISTED]
-        for number, shot in enumerate(shots, 1):
-            guns, seen = triggers.in_words(game.as_it_fires(car), shot.guns), shot.seen.shot
-            odds = f"{rough_percent(shot.chance)} to hit, {shot.damage:.1f} damage on average"
-            where = f"{shot.target.name}'s {seen.face}, {inches(seen.range)}"
-            page.lines.append(Line(odds, f"{number}. {capital(guns)} at {where}"))
-            page.offers.append(offer(f"Fire {number}", fire(car, shot), car.id, "likely"))
-        if not shots:
+            key = shot.target.id, triggers.in_words(car, shot.guns), bool(shot.unaimed)
+            alike.setdefault(key, shot)
+        shots, walls = list(alike.values())[:_MOST_LISTED], list(wall_prospects(game, car))[:1]
+        page.lines = [*shot_lines(game, car, shots), *(wall_line(car, each) for each in walls)]
+        if not page.lines:
             page.lines.append(Line("No weapon that is ready has a chance at anyone."))
             page.offers = [offer("Back", ShowVehicle(car.ref), None)]
         elif why := why_no_fire_yet(game):
-            page.offers = []
             page.lines.append(note(why))
         else:
-            page.offers += [
-                offer(f"Fire 1 at a {aim}", fire(car, shots[0], aim), car.id)
-                for aim in aims_at([shots[0].target])
-                if aim != "body"
+            page.offers = [
+                offer(f"Fire {number}", fire(car, shot), car.id, "likely")
+                for number, shot in enumerate(shots, 1)
             ]
+            page.offers += [wall_offer(car, each) for each in walls]
+            self._add_marks(page, game, car, shots)
         return page
+
+    def _add_marks(self, page: Page, game: CarWars, car: Car, shots: list[Prospect]) -> None:
+        """Offer one shot at each other side or part of its target, and a menu of the shots."""
+        number = min(max(self.number, 1), len(shots))
+        for shot in shots[number - 1 : number]:
+            for name, each in at_each_mark(game, car, shot).items():
+                if each.chance and name != shot.seen.shot.face:
+                    label = f"{number} at its {spoken(name)}, {rough_percent(each.chance)}"
+                    page.offers.append(offer(label, _at_its_mark(car, each), car.id))
+        if shots[1:]:
+            choices = [Choice(n, f"Aim shot {n} at a part") for n in range(1, len(shots) + 1)]
+            page.menus = [
+                Menu(offer("Aim at a part", ListShots(car.ref, number), None), "number", choices)
+            ]

@@ -1,6 +1,6 @@
 """How a move goes on from a contact: it pushes, slides along, rides up or ends."""
 
-from rules.carwars.arena.mechanics import contacts
+from rules.carwars.arena.mechanics import contacts, litter
 from rules.carwars.arena.mechanics.ground import (
     barriers_in_the_way,
     can_be_mounted,
@@ -40,9 +40,9 @@ def _push(journey: Journey, other: Car) -> bool:
     solids = solids_near(game, other, 2 * other.length + 1, but=car)
     pusher = Sweep(car.box, leg.from_(car.map_counter.pose))
     if pose := push_aside(other.box, pusher, car.map_counter.course, solids):
-        other.map_counter.pose = Pose(*pose.xy, pose.heading % 360)
         journey.pushed.append(journey.scene.involve(other))
         journey.told.append(f"pushes {other.name} aside")
+        litter.push_to(journey.scene, other, pose)
     return bool(pose)
 
 

@@ -13,7 +13,7 @@ from rules.carwars.arena.mechanics.ground import barriers_in_the_way, vehicles_i
 from rules.carwars.arena.mechanics.litter import harmful_near, reaches, slicks_on
 from rules.carwars.arena.mechanics.moves import Orders
 from rules.carwars.car import Car
-from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.charts import FASTEST_PIVOT
 from rules.carwars.data.maneuvers import ANGLES, Maneuver
 from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.speed import reachable_speeds
@@ -122,7 +122,7 @@ def _choices(game: Duel, car: Car) -> Iterator[Orders]:
     yield Orders()
     for speed in (*safe, None):
         new_speed = car.speed if speed is None else speed
-        for maneuver in PIVOTS if new_speed <= PIVOT_SPEED else _PLAIN:
+        for maneuver in PIVOTS if new_speed <= FASTEST_PIVOT else _PLAIN:
             if is_safe(new_speed, maneuver):
                 yield from (Orders(each, speed) for each in maneuver.each_way(on_a_map=True))
 

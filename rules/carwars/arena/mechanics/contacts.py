@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from math import cos, radians
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.car import Car
-from rules.carwars.data.arenas import MOST_WALLS, Barrier
+from rules.carwars.data.arenas import WALL_THICKNESS, Barrier
 from rules.carwars.data.bodies import Face
 from rules.carwars.mechanics.aftermath import aftermath
 from rules.carwars.mechanics.collisions import Impact, Kind, hit_object, impact, scrape_object
@@ -132,10 +130,8 @@ def run_into_wall(scene: DuelScene, car: Car, barrier: Barrier, face: Face) -> b
     blow = hit_object(scene, car, _strength(barrier), face)
     broke = bool(barrier.wall and car.speed)
     if barrier.wall and broke:
-        arena = scene.game.floor
-        walls = [wall for wall in arena.walls if wall != barrier.wall]
-        walls += barrier.wall.breached_by(car.box)
-        scene.game.arena = replace(arena, walls=tuple(walls[:MOST_WALLS]))
+        gap = 2 * (car.box.radius + WALL_THICKNESS)
+        scene.game.arena = scene.game.floor.breached(barrier.wall, car.box.pose.xy, gap)
     aftermath(scene).after_wall(scene, blow)
     return broke
 

@@ -4,10 +4,9 @@ from rules.carwars.arena.mechanics.contacts import land_on_vehicle, run_into_wal
 from rules.carwars.arena.mechanics.ground import come_to_rest, markers_near, surface_under
 from rules.carwars.car import Car
 from rules.carwars.data.arenas import Ramp
-from rules.carwars.data.bodies import CAN_WHEELIE
-from rules.carwars.data.charts import SLOWEST_JUMP
+from rules.carwars.data.charts import CLIPPED_RAMP, SLOWEST_JUMP
 from rules.carwars.data.markers import box_of, kind_of
-from rules.carwars.mechanics.control import take_blowouts
+from rules.carwars.mechanics.control import take, take_blowouts
 from rules.carwars.mechanics.phases import land_from_a_vault
 from rules.carwars.mechanics.stunts import FEET_AN_INCH, land, lift_a_side, measure_jump
 from rules.carwars.state import Duel, DuelScene
@@ -42,16 +41,26 @@ def reaches_lip(car: Car, sweep: Sweep, ramp: Ramp) -> float | None:
     return share if aside < (ramp.width + sweep.box.width) / 2 else None
 
 
-def leave_ramp(scene: DuelScene, car: Car, ramp: Ramp) -> list[str]:
-    _, aside = ramp.pose.sees(_front_of(car, car.box))
-    if abs(aside) <= ramp.width / 2:
-        if car.speed >= SLOWEST_JUMP:
-            return take_off(scene, car)
-        scene.step("Ramp", f"{car.name} is too slow to jump, which takes {SLOWEST_JUMP} mph")
-    elif scene.game.advanced and not (car.body in CAN_WHEELIE or car.stance or car.helpless):
-        ramp_is_left = (aside > 0) != car.map_counter.reversing
-        return [lift_a_side(scene, car, "left" if ramp_is_left else "right", car.surface)]
+def is_squarely_on(car: Car, ramp: Ramp) -> bool:
+    return abs(ramp.pose.sees(_front_of(car, car.box))[1]) <= ramp.width / 2
+
+
+def leave_ramp(scene: DuelScene, car: Car) -> list[str]:
+    if car.speed >= SLOWEST_JUMP:
+        return take_off(scene, car)
+    scene.step("Ramp", f"{car.name} is too slow to jump, which takes {SLOWEST_JUMP} mph")
     return []
+
+
+def clip_ramp(scene: DuelScene, car: Car, ramp: Ramp, goes_up: bool) -> list[str]:
+    """Cross a ramp with the wheels of one side. A solo cycle has none there, and passes by."""
+    if goes_up:
+        ramp_is_left = (ramp.pose.sees(_front_of(car, car.box))[1] > 0) != car.map_counter.reversing
+        return [lift_a_side(scene, car, "left" if ramp_is_left else "right", car.surface)]
+    if car.body == "cycle":
+        return []
+    take(scene, car, [(CLIPPED_RAMP, "a ramp under one side")], car.surface, hazard=True)
+    return ["clips a ramp"]
 
 
 def take_off(scene: DuelScene, car: Car, off_obstacle: bool = False) -> list[str]:

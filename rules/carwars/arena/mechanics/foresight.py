@@ -107,7 +107,8 @@ def follow_through(
     """
     for _ in range(_MOST_PHASES):
         car = seen.in_the_end
-        if car.helpless or not (seen.chance and car.speed and (is_carried(car) or car.stance)):
+        is_committed = car.skid_owed or (car.speed and (is_carried(car) or car.stance))
+        if car.helpless or not (seen.chance and is_committed):
             break
         trial = Trial(partial(play_on, car.id))
         later = seen.preview.then(trial)
@@ -145,7 +146,7 @@ def foresee_handling(
         own = scene.vehicle(car.id)
         if mph < own.speed:
             brake(scene, own, own.speed - mph, own.surface)
-        own.speed = mph
+        own.go_at(mph)
         if maneuver:
             steer(scene, own, maneuver, own.surface, reverse=reverse)
         return own

@@ -51,6 +51,14 @@ def surface_under(game: Duel, car: Car, sweep: Sweep | None = None) -> Surface:
     )
 
 
+def surface_skidded_over(game: Duel, car: Car, inches: float) -> Surface:
+    """Find the surface that stretches a skid most, of those within so many inches of its start."""
+    counter = car.map_counter
+    line = counter.course if counter.thrown is None else counter.thrown
+    surfaces = _surfaces(game, car, Sweep(car.box, counter.pose.shifted(line, inches)))
+    return max(surfaces, key=lambda each: (SKID_RUNG.get(each, 0), each))
+
+
 def can_be_mounted(car: Car) -> bool:
     return car.size in ("cycle", "car")
 

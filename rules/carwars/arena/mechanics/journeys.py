@@ -7,11 +7,14 @@ from typing import NamedTuple
 from rules.carwars.arena.mechanics import flight, paths
 from rules.carwars.arena.mechanics.ground import come_to_rest, is_against_something, surface_under
 from rules.carwars.arena.mechanics.paths import Leg
+from rules.carwars.arena.mechanics.skids import measure_skid
+from rules.carwars.arena.mechanics.turn_order import inches_due
 from rules.carwars.car import Car
-from rules.carwars.data.charts import Surface
-from rules.carwars.data.maneuvers import Maneuver
+from rules.carwars.data.charts import SKID_BRAKING, Surface
+from rules.carwars.data.maneuvers import Maneuver, Stunt
 from rules.carwars.mechanics.control import take_blowouts
 from rules.carwars.mechanics.crashes import named_skid
+from rules.carwars.mechanics.legality import vehicle_faults
 from rules.carwars.mechanics.maneuvers import finish_skid_mildly, skid_choices, steer
 from rules.carwars.mechanics.phases import roll_over
 from rules.carwars.mechanics.stunts import do_stunt, mount
@@ -57,11 +60,17 @@ class Journey:
         maneuvers: Sequence[Maneuver] = (),
         asks: bool = False,
         overruling: Overruling = NO_RULING,
+        skids_from: float | None = None,
     ) -> None:
-        """A journey that `asks` pauses for the driver to adjust an intentional skid's die."""
+        """A journey that `asks` pauses for the driver to adjust an intentional skid's die.
+
+        With `skids_from` the vehicle brakes to that speed as part of its intentional skid.
+        """
         self.scene, self.car, self.counter = scene, car, car.map_counter
-        self._planned, self._asks, self._overruling = list(maneuvers), asks, overruling
-        self.inches = self.counter.unmoved or float(scene.game.moves(car.speed))
+        self._planned = [each for each in maneuvers if not each.row.waits_for]
+        self._waiting = [each for each in maneuvers if each.row.waits_for]
+        self._asks, self._overruling, self._skids_from = asks, overruling, skids_from
+        self.inches = inches_due(scene.game, car.at_speed(skids_from) if skids_from else car)
         self.left = self.inches  # the inches after the leg that it is on
         self.leg: Leg | None = None  # what remains of the leg that it is on
         self.poses: list[Pose] = [self.counter.pose]
@@ -110,10 +119,24 @@ class Journey:
         """Drop this leg, so that its remaining inches are driven anew."""
         self.leg, self.left = None, self.left + (self.leg.inches if self.leg else 0)
 
+    @property
+    def has_tried(self) -> bool:
+        """Whether it came to the ramp or the obstacle that its stunt needs."""
+        return not self._waiting
+
+    def tries(self, stunt: Stunt) -> bool:
+        """Say whether the driver chose this stunt and can make it now. It is tried only once."""
+        chosen = [each for each in self._waiting if each.kind == stunt]
+        car = self.car
+        if not chosen or car.helpless or car.no_grip or any(vehicle_faults(car, chosen[0])):
+            return False
+        self._waiting.remove(chosen[0])
+        return True
+
     def rides_up(self, onto: str, height: str, uneven: bool) -> bool:
         """Let a cycle in a wheelie try to mount what it has met, and say whether it did."""
         car, counter = self.car, self.counter
-        if (car.body, car.stance) != ("cycle", "wheelie") or counter.aloft:
+        if counter.aloft or not self.tries("mount"):
             return False
         counter.aloft = mount(self.scene, car, height, uneven, car.surface)
         if counter.aloft:
@@ -154,6 +177,8 @@ class Journey:
                 self.told += flight.take_off(self.scene, car, off_obstacle=True)
         for maneuver in self._planned:
             self.scene.note(f"{car.name} never comes to its {maneuver}.")
+        for stunt in self._waiting:
+            self.scene.note(f"{car.name}'s move does not come to {stunt.row.waits_for}.")
 
     def _is_time_to_steer(self) -> bool:
         car, counter = self.car, self.counter
@@ -170,7 +195,7 @@ class Journey:
             swing, counter.swing = counter.swing, 0
             self.told.append(f"fishtails {abs(swing)}°")
             yield paths.fishtail(swing, counter.nose, car.length)
-        if not (self.left and (car.speed or resumes)):
+        if not (self.left and (car.speed or resumes or car.skid_owed)):
             return
         if car.tumble:
             yield from self._tumble()
@@ -207,12 +232,17 @@ class Journey:
         if not car.skid_owed and (name := car.next_skid):
             self.scene.step(car.name, f"starts its move with the {spoken(name)} that it owes")
             car.next_skid = None
-            named_skid(self.scene, car, name, self._surface_along(Leg.along(line, 1)))
-        counter.thrown = None
+            named_skid(self.scene, car, name, car.surface, car.speed)
+        measure_skid(self.scene, car)
+        counter.thrown = counter.skid = None
         car.slid = far = min(car.skid_owed, self.left, 1)
         car.skid_owed = still_owed = round(car.skid_owed - far, 6)
         self.told.append(f"{'slides' if counter.steered else 'skids'} {inches(far)}")
+        is_spent = not car.speed
+        car.speed = car.speed or counter.skids_at  # whatever it hits, it hits at that
         yield from self._drive(Leg.along(line, far))
+        if is_spent:
+            car.speed = self.left = 0
         if still_owed:
             self.left = 0
             return
@@ -243,7 +273,7 @@ class Journey:
         surface = self._surface_along(Leg.along(nose, 1) if maneuver.skid else leg)
         if maneuver.row.stunt:
             self.told.append(do_stunt(scene, car, maneuver, surface))
-            yield from self._drive(leg)
+            yield from self._straight()
             return
         if maneuver.row.angle_is_ours and not maneuver.angle:
             scene.stand_in(f"the {maneuver.name}'s angle")
@@ -251,7 +281,16 @@ class Journey:
         name = f"{maneuver.name} {maneuver.side} in a skid" if maneuver.skid else maneuver
         self.told.append(_Steered(str(name)))
         difficulty, road = self._overruling.difficulty, self._overruling.surface or surface
-        kept = steer(scene, car, maneuver, road, reverse=counter.reversing, difficulty=difficulty)
+        braking = max(car.speed - self._skids_from, 0) + SKID_BRAKING if self._skids_from else 0
+        kept = steer(
+            scene,
+            car,
+            maneuver,
+            road,
+            reverse=counter.reversing,
+            braking=min(braking, car.speed),
+            difficulty=difficulty,
+        )
         if car.skid_die:
             yield from self._skid_on_purpose(maneuver)
         elif maneuver.row.pivots and is_against_something(scene.game, car):

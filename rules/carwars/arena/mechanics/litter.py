@@ -1,11 +1,13 @@
 """The counters that lie in an arena: driving over them, and their passing with time."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
-from rules.carwars.arena.mechanics.ground import markers_near
+from rules.carwars.arena.mechanics.ground import markers_near, surface_under
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.car import Car
 from rules.carwars.data import markers
+from rules.carwars.data.charts import MARKER_HAZARDS
 from rules.carwars.data.markers import CLOSELY, SCATTERED, box_of, is_alight, kind_of
 from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.aftermath import aftermath
@@ -21,19 +23,27 @@ _SHUNNED = ("oil", "flaming-oil", "fire")  # even where driving straight over on
 _LOOKS_AHEAD = 1  # inch
 
 
+def _is_harmful(game: Duel, marker: Marker) -> bool:
+    if kind_of(marker) == "flaming-oil":
+        return is_alight(marker, game.now)
+    return kind_of(marker) in _HARMFUL or marker.label in game.loads
+
+
 def harmful_near(game: Duel, car: Car, sweep: Sweep) -> list[Marker]:
     """List the harmful markers near a sweep that the vehicle has yet to be tested for."""
     counter = car.map_counter
     return [
         each
         for each in markers_near(game, sweep.box.pose.xy, sweep.reach + CLOSELY)
-        if (kind_of(each) in _HARMFUL or is_alight(each, game.now))
+        if _is_harmful(game, each)
         and not (counter.aloft or each.label in counter.passing)
         and not (counter.met_debris and kind_of(each) == "debris")
     ]
 
 
-def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None:
+def reaches(
+    car: Car, sweep: Sweep, marker: Marker, goes_on: bool = True
+) -> tuple[float, bool] | None:
     """Find the share of the sweep at which a marker is met, and whether it is only passed."""
     area = Sweep.still(box_of(marker))
     if (share := first_overlap(sweep, area.box)) is not None:
@@ -43,7 +53,7 @@ def reaches(car: Car, sweep: Sweep, marker: Marker) -> tuple[float, bool] | None
     # If it is heading onto the counter, its one test is the one for that.
     course = car.map_counter.course + sweep.end.heading - sweep.box.pose.heading
     onwards = Sweep(sweep.at(1), sweep.end.shifted(course, _LOOKS_AHEAD))
-    return None if crosses(onwards, area.box) else (share, True)
+    return None if goes_on and crosses(onwards, area.box) else (share, True)
 
 
 def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]:
@@ -62,23 +72,52 @@ def slicks_on(game: Duel, car: Car, sweep: Sweep) -> Iterator[tuple[float, str]]
             yield share, name
 
 
-def run_over(journey: Journey, marker: Marker, near: bool) -> None:
-    scene, car, kind = journey.scene, journey.car, kind_of(marker)
+def ignore_what_it_stands_on(game: Duel, car: Car) -> None:
+    """Debris or an obstacle does nothing to a vehicle that starts its move on it (p22-23)."""
+    car.map_counter.passing += [
+        each.label
+        for each in harmful_near(game, car, Sweep.still(car.box))
+        if kind_of(each) in MARKER_HAZARDS and car.box.overlaps(box_of(each))
+    ]
+
+
+def _meet(scene: DuelScene, car: Car, marker: Marker, near: bool) -> None:
     car.map_counter.passing.append(marker.label)
-    if kind == "obstacle" and journey.rides_up(marker.label, "half", uneven=True):
-        return
-    car.map_counter.met_debris |= kind == "debris"
-    journey.told.append(f"{'passes' if near else 'meets'} {marker.label}")
+    car.map_counter.met_debris |= kind_of(marker) == "debris"
     blow = road_hazards.meet(scene, scene.involve(car), marker, car.surface, near)
     aftermath(scene).after_counter(scene, marker, blow)
     take_blowouts(scene, car)
+
+
+def run_over(journey: Journey, marker: Marker, near: bool) -> None:
+    if kind_of(marker) == "obstacle" and journey.rides_up(marker.label, "half", uneven=True):
+        journey.counter.passing.append(marker.label)
+    else:
+        journey.told.append(f"{'passes' if near else 'meets'} {marker.label}")
+        _meet(journey.scene, journey.car, marker, near)
+
+
+def push_to(scene: DuelScene, car: Car, pose: Pose) -> None:
+    """A vehicle that is pushed meets whatever it is pushed over, as if it had driven there."""
+    game, sweep = scene.game, Sweep(car.box, pose)
+    ignore_what_it_stands_on(game, car)
+    met = [
+        (reaches(car, sweep, each, goes_on=False), each) for each in harmful_near(game, car, sweep)
+    ]
+    car.map_counter.pose = Pose(*pose.xy, pose.heading % 360)
+    car.surface = surface_under(game, car)
+    for (_, near), marker in sorted(((how, each) for how, each in met if how), key=itemgetter(0)):
+        if marker in harmful_near(game, car, sweep):  # debris counts only once a phase
+            scene.step(car.name, f"is pushed {'close by' if near else 'over'} {marker.label}")
+            _meet(scene, car, marker, near)
+    forget_those_passed(game, car)
 
 
 def settle_on(scene: DuelScene, car: Car) -> None:
     """Paint and flames are the only markers that reach a vehicle which stands still."""
     for marker in harmful_near(scene.game, car, Sweep.still(car.box)):
         if kind_of(marker) in ("paint", "flaming-oil") and car.box.overlaps(box_of(marker)):
-            run_over(Journey(scene, car), marker, near=False)
+            _meet(scene, car, marker, near=False)
 
 
 def forget_those_passed(game: Duel, car: Car) -> None:

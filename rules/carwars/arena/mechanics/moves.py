@@ -3,20 +3,26 @@
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.arena.mechanics.journeys import NO_RULING, Journey, Overruling
 from rules.carwars.arena.mechanics.traffic import move_together
-from rules.carwars.arena.mechanics.turn_order import fix_order, has_to_move, next_to_move
+from rules.carwars.arena.mechanics.turn_order import (
+    fix_order,
+    has_to_move,
+    may_move_now,
+    next_to_move,
+)
 from rules.carwars.car import Car
-from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.charts import PIVOT_SPEED, SKID_BRAKING
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import enforce, faults, need_motion, no_move
+from rules.carwars.mechanics.maneuvers import check_braking
 from rules.carwars.mechanics.phases import leave_skid_as_rolled
 from rules.carwars.mechanics.speed import (
     change_speed_in_the_arena,
+    need_a_change_of_speed,
     reachable_speeds,
     why_not_that_way,
 )
@@ -62,6 +68,11 @@ def _check_maneuver(scene: DuelScene, car: Car, maneuver: Maneuver) -> None:
     enforce(scene, faults(scene.game, car, maneuver))
 
 
+def braking_in_a_skid(car: Car, orders: Orders) -> float:
+    """The mph that an intentional skid sheds in all: its own, and any that the orders add."""
+    return min(car.speed - orders.speed_for(car.speed) + SKID_BRAKING, car.speed)
+
+
 def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
     """Change a vehicle's speed and check the rest of its orders, whoever's turn it is."""
     game, counter = scene.game, car.map_counter
@@ -70,11 +81,17 @@ def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
     if counter.moved:
         scene.forbid(f"{car.name} has made its move in this phase.")
     fix_order(game)
-    if orders.speed is not None or orders.reverse:
+    skids_from = None
+    if orders.maneuver and orders.maneuver.skid and orders.speed_for(car.speed) < car.speed:
+        skids_from = orders.speed_for(car.speed)  # the braking is rolled for with the skid
+        need_a_change_of_speed(scene, car)
+        check_braking(car, braking_in_a_skid(car, orders))
+        _check_maneuver(scene, car.at_speed(skids_from), orders.maneuver)
+    elif orders.speed is not None or orders.reverse:
         mph = orders.speed_for(car.speed)
         car.surface = orders.overruling.surface or surface_under(game, car)
         if orders.maneuver:  # before any die is rolled, and whatever comes of braking
-            _check_maneuver(scene, replace(car, speed=mph), orders.maneuver)
+            _check_maneuver(scene, car.at_speed(mph), orders.maneuver)
         change_speed_in_the_arena(scene, car, mph, car.surface, orders.reverse)
     elif orders.maneuver:
         _check_maneuver(scene, car, orders.maneuver)
@@ -84,7 +101,7 @@ def set_out(scene: DuelScene, car: Car, orders: Orders) -> Journey:
         raise Refusal(f"{car.name} cannot use its {spoken(orders.drop)} in this turn.")
     counter.drops, counter.moved = orders.drop, False
     maneuvers = [orders.maneuver] if orders.maneuver else []
-    return Journey(scene, car, maneuvers, orders.asks, orders.overruling)
+    return Journey(scene, car, maneuvers, orders.asks, orders.overruling, skids_from)
 
 
 def _what_it_did(journey: Journey) -> str:
@@ -98,7 +115,7 @@ def _what_it_did(journey: Journey) -> str:
 
 
 def _make(journey: Journey) -> str:
-    if journey.inches and journey.car.is_awake("driver"):
+    if journey.inches and not journey.car.why_driverless:
         journey.scene.game.shots = []
     move_together([journey])
     return _what_it_did(journey)
@@ -111,7 +128,7 @@ def record_place(scene: DuelScene, car: Car) -> None:
 
 def _need_its_turn(scene: DuelScene, car: Car) -> None:
     first = next_to_move(scene.game)
-    if first and first is not car and has_to_move(scene.game, car):
+    if first and has_to_move(scene.game, car) and not may_move_now(scene.game, car):
         scene.forbid(f"The fastest moves first, so {first.name} goes before {car.name}.")
 
 
@@ -152,5 +169,5 @@ def move_unasked(scene: DuelScene, car: Car) -> None:
 
 
 def move_the_driverless(scene: DuelScene, unless: Car | None = None) -> None:
-    while (car := next_to_move(scene.game)) and car is not unless and not car.is_awake("driver"):
+    while (car := next_to_move(scene.game)) and car is not unless and car.why_driverless:
         move_unasked(scene, car)

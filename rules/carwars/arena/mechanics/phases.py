@@ -5,34 +5,20 @@ from rules.carwars.arena.mechanics.flight import come_down_if_unborne
 from rules.carwars.arena.mechanics.ground import surface_under
 from rules.carwars.arena.mechanics.moves import move_the_driverless, move_unasked
 from rules.carwars.arena.mechanics.shots import refit_before_fire
+from rules.carwars.arena.mechanics.skids import measure_new_skids
 from rules.carwars.arena.mechanics.traffic import forget_those_left
+from rules.carwars.arena.mechanics.triggers import fire_automatic_guns, make_drops
 from rules.carwars.arena.mechanics.turn_order import fix_order, next_to_move
-from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.drops import has_room, shed
+from rules.carwars.mechanics.drops import shed
 from rules.carwars.mechanics.phases import turn_the_clock
 from rules.carwars.state import DuelScene
-from rules.core.game import MOST_MARKERS
-from rules.text.lines import spoken
-
-
-def _make_drops(scene: DuelScene) -> None:
-    for car in scene.game.on_the_floor:
-        trigger, car.map_counter.drops = car.map_counter.drops, ""
-        if not trigger:
-            continue
-        if trigger not in triggers.ready_triggers(car, scene.game.round, car.droppers):
-            scene.note(f"{car.name} can no longer use its {spoken(trigger)}.")
-        elif not has_room(scene.game, len(triggers.mounts_in(car, trigger))):
-            scene.note(f"{car.name} drops nothing, as an arena holds {MOST_MARKERS} counters.")
-        else:
-            triggers.drop(scene, car, trigger)
 
 
 def go_on(scene: DuelScene) -> None:
     """Move the vehicles with no driver that are next, and make the drops once all have moved."""
     move_the_driverless(scene)
     if not next_to_move(scene.game):
-        _make_drops(scene)
+        make_drops(scene)
 
 
 def settle_arena(scene: DuelScene) -> None:
@@ -41,6 +27,7 @@ def settle_arena(scene: DuelScene) -> None:
     game.order = [id for id in game.order if game.by_id(id)]
     for car in game.on_the_floor:
         come_down_if_unborne(scene, car)
+        measure_new_skids(scene, car)
         shed(scene, car)
     if (game.arena, game.markers) != (scene.before.arena, scene.before.markers):
         for car in game.on_the_floor:
@@ -57,7 +44,7 @@ def start_phase(scene: DuelScene) -> None:
         counter = car.map_counter
         counter.rested = 0 if car.speed else min(counter.rested + 1, len(game.phase_order))
         if not car.speed:
-            car.stop()
+            car.stop_if_spent()
             litter.settle_on(scene, car)
 
 
@@ -65,7 +52,8 @@ def next_phase_in_the_arena(scene: DuelScene) -> None:
     """Whoever has yet to move goes straight on."""
     while car := next_to_move(scene.game):
         move_unasked(scene, car)
-    _make_drops(scene)
+    make_drops(scene)
+    fire_automatic_guns(scene)
     settle_arena(scene)
     turn_the_clock(scene, lambda car: scene.game.moves(car.speed))
     start_phase(scene)

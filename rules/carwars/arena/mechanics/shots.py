@@ -1,16 +1,33 @@
 """Firing in an arena, where all of a phase's shots are made at once."""
 
+from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 
-from msgspec import json
+from msgspec import json, structs
 
-from rules.carwars.arena.mechanics.sight import Sighting
+from rules.carwars.arena.mechanics.lines_of_fire import in_line, sight_along, straight_out
+from rules.carwars.arena.mechanics.sight import Sighting, Sights, is_ahead
+from rules.carwars.arena.mechanics.walls import strike_wall
 from rules.carwars.car import Car
-from rules.carwars.data.weapons import Weapon
-from rules.carwars.events import Fired, Volleyed
-from rules.carwars.mechanics.drops import leave_smoke
+from rules.carwars.events import Fired
+from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.drops import drop_from, leave_smoke
+from rules.carwars.mechanics.gunnery import (
+    Gun,
+    Volley,
+    aim_gun,
+    chance_to_hit,
+    need_reach,
+    out_of_reach,
+    shoot,
+    unaimed_gun,
+)
+from rules.carwars.mechanics.to_hit import modifiers
 from rules.carwars.state import Duel, DuelScene
-from rules.space.plane import Pose, Tracer
+from rules.space.plane import Pose
+from rules.text.lines import spoken
+from rules.text.measures import inches
 
 
 def note_before_fire(game: Duel, target: Car) -> None:
@@ -39,12 +56,84 @@ def spend_as(car: Car, firer: Car) -> None:
         car.weapons |= {name: copy(m) for name, m in firer.weapons.items() if name in car.weapons}
 
 
-def leave_traces(scene: DuelScene, car: Car, target: Car, weapon: Weapon, seen: Sighting) -> None:
-    """Leave the tracer of the shot that has just been made, and any smoke."""
-    hit = bool(scene.befell(car, Volleyed)[-1].hits)
-    line = Tracer(Pose(*seen.muzzle).kept().xy, Pose(*seen.point).kept().xy, hit)
-    scene.game.trace(line)
+def _shoot(
+    scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car, seen: Sighting
+) -> Volley:
+    note_before_fire(scene.game, target)
+    volley = shoot(scene, firer, guns, scene.involve(target), seen.shot)
+    if volley.hits or not seen.shot.stray:
+        scene.game.trace(line := seen.tracer(bool(volley.hits)))
+        scene.happens(Fired(firer.id, target.id, line))
+    return volley
+
+
+def _fly(
+    scene: DuelScene, firer: Car, gun: Gun, line: Pose, missed: Sequence[int] = ()
+) -> list[Volley]:
+    """Follow fire along a line, past those that it has `missed`, to whatever stops it (p32, 37).
+
+    A wreck stops it with no roll.
+    """
+    game, sights = scene.game, Sights(scene.game)
+    for far, target, wall in in_line(game, line, [firer.id, *missed]):
+        if out_of_reach(gun, sights.along(line.xy, line.ahead(far).xy)):
+            break
+        if wall:
+            strike_wall(scene, firer, gun.weapon, wall, line.ahead(far).xy)
+        if not target or scene.rules.is_out(game, game.as_it_fires(target)):
+            break
+        seen = sight_along(sights, game.by_id(firer.id), line, far, target)
+        seen = seen._replace(shot=replace(seen.shot, stray=bool(missed), unaimed=not gun.is_aimed))
+        if chance_to_hit(gun, modifiers(game, firer, gun.face, target, seen.shot)):
+            where = f"{target.name}'s {seen.shot.face}, {inches(seen.shot.range)} away"
+            scene.step("The miss flies on to" if missed else "In its line", where)
+            volley = _shoot(scene, firer, [gun], target, seen)
+            return [volley, *_strays(scene, firer, volley, line, missed)]
+        missed = [*missed, target.id]
+    return []
+
+
+def _strays(
+    scene: DuelScene, firer: Car, volley: Volley, line: Pose, missed: Sequence[int] = ()
+) -> list[Volley]:
+    """Each miss flies on by itself, with no bonus for sustained fire."""
+    strays = []
+    for gun in volley.misses:
+        one = gun._replace(weapon=structs.replace(gun.weapon, rolls=1, salvos=(1,)), sustained=0)
+        strays += _fly(scene, firer, one, line, [*missed, volley.blow.car.id])
+    return strays
+
+
+def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = "") -> list[Volley]:
+    """Fire guns straight out, and set off droppers. The caller takes the hazards of any hits."""
+    firer, volleys = scene.game.as_it_fires(car), []
+    for name in (name for name in mounts if name in firer.guns):
+        triggers.spend_unaimed(scene, firer, name)
+        scene.step(f"{car.name}'s {spoken(name)}", "fires unaimed, straight out")
+        gun, line = unaimed_gun(firer, name), straight_out(car, firer.weapons[name].face)
+        volleys += _fly(scene, firer, gun, line)
+        if gun.weapon.flame:
+            leave_smoke(scene, line)
+    droppers = [name for name in mounts if name in firer.droppers]
+    triggers.fire_unaimed(scene, firer, droppers, drop_from, at)
+    spend_as(car, firer)
+    return volleys
+
+
+def fire_aimed(
+    scene: DuelScene, car: Car, mounts: Sequence[str], person: str, target: Car, seen: Sighting
+) -> list[Volley]:
+    """Aim the weapons that go with the first, and fire the rest of the link unaimed.
+
+    The aimed volley comes first. The caller takes the hazards of any hits.
+    """
+    firer = scene.game.as_it_fires(car)
+    aimed = triggers.aimed_with(firer, mounts[0], mounts, is_ahead(car, target))
+    guns = [aim_gun(scene, firer, name, person, target, seen.shot.salvo) for name in aimed]
+    need_reach(scene, guns[0], seen.shot)
+    volley = _shoot(scene, firer, guns, target, seen)
+    volleys = [volley, *_strays(scene, firer, volley, seen.line)]
+    if guns[0].weapon.flame:
+        leave_smoke(scene, seen.line)
     car.map_counter.has_fired = True
-    scene.happens(Fired(car.id, target.id, line))
-    if weapon.flame:
-        leave_smoke(scene, seen.muzzle, seen.point)
+    return volleys + fire_unaimed(scene, car, [name for name in mounts if name not in aimed])

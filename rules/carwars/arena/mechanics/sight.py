@@ -15,7 +15,7 @@ from rules.carwars.mechanics.to_hit import Shot, arc_of, relative_speed
 from rules.carwars.state import Duel
 from rules.core.game import Marker
 from rules.space.index import BoxIndex
-from rules.space.plane import SIDES, XY, Box, Pose, Side, veer
+from rules.space.plane import GRAIN, SIDES, XY, Box, Pose, Side, Tracer, bearing, veer
 from rules.space.sight import Screens, arc_holding, arcs_reaching, inches_through, sides_turned_to
 from rules.text.names import listed
 
@@ -24,6 +24,13 @@ class Sighting(NamedTuple):
     muzzle: XY
     point: XY  # the nearest of the target that it can hit
     shot: Shot  # at the face whose arc holds the weapon
+
+    @property
+    def line(self) -> Pose:
+        return Pose(*self.muzzle, bearing(self.muzzle, self.point))
+
+    def tracer(self, hit: bool) -> Tracer:
+        return Tracer(Pose(*self.muzzle).kept().xy, Pose(*self.point).kept().xy, hit)
 
 
 def _arcs_of(car: Car, mounted: Face) -> tuple[Side, ...]:
@@ -129,20 +136,32 @@ class Sights:
         return self._lines.between(firer.id, mounted, _arcs_of(firer, mounted), target.id)
 
     def sight(self, firer: Car, mounted: Face, target: Car) -> Sighting | None:
-        if not (line := self.line_of_fire(firer, mounted, target)):
-            return None
-        shot = Shot(
-            _hundredths(dist(*line)),
-            arc_holding(target.box, line[0]),
-            smoke=_hundredths(inches_through(*line, self._clouds)),
-            weather=self.game.floor.surface,
-            mph=_relative_speed(firer, target),
-        )
-        return Sighting(*line, shot)
+        line = self.line_of_fire(firer, mounted, target)
+        return line and self.measure(firer, target, *line)
+
+    def along(self, muzzle: XY, point: XY, face: Face = "front") -> Shot:
+        """Measure a shot's range and smoke."""
+        smoke = _hundredths(inches_through(muzzle, point, self._clouds))
+        far = _hundredths(dist(muzzle, point))
+        return Shot(far, face, smoke=smoke, weather=self.game.floor.surface)
+
+    def measure(self, firer: Car, target: Car, muzzle: XY, point: XY) -> Sighting:
+        shot = self.along(muzzle, point, arc_holding(target.box, muzzle))
+        is_on_the_right = target.map_counter.pose.sees(muzzle)[1] > -GRAIN
+        shot = replace(shot, mph=_relative_speed(firer, target), sidecars_side=is_on_the_right)
+        return Sighting(muzzle, point, shot)
+
+
+def is_ahead(firer: Car, target: Car) -> bool:
+    return "front" in arcs_reaching(firer.box, target.box)
+
+
+def sides_shown(seen: Sighting, target: Car) -> Sequence[Face]:
+    return sides_turned_to(target.box, seen.muzzle) or [seen.shot.face]
 
 
 def why_not_that_face(seen: Sighting, target: Car, face: Face) -> str:
-    sides: Sequence[Face] = sides_turned_to(target.box, seen.muzzle) or [seen.shot.face]
+    sides = sides_shown(seen, target)
     is_open = target.lying_on != "underside" or target.tumble == "roll"
     shows_top = is_open or (target.body == "trike" and seen.shot.face != "rear")
     if face in sides or (face == "top" and shows_top):

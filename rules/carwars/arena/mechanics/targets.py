@@ -11,18 +11,23 @@ from cachetools import LRUCache, cached
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from rules.carwars.arena.mechanics.sight import Sighting, Sights, muzzle_of
-from rules.carwars.arena.mechanics.turn_order import can_ever_move
+from rules.carwars.arena.mechanics.lines_of_fire import in_line, sight_along, straight_out
+from rules.carwars.arena.mechanics.marks import marks_on
+from rules.carwars.arena.mechanics.sight import Sighting, Sights, is_ahead, muzzle_of
+from rules.carwars.arena.mechanics.walls import wall_prospects
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
 from rules.carwars.data.combat_charts import MOST_SUSTAINED, RANGE_STEP
 from rules.carwars.mechanics import triggers
-from rules.carwars.mechanics.gunnery import chance_to_hit, gun_at, out_of_reach
-from rules.carwars.mechanics.to_hit import modifiers
+from rules.carwars.mechanics.gunnery import Gun, chance_to_hit, gun_at, out_of_reach, unaimed_gun
+from rules.carwars.mechanics.kills import is_out
+from rules.carwars.mechanics.to_hit import Shot, modifiers
 from rules.carwars.state import Duel
 from rules.core.formulas import Modifier
 
 _BEST_ROLL = 12
+_LONG_SHOT = Fraction(1, 36)  # Nobody who can drive nearer is stopped to be asked about one.
+_WALL_IN_THE_WAY, _FAIR_BREACH = 4, Fraction(1, 4)  # the inches and chance that are asked about
 
 
 class Prospect(NamedTuple):
@@ -34,14 +39,8 @@ class Prospect(NamedTuple):
     seen: Sighting
     chance: Fraction  # of each roll
     damage: float  # on average, from all of them
-
-
-def is_out(car: Car) -> bool:
-    """A vehicle is out with its driver, or in an arena once it can neither move nor shoot."""
-    if not car.is_awake("driver"):
-        return True
-    is_stranded = car.counter and not can_ever_move(car)
-    return bool(is_stranded) and all(triggers.unready(car, name) for name in car.guns)
+    gun: Gun  # the first
+    unaimed: Sequence[str] = ()  # the other guns of its link
 
 
 def rivals_of(game: Duel, car: Car) -> list[Car]:
@@ -50,7 +49,7 @@ def rivals_of(game: Duel, car: Car) -> list[Car]:
 
 class _Trigger(NamedTuple):
     name: str
-    guns: list[str]  # the mounts that are aimed, the leading one first
+    guns: list[str]  # its mounts that are ready, and first the one that is aimed
     person: str
     spare: int  # what the best roll has to spare, before the target is reckoned with
 
@@ -61,10 +60,11 @@ def _triggers_of(game: Duel, firer: Car) -> Iterator[_Trigger]:
     for name in triggers.ready_triggers(firer, turn, guns) if hands and firer.can_aim else ():
         mounts = triggers.mounts_in(firer, name)
         ready = [each for each in mounts if each in guns and triggers.can_fire(firer, each, turn)]
-        person = triggers.best_shot(firer, ready[0], hands)
-        helps = sum(amount for amount, _ in triggers.bonuses(firer, person, ready[0]))
-        spare = _BEST_ROLL + helps - firer.weapon(ready[0]).to_hit
-        yield _Trigger(name, triggers.aimed_with(firer, ready[0], ready), person, spare)
+        for lead in {triggers.aimed_with(firer, each, ready)[0]: None for each in ready}:
+            person = triggers.best_shot(firer, lead, hands)
+            helps = sum(amount for amount, _ in triggers.bonuses(firer, person, lead))
+            spare = _BEST_ROLL + helps - firer.weapon(lead).to_hit
+            yield _Trigger(name, sorted(ready, key=lambda each: each != lead), person, spare)
 
 
 class TargetFinder:
@@ -104,8 +104,11 @@ class TargetFinder:
         if out_of_reach(gun, seen.shot):
             return None
         chance = chance_to_hit(gun, helps)
-        damage = float(chance) * (gun.weapon.mean_damage * len(trigger.guns))
-        return Prospect(trigger.name, trigger.guns, target, seen, chance, damage)
+        ahead = firer.body == "trike" and is_ahead(self._car, target)
+        aimed = triggers.aimed_with(firer, trigger.guns[0], trigger.guns, ahead)
+        damage = float(chance) * (gun.weapon.mean_damage * len(aimed))
+        unaimed = [name for name in trigger.guns if name not in aimed]
+        return Prospect(trigger.name, aimed, target, seen, chance, damage, gun, unaimed)
 
     def shots(self, targets: Iterable[Car]) -> Iterator[Prospect]:
         """Yield those with some chance one by one, as often the first is all that is needed."""
@@ -138,6 +141,35 @@ def prospects(game: Duel, car: Car, targets: Sequence[Car] | None = None) -> Ite
     return finder.shots(rivals_of(game, car) if targets is None else targets)
 
 
+def chance_at(game: Duel, car: Car, gun: Gun, target: Car, shot: Shot) -> Fraction:
+    return chance_to_hit(gun, modifiers(game, game.as_it_fires(car), gun.face, target, shot))
+
+
+def at_each_mark(game: Duel, car: Car, found: Prospect) -> dict[str, Prospect]:
+    """The same shot at each thing that can be picked out on its target, by that thing's name."""
+    shots = {}
+    for name, shot in marks_on(found.seen, car, found.target):
+        chance = chance_at(game, car, found.gun, found.target, shot)
+        shots[name] = found._replace(seen=found.seen._replace(shot=shot), chance=chance)
+    return shots
+
+
+def in_its_line(game: Duel, car: Car, mount: str) -> tuple[Car, Fraction] | None:
+    """Find the first vehicle that a gun would meet if it fired unaimed, and its chance."""
+    gun, line = unaimed_gun(car, mount), straight_out(car, car.weapons[mount].face)
+    far, target, _ = in_line(game, line, [car.id])[0]
+    if not target:
+        return None
+    shot = sight_along(Sights(game), car, line, far, target).shot
+    return None if out_of_reach(gun, shot) else (target, chance_at(game, car, gun, target, shot))
+
+
+def in_the_line_behind(game: Duel, car: Car, found: Prospect) -> Car | None:
+    """Find the vehicle that a miss would fly on to, unless that is a wreck."""
+    behind = in_line(game, found.seen.line, [car.id, found.target.id])[0].car
+    return behind if behind and not is_out(behind) else None
+
+
 def best_first(found: Iterable[Prospect]) -> list[Prospect]:
     return sorted(found, key=lambda each: -each.damage)
 
@@ -165,7 +197,13 @@ def _has_a_shot(position: bytes, sights: Sights, car: Car) -> bool:
     rivals = sorted(
         rivals_of(sights.game, car), key=lambda each: dist(at, each.map_counter.pose.xy)
     )
-    return any(TargetFinder(sights, car).shots(rivals))
+    least = _LONG_SHOT if car.can_ever_move and not is_out(car) else 0
+    if any(shot.chance > least for shot in TargetFinder(sights, car).shots(rivals)):
+        return True
+    return not is_out(car) and any(
+        each.seen.shot.range < _WALL_IN_THE_WAY and each.chance >= _FAIR_BREACH
+        for each in wall_prospects(sights.game, car)
+    )
 
 
 def who_may_fire(game: Duel, cars: Iterable[Car]) -> list[Car]:

@@ -14,6 +14,7 @@ from rules.carwars.arena.mechanics.ground import (
     surface_under,
 )
 from rules.carwars.arena.mechanics.journeys import Journey
+from rules.carwars.arena.mechanics.skids import measure_new_skids
 from rules.carwars.car import Car
 from rules.carwars.counter import LONGEST_TRAIL
 from rules.carwars.data.arenas import Ramp
@@ -160,7 +161,11 @@ class _Traffic:
 
     def _ramp(self, journey: Journey, ramp: Ramp) -> None:
         self._ramps_left.add((journey.car.id, ramp))
-        journey.told += flight.leave_ramp(journey.scene, journey.car, ramp)
+        scene, car = journey.scene, journey.car
+        if flight.is_squarely_on(car, ramp):
+            journey.told += flight.leave_ramp(scene, car)
+        else:
+            journey.told += flight.clip_ramp(scene, car, ramp, journey.tries("two-wheel"))
         if journey.counter.aloft:
             journey.break_off()
 
@@ -182,18 +187,19 @@ def forget_those_left(game: Duel, car: Car) -> None:
 def _arrive(journey: Journey) -> None:
     scene, car, counter = journey.scene, journey.car, journey.counter
     if not (car.speed or counter.unmoved):
-        car.stop()
+        car.stop_if_spent()
     elif not (car.tumble or counter.sliding or counter.unmoved or (car.slid and car.skid_owed)):
         counter.line = None
     flight.come_down_if_unborne(scene, car)
     _forget_what_is_behind(scene.game, car)
     counter.moved, car.surface = not counter.unmoved, surface_under(scene.game, car)
     take_blowouts(scene, car)
+    measure_new_skids(scene, car)
     poses = list(dict.fromkeys(pose.kept() for pose in (*journey.poses[:-1], counter.pose)))
     if journey.poses[1:] or poses[0] != journey.poses[0]:
         places = [pose.xy for pose in poses]
         counter.trail = list(dict.fromkeys([*counter.trail, *places[:-1]]))[-LONGEST_TRAIL:]
-        counter.rested = 0
+        counter.rested, counter.travelled = 0, True
         far = round(sum(map(dist, places, places[1:])), 2)
         scene.happens(Drove(car.id, inches=far, poses=tuple(poses)))
 
@@ -204,6 +210,8 @@ def move_together(journeys: Sequence[Journey]) -> None:
         return
     game = journeys[0].scene.game
     stood = {car.id: car.map_counter.pose for car in game.on_the_floor}
+    for journey in journeys:
+        litter.ignore_what_it_stands_on(game, journey.car)
     _Traffic(game, journeys).run()
     moved = {car.id: car for each in journeys for car in (each.car, *each.pushed)}
     all_come_to_rest(game, list(moved.values()), {each.car.id: each.poses for each in journeys})

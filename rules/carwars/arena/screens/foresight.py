@@ -8,7 +8,7 @@ from rules.carwars.arena.mechanics.foresight import Foresight
 from rules.carwars.arena.mechanics.targets import Prospect
 from rules.carwars.data.charts import COUNTER_ROLL
 from rules.carwars.data.combat_charts import collision_dice
-from rules.carwars.events import Impacted, Tested
+from rules.carwars.events import Impacted, Shaken, Tested
 from rules.common.lookup.odds import rough_percent
 from rules.space.arena_sketch import Ghost
 from rules.space.plane import Tracer
@@ -62,7 +62,10 @@ def outcome_lines(seen: Foresight) -> Iterator[Line]:
     for event in seen.preview.events:
         if isinstance(event, Impacted) and seen.car.id in (event.vehicle, event.other):
             dice = collision_dice(event.mph)
-            yield Line(f"at {mixed(event.mph)} mph, for {dice} by weight", "Collision")
+            harm = f"for {dice} by weight" if event.mph else "so it does no damage"
+            yield Line(f"at {mixed(event.mph)} mph, {harm}", "Collision")
+            if seen.befalls(Shaken):
+                yield Line("each person aboard rolls against being stunned", "Concussion")
             break
     if mishaps := list(_mishaps(seen)):
         yield Line(listed(mishaps), "Risks")

@@ -1,6 +1,7 @@
 """The planner's page: what a move would come to, and the keys that change it."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from math import floor
 from typing import Any
 
@@ -10,11 +11,13 @@ from rules.carwars.arena.mechanics.caution import can_cruise, straight_ahead
 from rules.carwars.arena.mechanics.foresight import foresee
 from rules.carwars.arena.mechanics.moves import Orders, speed_changes
 from rules.carwars.arena.mechanics.targets import best_at_each, prospects, rivals_of
-from rules.carwars.arena.mechanics.turn_order import next_to_move
+from rules.carwars.arena.mechanics.turn_order import may_move_now
+from rules.carwars.arena.mechanics.walls import wall_prospects
 from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcome_lines
 from rules.carwars.arena.screens.picture import sketch_arena
+from rules.carwars.arena.screens.shots import asides, automatic_lines, wall_line
 from rules.carwars.car import Car
-from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.charts import FASTEST_PIVOT
 from rules.carwars.data.maneuvers import Maneuver, menu_of_maneuvers
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import is_legal
@@ -34,9 +37,11 @@ _IN_THE_MENU = [
     each
     for each in (*menu_of_maneuvers(on_a_map=True), *menu_of_maneuvers(on_a_map=True, spare=True))
     if each.kind not in ("bend", "pivot") or not any(each.degrees in row for row in _KEYPAD)
+    if not each.row.stunt
 ]
+_STUNTS = [each for each in menu_of_maneuvers(on_a_map=True) if each.row.stunt]
 _LOOKS_AHEAD = 6  # inches
-_MOST_SHOTS = 3
+_MOST_SHOTS = _MOST_TOOLS = 3
 
 Key = Callable[[str, Car, Orders], Offer | None]  # None for orders that no button could carry
 
@@ -58,7 +63,7 @@ class Planner:
             self.seen = foresee(rules, game, car, self.orders)
         self.shots = best_at_each(prospects(self.seen.scene.game, self.seen.car))[:_MOST_SHOTS]
         self._speed = orders.speed_for(car.speed)
-        self._at_speed = replace(car, speed=self._speed)
+        self._at_speed = car.at_speed(self._speed)
         self._changes = list(speed_changes(game, car))
         has_grip = not (car.helpless or car.no_grip)
         self._can_steer = has_grip and is_legal(game, self._at_speed, self._keypad_maneuver(15))
@@ -66,7 +71,7 @@ class Planner:
 
     @property
     def is_its_turn(self) -> bool:
-        return next_to_move(self.game) in (None, self.car) and not self.rules.is_decided(self.game)
+        return may_move_now(self.game, self.car) and not self.rules.is_decided(self.game)
 
     def page(self) -> Page:
         car, orders = self.car, self.orders
@@ -81,7 +86,7 @@ class Planner:
         others, menu = list(self._other_maneuvers()), self._key("More maneuvers", car, orders)
         if others and menu:
             page.menus = [Menu(menu, "other", others[:MENU_SIZE])]
-        page.tools = self._drops()
+        page.tools = [*self._stunts(), *self._drops()][:_MOST_TOOLS]
         if self._can_cruise:
             page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
         sketch = sketch_arena(self.rules, self.game, car.map_counter.pose.xy)
@@ -102,7 +107,11 @@ class Planner:
         for shot in self.shots:
             where = f"{shot.target.name}'s {shot.seen.shot.face}, {inches(shot.seen.shot.range)}"
             guns = triggers.in_words(seen.car, shot.guns)
-            yield Line(f"{guns} {rough_percent(shot.chance)}", f"Shot at {where}")
+            told = [f"{guns} {rough_percent(shot.chance)}", *asides(game, seen.car, shot)]
+            yield Line("; ".join(told), f"Shot at {where}")
+        for wall in islice(wall_prospects(game, seen.car), 1):
+            yield wall_line(seen.car, wall)
+        yield from automatic_lines(game, seen.car)
         threats = [
             f"{rival.name} ({rough_percent(shot.chance)})"
             for rival in rivals_of(game, seen.car)
@@ -124,13 +133,15 @@ class Planner:
             yield "The outline and speed are the mildest skid's. A die may make both worse."
         if self._can_cruise:
             yield "Cruise goes straight and holds fire, until it is shot at or nears something."
+        if self.car.substitute:
+            yield f"Its {spoken(self.car.substitute)} may drive or fire in a turn, but not both."
         if self.shots:
             yield "Fire comes once all have moved."
         yield f"It moves {inches(self.seen.journey.inches)} in this phase."
 
     def _keypad_maneuver(self, degrees: int) -> Maneuver:
         side = "left" if degrees < 0 else "right"
-        return Maneuver("pivot" if self._speed <= PIVOT_SPEED else "bend", abs(degrees), side)
+        return Maneuver("pivot" if self._speed <= FASTEST_PIVOT else "bend", abs(degrees), side)
 
     def _choose(self, label: str, orders: Orders, chosen: bool) -> Offer:
         key = self._key(label, self.car, orders)
@@ -139,14 +150,16 @@ class Planner:
     def _like_the_last(self, maneuver: Maneuver) -> Maneuver:
         """Keep the skid and the inch that were chosen."""
         last = self.orders.maneuver or maneuver
-        return replace(maneuver, skid=last.skid and maneuver.row.skids, inch=last.inch)
+        if not maneuver.row.skids:
+            return replace(maneuver, inch=last.inch)
+        return replace(maneuver, skid=last.skid, controlled=last.controlled, inch=last.inch)
 
     def _arrow(self, degrees: int | None) -> Offer:
         orders, now = self.orders, self.orders.maneuver
         if degrees is None:
             if not (now and now.row.skids and self.game.advanced):
                 return dead_key("Skid")
-            toggled = replace(now, skid=not now.skid)
+            toggled = replace(now, skid=not now.skid, controlled=0)
             return self._choose("Skid", replace(orders, maneuver=toggled), now.skid)
         label, maneuver = "↑", None
         if degrees:
@@ -176,11 +189,26 @@ class Planner:
         whole_inches = floor(self.game.moves(self._speed))
         if now and whole_inches > 1:
             maneuvers += [replace(now, inch=inch) for inch in range(1, min(whole_inches, 4) + 1)]
+        if now:
+            maneuvers += [replace(now, controlled=0), *now.with_each_controlled_skid()]
         maneuvers += map(self._like_the_last, _IN_THE_MENU)
         for maneuver in dict.fromkeys(maneuvers):
             if maneuver != now and is_legal(self.game, self._at_speed, maneuver):
                 when = f", in inch {maneuver.inch}" if maneuver.inch else ""
                 yield Choice(maneuver.spelt, capital(f"{maneuver}{when}"))
+
+    def _stunts(self) -> Iterator[Offer]:
+        """A stunt that needs a ramp or an obstacle is offered only where the move comes to one."""
+        for stunt in () if self.car.helpless or self.car.no_grip else _STUNTS:
+            chosen, orders = stunt == self.orders.maneuver, replace(self.orders, maneuver=stunt)
+            if self._speed and is_legal(self.game, self._at_speed, stunt):
+                is_open = (
+                    not stunt.row.waits_for
+                    or foresee(self.rules, self.game, self.car, orders).journey.has_tried
+                )
+                if is_open or chosen:
+                    orders = replace(orders, maneuver=None) if chosen else orders
+                    yield self._choose(capital(stunt.name), orders, chosen)
 
     def _drops(self) -> list[Offer]:
         car, orders, keys = self.car, self.orders, dict[str, Offer]()
@@ -189,4 +217,4 @@ class Planner:
             label = f"Drop {listed(dict.fromkeys(spoken(kind) for kind in kinds if kind))}"
             changed = replace(orders, drop="" if orders.drop == trigger else trigger)
             keys.setdefault(label, self._choose(label, changed, orders.drop == trigger))
-        return list(keys.values())[:3]
+        return list(keys.values())

@@ -7,6 +7,8 @@ from rules.carwars.car import SKILL_RANGE, Car
 from rules.carwars.commands.base import CarScene, StartingSpeed
 from rules.carwars.data.fittings import LONGEST_LINE
 from rules.carwars.data.weapons import Weapon
+from rules.carwars.garage.data.design import Design
+from rules.carwars.garage.mechanics.costs import as_built
 from rules.carwars.garage.mechanics.factory import outfit
 from rules.carwars.garage.reader.line import Reading, read_line
 from rules.carwars.garage.screens.appraisal import appraise, title_of
@@ -19,7 +21,7 @@ from rules.core.options import Option, Typed
 from rules.core.pages import THE_CLOCK, Offer, Page, Redirect
 from rules.core.vehicles import Ref
 from rules.referee.caller import AnyCaller, Caller
-from rules.referee.commands import Pasted, TableCommand, TableQuery
+from rules.referee.commands import Pasted, Restricted, TableCommand, TableQuery
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, note, spoken
 from rules.text.names import NAME_LENGTH, listed, look, yes_or_no
@@ -78,6 +80,23 @@ StatLine = Annotated[
     ),
 ]
 Name = Annotated[str | None, Option("What to call it, if not as the line does")]
+Printed = Annotated[
+    bool,
+    Option(
+        "For a GM: play by the line's printed totals, where our sums differ",
+        label="Printed totals",
+        menu=lambda caller, typed: {False: "no", True: "yes"} if caller.is_gm else (),
+    ),
+]
+
+
+def _design(line: Reading, as_printed: bool) -> Design:
+    return line.design if as_printed else as_built(line.design)
+
+
+def _permit(caller: Caller[Any, Any], as_printed: bool) -> None:
+    if as_printed:
+        caller.need_gm("accept a line's printed totals")
 
 
 class CheckLine(Action, Pasted, frozen=True):
@@ -108,7 +127,7 @@ class CheckLine(Action, Pasted, frozen=True):
         return offers
 
 
-class AddLine(Action, Pasted, frozen=True):
+class AddLine(Action, Pasted, Restricted, frozen=True):
     """Add a vehicle from its stat line, which you then own"""
 
     slash = "garage add"
@@ -116,7 +135,7 @@ class AddLine(Action, Pasted, frozen=True):
     belongs_to = CarWars
     role = "add"
     rolls = "dice"
-    form = ("line", "name", "speed", "skill")
+    form = ("line", "name", "speed", "skill", "printed")
     form_needs = ("line",)
     title = "Add from a stat line"
     topic = "stat-lines"
@@ -127,12 +146,16 @@ class AddLine(Action, Pasted, frozen=True):
     skill: Annotated[
         int | None, Option("Its driver's skill; 0 unless you or the line say", *SKILL_RANGE)
     ] = None
+    printed: Printed = False
     entry: int | None = None
     rebuilds: Annotated[Ref | None, Option("", read=_read_untouched, typed=False)] = None
 
+    def permit(self, caller: Caller[Any, Any]) -> None:
+        _permit(caller, self.printed)
+
     def resolve(self, scene: CarScene) -> str:
         assert self.line
-        design = self.line.design
+        design = _design(self.line, self.printed)
         old = None if self.rebuilds is None else scene.vehicle(self.rebuilds)
         name = self.name or design.name or (old.name if old else _unused(scene, title_of(design)))
         car = outfit(design, name)
@@ -142,7 +165,7 @@ class AddLine(Action, Pasted, frozen=True):
             _rebuild(scene, old, car)
         else:
             scene.add(car)
-        appraisal = appraise(scene, self.line)
+        appraisal = appraise(scene, self.line, as_printed=self.printed)
         if car.speed > car.fittings.top_speed:
             scene.note(f"It starts above its top speed of {car.fittings.top_speed:g} mph.")
         if design.unknown:
@@ -183,7 +206,7 @@ class SaveLine(TableCommand, Pasted, frozen=True):
 
     slash = "garage save"
     example = _EXAMPLE
-    form = ("line", "name", "replace")
+    form = ("line", "name", "replace", "printed")
     form_needs = ("line",)
     title = "Save a stat line"
     uses_templates = True
@@ -194,18 +217,22 @@ class SaveLine(TableCommand, Pasted, frozen=True):
     replace: Annotated[
         bool, Option("Replace the template that has this name", preset=_replaces_when_editing)
     ] = False
+    printed: Printed = False
     entry: int | None = None
     edits: bool = False
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         _need_cars(transaction, self.slash)
+        _permit(transaction, self.printed)
         assert self.line
         if not (name := self.name or self.line.design.name):
             raise Refusal("That line has no name. Put one before it, as in “Wasp: compact, …”.")
-        appraisal = appraise(transaction.report, self.line, in_full=False)
+        appraisal = appraise(transaction.report, self.line, in_full=False, as_printed=self.printed)
         use = "/ldb arena" if transaction.rules.stock_vehicles else None
         replaces = any(look(each) == look(name) for each in transaction.templates)
-        saved = keep_template(transaction, outfit(self.line.design, name), name, self.replace, use)
+        saved = keep_template(
+            transaction, outfit(_design(self.line, self.printed), name), name, self.replace, use
+        )
         saved += ", in place of the old one" if replaces else ""
         return appraisal.after(saved)
 

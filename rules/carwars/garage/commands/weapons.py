@@ -130,8 +130,9 @@ def _describe(scene: AnyScene, name: str, weapon: Weapon) -> None:
         f'to {weapon.reach}"': weapon.reach,
     } | {flag: getattr(weapon, flag) for flag in ("burst", "laser", "flame", "explodes")}
     scene.step("In play", " · ".join(trait for trait, has in traits.items() if has))
-    if weapon.drops and (weapon.dice or weapon.plus):
-        scene.note("What it drops does the usual damage of that counter, whatever its own.")
+    if weapon.drops and weapon.most_damage > 0:
+        where = "each tyre" if "spikes" in weapon.drops else "the underside and each tyre"
+        scene.step("Its damage", f"goes to {'the underside' if weapon.drops == 'mines' else where}")
     if weapon.cost or weapon.weight:
         empty = f"${weapon.cost:,.0f} · {weapon.weight:,.0f} lb · spaces {mixed(weapon.spaces)}"
         shot = f" · ${weapon.shot_cost:g} and {weapon.shot_weight:g} lb a shot"

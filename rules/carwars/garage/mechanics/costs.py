@@ -210,3 +210,22 @@ def stated(design: Design) -> Totals:
     if not is_costed(design):
         return design.claimed
     return structs.replace(sums(design), **design.claimed.given)
+
+
+def as_built(design: Design) -> Design:
+    """Drop the printed totals that our sums can stand in for.
+
+    What we cannot sum only adds weight, so beside that a printed figure stands unless it is better
+    than the understood items allow.
+    """
+    if is_costed(design):
+        return structs.replace(design, claimed=Totals())
+    ours = partial_sums(design).given
+    lighter, faster = ("weight", "cost"), ("acceleration", "top_speed", "hc")
+    boasts = [
+        name
+        for name, figure in design.claimed.given.items()
+        if (name in lighter and figure < ours.get(name, figure))
+        or (name in faster and figure > ours.get(name, figure))
+    ]
+    return structs.replace(design, claimed=structs.replace(design.claimed, **dict.fromkeys(boasts)))

@@ -15,7 +15,7 @@ from rules.carwars.data.weapons import MOST_SHOTS, WEAPONS
 from rules.carwars.garage.data.catalogue import CATALOGUE
 from rules.carwars.garage.data.design import Design
 from rules.carwars.garage.mechanics import costs
-from rules.carwars.garage.mechanics.printer import armour_of, stat_line
+from rules.carwars.garage.mechanics.printer import stat_line
 from rules.core.vehicles import FEW, MOST_BOXES, Track
 from rules.text.lines import spoken
 from rules.text.refusals import require
@@ -67,13 +67,10 @@ def _fit_out(car: Car, design: Design) -> None:
     hull, tyres = design.hull, [tyre for each in design.hulls for tyre in each.tyres]
     materials = [CATALOGUE.materials[layer.material] for layer in hull.layers]
     has_room = any(each.spaces < each.hull.spaces for each in costs.loadings(design))
-    notes = design.unknown
-    if design.sidecar and any(design.sidecar.metal.points):
-        notes += (f"the sidecar's metal armour, in {armour_of(design.sidecar)[1]}",)
     car.fittings = structs.replace(
         car.fittings,
         line=stat_line(design),
-        notes=notes,
+        notes=design.unknown,
         trike=cast(TrikeSize, hull.body.removesuffix("-trike")) if hull.kind == "trike" else None,
         cargo=bool(hull.type.cargo) or has_room or hull.kind == "oversized",
         solid_tyres=bool(tyres) and all(CATALOGUE.tyres[tyre.kind].solid for tyre in tyres),
@@ -81,6 +78,9 @@ def _fit_out(car: Car, design: Design) -> None:
         off_road_grip=design.all_tyres_are("off-road") - design.all_tyres_are("radial"),
         fireproof=all(each.fireproof for each in materials),
         reflective=any(each.reflective for each in materials),
+        sidecar_spaces=int(design.sidecar.spaces)
+        if design.sidecar
+        else car.fittings.sidecar_spaces,
         **{name: hull.has(name) for name in ("ramplate", "spoiler", "airdam")},
     )
     if any(each.has("improved-fire-extinguisher") for each in design.hulls):
@@ -119,6 +119,7 @@ def _boxes(design: Design, mounts: list[str]) -> Iterator[tuple[str, int]]:
         yield parts.metal_on(face), design.hull.metal.on(face)
         if design.sidecar:
             yield parts.sidecar_face(face), design.sidecar.plastic.on(face)
+            yield parts.sidecar_metal(face), design.sidecar.metal.on(face)
     for hull in design.hulls:
         yield from zip(hull.wheels, map(costs.tyre_dp, hull.tyres), strict=False)
         for guard in hull.guards:

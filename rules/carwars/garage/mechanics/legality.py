@@ -95,7 +95,7 @@ def _cycle_faults(design: Design) -> Iterator[str]:
         yield f"The {spoken(hull.body)} pulls no sidecar."
     if hull.kind != "cycle":
         return
-    if any(hull.plastic.on(face) or hull.metal.on(face) for face in FACES if face not in ENDS):
-        yield "A cycle has armour at the front and back only."
+    if any(hull.plastic.on(face) or hull.metal.on(face) for face in ("left", "right", "top")):
+        yield "A cycle has armour at the front, the back and underneath only."
     if any(each.face not in ENDS and not each.in_sidecar for each in design.weapons):
         yield "A cycle has weapons at the front and back only."

@@ -22,7 +22,9 @@ class Appraisal(NamedTuple):
         return done if self.is_legal else f"{done}, but {self.verdict}"
 
 
-def appraise(report: Report, reading: Reading, in_full: bool = True) -> Appraisal:
+def appraise(
+    report: Report, reading: Reading, in_full: bool = True, as_printed: bool = False
+) -> Appraisal:
     design, found = reading.design, faults(reading.design)
     totals, is_costed = costs.sums(design), costs.is_costed(design)
     legal = not found if is_costed else None
@@ -39,7 +41,7 @@ def appraise(report: Report, reading: Reading, in_full: bool = True) -> Appraisa
         report.step("Totals" if is_costed else "Totals so far", " · ".join(ours))
     if theirs := printer.totals_in_words(design.claimed):
         label = "The line differs" if is_costed else "The line says"
-        report.step(label, f"{' · '.join(theirs)}. A sheet plays by the line.")
+        report.step(label, f"{' · '.join(theirs)}. {_which_count(design, as_printed)}")
     if in_full:
         _tell_items(report, design)
     if design.unknown:
@@ -49,6 +51,14 @@ def appraise(report: Report, reading: Reading, in_full: bool = True) -> Appraisa
     else:
         verdict = "is illegal" if found else "cannot be costed"
     return Appraisal(verdict, bool(legal))
+
+
+def _which_count(design: Design, as_printed: bool) -> str:
+    kept = design.claimed if as_printed else costs.as_built(design).claimed
+    if kept == design.claimed:
+        return "A sheet plays by these."
+    but = f", but for {listed(printer.totals_in_words(kept))}" if kept.given else ""
+    return f"A sheet plays by our sums{but}, unless a GM accepts the line's with printed:True."
 
 
 def _tell_items(report: Report, design: Design) -> None:

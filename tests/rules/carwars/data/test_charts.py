@@ -217,7 +217,7 @@ def test_an_intentional_skid_adds_d2_and_sheds_10_mph():
         (35, "maneuver type:bootlegger", True),
         (36, "maneuver type:bootlegger", False),
         (5, "maneuver type:pivot", True),
-        (6, "maneuver type:pivot", False),
+        (10, "maneuver type:pivot", False),
         (50, "speed speed:5", True),
         (50, "speed speed:4", False),
     ],

@@ -67,8 +67,9 @@ def test_a_roll_lands_on_each_face_and_may_end_on_its_side():
     holds(top.do("/carwars maneuver type:tight-bend dice:1,6,6,4"), crash="burning-roll")
     top.run("/next dice:1", "/next dice:2", "/next dice:3")
     assert damage(top, "Ace") == {"right": 1, "top": 2, "left": 3}
-    top.run("/next dice:4,1,1,1,1", "/next")
-    assert (damage(top, "Ace")["underside"], damage(top, "Ace")["plant"]) == (5, 1)  # it burns
+    top.run("/next dice:4,1,1,1", "/next")  # its tyres take the landing, and then it burns (p18)
+    taken = damage(top, "Ace")
+    assert (taken["front-left-tyre"], taken["underside"], taken["plant"]) == (5, 1, 1)
     assert (car(top).speed, car(top).tumble) == (0, None)
 
 
@@ -99,7 +100,7 @@ def test_markers_are_hazards():
 def test_special_maneuvers():
     assert "20 to 35" in duel().refused("/carwars maneuver type:bootlegger")
     assert "Cycles" in duel("body:cycle hc:2 speed:30").refused("/carwars maneuver type:bootlegger")
-    assert "5 mph" in duel().refused("/carwars maneuver type:pivot")
+    assert "7½ mph or less" in duel().refused("/carwars maneuver type:pivot")
     top = duel()
     holds(top.do("/carwars maneuver type:t-stop"), difficulty=4, speed=0)
     assert top.left("Ace", "front-left-tyre") == 10

@@ -66,7 +66,7 @@ async def test_a_wall_has_a_form_of_its_own():
     [
         ("Ram", "type", "rear-end", "/carwars speed vehicle:Rig speed:30 dice:6,6,6"),
         ("Fire", "aim", "turret", "/carwars arm vehicle:Rig weapon:laser face:top"),
-        ("Maneuver", "type", "bootlegger", "/carwars speed vehicle:Ace speed:35"),
+        ("Maneuver", "type", "bootlegger", "/vehicle edit vehicle:Ace field:speed value:35"),
         ("Maneuver", "type", "pivot", "/vehicle edit vehicle:Ace field:speed value:5"),
         ("Speed", "speed", "40", "/vehicle edit vehicle:Ace field:speed value:35"),
     ],

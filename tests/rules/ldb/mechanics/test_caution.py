@@ -12,7 +12,7 @@ from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.orders import compose_order, speeds
 from rules.ldb.mechanics.preview import foresee
 from rules.text.refusals import Refusal
-from tests.rules.ldb.support import FAR, arena, car, entrant, own_view, place, play, staged
+from tests.rules.ldb.support import FAR, arena, car, entrant, own_view, park, place, play, staged
 
 pytestmark = pytest.mark.usefixtures("dealt_in_order")
 
@@ -52,6 +52,7 @@ def test_a_fast_car_brakes_in_time_and_rolls_no_die(what, hidden):
     ahead = 0 if what == "wall" else 30
     top = staged(80, (40, ahead + 16, 0), (40, 30, 90), (70, 90, 0), (75, 90, 0), hc=2)
     if what == "wreck":
+        park(top, 2)
         top.do("/damage vehicle:'Car 2' part:driver amount:3")
     else:
         top.do("/arena place vehicle:'Car 2' x:65 y:90 heading:0")

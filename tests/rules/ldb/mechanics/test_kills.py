@@ -48,7 +48,7 @@ def test_wounds_and_the_death_roll(dice, skill, out, dead):
 
 
 def test_a_driver_who_has_jumped_out_or_left_cannot_be_hurt():
-    top = phase(phase(arena(armour=0), Spark="fire:bail-out"), Spark="fire:bail-out")
+    top = phase(phase(arena(10, armour=0), Spark="fire:bail-out"), Spark="fire:bail-out")
     reveal(top, Spark="fire:bail-out", Comet="fire:machine-gun target:1").do(
         shot(3, "6,6,6", "rear")
     )

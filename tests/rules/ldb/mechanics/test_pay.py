@@ -9,6 +9,7 @@ from tests.rules.ldb.support import (
     arena,
     car,
     entrant,
+    park,
     reveal,
     shot,
 )
@@ -47,6 +48,7 @@ def test_damage_from_mines_is_paid_for_and_can_kill():
 
 def test_a_head_on_into_a_wreck_pays_nobody():
     top = reveal(arena(40))
+    park(top, 3)
     top.run("/damage vehicle:'Car 3' part:driver amount:3", "/next")
     reveal(top).run("/ldb ram type:head-on vehicle:1 target:3 dice:3,3,3", "/next")
     assert top.game.ledger == []

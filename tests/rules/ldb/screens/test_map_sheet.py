@@ -36,7 +36,7 @@ async def foreseen(room):
 async def test_a_car_that_is_a_kill_before_the_shots_is_shown_none():
     """A car that has lost two tyres is a kill as soon as it stops."""
     room = await aiming(speed=0)
-    assert (await foreseen(room))["Fires at"] == "Car 3"
+    assert (await foreseen(room))["Fires at"].startswith("Car 3:")
     for tyre in ("front-left-tyre", "front-right-tyre"):
         await room.type(f"/damage vehicle:'Car 1' part:{tyre} amount:99")
     assert await foreseen(room) == NO_SHOT
@@ -44,10 +44,10 @@ async def test_a_car_that_is_a_kill_before_the_shots_is_shown_none():
 
 async def test_a_target_that_is_a_kill_before_the_shots_is_passed_over():
     room = await aiming(speed=10)
-    assert (await foreseen(room))["Fires at"] == "Car 3"
+    assert (await foreseen(room))["Fires at"].startswith("Car 3:")
     await room.type("/damage vehicle:'Car 3' part:plant amount:99")
     seen = await foreseen(room)
-    assert seen["Fires at"] == "Car 4"
+    assert seen["Fires at"].startswith("Car 4:")
     assert "Car 3" not in seen["In arc"]
 
 
@@ -55,7 +55,7 @@ async def test_a_car_that_will_lose_its_gun_on_the_way_is_shown_no_shot():
     room = await aiming(speed=10)
     await room.type("/arena place vehicle:'Car 3' x:40 y:38.5 heading:180")
     await room.type("/damage vehicle:'Car 1' part:front-machine-gun amount:2")  # of its 3 DP
-    assert (await foreseen(room))["Fires at"] == "Car 3"
+    assert (await foreseen(room))["Fires at"].startswith("Car 3:")
     await room.type("/damage vehicle:'Car 1' part:front amount:99")
     assert await foreseen(room) == NO_SHOT
 

@@ -163,9 +163,9 @@ def test_coming_down_on_a_vehicle_is_a_collision():
     assert (top.left("Ace", "underside"), top.left("Rig", "top")) == (56, 56)
 
 
-def test_a_ramp_under_one_side_starts_two_wheeling():
+def test_a_ramp_under_one_side_lets_a_driver_go_up_on_two_wheels():
     top = ace(30, "hc:6", then=[RAMP.replace("x:10", "x:9.1")])
-    holds(top.do(STRAIGHT), difficulty=5, y=9)
+    holds(top.do("/drive move:two-wheel"), difficulty=5, y=9)
     assert top.game.find("Ace").raised_side == "left"
     holds(top.run("/next", "/next").do("/carwars two-wheel action:end"), y=8, handling=5)
 
@@ -176,7 +176,7 @@ def test_a_wheelie_rides_over_a_car_but_not_a_van():
             ("Ace", 30, 10, 10, 0, "body:cycle", "hc:9"), ("Rig", 0, 10, 8, 90, f"body:{body}")
         )
         top.run("/drive vehicle:Ace move:wheelie", "/next", "/next")
-        holds(top.do(STRAIGHT), collision=collision)
+        holds(top.do("/drive vehicle:Ace move:mount"), collision=collision)
         assert bool(top.game.find("Ace").obstacle) == (not collision)
         if not collision:
             holds(top.run("/next", "/next").do(STRAIGHT), feet=5, y=7, collision=None)

@@ -94,10 +94,11 @@ def test_a_vehicle_fires_with_what_it_had_when_the_fire_began():
     assert top.rules.winners(top.game) == (top.game.find("Ace").id,)
 
 
-def test_a_flame_leaves_smoke_along_its_line():
+def test_a_flame_leaves_one_cloud_at_the_weapon():
+    """p56. The return shot goes through 1", for −2."""
     top = facing(10, 6, 180, then=[arm("flamethrower", "front")])
     top.do(f"{FIRE} weapon:flamethrower dice:1,1")
-    assert [marker.lies for marker in top.game.markers] == [(10, y, 0) for y in (9, 8, 7)]
+    assert [marker.lies for marker in top.game.markers] == [(10, 9, 0)]
 
 
 @pytest.mark.parametrize(
@@ -192,8 +193,9 @@ def test_paint_reaches_a_vehicle_that_stands_still_and_a_marker_changes_its_surf
 def test_an_explosion_hits_the_facing_side_of_whatever_is_within_two_inches():
     top = facing(12.4, 10, 0, ("Far", 0, 7.4, 10, 0), then=[arm("flamethrower", "front")])
     top.run("/vehicle edit vehicle:Ace field:burning value:yes", *["/next"] * 4)
-    top.do(f"/next dice:{EXPLODES_ON},4")
+    top.do(f"/next dice:{EXPLODES_ON},4,1,2,3,4,6")
     assert (top.left("Rig", "left"), top.left("Far", "right")) == (56, 60)
+    assert kinds(top) == ["debris"] * 5  # p22
 
 
 def test_a_gms_weapon_answers_to_its_short_name():

@@ -5,8 +5,6 @@ from rules.carwars.arena.screens.planner import Planner
 from rules.carwars.data.shorthand import read_maneuver
 from tests.rules.carwars.arena.staging import staged
 
-STRAIGHT = "/drive vehicle:Ace move:straight"
-
 
 def plan(top, move="straight"):
     """Return the page's title, and its lines by their labels."""
@@ -33,8 +31,8 @@ def test_a_jump_shows_the_parked_vehicle_that_it_would_land_on():
 def test_on_two_wheels_the_next_phases_roll_counts():
     """Two-wheeling is D5, and at 50 mph handling −3 needs a 2."""
     top = staged(("Ace", 50, 10, 10, 0, "hc:2"), then=["/arena ramp x:9.1 y:9.75 heading:0"])
-    assert plan(top)[1]["Control"].startswith("69% to keep it")  # 5/6, twice
-    _, lines = plan(top.run(f"{STRAIGHT} dice:6", "/next dice:6"))
+    assert plan(top, "two-wheel")[1]["Control"].startswith("69% to keep it")  # 5/6, twice
+    _, lines = plan(top.run("/drive move:two-wheel dice:6", "/next dice:6"))
     assert lines["Control"].startswith("83% to keep it")
     assert "every phase" in lines["After that"]
     assert "After that" not in plan(top, "come down")[1]

@@ -135,7 +135,7 @@ def test_plant_extras_add_their_power():
         (("", SEDAN.replace("large power plant,", "")), "no power plant"),
         (("ramplate", TRIKE), "takes no ramplate"),
         (("airdam", TRIKE), "takes no airdam"),
-        (("", CYCLE), "armour at the front and back only"),
+        (("", CYCLE), "the back and underneath only"),
         (("MG left", CYCLE, ENDS), "weapons at the front and back only"),
         (("hvy. chassis", CYCLE, ENDS), "no choice of chassis"),
         (("light sidecar", "Light cycle, small cycle PP, 3 HD tires", ENDS), "pulls no sidecar"),

@@ -1,24 +1,26 @@
-"""/carwars fire and /carwars drop."""
+"""/carwars fire."""
 
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from typing import Annotated, Literal
 
-from rules.carwars.arena.mechanics.ground import surface_under
-from rules.carwars.arena.mechanics.shots import leave_traces, note_before_fire, spend_as
+from rules.carwars.arena.mechanics.shots import fire_aimed
 from rules.carwars.arena.mechanics.sight import (
     Sighting,
     Sights,
     at_face,
     is_in_arc,
+    muzzle_of,
     why_not_that_face,
 )
 from rules.carwars.arena.mechanics.targets import best_first, prospects
+from rules.carwars.arena.mechanics.triggers import fire_at_the_wall, take_hits
 from rules.carwars.arena.mechanics.turn_order import need_all_moved
 from rules.carwars.car import Car
 from rules.carwars.commands import attack_options
-from rules.carwars.commands.attack_options import target_of
+from rules.carwars.commands.attack_options import A_WALL, Firer, OnAutomatic, target_of
+from rules.carwars.commands.automatic_fire import switch_automatic
 from rules.carwars.commands.base import (
     CarAction,
     CarCaller,
@@ -28,20 +30,31 @@ from rules.carwars.commands.base import (
     driven,
     road_of,
 )
+from rules.carwars.commands.drops import Drop
 from rules.carwars.data.bodies import FACES, Body, Face
 from rules.carwars.data.charts import Surface
+from rules.carwars.data.combat_charts import Aim
 from rules.carwars.data.weapons import WEAPONS, weapon_called
 from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.drops import Dropper, drop_from, leave
-from rules.carwars.mechanics.gunnery import Gun, aim_guns, aims_at, can_aim_at, fire_at
-from rules.carwars.mechanics.hit_locations import Aim
+from rules.carwars.mechanics.gunnery import (
+    Gun,
+    aim_gun,
+    aims_at,
+    can_aim_at,
+    need_reach,
+    shoot,
+    unaimed_gun,
+)
 from rules.carwars.mechanics.to_hit import Arc, Shot
-from rules.common.options import OwnVehicle, Place, Target
+from rules.common.options import TARGET, read_target
 from rules.core.options import Option, Typed
 from rules.core.pages import Redirect, offer
+from rules.core.vehicles import Ref
 from rules.text.lines import spoken
 from rules.text.measures import inches, plain
-from rules.text.names import listed
+from rules.text.names import fold, listed
 from rules.text.refusals import Question, Refusal, require
 
 
@@ -76,18 +89,26 @@ def _first_ready(caller: CarCaller, typed: Typed) -> str:
 
 def _ready_weapons(caller: CarCaller, typed: Typed) -> dict[str, str]:
     car = caller.find(typed.get("vehicle"))
-    return triggers.ready_triggers(car, caller.game.round, car.guns)
+    loosed = {name: f"{name}, unaimed" for name, mount in car.weapons.items() if mount.loosed}
+    return (
+        triggers.ready_triggers(car, caller.game.round, car.guns) if car.can_aim else {}
+    ) | loosed
+
+
+def _read_lead(caller: CarCaller, text: str, typed: Typed) -> str:
+    car = caller.find(typed.get("vehicle"))
+    return triggers.find_mount(car, caller.game.unabbreviated(text), caller.game.round, car.guns)
+
+
+def _read_target(caller: CarCaller, text: str, typed: Typed) -> Ref:
+    names = {fold(car.name) for car in caller.game.vehicles}
+    is_a_wall = fold(text) in {"wall", "the-wall", str(A_WALL)} - names
+    return A_WALL if is_a_wall and caller.game.arena else read_target(caller, text, typed)
 
 
 def _aims(caller: CarCaller, typed: Typed) -> list[Aim]:
     firer = caller.find(typed.get("vehicle"))
     return aims_at([car for car in caller.game.vehicles if car is not firer])
-
-
-Firer = Annotated[
-    Literal["driver", "gunner", "gunner-2", "gunner-3"] | None,
-    Option("Who fires; the best who has not, unless you say"),
-]
 
 
 class Fire(CarAction, frozen=True):
@@ -99,12 +120,20 @@ class Fire(CarAction, frozen=True):
     quick = True
     form = ("weapon", "target", "range", "side", "aim")
     form_needs = ("target", "range", "side")
-    odds = {"hit": "Hits", "damage": "Damage"}
+    odds = {
+        "hit": "Hits",
+        "damage": "Damage",
+        "breached": "Breaches a wall",
+        "stray_damage": "Damage behind it",
+    }
     topic = "gunnery"
 
     range: Annotated[Fraction | None, attack_options.RANGE] = None
     side: Annotated[Face | None, attack_options.FACE_HIT] = None
-    target: Target = None
+    target: Annotated[
+        Ref | None,
+        replace(TARGET, help=f"{TARGET.help}; in an arena, also wall", read=_read_target),
+    ] = None
     weapon: Annotated[
         str | None,
         Option(
@@ -118,7 +147,7 @@ class Fire(CarAction, frozen=True):
         ),
     ] = None
     vehicle: OwnOrSpeed = None
-    aim: Annotated[Aim, attack_options.aimed_at(_aims)] = "body"
+    aim: Annotated[Aim, Option("What is aimed at; the body unless you say", menu=_aims)] = "body"
     smoke: attack_options.Smoke = attack_options.NO_SMOKE
     modifier: attack_options.OtherModifier = 0
     surface: Annotated[Surface | None, Option("The road under the target, if not its last")] = None
@@ -141,56 +170,88 @@ class Fire(CarAction, frozen=True):
         Option("To aim at one tyre of that side: which"),
     ] = None
 
+    aimed: Annotated[
+        str | None, Option("Of a link's unlike weapons: the one aimed", length=64, read=_read_lead)
+    ] = None
+    automatic: OnAutomatic = None
+
     @property
     def _aim(self) -> Aim:
         return "tyre" if self.tyre else self.aim
 
     def drive(self, scene: CarScene) -> str:
         car = driven(scene, self.vehicle, self.speed)
+        if self.automatic is not None:
+            return switch_automatic(scene, car, self.weapon, car.guns, self.automatic, self.by)
         if not car.counter:
             return self._unmeasured(scene, car, leave)
         if self.target_speed is not None:  # a target with no sheet has no place in the arena
             return self._unmeasured(scene, car, drop_from)
+        need_all_moved(scene)
+        if self.target == A_WALL:
+            return fire_at_the_wall(scene, car, self.weapon, self.by)
         return self._in_the_arena(scene, car)
 
     def _unmeasured(self, scene: CarScene, car: Car, lay: Dropper) -> str:
-        shot = self._as_typed()
-        mounts, person = triggers.pull(scene, car, self.weapon, self.by) if car.stored else ([], "")
-        target = self._target(scene, car)
+        shot, target = self._as_typed(), self._target(scene, car)
         shot = replace(shot, weather=road_of(scene, target, self.surface))
         if target.stored and self.side == "underside" and target.is_flat_on_its_wheels:
             scene.forbid(f"{target.name} is on its wheels, so its underside cannot be shot at.")
-        if mounts:
-            guns = aim_guns(scene, car, mounts, person, target, self.salvo, lay)
+        if car.stored:
+            guns = self._guns_on(scene, car, target, lay)
         elif self.weapon:
             guns = [Gun(self.weapon, (scene.game.armoury | WEAPONS)[self.weapon])]
         else:
             raise Refusal("With what? Add weapon, such as machine-gun or laser.")
-        return fire_at(scene, car, guns, target, shot, self.surface)
+        if len({gun.face for gun in guns}) > 1:
+            scene.step("Link", "a trike's weapons aim together at a target ahead")
+            shot = replace(shot, arc="front")
+        need_reach(scene, guns[0], shot)
+        volley = shoot(scene, car, guns, target, replace(shot, unaimed=not guns[0].is_aimed))
+        if volley.hits:
+            take_hazards(scene, volley.blow, self.surface)
+        return volley.verdict(car)
+
+    def _guns_on(self, scene: CarScene, car: Car, target: Car, lay: Dropper) -> list[Gun]:
+        """Pull the trigger, unless the roll is for a gun that has just fired unaimed."""
+        trigger = self.weapon or triggers.find_trigger(car, None, scene.game.round, car.guns)
+        if trigger in car.weapons and car.weapons[trigger].loosed:
+            require(self._aim == "body", f"Unaimed fire cannot pick out a {self._aim}.")
+            car.weapons[trigger].loosed = False
+            return [unaimed_gun(car, trigger)]
+        mounts, person = triggers.pull(scene, car, trigger, self.by, self.aimed)
+        aimed = triggers.aimed_with(car, mounts[0], mounts, ahead=self.arc in (None, "front"))
+        guns = [aim_gun(scene, car, name, person, target, self.salvo) for name in aimed]
+        triggers.fire_unaimed(scene, car, [name for name in mounts if name not in aimed], lay)
+        return guns
 
     def _in_the_arena(self, scene: CarScene, car: Car) -> str:
         game, firer = scene.game, scene.game.as_it_fires(car)
-        need_all_moved(scene)
         target = self._target(scene, car)
-        best = (each.trigger for each in best_first(prospects(game, car, [target])))
-        mounts, person = triggers.pull(scene, firer, self.weapon or next(best, None), self.by)
-        mounted = firer.weapons[mounts[0]].face
-        if not (seen := Sights(game).sight(car, mounted, target)):
+        trigger, lead = self._best_way(scene, car, target)
+        mounts, person = triggers.pull(scene, firer, trigger, self.by, lead)
+        mounted, sights = firer.weapons[mounts[0]].face, Sights(game)
+        if seen := sights.sight(car, mounted, target):
+            shot = self._as_measured(scene, seen, car, target)
+        else:
             why = "is hidden from" if is_in_arc(car, mounted, target) else "is outside the arc of"
             scene.forbid(f"{target.name} {why} {car.name}'s {spoken(mounts[0])}.")
             require(self.range is not None, "With no line to measure, add range and side too.")
-        shot = self._as_measured(scene, seen, car, target) if seen else self._as_typed()
-        note_before_fire(game, target)
-        guns = aim_guns(scene, firer, mounts, person, target, self.salvo, drop_from)
-        spend_as(car, firer)
+            shot = self._as_typed()
+            seen = Sighting(muzzle_of(car.box, mounted), target.box.pose.xy, shot)
         smoke = f", through {inches(shot.smoke)} of smoke" if shot.smoke else ""
         scene.step("Line of fire", f"{inches(shot.range)} to its {shot.face}{smoke}")
         scene.record(range=plain(shot.range), side=shot.face)
-        road = self.surface or surface_under(game, target)
-        verdict = fire_at(scene, firer, guns, target, shot, road)
-        if seen:
-            leave_traces(scene, car, target, guns[0].weapon, seen)
-        return verdict
+        aimed, *others = fire_aimed(scene, car, mounts, person, target, seen._replace(shot=shot))
+        take_hits(scene, [aimed], self.surface)
+        return ", and ".join([aimed.verdict(car), *take_hits(scene, others)])
+
+    def _best_way(self, scene: CarScene, car: Car, target: Car) -> tuple[str | None, str | None]:
+        """Choose the trigger and the gun to aim that do most harm, where the player has not."""
+        for each in best_first(prospects(scene.game, car, [target])):
+            if self.weapon in (None, each.trigger) and self.aimed in (None, *each.guns):
+                return each.trigger, each.guns[0]
+        return self.weapon, self.aimed
 
     def _target(self, scene: CarScene, firer: Car) -> Car:
         fits = partial(can_aim_at, self._aim)
@@ -230,53 +291,3 @@ class Fire(CarAction, frozen=True):
             overruled = {name: getattr(self, name) for name in given if name != "surface"}
             shot = replace(shot, **overruled, mph=None if self.arc or self.closing else shot.mph)
         return self._with_its_aim(shot)
-
-
-def ready_droppers(caller: CarCaller, typed: Typed) -> dict[str, str]:
-    car = caller.find(typed.get("vehicle"))
-    return triggers.ready_triggers(car, caller.game.round, car.droppers)
-
-
-def read_dropper(caller: CarCaller, text: str, typed: Typed) -> str:
-    car = caller.find(typed["vehicle"])
-    return triggers.find_trigger(
-        car, caller.game.unabbreviated(text), caller.game.round, car.droppers
-    )
-
-
-class Drop(CarAction, frozen=True):
-    """Drop smoke, paint, oil, spikes or mines. It takes a firing action"""
-
-    slash = "carwars drop"
-    example = "weapon:smokescreen"
-    form = ("weapon", "at")
-    topic = "dropped-weapons"
-
-    weapon: Annotated[
-        str | None,
-        Option(
-            "Which; the first that is ready, with its link, unless you say",
-            length=64,
-            read=read_dropper,
-            suggest=ready_droppers,
-            closed=True,
-            assumed=True,
-        ),
-    ] = None
-    at: Place = None
-    vehicle: OwnVehicle = None
-    by: Firer = None
-
-    def drive(self, scene: CarScene) -> str:
-        car = scene.vehicle(self.vehicle)
-        trigger = self.weapon or triggers.find_trigger(car, None, scene.game.round, car.droppers)
-        if not car.counter:
-            scene.note("Whoever drives over it says so, with Hazard.")
-            return triggers.drop(scene, car, trigger, self.at or "", self.by, leave)
-        need_all_moved(scene, "The drop option of /drive waits for that.")
-        firer = scene.game.as_it_fires(car)
-        if self.at and set(triggers.mounts_in(firer, trigger)).isdisjoint(firer.mounts_on("top")):
-            raise Refusal("In an arena it falls from its mount, so leave out at.")
-        done = triggers.drop(scene, firer, trigger, self.at or "", self.by)
-        spend_as(car, firer)
-        return done

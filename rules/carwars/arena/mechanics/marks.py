@@ -1,0 +1,45 @@
+"""What a gunner can pick out on a target: a side, a tyre, the turret, a rider or a sidecar."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.carwars.arena.mechanics.sight import Sighting, at_face, sides_shown, why_not_that_face
+from rules.carwars.car import Car
+from rules.carwars.data.bodies import Face
+from rules.carwars.data.combat_charts import Aim
+from rules.carwars.mechanics.gunnery import aims_at, why_not_that_aim
+from rules.carwars.mechanics.to_hit import Shot
+
+_PLACES = ("front", "rear", "left", "right")
+
+
+class Mark(NamedTuple):
+    name: str  # such as "left", "turret" or "front-left-tyre"
+    shot: Shot
+
+
+def tyres_on(target: Car, face: Face) -> Iterator[tuple[str, str]]:
+    """Yield each standing tyre that a face shows, and the word that tells it from the others."""
+    for tyres in target.corners.values():
+        words = tyres[0].split("-")
+        is_central = face in ("left", "right") and not {"left", "right", "sidecar"} & set(words)
+        if (face in words or is_central) and any(map(target.has, tyres)):
+            yield tyres[0], next((each for each in words if each in _PLACES and each != face), "")
+
+
+def marks_on(seen: Sighting, firer: Car, target: Car) -> list[Mark]:
+    """List each thing that this line of fire can be aimed at, from the easiest side."""
+    faces = dict.fromkeys([seen.shot.face, *sides_shown(seen, target)])
+    shots = [at_face(seen, firer, target, face) for face in faces]
+    found: dict[str, Shot] = {shot.face: shot for shot in shots}
+    if not why_not_that_face(seen, target, "top"):
+        found["top"] = at_face(seen, firer, target, "top")
+    others: list[Aim] = [aim for aim in aims_at([target]) if aim not in ("body", "tyre")]
+    for shot in shots:
+        for tyre, corner in tyres_on(target, shot.face):
+            found.setdefault(tyre, replace(shot, aim="tyre", corner=corner))
+        for aim in others:
+            if not why_not_that_aim(target, aimed := replace(shot, aim=aim)):
+                found.setdefault(aim, aimed)
+    return [Mark(*each) for each in found.items()]

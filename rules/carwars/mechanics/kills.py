@@ -1,0 +1,24 @@
+"""When a vehicle is out of the fight."""
+
+from rules.carwars.car import Car
+from rules.carwars.mechanics.triggers import unready
+
+
+def can_ever_fire(car: Car) -> bool:
+    return bool(car.firers) and not all(unready(car, name) for name in car.guns)
+
+
+def is_out(car: Car) -> bool:
+    """A vehicle is no kill while anyone in it can drive or fire (p38).
+
+    Where the players keep the map, one with its driver awake is theirs to judge.
+    """
+    if car.is_awake("driver") and not car.counter:
+        return False
+    return not (car.anyone_awake and (car.can_ever_move or can_ever_fire(car)))
+
+
+def why_out(car: Car) -> str:
+    if car.anyone_awake:
+        return "it can neither move nor shoot"
+    return f"its {'crew are' if car.people[1:] else 'driver is'} unconscious or dead"
