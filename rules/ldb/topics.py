@@ -53,12 +53,17 @@ TOPICS = (
                 f"{listed(data.BAILING)}. With no belt, a collision hurts the driver as one "
                 f"{data.NO_BELT} mph slower would."
             ),
+            base_game(
+                "The jump hurts as being hit by a car at "
+                f"{data.JUMP_SPARES} mph less would, and body armour is no help (p44-45)."
+            ),
             reading(
                 "A latecomer keeps to their standing order while it is legal and clear. Otherwise "
                 "a hidden car goes flat out while it could still stop safely. Then, like a "
                 "revealed one, it brakes or steers to avoid harm. On the GM's map it just goes on. "
-                "Losing control cancels the rest of the move. A skidded order takes the mildest "
-                "result that its driver can reach. Reverse is from rest, at a fifth of top speed."
+                "Losing control cancels the rest of the move. Up to 7½ mph a car can pivot. A "
+                "skidded order takes the mildest result that its driver can reach. Reverse is from "
+                "rest, at a fifth of top speed."
             ),
         ],
         also="order maneuver bail belt late",
@@ -93,7 +98,8 @@ TOPICS = (
                 "On the bot's map all cars move together, and contacts come in order of time, or "
                 "else of car number. An order fires at a car, the nearest in arc, or a car and "
                 "else the nearest. The nearest is never a revealed team-mate. With no line of "
-                "fire, or no chance to hit, nothing is spent."
+                "fire, or no chance to hit, nothing is spent. An order may aim at a side, a tyre "
+                "or the turret, and fires at the body if that is out of sight or has no chance."
             ),
             base_game("All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],
@@ -115,8 +121,9 @@ TOPICS = (
             reading(
                 "The driver takes all the damage that reaches him, and rolls at each new low. "
                 "Kills are found after the moves and at the phase's end, or at once for a car that "
-                "a collision strands. They stop where they are. Wounds heal between arenas. A car "
-                "that comes to rest off its wheels is a kill."
+                "a collision strands. A wreck rolls on, with nobody driving, until it hits "
+                "something. Wounds heal between arenas. A car that comes to rest off its wheels is "
+                "a kill."
             ),
         ],
         also="death dp unconscious leave",

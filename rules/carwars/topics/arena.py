@@ -3,6 +3,8 @@
 from rules.carwars.arena.mechanics.bumps import GENTLE_WEDGE
 from rules.carwars.arena.mechanics.journeys import T_STOP_SLOWING
 from rules.carwars.data.arenas import LARGEST, MOST_WALLS, WALL_DP
+from rules.carwars.data.charts import CLIPPED_RAMP
+from rules.carwars.data.combat_charts import EXPLOSION_DEBRIS, TO_HIT
 from rules.carwars.data.fittings import OVERSIZED_LENGTH
 from rules.carwars.data.maneuvers import MANEUVERS
 from rules.carwars.mechanics.drops import SHEDS
@@ -13,6 +15,7 @@ from rules.core.rulebook import (
     reading,
     stand_in,
 )
+from rules.text.lines import signed
 from rules.text.measures import inches
 
 _HARD_SWERVE = MANEUVERS["hard-swerve"]
@@ -36,8 +39,9 @@ ARENA = (
                 "paint or debris."
             ),
             reading(
-                "A vehicle is out with its driver, or once it can neither move nor shoot. The "
-                "last one in wins, after any shot that the fallen still have in that phase."
+                "A vehicle is out once nobody aboard is conscious, or it can neither move nor "
+                "shoot. The last one in wins, after any shot that the fallen still have in that "
+                "phase."
             ),
             stand_in(
                 f'An oversized vehicle is {OVERSIZED_LENGTH}" long until /vehicle edit says. The '
@@ -51,9 +55,9 @@ ARENA = (
         "Moving in the arena",
         [
             base_game(
-                "The fastest moves first. Speed changes once a turn, with or before a move. One "
-                "maneuver replaces one inch, the first unless you add “at 2”; a half move is "
-                "straight (p8-14)."
+                "The fastest moves first. At one speed, where reflexes are on, the better roll "
+                "chooses. Speed changes once a turn, with or before a move. One maneuver replaces "
+                "one inch, the first unless you add “at 2”; a half move is straight (p8-14)."
             ),
             base_game(
                 "A bend puts the inside rear corner where the inside front one was. A drift goes "
@@ -72,8 +76,10 @@ ARENA = (
                 "worst under the counter in that inch."
             ),
             reading(
-                "A ramp's lip, met within 45°, starts a jump, or two-wheeling if only one side is "
-                "on it. A cycle in a wheelie rides up onto a low wall, a car or an obstacle."
+                "A ramp's lip, met within 45°, starts a jump. With only one side on it, the driver "
+                f"may choose to two-wheel, and otherwise takes a D{CLIPPED_RAMP} hazard. A cycle "
+                "in a wheelie may choose to mount a low wall, a car or an obstacle, and otherwise "
+                "hits it."
             ),
             stand_in(
                 f"A hard swerve drifts {inches(-_HARD_SWERVE.aside)}, and turns "
@@ -93,7 +99,8 @@ ARENA = (
             ),
             base_game(
                 "After a head-on or its own T-bone, a mover pushes the other aside. Otherwise "
-                "only the heavier pushes. After a sideswipe it slides along."
+                "only the heavier pushes. After a sideswipe it slides along. One that is pushed "
+                "meets any counter on its way."
             ),
             reading(
                 "A wall met at 45° or more stops the vehicle, unless it takes twice its DP "
@@ -108,8 +115,10 @@ ARENA = (
             ),
             base_game(
                 f"{SHEDS['debris']} damage in a phase sheds debris. {SHEDS['obstacle']}, a wheel "
-                "or metal armour leaves an obstacle instead (p22)."
+                "or metal armour leaves an obstacle instead. Neither harms a vehicle that starts "
+                f"its move on it. An explosion scatters {EXPLOSION_DEBRIS} debris (p22-23)."
             ),
+            reading("Those fall evenly round the wreck, each a d6 of half inches from it."),
         ],
         also="push pushing wall breach debris",
     ),
@@ -128,9 +137,10 @@ ARENA = (
                 "is turned to the weapon can be chosen, at −2 from outside its arc."
             ),
             reading(
-                "You are asked to fire only when a shot has some chance. Two vehicles are closing "
-                "when their courses are over 90° apart. A vehicle in the air blocks nothing. One "
-                "that stands still may set off during a phase's fire, unless it has fired itself."
+                "You are asked to fire only when a shot needs less than a 12, or your vehicle "
+                "cannot move. Two vehicles are closing when their courses are over 90° apart. A "
+                "vehicle in the air blocks nothing. One that stands still may set off during a "
+                "phase's fire, unless it has fired itself."
             ),
             reading(
                 "Spikes and mines are tested once a pass: as driven over if the vehicle is heading "
@@ -139,5 +149,25 @@ ARENA = (
             ),
         ],
         also="arc line of fire blocked hold",
+    ),
+    Topic(
+        "strays-and-walls",
+        "Stray shots and walls",
+        [
+            base_game(
+                "A miss flies on, and may hit the next vehicle in its line at "
+                f"{signed(TO_HIT['stray shot'])}, with no sustained fire (p37)."
+            ),
+            base_game(
+                f'A wall is {signed(TO_HIT["wall"])} to hit. One hit of its DP or more makes a ¼" '
+                "breach, and a lesser does nothing (p36)."
+            ),
+            reading(
+                "A stray keeps to the line that was measured, and a wreck stops it. A gun fires at "
+                "the inner wall that lies straight out from it: use target:wall. A breach lets "
+                "shots through, and several side by side let a vehicle through."
+            ),
+        ],
+        also="miss missed behind breach gunfire",
     ),
 )

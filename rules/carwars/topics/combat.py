@@ -2,8 +2,11 @@
 
 from rules.carwars.data import charts
 from rules.carwars.data import combat_charts as combat
+from rules.carwars.data.house_rules import CONCUSSION
+from rules.carwars.data.markers import STREAM
 from rules.carwars.data.weapons import WEAPONS, Weapon
 from rules.carwars.mechanics import road_hazards
+from rules.carwars.mechanics.crew import MPH_A_POINT
 from rules.core.charts import Chart
 from rules.core.rulebook import (
     Topic,
@@ -102,13 +105,15 @@ COMBAT = (
                 "Sustained fire adds 1 and then 2. Gunnery skill and the best computer add too."
             ),
             base_game(
-                "Linked weapons fire as one action, with a roll and a hazard each. Only like "
-                "weapons on one face are aimed together. Smoke or paint stops a laser."
+                "Linked weapons fire as one action, with a roll and a hazard each. Like weapons "
+                "on one face are aimed together, as are a trike's two sides ahead. The rest fire "
+                "as if on automatic. Smoke or paint stops a laser, and a flame leaves one cloud."
             ),
             reading(
                 "A turret takes its worst arc unless you give arc, and a quick roll fires "
                 "ahead. A weapon that you name fires without its link. A trike with no design "
-                "is sized by its weight. Rain and darkness do not add up."
+                "is sized by its weight. Rain and darkness do not add up. A rider's or sidecar's "
+                "modifier adds to the cycle's."
             ),
         ],
         chart=[
@@ -118,6 +123,26 @@ COMBAT = (
             ("side", "T", "T", "T−F"),
         ],
         also="fire shooting to hit range sustained link computer turret relative speed",
+    ),
+    Topic(
+        "automatic-fire",
+        "Automatic fire",
+        [
+            base_game(
+                "It takes a firing action to put a weapon or a link on automatic, or to take it "
+                "off. A turret cannot be. Meanwhile the crew may fire other weapons (p31-33)."
+            ),
+            base_game(
+                "A gun then fires straight out once a turn, with no skill, computer or sustained "
+                "fire. A dropper drops in each phase in which the vehicle moves."
+            ),
+            reading(
+                "Such a gun fires as the turn's last phase ends. A dropper at rest drops once a "
+                "turn. Without an arena, roll for anyone in an unaimed gun's line with /carwars "
+                "fire."
+            ),
+        ],
+        also="auto unaimed link trail",
     ),
     Topic(
         "duel-weapons",
@@ -153,7 +178,8 @@ COMBAT = (
             base_game(
                 "A cycle is hit in one part only, by 2d6. From an end: "
                 f"{_printed(combat.CYCLE_END)}, and what passes the armour goes on as from a "
-                f"side. From a side: {_printed(combat.CYCLE_SIDE)} (p26)."
+                f"side. From a side: {_printed(combat.CYCLE_SIDE)}. A trike's end with one wheel "
+                "rolls as a cycle's. From a side, a rider or sidecar can be aimed at (p26-27)."
             ),
             base_game(
                 "Metal stops its value on every hit, and loses 1 for each die of 6, or 5-6 from "
@@ -162,21 +188,44 @@ COMBAT = (
                 f"tyre's hit on 1-{combat.GUARDS_UP_TO['car']}, and a cycle's on "
                 f"1-{combat.GUARDS_UP_TO['cycle']}. Body armour is no help in a collision."
             ),
+            reading(
+                "A wheelhub works as a car's wheelguard. A sidecar is on the right, and takes a "
+                f"shot from there on {combat.SIDECAR_FROM}-6. Of six wheels, the outer tyre is "
+                "hit first."
+            ),
+        ],
+        also="location cycle metal reflective wheelguard rider sidecar aim",
+    ),
+    Topic(
+        "duel-crew",
+        "Wounds and substitute drivers",
+        [
             base_game(
                 "A person's first wound takes 2 from their skills, the second knocks them out "
-                "and the third kills. With its driver out, a vehicle goes straight and loses "
+                "and the third kills. With nobody driving, a vehicle goes straight and loses "
                 f"{charts.COASTING} mph a turn, and a solo cycle goes to Crash Table 1 at "
                 f"+{charts.RIDERLESS}. With no plant it slows as much, and has no lasers, "
                 "computers or built-in extinguisher (p30)."
             ),
+            base_game(
+                "Whoever sits beside the driver can take over, at "
+                f"D{charts.SUBSTITUTE_DRIVER} more for each maneuver, but cannot drive and fire in "
+                "one turn. From a sidecar they can only steer. After "
+                f"{charts.CHANGING_SEATS} turns at rest they are in the driver's seat. A vehicle "
+                "is no kill while anyone in it can drive or fire (p30, 38)."
+            ),
+            base_game(
+                "With concussion on, each person in a collision rolls 2d6 against 1 for each "
+                f"{MPH_A_POINT} mph of change. Whoever falls short is stunned for that many "
+                "phases, or to the turn's end if that is later. A stunned driver adds "
+                f"D{charts.WOUND_HAZARD} to the hazard (p21)."
+            ),
             reading(
-                "A wheelhub works as a car's wheelguard. A sidecar is on the right, and takes a "
-                f"shot from there on {combat.SIDECAR_FROM}-6. Of six wheels, the outer tyre is "
-                "hit first. A vehicle with its driver out has lost the duel, though a gunner may "
-                "still fire."
+                "The first gunner or passenger sits beside the driver, and has no driver skill."
             ),
         ],
-        also="location cycle metal reflective wheelguard wounds unconscious driverless",
+        house_rules=[CONCUSSION],
+        also="unconscious driverless gunner passenger concussion stunned kill",
     ),
     Topic(
         "dropped-weapons",
@@ -196,7 +245,8 @@ COMBAT = (
             base_game(
                 "Flaming oil lights after a phase, and is smoke after 5 turns. Smoke lasts 60 "
                 "turns, and paint to the end of the next. Paint on a vehicle takes 2 from its "
-                "shots for that turn and three more."
+                f"shots for that turn and three more. A gas streamer lays {STREAM} inches of smoke "
+                "straight out."
             ),
             reading(
                 "The hazard of mines goes by the underside's damage. Without an arena they reach "
@@ -204,7 +254,7 @@ COMBAT = (
                 "hazard, and clear it when its time is up."
             ),
         ],
-        also="drop smokescreen paint oil spikes mines minedropper",
+        also="drop gas streamer smokescreen paint oil spikes mines minedropper",
     ),
     Topic(
         "burning",

@@ -39,8 +39,8 @@ GARAGE = (
             ),
             ours(
                 "An item that is not understood is named, and kept on the sheet for the GM. A "
-                "sheet plays by the totals that its line prints, even where our sums differ. An "
-                "illegal design is added with a warning."
+                "sheet plays by our sums, whatever totals its line prints, unless a GM adds it "
+                "with printed:True. An illegal design is added with a warning."
             ),
             reading(
                 "Left out, the chassis is standard, the suspension light, and there is a driver. "
@@ -61,9 +61,10 @@ GARAGE = (
             source("Each body's price, most weight and spaces, with any for cargo."),
             source(
                 "Weapons that face one way take a third of the spaces at most, except on cycles "
-                "and sidecars. Cycles have armour and weapons at the front and back only, and no "
-                "choice of chassis. Six wheels need a body above compact, and an extra-heavy "
-                f"pickup or van must have them. A wheelguard holds {MOST_GUARD_POINTS} points."
+                "and sidecars. Cycles have weapons at the front and back only, armour there and "
+                "underneath, and no choice of chassis. Six wheels need a body above compact, and "
+                "an extra-heavy pickup or van must have them. A wheelguard holds "
+                f"{MOST_GUARD_POINTS} points."
             ),
             source(
                 "Acceleration is 15 where power is at least the weight, 10 from half of it and 5 "

@@ -53,8 +53,7 @@ def _rolls(rows: Iterable[tuple[str, object]]) -> list[tuple[str, object]]:
     return [(f"≤{first[0].rpartition('-')[2]}", first[1]), *rest]
 
 
-def _skid(name: c.SkidName) -> str:
-    skid = c.SKIDS[name]
+def _effects(skid: c.Skid) -> str:
     effects = {
         inches(skid.length): True,
         f"−{skid.speed_loss} mph": skid.speed_loss,
@@ -62,7 +61,7 @@ def _skid(name: c.SkidName) -> str:
         "no aimed fire" if skid.aim is None else f"aim {signed(skid.aim)}": True,
         f"then a {spoken(skid.then or '')}": skid.then,
     }
-    return f"A {spoken(name)}: {', '.join(effect for effect, has in effects.items() if has)}."
+    return ", ".join(effect for effect, has in effects.items() if has)
 
 
 def _fishtail(row: c.Fishtail) -> str:
@@ -155,14 +154,14 @@ DRIVING = (
                 "skill. The older table takes a d6 and the speed's modifier, and its skids shed no "
                 "speed."
             ),
-            base_game(" ".join(map(_skid, c.SKIDS))),
+            base_game(" ".join(f"A {spoken(name)}: {_effects(s)}." for name, s in c.SKIDS.items())),
             base_game(
                 "A spinout does a d6 to each tyre, and turns 90° and slides 1 inch a phase until a "
                 "control roll at −6, once a turn. A roll goes 1 inch a phase, with a d6 to each "
-                f"face that lands. Both shed {c.TUMBLE_SLOWING} mph a turn. A burning roll catches "
-                f"fire on {c.BURNS_FROM}-6. A vault does {c.VAULT_TYRES} to its tyres, flies a d6 "
-                "of inches, lands as a collision with 1 to each occupant, and rolls. None of them "
-                "allows aimed fire."
+                f"side that lands, or to each tyre if it has any. Both shed {c.TUMBLE_SLOWING} mph "
+                f"a turn. A burning roll catches fire on {c.BURNS_FROM}-6. A vault does "
+                f"{c.VAULT_TYRES} to its tyres, flies a d6 of inches, lands as a collision with 1 "
+                "to each occupant, and rolls. None of them allows aimed fire."
             ),
             reading(
                 "Slowing and the spinout's roll come at the turn's end. A vehicle rolls to its "
@@ -170,7 +169,10 @@ DRIVING = (
                 "its wheels, it stays there until a GM sets it upright with /vehicle edit. In the "
                 "older table only a severe skid hurts the tyres, and no second skid follows."
             ),
-            base_game("Of two results at once, only the worse applies (p17)."),
+            base_game(
+                "Of two results at once, only the worse applies (p17). Off-road, a roll's dice are "
+                f"{minus(c.OFF_ROAD_ROLL)} each. A cycle that has rolled cannot be driven (p18)."
+            ),
             reading("A roll or a vault gets no worse, nor does a spinout for the tyres it costs."),
         ],
         chart=[
@@ -225,7 +227,8 @@ DRIVING = (
         [
             source(
                 f"A skid gains {inches(c.QUARTER)} for each {FAST_STEP} mph over {FAST_FROM}, and "
-                f"the surface multiplies it. Gravel adds at least {inches(c.QUARTER)}."
+                "the surface that it slides over multiplies it. Gravel adds at least "
+                f"{inches(c.QUARTER)}."
             ),
             source(
                 "It follows the earlier line of travel, at 1 inch a phase. Each full inch after "
@@ -234,7 +237,8 @@ DRIVING = (
             reading(
                 "Only full steps of speed count, at the speed before the crash slows it. In the "
                 "phase in which a skid ends, the rest of the move follows. A collision that stops "
-                "the vehicle ends its skid."
+                "the vehicle ends its skid. In an arena, the worst surface within the skid's dry "
+                "length stretches all of it."
             ),
         ],
         chart=[
@@ -246,6 +250,28 @@ DRIVING = (
         ],
         house_rules=[house_rules.SKID_SURFACE, house_rules.SKID_WEAR],
         also="surface gravel oil snow ice chains tyre wear",
+    ),
+    Topic(
+        "controlled-skids",
+        "Controlled skids",
+        [
+            base_game(
+                "A bend or swerve can lead into a skid of the driver's choosing, as in left 45 "
+                "skid 1/2. If control holds, the vehicle's next move starts with that skid, along "
+                "the line that it had before (p12-13)."
+            ),
+            base_game(
+                " ".join(
+                    f"D{more} more: {_effects(skid)}."
+                    for more, skid in enumerate(c.CONTROLLED_SKIDS.values(), 1)
+                )
+            ),
+            reading(
+                "Speed and surface do not stretch it. What it costs in speed, tyres and aim is "
+                "paid as it is made. The skid that is left to a die is under intentional skids."
+            ),
+        ],
+        also="slide powerslide quarter half",
     ),
 )
 

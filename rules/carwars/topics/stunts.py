@@ -49,7 +49,7 @@ STUNTS = (
             ),
             reading(
                 "What is regained is handling status, up to HC. The roll each phase is at D0, or "
-                "is the uneven ground's. Losing control ends the stunt."
+                "is the uneven ground's. Losing control ends the stunt, and so does stopping."
             ),
         ],
         also="wheely mount dismount obstacle hit location",
@@ -68,7 +68,10 @@ STUNTS = (
                 f"Coming down is D{c.TWO_WHEEL_END}, and if safe regains {c.TWO_WHEEL_REGAIN}. "
                 f"Shots at the raised side hit by a d6: {_located('two-wheel')}."
             ),
-            reading("That tyre is one of the raised two: the front on 1-3."),
+            reading(
+                "That tyre is one of the raised two: the front on 1-3. A vehicle that stops comes "
+                "down by itself, with no roll."
+            ),
         ],
         also="2-wheeler ramp two wheels",
     ),
