@@ -11,6 +11,11 @@ _STRAIGHT = ("straight", "straight-on", "straight-ahead", "ahead", "forward", "f
 _ALSO_WRITTEN = {
     r"[.!]$": "",
     "\N{FRACTION SLASH}": "/",
+    "\N{PRIME}{2}|[“”]": '"',
+    r"(?<=\.[0-9])0\b|(?<=\b1)\.0\b": "",
+    r"\bthree-quarters?\b": "3/4",
+    r"\bquarter\b": "1/4",
+    r"\bhalf(?:-an)?\b": "1/2",
     "[↰←]": "-left-",
     "[↱→]": "-right-",
     r"(?<=[a-z])(?=[0-9])": "-",
@@ -23,10 +28,12 @@ _ALSO_WRITTEN = {
     r"\bturn\b": "",
 }
 _QUARTERS = {"1/4": 1, ".25": 1, "1/2": 2, ".5": 2, "3/4": 3, ".75": 3, "1": 4}
-_LENGTH = rf"(?<![0-9])0?({'|'.join(map(re.escape, _QUARTERS))})(?![0-9/.])(?:[\"”]|-?in(?:ch)?\b)?"
+_LENGTH = rf"(?<![0-9])0?({'|'.join(map(re.escape, _QUARTERS))})(?![0-9/.])(?:\"|-?in(?:ch)?\b)?"
 _CONTROLLED = re.compile(
-    rf"(?:controlled-)?skid-(?:of-)?{_LENGTH}|(?:(?:with|into)-a-)?{_LENGTH}-(?:controlled-)?skid"
+    rf"(?:controlled-)?skid-(?:of-)?{_LENGTH}"
+    rf"|(?:(?:with|into)-a-)?(?!1-skid){_LENGTH}-(?:controlled-)?skid"  # a bare 1 is an angle
 )
+_WHICH_LENGTH = "A controlled skid is 1/4, 1/2, 3/4 or 1 inch, as in left 45 skid 1/2."
 _ANY_KIND = "|".join(sorted(MANEUVERS, key=len, reverse=True))
 
 
@@ -51,10 +58,12 @@ def read_maneuver(typed: str) -> Maneuver | None:
         _QUARTERS[length[1] or length[2]] if length else 0,
     )
     if "controlled" in text or re.search(r"skid-[0-9]*[./]", text):
-        raise Refusal("A controlled skid is 1/4, 1/2, 3/4 or 1 inch, as in left 45 skid 1/2.")
+        raise Refusal(_WHICH_LENGTH)
     kind = pick(take(_ANY_KIND) or "bend", MANEUVERS, "maneuver")
     side, skid = take("left|right"), bool(take("skid"))
     angle, row = int(take("[1-9][0-9]{0,2}") or 0), MANEUVERS[kind]
+    if skid and text.strip('-",').isdigit():
+        raise Refusal(_WHICH_LENGTH)
     is_odd = (
         (row.stunt and (angle or skid)) or (side and row.side == "none") or (skid and controlled)
     )
