@@ -75,6 +75,7 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
     # This phase:
     maneuvered: Count = 0  # the D of its maneuvers and hazards
     slid: Amount = 0  # inches of a skid that began earlier
+    move_due: Amount = 0  # inches, where a skid has slowed it since the move began
     wrestling: bool = False  # with a maneuver that stops it
     done: bool = False
 
@@ -128,7 +129,7 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
     @property
     def place_in_the_order(self) -> tuple[float, int]:
         """The fastest moves first. At one speed the faster reflexes wait, to see the other move."""
-        return -self.speed, self.reflex_roll
+        return -self.speed, self.reflex_roll_now
 
     @property
     def is_flat_on_its_wheels(self) -> bool:
@@ -262,7 +263,7 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
         return max(min(self.acceleration - self.gained, self.fittings.top_speed - self.speed), 0)
 
     def start_phase(self) -> None:
-        self.maneuvered, self.slid, self.done = 0, 0, False
+        self.maneuvered, self.slid, self.move_due, self.done = 0, 0, 0, False
         self.wrestling = bool(self.pending.sliding)
         self.stunned = {person: left - 1 for person, left in self.stunned.items() if left > 1}
         for mount in self.weapons.values():
@@ -280,7 +281,7 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
 
     def stop(self) -> None:
         self.go_at(0)
-        self.skid_owed, self.next_skid, self.slid = 0, None, 0
+        self.skid_owed, self.next_skid, self.slid, self.move_due = 0, None, 0, 0
         self.pending.stop()
 
     def stop_if_spent(self) -> None:

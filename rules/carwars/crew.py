@@ -82,5 +82,9 @@ class Crewed(Machine, kw_only=True, omit_defaults=True):
     def skill_now(self) -> int:
         return self.skill + self._for_wounds("driver") if self.can_act("driver") else 0
 
+    @property
+    def reflex_roll_now(self) -> int:
+        return self.reflex_roll if self.can_act("driver") else 0
+
     def gunnery_of(self, person: str) -> int:
         return self.gunnery.get(person, self.gunner_skill) + self._for_wounds(person)

@@ -129,6 +129,8 @@ class MakeManeuver(ControlAction, frozen=True):
         maneuver = self._maneuver
         enforce(scene, vehicle_faults(car, maneuver))
         check_braking(car, self.brake)
+        if self.brake and maneuver.row.from_the_start:
+            enforce(scene, vehicle_faults(car.at_speed(car.speed - self.brake), maneuver))
         if maneuver.lacks_angle and self.difficulty is None:
             raise maneuver.how_sharp("angle", list(ANGLES))
         steer(

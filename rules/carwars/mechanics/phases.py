@@ -22,6 +22,7 @@ from rules.text.lines import spoken
 from rules.text.measures import exact, inches, mixed, plain
 from rules.text.names import listed
 
+_CORNERS_TO_DRIVE_ON = 3
 _ROLLS_OVER: dict[Ground, Ground] = {
     "underside": "right",
     "right": "top",
@@ -86,13 +87,15 @@ def forced_move(scene: DuelScene, car: Car) -> Fraction | None:
         car.skid_owed = float(exact(car.skid_owed) - slid)
     elif (name := car.next_skid) and distance:
         scene.step(car.name, f"starts its move with the {spoken(name)} that it owes")
-        car.next_skid = None
-        slid = min(named_skid(scene, car, name, car.surface, car.speed), Fraction(1))
+        car.next_skid, car.move_due = None, float(distance)
+        whole = named_skid(scene, car, name, car.surface, car.speed)
+        slid = min(whole, distance, Fraction(1))  # a half move holds only half an inch (p17)
+        car.skid_owed = float(whole - slid)
     else:
         return None
     car.slid = float(slid)
     scene.step(car.name, this_phase(scene.game, car))
-    return slid if car.skid_owed else max(slid, scene.game.moves(car.speed))
+    return slid if car.skid_owed else max(slid, distance)
 
 
 def _coasts(car: Car) -> tuple[int, str] | None:
@@ -106,6 +109,14 @@ def _coasts(car: Car) -> tuple[int, str] | None:
     return None if car.has("plant") else (charts.COASTING, "with no power")
 
 
+def _end_a_roll_upright(car: Car) -> None:
+    """No cycle can be driven after a roll, nor anything without tyres on three corners (p18)."""
+    if car.size == "cycle":
+        car.lying_on = "right"
+    elif sum(any(map(car.has, tyres)) for tyres in car.corners.values()) < _CORNERS_TO_DRIVE_ON:
+        car.shot_off = car.lost_tyres
+
+
 def end_tumble(scene: DuelScene, car: Car) -> None:
     """At a turn's end, a vehicle out of control slows, and may come out of a spin."""
     if car.tumble in ("spinout", "roll"):
@@ -114,8 +125,8 @@ def end_tumble(scene: DuelScene, car: Car) -> None:
         car.slow(why[0])
         scene.step(car.name, f"slows to {mixed(car.speed)} mph, {why[1]}")
     if car.tumble and not car.speed:
-        if (car.size, car.tumble, car.lying_on) == ("cycle", "roll", "underside"):
-            car.lying_on = "right"  # no cycle can be driven after a roll (p18)
+        if (car.tumble, car.lying_on) == ("roll", "underside"):
+            _end_a_roll_upright(car)
         scene.step(car.name, f"comes to rest on its {car.lying_on.replace('underside', 'wheels')}")
         car.tumble, car.flight = None, 0
     elif car.tumble == "spinout" and car.pending.thrown is None:

@@ -56,5 +56,5 @@ def skid_in_words(game: Duel, car: Car, skids: str, moves: str) -> str:
     slid = exact(car.slid)
     if car.skid_owed:
         return f"{skids} {inches(slid or 1)}, {inches(car.skid_owed)} still owed"
-    rest = game.moves(car.speed) - slid
+    rest = (exact(car.move_due) or game.moves(car.speed)) - slid
     return f"{skids} {inches(slid)}" + (f", then {moves} {inches(rest)}" if rest > 0 else "")

@@ -239,6 +239,8 @@ def _placed(game: League, car: Car, speed: float, turns: Sequence[Maneuver]) -> 
             raise Refusal(f"{what} take the house rule {ADVANCED.name}.")
         refuse(faults(game, car.at_speed(speed), turn))
         yield replace(turn, inch=inch)
+    skids_first = any(turn.skid or turn.controlled for turn in turns[:-1])
+    require(not skids_first, "A car cannot steer in a skid, so skid the second maneuver.")
     is_twice = turns[1:] and all(turn.row.stunt for turn in turns)
     require(not is_twice, "It can do one stunt in a phase.")
 

@@ -15,7 +15,7 @@ from rules.carwars.data.maneuvers import Maneuver, Stunt
 from rules.carwars.mechanics.control import take_blowouts
 from rules.carwars.mechanics.crashes import named_skid
 from rules.carwars.mechanics.legality import vehicle_faults
-from rules.carwars.mechanics.maneuvers import finish_skid_mildly, skid_choices, steer
+from rules.carwars.mechanics.maneuvers import brake, finish_skid_mildly, skid_choices, steer
 from rules.carwars.mechanics.phases import roll_over
 from rules.carwars.mechanics.stunts import do_stunt, mount
 from rules.carwars.state import DuelScene
@@ -64,7 +64,8 @@ class Journey:
     ) -> None:
         """A journey that `asks` pauses for the driver to adjust an intentional skid's die.
 
-        With `skids_from` the vehicle brakes to that speed as part of its intentional skid.
+        With `skids_from` the vehicle brakes to that speed as part of its intentional skid, or at
+        the move's end if it never comes to that.
         """
         self.scene, self.car, self.counter = scene, car, car.map_counter
         self._planned = [each for each in maneuvers if not each.row.waits_for]
@@ -177,6 +178,8 @@ class Journey:
                 self.told += flight.take_off(self.scene, car, off_obstacle=True)
         for maneuver in self._planned:
             self.scene.note(f"{car.name} never comes to its {maneuver}.")
+            if self._skids_from and car.speed > self._skids_from and not car.helpless:
+                brake(self.scene, car, car.speed - self._skids_from, car.surface)
         for stunt in self._waiting:
             self.scene.note(f"{car.name}'s move does not come to {stunt.row.waits_for}.")
 

@@ -132,7 +132,10 @@ def _need_its_turn(scene: DuelScene, car: Car) -> None:
         scene.forbid(f"The fastest moves first, so {first.name} goes before {car.name}.")
 
 
-def _new_speed(car: Car, was: float, mph: float) -> str:
+def _new_speed(car: Car, was: float, orders: Orders) -> str:
+    mph = orders.speed_for(was)
+    if mph < was and orders.maneuver and orders.maneuver.skid:
+        return "brakes"  # the skid sheds more, so it does not end at that speed
     if mph < was:
         return f"brakes to {mixed(mph)} mph"
     return f"{'reverses at' if car.map_counter.reversing else 'speeds up to'} {mixed(mph)} mph"
@@ -140,12 +143,13 @@ def _new_speed(car: Car, was: float, mph: float) -> str:
 
 def drive(scene: DuelScene, car: Car, orders: Orders) -> str:
     move_the_driverless(scene, unless=car)
-    was = car.speed
+    was, had_a_move = car.speed, has_to_move(scene.game, car)
     _need_its_turn(scene, car)
     journey = set_out(scene, car, orders)
-    _need_its_turn(scene, car)  # a new speed may have given it a move
-    if (mph := orders.speed_for(was)) != was:
-        journey.told.append(_new_speed(car, was, mph))
+    if not had_a_move:  # a new speed may have given it one
+        _need_its_turn(scene, car)
+    if orders.speed_for(was) != was:
+        journey.told.append(_new_speed(car, was, orders))
     done = _make(journey)
     if orders.drop and next_to_move(scene.game):
         scene.step(f"{car.name}'s {spoken(orders.drop)}", "drops once all have moved")

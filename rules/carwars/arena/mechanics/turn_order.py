@@ -41,7 +41,7 @@ def may_move_now(game: Duel, car: Car) -> bool:
     waiting = takewhile(lambda each: each is not car, in_order(game))
     ahead = [each for each in waiting if has_to_move(game, each)]
     return all(
-        each.speed == car.speed and each.reflex_roll < car.reflex_roll and not each.skid_die
+        each.speed == car.speed and each.reflex_roll_now < car.reflex_roll_now and not each.skid_die
         for each in ahead
     )
 

@@ -6,7 +6,7 @@ from math import prod
 
 from rules.carwars.arena.mechanics.foresight import Foresight
 from rules.carwars.arena.mechanics.targets import Prospect
-from rules.carwars.data.charts import COUNTER_ROLL
+from rules.carwars.data.charts import CONTROLLED_SKIDS, COUNTER_ROLL, Skid
 from rules.carwars.data.combat_charts import collision_dice
 from rules.carwars.events import Impacted, Shaken, Tested
 from rules.common.lookup.odds import rough_percent
@@ -53,12 +53,22 @@ def _commitments(seen: Foresight) -> Iterator[str]:
         yield "its control is tested in every phase, until it comes down"
 
 
+def _costs_of(skid: Skid) -> Iterator[str]:
+    yield "no aimed fire" if skid.aim is None else f"{minus(skid.aim)} to aimed fire"
+    if skid.speed_loss:
+        yield f"{skid.speed_loss} mph slower"
+    if skid.tyres:
+        yield f"{skid.tyres} damage to each tyre"
+
+
 def outcome_lines(seen: Foresight) -> Iterator[Line]:
     """Say what the vehicle would meet, what else could go wrong, and what it is committed to."""
     if met := seen.journey.on_the_way:
         yield Line(f"it {listed(met, most=6)}", "On the way")
     if later := list(_commitments(seen)):
         yield Line("; ".join(later), "After that")
+    if seen.car.next_skid in CONTROLLED_SKIDS:
+        yield Line(", ".join(_costs_of(CONTROLLED_SKIDS[seen.car.next_skid])), "The skid")
     for event in seen.preview.events:
         if isinstance(event, Impacted) and seen.car.id in (event.vehicle, event.other):
             dice = collision_dice(event.mph)

@@ -277,3 +277,51 @@ def test_a_tyre_can_be_chosen_and_none_is_shot_twice():
     top.run("/damage vehicle:Rig part:rear-left-tyre amount:99", *A_TURN)
     top.do(f"{AT_RIG} range:1/2 side:left aim:tyre dice:6,6,3")
     assert damage(top, "Rig") == {"front-left-tyre": 3, "rear-left-tyre": 12}
+
+
+def rolling(body="sedan", *then):
+    """A roll at 20 mph, which has four phases to run and so ends on its wheels."""
+    top = duel(f"body:{body} hc:0 speed:20 armour:20")
+    holds(top.do("/carwars maneuver type:tight-bend dice:1,5,5"), crash="roll")
+    return top.run(*then, "/next dice:1", "/next dice:1", "/next dice:1")
+
+
+def burst(*corners):
+    return [f"/damage part:{corner}-tyre amount:12" for corner in corners]
+
+
+CORNERS = ("front-left", "front-right", "rear-left", "rear-right")
+
+
+@pytest.mark.parametrize(
+    ("then", "dice", "hurt"),
+    [
+        ([], "3,3,3,3", {"rear-right-tyre": 3}),
+        (["/vehicle edit field:surface value:off-road"], "3,3,3,3", {"rear-right-tyre": 1}),
+        (burst(*CORNERS[:3]), "3", {"rear-right-tyre": 3}),
+        (burst(*CORNERS), "3", {"rear-right-tyre": 12, "underside": 3}),
+    ],
+)
+def test_a_roll_reaches_the_underside_only_once_the_tyres_are_gone(then, dice, hurt):
+    """Off the road each die does 2 less (p18, 24)."""
+    taken = damage(rolling("sedan", *then).run(f"/next dice:{dice}"), "Ace")
+    assert {part: taken[part] for part in ("rear-right-tyre", "underside") if part in taken} == hurt
+
+
+@pytest.mark.parametrize(
+    ("body", "lost", "drives"),
+    [
+        ("sedan", CORNERS[:1], True),
+        ("sedan", CORNERS[:2], False),
+        ("trike", (), True),
+        ("trike", ["front"], False),
+        ("cycle", (), False),
+    ],
+)
+def test_driving_on_after_a_roll_takes_tyres_on_three_corners(body, lost, drives):
+    top = duel(f"body:{body} hc:0 speed:20 armour:20").run(
+        "/carwars maneuver type:tight-bend dice:1,5,5", *burst(*lost)
+    )
+    for _ in range(5):
+        top.do(f"/next dice:{','.join('1' * 9)}", spare=True)
+    assert (car(top).tumble, top.allows("/carwars speed speed:5")) == (None, drives)

@@ -160,3 +160,9 @@ async def test_a_rivals_order_leaves_a_seal_fresh():
     sheet = await room.type(ORDER)
     await room.type("/ldb order duellist:Comet speed:max", "ben")
     assert (await room.press(sheet, button(sheet, "Seal"), "gm")).title == "Orders: 2 of 4 in"
+
+
+async def test_a_chosen_bend_is_offered_with_each_controlled_skid():
+    room = await arena(f"{ORDER} speed:hold move:'left 45'")
+    skids = [each for each in menus(await room.type(ORDER))["move"] if "skid" in each]
+    assert skids == [f"left 45 skid {length} at 1" for length in ("1/4", "1/2", "3/4", "1")]
