@@ -10,6 +10,7 @@ from rules.carwars.data.bodies import Body, Face
 from rules.carwars.data.charts import TOP_SPEED
 from rules.carwars.data.machine import WEIGHT_RANGE
 from rules.carwars.mechanics.collisions import Flank
+from rules.carwars.mechanics.to_hit import Arc
 from rules.common.options import MODIFIERS
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
@@ -74,6 +75,9 @@ OtherModifier = Annotated[
 Firer = Annotated[
     Literal["driver", "gunner", "gunner-2", "gunner-3"] | None,
     Option("Who fires; the best who has not, unless you say"),
+]
+OwnArc = Annotated[
+    Arc | None, Option("For a turret or a trike: the firer's arc that the target is in")
 ]
 OnAutomatic = Annotated[bool | None, Option("Put it on automatic instead, or take it off")]
 TargetSpeed = Annotated[int | None, Option("For a target with no sheet: its mph", high=TOP_SPEED)]

@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Annotated, Literal
 
+from msgspec import structs
+
 from rules.carwars.arena.mechanics.shots import fire_aimed
 from rules.carwars.arena.mechanics.sight import (
     Sighting,
@@ -37,7 +39,7 @@ from rules.carwars.data.combat_charts import Aim
 from rules.carwars.data.weapons import WEAPONS, weapon_called
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.control import take_hazards
-from rules.carwars.mechanics.drops import Dropper, drop_from, leave
+from rules.carwars.mechanics.drops import Dropper, drop_from, leave, tell_of_smoke
 from rules.carwars.mechanics.gunnery import (
     Gun,
     aim_gun,
@@ -47,7 +49,8 @@ from rules.carwars.mechanics.gunnery import (
     shoot,
     unaimed_gun,
 )
-from rules.carwars.mechanics.to_hit import Arc, Shot
+from rules.carwars.mechanics.to_hit import Shot
+from rules.carwars.mechanics.walls import need_strength, shoot_a_typed_wall, wall_verdict
 from rules.common.options import TARGET, read_target
 from rules.core.options import Option, Typed
 from rules.core.pages import Redirect, offer
@@ -56,6 +59,9 @@ from rules.text.lines import spoken
 from rules.text.measures import inches, plain
 from rules.text.names import fold, listed
 from rules.text.refusals import Question, Refusal, require
+
+_USUAL_WALLS = (4, 6, 8, 10, 20)  # DP
+_LED_BY = "+"  # In a menu, this joins a link and the one of its unlike weapons that is aimed.
 
 
 def _weapon_names(caller: CarCaller, typed: Typed) -> list[str]:
@@ -75,6 +81,8 @@ def _read_weapon(caller: CarCaller, text: str, typed: Typed) -> str:
     if not typed["vehicle"]:
         return weapon_called(text, _kinds_of_gun(caller))
     car = caller.find(typed["vehicle"])
+    if text in _other_leads(car, caller.game.round):
+        return text
     trigger = triggers.find_trigger(car, text, caller.game.round, list(car.weapons))
     if set(triggers.mounts_in(car, trigger)).isdisjoint(car.guns):
         drop = offer("Drop it", Drop(trigger, vehicle=car.ref), car.id, "likely")
@@ -87,12 +95,21 @@ def _first_ready(caller: CarCaller, typed: Typed) -> str:
     return triggers.find_trigger(car, None, caller.game.round, car.guns)
 
 
+def _other_leads(car: Car, turn: int) -> dict[str, str]:
+    """Label each way to aim a link of unlike guns, but by its first."""
+    ways = {}
+    for link, mounts in triggers.links_of(car).items():
+        ready = [name for name in mounts if name in car.guns and triggers.can_fire(car, name, turn)]
+        for lead in triggers.leads_among(car, ready)[1:]:
+            ways[f"{link}{_LED_BY}{lead}"] = f"{spoken(link)}, aiming the {spoken(lead)}"
+    return ways
+
+
 def _ready_weapons(caller: CarCaller, typed: Typed) -> dict[str, str]:
-    car = caller.find(typed.get("vehicle"))
+    car, turn = caller.find(typed.get("vehicle")), caller.game.round
     loosed = {name: f"{name}, unaimed" for name, mount in car.weapons.items() if mount.loosed}
-    return (
-        triggers.ready_triggers(car, caller.game.round, car.guns) if car.can_aim else {}
-    ) | loosed
+    ready = triggers.ready_triggers(car, turn, car.guns) if car.can_aim else {}
+    return ready | (_other_leads(car, turn) if ready else {}) | loosed
 
 
 def _read_lead(caller: CarCaller, text: str, typed: Typed) -> str:
@@ -103,7 +120,7 @@ def _read_lead(caller: CarCaller, text: str, typed: Typed) -> str:
 def _read_target(caller: CarCaller, text: str, typed: Typed) -> Ref:
     names = {fold(car.name) for car in caller.game.vehicles}
     is_a_wall = fold(text) in {"wall", "the-wall", str(A_WALL)} - names
-    return A_WALL if is_a_wall and caller.game.arena else read_target(caller, text, typed)
+    return A_WALL if is_a_wall else read_target(caller, text, typed)
 
 
 def _aims(caller: CarCaller, typed: Typed) -> list[Aim]:
@@ -124,7 +141,7 @@ class Fire(CarAction, frozen=True):
         "hit": "Hits",
         "damage": "Damage",
         "breached": "Breaches a wall",
-        "stray_damage": "Damage behind it",
+        "strayed": "A miss hits another",
     }
     topic = "gunnery"
 
@@ -132,7 +149,7 @@ class Fire(CarAction, frozen=True):
     side: Annotated[Face | None, attack_options.FACE_HIT] = None
     target: Annotated[
         Ref | None,
-        replace(TARGET, help=f"{TARGET.help}; in an arena, also wall", read=_read_target),
+        replace(TARGET, help=f"{TARGET.help}, or wall", read=_read_target),
     ] = None
     weapon: Annotated[
         str | None,
@@ -158,7 +175,7 @@ class Fire(CarAction, frozen=True):
     )
 
     by: Firer = None
-    arc: Annotated[Arc | None, Option("For a turret: your arc that the target is in")] = None
+    arc: attack_options.OwnArc = None
     closing: Annotated[bool, Option("Side to side, the two move towards each other")] = False
     oblique: Annotated[bool, Option("You are outside the arc of the side that you shoot at")] = (
         False
@@ -166,7 +183,7 @@ class Fire(CarAction, frozen=True):
     dark: Annotated[bool, Option("In darkness or fog")] = False
     salvo: Annotated[int, Option("For a variable-fire pod: how many rockets", 1, 6)] = 1
     tyre: Annotated[
-        Literal["front", "rear", "left", "right"] | None,
+        Literal["front", "rear", "left", "right", "sidecar"] | None,
         Option("To aim at one tyre of that side: which"),
     ] = None
 
@@ -174,22 +191,32 @@ class Fire(CarAction, frozen=True):
         str | None, Option("Of a link's unlike weapons: the one aimed", length=64, read=_read_lead)
     ] = None
     automatic: OnAutomatic = None
+    dp: Annotated[int | None, Option("For a wall on your own map: its DP", 1, 999)] = None
 
     @property
     def _aim(self) -> Aim:
         return "tyre" if self.tyre else self.aim
 
     def drive(self, scene: CarScene) -> str:
+        if self.weapon and _LED_BY in self.weapon:
+            link, _, lead = self.weapon.partition(_LED_BY)
+            return structs.replace(self, weapon=link, aimed=lead).drive(scene)
         car = driven(scene, self.vehicle, self.speed)
         if self.automatic is not None:
             return switch_automatic(scene, car, self.weapon, car.guns, self.automatic, self.by)
+        is_typed_wall = self.target == A_WALL and not car.counter
+        require(
+            is_typed_wall or not self.dp, "Only a wall on your own map needs dp, so leave it out."
+        )
+        if is_typed_wall:
+            return self._at_a_typed_wall(scene, car)
         if not car.counter:
             return self._unmeasured(scene, car, leave)
         if self.target_speed is not None:  # a target with no sheet has no place in the arena
             return self._unmeasured(scene, car, drop_from)
         need_all_moved(scene)
         if self.target == A_WALL:
-            return fire_at_the_wall(scene, car, self.weapon, self.by)
+            return fire_at_the_wall(scene, car, self.weapon, self.by, self.aimed)
         return self._in_the_arena(scene, car)
 
     def _unmeasured(self, scene: CarScene, car: Car, lay: Dropper) -> str:
@@ -197,12 +224,7 @@ class Fire(CarAction, frozen=True):
         shot = replace(shot, weather=road_of(scene, target, self.surface))
         if target.stored and self.side == "underside" and target.is_flat_on_its_wheels:
             scene.forbid(f"{target.name} is on its wheels, so its underside cannot be shot at.")
-        if car.stored:
-            guns = self._guns_on(scene, car, target, lay)
-        elif self.weapon:
-            guns = [Gun(self.weapon, (scene.game.armoury | WEAPONS)[self.weapon])]
-        else:
-            raise Refusal("With what? Add weapon, such as machine-gun or laser.")
+        guns = self._guns_on(scene, car, target, lay)
         if len({gun.face for gun in guns}) > 1:
             scene.step("Link", "a trike's weapons aim together at a target ahead")
             shot = replace(shot, arc="front")
@@ -212,16 +234,33 @@ class Fire(CarAction, frozen=True):
             take_hazards(scene, volley.blow, self.surface)
         return volley.verdict(car)
 
+    def _at_a_typed_wall(self, scene: CarScene, car: Car) -> str:
+        if not self.dp:
+            strengths = {f"{dp} DP": dp for dp in _USUAL_WALLS}
+            raise Question("How strong is the wall? Add dp.", "dp", strengths)
+        shot = structs.replace(self, side="front")._as_typed()
+        guns = self._guns_on(scene, car, Car.blank("the wall", "sedan"), leave)
+        need_strength(guns[0], self.dp)
+        need_reach(scene, guns[0], shot)
+        shoot_a_typed_wall(scene, car, guns, replace(shot, unaimed=not guns[0].is_aimed), self.dp)
+        return wall_verdict(scene, car)
+
     def _guns_on(self, scene: CarScene, car: Car, target: Car, lay: Dropper) -> list[Gun]:
         """Pull the trigger, unless the roll is for a gun that has just fired unaimed."""
+        if not car.stored:
+            if not self.weapon:
+                raise Refusal("With what? Add weapon, such as machine-gun or laser.")
+            return [Gun(self.weapon, (scene.game.armoury | WEAPONS)[self.weapon])]
         trigger = self.weapon or triggers.find_trigger(car, None, scene.game.round, car.guns)
         if trigger in car.weapons and car.weapons[trigger].loosed:
             require(self._aim == "body", f"Unaimed fire cannot pick out a {self._aim}.")
+            require(self.salvo == 1, "Unaimed fire is one shot, so leave out salvo.")
             car.weapons[trigger].loosed = False
             return [unaimed_gun(car, trigger)]
         mounts, person = triggers.pull(scene, car, trigger, self.by, self.aimed)
         aimed = triggers.aimed_with(car, mounts[0], mounts, ahead=self.arc in (None, "front"))
         guns = [aim_gun(scene, car, name, person, target, self.salvo) for name in aimed]
+        tell_of_smoke(scene, guns[0].weapon)
         triggers.fire_unaimed(scene, car, [name for name in mounts if name not in aimed], lay)
         return guns
 

@@ -1,6 +1,6 @@
 """Where things come to lie: what is dropped, a flame's smoke, and what falls off."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
@@ -52,11 +52,11 @@ def lay(scene: DuelScene, kind: str, pose: Pose, by: Car | None = None, wait: in
     return marker
 
 
-def _load(scene: DuelScene, marker: Marker, weapon: Weapon) -> Marker:
-    """Remember a dropper's damage, where the catalogue's does not tell it."""
+def _load(scene: DuelScene, markers: Sequence[Marker], weapon: Weapon) -> Marker:
+    """Remember a dropper's damage, where the catalogue's does not tell it. Return the first."""
     if weapon.most_damage > 0 and weapon not in WEAPONS.values():
-        scene.game.loads[marker.label] = weapon
-    return marker
+        scene.game.loads |= {each.label: weapon for each in markers}
+    return markers[0]
 
 
 def leave_kind(scene: DuelScene, car: Car, kind: str, at: str) -> Marker:
@@ -69,7 +69,7 @@ def leave_kind(scene: DuelScene, car: Car, kind: str, at: str) -> Marker:
 def leave(scene: DuelScene, car: Car, mount: str, at: str) -> Marker:
     weapon = car.weapon(mount)
     assert weapon.drops
-    return _load(scene, leave_kind(scene, car, weapon.drops, at), weapon)
+    return _load(scene, [leave_kind(scene, car, weapon.drops, at)], weapon)
 
 
 def drop_from(scene: DuelScene, car: Car, mount: str, turret_to: str = "") -> Marker:
@@ -85,25 +85,30 @@ def _outwards(box: Box, face: Face) -> Pose:
     return box.middle_of(face if face != "top" and face != "underside" else "rear")
 
 
-def _stream(scene: DuelScene, car: Car, nozzle: Pose) -> Marker:
-    """Lay smoke straight out, as far as any high wall. Return the nearest counter of it."""
+def _stream(scene: DuelScene, car: Car, nozzle: Pose) -> list[Marker]:
+    """Lay smoke straight out, as far as any high wall."""
     game = scene.game
     walls = (each.box for each in game.floor.barriers_near(nozzle.xy, STREAM) if each.is_high)
     reach = min([STREAM, *(each.entered_after(nozzle) for each in walls)])
     wait = 0 if game.streams_come_first else 1
     places = (nozzle.ahead(inch + 0.5) for inch in range(max(round(reach), 1)))
-    first, *_ = (lay(scene, "smoke", place, car, wait) for place in places)
-    return first
+    return [lay(scene, "smoke", place, car, wait) for place in places]
 
 
-def drop_behind(scene: DuelScene, car: Car, kind: str, face: Face = "rear") -> Marker:
-    """The marker lies along the vehicle, and trails back from the middle of that face."""
+def drop_behind(scene: DuelScene, car: Car, kind: str, face: Face = "rear") -> list[Marker]:
+    """A marker lies along the vehicle, and trails back from the middle of that face."""
     box = scene.game.by_id(car.id).box
     if kind == "smoke-stream":
         return _stream(scene, car, _outwards(box, face))
     forward = {"front": box.length / 2, "rear": -box.length / 2}.get(face, 0)
     right = {"right": _OUTWARDS, "left": -_OUTWARDS}.get(face, 0)
-    return lay(scene, kind, box.pose.ahead(forward - SIZES[kind][0] / 2, right), car)
+    return [lay(scene, kind, box.pose.ahead(forward - SIZES[kind][0] / 2, right), car)]
+
+
+def tell_of_smoke(scene: DuelScene, weapon: Weapon) -> None:
+    """On their own map, the players lay a flame's cloud."""
+    if weapon.flame:
+        scene.note('A flame leaves one cloud of smoke, 1" by ½", at the weapon and along its line.')
 
 
 def leave_smoke(scene: DuelScene, muzzle: Pose) -> None:
@@ -112,14 +117,24 @@ def leave_smoke(scene: DuelScene, muzzle: Pose) -> None:
         lay(scene, "smoke", muzzle.ahead(SIZES["smoke"][0] / 2), wait=1)
 
 
+def _is_clear(game: Duel, wreck: Car, pose: Pose) -> bool:
+    box = Box(pose, *SIZES["debris"])
+    return game.floor.holds(pose.xy) and not game.in_the_way(box, wreck)
+
+
 def scatter_debris(scene: DuelScene, car: Car, counters: int) -> None:
-    """The book drops these from a height. Here they fall evenly round it, each as far as a die."""
+    """The book drops these from a height. Here they fall evenly round it, each as far as a die.
+
+    One that would land on a vehicle or a wall, or outside, goes further round (p22).
+    """
     faces = [scene.dice.one("the debris", D6) for _ in range(counters)]
     scene.step("Debris", f"d6 each {shown(faces)}: so many half inches from the wreck")
     for place, face in enumerate(faces):
         way = car.map_counter.pose.turned(360 * place / counters)
-        if make_room(scene):
-            lay(scene, "debris", way.ahead(car.box.radius + face / 2))
+        spots = (way.turned(by).ahead(car.box.radius + face / 2) for by in range(0, 360, 15))
+        spot = next((each for each in spots if _is_clear(scene.game, car, each)), None)
+        if spot and make_room(scene):
+            lay(scene, "debris", spot)
 
 
 def _beside(box: Box, face: Face) -> Pose:

@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple, get_args
 
+from msgspec.structs import replace
+
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import OPPOSITE, Face
 from rules.carwars.data.charts import d6
@@ -42,6 +44,11 @@ class Gun(NamedTuple):
     @property
     def helps(self) -> list[Modifier]:
         return [*self.bonuses, (self.sustained, "sustained")]
+
+    @property
+    def astray(self) -> "Gun":
+        """One of its rounds that has missed, and flies on with no bonus for sustained fire."""
+        return self._replace(weapon=replace(self.weapon, rolls=1, salvos=(1,)), sustained=0)
 
 
 class Volley(NamedTuple):
@@ -82,8 +89,12 @@ def why_not_that_aim(target: Car, shot: Shot) -> str:
     if shot.aim == "rider" and shot.face not in ("left", "right"):
         return "A rider can be aimed at only from the side."
     is_beyond = shot.sidecars_side is False or shot.face == OPPOSITE[SIDECAR_SIDE]
-    if shot.aim == "sidecar" and is_beyond:
+    if shot.corner == "sidecar" and "sidecar-tyre" not in target.tyres:
+        return f"{target.name} has no sidecar to aim at."
+    if "sidecar" in (shot.aim, shot.corner) and is_beyond:
         return f"A sidecar can be aimed at only from its own side, the {SIDECAR_SIDE}."
+    if shot.corner == OPPOSITE[shot.face]:
+        return f"No {shot.corner} tyre can be seen from the {shot.face}."
     return ""
 
 

@@ -73,7 +73,7 @@ def _record_shots(scene: DuelScene) -> None:
     if rolls[1:]:
         scene.record(hits=hits, to_hits=list(rolls))
     if strays := scene.events_of(events.Strayed):
-        scene.record(stray_damage=sum(each.damage for each in strays))
+        scene.record(strayed=True, stray_damage=sum(each.damage for each in strays))
     if walls := scene.events_of(events.WallShot):
         scene.record(breached=any(each.breached for each in walls))
 

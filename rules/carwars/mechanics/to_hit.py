@@ -41,6 +41,7 @@ class Shot:
     corner: str = ""  # which of that face's tyres is aimed at
     mph: float | None = None  # the target's relative speed, where that has been measured
     sidecars_side: bool | None = None  # whether the firer is on it, where that has been measured
+    over_an_end: bool = False  # it is at the top, from ahead or behind
     unaimed: bool = False
     stray: bool = False  # it was meant for another
 
@@ -70,12 +71,14 @@ def _for_speed(firer: Car, mounted: Face, target: Car, shot: Shot) -> Modifier:
     return TARGET_SPEED[int(mph)], f"for {mixed(mph)} mph relative"
 
 
-def _for_size(target: Car, face: Face) -> list[Modifier]:
+def _for_size(target: Car, shot: Shot) -> list[Modifier]:
+    face = shot.face
     end_on = face in ("front", "rear")
     if target.body == "trike":
         size = target.trike_size
         end, side = TRIKES[size]
-        return [(end if end_on else side, f"{size} trike"), *_that({"trike's top": face == "top"})]
+        amount = end if end_on or shot.over_an_end else side
+        return [(amount, f"{size} trike"), *_that({"trike's top": face == "top"})]
     if target.size == "cycle":
         return _that({"cycle's end": end_on, "cycle's side": not end_on})
     return _that({"small": target.body in SMALL_TARGETS, "car's end": end_on})
@@ -120,7 +123,7 @@ def modifiers(game: Duel, firer: Car, mounted: Face, target: Car, shot: Shot) ->
     }
     return [
         *_that(circumstances),
-        *_for_size(target, shot.face),
+        *_for_size(target, shot),
         _for_speed(firer, mounted, target, shot),
         *of_the_firer(game, firer, shot),
     ]

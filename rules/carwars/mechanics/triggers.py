@@ -7,7 +7,7 @@ from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import MANEUVERS, Maneuver
 from rules.carwars.data.parts import mounted_on
 from rules.carwars.data.weapons import weapon_called
-from rules.carwars.mechanics.drops import Dropper
+from rules.carwars.mechanics.drops import Dropper, tell_of_smoke
 from rules.carwars.state import DuelScene
 from rules.core.formulas import Modifier
 from rules.text.lines import several, spoken
@@ -57,10 +57,17 @@ def in_words(car: Car, mounts: Sequence[str]) -> str:
     )
 
 
+def by_number(car: Car) -> dict[str, str]:
+    """Its guns as a button names them, since a button holds little."""
+    return {f"#{place}": name for place, name in enumerate(car.guns, 1)}
+
+
 def find_mount(car: Car, typed: str | None, turn: int, among: Sequence[str]) -> str:
     """Find a mount by its own name or its weapon's, preferring one that is ready."""
     if not among:
         raise Refusal(f"{car.name} has no weapons for that.")
+    if typed and (numbered := by_number(car).get(typed, "")) in among:
+        return numbered
     kinds = {car.weapons[name].weapon for name in among}
     named = weapon_called(typed, [*among, *kinds], among, car.name) if typed else ""
     names = [name for name in among if named in ("", name, car.weapons[name].weapon)]
@@ -175,6 +182,11 @@ def aimed_with(car: Car, first: str, mounts: Sequence[str], ahead: bool = False)
     ]
 
 
+def leads_among(car: Car, guns: Sequence[str]) -> list[str]:
+    """The first of each group of these guns that are always aimed together."""
+    return list(dict.fromkeys(aimed_with(car, name, guns)[0] for name in guns))
+
+
 def spend(scene: DuelScene, car: Car, name: str, shots: int = 1) -> None:
     mount = car.weapons[name]
     mount.fired_in = scene.game.round
@@ -202,6 +214,7 @@ def fire_unaimed(
             car.weapons[name].loosed = True
             scene.step(f"{car.name}'s {spoken(name)}", "fires unaimed, straight out")
             scene.note("If anything is in that line in this phase, Fire rolls for it as unaimed.")
+            tell_of_smoke(scene, car.weapon(name))
 
 
 def pull_dropper(scene: DuelScene, car: Car, trigger: str, by: str | None) -> list[str]:

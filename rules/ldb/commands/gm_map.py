@@ -96,15 +96,15 @@ class ResolveShot(_FromTheMap, frozen=True):
     ] = None
     smoke: attack_options.Smoke = attack_options.NO_SMOKE
     modifier: attack_options.OtherModifier = 0
+    arc: attack_options.OwnArc = None
 
     def resolve(self, scene: LeagueScene) -> str:
         car = _present(scene, self.vehicle)
         aimed = _ordered_shot(scene.game, car)
         target = scene.involve(scene.game.car(aimed.target))
         scene.game.entrants[car.id].shot = None
-        shot = Shot(
-            self.range, self.side, self.aim or _ordered_aim(aimed), self.smoke, self.modifier
-        )
+        aim = self.aim or _ordered_aim(aimed)
+        shot = Shot(self.range, self.side, aim, self.smoke, self.modifier, self.arc)
         if shot.aim == "tyre":
             shot = replace(shot, corner=corner_meant(target, self.side, aimed.aim))
         mount = car.weapons[aimed.weapon]

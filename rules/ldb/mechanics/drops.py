@@ -18,7 +18,7 @@ def _drop(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker 
     if scene.game.arena:
         if not make_room(scene):
             return None
-        return drop_from(scene, car, mount) if mount else drop_behind(scene, car, kind)
+        return drop_from(scene, car, mount) if mount else drop_behind(scene, car, kind)[0]
     if len(scene.game.markers) >= MOST_MARKERS:
         return None
     scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")

@@ -131,9 +131,6 @@ def read_fire(game: League, car: Car, typed: str) -> str:
         return BAIL
     if word in (NO_FIRE, *game.droppers):
         return word
-    by_number = {f"#{place}": name for place, name in enumerate(car.guns, 1)}
-    if typed in by_number:
-        return by_number[typed]
     mounts = mounts_in(car, find_trigger(car, game.unabbreviated(typed), 0, list(car.weapons)))
     gun = next((name for name in mounts if name in car.guns), "")
     return gun or str(car.weapon(mounts[0]).drops)
@@ -149,11 +146,8 @@ def read_target(game: League, typed: str) -> Target:
 def aims_for(car: Car) -> list[str]:
     """List what an order can aim at. Every car is the same stock car, so any will tell."""
     parts = [aim for aim in aims_at([car]) if aim != "body"]
-    return [
-        *parts,
-        *SIDES,
-        *(tyres[0] for tyres in car.corners.values() if SIDES.keys() & tyres[0].split("-")),
-    ]
+    top = ["top"] if car.body == "trike" else []
+    return [*parts, *SIDES, *top, *(tyres[0] for tyres in car.corners.values())]
 
 
 def read_aim(car: Car, typed: str) -> str:

@@ -1,5 +1,6 @@
 """Ordered shots: finding a target and firing at it."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.carwars.arena.mechanics.marks import tyres_on
@@ -9,6 +10,7 @@ from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder, at_eac
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
 from rules.carwars.mechanics import triggers
+from rules.carwars.mechanics.drops import tell_of_smoke
 from rules.carwars.mechanics.gunnery import aim_gun, shoot
 from rules.carwars.mechanics.to_hit import Shot
 from rules.ldb.mechanics.collisions import suffer
@@ -29,10 +31,14 @@ def fire_on_the_gms_map(scene: LeagueScene, car: Car, weapon: str, target: Car, 
     """A car fires with what it had before any of this phase's shots, as all are at once."""
     firer = scene.game.as_it_fires(car)
     note_before_fire(scene.game, target)
-    mounts = mounts_with(firer, weapon, ahead=True)
+    mounts = mounts_with(firer, weapon, ahead=shot.arc in (None, "front"))
+    if len({firer.weapons[name].face for name in mounts}) > 1:
+        scene.step("Link", "a trike's weapons aim together at a target ahead")
+        shot = replace(shot, arc="front")
     guns = [aim_gun(scene, firer, name, "driver", target) for name in mounts]
     spend_as(car, firer)
     volley = shoot(scene, firer, guns, target, shot)
+    tell_of_smoke(scene, guns[0].weapon)
     if volley.hits:
         suffer(scene, volley.blow, car, shot=True)
     return volley.verdict(firer)
@@ -68,9 +74,7 @@ def corner_meant(target: Car, face: Face, aim: str) -> str:
 
 def place_hit(shot: Prospect) -> str:
     """Name the side or the part of its target that a shot is at."""
-    at = shot.seen.shot
-    corner = sorted(filter(None, (at.face, at.corner)), key=lambda word: word in ("left", "right"))
-    return {"body": at.face, "tyre": " ".join([*corner, "tyre"])}.get(at.aim, at.aim)
+    return spoken(shot.mark or shot.seen.shot.face)
 
 
 def find_target(game: League, car: Car, order: Order) -> Prospect | None:

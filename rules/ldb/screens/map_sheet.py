@@ -26,7 +26,6 @@ from rules.ldb.screens.picture import sketch_league
 from rules.ldb.screens.report import name_of
 from rules.space.arena_sketch import ArenaSketch, Piece
 from rules.text.lines import Line, note
-from rules.text.names import fold
 
 _MOST_IN_ARC = 4
 
@@ -73,14 +72,17 @@ class MapSheet(Sheet):
     def _told(self, shot: Prospect) -> str:
         assert self._seen
         told = f"{self._called(shot.target)}: its {place_hit(shot)}, {rough_percent(shot.chance)}"
-        behind = in_the_line_behind(self._seen.scene.game, self._seen.car, shot)
-        return f"{told}; a miss flies on at {self._called(behind)}" if behind else told
+        behind = in_the_line_behind(self._rules, self._seen.scene.game, self._seen.car, shot)
+        if behind:
+            at = f"{self._called(behind.target)}, {rough_percent(behind.chance)}"
+            told += f"; a miss flies on at {at}"
+        return f"{told}; it leaves smoke" if shot.gun.weapon.flame else told
 
     def _odds_at(self, aim: str) -> str:
         if not (self._seen and self.order):
             return ""
         shot = find_target(self._seen.scene.game, self._seen.car, replace(self.order, aim=aim))
-        if shot and aim in ("", shot.seen.shot.aim, fold(place_hit(shot))):
+        if shot and aim in ("", shot.seen.shot.aim, shot.mark):
             return f"{rough_percent(shot.chance)} to hit"
         return "no chance from there, so it would fire at the body" if shot else ""
 

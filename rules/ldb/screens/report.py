@@ -112,7 +112,7 @@ def what_mattered(scene: LeagueScene) -> list[Line]:
         "Late": scene.before.latecomers,
         "Revealed": list(_revealed(scene)),
         "Collisions": list(_collisions(scene)),
-        "Dropped": list(_drops(scene)),
+        "Dropped": list(dict.fromkeys(_drops(scene))),
         "Shots": list(_shots(scene)),
         "In trouble": list(_crashes(scene)),
         "Knocked out": list(_kills(scene)),

@@ -16,7 +16,7 @@ from rules.carwars.arena.mechanics.targets import (
 from rules.carwars.arena.mechanics.turn_order import why_no_fire_yet
 from rules.carwars.arena.mechanics.walls import WallProspect, wall_prospects
 from rules.carwars.arena.screens.picture import sketch_arena
-from rules.carwars.arena.screens.shots import shot_lines, wall_line
+from rules.carwars.arena.screens.shots import automatic_lines, shot_lines, wall_line
 from rules.carwars.car import Car
 from rules.carwars.commands.attack_options import A_WALL
 from rules.carwars.commands.base import CarCaller, CarScene
@@ -28,7 +28,7 @@ from rules.common.options import acting
 from rules.common.sheets.vehicles import ShowVehicle
 from rules.core.commands import Action
 from rules.core.options import Typed
-from rules.core.pages import Choice, Menu, Offer, Page, offer
+from rules.core.pages import Choice, Menu, Offer, Page, Weight, offer
 from rules.core.vehicles import Ref
 from rules.referee.buttons import pressed_for
 from rules.referee.commands import Prompt
@@ -39,8 +39,14 @@ _MOST_LISTED = 8
 
 
 def fire(car: Car, shot: Prospect) -> Fire:
-    aimed = shot.guns[0] if shot.unaimed else None
+    aimed = None if set(shot.unaimed).isdisjoint(car.guns) else shot.guns[0]
     return Fire(target=shot.target.ref, weapon=shot.trigger, vehicle=car.ref, aimed=aimed)
+
+
+def _button(label: str, car: Car, shot: Fire, weight: Weight = "likely") -> Offer:
+    numbers = {name: number for number, name in triggers.by_number(car).items()}
+    weapon, aimed = (name and numbers.get(name, name) for name in (shot.weapon, shot.aimed))
+    return offer(label, replace(shot, weapon=weapon, aimed=aimed), car.id, weight)
 
 
 def _at_its_mark(car: Car, shot: Prospect) -> Fire:
@@ -50,13 +56,13 @@ def _at_its_mark(car: Car, shot: Prospect) -> Fire:
 
 def wall_offer(car: Car, shot: WallProspect) -> Offer:
     label = f"{clipped(car.name)} fires at the wall, {rough_percent(shot.chance)}"
-    return offer(label, Fire(target=A_WALL, weapon=shot.mount, vehicle=car.ref), car.id, "likely")
+    return _button(label, car, Fire(target=A_WALL, weapon=shot.mount, vehicle=car.ref))
 
 
 def shot_offer(game: CarWars, car: Car, shot: Prospect) -> Offer:
     at = f" at {clipped(shot.target.name)}" if rivals_of(game, car)[1:] else ""
     label = f"{clipped(car.name)} fires{at}, {rough_percent(shot.chance)}"
-    return offer(label, fire(car, shot), car.id, "likely")
+    return _button(label, car, fire(car, shot))
 
 
 def _gunner(caller: CarCaller, typed: Typed) -> Ref:
@@ -105,10 +111,11 @@ class ListShots(Prompt, frozen=True):
         )
         alike: dict[tuple[int, str, bool], Prospect] = {}
         for shot in best_first(prospects(game, car)):
-            key = shot.target.id, triggers.in_words(car, shot.guns), bool(shot.unaimed)
+            key = shot.target.id, triggers.in_words(car, sorted(shot.guns)), bool(shot.unaimed)
             alike.setdefault(key, shot)
         shots, walls = list(alike.values())[:_MOST_LISTED], list(wall_prospects(game, car))[:1]
-        page.lines = [*shot_lines(game, car, shots), *(wall_line(car, each) for each in walls)]
+        page.lines = list(shot_lines(caller.rules, game, car, shots))
+        page.lines += [wall_line(car, each) for each in walls]
         if not page.lines:
             page.lines.append(Line("No weapon that is ready has a chance at anyone."))
             page.offers = [offer("Back", ShowVehicle(car.ref), None)]
@@ -116,11 +123,12 @@ class ListShots(Prompt, frozen=True):
             page.lines.append(note(why))
         else:
             page.offers = [
-                offer(f"Fire {number}", fire(car, shot), car.id, "likely")
+                _button(f"Fire {number}", car, fire(car, shot))
                 for number, shot in enumerate(shots, 1)
             ]
             page.offers += [wall_offer(car, each) for each in walls]
             self._add_marks(page, game, car, shots)
+        page.lines += automatic_lines(caller.rules, game, car)
         return page
 
     def _add_marks(self, page: Page, game: CarWars, car: Car, shots: list[Prospect]) -> None:
@@ -130,7 +138,7 @@ class ListShots(Prompt, frozen=True):
             for name, each in at_each_mark(game, car, shot).items():
                 if each.chance and name != shot.seen.shot.face:
                     label = f"{number} at its {spoken(name)}, {rough_percent(each.chance)}"
-                    page.offers.append(offer(label, _at_its_mark(car, each), car.id))
+                    page.offers.append(_button(label, car, _at_its_mark(car, each), "plain"))
         if shots[1:]:
             choices = [Choice(n, f"Aim shot {n} at a part") for n in range(1, len(shots) + 1)]
             page.menus = [

@@ -1,15 +1,19 @@
 """What lies along a straight line: for unaimed fire, for a shot that missed, and for walls."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.carwars.arena.mechanics.sight import Sighting, Sights, at_face
 from rules.carwars.car import Car
 from rules.carwars.data.arenas import Wall
 from rules.carwars.data.bodies import Face
+from rules.carwars.mechanics.gunnery import Gun, chance_to_hit, out_of_reach
+from rules.carwars.mechanics.to_hit import modifiers
 from rules.carwars.state import Duel
+from rules.core.engine import Mechanics
 from rules.space.plane import GRAIN, SIDES, Box, Pose
 from rules.space.sight import arc_holding
 
@@ -23,6 +27,15 @@ class InLine(NamedTuple):
     inches: float
     car: Car | None = None
     wall: Wall | None = None
+
+
+class Exposed(NamedTuple):
+    """A vehicle that fire along a line is rolled for, though nobody aimed at it."""
+
+    target: Car
+    seen: Sighting
+    chance: Fraction
+    passed: Sequence[int]  # the vehicles that the fire has missed on its way
 
 
 def straight_out(car: Car, mounted: Face) -> Pose:
@@ -47,11 +60,29 @@ def in_line(game: Duel, line: Pose, but: Collection[int], low_walls: bool = Fals
     return [*sorted(met, key=lambda each: each.inches), end]
 
 
-def sight_along(sights: Sights, firer: Car, line: Pose, inches: float, target: Car) -> Sighting:
-    """Measure a shot that nobody aimed at this target. It hits the face that its line meets."""
-    seen = sights.measure(firer, target, line.xy, line.ahead(inches).xy)
-    shot = at_face(seen, firer, target, arc_holding(target.box, seen.point))
-    return seen._replace(shot=replace(shot, unaimed=True))
+def next_in_line(
+    rules: Mechanics[Any, Car], game: Duel, car: Car, gun: Gun, line: Pose, missed: Sequence[int]
+) -> Exposed | InLine | None:
+    """Find the vehicle or the wall that fire meets next, past those that it has `missed`.
+
+    It hits the face that its line meets, and a wreck stops it with no roll (p32, 37).
+    """
+    sights, firer = Sights(game), game.as_it_fires(car)
+    for met in in_line(game, line, [car.id, *missed]):
+        point, target = line.ahead(met.inches).xy, met.car
+        if out_of_reach(gun, sights.along(line.xy, point)):
+            return None
+        if not target:
+            return met
+        if rules.is_out(game, game.as_it_fires(target)):
+            return None
+        seen = sights.measure(car, target, line.xy, point)
+        shot = at_face(seen, car, target, arc_holding(target.box, point))
+        shot = replace(shot, stray=bool(missed), unaimed=not gun.is_aimed)
+        if chance := chance_to_hit(gun, modifiers(game, firer, gun.face, target, shot)):
+            return Exposed(target, seen._replace(shot=shot), chance, missed)
+        missed = [*missed, target.id]
+    return None
 
 
 def _walls_faced(game: Duel, car: Car, mounted: Face) -> Iterator[tuple[Pose, InLine]]:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from rules.carwars.arena.mechanics.sight import Sighting, at_face, sides_shown, why_not_that_face
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
-from rules.carwars.data.combat_charts import Aim
+from rules.carwars.data.combat_charts import SIDECAR_SIDE, Aim
 from rules.carwars.mechanics.gunnery import aims_at, why_not_that_aim
 from rules.carwars.mechanics.to_hit import Shot
 
-_PLACES = ("front", "rear", "left", "right")
+_PLACES = ("front", "rear", "left", "right", "sidecar")
 
 
 class Mark(NamedTuple):
@@ -24,7 +24,8 @@ def tyres_on(target: Car, face: Face) -> Iterator[tuple[str, str]]:
     for tyres in target.corners.values():
         words = tyres[0].split("-")
         is_central = face in ("left", "right") and not {"left", "right", "sidecar"} & set(words)
-        if (face in words or is_central) and any(map(target.has, tyres)):
+        is_outermost = face == SIDECAR_SIDE and "sidecar" in words
+        if (face in words or is_central or is_outermost) and any(map(target.has, tyres)):
             yield tyres[0], next((each for each in words if each in _PLACES and each != face), "")
 
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 from copy import copy
-from dataclasses import replace
 
-from msgspec import json, structs
+from msgspec import json
 
-from rules.carwars.arena.mechanics.lines_of_fire import in_line, sight_along, straight_out
-from rules.carwars.arena.mechanics.sight import Sighting, Sights, is_ahead
+from rules.carwars.arena.mechanics.lines_of_fire import Exposed, next_in_line, straight_out
+from rules.carwars.arena.mechanics.sight import Sighting, is_ahead
 from rules.carwars.arena.mechanics.walls import strike_wall
 from rules.carwars.car import Car
 from rules.carwars.events import Fired
@@ -17,13 +16,10 @@ from rules.carwars.mechanics.gunnery import (
     Gun,
     Volley,
     aim_gun,
-    chance_to_hit,
     need_reach,
-    out_of_reach,
     shoot,
     unaimed_gun,
 )
-from rules.carwars.mechanics.to_hit import modifiers
 from rules.carwars.state import Duel, DuelScene
 from rules.space.plane import Pose
 from rules.text.lines import spoken
@@ -68,40 +64,28 @@ def _shoot(
 
 
 def _fly(
-    scene: DuelScene, firer: Car, gun: Gun, line: Pose, missed: Sequence[int] = ()
+    scene: DuelScene, car: Car, gun: Gun, line: Pose, missed: Sequence[int] = ()
 ) -> list[Volley]:
-    """Follow fire along a line, past those that it has `missed`, to whatever stops it (p32, 37).
-
-    A wreck stops it with no roll.
-    """
-    game, sights = scene.game, Sights(scene.game)
-    for far, target, wall in in_line(game, line, [firer.id, *missed]):
-        if out_of_reach(gun, sights.along(line.xy, line.ahead(far).xy)):
-            break
-        if wall:
-            strike_wall(scene, firer, gun.weapon, wall, line.ahead(far).xy)
-        if not target or scene.rules.is_out(game, game.as_it_fires(target)):
-            break
-        seen = sight_along(sights, game.by_id(firer.id), line, far, target)
-        seen = seen._replace(shot=replace(seen.shot, stray=bool(missed), unaimed=not gun.is_aimed))
-        if chance_to_hit(gun, modifiers(game, firer, gun.face, target, seen.shot)):
-            where = f"{target.name}'s {seen.shot.face}, {inches(seen.shot.range)} away"
-            scene.step("The miss flies on to" if missed else "In its line", where)
-            volley = _shoot(scene, firer, [gun], target, seen)
-            return [volley, *_strays(scene, firer, volley, line, missed)]
-        missed = [*missed, target.id]
-    return []
+    """Follow fire along a line, past those that it has `missed`, to whatever stops it."""
+    firer = scene.game.as_it_fires(car)
+    met = next_in_line(scene.rules, scene.game, car, gun, line, missed)
+    if not isinstance(met, Exposed):
+        if met and met.wall:
+            for _ in range(gun.weapon.rolls):
+                strike_wall(scene, firer, gun.weapon, met.wall, line.ahead(met.inches).xy)
+        return []
+    where = f"{met.target.name}'s {met.seen.shot.face}, {inches(met.seen.shot.range)} away"
+    scene.step("The miss flies on to" if met.passed else "In its line", where)
+    volley = _shoot(scene, firer, [gun], met.target, met.seen)
+    return [volley, *_strays(scene, car, volley, line, met.passed)]
 
 
 def _strays(
-    scene: DuelScene, firer: Car, volley: Volley, line: Pose, missed: Sequence[int] = ()
+    scene: DuelScene, car: Car, volley: Volley, line: Pose, missed: Sequence[int] = ()
 ) -> list[Volley]:
-    """Each miss flies on by itself, with no bonus for sustained fire."""
-    strays = []
-    for gun in volley.misses:
-        one = gun._replace(weapon=structs.replace(gun.weapon, rolls=1, salvos=(1,)), sustained=0)
-        strays += _fly(scene, firer, one, line, [*missed, volley.blow.car.id])
-    return strays
+    """Each miss flies on by itself."""
+    missed = [*missed, volley.blow.car.id]
+    return [each for gun in volley.misses for each in _fly(scene, car, gun.astray, line, missed)]
 
 
 def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = "") -> list[Volley]:
@@ -111,7 +95,7 @@ def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = ""
         triggers.spend_unaimed(scene, firer, name)
         scene.step(f"{car.name}'s {spoken(name)}", "fires unaimed, straight out")
         gun, line = unaimed_gun(firer, name), straight_out(car, firer.weapons[name].face)
-        volleys += _fly(scene, firer, gun, line)
+        volleys += _fly(scene, car, gun, line)
         if gun.weapon.flame:
             leave_smoke(scene, line)
     droppers = [name for name in mounts if name in firer.droppers]
@@ -132,8 +116,9 @@ def fire_aimed(
     guns = [aim_gun(scene, firer, name, person, target, seen.shot.salvo) for name in aimed]
     need_reach(scene, guns[0], seen.shot)
     volley = _shoot(scene, firer, guns, target, seen)
-    volleys = [volley, *_strays(scene, firer, volley, seen.line)]
+    line = seen.line_at(target.box)
+    volleys = [volley, *_strays(scene, car, volley, line)]
     if guns[0].weapon.flame:
-        leave_smoke(scene, seen.line)
+        leave_smoke(scene, line)
     car.map_counter.has_fired = True
     return volleys + fire_unaimed(scene, car, [name for name in mounts if name not in aimed])

@@ -25,9 +25,10 @@ class Sighting(NamedTuple):
     point: XY  # the nearest of the target that it can hit
     shot: Shot  # at the face whose arc holds the weapon
 
-    @property
-    def line(self) -> Pose:
-        return Pose(*self.muzzle, bearing(self.muzzle, self.point))
+    def line_at(self, target: Box) -> Pose:
+        """A muzzle that touches its target has no line to follow, so it points at the middle."""
+        towards = self.point if dist(self.muzzle, self.point) > 10 * GRAIN else target.pose.xy
+        return Pose(*self.muzzle, bearing(self.muzzle, towards))
 
     def tracer(self, hit: bool) -> Tracer:
         return Tracer(Pose(*self.muzzle).kept().xy, Pose(*self.point).kept().xy, hit)
@@ -173,5 +174,6 @@ def why_not_that_face(seen: Sighting, target: Car, face: Face) -> str:
 
 def at_face(seen: Sighting, firer: Car, target: Car, face: Face) -> Shot:
     if face == "top":  # a trike's has a modifier of its own
-        return replace(seen.shot, face=face, oblique=target.body != "trike")
+        is_end_on = seen.shot.face in ("front", "rear")
+        return replace(seen.shot, face=face, oblique=target.body != "trike", over_an_end=is_end_on)
     return replace(seen.shot, face=face, oblique=face not in arcs_reaching(target.box, firer.box))

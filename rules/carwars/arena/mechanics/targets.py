@@ -5,13 +5,13 @@ from fractions import Fraction
 from hashlib import blake2b
 from math import dist
 from threading import Lock
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cachetools import LRUCache, cached
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from rules.carwars.arena.mechanics.lines_of_fire import in_line, sight_along, straight_out
+from rules.carwars.arena.mechanics.lines_of_fire import Exposed, next_in_line, straight_out
 from rules.carwars.arena.mechanics.marks import marks_on
 from rules.carwars.arena.mechanics.sight import Sighting, Sights, is_ahead, muzzle_of
 from rules.carwars.arena.mechanics.walls import wall_prospects
@@ -23,6 +23,7 @@ from rules.carwars.mechanics.gunnery import Gun, chance_to_hit, gun_at, out_of_r
 from rules.carwars.mechanics.kills import is_out
 from rules.carwars.mechanics.to_hit import Shot, modifiers
 from rules.carwars.state import Duel
+from rules.core.engine import Mechanics
 from rules.core.formulas import Modifier
 
 _BEST_ROLL = 12
@@ -40,7 +41,8 @@ class Prospect(NamedTuple):
     chance: Fraction  # of each roll
     damage: float  # on average, from all of them
     gun: Gun  # the first
-    unaimed: Sequence[str] = ()  # the other guns of its link
+    unaimed: Sequence[str] = ()  # the other weapons of its link
+    mark: str = ""  # the side or part that it picks out, if it does
 
 
 def rivals_of(game: Duel, car: Car) -> list[Car]:
@@ -51,6 +53,7 @@ class _Trigger(NamedTuple):
     name: str
     guns: list[str]  # its mounts that are ready, and first the one that is aimed
     person: str
+    droppers: list[str]  # those that go off with it
     spare: int  # what the best roll has to spare, before the target is reckoned with
 
 
@@ -59,12 +62,15 @@ def _triggers_of(game: Duel, firer: Car) -> Iterator[_Trigger]:
     hands = [each for each in triggers.free_hands(firer) if each in crew]
     for name in triggers.ready_triggers(firer, turn, guns) if hands and firer.can_aim else ():
         mounts = triggers.mounts_in(firer, name)
-        ready = [each for each in mounts if each in guns and triggers.can_fire(firer, each, turn)]
-        for lead in {triggers.aimed_with(firer, each, ready)[0]: None for each in ready}:
+        able = [each for each in mounts if triggers.can_fire(firer, each, turn)]
+        ready = [each for each in able if each in guns]
+        droppers = [each for each in able if each not in guns]
+        for lead in triggers.leads_among(firer, ready):
             person = triggers.best_shot(firer, lead, hands)
             helps = sum(amount for amount, _ in triggers.bonuses(firer, person, lead))
             spare = _BEST_ROLL + helps - firer.weapon(lead).to_hit
-            yield _Trigger(name, sorted(ready, key=lambda each: each != lead), person, spare)
+            led = sorted(ready, key=lambda each: each != lead)
+            yield _Trigger(name, led, person, droppers, spare)
 
 
 class TargetFinder:
@@ -107,7 +113,7 @@ class TargetFinder:
         ahead = firer.body == "trike" and is_ahead(self._car, target)
         aimed = triggers.aimed_with(firer, trigger.guns[0], trigger.guns, ahead)
         damage = float(chance) * (gun.weapon.mean_damage * len(aimed))
-        unaimed = [name for name in trigger.guns if name not in aimed]
+        unaimed = [name for name in (*trigger.guns, *trigger.droppers) if name not in aimed]
         return Prospect(trigger.name, aimed, target, seen, chance, damage, gun, unaimed)
 
     def shots(self, targets: Iterable[Car]) -> Iterator[Prospect]:
@@ -150,24 +156,24 @@ def at_each_mark(game: Duel, car: Car, found: Prospect) -> dict[str, Prospect]:
     shots = {}
     for name, shot in marks_on(found.seen, car, found.target):
         chance = chance_at(game, car, found.gun, found.target, shot)
-        shots[name] = found._replace(seen=found.seen._replace(shot=shot), chance=chance)
+        shots[name] = found._replace(seen=found.seen._replace(shot=shot), chance=chance, mark=name)
     return shots
 
 
-def in_its_line(game: Duel, car: Car, mount: str) -> tuple[Car, Fraction] | None:
-    """Find the first vehicle that a gun would meet if it fired unaimed, and its chance."""
+def in_its_line(rules: Mechanics[Any, Car], game: Duel, car: Car, mount: str) -> Exposed | None:
+    """Find the vehicle that a gun would roll for first, if it fired unaimed."""
     gun, line = unaimed_gun(car, mount), straight_out(car, car.weapons[mount].face)
-    far, target, _ = in_line(game, line, [car.id])[0]
-    if not target:
-        return None
-    shot = sight_along(Sights(game), car, line, far, target).shot
-    return None if out_of_reach(gun, shot) else (target, chance_at(game, car, gun, target, shot))
+    met = next_in_line(rules, game, car, gun, line, missed=())
+    return met if isinstance(met, Exposed) else None
 
 
-def in_the_line_behind(game: Duel, car: Car, found: Prospect) -> Car | None:
-    """Find the vehicle that a miss would fly on to, unless that is a wreck."""
-    behind = in_line(game, found.seen.line, [car.id, found.target.id])[0].car
-    return behind if behind and not is_out(behind) else None
+def in_the_line_behind(
+    rules: Mechanics[Any, Car], game: Duel, car: Car, found: Prospect
+) -> Exposed | None:
+    """Find the vehicle that a miss would be rolled for next."""
+    line = found.seen.line_at(found.target.box)
+    met = next_in_line(rules, game, car, found.gun.astray, line, [found.target.id])
+    return met if isinstance(met, Exposed) else None
 
 
 def best_first(found: Iterable[Prospect]) -> list[Prospect]:

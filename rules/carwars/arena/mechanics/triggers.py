@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from rules.carwars.arena.mechanics.ground import surface_under
-from rules.carwars.arena.mechanics.lines_of_fire import wall_faced
+from rules.carwars.arena.mechanics.lines_of_fire import straight_out, wall_faced
 from rules.carwars.arena.mechanics.shots import fire_unaimed
-from rules.carwars.arena.mechanics.walls import can_breach, shoot_wall, wall_prospects
+from rules.carwars.arena.mechanics.walls import shoot_wall, wall_prospects
 from rules.carwars.car import Car
 from rules.carwars.data.charts import Surface
-from rules.carwars.events import WallShot
 from rules.carwars.mechanics import automatic_fire, triggers
 from rules.carwars.mechanics.control import take_hazards
 from rules.carwars.mechanics.drops import has_room, leave_smoke
 from rules.carwars.mechanics.gunnery import Gun, Volley, need_reach
+from rules.carwars.mechanics.walls import need_strength, wall_verdict
 from rules.carwars.state import DuelScene
 from rules.core.game import MOST_MARKERS
 from rules.text.lines import spoken
@@ -36,15 +36,15 @@ def drop(scene: DuelScene, car: Car, trigger: str, at: str = "", by: str | None 
     return ", and ".join([f"{car.name} drops {triggers.what_drops(car, mounts)}", *hits])
 
 
-def fire_at_the_wall(scene: DuelScene, car: Car, trigger: str | None, by: str | None) -> str:
+def fire_at_the_wall(
+    scene: DuelScene, car: Car, trigger: str | None, by: str | None, lead: str | None = None
+) -> str:
+    """Where the player has not chosen, the gun with the best chance of a breach is aimed."""
     game, firer = scene.game, scene.game.as_it_fires(car)
-    best = max(wall_prospects(game, car), key=lambda each: each.chance, default=None)
-    trigger = trigger or (best and triggers.with_its_link(firer, best.mount))
-    lead = (
-        best.mount
-        if best and trigger and best.mount in triggers.mounts_in(firer, trigger)
-        else None
-    )
+    meant = triggers.mounts_in(firer, trigger) if trigger else firer.guns
+    able = [each for each in wall_prospects(game, car) if each.mount in meant]
+    if able and not lead:
+        lead = max(able, key=lambda each: each.chance).mount
     mounts, person = triggers.pull(scene, firer, trigger, by, lead)
     first, weapon = firer.weapons[mounts[0]], firer.weapon(mounts[0])
     if not (faced := wall_faced(game, car, first.face)):
@@ -53,27 +53,21 @@ def fire_at_the_wall(scene: DuelScene, car: Car, trigger: str | None, by: str | 
             "wall never breaks."
         )
     wall, seen = faced
-    if not can_breach(weapon, wall):
-        raise Refusal(
-            f"That wall takes {wall.dp} damage in one hit, past any {spoken(first.weapon)}."
-        )
     aimed = triggers.aimed_with(firer, mounts[0], mounts)
     guns = [
         Gun(first.weapon, weapon, first.face, triggers.bonuses(firer, person, n)) for n in aimed
     ]
+    need_strength(guns[0], wall.dp)
     need_reach(scene, guns[0], seen.shot)
     for name in aimed:
         triggers.spend_unaimed(scene, firer, name)
     scene.step("Line of fire", f"{inches(seen.shot.range)} to the wall")
     shoot_wall(scene, car, firer, guns)
     if weapon.flame:
-        leave_smoke(scene, seen.line)
+        leave_smoke(scene, straight_out(car, first.face))
     car.map_counter.has_fired = True
     hits = take_hits(scene, fire_unaimed(scene, car, [n for n in mounts if n not in aimed]))
-    broke = any(each.breached for each in scene.befell(car, WallShot))
-    return ", and ".join(
-        [f"{car.name} {'breaches' if broke else 'fails to breach'} the wall", *hits]
-    )
+    return ", and ".join([wall_verdict(scene, car), *hits])
 
 
 def make_drops(scene: DuelScene) -> None:

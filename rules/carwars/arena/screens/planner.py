@@ -15,7 +15,7 @@ from rules.carwars.arena.mechanics.turn_order import may_move_now
 from rules.carwars.arena.mechanics.walls import wall_prospects
 from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcome_lines
 from rules.carwars.arena.screens.picture import sketch_arena
-from rules.carwars.arena.screens.shots import asides, automatic_lines, wall_line
+from rules.carwars.arena.screens.shots import asides, automatic_lines, drop_line, wall_line
 from rules.carwars.car import Car
 from rules.carwars.data.charts import FASTEST_PIVOT
 from rules.carwars.data.maneuvers import Maneuver, menu_of_maneuvers
@@ -107,11 +107,12 @@ class Planner:
         for shot in self.shots:
             where = f"{shot.target.name}'s {shot.seen.shot.face}, {inches(shot.seen.shot.range)}"
             guns = triggers.in_words(seen.car, shot.guns)
-            told = [f"{guns} {rough_percent(shot.chance)}", *asides(game, seen.car, shot)]
+            others = asides(self.rules, game, seen.car, shot)
+            told = [f"{guns} {rough_percent(shot.chance)}", *others]
             yield Line("; ".join(told), f"Shot at {where}")
         for wall in islice(wall_prospects(game, seen.car), 1):
             yield wall_line(seen.car, wall)
-        yield from automatic_lines(game, seen.car)
+        yield from automatic_lines(self.rules, game, seen.car)
         threats = [
             f"{rival.name} ({rough_percent(shot.chance)})"
             for rival in rivals_of(game, seen.car)
@@ -120,7 +121,7 @@ class Planner:
         if threats:
             yield Line(listed(threats, most=4), "Exposed to")
         if self.orders.drop:
-            yield Line(f"{spoken(self.orders.drop)}, once all have moved", "Drops")
+            yield drop_line(self.rules, game, seen.car, self.orders.drop)
         yield note(" ".join(self._advice()))
 
     def _advice(self) -> Iterator[str]:

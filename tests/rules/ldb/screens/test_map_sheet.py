@@ -77,3 +77,13 @@ async def test_the_collision_shown_is_its_own_and_not_the_other_cars_earlier_one
     page = await room.type(ORDER)
     (collision,) = [line.text for line in page.lines if line.label == "Collision"]
     assert collision.startswith("at 40 mph")
+
+
+async def test_a_miss_is_foreseen_to_fly_on_at_a_car_but_not_at_a_wreck():
+    """At rest the gun needs 7 less 2, and 5 more as a stray at a compact's end."""
+    room = await aiming(speed=0, at=0)
+    await room.type("/ldb setting name:top-speed value:0")
+    await room.type("/arena place vehicle:'Car 4' x:40 y:35 heading:0")
+    assert (await foreseen(room))["Fires at"].endswith("a miss flies on at Car 4, 17%")
+    await room.type("/damage vehicle:'Car 4' part:plant amount:99")
+    assert "flies on" not in (await foreseen(room))["Fires at"]
