@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import discord
 from discord import ui
+from msgspec.structs import replace
 
 from bot.messages.markdown import shorten
 from bot.messages.tickets import Ticket
@@ -81,8 +82,12 @@ class Controls:
         self._ids: set[str] = set()
 
     def add_menu(self, menu: Menu) -> None:
+        # What is picked replaces the option's value, so that takes no room in the ticket.
+        rest = {name: value for name, value in menu.offer.values.items() if name != menu.option}
         # The row keeps apart two menus that fill the same option.
-        ticket = Ticket.of(menu.offer, self._seen, "pick", f"{len(self._menus)}{menu.option}")
+        ticket = Ticket.of(
+            replace(menu.offer, values=rest), self._seen, "pick", f"{len(self._menus)}{menu.option}"
+        )
         if custom_id := self._custom_id(ticket):
             options = [
                 discord.SelectOption(
