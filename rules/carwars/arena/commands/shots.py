@@ -36,6 +36,7 @@ from rules.text.lines import Line, clipped, note, spoken
 from rules.text.refusals import Refusal
 
 _MOST_LISTED = 8
+_ROOM_FOR_NAMES = 24  # characters of a button's id
 
 
 def fire(car: Car, shot: Prospect) -> Fire:
@@ -44,9 +45,13 @@ def fire(car: Car, shot: Prospect) -> Fire:
 
 
 def _button(label: str, car: Car, shot: Fire, weight: Weight = "likely") -> Offer:
-    numbers = {name: number for number, name in triggers.by_number(car).items()}
-    weapon, aimed = (name and numbers.get(name, name) for name in (shot.weapon, shot.aimed))
-    return offer(label, replace(shot, weapon=weapon, aimed=aimed), car.id, weight)
+    """A gun goes by its name, which reads better in the log, unless that is too long."""
+    names = shot.weapon, shot.aimed
+    if sum(len(name or "") for name in names) > _ROOM_FOR_NAMES:
+        numbers = {name: number for number, name in triggers.by_number(car).items()}
+        weapon, aimed = (name and numbers.get(name, name) for name in names)
+        shot = replace(shot, weapon=weapon, aimed=aimed)
+    return offer(label, shot, car.id, weight)
 
 
 def _at_its_mark(car: Car, shot: Prospect) -> Fire:
