@@ -101,6 +101,11 @@ TOPICS = (
                 "fire, or no chance to hit, nothing is spent. An order may aim at a side, a tyre "
                 "or the turret, and fires at the body if that is out of sight or has no chance."
             ),
+            reading(
+                "Of a link, only the like guns fire. A stray pays as an aimed hit does, and "
+                "reveals nobody. A gas streamer screens from the next phase. Only an order's last "
+                "maneuver can be a skid, and hard braking before it has its own roll."
+            ),
             base_game("All else is as in Car Wars: see its maneuvers, collisions and gunnery."),
         ],
         house_rules=[data.BURN],

@@ -118,7 +118,10 @@ ARENA = (
                 "or metal armour leaves an obstacle instead. Neither harms a vehicle that starts "
                 f"its move on it. An explosion scatters {EXPLOSION_DEBRIS} debris (p22-23)."
             ),
-            reading("Those fall evenly round the wreck, each a d6 of half inches from it."),
+            reading(
+                "Those fall evenly round the wreck, each a d6 of half inches from it, and clear of "
+                "vehicles and walls."
+            ),
         ],
         also="push pushing wall breach debris",
     ),
@@ -163,9 +166,10 @@ ARENA = (
                 "breach, and a lesser does nothing (p36)."
             ),
             reading(
-                "A stray keeps to the line that was measured, and a wreck stops it. A gun fires at "
-                "the inner wall that lies straight out from it: use target:wall. A breach lets "
-                "shots through, and several side by side let a vehicle through."
+                "A stray keeps to the line that was measured. A wreck stops it, and a wall takes "
+                "it with no roll. A gun fires at the inner wall that lies straight out from it: "
+                "use target:wall, and without an arena range and dp too. A breach lets shots "
+                "through at once, and several side by side let a vehicle through."
             ),
         ],
         also="miss missed behind breach gunfire",

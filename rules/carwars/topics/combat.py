@@ -110,10 +110,10 @@ COMBAT = (
                 "as if on automatic. Smoke or paint stops a laser, and a flame leaves one cloud."
             ),
             reading(
-                "A turret takes its worst arc unless you give arc, and a quick roll fires "
-                "ahead. A weapon that you name fires without its link. A trike with no design "
-                "is sized by its weight. Rain and darkness do not add up. A rider's or sidecar's "
-                "modifier adds to the cycle's."
+                "A turret takes its worst arc unless you give arc, and a quick roll fires ahead. A "
+                "weapon that you name fires without its link. A trike with no design is sized by "
+                "its weight. Rain and darkness do not add up. A rider's or sidecar's modifier adds "
+                "to the cycle's. Linked flames leave one cloud, which screens from the next phase."
             ),
         ],
         chart=[

@@ -171,7 +171,8 @@ DRIVING = (
             ),
             base_game(
                 "Of two results at once, only the worse applies (p17). Off-road, a roll's dice are "
-                f"{minus(c.OFF_ROAD_ROLL)} each. A cycle that has rolled cannot be driven (p18)."
+                f"{minus(c.OFF_ROAD_ROLL)} each. After a roll no cycle can be driven, nor a car "
+                "with tyres on under three corners (p18)."
             ),
             reading("A roll or a vault gets no worse, nor does a spinout for the tyres it costs."),
         ],
@@ -267,8 +268,9 @@ DRIVING = (
                 )
             ),
             reading(
-                "Speed and surface do not stretch it. What it costs in speed, tyres and aim is "
-                "paid as it is made. The skid that is left to a die is under intentional skids."
+                "Speed and surface do not stretch it. Its aim suffers from the maneuver on, and "
+                "its speed and tyres with the skid. The skid that is left to a die is under "
+                "intentional skids."
             ),
         ],
         also="slide powerslide quarter half",
