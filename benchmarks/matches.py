@@ -1,6 +1,6 @@
 """How well the computer plays: seeded one-on-one fights, straight through the engine.
 
-python -m benchmarks.matches [--fights 200] [battlecars carwars ldb]
+python -m benchmarks.matches [--fights 200] [--processes N] [battlecars carwars ldb]
 """
 
 import argparse
@@ -95,8 +95,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(RULES))
     parser.add_argument("--fights", type=int, default=200)
+    parser.add_argument("--processes", type=int, help="one for each core, unless given")
     asked, missed = parser.parse_args(), False
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(asked.processes) as pool:
         for game in asked.games:
             for other, least in BEATS.items():
                 ends = Counter(pool.map(partial(fight, game, ("ace", other)), range(asked.fights)))

@@ -1,6 +1,6 @@
 """Varied fights between computers, through the referee and SQLite, to find faults in the rules.
 
-    python -m benchmarks.melees [--fights 1000] [--first 0]
+    python -m benchmarks.melees [--fights 1000] [--first 0] [--processes N]
 
 Every move passes the checks of an import. Each fight is then recapped, exported, verified and
 imported.
@@ -117,8 +117,9 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fights", type=int, default=1000)
     parser.add_argument("--first", type=int, default=0, help="the first seed")
+    parser.add_argument("--processes", type=int, help="one for each core, unless given")
     asked = parser.parse_args()
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(asked.processes) as pool:
         ends = Counter(pool.map(_tried, range(asked.first, asked.first + asked.fights)))
     for (game, end), times in sorted(ends.items()):
         print(f"{game}: {times} {end}")
