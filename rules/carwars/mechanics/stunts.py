@@ -45,10 +45,17 @@ def _come_down(scene: DuelScene, car: Car, surface: Surface) -> str:
     return "comes down"
 
 
+def _jump_steps(car: Car) -> int:
+    return int(max(car.speed - charts.JUMPS_FROM, 0) // 10)
+
+
+def jump_feet(car: Car, off_obstacle: bool = False) -> Fraction:
+    return Fraction(_jump_steps(car) * charts.JUMP_FEET[car.size], 4 if off_obstacle else 1)
+
+
 def measure_jump(scene: DuelScene, car: Car, off_obstacle: bool) -> Fraction:
     """Work out how many feet the jump covers."""
-    steps, rate = int(max(car.speed - charts.JUMPS_FROM, 0) // 10), charts.JUMP_FEET[car.size]
-    feet = Fraction(steps * rate, 4 if off_obstacle else 1)
+    steps, rate, feet = _jump_steps(car), charts.JUMP_FEET[car.size], jump_feet(car, off_obstacle)
     working = f"{steps} × {rate} ft for {mixed(car.speed)} mph" + (
         ", quartered" if off_obstacle else ""
     )
