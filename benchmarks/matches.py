@@ -57,13 +57,15 @@ def thought_out(thinking):
 
 
 def _moves(rules, view, duty, level, chance, think):
-    if duty.seat is None:
-        return [duty.default(view)]
-    view = rules.seen_from(view, [duty.seat])
-    if level != "random":
-        return [*think(choose(rules, view, duty, level)), duty.default(view)]
-    legal = list(duty.moves(view))
-    return [*chance.sample(legal, min(len(legal), 20)), duty.default(view)]
+    """The default comes last, and is worked out only if it is needed, as that can be slow."""
+    if duty.seat is not None:
+        view = rules.seen_from(view, [duty.seat])
+        if level == "random":
+            legal = list(duty.moves(view))
+            yield from chance.sample(legal, min(len(legal), 20))
+        else:
+            yield from think(choose(rules, view, duty, level))
+    yield duty.default(view)
 
 
 def fight(game, levels, seed, think=thought_out):
