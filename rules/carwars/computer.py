@@ -4,16 +4,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from rules.carwars.arena import computer
 from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.commands.shots import fire
+from rules.carwars.arena.computer.outlook import (
+    Outlook,
+    gets_through,
+    leaves_no_hand_free,
+    weight_of,
+)
+from rules.carwars.arena.computer.road import Pace
 from rules.carwars.arena.duties import ForcedMove, MakeMove, SetOff, Shoot
+from rules.carwars.arena.mechanics.caution import straight_ahead
 from rules.carwars.arena.mechanics.moves import Orders, speed_changes
 from rules.carwars.arena.mechanics.targets import prospects, rivals_of
 from rules.carwars.arena.mechanics.victory import still_in
 from rules.carwars.car import Car
 from rules.carwars.commands.vehicles import AddCar
-from rules.carwars.data.charts import PIVOT_SPEED
+from rules.carwars.data.charts import FASTEST_PIVOT, PIVOT_SPEED
 from rules.carwars.duties import DuelView
 from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.mechanics import triggers
@@ -26,6 +33,7 @@ _HARDEST_BRAKING = 25  # the most mph that it considers shedding
 # The share of its damage that a shot must promise, or it is kept for a later phase or turn.
 _WORTH_THE_TURN, _WORTH_A_ROUND, _SCARCITY = 0.55, 0.2, 0.3
 _FEW_SHOTS = 10
+_ROOM_TO_TURN = 1  # inch
 
 
 def _speeds(game: CarWars, car: Car) -> Iterator[Orders]:
@@ -37,25 +45,41 @@ def _speeds(game: CarWars, car: Car) -> Iterator[Orders]:
             yield change
 
 
+def _pace_of(game: CarWars, car: Car, orders: Orders) -> Pace:
+    mph = orders.speed_for(car.speed)
+    far = game.moves(mph)
+    return Pace(mph, orders.reverses(car), far >= 1 or (far > 0 and mph <= FASTEST_PIVOT))
+
+
 def _moves(game: CarWars, car: Car) -> Iterator[Idea]:
-    outlook = computer.Outlook(game, car, rivals_of(game, car), lead=False)
-    droppers = triggers.ready_triggers(car, game.round, car.droppers) if outlook.is_chased() else {}
-    for orders in _speeds(game, car):
-        mph = orders.speed_for(car.speed)
-        far = game.moves(mph)
-        for maneuver in computer.maneuvers_at(mph if far else 0, far >= 1):
-            promise, aim = outlook.weigh(maneuver, mph, orders.reverses(car))
-            drop = "" if aim.gun and len(triggers.free_hands(car)) < 2 else next(iter(droppers), "")
-            move = drive_with(car, replace(orders, maneuver=maneuver, drop=drop))
-            yield Idea(move, promise + bool(drop), move)
+    outlook = Outlook(game, car, rivals_of(game, car), lead=False)
+    may_drop = outlook.is_chased() and not leaves_no_hand_free(car)
+    dropper = next(
+        iter(triggers.ready_triggers(car, game.round, car.droppers if may_drop else [])), ""
+    )
+    speeds = {_pace_of(game, car, orders): orders for orders in _speeds(game, car)}
+    for plan in outlook.plans(speeds):
+        drop = "" if plan.aim.gun and len(triggers.free_hands(car)) < 2 else dropper
+        move = drive_with(car, replace(speeds[plan.pace], maneuver=plan.maneuver, drop=drop))
+        yield Idea(move, plan.worth + bool(drop), move.for_odds()[0])
+
+
+def _needs_its_driver(game: CarWars, car: Car) -> bool:
+    """A substitute who fires cannot drive again in this turn, so needs a clear way."""
+    if not (car.speed and leaves_no_hand_free(car)):
+        return False
+    coasted = float(sum(game.chart(car.speed)[game.phase :]))
+    return bool(coasted and straight_ahead(game, car, coasted + _ROOM_TO_TURN))
 
 
 def _shots(game: CarWars, car: Car) -> Iterator[Idea]:
+    if _needs_its_driver(game, car):
+        return
     bar = _WORTH_A_ROUND if game.last_phase else _WORTH_THE_TURN
     for shot in prospects(game, car):
         mount, damage = game.as_it_fires(car).weapons[shot.guns[0]], shot.damage / shot.chance
         is_scarce = 0 < mount.shots <= _FEW_SHOTS
-        gain = shot.damage * computer.gets_through(shot.target, shot.seen.shot.face, damage)
+        gain = shot.damage * gets_through(shot.target, shot.seen.shot.face, damage)
         yield Idea(fire(car, shot), gain - damage * (bar + _SCARCITY * is_scarce))
 
 
@@ -96,7 +120,7 @@ class DuelDriver(Computer[CarWars, Car]):
         return [car.id for car in still_in(game)]
 
     def weight_of(self, vehicle: Car, part: str) -> float:
-        return computer.weight_of(part)
+        return weight_of(part)
 
     def ends_round(self, game: CarWars) -> bool:
         return game.last_phase

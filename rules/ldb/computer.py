@@ -5,7 +5,11 @@ from math import dist
 
 from msgspec.structs import replace
 
-from rules.carwars.arena import computer
+from rules.carwars.arena.computer.outlook import HOPEFUL, Outlook, Plan, weight_of
+from rules.carwars.arena.computer.road import Pace
+from rules.carwars.arena.mechanics.lines_of_fire import in_line
+from rules.carwars.arena.mechanics.sight import Sights
+from rules.carwars.arena.mechanics.targets import TargetFinder
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
 from rules.carwars.mechanics.triggers import unready
@@ -27,6 +31,7 @@ from rules.text.refusals import require
 _BRAKINGS = (0, 10, 20)  # mph
 _GIVES_UP = 40  # seconds, after which one with no gun left bails out and keeps its pay
 _JUMPING = 100  # points that it would give up, rather than jump out at speed
+_MEASURED = 6  # of its best plans, whose shots it takes the time to measure
 _REACH = 2  # inches beyond both cars' moves, within which another may be met
 
 
@@ -55,6 +60,22 @@ def _speeds(game: League, car: Car) -> list[float]:
     return [mph for mph in legal if mph in wanted]
 
 
+def _pace_of(game: League, car: Car, mph: float) -> Pace:
+    speed, reversing = abs(mph), mph < 0 or game.is_reversing(car)
+    return Pace(speed, reversing, bool(room_to_turn(game, car, speed)), speed < car.speed)
+
+
+def _is_worth_a_shot(game: League, outlook: Outlook, plan: Plan, mates: list[Car]) -> bool:
+    """An order fires on any chance at all, so it first measures the shot as the rules will."""
+    firer, target = outlook.foreseen(plan)
+    staged = replace(game, vehicles=[firer, target, *mates])
+    shot = TargetFinder(Sights(staged), firer).nearest(plan.aim.gun, [target])
+    if not shot or shot.chance < HOPEFUL:
+        return False
+    behind = in_line(staged, shot.seen.line_at(target.box), [firer.id, target.id])[0]
+    return not behind.car  # a miss would fly on at its team-mate
+
+
 class LeagueComputer(Computer[League, Car]):
     why_it_waits = "The computer plays only on the bot's map. A GM opens one with /arena new."
 
@@ -78,17 +99,19 @@ class LeagueComputer(Computer[League, Car]):
             return
         others = [each for each in game.running_cars if each.id not in friends]
         known = [each for each in others if game.team_in(each.id)]
-        outlook = computer.Outlook(game, car, known or others, lead=True)
-        drops = [kind for kind in game.droppers if outlook.is_chased() and can_drop(car, kind)]
-        for mph in _speeds(game, car):
-            speed, reversing = abs(mph), mph < 0 or game.is_reversing(car)
-            can_steer = bool(room_to_turn(game, car, speed))
-            for turn in computer.maneuvers_at(speed if can_steer else 0, can_steer):
-                promise, aim = outlook.weigh(turn, speed, reversing)
-                target = Target(aim.target) if aim.gun and car.can_aim else None
-                fire = aim.gun if target else next(iter(drops), None)
-                move = GiveOrder(duellist.ref, mph, turn, None, fire, target)
-                yield Idea(move, promise, _Rehearsal(move))
+        outlook = Outlook(game, car, known or others, lead=True)
+        may_drop = outlook.is_chased() and not car.stunned
+        drops = [kind for kind in game.droppers if may_drop and can_drop(car, kind)]
+        mates = [each for each in game.cars_but(car) if each.id in friends]
+        mphs = {_pace_of(game, car, mph): mph for mph in _speeds(game, car)}
+        for rank, plan in enumerate(sorted(outlook.plans(mphs), key=lambda plan: -plan.worth)):
+            fires = bool(plan.aim.gun) and car.can_aim and not car.stunned
+            if fires and rank < _MEASURED:
+                fires = _is_worth_a_shot(game, outlook, plan, mates)
+            target = Target(plan.aim.target) if fires else None
+            fire = plan.aim.gun if fires else next(iter(drops), None)
+            move = GiveOrder(duellist.ref, mphs[plan.pace], plan.maneuver, None, fire, target)
+            yield Idea(move, plan.worth, _Rehearsal(move))
 
     def friends(self, view: LeagueView, seat: int) -> list[int]:
         team = next(team for team in view.game.teams if team.seat == seat)
@@ -98,7 +121,7 @@ class LeagueComputer(Computer[League, Car]):
         return game.seats_racing
 
     def weight_of(self, vehicle: Car, part: str) -> float:
-        return computer.weight_of(part)
+        return weight_of(part)
 
     def ends_round(self, game: League) -> bool:
         return game.last_phase

@@ -1,30 +1,29 @@
 """What a place, a heading and a speed are worth to the computer, before it tries any out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from heapq import nlargest
 from math import dist
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from rules.carwars.arena.computer.road import Pace, Road, placed, skid_in
+from rules.carwars.arena.mechanics.caution import BENDS, DRIFTS, PIVOTS
 from rules.carwars.arena.mechanics.foresight import foresee_handling
-from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_near
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import FACES, Face
 from rules.carwars.data.charts import FASTEST_PIVOT
 from rules.carwars.data.combat_charts import RANGE_STEP, TO_HIT
-from rules.carwars.data.maneuvers import ANGLES, Maneuver
-from rules.carwars.data.markers import box_of, kind_of
+from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Tested
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.gunnery import chance_of_rolling
 from rules.carwars.state import Duel
 from rules.core.computer import caution
-from rules.space.plane import SIDES, XY, Box, Pose, bearing, side_at, veer
+from rules.space.plane import SIDES, XY, Pose, bearing, side_at, veer
 
 _WEIGHTS = {"driver": 8, "plant": 3}
-_SIGHT = 9  # inches that it looks ahead
-_BERTH = 0.4  # inches that it keeps between its centre line and a wall
 _DOGFIGHT, _CHASE, _RAMMING = 30, 45, 55  # mph
 _CLOSE = 7  # inches, within which it is a dogfight
 _PATIENCE = 35  # turns, after which it rams even with a gun that works
@@ -32,10 +31,15 @@ _REVERSING = 8
 _BREACH = 2
 _EXPOSURE = 0.5  # what a point that may come back counts for
 _MOVING_TARGET = 1  # the usual loss of aim, for speed and size
-_LITTER = {"mines": 8, "explosive-spikes": 5, "obstacle": 5, "flaming-oil": 5, "spikes": 4}
-_LITTER |= {"paint": 3, "debris": 1, "oil": 1}
 _NEXT_BEND = Maneuver("bend", 30)  # for which it keeps some handling in hand
-_HOPEFUL = 0.15  # the least chance on which it spends a shot
+HOPEFUL = 0.15  # the least chance on which it spends a shot
+_LAST_RESORTS = [
+    each for skid in (False, True) for each in replace(BENDS[-1], skid=skid).each_way(on_a_map=True)
+]
+_CORNERED = 6  # points of harm in its best move, past which it tries those
+_NO_AIM = 6  # what a skid that allows no aimed fire counts as, since the turn will end
+_RETHOUGHT = 2  # how many moves it varies for being nearly the best, and how many for their aim
+_WORTH_AVOIDING = 0.5  # points of harm
 
 
 def weight_of(part: str) -> float:
@@ -46,6 +50,15 @@ class Aim(NamedTuple):
     worth: float
     gun: str = ""  # only if it bears, and has some hope
     target: int = 0
+
+
+class Plan(NamedTuple):
+    maneuver: Maneuver | None
+    pace: Pace
+    end: Pose
+    worth: float
+    harm: float  # of what lies that way, which `worth` has allowed for
+    aim: Aim  # the best shot from its end
 
 
 class _Gun(NamedTuple):
@@ -90,17 +103,52 @@ def _best_aim(guns: Sequence[_Gun], pose: Pose, target: Car, at: Pose, unsteady:
         bears = 1 if off <= 0 else 0.7 * (1 - off / 140)
         worth = chance * gun.damage * gets_through(target, face, gun.damage) * bears
         if worth > best.worth:
-            best = Aim(worth, gun.mount if off <= 10 and chance >= _HOPEFUL else "")
+            best = Aim(worth, gun.mount if off <= 10 and chance >= HOPEFUL else "")
     return best
 
 
-def maneuvers_at(speed: float, can_bend: bool) -> Iterator[Maneuver | None]:
+def _worth(plan: Plan) -> float:
+    return plan.worth
+
+
+def _plain_moves(pace: Pace) -> Iterator[Maneuver | None]:
     yield None
-    for side in ("left", "right") if speed else ():
-        if speed <= FASTEST_PIVOT:
-            yield from (Maneuver("pivot", angle, side) for angle in (45, 90))
-        elif can_bend:
-            yield from (Maneuver("bend", angle, side) for angle in ANGLES[:-1])
+    if pace.can_steer:
+        for turn in PIVOTS if pace.mph <= FASTEST_PIVOT else BENDS[:-1]:
+            yield from turn.each_way(on_a_map=True)
+
+
+def _variations(game: Duel, plain: Maneuver | None) -> Iterator[Maneuver]:
+    """Yield the dearer ways to the same heading, which each take another line."""
+    if not plain:
+        yield from (each for drift in DRIFTS for each in drift.each_way(on_a_map=True))
+        return
+    yield replace(plain, kind="swerve")
+    yield from plain.with_each_controlled_skid()
+    if game.advanced:
+        yield replace(plain, skid=True)
+
+
+def _second_thoughts(game: Duel, plans: Sequence[Plan]) -> Iterator[tuple[Plan, Maneuver]]:
+    """Yield other moves to try in place of the few that would be best, but for their harm."""
+    bends = [each for each in plans if each.pace.can_steer and each.pace.mph > FASTEST_PIVOT]
+    if not bends:
+        return
+    best = max(plans, key=_worth)
+    spoilt = (each for each in bends if each.worth + each.harm > best.worth + _WORTH_AVOIDING)
+    at_best_pace = {each.maneuver: each for each in sorted(spoilt, key=_worth)}.values()
+    nearest = nlargest(_RETHOUGHT, at_best_pace, key=_worth)
+    wanted = nlargest(_RETHOUGHT, at_best_pace, key=lambda each: each.worth + each.harm)
+    for plan in dict.fromkeys(nearest + wanted):
+        yield from ((plan, each) for each in _variations(game, plan.maneuver))
+    if best.harm > _CORNERED:
+        for plan in (each for each in bends if not each.maneuver):
+            yield from ((plan, each) for each in _LAST_RESORTS if game.advanced or not each.skid)
+
+
+def leaves_no_hand_free(car: Car) -> bool:
+    """Say whether a substitute driver must choose between the wheel and the guns in this turn."""
+    return triggers.free_hands(car) == [car.substitute]
 
 
 class Outlook:
@@ -114,16 +162,10 @@ class Outlook:
             (each, self._expected(each, lead), _guns_of(each))
             for each in sorted(rivals, key=lambda each: dist(at, each.map_counter.pose.xy))[:3]
         ]
-        ids = {car.id, *(each.id for each in rivals)}
-        self._solids = [each.box for each in barriers_in_the_way(game, car, _SIGHT)]
-        self._solids += [each.box for each in game.on_the_floor if each.id not in ids]
+        self._road = Road(game, car, [each.id for each in rivals])
         self._screens = [b.box for b in game.floor.barriers if b.wall and b.is_high]
-        self._litter = [
-            (box_of(each), _LITTER[kind_of(each)])
-            for each in markers_near(game, at, _SIGHT / 2)
-            if kind_of(each) in _LITTER
-        ]
-        self._ahead = cache(self._look_along)
+        self._must_choose = leaves_no_hand_free(car)
+        self._exchange = cache(self._weigh_guns)
         self._is_hidden = cache(self._is_screened)
         self._handling, self._next_bend = cache(self._try_handling), cache(self._try_next_bend)
 
@@ -137,32 +179,42 @@ class Outlook:
         line = Pose(*at, bearing(at, target))
         return any(box.entered_after(line) < dist(at, target) for box in self._screens)
 
-    def _look_along(self, course: float) -> tuple[float, float]:
-        """Give the inches that are free that way, and the harm of what lies in the first few."""
-        line = Pose(*self._pose.xy, course)
-        free = min((_room(box, line) for box in self._solids), default=_SIGHT)
-        harm = sum(harm for box, harm in self._litter if 0 < _room(box, line) < 3)
-        return min(free, _SIGHT) - self._car.length / 2, harm
+    def plans(self, paces: Iterable[Pace]) -> Iterator[Plan]:
+        """Weigh each bend at each pace, and then vary the few best that run into something."""
+        plain = []
+        for pace in paces:
+            for maneuver in _plain_moves(pace):
+                plain.append(self._weigh(maneuver, pace, *self._road.follow(maneuver, pace)))
+                yield plain[-1]
+        for plan, maneuver in _second_thoughts(self._game, plain):
+            end, harm = self._road.follow(maneuver, plan.pace)
+            if harm < plan.harm - _WORTH_AVOIDING:
+                yield self._weigh(maneuver, plan.pace, end, harm)
 
-    def weigh(self, maneuver: Maneuver | None, speed: float, reversing: bool) -> tuple[float, Aim]:
-        """Give the worth of this move, and the best shot from its end."""
-        angle = (maneuver.angle or 0) * maneuver.way if maneuver else 0
-        pivots = bool(maneuver and maneuver.row.pivots)
-        far = 0 if pivots else float(self._game.moves(speed))
-        heading = self._pose.heading + angle * (-1 if reversing and not pivots else 1)
-        course = (heading + (180 if reversing else 0)) % 360
-        end = Pose(*self._pose.xy, heading).shifted(course, far)
+    def _weigh(self, maneuver: Maneuver | None, pace: Pace, end: Pose, harm: float) -> Plan:
+        car, skid = self._car, skid_in(maneuver)
         unsided = maneuver and replace(maneuver, side="")
-        difficulty, risk = self._handling(speed, unsided, reversing)
-        aim, fight = self._fight(end, course, speed, difficulty)
-        peril = self._peril(course, far, speed) + risk
-        return fight - peril - (_REVERSING if reversing else 0), aim
+        difficulty, cost = self._handling(pace.mph, unsided, pace.reversing)
+        unsteady = difficulty // 2
+        if skid:
+            unsteady += _NO_AIM if skid.aim is None else -skid.aim
+            cost += skid.tyres * sum(map(weight_of, car.tyres))
+        aim, exposure = self._exchange(end, unsteady)
+        if (maneuver or pace.mph != car.speed) and self._must_choose:
+            aim = Aim(aim.worth / 2)  # it keeps the position, but loses this turn's shot
+        cost += exposure + self._lag(end, pace) + (_REVERSING if pace.reversing else 0)
+        return Plan(maneuver, pace, end, aim.worth - cost - harm, harm, aim)
 
-    def _peril(self, course: float, far: float, speed: float) -> float:
-        free, litter = self._ahead(course)
-        to_turn_in = 1 + speed / 15
-        shortfall = min(max(1 - (free - far) / to_turn_in, 0), 1.5)
-        return litter + shortfall**2 * (5 + speed / 2)
+    def foreseen(self, plan: Plan) -> list[Car]:
+        """Give the car as the plan would leave it, and its target where that is expected."""
+        target, pose, _ = next(each for each in self._rivals if each[0].id == plan.aim.target)
+        car = placed(self._car.at_speed(plan.pace.mph), plan.end, plan.pace.reversing)
+        if (skid := skid_in(plan.maneuver)) and car.aim is not None:
+            car.aim = skid.aim and min(skid.aim, car.aim)
+        return [
+            car,
+            placed(target, pose, target.map_counter.reversing),
+        ]
 
     def _try_handling(
         self, speed: float, maneuver: Maneuver | None, back: bool
@@ -177,26 +229,27 @@ class Outlook:
         car = replace(self._car, speed=speed, handling=handling)
         return float(1 - foresee_handling(self._game, car, speed, _NEXT_BEND).chance)
 
-    def _fight(self, end: Pose, course: float, speed: float, difficulty: int) -> tuple[Aim, float]:
-        if not self._rivals:
-            return Aim(0), -speed / 10
+    def _weigh_guns(self, end: Pose, unsteady: int) -> tuple[Aim, float]:
+        """Give its best shot from there, and the cost of the shots that may come back."""
         aim, threat = Aim(0), 0.0
         for rival, pose, guns in self._rivals:
             if not self._is_hidden(pose.xy):
-                own = _best_aim(self._guns, end, rival, pose, difficulty // 2)
+                own = _best_aim(self._guns, end, rival, pose, unsteady)
                 aim = max(aim, own._replace(target=rival.id))
                 threat += _best_aim(guns, pose, self._car, end, 0).worth
-        exposure = _EXPOSURE * caution(self._game) * threat
-        return aim, aim.worth - exposure - self._lag(end, course, speed)
+        return aim, _EXPOSURE * caution(self._game) * threat
 
-    def _lag(self, end: Pose, course: float, speed: float) -> float:
+    def _lag(self, end: Pose, pace: Pace) -> float:
         """Score how far the car is from closing on the nearest rival at a suitable speed."""
+        speed, course = pace.mph, end.heading + 180 * pace.reversing
+        if not self._rivals:
+            return speed / 10
         pose, quarry = self._pose, self._rivals[0][1].xy
         is_near = dist(pose.xy, quarry) < _CLOSE and not self._is_hidden(quarry)
         off = abs(veer(course, bearing(end.xy, quarry))) / 90
         if self._guns and self._game.round < _PATIENCE:
-            pace = abs(speed - (_DOGFIGHT if is_near else _CHASE)) / 8
-            return off * (1.2 if is_near else 3) + pace + (0 if speed else 2)
+            off_pace = abs(speed - (_DOGFIGHT if is_near else _CHASE)) / 8
+            return off * (1.2 if is_near else 3) + off_pace + (0 if speed else 2)
         is_lined_up = abs(veer(self._car.map_counter.course, bearing(pose.xy, quarry))) < 45
         if is_near and not (is_lined_up and speed >= _DOGFIGHT - 10):
             off = 0  # it drives on, for a run-up
@@ -211,8 +264,3 @@ class Outlook:
             and abs(veer(rival.map_counter.course, bearing(at.xy, pose.xy))) < 45
             for rival, at, _ in self._rivals
         )
-
-
-def _room(box: Box, line: Pose) -> float:
-    """Measure the line up to a berth round the box, or to a narrower one if it starts within."""
-    return box.grown(_BERTH).entered_after(line) or box.grown(_BERTH / 3).entered_after(line)
