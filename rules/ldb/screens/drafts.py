@@ -12,6 +12,7 @@ from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.shorthand import read_maneuver
 from rules.ldb.mechanics.orders import (
     BAIL,
+    NO_AIM,
     aims_for,
     asked_by,
     compose_order,
@@ -69,6 +70,17 @@ class Draft(Struct, frozen=True):
             if self.aim and (aim := read_aim(car, self.aim)):
                 short["aim"] = f"#{aims_for(car).index(aim) + 1}"
         return replace(self, **short)
+
+    def in_full(self, game: League, car: Car) -> Self:
+        """Write the draft as the menus' choices do, whatever a button made of it."""
+        full: dict[str, str] = {}
+        with suppress(Refusal):
+            full |= {option: turn.spelt for option, turn in self._turns()}
+            if self.fire:
+                full["fire"] = read_fire(game, car, self.fire)
+            if self.aim:
+                full["aim"] = read_aim(car, self.aim) or NO_AIM
+        return replace(self, **full)
 
     def completed(self, game: League, car: Car) -> Self:
         """Fill in the speed and target that are meant where none has been chosen."""

@@ -215,9 +215,11 @@ def changes(sheet: Sheet, redraw: Redraw, spare: int) -> list[Offer]:
 
 
 def menus(sheet: Sheet, redraw: Redraw, spare: int) -> list[Menu]:
+    full = sheet.draft.in_full(sheet.game, sheet.car)
+
     def menu(label: str, option: str, choices: list[Choice], **cleared: None) -> Menu:
         """The menu's own option stays unabbreviated, so that it shows as the one chosen."""
-        draft = replace(sheet.short, **{option: getattr(sheet.draft, option)}, **cleared)
+        draft = replace(sheet.short, **{option: getattr(full, option)}, **cleared)
         return Menu(redraw(label, draft, spare), option, choices[:MENU_SIZE])
 
     if spare == _SECOND_MANEUVER:

@@ -53,3 +53,21 @@ async def test_the_aim_menu_has_the_chance_of_each_part_in_sight(table):
     small = dict.fromkeys(["tyre", "rider", "front-tyre", "rear-tyre"], "17%")
     assert chances == {"body": "58%", "left": "58%", **small}
     assert "its front tyre, 17%" in (await sheet.choose("Aim", "front-tyre", "ann")).text
+
+
+async def test_each_menu_still_shows_its_choice_after_another_is_used(table):
+    await open_arena(table, "hornet", "speed:30 layout:open")
+    sheet = await table.do("/ldb order duellist:Spark", "ann")
+    picks = {"Maneuver": list(choices(sheet, "Maneuver"))[3], "Fire": "front-machine-gun"}
+    picks |= {"Aim": "tyre", "Speed": "30"}
+    for menu, value in picks.items():
+        if menu in sheet.buttons:
+            sheet = await sheet.press(menu, "ann")
+        sheet = await sheet.choose(menu, value, "ann")
+    shown = {
+        menu["placeholder"]: each["value"]
+        for menu in sheet.controls
+        for each in menu.get("options", ())
+        if each.get("default")
+    }
+    assert shown == picks
