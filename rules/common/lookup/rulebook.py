@@ -10,7 +10,7 @@ from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.core.rulebook import HouseRule, Topic
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableQuery
-from rules.text.lines import Line, columns
+from rules.text.lines import Line, columns, note
 from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
 
@@ -67,7 +67,17 @@ def _search(caller: AnyCaller, typed: str) -> list[Topic]:
 
 
 def _titles(caller: AnyCaller, typed: Typed) -> list[str]:
-    return [topic.title for topic in _topics(caller)]
+    """In a game, another game's titles would pass for its own."""
+    topics = [*_own(caller), *TOPICS] if caller.ruleset else _topics(caller)
+    return list(dict.fromkeys(topic.title for topic in topics))
+
+
+def _whose(caller: AnyCaller, topic: Topic) -> list[Line]:
+    """Warn of a rule that is not one of this channel's game."""
+    if not caller.ruleset or topic in (*_own(caller), *TOPICS):
+        return []
+    owner = next(each for each in caller.library.rulesets.values() if topic in each.topics)
+    return [note(f"This rule is from {owner.title}, not {caller.ruleset.title}.")]
 
 
 def _house_rule_line(caller: AnyCaller, rule: HouseRule) -> Line:
@@ -114,4 +124,4 @@ class ShowRule(TableQuery, frozen=True):
             rules = list({n: r for each in rulesets for n, r in each.house_rules.items()}.values())
         lines += [_house_rule_line(caller, rule) for rule in rules]
         offers = [offer(t.title, ShowRule(t.key), about=None) for t in related[:_MOST_RELATED]]
-        return Page(topic.title, lines, offers)
+        return Page(topic.title, [*_whose(caller, topic), *lines], offers)
