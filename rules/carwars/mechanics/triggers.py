@@ -122,6 +122,13 @@ def _why_busy(car: Car, people: Sequence[str]) -> str:
     return f"A person fires once a turn, and in {car.name} the {listed(map(spoken, people))} did."
 
 
+def why_nobody_fires(car: Car) -> str:
+    """Say why nobody aboard has a firing action left, if that is so."""
+    if free_hands(car):
+        return ""
+    return _why_busy(car, car.firers) if car.firers else f"{car.name} has nobody to fire."
+
+
 def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> str:
     """Spend a firing action: the best shot's, unless a person is named."""
     awake, free = car.firers, free_hands(car)

@@ -87,3 +87,29 @@ async def test_a_wall_in_the_way_has_a_button_with_its_chance(table):
     await table.do("/arena wall x:6 y:18.5 to_x:14 to_y:18.5 dp:2")
     await (await table.do("/status")).press("Ace fires at the wall, 97%")
     assert "to_hit" in await table.facts()
+
+
+async def test_the_gun_offered_for_a_wall_is_the_likeliest_to_breach_it(table):
+    """Against 4 DP, a d6 does enough in 3 of 6 throws and 2d6 in 33 of 36."""
+    await duel(table, sedan("MG front, RL front"), sedan())
+    await table.do("/arena wall x:6 y:18.5 to_x:14 to_y:18.5 dp:4")
+    status = await table.do("/status")
+    assert "Ace fires at the wall, 89%" in status.buttons
+    for label in ("Pick a shot", "Set off"):
+        page = await (await table.do("/vehicle show vehicle:Ace")).press(label)
+        assert "Front rocket launcher at the wall" in page.text
+
+
+async def test_pick_a_shot_says_when_no_part_can_be_hit(table):
+    panel = await duel(table, sedan("MG front"), sedan())
+    assert "no chance at any other" not in (await panel.press("Pick a shot")).text
+    await table.do("/arena place vehicle:Rival0 x:10 y:2 heading:180")
+    assert "Shot 1 has no chance at any other" in (await panel.press("Pick a shot")).text
+
+
+async def test_pick_a_shot_says_what_a_substitute_driver_gives_up(table):
+    panel = await duel(table, sedan("gunner, MG front"), sedan())
+    await table.do("/damage vehicle:Ace part:driver amount:2")
+    assert "If its gunner fires, nobody drives" in (await panel.press("Pick a shot")).text
+    await table.do("/drive vehicle:Ace move:straight speed:5")
+    assert "gunner has driven in this turn" in (await panel.press("Pick a shot")).text

@@ -14,7 +14,7 @@ from rules.carwars.arena.mechanics.targets import (
     who_may_fire,
 )
 from rules.carwars.arena.mechanics.turn_order import why_no_fire_yet
-from rules.carwars.arena.mechanics.walls import WallProspect, wall_prospects
+from rules.carwars.arena.mechanics.walls import WallProspect, best_at_a_wall
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.arena.screens.shots import automatic_lines, shot_lines, wall_line
 from rules.carwars.car import Car
@@ -118,11 +118,12 @@ class ListShots(Prompt, frozen=True):
         for shot in best_first(prospects(game, car)):
             key = shot.target.id, triggers.in_words(car, sorted(shot.guns)), bool(shot.unaimed)
             alike.setdefault(key, shot)
-        shots, walls = list(alike.values())[:_MOST_LISTED], list(wall_prospects(game, car))[:1]
+        shots, walls = list(alike.values())[:_MOST_LISTED], best_at_a_wall(game, car)
         page.lines = list(shot_lines(caller.rules, game, car, shots))
         page.lines += [wall_line(car, each) for each in walls]
         if not page.lines:
-            page.lines.append(Line("No weapon that is ready has a chance at anyone."))
+            why = triggers.why_nobody_fires(game.as_it_fires(car))
+            page.lines.append(Line(why or "No weapon that is ready has a chance at anyone."))
             page.offers = [offer("Back", ShowVehicle(car.ref), None)]
         elif why := why_no_fire_yet(game):
             page.lines.append(note(why))
@@ -133,6 +134,9 @@ class ListShots(Prompt, frozen=True):
             ]
             page.offers += [wall_offer(car, each) for each in walls]
             self._add_marks(page, game, car, shots)
+            if car.substitute:
+                stand_in = spoken(car.substitute)
+                page.lines.append(note(f"If its {stand_in} fires, nobody drives for this turn."))
         page.lines += automatic_lines(caller.rules, game, car)
         return page
 
@@ -140,10 +144,15 @@ class ListShots(Prompt, frozen=True):
         """Offer one shot at each other side or part of its target, and a menu of the shots."""
         number = min(max(self.number, 1), len(shots))
         for shot in shots[number - 1 : number]:
-            for name, each in at_each_mark(game, car, shot).items():
-                if each.chance and name != shot.seen.shot.face:
-                    label = f"{number} at its {spoken(name)}, {rough_percent(each.chance)}"
-                    page.offers.append(_button(label, car, _at_its_mark(car, each), "plain"))
+            marks = {
+                f"{number} at its {spoken(name)}, {rough_percent(each.chance)}": each
+                for name, each in at_each_mark(game, car, shot).items()
+                if each.chance and name != shot.seen.shot.face
+            }
+            for label, each in marks.items():
+                page.offers.append(_button(label, car, _at_its_mark(car, each), "plain"))
+            if not marks:
+                page.lines.append(note(f"Shot {number} has no chance at any other side or part."))
         if shots[1:]:
             choices = [Choice(n, f"Aim shot {n} at a part") for n in range(1, len(shots) + 1)]
             page.menus = [

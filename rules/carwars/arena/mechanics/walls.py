@@ -69,3 +69,8 @@ def wall_prospects(game: Duel, car: Car) -> Iterator[WallProspect]:
             chance *= _chance_of_doing(weapon.damage, wall.dp)
             if chance and not out_of_reach(gun, seen.shot):
                 yield WallProspect(name, wall, seen, chance)
+
+
+def best_at_a_wall(game: Duel, car: Car) -> list[WallProspect]:
+    """The shot that is likeliest to make a breach, if there is any."""
+    return sorted(wall_prospects(game, car), key=lambda each: -each.chance)[:1]

@@ -15,7 +15,7 @@ from rules.carwars.arena.mechanics.turn_order import (
     next_to_move,
 )
 from rules.carwars.arena.mechanics.victory import is_decided
-from rules.carwars.arena.mechanics.walls import wall_prospects
+from rules.carwars.arena.mechanics.walls import best_at_a_wall
 from rules.carwars.car import Car
 from rules.carwars.commands.automatic_fire import Automatic
 from rules.carwars.commands.drops import Drop
@@ -52,7 +52,7 @@ def _moves(game: CarWars, car: Car) -> list[Offer]:
 
 def _shots(game: CarWars, car: Car, most: int) -> list[Offer]:
     shots = [shot_offer(game, car, shot) for shot in best_at_each(prospects(game, car))[:most]]
-    return shots or [wall_offer(car, each) for each in wall_prospects(game, car)][:1]
+    return shots or [wall_offer(car, each) for each in best_at_a_wall(game, car)]
 
 
 def arena_panel(game: CarWars, car: Car) -> list[Offer]:

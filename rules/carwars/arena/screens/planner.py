@@ -1,7 +1,6 @@
 """The planner's page: what a move would come to, and the keys that change it."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 from math import floor
 from typing import Any
 
@@ -12,7 +11,7 @@ from rules.carwars.arena.mechanics.foresight import foresee
 from rules.carwars.arena.mechanics.moves import Orders, speed_changes
 from rules.carwars.arena.mechanics.targets import best_at_each, prospects, rivals_of
 from rules.carwars.arena.mechanics.turn_order import may_move_now
-from rules.carwars.arena.mechanics.walls import wall_prospects
+from rules.carwars.arena.mechanics.walls import best_at_a_wall
 from rules.carwars.arena.screens.foresight import control_line, ghost_of, outcome_lines
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.arena.screens.shots import asides, automatic_lines, drop_line, wall_line
@@ -110,7 +109,7 @@ class Planner:
             others = asides(self.rules, game, seen.car, shot)
             told = [f"{guns} {rough_percent(shot.chance)}", *others]
             yield Line("; ".join(told), f"Shot at {where}")
-        for wall in islice(wall_prospects(game, seen.car), 1):
+        for wall in best_at_a_wall(game, seen.car):
             yield wall_line(seen.car, wall)
         yield from automatic_lines(self.rules, game, seen.car)
         threats = [
