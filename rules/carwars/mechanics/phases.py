@@ -165,7 +165,7 @@ def keep_balance(scene: DuelScene, car: Car) -> None:
     if car.obstacle == "uneven":
         take(scene, car, [(WHEELIE["uneven"], "uneven obstacle")], car.surface, hazard=False)
     elif car.stance:
-        scene.step(f"{car.name} is {car.stance_in_words}", "which takes control in every phase")
+        scene.step(f"{car.name} is {car.stance_in_words}", "its control is tested in every phase")
         check_control(scene, car, Risk(0, False, car.surface, car.speed))
 
 

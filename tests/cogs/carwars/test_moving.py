@@ -59,3 +59,16 @@ async def test_a_controlled_skid_is_in_the_maneuver_form(table):
     step = await own_map(table)
     await step.press("Maneuver", "ann", type="bend", angle="15", controlled_skid="1/2")
     assert (await table.facts())["difficulty"] == 1 + 2
+
+
+async def test_the_skid_key_points_to_the_controlled_skids(table):
+    plan = await (await quick_table(table, "carwars")).press("Drive")
+    plan = await (await plan.press("15↱")).press("Skid")
+    assert "For a controlled skid, whose length you choose, see More maneuvers" in plan.text
+
+
+async def test_a_stunts_roll_in_each_phase_says_why_it_is_made(table):
+    await table.do("/game start game:carwars")
+    await table.do("/carwars add name:Rig template:whippet speed:20")
+    await table.do("/carwars wheelie action:start")
+    assert "Rig is in a wheelie: its control is tested" in (await table.do("/next")).text

@@ -131,6 +131,7 @@ class Planner:
             yield "+ and − change speed, once a turn."
         if maneuver and maneuver.skid:
             yield "The outline and speed are the mildest skid's. A die may make both worse."
+            yield "For a controlled skid, whose length you choose, see More maneuvers."
         if self._can_cruise:
             yield "Cruise goes straight and holds fire, until it is shot at or nears something."
         if self.car.substitute:
