@@ -30,8 +30,9 @@ def drive_alone(scene: LeagueScene, car: Car, order: Order) -> None:
 
 def drive_among(scene: LeagueScene, car: Car, order: Order, cars: list[Car]) -> Journey:
     """Make the move while each of the other cars goes on as it is going."""
+    wrecks = roll_on(scene)  # first, since a car may become one as it sets out
     journeys = [set_out(scene, c, order if c is car else _unchanged(scene.game, c)) for c in cars]
-    move_together([*journeys, *roll_on(scene)])
+    move_together([*journeys, *wrecks])
     return journeys[cars.index(car)]
 
 
