@@ -148,6 +148,8 @@ async def test_the_auto_pace_plays_on_while_the_only_person_has_nothing_to_steer
     await table.do("/damage vehicle:Piston part:plant amount:99")  # so it harms nobody meanwhile
     for face in ("top", "underside", "left", "right"):  # so that its driver outlasts the roll
         await table.do(f"/vehicle edit vehicle:Ace field:{face} value:90")
+    for corner in ("front-left", "front-right", "rear-left", "rear-right"):  # and so do its wheels
+        await table.do(f"/vehicle edit vehicle:Ace field:{corner}-tyre value:90")
     await table.do("/arena new layout:open width:96 height:96")
     await table.do("/drive vehicle:Ace move:'right 90' dice:1,4,3,1,1,1,1,1,1,1,1,1")
     await table.do("/game pace mode:auto")
