@@ -13,6 +13,7 @@ from rules.carwars.commands.stunts import HitLocation, Jump, TwoWheel, Wheelie
 from rules.carwars.commands.vehicles import AddCar, Arm
 from rules.carwars.garage.commands.stat_lines import AddLine, CheckLine, SaveLine, ShowLine
 from rules.carwars.garage.commands.weapons import DefineWeapon
+from rules.carwars.plans import commands as plans
 
 
 class CarWarsCog(CommandCog):
@@ -20,6 +21,7 @@ class CarWarsCog(CommandCog):
         *(AddCar, Arm, SetSpeed, MakeManeuver, Adjust, Hazard, Skid),
         *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop, Automatic),
         *(CheckLine, AddLine, SaveLine, ShowLine, DefineWeapon),
+        *(plans.GivePlan, plans.ShowPlan, plans.Chase),
         *(drive.Drive, drive.PlanDrive, shots.HoldFire, shots.ListShots),
         *(
             construction.NewArena,

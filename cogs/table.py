@@ -7,8 +7,9 @@ from rules.common.dice import roll, secret_rolls
 from rules.common.game import end, privacy, redo, save_files, settings, start, status, undo
 from rules.common.lookup import help, log, rulebook
 from rules.common.recap import command
+from rules.common.results import stretches
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
-from rules.common.turns import clock, pace, pings, standing_orders
+from rules.common.turns import clock, pace, pings, plans
 
 
 class TableCog(CommandCog):
@@ -19,7 +20,8 @@ class TableCog(CommandCog):
         *(pace.SetPace, pace.ShowPace, status.ShowTable, command.Recap),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
         *(save_files.ExportGame, save_files.ImportGame, settings.RevealSeed),
-        *(status.Status, clock.Next, clock.EndTurn, standing_orders.Stand, undo.Undo, redo.Redo),
+        *(status.Status, clock.Next, clock.EndTurn, undo.Undo, redo.Redo),
+        *(plans.Stand, plans.SameAgain, plans.PhaseByPhase, stretches.Replay, stretches.Working),
         *(pings.Nudge, pings.ListWaiting, pings.Notify, rulebook.ShowRule, help.Help),
         *(maps.NewMap, maps.ShowMap, maps.Paint, maps.Place, maps.RemoveMap),
         *(markers.AddMarker, markers.RemoveMarker, markers.ListMarkers, markers.ClearMarkers),

@@ -159,6 +159,6 @@ async def submit(
     elif source and redraws.includes(source):
         await reply.refuse(Refusal(_STILL_CHANGING))
         return
-    may_be_secret = any(field.option.secret for field in fields_of(kind))
+    may_be_secret = bool(kind.secret_fields())
     with redraws.of(source) if source and to is Destination.IN_PLACE else nullcontext():
         await reply.deliver(work(), to, may_be_secret=may_be_secret, screen=screen)

@@ -20,7 +20,7 @@ from rules.battlecars.mechanics.travel import obstacle_ahead
 from rules.battlecars.state import Battlecars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
-from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
+from rules.core.duties import Duty, GmsCall
 from rules.core.game import MOST_MARKERS
 from rules.core.vehicles import Ref
 from rules.core.views import View
@@ -28,11 +28,6 @@ from rules.space.grid import HEADINGS, eighths
 from rules.text.lines import count
 
 BikeView = View[Battlecars]
-
-ALWAYS_ANSWER = StandingOrder(
-    "always-return-fire", "answers each shot with its best weapon", "return fire"
-)
-NEVER_ANSWER = StandingOrder("never-return-fire", "lets every shot go unanswered", "return fire")
 
 
 class _Owed(Duty[Battlecars], frozen=True):
@@ -50,18 +45,7 @@ class SkidDriverless(_Owed, frozen=True):
 
 
 class _Driving(_Owed, frozen=True):
-    """A vehicle that cruises meets this duty by default, until there is something to avoid."""
-
-    def standing(self, view: BikeView, orders: Collection[StandingOrder]) -> Action | None:
-        cruises = CRUISE in orders and not self.why_not_standing(view)
-        return self.default(view) if cruises else None
-
-    def why_not_standing(self, view: BikeView) -> str:
-        machine = self.machine(view)
-        if machine.may_face:
-            return "as it has to set its facing"
-        what = machine.at and Caution(view.game, machine).in_its_way()
-        return what and f"because of {what}"
+    cruises = True
 
 
 class SealSpeed(_Driving, frozen=True):
@@ -103,11 +87,6 @@ class ReturnFire(_Owed, frozen=True):
 
     def default(self, view: BikeView) -> Action:
         return HoldFire(Ref(self.about), self.machine(view).ref)
-
-    def standing(self, view: BikeView, orders: Collection[StandingOrder]) -> Action | None:
-        if ALWAYS_ANSWER in orders:
-            return self.moves(view)[0]
-        return self.default(view) if NEVER_ANSWER in orders else None
 
 
 class TakeTurn(_Driving, frozen=True):

@@ -180,6 +180,11 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     def has_set_off(self) -> bool:
         return bool(self.at and (self.moved or self.halted))
 
+    def start_round(self) -> None:
+        self.start_speed, self.fought, self.was_stopped = self.speed, True, False
+        self.locked, self.done, self.halted, self.moved = False, False, False, 0
+        self.fired_at, self.dropped_from, self.may_answer = [], [], []
+
     def stop(self) -> None:
         self.speed = self.start_speed = 0
         self.sealed, self.was_stopped = "", True

@@ -1,6 +1,7 @@
 """Battlebikes, as the core sees it."""
 
 from collections.abc import Collection
+from functools import cached_property
 
 from rules.battlecars.commands.moves import Drive
 from rules.battlecars.commands.skids import face_offers
@@ -8,21 +9,23 @@ from rules.battlecars.commands.turns import RollOrder
 from rules.battlecars.commands.vehicles import AddVehicle
 from rules.battlecars.computer import BikeComputer
 from rules.battlecars.data.charts import D8
-from rules.battlecars.duties import ALWAYS_ANSWER, NEVER_ANSWER, duties
+from rules.battlecars.duties import duties
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.speeds import reveal_speeds
 from rules.battlecars.mechanics.travel import leave_trail, owed_slide, slide
 from rules.battlecars.mechanics.turns import end_round, end_turn, keep_the_turn, note_who_fought
+from rules.battlecars.planning import ALWAYS_ANSWER, NEVER_ANSWER, BikePlanning
 from rules.battlecars.screens.offers import offers_after, owed_offers, table_offers, vehicle_offers
 from rules.battlecars.screens.sheets import SHEETS, sheet_lines
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
-from rules.core.duties import CRUISE, Duty
+from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Skidded
 from rules.core.pages import Offer
+from rules.core.plans import CRUISE
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
 from rules.text.lines import Line
@@ -54,6 +57,10 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     computer = BikeComputer()
     sheets = SHEETS
     topics = TOPICS
+
+    @cached_property
+    def planning(self) -> BikePlanning:
+        return BikePlanning(self)
 
     def sheet(self, game: Battlecars, vehicle: Machine, *, whole: bool) -> list[Line]:
         return sheet_lines(game, vehicle, whole=whole)

@@ -36,7 +36,7 @@ _FEW_SHOTS = 10
 _ROOM_TO_TURN = 1  # inch
 
 
-def _speeds(game: CarWars, car: Car) -> Iterator[Orders]:
+def speeds_worth_weighing(game: CarWars, car: Car) -> Iterator[Orders]:
     if car.speed:
         yield Orders()
     for change in speed_changes(game, car):
@@ -45,7 +45,7 @@ def _speeds(game: CarWars, car: Car) -> Iterator[Orders]:
             yield change
 
 
-def _pace_of(game: CarWars, car: Car, orders: Orders) -> Pace:
+def pace_of(game: CarWars, car: Car, orders: Orders) -> Pace:
     mph = orders.speed_for(car.speed)
     far = game.moves(mph)
     return Pace(mph, orders.reverses(car), far >= 1 or (far > 0 and mph <= FASTEST_PIVOT))
@@ -57,11 +57,11 @@ def _moves(game: CarWars, car: Car) -> Iterator[Idea]:
     dropper = next(
         iter(triggers.ready_triggers(car, game.round, car.droppers if may_drop else [])), ""
     )
-    speeds = {_pace_of(game, car, orders): orders for orders in _speeds(game, car)}
-    for plan in outlook.plans(speeds):
-        drop = "" if plan.aim.gun and len(triggers.free_hands(car)) < 2 else dropper
-        move = drive_with(car, replace(speeds[plan.pace], maneuver=plan.maneuver, drop=drop))
-        yield Idea(move, plan.worth + bool(drop), move.for_odds()[0])
+    speeds = {pace_of(game, car, orders): orders for orders in speeds_worth_weighing(game, car)}
+    for course in outlook.courses(speeds):
+        drop = "" if course.aim.gun and len(triggers.free_hands(car)) < 2 else dropper
+        move = drive_with(car, replace(speeds[course.pace], maneuver=course.maneuver, drop=drop))
+        yield Idea(move, course.worth + bool(drop), move.for_odds()[0])
 
 
 def _needs_its_driver(game: CarWars, car: Car) -> bool:

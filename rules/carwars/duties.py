@@ -1,6 +1,6 @@
 """What each vehicle owes, and the moves that meet it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import cast
 
@@ -15,7 +15,7 @@ from rules.carwars.mechanics.speed import reachable_speeds
 from rules.carwars.state import CarWars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
-from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
+from rules.core.duties import Duty, GmsCall
 from rules.core.views import View
 from rules.text.measures import inches
 
@@ -41,6 +41,8 @@ class AdjustSkid(Owed, frozen=True):
 class Drive(Owed, frozen=True):
     """A move on the players' own table, where a vehicle that goes straight on is just done."""
 
+    cruises = True
+
     def moves(self, view: DuelView) -> Iterator[Action]:
         car = self.car(view)
         if car.skid_die:
@@ -60,9 +62,6 @@ class Drive(Owed, frozen=True):
     def default(self, view: DuelView) -> Action:
         car = self.car(view)
         return AdjustSkid(car.id, "").default(view) if car.skid_die else EndTurn(car.ref)
-
-    def standing(self, view: DuelView, orders: Collection[StandingOrder]) -> Action | None:
-        return self.default(view) if CRUISE in orders else None
 
 
 def _is_over(game: CarWars) -> bool:

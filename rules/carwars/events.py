@@ -1,5 +1,7 @@
 """What can befall a vehicle in Car Wars, and in the games built on it."""
 
+from typing import Literal
+
 from rules.carwars.data.charts import Result
 from rules.core.events import Befell, Event, Gravity, Moved
 from rules.space.plane import Pose, Tracer
@@ -29,6 +31,15 @@ class Tested(Befell, frozen=True):
     difficulty: int
     kept: bool
     blowout: bool = False
+
+
+class Rolled(Befell, frozen=True):
+    """Dice that a report shows. The event for what came of them follows."""
+
+    what: Literal["hit", "damage", "control", "collision"]
+    faces: tuple[int, ...]
+    needs: int = 0  # on the dice themselves
+    target: int = 0
 
 
 class Fishtailed(Befell, frozen=True):

@@ -1,10 +1,13 @@
 """Car Wars, as the core sees it."""
 
 from collections.abc import Sequence
+from functools import cached_property, partial
 
 from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.arena.mechanics.victory import still_in
+from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.arena.screens.reel import reel_of
+from rules.carwars.arena.screens.story import Teller
 from rules.carwars.car import Car
 from rules.carwars.commands.base import CarScene
 from rules.carwars.commands.vehicles import AddCar
@@ -18,6 +21,7 @@ from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.kills import is_out, why_out
 from rules.carwars.mechanics.outcomes import record_facts
 from rules.carwars.mechanics.upkeep import settle_cars
+from rules.carwars.plans.duel import DuelPlanning
 from rules.carwars.screens.buttons import skid_offers
 from rules.carwars.screens.sheet import sheet_lines
 from rules.carwars.state import CarWars
@@ -25,12 +29,14 @@ from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.garage import GARAGE
 from rules.carwars.topics.handling import TOPICS
 from rules.common.game.end import END_GAME
-from rules.core.duties import CRUISE, Duty
+from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked
 from rules.core.pages import Offer, Picture
+from rules.core.plans import CRUISE
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
+from rules.core.stories import Story
 from rules.text.lines import Line, capital, spoken
 from rules.text.measures import mixed
 from rules.text.refusals import Refusal
@@ -45,8 +51,8 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     )
     a_turn = "Move your inches on your own map, make any maneuver, fire, and press Done."
     a_turn_on_the_map = (
-        "Press Drive, pick a maneuver and press Go. Once all have moved, fire. The last vehicle "
-        "in the fight wins."
+        "Press Chase, or Plan your own way, and I play it out. To steer every inch, press Drive. "
+        "The last vehicle in the fight wins."
     )
     samples = (
         AddCar("Ace", template=SHEETS.sample("hornet"), speed=60, skill=1),
@@ -62,6 +68,16 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     computer = DuelDriver()
     sheets = SHEETS
     topics = (*TOPICS, *GARAGE, *ARENA)
+
+    @cached_property
+    def planning(self) -> DuelPlanning:
+        return DuelPlanning(self)
+
+    def story(self, before: CarWars, game: CarWars, events: Sequence[Event]) -> Story | None:
+        if not game.arena:
+            return None
+        teller = Teller(self, before, game, events, partial(self.planning.name_of, game))
+        return teller.story(sketch_arena(self, game))
 
     def time(self, game: CarWars) -> str:
         return f"turn {game.round}, phase {game.phase}"

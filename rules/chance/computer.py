@@ -1,13 +1,12 @@
 """How the computer chooses a move, in any game: the best ideas are tried on dice of its own."""
 
-from collections.abc import Generator
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from rules.chance.branches import SampleDice
 from rules.core.commands import Action
-from rules.core.computer import Idea, Level
+from rules.core.computer import Idea, Level, Thinking
 from rules.core.duties import Duty
 from rules.core.engine import apply
 from rules.core.game import G, V
@@ -25,8 +24,6 @@ class Skill(NamedTuple):
 
 SKILLS: dict[Level, Skill] = {"rookie": Skill(4, 12, 3, 1), "ace": Skill(0.1, 10_000, 5, 3)}
 _MOST_REFUSED = 10
-
-Thinking = Generator[None, None, list[Action]]  # it pauses after each small piece of work
 
 
 def choose(rules: Ruleset[G, V], view: View[G], duty: Duty[G], level: Level) -> Thinking:

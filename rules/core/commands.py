@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rules.core.engine import Move
 from rules.core.game import Game
-from rules.core.options import Typed
+from rules.core.options import Field, Typed, fields_of
 from rules.core.report import Audience
 
 
@@ -37,6 +37,11 @@ class Command(Struct, frozen=True):
         return (cls.__doc__ or "").strip().splitlines()[0]
 
     @classmethod
+    def secret_fields(cls) -> list[Field]:
+        """The options that the table is not to see, where the command is sealed."""
+        return [each for each in fields_of(cls) if each.option.secret]
+
+    @classmethod
     def detour(cls, typed: Typed) -> "type[Command] | None":
         """The command to run instead, while a choice or a confirmation is still missing."""
         return None
@@ -53,6 +58,7 @@ class Logged(Command, frozen=True):
 
     topic: ClassVar[str] = ""  # what its Rule button opens
     undoing: ClassVar[Undoing] = Undoing.STEP
+    logged_as: ClassVar[str] = ""  # another's name, where its own would give a secret away
 
 
 class Action(Logged, Move, frozen=True):

@@ -1,7 +1,7 @@
 """What a game tells the computer about driving in it: its moves, and what it values."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Generator, Iterable
 from typing import Any, Generic, Literal, NamedTuple
 
 from rules.core.commands import Action
@@ -11,6 +11,7 @@ from rules.core.game import G, Game, V
 from rules.core.views import View
 
 Level = Literal["rookie", "ace"]
+Thinking = Generator[None, None, list[Action]]  # it pauses after each small piece of work
 
 _OUT = 40  # points of damage that putting a vehicle out is worth
 _BOLDEST, _WARIEST, _ROUNDS_TO_BOLDNESS = 0.1, 1.3, 25

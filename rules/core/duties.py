@@ -1,6 +1,6 @@
 """What the table is waiting for: who owes it, and the moves that meet it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import ClassVar, Generic
 
 from msgspec import Struct
@@ -10,23 +10,14 @@ from rules.core.game import G
 from rules.core.views import View
 
 
-class StandingOrder(Struct, frozen=True):
-    """What a seat does unasked. It holds one order for each matter."""
-
-    name: str
-    means: str
-    matter: str
-
-
-CRUISE = StandingOrder("cruise", "goes on as it is, until something happens to it", "driving")
-
-
 class Duty(Struct, Generic[G], frozen=True):
     """Something that a seat or a GM owes. A game has a subclass for each kind."""
 
     routine: ClassVar[bool] = False  # it takes no judgement, so the auto pace does it at once
     timed: ClassVar[bool] = True  # whether a deadline runs on it
     moves_clock: ClassVar[bool] = False  # so it waits for all else, and at the gm pace for a GM
+    cruises: ClassVar[bool] = False  # a plan to go straight on meets it, by its default move
+    is_sealed: ClassVar[bool] = False  # nobody sees its move until all are in
 
     seat: int | None  # None for a GM
     what: str  # in words, which may change while it is owed
@@ -47,14 +38,6 @@ class Duty(Struct, Generic[G], frozen=True):
         If the duty is still owed after that move, it has another.
         """
         return None
-
-    def standing(self, view: View[G], orders: Collection[StandingOrder]) -> Action | None:
-        """The move that its seat's standing orders make, if they cover it."""
-        return None
-
-    def why_not_standing(self, view: View[G]) -> str:
-        """What makes a cruising vehicle's driver take over."""
-        return ""
 
 
 class GmsCall(Duty[G], frozen=True):

@@ -9,14 +9,16 @@ import msgspec
 
 from rules.core.commands import Action
 from rules.core.computer import Computer
-from rules.core.duties import Duty, StandingOrder
+from rules.core.duties import Duty
 from rules.core.engine import Mechanics, Move, Scene
 from rules.core.events import Event
 from rules.core.game import G, V
 from rules.core.pages import Offer, Picture
+from rules.core.plans import Planning, StandingOrder
 from rules.core.reels import Reel
 from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
 from rules.core.sheets import SheetFormat
+from rules.core.stories import Story
 from rules.text.lines import Line
 from rules.text.refusals import Refusal, require
 
@@ -145,6 +147,10 @@ class Screens(ABC, Generic[G, V]):
         """The picture of a game that is played on something other than the grid."""
         return None
 
+    def story(self, before: G, game: G, events: Sequence[Event]) -> Story | None:
+        """What mattered in a stretch of planned play, where the game can tell that in brief."""
+        return None
+
     def summary(self, game: G) -> list[Line]:
         """What /status says of the game as a whole."""
         return []
@@ -208,3 +214,7 @@ class Ruleset(
     StoredState[G, V], Setup[G, V], Turns[G, V], Screens[G, V], Recaps[G, V], Mechanics[G, V]
 ):
     """A game. The engine calls its `Mechanics`, and each other base says who calls that."""
+
+    @cached_property
+    def planning(self) -> Planning[G, V]:
+        return Planning(self)

@@ -1,18 +1,16 @@
 """The computer as a team's manager, on the bot's map."""
 
 from collections.abc import Iterator
-from math import dist
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.computer.outlook import HOPEFUL, Outlook, Plan, weight_of
+from rules.carwars.arena.computer.outlook import HOPEFUL, Course, Outlook, has_a_gun, weight_of
 from rules.carwars.arena.computer.road import Pace
 from rules.carwars.arena.mechanics.lines_of_fire import in_line
 from rules.carwars.arena.mechanics.sight import Sights
 from rules.carwars.arena.mechanics.targets import TargetFinder
 from rules.carwars.car import Car
 from rules.carwars.data.charts import PIVOT_SPEED
-from rules.carwars.mechanics.triggers import unready
 from rules.core.commands import Action
 from rules.core.computer import Computer, Idea
 from rules.core.duties import Duty
@@ -22,8 +20,8 @@ from rules.ldb.commands.teams import AddTeam
 from rules.ldb.data import JUMP_SPARES
 from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.identities import car_of
-from rules.ldb.mechanics.orders import BAIL, Target, can_drop, ordered_speed, room_to_turn, speeds
-from rules.ldb.mechanics.preview import drive_among
+from rules.ldb.mechanics.orders import BAIL, Target, can_drop, room_to_turn, speeds
+from rules.ldb.mechanics.preview import drive_among, within_reach
 from rules.ldb.state import League, LeagueScene, LeagueView
 from rules.text.names import NAME_LENGTH
 from rules.text.refusals import require
@@ -31,8 +29,7 @@ from rules.text.refusals import require
 _BRAKINGS = (0, 10, 20)  # mph
 _GIVES_UP = 40  # seconds, after which one with no gun left bails out and keeps its pay
 _JUMPING = 100  # points that it would give up, rather than jump out at speed
-_MEASURED = 6  # of its best plans, whose shots it takes the time to measure
-_REACH = 2  # inches beyond both cars' moves, within which another may be met
+_MEASURED = 6  # of its best courses, whose shots it takes the time to measure
 
 
 class _Rehearsal(Move, frozen=True):
@@ -41,35 +38,28 @@ class _Rehearsal(Move, frozen=True):
     given: GiveOrder
 
     def resolve(self, scene: LeagueScene) -> str:
-        game, (car, order) = scene.game, self.given.order(scene)
-        reach = float(game.moves(ordered_speed(game, car, order))) + _REACH
-        near = [
-            each
-            for each in game.running_cars
-            if dist(car.map_counter.pose.xy, each.map_counter.pose.xy)
-            < reach + game.moves(each.speed)
-        ]
-        drive_among(scene, car, order, near)
+        car, order = self.given.order(scene)
+        drive_among(scene, car, order, within_reach(scene.game, car, order))
         return ""
 
 
-def _speeds(game: League, car: Car) -> list[float]:
+def speeds_worth_weighing(game: League, car: Car) -> list[float]:
     legal = speeds(game, car)
     wanted = {legal[0], PIVOT_SPEED, *(car.speed - less for less in _BRAKINGS)}
     wanted |= {0, legal[-1]} if game.is_reversing(car) or not car.speed else set()
     return [mph for mph in legal if mph in wanted]
 
 
-def _pace_of(game: League, car: Car, mph: float) -> Pace:
+def pace_of(game: League, car: Car, mph: float) -> Pace:
     speed, reversing = abs(mph), mph < 0 or game.is_reversing(car)
     return Pace(speed, reversing, bool(room_to_turn(game, car, speed)), speed < car.speed)
 
 
-def _is_worth_a_shot(game: League, outlook: Outlook, plan: Plan, mates: list[Car]) -> bool:
+def _is_worth_a_shot(game: League, outlook: Outlook, course: Course, mates: list[Car]) -> bool:
     """An order fires on any chance at all, so it first measures the shot as the rules will."""
-    firer, target = outlook.foreseen(plan)
+    firer, target = outlook.foreseen(course)
     staged = replace(game, vehicles=[firer, target, *mates])
-    shot = TargetFinder(Sights(staged), firer).nearest(plan.aim.gun, [target])
+    shot = TargetFinder(Sights(staged), firer).nearest(course.aim.gun, [target])
     if not shot or shot.chance < HOPEFUL:
         return False
     behind = in_line(staged, shot.seen.line_at(target.box), [firer.id, target.id])[0]
@@ -91,7 +81,7 @@ class LeagueComputer(Computer[League, Car]):
     def ideas(self, view: LeagueView, duty: Duty[League]) -> Iterator[Idea]:
         game, duellist = view.game, view.game.duellist(duty.about)
         car, friends = car_of(view, duellist), self.friends(view, duty.seat or 0)
-        if game.round > _GIVES_UP and all(unready(car, name) for name in car.guns):
+        if game.round > _GIVES_UP and not has_a_gun(car):
             straight = GiveOrder.as_written(duellist, harmless_order(game, car, steers=False))
             if car.speed > JUMP_SPARES and not car.helpless:
                 yield Idea(GiveOrder(duellist.ref, max(car.speed - _BRAKINGS[1], 0)), 1)
@@ -103,15 +93,17 @@ class LeagueComputer(Computer[League, Car]):
         may_drop = outlook.is_chased() and not car.stunned
         drops = [kind for kind in game.droppers if may_drop and can_drop(car, kind)]
         mates = [each for each in game.cars_but(car) if each.id in friends]
-        mphs = {_pace_of(game, car, mph): mph for mph in _speeds(game, car)}
-        for rank, plan in enumerate(sorted(outlook.plans(mphs), key=lambda plan: -plan.worth)):
-            fires = bool(plan.aim.gun) and car.can_aim and not car.stunned
+        mphs = {pace_of(game, car, mph): mph for mph in speeds_worth_weighing(game, car)}
+        for rank, course in enumerate(
+            sorted(outlook.courses(mphs), key=lambda course: -course.worth)
+        ):
+            fires = bool(course.aim.gun) and car.can_aim and not car.stunned
             if fires and rank < _MEASURED:
-                fires = _is_worth_a_shot(game, outlook, plan, mates)
-            target = Target(plan.aim.target) if fires else None
-            fire = plan.aim.gun if fires else next(iter(drops), None)
-            move = GiveOrder(duellist.ref, mphs[plan.pace], plan.maneuver, None, fire, target)
-            yield Idea(move, plan.worth, _Rehearsal(move))
+                fires = _is_worth_a_shot(game, outlook, course, mates)
+            target = Target(course.aim.target) if fires else None
+            fire = course.aim.gun if fires else next(iter(drops), None)
+            move = GiveOrder(duellist.ref, mphs[course.pace], course.maneuver, None, fire, target)
+            yield Idea(move, course.worth, _Rehearsal(move))
 
     def friends(self, view: LeagueView, seat: int) -> list[int]:
         team = next(team for team in view.game.teams if team.seat == seat)

@@ -1,6 +1,6 @@
 """What each team and the GM owe, and the moves that meet it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver
@@ -8,7 +8,7 @@ from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.mechanics.triggers import unready
 from rules.common.turns.clock import RunClock
 from rules.core.commands import Action
-from rules.core.duties import Duty, GmsCall, StandingOrder
+from rules.core.duties import Duty, GmsCall
 from rules.core.vehicles import Ref
 from rules.ldb.commands.gm_map import NoShot
 from rules.ldb.commands.orders import GiveOrder
@@ -16,16 +16,13 @@ from rules.ldb.data import RUNS
 from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.orders import BAIL, Target, can_drop, room_to_turn, speeds, targets_for
-from rules.ldb.mechanics.sealed_orders import kept_to, peek, standing_order
 from rules.ldb.state import League, LeagueView
-
-REPEAT = StandingOrder(
-    "repeat", "repeats each car's order from phase to phase, while legal and clear", "orders"
-)
 
 
 class OweOrder(Duty[League], frozen=True):
     """A team owes the order of the duellist whose id is `about`."""
+
+    is_sealed = True
 
     def moves(self, view: LeagueView) -> Iterator[Action]:
         """Each maneuver is made in the first inch in which it can be."""
@@ -37,20 +34,8 @@ class OweOrder(Duty[League], frozen=True):
                     yield GiveOrder(duellist.ref, speed, move, then, fire, target)
 
     def default(self, view: LeagueView) -> Action:
-        """A missing order is the standing one, or else the most harmless."""
         duellist = view.game.duellist(self.about)
-        written = peek(view, duellist.standing)
-        if written and standing_order(view, duellist):
-            return GiveOrder.as_written(duellist, written, standing=True)
         return GiveOrder.as_written(duellist, harmless_order(view.game, car_of(view, duellist)))
-
-    def standing(self, view: LeagueView, orders: Collection[StandingOrder]) -> Action | None:
-        duellist = view.game.duellist(self.about)
-        car = car_of(view, duellist)
-        last = view.game.entrants[car.id].last_order
-        if REPEAT in orders and last and kept_to(view.game, car, last):
-            return GiveOrder.as_written(duellist, last, standing=bool(duellist.standing))
-        return None
 
 
 def _routes(

@@ -1,6 +1,7 @@
 """The LDB league, as the core sees it."""
 
 from collections.abc import Collection, Sequence
+from functools import cached_property
 
 from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.arena.mechanics.phases import settle_arena
@@ -19,22 +20,25 @@ from rules.core.events import Event
 from rules.core.pages import Offer, Picture
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
+from rules.core.stories import Story
 from rules.ldb.commands.phases import advance
 from rules.ldb.commands.runs import OpenArena
 from rules.ldb.commands.teams import AddTeam, AssignTeam
 from rules.ldb.computer import LeagueComputer
 from rules.ldb.data import BAILING, RUNS
-from rules.ldb.duties import REPEAT, duties
+from rules.ldb.duties import duties
 from rules.ldb.mechanics.collisions import LeagueAftermath
 from rules.ldb.mechanics.identities import fit_skills, reveal_everyone
 from rules.ldb.mechanics.kills import roll_for_death
 from rules.ldb.mechanics.pay import dollars
+from rules.ldb.planning import REPEAT, LeaguePlanning
 from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
+from rules.ldb.screens.report import league_story, what_mattered
 from rules.ldb.screens.standings import driven_by, standing_lines
 from rules.ldb.state import League, LeagueScene, LeagueView
 from rules.ldb.topics import TOPICS
-from rules.ldb.upgrades import enrol_the_cars, rename_namesakes
+from rules.ldb.upgrades import drop_standing_orders, enrol_the_cars, rename_namesakes
 from rules.text.lines import Line
 from rules.text.measures import mixed
 from rules.text.names import listed
@@ -51,8 +55,8 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         "in, they are revealed, and the GM enters the shots and collisions."
     )
     a_turn_on_the_map = (
-        "Press Give orders, choose a speed, a maneuver and a shot, and press Seal. Once all are "
-        "in, I play the phase. Harm to other cars earns money, and the most money wins."
+        "Press Chase, or Plan your own way, and I play it out. Give orders is for one phase. "
+        "Harm to other cars earns money, and the most money wins."
     )
     samples = (
         AddTeam("Reds", "Spark", "Flint"),
@@ -70,7 +74,15 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
     topics = TOPICS
     builds_on = CarWarsRules.topics
-    upgraders = {1: rename_namesakes, 2: enrol_the_cars}
+    upgraders = {1: rename_namesakes, 2: enrol_the_cars, 3: drop_standing_orders}
+
+    @cached_property
+    def planning(self) -> LeaguePlanning:
+        return LeaguePlanning(self)
+
+    def story(self, before: League, game: League, events: Sequence[Event]) -> Story | None:
+        has_played = game.arena and before.run == game.run and before.moment != game.moment
+        return league_story(self, before, game, events) if has_played else None
 
     def time(self, game: League) -> str:
         if game.stage != "paddock":
@@ -136,7 +148,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     def secrets_of(self, view: LeagueView, seats: Collection[int]) -> set[str]:
         own = [each for team in view.game.teams if team.seat in seats for each in team.duellists]
         ids, cars = [str(each.id) for each in own], view.game.entrants.values()
-        orders = {order for each in own for order in (each.order, each.standing)}
+        orders = {each.order for each in own}
         return orders | {c.hidden for c in cars if view.peek(c.hidden) in ids}
 
     def are_secrets_plain(self, view: LeagueView) -> bool:
@@ -201,6 +213,10 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         if scene.game.stage != "paddock":
             for car in scene.game.vehicles:
                 fit_skills(scene.game, car)
+
+    def remark(self, scene: LeagueScene) -> None:
+        if scene.brief is not None and scene.game.now > scene.before.now:
+            scene.brief[:0] = what_mattered(self, scene)
 
     def way_out(self, game: League, move: Move) -> list[Offer]:
         return way_out(game, move)

@@ -41,7 +41,6 @@ class Duellist(Struct, omit_defaults=True, forbid_unknown_fields=True):
     points: dict[Speciality, Small] = {}
     prestige: Count = 0
     order: Key = ""  # the commitment to this phase's order
-    standing: Key = ""  # and to the one that it keeps to, if any
 
     @property
     def ref(self) -> DuellistRef:
@@ -289,9 +288,7 @@ class League(Duel, kw_only=True, tag="ldb"):
 
     def open_secrets(self) -> set[str]:
         hidden = {entrant.hidden for entrant in self.entrants.values()}
-        orders = {
-            each for duellist in self.duellists for each in (duellist.order, duellist.standing)
-        }
+        orders = {duellist.order for duellist in self.duellists}
         return (hidden | orders) - {""}
 
     def check(self) -> None:

@@ -58,12 +58,11 @@ TOPICS = (
                 f"{data.JUMP_SPARES} mph less would, and body armour is no help (p44-45)."
             ),
             reading(
-                "A latecomer keeps to their standing order while it is legal and clear. Otherwise "
-                "a hidden car goes flat out while it could still stop safely. Then, like a "
-                "revealed one, it brakes or steers to avoid harm. On the GM's map it just goes on. "
-                "Losing control cancels the rest of the move. Up to 7½ mph a car can pivot. A "
-                "skidded order takes the mildest result that its driver can reach. Reverse is from "
-                "rest, at a fifth of top speed."
+                "A latecomer's hidden car goes flat out while it could still stop safely. Then, "
+                "like a revealed one, it brakes or steers to avoid harm. On the GM's map it just "
+                "goes on. Losing control cancels the rest of the move. Up to 7½ mph a car can "
+                "pivot. A skidded order takes the mildest result that its driver can reach. "
+                "Reverse is from rest, at a fifth of top speed."
             ),
         ],
         also="order maneuver bail belt late",

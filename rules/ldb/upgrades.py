@@ -21,3 +21,10 @@ def enrol_the_cars(state: dict[str, Any]) -> None:
     """Up to version 2, a driver's wounds counted alike in Car Wars and in the league."""
     for car in state.get("vehicles", ()):
         car["in_the_league"] = True
+
+
+def drop_standing_orders(state: dict[str, Any]) -> None:
+    """Version 3 kept a duellist's standing order in the game. It is now a plan beside it."""
+    for team in state.get("teams", ()):
+        for duellist in team["duellists"]:
+            duellist.pop("standing", None)

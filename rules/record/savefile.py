@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from rules.core.computer import Level
+from rules.text.calendars import Calendar
 from rules.text.refusals import Refusal
 from rules.text.uploads import file_text
 
@@ -29,6 +30,7 @@ class SavedPace(Struct, frozen=True):
     mode: Literal["gm", "auto"] = "gm"
     deadline: Annotated[int, Meta(ge=0)] = 0  # in seconds; 0 is none
     paused: bool = False
+    calendar: Calendar | None = None
 
 
 class SaveFile(Struct, kw_only=True):
@@ -41,7 +43,7 @@ class SaveFile(Struct, kw_only=True):
     players: dict[str, str] = {}
     rivals: dict[int, Level] = {}  # by seat
     owners: dict[int, int] = {}  # each seat's player number
-    standing: dict[int, list[str]] = {}  # each seat's standing orders
+    standing: dict[int, list[str]] = {}  # each seat's standing orders, in an earlier release's file
     pace: SavedPace | None = None
     known: list[str] = []  # the salted text of each secret that anyone could work out
     log: Extent

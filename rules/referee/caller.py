@@ -14,6 +14,7 @@ from rules.core.vehicles import Ref, Vehicle, which_of
 from rules.core.views import View
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.library import Library
+from rules.referee.plans import adopt_standing_orders
 from rules.referee.requests import Request
 from rules.referee.store import Template, UndoPoint
 from rules.referee.table import Snapshot, Table
@@ -70,6 +71,7 @@ class Caller(Generic[G, V]):
         if self.running:
             self.ruleset = self.library.rulesets[self.table.snapshot.game]
             self._game = cast(G, self.table.game) or load(self.ruleset, self.table.snapshot)
+            adopt_standing_orders(self.table.snapshot, self.ruleset, self._game)
         if kind.belongs_to and not isinstance(self._game, kind.belongs_to):
             rulesets = self.library.rulesets.values()
             self._enter(next(r for r in rulesets if issubclass(r.state, kind.belongs_to)), kind)

@@ -25,12 +25,13 @@ FINGERPRINT = 12  # digits of a commitment, for people to compare
 
 def _is_public(transaction: AnyTransaction, field: Field) -> bool:
     """Whether the log may show an option. Even which sealed options were given is secret."""
-    return not (transaction.report.aside and field.option.secret)
+    return not (transaction.report.aside and field in transaction.call.kind.secret_fields())
 
 
 def echo(transaction: AnyTransaction, command: Logged) -> str:
     """The command as anyone could type it again, with its vehicles spelled out."""
-    call, before, words = transaction.call, transaction.before, [f"/{command.slash}"]
+    call, before = transaction.call, transaction.before
+    words = [f"/{command.logged_as or command.slash}"]
     for field in fields_of(call.kind):
         value, read = call.values.get(field.name), getattr(command, field.name)
         vehicle = before.by_id(read) if before and isinstance(read, Ref) else None
@@ -84,7 +85,7 @@ def entry_for(transaction: AnyTransaction, command: Logged, changes: list[Change
         nonce=transaction.request.nonce,
         commitment=table.commitment,
         player=transaction.player,
-        action=command.slash,
+        action=command.logged_as or command.slash,
         options={
             field.name: _logged(value)
             for field, value in given(command)

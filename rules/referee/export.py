@@ -38,7 +38,9 @@ def _known_to_all(library: Library, snapshot: Snapshot) -> bool:
     if not snapshot.secrets:
         return True
     rules = library.rulesets[snapshot.game]
-    return rules.are_secrets_plain(View(load(rules, snapshot), snapshot.secrets))
+    game = load(rules, snapshot)
+    is_all_in_the_game = snapshot.secrets.keys() <= game.open_secrets()
+    return is_all_in_the_game and rules.are_secrets_plain(View(game, snapshot.secrets))
 
 
 async def _export(
@@ -69,8 +71,7 @@ async def _export(
         players=players,
         rivals=kept.rivals,
         owners=kept.owners,
-        standing={seat: orders for seat, orders in kept.standing.items() if orders},
-        pace=SavedPace(pace.mode, pace.deadline, pace.held),
+        pace=SavedPace(pace.mode, pace.deadline, pace.held, pace.calendar),
         known=list(kept.secrets.values()) if resumable else [],
         log=log,
         seeds=await archive.seeds(first=log.first, last=log.last),

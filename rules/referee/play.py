@@ -7,6 +7,7 @@ from rules.core.commands import Action, Logged, Undoing
 from rules.core.game import Game
 from rules.core.options import values_of
 from rules.core.pages import Redirect
+from rules.core.plans import AskPlan
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.vehicles import Vehicle
 from rules.record.log import Change
@@ -20,6 +21,7 @@ from rules.referee.seat_secrets import keep_secrets_apart
 from rules.referee.seeds import promise_a_key
 from rules.referee.store import LAYOUTS, Commit, Template
 from rules.referee.transaction import AnyTransaction
+from rules.referee.waits import waits_of
 from rules.text.refusals import Refusal
 
 
@@ -52,8 +54,23 @@ def prepare(context: Context, call: Call) -> tuple[AnyTransaction, Logged]:
     return transaction, command
 
 
+def _as_a_plan(transaction: AnyTransaction, command: Logged) -> Call | None:
+    """A move that is typed while plans wait to be played before it is a plan for that phase."""
+    call = transaction.call
+    has_plans = transaction.running and transaction.table.snapshot.plans
+    if not (has_plans and isinstance(command, Action)) or call.dice or call.override:
+        return None
+    waits, waiting = waits_of(transaction), dict[int, bool]()
+    for duty in (wait.duty for wait in waits if wait.duty.seat is not None):
+        waiting[duty.seat or 0] = isinstance(duty, AskPlan)  # a seat's plan is listed last
+    plan = transaction.rules.planning.in_place_of(transaction.game, command, waiting)
+    return Call.of(type(plan), values_of(plan)) if plan else None
+
+
 def play(context: Context, call: Call) -> Outcome:
     transaction, command = prepare(context, call)
+    if planned := _as_a_plan(transaction, command):
+        return play(context, planned)
     if isinstance(command, TableCommand):
         verdict = command.carry_out(transaction)
         transaction.report.verdict = verdict

@@ -107,7 +107,7 @@ class Referee:
                 return None
             run = await run_deadlines(Context(self.library, request, table))
             page = None
-            if run.late or run.is_reminder:
+            if run.late or run.is_reminder or run.outcomes or run.pinged:
                 page = await self._news_of(run, describe, request)
             await self.save(request.server, request.channel, run.change_set)
             return page

@@ -1,9 +1,7 @@
 """A run: one command or one deadline, and every move that the bot makes in its wake."""
 
 import dataclasses
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,21 +10,24 @@ from rules.chance.computer import choose
 from rules.core.commands import Action, Undoing
 from rules.core.duties import Duty
 from rules.core.game import Game
+from rules.core.plans import OPEN_ENDED, AskPlan, Halt, Plan
 from rules.core.vehicles import Vehicle
 from rules.core.views import View
 from rules.record.log import bot_nonce
 from rules.referee.caller import AnyCaller, Context
 from rules.referee.pace import MOST_MISSED, SHORTEST_DEADLINE, Pace
+from rules.referee.plans import go_on_without, is_played_unasked
 from rules.referee.play import Outcome, play, play_unasked
 from rules.referee.requests import Call, Request
 from rules.referee.seeds import log_the_new_seed
 from rules.referee.store import UNDO_DEPTH, ChangeSet, Commit
 from rules.referee.table import THE_BOT, Table
-from rules.referee.waits import Wait, newly_up, players_in, waits_at, waits_of
+from rules.referee.waits import Wait, newly_up, players_in, waits_of
 from rules.text.refusals import Refusal
 from rules.workers import RULES, THINKING
 
-_MOST_MOVES = 200  # of the bot's in one run, after which the table pauses
+_MOST_MOVES, _MOST_TURNS = 200, 3  # that the bot plays in one run
+_BREATHING_SPACE = 2  # seconds between two messages of one stretch
 _CROSSING_SECONDS = 2  # what is sent this soon after a deadline was sent without knowing of it
 
 
@@ -45,6 +46,10 @@ class Run:
         self.late: list[Wait] = []  # those whose time ran out
         self._late_at: tuple[int | str, ...] = ()
         self.pinged: list[int] = []
+        self.has_played_plans = False
+        self._first_round = 0
+        self._seen_to: set[tuple[object, ...]] = set()  # each plan's stages that are past
+        self._left_to_a_person: set[str] = set()  # the duties that a plan had no answer to
         self.is_reminder = self.is_free_roll = False
         self.notes: list[str] = []
         if reseeding:
@@ -72,72 +77,134 @@ class Run:
 
     async def go_on(self) -> None:
         """Make every move that needs no person, and give a deadline to what is left."""
+        if self.pace.resumes:
+            self.set_pace(resumes=0)
+            self.waits = await RULES.run(waits_of, self.caller)
         if self.waits and not self.pace.held:
-            last_round = self.caller.game.round + 1
+            self._first_round = self.caller.game.round
             for _ in range(_MOST_MOVES):
-                if not await self._meet_one(last_round):
+                if not await self._meet_one():
                     break
             else:
-                self.set_pace(held=True)
-            if self.caller.table.snapshot.standing:
-                await RULES.run(self._end_halted_cruises)
+                self._break_off()
         self.set_deadlines()
 
-    def _end_halted_cruises(self) -> None:
-        """End the cruise of each vehicle that is still up, as something needs its driver."""
-        for wait in self.waits:
-            vehicle = self.caller.game.by_id(wait.duty.seat)
-            if vehicle and self.caller.table.snapshot.end_cruise(vehicle.id):
-                why = wait.duty.why_not_standing(View(self.caller.game))
-                self.notes.append(
-                    f"{vehicle.name} stops cruising, {why or 'so that its driver can decide'}."
-                )
+    def _break_off(self) -> None:
+        """Plans go on in another message, as they have an end. Anything else pauses the table."""
+        if self.has_played_plans:
+            self.set_pace(resumes=self._context.request.now + _BREATHING_SPACE)
+            self.waits = []
+        else:
+            self.set_pace(held=True)
 
     def set_deadlines(self) -> None:
         pace, dues = self.pace, {}
-        if pace.deadline and not pace.held:
-            due = self._context.request.now + pace.deadline
+        if pace.has_deadlines and not pace.held:
+            due = pace.due_from(self._context.request.now)
             dues = {w.key: pace.dues.get(w.key, due) for w in self.waits if pace.times(w.duty)}
         self.set_pace(dues=dues)
 
-    async def _meet_one(self, last_round: int) -> bool:
+    async def _meet_one(self) -> bool:
+        if self._plans and not any(isinstance(wait.duty, AskPlan) for wait in self.waits):
+            if self._has_told_enough():
+                self._break_off()
+                return False
+            if await self._play_unprompted():
+                return True
         for wait in self.waits:
-            chosen = await self._chosen_for(wait)
-            if not (chosen or self._needs_no_person(wait)):
-                continue
-            if await RULES.run(self._meet, wait, chosen, last_round):
+            try:
+                chosen = await self._chosen_for(wait)
+            except Halt as why:
+                self._halt(self.caller.rules.planning.driver_of(wait.duty), str(why))
+                self.waits = await RULES.run(waits_of, self.caller)
+                return True
+            needs_no_person = chosen or self._is_late(wait) or self._takes_its_default(wait)
+            if needs_no_person and await RULES.run(self._meet, wait, chosen):
                 return True
         return False
 
-    def _needs_no_person(self, wait: Wait) -> bool:
-        has_orders = self.caller.table.snapshot.standing.get(wait.duty.seat or 0)
-        return bool(has_orders) or self._is_late(wait) or self._goes_by_itself(wait.duty)
+    @property
+    def _plans(self) -> dict[int, Plan]:
+        return self.caller.table.snapshot.plans
+
+    def _plan_for(self, duty: Duty[Any]) -> Plan | None:
+        if duty.seat is None or isinstance(duty, AskPlan):
+            return None
+        return self._plans.get(self.caller.rules.planning.driver_of(duty))
+
+    def _halt(self, driver: int, why: str) -> None:
+        self._plans[driver] = self._plans[driver].halt(self.caller.game, why)
+
+    def _has_told_enough(self) -> bool:
+        """Whether this message is full, with nobody to ask."""
+        game = self.caller.game
+        if not self.has_played_plans or game.round < self._first_round + _MOST_TURNS:
+            return False
+        return all(
+            wait.level or wait.duty.routine or is_played_unasked(self._plan_for(wait.duty), game)
+            for wait in self.waits
+        )
+
+    async def _play_unprompted(self) -> bool:
+        """Make the next move that a plan makes with nothing owed, such as a change of speed."""
+        game, planning = self.caller.game, self.caller.rules.planning
+        if not planning.has_phases(game):
+            return False
+        stage = planning.stage(game)
+        for driver, plan in sorted(self._plans.items()):
+            if (key := (driver, game.moment, stage)) not in self._seen_to and plan.is_running(game):
+                self._seen_to.add(key)
+                thinking = planning.unprompted(self._view_from(plan.seat), driver, plan)
+                moves = await THINKING.in_slices(thinking)
+                is_made = await RULES.run(self._make_one, moves) if moves else False
+                if is_made:
+                    self.has_played_plans = True
+                    return True
+        return False
 
     async def _chosen_for(self, wait: Wait) -> list[Action]:
-        if not wait.level:
+        """The moves that the computer or a plan would meet a duty with, the best first."""
+        rules, game, duty = self.caller.rules, self.caller.game, wait.duty
+        if wait.level:
+            view = self._view_from(duty.seat)
+            return await THINKING.in_slices(choose(rules, view, duty, wait.level))
+        plan = self._plan_for(duty)
+        if not plan or wait.key in self._left_to_a_person:
             return []
-        view = self._view_from(wait.duty.seat)
-        return await THINKING.in_slices(choose(self.caller.rules, view, wait.duty, wait.level))
+        # A table that all leave to plans with no end must come back to a person.
+        if plan.until == OPEN_ENDED and game.round > self._first_round + 1:
+            self._plans[rules.planning.driver_of(duty)] = plan = plan.without_moves()
+        thinking = rules.planning.answer(self._view_from(duty.seat), duty, plan)
+        if not (moves := await THINKING.in_slices(thinking)):
+            self._left_to_a_person.add(wait.key)
+        return moves
+
+    def _takes_its_default(self, wait: Wait) -> bool:
+        plan = self._plan_for(wait.duty)
+        is_absent = plan and plan.harmless_in == self.caller.game.round
+        return is_absent or self._goes_by_itself(wait.duty)
 
     def _view_from(self, seat: int | None) -> View[Game[Vehicle]]:
         whole = View(self.caller.game, self.caller.table.snapshot.secrets)
         return self.caller.rules.seen_from(whole, [] if seat is None else [seat])
 
     def _goes_by_itself(self, duty: Duty[Any]) -> bool:
-        """Computers that are left to themselves play to the end of the round, and no further."""
+        """Computers and plans need no GM to reach the end of the round, and go no further alone."""
         computer, game, rivals = self.caller.rules.computer, self.caller.game, self.caller.rivals
-        if duty.moves_clock and rivals and computer and computer.can_play(game):
-            is_unwatched = all(seat in rivals for seat in computer.seats_left(game))
-            if is_unwatched:
+        if duty.moves_clock and (rivals or self._plans) and computer and computer.can_play(game):
+            people = set(computer.seats_left(game)) - rivals.keys()
+            drivers = self.caller.rules.planning.drivers(game).items()
+            plans = (self._plans.get(id) for id, driver in drivers if driver.seat in people)
+            if not people or (not self.pace.auto and all(p and p.is_running(game) for p in plans)):
                 return not computer.ends_round(game)
         return duty.routine and self.pace.auto
 
-    def _meet(self, wait: Wait, chosen: list[Action], last_round: int) -> bool:
-        is_late = self._is_late(wait)
-        for move in chain(chosen, self._moves_for(wait, is_late or bool(chosen), last_round)):
-            with suppress(Refusal):  # such as a standing order that has become illegal
-                self._make(move)
-                return True
+    def _meet(self, wait: Wait, chosen: list[Action]) -> bool:
+        duty, is_late, plan = wait.duty, self._is_late(wait), self._plan_for(wait.duty)
+        is_planned = not wait.level and (chosen or is_played_unasked(plan, self.caller.game))
+        if self._make_one(chosen) or self._make_one(self._default_for(duty)):
+            self.has_played_plans |= bool(is_planned)
+            return True
         if is_late:
             game = self.caller.game
             still_owed = {duty.key(game) for duty in self.caller.rules.owed(game)}
@@ -154,21 +221,17 @@ class Run:
         same_seat = any(late.duty.seat == wait.duty.seat for late in self.late)
         return same_seat and self.caller.game.moment == self._late_at
 
-    def _moves_for(self, wait: Wait, must_move: bool, last_round: int) -> Iterator[Action]:
-        caller, duty = self.caller, wait.duty
-        rules, snapshot = caller.rules, caller.table.snapshot
-        names = snapshot.standing.get(duty.seat or 0, [])
-        by_default = must_move or self._goes_by_itself(duty)
-        if not (names or by_default):
-            return
-        view = self._view_from(duty.seat)
-        # A table that all leave to standing orders must come back to a person.
-        if names and caller.game.round <= last_round:
-            orders = [order for order in rules.standing_orders if order.name in names]
-            if move := duty.standing(view, orders):
-                yield move
-        if by_default and (move := duty.default(view)):
-            yield move
+    def _default_for(self, duty: Duty[Any]) -> list[Action]:
+        move = duty.default(self._view_from(duty.seat))
+        return [move] if move else []
+
+    def _make_one(self, moves: list[Action]) -> bool:
+        """Make the first of these moves that the rules allow."""
+        for move in moves:
+            with suppress(Refusal):
+                self._make(move)
+                return True
+        return False
 
     def _make(self, move: Action) -> None:
         table, asked = self.caller.table, self._context.request
@@ -184,6 +247,13 @@ class Run:
         if any(wait.key not in self.pace.excused for wait in late):
             self.set_pace(missed=self.pace.missed + 1, excused=frozenset(self.pace.dues))
         self.set_pace(timed_out=timed_out)
+        go_on_without(
+            self.caller.table.snapshot,
+            self.caller.rules,
+            self.caller.game,
+            [wait.duty for wait in late],
+        )
+        self.waits = await RULES.run(waits_of, self.caller)
         await self.go_on()
         if self.pace.missed >= MOST_MISSED:
             self.set_pace(held=True, dues={})
@@ -222,7 +292,9 @@ def _begin_with(context: Context, call: Call) -> tuple[Run, list[Wait]]:
     first = play(context, call)
     transaction, undoing = first.transaction, first.commit.undoing
     if undoing is Undoing.REVERT:
-        transaction.table.seating.pace = replace(transaction.table.seating.pace, lapsed=frozenset())
+        transaction.table.seating.pace = replace(
+            transaction.table.seating.pace, lapsed=frozenset(), resumes=0
+        )
     run = Run(
         context, transaction, None if undoing is Undoing.BARRIER else transaction.before, reseeding
     )
@@ -230,7 +302,7 @@ def _begin_with(context: Context, call: Call) -> tuple[Run, list[Wait]]:
     run.outcomes.append(first)
     earlier = []
     if run.game_before and run.waits:
-        earlier = waits_at(context.table.copy(), transaction.rules, run.game_before)
+        earlier = waits_of(AnyCaller(context))
     _drop_met_deadlines(run, earlier, context.request.now)
     run.set_pace(missed=0, excused=frozenset(run.pace.dues))
     return run, earlier
@@ -276,13 +348,16 @@ def _refuse_if_crossed(context: Context) -> None:
 
 
 async def run_deadlines(context: Context) -> Run:
-    """The default moves, or else the reminder, that are due by the request's time."""
+    """The rest of a stretch, the default moves or the reminder that is due by now."""
     context, reseeding = _reseeded(context)
     caller, now = await RULES.run(AnyCaller, context), context.request.now
     run = await RULES.run(Run, context, caller, caller.game, reseeding)
     earlier, pace = run.waits, run.pace
     timed = [(wait, pace.dues[wait.key]) for wait in earlier if wait.key in pace.dues]
-    if late := [wait for wait, due in timed if due <= now]:
+    if pace.resumes:
+        await run.go_on()
+        run.pinged = players_in(run.waits)
+    elif late := [wait for wait, due in timed if due <= now]:
         await run.time_out(late)
         run.pinged = newly_up(run.waits, earlier)
     elif soon := [(wait, due) for wait, due in timed if (pace.reminder_of(due) or due) <= now]:

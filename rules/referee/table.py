@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct, field, structs
 
 from rules.core.computer import Level
-from rules.core.duties import CRUISE
 from rules.core.game import Game
 from rules.core.pages import Page
+from rules.core.plans import Plan
 from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH
 from rules.referee.pace import Pace
@@ -40,7 +40,8 @@ class Snapshot(Struct):
     state: bytes = NO_GAME  # the game as JSON, so that each use decodes a copy of its own
     owners: dict[int, int] = {}  # seat to player number
     vacated: frozenset[int] = frozenset()  # the seats whose owners were erased
-    standing: dict[int, list[str]] = {}  # each seat's standing orders
+    plans: dict[int, Plan] = {}  # by driver
+    standing: dict[int, list[str]] | None = None  # an earlier release's, until they become plans
     rivals: dict[int, Level] = {}  # the seats that the computer plays
     lots: list[list[int]] = []  # in an imported game, the unclaimed seats that shared an owner
     secrets: dict[str, str] = {}  # commitment to the text that it hides
@@ -51,12 +52,8 @@ class Snapshot(Struct):
         own = [seat for seat, owner in self.owners.items() if owner == player]
         return [seat for seat in own if seat not in self.rivals] or own
 
-    def end_cruise(self, seat: int) -> bool:
-        """End a seat's cruise, and say whether it had one."""
-        orders = self.standing.get(seat, [])
-        if CRUISE.name in orders:
-            self.standing[seat] = [each for each in orders if each != CRUISE.name]
-        return CRUISE.name in orders
+    def drop_plans(self, seat: int) -> None:
+        self.plans = {driver: plan for driver, plan in self.plans.items() if plan.seat != seat}
 
 
 class Redoable(Struct, frozen=True):
@@ -98,6 +95,7 @@ class Seating(Struct):
     began: int = 0  # the entry of the last start, end or import
     touched: dict[int, int] = {}  # vehicle id to the entry that last dated its buttons
     pace: Pace = Pace()
+    zone: str = ""  # the channel's time zone, which outlasts its games
     nudged: int = 0  # when, in seconds since 1970
     redoable: dict[int, Redoable] = {}  # by entry
     passed_over: int = 0  # the newest entry since any undo that an undo cannot take back
@@ -181,12 +179,12 @@ class Table(Struct):
     def put_back(self, snapshot: Snapshot) -> None:
         owners = {key: owner for key, owner in snapshot.owners.items() if not self.is_erased(owner)}
         vacated = snapshot.vacated | (snapshot.owners.keys() - owners.keys())
-        standing = {key: each for key, each in snapshot.standing.items() if key not in vacated}
+        plans = {key: each for key, each in snapshot.plans.items() if each.seat not in vacated}
         self.snapshot = structs.replace(
             snapshot,
             owners=owners,
             vacated=vacated,
-            standing=standing,
+            plans=plans,
             rivals=copy(snapshot.rivals),
         )
 

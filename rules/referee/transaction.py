@@ -10,7 +10,7 @@ from rules.chance.preview import Trial
 from rules.chance.seeded import SeededDice
 from rules.core.dice import Dice
 from rules.core.engine import Mechanics, Move, Scene, apply
-from rules.core.events import Befell, Gravity, Joined
+from rules.core.events import Joined
 from rules.core.game import G, Game, V
 from rules.core.pages import Offer, Redirect
 from rules.core.report import Report
@@ -21,9 +21,11 @@ from rules.record.log import BOT_PLAYER
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.caller import Caller, Context, load
 from rules.referee.pace import Pace
+from rules.referee.plans import adopt_standing_orders
 from rules.referee.requests import Call
 from rules.referee.seeds import Published, key_for_a_secret_roll, new_seed, retire_seed
 from rules.referee.table import Seating, Snapshot
+from rules.text.calendars import Calendar
 from rules.text.refusals import Refusal
 
 # What a move is made on where no game runs, as a free roll may be.
@@ -81,8 +83,7 @@ class Transaction(Caller[G, V]):
             self.owners.setdefault(joined.seat, self.player)
         if self.running:
             self.offers += rules.offers_after(scene, move)
-        if snapshot.standing:
-            self._end_cruises(scene)
+            self._follow_plans(scene, move)
         return scene.verdict
 
     def enact(self, *rules: Callable[[Scene[G, V]], object]) -> None:
@@ -103,31 +104,35 @@ class Transaction(Caller[G, V]):
         if not rules.plays_on and rules.is_decided(before) and not rules.is_decided(game):
             self.need_gm("reopen a fight that has been decided")
 
-    def _end_cruises(self, scene: Scene[G, V]) -> None:
-        """End the cruise of each vehicle that something happened to, or whose driver acted."""
-        own_move = scene.actor if self.player == BOT_PLAYER else None
-        disturbed = {vehicle.id for vehicle in scene.involved if vehicle is not own_move}
-        disturbed |= {e.vehicle for e in scene.events_of(Befell) if e.gravity > Gravity.ROUTINE}
-        for vehicle in scene.game.vehicles:
-            if vehicle.id in disturbed and self.table.snapshot.end_cruise(vehicle.id):
-                scene.note(f"{vehicle.name} stops cruising.")
+    def _follow_plans(self, scene: Scene[G, V], move: Move) -> None:
+        snapshot, planning = self.table.snapshot, self.rules.planning
+        snapshot.plans |= planning.follow(scene, move, snapshot.plans, self.player == BOT_PLAYER)
+        if snapshot.plans:
+            drivers = planning.drivers(scene.game)
+            snapshot.plans = {id: plan for id, plan in snapshot.plans.items() if id in drivers}
 
     def begin(self, ruleset: Ruleset[G, V], game: G) -> None:
         self.ruleset, self._game = ruleset, game
         was = self.table.seating
         posts = replace(was.posts, causes_told=frozenset())
         self.table.seating = Seating(
-            running=True, gms=[self.player], posts=posts, open_rolls=was.open_rolls, vault=was.vault
+            running=True,
+            gms=[self.player],
+            zone=was.zone,
+            posts=posts,
+            open_rolls=was.open_rolls,
+            vault=was.vault,
         )
         self.table.snapshot = Snapshot(game=game.key())
 
     def restore(self, snapshot: Snapshot) -> None:
         self._game = load(self.rules, snapshot)
         self.table.put_back(snapshot)
+        adopt_standing_orders(self.table.snapshot, self.rules, self._game)
 
-    def set_pace(self, auto: bool, deadline: int) -> None:
+    def set_pace(self, auto: bool, deadline: int, calendar: Calendar | None) -> None:
         """Set the pace, which starts every deadline afresh."""
-        self.table.seating.pace, self.sets_pace = Pace(auto, deadline), True
+        self.table.seating.pace, self.sets_pace = Pace(auto, deadline, calendar), True
 
     def bar_undo(self) -> None:
         """Leave undoing this to a GM, as dice or a secret have been shown."""

@@ -10,6 +10,7 @@ from rules.core.game import Game
 from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller
 from rules.referee.pace import Pace
+from rules.referee.plans import plans_owed
 from rules.referee.table import Table
 
 
@@ -27,8 +28,19 @@ def lone_rival(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> str:
     return next(iter(seats.values())) if is_alone and not rules.is_decided(game) else ""
 
 
+def _with_plans(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Duty[Any]]:
+    """Once anyone plans, nothing is played until all the plans that are owed are in."""
+    owed, asked = rules.owed(game), plans_owed(table.snapshot, rules, game)
+    if asked and any(plan.moves for plan in table.snapshot.plans.values()):
+        seats = {each.seat for each in asked}
+        owed = [d for d in owed if d.is_sealed or (d.seat in seats and not d.routine)]
+    return [*owed, *asked]
+
+
 def waits_at(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Wait]:
     if not (table.seating.running and rules.seats(game)) or lone_rival(table, rules, game):
+        return []
+    if table.seating.pace.resumes:
         return []
     owners, gms = table.snapshot.owners, tuple(table.seating.gms)
     rivals = table.snapshot.rivals if rules.computer and rules.computer.can_play(game) else {}
@@ -36,7 +48,7 @@ def waits_at(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Wa
         Wait(duty, key, (), rivals[duty.seat])
         if duty.seat in rivals
         else Wait(duty, key, (owners[duty.seat],) if duty.seat in owners else gms)
-        for duty in rules.owed(game)
+        for duty in _with_plans(table, rules, game)
         if (key := duty.key(game)) not in table.seating.pace.lapsed
     ]
     if rivals and (computer := rules.computer):

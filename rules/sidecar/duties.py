@@ -1,10 +1,8 @@
 """What each group owes, and the moves that meet it."""
 
-from collections.abc import Collection
-
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
-from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
+from rules.core.duties import Duty, GmsCall
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.sidecar.commands.close_combat import Defend
@@ -26,11 +24,10 @@ class CheckBog(Duty[Sidecar], frozen=True):
 class PlayCards(Duty[Sidecar], frozen=True):
     """The cards are on the players' own table, so only passing needs none of them."""
 
+    cruises = True
+
     def default(self, view: View[Sidecar]) -> Action:
         return EndTurn(Ref(self.seat or 0))
-
-    def standing(self, view: View[Sidecar], orders: Collection[StandingOrder]) -> Action | None:
-        return self.default(view) if CRUISE in orders else None
 
 
 class ReplaceDriver(PlayCards, frozen=True):

@@ -3,10 +3,11 @@
 from typing import Any
 
 from rules.core.dice import OwnDie
-from rules.core.duties import CRUISE, Duty
+from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Hit
 from rules.core.pages import Offer
+from rules.core.plans import CRUISE
 from rules.core.ruleset import Ruleset
 from rules.sidecar.commands.attacks import Ordnance
 from rules.sidecar.commands.setup import AddGroup, AddInfantry

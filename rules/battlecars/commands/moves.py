@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from msgspec import json
+from msgspec.structs import replace
+
 from rules.battlecars.commands.notation import (
     DROPS_EXAMPLE,
     PATH_EXAMPLE,
@@ -19,18 +22,34 @@ from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.legality import need_on_the_board, need_turn
 from rules.battlecars.mechanics.plans import Dropping, Path, Plan, Shot, carry_out, too_far
 from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
+from rules.battlecars.mechanics.turns import at_its_next_turn
 from rules.battlecars.screens.planner import Planner, toggled
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.board.maps import sketch
 from rules.common.options import acting
+from rules.common.turns.plans import PlanCommand, Stand, keep, shown_plan
+from rules.core import plans
 from rules.core.commands import Command
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, values_of
-from rules.core.pages import Offer, Page, Redirect, Weight, fits_a_button, form_offer, offer
+from rules.core.pages import (
+    THE_CLOCK,
+    Offer,
+    Page,
+    Redirect,
+    Weight,
+    fits_a_button,
+    form_offer,
+    offer,
+)
 from rules.core.vehicles import Ref
 from rules.referee.commands import Prompt, Restricted
+from rules.referee.transaction import Transaction
+from rules.text.lines import Line
 from rules.text.names import NOTE_LENGTH
 from rules.text.refusals import Refusal
+
+AHEAD = "ahead"  # the moves of a plan that holds a whole turn as its order
 
 
 def _read_path(caller: BikeCaller, text: str, typed: Typed) -> Path:
@@ -82,11 +101,21 @@ class _Planned(Command, frozen=True):
         )
 
 
+def _need_as_seen(planner: Planner, saw: str) -> None:
+    if saw != planner.digest:
+        values = _values(planner.machine, planner.wanted)
+        raise Redirect(
+            "The board has changed since you looked, so that did nothing.",
+            [Offer("Look again", PlanDrive, values, None, weight="likely")],
+        )
+
+
 class Drive(_Planned, BikeAction, Restricted, frozen=True):
     """Plan a turn on the board in private: speed, path, drops and shots"""
 
     slash = "move"
     example = "path:3 left 2"
+    role = "plan"
     rolls = "dice"
     odds = {"completed": "Gets there", "stopped": "Ends up stopped", "damages": "Damage by shot"}
     overridable = True
@@ -103,12 +132,8 @@ class Drive(_Planned, BikeAction, Restricted, frozen=True):
 
     def permit(self, caller: BikeCaller) -> None:
         game, machine = caller.game, caller.find(self.vehicle)
-        plan = self.plan_for(machine)
-        if self.saw and machine.at and self.saw != Planner(game, machine, plan, _redraw).digest:
-            raise Redirect(
-                "The board has changed since you looked, so that did nothing.",
-                [Offer("Look again", PlanDrive, _values(machine, plan), None, weight="likely")],
-            )
+        if self.saw and machine.at:
+            _need_as_seen(Planner(game, machine, self.plan_for(machine), _redraw), self.saw)
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)
@@ -118,6 +143,52 @@ class Drive(_Planned, BikeAction, Restricted, frozen=True):
         if plan == Plan(machine.speed, [], [], [], whole=False):
             raise Refusal(f"That path goes nowhere. Try {PATH_EXAMPLE}.")
         return carry_out(scene, machine, plan)
+
+
+class DriveLater(_Planned, PlanCommand, frozen=True):
+    slash = "move later"
+    typed = False
+
+    saw: str = ""
+
+    def carry_out(self, transaction: Transaction[Battlecars, Machine]) -> str:
+        game, machine = at_its_next_turn(transaction.game, transaction.find(self.vehicle))
+        need_on_the_board(game, machine)
+        planner = Planner(game, machine, self.plan_for(machine), _redraw)
+        _need_as_seen(planner, self.saw)
+        order = json.encode(planner.plan, enc_hook=int).decode()
+        kept = replace(
+            shown_plan(transaction, machine.id).without_moves(), moves=AHEAD, order=order
+        )
+        kept = replace(kept.afresh(transaction.game, game.round), foreseen=(planner.outline,))
+        words = f"{planner.title}. I play it when its turn comes, or ask you if it no longer holds."
+        return keep(transaction, {machine.id: kept}, [words])
+
+
+def _turn_in(kept: plans.Plan) -> Plan:
+    return json.decode(kept.order, type=Plan, dec_hook=lambda kind, value: kind(value))
+
+
+def as_planned(game: Battlecars, machine: Machine, kept: plans.Plan) -> Drive:
+    """The move for a turn that was given ahead, if its preview still holds."""
+    plan = _turn_in(kept)
+    holds = not _fault_in(game, machine, plan) and machine.at and not machine.may_face
+    if not (holds and Planner(game, machine, plan, _redraw).outline in kept.foreseen):
+        raise Refusal("the board has changed since you planned")
+    path, drops, shots = Path(plan.steered), Drops(plan.drops), Shots(plan.shots)
+    return Drive(
+        path or None, machine.ref, True, plan.speed, drops or None, shots or None, plan.whole
+    )
+
+
+def _fault_in(game: Battlecars, machine: Machine, plan: Plan) -> str:
+    reach, faults = speeds_in_reach(game, machine), [too_far(machine, plan)]
+    if plan.speed != machine.speed:
+        limits = f"{machine.name} can go {reach[-1]} to {reach[0]} this round."
+        faults[:0] = [why_speed_stands(game, machine), "" if plan.speed in reach else limits]
+    if not fits_a_button(_values(machine, plan)):
+        faults.append("That plan is too long for a button. Drive part of it, and then the rest.")
+    return next(filter(None, faults), "")
 
 
 def _values(machine: Machine, plan: Plan) -> dict[str, object]:
@@ -144,15 +215,28 @@ class PlanDrive(_Planned, Prompt, frozen=True):
     toggle: Annotated[Dropping | Shot | None, Option("", read=_read_toggle, typed=False)] = None
 
     def show(self, caller: BikeCaller) -> Page:
-        game, machine = caller.game, caller.find(self.vehicle)
-        planner = Planner(game, machine, self._checked(game, machine), _redraw)
+        is_ahead = not caller.game.is_turn_of(caller.find(self.vehicle))
+        game, machine = at_its_next_turn(caller.game, caller.find(self.vehicle))
+        planner = Planner(game, machine, self._checked(game, machine), _redraw, is_ahead)
         page, points = planner.page(), planner.seen.points
         page.picture = sketch(caller.rules, game, points[len(points) // 2], planner.picture)
         if planner.can_go:
             values = _values(machine, planner.plan) | {"confirmed": True, "saw": planner.digest}
             weight: Weight = "owed" if planner.seen.arrives else "grave"
-            page.tools.insert(0, Offer("Go", Drive, values, machine.id, weight=weight))
+            go = Offer("Go", Drive, values, machine.id, weight=weight)
+            later = Offer("Go on my turn", DriveLater, values, THE_CLOCK, weight=weight)
+            page.tools.insert(0, later if is_ahead else go)
+        self._tell_of_its_plan(page, shown_plan(caller, machine.id), machine)
         return page
+
+    def _tell_of_its_plan(self, page: Page, kept: plans.Plan, machine: Machine) -> None:
+        if kept.halted:
+            page.lines.insert(0, Line(f"{kept.why}.", "You are asked because"))
+        elif kept.moves == AHEAD:
+            plan = _turn_in(kept)
+            words = Path(plan.steered).in_words() or "straight on"
+            page.lines.insert(0, Line(f"speed {plan.speed}, {words}", "Planned"))
+            page.tools.append(offer("Drop plan", Stand("none", machine.ref), THE_CLOCK))
 
     def _checked(self, game: Battlecars, machine: Machine) -> Plan:
         if machine.out:
@@ -165,15 +249,7 @@ class PlanDrive(_Planned, Prompt, frozen=True):
             )
             raise Redirect(str(refusal), face_offers(machine) or seal) from None
         plan = self.plan_for(machine)
-        reach, faults = speeds_in_reach(game, machine), [too_far(machine, plan)]
-        if plan.speed != machine.speed:
-            limits = f"{machine.name} can go {reach[-1]} to {reach[0]} this round."
-            faults[:0] = [why_speed_stands(game, machine), "" if plan.speed in reach else limits]
-        if not fits_a_button(_values(machine, plan)):
-            faults.append(
-                "That plan is too long for a button. Drive part of it, and then the rest."
-            )
-        if fault := next(filter(None, faults), ""):
+        if fault := _fault_in(game, machine, plan):
             raise Redirect(
                 fault, [offer("Plan afresh", PlanDrive(None, machine.ref), None, "likely")]
             )

@@ -99,8 +99,16 @@ def end_round(scene: BikeScene) -> None:
             scene.step(machine.name, f"slows to {top}, its top speed after damage")
         if machine.owes_skid:
             scene.step(machine.name, "still owes the skid for its dead driver")
-        machine.start_speed, machine.fought = machine.speed, True
-        machine.locked, machine.done, machine.halted, machine.moved = False, False, False, 0
-        machine.was_stopped = False
-        machine.fired_at, machine.dropped_from, machine.may_answer = [], [], []
+        machine.start_round()
     scene.topic = "round"
+
+
+def at_its_next_turn(game: Battlecars, machine: Machine) -> tuple[Battlecars, Machine]:
+    """For a vehicle whose turn is over, the board as the next round would find it now."""
+    if not machine.done or game.is_decided:
+        return game, machine
+    later = game.copy()
+    later.round += 1
+    for each in later.vehicles:
+        each.start_round()
+    return later, later.vehicles[game.vehicles.index(machine)]

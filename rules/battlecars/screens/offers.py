@@ -114,6 +114,8 @@ def _on_the_board(game: Battlecars, machine: Machine) -> Iterator[Offer]:
             fire = Fire(shot.weapon, target=shot.target.ref, vehicle=machine.ref)
             label = f"{capital(shot.weapon)} at {shot.target.name}, range {shot.range}"
             yield offer(label, fire, WHOLE_TABLE, "likely")
+    elif game.speeds_known:
+        yield offer("Plan ahead", PlanDrive(None, machine.ref), None)
     if not why_speed_stands(game, machine):
         weight: Weight = "likely" if machine in game.unsealed else "plain"
         yield form_offer("Speed", SetSpeed, machine, weight, surface=game.surface_under(machine))

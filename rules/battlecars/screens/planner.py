@@ -57,8 +57,16 @@ def _chances(shot: Prospect) -> str:
 class Planner:
     """A plan as its player sees it. Any drop or shot that no longer fits the path is left out."""
 
-    def __init__(self, game: Battlecars, machine: Machine, wanted: Plan, redraw: Redraw) -> None:
-        self.game, self.machine, self._redraw = game, machine, redraw
+    def __init__(
+        self,
+        game: Battlecars,
+        machine: Machine,
+        wanted: Plan,
+        redraw: Redraw,
+        is_ahead: bool = False,
+    ) -> None:
+        self._is_ahead = is_ahead  # it is to be kept until the vehicle's turn comes
+        self.game, self.machine, self.wanted, self._redraw = game, machine, wanted, redraw
         self.seen = seen = Foresight(game, machine, wanted)
         self.chosen = possible_shots(seen.game, seen.machine, wanted.shots) if seen.arrives else {}
         drops = [dropping for dropping, _ in self.seen.landings]
@@ -76,15 +84,11 @@ class Planner:
         self._unchosen = [shot for shot in self.shots if _shot(shot) not in self.chosen]
 
     @property
-    def _is_its_turn(self) -> bool:
-        return self.game.is_turn_of(self.machine) and not self.game.is_decided
-
-    @property
     def can_go(self) -> bool:
         plan, machine = self.plan, self.machine
         does_something = plan.whole or plan.steered or plan.drops or plan.shots
         is_blocked = self.seen.obstacle and machine.kind == "pedestrian"
-        return bool(does_something) and not is_blocked and self._is_its_turn
+        return bool(does_something) and not is_blocked and not self.game.is_decided
 
     @property
     def picture(self) -> sketch.Plan:
@@ -116,9 +120,19 @@ class Planner:
         return f"{self.machine.name} at speed {self.plan.speed}, {goal}", lines
 
     @property
+    def title(self) -> str:
+        return self._preview[0]
+
+    @property
     def digest(self) -> str:
         """A short mark that changes once the same plan would be shown otherwise."""
         return f"{crc32(repr(self._preview).encode()) >> 8:06x}"
+
+    @property
+    def outline(self) -> str:
+        """What must stay the same for a plan to hold: its end, its dangers, its drops and shots."""
+        dangers = danger_lines(self.seen, self.machine, self.plan)
+        return f"{crc32(repr((self.title, dangers, self.plan)).encode()):x}"
 
     def page(self) -> Page:
         title, lines = self._preview
@@ -128,8 +142,8 @@ class Planner:
             if not self.seen.arrives:
                 why = "the move is cut short before that"
             page.lines.insert(0, Line(f"{listed(self.lost)} ({why})", "Left out"))
-        if not self._is_its_turn:
-            page.lines.insert(0, Line(f"it is not {self.machine.name}'s turn.", "Only a look"))
+        if self._is_ahead:
+            page.lines.insert(0, Line("I play it when its turn comes, if it still holds.", "Ahead"))
         page.lines.append(note(" ".join(self._advice())))
         page.keypad = self._keypad()
         if (choices := self._choices()) and (
@@ -181,8 +195,6 @@ class Planner:
                 yield f"Corners up to {sharpest}° are safe." if sharpest else "No corner is safe."
         if self._speeds():
             yield "+ and − change speed."
-        if not self._is_its_turn:
-            return
         if plan.whole:
             yield "Go ends the turn." if self.seen.arrives else "Go makes the move."
         elif steps == plan.points(machine):
@@ -221,7 +233,6 @@ class Planner:
         top, middle, bottom = ([self._arrow(each) for each in row] for row in _COMPASS)
         label = "Drive on" if len(plan.steered) < plan.points(machine) else "End turn too"
         pause = self._keys("Pause" if plan.whole else label, replace(plan, whole=not plan.whole))
-        pause = pause if self._is_its_turn else []
         return [top + faster, middle + pause, bottom + slower]
 
     def _arrow(self, heading: Heading | None) -> Offer:

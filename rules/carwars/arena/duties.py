@@ -1,12 +1,12 @@
 """What each vehicle owes in an arena: its move in its turn, and then its fire."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from rules.carwars.arena.commands.drive import drive_with
 from rules.carwars.arena.commands.shots import fire
-from rules.carwars.arena.mechanics.caution import can_cruise, harmless_orders, in_its_way
+from rules.carwars.arena.mechanics.caution import harmless_orders
 from rules.carwars.arena.mechanics.moves import Orders, braking_in_a_skid, speed_changes
 from rules.carwars.arena.mechanics.targets import prospects, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import (
@@ -25,7 +25,7 @@ from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.state import CarWars
 from rules.common.turns.clock import EndTurn, RunClock
 from rules.core.commands import Action
-from rules.core.duties import CRUISE, Duty, GmsCall, StandingOrder
+from rules.core.duties import Duty, GmsCall
 from rules.text.measures import inches
 
 
@@ -55,15 +55,6 @@ class MakeMove(Owed, frozen=True):
         car = self.car(view)
         return drive_with(car, harmless_orders(view.game, car))
 
-    def standing(self, view: DuelView, orders: Collection[StandingOrder]) -> Action | None:
-        car = self.car(view)
-        cruises = CRUISE in orders and can_cruise(view.game, car)
-        return drive_with(car, Orders()) if cruises else None
-
-    def why_not_standing(self, view: DuelView) -> str:
-        what = in_its_way(view.game, self.car(view))
-        return what and f"as {what} is in its way"
-
 
 class ForcedMove(MakeMove, frozen=True):
     """A crash or a jump leaves its driver nothing to steer."""
@@ -77,9 +68,6 @@ class ForcedMove(MakeMove, frozen=True):
 class _MayPass(Owed, frozen=True):
     def default(self, view: DuelView) -> Action:
         return EndTurn(self.car(view).ref)
-
-    def standing(self, view: DuelView, orders: Collection[StandingOrder]) -> Action | None:
-        return self.default(view) if CRUISE in orders else None
 
 
 class SetOff(_MayPass, frozen=True):

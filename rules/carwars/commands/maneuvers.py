@@ -7,7 +7,7 @@ from msgspec import structs
 
 from rules.carwars.arena.mechanics.journeys import Overruling
 from rules.carwars.arena.mechanics.moves import Orders, drive, resume
-from rules.carwars.arena.mechanics.turn_order import fix_order
+from rules.carwars.arena.mechanics.turn_order import fix_order, reorder_if_none_has_moved
 from rules.carwars.car import Car
 from rules.carwars.commands import base
 from rules.carwars.commands.base import (
@@ -225,6 +225,7 @@ class SetSpeed(ControlAction, frozen=True):
         if car.counter:
             fix_order(scene.game)
             change_speed_in_the_arena(scene, car, self.speed, road)
+            reorder_if_none_has_moved(scene.game)
         else:
             change_speed(scene, car, self.speed, road)
         return f"{car.name} {verb} {self.speed} mph"

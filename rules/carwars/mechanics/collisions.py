@@ -15,7 +15,7 @@ from rules.carwars.data.combat_charts import (
     temporary_speed,
     up_to_five,
 )
-from rules.carwars.events import Impacted
+from rules.carwars.events import Impacted, Rolled
 from rules.carwars.mechanics.crew import concuss
 from rules.carwars.mechanics.damage import Harm, crush
 from rules.carwars.mechanics.legality import left_or_right
@@ -85,10 +85,11 @@ def ways_to_meet(rammers: Sequence[Car], targets: Sequence[Car]) -> list[Kind]:
     ]
 
 
-def _roll(scene: DuelScene, mph: float, why: str) -> int:
+def _roll(scene: DuelScene, car: Car, mph: float, why: str) -> int:
     scene.step("Collision speed", f"{mixed(mph)} mph, {why}")
     throw = collision_dice(mph).amount(scene.dice, "the collision")
     scene.step("Roll", throw)
+    scene.happens(Rolled(car.id, "collision", tuple(throw.faces)))
     return throw.total
 
 
@@ -175,7 +176,7 @@ def impact(scene: DuelScene, met: Impact) -> tuple[Blow, Blow]:
             other_after = other
         case _:
             jolt, own_after, other_after = mph, own, other
-    roll = _roll(scene, mph, why)
+    roll = _roll(scene, rammer, mph, why)
     to_target, to_rammer = _dealt(scene, rammer, roll), _dealt(scene, target, roll)
     to_target, to_rammer = _past_a_ramplate(scene, rammer, faces[0], to_target, to_rammer)
     to_rammer, to_target = _past_a_ramplate(scene, target, faces[1], to_rammer, to_target)
@@ -198,7 +199,7 @@ def hit_object(
     """With no DP given, the object is too strong to break."""
     if why := _too_slow("fixed", car, car):
         raise Refusal(why)
-    usual = _dealt(scene, car, _roll(scene, car.speed, "its own"))
+    usual = _dealt(scene, car, _roll(scene, car, car.speed, "its own"))
     dealt, damage = _past_a_ramplate(scene, car, face, usual, min(usual, dp or usual))
     breaks = dp is not None and dealt >= dp
     scene.step("The object", f"{'breaks' if breaks else 'stands'}, and deals back {damage}")
@@ -210,7 +211,7 @@ def hit_object(
 
 def scrape_object(scene: DuelScene, car: Car, dp: int | None, face: Face) -> Blow:
     jolt = up_to_five(car.speed / 4)
-    dealt = _dealt(scene, car, _roll(scene, jolt, "a quarter of its own"))
+    dealt = _dealt(scene, car, _roll(scene, car, jolt, "a quarter of its own"))
     damage = min(dealt, dp or dealt)
     scene.happens(Collided(car.id, damage, "fixed"))
     scene.happens(Impacted(car.id, "wall-sideswipe", jolt, damage))

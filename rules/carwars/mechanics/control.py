@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.carwars.car import Car
 from rules.carwars.data import charts, parts
 from rules.carwars.data.charts import D6, LOST, WORST_STATUS, Surface
-from rules.carwars.events import Tested
+from rules.carwars.events import Rolled, Tested
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.crashes import Risk, crash
 from rules.carwars.state import DuelScene
@@ -26,6 +26,7 @@ def holds(scene: DuelScene, car: Car, status: int, speed: float) -> bool:
     scene.step(
         "Control", f"{where} needs {needs}: d6 [{face}] {'holds' if face >= needs else 'fails'}"
     )
+    scene.happens(Rolled(car.id, "control", (face,), needs))
     return face >= needs
 
 

@@ -13,7 +13,7 @@ from rules.carwars.data.charts import d6
 from rules.carwars.data.combat_charts import MOST_SUSTAINED, SIDECAR_SIDE, Aim
 from rules.carwars.data.machine import Mount
 from rules.carwars.data.weapons import Weapon
-from rules.carwars.events import Strayed, Volleyed
+from rules.carwars.events import Rolled, Strayed, Volleyed
 from rules.carwars.mechanics.collisions import Blow
 from rules.carwars.mechanics.damage import Harm, damage_hazard, strike
 from rules.carwars.mechanics.fire import heat
@@ -168,6 +168,7 @@ def _is_reflected(weapon: Weapon, target: Car, shot: Shot) -> bool:
 
 def _land(scene: DuelScene, by: int | None, weapon: Weapon, target: Car, shot: Shot) -> Blow:
     throw = weapon.damage.amount(scene.dice, "damage")
+    scene.happens(Rolled(by or 0, "damage", tuple(throw.faces), target=target.id))
     if _is_reflected(weapon, target, shot):
         damage = throw.total // 2
         scene.step("Damage", f"{throw}, halved to {damage} by reflective armour")
@@ -184,10 +185,14 @@ def _land(scene: DuelScene, by: int | None, weapon: Weapon, target: Car, shot: S
     return Blow(target, damage, wounds)
 
 
-def roll_to_hit(scene: DuelScene, needs: int, helps: Sequence[Modifier]) -> tuple[int, bool]:
+def roll_to_hit(
+    scene: DuelScene, firer: Car, needs: int, helps: Sequence[Modifier], target: int = 0
+) -> tuple[int, bool]:
     throw, hit = _hit_test(scene.dice, needs, helps)
     fumble = "; a natural 2 misses" if _is_fumbled(throw) else ""
     scene.step("To hit", f"{throw}, needs {needs}{fumble}")
+    on_the_dice = max(needs - sum(amount for amount, _ in helps), _FUMBLE + 1)
+    scene.happens(Rolled(firer.id, "hit", tuple(throw.faces), on_the_dice, target))
     return throw.total, hit
 
 
@@ -202,7 +207,7 @@ def shoot(scene: DuelScene, firer: Car, guns: Sequence[Gun], target: Car, shot: 
         helps = [*modifiers(scene.game, firer, gun.face, target, shot), *gun.helps]
         blows = []
         for _ in range(gun.weapon.rolls * shot.salvo):
-            total, hit = roll_to_hit(scene, gun.weapon.to_hit, helps)
+            total, hit = roll_to_hit(scene, firer, gun.weapon.to_hit, helps, target.id)
             volley.rolls.append(total)
             if hit:
                 blows.append(_land(scene, firer.id or None, gun.weapon, target, shot))

@@ -42,7 +42,7 @@ def shoot_a_typed_wall(
     """Fire at a wall on the players' own map, where they mark any breach themselves."""
     for gun in (each for each in guns for _ in range(each.weapon.rolls * shot.salvo)):
         helps = [*wall_modifiers(scene.game, firer, shot), *gun.bonuses]
-        total, hit = roll_to_hit(scene, gun.weapon.to_hit, helps)
+        total, hit = roll_to_hit(scene, firer, gun.weapon.to_hit, helps)
         damage = batter_wall(scene, firer, gun.weapon, dp).damage if hit else 0
         scene.happens(Volleyed(firer.id, (total,), int(hit), damage))
 

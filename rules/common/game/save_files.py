@@ -25,9 +25,11 @@ from rules.referee.caller import AnyCaller
 from rules.referee.commands import Query, TableCommand
 from rules.referee.export import SHEETS_NOT_KEPT, attach_export
 from rules.referee.pace import LONGEST_DEADLINE, SHORTEST_DEADLINE, Pace
+from rules.referee.plans import adopt_standing_orders
 from rules.referee.store import Archive
 from rules.referee.table import MOST_RIVALS, Table
 from rules.referee.transaction import AnyTransaction
+from rules.text.calendars import zones
 from rules.text.lines import Line, mention
 from rules.text.names import clean, listed
 from rules.text.refusals import Refusal, require
@@ -114,6 +116,7 @@ def read_saved(data: bytes) -> Saved:
         not pace.deadline or SHORTEST_DEADLINE <= pace.deadline <= LONGEST_DEADLINE,
         "That file's deadline is not between a minute and two weeks.",
     )
+    require(not pace.calendar or pace.calendar.zone in zones(), "That file's time zone is unknown.")
     secrets = {commitment_to(each.encode()): each for each in save.known}
     rest = replace(save, state=None, entries=[])
     return Saved(rest, str(state.get("game")), msgspec.json.encode(state), pace, secrets, doubt)
@@ -153,12 +156,11 @@ def _take_seats(transaction: AnyTransaction, save: SaveFile) -> None:
     is_sound = save.rivals.keys() <= drivable and len(save.rivals) <= MOST_RIVALS
     require(is_sound, "That file's list of rivals is damaged.")
     snapshot.rivals.update(save.rivals)
-    matters = {order.name: order.matter for order in rules.standing_orders}
-    for seat in seats & save.standing.keys():
-        orders = save.standing[seat]
-        is_sound = len({matters[name] for name in orders if name in matters}) == len(orders)
-        require(is_sound, "That file's standing orders are damaged.")
-        snapshot.standing[seat] = orders
+    names = {order.name for order in rules.standing_orders}
+    is_sound = all(names.issuperset(orders) for orders in save.standing.values())
+    require(is_sound, "That file's standing orders are damaged.")
+    snapshot.standing = save.standing
+    adopt_standing_orders(snapshot, rules, transaction.game)
     by_owner = defaultdict(list)
     for seat in seats:
         if seat in save.owners:
@@ -188,8 +190,9 @@ class ImportGame(TableCommand, frozen=True):
         transaction.begin(ruleset, _checked_game(ruleset, saved))
         transaction.table.snapshot.secrets = saved.secrets
         _take_seats(transaction, saved.file)
-        pace = Pace(saved.pace.mode == "auto", saved.pace.deadline, saved.pace.paused)
-        transaction.table.seating.pace = pace
+        was, seating = saved.pace, transaction.table.seating
+        pace = seating.pace = Pace(was.mode == "auto", was.deadline, was.calendar, held=was.paused)
+        seating.zone = was.calendar.zone if was.calendar else seating.zone
         announce_start(transaction)
         log = saved.file.log
         report.record(from_entry=log.last, from_hash=log.hash, verified=not saved.fault)

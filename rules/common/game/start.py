@@ -125,7 +125,8 @@ def _set_up(transaction: AnyTransaction, quiet: Sequence[_Rule], told: Sequence[
 
 
 def _set_running(transaction: AnyTransaction) -> None:
-    transaction.set_pace(auto=True, deadline=transaction.table.seating.pace.deadline)
+    was = transaction.table.seating.pace
+    transaction.set_pace(auto=True, deadline=was.deadline, calendar=was.calendar)
     transaction.report.record(mode="auto")
 
 

@@ -13,7 +13,7 @@ from rules.referee.caller import NO_GM, AnyCaller
 from rules.referee.commands import Query
 from rules.referee.store import Archive
 from rules.referee.waits import Wait, waits_of
-from rules.text.lines import Line, heading, mention, note, spoken
+from rules.text.lines import Line, heading, mention, note
 from rules.text.names import listed
 from rules.workers import RULES
 
@@ -87,7 +87,7 @@ def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
     if game.house_rules:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
-    lines += [*_standing_lines(caller), *_vehicle_lines(caller)]
+    lines += _vehicle_lines(caller)
     if game.markers:
         lines += [heading("Markers"), *marker_lines(game.markers)]
     return page
@@ -110,16 +110,6 @@ def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
             Menu(panels, "vehicle", choices[start : start + MENU_SIZE])
             for start in range(0, len(choices), MENU_SIZE)
         ]
-
-
-def _standing_lines(caller: AnyCaller) -> list[Line]:
-    standing = caller.table.snapshot.standing
-    orders = [
-        f"{name}: {listed(map(spoken, standing[seat]))}"
-        for seat, name in caller.rules.seats(caller.game).items()
-        if standing.get(seat)
-    ]
-    return [Line("; ".join(orders), "Standing orders")] if orders else []
 
 
 def _vehicle_lines(caller: AnyCaller) -> list[Line]:

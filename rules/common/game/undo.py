@@ -1,15 +1,30 @@
 """/undo: putting the game back as it was, in an entry of its own."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from rules.common.game.redo import offer_redo
 from rules.core.commands import Undoing
+from rules.core.game import Game
+from rules.core.plans import OPEN_ENDED, Plan
 from rules.record.log import BOT_PLAYER
 from rules.referee.commands import TableCommand
 from rules.referee.store import UNDO_DEPTH, UndoPoint
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import mention
 from rules.text.refusals import Refusal
+
+_UNDONE = "a GM undid what had been played"
+
+
+def _plans_played(points: Sequence[UndoPoint], game: Game[Any]) -> dict[int, Plan]:
+    """The plans as they stood when the bot began to play them, if it did."""
+    by_the_bot = [each for each in points if each.entry.player == BOT_PLAYER]
+    if all("sealed" in each.entry.facts for each in by_the_bot):
+        return {}
+    plans = by_the_bot[-1].before.plans.items()
+    given = {driver: plan for driver, plan in plans if plan.moves and plan.until != OPEN_ENDED}
+    return given if any(plan.is_running(game) for plan in given.values()) else {}
 
 
 class Undo(TableCommand, frozen=True):
@@ -35,6 +50,10 @@ class Undo(TableCommand, frozen=True):
         if transaction.table.snapshot.last_roll >= first.n:
             transaction.need_gm("undo once dice, cards or a secret have been shown")
         transaction.restore(points[-1].before)
+        if shown := _plans_played(points, transaction.game):
+            transaction.need_gm("undo plans that have been played")
+            for driver, plan in shown.items():
+                transaction.table.snapshot.plans[driver] = plan.halt(transaction.game, _UNDONE)
         transaction.undone = [point.entry.n for point in reversed(points)]
         report.record(undone=first.n)
         report.step("Was", " · ".join(point.entry.text.verdict for point in points[::-1][:4]))

@@ -84,7 +84,10 @@ TOPICS = (
         "owed, and past any step in which nobody can act. /game pace sets that, and a deadline.",
         "A deadline has one reminder, at three quarters. Then the bot makes the harmless move: "
         "hold course, brake or steer rather than crash, and fire no shot. A GM can undo it. At "
-        "the gm pace the clock itself still waits for a GM.",
+        "the gm pace the clock itself still waits for a GM. In an arena a plan that can go on "
+        "does, and any other vehicle is driven harmlessly to the end of the turn.",
+        "A deadline can also be days and a time, such as daily 20:00 Europe/London. A move is then "
+        "due at the first of those that is at least 12 hours away, with a reminder 3 hours before.",
         f"The table pauses after a GM's undo, and after {MOST_MISSED} deadlines in a row in which "
         "nobody acted. Any move resumes it.",
     ),
@@ -101,14 +104,20 @@ TOPICS = (
         "plays one round or turn.",
     ),
     _about(
-        "standing-orders",
-        "Standing orders",
-        "cruise repeat always never automatic",
-        "/turn standing has the bot answer for you at once: always or never return fire, cruise, "
-        "or repeat your order, as the game allows. Everyone can see them in /status.",
-        "A vehicle stops cruising when it is attacked, skids or collides, or when you act for it. "
-        "On a board or in an arena it also stops as soon as anything is in its way. If every "
-        "player leaves the game to standing orders, their cruising ends after the next round.",
+        "plans",
+        "Plans and standing orders",
+        "plan chase same again aim cruise repeat always never standing-orders premove replay",
+        "A plan says what your vehicle does until you are next asked, and nobody else sees it. In "
+        "an arena, /plan takes a list of moves or an aim, a speed, and when to fire and drop. In "
+        "Battlebikes, /move plans a turn ahead. The bot makes the moves that you could have typed.",
+        "You are asked at once if the next move is illegal or would hit something that its "
+        "preview did not show, or if the rules give you a choice. You are asked at the next "
+        "turn's start if the plan has run out, has arrived or rammed, or has lost its target; or "
+        "if your vehicle is breached, loses a tyre, weapon or crew member, runs dry, catches fire "
+        "or loses control. A hidden LDB car is asked only when its plan runs out.",
+        "Same again renews your plans, and Chase goes for the nearest rival. Phase by phase has "
+        "the bot ask about every move. /turn standing gives a ready-made plan: always or never "
+        "return fire, cruise, or repeat your order, as the game allows.",
     ),
     _about(
         "rights",
@@ -138,7 +147,7 @@ TOPICS = (
         "Save files",
         "export import move resume backup transcript",
         "/game export attaches the game and its log. /game import resumes that file wherever no "
-        "game runs, with its pace, deadline and standing orders. The importer is GM, and each "
+        "game runs, with its pace and deadline but no plans. The importer is GM, and each "
         "player claims what was theirs with one button.",
     ),
     _about(

@@ -30,18 +30,27 @@ MOST_FRAMES = 30  # Pillow holds them all in memory as it writes the animation.
 _log = logging.getLogger(__name__)
 
 
-def _frames_of(
-    rules: Ruleset[Any, Any], game: Game[Any], beats: Sequence[Beat], ending: str
+def frames_of(
+    rules: Ruleset[Any, Any],
+    game: Game[Any],
+    beats: Sequence[Beat],
+    ending: str,
+    since: Sequence[Beat] = (),
 ) -> Generator[None, None, list[Frame]]:
-    """Cut a fight down to a few frames. There are none unless it has moves on the bot's map."""
+    """Cut a fight down to a few frames. There are none unless it has moves on the bot's map.
+
+    The reel is wound back past whatever has happened `since`, which is not shown.
+    """
+    if any(Remapped() in beat.events for beat in since):
+        return []
     latest_first = takewhile(lambda beat: Remapped() not in beat.events, reversed(beats))
     beats = [b for b in latest_first if not all(isinstance(e, Joined) for e in b.events)][::-1]
-    events = [event for beat in beats for event in beat.events]
+    events = [event for beat in (*beats, *since) for event in beat.events]
     reel = rules.reel(game, events)
     if not reel and isinstance(game, GridGame) and game.board:
         has_moves = any(isinstance(event, Moved) and event.through for event in events)
         reel = BoardReel(rules, game, events) if has_moves else None
-    if not reel:
+    if not (reel and beats):
         return []
     frames, cuts = [Frame(reel.frame(), "The start", True)], min(len(beats), MOST_FRAMES - 2)
     for cut in range(cuts):
@@ -73,7 +82,7 @@ class Recap(Query, frozen=True):
             fight = await read_fight(archive, caller.table, rules.fight_opened_by)
             story = await RECAPS.run(lambda: Story(rules, game, fight))
             lines = await RECAPS.run(lambda: story.lines(not (self.on_result and caller.running)))
-            frames = await RECAPS.in_slices(_frames_of(rules, game, fight.beats, story.result))
+            frames = await RECAPS.in_slices(frames_of(rules, game, fight.beats, story.result))
         page = Page(story.result, lines, players_text=" ".join(line.text for line in lines))
         if frames:
             words = f"An animation of the fight. It ends so: {frames[-1].picture.description}"

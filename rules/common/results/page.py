@@ -8,6 +8,7 @@ from rules.common.game.undo import Undo
 from rules.common.lookup.log import ShowLog
 from rules.common.lookup.rulebook import ShowRule
 from rules.common.results.run_text import title_of, working_of
+from rules.common.results.stretches import stretch_page
 from rules.common.sheets.vehicles import PANEL
 from rules.common.turns.pings import NUDGE
 from rules.common.turns.whose_turn import (
@@ -30,7 +31,9 @@ from rules.text.lines import Line, mention, note
 
 
 def result_page(run: Run) -> Page:
-    page = Page(title_of(run), working_of(run), footer=_footer(run), is_news=True)
+    page = stretch_page(run) or Page(
+        title_of(run), working_of(run), footer=_footer(run), is_news=True
+    )
     page.pings, page.players_text = discord_ids(run.caller, run.pinged), run.before.players_text
     typed = next((each for each in run.outcomes[:1] if each.transaction.player != BOT_PLAYER), None)
     edits = []
@@ -68,14 +71,14 @@ def _footer(run: Run) -> str:
 
 
 def _add_tools(page: Page, run: Run) -> None:
-    commits = [outcome.commit for outcome in run.outcomes]
+    commits, is_a_stretch = [outcome.commit for outcome in run.outcomes], bool(page.tools)
     if steps := [commit.entry.n for commit in commits if commit.undoing is Undoing.STEP]:
         page.tools.append(offer("Undo", Undo(steps[0]), about=None))
     cut_short = [each for each in run.outcomes if each.transaction.report.brief is not None]
     topic = "pace" if run.late else commits and commits[0].entry.text.topic
-    if cut_short:
+    if cut_short and not is_a_stretch:
         page.tools.append(offer("Full working", ShowLog(cut_short[-1].commit.entry.n), about=None))
-    elif topic:
+    elif topic and not is_a_stretch:
         page.tools.append(offer("Rule", ShowRule(topic), about=None))
     if run.caller.running:
         page.tools.append(STATUS)
@@ -97,7 +100,7 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     if game.vehicles and not rules.stock_vehicles:
         page.tools.append(PANEL)
     focus = _focus(caller, run, actor)
-    if picture := picture_of(rules, game, focus):
+    if not page.picture and (picture := picture_of(rules, game, focus)):
         if run.pinged or _has_changed(run, picture, focus):
             page.picture = picture
         else:

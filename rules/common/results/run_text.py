@@ -19,7 +19,7 @@ def _verdict(outcome: Outcome) -> str:
     return outcome.commit.entry.text.verdict
 
 
-def _lines_of(outcome: Outcome) -> list[Line]:
+def lines_of(outcome: Outcome) -> list[Line]:
     brief = outcome.transaction.report.brief
     return result_lines(outcome.commit.entry) if brief is None else brief
 
@@ -30,8 +30,14 @@ def _news_value(outcome: Outcome) -> tuple[Gravity, bool]:
     return gravest, action != EndTurn.slash and not report.only_counts
 
 
-def _by_the_bot(run: Run) -> list[Outcome]:
+def by_the_bot(run: Run) -> list[Outcome]:
     return [each for each in run.outcomes if each.transaction.player == BOT_PLAYER]
+
+
+def who_is_late(run: Run) -> str:
+    names = run.caller.rules.seats(run.caller.game)
+    late = dict.fromkeys(names.get(wait.duty.seat or 0, "the GM") for wait in run.late)
+    return f"Time is up for {listed(late, most=4)}"
 
 
 def title_of(run: Run) -> str:
@@ -39,20 +45,26 @@ def title_of(run: Run) -> str:
     if run.is_reminder:
         return "Time is running out"
     if run.late:
-        names = run.caller.rules.seats(run.caller.game)
-        late = dict.fromkeys(names.get(wait.duty.seat or 0, "the GM") for wait in run.late)
-        cause = f"Time is up for {listed(late, most=4)}"
-    else:
+        cause = who_is_late(run)
+    elif run.outcomes:
         cause = _verdict(run.outcomes[0])
-    effect = max(reversed(_by_the_bot(run)), key=_news_value, default=None)
+    else:
+        return "The plans have been played"
+    effect = max(reversed(by_the_bot(run)), key=_news_value, default=None)
+    if (
+        effect
+        and not run.late
+        and (run.outcomes[0].transaction.report.only_counts or effect is run.outcomes[0])
+    ):
+        return _verdict(effect)
     return f"{cause} · {_verdict(effect)}" if effect else cause
 
 
 def working_of(run: Run) -> list[Line]:
-    unasked = _by_the_bot(run)
+    unasked = by_the_bot(run)
     in_steps = unasked if len(unasked) > 1 else []  # or else the title has every verdict
     in_the_title = run.outcomes[: len(run.outcomes) - len(in_steps)]
-    lines = [line for each in in_the_title for line in _lines_of(each)]
+    lines = [line for each in in_the_title for line in lines_of(each)]
     lines += _in_steps(run, in_steps)
     if run.late and unasked:
         lines.append(note("I made the default moves. A GM can undo them."))
@@ -84,7 +96,7 @@ def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
                 return True
             only_moves = all(isinstance(event, Moved) for event in events)
             return only_moves and not (entry.dice or entry.text.changes)
-        return not _lines_of(outcome)
+        return not lines_of(outcome)
 
     lines = []
     for idle, outcomes in groupby(unasked, is_idle):
@@ -92,7 +104,7 @@ def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
             lines += _folded(run, list(outcomes))
         else:
             for each in outcomes:
-                lines += [heading(_verdict(each)), *_lines_of(each)]
+                lines += [heading(_verdict(each)), *lines_of(each)]
     if clock_steps and (is_idle(last := clock_steps[-1]) or last.transaction.report.brief):
         lines.append(Line(run.caller.rules.time(run.caller.game), "Now"))
     return lines

@@ -9,7 +9,7 @@ from rules.core.pages import Redirect
 from rules.referee.commands import TableCommand
 from rules.referee.table import Person
 from rules.referee.transaction import AnyTransaction, Transaction
-from rules.text.lines import mention, spoken
+from rules.text.lines import mention
 from rules.text.names import listed
 
 NewOwner = Annotated[Person | None, Option("Its new owner; leave it out for yourself")]
@@ -34,12 +34,12 @@ def hand_over(
     snapshot = transaction.table.snapshot
     seats = transaction.claimed_with(seat) if claim else (seat,)
     if owner:  # an imported seat has none, and keeps its standing orders
-        snapshot.standing.pop(seat, None)
+        snapshot.drop_plans(seat)
     snapshot.owners |= dict.fromkeys(seats, new)
     snapshot.rivals.pop(seat, None)
     snapshot.vacated -= set(seats)
-    if orders := [order for each in seats for order in snapshot.standing.get(each, ())]:
-        transaction.report.step("Standing orders", listed(dict.fromkeys(map(spoken, orders))))
+    if any(plan.seat in seats and not plan.by_hand for plan in snapshot.plans.values()):
+        transaction.report.note("It comes with a plan, which /turn standing order:none drops.")
     transaction.report.record(owner=new)
     return f"{mention(new)} takes {listed(names[each] for each in seats)}"
 

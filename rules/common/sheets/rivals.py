@@ -33,7 +33,7 @@ def give_to_the_computer(transaction: AnyTransaction, seat: int, level: Level) -
     if seat not in snapshot.rivals and len(snapshot.rivals) >= MOST_RIVALS:
         raise Refusal(f"The computer plays at most {MOST_RIVALS} rivals in a game.")
     snapshot.rivals[seat] = level
-    snapshot.standing.pop(seat, None)
+    snapshot.drop_plans(seat)
     transaction.report.record(seat=seat, level=level)
 
 

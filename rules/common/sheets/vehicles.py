@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from rules.common.options import AnyScene, AnyVehicle, OwnVehicle, read_own, vehicle_names
-from rules.common.turns.standing_orders import standing_offers
+from rules.common.turns.plans import plan_offers
 from rules.core.commands import Action
 from rules.core.game import Game
 from rules.core.options import Option, Typed
@@ -41,7 +41,7 @@ class ShowVehicle(TableQuery, frozen=True):
             caller.open_to_them(caller.rules.panel(caller.game, vehicle)),
         )
         if caller.is_gm or caller.owners.get(vehicle.id) == caller.player:
-            page.tools += standing_offers(caller, vehicle)
+            page.tools += plan_offers(caller, vehicle)
         if caller.rules.stock_vehicles:
             return page
         if vehicle.stand_ins:

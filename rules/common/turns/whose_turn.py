@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from rules.common.turns.clock import EndTurn, Next
 from rules.common.turns.pace import AUTO_PACE, resume_offer
 from rules.core.pages import Offer
+from rules.core.plans import AskPlan, Plan
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
 from rules.referee.pace import MOST_MISSED
+from rules.referee.plans import plan_of
 from rules.referee.waits import Wait, first_due, is_paused, lone_rival
 from rules.text.lines import Line, note
 from rules.text.names import listed
@@ -36,13 +38,17 @@ def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> 
         return [Line(listed(owed, most=8), "Up", until=first_due(table, waits)), *why]
     lines = []
     for who, its in owed.items():
-        what = "; ".join(dict.fromkeys(wait.duty.what for wait in its))
+        plans = [wait.duty.what for wait in its if isinstance(wait.duty, AskPlan)]
+        moves = dict.fromkeys(wait.duty.what for wait in its if wait.duty.what not in plans)
+        what = ", or ".join(filter(None, map("; ".join, (plans, moves))))
         lines.append(Line(what, f"Up, {who}", until=first_due(table, its)))
     return [*lines, *why]
 
 
 def pause_lines(caller: AnyCaller, waits: list[Wait]) -> list[Line]:
     pace = caller.table.seating.pace
+    if pace.resumes:
+        return [note("The plans play on in the next message.")]
     if not is_paused(pace, waits):
         return []
     paused = "The table is paused"
@@ -94,8 +100,22 @@ def offers_for(
     else:
         focus = up[0] if len(up) == len(seats) == 1 else None
     steps = rules.panel(game, focus) if focus else rules.table_offers(game)
-    likely = [each for each in steps if each.expected]
-    return for_this_pace(caller, waits, [*first, *_claims(caller, seats), *owed, *likely])
+    is_held = caller.table.seating.pace.resumes or (
+        waits and all(isinstance(w.duty, AskPlan) for w in waits)
+    )
+    likely = [each for each in steps if each.expected and not is_held]
+    offers = [*first, *_claims(caller, seats), *owed, *_ways_to_plan(caller, waits), *likely]
+    return for_this_pace(caller, waits, offers)
+
+
+def _ways_to_plan(caller: AnyCaller, waits: list[Wait]) -> list[Offer]:
+    planning, game, asked = caller.rules.planning, caller.game, dict[int, Plan]()
+    for duty in (wait.duty for wait in waits if not wait.level):
+        if duty.seat is not None:
+            driver = planning.driver_of(duty)
+            plan = plan_of(caller.table.snapshot, driver, duty.seat)
+            asked |= {} if plan.by_hand or plan.is_running(game) else {driver: plan}
+    return planning.offers(game, asked) if asked else []
 
 
 def _urgent(caller: AnyCaller, vehicle: Vehicle) -> list[Offer]:

@@ -2,12 +2,12 @@
 
 from typing import Annotated
 
-from msgspec.structs import replace
-
+from rules.carwars.arena.mechanics.marks import marks_for, read_mark
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.outcomes import kept_control
+from rules.carwars.plans.terms import USUAL_TURNS
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
@@ -122,14 +122,16 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         str | None,
         Option(
             "A side, the turret, a tyre, or tyre for the weakest in sight",
-            read=lambda caller, text, typed: orders.read_aim(caller.game.vehicles[0], text),
+            read=lambda caller, text, typed: read_mark(caller.game.vehicles[0], text),
             suggest=lambda caller, typed: [
-                a for car in caller.game.vehicles[:1] for a in orders.aims_for(car)
+                a for car in caller.game.vehicles[:1] for a in marks_for(car)
             ],
             secret=True,
         ),
     ] = None
-    standing: Annotated[bool, Option("Keep to it in every phase, until you give another")] = False
+    standing: Annotated[
+        bool, Option("Also make it a plan, to repeat for 3 seconds", secret=True)
+    ] = False
     public: Annotated[bool, Option("For a GM: give an absent team's order, for all to see")] = False
     as_sealed: Annotated[bool, Option("", left_out=_means_the_sealed_one, typed=False)] = False
 
@@ -139,7 +141,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         return None if is_whole else OrderSheet
 
     @classmethod
-    def as_written(cls, duellist: Duellist, written: Order, standing: bool = False) -> "GiveOrder":
+    def as_written(cls, duellist: Duellist, written: Order) -> "GiveOrder":
         speed, target = orders.asked_by(written)
         move, then, *_ = *written.turns, None, None
         return cls(
@@ -150,7 +152,6 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
             written.fire or None,
             target,
             written.aim or None,
-            standing,
         )
 
     def permit(self, caller: LeagueCaller) -> None:
@@ -179,10 +180,6 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     def _seal(self, scene: LeagueScene, order: Order) -> str:
         game, duellist = scene.game, scene.game.duellist(self.duellist)
         duellist.order = seal(scene, order)
-        kept = order
-        if self.speed not in (None, "max"):  # it may be flat out just now, and not later
-            kept = replace(order, speed=orders.ordered_speed(game, car_of(scene, duellist), order))
-        duellist.standing = seal(scene, kept) if self.standing else ""
         sealed = sum(bool(each.order) for each in game.racing)
         scene.record(sealed=duellist.order, orders_in=sealed)
         return f"Orders: {sealed} of {len(game.racing)} in"
@@ -191,9 +188,10 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
         if self.public:
             return self._in_public(scene)
         (car, order), game = self.order(scene), scene.game
-        how = "Standing" if self.standing else "Sealed"
         who = f"{game.duellist(self.duellist).name} in {car.name}"
-        words = f"{how} for {who}: {orders.spelt_out(game, car, order)}."
+        words = f"Sealed for {who}: {orders.spelt_out(game, car, order)}."
+        if self.standing:
+            words += f" Its plan is to repeat that, for {USUAL_TURNS} seconds."
         if self.standing and order.speed is None and self.speed in (None, "max"):
             words += " It stays flat out, and so gains speed in every phase."
         if self.standing and order.fire == BAIL:

@@ -14,8 +14,7 @@ from rules.ldb.mechanics.kills import find_kills
 from rules.ldb.mechanics.phase_end import close_phase
 from rules.ldb.mechanics.phases import play_on_the_map, reveal_for_the_gm, unseal_orders
 from rules.ldb.mechanics.runs import has_no_rivals
-from rules.ldb.mechanics.sealed_orders import seal_standing_orders
-from rules.ldb.screens.report import headline, what_mattered
+from rules.ldb.screens.report import headline
 from rules.ldb.state import LeagueScene
 from rules.referee.commands import Restricted
 from rules.text.lines import capital
@@ -38,11 +37,9 @@ def resolve_orders(scene: LeagueScene) -> str:
     play_on_the_map(scene, orders)
     _record_the_clock(scene)
     scene.record(shots=len(scene.events_of(Fired)))
-    scene.brief = what_mattered(scene)
+    scene.brief = []  # the ruleset's remark fills it, once the phase's kills are known
     if has_no_rivals(game):
         finish(scene)
-    else:
-        seal_standing_orders(scene)
     return f"{phase} is played{headline(scene)}"
 
 
@@ -61,7 +58,6 @@ def advance(scene: LeagueScene) -> str:
         grind(scene)
         close_phase(scene)
         _record_the_clock(scene)
-        seal_standing_orders(scene)
         return capital(scene.rules.time(game))
     if game.latecomers:
         late = listed(game.latecomers)

@@ -38,6 +38,6 @@ def reveal(scene: LeagueScene, car: Car, quietly: bool = False) -> None:
 
 def reveal_everyone(scene: LeagueScene) -> None:
     for duellist in scene.game.duellists:
-        duellist.order = duellist.standing = ""
+        duellist.order = ""
     for car in scene.game.vehicles:
         reveal(scene, car, quietly=True)

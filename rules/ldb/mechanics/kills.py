@@ -33,7 +33,7 @@ def put_out(scene: LeagueScene, car: Car, fate: Fate) -> None:
             if other.shot and other.shot.target == car.id:
                 other.shot = None
     if duellist := scene.game.driver_of(car.id):
-        duellist.order = duellist.standing = ""
+        duellist.order = ""
 
 
 def jump_damage(car: Car) -> Formula:

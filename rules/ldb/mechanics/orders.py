@@ -10,19 +10,17 @@ from msgspec.structs import replace
 from rules.carwars.car import Car
 from rules.carwars.data.charts import FASTEST_PIVOT, HARDEST_BRAKING, TOP_SPEED
 from rules.carwars.data.maneuvers import Maneuver
-from rules.carwars.mechanics.gunnery import aims_at
 from rules.carwars.mechanics.legality import faults, refuse
 from rules.carwars.mechanics.speed import SLOWER_IN_REVERSE
 from rules.carwars.mechanics.triggers import find_trigger, mounts_in, unready
 from rules.ldb.data import ADVANCED, BAILING, SPEED_STEP, TWO_MANEUVERS
 from rules.ldb.state import League, Order
-from rules.space.plane import SIDES
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, read_fraction
-from rules.text.names import fold, listed, pick
+from rules.text.names import fold, listed
 from rules.text.refusals import Question, Refusal, require
 
-BAIL, NO_FIRE, NO_AIM = "bail-out", "none", "body"
+BAIL, NO_FIRE = "bail-out", "none"
 _BACKWARDS = re.compile(r"^\s*(?:[-−]|reverse|back)\s*", re.IGNORECASE)
 _OR_NEAREST = re.compile(
     r"(?:[ ,]*\b(?:or|else|then)\b)*\s*(?:\+|(?:the )?\b(?:nearest|closest)(?: in arc)?)$",
@@ -141,26 +139,6 @@ def read_target(game: League, typed: str) -> Target:
     if nearest and not name:
         return NEAREST
     return Target(game.car_called(name).id, bool(nearest))
-
-
-def aims_for(car: Car) -> list[str]:
-    """List what an order can aim at. Every car is the same stock car, so any will tell."""
-    parts = [aim for aim in aims_at([car]) if aim != "body"]
-    top = ["top"] if car.body == "trike" else []
-    return [*parts, *SIDES, *top, *(tyres[0] for tyres in car.corners.values())]
-
-
-def read_aim(car: Car, typed: str) -> str:
-    """Return what is aimed at, or nothing for the body. Buttons name it by number."""
-    aims = aims_for(car)
-    by_number = {f"#{place}": name for place, name in enumerate(aims, 1)}
-    words = (
-        re.sub(r"wheels?\b|tyres\b", "tyre", fold(typed))
-        .removesuffix("-side")
-        .replace("back", "rear")
-    )
-    aim = by_number.get(typed) or pick(words, [NO_AIM, *aims], "side or part")
-    return "" if aim == NO_AIM else aim
 
 
 def in_words(aim: str) -> str:
@@ -294,14 +272,9 @@ def compose_order(
     return order
 
 
-def again(game: League, car: Car, written: Order) -> Order | None:
-    """Return the same order for this phase, if it is still legal."""
+def again(game: League, car: Car, written: Order) -> Order:
+    """The same order for this phase, or a refusal that says why it cannot be given now."""
     speed, target = asked_by(written)
-    if written.fire not in ("", BAIL, *car.weapons, *game.droppers):
-        return None
-    try:
-        return compose_order(
-            game, car, speed, written.turns, written.fire or None, target, written.aim
-        )
-    except Refusal:
-        return None
+    is_known = written.fire in ("", BAIL, *car.weapons, *game.droppers)
+    require(is_known, f"It has no {spoken(written.fire)}.")
+    return compose_order(game, car, speed, written.turns, written.fire or None, target, written.aim)

@@ -12,7 +12,7 @@ from rules.ldb.mechanics.kills import find_kills
 from rules.ldb.mechanics.movement import after_the_moves, drive, roll_on, set_out, tell_of_wrecks
 from rules.ldb.mechanics.orders import spelt_out
 from rules.ldb.mechanics.phase_end import close_phase
-from rules.ldb.mechanics.sealed_orders import standing_order, unseal
+from rules.ldb.mechanics.sealed_orders import unseal
 from rules.ldb.mechanics.shots import fire_on_the_map, leave_shot_to_the_gm
 from rules.ldb.state import LeagueScene, Order
 from rules.text.names import listed
@@ -29,7 +29,7 @@ def unseal_orders(scene: LeagueScene) -> dict[int, Order]:
         if duellist.order:
             orders[car.id], duellist.order = unseal(scene, duellist.order), ""
         else:
-            orders[car.id] = standing_order(scene, duellist) or harmless_order(game, car)
+            orders[car.id] = harmless_order(game, car)
     alike = defaultdict(list)
     for car in game.running_cars:
         game.entrants[car.id].last_order = orders[car.id]

@@ -1,5 +1,6 @@
 """What an order would come to on the bot's map, if every other car went straight on."""
 
+from math import dist
 from typing import Any
 
 from rules.carwars.arena.mechanics.foresight import Foresight, follow_through, is_carried, try_out
@@ -10,8 +11,11 @@ from rules.carwars.car import Car
 from rules.chance.preview import Trial
 from rules.core.engine import Mechanics
 from rules.ldb.mechanics.movement import after_the_moves, roll_on, set_out
+from rules.ldb.mechanics.orders import ordered_speed
 from rules.ldb.mechanics.phase_end import end_phase_for, next_phase
 from rules.ldb.state import League, LeagueScene, LeagueView, Order
+
+_REACH = 2  # inches beyond both cars' moves, within which another may be met
 
 
 def _lift_the_traffic(game: League, car: Car) -> None:
@@ -34,6 +38,17 @@ def drive_among(scene: LeagueScene, car: Car, order: Order, cars: list[Car]) -> 
     journeys = [set_out(scene, c, order if c is car else _unchanged(scene.game, c)) for c in cars]
     move_together([*journeys, *wrecks])
     return journeys[cars.index(car)]
+
+
+def within_reach(game: League, car: Car, order: Order) -> list[Car]:
+    """The running cars that it could meet in this phase, itself among them."""
+    at = car.map_counter.pose.xy
+    reach = float(game.moves(ordered_speed(game, car, order))) + _REACH
+    return [
+        c
+        for c in game.running_cars
+        if dist(at, c.map_counter.pose.xy) < reach + game.moves(c.speed)
+    ]
 
 
 def _unchanged(game: League, car: Car) -> Order:

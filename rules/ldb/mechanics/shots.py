@@ -1,12 +1,11 @@
 """Ordered shots: finding a target and firing at it."""
 
 from dataclasses import replace
-from fractions import Fraction
 
 from rules.carwars.arena.mechanics.marks import tyres_on
 from rules.carwars.arena.mechanics.shots import fire_aimed, note_before_fire, spend_as
 from rules.carwars.arena.mechanics.sight import Sights, is_ahead
-from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder, at_each_mark
+from rules.carwars.arena.mechanics.targets import Prospect, TargetFinder, at_mark
 from rules.carwars.car import Car
 from rules.carwars.data.bodies import Face
 from rules.carwars.mechanics import triggers
@@ -53,18 +52,6 @@ def why_it_holds_fire(game: League, car: Car, weapon: str) -> str:
     return "" if firer.can_aim and not firer.stunned else "cannot aim, and holds its fire"
 
 
-def _at_its_mark(game: League, car: Car, shot: Prospect, aim: str) -> Prospect:
-    """Where the ordered mark is out of sight or has no chance, the shot is at the body."""
-    marks = at_each_mark(game, car, shot) if aim else {}
-    meant = [name for name, at in marks.items() if at.chance and aim in (name, at.seen.shot.aim)]
-    tracks = game.as_it_fires(shot.target).tracks
-
-    def hardiness(name: str) -> tuple[int, Fraction]:
-        return tracks[name].remaining if name in tracks else 0, -marks[name].chance
-
-    return marks[min(meant, key=hardiness)] if meant else shot
-
-
 def corner_meant(target: Car, face: Face, aim: str) -> str:
     """Choose the tyre of this face that an order aims at. With no such order, a die chooses."""
     shown = dict(tyres_on(target, face)) if aim.endswith("tyre") else {}
@@ -86,7 +73,7 @@ def find_target(game: League, car: Car, order: Order) -> Prospect | None:
     for group in (named, rivals):
         shot = finder.nearest(order.fire, group)
         if shot and shot.chance:
-            return _at_its_mark(game, car, shot, order.aim)
+            return (order.aim and at_mark(game, car, shot, order.aim)) or shot
     return None
 
 

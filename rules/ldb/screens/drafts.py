@@ -7,16 +7,14 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import asdict, astuple, replace
 
+from rules.carwars.arena.mechanics.marks import BODY, marks_for, read_mark
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.shorthand import read_maneuver
 from rules.ldb.mechanics.orders import (
     BAIL,
-    NO_AIM,
-    aims_for,
     asked_by,
     compose_order,
-    read_aim,
     read_fire,
     read_new_speed,
     read_target,
@@ -67,8 +65,8 @@ class Draft(Struct, frozen=True):
             short |= {option: turn.in_short for option, turn in self._turns()}
             if self.fire and (gun := read_fire(game, car, self.fire)) in car.guns:
                 short["fire"] = f"#{car.guns.index(gun) + 1}"
-            if self.aim and (aim := read_aim(car, self.aim)):
-                short["aim"] = f"#{aims_for(car).index(aim) + 1}"
+            if self.aim and (aim := read_mark(car, self.aim)):
+                short["aim"] = f"#{marks_for(car).index(aim) + 1}"
         return replace(self, **short)
 
     def in_full(self, game: League, car: Car) -> Self:
@@ -79,7 +77,7 @@ class Draft(Struct, frozen=True):
             if self.fire:
                 full["fire"] = read_fire(game, car, self.fire)
             if self.aim:
-                full["aim"] = read_aim(car, self.aim) or NO_AIM
+                full["aim"] = read_mark(car, self.aim) or BODY
         return replace(self, **full)
 
     def completed(self, game: League, car: Car) -> Self:
@@ -95,7 +93,7 @@ class Draft(Struct, frozen=True):
         target = (
             read_target(game, draft.target) if draft.target and fire in (None, *car.guns) else None
         )
-        aim = read_aim(car, draft.aim) if draft.aim and fire in car.guns else ""
+        aim = read_mark(car, draft.aim) if draft.aim and fire in car.guns else ""
         order = compose_order(game, car, speed, list(turns.values()), fire, target, aim)
         for option, turn in turns.items():
             turn.need_angle(option)

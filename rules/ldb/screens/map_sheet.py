@@ -22,9 +22,9 @@ from rules.ldb.mechanics.orders import Target
 from rules.ldb.mechanics.preview import foresee
 from rules.ldb.mechanics.shots import find_target, place_hit, why_it_holds_fire
 from rules.ldb.screens.order_sheet import Sheet
-from rules.ldb.screens.picture import sketch_league
+from rules.ldb.screens.picture import sketch_for_a_team
 from rules.ldb.screens.report import name_of
-from rules.space.arena_sketch import ArenaSketch, Piece
+from rules.space.arena_sketch import ArenaSketch
 from rules.text.lines import Line, note
 
 _MOST_IN_ARC = 4
@@ -95,15 +95,9 @@ class MapSheet(Sheet):
         return f"{name} (your team-mate)" if self._is_its_mate(car) else name
 
     def _picture(self) -> ArenaSketch:
-        sketch = sketch_league(self._rules, self.game, self.car.map_counter.pose.xy)
+        sketch = sketch_for_a_team(self._rules, self._view, self.duellist)
         ghost = ghost_of(self._seen, self._shots[:_MOST_IN_ARC]) if self._seen else None
-        return replace(sketch, pieces=list(map(self._marked, sketch.pieces)), ghost=ghost)
-
-    def _marked(self, piece: Piece) -> Piece:
-        car = self.game.vehicles[piece.number - 1]
-        is_up = car.id == self.car.id
-        yours = ", yours" if is_up or self._is_its_mate(car) else ""
-        return replace(piece, up=is_up, caption=piece.caption + yours)
+        return replace(sketch, ghost=ghost)
 
     def targets(self) -> list[Choice]:
         chances = {each.target.id: each.chance for each in self._shots}

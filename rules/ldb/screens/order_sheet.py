@@ -6,6 +6,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from rules.carwars.arena.mechanics.marks import BODY, marks_for
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import menu_of_maneuvers
 from rules.carwars.data.shorthand import read_maneuver
@@ -18,7 +19,7 @@ from rules.ldb.data import BAILING
 from rules.ldb.mechanics import orders
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.kills import jump_damage
-from rules.ldb.mechanics.orders import BAIL, NO_AIM, NO_FIRE
+from rules.ldb.mechanics.orders import BAIL, NO_FIRE
 from rules.ldb.mechanics.sealed_orders import peek
 from rules.ldb.mechanics.shots import mounts_with
 from rules.ldb.screens.drafts import Draft
@@ -86,8 +87,7 @@ class Sheet:
         page = Page(f"{self.duellist.name} in {car.name}")
         page.lines.append(Line(" · ".join([motion(game, car), *conditions(car)])))
         if self.sealed:
-            label = "Standing" if self.duellist.standing else "Sealed"
-            page.lines.append(Line(orders.spelt_out(game, car, self.sealed), label))
+            page.lines.append(Line(orders.spelt_out(game, car, self.sealed), "Sealed"))
         if not order:
             page.lines.append(Line(self._fault, "Not yet"))
         elif order != self.sealed:
@@ -167,9 +167,9 @@ class Sheet:
         return [Choice(each.name, each.name) for each in self._others]
 
     def aims(self) -> list[Choice]:
-        aims = orders.aims_for(self.car) if self._weapon else []
+        aims = marks_for(self.car) if self._weapon else []
         choices = [Choice(aim, capital(orders.in_words(aim)), self._odds_at(aim)) for aim in aims]
-        return choices and [Choice(NO_AIM, "The side that faces you", self._odds_at("")), *choices]
+        return choices and [Choice(BODY, "The side that faces you", self._odds_at("")), *choices]
 
     def _odds_at(self, aim: str) -> str:
         return ""
@@ -189,16 +189,9 @@ def seals(sheet: Sheet, give_order: type[Command]) -> list[Offer]:
     if not sheet.order.aim:
         draft = replace(draft, aim=None)
     values = {"duellist": sheet.duellist.ref, **draft.values}
-    is_new, stands = sheet.order != sheet.sealed, bool(sheet.duellist.standing)
-    seal = Offer(
-        "Seal" if is_new else "This phase only",
-        give_order,
-        values,
-        THE_CLOCK,
-        weight="owed" if is_new else "plain",
-    )
-    keep = Offer("Keep to it", give_order, values | {"standing": True}, THE_CLOCK)
-    return open_offers((is_new or stands, seal), (is_new or not stands, keep))
+    seal = Offer("Seal", give_order, values, THE_CLOCK, weight="owed")
+    repeat = Offer("Seal and repeat", give_order, values | {"standing": True}, THE_CLOCK)
+    return open_offers((sheet.order != sheet.sealed, seal), (not sheet.game.arena, repeat))
 
 
 def changes(sheet: Sheet, redraw: Redraw, spare: int) -> list[Offer]:

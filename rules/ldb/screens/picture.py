@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
 from rules.core.ruleset import Ruleset
-from rules.ldb.state import League
+from rules.ldb.mechanics.identities import car_of
+from rules.ldb.state import Duellist, League, LeagueView
 from rules.space.arena_sketch import UNPAINTED, ArenaSketch, Piece
 from rules.space.plane import XY
 
@@ -26,3 +27,20 @@ def _dressed(game: League, piece: Piece) -> Piece:
 def sketch_league(rules: Ruleset[Any, Car], game: League, focus: XY | None = None) -> ArenaSketch:
     sketch = sketch_arena(rules, game, focus)
     return replace(sketch, pieces=[_dressed(game, piece) for piece in sketch.pieces])
+
+
+def sketch_for_a_team(
+    rules: Ruleset[Any, Car], view: LeagueView, duellist: Duellist
+) -> ArenaSketch:
+    """The arena from one duellist's car, with both of their team's cars marked."""
+    game, car = view.game, car_of(view, duellist)
+    own = [car_of(view, each).id for each in game.team_of(duellist).duellists]
+
+    def marked(piece: Piece) -> Piece:
+        id = game.vehicles[piece.number - 1].id
+        return replace(
+            piece, up=id == car.id, caption=piece.caption + (", yours" if id in own else "")
+        )
+
+    sketch = sketch_league(rules, game, car.map_counter.pose.xy)
+    return replace(sketch, pieces=list(map(marked, sketch.pieces)))

@@ -54,7 +54,7 @@ def _button(label: str, car: Car, shot: Fire, weight: Weight = "likely") -> Offe
     return offer(label, shot, car.id, weight)
 
 
-def _at_its_mark(car: Car, shot: Prospect) -> Fire:
+def fire_at_its_mark(car: Car, shot: Prospect) -> Fire:
     at = shot.seen.shot
     return replace(fire(car, shot), side=at.face, aim=at.aim, tyre=at.corner or None)
 
@@ -150,7 +150,7 @@ class ListShots(Prompt, frozen=True):
                 if each.chance and name != shot.seen.shot.face
             }
             for label, each in marks.items():
-                page.offers.append(_button(label, car, _at_its_mark(car, each), "plain"))
+                page.offers.append(_button(label, car, fire_at_its_mark(car, each), "plain"))
             if not marks:
                 page.lines.append(note(f"Shot {number} has no chance at any other side or part."))
         if shots[1:]:

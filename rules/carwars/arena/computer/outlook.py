@@ -25,6 +25,9 @@ from rules.space.plane import SIDES, XY, Pose, bearing, side_at, veer
 
 _WEIGHTS = {"driver": 8, "plant": 3}
 _DOGFIGHT, _CHASE, _RAMMING = 30, 45, 55  # mph
+_ARRIVING, _MPH_AN_INCH = 10, 4  # its speed at a point, and how much more for each inch from it
+_SINGLE_MINDED = 6  # what a right angle off its way counts for, where it is not out to fight
+_RASHNESS = 20  # what a risk past its goal's counts for, which is less than hitting a wall
 _CLOSE = 7  # inches, within which it is a dogfight
 _PATIENCE = 35  # turns, after which it rams even with a gun that works
 _REVERSING = 8
@@ -52,7 +55,18 @@ class Aim(NamedTuple):
     target: int = 0
 
 
-class Plan(NamedTuple):
+class Goal(NamedTuple):
+    """What a plan has the computer drive for. With no kind, it drives to win."""
+
+    kind: str = ""  # "towards", "ram" or "away" from its nearest rival, or "to" the point
+    point: XY = (0, 0)
+    risk: int = 100  # per cent: the most chance of losing control that it takes willingly
+
+
+_TO_WIN = Goal()
+
+
+class Course(NamedTuple):
     maneuver: Maneuver | None
     pace: Pace
     end: Pose
@@ -84,6 +98,10 @@ def _guns_of(car: Car) -> list[_Gun]:
     return guns
 
 
+def has_a_gun(car: Car) -> bool:
+    return any(not triggers.unready(car, name) for name in car.guns)
+
+
 def gets_through(target: Car, face: Face, damage: float) -> float:
     """Give the multiple that a hit on this face counts for, which grows as its armour thins."""
     plate = target.tracks.get(face)
@@ -107,8 +125,8 @@ def _best_aim(guns: Sequence[_Gun], pose: Pose, target: Car, at: Pose, unsteady:
     return best
 
 
-def _worth(plan: Plan) -> float:
-    return plan.worth
+def _worth(course: Course) -> float:
+    return course.worth
 
 
 def _plain_moves(pace: Pace) -> Iterator[Maneuver | None]:
@@ -129,21 +147,21 @@ def _variations(game: Duel, plain: Maneuver | None) -> Iterator[Maneuver]:
         yield replace(plain, skid=True)
 
 
-def _second_thoughts(game: Duel, plans: Sequence[Plan]) -> Iterator[tuple[Plan, Maneuver]]:
+def _second_thoughts(game: Duel, courses: Sequence[Course]) -> Iterator[tuple[Course, Maneuver]]:
     """Yield other moves to try in place of the few that would be best, but for their harm."""
-    bends = [each for each in plans if each.pace.can_steer and each.pace.mph > FASTEST_PIVOT]
+    bends = [each for each in courses if each.pace.can_steer and each.pace.mph > FASTEST_PIVOT]
     if not bends:
         return
-    best = max(plans, key=_worth)
+    best = max(courses, key=_worth)
     spoilt = (each for each in bends if each.worth + each.harm > best.worth + _WORTH_AVOIDING)
     at_best_pace = {each.maneuver: each for each in sorted(spoilt, key=_worth)}.values()
     nearest = nlargest(_RETHOUGHT, at_best_pace, key=_worth)
     wanted = nlargest(_RETHOUGHT, at_best_pace, key=lambda each: each.worth + each.harm)
-    for plan in dict.fromkeys(nearest + wanted):
-        yield from ((plan, each) for each in _variations(game, plan.maneuver))
+    for course in dict.fromkeys(nearest + wanted):
+        yield from ((course, each) for each in _variations(game, course.maneuver))
     if best.harm > _CORNERED:
-        for plan in (each for each in bends if not each.maneuver):
-            yield from ((plan, each) for each in _LAST_RESORTS if game.advanced or not each.skid)
+        for course in (each for each in bends if not each.maneuver):
+            yield from ((course, each) for each in _LAST_RESORTS if game.advanced or not each.skid)
 
 
 def leaves_no_hand_free(car: Car) -> bool:
@@ -154,8 +172,10 @@ def leaves_no_hand_free(car: Car) -> bool:
 class Outlook:
     """Weighs one car's moves. `lead` says whether its rivals move at the same time as it."""
 
-    def __init__(self, game: Duel, car: Car, rivals: Sequence[Car], lead: bool) -> None:
-        self._game, self._car, self._guns = game, car, _guns_of(car)
+    def __init__(
+        self, game: Duel, car: Car, rivals: Sequence[Car], lead: bool, goal: Goal = _TO_WIN
+    ) -> None:
+        self._game, self._car, self._guns, self._goal = game, car, _guns_of(car), goal
         self._pose = car.map_counter.pose
         at = self._pose.xy
         self._rivals = [
@@ -179,19 +199,19 @@ class Outlook:
         line = Pose(*at, bearing(at, target))
         return any(box.entered_after(line) < dist(at, target) for box in self._screens)
 
-    def plans(self, paces: Iterable[Pace]) -> Iterator[Plan]:
+    def courses(self, paces: Iterable[Pace]) -> Iterator[Course]:
         """Weigh each bend at each pace, and then vary the few best that run into something."""
         plain = []
         for pace in paces:
             for maneuver in _plain_moves(pace):
                 plain.append(self._weigh(maneuver, pace, *self._road.follow(maneuver, pace)))
                 yield plain[-1]
-        for plan, maneuver in _second_thoughts(self._game, plain):
-            end, harm = self._road.follow(maneuver, plan.pace)
-            if harm < plan.harm - _WORTH_AVOIDING:
-                yield self._weigh(maneuver, plan.pace, end, harm)
+        for course, maneuver in _second_thoughts(self._game, plain):
+            end, harm = self._road.follow(maneuver, course.pace)
+            if harm < course.harm - _WORTH_AVOIDING:
+                yield self._weigh(maneuver, course.pace, end, harm)
 
-    def _weigh(self, maneuver: Maneuver | None, pace: Pace, end: Pose, harm: float) -> Plan:
+    def _weigh(self, maneuver: Maneuver | None, pace: Pace, end: Pose, harm: float) -> Course:
         car, skid = self._car, skid_in(maneuver)
         unsided = maneuver and replace(maneuver, side="")
         difficulty, cost = self._handling(pace.mph, unsided, pace.reversing)
@@ -203,13 +223,13 @@ class Outlook:
         if (maneuver or pace.mph != car.speed) and self._must_choose:
             aim = Aim(aim.worth / 2)  # it keeps the position, but loses this turn's shot
         cost += exposure + self._lag(end, pace) + (_REVERSING if pace.reversing else 0)
-        return Plan(maneuver, pace, end, aim.worth - cost - harm, harm, aim)
+        return Course(maneuver, pace, end, aim.worth - cost - harm, harm, aim)
 
-    def foreseen(self, plan: Plan) -> list[Car]:
-        """Give the car as the plan would leave it, and its target where that is expected."""
-        target, pose, _ = next(each for each in self._rivals if each[0].id == plan.aim.target)
-        car = placed(self._car.at_speed(plan.pace.mph), plan.end, plan.pace.reversing)
-        if (skid := skid_in(plan.maneuver)) and car.aim is not None:
+    def foreseen(self, course: Course) -> list[Car]:
+        """Give the car as the course would leave it, and its target where that is expected."""
+        target, pose, _ = next(each for each in self._rivals if each[0].id == course.aim.target)
+        car = placed(self._car.at_speed(course.pace.mph), course.end, course.pace.reversing)
+        if (skid := skid_in(course.maneuver)) and car.aim is not None:
             car.aim = skid.aim and min(skid.aim, car.aim)
         return [
             car,
@@ -223,7 +243,8 @@ class Outlook:
         seen = foresee_handling(self._game, self._car, speed, maneuver, back)
         difficulty = sum(test.difficulty for test in seen.befalls(Tested))
         losing = float(1 - seen.chance) + 0.2 * self._next_bend(speed, seen.car.handling)
-        return difficulty, (10 + speed / 2) * losing + 0.12 * difficulty
+        is_rash = round(100 * (1 - seen.chance)) > self._goal.risk
+        return difficulty, (10 + speed / 2) * losing + 0.12 * difficulty + _RASHNESS * is_rash
 
     def _try_next_bend(self, speed: float, handling: int) -> float:
         car = replace(self._car, speed=speed, handling=handling)
@@ -240,14 +261,23 @@ class Outlook:
         return aim, _EXPOSURE * caution(self._game) * threat
 
     def _lag(self, end: Pose, pace: Pace) -> float:
-        """Score how far the car is from closing on the nearest rival at a suitable speed."""
-        speed, course = pace.mph, end.heading + 180 * pace.reversing
+        """Score how far the car is from making for its goal at a suitable speed."""
+        speed, way, goal = pace.mph, end.heading + 180 * pace.reversing, self._goal
+        if goal.kind == "to":
+            wanted = min(_CHASE, _ARRIVING + _MPH_AN_INCH * dist(end.xy, goal.point))
+            return (
+                _SINGLE_MINDED * abs(veer(way, bearing(end.xy, goal.point))) / 90
+                + abs(speed - wanted) / 8
+            )
         if not self._rivals:
             return speed / 10
         pose, quarry = self._pose, self._rivals[0][1].xy
         is_near = dist(pose.xy, quarry) < _CLOSE and not self._is_hidden(quarry)
-        off = abs(veer(course, bearing(end.xy, quarry))) / 90
-        if self._guns and self._game.round < _PATIENCE:
+        off = abs(veer(way, bearing(end.xy, quarry))) / 90
+        if goal.kind == "away":
+            return _SINGLE_MINDED * (2 - off) + abs(speed - _CHASE) / 8
+        is_patient = goal.kind == "towards" or (not goal.kind and self._game.round < _PATIENCE)
+        if self._guns and is_patient:
             off_pace = abs(speed - (_DOGFIGHT if is_near else _CHASE)) / 8
             return off * (1.2 if is_near else 3) + off_pace + (0 if speed else 2)
         is_lined_up = abs(veer(self._car.map_counter.course, bearing(pose.xy, quarry))) < 45

@@ -1,4 +1,4 @@
-"""The least harmful move, for a driver who has not chosen one, and when one may cruise."""
+"""The least harmful move, for a driver who has not chosen one."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -78,8 +78,8 @@ def in_its_way(game: Duel, car: Car) -> str:
     return found[1] if found else ""
 
 
-def can_cruise(game: Duel, car: Car) -> bool:
-    """A vehicle that owes a fishtail cannot cruise, as it will point some other way."""
+def is_clear_ahead(game: Duel, car: Car) -> bool:
+    """The way of a vehicle that owes a fishtail is never clear, as it will point elsewhere."""
     return not (car.map_counter.swing or in_its_way(game, car))
 
 
@@ -129,7 +129,7 @@ def _choices(game: Duel, car: Car) -> Iterator[Orders]:
 
 def harmless_orders(game: Duel, car: Car) -> Orders:
     """Go straight on if the way is clear, or else do the least harm. Never steer at a risk."""
-    if car.helpless or can_cruise(game, car):
+    if car.helpless or is_clear_ahead(game, car):
         return Orders()
     weighed: dict[_Harm, Orders] = {}
     for orders in _choices(game, car):

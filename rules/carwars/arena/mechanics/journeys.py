@@ -19,6 +19,7 @@ from rules.carwars.mechanics.maneuvers import brake, finish_skid_mildly, skid_ch
 from rules.carwars.mechanics.phases import roll_over
 from rules.carwars.mechanics.stunts import do_stunt, mount
 from rules.carwars.state import DuelScene
+from rules.core.game import Marker
 from rules.space.plane import GRAIN, Pose, veer
 from rules.space.sweeps import Sweep
 from rules.text.lines import spoken
@@ -75,6 +76,7 @@ class Journey:
         self.left = self.inches  # the inches after the leg that it is on
         self.leg: Leg | None = None  # what remains of the leg that it is on
         self.poses: list[Pose] = [self.counter.pose]
+        self.met: list[Marker] = []  # the counters that it drove over or close by
         self.told: list[str | _Steered] = []  # what it did, for a verdict
         self.struck: set[int] = set()  # the vehicles that it has collided with
         self.pushed: list[Car] = []

@@ -93,6 +93,7 @@ def run_over(journey: Journey, marker: Marker, near: bool) -> None:
     if kind_of(marker) == "obstacle" and journey.rides_up(marker.label, "half", uneven=True):
         journey.counter.passing.append(marker.label)
     else:
+        journey.met.append(marker)
         journey.told.append(f"{'passes' if near else 'meets'} {marker.label}")
         _meet(journey.scene, journey.car, marker, near)
 

@@ -1,5 +1,6 @@
 """What a gunner can pick out on a target: a side, a tyre, the turret, a rider or a sidecar."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,7 +11,10 @@ from rules.carwars.data.bodies import Face
 from rules.carwars.data.combat_charts import SIDECAR_SIDE, Aim
 from rules.carwars.mechanics.gunnery import aims_at, why_not_that_aim
 from rules.carwars.mechanics.to_hit import Shot
+from rules.space.plane import SIDES
+from rules.text.names import fold, pick
 
+BODY = "body"
 _PLACES = ("front", "rear", "left", "right", "sidecar")
 
 
@@ -44,3 +48,23 @@ def marks_on(seen: Sighting, firer: Car, target: Car) -> list[Mark]:
             if not why_not_that_aim(target, aimed := replace(shot, aim=aim)):
                 found.setdefault(aim, aimed)
     return [Mark(*each) for each in found.items()]
+
+
+def marks_for(car: Car) -> list[str]:
+    """List what can be named as the mark of a shot at this vehicle."""
+    parts = [aim for aim in aims_at([car]) if aim != "body"]
+    top = ["top"] if car.body == "trike" else []
+    return [*parts, *SIDES, *top, *(tyres[0] for tyres in car.corners.values())]
+
+
+def read_mark(car: Car, typed: str) -> str:
+    """Return what is aimed at, or nothing for the body. Buttons name it by number."""
+    aims = marks_for(car)
+    by_number = {f"#{place}": name for place, name in enumerate(aims, 1)}
+    words = (
+        re.sub(r"wheels?\b|tyres\b", "tyre", fold(typed))
+        .removesuffix("-side")
+        .replace("back", "rear")
+    )
+    aim = by_number.get(typed) or pick(words, [BODY, *aims], "side or part")
+    return "" if aim == BODY else aim

@@ -160,6 +160,17 @@ def at_each_mark(game: Duel, car: Car, found: Prospect) -> dict[str, Prospect]:
     return shots
 
 
+def at_mark(game: Duel, car: Car, shot: Prospect, mark: str) -> Prospect | None:
+    """The same shot at this mark, if it has a chance there. Of several tyres it is the weakest."""
+    marks, tracks = at_each_mark(game, car, shot), game.as_it_fires(shot.target).tracks
+    meant = [name for name, at in marks.items() if at.chance and mark in (name, at.seen.shot.aim)]
+
+    def hardiness(name: str) -> tuple[int, Fraction]:
+        return tracks[name].remaining if name in tracks else 0, -marks[name].chance
+
+    return marks[min(meant, key=hardiness)] if meant else None
+
+
 def in_its_line(rules: Mechanics[Any, Car], game: Duel, car: Car, mount: str) -> Exposed | None:
     """Find the vehicle that a gun would roll for first, if it fired unaimed."""
     gun, line = unaimed_gun(car, mount), straight_out(car, car.weapons[mount].face)

@@ -7,7 +7,7 @@ from rules.carwars.state import Duel, DuelScene
 
 
 def in_order(game: Duel) -> list[Car]:
-    """Put the fastest first, by the speeds before anyone changed one or moved."""
+    """Put the fastest first, by the speeds before anyone moved."""
     places = {id: place for place, id in enumerate(game.order)}
     return sorted(
         game.vehicles, key=lambda car: (places.get(car.id, len(places)), car.place_in_the_order)
@@ -16,6 +16,14 @@ def in_order(game: Duel) -> list[Car]:
 
 def fix_order(game: Duel) -> None:
     game.order = [car.id for car in in_order(game)]
+
+
+def reorder_if_none_has_moved(game: Duel) -> None:
+    """A speed that is changed at the phase's start sets the order (p8)."""
+    driven = (car for car in game.on_the_floor if not car.why_driverless)
+    if not any(car.map_counter.moved or car.map_counter.unmoved for car in driven):
+        game.order = []
+        fix_order(game)
 
 
 def inches_due(game: Duel, car: Car) -> float:

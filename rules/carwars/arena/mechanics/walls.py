@@ -43,7 +43,7 @@ def shoot_wall(scene: DuelScene, car: Car, firer: Car, guns: Sequence[Gun]) -> N
         if faced := wall_faced(scene.game, car, gun.face):
             wall, seen = faced
             helps = [*wall_modifiers(scene.game, firer, seen.shot), *gun.bonuses]
-            total, hit = roll_to_hit(scene, gun.weapon.to_hit, helps)
+            total, hit = roll_to_hit(scene, firer, gun.weapon.to_hit, helps)
             damage = strike_wall(scene, firer, gun.weapon, wall, seen.point) if hit else 0
             scene.happens(Volleyed(firer.id, (total,), int(hit), damage))
             scene.game.trace(seen.tracer(hit))

@@ -3,7 +3,7 @@
 from rules.carwars.arena.commands.drive import Drive, drive_with
 from rules.carwars.arena.commands.shots import HoldFire, ListShots, shot_offer, wall_offer
 from rules.carwars.arena.duties import forced_to
-from rules.carwars.arena.mechanics.caution import can_cruise, straight_ahead
+from rules.carwars.arena.mechanics.caution import straight_ahead
 from rules.carwars.arena.mechanics.moves import Orders
 from rules.carwars.arena.mechanics.targets import best_at_each, may_fire, prospects, who_may_fire
 from rules.carwars.arena.mechanics.turn_order import (
@@ -25,8 +25,6 @@ from rules.carwars.mechanics.automatic_fire import switches
 from rules.carwars.state import CarWars
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
-from rules.common.turns.standing_orders import Stand
-from rules.core.duties import CRUISE
 from rules.core.pages import THE_CLOCK, Offer, Weight, form_offer, offer, open_offers
 from rules.text.lines import capital
 
@@ -45,8 +43,6 @@ def _moves(game: CarWars, car: Car) -> list[Offer]:
     offers = [_planner("Drive", car, "likely")]
     if not straight_ahead(game, car, float(game.moves(car.speed))):
         offers.append(offer("Straight on", straight, car.id, "likely"))
-    if can_cruise(game, car):
-        offers.append(offer("Cruise", Stand(CRUISE.name, car.ref), car.id, "likely"))
     return offers
 
 
@@ -99,8 +95,8 @@ def arena_offers(game: CarWars) -> list[Offer]:
         *open_offers(
             (any(map(can_set_off, game.vehicles)), _planner("Set off", None, "likely")),
             (gunners or parked, done_offer(label="Hold fire" if gunners else "Wait")),
-            (can_hold, offer("Hold all turn", HoldFire(), THE_CLOCK, "likely")),
             (gunners, offer("Pick a shot", ListShots(), None, "likely")),
+            (can_hold, offer("Hold all turn", HoldFire(), THE_CLOCK, "likely")),
             (game.vehicles, next_offer("Next phase", "likely")),
         ),
     ]

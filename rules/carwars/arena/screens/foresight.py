@@ -69,6 +69,10 @@ def outcome_lines(seen: Foresight) -> Iterator[Line]:
         yield Line("; ".join(later), "After that")
     if seen.car.next_skid in CONTROLLED_SKIDS:
         yield Line(", ".join(_costs_of(CONTROLLED_SKIDS[seen.car.next_skid])), "The skid")
+    yield from risk_lines(seen)
+
+
+def risk_lines(seen: Foresight) -> Iterator[Line]:
     for event in seen.preview.events:
         if isinstance(event, Impacted) and seen.car.id in (event.vehicle, event.other):
             dice = collision_dice(event.mph)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from rules.carwars.arena.mechanics.caution import can_cruise, straight_ahead
+from rules.carwars.arena.mechanics.caution import straight_ahead
 from rules.carwars.arena.mechanics.foresight import foresee
 from rules.carwars.arena.mechanics.moves import Orders, speed_changes
 from rules.carwars.arena.mechanics.targets import best_at_each, prospects, rivals_of
@@ -22,9 +22,7 @@ from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import is_legal
 from rules.carwars.state import Duel
 from rules.common.lookup.odds import rough_percent
-from rules.common.turns.standing_orders import Stand
-from rules.core.duties import CRUISE
-from rules.core.pages import MENU_SIZE, THE_GAME, Choice, Menu, Offer, Page, dead_key, offer
+from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, dead_key
 from rules.core.ruleset import Ruleset
 from rules.text.lines import Line, capital, note, signed, spoken
 from rules.text.measures import inches, mixed
@@ -66,7 +64,6 @@ class Planner:
         self._changes = list(speed_changes(game, car))
         has_grip = not (car.helpless or car.no_grip)
         self._can_steer = has_grip and is_legal(game, self._at_speed, self._keypad_maneuver(15))
-        self._can_cruise = self.orders == Orders() and car.speed and can_cruise(game, car)
 
     @property
     def is_its_turn(self) -> bool:
@@ -86,8 +83,6 @@ class Planner:
         if others and menu:
             page.menus = [Menu(menu, "other", others[:MENU_SIZE])]
         page.tools = [*self._stunts(), *self._drops()][:_MOST_TOOLS]
-        if self._can_cruise:
-            page.tools.append(offer("Cruise", Stand(CRUISE.name, car.ref), THE_GAME))
         sketch = sketch_arena(self.rules, self.game, car.map_counter.pose.xy)
         page.picture = replace(sketch, ghost=ghost_of(self.seen, self.shots))
         return page
@@ -132,8 +127,6 @@ class Planner:
         if maneuver and maneuver.skid:
             yield "The outline and speed are the mildest skid's. A die may make both worse."
             yield "For a controlled skid, whose length you choose, see More maneuvers."
-        if self._can_cruise:
-            yield "Cruise goes straight and holds fire, until it is shot at or nears something."
         if self.car.substitute:
             yield f"Its {spoken(self.car.substitute)} may drive or fire in a turn, but not both."
         if self.shots:

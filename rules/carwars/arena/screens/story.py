@@ -1,0 +1,219 @@
+"""A stretch of play in an arena, told from its events: each roll that mattered in one line."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
+from math import dist
+from typing import Any
+
+from msgspec.structs import replace
+
+from rules.carwars import events as duel
+from rules.carwars.car import Car
+from rules.carwars.mechanics.drops import SHEDS
+from rules.carwars.state import Duel
+from rules.core import events as core
+from rules.core.events import Event, Gravity
+from rules.core.formulas import shown
+from rules.core.ruleset import Ruleset
+from rules.core.stories import Happening, Story
+from rules.space.arena_sketch import ArenaSketch
+from rules.space.plane import XY
+from rules.text.lines import Line, count, spoken
+from rules.text.measures import inches, mixed
+from rules.text.names import listed
+
+_MOST_LINES_OF_FIRE, _MOST_DICE, _MOST_CHANGES = 12, 8, 5
+
+
+def _faces(rolls: Sequence[duel.Rolled]) -> str:
+    return listed((shown(each.faces) for each in rolls), most=4)
+
+
+class Teller:
+    """Tells what happened between two states of a game. `minds` picks the vehicles that matter."""
+
+    def __init__(
+        self,
+        rules: Ruleset[Any, Car],
+        before: Duel,
+        game: Duel,
+        events: Sequence[Event],
+        name_of: Callable[[int], str],
+        minds: Callable[[int], bool] = bool,
+    ) -> None:
+        self._rules, self._before, self._game, self._events = rules, before, game, events
+        self._name, self._minds = name_of, minds
+
+    def story(self, now: ArenaSketch | None) -> Story:
+        told = [*self._as_they_came(), *self._fires(), *self._drops(), *self._endings()]
+        return Story(told, self._quiet(), list(self._losses()), now and self._with_its_trails(now))
+
+    def _as_they_came(self) -> Iterator[Happening]:
+        events, name = self._events, self._name
+        for place, event in enumerate(events):
+            earlier, later = events[max(place - 1, 0)], events[place + 1 : place + 3]
+            match event:
+                case duel.Rolled(what="hit") if event.target and self._opens_a_volley(place):
+                    yield self._volley(event, place)
+                case duel.Impacted() if event.taken or event.dealt:
+                    yield self._collision(event, place)
+                case duel.Tested(kept=True) if isinstance(earlier, duel.Rolled):
+                    if earlier.what == "control" and self._minds(event.vehicle):
+                        yield self._control(
+                            event.vehicle, earlier, "keeps control", Gravity.ROUTINE
+                        )
+                case duel.Tested(kept=False) if later and isinstance(
+                    later[0], duel.Crashed | duel.Fishtailed
+                ):
+                    yield self._control(event.vehicle, earlier, later[0].words(), later[0].gravity)
+                case duel.Flung():
+                    yield Happening(
+                        event.gravity,
+                        0,
+                        f"{name(event.vehicle)} skids on purpose: {spoken(event.result)}",
+                    )
+                case core.Snared(damage=damage) if damage:
+                    words = f"{name(event.vehicle)} drives over something and takes {damage}"
+                    yield Happening(event.gravity, damage, words)
+                case duel.Jumped():
+                    yield Happening(
+                        Gravity.SKID, 0, f"{name(event.vehicle)} jumps {mixed(event.feet)} feet"
+                    )
+                case duel.WallShot(breached=True):
+                    yield Happening(Gravity.HIT, 0, f"{name(event.vehicle)} breaches a wall")
+                case duel.Wedged() if self._minds(event.vehicle):
+                    yield Happening(
+                        Gravity.SKID, 0, f"{name(event.vehicle)} is boxed in, and stops"
+                    )
+
+    def _opens_a_volley(self, place: int) -> bool:
+        """Whether no roll of the same volley came before this one."""
+        first = self._events[place]
+        assert isinstance(first, duel.Rolled)
+        for at in range(place - 1, -1, -1):
+            event = self._events[at]
+            if isinstance(event, duel.Volleyed | duel.Strayed | core.Moved):
+                break
+            if isinstance(event, duel.Rolled) and event.what == "hit":
+                return (event.vehicle, event.target) != (first.vehicle, first.target)
+        return True
+
+    def _volley(self, first: duel.Rolled, place: int) -> Happening:
+        rolls, damage, is_stray = list[duel.Rolled](), 0, True
+        for event in self._events[place:]:
+            if isinstance(event, duel.Volleyed | duel.Strayed):
+                damage, is_stray = event.damage, isinstance(event, duel.Strayed)
+                break
+            if isinstance(event, core.Moved):
+                break
+            if isinstance(event, duel.Rolled) and event.what in ("hit", "damage"):
+                if (event.vehicle, event.target) != (first.vehicle, first.target):
+                    break
+                rolls.append(event)
+        firer, target = self._name(first.vehicle), self._name(first.target)
+        firer += "'s stray shot" if is_stray else ""
+        hits = [each for each in rolls if each.what == "damage"]
+        words = f"needs {first.needs}, rolls {_faces([e for e in rolls if e.what == 'hit'])}."
+        line = Line(f"{words} Damage {_faces(hits)}." if hits else words, f"{firer} → {target}")
+        if not hits:
+            return Happening(Gravity.ROUTINE, 1 - is_stray, f"{firer} misses {target}", line)
+        return Happening(Gravity.HIT, damage, f"{firer} hits {target} for {damage}", line)
+
+    def _collision(self, event: duel.Impacted, place: int) -> Happening:
+        rolled = (each for each in reversed(self._events[:place]) if isinstance(each, duel.Rolled))
+        faces = next((each.faces for each in rolled if each.what == "collision"), ())
+        dice = shown(faces) if len(faces) <= _MOST_DICE else f"{len(faces)} dice for {sum(faces)}"
+        who, harm = self._name(event.vehicle), event.taken
+        if event.other:
+            other, harm = self._name(event.other), harm + (event.dealt or 0)
+            headline, label = f"{who} rams {other} for {event.dealt}", f"{who} into {other}"
+            words = f"{event.how} at {mixed(event.mph)} mph, rolls {dice}. "
+            words += f"{who} takes {event.taken}, and {other} {event.dealt}."
+        else:
+            headline, label = f"{who} hits a wall and takes {harm}", f"{who} into a wall"
+            words = f"at {mixed(event.mph)} mph, rolls {dice}. It takes {harm}."
+        matters = self._minds(event.vehicle) or self._minds(event.other or 0)
+        gravity = Gravity.COLLISION if matters else Gravity.SKID
+        return Happening(gravity, harm, headline, Line(words, label))
+
+    def _control(self, id: int, roll: Event, outcome: str, gravity: Gravity) -> Happening:
+        who, gravity = self._name(id), gravity if self._minds(id) else Gravity.ROUTINE
+        if not (isinstance(roll, duel.Rolled) and roll.what == "control"):
+            return Happening(gravity, 0, f"{who} {outcome}")
+        words = f"needs {roll.needs}, rolls {shown(roll.faces)}, and {outcome}."
+        return Happening(gravity, 0, f"{who} {outcome}", Line(words, who))
+
+    def _pairs(self) -> Iterator[tuple[Car, Car]]:
+        for now, was in self._game.changed_since(self._before):
+            if now and was and self._minds(now.id):
+                yield now, was
+
+    def _fires(self) -> Iterator[Happening]:
+        for now, was in self._pairs():
+            if now.burning and not was.burning:
+                yield Happening(Gravity.OUT_OF_CONTROL, 1, f"{self._name(now.id)} catches fire")
+
+    def _drops(self) -> Iterator[Happening]:
+        new = {(e.kind, e.number) for e in self._events if isinstance(e, core.Dropped)}
+        kinds: dict[int, dict[str, None]] = {}
+        for marker in self._game.markers:
+            if marker.by and (marker.kind, marker.number) in new and marker.kind not in SHEDS:
+                kinds.setdefault(marker.by, {})[marker.kind] = None
+        for id, laid in kinds.items():
+            yield Happening(Gravity.ROUTINE, 0.5, f"{self._name(id)} drops {listed(laid)}")
+
+    def _endings(self) -> Iterator[Happening]:
+        rules, game = self._rules, self._game
+        for event in self._events:
+            if isinstance(event, core.Wrecked) and (car := game.by_id(event.vehicle)):
+                gravity = event.gravity if self._minds(car.id) else Gravity.ROUTINE
+                yield Happening(
+                    gravity, 0, f"{self._name(car.id)} is out: {rules.why_out(game, car)}"
+                )
+            elif isinstance(event, core.Won):
+                yield Happening(event.gravity, 0, rules.who_wins(game, event.seats))
+            elif isinstance(event, core.Tied):
+                yield Happening(event.gravity, 0, "It is a draw")
+
+    def _losses(self) -> Iterator[Line]:
+        """What each sheet has lost, with like changes folded into one."""
+        for now, was in self._pairs():
+            left = {
+                part: f"{was.tracks[part].remaining} → {track.remaining}"
+                for part, track in now.tracks.items()
+                if part in was.tracks and was.tracks[part] != track
+            }
+            if len(tyres := {left.get(tyre) for tyre in now.tyres}) == 1 and None not in tyres:
+                others = {part: change for part, change in left.items() if part not in now.tyres}
+                left = others | {"all-tyres": left[now.tyres[0]]}
+            changes = [f"{spoken(part)} {change}" for part, change in left.items()]
+            if changes[_MOST_CHANGES:]:
+                changes[_MOST_CHANGES - 1 :] = [
+                    count(len(changes) - _MOST_CHANGES + 1, "more part")
+                ]
+            if changes and not self._rules.is_out(self._game, now):
+                yield Line(" · ".join(changes), self._name(now.id))
+
+    def _quiet(self) -> str:
+        game = self._game
+        cars = [
+            c for c in game.on_the_floor if self._minds(c.id) and not self._rules.is_out(game, c)
+        ]
+        gaps = [
+            (dist(one.map_counter.pose.xy, other.map_counter.pose.xy), one.id, other.id)
+            for one, other in combinations(cars, 2)
+        ]
+        if not gaps:
+            return "No shots, and no harm done"
+        gap, *pair = min(gaps)
+        return f"No shots. {listed(map(self._name, pair))} are {inches(round(gap))} apart"
+
+    def _with_its_trails(self, now: ArenaSketch) -> ArenaSketch:
+        trails: dict[int, list[XY]] = {}
+        for event in self._events:
+            if isinstance(event, duel.Drove | duel.Pushed):
+                trails.setdefault(event.vehicle, []).extend(pose.xy for pose in event.poses[:-1])
+        ids = [car.id for car in self._game.vehicles]
+        pieces = [replace(p, trail=trails.get(ids[p.number - 1], p.trail)) for p in now.pieces]
+        shots = [event.line for event in self._events if isinstance(event, duel.Fired)]
+        return replace(now, pieces=pieces, shots=shots[-_MOST_LINES_OF_FIRE:])
