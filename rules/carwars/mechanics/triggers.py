@@ -141,7 +141,7 @@ def take_action(scene: DuelScene, car: Car, mount: str, person: str | None) -> s
     person = person or best_shot(car, mount, free or awake or ["driver"])
     car.fired = list(dict.fromkeys([*car.fired, person]))
     if awake[1:]:
-        scene.step("Fired by", spoken(person))
+        scene.step("Firing action", spoken(person))
     return person
 
 

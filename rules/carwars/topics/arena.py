@@ -123,7 +123,7 @@ ARENA = (
                 "vehicles and walls."
             ),
         ],
-        also="push pushing wall breach debris",
+        also="push pushing wall debris",
     ),
     Topic(
         "arena-fire",

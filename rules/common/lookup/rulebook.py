@@ -72,6 +72,12 @@ def _titles(caller: AnyCaller, typed: Typed) -> list[str]:
     return list(dict.fromkeys(topic.title for topic in topics))
 
 
+def _suggestions(caller: AnyCaller, typed: Typed) -> list[str]:
+    """Titles, and then the other words that lead to a rule of this game."""
+    words = (word for topic in _own(caller) for word in topic.also.split())
+    return [*_titles(caller, typed), *(dict.fromkeys(words) if typed.get("topic") else ())]
+
+
 def _whose(caller: AnyCaller, topic: Topic) -> list[Line]:
     """Warn of a rule that is not one of this channel's game."""
     if not caller.ruleset or topic in (*_own(caller), *TOPICS):
@@ -105,7 +111,7 @@ class ShowRule(TableQuery, frozen=True):
     example = "topic:skid"
 
     topic: Annotated[
-        str, Option("A word or two, such as drift or tyres", length=80, suggest=_titles)
+        str, Option("A word or two, such as drift or tyres", length=80, suggest=_suggestions)
     ]
 
     def show(self, caller: AnyCaller) -> Page:

@@ -111,7 +111,8 @@ def _what_it_did(journey: Journey) -> str:
     if not journey.inches:
         return f"{car.name} {'has no move' if car.speed else 'stands still'}"
     way = "in reverse" if car.map_counter.reversing else "straight on"
-    return f"{car.name} goes {inches(journey.inches)} {way}"
+    why = f", as {car.why_driverless}" if car.why_driverless else ""
+    return f"{car.name} goes {inches(journey.inches)} {way}{why}"
 
 
 def _make(journey: Journey) -> str:

@@ -93,9 +93,13 @@ def fire_unaimed(scene: DuelScene, car: Car, mounts: Sequence[str], at: str = ""
     firer, volleys = scene.game.as_it_fires(car), []
     for name in (name for name in mounts if name in firer.guns):
         triggers.spend_unaimed(scene, firer, name)
-        scene.step(f"{car.name}'s {spoken(name)}", "fires unaimed, straight out")
+        when = f", as turn {scene.game.round} ends" if firer.weapons[name].automatic else ""
+        scene.step(f"{car.name}'s {spoken(name)}", f"fires unaimed, straight out{when}")
         gun, line = unaimed_gun(firer, name), straight_out(car, firer.weapons[name].face)
-        volleys += _fly(scene, car, gun, line)
+        rolled = _fly(scene, car, gun, line)
+        if not rolled:
+            scene.step("", "It has no chance at any vehicle.")
+        volleys += rolled
         if gun.weapon.flame:
             leave_smoke(scene, line)
     droppers = [name for name in mounts if name in firer.droppers]

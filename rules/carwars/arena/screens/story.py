@@ -66,25 +66,30 @@ class Teller:
                     later[0], duel.Crashed | duel.Fishtailed
                 ):
                     yield self._control(event.vehicle, earlier, later[0].words(), later[0].gravity)
-                case duel.Flung():
-                    yield Happening(
-                        event.gravity,
-                        0,
-                        f"{name(event.vehicle)} skids on purpose: {spoken(event.result)}",
-                    )
-                case core.Snared(damage=damage) if damage:
-                    words = f"{name(event.vehicle)} drives over something and takes {damage}"
-                    yield Happening(event.gravity, damage, words)
-                case duel.Jumped():
-                    yield Happening(
-                        Gravity.SKID, 0, f"{name(event.vehicle)} jumps {mixed(event.feet)} feet"
-                    )
-                case duel.WallShot(breached=True):
-                    yield Happening(Gravity.HIT, 0, f"{name(event.vehicle)} breaches a wall")
-                case duel.Wedged() if self._minds(event.vehicle):
-                    yield Happening(
-                        Gravity.SKID, 0, f"{name(event.vehicle)} is boxed in, and stops"
-                    )
+                case core.Befell() if mishap := self._mishap(event):
+                    gravity, size, words = mishap
+                    yield Happening(gravity, size, f"{name(event.vehicle)} {words}")
+
+    def _mishap(self, event: core.Befell) -> tuple[Gravity, int, str] | None:
+        """Something that is told with no dice: its gravity, its size and its words."""
+        match event:
+            case duel.Flung():
+                return event.gravity, 0, f"skids on purpose: {spoken(event.result)}"
+            case core.Snared() if event.damage:
+                return (
+                    event.gravity,
+                    event.damage,
+                    f"drives over something and takes {event.damage}",
+                )
+            case core.Damaged(cause="jump"):
+                return Gravity.HIT, event.points, f"jumps out and takes {event.points}"
+            case duel.Jumped():
+                return Gravity.SKID, 0, f"jumps {mixed(event.feet)} feet"
+            case duel.WallShot(breached=True):
+                return Gravity.HIT, 0, "breaches a wall"
+            case duel.Wedged() if self._minds(event.vehicle):
+                return Gravity.SKID, 0, "is boxed in, and stops"
+        return None
 
     def _opens_a_volley(self, place: int) -> bool:
         """Whether no roll of the same volley came before this one."""
