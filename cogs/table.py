@@ -4,7 +4,7 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.common.board import maps, markers
 from rules.common.dice import roll, secret_rolls
-from rules.common.game import end, privacy, redo, save_files, settings, start, status, undo
+from rules.common.game import end, goals, privacy, redo, save_files, settings, start, status, undo
 from rules.common.lookup import help, log, rulebook
 from rules.common.recap import command
 from rules.common.results import stretches
@@ -18,6 +18,7 @@ class TableCog(CommandCog):
         *(start.StartGame, start.ChooseGame, start.AddSamples, start.QuickStart),
         start.FightTheComputer,
         *(pace.SetPace, pace.ShowPace, status.ShowTable, command.Recap),
+        *(goals.SetGoals, goals.ShowGoals, end.Concede, end.ConfirmConcede, end.AgreeDraw),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
         *(save_files.ExportGame, save_files.ImportGame, settings.RevealSeed),
         *(status.Status, clock.Next, clock.EndTurn, undo.Undo, redo.Redo),

@@ -88,7 +88,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         return (game.seat_of(game.winning_side),) if game.winning_side else ()
 
     def who_wins(self, game: Batmobile, seats: tuple[int, ...]) -> str:
-        return "the heroes win" if game.winning_side == "hero" else "the villain wins"
+        return "the villain wins" if VILLAIN in seats else "the heroes win"
 
     def settle(self, scene: BatScene) -> None:
         if scene.game.car:

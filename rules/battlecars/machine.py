@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from rules.battlecars.data import charts
 from rules.battlecars.data.charts import Ammo, Facing, Kind, Kit, Section, Side
 from rules.core.vehicles import FEW, Key, Serial, Setting, Small, Track, number_setting
-from rules.space.placing import Placed
+from rules.space.placing import Sided
 from rules.text import names
 from rules.text.lines import spoken
 from rules.text.refusals import Refusal, require
@@ -88,19 +88,19 @@ class Attack(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     arcs: Annotated[tuple[Facing, ...], FEW] = charts.FACINGS
 
 
-class Machine(Placed, kw_only=True, omit_defaults=True):
+class Machine(Sided, kw_only=True, omit_defaults=True):
     """A bike, a car or a pedestrian. Its pods and kit have tracks like any other part."""
 
     kind: Kind
     top_speed: Small
     speed: Small
-    team: Annotated[str, Meta(max_length=names.NAME_LENGTH)] = ""  # its side in the fight, if any
     start_speed: Small  # what this round's speed change is measured from
     pods: Annotated[dict[Key, Pod], FEW] = {}
     locations: Annotated[dict[Key, Annotated[list[Key], FEW]], FEW] = {}  # by section and d8
     figures: dict[Figure, Annotated[list[Small], FEW]] = {}  # in place of the bike's tables
     stunned: bool = False
     exploded: bool = False
+    conceded: bool = False
     fought: bool = False  # it has fired, dropped, been attacked or seen a round end
     may_face: bool = False  # it has skidded on the board, and its player is to set its facing
     # These last until the round ends.
@@ -122,15 +122,6 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     @property
     def shape(self) -> Kind:
         return self.kind
-
-    @property
-    def allies(self) -> str:
-        return self.team
-
-    @property
-    def camp(self) -> str | int:
-        """A key that allies share. A vehicle with no side is a camp of its own."""
-        return names.look(self.team) if self.team else self.id
 
     @property
     def armour(self) -> list[str]:
@@ -156,6 +147,8 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
     @property
     def out(self) -> str:
         """Why it is out of the fight, if it is."""
+        if self.conceded:
+            return "it has conceded"
         if self.exploded:
             return "its fuel tank exploded"
         if self.dead:
@@ -220,7 +213,7 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
             groups[side] = (f"{side}-front", side, f"{side}-rear")
         settings = {
             "speed": Setting(self.speed, self._set_speed),
-            "side": Setting(self.team or "none", self.join, players_text=True),
+            "side": self.side_setting,
             "top-speed": number_setting(self, "top_speed"),
             "kit": Setting(", ".join(self.kit) or "none", lambda typed: self.fit(read_kit(typed))),
             "stunned": Setting("yes" if self.stunned else "no", self._set_stunned, gm_only=True),
@@ -233,11 +226,6 @@ class Machine(Placed, kw_only=True, omit_defaults=True):
             numbers = ", ".join(map(str, self.figures.get(figure, ()))) or "standard"
             settings[figure] = Setting(numbers, partial(self._set_figure, figure))
         return settings
-
-    def join(self, side: str) -> None:
-        if len(side) > names.NAME_LENGTH:
-            raise Refusal(f"A side's name can be {names.NAME_LENGTH} characters long.")
-        self.team = "" if names.fold(side) == "none" else side
 
     def _set_speed(self, typed: str) -> None:
         self.speed = self.start_speed = names.whole_number(typed, "Speed", 0, 99)

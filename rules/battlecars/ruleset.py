@@ -11,6 +11,7 @@ from rules.battlecars.computer import BikeComputer
 from rules.battlecars.data.charts import D8
 from rules.battlecars.duties import duties
 from rules.battlecars.machine import Machine
+from rules.battlecars.mechanics.judging import BikeJudging
 from rules.battlecars.mechanics.speeds import reveal_speeds
 from rules.battlecars.mechanics.travel import leave_trail, owed_slide, slide
 from rules.battlecars.mechanics.turns import end_round, end_turn, keep_the_turn, note_who_fought
@@ -19,11 +20,12 @@ from rules.battlecars.screens.offers import offers_after, owed_offers, table_off
 from rules.battlecars.screens.sheets import SHEETS, sheet_lines
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
-from rules.battlecars.upgrades import keep_what_was_agreed, name_the_halted
+from rules.battlecars.upgrades import keep_the_result, keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Skidded
+from rules.core.goals import HOW_IT_ENDED, Result
 from rules.core.pages import Offer
 from rules.core.plans import CRUISE
 from rules.core.ruleset import Ruleset
@@ -32,14 +34,17 @@ from rules.text.lines import Line
 from rules.text.names import listed
 
 
-def _result(game: Battlecars) -> Line:
-    if not (winners := game.winners):
-        return Line("nobody is left fighting", "A draw")
+def _result_line(game: Battlecars, result: Result) -> Line:
+    if not (winners := [each for each in game.vehicles if each.id in result.seats]):
+        return Line(HOW_IT_ENDED.get(result.how, "nobody is left fighting"), "A draw")
     names, side = listed(machine.name for machine in winners), winners[0].team
-    return Line(f"{side}, with {names}" if side else f"{names}, the last one fighting", "Winner")
+    how = HOW_IT_ENDED.get(result.how, "" if side else "the last one fighting")
+    return Line(
+        ", ".join(filter(None, [f"{side}, with {names}" if side else names, how])), "Winner"
+    )
 
 
-class BattlecarsRules(Ruleset[Battlecars, Machine]):
+class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
     state = Battlecars
     title = "Battlebikes"
     pitch = "bikes and cars in Battlecars, on your own board or the bot's"
@@ -51,7 +56,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
     samples = (AddVehicle("Viper", speed=7), AddVehicle("Hog", speed=4))
     opening = (NewMap(), RollOrder())
     standing_orders = (ALWAYS_ANSWER, NEVER_ANSWER, CRUISE)
-    upgraders = {1: name_the_halted, 2: keep_what_was_agreed}
+    upgraders = {1: name_the_halted, 2: keep_what_was_agreed, 3: keep_the_result}
     answers_in_a_reply = 2
     die = D8
     computer = BikeComputer()
@@ -69,8 +74,8 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
         return "out" if vehicle.out else f"speed {vehicle.speed}"
 
     def summary(self, game: Battlecars) -> list[Line]:
-        if game.is_decided:
-            return [_result(game)]
+        if result := self.result(game):
+            return [_result_line(game, result)]
         order = " → ".join(f"{m.name} ✓" if m.done else m.name for m in game.order)
         return [Line(order, "Order")] if order else []
 
@@ -109,7 +114,7 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
         return tuple(machine.id for machine in game.winners)
 
     def is_tied(self, game: Battlecars) -> bool:
-        return game.is_decided and not game.fighting
+        return game.has_one_side_left and not game.fighting
 
     def secrets_of(self, view: View[Battlecars], seats: Collection[int]) -> set[str]:
         return {machine.sealed for machine in view.game.vehicles if machine.id in seats}
@@ -141,6 +146,6 @@ class BattlecarsRules(Ruleset[Battlecars, Machine]):
                 scene.step(f"{machine.name} is out", machine.out)
             elif not machine.out and game.top_speed(machine) != game.top_speed(was):
                 scene.step(f"{machine.name}'s top speed", f"now {game.top_speed(machine)}")
-        if scene.events_of(Decided):
-            scene.working.append(_result(game))
-            scene.record(winners=[each.id for each in game.winners], draw=not game.fighting)
+        if scene.events_of(Decided) and (result := self.result(game)):
+            scene.working.append(_result_line(game, result))
+            scene.record(winners=list(result.seats), draw=not result.seats)

@@ -23,7 +23,6 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
     first: Serial | None = None  # the vehicle that opens each round, once a die has picked one
     late_from: Serial = 1  # the ids from here up joined after that, and so go last
     speeds_shown: bool = False  # this round's sealed speeds have been revealed
-    conceded: bool = False  # a side has left in mid-fight
     diagram: Diagram | None = None  # the real final facings, as a GM entered them
     trail: Annotated[list[Key], Meta(max_length=LONGEST_TRAIL)] = []  # the last move's points
 
@@ -33,17 +32,21 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
 
     @property
     def is_decided(self) -> bool:
+        return bool(self.contest.result) or self.has_one_side_left
+
+    @property
+    def has_one_side_left(self) -> bool:
         """Whether one side is left of several, or none is."""
         left = (machine.camp for machine in self.vehicles if not machine.out)
         last = next(left, None)
         if any(camp != last for camp in left):
             return False
-        return len({machine.camp for machine in self.vehicles}) + self.conceded > 1
+        return len({machine.camp for machine in self.vehicles}) > 1
 
     @property
     def winners(self) -> list[Machine]:
         """Every vehicle of the last side left, its wrecks too."""
-        last = {machine.camp for machine in self.fighting} if self.is_decided else ()
+        last = {machine.camp for machine in self.fighting} if self.has_one_side_left else ()
         return [machine for machine in self.vehicles if machine.camp in last]
 
     def rivals_of(self, machine: Machine) -> list[Machine]:

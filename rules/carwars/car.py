@@ -47,6 +47,7 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
     counter: Counter | None = None  # in an arena
     # Stunts:
     stance: Literal["", "wheelie", "left-up", "right-up"] = ""
+    raised_at: Count = 0  # the phase in which it took that stance, counted from the first
     obstacle: Literal["", "flat", "uneven"] = ""
     # What a crash leaves owed:
     skid_die: Annotated[int, Meta(ge=0, le=6)] = 0  # an intentional skid's, until it is adjusted

@@ -114,7 +114,8 @@ class DuelDriver(Computer[CarWars, Car]):
             yield Idea(move, 0 if isinstance(duty, Shoot) else -1000)
 
     def friends(self, view: DuelView, seat: int) -> list[int]:
-        return [seat]
+        own = view.game.by_id(seat)
+        return [car.id for car in view.game.vehicles if own and car.camp == own.camp]
 
     def seats_left(self, game: CarWars) -> list[int]:
         return [car.id for car in still_in(game)]

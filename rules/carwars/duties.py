@@ -1,13 +1,12 @@
 """What each vehicle owes, and the moves that meet it."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import cast
 
 from rules.carwars.car import Car
 from rules.carwars.commands.maneuvers import Adjust, MakeManeuver, SetSpeed
 from rules.carwars.data.maneuvers import Steering
-from rules.carwars.mechanics.kills import is_out
+from rules.carwars.mechanics.kills import has_one_side_in, is_out
 from rules.carwars.mechanics.legality import legal_maneuvers
 from rules.carwars.mechanics.maneuvers import skid_choices
 from rules.carwars.mechanics.skids import skid_in_words
@@ -64,14 +63,9 @@ class Drive(Owed, frozen=True):
         return AdjustSkid(car.id, "").default(view) if car.skid_die else EndTurn(car.ref)
 
 
-def _is_over(game: CarWars) -> bool:
-    fighting = (car for car in game.vehicles if not is_out(car))
-    return len(list(islice(fighting, 2))) < min(len(game.vehicles), 2)
-
-
 def is_up(game: CarWars, car: Car) -> bool:
     """A vehicle at rest gets its chance to set off or fire in the turn's first phase."""
-    can_act = not (is_out(car) or car.tumble or car.done or _is_over(game))
+    can_act = not (is_out(car) or car.tumble or car.done or has_one_side_in(game.vehicles))
     return can_act and (game.phase == 1 or game.moves(car.speed) > 0 or car.slid > 0)
 
 
@@ -83,7 +77,7 @@ def _to_do(game: CarWars, car: Car) -> str:
 
 
 def duties(game: CarWars) -> list[Duty[CarWars]]:
-    if _is_over(game):
+    if has_one_side_in(game.vehicles):
         return [GmsCall(None, "end the game")]
     owed: list[Duty[CarWars]] = []
     for car in sorted(game.vehicles, key=lambda car: car.place_in_the_order):

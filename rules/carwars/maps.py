@@ -4,7 +4,6 @@ from rules.carwars.arena.commands.drive import Drive
 from rules.carwars.arena.duties import arena_duties
 from rules.carwars.arena.mechanics.phases import next_phase_in_the_arena, settle_arena
 from rules.carwars.arena.mechanics.turn_order import has_to_move
-from rules.carwars.arena.mechanics.victory import is_decided, still_in
 from rules.carwars.arena.screens.buttons import arena_offers, arena_panel
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.car import Car
@@ -45,12 +44,6 @@ class TableMap:
     def owed(self) -> list[Duty[CarWars]]:
         return duties(self.game)
 
-    def can_be_won(self) -> bool:
-        return True
-
-    def is_tied(self) -> bool:
-        return False
-
     def picture(self, rules: Ruleset[CarWars, Car], focus: Car | None) -> Picture | None:
         return None
 
@@ -84,13 +77,6 @@ class ArenaMap(TableMap):
 
     def owed(self) -> list[Duty[CarWars]]:
         return arena_duties(self.game)
-
-    def can_be_won(self) -> bool:
-        return is_decided(self.game)
-
-    def is_tied(self) -> bool:
-        game = self.game
-        return len(game.vehicles) > 1 and len(still_in(game)) != 1 and is_decided(game)
 
     def picture(self, rules: Ruleset[CarWars, Car], focus: Car | None) -> Picture | None:
         place = focus.counter.pose.xy if focus and focus.counter else None

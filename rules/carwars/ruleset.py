@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from rules.carwars.arena.commands.construction import NewArena
-from rules.carwars.arena.mechanics.victory import still_in
+from rules.carwars.arena.mechanics.judging import ArenaJudging
+from rules.carwars.arena.mechanics.victory import has_one_side_left, still_in
 from rules.carwars.arena.screens.picture import sketch_arena
 from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.arena.screens.story import Teller
@@ -42,7 +43,7 @@ from rules.text.measures import mixed
 from rules.text.refusals import Refusal
 
 
-class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
+class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
     state = CarWars
     title = "Car Wars"
     pitch = "handling, crashes, stunts and gunnery, with the advanced maneuvers"
@@ -62,7 +63,7 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
     opening = (NewArena(ready_layouts()["foundry"]),)
     standing_orders = (CRUISE,)
     upgraders = {}
-    clock = "phase"
+    clock, round_name = "phase", "turn"
     die = D6
     marker_kinds = tuple(map(spoken, road_hazards.KINDS))
     computer = DuelDriver()
@@ -135,15 +136,19 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         return is_out(vehicle)
 
     def why_out(self, game: CarWars, vehicle: Car) -> str:
-        return why_out(vehicle)
+        return "it has surrendered" if vehicle.id in game.contest.conceded else why_out(vehicle)
 
     def winners(self, game: CarWars) -> tuple[int, ...]:
-        left = tuple(car.id for car in still_in(game))
-        is_last = len(left) == 1 < len(game.vehicles)
-        return left if is_last and map_of(game).can_be_won() else ()
+        """Every vehicle of the last side left, its wrecks too."""
+        last = {car.camp for car in still_in(game)} if has_one_side_left(game) else ()
+        return tuple(car.id for car in game.vehicles if car.camp in last)
 
     def is_tied(self, game: CarWars) -> bool:
-        return map_of(game).is_tied()
+        return (
+            bool(game.arena and self.sides(game)[1:])
+            and has_one_side_left(game)
+            and not still_in(game)
+        )
 
     def settle(self, scene: CarScene) -> None:
         map_of(scene.game).settle(scene)
@@ -159,4 +164,10 @@ class CarWarsRules(Ruleset[CarWars, Car], Aftermath):
         for car in filter(None, (scene.game.by_id(e.vehicle) for e in scene.events_of(Wrecked))):
             scene.step(f"{car.name} is out", self.why_out(scene.game, car))
         for won in scene.events_of(Won):
-            scene.step("", f"{names[won.seats[0]]} is the last in the fight")
+            if not won.how:
+                scene.step(
+                    "",
+                    f"{self.side_of(scene.game, won.seats[0]) or names[won.seats[0]]} is the last "
+                    "in the fight",
+                )
+            scene.record(winners=list(won.seats))

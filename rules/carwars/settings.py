@@ -79,6 +79,7 @@ def settings(car: Car) -> dict[str, Setting]:
     groups = {"armour": FACES, "tyres": car.tyres} | {part: [part] for part in car.tracks}
     return {
         "speed": Setting(mixed(car.speed), partial(_set_speed, car)),
+        "side": car.side_setting,
         "handling": number_setting(car, "handling", WORST_STATUS, HC_RANGE[1]),
         "hc": number_setting(car, "hc", *HC_RANGE),
         "skill": number_setting(car, "skill", *SKILL_RANGE),

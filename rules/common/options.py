@@ -9,7 +9,7 @@ from rules.core.options import Option, Typed, usually
 from rules.core.pages import MENU_SIZE
 from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller, Caller
-from rules.text.names import NOTE_LENGTH
+from rules.text.names import NOTE_LENGTH, matches
 from rules.text.refusals import Question, Refusal
 
 AnyScene = Scene[Game[Vehicle], Vehicle]
@@ -112,3 +112,18 @@ TARGET = Option(
 )
 Target = Annotated[Ref | None, TARGET]
 Place = Annotated[str | None, Option("Where it is, such as F7 or by the barn", length=NOTE_LENGTH)]
+
+
+def _sides(caller: Caller[Any, Any], typed: Typed) -> list[str]:
+    return list(dict.fromkeys(each.allies for each in caller.game.vehicles if each.allies))
+
+
+OnSide = Annotated[
+    str | None,
+    Option(
+        "A side to share with its allies, such as Red; leave it out to fight alone",
+        read=lambda caller, text, typed: next(iter(matches(text, _sides(caller, typed))), text),
+        players_text=True,
+        suggest=_sides,
+    ),
+]

@@ -10,8 +10,20 @@ from typing import Any, ClassVar, Generic
 from msgspec import Struct, structs
 
 from rules.core.dice import Dice, Die, OwnDie
-from rules.core.events import Befell, Cleared, Damaged, Dropped, Gravity, Joined, Tied, Won, Wrecked
+from rules.core.events import (
+    Befell,
+    Cleared,
+    Damaged,
+    Dropped,
+    Gravity,
+    Joined,
+    Reopened,
+    Tied,
+    Won,
+    Wrecked,
+)
 from rules.core.game import G, Marker, V
+from rules.core.goals import HOW_IT_ENDED, Result
 from rules.core.report import Report
 from rules.core.views import View, commitment_to, salted
 from rules.text.lines import capital
@@ -39,6 +51,7 @@ class Mechanics(Generic[G, V]):
     """What a game does by itself, whichever move was made."""
 
     clock = "round"
+    round_name = "round"  # what a whole round is called, where the clock has smaller steps
     die: Die[int] | None = None  # the one die that it rolls, and what "2 dice" means in /roll
 
     marker_kinds: tuple[str, ...] = ()  # those that its rules know, besides the usual ones
@@ -93,7 +106,17 @@ class Mechanics(Generic[G, V]):
         return False
 
     def is_decided(self, game: G) -> bool:
-        return bool(self.winners(game)) or self.is_tied(game)
+        return bool(game.contest.result or self.winners(game)) or self.is_tied(game)
+
+    def result(self, game: G) -> Result | None:
+        """Who has won and how, once that is so."""
+        if game.contest.result or game.contest.thinned:
+            return game.contest.result
+        winners = self.winners(game)
+        return Result(winners) if winners or self.is_tied(game) else None
+
+    def judge(self, scene: "Scene[G, V]") -> None:
+        """Score a move's events against the goals, and see whether they decide the fight."""
 
     def seats(self, game: G) -> dict[int, str]:
         """The name of each thing that a player can own, by its key."""
@@ -219,12 +242,14 @@ def _notice_wrecks_and_wins(scene: Scene[G, V]) -> None:
     were_in = {vehicle.id for vehicle in before.vehicles if not rules.is_out(before, vehicle)}
     are_in = {vehicle.id for vehicle in game.vehicles if not rules.is_out(game, vehicle)}
     scene.events += [Wrecked(id) for id in sorted(were_in - are_in) if game.by_id(id)]
-    if scene.events_of(Joined):
-        return  # arriving among wrecks is no win
-    if (winners := rules.winners(game)) and not rules.winners(before):
-        scene.happens(Won(winners))
-    elif rules.is_tied(game) and not rules.is_tied(before):
-        scene.happens(Tied())
+    rules.judge(scene)
+    was, now = rules.result(before), rules.result(game)
+    if was and not now:
+        scene.happens(Reopened())
+    # Arriving among wrecks is no win.
+    is_news = not was or game.contest.result not in (None, before.contest.result)
+    if now and is_news and not scene.events_of(Joined):
+        scene.happens(Won(now.seats, now.how) if now.seats else Tied(now.how))
 
 
 def _untold(scene: Scene[G, V], told: Gravity) -> list[str]:
@@ -240,5 +265,11 @@ def _untold(scene: Scene[G, V], told: Gravity) -> list[str]:
     elif len(words) > _MOST_NAMED:
         words[_MOST_NAMED - 1 :] = [f"likewise {len(words) - _MOST_NAMED + 1} more"]
     for won in scene.events_of(Won) if told < Gravity.WIN else ():
-        words.append(scene.rules.who_wins(scene.game, won.seats))
-    return [*words, "it is a draw"] if scene.events_of(Tied) else words
+        words.append(in_words(scene.rules, scene.game, won))
+    return [*words, *(in_words(scene.rules, scene.game, tied) for tied in scene.events_of(Tied))]
+
+
+def in_words(rules: Mechanics[G, V], game: G, ending: Won | Tied) -> str:
+    """Who won and how, or that it is a draw."""
+    who = rules.who_wins(game, ending.seats) if isinstance(ending, Won) else "it is a draw"
+    return ", ".join(filter(None, [who, HOW_IT_ENDED.get(ending.how)]))

@@ -47,10 +47,19 @@ class Decided(Event, frozen=True):
 
 class Won(Decided, frozen=True):
     seats: tuple[int, ...]
+    how: str = ""  # unless it is by being the last in the fight
 
 
 class Tied(Decided, frozen=True):
-    pass
+    how: str = ""
+
+
+class Reopened(Event, frozen=True):
+    """A fight that had been decided goes on."""
+
+
+class Conceded(Event, frozen=True):
+    seat: int
 
 
 class Befell(Event, frozen=True):
@@ -67,6 +76,18 @@ class Moved(Befell, frozen=True):
     through: tuple[str, ...] = ()  # points on a board, from the one that it left
     inches: float = 0
     drifting: bool = False
+
+
+class Passed(Befell, frozen=True):
+    """The vehicle has passed the next place of the course."""
+
+    places: int  # that it has passed in all
+
+
+class Stunted(Befell, frozen=True):
+    """The vehicle has ended a stunt in control."""
+
+    kind: str
 
 
 class Skidded(Befell, frozen=True):

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Generic, Self, TypeVar
 
-from msgspec import Meta, Struct, msgpack, structs
+from msgspec import Meta, Struct, field, msgpack, structs
 
+from rules.core.goals import Contest
 from rules.core.rulebook import HouseRule
 from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Vehicle, reference_in
 from rules.text.lines import capital
@@ -47,6 +48,7 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     # Only an undo lowers a counter, so that in play an id or a label keeps its meaning.
     next_vehicle: Serial = 1
     last_markers: Annotated[dict[Named, Serial], Meta(max_length=MOST_KINDS)] = {}
+    contest: Contest = field(default_factory=Contest)
 
     @classmethod
     def key(cls) -> str:

@@ -13,6 +13,7 @@ from rules.core.duties import Duty
 from rules.core.engine import Mechanics, Move, Scene
 from rules.core.events import Event
 from rules.core.game import G, V
+from rules.core.judging import Judging
 from rules.core.pages import Offer, Picture
 from rules.core.plans import Planning, StandingOrder
 from rules.core.reels import Reel
@@ -180,7 +181,7 @@ class Screens(ABC, Generic[G, V]):
         return []
 
 
-class Recaps(Mechanics[G, V]):
+class Recaps(Judging[G, V]):
     """What the recap asks, to tell the story of a fight."""
 
     fight_opened_by = ""  # the command, where one game holds several fights

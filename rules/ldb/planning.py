@@ -55,7 +55,6 @@ def _repeating(game: League, plan: Plan, order: Order) -> Plan:
 
 
 class LeaguePlanning(Piloting[League]):
-    turn = "second"
     speed_step = SPEED_STEP
     tells_why = False
 

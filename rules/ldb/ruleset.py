@@ -67,7 +67,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     standing_orders = (REPEAT,)
     assign_command = AssignTeam.slash
     fight_opened_by = OpenArena.slash
-    clock = "phase"
+    clock, round_name = "phase", "second"
     die = D6
     computer = LeagueComputer()
     sheets = SHEETS

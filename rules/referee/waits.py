@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from rules.core.computer import Level
-from rules.core.duties import Duty
+from rules.core.duties import Duty, GmsCall
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller
@@ -30,7 +30,10 @@ def lone_rival(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> str:
 
 def _with_plans(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list[Duty[Any]]:
     """Once anyone plans, nothing is played until all the plans that are owed are in."""
-    owed, asked = rules.owed(game), plans_owed(table.snapshot, rules, game)
+    if game.contest.result:
+        return [GmsCall(None, "end the game")]
+    owed = [duty for duty in rules.owed(game) if duty.seat not in game.contest.conceded]
+    asked = plans_owed(table.snapshot, rules, game)
     if asked and any(plan.moves for plan in table.snapshot.plans.values()):
         seats = {each.seat for each in asked}
         owed = [d for d in owed if d.is_sealed or (d.seat in seats and not d.routine)]

@@ -114,7 +114,11 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         return tuple(group.id for group in game.in_play) if game.winning_side else ()
 
     def who_wins(self, game: Sidecar, seats: tuple[int, ...]) -> str:
-        return f"the {game.winning_side} win"
+        return f"the {self.side_of(game, seats[0])} win"
+
+    def side_of(self, game: Sidecar, seat: int) -> str:
+        group = game.by_id(seat)
+        return group.side if group else ""
 
     def is_tied(self, game: Sidecar) -> bool:
         return game.opposed and not game.in_play

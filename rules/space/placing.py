@@ -1,12 +1,15 @@
 """The state of a game whose vehicles can stand on a board."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
 
 from rules.core.game import Game, Marker
-from rules.core.vehicles import Key, Vehicle
+from rules.core.vehicles import Key, Setting, Vehicle
 from rules.space.board import Board
 from rules.space.grid import Heading, Point
 from rules.space.sketch import Shape
+from rules.text.names import NAME_LENGTH, fold, look
 from rules.text.refusals import Refusal, require
 
 
@@ -29,6 +32,29 @@ class Placed(Vehicle, kw_only=True):
 
     def gauges(self) -> dict[str, object]:
         return super().gauges() | ({"at": f"{self.at} {self.heading}"} if self.at else {})
+
+
+class Sided(Placed, kw_only=True):
+    """A vehicle that may fight for a side."""
+
+    team: Annotated[str, Meta(max_length=NAME_LENGTH)] = ""  # its side in the fight, if any
+
+    @property
+    def allies(self) -> str:
+        return self.team
+
+    @property
+    def camp(self) -> str | int:
+        """A key that allies share. A vehicle with no side is a camp of its own."""
+        return look(self.team) if self.team else self.id
+
+    def join(self, side: str) -> None:
+        require(len(side) <= NAME_LENGTH, f"A side's name can be {NAME_LENGTH} characters long.")
+        self.team = "" if fold(side) == "none" else side
+
+    @property
+    def side_setting(self) -> Setting:
+        return Setting(self.team or "none", self.join, players_text=True)
 
 
 P = TypeVar("P", bound=Placed)

@@ -3,23 +3,16 @@
 from copy import deepcopy
 from typing import Annotated
 
-from rules.battlecars.commands.options import BikeAction, BikeCaller
+from rules.battlecars.commands.options import BikeAction
 from rules.battlecars.data.charts import KIT, Kind, Kit
 from rules.battlecars.machine import TYRES, Machine, read_kit
 from rules.battlecars.screens.sheets import SHEETS, sheet_lines
 from rules.battlecars.state import BikeScene
+from rules.common.options import OnSide
 from rules.common.sheets.templates import from_template
-from rules.core.options import Option, Typed, parsed, usually
-from rules.text.names import NOTE_LENGTH, matches
+from rules.core.options import Option, parsed, usually
+from rules.text.names import NOTE_LENGTH
 from rules.text.refusals import Refusal
-
-
-def _side_names(caller: BikeCaller, typed: Typed) -> list[str]:
-    return list(dict.fromkeys(machine.team for machine in caller.game.vehicles if machine.team))
-
-
-def _read_side(caller: BikeCaller, text: str, typed: Typed) -> str:
-    return next(iter(matches(text, _side_names(caller, typed))), text)
 
 
 def set_figures(
@@ -63,15 +56,7 @@ class AddVehicle(BikeAction, frozen=True):
         ),
     ] = None
     template: Annotated[Machine | None, from_template()] = None
-    side: Annotated[
-        str | None,
-        Option(
-            "A side to share with its allies, such as Red; leave it out to fight alone",
-            read=_read_side,
-            players_text=True,
-            suggest=_side_names,
-        ),
-    ] = None
+    side: OnSide = None
 
     def resolve(self, scene: BikeScene) -> str:
         machine = deepcopy(self.template) or SHEETS.sample(self.kind or "bike")

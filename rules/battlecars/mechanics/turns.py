@@ -8,7 +8,7 @@ from rules.battlecars.mechanics.speeds import reveal_speeds
 from rules.battlecars.mechanics.travel import obstacle_ahead
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.core.dice import numbered
-from rules.core.events import Cleared, Collided, Joined
+from rules.core.events import Cleared, Collided
 from rules.space.grid import HEADINGS
 from rules.text.lines import count
 from rules.text.refusals import Refusal
@@ -64,16 +64,11 @@ def keep_the_turn(scene: BikeScene) -> None:
 
 
 def note_who_fought(scene: BikeScene) -> None:
-    """Mark who has joined the fight, since a side that leaves after that has conceded."""
+    """Mark who has joined the fight, as such a vehicle can no longer be designed anew."""
     game = scene.game
     for event in scene.events_of(Collided):
         if machine := game.by_id(event.vehicle):
             machine.fought = True
-    if scene.events_of(Joined):
-        game.conceded = False
-    elif len(game.vehicles) < len(scene.before.vehicles):
-        camps = {machine.camp for machine in game.vehicles}
-        game.conceded |= any(m.fought and m.camp not in camps for m in scene.before.vehicles)
 
 
 def end_round(scene: BikeScene) -> None:

@@ -10,7 +10,7 @@ from rules.carwars.data.machine import WEIGHT_RANGE
 from rules.carwars.data.weapons import MOST_SHOTS, WEAPONS, weapon_called
 from rules.carwars.screens.sheet import sheet_lines
 from rules.carwars.state import CarWars
-from rules.common.options import OwnVehicle
+from rules.common.options import OnSide, OwnVehicle
 from rules.common.sheets.templates import from_template, template_names
 from rules.core.commands import Action
 from rules.core.options import Option, Typed
@@ -60,9 +60,11 @@ class AddCar(Action, frozen=True):
     gunner_skill: Annotated[
         int | None, Option("The skill of whoever fires; 0 unless you say", *SKILL_RANGE)
     ] = None
+    side: OnSide = None
 
     def resolve(self, scene: CarScene) -> str:
         car = self._base()
+        car.join(self.side or "")
         car.name, car.speed = self.name, self.speed
         if self.gunner_skill is not None:
             car.gunnery = {}

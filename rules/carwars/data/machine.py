@@ -10,7 +10,7 @@ from rules.carwars.data.combat_charts import TRIKE_BY_WEIGHT, Extinguisher
 from rules.carwars.data.fittings import OVERSIZED_LENGTH, Fittings, TrikeSize
 from rules.carwars.data.weapons import WEAPONS, Shots, Weapon, WeaponName
 from rules.core.vehicles import Key, Small, Track
-from rules.space.placing import Placed
+from rules.space.placing import Sided
 from rules.text.names import listed
 from rules.text.refusals import Refusal, require
 
@@ -33,7 +33,7 @@ class Mount(Struct, omit_defaults=True, forbid_unknown_fields=True):
     loosed: bool = False  # it fired unaimed in this phase, and the players may roll for that
 
 
-class Machine(Placed, kw_only=True, omit_defaults=True):
+class Machine(Sided, kw_only=True, omit_defaults=True):
     body: Body
     hc: Rating
     weight: Weight

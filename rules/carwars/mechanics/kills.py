@@ -1,5 +1,7 @@
 """When a vehicle is out of the fight."""
 
+from collections.abc import Sequence
+
 from rules.carwars.car import Car
 from rules.carwars.mechanics.triggers import unready
 
@@ -22,3 +24,11 @@ def why_out(car: Car) -> str:
     if car.anyone_awake:
         return "it can neither move nor shoot"
     return f"its {'crew are' if car.people[1:] else 'driver is'} unconscious or dead"
+
+
+def has_one_side_in(cars: Sequence[Car]) -> bool:
+    """Whether one side is left of several, or none is."""
+    left = (car.camp for car in cars if not is_out(car))
+    if (last := next(left, None)) is None:
+        return bool(cars)
+    return all(camp == last for camp in left) and any(car.camp != last for car in cars)

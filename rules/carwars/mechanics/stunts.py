@@ -9,6 +9,7 @@ from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.events import Jumped
 from rules.carwars.mechanics.control import take
 from rules.carwars.state import DuelScene
+from rules.core.events import Stunted
 from rules.core.formulas import shown
 from rules.text.lines import spoken
 from rules.text.measures import inches, mixed, plain
@@ -27,7 +28,7 @@ def mount(scene: DuelScene, car: Car, height: str, uneven: bool, surface: Surfac
 
 
 def lift_a_side(scene: DuelScene, car: Car, side: str, surface: Surface) -> str:
-    car.stance = "left-up" if side == "left" else "right-up"
+    car.stance, car.raised_at = "left-up" if side == "left" else "right-up", scene.game.now
     cost = (charts.TWO_WHEEL_START[car.size], "two-wheeling")
     take(scene, car, [cost], surface, hazard=car.size == "car")
     return f"lifts its {side} wheels"
@@ -36,13 +37,14 @@ def lift_a_side(scene: DuelScene, car: Car, side: str, surface: Surface) -> str:
 def _come_down(scene: DuelScene, car: Car, surface: Surface) -> str:
     """End a wheelie, or a run on two wheels."""
     was_wheelie, car.stance = car.stance == "wheelie", ""
-    if was_wheelie:
-        take(scene, car, [(WHEELIE["end"], "coming down")], surface, hazard=False)
-        _regain(scene, car, WHEELIE["regain"])
-        return "ends its wheelie"
-    if take(scene, car, [(charts.TWO_WHEEL_END, "coming down")], surface, hazard=False):
-        _regain(scene, car, charts.TWO_WHEEL_REGAIN)
-    return "comes down"
+    lasted_a_turn = scene.game.now - car.raised_at >= len(scene.game.phase_order)
+    difficulty = WHEELIE["end"] if was_wheelie else charts.TWO_WHEEL_END
+    held = take(scene, car, [(difficulty, "coming down")], surface, hazard=False)
+    if was_wheelie or held:
+        _regain(scene, car, WHEELIE["regain"] if was_wheelie else charts.TWO_WHEEL_REGAIN)
+    if held and lasted_a_turn:
+        scene.happens(Stunted(car.id, "wheelie" if was_wheelie else "two-wheel"))
+    return "ends its wheelie" if was_wheelie else "comes down"
 
 
 def _jump_steps(car: Car) -> int:
@@ -79,7 +81,8 @@ def _jar_the_tyres(scene: DuelScene, car: Car) -> None:
 def land(scene: DuelScene, car: Car, feet: float | Fraction, surface: Surface) -> None:
     hazard = [(1, "landing"), (int(feet // charts.LANDING_STEP), "distance")]
     if car.stored:
-        take(scene, car, hazard, surface, hazard=True)
+        if take(scene, car, hazard, surface, hazard=True):
+            scene.happens(Stunted(car.id, "jump"))
         _jar_the_tyres(scene, car)
     else:
         scene.step("Landing", f"a D{sum(amount for amount, _ in hazard)} hazard")
@@ -98,7 +101,7 @@ def do_stunt(scene: DuelScene, car: Car, stunt: Maneuver, surface: Surface) -> s
     """Do the stunt, and return what the vehicle did, for a verdict."""
     match stunt.kind:
         case "wheelie":
-            car.stance = "wheelie"
+            car.stance, car.raised_at = "wheelie", scene.game.now
             take(scene, car, [(WHEELIE["start"], "wheelie")], surface, hazard=False)
             return "pulls a wheelie"
         case "two-wheel":

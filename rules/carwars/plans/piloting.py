@@ -84,7 +84,6 @@ class Forecast(NamedTuple):
 
 class Piloting(Planning[D, Car], ABC):
     rules: Ruleset[D, Car]
-    turn = "turn"  # what the game calls one
     speed_step = 5.0
     tells_why = True  # whether all may hear why a driver is asked, where all saw the cause
 
@@ -249,7 +248,7 @@ class Piloting(Planning[D, Car], ABC):
         route, speed, firing, risk, dropping = self.terms(game, car, plan)
         assert firing
         steers = isinstance(route, Aim) and route.kind != "straight"
-        turns = count(plan.turns or USUAL_TURNS, self.turn)
+        turns = count(plan.turns or USUAL_TURNS, self.rules.round_name)
         yield self.route_in_words(game, route) + (f" for {turns}" if isinstance(route, Aim) else "")
         if speed is None:
             yield "at its own choice of speed" if steers else f"holding {mixed(car.speed)} mph"

@@ -144,7 +144,9 @@ class Planner:
         )
         shots = []
         for step in steps:
-            later = f" of {planning.turn} {step.round}" if step.round > game.round else ""
+            later = (
+                f" of {planning.rules.round_name} {step.round}" if step.round > game.round else ""
+            )
             when = f"phase {step.phase}{later}"
             if hits := hits_in(step.seen):
                 yield Line(f"it hits {planning.things(game, hits)}", capital(when))
@@ -233,7 +235,7 @@ class Planner:
         if isinstance(route, Aim):
             for turns in (1, USUAL_TURNS, MOST_TURNS):
                 chosen = replace(draft, turns=0 if turns == USUAL_TURNS else turns)
-                yield f"for {turns}", f"For {count(turns, planning.turn)}", chosen
+                yield f"for {turns}", f"For {count(turns, planning.rules.round_name)}", chosen
             for risk in _RISKS:
                 yield f"risk {risk}", f"Risk {risk}% of losing control", replace(draft, risk=risk)
         for move in _MORE_MOVES:

@@ -2,6 +2,8 @@
 
 from rules.common.board.maps import picture_of
 from rules.common.board.markers import marker_lines
+from rules.common.game.end import CONCEDE, ways_to_end
+from rules.common.game.goals import goal_lines, score_lines
 from rules.common.game.start import setup_offers, start_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
 from rules.common.turns.pace import pace_in_words
@@ -82,6 +84,7 @@ def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
     lines = page.lines
     lines += waiting_lines(caller, waits) if rules.seats(game) else [Line(rules.first_step)]
     lines += [*pause_lines(caller, waits), *rules.summary(game)]
+    lines += [*goal_lines(rules, game.contest.goals), *score_lines(rules, game)]
     gms = listed(map(mention, seating.gms))
     lines.append(Line(f"{gms} · pace {pace_in_words(seating.pace)}" if gms else NO_GM, "GM"))
     if game.house_rules:
@@ -99,10 +102,13 @@ def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
     offers = [*setup_offers(caller), *offers_for(caller, waits, next(own_up, None))]
     if len(game.vehicles) == 1:
         offers += rules.panel(game, game.vehicles[0])
-    offers += [*rules.table_offers(game), *caller.claim_offers()]
+    offers += [*rules.table_offers(game), *caller.claim_offers(), *ways_to_end(caller)]
     page.offers = for_this_pace(caller, waits, offers)
     if any(player != caller.player for wait in waits for player in wait.players):
         page.tools.append(NUDGE)
+    is_in = any(caller.owners.get(seat) == caller.player for seat in rules.seats_in(game))
+    if is_in and rules.sides(game)[1:] and not rules.is_decided(game):
+        page.tools.append(CONCEDE)
     if len(game.vehicles) > 1:
         choices = [Choice(vehicle.ref, vehicle.name) for vehicle in game.vehicles]
         panels = Offer("Open a vehicle's panel", ShowVehicle)

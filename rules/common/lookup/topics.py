@@ -1,5 +1,6 @@
 """What /rule says about the bot itself."""
 
+from rules.core.judging import IDLE_ROUNDS
 from rules.core.rulebook import ENTERED_DICE, Topic, ours
 from rules.notation.topics import NOTATION
 from rules.referee.pace import MOST_MISSED
@@ -90,6 +91,23 @@ TOPICS = (
         "due at the first of those that is at least 12 hours away, with a reminder 3 hours before.",
         f"The table pauses after a GM's undo, and after {MOST_MISSED} deadlines in a row in which "
         "nobody acted. Any move resumes it.",
+    ),
+    _about(
+        "goals",
+        "Goals and endings",
+        "win finish checkpoint lap race chase points kill stunt limit concede surrender draw score",
+        "Wherever the bot keeps the map, a GM sets goals with /game goal. The first to the finish "
+        "wins, after all its checkpoints and laps. In a chase only one side wins so, and the "
+        "others win once none of it can move, or at the limit. The last side in the fight wins at "
+        "any time.",
+        "A kill goes to whoever last harmed that vehicle: half for stopping it for good, and half "
+        "for disarming it. A stunt is a jump, or a whole turn on a wheelie or two wheels, that "
+        "ends in control. Each kind scores once.",
+        "At the limit, or once nobody can move or harm another, most points wins. Then comes being "
+        "still in the fight, then furthest round the course, and then least damage taken.",
+        f"/concede takes your own seat out. After {IDLE_ROUNDS} rounds with no harm or progress, "
+        "the players can agree a draw. A GM can name a winner with /game end. Removing a vehicle "
+        "decides nothing.",
     ),
     _about(
         "rivals",

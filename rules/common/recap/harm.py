@@ -69,8 +69,6 @@ class Tally:
     def _count_damage(self, beat: Beat, damage: list[Damaged]) -> None:
         points = Counter[tuple[int, str, int | None]]()
         for each in damage:
-            self._last_to_harm.pop(each.vehicle, None)
-        for each in damage:
             by = None if each.by == each.vehicle else each.by
             points[each.vehicle, each.cause, by] += each.points
             self.taken[each.vehicle] += each.points

@@ -47,7 +47,8 @@ class Story:
     def result(self) -> str:
         rules, game = self._rules, self._game
         wins = self._ending.events_of(Won) if self._ending else []
-        winners = wins[0].seats if wins else rules.winners(game)
+        result = rules.result(game)
+        winners = wins[0].seats if wins else result.seats if result else ()
         seats = tuple(seat for seat in winners if seat in rules.seats(game))
         if seats:
             return rules.who_wins(game, seats)

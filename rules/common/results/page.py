@@ -2,6 +2,8 @@
 
 from rules.common.board.maps import ShowMap, picture_of
 from rules.common.dice.secret_rolls import roll_offers
+from rules.common.game.end import stall_lines, ways_to_end
+from rules.common.game.goals import score_lines
 from rules.common.game.start import ChooseGame
 from rules.common.game.status import STATUS
 from rules.common.game.undo import Undo
@@ -96,6 +98,8 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     if typed and (kind := caller.library.commands[typed.commit.entry.action]).role == "add":
         again = [each for each in rules.table_offers(game) if each.command is kind]
         page.offers = distinct([*page.offers, *again])  # for the next player
+    page.lines += [*score_lines(rules, game), *stall_lines(caller)]
+    page.offers = distinct([*page.offers, *ways_to_end(caller)])
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
     if game.vehicles and not rules.stock_vehicles:
         page.tools.append(PANEL)

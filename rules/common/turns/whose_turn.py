@@ -91,6 +91,8 @@ def offers_for(
     game, rules = caller.game, caller.rules
     if lone_rival(caller.table, rules, game):
         return [each for each in rules.table_offers(game) if each.command.role == "add"]
+    if game.contest.result:
+        return []
     seats = list(dict.fromkeys(wait.duty.seat for wait in waits if not wait.level))
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
     urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))

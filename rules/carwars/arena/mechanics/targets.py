@@ -46,7 +46,7 @@ class Prospect(NamedTuple):
 
 
 def rivals_of(game: Duel, car: Car) -> list[Car]:
-    return [each for each in game.vehicles if each.id != car.id and not is_out(each)]
+    return [each for each in game.vehicles if each.camp != car.camp and not is_out(each)]
 
 
 class _Trigger(NamedTuple):
@@ -240,8 +240,8 @@ def may_fire(game: Duel, car: Car) -> bool:
     return bool(who_may_fire(game, [car]))
 
 
-def has_a_line(game: Duel, car: Car) -> bool:
-    """Say whether a working gun bears on a rival, even if it cannot fire just now."""
-    faces = {car.weapons[name].face for name in car.guns if not triggers.unready(car, name)}
-    sights, rivals = Sights(game), rivals_of(game, car)
-    return any(sights.line_of_fire(car, face, each) for face in faces for each in rivals)
+def could_hit(game: Duel, car: Car) -> bool:
+    """Say whether a working gun has a chance at a rival, in a fresh turn and with no smoke."""
+    later = replace(game, round=game.round + 1, markers=[], before_fire=[])
+    fresh = replace(car, fired=[], stunned={}, took_the_wheel=False, aim=0, maneuvered=0)
+    return any(prospects(later, fresh))

@@ -12,13 +12,14 @@ from rules.carwars.car import Car
 from rules.carwars.mechanics.drops import SHEDS
 from rules.carwars.state import Duel
 from rules.core import events as core
+from rules.core.engine import in_words
 from rules.core.events import Event, Gravity
 from rules.core.formulas import shown
 from rules.core.ruleset import Ruleset
 from rules.core.stories import Happening, Story
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY
-from rules.text.lines import Line, count, spoken
+from rules.text.lines import Line, capital, count, spoken
 from rules.text.measures import inches, mixed
 from rules.text.names import listed
 
@@ -175,10 +176,12 @@ class Teller:
                 yield Happening(
                     gravity, 0, f"{self._name(car.id)} is out: {rules.why_out(game, car)}"
                 )
-            elif isinstance(event, core.Won):
-                yield Happening(event.gravity, 0, rules.who_wins(game, event.seats))
-            elif isinstance(event, core.Tied):
-                yield Happening(event.gravity, 0, "It is a draw")
+            elif isinstance(event, core.Won | core.Tied):
+                yield Happening(event.gravity, 0, capital(in_words(rules, game, event)))
+            elif isinstance(event, core.Passed) and (course := game.contest.goals.course):
+                laps, place = divmod(event.places, len(course))
+                what = f"passes checkpoint {place}" if place else f"completes lap {laps}"
+                yield Happening(Gravity.SKID, event.places, f"{self._name(event.vehicle)} {what}")
 
     def _losses(self) -> Iterator[Line]:
         """What each sheet has lost, with like changes folded into one."""
