@@ -45,6 +45,7 @@ class Judging(Mechanics[G, V]):
 
     scores_for: Sequence[str] = ("kill", "lap")  # the points that it can give
     why_no_goals = "Goals need a map that the bot keeps, and it keeps none in this game."
+    has_a_limit_of_its_own = False  # it takes a limit on any map, and ends its own fights by it
 
     def keeps_the_map(self, game: G) -> bool:
         return False

@@ -8,11 +8,12 @@ from rules.core.rulebook import HouseRule
 Speciality = Literal["driver", "gunner"]
 SettingName = Literal[
     "damage-pay", "hazard-pay", "multiplier", "prestige-table", "skill-table",
-    "speciality-level", "survival-prestige", "victory-prestige", "top-speed",
+    "speciality-level", "survival-prestige", "victory-prestige", "top-speed", "runs",
 ]  # fmt: skip
 
 SKILLS: tuple[Speciality, ...] = get_args(Speciality)
-RUNS = 5
+USUAL_RUNS, MOST_RUNS = 5, 20
+QUICK_SECONDS = 20  # our limit for an arena that the bot sets up
 FIELD = 12
 MOST_TEAMS = 12
 SPEED_STEP = 2.5
@@ -30,7 +31,7 @@ class StandIn(NamedTuple):
     table: bool = False  # it takes a rising list, not one number
 
 
-SETTINGS: dict[SettingName, StandIn] = {
+STAND_INS: dict[SettingName, StandIn] = {
     "damage-pay": StandIn((100,), "dollars for each point of damage"),
     "hazard-pay": StandIn((50,), "dollars for each D of hazard"),
     "multiplier": StandIn((2,), "what a survivor's earnings are multiplied by"),

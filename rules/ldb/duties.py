@@ -12,7 +12,6 @@ from rules.core.duties import Duty, GmsCall
 from rules.core.vehicles import Ref
 from rules.ldb.commands.gm_map import NoShot
 from rules.ldb.commands.orders import GiveOrder
-from rules.ldb.data import RUNS
 from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.orders import BAIL, Target, can_drop, room_to_turn, speeds, targets_for
@@ -77,7 +76,7 @@ def duties(game: League) -> list[Duty[League]]:
     if game.stage == "paddock":
         when = "" if game.teams[1:] else ", once a second team is in"
         return [
-            GmsCall(None, f"open run {game.run + 1}{when}" if game.run < RUNS else "end the game")
+            GmsCall(None, "end the game" if game.is_finished else f"open run {game.run + 1}{when}")
         ]
     owed: list[Duty[League]]
     if game.stage == "geometry":

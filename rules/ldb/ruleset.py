@@ -13,6 +13,7 @@ from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.screens.sheet import conditions, motion, sheet_lines
+from rules.common.game.goals import SetGoals
 from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
 from rules.core.engine import Move
@@ -25,7 +26,7 @@ from rules.ldb.commands.phases import advance
 from rules.ldb.commands.runs import OpenArena
 from rules.ldb.commands.teams import AddTeam, AssignTeam
 from rules.ldb.computer import LeagueComputer
-from rules.ldb.data import BAILING, RUNS
+from rules.ldb.data import BAILING, QUICK_SECONDS
 from rules.ldb.duties import duties
 from rules.ldb.mechanics.collisions import LeagueAftermath
 from rules.ldb.mechanics.identities import fit_skills, reveal_everyone
@@ -63,11 +64,13 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         AddTeam("Blues", "Comet", "Anvil"),
         OpenArena(SHEETS.sample("hornet"), 30),
     )
-    opening = (NewArena(ready_layouts()["bowl"]),)
+    opening = (NewArena(ready_layouts()["bowl"]), SetGoals(limit=QUICK_SECONDS))
     standing_orders = (REPEAT,)
     assign_command = AssignTeam.slash
     fight_opened_by = OpenArena.slash
     clock, round_name = "phase", "second"
+    has_a_limit_of_its_own = True
+    why_no_goals = "LDB keeps its own pay, so its only goal is limit: the seconds in an arena."
     die = D6
     computer = LeagueComputer()
     sheets = SHEETS
@@ -88,7 +91,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         if game.stage != "paddock":
             stage = "orders" if game.stage == "orders" else "shots and rams"
             return f"run {game.run}, second {game.round}, phase {game.phase}: {stage}"
-        if game.run == RUNS:
+        if game.is_finished:
             return "the final standings"
         return f"the paddock before run {game.run + 1}"
 
@@ -192,7 +195,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     def who_wins(self, game: League, seats: tuple[int, ...]) -> str:
         teams = [team for team in game.teams if team.seat in seats]
         names = listed(team.name for team in teams)
-        if game.run == RUNS:
+        if game.is_finished:
             return f"The championship goes to {names}"
         return f"Run {game.run} goes to {names}, with {dollars(teams[0].scores[game.run])}"
 
@@ -215,7 +218,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
                 fit_skills(scene.game, car)
 
     def remark(self, scene: LeagueScene) -> None:
-        if scene.brief is not None and scene.game.now > scene.before.now:
+        if scene.game.arena and scene.brief is not None and scene.game.now > scene.before.now:
             scene.brief[:0] = what_mattered(self, scene)
 
     def way_out(self, game: League, move: Move) -> list[Offer]:

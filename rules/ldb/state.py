@@ -16,7 +16,16 @@ from rules.core.engine import Scene
 from rules.core.formulas import Modifier
 from rules.core.vehicles import FEW, Key, Named, Serial, Small
 from rules.core.views import View
-from rules.ldb.data import ADVANCED, BAILING, MOST_TEAMS, RUNS, SETTINGS, SettingName, Speciality
+from rules.ldb.data import (
+    ADVANCED,
+    BAILING,
+    MOST_RUNS,
+    MOST_TEAMS,
+    STAND_INS,
+    USUAL_RUNS,
+    SettingName,
+    Speciality,
+)
 from rules.text.names import NAME_LENGTH, clean, fold
 from rules.text.refusals import require
 
@@ -51,7 +60,7 @@ class Team(Struct, forbid_unknown_fields=True):
     id: Serial
     name: Named
     duellists: Annotated[list[Duellist], Meta(min_length=2, max_length=2)]
-    scores: Annotated[dict[Serial, Money], Meta(max_length=RUNS)] = {}  # by run
+    scores: Annotated[dict[Serial, Money], Meta(max_length=MOST_RUNS)] = {}  # by run
 
     @property
     def seat(self) -> int:
@@ -162,7 +171,7 @@ class League(Duel, kw_only=True, tag="ldb"):
 
     teams: Annotated[list[Team], Meta(max_length=MOST_TEAMS)] = []
     next_id: Serial = 1  # for teams and duellists
-    run: Annotated[int, Meta(ge=0, le=RUNS)] = 0
+    run: Annotated[int, Meta(ge=0, le=MOST_RUNS)] = 0
     stage: Literal["paddock", "orders", "geometry"] = "paddock"
     settings: dict[SettingName, Numbers] = {}
     # The arena, or the last one:
@@ -200,7 +209,20 @@ class League(Duel, kw_only=True, tag="ldb"):
         return [] if self.entrants[car.id].out in ("bailed out", "left") else ["driver"]
 
     def setting(self, name: SettingName) -> list[int]:
-        return self.settings.get(name) or list(SETTINGS[name].default)
+        return self.settings.get(name) or list(STAND_INS[name].default)
+
+    @property
+    def runs(self) -> int:
+        return self.settings.get("runs", [USUAL_RUNS])[0]
+
+    @property
+    def runs_finished(self) -> int:
+        return self.run if self.stage == "paddock" else self.run - 1
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the championship's last run is over."""
+        return self.runs_finished == self.runs
 
     @property
     def duellists(self) -> list[Duellist]:
@@ -296,6 +318,7 @@ class League(Duel, kw_only=True, tag="ldb"):
         cars = {car.id: car for car in self.vehicles}
         people: list[Team | Duellist] = [*self.teams, *self.duellists]
         require(self.stage == "paddock" or len(self.teams) > 1, "Its arena has under two teams.")
+        require(max(self.run, 1) <= self.runs <= MOST_RUNS, "Its number of runs is out of range.")
         require(len({each.id for each in people}) == len(people), "Two entries share an id.")
         require(all(each.id < self.next_id for each in people), "An id is past next_id.")
         for group in (self.teams, self.duellists):

@@ -172,13 +172,17 @@ TOPICS = (
         "The championship",
         [
             source(
-                f"It lasts {data.RUNS} runs. A team has two duellists, each a driver or a gunner. "
-                "After an arena each survivor gains prestige, a point in each skill and another in "
-                "their speciality. The dead are replaced."
+                f"It lasts {data.USUAL_RUNS} runs. A team has two duellists, each a driver or a "
+                "gunner. After an arena each survivor gains prestige, a point in each skill and "
+                "another in their speciality. The dead are replaced."
             ),
             reading(
                 "Points are kept apart from skill levels. The highest total score is champion. On "
                 "the bot's map an arena ends once at most one team is left."
+            ),
+            ours(
+                "With /ldb setting a GM can change the runs, and limit the seconds of an arena. "
+                f"There is no limit unless I set the game up, and then it is {data.QUICK_SECONDS}."
             ),
         ],
         also="team duellist skill prestige standings league",
@@ -189,7 +193,7 @@ TOPICS = (
         [
             *(
                 stand_in(f"{name} is {listed(row.default)}: {row.means}.")
-                for name, row in data.SETTINGS.items()
+                for name, row in data.STAND_INS.items()
             ),
             ours("The text gives none of these. A GM replaces them with /ldb setting."),
         ],

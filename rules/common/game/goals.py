@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from msgspec.structs import asdict, replace
 
 from rules.common.board.maps import picture_of
-from rules.common.options import AnyScene
 from rules.core.commands import Action, Command
+from rules.core.engine import Scene
 from rules.core.game import Game
 from rules.core.goals import LONGEST_LIMIT, MOST_CHECKPOINTS, MOST_LAPS, MOST_POINTS, Goals, Place
 from rules.core.judging import Side
@@ -105,7 +105,7 @@ def score_lines(rules: Rules, game: Game[Any]) -> list[Line]:
         told = [_standing(rules, game, side) for side in ranked]
         told += [f"{goals.points} wins"] if goals.points else []
     left = goals.limit - game.round + 1
-    if left > 0 and (told or left <= _LAST_ROUNDS) and not rules.is_decided(game):
+    if left > 0 and (told or left <= _LAST_ROUNDS) and game.vehicles and not rules.is_over(game):
         told.append(f"{count(left, rules.round_name)} left")
     return [Line(" · ".join(told), "Score")] if told else []
 
@@ -121,6 +121,7 @@ def _side_names(caller: AnyCaller, typed: Typed) -> list[str]:
 
 
 def _read_side(caller: AnyCaller, text: str, typed: Typed) -> str:
+    require(caller.rules.keeps_the_map(caller.game), caller.rules.why_no_goals)
     return "" if fold(text) in _NONE else pick(text, _side_names(caller, typed)[:-1], "side")
 
 
@@ -174,18 +175,19 @@ class SetGoals(Action, frozen=True):
     def detour(cls, typed: Typed) -> type[Command] | None:
         return None if typed.keys() & set(cls.__struct_fields__) else ShowGoals
 
-    def resolve(self, scene: AnyScene) -> str:
+    def resolve(self, scene: Scene[Any, Any]) -> str:
         rules, game, contest = scene.rules, scene.game, scene.game.contest
         assert isinstance(rules, Ruleset)
-        require(rules.keeps_the_map(game), rules.why_no_goals)
         changes = {name: value for name, value in asdict(self).items() if value is not None}
+        is_its_own = rules.has_a_limit_of_its_own and changes.keys() == {"limit"}
+        require(rules.keeps_the_map(game) or is_its_own, rules.why_no_goals)
         if self.finish is not None:
             changes["finish"] = next(iter(self.finish), None)
         if self.checkpoints is not None:
             changes["checkpoints"] = tuple(self.checkpoints)
         goals = replace(contest.goals, **changes)
         check_goals(rules, game, goals)
-        if 0 < goals.limit < game.round and self.limit:
+        if 0 < goals.limit < game.round and self.limit and not rules.is_over(game):
             raise Refusal(
                 f"It is {rules.round_name} {game.round} already, which is past that limit."
             )

@@ -15,13 +15,14 @@ from rules.core.events import Gravity
 from rules.core.options import Option, Typed, parsed, usually
 from rules.ldb.commands import options
 from rules.ldb.commands.options import LeagueAction, LeagueCaller
-from rules.ldb.data import DROPPERS, RUNS
+from rules.ldb.data import DROPPERS
 from rules.ldb.mechanics.identities import car_of
 from rules.ldb.mechanics.kills import put_out
 from rules.ldb.mechanics.orders import read_mph
 from rules.ldb.mechanics.runs import finish_run, has_no_rivals, open_run
 from rules.ldb.screens.standings import result_lines
 from rules.ldb.state import DuellistRef, LeagueScene, Team
+from rules.text.lines import count
 from rules.text.measures import plain
 from rules.text.names import NOTE_LENGTH, comma_list, pick
 from rules.text.refusals import Refusal
@@ -88,9 +89,10 @@ class OpenArena(LeagueAction, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         game, layout = scene.game, self.layout
         options.need_stage(game, "paddock")
-        if game.run == RUNS:
+        if game.is_finished:
             raise Refusal(
-                f"The championship is over after {RUNS} runs. /ldb standings has its result."
+                f"The championship is over after {count(game.runs, 'run')}. /ldb standings has its "
+                "result."
             )
         if len(game.teams) < 2:
             raise Refusal("An arena takes two teams or more. Players enter with /ldb team.")
@@ -104,7 +106,7 @@ class OpenArena(LeagueAction, frozen=True):
             scene.note(
                 "You keep the map. The usual one is a round bowl, entered facing its middle."
             )
-        return f"Run {game.run} of {RUNS} begins"
+        return f"Run {game.run} of {game.runs} begins"
 
 
 def _read_leaver(caller: LeagueCaller, text: str, typed: Typed) -> DuellistRef:
@@ -137,7 +139,7 @@ def finish(scene: LeagueScene) -> list[Team]:
     game, drove = scene.game, scene.game.duellists
     winners = finish_run(scene)
     scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
-    if game.run == RUNS:
+    if game.is_finished:
         scene.record(champions=[team.id for team in winners])
     told = result_lines(game, winners, dead=[each for each in drove if each not in game.duellists])
     scene.working += told

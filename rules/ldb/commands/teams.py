@@ -1,11 +1,13 @@
 """Teams, their duellists, and the league's settings."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from rules.carwars.car import Car
+from rules.common.game.goals import SetGoals
 from rules.common.sheets.owners import NewOwner, hand_over
 from rules.core.events import Joined
+from rules.core.goals import LONGEST_LIMIT
 from rules.core.options import Option, Typed
 from rules.core.vehicles import reference_in
 from rules.ldb.commands.options import (
@@ -17,14 +19,16 @@ from rules.ldb.commands.options import (
     need_stage,
     own_duellists,
 )
-from rules.ldb.data import MOST_TEAMS, SETTINGS, SettingName, Speciality
+from rules.ldb.data import MOST_RUNS, MOST_TEAMS, STAND_INS, SettingName, Speciality
 from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, Team
 from rules.referee.commands import Restricted, TableCommand
 from rules.referee.transaction import Transaction
-from rules.text.names import comma_list, look, pick, whole_number
+from rules.text.lines import count
+from rules.text.names import comma_list, fold, look, pick, whole_number
 from rules.text.refusals import Refusal, require
 
 _MOST_ROWS = 6
+_BOUNDS = {"runs": (1, MOST_RUNS), "seconds": (0, LONGEST_LIMIT)}
 
 
 def _free(name: str, taken: Sequence[Team | Duellist]) -> str:
@@ -130,19 +134,30 @@ class Recruit(LeagueAction, frozen=True):
 
 
 def _read_numbers(caller: LeagueCaller, text: str, typed: Typed) -> list[int]:
-    words = comma_list(text) if SETTINGS[typed["name"]].table else [text]
-    return sorted(whole_number(each, typed["name"], 0, 10_000) for each in words)
+    name = typed["name"]
+    if name == "seconds" and fold(text) in ("none", "off"):
+        return [0]
+    words = comma_list(text) if name in STAND_INS and STAND_INS[name].table else [text]
+    return sorted(whole_number(each, name, *_BOUNDS.get(name, (0, 10_000))) for each in words)
+
+
+def _set_runs(scene: LeagueScene, runs: int) -> str:
+    game = scene.game
+    if runs <= game.runs_finished:
+        raise Refusal(f"Run {runs} has been played already. To stop now, use /game end.")
+    game.settings["runs"] = [runs]
+    return f"The championship lasts {count(runs, 'run')}"
 
 
 class ChangeSetting(LeagueAction, Restricted, frozen=True):
-    """Set your league's own pay, multiplier, skill, prestige or top speed (GM)"""
+    """Set your league's own runs, seconds, pay, multiplier, skill, prestige or top speed (GM)"""
 
     slash = "ldb setting"
     example = "name:damage-pay value:150"
     for_gm = "change the league's settings"
     topic = "league-settings"
 
-    name: Annotated[SettingName, Option("Which value")]
+    name: Annotated[Literal[SettingName, "seconds"], Option("Which value")]
     value: Annotated[
         list[int],
         Option("A number, or for a table up to six, separated by commas", read=_read_numbers),
@@ -154,12 +169,16 @@ class ChangeSetting(LeagueAction, Restricted, frozen=True):
                 date_seals(caller, duellist.id)
 
     def resolve(self, scene: LeagueScene) -> str:
-        row, numbers = SETTINGS[self.name], list(self.value)
+        numbers = list(self.value)
+        scene.record(setting=self.name, value=list(numbers))
+        if self.name == "seconds":
+            return SetGoals(limit=numbers[0]).resolve(scene)
+        if self.name == "runs":
+            return _set_runs(scene, numbers[0])
         if not 0 < len(numbers) <= _MOST_ROWS:
             raise Refusal(f"A table takes 1 to {_MOST_ROWS} numbers, separated by commas.")
         if self.name == "top-speed" and numbers[0] % 5:
             raise Refusal("The top speed goes in steps of 5 mph.")
         scene.game.settings[self.name] = numbers
-        scene.record(setting=self.name, value=list(numbers))
-        scene.step("That is", row.means)
+        scene.step("That is", STAND_INS[self.name].means)
         return f"{self.name} is {', '.join(map(str, numbers))}"

@@ -9,7 +9,7 @@ from rules.carwars.data.bodies import CREW_DP
 from rules.carwars.data.weapons import Dropped
 from rules.core.events import Won
 from rules.core.vehicles import Track
-from rules.ldb.data import DROPPERS, FIELD, RUNS, SKILLS
+from rules.ldb.data import DROPPERS, FIELD, SKILLS
 from rules.ldb.mechanics.identities import car_of, reveal_everyone
 from rules.ldb.mechanics.pay import dollars, earnings, multiplier, score_phase, setting
 from rules.ldb.state import Duellist, Entrant, League, LeagueScene, Team, recruit_name
@@ -56,6 +56,10 @@ def has_no_rivals(game: League) -> bool:
     return len(game.seats_racing) < 2
 
 
+def is_out_of_time(game: League) -> bool:
+    return 0 < game.contest.goals.limit < game.round
+
+
 def finish_run(scene: LeagueScene) -> list[Team]:
     """Return who wins the run, or the championship if this was its last run."""
     game = scene.game
@@ -70,7 +74,7 @@ def finish_run(scene: LeagueScene) -> list[Team]:
     for team in game.teams:
         team.duellists = [_after_run(scene, team, each, team in winners) for each in team.duellists]
     game.stage, game.markers, game.swipes, game.before_fire = "paddock", [], [], []
-    if game.run == RUNS:
+    if game.is_finished:
         winners = [team for team in game.teams if team.total == max(t.total for t in game.teams)]
     if winners:
         scene.happens(Won(tuple(team.seat for team in winners)))

@@ -10,7 +10,7 @@ from rules.ldb.commands.phases import Resolve
 from rules.ldb.commands.runs import FinishArena, OpenArena
 from rules.ldb.commands.standings import Standings
 from rules.ldb.commands.teams import AddTeam
-from rules.ldb.data import MOST_TEAMS, RUNS
+from rules.ldb.data import MOST_TEAMS
 from rules.ldb.mechanics.runs import has_no_rivals
 from rules.ldb.state import League
 
@@ -18,7 +18,7 @@ _SHOTS_OFFERED = 3
 
 
 def _paddock(game: League) -> list[Offer]:
-    is_over, teams = game.run == RUNS, len(game.teams)
+    is_over, teams = game.is_finished, len(game.teams)
     return open_offers(
         (not is_over and teams > 1, form_offer("Open the arena", OpenArena, weight="likely")),
         (not is_over and teams < MOST_TEAMS, form_offer("Add a team", AddTeam)),

@@ -2,7 +2,7 @@
 
 from rules.core.pages import Page
 from rules.ldb.commands.options import LeagueCaller
-from rules.ldb.data import RUNS, SKILLS
+from rules.ldb.data import SKILLS
 from rules.ldb.mechanics.pay import dollars, earnings, is_a_phantom, worth
 from rules.ldb.state import Award, Duellist, League, Team
 from rules.text.lines import Line, count, heading, note, signed
@@ -26,13 +26,13 @@ def result_lines(game: League, winners: list[Team], dead: list[Duellist]) -> lis
         Line(f"{dollars(team.total)} (+{dollars(team.scores[game.run])})", f"{place}. {team.name}")
         for place, team in _ranked(game)
     ]
-    if game.run == RUNS:
+    if game.is_finished:
         champions = heading(f"🏆 {listed(team.name for team in winners)}: champions of the league")
         return [heading("Final standings"), *rows, champions]
     if dead:
         names = listed((each.name for each in dead), most=12)
         rows.append(Line(f"{names}. /ldb recruit names who steps in.", "Dead"))
-    return [heading(f"Standings after run {game.run} of {RUNS}"), *rows]
+    return [heading(f"Standings after run {game.run} of {game.runs}"), *rows]
 
 
 def driven_by(game: League, car: int) -> str:
@@ -57,8 +57,7 @@ def _duellist_line(game: League, duellist: Duellist) -> Line:
 
 def standings_page(caller: LeagueCaller) -> Page:
     game = caller.game
-    finished = game.run if game.stage == "paddock" else game.run - 1
-    page = Page(f"Standings after {finished} of {RUNS} runs")
+    page = Page(f"Standings after {game.runs_finished} of {count(game.runs, 'run')}")
     for place, team in _ranked(game):
         name = caller.with_owner(team.seat, team.name)
         page.lines.append(heading(f"{place}. {name}: {dollars(team.total)}"))
