@@ -18,6 +18,7 @@ from rules.battlecars.mechanics.turns import end_round, end_turn, keep_the_turn,
 from rules.battlecars.planning import ALWAYS_ANSWER, NEVER_ANSWER, BikePlanning
 from rules.battlecars.screens.offers import offers_after, owed_offers, table_offers, vehicle_offers
 from rules.battlecars.screens.sheets import SHEETS, sheet_lines
+from rules.battlecars.staging import BikeStaging
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_the_result, keep_what_was_agreed, name_the_halted
@@ -61,6 +62,7 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
     die = D8
     computer = BikeComputer()
     sheets = SHEETS
+    staging = BikeStaging()
     topics = TOPICS
 
     @cached_property

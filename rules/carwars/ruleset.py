@@ -25,6 +25,7 @@ from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.plans.duel import DuelPlanning
 from rules.carwars.screens.buttons import skid_offers
 from rules.carwars.screens.sheet import sheet_lines
+from rules.carwars.staging import DuelStaging
 from rules.carwars.state import CarWars
 from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.garage import GARAGE
@@ -68,6 +69,7 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
     marker_kinds = tuple(map(spoken, road_hazards.KINDS))
     computer = DuelDriver()
     sheets = SHEETS
+    staging = DuelStaging()
     topics = (*TOPICS, *GARAGE, *ARENA)
 
     @cached_property

@@ -18,6 +18,7 @@ from rules.core.pages import Offer, Picture
 from rules.core.plans import Planning, StandingOrder
 from rules.core.reels import Reel
 from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
+from rules.core.scenarios import Staging
 from rules.core.sheets import SheetFormat
 from rules.core.stories import Story
 from rules.text.lines import Line
@@ -106,6 +107,7 @@ class Setup(Generic[G, V]):
     even_match: Sequence[Action] = ()  # replaces uneven samples in a fight with the computer
     opening: Sequence[Action] = ()  # what a quick start does after them, such as lay out a board
     sheets: SheetFormat[V] | None = None  # for a game with templates
+    staging: Staging[G, V] | None = None  # for a game with scenarios
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so
 
     def add_samples(self, scene: Scene[G, V]) -> None:

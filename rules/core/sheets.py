@@ -42,6 +42,16 @@ def faults_of(what: str = _SHEET) -> Iterator[None]:
         raise Refusal(f"{what} cannot be used. {clean(str(fault))[:500]}") from None
 
 
+@contextmanager
+def faults_in(field: str) -> Iterator[None]:
+    """Name the field of a file that a refusal is about."""
+    try:
+        yield
+    except Refusal as fault:
+        cause = str(fault).removeprefix(f"{_SHEET} cannot be used. ")
+        raise Refusal(f"{field}: {cause}") from None
+
+
 def read_toml(text: str, what: str = _SHEET) -> dict[str, Any]:
     with faults_of(what):
         # tomllib's time and memory grow with the square of a dotted key's length.

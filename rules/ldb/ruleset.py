@@ -37,6 +37,7 @@ from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
 from rules.ldb.screens.report import league_story, what_mattered
 from rules.ldb.screens.standings import driven_by, standing_lines
+from rules.ldb.staging import LeagueStaging
 from rules.ldb.state import League, LeagueScene, LeagueView
 from rules.ldb.topics import TOPICS
 from rules.ldb.upgrades import drop_standing_orders, enrol_the_cars, rename_namesakes
@@ -74,6 +75,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     die = D6
     computer = LeagueComputer()
     sheets = SHEETS
+    staging = LeagueStaging()
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
     topics = TOPICS
     builds_on = CarWarsRules.topics

@@ -21,7 +21,7 @@ from rules.text.names import fold
 from rules.text.refusals import Refusal, require
 
 _HEADER = "# A Rollcage arena. x runs east and y south, in inches from the top left corner.\n"
-_FILE = "That arena"
+FILE = "That arena"
 _AS_WRITTEN = ("name", "about", "kind", "at", "note")
 _MOST = {"walls": MOST_WALLS, "counters": MOST_MARKERS} | dict.fromkeys(
     ("gates", "ramps", "patches"), MOST_OTHERS
@@ -119,16 +119,21 @@ class Blueprint(Arena, frozen=True, kw_only=True):
         )
 
 
-def parse_blueprint(text: str) -> Blueprint:
-    content: dict[str, Any] = folded(read_toml(text, _FILE), prose=_AS_WRITTEN)
-    with faults_of(_FILE):
-        require("game" not in content, "It is a record sheet, which /template import takes.")
-        for name, most in _MOST.items():
-            if isinstance(things := content.get(name), list) and len(things) > most:
-                raise Refusal(f"{name}: an arena holds {most}, and it has {len(things)}.")
-        blueprint: Blueprint = convert({"name": "arena"} | content, Blueprint)
-        blueprint.check()
+def blueprint_in(written: dict[str, Any]) -> Blueprint:
+    content: dict[str, Any] = folded(written, prose=_AS_WRITTEN)
+    require("game" not in content, "It is a record sheet, which /template import takes.")
+    for name, most in _MOST.items():
+        if isinstance(things := content.get(name), list) and len(things) > most:
+            raise Refusal(f"{name}: an arena holds {most}, and it has {len(things)}.")
+    blueprint: Blueprint = convert({"name": "arena"} | content, Blueprint)
+    blueprint.check()
     return blueprint
+
+
+def parse_blueprint(text: str) -> Blueprint:
+    written = read_toml(text, FILE)
+    with faults_of(FILE):
+        return blueprint_in(written)
 
 
 @cache

@@ -38,7 +38,7 @@ def _read_mode(typed: str) -> str:
     return mode
 
 
-def _read_deadline(typed: str) -> int | Calendar:
+def read_deadline(typed: str) -> int | Calendar:
     if typed.lower() in ("off", "none"):
         return 0
     seconds = read_duration(typed)
@@ -98,7 +98,7 @@ class SetPace(TableCommand, frozen=True):
         Option(
             "Such as 10m or 2 days; or daily 20:00, or Monday and Thursday 8pm; or off",
             length=100,
-            read=parsed(_read_deadline),
+            read=parsed(read_deadline),
             suggest=_deadlines,
         ),
     ] = None

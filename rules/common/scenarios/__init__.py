@@ -1,0 +1,1 @@
+"""Scenarios: laying one out, the lobby, saving an opening and playing it again."""
