@@ -15,7 +15,7 @@ from bot.messages import news, pinned_table
 from bot.messages.announcer import Announcer
 from bot.messages.channel import Channel
 from bot.storage.store import SqliteStore
-from rules.common.recap.command import with_its_story
+from rules.common.results.answers import followed_up
 from rules.common.results.page import result_page
 from rules.referee.requests import Request
 from rules.referee.store import ChangeSet
@@ -110,7 +110,7 @@ class Scheduler:
         posting = Channel(self._announcer, channel, None if is_direct else server)
         try:
             if page := await referee.keep_time(request, result_page):
-                await news.announce(posting, await with_its_story(referee, request, page), nonce)
+                await news.announce(posting, await followed_up(referee, request, page), nonce)
             await news.catch_up(posting, request)
             await pinned_table.refresh(posting, request)
             await pinned_table.sweep(posting)

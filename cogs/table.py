@@ -6,6 +6,7 @@ from rules.common.board import maps, markers
 from rules.common.dice import roll, secret_rolls
 from rules.common.game import end, goals, privacy, redo, save_files, settings, start, status, undo
 from rules.common.lookup import help, log, rulebook
+from rules.common.past_games.command import PostRecord, ShowPastGame, ShowRecord
 from rules.common.recap import command
 from rules.common.results import stretches
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
@@ -21,6 +22,7 @@ class TableCog(CommandCog):
         *(goals.SetGoals, goals.ShowGoals, end.Concede, end.ConfirmConcede, end.AgreeDraw),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
         *(save_files.ExportGame, save_files.ImportGame, settings.RevealSeed),
+        *(ShowRecord, PostRecord, ShowPastGame),
         *(status.Status, clock.Next, clock.EndTurn, undo.Undo, redo.Redo),
         *(plans.Stand, plans.SameAgain, plans.PhaseByPhase, stretches.Replay, stretches.Working),
         *(pings.Nudge, pings.ListWaiting, pings.Notify, rulebook.ShowRule, help.Help),

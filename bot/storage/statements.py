@@ -7,6 +7,7 @@ from bot.storage.chunks import changed, split, undo_step, without_state
 from bot.storage.connections import Statements, Values
 from rules.core.commands import Undoing
 from rules.record.luck import tallies_of
+from rules.record.results import may_change_a_result
 from rules.referee.store import UNDO_DEPTH, ChangeSet, Commit
 
 _FOUND = """
@@ -44,10 +45,14 @@ _DROP_TEMPLATE = "DELETE FROM templates WHERE (server, game, name) = (?, ?, ?)"
 _TEMPLATE = "REPLACE INTO templates VALUES (?, ?, ?, ?, ?)"
 _SECRET_ROLL = "INSERT INTO secret_rolls VALUES (?, ?, ?, ?)"
 _DROP_SECRET_ROLL = "DELETE FROM secret_rolls WHERE channel = ? AND n = ?"
+_OWE_RESULT = """
+INSERT INTO results_owed VALUES (?, ?, ?, ?)
+ON CONFLICT (channel) DO UPDATE SET mark = excluded.mark
+"""
 _IN_ORDER = (
     *(_FOUND, _CHANNEL, _PLAYER, _SEED, _ENTRY, _LUCK, _CHUNK, _DROP_CHUNKS),
     *(_STEP, _DROP_STEP, _UNDONE, _DROP_ALL_STEPS, _KEEP_STEPS, _ALARM, _DROP_ALARM),
-    *(_DROP_TEMPLATE, _TEMPLATE, _SECRET_ROLL, _DROP_SECRET_ROLL),
+    *(_DROP_TEMPLATE, _TEMPLATE, _SECRET_ROLL, _DROP_SECRET_ROLL, _OWE_RESULT),
 )
 
 _Rows = dict[str, list[Values]]
@@ -83,6 +88,8 @@ def _add_action(rows: _Rows, server: int, channel: int, commit: Commit) -> None:
     vehicles = "".join(map(vehicle_key, entry.text.vehicles))
     rows[_ENTRY].append((channel, entry.n, entry.nonce, entry.player, vehicles, json.encode(entry)))
     rows[_LUCK] += [(channel, *tally) for tally in tallies_of(entry)]
+    if commit.undone or may_change_a_result(entry):
+        rows[_OWE_RESULT].append((channel, server, commit.before.seating.began, entry.hash))
     for n, secret in commit.secret_rolls.items():
         if secret:
             rows[_SECRET_ROLL].append((channel, n, secret.player, json.encode(secret)))

@@ -17,6 +17,7 @@ from bot.storage.archive import SqliteArchive
 from bot.storage.chunks import joined, stepped_back
 from bot.storage.connections import Connection, Writer
 from bot.storage.database import NO_TEMPORARY_FILES, prepare
+from bot.storage.results import SqliteResults
 from bot.storage.scrub import OWE_SCRUB, empty_log, scrub
 from bot.storage.statements import statements_for
 from rules.record.log import Entry
@@ -99,6 +100,9 @@ class SqliteStore:
 
     def archive(self, channel: int) -> SqliteArchive:
         return SqliteArchive(self._historian, channel)
+
+    def results(self, server: int) -> SqliteResults:
+        return SqliteResults(self._historian, self._writing, server)
 
     async def load(self, channel: int) -> Table | None:
         if table := self._recent.get(channel):

@@ -13,6 +13,7 @@ from bot.messages.drafts import Draft
 from bot.messages.failures import REQUEST_ERRORS, retried
 from bot.messages.replies import Reply, channel_of
 from bot.messages.responder import Destination
+from bot.messages.sight import public_parent, sight_of
 from bot.messages.tickets import Ticket
 from cogs.wiring.forms import modal_for
 from rules.common.game.privacy import EraseChannel
@@ -23,6 +24,7 @@ from rules.core.commands import Command
 from rules.core.options import Option, fields_of
 from rules.core.pages import Page
 from rules.referee.commands import Query
+from rules.referee.referee import ServerQuery
 from rules.referee.requests import Call, Press, Request
 from rules.referee.table import Person
 from rules.text.lines import note
@@ -57,6 +59,7 @@ def request_of(
         file_limit=interaction.filesize_limit,
         press=press,
         private=private,
+        parent=public_parent(interaction.channel),
     )
 
 
@@ -138,10 +141,12 @@ async def submit(
     except Refusal as refusal:
         await reply.refuse(refusal)
         return
-    looking = issubclass(call.kind, Query)
+    looking = issubclass(call.kind, Query | ServerQuery)
     pressed = interaction.type is not discord.InteractionType.application_command
     private = call.odds or call.kind.private or (looking and pressed and not call.kind.is_shared)
     request = request_of(interaction, None if looking else press, private)  # looking is never stale
+    if issubclass(call.kind, ServerQuery):
+        request = replace(request, sight=sight_of(interaction, of_everyone_here=not private))
 
     async def work() -> Page:
         files = {

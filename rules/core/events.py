@@ -54,6 +54,16 @@ class Tied(Decided, frozen=True):
     how: str = ""
 
 
+class Seated(Event, frozen=True):
+    """Who had a seat. The referee logs this, since the rules know of no player."""
+
+    seat: int
+    name: str
+    side: str = ""
+    player: int | None = None  # The computer is 0, and an unclaimed seat has none.
+    vehicles: tuple[int, ...] = ()  # whose kills are the seat's
+
+
 class Reopened(Event, frozen=True):
     """A fight that had been decided goes on."""
 

@@ -204,6 +204,10 @@ class Recaps(Judging[G, V]):
         """What a recap calls this vehicle."""
         return vehicle.name
 
+    def driven_by(self, game: G, seat: int) -> tuple[int, ...]:
+        """The vehicles that the table knows to be this seat's."""
+        return (seat,) if game.by_id(seat) else ()
+
     def why_out(self, game: G, vehicle: V) -> str:
         """Why this vehicle is out of the fight."""
         return ""

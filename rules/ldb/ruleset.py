@@ -188,6 +188,10 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         name, team = game.driver_name(vehicle.id) or vehicle.name, game.team_in(vehicle.id)
         return f"{name} of {team.name}" if team else name
 
+    def driven_by(self, game: League, seat: int) -> tuple[int, ...]:
+        teams = {car.id: game.team_in(car.id) for car in game.vehicles}
+        return tuple(car for car, team in teams.items() if team and team.seat == seat)
+
     def why_out(self, game: League, vehicle: Car) -> str:
         return "dead" if game.entrants[vehicle.id].dead else game.entrants[vehicle.id].out
 

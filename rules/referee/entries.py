@@ -13,6 +13,7 @@ from rules.core.vehicles import Ref
 from rules.core.views import commitment_to
 from rules.record.log import Change, Entry, EntryText
 from rules.record.secret_rolls import SecretRoll
+from rules.referee.seated import who_sat_where
 from rules.referee.seeds import promise_a_key
 from rules.referee.table import Person
 from rules.referee.transaction import AnyTransaction
@@ -105,7 +106,7 @@ def entry_for(transaction: AnyTransaction, command: Logged, changes: list[Change
             "; ".join(whose + listed(values) for whose, values in report.stand_ins.items()),
             {name: str(typed) for name, typed in call.values.items()} if command.repeatable else {},
         ),
-        events=to_builtins(report.events),
+        events=to_builtins([*report.events, *who_sat_where(transaction)]),
     )
     entry.chain_to(table.last_hash)
     return _concealed(transaction, entry) if report.audience else entry

@@ -115,6 +115,7 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
             undoing, table.seating.passed_over = None, n
     if undoing in (Undoing.STEP, Undoing.REVERT):
         keep_secrets_apart(transaction, is_undo=undoing is Undoing.REVERT)
+    table.seating.parent = context.request.parent or context.table.seating.parent
     date_pressed(table.seating, context.request.press, n)
     if not (table.seating.vault.key or transaction.report.audience):
         transaction.report.record(**promise_a_key(table))

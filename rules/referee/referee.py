@@ -240,3 +240,7 @@ def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:
 class UnloggedCommand(Command, frozen=True):
     @abstractmethod
     async def run(self, referee: Referee, request: Request) -> Page: ...
+
+
+class ServerQuery(UnloggedCommand, frozen=True):
+    """A command that reads from other channels, as far as its request's `sight` allows."""

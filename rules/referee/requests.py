@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rules.core.commands import Action, Command
 from rules.core.options import Field, Option, Typed, fields_of
+from rules.record.results import Sight
 from rules.referee.table import Person
 from rules.text.names import clean
 from rules.text.refusals import Refusal
@@ -40,6 +41,8 @@ class Request(Struct, frozen=True):
     file_limit: int = 10 * 2**20
     press: Press | None = None
     private: bool = False  # nobody else will see its answer
+    parent: int = 0  # in a public thread, the channel that it belongs to
+    sight: Sight = Sight()  # for a query of the whole server, what its readers may see
 
     @property
     def now(self) -> int:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.core.commands import Undoing
 from rules.record.log import Entry
 from rules.record.luck import Tally
+from rules.record.results import Results
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.table import Snapshot, Table
 
@@ -83,6 +84,8 @@ class Store(Protocol):
         """Leave no trace of what was erased. False if some of that has to wait."""
 
     def archive(self, channel: int) -> "Archive": ...
+
+    def results(self, server: int) -> Results: ...
 
 
 class Archive(Protocol):

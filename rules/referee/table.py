@@ -104,6 +104,7 @@ class Seating(Struct):
     vault: Vault = Vault()
     seen: frozenset[Seen] = frozenset()  # of the secrets that are not yet out
     players_at_erasure: int = 0  # anyone who came later may be the erased player again
+    parent: int = 0  # a public thread's, which Discord no longer tells once it is archived
 
 
 class Table(Struct):

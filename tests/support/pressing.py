@@ -18,6 +18,18 @@ from tests.support.templates import TEMPLATES
 _START = datetime(2026, 1, 1, tzinfo=UTC)
 
 
+class NoResults:
+    """The record is made in SQL, so here it stays empty."""
+
+    async def _nothing(self, *_, **__):
+        return []
+
+    owed = learn_parents = games = names = _nothing
+
+    async def standings(self, sight):
+        return [], []
+
+
 class Room:
     """One channel. Setting `saved` to an earlier value of it goes back in time."""
 
@@ -95,6 +107,9 @@ class Room:
 
     def archive(self, channel):
         return self
+
+    def results(self, server):
+        return NoResults()
 
     async def entries(self, *, upto, limit, player=None, vehicle=None):
         assert player is vehicle is None, "no button narrows the log"

@@ -3,6 +3,7 @@
 from rules.common.dice.secret_rolls import RollAgain
 from rules.common.game.redo import Redo
 from rules.common.lookup.odds import odds_lines
+from rules.common.past_games.keeping import note_the_result
 from rules.common.recap.command import with_its_story
 from rules.common.results.page import result_page
 from rules.core.pages import ITS_PRESS, WHOLE_TABLE, Offer, Page
@@ -25,7 +26,14 @@ async def answer(referee: Referee, request: Request, call: Call) -> Page:
         call = await RollAgain(**call.values).as_call(referee, request)
     if call.odds:
         return await referee.weigh(request, call, _odds_page)
-    return await with_its_story(referee, request, await referee.perform(request, call, result_page))
+    return await followed_up(referee, request, await referee.perform(request, call, result_page))
+
+
+async def followed_up(referee: Referee, request: Request, page: Page) -> Page:
+    """A saved result that ends a fight goes into the record, and gets its story."""
+    if page.ends_a_fight:
+        await note_the_result(referee, request)
+    return await with_its_story(referee, request, page)
 
 
 def _odds_page(weighed: Weighed) -> Page:

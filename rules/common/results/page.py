@@ -9,6 +9,8 @@ from rules.common.game.status import STATUS
 from rules.common.game.undo import Undo
 from rules.common.lookup.log import ShowLog
 from rules.common.lookup.rulebook import ShowRule
+from rules.common.past_games.command import RECORD
+from rules.common.past_games.reading import decides_a_game
 from rules.common.results.run_text import title_of, working_of
 from rules.common.results.stretches import stretch_page
 from rules.common.sheets.vehicles import PANEL
@@ -58,11 +60,17 @@ def result_page(run: Run) -> Page:
     elif run.caller.running and not run.is_free_roll:
         _hand_off(page, run, typed)
     page.offers[:0] = edits
+    if page.ends_a_fight and _ends_the_game(run):
+        page.offers.append(RECORD)
     if run.trouble and page.aside:
         page.aside += f" {run.trouble}"
     elif run.trouble:
         page.lines.append(note(run.trouble))
     return page
+
+
+def _ends_the_game(run: Run) -> bool:
+    return not run.caller.running or any(decides_a_game(e.commit.entry) for e in run.outcomes)
 
 
 def _footer(run: Run) -> str:

@@ -1,0 +1,1 @@
+"""A server's record: who won each game, as its log tells."""
