@@ -14,7 +14,7 @@ from typing import NamedTuple
 import d20
 import discord
 
-from benchmarks import games, harness, limits, matches, pictures
+from benchmarks import games, harness, limits, matches, pictures, records
 from benchmarks.harness import bare, rollcage, send, without_pictures
 from rules.chance.computer import Thinking
 from rules.chance.seeded import SeededDice
@@ -190,6 +190,18 @@ async def growth(folder: Path) -> AsyncIterator[Row]:
     yield Row("Memory after 10,000 channels and an arena", *peaks, "MiB", 3)
 
 
+async def record(folder: Path) -> AsyncIterator[Row]:
+    for what, few, many, most in (("", 10, 10, 2), (", a thread each", 100, 10_000, None)):
+        paths = [folder / f"{name}-{many}.db" for name in ("large", "small")]
+        async with rollcage(paths[0]) as large, rollcage(paths[1]) as small:
+            await records.fill(large, paths[0], games=10_000, threads=many)
+            await records.fill(small, paths[1], games=100, threads=few)
+            plays = [lambda _, c=c: send(c, records.PARENT, "record") for c in (large, small)]
+            times = await in_turns(*plays, rounds=100)
+            assert "100 wins" in str(harness.last_reply)
+        yield Row(f"10,000 games against 100{what}: /record", *map(median, times), "ms", most)
+
+
 async def dice(_: Path) -> AsyncIterator[Row]:
     def timed(play: Callable[[str, int], object]) -> Play:
         async def run(turn: int) -> float:
@@ -269,6 +281,7 @@ async def main(names: list[str]) -> bool:
         thinking,
         throughput,
         growth,
+        record,
         dice,
         neighbours,
         stalls,

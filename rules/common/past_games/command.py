@@ -22,7 +22,6 @@ _MOST_NAMED = 4
 _COMPUTER = "the computer"
 
 _Names = Mapping[tuple[int, int], str]  # by channel and number
-_UserId = Annotated[int | None, Option("", high=2**63 - 1, typed=False)]
 
 
 def _who(part: Part, channel: int, names: _Names) -> str:
@@ -85,13 +84,13 @@ def _one_player(
             yield Line(words, f"Against {_name(other)}")
 
 
-async def _record_page(referee: Referee, request: Request, user: int | None, skip: int) -> Page:
+async def _record_page(referee: Referee, request: Request, user: str, skip: int) -> Page:
     results, sight = referee.store.results(request.server), request.sight
     await catch_up(referee, request.server)
     await results.learn_parents(sight)
     standings, beaten = await results.standings(sight)
-    player = next((each for each in standings if user and each.user == user), None)
-    games = await results.games(sight, user, skip=skip, most=_PAGE_SIZE + 1)
+    player = next((each for each in standings if str(each.user) == user), None)
+    games = await results.games(sight, int(user) if user else None, skip=skip, most=_PAGE_SIZE + 1)
     games, older = games[:_PAGE_SIZE], games[_PAGE_SIZE:]
     page = Page(f"The record of {player.name}" if player else "The record")
     page.again = offer("", ShowRecord(user=user, skip=skip), about=None)
@@ -126,11 +125,11 @@ class ShowRecord(ServerQuery, frozen=True):
     private = True
 
     player: Annotated[Person | None, Option("Only this player's")] = None
-    user: _UserId = None  # the player, as a button names them
+    user: str = ""  # the player's Discord id, as a button names them
     skip: int = 0  # the newer games that earlier pages hold
 
     async def run(self, referee: Referee, request: Request) -> Page:
-        user = self.player.id if self.player else self.user
+        user = str(self.player.id) if self.player else self.user
         page = await _record_page(referee, request, user, self.skip)
         if page.menus and not request.direct:
             page.offers.append(offer("Post", PostRecord(user, self.skip), about=None))
@@ -145,7 +144,7 @@ class PostRecord(ServerQuery, frozen=True):
     typed = False
     is_shared = True
 
-    user: _UserId = None
+    user: str = ""
     skip: int = 0
 
     async def run(self, referee: Referee, request: Request) -> Page:
