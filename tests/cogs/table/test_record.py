@@ -99,11 +99,8 @@ async def test_it_adds_up_a_servers_games_newest_first_and_outlasts_a_restart(se
 
 
 async def test_a_kill_counts_and_a_recap_outlasts_its_game(table):
-    await duel(table, board=True)
-    await table.do("/map place vehicle:Viper at:C8 facing:N")
-    await table.do("/map place vehicle:Hog at:C2 facing:S")
-    await (await table.do("/move path:2", "ann")).press("Go", "ann")
-    await table.do("/fire weapon:machine-gun vehicle:Viper target:Hog dice:8,1,1,1,1", "ann")
+    await duel(table, pace="")
+    await table.do("/fire weapon:shell range:2 target:Hog side:rear dice:1,7,8,1", "ann")
     await table.do("/roll expression:4d8", "ben")
     won = await wreck(table, "Hog")
     assert "ann: 1 game · 1 win · 1 kill" in (await won.press("Record", "mod")).text
@@ -205,7 +202,8 @@ async def test_a_league_counts_at_its_championship_with_the_kills_of_every_run(s
     for _ in range(2):
         assert NOTHING in await record(table)
         await table.do("/ldb arena template:hornet speed:20 layout:none")
-        await table.do("/ldb order duellist:Spark fire:front-machine-gun target:'Car 3'", "ann")
+        order = "/ldb order duellist:Spark speed:max fire:front-machine-gun target:'Car 3'"
+        await table.do(order, "ann")
         await (await table.send("/next")).press("Reveal without them")
         await table.do("/ldb shot vehicle:'Car 1' range:2 side:left dice:6,6,2,1,1")
         await table.do("/damage vehicle:'Car 3' part:driver amount:3")
