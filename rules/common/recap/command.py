@@ -102,7 +102,7 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
     except Exception:
         _log.exception("No recap came with the result in channel %s", request.channel)
         return page
-    rest = "The record" if page.files else "The last moves"  # An ended game has its save file.
+    rest = "The end" if page.files else "The last moves"  # An ended game has its save file.
     page.lines[:0] = [heading(f"Recap: {recap.title}"), *recap.lines, heading(rest)]
     if recap.picture and not page.files:
         page.picture = recap.picture

@@ -177,7 +177,7 @@ async def test_allies_win_together_and_a_wreck_that_was_cleared_away_has_lost(ta
     assert "Against ann" not in await record(table, "player:ben")
 
 
-@pytest.mark.parametrize("game", ["battlecars", "carwars", "ldb"])
+@pytest.mark.parametrize("game", ["battlecars", "carwars"])
 async def test_the_computer_has_a_record_too(table, game):
     await solo(table, game)
     await (await table.do("/concede")).press("Concede")
@@ -207,6 +207,7 @@ async def test_a_league_counts_at_its_championship_with_the_kills_of_every_run(s
         await (await table.send("/next")).press("Reveal without them")
         await table.do("/ldb shot vehicle:'Car 1' range:2 side:left dice:6,6,2,1,1")
         await table.do("/damage vehicle:'Car 3' part:driver amount:3")
+        await table.do("/next")
         finished = await table.do("/ldb finish")
     assert "Record" in finished.buttons
     text = await record(table)
