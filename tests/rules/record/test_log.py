@@ -102,5 +102,6 @@ def test_events_tell_a_move_from_start_to_finish():
         ["damaged", 1, None],
         ["wrecked", 2, None],
         ["won", None, None],
+        *[["seated", None, None]] * 2,
     ]
     assert top.entries[-1].text.verdict.endswith("both stop; Walker is out; Viper wins")
