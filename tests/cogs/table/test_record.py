@@ -9,6 +9,7 @@ import discord
 import pytest
 
 from bot.storage.database import migrations
+from bot.storage.results import SqliteResults
 from rules.record import savefile
 from rules.record.verify import verify
 from tests.support.exports import FIXTURES, as_file
@@ -345,3 +346,47 @@ async def test_a_released_game_that_is_decided_now_counts(tmp_path):
         assert NOTHING in await record(table)
         await end(table, "Hog")
         assert "Hog (ben) beat Viper (ann) and Piston (the computer)" in await record(table)
+
+
+async def test_a_result_goes_out_even_if_it_cannot_be_kept_and_is_read_later(
+    server, table, monkeypatch, errors
+):
+    async def fail(*_):
+        raise sqlite3.OperationalError
+
+    await duel(table, pace="")
+    with monkeypatch.context() as patch:
+        patch.setattr(SqliteResults, "keep", fail)
+        assert "Viper wins" in (await wreck(table, "Hog")).text
+    assert "not in the record yet" in errors.pop().getMessage()
+    await server.restart()
+    assert ANN_WON in await record(table)
+
+
+@pytest.mark.parametrize("meanwhile", ["/undo", "/privacy erase-channel confirm:true"])
+async def test_a_reading_that_was_overtaken_is_not_kept(server, table, monkeypatch, meanwhile):
+    readings, keep = [], SqliteResults.keep
+
+    async def hold_back(*reading):
+        readings.append(reading)
+
+    await duel(table, pace="")
+    with monkeypatch.context() as patch:
+        patch.setattr(SqliteResults, "keep", hold_back)
+        await wreck(table, "Hog")
+    await table.do(meanwhile)
+    assert NOTHING in await record(table)
+    (overtaken,) = readings
+    await keep(*overtaken)
+    assert NOTHING in await record(table)
+
+
+async def test_a_game_that_a_deadline_decides_keeps_its_threads_parent(server, table):
+    thread = await thread_in(table)
+    await duel(thread, pace="mode:auto deadline:1h", board=True)
+    await thread.do("/game goal limit:1")
+    for _ in range(3):
+        await server.wait(3601)
+    assert "Record" in thread.posts[-1].buttons
+    await archive_and_forget(thread)
+    assert "ann: 1 game" in await record(table)
