@@ -59,6 +59,11 @@ class Goals(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
         return (*self.checkpoints, self.finish) if self.finish else self.checkpoints
 
     @property
+    def course_in_words(self) -> list[str]:
+        passed = [f"checkpoint {n} at {place}" for n, place in enumerate(self.checkpoints, 1)]
+        return [*passed, f"the finish at {self.finish}"] if self.finish else passed
+
+    @property
     def has_points(self) -> bool:
         return bool(self.kill or self.lap or self.stunt)
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from rules.core.goals import Goals
 from rules.space.plane import XY, Box, Pose, Tracer
 from rules.text.lines import count, spoken
 from rules.text.names import listed
@@ -55,6 +56,7 @@ class ArenaSketch(Struct, frozen=True):
     focus: XY | None = None  # what it must show, where it cannot show every piece
     frame: Literal["action", "whole", "close"] = "action"
     ghost: Ghost | None = None
+    goals: Goals = Goals()
 
     def piece(self, number: int) -> Piece:
         return next(each for each in self.pieces if each.number == number)
@@ -65,6 +67,8 @@ class ArenaSketch(Struct, frozen=True):
             said = [f"A round arena, {self.width:g} inches across."]
         else:
             said = [f"An arena, {self.width:g} by {self.height:g} inches."]
+        if self.goals.course:
+            said.append(f"The course: {'; '.join(self.goals.course_in_words)}.")
         for piece in self.pieces[:_MOST_DESCRIBED]:
             pose, state = piece.box.pose, "out" if piece.out else piece.caption
             facts = [f"{piece.name} is at {pose}", f"heading {pose.heading:g}°", state]

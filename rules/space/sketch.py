@@ -1,10 +1,11 @@
 """What a picture of the board shows. Drawing it is for the bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.core.game import Marker
+from rules.core.goals import Goals
 from rules.space.board import Board
 from rules.space.grid import Heading, Point
 
@@ -52,11 +53,13 @@ class Sketch:
     trail: Sequence[Point] = ()  # the last move, which ends at its vehicle
     plan: Plan | None = None
     shots: Sequence[tuple[Point, Point]] = ()  # that hit, from and to
+    goals: Goals = field(default_factory=Goals)
 
     @property
     def description(self) -> str:
         first, last = Point(self.columns[0], self.rows[0]), Point(self.columns[-1], self.rows[-1])
-        things = [*map(str, self.tokens), *(f"{m.label} at {at}" for at, m in self.markers)]
+        things = [*map(str, self.tokens), *self.goals.course_in_words]
+        things += [f"{marker.label} at {at}" for at, marker in self.markers]
         for name, points in (("Last move", self.trail), ("Plan", self.plan and self.plan.path)):
             things += [f"{name}: {points[0]} to {points[-1]}"] if points else []
         return f"The board from {first} to {last}. {'; '.join(things) or 'Nothing is on it'}."

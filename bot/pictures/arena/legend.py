@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.pictures import symbols
+from bot.pictures import places, symbols
 from bot.pictures.arena import art
 from bot.pictures.arena.window import Window
 from bot.pictures.symbols import colour_of
@@ -69,4 +69,6 @@ def _ground(sketch: ArenaSketch, window: Window) -> Iterator[Entry]:
 def legend_for(sketch: ArenaSketch, window: Window, width: int) -> Legend:
     names = shown_names([piece.name for piece in sketch.pieces])
     roster = [_vehicle(*each, window) for each in zip(sketch.pieces, names, strict=True)]
-    return Legend(roster, [*_play(sketch), *_ground(sketch, window)], width)
+    return Legend(
+        roster, [*_play(sketch), *places.keys(sketch.goals), *_ground(sketch, window)], width
+    )

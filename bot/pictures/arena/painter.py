@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil, dist, floor
 
-from bot.pictures import symbols
+from bot.pictures import places, symbols
 from bot.pictures.arena import art
 from bot.pictures.arena.legend import body_of, legend_for
 from bot.pictures.arena.window import Window, whole, window_on
@@ -152,6 +152,8 @@ def _overview(sketch: ArenaSketch, shown: Window) -> Canvas:
         painter.path(
             [wall.box.middle_of(end).xy for end in ("front", "rear")], 3, art.WALLS[wall.kind]
         )
+    places.draw_lines(painter.canvas, sketch.goals, window.spot, 0.4)
+    places.draw_posts(painter.canvas, sketch.goals, window.spot, 0.6, inset=True)
     middle = Pose(shown.left + shown.width / 2, shown.top + shown.height / 2)
     corners = Box(middle, shown.height, shown.width).corners
     painter.path([*corners, corners[0]], 3, DANGER)
@@ -165,6 +167,7 @@ def _corners_by_room(sketch: ArenaSketch, window: Window) -> list[tuple[bool, bo
     """List the corners as (is right, is low), with the emptiest first."""
     busy = [each.box.pose.xy for each in sketch.pieces]
     busy += [pose.xy for pose in sketch.ghost.poses] if sketch.ghost else []
+    busy += [end for line in sketch.goals.course for end in (line.start, line.end)]
     spots = [window.spot(at) for at in busy if window.shows(at)]
     left, top, right, bottom = window.edges
 
@@ -192,7 +195,9 @@ def paint(sketch: ArenaSketch) -> Canvas:
     painter, corners = Painter(sketch, window, canvas), _corners_by_room(sketch, window)
     painter.floor(grid=True)
     painter.halos()
+    places.draw_lines(canvas, sketch.goals, window.spot)
     painter.buildings()
+    places.draw_posts(canvas, sketch.goals, window.spot, inset=True)
     painter.litter()
     painter.trails()
     if not (window.shows((0, 0)) and window.shows((sketch.width, sketch.height))):

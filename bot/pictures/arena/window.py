@@ -68,6 +68,7 @@ def _action(sketch: ArenaSketch) -> list[XY]:
         places += [aim.end for aim in ghost.aims]
     else:
         places += [end for shot in sketch.shots for end in (shot.start, shot.end)]
+        places += [end for line in sketch.goals.course for end in (line.start, line.end)]
     for place in sorted(places, key=lambda at: dist(at, first)):
         if max(_spans([*shown, place])) <= _WIDEST:
             shown.append(place)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.pictures import symbols
+from bot.pictures import places, symbols
 from bot.pictures.board import art
 from bot.pictures.board.cast import Cast, body_of, count_of
 from bot.pictures.toolkit.legend import Entry, Legend
@@ -68,6 +68,7 @@ def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
         yield Entry(
             [badge._replace(scale=1.7)], lettered(side) or f"(side {badge.label})", "allies"
         )
+    yield from places.keys(sketch.goals)
     yield from _markers(cast)
     shown = "".join(cast.ground)
     for terrain, figure in art.TERRAIN.items():

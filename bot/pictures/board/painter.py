@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from bot.pictures import symbols
+from bot.pictures import places, symbols
 from bot.pictures.board import art
 from bot.pictures.board.cast import Cast, body_of
 from bot.pictures.board.legend import legend_for
@@ -43,8 +43,8 @@ class Painter:
         self.ring_size = max(cell, self.legend.size)  # on a large board, enough to be found
         self.canvas = Canvas(width, self.bottom + margin + self.legend.height)
 
-    def centre(self, point: Point) -> Spot:
-        x, y = point.x - self.sketch.columns[0], point.y - self.sketch.rows[0]
+    def centre(self, point: Spot) -> Spot:
+        x, y = point[0] - self.sketch.columns[0], point[1] - self.sketch.rows[0]
         return self.left + (x + 0.5) * self.cell, self.top + (y + 0.5) * self.cell
 
     def put(self, point: Point, *stack: Figure) -> None:
@@ -139,6 +139,9 @@ class Painter:
 def paint(sketch: Sketch) -> Canvas:
     painter, plan = Painter(sketch), sketch.plan
     painter.ground()
+    size = painter.canvas.width / WIDTH
+    places.draw_lines(painter.canvas, sketch.goals, painter.centre, size)
+    places.draw_posts(painter.canvas, sketch.goals, painter.centre, size)
     painter.trail()
     if plan:
         painter.course(plan)

@@ -21,6 +21,7 @@ ROAD, ROAD_LINES, GRASS, GRASS_LINES = _named("e6e7ea c6c9d0 c9e4b0 a9cc8c")
 WOOD, LEAVES, ROOF, SHADED_ROOF = _named("9cc47f 3d7a45 a08c82 7a675f")
 SPOTLIGHT, GOLD, DANGER, ASH = _named("fff08a b08400 e8001c 9a9ea6")
 SLATE, LEMON, SALMON, SAND, AMBER = _named("3b3f52 f4e9a8 ffa99e d7b98e ffb84d")
+(CHECKPOINT,) = _named("00707a")
 PASTELS = _named("a8e8f0 f8c8e0 d4c4f4 b0f0d0 b4ccff")
 # For vehicles. Small games use only the first few, so no green is among those.
 TWELVE = _named(

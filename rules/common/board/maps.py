@@ -93,7 +93,8 @@ def sketch(
         for marker in game.markers
         if (at := board.spot(marker.at)) and at.x in columns and at.y in rows
     ]
-    return Sketch(board, columns, rows, tokens, markers, game.last_trail(), plan)
+    trail, goals = game.last_trail(), game.contest.goals
+    return Sketch(board, columns, rows, tokens, markers, trail, plan, goals=goals)
 
 
 def picture_of(

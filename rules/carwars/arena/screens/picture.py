@@ -48,4 +48,5 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
         pieces,
         game.shots,
         focus,
+        goals=game.contest.goals,
     )
