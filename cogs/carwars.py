@@ -21,7 +21,7 @@ class CarWarsCog(CommandCog):
         *(AddCar, Arm, SetSpeed, MakeManeuver, Adjust, Hazard, Skid),
         *(Wheelie, TwoWheel, HitLocation, Jump, Ram, Fire, Drop, Automatic),
         *(CheckLine, AddLine, SaveLine, ShowLine, DefineWeapon),
-        *(plans.GivePlan, plans.ShowPlan, plans.Chase),
+        *(plans.GivePlan, plans.ShowPlan, plans.Chase, plans.Race),
         *(drive.Drive, drive.PlanDrive, shots.HoldFire, shots.ListShots),
         *(
             construction.NewArena,

@@ -21,11 +21,13 @@ from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_
 from rules.battlecars.mechanics.sight import side_facing
 from rules.battlecars.mechanics.speeds import open_speeds, speed_steps
 from rules.battlecars.mechanics.travel import barrier
+from rules.battlecars.racing import Course, cut_off
 from rules.battlecars.screens.sheets import SHEETS
 from rules.battlecars.state import Battlecars
 from rules.core.commands import Action
 from rules.core.computer import Computer, Idea, caution
 from rules.core.duties import Duty
+from rules.core.tactics import hunted_by, races, zeal_in_a_race
 from rules.space.grid import HEADINGS, Heading, Point, eighths
 from rules.space.plane import bearing
 
@@ -42,6 +44,9 @@ _RUN_UP = 5  # points, from which one with nothing to fire makes its ram
 _MOST_CORNERS = 2
 _WARINESS = 1.5  # the peril of each point of harm that it can expect
 _CRASH = 2.5
+_A_STEP_AHEAD, _MOMENTUM = 1.5, 0.5  # in a race: the worth of a step, and of a point of speed
+_HUNTING = 7  # the speed at which it gives chase
+_AN_ALLY = 100  # the peril of running into one
 
 
 class _Route(NamedTuple):
@@ -51,13 +56,15 @@ class _Route(NamedTuple):
     peril: float  # in points of damage
     rams: bool = False
     arrives: bool = True  # False where a skid or a crash is sure to cut it short
+    passes: int = 0  # places of the course
 
 
 class _Routes:
     """The routes that one vehicle can take across the board."""
 
-    def __init__(self, game: Battlecars, machine: Machine) -> None:
-        self._machine, self._steps = machine, Steps(game, machine)
+    def __init__(self, game: Battlecars, machine: Machine, course: Course | None) -> None:
+        self._machine, self._steps, self._course = machine, Steps(game, machine), course
+        self._allies = {each.point for each in game.vehicles if each.camp == machine.camp}
         self._others = {each.point for each in game.vehicles if each is not machine}
         self.is_solid = cache(lambda point: bool(barrier(game, machine, point)))
 
@@ -67,26 +74,33 @@ class _Routes:
         assert start
         reached = [(_Route((), start, facing, 0), 0)]
         for _ in range(points):
-            best: dict[tuple[Point, Heading], tuple[_Route, int]] = {}
-            for (path, at, was, peril, _, arrives), corners in reached:
+            best: dict[tuple[Point, Heading, int], tuple[_Route, int]] = {}
+            for (path, at, was, peril, _, arrives, passes), corners in reached:
                 ways = self._steps.safe_headings(at, was, speed)
                 for heading in ways if corners < _MOST_CORNERS else ways[:1]:
                     to, further = at.step(heading), (*path, heading)
                     if to in self._others:
-                        yield _Route(further, at, heading, peril, rams=arrives, arrives=False)
+                        worse = peril + _AN_ALLY * (to in self._allies)
+                        yield _Route(further, at, heading, worse, arrives, False, passes)
                     elif not self.is_solid(to):
                         harm, _, goes_on = self._steps.step(at, was, heading, speed)
                         worse = peril + _WARINESS * harm
-                        step = _Route(further, to, heading, worse, arrives=arrives and goes_on)
-                        new, old = (step, corners + (heading != was)), best.get((to, heading))
-                        if not old or (step.peril, new[1]) < (old[0].peril, old[1]):
-                            best[to, heading] = new
-                    elif not corners and heading == was:
-                        yield _Route(
-                            further, at, heading, peril + _CRASH * speed + 5, arrives=False
+                        passed = passes + (arrives and self._passes(passes, at, to))
+                        step = _Route(
+                            further, to, heading, worse, False, arrives and goes_on, passed
                         )
+                        key = to, heading, passed
+                        new, old = (step, corners + (heading != was)), best.get(key)
+                        if not old or (step.peril, new[1]) < (old[0].peril, old[1]):
+                            best[key] = new
+                    elif not corners and heading == was:
+                        worse = peril + _CRASH * speed + 5
+                        yield _Route(further, at, heading, worse, False, False, passes)
             reached = list(best.values())
         yield from (route for route, _ in reached)
+
+    def _passes(self, passes: int, at: Point, to: Point) -> bool:
+        return bool(self._course and self._course.is_passed(passes, at, to))
 
     def peril_ahead(self, at: Point, heading: Heading, speed: int) -> float:
         """The peril of the next turn, if it can brake to this speed and no lower."""
@@ -112,11 +126,26 @@ class _Outlook:
     """What each place on the board is worth to one vehicle."""
 
     def __init__(self, game: Battlecars, machine: Machine) -> None:
-        self.game, self.machine, self.routes = game, machine, _Routes(game, machine)
+        self.game, self.machine, goals = game, machine, game.contest.goals
+        self._is_armed = any(set(pod.load) - set(PASSIVES) for pod in machine.pods.values())
+        course = Course(game, machine)
+        is_racing = races(goals, machine, course.rounds_a_lap, self._is_armed)
+        self._course = course if is_racing and course.is_open else None
+        self.zeal = zeal_in_a_race(goals) if self._course else 1
+        self.routes = _Routes(game, machine, self._course)
         self.rivals = [each for each in game.rivals_of(machine) if each.at]
         self._places = [each.point for each in self.rivals if each.point]
-        self._steps = self.routes.steps_to(self._places)
-        self._is_armed = any(set(pod.load) - set(PASSIVES) for pod in machine.pods.values())
+        self._hunted = hunted_by(goals, machine, self.rivals)
+        self._steps = self.routes.steps_to(self._destinations())
+
+    def _destinations(self) -> list[Point]:
+        if self._course:
+            return []
+        if not (self._hunted and self.machine.point):
+            return self._places
+        steps = self.routes.steps_to([self.machine.point])
+        leader = min(self._hunted, key=lambda each: Course(self.game, each).steps_from_here)
+        return cut_off(self.game, leader, steps) or self._places
 
     def shots_from(self, at: Point, heading: Heading) -> tuple[Shots, float]:
         """The best shot that it may take at each rival, and what the exchange would be worth."""
@@ -133,21 +162,23 @@ class _Outlook:
                 worth[Shot(shot.weapon, rival.ref)] = gain
         best = sorted((s for s in worth if worth[s] > 0), key=lambda shot: -worth[shot])
         taken = Shots(best[: targets_left(ghost)])
-        return taken, sum(worth[shot] for shot in taken)
+        return taken, self.zeal * sum(worth[shot] for shot in taken)
 
-    def place(self, at: Point, heading: Heading, speed: int) -> float:
+    def place(self, at: Point, heading: Heading, speed: int, passes: int = 0) -> float:
+        slowest = max(speed - speed_steps(self.machine, "grass")[1], 0)
+        peril = self.routes.peril_ahead(at, heading, slowest)
+        peril += self.zeal * self._exposure(at, heading)
+        if not self._course:
+            return self._closing(at, heading, speed) - peril
+        left = self._course.steps_left(passes, at, heading)
+        return _MOMENTUM * speed - _A_STEP_AHEAD * left - peril
+
+    def _closing(self, at: Point, heading: Heading, speed: int) -> float:
         far = self._steps.get(at, 0)
         gains = far - self._steps.get(at.step(heading), far + 1)
         wanted = _NIMBLE if self._is_armed else _NIMBLE + 2
         gap = far if self._is_armed else abs(far - _RUN_UP)
-        slowest = max(speed - speed_steps(self.machine, "grass")[1], 0)
-        peril = self.routes.peril_ahead(at, heading, slowest)
-        return (
-            _CLOSING * (gains - gap)
-            - 0.3 * abs(speed - wanted)
-            - peril
-            - self._exposure(at, heading)
-        )
+        return _CLOSING * (gains - gap) - 0.3 * abs(speed - (_HUNTING if self._hunted else wanted))
 
     def _exposure(self, at: Point, heading: Heading) -> float:
         """The cost of the thin armour that it turns towards a rival who is near."""
@@ -188,7 +219,7 @@ def _turns(game: Battlecars, machine: Machine) -> Iterator[Idea]:
     for speed in open_speeds(game, machine) or [machine.speed]:
         for route in outlook.routes.at_speed(speed, machine.points_at(speed)):
             path = Path(route.path) or None
-            promise = outlook.place(route.end, route.heading, speed) - route.peril
+            promise = outlook.place(route.end, route.heading, speed, route.passes) - route.peril
             if not route.arrives:
                 move = Drive(path, ref, True, speed, end=True)
                 yield Idea(move, promise + _RAM * route.rams, move)
@@ -220,7 +251,8 @@ class BikeComputer(Computer[Battlecars, Machine]):
         game, machine = view.game, view.game.by_id(duty.seat)
         assert machine
         if isinstance(duty, SealSpeed):
-            yield from (Idea(move, -abs(move.speed - _NIMBLE)) for move in duty.moves(view))
+            wanted = _HUNTING - 1 if game.contest.goals.course else _NIMBLE
+            yield from (Idea(move, -abs(move.speed - wanted)) for move in duty.moves(view))
         elif isinstance(duty, ReturnFire):
             best, *_, hold = duty.moves(view)
             yield from (Idea(best, _AN_ANSWER), Idea(hold, 0))

@@ -12,6 +12,7 @@ from rules.carwars.arena.computer.outlook import (
     leaves_no_hand_free,
     weight_of,
 )
+from rules.carwars.arena.computer.racing import courses_to_win
 from rules.carwars.arena.computer.road import Pace
 from rules.carwars.arena.duties import ForcedMove, MakeMove, SetOff, Shoot
 from rules.carwars.arena.mechanics.caution import straight_ahead
@@ -52,13 +53,13 @@ def pace_of(game: CarWars, car: Car, orders: Orders) -> Pace:
 
 
 def _moves(game: CarWars, car: Car) -> Iterator[Idea]:
-    outlook = Outlook(game, car, rivals_of(game, car), lead=False)
-    may_drop = outlook.is_chased() and not leaves_no_hand_free(car)
+    rivals = rivals_of(game, car)
+    may_drop = Outlook(game, car, rivals, lead=False).is_chased() and not leaves_no_hand_free(car)
     dropper = next(
         iter(triggers.ready_triggers(car, game.round, car.droppers if may_drop else [])), ""
     )
     speeds = {pace_of(game, car, orders): orders for orders in speeds_worth_weighing(game, car)}
-    for course in outlook.courses(speeds):
+    for course in courses_to_win(game, car, rivals, list(speeds)):
         drop = "" if course.aim.gun and len(triggers.free_hands(car)) < 2 else dropper
         move = drive_with(car, replace(speeds[course.pace], maneuver=course.maneuver, drop=drop))
         yield Idea(move, course.worth + bool(drop), move.for_odds()[0])

@@ -7,13 +7,16 @@ from typing import Any, Generic, Literal, NamedTuple
 from rules.core.commands import Action
 from rules.core.duties import Duty
 from rules.core.engine import Move, Scene
+from rules.core.events import Collided
 from rules.core.game import G, Game, V
+from rules.core.tactics import zeal_in_a_race
 from rules.core.views import View
 
 Level = Literal["rookie", "ace"]
 Thinking = Generator[None, None, list[Action]]  # it pauses after each small piece of work
 
 _OUT = 40  # points of damage that putting a vehicle out is worth
+_WIN, _RAMMING_AN_ALLY, _TIME_LOST = 200, 100, 8  # the last is for a collision in a race
 _BOLDEST, _WARIEST, _ROUNDS_TO_BOLDNESS = 0.1, 1.3, 25
 
 
@@ -67,9 +70,20 @@ class Computer(ABC, Generic[G, V]):
 
     def value(self, scene: Scene[G, V], friends: Collection[int]) -> float:
         """What a rehearsal gained."""
+        goals, result = scene.game.contest.goals, scene.game.contest.result
+        is_a_race = bool(goals.course and not goals.side)
+        struck = [each.other for each in scene.events_of(Collided) if each.vehicle in friends]
+        return (
+            self._damage_done(scene, friends, zeal_in_a_race(goals) if is_a_race else 1)
+            + _WIN * bool(result and set(result.seats).intersection(friends))
+            - _RAMMING_AN_ALLY * any(other in friends for other in struck)
+            - _TIME_LOST * bool(struck and is_a_race)
+        )
+
+    def _damage_done(self, scene: Scene[G, V], friends: Collection[int], zeal: float) -> float:
         return sum(
             (self._harm(scene, scene.game, now) - self._harm(scene, scene.before, was))
-            * (-caution(scene.game) if now.id in friends else 1)
+            * (-caution(scene.game) if now.id in friends else zeal)
             for now, was in scene.game.changed_since(scene.before)
             if now and was and not scene.rules.is_out(scene.before, was)
         )

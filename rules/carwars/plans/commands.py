@@ -1,7 +1,7 @@
-"""/plan, and the one-tap Chase."""
+"""/plan, and the one-tap Chase and Race."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 from zlib import crc32
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import THE_CLOCK, Offer, Page, Redirect, fits_a_button, offer, open_offers
 from rules.core.plans import STRAIGHT, Plan, Plans
+from rules.core.tactics import has_an_aim
 from rules.core.vehicles import Ref, reference_in
 from rules.referee.caller import Caller
 from rules.referee.commands import Prompt
@@ -75,6 +76,7 @@ def _usual_moves(caller: PlanCaller, typed: Typed) -> list[str]:
     rivals = ["nearest", *_rival_names(caller, typed)]
     aims = [f"{kind} {name}" for kind in ("towards", "ram", "away from") for name in rivals]
     return [
+        *(["course"] if has_an_aim(caller.game.contest.goals) else []),
         aims[0],
         STRAIGHT,
         "left 15, straight, drift right",
@@ -212,6 +214,7 @@ class Chase(PlanCommand, frozen=True):
     slash = "plan chase"
     belongs_to = Duel
     typed = False
+    aim: ClassVar[Aim] = Aim("towards")
 
     vehicle: plans.Whose = None
 
@@ -219,11 +222,22 @@ class Chase(PlanCommand, frozen=True):
         planning, view, given = _piloting(transaction), transaction.view, {}
         for id in [self.vehicle] if self.vehicle else plans.own_drivers(transaction):
             last = shown_plan(transaction, id)
-            terms, chase = terms_of(last), replace(last.without_moves(), moves=str(Aim("towards")))
+            terms, chase = terms_of(last), replace(last.without_moves(), moves=str(self.aim))
             keeps_its_orders = terms.firing and not (terms.firing.target or terms.firing.mode)
             chase = replace(chase, fire=last.fire if keeps_its_orders else str(Firing()))
             given[id] = planning.begin(view, id, replace(chase, turns=last.turns, risk=last.risk))
         return plans.give(transaction, given)
+
+
+class Race(Chase, frozen=True):
+    """All of the presser's drivers follow the course, and fire as they go."""
+
+    slash = "plan race"
+    aim = Aim("course")
+
+    def carry_out(self, transaction: Transaction[Any, Car]) -> str:
+        require(has_an_aim(transaction.game.contest.goals), reading.NO_GOAL)
+        return super().carry_out(transaction)
 
 
 def _values(caller: PlanCaller, driver: int, plan: Plan) -> dict[str, object] | None:
@@ -281,11 +295,12 @@ class ShowPlan(_Terms, Prompt, frozen=True):
 PLAN = offer("Plan", ShowPlan(), None, "likely")
 
 
-def ways_to_plan(asked: Plans, quarry: str, has_a_mover: bool) -> list[Offer]:
+def ways_to_plan(asked: Plans, quarry: str, has_a_mover: bool, races: bool = False) -> list[Offer]:
     """The buttons of a message that asks for plans. Each acts for whoever presses it."""
     has_planned = any(plan.moves for plan in asked.values())
     return open_offers(
         (has_planned, SAME_AGAIN),
+        (races, offer("Race", Race(), THE_CLOCK, "likely")),
         (True, offer(f"Chase {clipped(quarry)}".strip(), Chase(), THE_CLOCK, "likely")),
         (True, PLAN),
         (not has_a_mover, offer("Phase by phase", PhaseByPhase(), THE_CLOCK)),

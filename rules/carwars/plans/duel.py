@@ -286,7 +286,8 @@ class DuelPlanning(Piloting[CarWars]):
         rivals = {rival.name for id in asked for rival in self.rivals(View(game), id)}
         mover = next_to_move(game)
         quarry = rivals.pop() if len(rivals) == 1 else ""
-        return ways_to_plan(asked, quarry, has_a_mover=not mover or mover.id in asked)
+        races = bool(game.contest.goals.course)
+        return ways_to_plan(asked, quarry, not mover or mover.id in asked, races)
 
     def panel(self, game: CarWars, driver: Ref | None) -> list[Offer]:
         return [offer("Plan", ShowPlan(vehicle=driver), None)] if game.arena else []

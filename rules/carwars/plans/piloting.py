@@ -239,6 +239,8 @@ class Piloting(Planning[D, Car], ABC):
     def route_in_words(self, game: D, route: Aim | Listed) -> str:
         if isinstance(route, Listed):
             return ", ".join(each.spelt if each else "straight" for each in route)
+        if route.kind == "course":
+            return "along the course" if game.contest.goals.course else "after points"
         if route.kind in ("straight", "to"):
             return "straight on" if route.kind == "straight" else str(route).replace(",", ", ")
         whom = self.name_of(game, route.target) if route.target else "the nearest"

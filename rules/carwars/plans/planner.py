@@ -169,6 +169,8 @@ class Planner:
     def _aims(self) -> Iterator[Offer]:
         route = terms_of(self.draft).route
         target = route.target if isinstance(route, Aim) else 0
+        if self._game.contest.goals.course:
+            yield self._choose("Race", replace(self.draft, moves=str(Aim("course")), order=""))
         kinds: dict[str, AimKind] = {"Chase": "towards", "Ram": "ram", "Flee": "away"}
         for label, kind in kinds.items() if self._rivals else ():
             yield self._choose(label, replace(self.draft, moves=str(Aim(kind, target)), order=""))

@@ -24,6 +24,7 @@ from rules.carwars.plans.terms import (
     Listed,
 )
 from rules.carwars.state import Duel
+from rules.core.tactics import has_an_aim
 from rules.space.plane import read_pose
 from rules.text.measures import mixed, read_fraction
 from rules.text.names import fold
@@ -33,7 +34,7 @@ FindRival = Callable[[str], Car]  # by what was typed, or a refusal
 
 _MOVES = (
     "Give a list, such as left 15, straight, drift right. Or give one aim: towards Rig, towards "
-    "nearest, ram Rig, away from Rig, to 12,8 or straight."
+    "nearest, ram Rig, away from Rig, to 12,8, course or straight."
 )
 _FIRE = "Give hold, ask, a least chance such as 40%, or a target first, as in Rig's tyres 25%."
 _AIMS: dict[AimKind, str] = {
@@ -42,6 +43,8 @@ _AIMS: dict[AimKind, str] = {
     "away": "away(?: from)?|flee(?: from)?|run from",
     "to": "(?:go |drive )?to",
 }
+NO_GOAL = "This game has no goal to set a course for."
+_COURSE = ("course", "the-course", "race")
 _NEAREST = ("", "nearest", "closest", "the-nearest", "the-closest")
 _BETWEEN_MOVES = r"[,;]\s*(?:and\b)?\s*(?:then\b)?|\b(?:and )?then\b|\band\b|->"
 _TIMES = re.compile(r"([1-9]) ?[x×] ?(.+)|(.+?) ?[x×] ?([1-9])", re.IGNORECASE)
@@ -105,7 +108,9 @@ def _read_list(typed: str) -> Listed:
 
 def read_route(game: Duel, find: FindRival, typed: str) -> Aim | Listed:
     try:
-        require(fold(typed) != "course", "This game has no goal to set a course for.")
+        if fold(typed) in _COURSE:
+            require(has_an_aim(game.contest.goals), NO_GOAL)
+            return Aim("course")
         route = _read_aim(game, find, typed.rstrip(".")) or _read_list(typed)
     except Refusal as refusal:
         raise Refusal(f"In moves: {refusal} {_MOVES}") from None

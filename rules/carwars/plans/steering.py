@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Iterable, Sequence
 from math import dist
 
 from rules.carwars.arena.computer.outlook import Course, Goal, Outlook, has_a_gun
+from rules.carwars.arena.computer.racing import courses_to_win
 from rules.carwars.arena.computer.road import Pace
 from rules.carwars.arena.mechanics.foresight import Foresight, foresee_handling
 from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_near
@@ -68,7 +69,11 @@ def weigh(
     quarry = None if aim.kind == "to" else quarry_of(aim, car, rivals)
     goal = Goal(aim.kind, aim.point, terms.risk)
     courses = []
-    for course in Outlook(game, car, [quarry] if quarry else [], lead, goal).courses(paces):
+    if aim.kind == "course":
+        weighed = courses_to_win(game, car, rivals, list(paces), goal)
+    else:
+        weighed = Outlook(game, car, [quarry] if quarry else [], lead, goal).courses(paces)
+    for course in weighed:
         courses.append(course)
         yield
     return sorted(courses, key=lambda course: -course.worth)

@@ -12,7 +12,7 @@ USUAL_TURNS, MOST_TURNS, MOST_MOVES = 3, 10, 15
 USUAL_CHANCE = 25  # per cent, below which a plan neither fires nor asks unless it is told to
 MAX, HOLD, ASK, NOW, FOLLOWED = "max", "hold", "ask", "now", "followed"
 
-AimKind = Literal["straight", "towards", "ram", "away", "to"]
+AimKind = Literal["straight", "towards", "ram", "away", "to", "course"]
 
 
 class Aim(NamedTuple):
@@ -72,7 +72,7 @@ def route_in(text: str) -> Aim | Listed:
     if kind == "to":
         x, y = map(float, rest.split(","))
         return Aim("to", point=(x, y))
-    if kind in (STRAIGHT, "towards", "ram", "away"):
+    if kind in (STRAIGHT, "towards", "ram", "away", "course"):
         return Aim(cast(AimKind, kind), int(rest[1:] or 0))
     return Listed(None if each == "s" else read_maneuver(each) for each in text.split(","))
 

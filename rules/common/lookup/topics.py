@@ -133,9 +133,10 @@ TOPICS = (
         "turn's start if the plan has run out, has arrived or rammed, or has lost its target; or "
         "if your vehicle is breached, loses a tyre, weapon or crew member, runs dry, catches fire "
         "or loses control. A hidden LDB car is asked only when its plan runs out.",
-        "Same again renews your plans, and Chase goes for the nearest rival. Phase by phase has "
-        "the bot ask about every move. /turn standing gives a ready-made plan: always or never "
-        "return fire, cruise, or repeat your order, as the game allows.",
+        "Same again renews your plans, Chase goes for the nearest rival, and Race follows the "
+        "course. Phase by phase has the bot ask about every move. /turn standing gives a "
+        "ready-made plan: always or never return fire, cruise, or repeat your order, as the game "
+        "allows.",
     ),
     _about(
         "rights",

@@ -1,6 +1,6 @@
 """What a place, a heading and a speed are worth to the computer, before it tries any out."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import nlargest
 from math import dist
@@ -58,9 +58,11 @@ class Aim(NamedTuple):
 class Goal(NamedTuple):
     """What a plan has the computer drive for. With no kind, it drives to win."""
 
-    kind: str = ""  # "towards", "ram" or "away" from its nearest rival, or "to" the point
+    kind: str = ""  # "towards", "ram" or "away" from its nearest rival, "to" the point, or "course"
     point: XY = (0, 0)
     risk: int = 100  # per cent: the most chance of losing control that it takes willingly
+    lag: Callable[[Pose, Pace], float] | None = None  # on a course: how far a move is from its line
+    zeal: float = 1  # the share of their usual worth that shots have
 
 
 _TO_WIN = Goal()
@@ -204,12 +206,15 @@ class Outlook:
         plain = []
         for pace in paces:
             for maneuver in _plain_moves(pace):
-                plain.append(self._weigh(maneuver, pace, *self._road.follow(maneuver, pace)))
+                plain.append(self.course(maneuver, pace))
                 yield plain[-1]
         for course, maneuver in _second_thoughts(self._game, plain):
             end, harm = self._road.follow(maneuver, course.pace)
             if harm < course.harm - _WORTH_AVOIDING:
                 yield self._weigh(maneuver, course.pace, end, harm)
+
+    def course(self, maneuver: Maneuver | None, pace: Pace) -> Course:
+        return self._weigh(maneuver, pace, *self._road.follow(maneuver, pace))
 
     def _weigh(self, maneuver: Maneuver | None, pace: Pace, end: Pose, harm: float) -> Course:
         car, skid = self._car, skid_in(maneuver)
@@ -258,11 +263,14 @@ class Outlook:
                 own = _best_aim(self._guns, end, rival, pose, unsteady)
                 aim = max(aim, own._replace(target=rival.id))
                 threat += _best_aim(guns, pose, self._car, end, 0).worth
-        return aim, _EXPOSURE * caution(self._game) * threat
+        zeal = self._goal.zeal
+        return aim._replace(worth=zeal * aim.worth), zeal * _EXPOSURE * caution(self._game) * threat
 
     def _lag(self, end: Pose, pace: Pace) -> float:
         """Score how far the car is from making for its goal at a suitable speed."""
         speed, way, goal = pace.mph, end.heading + 180 * pace.reversing, self._goal
+        if goal.lag:
+            return goal.lag(end, pace)
         if goal.kind == "to":
             wanted = min(_CHASE, _ARRIVING + _MPH_AN_INCH * dist(end.xy, goal.point))
             return (
