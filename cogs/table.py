@@ -9,6 +9,7 @@ from rules.common.lookup import help, log, rulebook
 from rules.common.past_games.command import PostRecord, ShowPastGame, ShowRecord
 from rules.common.recap import command
 from rules.common.results import stretches
+from rules.common.scenarios import library, lobby, rematch
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
 from rules.common.turns import clock, pace, pings, plans
 
@@ -17,7 +18,9 @@ class TableCog(CommandCog):
     offers = (
         *(roll.Roll, secret_rolls.Reveal, secret_rolls.Peek, secret_rolls.RollAgain, log.ShowLog),
         *(start.StartGame, start.ChooseGame, start.AddSamples, start.QuickStart),
-        start.FightTheComputer,
+        *(start.FightTheComputer, start.OwnTable, rematch.Rematch, rematch.SaveScenario),
+        *(lobby.OpenLobby, lobby.ChooseScenario, lobby.Join, lobby.Leave, lobby.JoinLate),
+        *(lobby.AddComputer, lobby.DropComputer, lobby.StartFight),
         *(pace.SetPace, pace.ShowPace, status.ShowTable, command.Recap),
         *(goals.SetGoals, goals.ShowGoals, end.Concede, end.ConfirmConcede, end.AgreeDraw),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
@@ -32,8 +35,8 @@ class TableCog(CommandCog):
         *(vehicles.ShowVehicle, vehicles.EditVehicle, owners.AssignVehicle, vehicles.RemoveVehicle),
         *(rivals.AddRival, rivals.TakeOver, rivals.Release),
         *(damage.Damage, damage.Repair),
-        *(templates.SaveTemplate, templates.ListTemplates, templates.ExportTemplate),
-        *(templates.ImportTemplate, templates.RemoveTemplate),
+        *(templates.SaveTemplate, library.ListTemplates, library.ExportTemplate),
+        *(library.ImportTemplate, library.RemoveTemplate),
     )
 
 

@@ -29,6 +29,8 @@ async def adopt(channel: Channel, message: int, shows: int) -> str:
             refused=None,
             causes_told=frozenset(),
         )
+    if earlier == message:  # a lobby that was redrawn
+        return ""
     if earlier:
         blanking = channel.edit(earlier, text_message("The table has moved below."))
         if await channel.failure_of(blanking):

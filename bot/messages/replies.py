@@ -123,7 +123,10 @@ class Reply:
 
     async def _pin(self, page: Page) -> None:
         posted = await retried(self._interaction.original_response)
+        is_kept_already = (await self._channel.posts()).pinned == posted.id
         why = await pinned_table.adopt(self._channel, posted.id, page.seen)
+        if is_kept_already:
+            return
         if self._access.why_not_post:
             await self._say(f"I cannot keep it current, because {self._access.why_not_post}.")
         elif why:

@@ -20,7 +20,7 @@ _UPLOAD_IN_PLACE = 2**20
 class Destination(Enum):
     PUBLIC = auto()
     PRIVATE = auto()
-    IN_PLACE = auto()  # over the private message whose control was used
+    IN_PLACE = auto()  # over the message whose control was used
 
 
 class Responder:

@@ -6,6 +6,7 @@ from msgspec import json
 
 from bot.storage.chunks import stepped_back
 from bot.storage.connections import Connection
+from rules.core.scenarios import Entrant, Opening, Scenario
 from rules.core.views import commitment_to
 from rules.record.log import Entry
 from rules.record.luck import Tally
@@ -104,6 +105,13 @@ class SqliteArchive:
             _SECRET_ROLL, {"channel": self._channel, "n": n, "player": player}
         )
         return json.decode(rows[0][0], type=SecretRoll) if rows else None
+
+    async def opening(self, n: int) -> Opening:
+        query = "SELECT scenario, entrants FROM openings WHERE channel = ? AND n = ?"
+        ((scenario, entrants),) = await self._db.rows(query, (self._channel, n))
+        return Opening(
+            json.decode(scenario, type=Scenario), json.decode(entrants, type=tuple[Entrant, ...])
+        )
 
     async def luck(self, player: int | None) -> list[Tally]:
         rows = await self._db.rows(_LUCK, {"channel": self._channel, "player": player})

@@ -49,8 +49,11 @@ _OWE_RESULT = """
 INSERT INTO results_owed VALUES (?, ?, ?, ?)
 ON CONFLICT (channel) DO UPDATE SET mark = excluded.mark
 """
+_OPENING = "INSERT INTO openings VALUES (?, ?, ?, ?, ?)"
+_DROP_OPENING = "DELETE FROM openings WHERE channel = ? AND n = ?"
 _IN_ORDER = (
     *(_FOUND, _CHANNEL, _PLAYER, _SEED, _ENTRY, _LUCK, _CHUNK, _DROP_CHUNKS),
+    *(_OPENING, _DROP_OPENING),
     *(_STEP, _DROP_STEP, _UNDONE, _DROP_ALL_STEPS, _KEEP_STEPS, _ALARM, _DROP_ALARM),
     *(_DROP_TEMPLATE, _TEMPLATE, _SECRET_ROLL, _DROP_SECRET_ROLL, _OWE_RESULT),
 )
@@ -95,6 +98,10 @@ def _add_action(rows: _Rows, server: int, channel: int, commit: Commit) -> None:
             rows[_SECRET_ROLL].append((channel, n, secret.player, json.encode(secret)))
         else:
             rows[_DROP_SECRET_ROLL].append((channel, n))
+    if opening := commit.opening:
+        entrants, scenario = json.encode(opening.entrants).decode(), json.encode(opening.scenario)
+        rows[_OPENING].append((channel, entry.n, opening.scenario.game, entrants, scenario))
+    rows[_DROP_OPENING] += [(channel, n) for n in commit.undone]
     for (game, name), template in commit.templates.items():
         if template:
             rows[_TEMPLATE].append((server, game, name, template.sheet, template.author))

@@ -20,6 +20,7 @@ from bot.storage.database import NO_TEMPORARY_FILES, prepare
 from bot.storage.results import SqliteResults
 from bot.storage.scrub import OWE_SCRUB, empty_log, scrub
 from bot.storage.statements import statements_for
+from rules.core.scenarios import Entrant
 from rules.record.log import Entry
 from rules.referee.store import AlreadyDone, ChangeSet, Template, UndoPoint
 from rules.referee.table import ERASED, Person, Seating, Snapshot, Table
@@ -41,6 +42,13 @@ SELECT channel, server FROM alarms JOIN channels ON id = channel WHERE at <= ?
     AND (server >> 22) % ? IN (SELECT value FROM json_each(?))
 ORDER BY at DESC LIMIT ?
 """
+_VEHICLES = """
+SELECT value FROM players JOIN channels ON channels.id = players.channel
+JOIN openings ON openings.channel = players.channel, json_each(entrants)
+WHERE server = ? AND game = ? AND user = ? AND json_extract(value, '$.player') = number
+ORDER BY openings.rowid DESC LIMIT 40
+"""
+_MOST_OWN_VEHICLES = 5
 _LOADING = (
     "SELECT seed, last, last_hash, founded, seating, snapshot FROM channels WHERE id = ?",
     "SELECT user, name FROM players WHERE channel = ? ORDER BY number",
@@ -155,6 +163,13 @@ class SqliteStore:
         query = "SELECT name, sheet, author FROM templates WHERE server = ? AND game = ? ORDER BY 1"
         rows = await self._reader.rows(query, (server, game))
         return {name: Template(sheet, author) for name, sheet, author in rows}
+
+    async def vehicles_of(self, server: int, game: str, user: int) -> list[Entrant]:
+        by_name: dict[str, Entrant] = {}
+        for (body,) in await self._reader.rows(_VEHICLES, (server, game, user)):
+            entrant = json.decode(body, type=Entrant)
+            by_name.setdefault(entrant.name, entrant)
+        return [each for each in by_name.values() if each.sheet][:_MOST_OWN_VEHICLES]
 
     async def save(self, server: int, channel: int, change_set: ChangeSet) -> None:
         self.forget(channel)  # if the write fails, the file alone knows what stands

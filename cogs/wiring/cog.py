@@ -18,7 +18,7 @@ _SHARED_GROUPS = {
     "privacy": "Erase what Rollcage has stored",
     "vehicle": "Add, show and change record sheets",
     "rival": "Opponents that the computer drives",
-    "template": "Record sheets saved for the whole server",
+    "template": "Vehicles, arenas and scenarios saved for the whole server",
 }
 
 

@@ -165,5 +165,8 @@ async def submit(
         await reply.refuse(Refusal(_STILL_CHANGING))
         return
     may_be_secret = bool(kind.secret_fields())
-    with redraws.of(source) if source and to is Destination.IN_PLACE else nullcontext():
+    is_redrawn = to is Destination.IN_PLACE
+    if source and not source.flags.ephemeral and call.kind.redraws_its_post:
+        to = Destination.IN_PLACE  # others share this message, so their taps are not held off
+    with redraws.of(source) if source and is_redrawn else nullcontext():
         await reply.deliver(work(), to, may_be_secret=may_be_secret, screen=screen)

@@ -23,6 +23,7 @@ from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_the_result, keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
+from rules.common.game.goals import QUICK_LIMIT, SetGoals
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Skidded
@@ -55,7 +56,7 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
         "Press Plan turn, steer, pick your shots and press Go. The last side in the fight wins."
     )
     samples = (AddVehicle("Viper", speed=7), AddVehicle("Hog", speed=4))
-    opening = (NewMap(), RollOrder())
+    opening = (NewMap(), RollOrder(), SetGoals(limit=QUICK_LIMIT))
     standing_orders = (ALWAYS_ANSWER, NEVER_ANSWER, CRUISE)
     upgraders = {1: name_the_halted, 2: keep_what_was_agreed, 3: keep_the_result}
     answers_in_a_reply = 2

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from rules.carwars.arena.commands.construction import NewArena
+from rules.carwars.arena.commands.layouts import ARENAS
 from rules.carwars.arena.mechanics.judging import ArenaJudging
 from rules.carwars.arena.mechanics.victory import has_one_side_left, still_in
 from rules.carwars.arena.screens.picture import sketch_arena
@@ -31,6 +32,7 @@ from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.garage import GARAGE
 from rules.carwars.topics.handling import TOPICS
 from rules.common.game.end import END_GAME
+from rules.common.game.goals import QUICK_LIMIT, SetGoals
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked
@@ -61,7 +63,7 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
         AddCar("Rig", template=SHEETS.sample("whippet"), speed=40),
     )
     even_match = (samples[0], AddCar("Rig", template=SHEETS.sample("gadfly"), speed=40))
-    opening = (NewArena(ready_layouts()["foundry"]),)
+    opening = (NewArena(ready_layouts()["foundry"]), SetGoals(limit=QUICK_LIMIT))
     standing_orders = (CRUISE,)
     upgraders = {}
     clock, round_name = "phase", "turn"
@@ -69,6 +71,7 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
     marker_kinds = tuple(map(spoken, road_hazards.KINDS))
     computer = DuelDriver()
     sheets = SHEETS
+    maps = ARENAS
     staging = DuelStaging()
     topics = (*TOPICS, *GARAGE, *ARENA)
 

@@ -71,6 +71,7 @@ def _start_of(car: Car) -> Start:
 
 class DuelStaging(ArenaStaging[CarWars]):
     game = CarWars.key()
+    reads_lines = True
     own_fields = ("budget",)
 
     def lay_map(self, scene: DuelScene, scenario: Scenario) -> None:

@@ -27,9 +27,12 @@ class Command(Struct, frozen=True):
     for_gm: ClassVar[str] = ""  # what it does, if only a GM may
     uses_templates: ClassVar[bool] = False
     uses_layouts: ClassVar[bool] = False  # the server's saved arenas
+    uses_library: ClassVar[bool] = False  # every kind of template, whatever game runs
+    uses_openings: ClassVar[bool] = False  # this game's, and the caller's earlier vehicles
     uses_secret_roll: ClassVar[bool] = False  # that of its `entry`, or else the caller's latest
     repeatable: ClassVar[bool] = False  # its entry keeps what was typed, for a button
     private: ClassVar[bool] = False  # only the caller sees its answer; never true of an action
+    redraws_its_post: ClassVar[bool] = False  # its answer replaces the public message pressed
     is_shared: ClassVar[bool] = False  # a query that the channel sees even when a button asks
 
     @classmethod

@@ -21,6 +21,7 @@ from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
 from rules.core.scenarios import Staging
 from rules.core.sheets import SheetFormat
 from rules.core.stories import Story
+from rules.core.templates import MapKind
 from rules.text.lines import Line
 from rules.text.refusals import Refusal, require
 
@@ -108,6 +109,7 @@ class Setup(Generic[G, V]):
     opening: Sequence[Action] = ()  # what a quick start does after them, such as lay out a board
     sheets: SheetFormat[V] | None = None  # for a game with templates
     staging: Staging[G, V] | None = None  # for a game with scenarios
+    maps: MapKind | None = None  # for a game whose maps a server can save
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so
 
     def add_samples(self, scene: Scene[G, V]) -> None:

@@ -133,6 +133,7 @@ class Staging(ABC, Generic[G, V]):
     game: str  # also its package under `rules`
     folder = "data/scenarios"  # in that package, for the ready ones
     places = 8  # for a scenario that lists none
+    reads_lines = False
     own_fields: Sequence[str] = ()  # of those that only some games take
 
     @cached_property
@@ -172,6 +173,6 @@ class Staging(ABC, Generic[G, V]):
         """What a vehicle counts for against a budget. It refuses one that it cannot cost."""
         raise NotImplementedError
 
-    def vehicle_from(self, line: str) -> V | None:
-        """The vehicle of a pasted stat line, or None in a game that has none."""
-        return None
+    def vehicle_from(self, line: str) -> V:
+        """The vehicle of a pasted stat line, in a game that `reads_lines`."""
+        raise NotImplementedError

@@ -108,7 +108,6 @@ def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
 class SheetFormat(ABC, Generic[V]):
     game: str  # also the package under `rules` whose data/samples holds the samples
     add_command: str
-    samples_title = "Samples (stand-ins)"
     prose: Collection[str] = ()  # the keys whose text is kept as it was written
 
     @abstractmethod

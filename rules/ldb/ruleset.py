@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 
 from rules.carwars.arena.commands.construction import NewArena
+from rules.carwars.arena.commands.layouts import ARENAS
 from rules.carwars.arena.mechanics.phases import settle_arena
 from rules.carwars.arena.screens.reel import reel_of
 from rules.carwars.car import Car
@@ -75,6 +76,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     die = D6
     computer = LeagueComputer()
     sheets = SHEETS
+    maps = ARENAS
     staging = LeagueStaging()
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
     topics = TOPICS

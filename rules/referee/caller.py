@@ -10,13 +10,14 @@ from rules.core.game import G, Game, V
 from rules.core.options import Typed, fields_of
 from rules.core.pages import THE_CLOCK, THE_GAME, Offer, Redirect
 from rules.core.ruleset import Ruleset
+from rules.core.scenarios import Entrant, Opening
 from rules.core.vehicles import Ref, Vehicle, which_of
 from rules.core.views import View
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.library import Library
 from rules.referee.plans import adopt_standing_orders
 from rules.referee.requests import Request
-from rules.referee.store import Template, UndoPoint
+from rules.referee.store import LAYOUTS, Shelf, UndoPoint
 from rules.referee.table import Snapshot, Table
 from rules.text.lines import clipped, mention
 from rules.text.names import listed
@@ -35,10 +36,11 @@ class Context:
     library: Library
     request: Request
     table: Table
-    templates: dict[str, Template] = field(default_factory=dict)
+    shelves: dict[str, Shelf] = field(default_factory=dict)  # of the server's library
     undo_points: Sequence[UndoPoint] = ()
     secret_roll: SecretRoll | None = None
-    layouts: dict[str, Template] = field(default_factory=dict)
+    openings: dict[int, Opening] = field(default_factory=dict)  # by entry
+    earlier_vehicles: Sequence[Entrant] = ()
 
 
 def load(rules: Ruleset[G, V], snapshot: Snapshot) -> G:
@@ -62,7 +64,8 @@ class Caller(Generic[G, V]):
         self.library, self.request = context.library, context.request
         self.asks_odds = asks_odds  # anyone may ask for the odds of anything
         self.table = context.table.copy()
-        self.templates, self.layouts = dict(context.templates), dict(context.layouts)
+        self.shelves = {key: dict(shelf) for key, shelf in context.shelves.items()}
+        self.openings, self.earlier_vehicles = context.openings, context.earlier_vehicles
         self.secret_roll = context.secret_roll
         self.player = self.table.number_of(context.request.person)
         self.notes: list[str] = []  # on how the command was read
@@ -112,6 +115,19 @@ class Caller(Generic[G, V]):
     def rules(self) -> Ruleset[G, V]:
         """The running game's ruleset."""
         return self.library.rulesets[self.game.key()]
+
+    def shelf(self, key: str) -> Shelf:
+        return self.shelves.setdefault(key, {})
+
+    @property
+    def templates(self) -> Shelf:
+        """The server's vehicles for this channel's game."""
+        sheets = self.ruleset and self.ruleset.sheets
+        return self.shelf(sheets.game) if sheets else {}
+
+    @property
+    def layouts(self) -> Shelf:
+        return self.shelf(LAYOUTS)
 
     @property
     def owners(self) -> dict[int, int]:

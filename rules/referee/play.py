@@ -16,10 +16,11 @@ from rules.referee.caller import Context
 from rules.referee.commands import Restricted, TableCommand
 from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
+from rules.referee.openings import keep_the_opening
 from rules.referee.requests import Call
 from rules.referee.seat_secrets import keep_secrets_apart
 from rules.referee.seeds import promise_a_key
-from rules.referee.store import LAYOUTS, Commit, Template
+from rules.referee.store import Commit, Template
 from rules.referee.transaction import AnyTransaction
 from rules.referee.waits import waits_of
 from rules.text.refusals import Refusal
@@ -111,6 +112,8 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
             transaction.bar_undo()
         if transaction.game != transaction.before:
             changes = _keep(transaction, transaction.before, command, n)
+            if undoing is Undoing.STEP:
+                keep_the_opening(transaction, transaction.before, command)
         elif undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
             undoing, table.seating.passed_over = None, n
     if undoing in (Undoing.STEP, Undoing.REVERT):
@@ -133,6 +136,7 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
         transaction.undone,
         transaction.secret_rolls,
         transaction.seeds,
+        transaction.opening,
     )
     return Outcome(transaction, commit)
 
@@ -183,13 +187,10 @@ def _changes(now: Vehicle, was: Vehicle) -> list[Change]:
 
 
 def _templates(transaction: AnyTransaction) -> dict[tuple[str, str], Template | None]:
-    context = transaction.context
-    sheets = transaction.ruleset and transaction.ruleset.sheets
-    shelves = [(LAYOUTS, transaction.layouts, context.layouts)]
-    shelves += [(sheets.game, transaction.templates, context.templates)] if sheets else []
+    before = transaction.context.shelves
     return {
-        (shelf, name): now.get(name)
-        for shelf, now, was in shelves
-        for name in now.keys() | was.keys()
-        if now.get(name) != was.get(name)
+        (key, name): shelf.get(name)
+        for key, shelf in transaction.shelves.items()
+        for name in shelf.keys() | before.get(key, {}).keys()
+        if shelf.get(name) != before.get(key, {}).get(name)
     }

@@ -27,7 +27,7 @@ from rules.referee.posts import FIRST_WAIT, Owed
 from rules.referee.requests import Call, Request
 from rules.referee.runs import Run, run_command, run_deadlines
 from rules.referee.seeds import new_seed
-from rules.referee.store import LAYOUTS, ChangeSet, Store
+from rules.referee.store import LAYOUTS, SCENARIOS, ChangeSet, Store
 from rules.referee.table import Table
 from rules.text.refusals import Forbidden, Question, Refusal
 from rules.workers import RULES
@@ -79,7 +79,7 @@ class Referee:
         async with (
             self.lock(channel),
             self.lock(-request.server)
-            if kind.uses_templates or kind.uses_layouts
+            if kind.uses_templates or kind.uses_layouts or kind.uses_library
             else nullcontext(),
             self._at_table(request, call) as context,
         ):
@@ -191,17 +191,32 @@ class Referee:
         for listener in self.listeners:
             asyncio.get_running_loop().call_soon(listener, channel, change_set)
 
+    async def _load_for(self, kind: type[Command], context: Context) -> None:
+        """Load the templates and openings that a command uses."""
+        request, snapshot = context.request, context.table.snapshot
+        ruleset = self.library.rulesets.get(snapshot.game)
+        shelves = {LAYOUTS} if kind.uses_layouts else set()
+        if kind.uses_templates and ruleset and ruleset.sheets:
+            shelves.add(ruleset.sheets.game)
+        if kind.uses_library:
+            games = (each.sheets.game for each in self.library.rulesets.values() if each.sheets)
+            shelves = {*games, LAYOUTS, SCENARIOS}
+        for shelf in shelves:
+            context.shelves[shelf] = await self.store.templates(request.server, shelf)
+        if kind.uses_openings:
+            for n in filter(None, (snapshot.laid_out, snapshot.opening)):
+                context.openings[n] = await self.store.archive(request.channel).opening(n)
+            context.earlier_vehicles = await self.store.vehicles_of(
+                request.server, snapshot.game, request.person.id
+            )
+
     @asynccontextmanager
     async def _at_table(
         self, request: Request, call: Call, in_form: bool = False
     ) -> AsyncIterator[Context]:
         table = await self.store.load(request.channel)
         context = Context(self.library, request, table or Table(new_seed()))
-        ruleset = self.library.rulesets.get(context.table.snapshot.game)
-        if call.kind.uses_templates and ruleset and ruleset.sheets:
-            context.templates = await self.store.templates(request.server, ruleset.sheets.game)
-        if call.kind.uses_layouts:
-            context.layouts = await self.store.templates(request.server, LAYOUTS)
+        await self._load_for(call.kind, context)
         archive = self.store.archive(request.channel)
         if call.kind.uses_secret_roll:
             player = context.table.copy().number_of(request.person)
@@ -233,7 +248,8 @@ def _for_the_caller(refusal: Refusal, context: Context) -> Redirect:
     if isinstance(told.__cause__ or refusal, Forbidden) and table.seating.running and may_override:
         words += " A GM can add override:True."
     told.args, told.seen = (words,), table.last
-    told.players_text = " ".join([table.players_text, *context.templates, *context.layouts])
+    names = (name for shelf in context.shelves.values() for name in shelf)
+    told.players_text = " ".join([table.players_text, *names])
     return told
 
 

@@ -266,8 +266,8 @@ async def run_command(context: Context, call: Call) -> Run:
     transaction, undoing = run.outcomes[0].transaction, run.outcomes[0].commit.undoing
     if undoing is Undoing.REVERT:
         _give_back_time(run, context.request.now)
-    elif undoing is Undoing.BARRIER:  # an imported game stands as it was, until someone acts
-        run.set_deadlines()
+    elif undoing is Undoing.BARRIER and not transaction.sets_pace:
+        run.set_deadlines()  # an imported game stands as it was, until someone acts
     elif _is_move(call) or undoing or transaction.sets_pace:
         run.set_pace(held=False)
         await run.go_on()

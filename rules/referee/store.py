@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from rules.core.commands import Undoing
+from rules.core.scenarios import Entrant, Opening
 from rules.record.log import Entry
 from rules.record.luck import Tally
 from rules.record.results import Results
@@ -13,7 +14,7 @@ from rules.record.secret_rolls import SecretRoll
 from rules.referee.table import Snapshot, Table
 
 UNDO_DEPTH = 50
-LAYOUTS = "arena"  # in place of a game's key, for the templates that are arenas
+LAYOUTS, SCENARIOS = "arena", "scenario"  # the shelves besides each game's own, for its vehicles
 
 
 class AlreadyDone(Exception):
@@ -30,6 +31,9 @@ class Template(Struct, frozen=True):
     author: int | None  # their Discord id, where it is known
 
 
+Shelf = dict[str, Template]
+
+
 class Commit(Struct, frozen=True):
     """All that one action changes."""
 
@@ -41,6 +45,7 @@ class Commit(Struct, frozen=True):
     undone: list[int] = []  # the entries that it takes back
     secret_rolls: dict[int, SecretRoll | None] = {}  # by entry; None for one that it reveals
     seeds: dict[int, bytes] = {}  # those that it publishes, by the last entry that each governs
+    opening: Opening | None = None  # to be kept under its entry's number
 
 
 class ChangeSet(Struct, frozen=True):
@@ -69,6 +74,9 @@ class Store(Protocol):
     async def set_quiet(self, user: int, quiet: bool) -> None: ...
 
     async def templates(self, server: int, game: str) -> dict[str, Template]: ...
+
+    async def vehicles_of(self, server: int, game: str, user: int) -> list[Entrant]:
+        """What this user drove in their latest games on a server, newest first."""
 
     async def channels_of(self, user: int) -> list[int]: ...
 
@@ -118,5 +126,7 @@ class Archive(Protocol):
 
     async def secret_roll(self, n: int | None, player: int = 0) -> SecretRoll | None:
         """The unrevealed roll of entry n, or with no n this player's latest."""
+
+    async def opening(self, n: int) -> Opening: ...
 
     async def luck(self, player: int | None) -> list[Tally]: ...

@@ -10,6 +10,7 @@ from rules.core.computer import Level
 from rules.core.game import Game
 from rules.core.pages import Page
 from rules.core.plans import Plan
+from rules.core.scenarios import Opening
 from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH
 from rules.referee.pace import Pace
@@ -46,6 +47,10 @@ class Snapshot(Struct):
     lots: list[list[int]] = []  # in an imported game, the unclaimed seats that shared an owner
     secrets: dict[str, str] = {}  # commitment to the text that it hides
     last_roll: int = 0  # the newest entry in which the game used dice or showed a secret
+    lobby: Opening | None = None  # while players gather for a scenario
+    # The entries under which the store keeps an opening, as it is too large to rewrite:
+    laid_out: int = 0  # the scenario that the table was set from
+    opening: int = 0  # the table before its first move, once that is made
 
     def seats_held_by(self, player: int) -> list[int]:
         """The seats whose secrets a player may see, which leaves out a rival that they fight."""

@@ -15,6 +15,7 @@ from rules.core.game import G, Game, V
 from rules.core.pages import Offer, Redirect
 from rules.core.report import Report
 from rules.core.ruleset import Ruleset
+from rules.core.scenarios import Opening
 from rules.core.vehicles import Vehicle
 from rules.core.views import View
 from rules.record.log import BOT_PLAYER
@@ -40,6 +41,7 @@ class Transaction(Caller[G, V]):
         self.undone: list[int] = []
         self.secret_rolls: dict[int, SecretRoll | None] = {}  # None for one that is revealed
         self.seeds: Published = {}
+        self.opening: Opening | None = None  # for the store to keep
         self.key = b""  # where one rolls this command's dice in place of the seed
         self.before = self._game
         self.report = Report()
@@ -75,6 +77,8 @@ class Transaction(Caller[G, V]):
             if offers := list(filter(self._is_theirs, rules.way_out(self.game, move))):
                 raise Redirect(str(refusal), offers) from refusal
             raise
+        if snapshot.lobby and rules.seats(scene.game):
+            raise Refusal("The lobby is open, so press Join there. /status shows it.")
         if self.player != BOT_PLAYER and not self.is_gm:
             self._refuse_comebacks(scene)
         self.report, self._game, snapshot.secrets = scene, scene.game, dict(scene.view.secrets)

@@ -35,7 +35,7 @@ class Room:
 
     def __init__(self):
         self.saved, self.referee, self.requests = (None, (), ()), Referee(self, LIBRARY), 0
-        self.named_templates = {}
+        self.named_templates, self.openings = {}, {}
 
     @property
     def table(self):
@@ -85,6 +85,8 @@ class Room:
         _, log, steps = self.saved
         for commit in change_set.commits:
             log += (commit.entry,)
+            if commit.opening:
+                self.openings[commit.entry.n] = commit.opening
             if commit.undoing is Undoing.STEP:
                 steps += (UndoPoint(commit.entry, commit.before.snapshot),)
             elif commit.undoing:
@@ -104,6 +106,12 @@ class Room:
 
     async def templates(self, server, game):
         return self.named_templates if game == "carwars" else {}
+
+    async def vehicles_of(self, server, game, user):
+        return []
+
+    async def opening(self, n):
+        return self.openings[n]
 
     def archive(self, channel):
         return self

@@ -10,8 +10,8 @@ PLAYERS = ("ann", "ben")
 
 async def quick_table(table, game, pace=""):
     """The quick start, with its samples claimed. Returns the reply to the last claim."""
-    begun = await table.do(f"/game start game:{game}")
-    ready = await begun.press("Quick start")
+    await table.do(f"/game start game:{game}")
+    ready = await table.do("/game samples quick_start:True")
     claims = [label for label in ready.buttons if label.startswith("Claim ")]
     for claim, player in zip(claims, PLAYERS, strict=False):
         last = await ready.press(claim, player)

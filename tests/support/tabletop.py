@@ -30,7 +30,7 @@ from rules.referee.library import Library
 from rules.referee.play import play, play_unasked
 from rules.referee.referee import weigh
 from rules.referee.requests import Call, Request, options_of
-from rules.referee.store import UndoPoint
+from rules.referee.store import LAYOUTS, UndoPoint
 from rules.referee.table import THE_BOT, Person, Table
 from rules.referee.waits import waits_at
 from rules.text.refusals import Refusal
@@ -51,6 +51,7 @@ class Tabletop:
     def __init__(self, *lines, seed=bytes(32)):
         self.table, self.undo_points, self.entries, self.templates = Table(seed), [], [], {}
         self.layouts, self._keys = {}, random.Random(seed)
+        self.shelves, self.openings = {}, {}
         self.run(*lines)
 
     def context(self, by="gm"):
@@ -58,7 +59,9 @@ class Tabletop:
         points = self.undo_points[-1:]
         has_cars = self.table.snapshot.game in ("carwars", "ldb")
         templates = TEMPLATES | self.templates if has_cars else self.templates
-        return Context(LIBRARY, request, self.table, templates, points, layouts=self.layouts)
+        game = "carwars" if has_cars else self.table.snapshot.game
+        shelves = {**self.shelves, game: templates, LAYOUTS: self.layouts}
+        return Context(LIBRARY, request, self.table, shelves, points, openings=self.openings)
 
     def call(self, line, by="gm", **more):
         path, typed = split_command(line)
@@ -99,8 +102,11 @@ class Tabletop:
         elif commit.undoing:
             del self.undo_points[-1 if commit.undoing is Undoing.REVERT else 0 :]
         self.table, saved = commit.after, outcome.transaction.templates
-        self.templates = {name: each for name, each in saved.items() if each != TEMPLATES.get(name)}
-        self.layouts = outcome.transaction.layouts
+        if outcome.transaction.context.shelves:  # the bot's own moves are given none
+            self.templates = {n: each for n, each in saved.items() if each != TEMPLATES.get(n)}
+        self.layouts, self.shelves = outcome.transaction.layouts, outcome.transaction.shelves
+        if commit.opening:
+            self.openings[commit.entry.n] = commit.opening
         self.entries.append(commit.entry)
         assert commit.before.game is None or commit.before.game == load(
             LIBRARY.rulesets[commit.before.snapshot.game], commit.before.snapshot

@@ -24,6 +24,7 @@ from rules.text.refusals import Refusal, require
 
 Rules = Ruleset[Any, Any]
 
+QUICK_LIMIT = 30  # our rounds or turns, for a fight that the bot sets up with no scenario
 _NONE = ("none", "off")
 _LAST_ROUNDS = 3  # in which a bare limit is worth a line in every report
 _MOST_SCORED = 6

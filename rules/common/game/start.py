@@ -1,23 +1,26 @@
 """/game start and /game samples: from an empty channel to a table that can be played."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated
 
 from rules.common.board.maps import how_a_turn_goes
 from rules.common.game.end import END_GAME
 from rules.common.options import AnyScene
+from rules.common.scenarios.lobby import ChooseScenario, OpenLobby, open_lobby, scenarios_of
 from rules.common.sheets.rivals import give_to_the_computer
 from rules.core.commands import Command, Undoing
 from rules.core.options import GameKey, Option, Typed
 from rules.core.pages import THE_GAME, Offer, Page, Redirect, offer
 from rules.core.rulebook import ENTERED_DICE
+from rules.core.scenarios import Scenario
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Prompt, TableCommand
+from rules.referee.commands import Prompt, TableCommand, TableQuery
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, mention
 from rules.text.names import listed, pick
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
+_MOST_OWN_SCENARIOS = 4  # that get a button
 _Rule = Callable[[AnyScene], object]
 
 
@@ -42,14 +45,36 @@ def start_offers(caller: AnyCaller) -> list[Offer]:
     return [offer(rules.title, StartGame(GameKey(key)), None, "likely") for key, rules in games]
 
 
+def _is_bare(caller: AnyCaller) -> bool:
+    return bool(caller.rules.samples) and not caller.rules.seats(caller.game)
+
+
 def setup_offers(caller: AnyCaller) -> list[Offer]:
     """The ways to fill a table that is still bare."""
-    if not caller.rules.samples or caller.rules.seats(caller.game):
+    if not _is_bare(caller):
         return []
-    solo = offer("Fight the computer", FightTheComputer(), THE_GAME, "likely")
-    quick = offer("Quick start", QuickStart(), THE_GAME, "likely")
-    samples = offer("Use sample vehicles", AddSamples(), THE_GAME)
-    return [solo, quick, samples] if caller.rules.computer else [quick, samples]
+    solo = [_SOLO] if caller.rules.computer else []
+    if caller.rules.staging:
+        return [*solo, offer("Scenarios", ChooseScenario(), None, "likely"), _SAMPLES]
+    return [*solo, offer("Quick start", QuickStart(), THE_GAME, "likely"), _SAMPLES]
+
+
+def _offer_scenarios(transaction: AnyTransaction, ready: Mapping[str, Scenario]) -> None:
+    report, scenarios = transaction.report, scenarios_of(transaction, transaction.game.key())
+    report.step("Fight the computer", "alone, and at once")
+    transaction.offers, transaction.offers_are_all = [_SOLO], True
+    own = [name for name in scenarios if name not in ready]
+    for name in [*ready, *own[:_MOST_OWN_SCENARIOS]]:
+        report.step(name, scenarios[name].about or "saved on this server")
+        transaction.offers.append(offer(name, OpenLobby(name), THE_GAME, "likely"))
+    if own[_MOST_OWN_SCENARIOS:]:
+        transaction.offers.append(offer("More scenarios", ChooseScenario(), None))
+    report.step("Our own table", "your board and your vehicles, and I do the rules")
+    transaction.offers.append(offer("Our own table", OwnTable(), None))
+
+
+def _scenario_names(caller: AnyCaller, typed: Typed) -> list[str]:
+    return list(scenarios_of(caller, typed.get("game")))
 
 
 def offer_claims(transaction: AnyTransaction) -> None:
@@ -63,29 +88,62 @@ class StartGame(TableCommand, frozen=True):
     slash = "game start"
     undoing = Undoing.BARRIER
     topic = "checkable-dice"
+    uses_library = True
 
     game: Annotated[GameKey | None, Option("Which game to play; leave it out to see them")] = None
+    scenario: Annotated[
+        str | None, Option("A ready or saved one, to open its lobby", suggest=_scenario_names)
+    ] = None
 
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
-        return None if typed.get("game") else ChooseGame
+        return None if typed.get("game") or typed.get("scenario") else ChooseGame
+
+    def _scenario(self, caller: AnyCaller) -> Scenario | None:
+        if not self.scenario:
+            return None
+        scenarios = scenarios_of(caller)
+        scenario = scenarios[pick(self.scenario, scenarios, "scenario")]
+        title = caller.library.rulesets[scenario.game].title
+        require(
+            self.game in (None, scenario.game), f"{scenario} is for {title}, so leave out game."
+        )
+        return scenario
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         need_free_channel(transaction)
         rulesets, report = transaction.library.rulesets, transaction.report
-        ruleset = rulesets[pick(self.game or "", rulesets, "game")]
+        scenario = self._scenario(transaction)
+        ruleset = rulesets[scenario.game if scenario else pick(self.game or "", rulesets, "game")]
         transaction.begin(ruleset, ruleset.state())
         announce_start(transaction)
+        if scenario:
+            return open_lobby(transaction, scenario)
+        if ruleset.staging:
+            _offer_scenarios(transaction, ruleset.staging.ready)
+            return f"A game of {ruleset.title} begins"
         if ruleset.needs:
             report.step("You need", ruleset.needs)
-        if ruleset.computer:
-            report.step("Fight the computer", "alone, and at once")
         if ruleset.samples:
             report.step("Quick start", "sample vehicles, at a table that runs by itself")
             report.step("Use sample vehicles", "the same vehicles, and you set up the rest")
         report.step("Or use your own" if ruleset.samples else "Next", ruleset.first_step)
         transaction.offers += [*setup_offers(transaction), *ruleset.table_offers(transaction.game)]
         return f"A game of {ruleset.title} begins"
+
+
+class OwnTable(TableQuery, frozen=True):
+    slash = "game own"
+    typed = False
+    is_shared = True
+
+    def show(self, caller: AnyCaller) -> Page:
+        rules = caller.rules
+        require(not caller.table.snapshot.lobby, "A lobby is open. A GM's /undo closes it.")
+        lines = [Line(rules.needs, "You need")] if rules.needs else []
+        lines += [Line(rules.first_step, "First"), Line(rules.a_turn, "A turn")]
+        offers = [*rules.table_offers(caller.game), *([_SAMPLES] if _is_bare(caller) else [])]
+        return Page(f"{rules.title}, on your own table", lines, offers)
 
 
 class ChooseGame(Prompt, frozen=True):
@@ -108,7 +166,7 @@ def _opening(transaction: AnyTransaction) -> list[_Rule]:
 
 def _set_up(transaction: AnyTransaction, quiet: Sequence[_Rule], told: Sequence[_Rule] = ()) -> str:
     """The working of the quiet rules would fill a screen, so only their results are logged."""
-    if not setup_offers(transaction):
+    if not _is_bare(transaction):
         raise Refusal(f"Samples are for an empty game. {transaction.rules.first_step}")
     owners = dict(transaction.owners)
     transaction.enact(*quiet)
@@ -135,6 +193,14 @@ class AddSamples(TableCommand, frozen=True):
 
     slash = "game samples"
     for_gm = "add the samples"
+
+    quick_start: Annotated[
+        bool, Option("Also lay out any map, and let the table run by itself")
+    ] = False
+
+    @classmethod
+    def detour(cls, typed: Typed) -> type[Command] | None:
+        return QuickStart if typed.get("quick_start") else None
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         rules = transaction.rules
@@ -177,3 +243,7 @@ class FightTheComputer(TableCommand, frozen=True):
         for seat, _ in others:
             give_to_the_computer(transaction, seat, "rookie")
         return f"You have {name}, and the computer has {listed(name for _, name in others)}"
+
+
+_SOLO = offer("Fight the computer", FightTheComputer(), THE_GAME, "likely")
+_SAMPLES = offer("Use sample vehicles", AddSamples(), THE_GAME)

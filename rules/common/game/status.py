@@ -5,6 +5,8 @@ from rules.common.board.markers import marker_lines
 from rules.common.game.end import CONCEDE, ways_to_end
 from rules.common.game.goals import goal_lines, score_lines
 from rules.common.game.start import setup_offers, start_offers
+from rules.common.scenarios.lobby import late_offers, lobby_page
+from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
 from rules.common.turns.pace import pace_in_words
 from rules.common.turns.pings import NUDGE
@@ -48,9 +50,14 @@ class ShowTable(Query, frozen=True):
         if caller.player != BOT_PLAYER:  # the bot asks for it again, to keep it current
             caller.need_gm("pin the table")
         page = Page("The game is over")
+        if caller.running and caller.table.snapshot.lobby:
+            page = await RULES.run(lobby_page, caller)
+            page.pins = True
+            return page
         if caller.running:
             page = await RULES.run(lambda: _game_page(caller, waits_of(caller)))
             page.tools = [STATUS, NUDGE] if caller.rules.stock_vehicles else [STATUS, PANEL, NUDGE]
+            page.offers = [*rematch_offers(caller), *late_offers(caller)]
         await _add_last_events(page, caller, archive)
         page.footer = f"As of #{caller.table.last} · {caller.table.last_hash[:6]}"
         page.pins = True
@@ -71,7 +78,11 @@ async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> N
 def _status_page(caller: AnyCaller) -> Page:
     if not caller.running:
         how = Line("Pick one to start it. /roll and quick rolls work without.")
-        return Page("No game runs in this channel", [how], start_offers(caller))
+        return Page(
+            "No game runs in this channel", [how], [*start_offers(caller), *rematch_offers(caller)]
+        )
+    if caller.table.snapshot.lobby:
+        return lobby_page(caller)
     waits = waits_of(caller)
     page = _game_page(caller, waits)
     _add_controls(page, caller, waits)
@@ -103,6 +114,8 @@ def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
     if len(game.vehicles) == 1:
         offers += rules.panel(game, game.vehicles[0])
     offers += [*rules.table_offers(game), *caller.claim_offers(), *ways_to_end(caller)]
+    offers += rematch_offers(caller)
+    offers += late_offers(caller) if caller.player not in caller.owners.values() else []
     page.offers = for_this_pace(caller, waits, offers)
     if any(player != caller.player for wait in waits for player in wait.players):
         page.tools.append(NUDGE)

@@ -13,7 +13,10 @@ from rules.common.past_games.command import RECORD
 from rules.common.past_games.reading import decides_a_game
 from rules.common.results.run_text import title_of, working_of
 from rules.common.results.stretches import stretch_page
+from rules.common.scenarios.lobby import lobby_page
+from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL
+from rules.common.turns.pace import AUTO_PACE
 from rules.common.turns.pings import NUDGE
 from rules.common.turns.whose_turn import (
     discord_ids,
@@ -34,7 +37,23 @@ from rules.space.sketch import Sketch
 from rules.text.lines import Line, mention, note
 
 
+def _lobby(run: Run) -> Page | None:
+    """Whatever changes an open lobby is answered with that lobby, which is then kept current."""
+    lobby = run.caller.table.snapshot.lobby
+    if not (lobby and run.caller.running and run.outcomes):
+        return None
+    first = run.outcomes[0]
+    if lobby == run.before.snapshot.lobby and not first.transaction.call.kind.redraws_its_post:
+        return None
+    page = lobby_page(run.caller)
+    page.entry, page.pins = first.commit.entry.n, True
+    page.lines += map(note, [*first.commit.entry.text.notes, *run.notes])
+    return page
+
+
 def result_page(run: Run) -> Page:
+    if lobby := _lobby(run):
+        return lobby
     page = stretch_page(run) or Page(
         title_of(run), working_of(run), footer=_footer(run), is_news=True
     )
@@ -56,6 +75,7 @@ def result_page(run: Run) -> Page:
     page.ends_a_fight = any(each.transaction.report.events_of(Decided) for each in run.outcomes)
     if not run.caller.running and run.before.seating.running:
         page.ends_a_fight = True
+        page.offers += rematch_offers(run.caller)
         page.offers.append(offer("Start a new game", ChooseGame(), about=None))
     elif run.caller.running and not run.is_free_roll:
         _hand_off(page, run, typed)
@@ -106,6 +126,10 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     if typed and (kind := caller.library.commands[typed.commit.entry.action]).role == "add":
         again = [each for each in rules.table_offers(game) if each.command is kind]
         page.offers = distinct([*page.offers, *again])  # for the next player
+    page.offers = distinct([*rematch_offers(caller), *page.offers])
+    if _has_opened_the_map(run):
+        page.offers = distinct([*page.offers, AUTO_PACE])
+        page.lines.append(Line("nobody waits for a GM to move the clock", AUTO_PACE.label))
     page.lines += [*score_lines(rules, game), *stall_lines(caller)]
     page.offers = distinct([*page.offers, *ways_to_end(caller)])
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
@@ -122,6 +146,13 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     if typed and only_counts and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools.append(NUDGE)
+
+
+def _has_opened_the_map(run: Run) -> bool:
+    """Whether the bot has just been given the map, at a table whose clock still waits for a GM."""
+    rules, before = run.caller.rules, run.game_before
+    is_new = before and not rules.keeps_the_map(before) and rules.keeps_the_map(run.caller.game)
+    return bool(is_new) and not run.pace.auto
 
 
 def _has_changed(run: Run, picture: Picture, focus: object) -> bool:

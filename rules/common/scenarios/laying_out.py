@@ -30,6 +30,7 @@ from rules.text.calendars import Calendar
 from rules.text.names import fold, look, pick
 from rules.text.refusals import Refusal, require
 
+USUAL_LIMIT = 60  # rounds, turns or seconds, for a scenario on the bot's map that names none
 _ONLY_SOME_GAMES = ("budget", "droppers", "settings")
 
 
@@ -61,7 +62,8 @@ def written_out(
         with faults_in("map"):
             drawn = staging.map_called(drawn, layouts)
     starts = scenario.starts or (Start(),) * staging.places
-    return replace(scenario, map=drawn, vehicles=tuple(vehicles), starts=starts)
+    goals = replace(scenario.goals, limit=scenario.goals.limit or (USUAL_LIMIT if drawn else 0))
+    return replace(scenario, map=drawn, vehicles=tuple(vehicles), starts=starts, goals=goals)
 
 
 def vehicles_of(rules: Rules, scenario: Scenario) -> dict[str, Vehicle]:

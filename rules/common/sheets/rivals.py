@@ -16,7 +16,7 @@ from rules.text.lines import mention
 from rules.text.names import listed, look, pick
 from rules.text.refusals import Refusal
 
-_NAMES = ("Piston", "Gasket", "Sprocket", "Camshaft", "Ratchet", "Throttle")
+NAMES = ("Piston", "Gasket", "Sprocket", "Camshaft", "Ratchet", "Throttle")
 
 HowGood = Annotated[Level, Option("How good it is; a rookie unless you say")]
 
@@ -39,7 +39,7 @@ def give_to_the_computer(transaction: AnyTransaction, seat: int, level: Level) -
 
 def _free_name(caller: AnyCaller) -> str:
     taken = set(map(look, caller.rules.seats(caller.game).values()))
-    names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in _NAMES)
+    names = (f"{name} {n}" if n > 1 else name for n in count(1) for name in NAMES)
     return next(name for name in names if look(name) not in taken)
 
 

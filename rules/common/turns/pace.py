@@ -164,4 +164,4 @@ def resume_offer(pace: Pace) -> Offer:
     return Offer("Resume", SetPace, {"mode": pace.mode}, weight="owed")
 
 
-AUTO_PACE = Offer("Run by itself", SetPace, {"mode": "auto"}, None)
+AUTO_PACE = Offer("Run by itself", SetPace, {"mode": "auto"}, None, weight="owed")

@@ -71,6 +71,12 @@ def distinct(offers: Iterable[Offer]) -> list[Offer]:
     return kept
 
 
+def _is_stalled(caller: AnyCaller, waits: list[Wait]) -> bool:
+    """Whether a new fight on the bot's map waits for nothing but a GM to move the clock."""
+    is_new = caller.game.round == 1 and caller.rules.keeps_the_map(caller.game)
+    return is_new and bool(waits) and all(wait.duty.moves_clock for wait in waits)
+
+
 def for_this_pace(caller: AnyCaller, waits: list[Wait], offers: list[Offer]) -> list[Offer]:
     """A clock that runs by itself has no button, unless it is waiting for a GM."""
     pace = caller.table.seating.pace
@@ -78,6 +84,8 @@ def for_this_pace(caller: AnyCaller, waits: list[Wait], offers: list[Offer]) -> 
         offers = [each for each in offers if each.command is not Next]
     if pace.auto:
         offers = [each for each in offers if each != AUTO_PACE]
+    elif _is_stalled(caller, waits):
+        offers = [*offers, AUTO_PACE]
     return distinct([resume_offer(pace), *offers] if is_paused(pace, waits) else offers)
 
 

@@ -1,28 +1,31 @@
 """A server's own arenas: saving, exporting and importing them, and looking at the one in play."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import json
 from msgspec.structs import replace
 
-from rules.carwars.data.blueprints import Blueprint, parse_blueprint, ready_layouts
+from rules.carwars.data.blueprints import FILE, Blueprint, blueprint_in, ready_layouts
 from rules.carwars.state import Duel
 from rules.common.options import vehicle_names
-from rules.common.sheets.templates import Replace, file_stem, forget, shelve
+from rules.common.scenarios.library import MOST_BYTES, keep_map
+from rules.common.sheets.shelves import Replace, export, forget, shelve
 from rules.core.commands import Command
 from rules.core.options import Option, Typed
-from rules.core.pages import File, Page
+from rules.core.pages import Page
+from rules.core.sheets import faults_of, read_toml
+from rules.core.templates import MapKind
 from rules.referee.caller import Caller
 from rules.referee.commands import TableCommand, TableQuery
+from rules.referee.store import LAYOUTS
 from rules.referee.transaction import AnyTransaction
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.plane import XY, read_pose
-from rules.text.lines import Line, note
-from rules.text.names import listed, look, pick
-from rules.text.refusals import Refusal, require
+from rules.text.lines import note
+from rules.text.names import listed, pick
+from rules.text.refusals import require
 from rules.text.uploads import file_text
-
-_MOST_BYTES = 2**20  # which holds the largest arena that can be exported
 
 LayoutCaller = Caller[Any, Any]  # at a table of Car Wars or LDB, or at none
 
@@ -59,13 +62,36 @@ class _Shelved(Command, frozen=True):
     uses_layouts = True
 
 
-def _keep(transaction: AnyTransaction, layout: Blueprint, replaces: bool) -> str:
-    if look(layout.name) in ready_layouts():
-        raise Refusal(f"{layout.name} is a ready layout's name. Choose another in the name option.")
-    sheet = json.encode(layout).decode()
-    shelve(transaction, transaction.layouts, layout.name, sheet, replaces, "/arena forget")
-    transaction.report.step("Use it", f"/arena new with layout:{layout.name}")
-    return f"Arena {layout.name} is saved for this server"
+class _Arenas(MapKind):
+    shelf, noun, title = LAYOUTS, "arena", "Arenas, for /arena new"
+
+    @property
+    def ready(self) -> Mapping[str, str]:
+        return {name: _stored(each) for name, each in ready_layouts().items()}
+
+    def describe(self, stored: str) -> str:
+        layout = json.decode(stored, type=Blueprint)
+        return " · ".join(filter(None, [layout.size, layout.about]))
+
+    def file(self, stored: str) -> str:
+        return json.decode(stored, type=Blueprint).text
+
+    def use(self, name: str) -> str:
+        return f"/arena new with layout:{name}"
+
+    def read(self, written: dict[str, object], name: str | None) -> tuple[str, str, str]:
+        with faults_of(FILE):
+            layout = blueprint_in(written)
+        layout, own = replace(layout, name=name or layout.name), listed(layout.own_kinds, most=8)
+        warning = own and f"The rules take no notice of its custom kinds: {own}."
+        return layout.name, _stored(layout), warning
+
+
+ARENAS = _Arenas()
+
+
+def _stored(layout: Blueprint) -> str:
+    return json.encode(layout).decode()
 
 
 def _in_play(caller: LayoutCaller, name: str) -> Blueprint:
@@ -83,11 +109,13 @@ class SaveArena(_Shelved, TableCommand, frozen=True):
     replace: Replace = False
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        return _keep(transaction, _in_play(transaction, self.name), self.replace)
+        return shelve(
+            transaction, ARENAS, self.name, _stored(_in_play(transaction, self.name)), self.replace
+        )
 
 
-def _upload(data: bytes) -> Blueprint:
-    return parse_blueprint(file_text(data))
+def _upload(data: bytes) -> dict[str, Any]:
+    return read_toml(file_text(data), FILE)
 
 
 class ImportArena(_Shelved, TableCommand, frozen=True):
@@ -97,19 +125,14 @@ class ImportArena(_Shelved, TableCommand, frozen=True):
     topic = "arena"
 
     file: Annotated[
-        Blueprint,
-        Option("A .toml arena, as /arena export makes", length=_MOST_BYTES, read_file=_upload),
+        dict[str, Any],
+        Option("A .toml arena, as /arena export makes", length=MOST_BYTES, read_file=_upload),
     ]
     name: Annotated[str | None, Option("What to call it, if not as in the file")] = None
     replace: Replace = False
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        if own := self.file.own_kinds:
-            transaction.report.note(
-                f"The rules take no notice of its custom kinds: {listed(own, most=8)}."
-            )
-        layout = replace(self.file, name=self.name or self.file.name)
-        return _keep(transaction, layout, self.replace)
+        return keep_map(transaction, ARENAS, self.file, self.name, self.replace)
 
 
 class ForgetArena(_Shelved, TableCommand, frozen=True):
@@ -121,8 +144,7 @@ class ForgetArena(_Shelved, TableCommand, frozen=True):
     name: Annotated[str, Option("Which", suggest=lambda caller, typed: list(caller.layouts))]
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        name = forget(transaction, transaction.layouts, self.name, "saved arena")
-        return f"Arena {name} is deleted"
+        return forget(transaction, ARENAS, self.name)
 
 
 class ExportArena(_Shelved, TableQuery, frozen=True):
@@ -138,9 +160,7 @@ class ExportArena(_Shelved, TableQuery, frozen=True):
 
     def show(self, caller: LayoutCaller) -> Page:
         layout = self.layout or _in_play(caller, "My arena")
-        file = File(f"{file_stem(layout.name)}.toml", layout.text.encode())
-        advice = Line("Edit it in any text editor, and bring it back with /arena import.")
-        return Page(f"Arena {layout.name}", [advice], files=[file], players_text=layout.name)
+        return export(ARENAS, layout.name, _stored(layout))
 
 
 def _read_near(caller: LayoutCaller, text: str, typed: Typed) -> XY:

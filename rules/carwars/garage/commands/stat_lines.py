@@ -14,7 +14,8 @@ from rules.carwars.garage.reader.line import Reading, read_line
 from rules.carwars.garage.screens.appraisal import appraise, title_of
 from rules.carwars.garage.screens.sheets import SHEETS, changes_by_hand
 from rules.carwars.state import CarWars, Duel
-from rules.common.options import AnyScene, read_own, vehicle_names
+from rules.common.options import AnyScene, OnSide, read_own, vehicle_names
+from rules.common.sheets.shelves import Vehicles
 from rules.common.sheets.templates import from_template, keep_template
 from rules.core.commands import Action
 from rules.core.options import Option, Typed
@@ -149,6 +150,7 @@ class AddLine(Action, Pasted, Restricted, frozen=True):
     printed: Printed = False
     entry: int | None = None
     rebuilds: Annotated[Ref | None, Option("", read=_read_untouched, typed=False)] = None
+    side: OnSide = None
 
     def permit(self, caller: Caller[Any, Any]) -> None:
         _permit(caller, self.printed)
@@ -161,6 +163,7 @@ class AddLine(Action, Pasted, Restricted, frozen=True):
         car = outfit(design, name)
         car.skill = car.skill if self.skill is None else self.skill
         car.speed = self.speed
+        car.join(self.side or "")
         if old:
             _rebuild(scene, old, car)
         else:
@@ -228,7 +231,7 @@ class SaveLine(TableCommand, Pasted, frozen=True):
         if not (name := self.name or self.line.design.name):
             raise Refusal("That line has no name. Put one before it, as in “Wasp: compact, …”.")
         appraisal = appraise(transaction.report, self.line, in_full=False, as_printed=self.printed)
-        use = "/ldb arena" if transaction.rules.stock_vehicles else None
+        use = Vehicles(SHEETS, "/ldb arena" if transaction.rules.stock_vehicles else None)
         replaces = any(look(each) == look(name) for each in transaction.templates)
         saved = keep_template(
             transaction, outfit(_design(self.line, self.printed), name), name, self.replace, use

@@ -141,7 +141,6 @@ def changes_by_hand(car: Car) -> list[str]:
 class _CarSheets(SheetFormat[Car]):
     game = CarWars.key()
     add_command = "/carwars add"
-    samples_title = "Sample designs"
     prose = ("line", "notes")
 
     def build(self, content: dict[str, Any]) -> Car:
