@@ -54,7 +54,7 @@ COLUMNS = [(0, 2), (-3, -2), (-1,)]  # which replies go where
 
 async def play(table):
     step = await table.do("/game start")
-    for label in ("Battlebikes", "Use sample vehicles"):
+    for label in ("Battlebikes", "Our own table", "Use sample vehicles"):
         step = await step.press(label)
     await step.press("Claim Viper", by="ann")
     await step.press("Claim Hog", by="ben")

@@ -56,6 +56,9 @@ class BikeStaging(Staging[Battlecars, Machine]):
         if scene.game.vehicles[1:]:
             roll_order(scene)
 
+    def is_set(self, game: Battlecars) -> bool:
+        return bool(game.vehicles or game.board)
+
     def describe(self, game: Battlecars) -> Opening:
         scenario = Scenario(
             self.game,

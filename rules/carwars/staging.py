@@ -26,6 +26,12 @@ from rules.text.refusals import Refusal, require
 D = TypeVar("D", bound=Duel)
 
 
+def layout_of(scenario: Scenario) -> Blueprint | None:
+    if not isinstance(scenario.map, dict):
+        return None
+    return blueprint_in({"name": scenario.name} | scenario.map)
+
+
 class ArenaStaging(Staging[D, Car]):
     """What Car Wars shares with the games built on it."""
 
@@ -34,14 +40,9 @@ class ArenaStaging(Staging[D, Car]):
         written: Written = json.decode(saved.get(name) or json.encode(ready_layouts()[name]))
         return written
 
-    def layout_of(self, scenario: Scenario) -> Blueprint | None:
-        if not isinstance(scenario.map, dict):
-            return None
-        return blueprint_in({"name": scenario.name} | scenario.map)
-
     def map_of(self, game: D) -> Written | str:
         """The arena with all its markers, or nothing where the players keep the map."""
-        return to_builtins(Blueprint.of("saved", game.arena, game.markers)) if game.arena else ""
+        return to_builtins(Blueprint.of("arena", game.arena, game.markers)) if game.arena else ""
 
     def is_at_the_start(self, game: D) -> bool:
         return game.now == 0
@@ -75,7 +76,7 @@ class DuelStaging(ArenaStaging[CarWars]):
     own_fields = ("budget",)
 
     def lay_map(self, scene: DuelScene, scenario: Scenario) -> None:
-        if layout := self.layout_of(scenario):
+        if layout := layout_of(scenario):
             open_arena(scene, layout)
 
     def enter(self, scene: DuelScene, scenario: Scenario, entrant: Entrant) -> int:
@@ -87,6 +88,9 @@ class DuelStaging(ArenaStaging[CarWars]):
         if start.at:
             _set_down(scene.game, car, start)
         return car.id
+
+    def is_set(self, game: CarWars) -> bool:
+        return bool(game.vehicles or game.arena)
 
     def describe(self, game: CarWars) -> Opening:
         loose = () if game.arena else game.markers

@@ -162,9 +162,9 @@ class Staging(ABC, Generic[G, V]):
     def describe(self, game: G) -> Opening:
         """The table's map, markers, starting places and vehicles. Nobody owns them yet."""
 
+    @abstractmethod
     def is_set(self, game: G) -> bool:
         """Whether there is enough on the table to describe."""
-        return bool(game.vehicles)
 
     def is_at_the_start(self, game: G) -> bool:
         return game.round == 1

@@ -3,8 +3,8 @@
 from typing import get_args
 
 from rules.carwars.garage.screens.sheets import SHEETS
-from rules.carwars.staging import ArenaStaging
-from rules.core.scenarios import Entrant, Opening, Scenario
+from rules.carwars.staging import ArenaStaging, layout_of
+from rules.core.scenarios import Entrant, Opening, Scenario, Start
 from rules.core.sheets import faults_in, read_toml
 from rules.ldb.commands.runs import OpenArena
 from rules.ldb.commands.teams import AddTeam, ChangeSetting
@@ -15,6 +15,17 @@ from rules.text.names import NAME_LENGTH, pick
 from rules.text.refusals import require
 
 
+def open_the_arena(scenario: Scenario) -> OpenArena:
+    require(len(scenario.vehicles) == 1, "vehicles: the league takes one, as its stock car.")
+    (stock,) = scenario.vehicles
+    assert isinstance(stock, dict)
+    with faults_in("droppers"):
+        droppers = [pick(each, DROPPERS, "dropper") for each in scenario.droppers]
+    with faults_in("speed"):
+        speed = read_mph(f"{scenario.speed:g}")
+    return OpenArena(SHEETS.vehicle_in(stock), speed, droppers, layout_of(scenario))
+
+
 class LeagueStaging(ArenaStaging[League]):
     game = League.key()
     folder = "scenarios"
@@ -23,7 +34,7 @@ class LeagueStaging(ArenaStaging[League]):
 
     def lay_map(self, scene: LeagueScene, scenario: Scenario) -> None:
         """The arena opens with the run, once the teams are in."""
-        self.layout_of(scenario)
+        layout_of(scenario)
 
     def enter(self, scene: LeagueScene, scenario: Scenario, entrant: Entrant) -> int:
         start, stem = scenario.starts[entrant.start], entrant.name[: NAME_LENGTH - 2].strip()
@@ -42,16 +53,7 @@ class LeagueStaging(ArenaStaging[League]):
                 require(is_table or len(numbers) == 1, "It takes one number.")
                 require(name != "runs" or 0 < numbers[0] <= MOST_RUNS, f"It is 1 to {MOST_RUNS}.")
                 ChangeSetting(name, numbers).resolve(scene)
-        require(len(scenario.vehicles) == 1, "vehicles: the league takes one, as its stock car.")
-        (stock,) = scenario.vehicles
-        assert isinstance(stock, dict)
-        with faults_in("droppers"):
-            droppers = [pick(each, DROPPERS, "dropper") for each in scenario.droppers]
-        with faults_in("speed"):
-            speed = read_mph(f"{scenario.speed:g}")
-        OpenArena(SHEETS.vehicle_in(stock), speed, droppers, self.layout_of(scenario)).resolve(
-            scene
-        )
+        open_the_arena(scenario).resolve(scene)
 
     def is_set(self, game: League) -> bool:
         return game.stage != "paddock"
@@ -66,6 +68,7 @@ class LeagueStaging(ArenaStaging[League]):
             self.game,
             map=self.map_of(game),
             speed=stock.speed,
+            starts=(Start(),) * len(game.teams),
             vehicles=(read_toml(SHEETS.write(stock, "stock car")),),
             droppers=tuple(game.droppers),
             settings={name: each if each[1:] else each[0] for name, each in game.settings.items()},

@@ -81,3 +81,17 @@ async def drivers(table):
 
 async def made_by_the_bot(table):
     return [action for player, action in await actions(table) if player == BOT_PLAYER]
+
+
+async def from_the_lobby(table, scenario, players=PLAYERS, computers=0):
+    """A scenario with these players in its usual vehicle. Returns the reply to Start."""
+    lobby = await table.do(f"/game start scenario:'{scenario}'")
+    for player in players:
+        assert not (await lobby.press("Join", player)).refused
+    for _ in range(computers):
+        await lobby.press("Add the computer")
+    return await lobby.press("Start")
+
+
+async def concede(table, player):
+    return await (await table.do("/concede", player)).press("Concede", player)

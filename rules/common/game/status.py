@@ -57,7 +57,7 @@ class ShowTable(Query, frozen=True):
         if caller.running:
             page = await RULES.run(lambda: _game_page(caller, waits_of(caller)))
             page.tools = [STATUS, NUDGE] if caller.rules.stock_vehicles else [STATUS, PANEL, NUDGE]
-            page.offers = [*rematch_offers(caller), *late_offers(caller)]
+            page.offers = [*setup_offers(caller), *rematch_offers(caller), *late_offers(caller)]
         await _add_last_events(page, caller, archive)
         page.footer = f"As of #{caller.table.last} · {caller.table.last_hash[:6]}"
         page.pins = True

@@ -142,14 +142,12 @@ def open_places(field: Opening, vehicle: Vehicle | None = None) -> list[int]:
     taken = [each.start for each in field.entrants]
     free = [place for place in range(len(starts)) if place not in taken]
     require(free, f"All {len(starts)} starting places are taken.")
-    if vehicle:
-        suited = [
-            place for place in free if look(starts[place].vehicle) in ("", look(vehicle.name))
-        ]
-        require(suited or not scenario.stock, f"Every place for a {vehicle.name} is taken.")
-        free = suited or free
+    meant = [p for p in free if vehicle and look(starts[p].vehicle) == look(vehicle.name)]
+    if vehicle and scenario.stock:
+        free = [place for place in free if place in meant or not starts[place].vehicle]
+        require(free, f"Every place for a {vehicle.name} is taken. Pick another vehicle.")
     sides = [look(starts[place].side) for place in taken if starts[place].side]
-    return sorted(free, key=lambda place: sides.count(look(starts[place].side)))
+    return sorted(free, key=lambda p: (p not in meant, sides.count(look(starts[p].side))))
 
 
 def entrant_at(

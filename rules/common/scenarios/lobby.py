@@ -25,6 +25,7 @@ from rules.common.scenarios.laying_out import (
 from rules.common.scenarios.library import ready_to_play
 from rules.common.sheets.rivals import NAMES, give_to_the_computer
 from rules.common.sheets.shelves import Scenarios, all_of, scenario_from
+from rules.core.events import Joined
 from rules.core.options import Option
 from rules.core.pages import MENU_SIZE, THE_GAME, Choice, Menu, Offer, Page, Redirect, offer
 from rules.core.rulebook import ENTERED_DICE
@@ -158,6 +159,11 @@ class DropComputer(_InTheLobby, frozen=True):
         return f"{rivals[-1].name} leaves the lobby"
 
 
+def _keep_as_laid_out(transaction: AnyTransaction, field: Opening, seated: list[Entrant]) -> None:
+    transaction.opening = Opening(field.scenario, tuple(seated))
+    transaction.table.snapshot.laid_out = transaction.table.last + 1
+
+
 def set_the_table(transaction: AnyTransaction, opening: Opening) -> None:
     """Lay a bare table out, and seat everyone."""
     rules, table, seated = transaction.rules, transaction.table, list[Entrant]()
@@ -166,8 +172,8 @@ def set_the_table(transaction: AnyTransaction, opening: Opening) -> None:
     for each in seated:
         if each.level:
             give_to_the_computer(transaction, each.seat, each.level)
-    transaction.opening = Opening(opening.scenario, tuple(seated))
-    table.snapshot.laid_out, transaction.actor, transaction.offers = table.last + 1, None, []
+    _keep_as_laid_out(transaction, opening, seated)
+    transaction.actor, transaction.offers = None, []
     drivers = [transaction.with_owner(each.seat, each.name) for each in seated]
     transaction.report.working[:0] = [Line(listed(drivers), "In")]
 
@@ -214,6 +220,9 @@ class JoinLate(Joining, TableCommand, frozen=True):
 
         def enter(entrant: Entrant) -> str:
             transaction.enact(lambda scene: staging.enter(scene, field.scenario, entrant))
+            transaction.report.working.clear()  # its sheet, from before it took its place
+            seat = transaction.report.events_of(Joined)[0].seat
+            _keep_as_laid_out(transaction, field, [*field.entrants, replace(entrant, seat=seat)])
             return f"{mention(player)} joins with {entrant.name}"
 
         for entrant in fitting:
@@ -234,7 +243,7 @@ def late_offers(caller: AnyCaller) -> list[Offer]:
 def _terms(caller: AnyCaller, scenario: Scenario) -> Iterator[Line]:
     goals = scenario.goals
     ways = {
-        f"{count(goals.laps, 'lap')}": goals.finish and goals.laps > 1,
+        count(goals.laps, "lap"): goals.finish and goals.laps > 1,
         f"{goals.points} points win": goals.points,
         f"{count(goals.limit, caller.rules.round_name)} at most": goals.limit,
         f"budget ${scenario.budget:,}": scenario.budget,

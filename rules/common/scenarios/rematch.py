@@ -1,7 +1,7 @@
 """/game save and /game rematch: a game's opening, kept for the server or played again."""
 
 from collections import defaultdict
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from rules.core.options import Option
 from rules.core.pages import THE_GAME, Offer, offer
 from rules.core.scenarios import Entrant, Opening, Scenario, Start
 from rules.core.sheets import read_toml
-from rules.referee.caller import AnyCaller
+from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import TableCommand
 from rules.referee.openings import as_it_stands
 from rules.referee.transaction import AnyTransaction
@@ -24,34 +24,47 @@ from rules.text.refusals import Refusal, require
 
 
 def _with_its_terms(opening: Opening, chosen: Opening) -> Opening:
-    """What a table does not show of the scenario that it came from: its budget and free places."""
-    scenario, terms = opening.scenario, chosen.scenario
-    meant = {each.seat: terms.starts[each.start].vehicle for each in chosen.entrants}
+    """Add what a table does not show of its scenario: the budget, free places and latecomers."""
+    terms, entrants = chosen.scenario, list(opening.entrants)
+    places = {each.seat: terms.starts[each.start] for each in chosen.entrants}
     starts = [
-        replace(start, vehicle=meant.get(entrant.seat, ""))
-        for start, entrant in zip(scenario.starts, opening.entrants, strict=False)
+        replace(start, vehicle=places.get(entrant.seat, start).vehicle)
+        for start, entrant in zip(opening.scenario.starts, entrants, strict=False)
     ]
-    taken = [each.start for each in chosen.entrants] if starts else []
+    last_seat = max((abs(each.seat) for each in entrants), default=0)
+    for late in (each for each in chosen.entrants if abs(each.seat) > last_seat):
+        entrants.append(replace(late, start=len(starts)))
+        starts.append(places[late.seat])
+    taken = [each.start for each in chosen.entrants]
     starts += [start for place, start in enumerate(terms.starts) if place not in taken]
     kept = ("name", "about", "speed", "vehicles", "stock", "budget")
-    scenario = replace(scenario, **{name: getattr(terms, name) for name in kept})
-    return Opening(replace(scenario, starts=tuple(starts)), opening.entrants)
+    scenario = replace(opening.scenario, **{name: getattr(terms, name) for name in kept})
+    return Opening(replace(scenario, starts=tuple(starts)), tuple(entrants))
 
 
-def opening_of(caller: AnyCaller) -> Opening:
+def _with_room_for_more(opening: Opening, places: int) -> Opening:
+    """A table that was set by hand takes more players at its map's gates, unless it has sides."""
+    starts = opening.scenario.starts
+    spare = 0 if any(each.side for each in starts) else places - len(starts)
+    return replace(opening, scenario=replace(opening.scenario, starts=starts + (Start(),) * spare))
+
+
+def opening_of(caller: Caller[Any, Any]) -> Opening:
     """The opening of the channel's latest game. Before its first move, that is the table."""
     snapshot = caller.table.snapshot
     require(snapshot.game, "No game has been played in this channel. Start one with /game start.")
-    staging_of(caller.library.rulesets[snapshot.game])
+    staging = staging_of(caller.library.rulesets[snapshot.game])
     opening = caller.openings.get(snapshot.opening)
     if caller.running and not opening:
         opening = as_it_stands(caller.rules, caller.game, caller.table)
     chosen = caller.openings.get(snapshot.laid_out)
     if opening and chosen:
         return _with_its_terms(opening, chosen)
-    if found := opening or chosen or snapshot.lobby:
+    if opening:
+        return _with_room_for_more(opening, staging.places)
+    if found := chosen or snapshot.lobby:
         return found
-    if caller.running and not staging_of(caller.rules).is_set(caller.game):
+    if caller.running and not staging.is_set(caller.game):
         raise Refusal(f"There is nothing on the table yet. {caller.rules.first_step}")
     raise Refusal("I did not see this game's first move, so I do not have its opening.")
 
@@ -134,8 +147,6 @@ class Rematch(TableCommand, frozen=True):
         rules, was = transaction.library.rulesets[table.snapshot.game], table.seating
         entrants = tuple(_as_now_driven(transaction, each) for each in opening.entrants)
         scenario = opening.scenario
-        if not scenario.starts:
-            scenario = replace(scenario, starts=(Start(),) * staging_of(rules).places)
         opening = _moved_round(without_the_erased(transaction, Opening(scenario, entrants)))
         require(opening.entrants[1:], "A rematch takes two. Start a new game with /game start.")
         if was.running:

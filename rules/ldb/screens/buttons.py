@@ -5,6 +5,7 @@ from rules.common.turns.clock import Next, next_offer
 from rules.core.engine import Move
 from rules.core.pages import THE_CLOCK, Offer, form_offer, offer, open_offers
 from rules.ldb.commands.gm_map import Collide, NoShot, ResolveShot, Separate, TakeHazard
+from rules.ldb.commands.next_run import NextRun
 from rules.ldb.commands.orders import OrderSheet
 from rules.ldb.commands.phases import Resolve
 from rules.ldb.commands.runs import FinishArena, OpenArena
@@ -20,6 +21,7 @@ _SHOTS_OFFERED = 3
 def _paddock(game: League) -> list[Offer]:
     is_over, teams = game.is_finished, len(game.teams)
     return open_offers(
+        (not is_over and game.arena, offer("Next run", NextRun(), THE_CLOCK, "owed")),
         (not is_over and teams > 1, form_offer("Open the arena", OpenArena, weight="likely")),
         (not is_over and teams < MOST_TEAMS, form_offer("Add a team", AddTeam)),
         (teams, offer("Standings", Standings(), about=None)),
