@@ -56,6 +56,6 @@ class Topic:
 ENTERED_DICE = HouseRule(
     "entered-dice",
     {"anyone": "anyone may enter their own dice", "gm": "only a GM may enter dice"},
-    "Entered dice prove nothing, but many groups like to roll real ones. Quick start and Fight the "
-    "computer set gm.",
+    "Entered dice prove nothing, but many groups like to roll real ones. The lobby, Quick start "
+    "and Fight the computer set gm.",
 )

@@ -71,7 +71,9 @@ async def test_the_manuals_example_is_played(table):
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.replace("\n", "\r").encode(),
         lambda text: text.replace("\n", " \t\n\n").rstrip().encode(),
-        lambda text: text.replace("house-rules", "House_Rules").replace("carwars", "Car Wars").encode(),
+        lambda text: (
+            text.replace("house-rules", "House_Rules").replace("carwars", "Car Wars").encode()
+        ),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(save):
