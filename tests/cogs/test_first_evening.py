@@ -10,11 +10,14 @@ from tests.support.tabletop import LIBRARY
 TITLES = [rules.title for rules in LIBRARY.rulesets.values()]
 
 
+async def bare_table(table, title):
+    begun = await (await table.do("/game start")).press(title)
+    return await begun.press("Our own table") if "Our own table" in begun.buttons else begun
+
+
 async def seated(table, title):
-    """Two taps by the GM, and one by each player. It returns the reply to the first claim."""
-    samples = await (await (await table.do("/game start")).press(title)).press(
-        "Use sample vehicles"
-    )
+    """The samples, with one tap by each player. It returns the reply to the first claim."""
+    samples = await (await bare_table(table, title)).press("Use sample vehicles")
     claims = [label for label in samples.buttons if label.startswith("Claim ")]
     replies = [await samples.press(c, by=p) for c, p in zip(claims, ("ann", "ben"), strict=False)]
     return replies[0]
@@ -127,7 +130,7 @@ async def test_help_is_short_and_has_every_command_of_the_game(table, title):
 
 @pytest.mark.parametrize("title", TITLES)
 async def test_samples_come_once_and_are_undone_whole(table, title):
-    begun = await (await table.do("/game start")).press(title)
+    begun = await bare_table(table, title)
     bare = await table.state()
     assert "Only a GM" in (await begun.press("Use sample vehicles", "ann")).text
     await begun.press("Use sample vehicles")

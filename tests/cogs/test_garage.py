@@ -2,6 +2,7 @@
 
 import json
 
+from tests.support.seating import own_table
 from tests.support.simulator import Answer, controls_in
 
 WASP = (
@@ -91,7 +92,7 @@ async def test_a_saved_line_is_an_ldb_stock_car(table):
 
 
 async def test_only_the_new_designs_are_offered(table):
-    start = await table.do("/game start game:carwars")
+    start = await own_table(table, "carwars")
     offered = (await start.form("Add a vehicle"))["template"]
     assert "hornet" in offered and "courier" not in offered
     assert "courier" not in (await table.send("/template list")).text

@@ -95,3 +95,9 @@ async def from_the_lobby(table, scenario, players=PLAYERS, computers=0):
 
 async def concede(table, player):
     return await (await table.do("/concede", player)).press("Concede", player)
+
+
+async def own_table(table, game):
+    """The reply with the buttons that fill a bare table by hand."""
+    begun = await table.do(f"/game start game:{game}")
+    return await begun.press("Our own table") if "Our own table" in begun.buttons else begun

@@ -98,7 +98,7 @@ def shelve(
     transaction: Transaction[Any, Any], kind: TemplateKind, name: str, stored: str, replace: bool
 ) -> str:
     shelf = transaction.shelf(kind.shelf)
-    if look(name) in map(look, kind.ready):
+    if look(name) in set(map(look, kind.ready)) - set(map(look, shelf)):
         raise Refusal(f"{name} is the name of a ready sample. Choose another in the name option.")
     for taken in matches(name, (each for each in shelf if look(each) == look(name))):
         _need_author(transaction, shelf[taken], taken, "replace it. Choose another name")

@@ -3,9 +3,11 @@
 import hashlib
 import json
 
+from tests.support.seating import own_table
+
 
 async def test_a_fight_from_the_first_round_to_the_last_wreck(table):
-    start = await table.do("/game start game:battlecars")
+    start = await own_table(table, "battlecars")
     await start.press("Add a vehicle", by="ann", name="Viper", template="bruiser", speed=5)
     await table.do("/vehicle add name:Hog kind:car armour:3 speed:3", by="ben")
     await table.do("/vehicle add name:Wasp template:scout speed:6")

@@ -1,8 +1,10 @@
 """A duel through slash commands and buttons."""
 
+from tests.support.seating import own_table
+
 
 async def test_a_duel_through_a_skid_a_crash_a_wheelie_and_a_jump(table):
-    start = await table.do("/game start game:carwars")
+    start = await own_table(table, "carwars")
     await start.press("Add a vehicle", by="ann", name="Ace", template="hornet", speed=60, skill=1)
     await table.do("/carwars add name:Rig template:dart speed:40", by="ben")
 

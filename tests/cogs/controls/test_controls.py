@@ -8,7 +8,7 @@ import pytest
 from bot.messages.markdown import length
 from bot.messages.tickets import Ticket
 from rules.referee.requests import options_of
-from tests.support.seating import duel
+from tests.support.seating import duel, own_table
 from tests.support.simulator import Answer, Post, controls_in
 from tests.support.tabletop import LIBRARY
 
@@ -57,7 +57,7 @@ async def test_a_menu_that_cannot_be_reset_still_answers(server, table):
 
 @pytest.fixture
 async def open_form(server, table):
-    start = await table.do("/game start game:ldb")
+    start = await own_table(table, "ldb")
     return lambda: server.people["gm"].click(start.messages[0], label="Add a team")
 
 

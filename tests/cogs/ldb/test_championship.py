@@ -5,6 +5,8 @@ import random
 import re
 import secrets
 
+from tests.support.seating import own_table
+
 TEAMS = {
     "ann": ("Reds", "Spark", "Flint"),
     "ben": ("Blues", "Comet", "Anvil"),
@@ -13,7 +15,7 @@ TEAMS = {
 
 
 async def league(table):
-    start = await table.do("/game start game:ldb")
+    start = await own_table(table, "ldb")
     for by, (name, first, second) in TEAMS.items():
         await start.press("Add a team", by=by, name=name, first=first, second=second)
 

@@ -100,9 +100,9 @@ async def test_at_a_table_that_the_bot_set_up_only_a_gm_enters_dice(table, game)
 async def test_a_group_with_its_own_table_or_house_rule_enters_its_dice(server):
     own, ruled = server.table(), server.table()
     await duel(own)
-    begun = await ruled.do("/game start game:battlecars")
+    await ruled.do("/game start game:battlecars")
     await ruled.do("/game rule name:entered-dice value:anyone")
-    await begun.press("Quick start")
+    await ruled.do("/game samples quick_start:True")
     for table in (own, ruled):
         await table.do("/roll expression:d6 dice:6", "ann")
 

@@ -16,8 +16,9 @@ def rows_besides_the_tools(answer):
 
 
 @pytest.mark.parametrize("rules", LIBRARY.rulesets.values(), ids=list(LIBRARY.rulesets))
-async def test_the_quick_start_is_two_taps(table, rules):
-    ready = await (await (await table.do("/game start")).press(rules.title)).press("Quick start")
+async def test_the_quick_start_sets_the_table_running(table, rules):
+    await (await table.do("/game start")).press(rules.title)
+    ready = await table.do("/game samples quick_start:True")
     assert (await table.stored()).seating.pace.auto
     assert len(ready.buttons) <= 6
     has_board = rules.title == "Battlebikes"

@@ -270,7 +270,7 @@ async def test_once_the_clock_moves_the_buttons_are_for_all_who_are_up(table):
 
 
 async def test_whatever_is_up_and_unclaimed_can_be_claimed_from_the_newest_reply(table):
-    begun = await table.do("/game start game:ldb")
+    await table.do("/game start game:ldb")
     await table.do("/game rule name:burn value:one-to-three")
-    claimed = await (await begun.press("Quick start")).press("Claim Reds", "ann")
+    claimed = await (await table.do("/game samples quick_start:True")).press("Claim Reds", "ann")
     assert not (await claimed.press("Claim Blues", "ben")).refused
