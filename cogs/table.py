@@ -11,7 +11,7 @@ from rules.common.recap import command
 from rules.common.results import stretches
 from rules.common.scenarios import library, lobby, rematch
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
-from rules.common.turns import clock, pace, pings, plans
+from rules.common.turns import clock, conceding, pace, pings, plans
 
 
 class TableCog(CommandCog):
@@ -22,7 +22,13 @@ class TableCog(CommandCog):
         *(lobby.OpenLobby, lobby.ChooseScenario, lobby.Join, lobby.Leave, lobby.JoinLate),
         *(lobby.AddComputer, lobby.DropComputer, lobby.StartFight),
         *(pace.SetPace, pace.ShowPace, status.ShowTable, command.Recap),
-        *(goals.SetGoals, goals.ShowGoals, end.Concede, end.ConfirmConcede, end.AgreeDraw),
+        *(
+            goals.SetGoals,
+            goals.ShowGoals,
+            conceding.Concede,
+            conceding.ConfirmConcede,
+            end.AgreeDraw,
+        ),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
         *(save_files.ExportGame, save_files.ImportGame, settings.RevealSeed),
         *(ShowRecord, PostRecord, ShowPastGame),

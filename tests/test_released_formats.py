@@ -119,6 +119,7 @@ async def test_a_format_1_export_verifies_and_imports(table, path):
     assert check_file(path) == 0
     answer = await table.send("/game import", file=(path.name, path.read_bytes()))
     assert answer.refused != old["resumable"]
+    assert not old["state"].pop("conceded", False)  # Battlebikes' flag, which is a result now
     assert answer.refused or holds_all_of(await table.state(), old["state"])
 
 

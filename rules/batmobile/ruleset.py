@@ -90,6 +90,23 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     def who_wins(self, game: Batmobile, seats: tuple[int, ...]) -> str:
         return "the villain wins" if VILLAIN in seats else "the heroes win"
 
+    def side_of(self, game: Batmobile, seat: int) -> str:
+        return "" if seat == VILLAIN else "Heroes"
+
+    def seats_in(self, game: Batmobile) -> list[int]:
+        """The Batmobile's controller is in for as long as any hero stands."""
+        seats = self.seats(game)
+        return [seat for seat in seats if game.stands("villain" if seat == VILLAIN else "hero")]
+
+    def pieces(self, game: Batmobile) -> int:
+        return len(game.vehicles) + len(game.miniatures)
+
+    def take_out(self, scene: BatScene, seat: int) -> None:
+        """With one of two sides gone the mission is over, so no choice stays open."""
+        car = turns.the_car(scene)
+        turns.close_choices(scene, car)
+        car.actions, car.done = 0, True
+
     def settle(self, scene: BatScene) -> None:
         if scene.game.car:
             drop_void_counters(scene.game, scene.game.car)
@@ -99,7 +116,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
 
     def remark(self, scene: BatScene) -> None:
         scene.unreported.add("actions")  # Whoever is up is told how many are left.
-        if scene.events_of(Won):
+        if any(not won.how for won in scene.events_of(Won)):
             scene.step("One side is left", "end the game, or play on for the mission's other aims")
 
     def way_out(self, game: Batmobile, move: Move) -> list[Offer]:

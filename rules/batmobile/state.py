@@ -195,6 +195,8 @@ class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
 
     def stands(self, side: Side) -> bool:
         """A villain who has stored no miniature keeps them all on the players' own table."""
+        if self.seat_of(side) in self.contest.conceded:
+            return False
         if side == "hero":
             return bool(self.standing(side)) or not (self.car and self.car.neutralised)
         return bool(self.standing(side)) or all(each.side != side for each in self.miniatures)

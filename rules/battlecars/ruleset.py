@@ -37,8 +37,10 @@ from rules.text.names import listed
 
 
 def _result_line(game: Battlecars, result: Result) -> Line:
-    if not (winners := [each for each in game.vehicles if each.id in result.seats]):
+    if not result.seats:
         return Line(HOW_IT_ENDED.get(result.how, "nobody is left fighting"), "A draw")
+    if not (winners := [each for each in game.vehicles if each.id in result.seats]):
+        return Line("a vehicle that has left", "Winner")
     names, side = listed(machine.name for machine in winners), winners[0].team
     how = HOW_IT_ENDED.get(result.how, "" if side else "the last one fighting")
     return Line(

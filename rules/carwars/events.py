@@ -14,6 +14,7 @@ class Drove(Moved, frozen=True):
 
 class Pushed(Befell, frozen=True):
     poses: tuple[Pose, ...]  # from and to
+    by_hand: bool = False  # a GM has put it there
 
 
 class Fired(Befell, frozen=True):

@@ -170,9 +170,6 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
             scene.step(f"{car.name} is out", self.why_out(scene.game, car))
         for won in scene.events_of(Won):
             if not won.how:
-                scene.step(
-                    "",
-                    f"{self.side_of(scene.game, won.seats[0]) or names[won.seats[0]]} is the last "
-                    "in the fight",
-                )
+                last = self.side_of(scene.game, won.seats[0]) or names[won.seats[0]]
+                scene.step("", f"{last} is the last in the fight")
             scene.record(winners=list(won.seats))

@@ -1,5 +1,6 @@
 """The state of a duel."""
 
+import dataclasses
 from fractions import Fraction
 from functools import lru_cache
 from itertools import combinations, product
@@ -157,7 +158,10 @@ class Duel(GridGame[Car], kw_only=True):
         return True
 
     def settings_of(self, vehicle: Car) -> dict[str, Setting]:
-        return settings(vehicle)
+        """Once the fight has begun, a change of side could decide it, so that is a GM's."""
+        found = settings(vehicle)
+        has_begun = bool(self.now) or any(car.damage_in_all for car in self.vehicles)
+        return found | {"side": dataclasses.replace(found["side"], gm_only=has_begun)}
 
     def crew(self, car: Car) -> list[str]:
         """The people aboard who can be hit."""

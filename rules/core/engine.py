@@ -98,9 +98,8 @@ class Mechanics(Generic[G, V]):
 
     def who_wins(self, game: G, seats: tuple[int, ...]) -> str:
         """The words of a verdict that name these seats as the winners."""
-        return (
-            f"{listed(self.seats(game)[seat] for seat in seats)} {'win' if seats[1:] else 'wins'}"
-        )
+        names = [name for seat, name in self.seats(game).items() if seat in seats]
+        return f"{listed(names) or 'a vehicle that has left'} {'win' if names[1:] else 'wins'}"
 
     def is_tied(self, game: G) -> bool:
         return False
@@ -247,7 +246,7 @@ def _notice_wrecks_and_wins(scene: Scene[G, V]) -> None:
     if was and not now:
         scene.happens(Reopened())
     # Arriving among wrecks is no win.
-    is_news = not was or game.contest.result not in (None, before.contest.result)
+    is_news = not was or game.contest.result not in (None, was)
     if now and is_news and not scene.events_of(Joined):
         scene.happens(Won(now.seats, now.how) if now.seats else Tied(now.how))
 

@@ -94,6 +94,12 @@ class Passed(Befell, frozen=True):
     places: int  # that it has passed in all
 
 
+class Surrendered(Befell, frozen=True):
+    """It counts as a kill: for whoever last harmed it, or else for its only rival."""
+
+    to: int | None = None  # that rival
+
+
 class Stunted(Befell, frozen=True):
     """The vehicle has ended a stunt in control."""
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from rules.core.vehicles import FEW, Key, Serial
 from rules.text.names import NAME_LENGTH
@@ -67,6 +67,12 @@ class Goals(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     def has_points(self) -> bool:
         return bool(self.kill or self.lap or self.stunt)
 
+    def without_a_course(self) -> "Goals":
+        points = self.points if self.kill or self.stunt else 0
+        return structs.replace(
+            self, finish=None, checkpoints=(), laps=1, side="", lap=0, points=points
+        )
+
     def next_place(self, passed: int) -> Place | None:
         """Where to go after passing so many places. With no finish, the laps never end."""
         if not self.course or (self.finish and passed >= self.laps * len(self.course)):
@@ -95,6 +101,11 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     seats: Annotated[tuple[Seat, ...], FEW] = ()  # the winners, and none in a draw
     how: How = ""  # unless it is by being the last in the fight
 
+    @property
+    def is_by_default(self) -> bool:
+        """Whether it rests only on there being no rival left, and so on no goal."""
+        return self.how in ("", "conceded")
+
 
 class Contest(Struct, omit_defaults=True, forbid_unknown_fields=True):
     goals: Goals = Goals()
@@ -103,7 +114,14 @@ class Contest(Struct, omit_defaults=True, forbid_unknown_fields=True):
     for_a_draw: Annotated[list[Seat], FEW] = []  # the seats that have agreed to one
     conceded: Annotated[list[Seat], FEW] = []
     result: Result | None = None  # where more than who is left has decided it
-    thinned: bool = False  # one side is left only because a vehicle was removed by hand
+    thinned: bool = False  # it would be won, but only because a vehicle was removed by hand
+
+    def set_goals(self, goals: Goals) -> None:
+        """Everyone starts a new course from its first place."""
+        if goals.course != self.goals.course:
+            for progress in self.progress.values():
+                progress.passed = 0
+        self.goals = goals
 
     def of(self, vehicle: int) -> Progress:
         """A vehicle's progress, only to be read."""

@@ -124,7 +124,6 @@ class Turns(Generic[G, V]):
     computer: Computer[G, V] | None = None  # for a game that the computer plays
     assign_command = "vehicle assign"  # it hands over one of the `seats`
     one_seat = False  # whoever owned its one vehicle also owns the next
-    plays_on = False  # a win need not end the game, so anyone may bring reinforcements
     rolls = "dice"  # or "cards"
 
     def owed(self, game: G) -> Sequence[Duty[G]]:
@@ -155,6 +154,10 @@ class Screens(ABC, Generic[G, V]):
     def story(self, before: G, game: G, events: Sequence[Event]) -> Story | None:
         """What mattered in a stretch of planned play, where the game can tell that in brief."""
         return None
+
+    def running_totals(self, game: G) -> list[str]:
+        """Each side's standing for the score line, in a game that keeps its own."""
+        return []
 
     def summary(self, game: G) -> list[Line]:
         """What /status says of the game as a whole."""
@@ -197,10 +200,6 @@ class Recaps(Judging[G, V]):
     def scores(self, game: G) -> list[Line]:
         """What a recap should tell besides how each vehicle fared."""
         return []
-
-    def is_over(self, game: G) -> bool:
-        """Whether the present fight is over."""
-        return self.is_decided(game)
 
     def called(self, game: G, vehicle: V) -> str:
         """What a recap calls this vehicle."""

@@ -29,15 +29,16 @@ from rules.ldb.commands.teams import AddTeam, AssignTeam
 from rules.ldb.computer import LeagueComputer
 from rules.ldb.data import BAILING, QUICK_SECONDS
 from rules.ldb.duties import duties
+from rules.ldb.judging import LeagueJudging
 from rules.ldb.mechanics.collisions import LeagueAftermath
 from rules.ldb.mechanics.identities import fit_skills, reveal_everyone
 from rules.ldb.mechanics.kills import roll_for_death
-from rules.ldb.mechanics.pay import dollars
+from rules.ldb.mechanics.pay import whole_dollars
 from rules.ldb.planning import REPEAT, LeaguePlanning
 from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
-from rules.ldb.screens.report import league_story, what_mattered
-from rules.ldb.screens.standings import driven_by, standing_lines
+from rules.ldb.screens.report import stretch_story, what_mattered
+from rules.ldb.screens.standings import driven_by, standing_lines, totals_so_far
 from rules.ldb.staging import LeagueStaging
 from rules.ldb.state import League, LeagueScene, LeagueView
 from rules.ldb.topics import TOPICS
@@ -48,7 +49,7 @@ from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 
-class LeagueRules(Ruleset[League, Car], LeagueAftermath):
+class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
     state = League
     title = "LDB league"
     first_step = "Players enter with /ldb team, and then a GM opens /ldb arena."
@@ -71,8 +72,6 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     assign_command = AssignTeam.slash
     fight_opened_by = OpenArena.slash
     clock, round_name = "phase", "second"
-    has_a_limit_of_its_own = True
-    why_no_goals = "LDB keeps its own pay, so its only goal is limit: the seconds in an arena."
     die = D6
     computer = LeagueComputer()
     sheets = SHEETS
@@ -89,7 +88,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
 
     def story(self, before: League, game: League, events: Sequence[Event]) -> Story | None:
         has_played = game.arena and before.run == game.run and before.moment != game.moment
-        return league_story(self, before, game, events) if has_played else None
+        return stretch_story(self, before, game, events) if has_played else None
 
     def time(self, game: League) -> str:
         if game.stage != "paddock":
@@ -163,7 +162,7 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         game, cars = view.game, view.game.entrants.values()
         phantoms = {car.hidden for car in cars if view.peek(car.hidden) == "0"}
         revealed = {car.duellist for car in cars}
-        all_are_out = game.stage == "paddock" or all(d.id in revealed for d in game.duellists)
+        all_are_out = game.stage == "paddock" or all(d.id in revealed for d in game.drivers)
         return game.open_secrets() == phantoms and all_are_out
 
     def table_offers(self, game: League) -> list[Offer]:
@@ -183,8 +182,8 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
         has_scores = any(team.scores for team in game.teams)
         return standing_lines(game) if has_scores else []
 
-    def is_over(self, game: League) -> bool:
-        return game.stage == "paddock" and game.run > 0
+    def running_totals(self, game: League) -> list[str]:
+        return [] if game.stage == "paddock" else totals_so_far(game)
 
     def called(self, game: League, vehicle: Car) -> str:
         name, team = game.driver_name(vehicle.id) or vehicle.name, game.team_in(vehicle.id)
@@ -203,9 +202,9 @@ class LeagueRules(Ruleset[League, Car], LeagueAftermath):
     def who_wins(self, game: League, seats: tuple[int, ...]) -> str:
         teams = [team for team in game.teams if team.seat in seats]
         names = listed(team.name for team in teams)
-        if game.is_finished:
+        if game.is_finished or game.contest.result:
             return f"The championship goes to {names}"
-        return f"Run {game.run} goes to {names}, with {dollars(teams[0].scores[game.run])}"
+        return f"Run {game.run} goes to {names}, with {whole_dollars(teams[0].scores[game.run])}"
 
     def overflow(self, scene: LeagueScene, vehicle: Car, part: str, excess: int) -> None:
         if part == "driver" and scene.game.stage != "paddock":

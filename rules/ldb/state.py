@@ -221,8 +221,26 @@ class League(Duel, kw_only=True, tag="ldb"):
 
     @property
     def is_finished(self) -> bool:
-        """Whether the championship's last run is over."""
-        return self.runs_finished == self.runs
+        """Whether the championship's last run is over, or one team is left of several."""
+        is_conceded = self.stage == "paddock" and self.teams[1:] and not self.entered[1:]
+        return self.runs_finished == self.runs or bool(is_conceded)
+
+    @property
+    def entered(self) -> list[Team]:
+        """The teams that have not conceded."""
+        return [team for team in self.teams if team.seat not in self.contest.conceded]
+
+    @property
+    def drivers(self) -> list[Duellist]:
+        """The duellists who are dealt a car."""
+        return [duellist for team in self.entered for duellist in team.duellists]
+
+    @property
+    def leaders(self) -> list[Team]:
+        """The teams with the highest total, and none if all are level."""
+        best = max((team.total for team in self.entered), default=0)
+        leaders = [team for team in self.entered if team.total == best]
+        return [] if leaders[1:] and leaders == self.entered else leaders
 
     @property
     def duellists(self) -> list[Duellist]:
@@ -287,7 +305,7 @@ class League(Duel, kw_only=True, tag="ldb"):
     def racing(self) -> list[Duellist]:
         """The duellists who are still in. This is no secret, as each kill is revealed."""
         out = {entrant.duellist for entrant in self.entrants.values() if entrant.out}
-        return [duellist for duellist in self.duellists if duellist.id not in out]
+        return [duellist for duellist in self.drivers if duellist.id not in out]
 
     @property
     def seats_racing(self) -> set[int]:
@@ -338,7 +356,7 @@ class League(Duel, kw_only=True, tag="ldb"):
         require(cars.keys() >= set(named), "It names a car that is not there.")
         if self.stage != "paddock" and not self.open_secrets():
             driven = {entrant.duellist for entrant in self.entrants.values()}
-            require(driven >= {each.id for each in self.duellists}, "A duellist has no car.")
+            require(driven >= {each.id for each in self.drivers}, "A duellist has no car.")
 
 
 LeagueScene = Scene[League, Car]

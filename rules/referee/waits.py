@@ -32,7 +32,7 @@ def _with_plans(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list
     """Once anyone plans, nothing is played until all the plans that are owed are in."""
     if game.contest.result:
         return [GmsCall(None, "end the game")]
-    owed = [duty for duty in rules.owed(game) if duty.seat not in game.contest.conceded]
+    owed = [d for d in rules.owed(game) if d.routine or d.seat not in game.contest.conceded]
     asked = plans_owed(table.snapshot, rules, game)
     if asked and any(plan.moves for plan in table.snapshot.plans.values()):
         seats = {each.seat for each in asked}

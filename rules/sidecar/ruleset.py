@@ -4,8 +4,8 @@ from typing import Any
 
 from rules.core.dice import OwnDie
 from rules.core.duties import Duty
-from rules.core.engine import Move
-from rules.core.events import Hit
+from rules.core.engine import Move, in_words
+from rules.core.events import Decided, Hit, Tied, Won
 from rules.core.pages import Offer
 from rules.core.plans import CRUISE
 from rules.core.ruleset import Ruleset
@@ -16,7 +16,7 @@ from rules.sidecar.mechanics.close_combat import call_off_melees
 from rules.sidecar.mechanics.deck import free_card
 from rules.sidecar.screens import buttons
 from rules.sidecar.screens.sheets import sheet_lines
-from rules.sidecar.state import CycleScene, Group, Sidecar
+from rules.sidecar.state import CycleGroup, CycleScene, Group, Sidecar
 from rules.sidecar.topics import TOPICS
 from rules.text.lines import Line
 from rules.text.names import listed
@@ -27,11 +27,6 @@ def _tag_the_cycles(state: dict[str, Any]) -> None:
     """Version 1 had no other kind of group."""
     for group in state.get("vehicles", ()):
         group.setdefault("kind", "cycle")
-
-
-def _result(game: Sidecar) -> str:
-    side = game.winning_side
-    return f"the {side} are the last side left" if side else "a draw: nobody is left"
 
 
 class SidecarRules(Ruleset[Sidecar, Group]):
@@ -56,8 +51,21 @@ class SidecarRules(Ruleset[Sidecar, Group]):
 
     def summary(self, game: Sidecar) -> list[Line]:
         deck = f"{sum(game.undrawn)} of {sum(game.deck)} cards left"
-        result = [Line(_result(game), "Result")] if game.over and game.opposed else []
+        result = self._result_lines(game)
         return [*result, Line(deck if game.real_deck else f"{deck} (a stand-in)", "Deck")]
+
+    def _result_lines(self, game: Sidecar) -> list[Line]:
+        if not (result := self.result(game)):
+            return []
+        if result.how or (result.seats and not game.winning_side):
+            words = in_words(
+                self, game, Won(result.seats, result.how) if result.seats else Tied(result.how)
+            )
+        elif result.seats:
+            words = f"the {game.winning_side} are the last side left"
+        else:
+            words = "a draw: nobody is left"
+        return [Line(words, "Result")]
 
     def panel(self, game: Sidecar, vehicle: Group) -> list[Offer]:
         return buttons.panel(game, vehicle)
@@ -85,8 +93,16 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         call_off_melees(scene)
 
     def remark(self, scene: CycleScene) -> None:
-        if scene.game.over and scene.game.opposed and not scene.before.over:
-            scene.step("Result", _result(scene.game))
+        if scene.events_of(Decided):
+            scene.working += self._result_lines(scene.game)
+
+    def take_out(self, scene: CycleScene, seat: int) -> None:
+        """Its men leave play, which calls off any close combat that they are in."""
+        group = scene.vehicle(seat)
+        for man in group.men:
+            man.gone = "surrendered"
+        if isinstance(group, CycleGroup):
+            group.moving = group.bog_due = False
 
     def end_turn(self, scene: CycleScene, seat: int) -> str:
         group = scene.vehicle(seat)
@@ -111,10 +127,11 @@ class SidecarRules(Ruleset[Sidecar, Group]):
         return not vehicle.men
 
     def winners(self, game: Sidecar) -> tuple[int, ...]:
-        return tuple(group.id for group in game.in_play) if game.winning_side else ()
+        return tuple(group.id for group in game.vehicles if group.side == game.winning_side)
 
     def who_wins(self, game: Sidecar, seats: tuple[int, ...]) -> str:
-        return f"the {self.side_of(game, seats[0])} win"
+        sides = [group.side for group in game.vehicles if group.id in seats]
+        return f"the {sides[0]} win" if sides else "a side that has left wins"
 
     def side_of(self, game: Sidecar, seat: int) -> str:
         group = game.by_id(seat)

@@ -29,7 +29,7 @@ class Man(Struct, kw_only=True, forbid_unknown_fields=True):
     pinned_kia: Small = data.PINNED_KIA
     pinned: bool = False
     wounded: bool = False
-    gone: Literal["", "killed", "panicked"] = ""
+    gone: Literal["", "killed", "panicked", "surrendered"] = ""
     stand_ins: Annotated[list[Key], FEW] = []  # Nobody has copied these values from his card.
 
     @property

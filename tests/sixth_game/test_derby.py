@@ -32,3 +32,8 @@ async def test_a_sixth_game_needs_its_rules_a_cog_and_one_line(tmp_path, monkeyp
         export, there = await table.export(), server.table()
         await there.do("/game import", file=("derby.json", json.dumps(export).encode()))
         assert await there.state() == export["state"]
+
+        conceded = await (await table.do("/concede", by="ann")).press("Concede", by="ann")
+        assert "Dents wins, by concession" in conceded.text
+        ruled = await (await there.do("/game end winner:rusty")).press("End the game")
+        assert "Rusty wins" in ruled.text

@@ -52,6 +52,8 @@ def _choices(car: Car) -> list[Offer]:
 
 
 def car_offers(game: Batmobile, car: Car) -> list[Offer]:
+    if game.contest.result:
+        return []
     if car.shot and car.shot.may_reroll:
         return _rerolls(car, car.shot)
     if game.villain and not game.heroes_turn:

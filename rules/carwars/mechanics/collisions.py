@@ -193,6 +193,11 @@ def impact(scene: DuelScene, met: Impact) -> tuple[Blow, Blow]:
     return own_blow, its_blow
 
 
+def _from_an_object(car: Car, damage: int) -> Harm:
+    """Whoever sent it out of control is to blame for what it then hits."""
+    return Harm(damage, "collision", car.upset_by if car.tumble or car.is_skidding else None)
+
+
 def hit_object(
     scene: DuelScene, car: Car, dp: int | None, face: Face = "front", how: str = "wall"
 ) -> Blow:
@@ -206,7 +211,7 @@ def hit_object(
     scene.happens(Impacted(car.id, how, car.speed, damage, min(dealt, dp or dealt), broke=breaks))
     speed = up_to_five(car.speed / 2) if breaks else 0
     scene.happens(Collided(car.id, damage, "fixed"))
-    return _blow(scene, car, Harm(damage, "collision"), face, car.speed, speed)
+    return _blow(scene, car, _from_an_object(car, damage), face, car.speed, speed)
 
 
 def scrape_object(scene: DuelScene, car: Car, dp: int | None, face: Face) -> Blow:
@@ -215,4 +220,4 @@ def scrape_object(scene: DuelScene, car: Car, dp: int | None, face: Face) -> Blo
     damage = min(dealt, dp or dealt)
     scene.happens(Collided(car.id, damage, "fixed"))
     scene.happens(Impacted(car.id, "wall-sideswipe", jolt, damage))
-    return _blow(scene, car, Harm(damage, "collision"), face, jolt, car.speed, jolt)
+    return _blow(scene, car, _from_an_object(car, damage), face, jolt, car.speed, jolt)

@@ -9,6 +9,7 @@ from rules.carwars.counter import OwedSkid
 from rules.carwars.data import charts
 from rules.carwars.data.charts import D6, ControlledSkid, Result, SkidName, Surface, Tumble, d6
 from rules.carwars.data.house_rules import CRASH_TABLES
+from rules.carwars.data.markers import box_of, kind_of
 from rules.carwars.events import Crashed, Fishtailed
 from rules.carwars.mechanics.skids import Slide, by_phase, skid_length
 from rules.carwars.state import DuelScene
@@ -16,6 +17,8 @@ from rules.core.events import Damaged, Skidded
 from rules.core.formulas import Formula, Modifier, Throw, shown
 from rules.text.lines import capital, signed, spoken
 from rules.text.measures import inches, plain
+
+_A_LEG = 1  # inch, which is as far as one maneuver takes a vehicle
 
 
 class Risk(NamedTuple):
@@ -138,6 +141,13 @@ def last_attacker(scene: DuelScene, car: Car) -> int | None:
     return attackers[-1] if attackers else None
 
 
+def _oil_dropper(scene: DuelScene, car: Car) -> int | None:
+    """The vehicle that dropped the oil which this one is on, or is just driving across."""
+    slicks = [each for each in scene.game.markers if each.lies and kind_of(each).endswith("oil")]
+    near = [each for each in slicks if car.counter and car.box.is_nearer(_A_LEG, box_of(each))]
+    return next((each.by for each in reversed(near) if each.by != car.id), None)
+
+
 def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface, mph: float) -> None:
     """Apply a result of Crash Table 1, unless it is still in one as bad.
 
@@ -146,7 +156,8 @@ def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface, mph: fl
     if going_on := _in_worse(car, result):
         scene.step("", f"Only the worse applies, so its {spoken(going_on)} goes on")
         return
-    car.upset_by = last_attacker(scene, car)
+    slipped_on = _oil_dropper(scene, car) if surface == "oil" else None
+    car.upset_by = last_attacker(scene, car) or slipped_on
     if car.next_skid in charts.CONTROLLED_SKIDS:
         car.next_skid = None
     if result in charts.SKIDS:

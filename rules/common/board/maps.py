@@ -6,6 +6,7 @@ from typing import Annotated, Any, NamedTuple
 from rules.common.options import AnyScene, OwnVehicle
 from rules.core.commands import Action
 from rules.core.engine import Scene
+from rules.core.events import Remapped
 from rules.core.game import Game
 from rules.core.options import Option, Typed
 from rules.core.pages import Page, Picture
@@ -129,6 +130,8 @@ class NewMap(Action, frozen=True):
         game.need_room_for_a_board()
         if self.first and game.board:
             raise Refusal("There is a board already. /map new replaces it.")
+        if game.board:
+            scene.happens(Remapped())
         game.board = lay_out(self.layout, self.width, self.height)
         for vehicle in game.vehicles:
             vehicle.at = ""

@@ -1,22 +1,21 @@
-"""How a game ends by its people's word: /concede, an agreed draw, and /game end."""
+"""How a game ends by its people's word: an agreed draw, and /game end."""
 
-from typing import Annotated, Any
+from typing import Annotated
+
+from msgspec.structs import replace
 
 from rules.common.options import AnyScene
 from rules.core.commands import Action, Command, Undoing
-from rules.core.events import Conceded, Gravity
-from rules.core.game import Game
-from rules.core.goals import Result
+from rules.core.goals import Contest, Result
 from rules.core.judging import IDLE_ROUNDS, Judging
 from rules.core.options import Option, Typed
 from rules.core.pages import THE_GAME, Offer, Page, offer
-from rules.core.vehicles import Ref
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Prompt, TableCommand
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, capital, note
 from rules.text.names import fold, listed, pick
-from rules.text.refusals import Question, Refusal, require
+from rules.text.refusals import Refusal, require
 
 _DRAW = "draw"
 
@@ -38,7 +37,8 @@ def _read_winner(caller: AnyCaller, text: str, typed: Typed) -> list[int]:
 
 
 def _ruling(caller: AnyCaller, seats: list[int]) -> str:
-    return caller.rules.who_wins(caller.game, tuple(seats)) if seats else "it is a draw"
+    ruled = replace(caller.game, contest=Contest(result=Result(tuple(seats), "named")))
+    return caller.rules.who_wins(ruled, tuple(seats)) if seats else "it is a draw"
 
 
 class EndGame(TableCommand, frozen=True):
@@ -102,98 +102,9 @@ class ConfirmEnd(Prompt, frozen=True):
 END_GAME = offer("End this game", ConfirmEnd(), None, "likely")
 
 
-def _own_seats(caller: AnyCaller, typed: Typed) -> list[str]:
-    names, owners = caller.rules.seats(caller.game), caller.owners
-    left = caller.rules.seats_in(caller.game)
-    return [names[seat] for seat in left if caller.is_gm or owners.get(seat) == caller.player]
-
-
-def _read_seat(caller: AnyCaller, text: str, typed: Typed) -> int:
-    names = caller.rules.seats(caller.game)
-    seats = {name: seat for seat, name in names.items()}
-    seat = {str(Ref(seat)): seat for seat in names}.get(text) or seats[
-        pick(text, seats, "vehicle or team")
-    ]
-    if caller.owners.get(seat) != caller.player:
-        caller.need_gm(f"concede for {names[seat]}, which is not yours")
-    return seat
-
-
-def _only_seat(caller: AnyCaller, typed: Typed) -> int:
-    names, left = caller.rules.seats(caller.game), caller.rules.seats_in(caller.game)
-    own = [seat for seat in left if caller.owners.get(seat) == caller.player]
-    require(own, "You have nothing in the fight to concede.")
-    if own[1:]:
-        answers = {names[seat]: Ref(seat) for seat in own}
-        raise Question(f"For which: {listed(answers, 'or')}?", "vehicle", answers)
-    return own[0]
-
-
-class _Conceding(Command, frozen=True):
-    vehicle: Annotated[
-        int | None,
-        Option(
-            "Which vehicle, or in LDB which team; leave it out for your only one",
-            read=_read_seat,
-            left_out=_only_seat,
-            suggest=_own_seats,
-        ),
-    ] = None
-
-
-def _judge(scene: AnyScene) -> Judging[Any, Any]:
-    assert isinstance(scene.rules, Judging)
-    return scene.rules
-
-
-def _need_a_fight(rules: Judging[Any, Any], game: Game[Any], seat: int) -> None:
-    require(not rules.is_decided(game), "The fight has been decided already.")
-    require(seat in rules.seats_in(game), f"{rules.seats(game)[seat]} is out already.")
-
-
-class Concede(_Conceding, Action, frozen=True):
-    """Give up, and take your own vehicle or team out of the fight"""
-
-    slash = "concede"
-    topic = "goals"
-    tells = Gravity.WRECK
-
-    confirmed: bool = False
-
-    @classmethod
-    def detour(cls, typed: Typed) -> type[Command] | None:
-        return None if typed.get("confirmed") else ConfirmConcede
-
-    def resolve(self, scene: AnyScene) -> str:
-        rules, game, seat = _judge(scene), scene.game, self.vehicle or 0
-        _need_a_fight(rules, game, seat)
-        name = rules.seats(game)[seat]
-        game.contest.conceded.append(seat)
-        scene.happens(Conceded(seat))
-        rules.take_out(scene, seat)
-        scene.record(seat=seat)
-        return f"{name} concedes"
-
-
-class ConfirmConcede(_Conceding, Prompt, frozen=True):
-    slash = "concede?"
-
-    def show(self, caller: AnyCaller) -> Page:
-        seat = self.vehicle or 0
-        _need_a_fight(caller.rules, caller.game, seat)
-        name = caller.rules.seats(caller.game)[seat]
-        concede = Offer(
-            "Concede", Concede, {"vehicle": Ref(seat), "confirmed": True}, THE_GAME, weight="grave"
-        )
-        return Page(f"Concede for {name}?", [Line("It is out of the fight for good.")], [concede])
-
-
-CONCEDE = offer("Concede", ConfirmConcede(), None)
-
-
 def _seats_for_a_draw(caller: AnyCaller, typed: Typed) -> list[int]:
     """The computer always agrees, and a GM speaks for a seat that nobody has claimed."""
-    left = caller.rules.seats_in(caller.game)
+    left = caller.rules.seats_fighting(caller.game)
     own = [
         s
         for s in left
@@ -211,13 +122,14 @@ class AgreeDraw(Action, frozen=True):
     seats: Annotated[list[int] | None, Option("", left_out=_seats_for_a_draw, typed=False)] = None
 
     def resolve(self, scene: AnyScene) -> str:
-        rules, game = _judge(scene), scene.game
+        rules, game = scene.rules, scene.game
+        assert isinstance(rules, Judging)
         require(rules.is_idle(game), "The fight has moved on since that was offered.")
         agreed = game.contest.for_a_draw
         if not (new := [seat for seat in self.seats or () if seat not in agreed]):
             raise Refusal("You have agreed already.")
         agreed += new
-        if waiting := [rules.seats(game)[s] for s in rules.seats_in(game) if s not in agreed]:
+        if waiting := [rules.seats(game)[s] for s in rules.seats_fighting(game) if s not in agreed]:
             return f"A draw is offered, and waits for {listed(waiting)}"
         rules.stop_short(scene, "agreed")
         return "All agree to stop"

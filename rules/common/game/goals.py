@@ -26,6 +26,8 @@ Rules = Ruleset[Any, Any]
 
 QUICK_LIMIT = 30  # our rounds or turns, for a fight that the bot sets up with no scenario
 _NONE = ("none", "off")
+# A comma parts two places only before a column's letter, since x,y has one of its own.
+_BETWEEN_PLACES = re.compile(r";|\bthen\b|,(?= *[a-z]{1,2} ?[0-9])", re.IGNORECASE)
 _LAST_ROUNDS = 3  # in which a bare limit is worth a line in every report
 _MOST_SCORED = 6
 
@@ -34,7 +36,8 @@ def read_places(rules: Rules, game: Game[Any], typed: str) -> list[Place]:
     require(rules.keeps_the_map(game), rules.why_no_goals)
     if fold(typed) in _NONE:
         return []
-    names = [each.strip() for each in re.split(r";|\bthen\b", typed) if each.strip()]
+    names = [name for each in _BETWEEN_PLACES.split(typed) if (name := each.strip(" ,."))]
+    require(names, f"“{typed}” names no place. To have none, say none.")
     require(len(names) <= MOST_CHECKPOINTS, f"A course holds {MOST_CHECKPOINTS} checkpoints.")
     return [rules.read_place(game, name) for name in names]
 
@@ -57,7 +60,8 @@ def check_goals(rules: Rules, game: Game[Any], goals: Goals) -> None:
     is_of_use = goals.finish or goals.lap or goals.limit or not goals.checkpoints
     require(is_of_use, "Checkpoints need a finish, points for a lap, or a limit.")
     for one, other in zip(goals.course, goals.course[1:], strict=False):
-        require(one != other, f"{one.name} comes twice in a row, so nobody could pass both.")
+        is_the_same = {one.start, one.end} == {other.start, other.end}
+        require(not is_the_same, f"{one.name} comes twice in a row, so nobody could pass both.")
 
 
 def goal_lines(rules: Rules, goals: Goals) -> Iterator[Line]:
@@ -90,7 +94,7 @@ def _standing(rules: Rules, game: Game[Any], side: Side) -> str:
 
 def score_lines(rules: Rules, game: Game[Any]) -> list[Line]:
     """The score in one line, with the leader first."""
-    goals, told = game.contest.goals, []
+    goals, told = game.contest.goals, rules.running_totals(game)
     if goals.has_points or goals.course:
         sides = [
             s
@@ -192,11 +196,8 @@ class SetGoals(Action, frozen=True):
             raise Refusal(
                 f"It is {rules.round_name} {game.round} already, which is past that limit."
             )
-        if goals.course != contest.goals.course:
-            for progress in contest.progress.values():
-                progress.passed = 0
-        contest.goals = goals
-        if contest.result and contest.result.how != "conceded":
+        contest.set_goals(goals)
+        if contest.result and not contest.result.is_by_default:
             contest.result = None  # it is judged afresh
         scene.working += goal_lines(rules, goals)
         return "The goals are set" if goals != Goals() else "There are no goals"
@@ -213,5 +214,5 @@ class ShowGoals(TableQuery, frozen=True):
             *score_lines(rules, game),
             *rules.scores(game),
         ]
-        lines.append(Line("The last side in the fight wins at any time."))
+        lines.append(Line(rules.how_to_win))
         return Page("The goals", lines, picture=picture_of(rules, game))

@@ -2,12 +2,13 @@
 
 from rules.common.board.maps import picture_of
 from rules.common.board.markers import marker_lines
-from rules.common.game.end import CONCEDE, ways_to_end
+from rules.common.game.end import ways_to_end
 from rules.common.game.goals import goal_lines, score_lines
 from rules.common.game.start import setup_offers, start_offers
 from rules.common.scenarios.lobby import late_offers, lobby_page
 from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
+from rules.common.turns.conceding import concede_offers
 from rules.common.turns.pace import pace_in_words
 from rules.common.turns.pings import NUDGE
 from rules.common.turns.whose_turn import for_this_pace, offers_for, pause_lines, waiting_lines
@@ -119,9 +120,7 @@ def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
     page.offers = for_this_pace(caller, waits, offers)
     if any(player != caller.player for wait in waits for player in wait.players):
         page.tools.append(NUDGE)
-    is_in = any(caller.owners.get(seat) == caller.player for seat in rules.seats_in(game))
-    if is_in and rules.sides(game)[1:] and not rules.is_decided(game):
-        page.tools.append(CONCEDE)
+    page.tools += concede_offers(caller)
     if len(game.vehicles) > 1:
         choices = [Choice(vehicle.ref, vehicle.name) for vehicle in game.vehicles]
         panels = Offer("Open a vehicle's panel", ShowVehicle)

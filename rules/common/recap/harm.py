@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rules.common.recap.fight import Beat
-from rules.core.events import Battered, Collided, Damaged, Dealt, Hit, Wrecked
+from rules.core.events import Battered, Collided, Damaged, Dealt, Hit, Surrendered, Wrecked
 from rules.core.game import Game
+from rules.space.placing import Placed
+from rules.text.names import look
 
 
 class Harm(NamedTuple):
@@ -51,14 +53,18 @@ def _damage_by_beat(game: Game[Any], beats: Sequence[Beat]) -> Iterator[list[Dam
 
 
 class Tally:
-    """Each counter is by vehicle. No vehicle gets credit for what it does to itself."""
+    """Each counter is by vehicle. No vehicle gets credit for harming itself, nor an ally's kill."""
 
     def __init__(self, game: Game[Any], beats: Sequence[Beat]) -> None:
         self.harms: list[Harm] = []
         self.dealt, self.taken, self.kills = Counter[int](), Counter[int](), Counter[int]()
         self._last_to_harm: dict[int, int] = {}
+        placed = (each for each in game.vehicles if isinstance(each, Placed))
+        self._sides = {each.id: look(each.allies) for each in placed if each.allies}
         for beat, damage in zip(beats, _damage_by_beat(game, beats), strict=True):
             self._count_damage(beat, damage)
+            for surrender in beat.events_of(Surrendered):
+                self._last_to_harm.setdefault(surrender.vehicle, surrender.to or 0)
             for wreck in beat.events_of(Wrecked):
                 if killer := self._last_to_harm.get(wreck.vehicle):
                     self.kills[killer] += 1
@@ -74,5 +80,6 @@ class Tally:
             self.taken[each.vehicle] += each.points
             if by:
                 self.dealt[by] += each.points
+            if by and self._sides.get(by, by) != self._sides.get(each.vehicle):
                 self._last_to_harm[each.vehicle] = by
         self.harms += [Harm(*key, lost, beat) for key, lost in points.items()]

@@ -49,9 +49,8 @@ class Story:
         wins = self._ending.events_of(Won) if self._ending else []
         result = rules.result(game)
         winners = wins[0].seats if wins else result.seats if result else ()
-        seats = tuple(seat for seat in winners if seat in rules.seats(game))
-        if seats:
-            return rules.who_wins(game, seats)
+        if winners:
+            return rules.who_wins(game, winners)
         return "Nobody wins" if rules.is_over(game) else f"Undecided at {rules.time(game)}"
 
     def lines(self, with_ending: bool) -> list[Line]:

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from rules.common.options import AnyScene, AnyVehicle, OwnVehicle, read_own, vehicle_names
+from rules.common.turns.conceding import concede_offers
 from rules.common.turns.plans import plan_offers
 from rules.core.commands import Action
 from rules.core.game import Game
@@ -43,11 +44,12 @@ class ShowVehicle(TableQuery, frozen=True):
         if caller.is_gm or caller.owners.get(vehicle.id) == caller.player:
             page.tools += plan_offers(caller, vehicle)
         if caller.rules.stock_vehicles:
+            page.tools += concede_offers(caller)
             return page
         if vehicle.stand_ins:
             ours = listed(map(spoken, vehicle.stand_ins), most=6)
             page.lines.append(note(f"Stand-ins, which /vehicle edit replaces: {ours}."))
-        page.tools += caller.claim_offers(vehicle.id)
+        page.tools += [*caller.claim_offers(vehicle.id), *concede_offers(caller, vehicle.id)]
         return page
 
 

@@ -8,6 +8,7 @@ from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.outcomes import kept_control
 from rules.carwars.plans.terms import USUAL_TURNS
+from rules.common.turns.conceding import concede_offers
 from rules.core.commands import Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
@@ -286,6 +287,7 @@ class OrderSheet(Prompt, Restricted, frozen=True):
         for mate in mates[:2]:  # only a GM can have more than one
             theirs = Draft.unpacked(None if mates[1:] else self.other)
             page.offers.append(_sheet_button(mate.name, mate, theirs, "" if mates[1:] else kept))
+        page.tools += concede_offers(caller, game.team_of(duellist).seat)
         return page
 
 

@@ -13,7 +13,7 @@ from rules.ldb.mechanics.collisions import grind
 from rules.ldb.mechanics.kills import find_kills
 from rules.ldb.mechanics.phase_end import close_phase
 from rules.ldb.mechanics.phases import play_on_the_map, reveal_for_the_gm, unseal_orders
-from rules.ldb.mechanics.runs import has_no_rivals, is_out_of_time
+from rules.ldb.mechanics.runs import has_no_rivals
 from rules.ldb.screens.report import headline
 from rules.ldb.state import LeagueScene
 from rules.referee.commands import Restricted
@@ -38,7 +38,7 @@ def resolve_orders(scene: LeagueScene) -> str:
     _record_the_clock(scene)
     scene.record(shots=len(scene.events_of(Fired)))
     scene.brief = []  # the ruleset's remark fills it, once the phase's kills are known
-    if has_no_rivals(game) or is_out_of_time(game):
+    if has_no_rivals(game):
         finish(scene)
     return f"{phase} is played{headline(scene)}"
 
@@ -58,9 +58,6 @@ def advance(scene: LeagueScene) -> str:
         grind(scene)
         close_phase(scene)
         _record_the_clock(scene)
-        if is_out_of_time(game):
-            finish(scene)
-            return f"Time is up in run {game.run}"
         return capital(scene.rules.time(game))
     if game.latecomers:
         late = listed(game.latecomers)

@@ -89,9 +89,9 @@ class OpenArena(LeagueAction, frozen=True):
     def resolve(self, scene: LeagueScene) -> str:
         game, layout = scene.game, self.layout
         options.need_stage(game, "paddock")
-        if game.is_finished:
+        if game.is_finished or game.contest.result:
             raise Refusal(
-                f"The championship is over after {count(game.runs, 'run')}. /ldb standings has its "
+                f"The championship is over after {count(game.run, 'run')}. /ldb standings has its "
                 "result."
             )
         if len(game.teams) < 2:
@@ -136,12 +136,12 @@ class Leave(LeagueAction, frozen=True):
 
 def finish(scene: LeagueScene) -> list[Team]:
     """Finish the run, show the standings, and return the winners."""
-    game, drove = scene.game, scene.game.duellists
+    game = scene.game
     winners = finish_run(scene)
-    scene.record(run=game.run, scores=[plain(team.scores[game.run]) for team in game.teams])
+    scene.record(run=game.run, scores=[plain(team.scores.get(game.run, 0)) for team in game.teams])
     if game.is_finished:
         scene.record(champions=[team.id for team in winners])
-    told = result_lines(game, winners, dead=[each for each in drove if each not in game.duellists])
+    told = result_lines(game)
     scene.working += told
     scene.brief = [*(scene.brief or []), *told]
     return winners

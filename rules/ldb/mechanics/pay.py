@@ -13,6 +13,10 @@ def dollars(amount: float) -> str:
     return f"${amount:,.2f}".removesuffix(".00")
 
 
+def whole_dollars(amount: float) -> str:
+    return f"${amount:,.0f}"
+
+
 def setting(scene: LeagueScene, name: SettingName) -> int:
     """Read a setting, and mark the result as resting on a stand-in if it is the default."""
     if name not in scene.game.settings:

@@ -35,7 +35,8 @@ def open_run(scene: LeagueScene, template: Car, droppers: Collection[Dropped]) -
     game.arena, game.shots = None, []
     game.vehicles, game.markers, game.entrants, game.swipes, game.ledger = [], [], {}, [], []
     game.run, game.round, game.phase, game.stage = game.run + 1, 1, 1, "orders"
-    drivers = [duellist.id for duellist in game.duellists]
+    game.contest.stirred, game.contest.for_a_draw = 0, []
+    drivers = [duellist.id for duellist in game.drivers]
     phantoms = max(FIELD - len(drivers), 0)
     scene.step("Field", f"{count(len(drivers), 'duellist')} and {count(phantoms, 'phantom')}")
     drivers += [0] * phantoms
@@ -56,10 +57,6 @@ def has_no_rivals(game: League) -> bool:
     return len(game.seats_racing) < 2
 
 
-def is_out_of_time(game: League) -> bool:
-    return 0 < game.contest.goals.limit < game.round
-
-
 def finish_run(scene: LeagueScene) -> list[Team]:
     """Return who wins the run, or the championship if this was its last run."""
     game = scene.game
@@ -67,15 +64,16 @@ def finish_run(scene: LeagueScene) -> list[Team]:
     for car in game.vehicles:
         score_phase(scene, car)
         game.entrants[car.id].hits = []
-    for team in game.teams:
+    drove = [game.team_in(car.id) for car in game.vehicles]
+    for team in (team for team in game.teams if team in game.entered or team in drove):
         team.scores[game.run] = sum(_score(scene, duellist) for duellist in team.duellists)
-    best = max(team.scores[game.run] for team in game.teams)
-    winners = [team for team in game.teams if best and team.scores[game.run] == best]
-    for team in game.teams:
+    best = max(team.scores[game.run] for team in game.entered)
+    winners = [team for team in game.entered if best and team.scores[game.run] == best]
+    for team in game.entered:
         team.duellists = [_after_run(scene, team, each, team in winners) for each in team.duellists]
     game.stage, game.markers, game.swipes, game.before_fire = "paddock", [], [], []
     if game.is_finished:
-        winners = [team for team in game.teams if team.total == max(t.total for t in game.teams)]
+        return game.leaders  # the engine tells of that win
     if winners:
         scene.happens(Won(tuple(team.seat for team in winners)))
     return winners

@@ -11,9 +11,9 @@ from rules.carwars.events import Fired
 from rules.core.events import Collided, Event, Gravity
 from rules.core.ruleset import Ruleset
 from rules.core.stories import Happening, Story
-from rules.ldb.mechanics.pay import dollars, is_scored
+from rules.ldb.mechanics.pay import is_scored, whole_dollars
 from rules.ldb.screens.picture import sketch_league
-from rules.ldb.screens.standings import driven_by
+from rules.ldb.screens.standings import driven_by, result_lines
 from rules.ldb.state import League, LeagueScene
 from rules.text.lines import Line, count
 from rules.text.names import listed
@@ -42,7 +42,7 @@ def _pay(before: League, game: League) -> Iterator[Line]:
         if is_scored(game, award) and game.driver_name(award.car):
             paid[award.car] += round(100 * award.amount)
     most = (+paid).most_common(_MOST_PAID)
-    if sums := [f"{name_of(game, car)} {dollars(round(cents / 100))}" for car, cents in most]:
+    if sums := [f"{name_of(game, car)} {whole_dollars(cents / 100)}" for car, cents in most]:
         yield Line(" · ".join(sums), "Earned")
 
 
@@ -58,6 +58,15 @@ def league_story(
         happenings=[*_revealed(before, game), *story.happenings],
         tallies=[*story.tallies, *_pay(before, game)],
     )
+
+
+def stretch_story(
+    rules: Ruleset[Any, Car], before: League, game: League, events: Sequence[Event]
+) -> Story:
+    """A stretch that finishes the run ends with its result."""
+    story = league_story(rules, before, game, events)
+    result = result_lines(game) if game.stage == "paddock" else []
+    return story._replace(tallies=[*story.tallies, *result])
 
 
 def what_mattered(rules: Ruleset[Any, Car], scene: LeagueScene) -> list[Line]:

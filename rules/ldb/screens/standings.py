@@ -3,7 +3,7 @@
 from rules.core.pages import Page
 from rules.ldb.commands.options import LeagueCaller
 from rules.ldb.data import SKILLS
-from rules.ldb.mechanics.pay import dollars, earnings, is_a_phantom, worth
+from rules.ldb.mechanics.pay import dollars, earnings, is_a_phantom, whole_dollars, worth
 from rules.ldb.state import Award, Duellist, League, Team
 from rules.text.lines import Line, count, heading, note, signed
 from rules.text.measures import mixed
@@ -11,28 +11,70 @@ from rules.text.names import listed
 
 
 def _ranked(game: League) -> list[tuple[int, Team]]:
-    teams = sorted(game.teams, key=lambda team: -team.total)
-    return [(1 + sum(other.total > team.total for other in teams), team) for team in teams]
+    """A team that has conceded comes after all the others."""
+    merits = {team.id: (team in game.entered, team.total) for team in game.teams}
+    teams = sorted(game.teams, key=lambda team: merits[team.id], reverse=True)
+    return [(1 + sum(other > merits[team.id] for other in merits.values()), team) for team in teams]
+
+
+def _placed(game: League, place: int, team: Team) -> str:
+    return f"{place}. {team.name}" + ("" if team in game.entered else " (conceded)")
+
+
+def _cars_of(game: League, team: Team) -> list[int]:
+    """The team's cars that the table has been shown."""
+    return [car.id for car in game.vehicles if game.team_in(car.id) is team]
+
+
+def totals_so_far(game: League) -> list[str]:
+    """Earlier runs, and this one before its multipliers. A hidden car's pay is left out."""
+    totals = {
+        team.name: team.total + sum(earnings(game, car) for car in _cars_of(game, team))
+        for team in game.entered
+    }
+    ranked = sorted(totals, key=lambda name: -totals[name])
+    return [f"{name} {whole_dollars(totals[name])}" for name in ranked]
+
+
+def _multiplied(game: League, car: int) -> str:
+    entrant = game.entrants[car]
+    why = "dead" if entrant.dead else "left" if entrant.out == "left" else "alive"
+    if entrant.times > game.setting("multiplier")[0] and why == "alive":
+        why += ", with prestige"
+    name = game.driver_name(car) or game.car(car).name
+    return f"{name} {whole_dollars(earnings(game, car))} × {entrant.times} ({why})"
+
+
+def _pay_lines(game: League) -> list[Line]:
+    lines = []
+    for team in sorted(game.teams, key=lambda team: -team.scores.get(game.run, 0)):
+        if paid := [_multiplied(game, car) for car in _cars_of(game, team) if earnings(game, car)]:
+            score = whole_dollars(team.scores[game.run])
+            lines.append(Line(f"{' + '.join(paid)} = {score}", team.name))
+    return [heading(f"Pay for run {game.run}"), *lines] if lines else []
 
 
 def standing_lines(game: League) -> list[Line]:
-    rows = [Line(dollars(team.total), f"{place}. {team.name}") for place, team in _ranked(game)]
+    rows = [Line(whole_dollars(t.total), _placed(game, place, t)) for place, t in _ranked(game)]
     return [heading("Standings"), *rows] if rows else []
 
 
-def result_lines(game: League, winners: list[Team], dead: list[Duellist]) -> list[Line]:
+def result_lines(game: League) -> list[Line]:
     """Show the run that has just finished, with the teams in the order of the championship."""
     rows = [
-        Line(f"{dollars(team.total)} (+{dollars(team.scores[game.run])})", f"{place}. {team.name}")
+        Line(
+            f"{whole_dollars(team.total)} (+{whole_dollars(team.scores.get(game.run, 0))})",
+            _placed(game, place, team),
+        )
         for place, team in _ranked(game)
     ]
     if game.is_finished:
-        champions = heading(f"🏆 {listed(team.name for team in winners)}: champions of the league")
-        return [heading("Final standings"), *rows, champions]
-    if dead:
-        names = listed((each.name for each in dead), most=12)
-        rows.append(Line(f"{names}. /ldb recruit names who steps in.", "Dead"))
-    return [heading(f"Standings after run {game.run} of {game.runs}"), *rows]
+        names = listed(team.name for team in game.leaders)
+        champions = [heading(f"🏆 {names}: champions of the league")] if names else []
+        return [*_pay_lines(game), heading("Final standings"), *rows, *champions]
+    if dead := [each.replaced for each in game.entrants.values() if each.replaced]:
+        rows.append(Line(f"{listed(dead, most=12)}. /ldb recruit names who steps in.", "Dead"))
+    return [*_pay_lines(game), heading(f"Standings after run {game.run} of {game.runs}"), *rows]
 
 
 def driven_by(game: League, car: int) -> str:
@@ -61,6 +103,8 @@ def standings_page(caller: LeagueCaller) -> Page:
     for place, team in _ranked(game):
         name = caller.with_owner(team.seat, team.name)
         page.lines.append(heading(f"{place}. {name}: {dollars(team.total)}"))
+        if team not in game.entered:
+            page.lines.append(Line("It has conceded."))
         if team.scores:
             page.lines.append(Line(" + ".join(map(dollars, team.scores.values())), "Runs"))
         page.lines += [_duellist_line(game, each) for each in team.duellists]

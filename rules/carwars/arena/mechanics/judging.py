@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import shapely
 
-from rules.carwars.arena.mechanics.targets import could_hit
+from rules.carwars.arena.mechanics.targets import could_hit, rivals_of
 from rules.carwars.car import Car
 from rules.carwars.counter import WIDTH
 from rules.carwars.data.arenas import Arena
-from rules.carwars.events import Drove
+from rules.carwars.events import Drove, Pushed
 from rules.carwars.mechanics.kills import can_ever_fire
 from rules.carwars.state import Duel, DuelScene
-from rules.core.events import Moved
+from rules.core.events import Befell, Surrendered
 from rules.core.goals import Place, Spot
 from rules.core.judging import Judging
 from rules.space.plane import XY, read_pose
@@ -22,6 +22,7 @@ from rules.text.refusals import Refusal, require
 D = TypeVar("D", bound=Duel)
 
 _SHORTEST = 1  # inch
+_BETWEEN_ENDS = re.compile(r'(?<=[0-9)"]) *(?:[-–—:]|to\b) *', re.IGNORECASE)
 
 
 def _can_be_reached(arena: Arena, line: shapely.LineString, starts: Sequence[XY]) -> bool:
@@ -41,7 +42,7 @@ class ArenaJudging(Judging[D, Car]):
         return bool(game.arena)
 
     def read_place(self, game: D, typed: str) -> Place:
-        arena, texts = game.need_arena(), re.split(r" *(?:[-–—]|\bto\b) *", typed)
+        arena, texts = game.need_arena(), _BETWEEN_ENDS.split(typed)
         ends = [pose.xy for each in texts if (pose := read_pose(each.strip("()")))]
         if not len(ends) == len(texts) == 2:
             raise Refusal(f"“{typed}” is no line. Give its two ends as x,y, such as 4,10-8,10.")
@@ -59,8 +60,10 @@ class ArenaJudging(Judging[D, Car]):
         )
         return Place(name, *ends)
 
-    def path_in(self, move: Moved) -> Sequence[Spot]:
-        return [pose.xy for pose in move.poses] if isinstance(move, Drove) else ()
+    def path_in(self, move: Befell) -> Sequence[Spot]:
+        if isinstance(move, Drove) or (isinstance(move, Pushed) and not move.by_hand):
+            return [pose.xy for pose in move.poses]
+        return ()
 
     def spot_of(self, vehicle: Car) -> Spot | None:
         return vehicle.counter.pose.xy if vehicle.counter else None
@@ -76,8 +79,14 @@ class ArenaJudging(Judging[D, Car]):
         return can_ever_fire(vehicle)
 
     def can_harm(self, game: D, vehicle: Car) -> bool:
-        return vehicle.burning or could_hit(game, vehicle)
+        has_a_shot = could_hit(game, vehicle) if game.arena else can_ever_fire(vehicle)
+        return vehicle.burning or has_a_shot
 
     def take_out(self, scene: DuelScene, seat: int) -> None:
         """It surrenders, and coasts to a stop."""
-        scene.vehicle(seat).abandoned = True
+        car = scene.vehicle(seat)
+        require(not car.skid_die, f"{car.name} must settle its skid first, with /carwars adjust.")
+        rivals, car.abandoned = rivals_of(scene.game, car), True
+        if car.counter:
+            car.counter.holds_fire = True  # or it would have the last shot of the fallen
+        scene.happens(Surrendered(car.id, rivals[0].id if len(rivals) == 1 else None))

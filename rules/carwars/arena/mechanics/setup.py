@@ -54,7 +54,7 @@ def place_vehicle(scene: DuelScene, car: Car, pose: Pose) -> None:
     game = scene.game
     if what := game.in_the_way(car.box.at(pose), car):
         raise Refusal(f"At {pose}, {car.name} would be on top of {what}. Choose a free place.")
-    scene.happens(Pushed(car.id, (car.map_counter.pose, pose)))
+    scene.happens(Pushed(car.id, (car.map_counter.pose, pose), by_hand=True))
     car.map_counter.set_down(pose)
     for other in game.on_the_floor:
         other.map_counter.touching = [id for id in other.map_counter.touching if id != car.id]

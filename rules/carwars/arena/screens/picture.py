@@ -20,6 +20,7 @@ def _area_of(marker: Marker, now: int) -> Area:
 
 def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) -> ArenaSketch:
     arena, up = game.floor, rules.may_end_turn(game)
+    paints = {car.camp: number for number, car in reversed(list(enumerate(game.vehicles, 1)))}
     pieces = [
         Piece(
             number,
@@ -31,6 +32,7 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
             car.id in up,
             car.map_counter.aloft,
             car.allies,
+            paints[car.camp],
         )
         for number, car in enumerate(game.vehicles, 1)
         if car.counter

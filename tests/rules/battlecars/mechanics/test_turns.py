@@ -63,7 +63,6 @@ def test_speed_stands_once_the_turn_is_over(lines):
         "/repair part:driver amount:1",
         "/vehicle edit field:driver value:9",
         "/vehicle edit field:side value:Red",
-        "/vehicle remove vehicle:Hog",
         "/vehicle add name:Phoenix",
     ],
 )
@@ -163,10 +162,3 @@ def test_sides_are_fixed_by_the_first_shot_and_a_design_by_the_first_at_it():
     assert "Only a GM" in top.refused("/vehicle edit field:side value:Red", "ben")
     assert top.allows("/load pod:a ammo:flame", "ben")
     assert "before the fight" in top.refused("/load pod:a ammo:flame", "ann")
-
-
-def test_whoever_leaves_in_mid_fight_concedes():
-    assert not fight("Viper", "Hog", lines=["/vehicle remove vehicle:Hog"]).game.is_decided
-    top = fight("Viper", "Hog", lines=["/next"])
-    holds(top.do("/vehicle remove vehicle:Hog", "ben"), winners=[1])
-    assert not top.run("/vehicle add name:Wasp", "/vehicle remove vehicle:Wasp").game.is_decided

@@ -2,8 +2,23 @@
 
 import pytest
 
-from rules.core.events import Won
-from tests.rules.ldb.support import AT_9, arena, phase, play, reveal, shot, staged
+from rules.common.board.markers import AddMarker
+from rules.common.game.goals import score_lines
+from rules.core.engine import apply
+from rules.core.events import Decided, Tied, Won
+from rules.core.views import View
+from rules.referee.store import Template
+from tests.rules.ldb.support import (
+    AT_9,
+    DUELLISTS,
+    arena,
+    entrant,
+    phase,
+    play,
+    reveal,
+    shot,
+    staged,
+)
 from tests.support.tabletop import Tabletop
 
 pytestmark = pytest.mark.usefixtures("dealt_in_order")
@@ -62,3 +77,91 @@ def test_only_what_the_bot_sets_up_has_a_limit_unasked():
 )
 def test_the_league_takes_no_goal_but_a_limit(goal):
     assert "LDB keeps its own pay" in staged().refused(f"/game goal {goal}")
+
+
+GREENS = "/ldb team name:Greens first:Moss second:Fern"
+
+
+def three_teams():
+    """The Greens enter first, so they have cars 1 and 2."""
+    return arena(0, GREENS)
+
+
+def score(top):
+    return "".join(line.text for line in score_lines(top.rules, top.game))
+
+
+def test_a_team_that_concedes_leaves_the_arena_and_is_dealt_no_more():
+    top = three_teams().run("/ldb order duellist:Moss speed:max", "/concede vehicle:Greens")
+    assert [entrant(top, car).out for car in (1, 2, 3)] == ["left", "left", ""]
+    assert (top.up, top.events(Decided)) == (["Reds", "Blues"], [])
+    top.run("/ldb finish", NEXT_RUN)
+    assert "4 duellists and 8 phantoms" in top.said
+    assert not top.allows("/ldb order duellist:Moss speed:max")
+    assert "3. Greens (conceded)" in top.run("/ldb finish").said
+
+
+@pytest.mark.parametrize("between_runs", [False, True])
+def test_the_last_team_left_wins_whatever_the_others_had_earned(between_runs):
+    top = earn(arena()).run(*["/ldb finish"] * between_runs, "/concede vehicle:Reds")
+    assert top.events(Decided) == [Won((-4,), "conceded")]
+    assert "The championship goes to Blues" in top.said
+    assert "is over" in top.refused(NEXT_RUN)
+
+
+def test_a_team_that_has_conceded_is_never_champion():
+    top = earn(arena(20, "/ldb setting name:runs value:2")).run("/ldb finish", GREENS)
+    top.run("/concede vehicle:Reds", NEXT_RUN, "/ldb finish")
+    assert top.events(Decided) == [Tied()]  # the other two are level
+
+
+def test_a_draw_is_offered_by_each_arenas_own_clock_and_finishes_only_that_arena():
+    top = arena(0)
+    earn(phase(phase(phase(top))))  # harm in second 2
+    top.run("/ldb finish", NEXT_RUN)
+    for _ in range(30):
+        assert not top.allows("/draw")
+        top.run("/ldb resolve", "/next")
+    top.do("/draw")
+    assert (top.game.runs_finished, top.rules.result(top.game)) == (2, None)
+    assert not top.allows("/draw")
+    assert not top.run(NEXT_RUN).allows("/draw")
+
+
+def test_an_arena_in_which_no_duellist_can_move_or_fire_is_finished():
+    """A cycle with one wheel shot off cannot be ridden, and yet is no kill."""
+    top = arena(0).run("/ldb finish")
+    top.templates["cycle"] = Template('name = "cycle"\nbody = "cycle"\nhc = 2\nweapons = []', None)
+    top.do("/ldb arena template:cycle droppers:oil")
+    for name in DUELLISTS:  # to stand still gives each away
+        top.do(f"/ldb order duellist:{name} speed:0")
+    top.run("/next", "/next")
+    top.run(*(f"/damage vehicle:'Car {n}' part:front-tyre amount:99" for n in range(1, 5)))
+    game = top.game
+    for cycle, stage in zip(game.vehicles, ["orders"] * 3 + ["paddock"], strict=False):
+        cycle.shot_off = ["front-tyre"]
+        view = View(game, top.table.snapshot.secrets)
+        assert apply(top.rules, view, AddMarker("flag"), None).game.stage == stage
+
+
+def test_the_score_line_holds_each_teams_total_so_far():
+    top = earn(arena())
+    assert score(top) == "Reds $450 · Blues $0"  # 4 damage at $100, and a D1 hazard at $50
+    assert score(top.run("/ldb finish", NEXT_RUN)) == "Reds $900 · Blues $0"
+
+
+@pytest.mark.parametrize("rammer", [3, 8])
+def test_it_tells_neither_a_phantoms_pay_nor_a_hidden_duellists(rammer):
+    top = reveal(arena()).run(f"/ldb ram vehicle:{rammer} target:9 type:t-bone side:left", "/next")
+    assert top.game.ledger
+    assert entrant(top, rammer).hidden
+    assert score(top) == "Reds $0 · Blues $0"
+
+
+@pytest.mark.parametrize(
+    ("fate", "pay"),
+    [([], "Reds: Spark $450 × 2 (alive) = $900"),
+     (["/ldb leave duellist:Spark"], "Reds: Spark $450 × 1 (left) = $450")],
+)  # fmt: skip
+def test_a_runs_result_shows_its_multipliers(fate, pay):
+    assert pay in earn(arena()).run(*fate, "/ldb finish").said
