@@ -9,7 +9,7 @@ from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.travel import barrier
 from rules.battlecars.state import Battlecars
 from rules.core.goals import Place
-from rules.core.judging import crosses
+from rules.core.scoring import crosses
 from rules.core.tactics import places_ahead
 from rules.space.board import Board
 from rules.space.grid import HEADINGS, Heading, Point, eighths

@@ -10,7 +10,6 @@ from rules.core.events import Conceded, Damaged, Dealt, Passed, Remapped
 from rules.core.game import G, V
 from rules.core.goals import Goals, How, Place, Result, Spot
 from rules.core.scoring import Scoring, distance_to
-from rules.core.scoring import crosses as crosses
 from rules.text.names import look
 
 IDLE_ROUNDS = 10  # with no harm and no progress, after which a draw is offered

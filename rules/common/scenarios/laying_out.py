@@ -12,7 +12,6 @@ from rules.common.game.goals import Rules, SetGoals, read_places
 from rules.common.options import AnyScene
 from rules.common.turns.pace import read_deadline
 from rules.core.engine import apply
-from rules.core.events import Remapped
 from rules.core.scenarios import (
     FILE,
     Entrant,
@@ -144,8 +143,6 @@ def lay_out(rules: Rules, scene: AnyScene, opening: Opening) -> tuple[Entrant, .
         with faults_in(f"markers[{place}]"):
             scene.game.place(marker.kind, marker.at, marker.note)
     _set_goals(rules, scene, scenario)
-    # A new map would clear the goals, but this one replaces none.
-    scene.events[:] = [event for event in scene.events if not isinstance(event, Remapped)]
     return tuple(seated)
 
 

@@ -81,7 +81,7 @@ def test_a_skid_across_the_finish_wins():
 def test_a_rider_who_is_shot_dead_wins_nothing_by_sliding_over_the_line():
     top = board("Viper E9 N speed:8 armour:1", "Hog E2 S", "Wasp S18 N", goals="finish:C8-G8")
     top.run("/damage vehicle:Viper part:driver amount:2")
-    top.do("/fire vehicle:Hog target:Viper weapon:shell dice:8,8,8,1,1,1,1,1", spare=True)
+    top.do("/fire vehicle:Hog target:Viper weapon:shell dice:8,8,8,4,1", spare=True)
     assert top.game.find("Viper").dead
     assert top.game.find("Viper").point.y < 7
     assert not top.events(Decided)

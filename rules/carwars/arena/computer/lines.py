@@ -11,7 +11,7 @@ from rules.carwars.arena.computer.ways import way_to, way_to_a_point
 from rules.carwars.car import Car
 from rules.carwars.state import Duel
 from rules.core.goals import Place
-from rules.core.judging import crosses
+from rules.core.scoring import crosses
 from rules.core.tactics import places_ahead
 from rules.space.plane import XY, Pose, bearing, veer
 

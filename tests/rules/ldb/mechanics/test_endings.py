@@ -139,7 +139,7 @@ def test_an_arena_in_which_no_duellist_can_move_or_fire_is_finished():
     top.run(*(f"/damage vehicle:'Car {n}' part:front-tyre amount:99" for n in range(1, 5)))
     game = top.game
     for cycle, stage in zip(game.vehicles, ["orders"] * 3 + ["paddock"], strict=False):
-        cycle.shot_off = ["front-tyre"]
+        cycle.shot_off = cycle.blown = ["front-tyre"]
         view = View(game, top.table.snapshot.secrets)
         assert apply(top.rules, view, AddMarker("flag"), None).game.stage == stage
 
