@@ -181,6 +181,11 @@ TOPICS = (
                 "the bot's map an arena ends once at most one team is left."
             ),
             ours(
+                "A team that concedes leaves the arena and the league, and the last team left "
+                "wins. A stalemate or an agreed draw finishes only that arena. If all teams end "
+                "level, the championship is a draw."
+            ),
+            ours(
                 "With /ldb setting a GM can change the runs, and limit the seconds of an arena. "
                 f"There is no limit unless I set the game up, and then it is {data.QUICK_SECONDS}."
             ),

@@ -222,9 +222,8 @@ TOPICS = (
             ),
             reading(
                 "Vehicles may share a side, and one with none is its own. The last side fighting "
-                "wins, also if the others leave, and if none is left it is a draw. "
-                "Only a GM can then reopen the fight, or "
-                "bring any wreck back."
+                "wins, also if the others concede, and if none is left it is a draw. Only a GM can "
+                "then reopen the fight, or bring any wreck back."
             ),
         ],
         also="turn order initiative next winner sequence side team ally draw",

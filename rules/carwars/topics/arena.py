@@ -40,8 +40,8 @@ ARENA = (
             ),
             reading(
                 "A vehicle is out once nobody aboard is conscious, or it can neither move nor "
-                "shoot. The last one in wins, after any shot that the fallen still have in that "
-                "phase."
+                "shoot. The last side in wins, after any shot that the fallen still have in that "
+                "phase. A vehicle with no side is its own, and one that surrenders is a kill."
             ),
             stand_in(
                 f'An oversized vehicle is {OVERSIZED_LENGTH}" long until /vehicle edit says. The '

@@ -100,9 +100,9 @@ TOPICS = (
         "wins, after all its checkpoints and laps. In a chase only one side wins so, and the "
         "others win once none of it can move, or at the limit. The last side in the fight wins at "
         "any time.",
-        "A kill goes to whoever last harmed that vehicle: half for stopping it for good, and half "
-        "for disarming it. A stunt is a jump, or a whole turn on a wheelie or two wheels, that "
-        "ends in control. Each kind scores once.",
+        "A kill goes to the rival that last harmed that vehicle: half for stopping it for good, "
+        "and half for disarming it. A stunt is a jump, or a whole turn on a wheelie or two "
+        "wheels, that ends in control. Each kind scores once.",
         "At the limit, or once nobody can move or harm another, most points wins. Then comes being "
         "still in the fight, then furthest round the course, and then least damage taken.",
         f"/concede takes your own seat out. After {IDLE_ROUNDS} rounds with no harm or progress, "

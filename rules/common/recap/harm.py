@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rules.common.recap.fight import Beat
-from rules.core.events import Battered, Collided, Damaged, Dealt, Hit, Surrendered, Wrecked
+from rules.core.events import Battered, Collided, Damaged, Dealt, Hit, Seated, Surrendered, Wrecked
 from rules.core.game import Game
 from rules.space.placing import Placed
 from rules.text.names import look
@@ -52,6 +52,14 @@ def _damage_by_beat(game: Game[Any], beats: Sequence[Beat]) -> Iterator[list[Dam
         yield [each for each in damage if each.vehicle and each.points]
 
 
+def _sides_in(game: Game[Any], beats: Sequence[Beat]) -> dict[int, str]:
+    """Each allied vehicle's side, from the game or, where there is only a log, from that."""
+    seated = (each for beat in beats for each in beat.events_of(Seated))
+    sides = {vehicle: each.side for each in seated for vehicle in each.vehicles}
+    sides |= {each.id: each.allies for each in game.vehicles if isinstance(each, Placed)}
+    return {vehicle: look(side) for vehicle, side in sides.items() if side}
+
+
 class Tally:
     """Each counter is by vehicle. No vehicle gets credit for harming itself, nor an ally's kill."""
 
@@ -59,8 +67,7 @@ class Tally:
         self.harms: list[Harm] = []
         self.dealt, self.taken, self.kills = Counter[int](), Counter[int](), Counter[int]()
         self._last_to_harm: dict[int, int] = {}
-        placed = (each for each in game.vehicles if isinstance(each, Placed))
-        self._sides = {each.id: look(each.allies) for each in placed if each.allies}
+        self._sides = _sides_in(game, beats)
         for beat, damage in zip(beats, _damage_by_beat(game, beats), strict=True):
             self._count_damage(beat, damage)
             for surrender in beat.events_of(Surrendered):

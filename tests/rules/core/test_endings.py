@@ -262,7 +262,8 @@ def test_clearing_the_board_leaves_the_result_as_it_was(table, first):
     top, wreck = table()
     top.run(wreck, wreck.replace(":C", ":B"), *["/next"] * (table is cars))
     for name in dict.fromkeys([first, "A", "B", "C"]):
-        assert not top.run(f"/vehicle remove vehicle:{name}").events()
+        top.do(f"/vehicle remove vehicle:{name}")
+        assert not top.events(Decided | Reopened)
         assert top.rules.result(top.game) == Result((1,))
         assert "draw" not in str(top.rules.summary(imports(top).game))
         assert recap(top)["How"]

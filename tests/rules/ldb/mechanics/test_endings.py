@@ -1,7 +1,10 @@
 """How an arena and a championship end, other than by the last team standing."""
 
+from random import Random
+
 import pytest
 
+from rules.chance.branches import SampleDice
 from rules.common.board.markers import AddMarker
 from rules.common.game.goals import score_lines
 from rules.core.engine import apply
@@ -141,7 +144,7 @@ def test_an_arena_in_which_no_duellist_can_move_or_fire_is_finished():
     for cycle, stage in zip(game.vehicles, ["orders"] * 3 + ["paddock"], strict=False):
         cycle.shot_off = cycle.blown = ["front-tyre"]
         view = View(game, top.table.snapshot.secrets)
-        assert apply(top.rules, view, AddMarker("flag"), None).game.stage == stage
+        assert apply(top.rules, view, AddMarker("flag"), SampleDice(Random(0))).game.stage == stage
 
 
 def test_the_score_line_holds_each_teams_total_so_far():
