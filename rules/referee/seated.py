@@ -26,8 +26,9 @@ def _seated(
 
 def who_sat_where(transaction: AnyTransaction) -> list[Seated]:
     """Every seat once the fight is decided, and before then any wreck that is cleared away."""
-    before = transaction.before
-    if not (before and transaction.ruleset):
+    before, table = transaction.before, transaction.table
+    is_a_new_game = transaction.running and table.seating.began > table.last
+    if is_a_new_game or not (before and transaction.ruleset):
         return []
     rules, game, seated = transaction.rules, transaction.game, []
     if len(game.vehicles) < len(before.vehicles):

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 
 from msgspec import json
 
-from rules.common.past_games.reading import result_of, starts_a_game
-from rules.common.recap.fight import read_fight
+from rules.common.past_games.reading import result_of
+from rules.common.recap.fight import STARTS, read_fight
 from rules.common.recap.story import Story
 from rules.record.log import Entry
 from rules.record.results import Finished, Owed, Results
@@ -34,7 +34,7 @@ async def _games_in(results: Results, owed: Owed, last: int) -> AsyncIterator[li
         upto = min(first + _BATCH - 1, last)
         bodies = await results.standing_entries(owed.channel, first=first, last=upto)
         for entry in await RECAPS.run(_decoded, bodies):
-            if starts_a_game(entry):
+            if entry.action in STARTS:
                 if game:
                     yield game
                 game = [entry]

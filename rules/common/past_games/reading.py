@@ -17,11 +17,6 @@ from rules.text.names import look
 _ENDS_A_LEAGUE = ("conceded", "agreed", "named")
 
 
-def starts_a_game(entry: Entry) -> bool:
-    """A start, an import and a rematch all name their game."""
-    return "game" in entry.facts and entry.action.startswith("game ")
-
-
 def _turning_points(entry: Entry, events: Sequence[Event]) -> Iterator[Won | Tied | Reopened]:
     """To win one run of a league is not to win the game."""
     is_one_run = "run" in entry.facts and "champions" not in entry.facts

@@ -15,7 +15,7 @@ from rules.referee.table import Table
 
 MOST_ENTRIES = 20_000
 _BATCH = 50  # Decoding so few entries at a time keeps no other channel waiting.
-_STARTS = ("game start", "game import")
+STARTS = ("game start", "game import")
 
 Roller = tuple[int, int]  # This is a player, or the bot and the vehicle that it drives.
 
@@ -82,7 +82,7 @@ async def read_fight(archive: Archive, table: Table, opened_by: str) -> Fight:
             break
         undone = await archive.undone(first=entries[-1].n, last=upto)
         for entry in (entry for entry in entries if entry.n not in undone):
-            is_whole = entry.action in (*_STARTS, opened_by)
+            is_whole = entry.action in (*STARTS, opened_by)
             if is_whole:
                 break
             if events := read_events(entry.events):
