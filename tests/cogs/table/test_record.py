@@ -13,7 +13,7 @@ from bot.storage.results import SqliteResults
 from rules.record import savefile
 from rules.record.verify import verify
 from tests.support.exports import FIXTURES, as_file
-from tests.support.seating import duel, quick_table, solo
+from tests.support.seating import concede, duel, from_the_lobby, quick_table, solo
 from tests.support.simulator import Table, running
 
 NOTHING = "There is no finished game"
@@ -178,10 +178,10 @@ async def test_allies_win_together_and_a_wreck_that_was_cleared_away_has_lost(ta
     assert "Against ann" not in await record(table, "player:ben")
 
 
-@pytest.mark.parametrize("game", ["battlecars", "carwars"])
+@pytest.mark.parametrize("game", ["battlecars", "carwars", "ldb"])
 async def test_the_computer_has_a_record_too(table, game):
     await solo(table, game)
-    await (await table.do("/concede")).press("Concede")
+    await concede(table, "gm")
     text = await record(table)
     assert "The computer: 1 game · 1 win" in text
     assert ("gm: 1 game · 0 wins" in text, "beat gm ×1" in text) == (True, True)
@@ -390,3 +390,17 @@ async def test_a_game_that_a_deadline_decides_keeps_its_threads_parent(server, t
     assert "Record" in thread.posts[-1].buttons
     await archive_and_forget(thread)
     assert "ann: 1 game" in await record(table)
+
+
+async def test_a_rematch_is_a_game_of_its_own(server, table):
+    await from_the_lobby(table, "Two-lap race", ["ann", "ben", "mod"])
+    await concede(table, "mod")
+    result = await concede(table, "ben")
+    assert {"Rematch", "Record"} <= set(result.buttons)
+    await result.press("Rematch", "ben")
+    assert "ann: 1 game · 1 win" in await record(table)
+    await concede(table, "ann")
+    await concede(table, "mod")
+    text = await record(table)
+    assert ("ann: 2 games · 1 win" in text, "ben: 2 games · 1 win" in text) == (True, True)
+    assert "mod: 2 games · 0 wins" in text
