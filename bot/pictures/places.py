@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from math import dist
 
+import shapely
+
 from bot.pictures.toolkit.canvas import Canvas
 from bot.pictures.toolkit.legend import Entry
 from bot.pictures.toolkit.palette import CHECKPOINT, INK, PAPER
-from bot.pictures.toolkit.shapes import MIDDLE, Figure, Shape, Spot, oblong
+from bot.pictures.toolkit.shapes import MIDDLE, Edges, Figure, Shape, Spot, oblong
 from rules.core.goals import Goals
 
 _POST, _CHEQUER, _DASH = 46, 13, 24  # pixels
@@ -61,29 +63,35 @@ def draw_lines(canvas: Canvas, goals: Goals, spot: Callable[[Spot], Spot], size:
         _chequer(canvas, spot(goals.finish.start), spot(goals.finish.end), _CHEQUER * size)
 
 
-def draw_posts(
-    canvas: Canvas, goals: Goals, spot: Callable[[Spot], Spot], size: float = 1, inset: bool = False
-) -> None:
-    """Mark each line at both ends, since a close-up may show only one, or a short line once.
+def _in_view(start: Spot, end: Spot, edges: Edges, margin: float) -> list[Spot]:
+    """The ends of the part of a line that lies so far inside the picture, if any does."""
+    line = shapely.Point(start) if start == end else shapely.LineString([start, end])
+    for inside in (margin, 0):  # one that runs along the very edge is still marked
+        if part := line.intersection(shapely.box(*edges).buffer(-inside)):
+            return [(x, y) for x, y in part.coords]
+    return []
 
-    A line that is passed twice in a lap has its second number next to its first. `inset` keeps
-    the marks within the line's ends, which in an arena may lie against walls.
+
+def draw_posts(
+    canvas: Canvas,
+    goals: Goals,
+    spot: Callable[[Spot], Spot],
+    edges: Edges,
+    size: float = 1,
+    at_the_ends: bool = False,
+) -> None:
+    """Number each checkpoint on the part of it that shows: in the middle, or else at both ends.
+
+    A line that is passed twice in a lap has its second number next to its first.
     """
     pixels = _POST * size
-    for index, place in enumerate(goals.course):
-        is_finish = index == len(goals.checkpoints)
-        if is_finish and inset:
-            continue  # its chequers say it all
-        figure = _FLAG if is_finish else _post(index + 1)
-        start, end = spot(place.start), spot(place.end)
-        earlier = goals.course[:index].count(place)
-        inwards = pixels * (earlier + inset / 2)
-        if dist(start, end) < 2 * inwards + 2 * pixels:
-            x, y = spot(place.middle)
-            canvas.stamp(figure, (x + earlier * pixels, y), pixels)
-            continue
-        canvas.stamp(figure, _along(start, end, inwards), pixels)
-        canvas.stamp(figure, _along(end, start, inwards), pixels)
+    for index, place in enumerate(goals.course if at_the_ends else goals.checkpoints):
+        figure = _post(index + 1) if index < len(goals.checkpoints) else _FLAG
+        ends = _in_view(spot(place.start), spot(place.end), edges, pixels / 3)
+        if ends[1:] and not at_the_ends:
+            ends = [_along(ends[0], ends[1], dist(*ends) / 2)]
+        for x, y in ends:
+            canvas.stamp(figure, (x + goals.course[:index].count(place) * pixels, y), pixels)
 
 
 def keys(goals: Goals) -> Iterator[Entry]:

@@ -153,7 +153,7 @@ def _overview(sketch: ArenaSketch, shown: Window) -> Canvas:
             [wall.box.middle_of(end).xy for end in ("front", "rear")], 3, art.WALLS[wall.kind]
         )
     places.draw_lines(painter.canvas, sketch.goals, window.spot, 0.4)
-    places.draw_posts(painter.canvas, sketch.goals, window.spot, 0.6, inset=True)
+    places.draw_posts(painter.canvas, sketch.goals, window.spot, window.edges, 0.7)
     middle = Pose(shown.left + shown.width / 2, shown.top + shown.height / 2)
     corners = Box(middle, shown.height, shown.width).corners
     painter.path([*corners, corners[0]], 3, DANGER)
@@ -167,7 +167,7 @@ def _corners_by_room(sketch: ArenaSketch, window: Window) -> list[tuple[bool, bo
     """List the corners as (is right, is low), with the emptiest first."""
     busy = [each.box.pose.xy for each in sketch.pieces]
     busy += [pose.xy for pose in sketch.ghost.poses] if sketch.ghost else []
-    busy += [end for line in sketch.goals.course for end in (line.start, line.end)]
+    busy += [place.middle for place in sketch.goals.course]
     spots = [window.spot(at) for at in busy if window.shows(at)]
     left, top, right, bottom = window.edges
 
@@ -197,7 +197,7 @@ def paint(sketch: ArenaSketch) -> Canvas:
     painter.halos()
     places.draw_lines(canvas, sketch.goals, window.spot)
     painter.buildings()
-    places.draw_posts(canvas, sketch.goals, window.spot, inset=True)
+    places.draw_posts(canvas, sketch.goals, window.spot, window.edges, 1.1)
     painter.litter()
     painter.trails()
     if not (window.shows((0, 0)) and window.shows((sketch.width, sketch.height))):

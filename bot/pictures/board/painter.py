@@ -140,14 +140,15 @@ def paint(sketch: Sketch) -> Canvas:
     painter, plan = Painter(sketch), sketch.plan
     painter.ground()
     size = painter.canvas.width / WIDTH
+    edges = painter.left, painter.top, painter.right, painter.bottom
     places.draw_lines(painter.canvas, sketch.goals, painter.centre, size)
-    places.draw_posts(painter.canvas, sketch.goals, painter.centre, size)
+    places.draw_posts(painter.canvas, sketch.goals, painter.centre, edges, size, at_the_ends=True)
     painter.trail()
     if plan:
         painter.course(plan)
     for shot in sketch.shots:
         painter.line(shot, 0.12, DANGER)
-    painter.canvas.wipe_outside((painter.left, painter.top, painter.right, painter.bottom))
+    painter.canvas.wipe_outside(edges)
     painter.rings()
     painter.things()
     if plan and plan.crash:
