@@ -31,7 +31,7 @@ def _points_of(place: Place) -> set[Point]:
     return {start.step(heading, n) for n in range(steps + 1)}
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _field(rows: tuple[str, ...], solid: frozenset[Point], places: tuple[Place, ...]) -> Field:
     """Search backwards from the first place, where each way in costs what it leaves of the rest."""
     board, line = Board(list(rows)), _points_of(places[0])

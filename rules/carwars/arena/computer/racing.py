@@ -1,6 +1,8 @@
 """How the computer plays to an arena's goals: whether it races, hunts, fights or does a stunt."""
 
 from collections.abc import Iterator, Sequence
+from heapq import nlargest
+from itertools import chain
 from math import dist
 
 from rules.carwars.arena.computer.lines import Lag, line_to, racing_line, way_round
@@ -15,6 +17,7 @@ _INCHES_A_TURN = 4  # at a usual speed
 _AT_CLOSE_QUARTERS = 6  # inches, within which a hunter fights
 _ROUGHLY = 2  # inches, to which a point to cut off at is rounded, so that its field is used again
 _IN_THE_WAY = 15  # mph, below which a rival is something for a racer to drive round
+_ON_THE_LINE = 10  # the moves that it chooses among on a line, or a rookie would lose its way
 _TO_WIN = Goal()
 
 
@@ -62,6 +65,8 @@ def courses_to_win(
     if goal.kind and not goal.lag:
         goal = goal._replace(kind="towards")
     outlook = Outlook(game, car, rivals, False, goal)
-    yield from outlook.courses(paces)
-    for pace in paces:
-        yield from stunt_courses(game, car, outlook, pace, run_up)
+    stunts = (each for pace in paces for each in stunt_courses(game, car, outlook, pace, run_up))
+    courses = chain(outlook.courses(paces), stunts)
+    if goal.lag and not goal.kind:
+        return iter(nlargest(_ON_THE_LINE, courses, key=lambda each: each.worth))
+    return courses

@@ -81,7 +81,7 @@ def _points_on(place: Place) -> list[XY]:
     return [(x + (to_x - x) * share, y + (to_y - y) * share) for share in shares]
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def _field(arena: Arena, places: tuple[Place, ...]) -> _Field:
     """Search outwards from the first place, where each point costs what it leaves of the rest."""
     floor = _floor(arena)
