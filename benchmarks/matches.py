@@ -76,7 +76,15 @@ def fight(game, levels, seed, think=thought_out):
         for move in _opening(game, chance):
             view = apply(rules, view, move, dice).view
     level_of = dict(zip(rules.seats(view.game), levels[:: -1 if seed % 2 else 1], strict=True))
-    while view.game.round <= MOST_ROUNDS:
+    winners = play_out(rules, view, level_of, chance, dice, think)
+    if winners is None:
+        return "unfinished"
+    return level_of[winners[0]] if len(winners) == 1 else "draw"
+
+
+def play_out(rules, view, level_of, chance, dice, think=thought_out, most_rounds=MOST_ROUNDS):
+    """The seats that won, or None if the fight is unfinished."""
+    while view.game.round <= most_rounds:
         duty = rules.owed(view.game)[0]
         for move in _moves(rules, view, duty, level_of.get(duty.seat), chance, think):
             try:
@@ -85,12 +93,11 @@ def fight(game, levels, seed, think=thought_out):
             except Refusal:
                 continue
         else:
-            raise AssertionError(f"No legal move for {duty} in {game}, seed {seed}")
+            raise AssertionError(f"No legal move for {duty} in round {view.game.round}")
         view = scene.view
         if scene.events_of(Decided) or not rules.computer.seats_left(view.game):
-            winners = [level_of[seat] for won in scene.events_of(Won) for seat in won.seats]
-            return winners[0] if len(winners) == 1 else "draw"
-    return "unfinished"
+            return [seat for won in scene.events_of(Won) for seat in won.seats]
+    return None
 
 
 def main():

@@ -13,6 +13,7 @@ import tempfile
 import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -23,6 +24,7 @@ from bot.storage.store import SqliteStore
 from rules.carwars.data.blueprints import ready_layouts
 from rules.common.game.save_files import read_saved
 from rules.common.results.answers import answer
+from rules.ldb.commands.next_run import NextRun
 from rules.record import savefile
 from rules.record.verify import verify
 from rules.referee.caller import load
@@ -60,38 +62,9 @@ def _set_up(game, chance):
         yield "ldb arena", {"template": chance.choice(models), "layout": layout, "speed": speed}
 
 
-async def _melee(referee, game, chance, most_rounds):
-    rules, nonces = RULES[game], count(1)
-
-    async def send(command, channel=1, **typed):
-        time = "2026-01-01T00:00:00+00:00"
-        request = Request(channel, 1, Person(7, "GM"), str(next(nonces)), time)
-        kind = LIBRARY.commands[command]
-        call = Call(kind, typed) if "file" in typed else Call.of(kind, typed)
-        return await answer(referee, request, call)
-
-    async def game_in(channel):
-        return load(rules, (await referee.store.load(channel)).snapshot)
-
-    for command, typed in _set_up(game, chance):
-        await send(command, **typed)
-    while not rules.is_over(state := await game_in(1)) and state.round <= most_rounds:
-        assert all(duty.seat is None for duty in rules.owed(state)), "a rival did not move"
-        await send("next")
-    assert (await send("game recap")).picture, "there is no animation"
-    file = (await send("game end", confirmed=True)).files[0].content
-    assert not verify(savefile.read(file)).fault
-    await send("game import", channel=2, file=read_saved(file))
-    (resumed,) = await referee.store.archive(2).entries(upto=1, limit=1)
-    assert resumed.facts["verified"]
-    if rules.is_over(state):  # or else its rivals have played on
-        assert await game_in(2) == await game_in(1)
-    return "over" if rules.is_over(state) else "unfinished"
-
-
-async def melee(seed, most_rounds=MOST_ROUNDS):
-    """The game, and how it ended. The seed settles everything, the table's dice too."""
-    game, chance = list(RULES)[seed % len(RULES)], Random(seed)
+@asynccontextmanager
+async def a_referee(chance):
+    """A referee on a new database. `chance` settles everything, the table's dice too."""
     with (
         tempfile.TemporaryDirectory() as folder,
         patch("secrets.token_bytes", chance.randbytes),
@@ -100,9 +73,54 @@ async def melee(seed, most_rounds=MOST_ROUNDS):
     ):
         await (store := SqliteStore(Path(folder, "melee.db"))).open()
         try:
-            return game, await _melee(Referee(store, LIBRARY), game, chance, most_rounds)
+            yield Referee(store, LIBRARY)
         finally:
             await store.close()
+
+
+def sender(referee):
+    """A function that sends a GM's command, by its name or its class."""
+    nonces = count(1)
+
+    async def send(command, channel=1, **typed):
+        time = "2026-01-01T00:00:00+00:00"
+        request = Request(channel, 1, Person(7, "GM"), str(next(nonces)), time)
+        kind = LIBRARY.commands[command] if isinstance(command, str) else command
+        call = Call(kind, typed) if "file" in typed else Call.of(kind, typed)
+        return await answer(referee, request, call)
+
+    return send
+
+
+async def fight_to_the_end(referee, send, rules, most_rounds, is_over):
+    """Play the rivals' fight and check its recap and its export. Return the game as it ended."""
+
+    async def game_in(channel):
+        return load(rules, (await referee.store.load(channel)).snapshot)
+
+    while not is_over(state := await game_in(1)) and state.round <= most_rounds:
+        assert all(duty.seat is None for duty in rules.owed(state)), "a rival did not move"
+        await send(NextRun if rules.is_over(state) else "next")  # only a league goes on
+    assert (await send("game recap")).picture, "there is no animation"
+    file = (await send("game end", confirmed=True)).files[0].content
+    assert not verify(savefile.read(file)).fault
+    await send("game import", channel=2, file=read_saved(file))
+    (resumed,) = await referee.store.archive(2).entries(upto=1, limit=1)
+    assert resumed.facts["verified"]
+    if is_over(state):  # or else its rivals have played on
+        assert await game_in(2) == await game_in(1)
+    return state
+
+
+async def melee(seed, most_rounds=MOST_ROUNDS):
+    """The game, and how it ended. The seed settles everything."""
+    game, chance = list(RULES)[seed % len(RULES)], Random(seed)
+    async with a_referee(chance) as referee:
+        rules, send = RULES[game], sender(referee)
+        for command, typed in _set_up(game, chance):
+            await send(command, **typed)
+        state = await fight_to_the_end(referee, send, rules, most_rounds, rules.is_over)
+    return game, "over" if rules.is_over(state) else "unfinished"
 
 
 def _tried(seed):

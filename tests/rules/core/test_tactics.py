@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from benchmarks.matches import thought_out
+from benchmarks.scenarios import against_random, among_computers
 from rules.chance.branches import SampleDice
 from rules.chance.computer import choose
 from rules.core.engine import apply
@@ -124,3 +125,9 @@ def test_a_cycle_holds_a_wheelie_for_a_turn_only_where_that_scores():
     assert scored.contest.of(A).stunts == ["wheelie"]
     assert not scored.find("A").stance
     assert not play(arena((20, 36, 0), "kill:1", "whippet"), 1)[0].find("A").stance
+
+
+@pytest.mark.parametrize("name", ["Two-lap race", "Chase"])
+async def test_the_scenario_benchmark_plays_a_fight_to_its_result(name):
+    assert await among_computers(name, 0) in ("place 1", "place 2")
+    assert against_random(name, 0) == "ace"
