@@ -266,6 +266,7 @@ def lobby_page(caller: AnyCaller) -> Page:
     scenario, entrants = lobby.scenario, lobby.entrants
     page = Page(scenario.name, list(_terms(caller, scenario)))
     shown = dict(list(vehicles_of(rules, scenario).items())[:_MOST_SHORTCUTS])
+    page.lines += [heading("Vehicles")] if shown else []
     page.lines += [Line(sheets_of(rules).describe(each), name) for name, each in shown.items()]
     page.lines.append(heading(f"In: {len(entrants)} of up to {len(scenario.starts)}"))
     page.lines += [_entrant_line(caller, scenario, each) for each in entrants]

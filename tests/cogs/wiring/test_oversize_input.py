@@ -39,7 +39,7 @@ SHEETS = {
     "a huge hex number": (lambda: f"{SHEET}game = 0x{'f' * 30_000}", "number"),
     "a huge number": (lambda: f"{SHEET}top-speed = {'9' * 30_000}", "cannot be used"),
     "a long text": (lambda: f"{SHEET}stand-ins = ['a{chr(0x301) * 15_000}']", "characters"),
-    "too many bytes": (lambda: "#" * (32 * 2**10 + 1), "1 MiB"),
+    "too many bytes": (lambda: "#" * (2**20 + 1), "1 MiB"),
 }
 SAVES = {
     "marker kinds": (lambda: save(last_markers={f"k{n}": 1 for n in range(60_000)}), "1000"),
