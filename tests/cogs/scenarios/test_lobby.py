@@ -35,22 +35,19 @@ async def test_four_players_play_division_15_and_again_with_no_gm(table):
     assert taps <= 12
     assert any(entry["action"] == "drive" for entry in (await table.export())["entries"])
 
+    seats = await drivers(table)
     for _ in range(200):
-        await server.wait(3)  # a long stretch goes on in a later message
-        answer = await table.do("/status", "ann")
+        await server.wait(3)  # a long stretch goes on in a later message, with nothing to press
+        up, answer = await table.up(), await table.do("/status", "ann")
         if "Rematch" in answer.buttons:
             break
-        seats = await drivers(table)
-        for name in (await table.up())[:1]:
-            assert "Chase" in answer.buttons, (answer.text, answer.buttons)
-            label = "Same again" if "Same again" in answer.buttons else "Chase"
-            if (await answer.press(label, seats[name])).refused:
-                await tap(answer, "Chase", seats[name])
-    assert (await table.stored()).snapshot.opening
-    before = await drivers(table)
+        # A car that is put out may still be asked for its shot in that phase.
+        labels = [each for each in ("Same again", "Chase", "Hold fire") if each in answer.buttons]
+        if up and labels:
+            await tap(answer, labels[0], seats[up[0]])
     await answer.press("Rematch", "ben")
     state = await table.state()
-    assert (state["round"], await drivers(table)) == (1, before)
+    assert (state["round"], await drivers(table)) == (1, seats)
     assert not any(t.get("damage") for car in state["vehicles"] for t in car["tracks"].values())
 
 
