@@ -119,3 +119,14 @@ async def test_with_no_opening_there_is_nothing_to_save_or_play_again(table):
     other = table.server.table()
     await other.do("/game start game:sidecar")
     assert "has no scenarios" in await other.refused("/game save name:Bare")
+
+
+async def test_a_league_that_has_its_champion_is_played_again(table, tmp_path):
+    await from_the_lobby(table, "One arena")
+    await (await table.do("/ldb finish")).press("Rematch", "ben")
+    state = await table.state()
+    assert (state["run"], state["stage"]) == (1, "orders")
+    await (await concede(table, "ann")).press("Rematch", "ann")
+    assert await drivers(table) == {"Ace": "ann", "Bandit": "ben"}
+    (file := tmp_path / "game.json").write_bytes(await (await table.do("/game export")).file())
+    assert check_file(file) == 0
