@@ -48,6 +48,7 @@ from rules.core.plans import Halt, Plan, Plans, moment_of
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.space.arena_sketch import ArenaSketch
+from rules.text.names import fold
 from rules.text.refusals import Refusal
 
 _MOST_REHEARSED = 8  # vehicles, as a crowd is slow to play out
@@ -72,6 +73,9 @@ class DuelPlanning(Piloting[CarWars]):
         return list(dict.fromkeys(triggers.with_its_link(car, name) for name in car.droppers))
 
     def find_dropper(self, game: CarWars, car: Car, typed: str) -> str:
+        typed = next(
+            (each for each in car.droppers if car.weapon(each).drops == fold(typed)), typed
+        )
         return triggers.find_trigger(car, game.unabbreviated(typed), game.round, car.droppers)
 
     def sketch(self, view: DuelView, driver: int) -> ArenaSketch:

@@ -261,7 +261,8 @@ class Piloting(Planning[D, Car], ABC):
             yield "asking before it fires" if firing.mode == ASK else "holding its fire"
         else:
             whom = self.name_of(game, firing.target) if firing.target else "the best target"
-            mark = f"'s {spoken(firing.mark)}" if firing.mark else ""
+            part = "tyres" if firing.mark == "tyre" else spoken(firing.mark)
+            mark = part and f"'s {part}"
             yield f"firing at {whom}{mark} on {firing.least}% or better"
         if risk and steers:
             yield f"risking up to {risk}% of losing control"

@@ -42,10 +42,19 @@ _AIMS: dict[AimKind, str] = {
     "away": "away(?: from)?|flee(?: from)?|run from",
     "to": "(?:go |drive )?to",
 }
-_NEAREST = ("", "nearest", "closest", "the-nearest", "the-closest")
+_ANYONE = re.compile(r"(?:the-)?(?:nearest|closest|best|any|anyone|)(?:-?(?:target|rival|car))?")
 _BETWEEN_MOVES = r"[,;]\s*(?:and\b)?\s*(?:then\b)?|\b(?:and )?then\b|\band\b|->"
 _TIMES = re.compile(r"([1-9]) ?[x×] ?(.+)|(.+?) ?[x×] ?([1-9])", re.IGNORECASE)
-_CHANCE = r"([0-9]{1,3}) ?(?:%|per ?cent)"
+_FIGURE, _PER_CENT = r"(?P<least>[0-9]{1,3})", r" ?(?:%|per ?cent)"
+_CHANCE = rf"{_FIGURE}{_PER_CENT}\+?(?: or (?:better|more))?"
+# A name can hold digits too, so these are tried in turn until one reads.
+_FIRINGS = (
+    rf"(?P<whom>.*?)(?:,? (?:at|if|on))?[, ]*\b{_CHANCE}",
+    rf"(?P<whom>){_FIGURE}",
+    r"(?P<whom>.+)(?P<least>)",
+    rf"{_CHANCE}[, ]*(?P<whom>.+)",
+    rf"(?P<whom>.+?),? {_FIGURE}",
+)
 _WHEN = re.compile(
     r"[, ]+(?:(now)|(?:when |if )?(followed|chased)|(?:in |at |on )?(?:phase ?)?([0-9]{1,2}))$",
     re.IGNORECASE,
@@ -55,7 +64,7 @@ _WHEN = re.compile(
 def _read_aim(game: Duel, find: FindRival, typed: str) -> Aim | None:
     for kind, words in _AIMS.items():
         if found := re.fullmatch(rf"(?:{words})\b:? *(.*)", typed, re.IGNORECASE):
-            if point := read_pose(found[1].strip("()")) if kind in ("to", "towards") else None:
+            if point := read_pose(found[1].strip("().")) if kind in ("to", "towards") else None:
                 game.floor.need_inside(point.xy)
                 return Aim("to", point=(round(point.x, 2), round(point.y, 2)))
             return Aim("towards" if kind == "to" else kind, _read_rival(find, found[1]))
@@ -63,10 +72,12 @@ def _read_aim(game: Duel, find: FindRival, typed: str) -> Aim | None:
 
 
 def _read_rival(find: FindRival, typed: str) -> int:
-    try:
+    with suppress(Refusal):
         return find(typed).id
+    try:
+        return find(typed.rstrip(".")).id
     except Refusal:
-        if fold(typed) in _NEAREST:
+        if _ANYONE.fullmatch(fold(typed).rstrip(".")):
             return 0
         raise
 
@@ -106,7 +117,7 @@ def _read_list(typed: str) -> Listed:
 def read_route(game: Duel, find: FindRival, typed: str) -> Aim | Listed:
     try:
         require(fold(typed) != "course", "This game has no goal to set a course for.")
-        route = _read_aim(game, find, typed.rstrip(".")) or _read_list(typed)
+        route = _read_aim(game, find, typed) or _read_list(typed)
     except Refusal as refusal:
         raise Refusal(f"In moves: {refusal} {_MOVES}") from None
     is_a_word = route == (None,) and fold(typed) != "s"
@@ -129,8 +140,8 @@ def read_speed(typed: str, step: float) -> str:
 
 
 def read_risk(typed: str) -> int:
-    found = re.fullmatch(rf"{_CHANCE}|([0-9]{{1,3}})", typed, re.IGNORECASE)
-    if not found or (chance := int(found[1] or found[2])) > 100:
+    found = re.fullmatch(rf"{_FIGURE}(?:{_PER_CENT})?", typed, re.IGNORECASE)
+    if not found or (chance := int(found[1])) > 100:
         raise Refusal(f"In risk: I cannot read “{typed}”. Give a chance from 0 to 100%, as in 17%.")
     return chance
 
@@ -140,7 +151,7 @@ def _read_mark_on(find: FindRival, typed: str) -> tuple[int, str]:
     words = typed.split()
     for length in range(len(words), 0, -1):
         name = " ".join(words[:length])
-        for spelling in dict.fromkeys([name, re.sub(r"['’]s?$", "", name)]):
+        for spelling in dict.fromkeys([name, re.sub(r"^at |['’]s?$", "", name, flags=re.I)]):
             with suppress(Refusal):
                 target = find(spelling)
                 break
@@ -148,24 +159,24 @@ def _read_mark_on(find: FindRival, typed: str) -> tuple[int, str]:
             continue
         part = " ".join(words[length:])
         return target.id, part and read_mark(target, part)
-    return _read_rival(find, re.split(r"['’]s\b", typed)[0]), ""
+    return _read_rival(find, re.sub(r"^at\b ?|['’]s\b.*", "", typed, flags=re.I)), ""
 
 
 def read_firing(find: FindRival, typed: str) -> Firing:
     modes = {HOLD: HOLD, "hold-fire": HOLD, "none": HOLD, "no": HOLD, "never": HOLD, ASK: ASK}
     if mode := modes.get(fold(typed).removesuffix("-me")):
         return Firing(mode=mode)
-    found = re.search(
-        rf"{_CHANCE}\+?(?: or (?:better|more))?|^([0-9]{{1,3}})$", typed, re.IGNORECASE
-    )
-    least = int(found[1] or found[2]) if found else USUAL_CHANCE
-    rest = typed.replace(found[0], " ") if found else typed
-    rest = re.sub(r"^ *at | (?:at|if|on) *$", "", rest, flags=re.IGNORECASE).strip(" ,")
-    try:
-        require(least <= 100, "A chance is 100% at most.")
-        return Firing(least, *(_read_mark_on(find, rest) if rest else (0, "")))
-    except Refusal as refusal:
-        raise Refusal(f"In fire: {refusal} {_FIRE}") from None
+    faults = []
+    for found in filter(None, (re.fullmatch(each, typed, re.IGNORECASE) for each in _FIRINGS)):
+        try:
+            least = int(found["least"] or USUAL_CHANCE)
+            require(least <= 100, "A chance is 100% at most.")
+            return Firing(
+                least, *(_read_mark_on(find, found["whom"]) if found["whom"] else (0, ""))
+            )
+        except Refusal as refusal:
+            faults.append(refusal)
+    raise Refusal(f"In fire: {faults[0]} {_FIRE}")
 
 
 def read_dropping(game: Duel, find_dropper: Callable[[str], str], typed: str) -> Dropping:
