@@ -10,7 +10,7 @@ from rules.carwars.arena.commands.drive import Drive, drive_with
 from rules.carwars.arena.commands.shots import fire, fire_at_its_mark
 from rules.carwars.arena.computer.outlook import Course
 from rules.carwars.arena.duties import MakeMove, SetOff, Shoot, forced_to
-from rules.carwars.arena.mechanics.caution import harmless_orders, in_its_way
+from rules.carwars.arena.mechanics.caution import harmless_orders, in_its_way, is_clear_to_follow
 from rules.carwars.arena.mechanics.foresight import Foresight, foresee
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.arena.mechanics.moves import Orders, move_unasked, set_out, speed_changes
@@ -109,7 +109,7 @@ class DuelPlanning(Piloting[CarWars]):
         if terms.speed is not None:
             changes = {_signed(car, each): each for each in speed_changes(game, car)}
             mph = steering.towards_speed(game, car, terms.speed, changes)
-            is_rash = is_aim and mph > car.speed and in_its_way(game, car.at_speed(mph))
+            is_rash = is_aim and mph > car.speed and not is_clear_to_follow(game, car.at_speed(mph))
             return None if is_rash and car.speed else changes.get(mph)
         if not is_aim or terms.route == Aim("straight") or forced_to(car):
             return None
@@ -164,7 +164,7 @@ class DuelPlanning(Piloting[CarWars]):
         if forced_to(car):
             return Orders()
         if route.kind == "straight":
-            return harmless_orders(game, car)
+            return Orders() if is_clear_to_follow(game, car) else harmless_orders(game, car)
 
         def try_out(course: Course) -> Foresight:
             return foresee(self.rules, game, car, Orders(course.maneuver))

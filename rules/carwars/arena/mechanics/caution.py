@@ -28,6 +28,7 @@ _HARDEST_BRAKING = 30  # mph, past which the tyres suffer
 _FIRM_BRAKING = 20  # mph a turn, which it reckons on, and the most for which it takes a roll
 _WARNING = 2  # inches past its move, at any speed
 _MARGIN = 0.25  # inches, by which it means to stop short
+_SAME_WAY = 30  # degrees
 DRIFTS = (Maneuver("drift"), Maneuver("steep-drift"))
 BENDS = tuple(Maneuver("bend", angle) for angle in ANGLES)
 _PLAIN = (*DRIFTS, *BENDS, *(Maneuver("swerve", angle) for angle in ANGLES))
@@ -81,6 +82,18 @@ def in_its_way(game: Duel, car: Car) -> str:
 def is_clear_ahead(game: Duel, car: Car) -> bool:
     """The way of a vehicle that owes a fishtail is never clear, as it will point elsewhere."""
     return not (car.map_counter.swing or in_its_way(game, car))
+
+
+def is_clear_to_follow(game: Duel, car: Car) -> bool:
+    """Whether its way is clear, apart from vehicles that keep out of this move's reach ahead."""
+
+    def keeps_ahead(other: Car) -> bool:
+        turn = veer(car.map_counter.course, other.map_counter.course)
+        return other.id != car.id and other.speed >= car.speed and abs(turn) <= _SAME_WAY
+
+    rest = replace(game, vehicles=[each for each in game.on_the_floor if not keeps_ahead(each)])
+    inches = float(game.moves(car.speed))
+    return is_clear_ahead(rest, car) and not straight_ahead(game, car, inches)
 
 
 def hazards_met(game: Duel, car: Car, seen: Foresight) -> int:
