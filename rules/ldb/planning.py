@@ -145,8 +145,8 @@ class LeaguePlanning(Piloting[League]):
         game = scene.game
         if isinstance(move, GiveOrder) and move.duellist and not by_the_bot:
             return self._after_an_order(scene, move, move.duellist, plans)
-        is_played = plans and game.arena and scene.before.moment != game.moment
-        return super().follow(scene, move, plans, by_the_bot) if is_played else {}
+        only_seals = isinstance(move, GiveOrder) or not game.arena
+        return {} if only_seals else super().follow(scene, move, plans, by_the_bot)
 
     def _after_an_order(self, scene: LeagueScene, move: GiveOrder, id: int, plans: Plans) -> Plans:
         """An order by hand is for its phase alone, but it ends the repeating of another."""
@@ -253,6 +253,8 @@ class LeaguePlanning(Piloting[League]):
         def compose(speed: orders.NewSpeed, turn: Maneuver | None) -> Order:
             return orders.compose_order(game, car, speed, [turn] if turn else [], None, None)
 
+        if plan.why and (car.helpless or car.no_grip):  # there is nothing to ask until it can steer
+            return harmless_order(game, car)
         if isinstance(route := terms.route, Listed):
             return compose(mph, route[plan.made] if plan.made < len(route) else None)
         if route.kind == STRAIGHT or car.helpless or car.no_grip:

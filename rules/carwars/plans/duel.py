@@ -159,6 +159,8 @@ class DuelPlanning(Piloting[CarWars]):
     def _orders(self, view: DuelView, driver: int, plan: Plan) -> Deciding:
         game, car, rivals = view.game, self.car_of(view, driver), self.rivals(view, driver)
         terms = self.terms(game, car, plan)
+        if plan.why and forced_to(car):  # there is nothing to ask until it can steer again
+            return Orders()
         if isinstance(route := terms.route, Listed):
             return Orders(route[plan.made] if plan.made < len(route) else None)
         if forced_to(car):
