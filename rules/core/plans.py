@@ -1,6 +1,6 @@
 """Plans: what a vehicle does until its owner is next asked, and what a game says about them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import Any, Generic, NamedTuple
 
 from msgspec import Struct
@@ -62,8 +62,9 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     def afresh(self, game: Game[Any], until: int) -> "Plan":
         """The same plan from its beginning."""
         terms = self.moves, self.speed, self.fire, self.risk, self.drop, self.turns, self.order
+        by_hand = self.by_hand and self.once
         return Plan(
-            self.seat, *terms, self.once, self.answers, False, moment_of(game), until, until
+            self.seat, *terms, self.once, self.answers, by_hand, moment_of(game), until, until
         )
 
     def without_moves(self) -> "Plan":
@@ -172,10 +173,12 @@ class Planning(Generic[G, V]):
         """The moves that a running plan makes at this stage, of which one is made at most."""
         return no_moves()
 
-    def in_place_of(self, game: G, action: Action, waiting: Mapping[int, bool]) -> Command | None:
+    def in_place_of(
+        self, game: G, action: Action, waiting: Set[int], planned: Set[int]
+    ) -> Command | None:
         """The plan that stands for a move which has to wait for others' plans to be played.
 
-        `waiting` has each driver that the table waits for, and whether it owes a plan.
+        Some plan is still owed. The table is `waiting` for some seats, and others have `planned`.
         """
         return None
 

@@ -60,10 +60,12 @@ def _as_a_plan(transaction: AnyTransaction, command: Logged) -> Call | None:
     has_plans = transaction.running and transaction.table.snapshot.plans
     if not (has_plans and isinstance(command, Action)) or call.dice or call.override:
         return None
-    waits, waiting = waits_of(transaction), dict[int, bool]()
-    for duty in (wait.duty for wait in waits if wait.duty.seat is not None):
-        waiting[duty.seat or 0] = isinstance(duty, AskPlan)  # a seat's plan is listed last
-    plan = transaction.rules.planning.in_place_of(transaction.game, command, waiting)
+    game, duties = transaction.game, [wait.duty for wait in waits_of(transaction)]
+    if not any(isinstance(duty, AskPlan) for duty in duties):
+        return None
+    waiting = {duty.seat for duty in duties if duty.seat}
+    planned = {p.seat for p in transaction.table.snapshot.plans.values() if p.is_running(game)}
+    plan = transaction.rules.planning.in_place_of(game, command, waiting, planned)
     return Call.of(type(plan), values_of(plan)) if plan else None
 
 

@@ -194,7 +194,8 @@ class GivePlan(_Terms, PlanCommand, frozen=True):
         if self.moves in (_NONE, _BY_HAND):
             return plans.drop(transaction, [driver], by_hand=self.moves == _BY_HAND)
         plan = replace(self.plan(transaction), once=self.once)
-        if self.saw and self.saw == _digest(forecast := planning.forecast(view, driver, plan)):
+        forecast = planning.forecast(view, driver, plan) if self.saw or self.once else None
+        if forecast and (self.once or self.saw == _digest(forecast)):
             plan = replace(plan, foreseen=forecast.hits)
         try:
             plan = planning.begin(view, driver, plan)

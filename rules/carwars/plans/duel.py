@@ -1,6 +1,6 @@
 """How a plan meets each duty of a Car Wars duel, in the book's order."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence, Set
 from functools import partial
 from math import dist
 
@@ -18,6 +18,7 @@ from rules.carwars.arena.mechanics.phases import next_phase_in_the_arena
 from rules.carwars.arena.mechanics.targets import Prospect, rivals_of
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.arena.mechanics.turn_order import (
+    anyone_has_moved,
     can_set_off,
     has_to_move,
     is_asked_to_set_off,
@@ -108,6 +109,8 @@ class DuelPlanning(Piloting[CarWars]):
         is_aim = isinstance(terms.route, Aim)
         if terms.speed is not None:
             changes = {_signed(car, each): each for each in speed_changes(game, car)}
+            if plan.once:  # a typed move brakes as hard as it was told to
+                return changes.get(-terms.speed if car.map_counter.reversing else terms.speed)
             mph = steering.towards_speed(game, car, terms.speed, changes)
             is_rash = is_aim and mph > car.speed and not is_clear_to_follow(game, car.at_speed(mph))
             return None if is_rash and car.speed else changes.get(mph)
@@ -268,16 +271,17 @@ class DuelPlanning(Piloting[CarWars]):
         return tuple(journeys), shot, drops
 
     def in_place_of(
-        self, game: CarWars, action: Action, waiting: Mapping[int, bool]
+        self, game: CarWars, action: Action, waiting: Set[int], planned: Set[int]
     ) -> Command | None:
-        car, mover = (
-            isinstance(action, Drive) and game.by_id(action.vehicle),
-            game.arena and next_to_move(game),
-        )
-        if not (isinstance(action, Drive) and car and mover and waiting.get(car.id)):
+        if not (isinstance(action, Drive) and game.arena) or action.orders.reverse:
             return None
-        if may_move_now(game, car) or mover.id in waiting or action.orders.reverse:
+        car, mover = game.by_id(action.vehicle), next_to_move(game)
+        if not (car and mover and (has_to_move(game, car) or can_set_off(car))):
             return None
+        speeds_come_first = planned - {car.id} and not anyone_has_moved(game)
+        if not speeds_come_first and (may_move_now(game, car) or mover.id in waiting):
+            return None
+        foresee(self.rules, game, car, action.orders)  # which refuses an illegal move
         speed = None if action.speed is None else str(action.speed)
         moves = str(Listed([action.orders.maneuver]))
         return GivePlan(moves, car.ref, speed, ASK, drop=action.drop, once=True)

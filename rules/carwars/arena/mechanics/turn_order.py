@@ -18,10 +18,14 @@ def fix_order(game: Duel) -> None:
     game.order = [car.id for car in in_order(game)]
 
 
+def anyone_has_moved(game: Duel) -> bool:
+    driven = (car for car in game.on_the_floor if not car.why_driverless)
+    return any(car.map_counter.moved or car.map_counter.unmoved for car in driven)
+
+
 def reorder_if_none_has_moved(game: Duel) -> None:
     """A speed that is changed at the phase's start sets the order (p8)."""
-    driven = (car for car in game.on_the_floor if not car.why_driverless)
-    if not any(car.map_counter.moved or car.map_counter.unmoved for car in driven):
+    if not anyone_has_moved(game):
         game.order = []
         fix_order(game)
 
