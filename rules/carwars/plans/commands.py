@@ -238,8 +238,11 @@ def _values(caller: PlanCaller, driver: int, plan: Plan) -> dict[str, object] | 
     if fits_a_button(values | {"saw": "0000"}) and not plan.order:
         return values
     last = shown_plan(caller, driver)
-    is_the_last = all(getattr(plan, name) == getattr(last, name) for name in _TERMS)
-    return {"vehicle": Ref(driver), "moves": _SAME} if is_the_last else None
+    changed = [name for name in _TERMS if getattr(plan, name) != getattr(last, name)]
+    if "moves" in changed or not values.keys() >= set(changed):
+        return None
+    values = {"vehicle": Ref(driver), "moves": _SAME} | {name: values[name] for name in changed}
+    return values if fits_a_button(values | {"saw": "0000"}) else None
 
 
 def _key(caller: PlanCaller, driver: int, label: str, plan: Plan) -> Offer | None:
