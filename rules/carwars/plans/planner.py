@@ -234,7 +234,7 @@ class Planner:
             for turns in (1, USUAL_TURNS, MOST_TURNS):
                 chosen = replace(draft, turns=0 if turns == USUAL_TURNS else turns)
                 yield f"for {turns}", f"For {count(turns, planning.turn)}", chosen
-            for risk in _RISKS:
+            for risk in _RISKS if route.kind != STRAIGHT else ():
                 yield f"risk {risk}", f"Risk {risk}% of losing control", replace(draft, risk=risk)
         for move in _MORE_MOVES:
             yield move, f"Then {move}", _with_a_move(draft, read_maneuver(move))
