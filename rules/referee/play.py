@@ -113,6 +113,8 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
             transaction.bar_undo()
         if transaction.game != transaction.before:
             changes = _keep(transaction, transaction.before, command, n)
+        elif transaction.report.only_counts:
+            pass  # It stays a step, or all would see that a plan is the same as the last.
         elif undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
             undoing, table.seating.passed_over = None, n
     if undoing in (Undoing.STEP, Undoing.REVERT):
