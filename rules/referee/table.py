@@ -9,7 +9,7 @@ from msgspec import Struct, field, structs
 from rules.core.computer import Level
 from rules.core.game import Game
 from rules.core.pages import Page
-from rules.core.plans import Plan
+from rules.core.plans import Plan, Plans
 from rules.core.views import commitment_to
 from rules.record.log import BOT_PLAYER, FIRST_HASH
 from rules.referee.pace import Pace
@@ -51,6 +51,10 @@ class Snapshot(Struct):
         """The seats whose secrets a player may see, which leaves out a rival that they fight."""
         own = [seat for seat, owner in self.owners.items() if owner == player]
         return [seat for seat in own if seat not in self.rivals] or own
+
+    def keep_plans(self, plans: Plans) -> None:
+        """A driver may come as a command's `Ref`, which JSON does not take for a key."""
+        self.plans |= {int(driver): plan for driver, plan in plans.items()}
 
     def drop_plans(self, seat: int) -> None:
         self.plans = {driver: plan for driver, plan in self.plans.items() if plan.seat != seat}

@@ -106,7 +106,7 @@ class Transaction(Caller[G, V]):
 
     def _follow_plans(self, scene: Scene[G, V], move: Move) -> None:
         snapshot, planning = self.table.snapshot, self.rules.planning
-        snapshot.plans |= planning.follow(scene, move, snapshot.plans, self.player == BOT_PLAYER)
+        snapshot.keep_plans(planning.follow(scene, move, snapshot.plans, self.player == BOT_PLAYER))
         if snapshot.plans:
             drivers = planning.drivers(scene.game)
             snapshot.plans = {id: plan for id, plan in snapshot.plans.items() if id in drivers}

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
+from msgspec import json
 from msgspec.structs import replace
 
 from bot.messages.tickets import Ticket
@@ -71,6 +72,7 @@ class Room:
 
     async def save(self, server, channel, change_set):
         _, log, steps = self.saved
+        json.encode(change_set.after.snapshot.plans)  # as a database must be able to
         for commit in change_set.commits:
             log += (commit.entry,)
             if commit.undoing is Undoing.STEP:

@@ -82,7 +82,7 @@ def keep(transaction: Transaction[Any, Any], plans: Plans, words: Iterable[str])
         old = plan_of(snapshot, driver, plan.seat)
         if move := planning.take_back(transaction.view, driver, old, plan):
             transaction.play(move)
-        snapshot.plans[driver] = plan
+        snapshot.keep_plans({driver: plan})
     drivers = planning.drivers(transaction.game).items()
     everyone = [plan_of(snapshot, id, d.seat) for id, d in drivers if d.seat not in snapshot.rivals]
     are_in = sum(p.is_running(transaction.game) or p.by_hand or bool(p.answers) for p in everyone)
