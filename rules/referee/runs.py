@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from rules.chance.computer import choose
 from rules.core.commands import Action, Undoing
+from rules.core.computer import Thinking
 from rules.core.duties import Duty
 from rules.core.game import Game
 from rules.core.plans import OPEN_ENDED, AskPlan, Halt, Plan
@@ -150,17 +151,26 @@ class Run:
         game, planning = self.caller.game, self.caller.rules.planning
         if not planning.has_phases(game):
             return False
-        stage = planning.stage(game)
-        for driver, plan in sorted(self._plans.items()):
-            if (key := (driver, game.moment, stage)) not in self._seen_to and plan.is_running(game):
-                self._seen_to.add(key)
-                thinking = planning.unprompted(self._view_from(plan.seat), driver, plan)
-                moves = await THINKING.in_slices(thinking)
-                is_made = await RULES.run(self._make_one, moves) if moves else False
-                if is_made:
-                    self.has_played_plans = True
-                    return True
+        point = game.moment, planning.stage(game)
+        running = sorted(id for id, plan in self._plans.items() if plan.is_running(game))
+        while drivers := [id for id in running if (id, point) not in self._seen_to]:
+            moves = await THINKING.in_slices(self._first_unprompted(drivers, point))
+            is_made = await RULES.run(self._make_one, moves) if moves else False
+            if is_made:
+                self.has_played_plans = True
+                return True
         return False
+
+    def _first_unprompted(self, drivers: list[int], point: object) -> Thinking:
+        """Most plans have no such move, so they share one visit to the thinking thread."""
+        planning = self.caller.rules.planning
+        for driver in drivers:
+            self._seen_to.add((driver, point))
+            plan = self._plans[driver]
+            if moves := (yield from planning.unprompted(self._view_from(plan.seat), driver, plan)):
+                return moves
+            yield
+        return []
 
     async def _chosen_for(self, wait: Wait) -> list[Action]:
         """The moves that the computer or a plan would meet a duty with, the best first."""
