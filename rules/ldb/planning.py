@@ -283,7 +283,7 @@ class LeaguePlanning(Piloting[League]):
     def _shot(self, view: LeagueView, driver: int, plan: Plan, order: Order) -> Prospect | None:
         """The best shot from where the order would leave it, if all the others went straight on."""
         game, car, friends = view.game, self.car_of(view, driver), self._friends(view, driver)
-        firing = self.terms(game, car, plan).firing
+        route, _, firing, *_ = self.terms(game, car, plan)
         if not firing or firing.mode == HOLD:
             return None
         own = gone_on(
@@ -293,7 +293,12 @@ class LeaguePlanning(Piloting[League]):
         )
         others = [gone_on(game, each) for each in game.on_the_floor if each.id != car.id]
         staged = replace(game, vehicles=[own, *others])
-        wanted = {each.id for each in self._strangers(view, driver)} | {firing.target}
+        # A chase keeps its ammunition for rivals, rather than spend it on passing phantoms.
+        if isinstance(route, Aim) and route.kind in ("towards", "ram"):
+            targets = [*self._quarries(view, driver, route), *self.rivals(view, driver)]
+        else:
+            targets = self._strangers(view, driver)
+        wanted = {each.id for each in targets} | {firing.target}
 
         def spares_its_mate(shot: Prospect) -> bool:
             behind = in_the_line_behind(self.rules, staged, own, shot)

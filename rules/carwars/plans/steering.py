@@ -3,19 +3,24 @@
 from collections.abc import Callable, Generator, Iterable, Sequence
 from math import dist
 
-from rules.carwars.arena.computer.outlook import Course, Goal, Outlook, has_a_gun
+from rules.carwars.arena.computer.outlook import Course, Outlook, expected, has_a_gun
 from rules.carwars.arena.computer.road import Pace
 from rules.carwars.arena.mechanics.foresight import Foresight, foresee_handling
 from rules.carwars.arena.mechanics.ground import barriers_in_the_way, markers_near
 from rules.carwars.car import Car
 from rules.carwars.data.markers import kind_of
+from rules.carwars.plans.goals import goal_of
 from rules.carwars.plans.terms import Aim, Terms
 from rules.carwars.state import Duel
 from rules.core.events import Collided
+from rules.space.plane import XY, Pose
 from rules.text.refusals import Refusal
 
 WALL = "wall"
 _MOST_TRIED = 10
+_ELBOW_ROOM = 1.25  # inches that it likes between its centre and another vehicle's
+_COLLISION = 12  # points of damage that having none of that room counts for
+_SOON = (0.1, 0.2, 0.3, 0.4, 0.5)  # turns from now
 _SHRUGGED_OFF = ("debris", "smoke", "paint")  # an aim may drive through these
 
 Weighing = Generator[None, None, list[Course]]
@@ -59,6 +64,34 @@ def towards_speed(game: Duel, car: Car, wanted: float, legal: Iterable[float]) -
     return now
 
 
+def _track(start: Pose, course: float, mph: float) -> list[XY]:
+    return [start.shifted(course, turns * mph / 10).xy for turns in _SOON]
+
+
+def _traffic(game: Duel, car: Car, meant: Sequence[str], lead: bool) -> list[list[XY]]:
+    """The track of each vehicle that it could soon meet, and does not mean to."""
+    at = car.map_counter.pose.xy
+    return [
+        _track(expected(game, each, lead), each.map_counter.course, each.speed)
+        for each in game.on_the_floor
+        if each.id != car.id
+        and f"#{each.id}" not in meant
+        and dist(at, each.map_counter.pose.xy) < 2 * _ELBOW_ROOM + (car.speed + each.speed) / 10
+    ]
+
+
+def _peril(course: Course, traffic: Sequence[Sequence[XY]]) -> float:
+    """Weigh how near and how soon it would pass another vehicle, if both went straight on."""
+    if not traffic:
+        return 0
+    own = _track(course.end, course.end.heading + 180 * course.pace.reversing, course.pace.mph)
+    return _COLLISION * max(
+        max(1 - dist(here, there) / _ELBOW_ROOM, 0) * (1 - turns)
+        for track in traffic
+        for turns, here, there in zip(_SOON, own, track, strict=True)
+    )
+
+
 def weigh(
     game: Duel, car: Car, terms: Terms, rivals: Sequence[Car], paces: Iterable[Pace], lead: bool
 ) -> Weighing:
@@ -66,10 +99,10 @@ def weigh(
     aim = terms.route
     assert isinstance(aim, Aim)
     quarry = None if aim.kind == "to" else quarry_of(aim, car, rivals)
-    goal = Goal(aim.kind, aim.point, terms.risk)
-    courses = []
+    goal = goal_of(game.floor, car, aim, quarry, terms.risk)
+    courses, traffic = [], _traffic(game, car, meant_to_hit(aim, car, rivals), lead)
     for course in Outlook(game, car, [quarry] if quarry else [], lead, goal).courses(paces):
-        courses.append(course)
+        courses.append(course._replace(worth=course.worth - _peril(course, traffic)))
         yield
     return sorted(courses, key=lambda course: -course.worth)
 

@@ -24,9 +24,11 @@ from rules.core.computer import caution
 from rules.space.plane import SIDES, XY, Pose, bearing, side_at, veer
 
 _WEIGHTS = {"driver": 8, "plant": 3}
-_DOGFIGHT, _CHASE, _RAMMING = 30, 45, 55  # mph
-_ARRIVING, _MPH_AN_INCH = 10, 4  # its speed at a point, and how much more for each inch from it
+_CRAWLING, _DOGFIGHT, _CHASE, _RAMMING = 15, 30, 45, 55  # mph
+_MPH_AN_INCH = 4  # how much faster it goes for each inch that it is from its point
 _SINGLE_MINDED = 6  # what a right angle off its way counts for, where it is not out to fight
+_KEENNESS = 4  # and where a plan sends it towards a rival
+_MOST_LEAD = 0.5  # of the gap, by which a ram aims ahead of its quarry
 _RASHNESS = 20  # what a risk past its goal's counts for, which is less than hitting a wall
 _CLOSE = 7  # inches, within which it is a dogfight
 _PATIENCE = 35  # turns, after which it rams even with a gun that works
@@ -58,8 +60,9 @@ class Aim(NamedTuple):
 class Goal(NamedTuple):
     """What a plan has the computer drive for. With no kind, it drives to win."""
 
-    kind: str = ""  # "towards", "ram" or "away" from its nearest rival, or "to" the point
+    kind: str = ""  # "towards" or "ram" its nearest rival, or "to" the point
     point: XY = (0, 0)
+    mph: float = 0  # at the point
     risk: int = 100  # per cent: the most chance of losing control that it takes willingly
 
 
@@ -169,6 +172,13 @@ def leaves_no_hand_free(car: Car) -> bool:
     return triggers.free_hands(car) == [car.substitute]
 
 
+def expected(game: Duel, other: Car, lead: bool) -> Pose:
+    """Give where another vehicle will be once this phase's moves are made."""
+    counter = other.map_counter
+    far = float(game.moves(other.speed)) if lead or not counter.moved else 0
+    return counter.pose.shifted(counter.course, far)
+
+
 class Outlook:
     """Weighs one car's moves. `lead` says whether its rivals move at the same time as it."""
 
@@ -179,7 +189,7 @@ class Outlook:
         self._pose = car.map_counter.pose
         at = self._pose.xy
         self._rivals = [
-            (each, self._expected(each, lead), _guns_of(each))
+            (each, expected(game, each, lead), _guns_of(each))
             for each in sorted(rivals, key=lambda each: dist(at, each.map_counter.pose.xy))[:3]
         ]
         self._road = Road(game, car, [each.id for each in rivals])
@@ -188,11 +198,6 @@ class Outlook:
         self._exchange = cache(self._weigh_guns)
         self._is_hidden = cache(self._is_screened)
         self._handling, self._next_bend = cache(self._try_handling), cache(self._try_next_bend)
-
-    def _expected(self, rival: Car, lead: bool) -> Pose:
-        counter = rival.map_counter
-        far = float(self._game.moves(rival.speed)) if lead or not counter.moved else 0
-        return counter.pose.shifted(counter.course, far)
 
     def _is_screened(self, target: XY) -> bool:
         at = self._pose.xy
@@ -253,6 +258,8 @@ class Outlook:
     def _weigh_guns(self, end: Pose, unsteady: int) -> tuple[Aim, float]:
         """Give its best shot from there, and the cost of the shots that may come back."""
         aim, threat = Aim(0), 0.0
+        if self._goal.kind == "ram":  # to mind the guns would keep it circling its quarry
+            return aim, threat
         for rival, pose, guns in self._rivals:
             if not self._is_hidden(pose.xy):
                 own = _best_aim(self._guns, end, rival, pose, unsteady)
@@ -264,7 +271,7 @@ class Outlook:
         """Score how far the car is from making for its goal at a suitable speed."""
         speed, way, goal = pace.mph, end.heading + 180 * pace.reversing, self._goal
         if goal.kind == "to":
-            wanted = min(_CHASE, _ARRIVING + _MPH_AN_INCH * dist(end.xy, goal.point))
+            wanted = min(_CHASE, goal.mph + _MPH_AN_INCH * dist(end.xy, goal.point))
             return (
                 _SINGLE_MINDED * abs(veer(way, bearing(end.xy, goal.point))) / 90
                 + abs(speed - wanted) / 8
@@ -274,16 +281,32 @@ class Outlook:
         pose, quarry = self._pose, self._rivals[0][1].xy
         is_near = dist(pose.xy, quarry) < _CLOSE and not self._is_hidden(quarry)
         off = abs(veer(way, bearing(end.xy, quarry))) / 90
-        if goal.kind == "away":
-            return _SINGLE_MINDED * (2 - off) + abs(speed - _CHASE) / 8
         is_patient = goal.kind == "towards" or (not goal.kind and self._game.round < _PATIENCE)
         if self._guns and is_patient:
             off_pace = abs(speed - (_DOGFIGHT if is_near else _CHASE)) / 8
-            return off * (1.2 if is_near else 3) + off_pace + (0 if speed else 2)
+            # Two plans that both turned gently would circle each other for ever.
+            keenness = _KEENNESS if goal.kind else 1.2 if is_near else 3
+            return off * keenness + off_pace + (0 if speed else 2)
+        if goal.kind:
+            return self._lag_of_a_ram(end, way, speed)
         is_lined_up = abs(veer(self._car.map_counter.course, bearing(pose.xy, quarry))) < 45
         if is_near and not (is_lined_up and speed >= _DOGFIGHT - 10):
             off = 0  # it drives on, for a run-up
         return 5 * off + abs(speed - (_RAMMING if is_lined_up else _DOGFIGHT)) / 2
+
+    def _lag_of_a_ram(self, end: Pose, way: float, speed: float) -> float:
+        """It heads its quarry off, and slows for a turn, since a stern chase ends in a nudge."""
+        rival, at, _ = self._rivals[0]
+        share = min(rival.speed / (rival.speed + _RAMMING), _MOST_LEAD)
+        meeting = at.shifted(rival.map_counter.course, share * dist(end.xy, at.xy)).xy
+        off = abs(veer(way, bearing(end.xy, meeting)))
+        if abs(veer(self._car.map_counter.course, bearing(self._pose.xy, meeting))) < 45:
+            wanted = _RAMMING if rival.speed >= _DOGFIGHT else _CHASE
+        elif rival.speed < _CRAWLING and dist(self._pose.xy, at.xy) < _CLOSE:
+            wanted = _CRAWLING  # or it would circle a quarry that stays inside its turn
+        else:
+            wanted = _DOGFIGHT
+        return _SINGLE_MINDED * off / 90 + abs(speed - wanted) / 3
 
     def is_chased(self) -> bool:
         """Say whether what the car dropped now would lie in a rival's way."""
