@@ -44,6 +44,7 @@ from rules.common.turns.clock import EndTurn
 from rules.core.commands import Action, Command
 from rules.core.computer import Thinking
 from rules.core.duties import Duty
+from rules.core.engine import Move, Scene
 from rules.core.pages import Offer, offer
 from rules.core.plans import Halt, Plan, Plans, moment_of
 from rules.core.vehicles import Ref
@@ -84,8 +85,22 @@ class DuelPlanning(Piloting[CarWars]):
 
     def must_plan(self, game: CarWars, driver: int, plan: Plan) -> bool:
         car = self.car_of(View(game), driver)
-        is_time = game.phase == 1 or plan.halted == moment_of(game)
-        return is_time and (has_to_move(game, car) or can_set_off(car)) and not is_decided(game)
+        # A vehicle that is stranded is never asked to move, but it may still have guns.
+        is_stranded = plan.moves and not (car.speed or car.done or car.map_counter.moved)
+        is_new_turn = game.phase == 1 and (
+            has_to_move(game, car) or can_set_off(car) or is_stranded
+        )
+        return bool(is_new_turn or plan.halted == moment_of(game)) and not is_decided(game)
+
+    def follow(
+        self, scene: Scene[CarWars, Car], move: Move, plans: Plans, by_the_bot: bool
+    ) -> Plans:
+        """A move by hand answers the question that a halted plan had raised."""
+        changed = dict(super().follow(scene, move, plans, by_the_bot))
+        id = move.vehicle if isinstance(move, Drive | EndTurn) else None
+        if id and id in plans and plans[id].halted:
+            changed[id] = replace(plans[id], halted="")
+        return changed
 
     def stage(self, game: CarWars) -> object:
         return next_to_move(game) is None
@@ -290,13 +305,14 @@ class DuelPlanning(Piloting[CarWars]):
         """Whoever has only a shot to take keeps the room on the message for that."""
         if not game.arena or is_decided(game):
             return []
-        cars = (self.car_of(View(game), id) for id in asked)
-        if not any(has_to_move(game, car) or is_asked_to_set_off(game, car) for car in cars):
+        cars = [self.car_of(View(game), id) for id in asked]
+        if not any(has_to_move(game, c) or self.must_plan(game, c.id, asked[c.id]) for c in cars):
             return []
         rivals = {rival.name for id in asked for rival in self.rivals(View(game), id)}
         mover = next_to_move(game)
         quarry = rivals.pop() if len(rivals) == 1 else ""
-        return ways_to_plan(asked, quarry, has_a_mover=not mover or mover.id in asked)
+        can_drive = mover.id in asked if mover else any(is_asked_to_set_off(game, c) for c in cars)
+        return ways_to_plan(asked, quarry, has_a_mover=can_drive)
 
     def panel(self, game: CarWars, driver: Ref | None) -> list[Offer]:
         return [offer("Plan", ShowPlan(vehicle=driver), None)] if game.arena else []

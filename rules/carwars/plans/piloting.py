@@ -189,11 +189,8 @@ class Piloting(Planning[D, Car], ABC):
         route, is_running = terms_of(plan).route, plan.is_running(game)
         if isinstance(route, Listed) and (route[plan.made :] or is_running):
             plan = replace(plan, moves=str(Listed(route[plan.made :] or [None])), made=0)
-        return (
-            replace(plan, drop="")
-            if is_running and plan.dropped and FOLLOWED not in plan.drop
-            else plan
-        )
+        is_spent = plan.dropped and (is_running or plan.halted) and FOLLOWED not in plan.drop
+        return replace(plan, drop="") if is_spent else plan
 
     def follow(self, scene: Scene[D, Car], move: Move, plans: Plans, by_the_bot: bool) -> Plans:
         if not (plans and self.has_phases(scene.game)):

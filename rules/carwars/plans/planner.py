@@ -118,8 +118,8 @@ class Planner:
 
     def _lines(self) -> Iterator[Line]:
         planning, game, last, forecast = self._planning, self._game, self._last, self.forecast
-        if last.why and not last.is_running(game):
-            yield Line(f"{last.why}.", "You are asked because")
+        if last.moves and not last.is_running(game):
+            yield Line(f"{last.why or 'its plan has run out'}.", "You are asked because")
         is_given = last.is_running(game) and self.draft.afresh(game, 0) == last.afresh(game, 0)
         words = planning.in_words(self._view, self._driver, self.draft)
         yield Line(f"{words}.", "Its plan" if is_given else "Draft")

@@ -53,7 +53,8 @@ class Undo(TableCommand, frozen=True):
         if shown := _plans_played(points, transaction.game):
             transaction.need_gm("undo plans that have been played")
             for driver, plan in shown.items():
-                transaction.table.snapshot.plans[driver] = plan.halt(transaction.game, _UNDONE)
+                rest = transaction.rules.planning.rest_of(transaction.game, plan)
+                transaction.table.snapshot.plans[driver] = rest.halt(transaction.game, _UNDONE)
         transaction.undone = [point.entry.n for point in reversed(points)]
         report.record(undone=first.n)
         report.step("Was", " · ".join(point.entry.text.verdict for point in points[::-1][:4]))

@@ -129,13 +129,14 @@ async def test_a_move_that_would_hit_what_was_not_shown_is_asked_about_at_once()
 
 async def test_a_list_that_was_cut_short_goes_on_from_where_it_stopped():
     room = await duel()
-    await room.do("/plan moves:'right 15, straight, left 45'", "ann")
+    await room.do("/plan moves:'right 15, straight, left 45' drop:smoke", "ann")
     await room.run("/arena counter kind:mines x:20.5 y:57.6", (ON, "ben"))
     asked = room.page
     assert (room.up, room.clock) == (["Ace"], (1, 3))
     await room.do("/marker remove marker:'Mines 1'")
     await room.tap("Same again", "ann", asked)
     assert (room.clock, room.car("Ace").map_counter.pose.heading) == ((2, 1), 330)
+    assert [each.kind for each in room.events(Dropped)] == ["mines", "smoke"]
 
 
 async def test_a_move_that_has_become_illegal_is_asked_about_at_once():
@@ -257,6 +258,29 @@ async def test_three_turns_fill_a_message_and_the_rest_follows_to_the_plans_end(
         reached.append((room.clock, room.up))
     assert reached == [((4, 1), []), ((7, 1), []), ((8, 1), ["Rig"])]
     assert room.page.pings == [3]
+
+
+async def test_a_vehicle_that_cannot_move_is_asked_when_its_plan_runs_out():
+    dead = "/damage vehicle:Ace part:plant amount:30"
+    room = await duel(("Ace", 0, 20, 60, 0), RIG, more=[dead])
+    await room.run((ONE_TURN, "ann"), (ON, "ben"))
+    assert (room.up, room.clock) == (["Ace"], (2, 1))
+    asked = room.page
+    assert "has run out" in await room.planner("ann")
+    await room.tap("Same again", "ann", asked)
+    assert (room.up, room.clock) == (["Ace"], (3, 1))
+
+
+async def test_an_undo_in_mid_turn_plays_no_plan_until_all_have_answered():
+    room = await duel(ACE, AHEAD, ("Van", 0, 80, 60, 0))
+    await room.run(("/plan moves:straight fire:ask", "ann"), (ON, "ben"), ONE_TURN)
+    await room.do("/turn end vehicle:Ace", "ann")
+    asked = await room.do("/undo")
+    clock = room.clock
+    assert set(room.up) == {"Ace", "Rig", "Van"}
+    for by in ("gm", "ben"):
+        await room.tap("Same again", by, asked)
+    assert (room.up, room.clock) == (["Ace"], clock)
 
 
 async def test_at_the_gm_pace_plans_play_to_the_turns_end_and_a_gm_starts_the_next():
