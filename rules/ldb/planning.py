@@ -201,7 +201,9 @@ class LeaguePlanning(Piloting[League]):
             raise Halt(f"its next move cannot be made. {refusal}".rstrip(".")) from None
         route = self.terms(game, car, plan).route
         is_answered = plan.given == moment_of(game) or self.is_hidden(game, car)
-        if plan.order or (self.is_hidden(game, car) and isinstance(route, Listed)):
+        # A car that will stay hidden cannot be asked later, so it must see danger in good time.
+        stays_hidden = self.is_hidden(game, car) and not order.turns
+        if plan.order or (stays_hidden and isinstance(route, Listed)):
             if not plan.foreseen and leads_into_danger(game, car, order):
                 raise Halt("it is heading into danger")
         elif isinstance(route, Listed):

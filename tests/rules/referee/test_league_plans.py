@@ -1,5 +1,6 @@
 """Plans in LDB, where each seals an order a phase, and a hidden car must stay so."""
 
+from rules.carwars.events import Drove
 from rules.core.events import Collided, Dropped
 from tests.support.planning import DUELLISTS, keys_of, league
 
@@ -41,6 +42,12 @@ async def test_a_hidden_car_is_not_asked_early_and_does_not_crash():
     assert (room.clock, room.events(Collided)) == ((2, 1), [])
 
 
+async def test_a_hidden_car_makes_a_listed_turn_that_hits_nothing_whatever_may_cross_it_later():
+    room = await league((70, 40, 0), *SPREAD[:3], mph=70)
+    await plan(room, Spark="moves:'left 90' speed:70")
+    assert next(each for each in room.events(Drove) if each.vehicle == 1).poses[-1].heading == 270
+
+
 async def test_same_again_renews_both_of_a_teams_plans():
     room = await league(*SPREAD)
     await plan(room)
@@ -69,6 +76,21 @@ async def test_a_loss_stops_a_revealed_car_at_the_next_second():
     await room.do(f"/plan vehicle:Anvil {SEEN}", "ben")
     assert (room.clock, room.up, "breached" in room.said) == ((3, 1), ["Reds"], False)
     assert "breached" in await room.planner("ann", "Spark")
+
+
+async def test_a_list_that_has_lost_control_is_not_asked_about_until_the_next_second():
+    room = await league((70, 40, 0), *SPREAD[:3], mph=80)
+    await plan(room, "moves:straight", Spark="moves:'left 90, left 30, left 15' speed:80")
+    assert room.clock == (2, 1)
+    assert "lost control" in await room.planner("ann", "Spark")
+
+
+async def test_ask_asks_a_revealed_car_about_a_likely_shot_and_never_a_hidden_one():
+    places = (10, 60, 0), (30, 60, 0), (10, 56.5, 0), (31.5, 56, 0)
+    room = await league(*places)
+    asks = "moves:straight fire:ask turns:1"
+    await plan(room, f"{SEEN} turns:1", Spark=f"{asks} speed:20", Flint=asks)
+    assert (room.clock[0], "Spark" in room.said, "Flint" in room.said) == (1, True, False)
 
 
 async def test_an_order_replaces_a_plans_for_that_phase_alone():
