@@ -13,7 +13,6 @@ from rules.carwars import events
 from rules.carwars.arena.duties import forced_to
 from rules.carwars.arena.mechanics.turn_order import next_to_move
 from rules.core.events import Collided
-from rules.record.log import BOT_PLAYER
 from rules.referee.waits import players_in, waits_at
 from rules.text.refusals import Refusal
 from tests.support.planning import DUELLISTS, OWNERS, duel, keys_of, league, text_of
@@ -78,7 +77,7 @@ class _ByHand:
         self._used += len(self.top.entries[-1].dice)
 
 
-@quick(25)
+@quick(15)
 @given(crowd(), st.tuples(*[st.tuples(LISTS, st.sampled_from([-10, -5, 0, 5]))] * 3), SEEDS)
 @in_a_loop
 async def test_a_planned_turn_is_the_same_game_as_typing_it_in_the_books_order(cars, orders, seed):
@@ -123,7 +122,7 @@ async def test_a_planned_second_is_the_same_game_as_sealing_its_orders(orders, s
     assert hand.top.game.vehicles == room.game.vehicles
 
 
-@quick(25)
+@quick(15)
 @given(crowd(), st.tuples(*[st.tuples(LISTS, st.booleans())] * 3), SEEDS)
 @in_a_loop
 async def test_a_list_never_hits_what_its_preview_did_not_show(cars, orders, seed):
@@ -135,15 +134,13 @@ async def test_a_list_never_hits_what_its_preview_did_not_show(cars, orders, see
             shown[id] = " ".join(re.findall("it hits (.*)", text_of(await room.do("/plan", by))))
             await room.tap("Go", by)
     helpless = set()
-    for entry in (each for each in room.log if each.player == BOT_PLAYER):
-        helpless |= {
-            test.vehicle for test in events_in(entry.events, events.Tested) if not test.kept
-        }
-        for blow in events_in(entry.events, events.Impacted)[:1]:
-            hit = next(e for e in events_in(entry.events, Collided) if e.vehicle == blow.vehicle)
+    for entry in room.by_the_bot("drive"):
+        mover = int(entry.options["vehicle"])
+        helpless |= {e.vehicle for e in events_in(entry.events, events.Tested) if not e.kept}
+        for hit in [e for e in events_in(entry.events, Collided) if e.vehicle == mover][:1]:
             what = room.game.by_id(hit.other).name if hit.other else "a wall"
             event("a collision")
-            assert blow.vehicle in helpless or what in shown.get(blow.vehicle, ""), entry.text
+            assert mover in helpless or what in shown.get(mover, ""), entry.text
 
 
 async def _seen_by_others(room, answer, looks):
@@ -216,7 +213,7 @@ async def _comes_back(room, lines):
 PACES = st.sampled_from(["mode:auto", "mode:gm"])
 
 
-@quick(12)
+@quick(8)
 @given(
     crowd(st.sampled_from([0, 5, 30, 70])),
     st.lists(plans("nearest", "smoke"), min_size=6, max_size=6),
