@@ -96,7 +96,10 @@ def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
 def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
     game, rules = caller.game, caller.rules
     own_up = (v for v in caller.own_vehicles() if any(v.id == w.duty.seat for w in waits))
-    offers = [*setup_offers(caller), *offers_for(caller, waits, next(own_up, None))]
+    met = waits
+    if caller.request.private and not caller.is_gm:  # nobody else can press its buttons
+        met = [w for w in waits if caller.owners.get(w.duty.seat or 0) in (None, caller.player)]
+    offers = [*setup_offers(caller), *offers_for(caller, met, next(own_up, None))]
     if len(game.vehicles) == 1:
         offers += rules.panel(game, game.vehicles[0])
     offers += [*rules.table_offers(game), *caller.claim_offers()]
