@@ -5,9 +5,9 @@ from typing import Annotated
 from rules.common.recap.command import frames_of
 from rules.common.recap.fight import Beat
 from rules.common.results.run_text import by_the_bot, lines_of, who_is_late
-from rules.core.events import read_events
+from rules.core.events import Moved, read_events
 from rules.core.options import Option
-from rules.core.pages import Page, offer
+from rules.core.pages import Page, offer, open_offers
 from rules.core.reels import Film
 from rules.record.log import Entry, entry_lines
 from rules.referee.caller import AnyCaller
@@ -108,8 +108,9 @@ def stretch_page(run: Run) -> Page | None:
         "stand-ins" if has_stand_ins else "",
     ]
     page.footer = " · ".join(filter(None, small_print))
-    page.tools = [
-        offer("Replay", Replay(first.n, last.n), about=None),
-        offer("Working", Working(first.n, last.n), about=None),
-    ]
+    has_moves = any(isinstance(event, Moved) for event in events)
+    page.tools = open_offers(
+        (has_moves, offer("Replay", Replay(first.n, last.n), about=None)),
+        (True, offer("Working", Working(first.n, last.n), about=None)),
+    )
     return page
