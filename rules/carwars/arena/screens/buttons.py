@@ -95,8 +95,8 @@ def arena_offers(game: CarWars) -> list[Offer]:
         *open_offers(
             (any(map(can_set_off, game.vehicles)), _planner("Set off", None, "likely")),
             (gunners or parked, done_offer(label="Hold fire" if gunners else "Wait")),
-            (gunners, offer("Pick a shot", ListShots(), None, "likely")),
             (can_hold, offer("Hold all turn", HoldFire(), THE_CLOCK, "likely")),
+            (gunners, offer("Pick a shot", ListShots(), None, "likely")),
             (game.vehicles, next_offer("Next phase", "likely")),
         ),
     ]
