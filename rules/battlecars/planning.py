@@ -43,9 +43,9 @@ class BikePlanning(Planning[Battlecars, Machine]):
         return (yield from super().answer(view, duty, plan))
 
     def follow(self, scene: BikeScene, move: Move, plans: Plans, by_the_bot: bool) -> Plans:
-        """A turn that was given ahead is played once, and not if its owner has driven instead."""
+        """Driving uses up a turn that was given ahead, and answers why any plan was halted."""
         changed, actor = dict(super().follow(scene, move, plans, by_the_bot)), scene.actor
-        if actor and (plan := plans.get(actor.id)) and plan.moves == AHEAD:
+        if actor and (plan := plans.get(actor.id)) and (plan.moves == AHEAD or plan.halted):
             is_due = scene.game.round >= plan.until
             if is_due and (actor.has_set_off or actor.done):
                 changed[actor.id] = plan.without_moves()
