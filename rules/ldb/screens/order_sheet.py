@@ -11,6 +11,7 @@ from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import menu_of_maneuvers
 from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.triggers import in_words, unready
+from rules.carwars.plans.terms import USUAL_TURNS
 from rules.carwars.screens.sheet import conditions, motion
 from rules.core.commands import Command
 from rules.core.pages import MENU_SIZE, THE_CLOCK, Choice, Menu, Offer, Page, open_offers
@@ -111,7 +112,8 @@ class Sheet:
             yield f"A jump at this speed does {jump} to its driver, who has {left} DP."
         if order != self.sealed:
             yield warning(game, car, order)
-            yield "Seal gives it for this phase, and Keep to it for each, until danger lies ahead."
+        if order != self.sealed and not game.arena:
+            yield f"Seal gives it for this phase, and Seal and repeat for {USUAL_TURNS} seconds."
 
     def speeds(self) -> list[Choice]:
         game, top = self.game, orders.flat_out(self.game, self.car)
