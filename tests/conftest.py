@@ -62,5 +62,12 @@ def dealt_in_order(monkeypatch):
 
 
 @pytest.fixture
+def unhurried(monkeypatch):
+    """On a busy machine the bot would sample the odds, and not work them out."""
+    monkeypatch.setattr("rules.chance.odds._SECONDS", 600)
+    monkeypatch.setattr("rules.chance.odds._SECONDS_WHEN_BUSY", 600)
+
+
+@pytest.fixture
 def top():
     return Tabletop()

@@ -30,6 +30,7 @@ from rules.referee.library import Library
 from rules.referee.play import play, play_unasked
 from rules.referee.referee import weigh
 from rules.referee.requests import Call, Request, options_of
+from rules.referee.runs import run_command
 from rules.referee.store import UndoPoint
 from rules.referee.table import THE_BOT, Person, Table
 from rules.referee.waits import waits_at
@@ -82,6 +83,15 @@ class Tabletop:
             f"spare dice in {line}"
         )
         return self.keep(outcome)
+
+    def refereed(self, line, by="gm"):
+        """Do this, and have the bot make each move that follows, such as a plan's."""
+        with patch("secrets.token_bytes", self._keys.randbytes):
+            run = asyncio.run(run_command(*self.call(line, by)))
+        for outcome in run.outcomes:
+            self.keep(outcome)
+        self.table = run.caller.table
+        return self
 
     def unasked(self, move):
         """Make a move as the bot does."""
@@ -160,6 +170,10 @@ class Tabletop:
     @property
     def up(self):
         return who_is_up(self.table)
+
+    @property
+    def plans(self):
+        return self.table.snapshot.plans
 
     @property
     def said(self):

@@ -187,10 +187,12 @@ async def test_go_does_nothing_once_the_board_has_changed_and_the_plan_is_kept(t
     assert "at speed 4, into Hog at J13" in (await stale.press("Look again", "ann")).text
 
 
-async def test_whoever_is_not_up_can_look_but_not_go(table):
+async def test_whoever_is_not_up_can_plan_ahead_but_not_go(table):
     start = await fight(table, "Viper H15 N 3", "Hog A1 S 2")
-    page = await start.press("Plan turn", "ben")
-    assert ("not Hog's turn" in page.text, "Go" in page.buttons) == (True, False)
+    page, before = await start.press("Plan turn", "ben"), await table.state()
+    assert ("when its turn comes" in page.text, "Go" in page.buttons) == (True, False)
+    await page.press("Go on my turn", "ben")
+    assert await table.state() == before
     assert "Only ann" in await table.refused("/move vehicle:Viper", "ben")
 
 

@@ -6,8 +6,10 @@ from math import dist
 
 from PIL import Image
 
+from rules.core.events import Collided
 from rules.space.plane import bearing, veer
 from tests.support.seating import actions, quick_table
+from tests.support.tabletop import events_in
 
 OWNERS = {"Ace": "ann", "Rig": "ben", "Cub": "gm"}
 
@@ -41,16 +43,16 @@ async def test_the_planner_gives_the_chance_of_control_what_is_hit_and_the_shots
     assert "it hits Rig (head-on)" in (await step.press("Drive", "ann")).text
 
 
-async def test_cruise_runs_until_something_is_in_the_way(table):
+async def test_an_order_to_cruise_stops_short_of_a_wall_and_ends_after_three_turns(table):
     await quick_table(table, "carwars")
-    await table.do("/arena new layout:open width:10 height:10")
-    await table.do("/arena place vehicle:Rig x:1 y:0.5 heading:180")
-    await (await table.do("/drive", "ben")).press("Cruise", "ben")
-    ended = await (await table.do("/drive", "ann")).press("Cruise", "ann")
+    await table.do("/arena place vehicle:Ace x:10 y:12 heading:0")
+    await table.do("/arena place vehicle:Rig x:2 y:1 heading:180")
+    await table.do("/turn standing order:cruise", "ben")
+    await table.do("/turn standing order:cruise", "ann")
     state = await table.state()
-    assert ("Ace stops cruising" in ended.text, state["vehicles"][0]["speed"]) == (True, 60)
-    # Braking by 20 mph a turn, it needs 4" and then 2" to stop.
-    assert 6.5 < state["vehicles"][0]["counter"]["pose"][1] < 9
+    assert (state["round"], state["phase"], sorted(await table.up())) == (4, 1, ["Ace", "Rig"])
+    assert state["vehicles"][0]["speed"] < 60
+    assert not any(events_in(each, Collided) for each in await table.logged_events())
 
 
 async def test_a_deadline_drives_straight_and_brakes_for_a_wall(server, table):
@@ -58,8 +60,10 @@ async def test_a_deadline_drives_straight_and_brakes_for_a_wall(server, table):
     await table.do("/arena place vehicle:Ace x:10 y:7 heading:0")
     await server.wait(605)
     # At 60 mph, handling 0 is safe and −2 is not: that allows 25 mph of braking (D3), not 30 (D5).
-    assert "Ace brakes to 35 mph" in table.posts[-1].text
-    assert ((await actions(table))[-1], table.posts[-1].pinged) == ((0, "drive"), ["ben"])
+    report, state = table.posts[-1], await table.state()
+    assert "Ace brakes to 35 mph" in (await report.press("Working")).text
+    assert ((state["round"], state["phase"]), report.pinged) == ((2, 1), ["ann", "ben"])
+    assert not any(events_in(each, Collided) for each in await table.logged_events())
 
 
 async def test_a_game_is_exported_in_mid_skid_and_goes_on_elsewhere(server, table):
@@ -129,7 +133,8 @@ class Duel:
             await self.drive(name, *keys)
 
     async def play_on(self, scripts):
-        name, duty = re.search(r"Up, (\w+) \(\w+\): (\w+)", self.step.text).groups()
+        up = r"Up, (\w+) \(\w+\): (?:plan the turn, or )?(?!plan)(\w+)"
+        name, duty = re.search(up, self.step.text).groups()
         shots = [label for label in self.step.buttons if " fires" in label]
         if shots:
             await self.tap(self.step, shots[0], OWNERS[shots[0].split()[0]])

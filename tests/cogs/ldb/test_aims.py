@@ -36,8 +36,9 @@ async def test_the_fullest_order_keeps_every_control(table, stock, layout):
             sheet = await sheet.choose(menu, picks.get(menu, max(offered, key=len)), "ann")
             assert max(len(each["custom_id"]) for each in sheet.controls) <= ROOM_FOR_A_LONG_LOG
             assert mate in sheet.buttons
-        assert len(sheet.controls) == 4 + 5, sheet.buttons
-        assert "aimed at" in (await sheet.press("Keep to it", "ann")).text
+        seals = ["Seal", "Seal and repeat"] if layout == "none" else ["Seal"]
+        assert len(sheet.controls) == 4 + 3 + len(seals), sheet.buttons
+        assert "aimed at" in (await sheet.press(seals[-1], "ann")).text
         sheet = await sheet.press(mate, "ann")
 
 

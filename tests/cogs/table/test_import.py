@@ -13,17 +13,18 @@ async def moved(table):
     return there, await there.do("/game import", file=as_file(await table.export()))
 
 
-async def test_the_pace_deadline_and_standing_orders_travel(server, table):
+async def test_the_pace_and_deadline_travel_and_a_plan_stays_behind(server, table):
     await duel(table, "mode:auto deadline:10m")
     await table.do("/turn standing order:cruise", "ben")
+    assert "cruise" not in json.dumps(await table.export())
     there, resumed = await moved(table)
     assert await there.state() == await table.state()
     await resumed.press("Claim Viper", "ann")
-    assert "cruise" in (await resumed.press("Claim Hog", "ben")).text
-    await there.do("/turn end", "ann")
-    assert (await there.state())["round"] == 2
+    await resumed.press("Claim Hog", "ben")
+    assert (await there.do("/turn end", "ann")).pinged == ["ben"]
     await server.wait(603)
-    assert "Time is up for Viper" in there.posts[-1].text
+    assert "Time is up for Hog" in there.posts[-1].text
+    assert (await there.state())["round"] == 2
 
 
 async def test_one_tap_claims_all_that_a_player_had_and_one_pins_the_table(table):

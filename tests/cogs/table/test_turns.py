@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 
 from rules.referee.caller import load
+from rules.referee.plans import plans_owed
 from tests.support.openings import MAPS
 from tests.support.random_play import assert_the_map_was_played, random_line
 from tests.support.seating import PLAYERS, actions, duel, owed_move, own_map, quick_table
@@ -166,16 +167,20 @@ async def test_cruising_ends_with_an_attack_or_something_in_the_way(table):
     async def hog():
         """Where it is, and whether it cruises."""
         stored = await table.stored()
-        return (await table.state())["vehicles"][1]["at"], bool(stored.snapshot.standing.get(2))
+        state = await table.state()
+        cruises = state["round"] <= stored.snapshot.plans[2].last
+        return state["vehicles"][1]["at"], cruises
 
     await anns_turn()
     assert await hog() == ("H3", True)
     await table.do("/marker add kind:oil at:H5")
     halted = await anns_turn()
-    assert (halted.pinged, "Hog stops cruising" in halted.text) == (["ben"], True)
+    assert halted.pinged == ["ben"]
+    assert "it is heading for Oil 1" in (await halted.press("Plan turn", "ben")).text
     assert await hog() == ("H3", False)
     await table.do("/move path:1 dice:1", "ben")
     await table.do("/marker clear")
+    assert "heading for" not in (await table.do("/move", "ben")).text
     await table.do("/turn standing order:cruise", "ben")
     assert await hog() == ("H5", True)
     await table.do("/map place vehicle:Viper at:H9")
@@ -229,7 +234,9 @@ async def _owing(table):
     """Worked out from the stored game, and not from anything that the reply was made of."""
     stored = await table.stored()
     rules = LIBRARY.rulesets[stored.snapshot.game]
-    seats = {duty.seat for duty in rules.owed(load(rules, stored.snapshot))}
+    game = load(rules, stored.snapshot)
+    owed = [*rules.owed(game), *plans_owed(stored.snapshot, rules, game)]
+    seats = {duty.seat for duty in owed}
     return {stored.players[stored.snapshot.owners.get(seat, 1) - 1].name for seat in seats}
 
 

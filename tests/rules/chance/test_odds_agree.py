@@ -18,7 +18,7 @@ from tests.support.openings import MAPS, OPENINGS
 from tests.support.random_play import assert_the_map_was_played, next_line, owed_line, random_line
 from tests.support.tabletop import LIBRARY, Tabletop
 
-pytestmark = pytest.mark.usefixtures("dealt_in_order")
+pytestmark = pytest.mark.usefixtures("dealt_in_order", "unhurried")
 
 BOARD = [
     "/map new layout:open width:5 height:5",
@@ -158,13 +158,6 @@ def played_out(top, line, most):
         if not dice.advance():
             return spreads
     raise TooLarge
-
-
-@pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
-    """On a busy machine the bot would sample instead."""
-    monkeypatch.setattr("rules.chance.odds._SECONDS", 600)
-    monkeypatch.setattr("rules.chance.odds._SECONDS_WHEN_BUSY", 600)
 
 
 def test_the_cases_cover_every_action_with_odds():

@@ -66,14 +66,24 @@ def staged(speed=30, *places, **stock):
     return top
 
 
-def play(top, dice="", **orders):
+def give_orders(top, **orders):
     """Whoever has no order goes straight on, come what may, and flat out if still hidden."""
     for name in (each for each in top.game.latecomers if each not in orders):
         is_known = name in map(top.game.driver_name, top.game.entrants)
         top.do(f"/ldb order duellist:{name} speed:{'hold' if is_known else 'max'}")
     for name, order in orders.items():
         top.do(f"/ldb order duellist:{name} speed:hold {order}")
+
+
+def play(top, dice="", **orders):
+    give_orders(top, **orders)
     return top.do(f"/ldb resolve {dice and f'dice:{dice}'}")
+
+
+def play_with_plans(top, **orders):
+    """Play a phase, after which any plans seal their orders for the next."""
+    give_orders(top, **orders)
+    top.refereed("/ldb resolve")
 
 
 def place(top, number):

@@ -8,12 +8,13 @@ from rules.battlecars.commands.moves import Drive
 from rules.battlecars.duties import SealSpeed, SetFacing, TakeTurn
 from rules.battlecars.mechanics.plans import Path
 from rules.chance.branches import SampleDice
-from rules.core.duties import CRUISE
 from rules.core.engine import apply
 from rules.core.events import Collided
 from rules.core.views import View
 from rules.space.grid import HEADINGS, Point
 from tests.support.tabletop import Tabletop
+
+CRUISE = "/turn standing order:cruise vehicle:Viper"
 
 
 def road(speed, *lines, at="H20", kind="bike"):
@@ -85,11 +86,8 @@ def test_someone_on_foot_stops_for_mines_but_not_for_oil():
 
 def test_a_sealed_speed_is_one_at_which_it_stops_short():
     top = road(5, HAZARDS[0], "/game rule name:sealed-speeds value:on")
-    duty = owed(top, SealSpeed)
-    assert (duty.default(View(top.game)).speed, duty.standing(View(top.game), [CRUISE])) == (
-        3,
-        None,
-    )
+    assert owed(top, SealSpeed).default(View(top.game)).speed == 3
+    assert owed(top.refereed(CRUISE), SealSpeed)
 
 
 def test_after_a_skid_it_faces_away_from_what_it_could_not_avoid():
@@ -99,12 +97,13 @@ def test_after_a_skid_it_faces_away_from_what_it_could_not_avoid():
     miss_the_turn(top)
 
 
-@pytest.mark.parametrize(("mines", "why"), [("H10", "because of Mines 1"), ("H9", "")])
-def test_a_cruise_stops_while_there_is_still_room_to_brake(mines, why):
+@pytest.mark.parametrize(
+    ("mines", "at", "why"), [("H10", "H20", "it is heading for Mines 1"), ("H9", "H13", "")]
+)
+def test_a_cruise_stops_while_there_is_still_room_to_brake(mines, at, why):
     top = road(7, f"/marker add kind:mines at:{mines}")  # 7 points, and 3 more to stop
-    view = View(top.game)
-    assert owed(top).why_not_standing(view) == why
-    assert bool(owed(top).standing(view, [CRUISE])) == (not why)
+    top.refereed(CRUISE)
+    assert (top.game.find("Viper").at, top.plans[1].why, bool(owed(top))) == (at, why, bool(why))
 
 
 def driven_safely(rules, game, move):

@@ -1,4 +1,4 @@
-"""What a car does when nobody gives its order, and when a standing order stops."""
+"""What a car does when nobody gives its order, and when a repeated order stops."""
 
 import random
 from contextlib import suppress
@@ -7,12 +7,22 @@ import pytest
 
 from rules.carwars.data.maneuvers import Maneuver
 from rules.core.views import View
-from rules.ldb.duties import REPEAT
 from rules.ldb.mechanics.caution import harmless_order
 from rules.ldb.mechanics.orders import compose_order, speeds
 from rules.ldb.mechanics.preview import foresee
 from rules.text.refusals import Refusal
-from tests.rules.ldb.support import FAR, arena, car, entrant, own_view, park, place, play, staged
+from tests.rules.ldb.support import (
+    FAR,
+    arena,
+    car,
+    entrant,
+    own_view,
+    park,
+    place,
+    play,
+    play_with_plans,
+    staged,
+)
 
 pytestmark = pytest.mark.usefixtures("dealt_in_order")
 
@@ -88,9 +98,9 @@ def test_the_table_is_told_the_same_whichever_car_must_brake():
 
 def test_a_standing_order_stops_and_asks_while_there_is_room_to_brake():
     top = staged(60, (40, 16, 0))
-    play(top, Spark="fire:oil standing:true")
+    play_with_plans(top, Spark="fire:oil standing:true")
     while "Spark" not in top.game.latecomers:
-        play(top)
+        play_with_plans(top)
     # Braking by 10 mph a phase from 60 takes 5" at most, and its nose is ½" ahead.
     assert 5.5 < place(top, 1)[1] < 10
     for _ in range(6):
@@ -102,16 +112,23 @@ def test_a_standing_order_stops_and_asks_while_there_is_room_to_brake():
 def test_who_is_asked_does_not_show_which_hidden_car_is_in_danger(endangered):
     top = staged(60, (30, 60, 0), (35, 60, 0), (45, 60, 0), (50, 60, 0))
     top.do(f"/arena place vehicle:'Car {endangered}' x:40 y:9 heading:0")
-    play(top, Spark="standing:true", Comet="standing:true", Flint="fire:oil standing:true")
-    assert top.game.latecomers == ["Spark", "Comet", "Anvil"]
+    play_with_plans(
+        top, Spark="standing:true", Comet="standing:true", Flint="fire:oil standing:true"
+    )
+    assert top.game.latecomers == ["Anvil"]
+    for _ in range(6):
+        hidden = {name for name, n in (("Spark", 1), ("Comet", 3)) if entrant(top, n).hidden}
+        assert hidden.isdisjoint(top.game.latecomers)
+        play_with_plans(top)
+    assert not harmed(top, 1, 3)
 
 
 @pytest.mark.parametrize(("y", "repeats"), [(40, True), (8, False)])
 def test_repeat_stops_for_a_wall(y, repeats):
     top = staged(60, (40, y, 0))
     play(top, Spark="fire:oil")
-    duty = top.rules.owed(top.game)[0]
-    assert bool(duty.standing(own_view(top, duty), [REPEAT])) == repeats
+    top.refereed("/turn standing order:repeat vehicle:Spark")
+    assert ("Spark" not in top.game.latecomers) == repeats
 
 
 def is_free_of_risk(top, order):

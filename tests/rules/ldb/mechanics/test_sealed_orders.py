@@ -1,4 +1,4 @@
-"""Sealed and standing orders, and the cars that they reveal."""
+"""Sealed and repeated orders, and the cars that they reveal."""
 
 import pytest
 
@@ -6,9 +6,10 @@ from tests.rules.ldb.support import (
     AT_9,
     arena,
     entrant,
+    give_orders,
     phase,
     place,
-    play,
+    play_with_plans,
     reveal,
     staged,
 )
@@ -51,18 +52,20 @@ def test_no_refusal_turns_on_a_sealed_order(move):
 
 def test_a_standing_order_is_sealed_anew_until_it_is_changed():
     top = staged(30, (40, 40, 0))
-    play(top, Spark="move:'right 30' standing:true")
+    play_with_plans(top, Spark="move:'right 30' standing:true")
     assert "Spark" not in top.game.latecomers
-    play(top)
+    play_with_plans(top)
     assert place(top, 1)[2] == 60
-    play(top, Spark="")
+    play_with_plans(top, Spark="")
     assert (place(top, 1)[2], "Spark" in top.game.latecomers) == (60, True)
 
 
-def test_if_all_have_standing_orders_all_are_asked_once_a_second():
+def test_if_all_have_standing_orders_all_are_asked_after_three_seconds():
     top = staged()
-    play(top, **dict.fromkeys(("Spark", "Flint", "Comet", "Anvil"), "standing:true"))
-    assert [len(top.run("/next").game.latecomers) for _ in range(2)] == [0, 4]
+    give_orders(top, **dict.fromkeys(("Spark", "Flint", "Comet", "Anvil"), "standing:true"))
+    top.refereed("/game pace mode:auto")
+    assert (top.game.round, top.game.phase, len(top.game.latecomers)) == (4, 1, 4)
+    assert top.up == ["Reds", "Blues"]
 
 
 def test_a_gm_orders_an_absent_team_in_public_and_cannot_probe_it():
@@ -79,5 +82,6 @@ def test_a_gm_orders_an_absent_team_in_public_and_cannot_probe_it():
 def test_standing_alone_keeps_to_the_order_that_is_sealed():
     top = staged(30, (40, 40, 0))
     top.run("/ldb order duellist:Spark speed:hold move:'right 30'")
-    top.run("/ldb order duellist:Spark standing:true", "/ldb resolve", "/ldb resolve")
+    top.do("/ldb order duellist:Spark standing:true")
+    top.refereed("/ldb resolve").refereed("/ldb resolve")
     assert place(top, 1)[2] == 60

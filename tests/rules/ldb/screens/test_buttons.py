@@ -89,12 +89,20 @@ async def test_a_draft_that_loses_room_for_its_second_maneuver_can_be_mended():
 
 
 async def test_the_sheet_has_no_button_that_would_change_nothing():
-    room = await arena()
-    assert labels(await room.type(ORDER)) == ["Seal", "Keep to it", "Flint"]
+    room, repeat = await arena(), "Seal and repeat"
+    assert labels(await room.type(ORDER)) == ["Seal", repeat, "Flint"]
     await room.type(f"{ORDER} speed:max")
-    assert labels(await room.type(ORDER)) == ["Keep to it", "Flint"]
+    assert labels(await room.type(ORDER)) == [repeat, "Flint"]
     turning = await room.type(f"{ORDER} move:'left 15'")
-    assert labels(turning) == ["Seal", "Keep to it", "Second maneuver", "Start again", "Flint"]
+    assert labels(turning) == ["Seal", repeat, "Second maneuver", "Start again", "Flint"]
+
+
+@pytest.mark.parametrize("layout", ["bowl", "none"])
+async def test_the_sheet_explains_repeating_only_where_it_offers_that(layout):
+    room = await arena(speed=f"40 layout:{layout}")
+    sheet = await room.type(ORDER)
+    is_explained = any("Seal and repeat" in str(line) for line in sheet.lines)
+    assert (is_explained, "Seal and repeat" in labels(sheet)) == (layout == "none",) * 2
 
 
 async def test_someone_with_no_team_is_shown_those_to_claim():

@@ -1,16 +1,19 @@
 """The move that is made for a driver who has not chosen one."""
 
 import random
+from math import dist
 
 import pytest
 
 from rules.carwars.arena.duties import legal_orders
+from rules.carwars.arena.mechanics.caution import is_clear_ahead
 from rules.carwars.arena.mechanics.foresight import foresee
 from rules.carwars.arena.mechanics.turn_order import next_to_move
-from rules.core.duties import CRUISE
+from rules.carwars.events import Drove
 from rules.core.views import View
 from tests.rules.carwars.arena.staging import place, staged
 from tests.support.arenas import RULES, random_position
+from tests.support.tabletop import events_in
 
 PARKED = ("Rig", 0, 2, 2, 0)
 KINDS = ("mines", "spikes", "explosive-spikes", "oil", "flaming-oil", "debris", "obstacle", "paint")
@@ -34,13 +37,13 @@ def left_alone(top, moves):
     return boxes
 
 
-def cruises(top):
-    return bool(top.rules.owed(top.game)[0].standing(View(top.game), [CRUISE]))
+def is_clear(top):
+    return is_clear_ahead(top.game, top.game.find("Ace"))
 
 
 def test_on_a_clear_road_it_goes_on_as_it_is():
     top = staged(("Ace", 50, 10, 18, 0), PARKED, then=["/arena counter kind:smoke x:10 y:16"])
-    assert cruises(top)
+    assert is_clear(top)
     left_alone(top, 2)
     assert (place(top), top.game.find("Ace").speed) == ((10, 16, 0), 50)
 
@@ -49,10 +52,25 @@ def test_on_a_clear_road_it_goes_on_as_it_is():
 @pytest.mark.parametrize(("mph", "y"), [(20, 11.8), (50, 13), (70, 16)])
 def test_it_keeps_off_whatever_it_safely_can(hazard, mph, y):
     top = staged(("Ace", mph, 10, y, 0), PARKED, then=[hazard])
-    assert not cruises(top)
+    assert not is_clear(top)
     first = len(top.entries)
     boxes = left_alone(top, 8)
     assert not any(box.is_within(0.2, (10, 10)) for box in boxes)
+    assert not any(entry.dice for entry in top.entries[first:])
+    assert not top.game.find("Ace").damage_in_all
+
+
+@pytest.mark.parametrize("hazard", HAZARDS)
+@pytest.mark.parametrize(("mph", "y"), [(20, 11.8), (50, 13), (70, 16)])
+def test_an_order_to_cruise_keeps_off_them_too(hazard, mph, y):
+    top = staged(("Ace", mph, 10, y, 0), PARKED, then=[hazard])
+    first = len(top.entries)
+    top.do("/turn standing order:cruise vehicle:Rig")
+    top.do("/turn standing order:cruise vehicle:Ace")
+    top.refereed("/game pace mode:auto")
+    moves = [move for entry in top.entries[first:] for move in events_in(entry.events, Drove)]
+    assert top.game.round == 4
+    assert not any(dist(pose.xy, (10, 10)) < 0.45 for move in moves for pose in move.poses)
     assert not any(entry.dice for entry in top.entries[first:])
     assert not top.game.find("Ace").damage_in_all
 
@@ -67,7 +85,7 @@ def test_one_that_has_changed_its_speed_already_steers_round():
 
 def test_it_drives_off_the_oil_that_it_stands_on():
     top = staged(("Ace", 30, 10, 10, 0), PARKED, then=["/arena counter kind:oil x:10 y:10"])
-    assert cruises(top)
+    assert is_clear(top)
 
 
 @pytest.mark.parametrize("seed", range(30))

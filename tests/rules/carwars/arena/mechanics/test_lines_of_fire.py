@@ -108,6 +108,7 @@ def test_a_smokescreen_on_automatic_lays_a_line(speed, places):
     assert [marker.lies[1] for marker in top.game.markers] == places
 
 
+@pytest.mark.usefixtures("unhurried")
 def test_a_miss_is_rolled_for_the_next_in_line_at_its_range_and_minus_two():
     """p37. It needs 7, with +2 for standing still, −1 for 5" and −2: an 8."""
     top = in_the_arena(sedan(), NEAR, BEHIND)

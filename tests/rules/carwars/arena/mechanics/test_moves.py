@@ -78,13 +78,22 @@ def test_reverse_is_tail_first_at_a_fifth_of_top_speed_after_a_turn_at_rest():
 
 
 def test_speed_changes_once_a_turn_sets_the_move_and_keeps_the_order():
-    top = staged(("Ace", 50, 10, 10, 0), ("Rig", 45, 15, 10, 0))
-    top.do("/carwars speed vehicle:Rig speed:60")
+    top = staged(("Ace", 50, 10, 10, 0), ("Rig", 45, 15, 10, 0), ("Cub", 70, 20, 10, 0))
+    top.run("/drive vehicle:Cub move:straight", "/carwars speed vehicle:Rig speed:60")
     assert "Ace goes before Rig" in top.refused("/drive vehicle:Rig move:straight")
     top.do(STRAIGHT)
     assert "has moved" in top.refused("/carwars speed vehicle:Ace speed:55")
     holds(top.do("/drive vehicle:Rig move:straight"), y=8)
-    assert "once a turn" in top.run("/next").refused("/drive vehicle:Rig move:straight speed:55")
+    top.run("/next", "/drive vehicle:Cub move:straight")
+    assert "once a turn" in top.refused("/drive vehicle:Rig move:straight speed:55")
+
+
+def test_a_speed_that_changes_before_anyone_moves_sets_the_order():
+    """p8."""
+    top = staged(("Ace", 50, 10, 10, 0), ("Rig", 45, 15, 10, 0))
+    top.do("/carwars speed vehicle:Rig speed:60")
+    assert "Rig goes before Ace" in top.refused(STRAIGHT)
+    holds(top.do("/drive vehicle:Rig move:straight"), y=8)
 
 
 def test_a_lost_maneuver_is_still_made_and_its_skid_comes_with_the_next_move():
