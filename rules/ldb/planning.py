@@ -19,6 +19,7 @@ from rules.carwars.plans.firing import best_shot, gone_on
 from rules.carwars.plans.piloting import Piloting, Step, thought
 from rules.carwars.plans.terms import ASK, FOLLOWED, HOLD, USUAL_TURNS, Aim, Listed
 from rules.chance.preview import Trial
+from rules.common.turns.clock import EndTurn
 from rules.common.turns.plans import SAME_AGAIN
 from rules.core.computer import Thinking
 from rules.core.duties import Duty
@@ -145,6 +146,12 @@ class LeaguePlanning(Piloting[League]):
         game = scene.game
         if isinstance(move, GiveOrder) and move.duellist and not by_the_bot:
             return self._after_an_order(scene, move, move.duellist, plans)
+        if isinstance(move, EndTurn):  # the order that it seals is the answer to a halt
+            halted = (id for id, plan in plans.items() if plan.halted)
+            sealed = (
+                id for id in halted if game.duellist(id).order != scene.before.duellist(id).order
+            )
+            return {id: replace(plans[id], halted="") for id in sealed}
         only_seals = isinstance(move, GiveOrder) or not game.arena
         return {} if only_seals else super().follow(scene, move, plans, by_the_bot)
 

@@ -119,7 +119,7 @@ def test_who_is_asked_does_not_show_which_hidden_car_is_in_danger(endangered):
     for _ in range(6):
         hidden = {name for name, n in (("Spark", 1), ("Comet", 3)) if entrant(top, n).hidden}
         assert hidden.isdisjoint(top.game.latecomers)
-        play_with_plans(top)
+        top.refereed("/ldb resolve")
     assert not harmed(top, 1, 3)
 
 
@@ -129,6 +129,13 @@ def test_repeat_stops_for_a_wall(y, repeats):
     play(top, Spark="fire:oil")
     top.refereed("/turn standing order:repeat vehicle:Spark")
     assert ("Spark" not in top.game.latecomers) == repeats
+
+
+def test_ending_the_turn_answers_for_an_order_that_was_stopped():
+    top = staged(60, (40, 8, 0)).run("/ldb assign team:Reds player:ann")
+    top.do("/ldb order duellist:Spark speed:hold fire:oil standing:true", "ann")
+    assert "Spark" in top.refereed("/ldb resolve").game.latecomers
+    assert top.refereed("/turn end", "ann").up == ["Blues"]
 
 
 def is_free_of_risk(top, order):
