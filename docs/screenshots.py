@@ -106,4 +106,5 @@ async def main():
     picture.quantize(128).save(IMAGES / "battlebikes.png", optimize=True)
 
 
-asyncio.run(main())
+if __name__ == "__main__":
+    asyncio.run(main())
