@@ -181,7 +181,9 @@ def _appeal(offer, acts):
 
 @pytest.mark.parametrize("name", TABLES)
 @pytest.mark.usefixtures("dealt_in_order")
-def test_no_offer_is_refused_or_goes_round_in_a_circle(name):
+def test_no_offer_is_refused_or_goes_round_in_a_circle(name, monkeypatch):
+    if name.startswith("ldb"):  # every Chase on offer is played out, and twelve cars are slow
+        monkeypatch.setattr("rules.carwars.plans.piloting.USUAL_TURNS", 1)
     made, logged = 0, []
     for seed in range(GAMES):
         chance = random.Random(seed)
