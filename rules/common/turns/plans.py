@@ -20,13 +20,15 @@ from rules.text.refusals import Refusal, require
 _NONE = "none"
 
 
-def own_drivers(caller: Caller[Any, Any]) -> list[int]:
+def own_drivers(caller: Caller[Any, Any], to_renew: bool = False) -> list[int]:
     """The caller's drivers that are still in the fight, with those that need a plan first."""
     snapshot, game = caller.table.snapshot, caller.game
     seats = set(snapshot.seats_held_by(caller.player)) - caller.rivals.keys()
     own = [id for id, each in caller.rules.planning.drivers(game).items() if each.seat in seats]
     if not own and caller.is_gm and not caller.rules.stock_vehicles:
         theirs = caller.rules.planning.drivers(game).keys() - caller.rivals.keys()
+        if to_renew:
+            theirs = {id for id in theirs if shown_plan(caller, id).moves} or theirs
         if vehicles := [each for each in game.vehicles if each.id in theirs]:
             raise which_of("For which vehicle", "vehicle", vehicles)
     if not own:
@@ -133,7 +135,7 @@ class SameAgain(PlanCommand, frozen=True):
     def carry_out(self, transaction: AnyTransaction) -> str:
         planning, view = transaction.rules.planning, transaction.view
         drivers, plans, faults = planning.drivers(view.game), {}, []
-        for id in [self.vehicle] if self.vehicle else own_drivers(transaction):
+        for id in [self.vehicle] if self.vehicle else own_drivers(transaction, to_renew=True):
             plan = shown_plan(transaction, id)
             try:
                 require(plan.moves, "It has had no plan yet.")
