@@ -86,7 +86,7 @@ async def stop_viper(table):
 
 @pytest.mark.parametrize("undoes", [False, True])
 async def test_a_bike_cruises_on(tmp_path, undoes):
-    async with upgraded(tmp_path, "battlecars", {"2": ["cruise"]}) as table:
+    async with upgraded(tmp_path, "battlecars", {"2": ["cruise", "always-return-fire"]}) as table:
         if undoes:
             await table.do("/undo")
         await stop_viper(table)

@@ -6,6 +6,7 @@ import pytest
 
 from rules.referee.requests import options_of
 from tests.support.openings import OPENINGS, TEXTS
+from tests.support.seating import quick_table
 from tests.support.simulator import Answer
 from tests.support.tabletop import LIBRARY
 
@@ -54,3 +55,18 @@ async def test_each_stays_text(table, game):
     assert echoed, "the text never came back, so nothing was tested"
     for look in ("/status", "/log", "/marker list"):
         assert _is_inert(await table.do(look))
+
+
+@pytest.mark.parametrize(("game", "vehicle"), [("carwars", "Ace"), ("ldb", "Spark")])
+async def test_each_of_a_plans_options_stays_text(table, game, vehicle):
+    """Only in an arena does /plan read them."""
+    await quick_table(table, game)
+    usual, echoed = {"moves": "straight", "vehicle": vehicle}, set()
+    for field in (f for f in options_of(LIBRARY.commands["plan"]) if f.kind is str):
+        for trick in TRICKS:
+            answer = await table.send("/plan", "ann", **usual | {field.name: trick})
+            assert (answer.private, _is_inert(answer)) == (True, True), (field.name, answer.raw)
+            echoed |= {field.name} if "everyone" in answer.raw else set()
+            if field.option.suggest:
+                assert len(await table.suggest("plan", field.name, trick, "ann")) <= 25
+    assert {"moves", "vehicle"} <= echoed
