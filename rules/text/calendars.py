@@ -18,6 +18,7 @@ _SETS_OF_DAYS = {
     r"weekdays?": range(5),
     r"weekends?": range(5, 7),
 }
+_NAMED = {tuple(range(7)): "daily", tuple(range(5)): "weekdays"}
 _DAY = "(?:mon|tues?|wed(?:s|nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?"
 _DAYS = rf"\b({_DAY})s?\b\.?(?: ?(?:-|–|to|through) ?({_DAY})s?\b\.?)?"
 _TIME = r"\b(?:([0-9]{1,2})(?:[:.h]([0-9]{2}))? ?([ap])\.?m\b\.?|([0-9]{1,2})[:.h]([0-9]{2})\b)"
@@ -39,7 +40,7 @@ class Calendar(Struct, frozen=True):
         return next(at for at in (int(each.timestamp()) for each in times) if at >= earliest)
 
     def __str__(self) -> str:
-        days = "daily" if len(self.days) == len(DAYS) else listed(DAYS[day] for day in self.days)
+        days = _NAMED.get(self.days) or listed(DAYS[day] for day in self.days)
         return f"{days} {self.hour:02}:{self.minute:02} {self.zone}".strip()
 
 
