@@ -87,7 +87,8 @@ class Caller(Generic[G, V]):
             )
         else:
             ours = self.library.commands_of(self.ruleset.state)
-            twins = [f"/{each.slash}" for each in ours if kind.role and each.role == kind.role]
+            role = self.library.commands.get(name, kind).role
+            twins = [f"/{each.slash}" for each in ours if role and each.role == role]
             raise Refusal(
                 f"/{name} belongs to {wanted.title}, and this channel plays "
                 f"{self.ruleset.title}. "
