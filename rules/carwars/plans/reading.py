@@ -39,11 +39,13 @@ _FIRE = "Give hold, ask, a least chance such as 40%, or a target first, as in Ri
 _AIMS: dict[AimKind, str] = {
     "towards": "towards?|chase|follow|attack",
     "ram": "ram",
-    "away": "away(?: from)?|flee(?: from)?|run from",
+    "away": "away(?: from)?|flee(?: from)?|run (?:away(?: from)?|from)",
     "to": "(?:go |drive )?to",
 }
 _ANYONE = re.compile(r"(?:the-)?(?:nearest|closest|best|any|anyone|)(?:-?(?:target|rival|car))?")
 _BETWEEN_MOVES = r"[,;]\s*(?:and\b)?\s*(?:then\b)?|\b(?:and )?then\b|\band\b|->"
+_PLAIN_MOVE = r"straight|s\b|drift (?:left|right)|(?:left|right|l|r) ?[0-9]{1,2}"
+_PLAIN_LIST = re.compile(rf"(?:{_PLAIN_MOVE})(?: +(?:{_PLAIN_MOVE}))+", re.IGNORECASE)  # no commas
 _TIMES = re.compile(r"([1-9]) ?[x×] ?(.+)|(.+?) ?[x×] ?([1-9])", re.IGNORECASE)
 _FIGURE, _PER_CENT = r"(?P<least>[0-9]{1,3})", r" ?(?:%|per ?cent)"
 _CHANCE = rf"{_FIGURE}{_PER_CENT}\+?(?: or (?:better|more))?"
@@ -84,6 +86,8 @@ def _read_rival(find: FindRival, typed: str) -> int:
 
 def _read_move(typed: str) -> Maneuver | None:
     require(not re.match("reverse|back", typed, re.IGNORECASE), "Reverse is a speed below 0.")
+    is_a_speed = re.match("stop|brake|slow|accel|speed|faster", typed, re.IGNORECASE)
+    require(not is_a_speed, "Give that as speed, which is the mph to reach.")
     maneuver = None if fold(typed) == "s" else read_maneuver(typed)
     if maneuver:
         require(not maneuver.lacks_angle, f"Add the angle of the {maneuver.name}.")
@@ -94,6 +98,8 @@ def _read_move(typed: str) -> Maneuver | None:
 
 def _read_list(typed: str) -> Listed:
     items = [each.strip() for each in re.split(_BETWEEN_MOVES, typed, flags=re.IGNORECASE)]
+    if _PLAIN_LIST.fullmatch(typed):
+        items = re.findall(_PLAIN_MOVE, typed, re.IGNORECASE)
     moves: list[Maneuver | None] = []
     for item in filter(None, items):
         repeated = _TIMES.fullmatch(item)
@@ -166,6 +172,8 @@ def read_firing(find: FindRival, typed: str) -> Firing:
     modes = {HOLD: HOLD, "hold-fire": HOLD, "none": HOLD, "no": HOLD, "never": HOLD, ASK: ASK}
     if mode := modes.get(fold(typed).removesuffix("-me")):
         return Firing(mode=mode)
+    if fold(typed) in ("yes", "fire", "at-will"):
+        return Firing()
     faults = []
     for found in filter(None, (re.fullmatch(each, typed, re.IGNORECASE) for each in _FIRINGS)):
         try:
