@@ -97,6 +97,10 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
         return self.counter
 
     @property
+    def stands_at_a_wall(self) -> bool:
+        return not self.speed and self.pending.at_wall is not None
+
+    @property
     def pending(self) -> Counter:
         """What its counter has yet to play out. With none, this is a blank that keeps nothing."""
         return self.counter or Counter(_NOWHERE)

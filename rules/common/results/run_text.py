@@ -115,6 +115,8 @@ def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
     overtaken = [e for e in idle if e.transaction.report.only_counts and e is not run.outcomes[-1]]
     told = (each for each in idle if each.commit.entry.action != Next.slash)
     verdicts = list(dict.fromkeys(_verdict(each) for each in told if each not in overtaken))
+    if all(each.transaction.report.only_counts for each in run.outcomes):
+        return []  # the title has the last count
     if len(verdicts) > _MOST_IN_A_FOLD:
         verdicts[_MOST_IN_A_FOLD - 1 : -1] = ["…"]
     moved: dict[int, float] = defaultdict(float)

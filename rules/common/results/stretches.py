@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.common.recap.command import frames_of
 from rules.common.recap.fight import Beat
 from rules.common.results.run_text import by_the_bot, lines_of, who_is_late
+from rules.common.turns.clock import EndTurn, Next
 from rules.core.events import Moved, read_events
 from rules.core.options import Option
 from rules.core.pages import Page, offer, open_offers
@@ -47,11 +48,25 @@ class Working(_OfAStretch, frozen=True):
         page = Page(f"The working of #{self.first} to #{self.last}")
         entries = await _entries(archive, self.first, self.last)
         require(entries, "That has been undone. /log still has it.")
-        for entry in (entry for entry in entries if "sealed" not in entry.facts):
+        told = [entry for entry in entries if not _is_untold(entry)]
+        for entry, following in zip(told, [*told[1:], None], strict=True):
             words = f"#{entry.n} {entry.text.verdict}"
-            page.lines += [heading(words), *entry_lines(entry)] if entry.dice else [Line(words)]
+            if entry.dice:
+                page.lines += [heading(words), *entry_lines(entry)]
+            elif not _begins_nothing(entry, following):
+                page.lines.append(Line(words))
             page.players_text += " ".join(entry.text.vehicles)
         return page
+
+
+def _is_untold(entry: Entry) -> bool:
+    """Whether it only seals an order, or passes up a shot."""
+    return "sealed" in entry.facts or (entry.action == EndTurn.slash and not entry.dice)
+
+
+def _begins_nothing(entry: Entry, following: Entry | None) -> bool:
+    is_empty = not following or following.action == Next.slash
+    return entry.action == Next.slash and is_empty and not entry.events
 
 
 class Replay(_OfAStretch, frozen=True):

@@ -1,6 +1,7 @@
 """A stretch of play in an arena, told from its events: each roll that mattered in one line."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import combinations
 from math import dist
 from typing import Any
@@ -29,6 +30,13 @@ def _faces(rolls: Sequence[duel.Rolled]) -> str:
     return listed((shown(each.faces) for each in rolls), most=4)
 
 
+def _what_is_left(car: Car, part: str) -> tuple[bool, int]:
+    """Orders a car's damaged parts with its people first, and then those nearest to being lost."""
+    return part not in car.people, car.tracks[
+        part if part in car.tracks else car.tyres[0]
+    ].remaining
+
+
 class Teller:
     """Tells what happened between two states of a game. `minds` picks the vehicles that matter."""
 
@@ -45,7 +53,8 @@ class Teller:
         self._name, self._minds = name_of, minds
 
     def story(self, now: ArenaSketch | None) -> Story:
-        told = [*self._as_they_came(), *self._fires(), *self._drops(), *self._endings()]
+        told = [*self._as_they_came(), *self._fires(), *self._drops(), *self._stuck()]
+        told += self._endings()
         return Story(told, self._quiet(), list(self._losses()), now and self._with_its_trails(now))
 
     def _as_they_came(self) -> Iterator[Happening]:
@@ -138,8 +147,9 @@ class Teller:
             headline, label = f"{who} hits a wall and takes {harm}", f"{who} into a wall"
             words = f"at {mixed(event.mph)} mph, rolls {dice}. It takes {harm}."
         matters = self._minds(event.vehicle) or self._minds(event.other or 0)
-        gravity = Gravity.COLLISION if matters else Gravity.SKID
-        return Happening(gravity, harm, headline, Line(words, label))
+        if not matters:  # it must not crowd out even a miss by one that does
+            return Happening(Gravity.ROUTINE, -1 / (1 + harm), headline, Line(words, label))
+        return Happening(Gravity.COLLISION, harm, headline, Line(words, label))
 
     def _control(self, id: int, roll: Event, outcome: str, gravity: Gravity) -> Happening:
         who, gravity = self._name(id), gravity if self._minds(id) else Gravity.ROUTINE
@@ -167,6 +177,14 @@ class Teller:
         for id, laid in kinds.items():
             yield Happening(Gravity.ROUTINE, 0.5, f"{self._name(id)} drops {listed(laid)}")
 
+    def _stuck(self) -> Iterator[Happening]:
+        """A wall that a car already touches stops it with no collision, which would go untold."""
+        drove = {each.vehicle for each in self._events if isinstance(each, duel.Drove)}
+        drove -= {each.vehicle for each in self._events if isinstance(each, duel.Impacted)}
+        for car in self._game.on_the_floor:
+            if car.id in drove and self._minds(car.id) and car.stands_at_a_wall:
+                yield Happening(Gravity.SKID, 0, f"{self._name(car.id)} is stopped against a wall")
+
     def _endings(self) -> Iterator[Happening]:
         rules, game = self._rules, self._game
         for event in self._events:
@@ -191,11 +209,12 @@ class Teller:
             if len(tyres := {left.get(tyre) for tyre in now.tyres}) == 1 and None not in tyres:
                 others = {part: change for part, change in left.items() if part not in now.tyres}
                 left = others | {"all-tyres": left[now.tyres[0]]}
-            changes = [f"{spoken(part)} {change}" for part, change in left.items()]
-            if changes[_MOST_CHANGES:]:
-                changes[_MOST_CHANGES - 1 :] = [
-                    count(len(changes) - _MOST_CHANGES + 1, "more part")
-                ]
+            told = list(left)
+            if told[_MOST_CHANGES:]:
+                told = sorted(told, key=partial(_what_is_left, now))[: _MOST_CHANGES - 1]
+            changes = [f"{spoken(part)} {change}" for part, change in left.items() if part in told]
+            if rest := len(left) - len(told):
+                changes.append(count(rest, "more part"))
             if changes and not self._rules.is_out(self._game, now):
                 yield Line(" · ".join(changes), self._name(now.id))
 
@@ -220,5 +239,7 @@ class Teller:
                 trails.setdefault(event.vehicle, []).extend(pose.xy for pose in event.poses[:-1])
         ids = [car.id for car in self._game.vehicles]
         pieces = [replace(p, trail=trails.get(ids[p.number - 1], p.trail)) for p in now.pieces]
+        if self._game.phase == 1:  # plans are asked for, and not of whoever moves first
+            pieces = [replace(piece, up=False) for piece in pieces]
         shots = [event.line for event in self._events if isinstance(event, duel.Fired)]
         return replace(now, pieces=pieces, shots=shots[-_MOST_LINES_OF_FIRE:])
