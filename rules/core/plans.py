@@ -144,6 +144,14 @@ class Planning(Generic[G, V]):
         """Whether the table waits for this driver's plan, apart from what the rules ask of it."""
         return False
 
+    def stands_for(self, duty: Duty[G], plan: Plan) -> bool:
+        """Whether asking for a new plan is enough, with no word of this duty that it would meet."""
+        return False
+
+    def warning(self, view: View[G], driver: int, plan: Plan) -> str:
+        """What else a plan's owner should know before giving it."""
+        return ""
+
     def begin(self, view: View[G], driver: int, plan: Plan) -> Plan:
         """Start the plan from here, or refuse it."""
         return plan.afresh(view.game, OPEN_ENDED)

@@ -83,6 +83,12 @@ class LeaguePlanning(Piloting[League]):
         game, others = view.game, self._strangers(view, driver)
         return [each for each in others if game.team_in(each.id)] or others
 
+    def _knows_every_rival(self, game: League, driver: int) -> bool:
+        """Whether any other car that is still hidden must be a phantom."""
+        own = game.team_of(game.duellist(driver))
+        revealed = {game.driver_name(car.id) for car in game.vehicles}
+        return all(each.name in revealed for each in game.racing if game.team_of(each) != own)
+
     def droppers(self, game: League, car: Car) -> Sequence[str]:
         return game.droppers
 
@@ -305,6 +311,8 @@ class LeaguePlanning(Piloting[League]):
         # A chase keeps its ammunition for rivals, rather than spend it on passing phantoms.
         if isinstance(route, Aim) and route.kind in ("towards", "ram"):
             targets = [*self._quarries(view, driver, route), *self.rivals(view, driver)]
+        elif self._knows_every_rival(game, driver):
+            targets = self.rivals(view, driver)
         else:
             targets = self._strangers(view, driver)
         wanted = {each.id for each in targets} | {firing.target}
@@ -341,7 +349,7 @@ class LeaguePlanning(Piloting[League]):
 
     def offers(self, game: League, asked: Plans) -> list[Offer]:
         if game.arena:
-            return ways_to_plan(asked, "", has_a_mover=True)
+            return ways_to_plan(asked, "", by_hand=False)
         return [SAME_AGAIN] if any(plan.moves for plan in asked.values()) else []
 
     def panel(self, game: League, driver: Ref | None) -> list[Offer]:

@@ -10,7 +10,7 @@ from rules.carwars.car import Car
 from rules.carwars.plans import reading
 from rules.carwars.plans.piloting import Forecast, Piloting
 from rules.carwars.plans.planner import Planner
-from rules.carwars.plans.terms import MOST_TURNS, Aim, Firing, terms_of
+from rules.carwars.plans.terms import MOST_TURNS, Aim, Firing, Listed, terms_of
 from rules.carwars.state import Duel
 from rules.common.turns import plans
 from rules.common.turns.plans import SAME_AGAIN, PhaseByPhase, PlanCommand, shown_plan
@@ -202,9 +202,11 @@ class GivePlan(_Terms, PlanCommand, frozen=True):
         except Refusal as refusal:
             look = _key(transaction, driver, "Look at it", plan) or PLAN
             raise Redirect(str(refusal), [replace(look, weight="likely")]) from None
-        return plans.give(
-            transaction, {driver: plan}, filter(None, [planning.warning(view, driver, plan)])
-        )
+        is_unseen = not transaction.request.press and isinstance(terms_of(plan).route, Listed)
+        if is_unseen:
+            forecast = forecast or planning.forecast(view, driver, plan)
+        dangers = planning.dangers(view.game, forecast) if forecast and is_unseen else ()
+        return plans.give(transaction, {driver: plan}, dangers)
 
 
 class Chase(PlanCommand, frozen=True):
@@ -285,12 +287,12 @@ class ShowPlan(_Terms, Prompt, frozen=True):
 PLAN = offer("Plan", ShowPlan(), None, "likely")
 
 
-def ways_to_plan(asked: Plans, quarry: str, has_a_mover: bool) -> list[Offer]:
+def ways_to_plan(asked: Plans, quarry: str, by_hand: bool) -> list[Offer]:
     """The buttons of a message that asks for plans. Each acts for whoever presses it."""
     has_planned = any(plan.moves for plan in asked.values())
     return open_offers(
         (has_planned, SAME_AGAIN),
         (True, offer(f"Chase {clipped(quarry)}".strip(), Chase(), THE_CLOCK, "likely")),
         (True, PLAN),
-        (not has_a_mover, offer("Phase by phase", PhaseByPhase(), THE_CLOCK)),
+        (by_hand, offer("Phase by phase", PhaseByPhase(), THE_CLOCK)),
     )

@@ -62,6 +62,11 @@ def _signed(car: Car, change: Orders) -> float:
     return change.speed_for(car.speed) * (-1 if change.reverses(car) else 1)
 
 
+def _has_run_its_course(plan: Plan) -> bool:
+    """One that was halted has met trouble, which its owner may want to steer through by hand."""
+    return bool(plan.moves) and not plan.halted
+
+
 class DuelPlanning(Piloting[CarWars]):
     def car_of(self, view: DuelView, driver: int) -> Car:
         car = view.game.by_id(driver)
@@ -81,7 +86,12 @@ class DuelPlanning(Piloting[CarWars]):
         return triggers.find_trigger(car, game.unabbreviated(typed), game.round, car.droppers)
 
     def sketch(self, view: DuelView, driver: int) -> ArenaSketch:
-        return sketch_arena(self.rules, view.game, self.car_of(view, driver).map_counter.pose.xy)
+        game, car = view.game, self.car_of(view, driver)
+        sketch, own = (
+            sketch_arena(self.rules, game, car.map_counter.pose.xy),
+            game.vehicles.index(car),
+        )
+        return replace(sketch, pieces=[replace(p, up=p.number == own + 1) for p in sketch.pieces])
 
     def must_plan(self, game: CarWars, driver: int, plan: Plan) -> bool:
         car = self.car_of(View(game), driver)
@@ -101,6 +111,9 @@ class DuelPlanning(Piloting[CarWars]):
         if id and id in plans and plans[id].halted:
             changed[id] = replace(plans[id], halted="")
         return changed
+
+    def stands_for(self, duty: Duty[CarWars], plan: Plan) -> bool:
+        return isinstance(duty, MakeMove) and _has_run_its_course(plan)
 
     def stage(self, game: CarWars) -> object:
         return next_to_move(game) is None
@@ -311,8 +324,11 @@ class DuelPlanning(Piloting[CarWars]):
         rivals = {rival.name for id in asked for rival in self.rivals(View(game), id)}
         mover = next_to_move(game)
         quarry = rivals.pop() if len(rivals) == 1 else ""
-        can_drive = mover.id in asked if mover else any(is_asked_to_set_off(game, c) for c in cars)
-        return ways_to_plan(asked, quarry, has_a_mover=can_drive)
+        can_drive = any(is_asked_to_set_off(game, car) for car in cars)
+        if mover:
+            can_drive = mover.id in asked and not _has_run_its_course(asked[mover.id])
+        is_opening = game.phase == 1 and mover and not any(plan.moves for plan in asked.values())
+        return ways_to_plan(asked, quarry, by_hand=bool(is_opening) or not can_drive)
 
     def panel(self, game: CarWars, driver: Ref | None) -> list[Offer]:
         return [offer("Plan", ShowPlan(vehicle=driver), None)] if game.arena else []

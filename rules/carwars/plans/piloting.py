@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Iterator, Sequence
 from fractions import Fraction
+from itertools import groupby
 from math import prod
 from typing import NamedTuple, TypeVar
 
@@ -23,6 +24,7 @@ from rules.carwars.plans.terms import (
     MAX,
     MOST_TURNS,
     NOW,
+    USUAL_CHANCE,
     USUAL_TURNS,
     Aim,
     Firing,
@@ -31,6 +33,7 @@ from rules.carwars.plans.terms import (
     terms_of,
 )
 from rules.carwars.state import Duel, DuelScene
+from rules.common.lookup.odds import rough_percent
 from rules.core.engine import Move, Scene
 from rules.core.events import Dropped
 from rules.core.plans import Halt, Plan, Planning, Plans, moment_of
@@ -41,6 +44,8 @@ from rules.text.lines import count, spoken
 from rules.text.measures import mixed
 from rules.text.names import listed
 from rules.text.refusals import Refusal, require
+
+AT_A_WALL = "It ends stopped against a wall. A speed below 0 backs away."
 
 D = TypeVar("D", bound=Duel)
 Result = TypeVar("Result")
@@ -75,6 +80,11 @@ class Forecast(NamedTuple):
     @property
     def hits(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(hit for step in self.steps for hit in hits_in(step.seen)))
+
+    @property
+    def ends_at_a_wall(self) -> bool:
+        """A car that already touches a wall is stopped by it with no collision to show."""
+        return bool(self.steps) and self.steps[-1].seen.car.stands_at_a_wall
 
     @property
     def chance(self) -> Fraction:
@@ -112,10 +122,6 @@ class Piloting(Planning[D, Car], ABC):
     def is_hidden(self, game: D, car: Car) -> bool:
         return False
 
-    def warning(self, view: View[D], driver: int, plan: Plan) -> str:
-        """What else a plan's owner should know before giving it."""
-        return ""
-
     def find_car(self, game: D, typed: str) -> Car:
         return game.find(typed)
 
@@ -148,6 +154,15 @@ class Piloting(Planning[D, Car], ABC):
     def things(self, game: D, hits: Sequence[str]) -> str:
         names = {f"#{car.id}": self.name_of(game, car.id) for car in game.vehicles}
         return listed((names | {WALL: "a wall"}).get(each, each) for each in hits)
+
+    def dangers(self, game: D, forecast: Forecast) -> Iterator[str]:
+        """The worst of a forecast, for an owner who has typed a list and seen no preview."""
+        if forecast.chance < 1:
+            yield f"Its chance to keep control through that is {rough_percent(forecast.chance)}."
+        if forecast.hits:
+            yield f"It is heading for {self.things(game, forecast.hits)}. I will ask you first."
+        elif forecast.ends_at_a_wall:
+            yield AT_A_WALL
 
     def forecast(self, view: View[D], driver: int, plan: Plan) -> Forecast:
         start, steps, route = view.game, list[Step](), terms_of(plan).route
@@ -189,7 +204,10 @@ class Piloting(Planning[D, Car], ABC):
         route, is_running = terms_of(plan).route, plan.is_running(game)
         if isinstance(route, Listed) and (route[plan.made :] or is_running):
             plan = replace(plan, moves=str(Listed(route[plan.made :] or [None])), made=0)
-        is_spent = plan.dropped and (is_running or plan.halted) and FOLLOWED not in plan.drop
+        dropping = terms_of(plan).dropping
+        when = dropping.when if dropping and plan.dropped else FOLLOWED
+        # A drop for now was meant for that moment, and renewing it would empty the dropper.
+        is_spent = when == NOW or (when != FOLLOWED and (is_running or plan.halted))
         return replace(plan, drop="") if is_spent else plan
 
     def follow(self, scene: Scene[D, Car], move: Move, plans: Plans, by_the_bot: bool) -> Plans:
@@ -236,7 +254,9 @@ class Piloting(Planning[D, Car], ABC):
 
     def route_in_words(self, game: D, route: Aim | Listed) -> str:
         if isinstance(route, Listed):
-            return ", ".join(each.spelt if each else "straight" for each in route)
+            moves = groupby(each.spelt if each else "straight" for each in route)
+            runs = [list(alike) for _, alike in moves]
+            return ", ".join(f"{run[0]} ×{len(run)}" if run[2:] else ", ".join(run) for run in runs)
         if route.kind in ("straight", "to"):
             return "straight on" if route.kind == "straight" else str(route).replace(",", ", ")
         whom = self.name_of(game, route.target) if route.target else "the nearest"
@@ -251,10 +271,12 @@ class Piloting(Planning[D, Car], ABC):
         if speed is None:
             yield "at its own choice of speed" if steers else f"holding {mixed(car.speed)} mph"
         elif plan.speed in ("", MAX):
-            yield "flat out"
+            yield "flat out" if plan.speed else "flat out while hidden"
         else:
             yield f"making for {mixed(abs(speed))} mph{' in reverse' if speed < 0 else ''}"
-        if firing.mode:
+        if firing.mode and not plan.fire:
+            yield f"holding its fire while hidden, and then firing on {USUAL_CHANCE}% or better"
+        elif firing.mode:
             yield "asking before it fires" if firing.mode == ASK else "holding its fire"
         else:
             whom = self.name_of(game, firing.target) if firing.target else "the best target"

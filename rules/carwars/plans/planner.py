@@ -9,7 +9,7 @@ from rules.carwars.arena.screens.foresight import risk_lines
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics import triggers
-from rules.carwars.plans.piloting import Piloting
+from rules.carwars.plans.piloting import AT_A_WALL, Piloting
 from rules.carwars.plans.steering import hits_in, is_solid, quarry_of
 from rules.carwars.plans.terms import (
     ASK,
@@ -157,6 +157,8 @@ class Planner:
                     planning.name_of(game, shot.target.id),
                 )
                 shots.append(f"{guns} at {whom} in {when}, {rough_percent(shot.chance)}")
+        if self.forecast.ends_at_a_wall:
+            yield Line(AT_A_WALL)
         yield Line(" · ".join(shots[:_MOST_SHOTS]) or "none that it would take", "Shots")
 
     def _choose(self, label: str, plan: Plan) -> Offer:
@@ -168,8 +170,11 @@ class Planner:
         route = terms_of(self.draft).route
         target = route.target if isinstance(route, Aim) else 0
         kinds: dict[str, AimKind] = {"Chase": "towards", "Ram": "ram", "Flee": "away"}
+        # A speed that is left over from a list would keep an aim from slowing to turn.
+        is_left_over = isinstance(route, Listed) and self.draft.speed == self._last.speed
+        free = replace(self.draft, speed="" if is_left_over else self.draft.speed, order="")
         for label, kind in kinds.items() if self._rivals else ():
-            yield self._choose(label, replace(self.draft, moves=str(Aim(kind, target)), order=""))
+            yield self._choose(label, replace(free, moves=str(Aim(kind, target))))
         yield self._choose("Straight", replace(self.draft, moves=STRAIGHT, order=""))
 
     def _arrows(self) -> Iterator[Offer]:

@@ -98,8 +98,14 @@ def give(transaction: Transaction[Any, Any], plans: Plans, also: Iterable[str] =
     """Keep plans that have begun, and read them back to their owner."""
     planning, view = transaction.rules.planning, transaction.view
     drivers = planning.drivers(view.game)
-    words = [f"{drivers[id].name}: {planning.in_words(view, id, p)}." for id, p in plans.items()]
-    return keep(transaction, plans, [*words, *also])
+    words = []
+    for id, plan in plans.items():
+        name, last = drivers[id].name, shown_plan(transaction, id)
+        # A player who only taps has not seen the planner, which has the private reasons.
+        if last.why and not (last.why_is_public or last.is_running(view.game)):
+            words.append(f"You were asked about {name} because {last.why}.")
+        words += [f"{name}: {planning.in_words(view, id, plan)}.", planning.warning(view, id, plan)]
+    return keep(transaction, plans, filter(None, [*words, *also]))
 
 
 def drop(transaction: Transaction[Any, Any], ids: Iterable[int], by_hand: bool) -> str:

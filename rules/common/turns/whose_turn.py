@@ -20,13 +20,25 @@ from rules.text.names import listed
 _MOST_IN_FULL = 4
 
 
+def _as_asked(caller: AnyCaller, waits: list[Wait]) -> list[Wait]:
+    """Whoever plays by plans is asked for the next, and not for one inch as well."""
+    planning, plans = caller.rules.planning, caller.table.snapshot.plans
+    asked = {w.duty.about: plans.get(w.duty.about) for w in waits if isinstance(w.duty, AskPlan)}
+    return [
+        wait
+        for wait in waits
+        if not (plan := asked.get(planning.driver_of(wait.duty)))
+        or not planning.stands_for(wait.duty, plan)
+    ]
+
+
 def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> list[Line]:
     """Say who is up, with a line for each seat. In brief, many seats share one line."""
     seats, table = caller.rules.seats(caller.game), caller.table
     if name := lone_rival(table, caller.rules, caller.game):
         return [Line(caller.rules.first_step, f"{name} waits for an opponent")]
     owed: dict[str, list[Wait]] = {}
-    for wait in waits:
+    for wait in _as_asked(caller, waits):
         seat = wait.duty.seat
         who = "the GM" if seat is None else caller.with_owner(seat, seats[seat])
         owed.setdefault(who, []).append(wait)
@@ -93,7 +105,9 @@ def offers_for(
         return [each for each in rules.table_offers(game) if each.command.role == "add"]
     seats = list(dict.fromkeys(wait.duty.seat for wait in waits if not wait.level))
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
-    urgent = filter(None, (_urgent(caller, vehicle) for vehicle in up))
+    asked = _as_asked(caller, waits)
+    spared = {wait.duty.seat for wait in waits if wait not in asked}
+    urgent = filter(None, (_urgent(caller, each) for each in up if each.id not in spared))
     owed = [each for steps in islice(urgent, rules.answers_in_a_reply) for each in steps]
     if actor and (actor.id in seats or not seats) and rules.keeps_the_floor(game):
         focus = game.by_id(actor.id)
@@ -101,11 +115,17 @@ def offers_for(
         focus = up[0] if len(up) == len(seats) == 1 else None
     steps = rules.panel(game, focus) if focus else rules.table_offers(game)
     is_held = caller.table.seating.pace.resumes or (
-        waits and all(isinstance(w.duty, AskPlan) for w in waits)
+        asked and all(isinstance(w.duty, AskPlan) for w in asked)
     )
     likely = [each for each in steps if each.expected and not is_held]
     offers = [*first, *_claims(caller, seats), *owed, *_ways_to_plan(caller, waits), *likely]
-    return for_this_pace(caller, waits, offers)
+    return for_this_pace(caller, waits, [*offers, *_way_back_to_plans(caller, waits)])
+
+
+def _way_back_to_plans(caller: AnyCaller, waits: list[Wait]) -> list[Offer]:
+    planning, plans = caller.rules.planning, caller.table.snapshot.plans
+    theirs = (plans.get(planning.driver_of(wait.duty)) for wait in waits if not wait.level)
+    return planning.panel(caller.game, None) if any(p and p.by_hand for p in theirs) else []
 
 
 def _ways_to_plan(caller: AnyCaller, waits: list[Wait]) -> list[Offer]:

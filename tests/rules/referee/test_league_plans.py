@@ -1,6 +1,6 @@
 """Plans in LDB, where each seals an order a phase, and a hidden car must stay so."""
 
-from rules.carwars.events import Drove
+from rules.carwars.events import Drove, Fired
 from rules.core.events import Collided, Dropped
 from tests.support.planning import DUELLISTS, keys_of, league
 
@@ -158,3 +158,37 @@ async def test_phase_by_phase_is_kept():
     await room.do("/plan vehicle:Comet moves:straight", "ben")
     await room.do("/ldb order duellist:Anvil speed:max", "ben")
     assert (room.clock, room.up, "Chase" in keys_of(room.page)) == ((1, 2), ["Blues"], False)
+
+
+async def test_a_tap_on_chase_says_that_it_reveals_and_counts_once():
+    room = await league(*SPREAD)
+    said = (await room.tap("Chase", "ann")).aside
+    assert said.count("will reveal it") == 2
+    assert room.said.count("2 of 4 in") == 1
+
+
+async def test_a_player_who_only_taps_is_told_in_private_why_they_were_asked():
+    room = await league(*SPREAD)
+    await plan(room, f"{SEEN} turns:9", Anvil=f"{SEEN} turns:1")
+    await room.do("/damage vehicle:'Car 1' part:left amount:30")
+    await room.do(f"/plan vehicle:Anvil {SEEN}", "ben")
+    assert "Spark because its left is breached" in (await room.tap("Same again", "ann")).aside
+
+
+async def test_no_plan_fires_at_a_car_that_must_be_a_phantom():
+    room = await league(*SPREAD, (10, 50, 90))
+    await plan(room, f"{SEEN} turns:1")
+    await room.run(
+        "/arena place vehicle:'Car 1' x:10 y:60 heading:0",
+        "/arena place vehicle:'Car 5' x:10 y:57 heading:0",
+    )
+    await plan(room, f"{SEEN} turns:1", Spark="moves:straight turns:1")
+    assert not room.events(Fired)
+
+
+async def test_phantoms_crashes_do_not_outrank_a_duellists_news():
+    room = await league(*SPREAD)
+    await plan(room, f"{SEEN} turns:1")
+    await room.run("/arena place vehicle:'Car 5' x:50 y:2 heading:0")
+    await plan(room, f"{SEEN} turns:1", Anvil=f"{SEEN} turns:1 drop:oil")
+    assert (room.page.title, "Car 5 into a wall" in room.said) == ("Anvil drops oil", True)

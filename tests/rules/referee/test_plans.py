@@ -4,7 +4,7 @@ import pytest
 
 from rules.carwars.events import Drove, Volleyed
 from rules.core.events import Collided, Dropped
-from tests.support.planning import duel, keys_of, text_of
+from tests.support.planning import Arena, duel, keys_of, text_of
 
 ACE, RIG = ("Ace", 30, 20, 60, 0), ("Rig", 20, 60, 60, 0)
 ON = "/plan moves:straight fire:hold turns:10"
@@ -112,6 +112,7 @@ async def test_phase_by_phase_is_kept_at_a_table_of_planners():
         await room.do("/drive move:straight", "ben")
     assert asked == [(1, 1, "Rig"), (1, 3, "Rig"), (2, 1, "Rig"), (2, 3, "Rig")]
     assert "Chase Ace" not in keys_of(room.page)
+    assert "Draft" in text_of(await room.tap("Plan", "ben"))
 
 
 async def test_a_move_that_would_hit_what_was_not_shown_is_asked_about_at_once():
@@ -359,3 +360,75 @@ async def test_replay_and_working_tell_the_stretch():
     assert report.picture
     assert "Ace" in text_of(await room.tap("Working", "ben", report))
     assert (await room.tap("Replay", "ben", report)).picture.frames
+
+
+async def test_whoever_plans_is_not_also_asked_for_one_inch():
+    room = await duel()
+    assert {"Chase", "Plan", "Phase by phase", "Drive"} <= keys_of(room.page).keys()
+    await room.run((ONE_TURN, "ann"), (ON, "ben"))
+    assert [each.label for each in room.page.offers] == [
+        "Same again",
+        "Chase Rig",
+        "Plan",
+        "Phase by phase",
+    ]
+    assert "drive" not in room.said
+
+
+async def test_the_planner_marks_its_own_vehicle_and_a_report_marks_no_other():
+    room = await duel()
+    picture = (await room.do("/plan", "ben")).picture
+    assert [each.name for each in picture.pieces if each.up] == ["Rig"]
+    await room.run((ON, "ann"), (ONE_TURN, "ben"))
+    assert "Ace" not in [each.name for each in room.page.picture.pieces if each.up]
+
+
+async def test_same_again_does_not_repeat_a_drop_that_was_for_now():
+    room = await duel()
+    await room.run((ON, "ben"), (f"{ONE_TURN} drop:'smoke now'", "ann"))
+    await room.tap("Same again", "ann")
+    assert (room.clock, len(room.events(Dropped))) == ((3, 1), 1)
+
+
+async def test_a_typed_list_is_told_its_dangers():
+    room = await duel(("Ace", 60, 20, 60, 0), RIG)
+    assert "keep control" in (await room.do("/plan moves:'left 90, left 90'", "ann")).aside
+    assert "keep control" not in (await room.do("/plan moves:'left 15'", "ann")).aside
+    await room.run("/arena wall x:15 y:56 to_x:25 to_y:56")
+    assert "a wall" in (await room.do("/plan moves:'5x straight'", "ann")).aside
+
+
+async def test_a_car_that_a_wall_holds_back_is_told_so():
+    room = await duel(("Ace", 10, 20, 0.8, 0), RIG)
+    await room.do(ON, "ben")
+    await room.do("/drive move:straight", "ann")
+    assert "against a wall" in (await room.do("/plan moves:s speed:10", "ann")).aside
+    assert "Ace is stopped against a wall" in room.said
+    assert "against a wall" in await room.planner("ann")
+
+
+async def test_working_leaves_out_empty_phases_and_shots_passed_up():
+    room = await duel(ACE, AHEAD)
+    await room.run((ON, "ann"), (ONE_TURN, "ben"))
+    said = text_of(await room.tap("Working", "ben"))
+    assert "phase 3 begins" in said
+    assert not any(each in said for each in ("phase 2 begins", "holds its fire"))
+
+
+async def test_an_aim_does_not_inherit_the_speed_of_the_last_list():
+    room = await duel()
+    await room.run((ON, "ben"), ("/plan moves:'left 15' speed:40", "ann"), ("/plan", "ann"))
+    assert "its own choice of speed" in text_of(await room.tap("Chase", "ann"))
+
+
+async def test_plan_in_battlebikes_points_to_move():
+    room = await Arena().run("/game start game:battlecars")
+    assert "Use /move here" in await room.refused("/plan", "gm")
+
+
+async def test_a_long_tally_keeps_the_harm_to_a_person():
+    before = (room := await duel()).game
+    parts = ("front", "rear", "left", "right", "top", "driver")
+    await room.run(*(f"/damage vehicle:Ace part:{part} amount:1" for part in parts))
+    (tally,) = room.rules.story(before, room.game, []).tallies
+    assert "driver 3 → 2" in str(tally)
