@@ -30,6 +30,8 @@ def plans_owed(snapshot: Snapshot, rules: Ruleset[Any, Any], game: Game[Any]) ->
         if not is_spared and planning.must_plan(game, driver, plan):
             what = "plan the turn" if driver == seat else f"{name}'s plan"
             why = f" ({plan.why})" if plan.why_is_public else ""
+            if plan.halted and plan.why and not why:
+                why = " (Plan says why)"  # all can see that it was stopped, but not what it meant
             owed.append(AskPlan(seat, what + why, driver))
     return owed
 
