@@ -19,6 +19,7 @@ from rules.carwars.plans.firing import best_shot, gone_on
 from rules.carwars.plans.piloting import Piloting, Step, thought
 from rules.carwars.plans.terms import ASK, FOLLOWED, HOLD, USUAL_TURNS, Aim, Listed
 from rules.chance.preview import Trial
+from rules.common.turns.clock import EndTurn
 from rules.common.turns.plans import SAME_AGAIN
 from rules.core.computer import Thinking
 from rules.core.duties import Duty
@@ -80,6 +81,12 @@ class LeaguePlanning(Piloting[League]):
         """It goes for revealed rivals before hidden cars, most of which are phantoms."""
         game, others = view.game, self._strangers(view, driver)
         return [each for each in others if game.team_in(each.id)] or others
+
+    def _knows_every_rival(self, game: League, driver: int) -> bool:
+        """Whether any other car that is still hidden must be a phantom."""
+        own = game.team_of(game.duellist(driver))
+        revealed = {game.driver_name(car.id) for car in game.vehicles}
+        return all(each.name in revealed for each in game.racing if game.team_of(each) != own)
 
     def droppers(self, game: League, car: Car) -> Sequence[str]:
         return game.droppers
@@ -144,8 +151,14 @@ class LeaguePlanning(Piloting[League]):
         game = scene.game
         if isinstance(move, GiveOrder) and move.duellist and not by_the_bot:
             return self._after_an_order(scene, move, move.duellist, plans)
-        is_played = plans and game.arena and scene.before.moment != game.moment
-        return super().follow(scene, move, plans, by_the_bot) if is_played else {}
+        if isinstance(move, EndTurn):  # the order that it seals is the answer to a halt
+            halted = (id for id, plan in plans.items() if plan.halted)
+            sealed = (
+                id for id in halted if game.duellist(id).order != scene.before.duellist(id).order
+            )
+            return {id: replace(plans[id], halted="") for id in sealed}
+        only_seals = isinstance(move, GiveOrder) or not game.arena
+        return {} if only_seals else super().follow(scene, move, plans, by_the_bot)
 
     def _after_an_order(self, scene: LeagueScene, move: GiveOrder, id: int, plans: Plans) -> Plans:
         """An order by hand is for its phase alone, but it ends the repeating of another."""
@@ -200,7 +213,9 @@ class LeaguePlanning(Piloting[League]):
             raise Halt(f"its next move cannot be made. {refusal}".rstrip(".")) from None
         route = self.terms(game, car, plan).route
         is_answered = plan.given == moment_of(game) or self.is_hidden(game, car)
-        if plan.order or (self.is_hidden(game, car) and isinstance(route, Listed)):
+        # A car that will stay hidden cannot be asked later, so it must see danger in good time.
+        stays_hidden = self.is_hidden(game, car) and not order.turns
+        if plan.order or (stays_hidden and isinstance(route, Listed)):
             if not plan.foreseen and leads_into_danger(game, car, order):
                 raise Halt("it is heading into danger")
         elif isinstance(route, Listed):
@@ -252,6 +267,8 @@ class LeaguePlanning(Piloting[League]):
         def compose(speed: orders.NewSpeed, turn: Maneuver | None) -> Order:
             return orders.compose_order(game, car, speed, [turn] if turn else [], None, None)
 
+        if plan.why and (car.helpless or car.no_grip):  # there is nothing to ask until it can steer
+            return harmless_order(game, car)
         if isinstance(route := terms.route, Listed):
             return compose(mph, route[plan.made] if plan.made < len(route) else None)
         if route.kind == STRAIGHT or car.helpless or car.no_grip:
@@ -280,7 +297,7 @@ class LeaguePlanning(Piloting[League]):
     def _shot(self, view: LeagueView, driver: int, plan: Plan, order: Order) -> Prospect | None:
         """The best shot from where the order would leave it, if all the others went straight on."""
         game, car, friends = view.game, self.car_of(view, driver), self._friends(view, driver)
-        firing = self.terms(game, car, plan).firing
+        route, _, firing, *_ = self.terms(game, car, plan)
         if not firing or firing.mode == HOLD:
             return None
         own = gone_on(
@@ -290,7 +307,14 @@ class LeaguePlanning(Piloting[League]):
         )
         others = [gone_on(game, each) for each in game.on_the_floor if each.id != car.id]
         staged = replace(game, vehicles=[own, *others])
-        wanted = {each.id for each in self._strangers(view, driver)} | {firing.target}
+        # A chase keeps its ammunition for rivals, rather than spend it on passing phantoms.
+        if isinstance(route, Aim) and route.kind in ("towards", "ram"):
+            targets = [*self._quarries(view, driver, route), *self.rivals(view, driver)]
+        elif self._knows_every_rival(game, driver):
+            targets = self.rivals(view, driver)
+        else:
+            targets = self._strangers(view, driver)
+        wanted = {each.id for each in targets} | {firing.target}
 
         def spares_its_mate(shot: Prospect) -> bool:
             behind = in_the_line_behind(self.rules, staged, own, shot)
@@ -324,7 +348,7 @@ class LeaguePlanning(Piloting[League]):
 
     def offers(self, game: League, asked: Plans) -> list[Offer]:
         if game.arena:
-            return ways_to_plan(asked, "", has_a_mover=True)
+            return ways_to_plan(asked, "", by_hand=False)
         return [SAME_AGAIN] if any(plan.moves for plan in asked.values()) else []
 
     def panel(self, game: League, driver: Ref | None) -> list[Offer]:

@@ -10,7 +10,7 @@ from rules.carwars.car import Car
 from rules.carwars.plans import reading
 from rules.carwars.plans.piloting import Forecast, Piloting
 from rules.carwars.plans.planner import Planner
-from rules.carwars.plans.terms import MOST_TURNS, Aim, Firing, terms_of
+from rules.carwars.plans.terms import MOST_TURNS, Aim, Firing, Listed, terms_of
 from rules.carwars.state import Duel
 from rules.common.turns import plans
 from rules.common.turns.plans import SAME_AGAIN, PhaseByPhase, PlanCommand, shown_plan
@@ -196,16 +196,19 @@ class GivePlan(_Terms, PlanCommand, frozen=True):
         if self.moves in (_NONE, _BY_HAND):
             return plans.drop(transaction, [driver], by_hand=self.moves == _BY_HAND)
         plan = replace(self.plan(transaction), once=self.once)
-        if self.saw and self.saw == _digest(forecast := planning.forecast(view, driver, plan)):
+        forecast = planning.forecast(view, driver, plan) if self.saw or self.once else None
+        if forecast and (self.once or self.saw == _digest(forecast)):
             plan = replace(plan, foreseen=forecast.hits)
         try:
             plan = planning.begin(view, driver, plan)
         except Refusal as refusal:
             look = _key(transaction, driver, "Look at it", plan) or PLAN
             raise Redirect(str(refusal), [replace(look, weight="likely")]) from None
-        return plans.give(
-            transaction, {driver: plan}, filter(None, [planning.warning(view, driver, plan)])
-        )
+        is_unseen = not transaction.request.press and isinstance(terms_of(plan).route, Listed)
+        if is_unseen:
+            forecast = forecast or planning.forecast(view, driver, plan)
+        dangers = planning.dangers(view.game, forecast) if forecast and is_unseen else ()
+        return plans.give(transaction, {driver: plan}, dangers)
 
 
 class Chase(PlanCommand, frozen=True):
@@ -251,8 +254,11 @@ def _values(caller: PlanCaller, driver: int, plan: Plan) -> dict[str, object] | 
     if fits_a_button(values | {"saw": "0000"}) and not plan.order:
         return values
     last = shown_plan(caller, driver)
-    is_the_last = all(getattr(plan, name) == getattr(last, name) for name in _TERMS)
-    return {"vehicle": Ref(driver), "moves": _SAME} if is_the_last else None
+    changed = [name for name in _TERMS if getattr(plan, name) != getattr(last, name)]
+    if "moves" in changed or not values.keys() >= set(changed):
+        return None
+    values = {"vehicle": Ref(driver), "moves": _SAME} | {name: values[name] for name in changed}
+    return values if fits_a_button(values | {"saw": "0000"}) else None
 
 
 def _key(caller: PlanCaller, driver: int, label: str, plan: Plan) -> Offer | None:
@@ -295,7 +301,7 @@ class ShowPlan(_Terms, Prompt, frozen=True):
 PLAN = offer("Plan", ShowPlan(), None, "likely")
 
 
-def ways_to_plan(asked: Plans, quarry: str, has_a_mover: bool, races: bool = False) -> list[Offer]:
+def ways_to_plan(asked: Plans, quarry: str, by_hand: bool, races: bool = False) -> list[Offer]:
     """The buttons of a message that asks for plans. Each acts for whoever presses it."""
     has_planned = any(plan.moves for plan in asked.values())
     return open_offers(
@@ -303,5 +309,5 @@ def ways_to_plan(asked: Plans, quarry: str, has_a_mover: bool, races: bool = Fal
         (races, offer("Race", Race(), THE_CLOCK, "likely")),
         (True, offer(f"Chase {clipped(quarry)}".strip(), Chase(), THE_CLOCK, "likely")),
         (True, PLAN),
-        (not has_a_mover, offer("Phase by phase", PhaseByPhase(), THE_CLOCK)),
+        (by_hand, offer("Phase by phase", PhaseByPhase(), THE_CLOCK)),
     )

@@ -1,6 +1,6 @@
 """How a plan meets each duty of a Car Wars duel, in the book's order."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Sequence, Set
 from functools import partial
 from math import dist
 
@@ -10,7 +10,7 @@ from rules.carwars.arena.commands.drive import Drive, drive_with
 from rules.carwars.arena.commands.shots import fire, fire_at_its_mark
 from rules.carwars.arena.computer.outlook import Course
 from rules.carwars.arena.duties import MakeMove, SetOff, Shoot, forced_to
-from rules.carwars.arena.mechanics.caution import harmless_orders, in_its_way
+from rules.carwars.arena.mechanics.caution import harmless_orders, in_its_way, is_clear_to_follow
 from rules.carwars.arena.mechanics.foresight import Foresight, foresee
 from rules.carwars.arena.mechanics.journeys import Journey
 from rules.carwars.arena.mechanics.moves import Orders, move_unasked, set_out, speed_changes
@@ -18,6 +18,7 @@ from rules.carwars.arena.mechanics.phases import next_phase_in_the_arena
 from rules.carwars.arena.mechanics.targets import Prospect, rivals_of
 from rules.carwars.arena.mechanics.traffic import move_together
 from rules.carwars.arena.mechanics.turn_order import (
+    anyone_has_moved,
     can_set_off,
     has_to_move,
     is_asked_to_set_off,
@@ -43,11 +44,13 @@ from rules.common.turns.clock import EndTurn
 from rules.core.commands import Action, Command
 from rules.core.computer import Thinking
 from rules.core.duties import Duty
+from rules.core.engine import Move, Scene
 from rules.core.pages import Offer, offer
 from rules.core.plans import Halt, Plan, Plans, moment_of
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.space.arena_sketch import ArenaSketch
+from rules.text.names import fold
 from rules.text.refusals import Refusal
 
 _MOST_REHEARSED = 8  # vehicles, as a crowd is slow to play out
@@ -57,6 +60,11 @@ Deciding = Generator[None, None, Orders]
 
 def _signed(car: Car, change: Orders) -> float:
     return change.speed_for(car.speed) * (-1 if change.reverses(car) else 1)
+
+
+def _has_run_its_course(plan: Plan) -> bool:
+    """One that was halted has met trouble, which its owner may want to steer through by hand."""
+    return bool(plan.moves) and not plan.halted
 
 
 class DuelPlanning(Piloting[CarWars]):
@@ -72,15 +80,40 @@ class DuelPlanning(Piloting[CarWars]):
         return list(dict.fromkeys(triggers.with_its_link(car, name) for name in car.droppers))
 
     def find_dropper(self, game: CarWars, car: Car, typed: str) -> str:
+        typed = next(
+            (each for each in car.droppers if car.weapon(each).drops == fold(typed)), typed
+        )
         return triggers.find_trigger(car, game.unabbreviated(typed), game.round, car.droppers)
 
     def sketch(self, view: DuelView, driver: int) -> ArenaSketch:
-        return sketch_arena(self.rules, view.game, self.car_of(view, driver).map_counter.pose.xy)
+        game, car = view.game, self.car_of(view, driver)
+        sketch, own = (
+            sketch_arena(self.rules, game, car.map_counter.pose.xy),
+            game.vehicles.index(car),
+        )
+        return replace(sketch, pieces=[replace(p, up=p.number == own + 1) for p in sketch.pieces])
 
     def must_plan(self, game: CarWars, driver: int, plan: Plan) -> bool:
         car = self.car_of(View(game), driver)
-        is_time = game.phase == 1 or plan.halted == moment_of(game)
-        return is_time and (has_to_move(game, car) or can_set_off(car)) and not is_decided(game)
+        # A vehicle that is stranded is never asked to move, but it may still have guns.
+        is_stranded = plan.moves and not (car.speed or car.done or car.map_counter.moved)
+        is_new_turn = game.phase == 1 and (
+            has_to_move(game, car) or can_set_off(car) or is_stranded
+        )
+        return bool(is_new_turn or plan.halted == moment_of(game)) and not is_decided(game)
+
+    def follow(
+        self, scene: Scene[CarWars, Car], move: Move, plans: Plans, by_the_bot: bool
+    ) -> Plans:
+        """A move by hand answers the question that a halted plan had raised."""
+        changed = dict(super().follow(scene, move, plans, by_the_bot))
+        id = move.vehicle if isinstance(move, Drive | EndTurn) else None
+        if id and id in plans and plans[id].halted:
+            changed[id] = replace(plans[id], halted="")
+        return changed
+
+    def stands_for(self, duty: Duty[CarWars], plan: Plan) -> bool:
+        return isinstance(duty, MakeMove) and _has_run_its_course(plan)
 
     def stage(self, game: CarWars) -> object:
         return next_to_move(game) is None
@@ -104,8 +137,10 @@ class DuelPlanning(Piloting[CarWars]):
         is_aim = isinstance(terms.route, Aim)
         if terms.speed is not None:
             changes = {_signed(car, each): each for each in speed_changes(game, car)}
+            if plan.once:  # a typed move brakes as hard as it was told to
+                return changes.get(-terms.speed if car.map_counter.reversing else terms.speed)
             mph = steering.towards_speed(game, car, terms.speed, changes)
-            is_rash = is_aim and mph > car.speed and in_its_way(game, car.at_speed(mph))
+            is_rash = is_aim and mph > car.speed and not is_clear_to_follow(game, car.at_speed(mph))
             return None if is_rash and car.speed else changes.get(mph)
         if not is_aim or terms.route == Aim("straight") or forced_to(car):
             return None
@@ -155,12 +190,14 @@ class DuelPlanning(Piloting[CarWars]):
     def _orders(self, view: DuelView, driver: int, plan: Plan) -> Deciding:
         game, car, rivals = view.game, self.car_of(view, driver), self.rivals(view, driver)
         terms = self.terms(game, car, plan)
+        if plan.why and forced_to(car):  # there is nothing to ask until it can steer again
+            return Orders()
         if isinstance(route := terms.route, Listed):
             return Orders(route[plan.made] if plan.made < len(route) else None)
         if forced_to(car):
             return Orders()
         if route.kind == "straight":
-            return harmless_orders(game, car)
+            return Orders() if is_clear_to_follow(game, car) else harmless_orders(game, car)
 
         def try_out(course: Course) -> Foresight:
             return foresee(self.rules, game, car, Orders(course.maneuver))
@@ -262,16 +299,17 @@ class DuelPlanning(Piloting[CarWars]):
         return tuple(journeys), shot, drops
 
     def in_place_of(
-        self, game: CarWars, action: Action, waiting: Mapping[int, bool]
+        self, game: CarWars, action: Action, waiting: Set[int], planned: Set[int]
     ) -> Command | None:
-        car, mover = (
-            isinstance(action, Drive) and game.by_id(action.vehicle),
-            game.arena and next_to_move(game),
-        )
-        if not (isinstance(action, Drive) and car and mover and waiting.get(car.id)):
+        if not (isinstance(action, Drive) and game.arena) or action.orders.reverse:
             return None
-        if may_move_now(game, car) or mover.id in waiting or action.orders.reverse:
+        car, mover = game.by_id(action.vehicle), next_to_move(game)
+        if not (car and mover and (has_to_move(game, car) or can_set_off(car))):
             return None
+        speeds_come_first = planned - {car.id} and not anyone_has_moved(game)
+        if not speeds_come_first and (may_move_now(game, car) or mover.id in waiting):
+            return None
+        foresee(self.rules, game, car, action.orders)  # which refuses an illegal move
         speed = None if action.speed is None else str(action.speed)
         moves = str(Listed([action.orders.maneuver]))
         return GivePlan(moves, car.ref, speed, ASK, drop=action.drop, once=True)
@@ -280,14 +318,18 @@ class DuelPlanning(Piloting[CarWars]):
         """Whoever has only a shot to take keeps the room on the message for that."""
         if not game.arena or is_decided(game):
             return []
-        cars = (self.car_of(View(game), id) for id in asked)
-        if not any(has_to_move(game, car) or is_asked_to_set_off(game, car) for car in cars):
+        cars = [self.car_of(View(game), id) for id in asked]
+        if not any(has_to_move(game, c) or self.must_plan(game, c.id, asked[c.id]) for c in cars):
             return []
         rivals = {rival.name for id in asked for rival in self.rivals(View(game), id)}
         mover = next_to_move(game)
         quarry = rivals.pop() if len(rivals) == 1 else ""
-        races = bool(game.contest.goals.course)
-        return ways_to_plan(asked, quarry, not mover or mover.id in asked, races)
+        can_drive = any(is_asked_to_set_off(game, car) for car in cars)
+        if mover:
+            can_drive = mover.id in asked and not _has_run_its_course(asked[mover.id])
+        is_opening = game.phase == 1 and mover and not any(plan.moves for plan in asked.values())
+        by_hand, races = bool(is_opening) or not can_drive, bool(game.contest.goals.course)
+        return ways_to_plan(asked, quarry, by_hand, races)
 
     def panel(self, game: CarWars, driver: Ref | None) -> list[Offer]:
         return [offer("Plan", ShowPlan(vehicle=driver), None)] if game.arena else []

@@ -9,7 +9,7 @@ from rules.carwars.arena.screens.foresight import risk_lines
 from rules.carwars.data.maneuvers import Maneuver
 from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics import triggers
-from rules.carwars.plans.piloting import Piloting
+from rules.carwars.plans.piloting import AT_A_WALL, Piloting
 from rules.carwars.plans.steering import hits_in, is_solid, quarry_of
 from rules.carwars.plans.terms import (
     ASK,
@@ -118,8 +118,8 @@ class Planner:
 
     def _lines(self) -> Iterator[Line]:
         planning, game, last, forecast = self._planning, self._game, self._last, self.forecast
-        if last.why and not last.is_running(game):
-            yield Line(f"{last.why}.", "You are asked because")
+        if last.moves and not last.is_running(game):
+            yield Line(f"{last.why or 'its plan has run out'}.", "You are asked because")
         is_given = last.is_running(game) and self.draft.afresh(game, 0) == last.afresh(game, 0)
         words = planning.in_words(self._view, self._driver, self.draft)
         yield Line(f"{words}.", "Its plan" if is_given else "Draft")
@@ -159,6 +159,8 @@ class Planner:
                     planning.name_of(game, shot.target.id),
                 )
                 shots.append(f"{guns} at {whom} in {when}, {rough_percent(shot.chance)}")
+        if self.forecast.ends_at_a_wall:
+            yield Line(AT_A_WALL)
         yield Line(" · ".join(shots[:_MOST_SHOTS]) or "none that it would take", "Shots")
 
     def _choose(self, label: str, plan: Plan) -> Offer:
@@ -169,11 +171,14 @@ class Planner:
     def _aims(self) -> Iterator[Offer]:
         route = terms_of(self.draft).route
         target = route.target if isinstance(route, Aim) else 0
-        if self._game.contest.goals.course:
-            yield self._choose("Race", replace(self.draft, moves=str(Aim("course")), order=""))
         kinds: dict[str, AimKind] = {"Chase": "towards", "Ram": "ram", "Flee": "away"}
+        # A speed that is left over from a list would keep an aim from slowing to turn.
+        is_left_over = isinstance(route, Listed) and self.draft.speed == self._last.speed
+        free = replace(self.draft, speed="" if is_left_over else self.draft.speed, order="")
+        if self._game.contest.goals.course:
+            yield self._choose("Race", replace(free, moves=str(Aim("course"))))
         for label, kind in kinds.items() if self._rivals else ():
-            yield self._choose(label, replace(self.draft, moves=str(Aim(kind, target)), order=""))
+            yield self._choose(label, replace(free, moves=str(Aim(kind, target))))
         yield self._choose("Straight", replace(self.draft, moves=STRAIGHT, order=""))
 
     def _arrows(self) -> Iterator[Offer]:
@@ -238,7 +243,7 @@ class Planner:
             for turns in (1, USUAL_TURNS, MOST_TURNS):
                 chosen = replace(draft, turns=0 if turns == USUAL_TURNS else turns)
                 yield f"for {turns}", f"For {count(turns, planning.rules.round_name)}", chosen
-            for risk in _RISKS:
+            for risk in _RISKS if route.kind != STRAIGHT else ():
                 yield f"risk {risk}", f"Risk {risk}% of losing control", replace(draft, risk=risk)
         for move in _MORE_MOVES:
             yield move, f"Then {move}", _with_a_move(draft, read_maneuver(move))

@@ -40,15 +40,26 @@ _FIRE = "Give hold, ask, a least chance such as 40%, or a target first, as in Ri
 _AIMS: dict[AimKind, str] = {
     "towards": "towards?|chase|follow|attack",
     "ram": "ram",
-    "away": "away(?: from)?|flee(?: from)?|run from",
+    "away": "away(?: from)?|flee(?: from)?|run (?:away(?: from)?|from)",
     "to": "(?:go |drive )?to",
 }
 NO_GOAL = "This game has no goal to set a course for."
 _COURSE = ("course", "the-course", "race")
-_NEAREST = ("", "nearest", "closest", "the-nearest", "the-closest")
+_ANYONE = re.compile(r"(?:the-)?(?:nearest|closest|best|any|anyone|)(?:-?(?:target|rival|car))?")
 _BETWEEN_MOVES = r"[,;]\s*(?:and\b)?\s*(?:then\b)?|\b(?:and )?then\b|\band\b|->"
+_PLAIN_MOVE = r"straight|s\b|drift (?:left|right)|(?:left|right|l|r) ?[0-9]{1,2}"
+_PLAIN_LIST = re.compile(rf"(?:{_PLAIN_MOVE})(?: +(?:{_PLAIN_MOVE}))+", re.IGNORECASE)  # no commas
 _TIMES = re.compile(r"([1-9]) ?[x×] ?(.+)|(.+?) ?[x×] ?([1-9])", re.IGNORECASE)
-_CHANCE = r"([0-9]{1,3}) ?(?:%|per ?cent)"
+_FIGURE, _PER_CENT = r"(?P<least>[0-9]{1,3})", r" ?(?:%|per ?cent)"
+_CHANCE = rf"{_FIGURE}{_PER_CENT}\+?(?: or (?:better|more))?"
+# A name can hold digits too, so these are tried in turn until one reads.
+_FIRINGS = (
+    rf"(?P<whom>.*?)(?:,? (?:at|if|on))?[, ]*\b{_CHANCE}",
+    rf"(?P<whom>){_FIGURE}",
+    r"(?P<whom>.+)(?P<least>)",
+    rf"{_CHANCE}[, ]*(?P<whom>.+)",
+    rf"(?P<whom>.+?),? {_FIGURE}",
+)
 _WHEN = re.compile(
     r"[, ]+(?:(now)|(?:when |if )?(followed|chased)|(?:in |at |on )?(?:phase ?)?([0-9]{1,2}))$",
     re.IGNORECASE,
@@ -58,7 +69,7 @@ _WHEN = re.compile(
 def _read_aim(game: Duel, find: FindRival, typed: str) -> Aim | None:
     for kind, words in _AIMS.items():
         if found := re.fullmatch(rf"(?:{words})\b:? *(.*)", typed, re.IGNORECASE):
-            if point := read_pose(found[1].strip("()")) if kind in ("to", "towards") else None:
+            if point := read_pose(found[1].strip("().")) if kind in ("to", "towards") else None:
                 game.floor.need_inside(point.xy)
                 return Aim("to", point=(round(point.x, 2), round(point.y, 2)))
             return Aim("towards" if kind == "to" else kind, _read_rival(find, found[1]))
@@ -66,16 +77,20 @@ def _read_aim(game: Duel, find: FindRival, typed: str) -> Aim | None:
 
 
 def _read_rival(find: FindRival, typed: str) -> int:
-    try:
+    with suppress(Refusal):
         return find(typed).id
+    try:
+        return find(typed.rstrip(".")).id
     except Refusal:
-        if fold(typed) in _NEAREST:
+        if _ANYONE.fullmatch(fold(typed).rstrip(".")):
             return 0
         raise
 
 
 def _read_move(typed: str) -> Maneuver | None:
     require(not re.match("reverse|back", typed, re.IGNORECASE), "Reverse is a speed below 0.")
+    is_a_speed = re.match("stop|brake|slow|accel|speed|faster", typed, re.IGNORECASE)
+    require(not is_a_speed, "Give that as speed, which is the mph to reach.")
     maneuver = None if fold(typed) == "s" else read_maneuver(typed)
     if maneuver:
         require(not maneuver.lacks_angle, f"Add the angle of the {maneuver.name}.")
@@ -86,6 +101,8 @@ def _read_move(typed: str) -> Maneuver | None:
 
 def _read_list(typed: str) -> Listed:
     items = [each.strip() for each in re.split(_BETWEEN_MOVES, typed, flags=re.IGNORECASE)]
+    if _PLAIN_LIST.fullmatch(typed):
+        items = re.findall(_PLAIN_MOVE, typed, re.IGNORECASE)
     moves: list[Maneuver | None] = []
     for item in filter(None, items):
         repeated = _TIMES.fullmatch(item)
@@ -111,7 +128,7 @@ def read_route(game: Duel, find: FindRival, typed: str) -> Aim | Listed:
         if fold(typed) in _COURSE:
             require(has_an_aim(game.contest.goals), NO_GOAL)
             return Aim("course")
-        route = _read_aim(game, find, typed.rstrip(".")) or _read_list(typed)
+        route = _read_aim(game, find, typed) or _read_list(typed)
     except Refusal as refusal:
         raise Refusal(f"In moves: {refusal} {_MOVES}") from None
     is_a_word = route == (None,) and fold(typed) != "s"
@@ -134,8 +151,8 @@ def read_speed(typed: str, step: float) -> str:
 
 
 def read_risk(typed: str) -> int:
-    found = re.fullmatch(rf"{_CHANCE}|([0-9]{{1,3}})", typed, re.IGNORECASE)
-    if not found or (chance := int(found[1] or found[2])) > 100:
+    found = re.fullmatch(rf"{_FIGURE}(?:{_PER_CENT})?", typed, re.IGNORECASE)
+    if not found or (chance := int(found[1])) > 100:
         raise Refusal(f"In risk: I cannot read “{typed}”. Give a chance from 0 to 100%, as in 17%.")
     return chance
 
@@ -145,7 +162,7 @@ def _read_mark_on(find: FindRival, typed: str) -> tuple[int, str]:
     words = typed.split()
     for length in range(len(words), 0, -1):
         name = " ".join(words[:length])
-        for spelling in dict.fromkeys([name, re.sub(r"['’]s?$", "", name)]):
+        for spelling in dict.fromkeys([name, re.sub(r"^at |['’]s?$", "", name, flags=re.I)]):
             with suppress(Refusal):
                 target = find(spelling)
                 break
@@ -153,24 +170,26 @@ def _read_mark_on(find: FindRival, typed: str) -> tuple[int, str]:
             continue
         part = " ".join(words[length:])
         return target.id, part and read_mark(target, part)
-    return _read_rival(find, re.split(r"['’]s\b", typed)[0]), ""
+    return _read_rival(find, re.sub(r"^at\b ?|['’]s\b.*", "", typed, flags=re.I)), ""
 
 
 def read_firing(find: FindRival, typed: str) -> Firing:
     modes = {HOLD: HOLD, "hold-fire": HOLD, "none": HOLD, "no": HOLD, "never": HOLD, ASK: ASK}
     if mode := modes.get(fold(typed).removesuffix("-me")):
         return Firing(mode=mode)
-    found = re.search(
-        rf"{_CHANCE}\+?(?: or (?:better|more))?|^([0-9]{{1,3}})$", typed, re.IGNORECASE
-    )
-    least = int(found[1] or found[2]) if found else USUAL_CHANCE
-    rest = typed.replace(found[0], " ") if found else typed
-    rest = re.sub(r"^ *at | (?:at|if|on) *$", "", rest, flags=re.IGNORECASE).strip(" ,")
-    try:
-        require(least <= 100, "A chance is 100% at most.")
-        return Firing(least, *(_read_mark_on(find, rest) if rest else (0, "")))
-    except Refusal as refusal:
-        raise Refusal(f"In fire: {refusal} {_FIRE}") from None
+    if fold(typed) in ("yes", "fire", "at-will"):
+        return Firing()
+    faults = []
+    for found in filter(None, (re.fullmatch(each, typed, re.IGNORECASE) for each in _FIRINGS)):
+        try:
+            least = int(found["least"] or USUAL_CHANCE)
+            require(least <= 100, "A chance is 100% at most.")
+            return Firing(
+                least, *(_read_mark_on(find, found["whom"]) if found["whom"] else (0, ""))
+            )
+        except Refusal as refusal:
+            faults.append(refusal)
+    raise Refusal(f"In fire: {faults[0]} {_FIRE}")
 
 
 def read_dropping(game: Duel, find_dropper: Callable[[str], str], typed: str) -> Dropping:

@@ -20,13 +20,15 @@ from rules.text.refusals import Refusal, require
 _NONE = "none"
 
 
-def own_drivers(caller: Caller[Any, Any]) -> list[int]:
+def own_drivers(caller: Caller[Any, Any], to_renew: bool = False) -> list[int]:
     """The caller's drivers that are still in the fight, with those that need a plan first."""
     snapshot, game = caller.table.snapshot, caller.game
     seats = set(snapshot.seats_held_by(caller.player)) - caller.rivals.keys()
     own = [id for id, each in caller.rules.planning.drivers(game).items() if each.seat in seats]
     if not own and caller.is_gm and not caller.rules.stock_vehicles:
         theirs = caller.rules.planning.drivers(game).keys() - caller.rivals.keys()
+        if to_renew:
+            theirs = {id for id in theirs if shown_plan(caller, id).moves} or theirs
         if vehicles := [each for each in game.vehicles if each.id in theirs]:
             raise which_of("For which vehicle", "vehicle", vehicles)
     if not own:
@@ -82,7 +84,7 @@ def keep(transaction: Transaction[Any, Any], plans: Plans, words: Iterable[str])
         old = plan_of(snapshot, driver, plan.seat)
         if move := planning.take_back(transaction.view, driver, old, plan):
             transaction.play(move)
-        snapshot.plans[driver] = plan
+        snapshot.keep_plans({driver: plan})
     drivers = planning.drivers(transaction.game).items()
     everyone = [plan_of(snapshot, id, d.seat) for id, d in drivers if d.seat not in snapshot.rivals]
     are_in = sum(p.is_running(transaction.game) or p.by_hand or bool(p.answers) for p in everyone)
@@ -96,8 +98,14 @@ def give(transaction: Transaction[Any, Any], plans: Plans, also: Iterable[str] =
     """Keep plans that have begun, and read them back to their owner."""
     planning, view = transaction.rules.planning, transaction.view
     drivers = planning.drivers(view.game)
-    words = [f"{drivers[id].name}: {planning.in_words(view, id, p)}." for id, p in plans.items()]
-    return keep(transaction, plans, [*words, *also])
+    words = []
+    for id, plan in plans.items():
+        name, last = drivers[id].name, shown_plan(transaction, id)
+        # A player who only taps has not seen the planner, which has the private reasons.
+        if last.why and not (last.why_is_public or last.is_running(view.game)):
+            words.append(f"You were asked about {name} because {last.why}.")
+        words += [f"{name}: {planning.in_words(view, id, plan)}.", planning.warning(view, id, plan)]
+    return keep(transaction, plans, filter(None, [*words, *also]))
 
 
 def drop(transaction: Transaction[Any, Any], ids: Iterable[int], by_hand: bool) -> str:
@@ -133,7 +141,7 @@ class SameAgain(PlanCommand, frozen=True):
     def carry_out(self, transaction: AnyTransaction) -> str:
         planning, view = transaction.rules.planning, transaction.view
         drivers, plans, faults = planning.drivers(view.game), {}, []
-        for id in [self.vehicle] if self.vehicle else own_drivers(transaction):
+        for id in [self.vehicle] if self.vehicle else own_drivers(transaction, to_renew=True):
             plan = shown_plan(transaction, id)
             try:
                 require(plan.moves, "It has had no plan yet.")
