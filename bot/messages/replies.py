@@ -15,7 +15,7 @@ from bot.messages.access import Access
 from bot.messages.announcer import Announcer
 from bot.messages.channel import Channel
 from bot.messages.drafts import Draft
-from bot.messages.failures import cause_of, may_pass, retried
+from bot.messages.failures import cause_of, may_pass
 from bot.messages.fallbacks import send_what_is_taken
 from bot.messages.markdown import escape, length
 from bot.messages.message import CONTENT_LENGTH, Message
@@ -122,9 +122,9 @@ class Reply:
             await news.conclude(self._channel, self._nonce, None)
 
     async def _pin(self, page: Page) -> None:
-        posted = await retried(self._interaction.original_response)
-        is_kept_already = (await self._channel.posts()).pinned == posted.id
-        why = await pinned_table.adopt(self._channel, posted.id, page.seen)
+        posted = await self._responder.sent_id()
+        is_kept_already = (await self._channel.posts()).pinned == posted
+        why = await pinned_table.adopt(self._channel, posted, page.seen)
         if is_kept_already:
             return
         if self._access.why_not_post:

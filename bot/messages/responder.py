@@ -27,7 +27,7 @@ class Responder:
     """Every method raises one of REQUEST_ERRORS once trying again has not helped."""
 
     def __init__(
-        self, interaction: discord.Interaction, post: Callable[[Message], Awaitable[object]]
+        self, interaction: discord.Interaction, post: Callable[[Message], Awaitable[int]]
     ) -> None:
         """`post` makes an ordinary post, which appears once however often it is tried."""
         self._interaction, self._post = interaction, post
@@ -37,6 +37,7 @@ class Responder:
         is_control = interaction.type is discord.InteractionType.component
         self._used_a_menu = is_control and "values" in (interaction.data or {})
         self._controls_are_off = False
+        self._posted = 0  # the id of a result that went by an ordinary post
         self._pinging: discord.WebhookMessage | None = None  # a follow-up that awaits its result
 
     @property
@@ -79,6 +80,12 @@ class Responder:
             # Nothing shows whether a follow-up landed, and in private twice is better than never.
             followup = self._interaction.followup
             await retried(lambda: followup.send(**message.as_new(), ephemeral=True))
+
+    async def sent_id(self) -> int:
+        """The id of the message that holds the result, whichever way it went."""
+        if self._pinging:
+            return self._pinging.id
+        return self._posted or (await retried(self._interaction.original_response)).id
 
     async def withdraw_defer(self) -> None:
         """A defer fixes who sees it, so the wrong kind must go."""
@@ -143,7 +150,7 @@ class Responder:
     async def _publish(self, message: Message) -> None:
         """A follow-up has no nonce, and discord.py repeats it. So a result never goes in one."""
         try:
-            await self._post(message)
+            self._posted = await self._post(message)
         except REQUEST_ERRORS as error:
             if is_transient(error):
                 raise

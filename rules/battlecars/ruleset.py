@@ -57,6 +57,7 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
     a_turn_on_the_map = (
         "Press Plan turn, steer, pick your shots and press Go. The last side in the fight wins."
     )
+    a_turn_on_a_course = "Press Plan turn, steer for the next line on the map, and press Go."
     samples = (AddVehicle("Viper", speed=7), AddVehicle("Hog", speed=4))
     opening = (NewMap(), RollOrder(), SetGoals(limit=QUICK_LIMIT))
     standing_orders = (ALWAYS_ANSWER, NEVER_ANSWER, CRUISE)

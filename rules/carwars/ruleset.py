@@ -58,6 +58,7 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
         "Press Chase, or Plan your own way, and I play it out. To steer every inch, press Drive. "
         "The last vehicle in the fight wins."
     )
+    a_turn_on_a_course = "Press Race, or Plan your own way, and I play it out."
     samples = (
         AddCar("Ace", template=SHEETS.sample("hornet"), speed=60, skill=1),
         AddCar("Rig", template=SHEETS.sample("whippet"), speed=40),

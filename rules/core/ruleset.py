@@ -103,6 +103,7 @@ class Setup(Generic[G, V]):
     first_step: str  # what to do once the game has started
     a_turn: str  # how an ordinary one goes
     a_turn_on_the_map = ""  # where the bot keeps that, if it then goes otherwise
+    a_turn_on_a_course = ""  # where there are also places to reach
     needs = ""  # whatever the players must have at hand
     samples: Sequence[Action] = ()  # they make a bare table ready to play
     even_match: Sequence[Action] = ()  # replaces uneven samples in a fight with the computer

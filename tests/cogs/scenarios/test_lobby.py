@@ -131,6 +131,14 @@ async def test_people_change_their_minds_and_only_a_gm_starts(table):
     ]
 
 
+async def test_another_scenario_moves_the_one_pinned_lobby(table):
+    lobby = await table.do("/game start scenario:Duel")
+    await (await lobby.press("Scenarios")).choose("Scenario", "Chase")
+    (pinned,) = table.pinned
+    assert "ann: Ace · car" in (await pinned.press("Join: car", "ann")).text
+    assert not lobby.buttons
+
+
 async def test_undoing_start_opens_the_lobby_again(table):
     await from_the_lobby(table, "Stock cars")
     lobby = await table.do("/undo")
