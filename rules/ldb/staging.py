@@ -6,24 +6,12 @@ from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.staging import ArenaStaging, layout_of
 from rules.core.scenarios import Entrant, Opening, Scenario, Start
 from rules.core.sheets import faults_in, read_toml
-from rules.ldb.commands.runs import OpenArena
+from rules.ldb.commands.next_run import open_the_arena
 from rules.ldb.commands.teams import AddTeam, ChangeSetting
-from rules.ldb.data import DROPPERS, MOST_RUNS, MOST_TEAMS, SKILLS, STAND_INS, SettingName
-from rules.ldb.mechanics.orders import read_mph
+from rules.ldb.data import MOST_RUNS, MOST_TEAMS, SKILLS, STAND_INS, SettingName
 from rules.ldb.state import League, LeagueScene
 from rules.text.names import NAME_LENGTH, pick
 from rules.text.refusals import require
-
-
-def open_the_arena(scenario: Scenario) -> OpenArena:
-    require(len(scenario.vehicles) == 1, "vehicles: the league takes one, as its stock car.")
-    (stock,) = scenario.vehicles
-    assert isinstance(stock, dict)
-    with faults_in("droppers"):
-        droppers = [pick(each, DROPPERS, "dropper") for each in scenario.droppers]
-    with faults_in("speed"):
-        speed = read_mph(f"{scenario.speed:g}")
-    return OpenArena(SHEETS.vehicle_in(stock), speed, droppers, layout_of(scenario))
 
 
 class LeagueStaging(ArenaStaging[League]):
