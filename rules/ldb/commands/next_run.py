@@ -1,4 +1,4 @@
-"""The button with which a league that runs by itself goes on to its next run."""
+"""Opening a scenario's arena, and the button with which any player opens it again."""
 
 from rules.carwars.car import Car
 from rules.carwars.garage.screens.sheets import SHEETS
