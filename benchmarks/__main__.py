@@ -191,9 +191,9 @@ async def growth(folder: Path) -> AsyncIterator[Row]:
 
 
 async def record(folder: Path) -> AsyncIterator[Row]:
-    for what, few, many, most in (
-        ("10,000 games against 100: /record", 10, 10, 2),
-        ("  With a thread for each game", 100, 10_000, None),
+    for what, few, many in (
+        ("10,000 games against 100: /record", 10, 10),
+        ("  With a thread for each game", 100, 10_000),
     ):
         paths = [folder / f"{name}-{many}.db" for name in ("large", "small")]
         async with rollcage(paths[0]) as large, rollcage(paths[1]) as small:
@@ -202,7 +202,7 @@ async def record(folder: Path) -> AsyncIterator[Row]:
             plays = [lambda _, c=c: send(c, records.PARENT, "record") for c in (large, small)]
             times = await in_turns(*plays, rounds=100)
             assert "100 wins" in str(harness.last_reply)
-        yield Row(what, *map(median, times), "ms", most)
+        yield Row(what, *map(median, times), "ms", 2)
 
 
 async def dice(_: Path) -> AsyncIterator[Row]:

@@ -37,10 +37,11 @@ def _repeat_log(db: sqlite3.Connection, channel: int, times: int) -> None:
 
 
 def _copy_results(db: sqlite3.Connection, source: int, copies: Sequence[int]) -> None:
-    for table in ("venues", "results", "played", "tallies", "beaten"):
-        for _, *row in db.execute(f"SELECT * FROM {table} WHERE channel = ?", (source,)).fetchall():
-            insert = f"INSERT INTO {table} VALUES (?{', ?' * len(row)})"
-            db.executemany(insert, ((copy, *row) for copy in copies))
+    db.executemany(
+        "INSERT INTO results SELECT ?, began, entry, room, time, body, recap FROM results "
+        "WHERE channel = ?",
+        ((copy, source) for copy in copies),
+    )
 
 
 async def fill(client: discord.Client, database: Path, games: int, threads: int) -> None:
@@ -49,7 +50,7 @@ async def fill(client: discord.Client, database: Path, games: int, threads: int)
     client.store.forget(_FIRST_THREAD)
     with closing(sqlite3.connect(database)) as db, db:
         _repeat_log(db, _FIRST_THREAD, games // threads)
-        db.execute("UPDATE venues SET parent = ?", (PARENT,))
+        db.execute("UPDATE results SET room = ?", (PARENT,))
     await send(client, PARENT, "record")
     copies = range(_FIRST_THREAD + 1, _FIRST_THREAD + threads)
     copy_channel(database, _FIRST_THREAD, copies)

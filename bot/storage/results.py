@@ -1,10 +1,10 @@
 """One server's finished games, in SQLite."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec import json
 
-from bot.storage.connections import Connection, Statements, Values
+from bot.storage.connections import Connection, Statements
 from rules.record.results import Beaten, Finished, Listed, Owed, Sight, Standing
 from rules.text.lines import Line
 from rules.workers import RECAPS
@@ -17,82 +17,56 @@ SELECT body FROM entries WHERE channel = ?1 AND n BETWEEN ?2 AND ?3
     AND n NOT IN (SELECT n FROM undone WHERE channel = ?1 AND n BETWEEN ?2 AND ?3) ORDER BY n
 """
 _PAID = "DELETE FROM results_owed WHERE channel = ? AND mark = ?"
-_VENUE = """
-INSERT INTO venues VALUES (?, ?, ?)
-ON CONFLICT (channel) DO UPDATE SET parent = max(parent, excluded.parent)
-"""
 _DROP_RESULTS = """
 DELETE FROM results
 WHERE channel = ? AND began >= ? AND began NOT IN (SELECT value FROM json_each(?))
 """
 # A result that still stands keeps the recap that it had.
 _RESULT = """
-INSERT INTO results VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (channel, began) DO UPDATE
-SET entry = excluded.entry, time = excluded.time, body = excluded.body,
+INSERT INTO results VALUES (?1, ?2, ?3,
+    coalesce(nullif(?4, 0), (SELECT room FROM results WHERE channel = ?1), ?1), ?5, ?6, ?7)
+ON CONFLICT (channel, began) DO UPDATE
+SET entry = excluded.entry, room = excluded.room, time = excluded.time, body = excluded.body,
     recap = coalesce(CASE entry WHEN excluded.entry THEN recap END, excluded.recap)
 """
-_DROP_PLAYED = "DELETE FROM played WHERE channel = ? AND began >= ?"
-# Whoever has several seats in a game wins with any of them.
-_PLAYED = """
-INSERT INTO played VALUES (?, ?, ?, ?, ?) ON CONFLICT (channel, began, player)
-DO UPDATE SET won = max(won, excluded.won), kills = kills + excluded.kills
+_ORPHANS = "SELECT DISTINCT room FROM results WHERE room IN (SELECT value FROM json_each(?))"
+_SEEN = "(SELECT value AS room FROM json_each(:sight)) AS seen"
+# Only each room's newest few can be on the page, so its older games are never looked at.
+_GAMES = f"""
+SELECT channel, body FROM {_SEEN} CROSS JOIN results ON results.rowid IN (
+    {{newest}} ORDER BY game.time DESC, game.channel DESC, game.began DESC LIMIT :skip + :most)
+ORDER BY time DESC, channel DESC, began DESC LIMIT :most OFFSET :skip
 """
-_SUMS = (
-    "DELETE FROM tallies WHERE channel = ?",
-    "DELETE FROM beaten WHERE channel = ?",
+_EVERYONES_GAMES = _GAMES.format(
+    newest="""
+    SELECT game.rowid FROM results AS game CROSS JOIN channels ON id = channel
+    WHERE game.room = seen.room AND deleted IS NULL
     """
-    INSERT INTO tallies SELECT channel, player, count(*), sum(won), sum(kills)
-    FROM played WHERE channel = ? GROUP BY player
-    """,
-    """
-    INSERT INTO beaten SELECT channel, winner.player, loser.player, count(*)
-    FROM played AS winner JOIN played AS loser USING (channel, began)
-    WHERE channel = ? AND winner.won AND NOT loser.won GROUP BY winner.player, loser.player
-    """,
 )
-_ORPHANS = """
-SELECT channel FROM venues
-WHERE server = ? AND parent = 0 AND channel IN (SELECT value FROM json_each(?))
-"""
-_SEEN = """
-WITH sight AS (SELECT value FROM json_each(:sight)), seen AS (
-    SELECT channel FROM venues CROSS JOIN channels ON id = channel
-    WHERE venues.server = :server AND deleted IS NULL AND (channel IN sight OR +parent IN sight))
-"""
-# Only each channel's newest few can be on the page, so its older games are never looked at.
-_GAMES = f"""{_SEEN}
-SELECT seen.channel, body FROM seen CROSS JOIN results ON results.channel = seen.channel
-    AND began IN ({{newest}} ORDER BY began DESC LIMIT :skip + :most)
-ORDER BY time DESC, seen.channel DESC, began DESC LIMIT :most OFFSET :skip
-"""
-_EVERYONES_GAMES = _GAMES.format(newest="SELECT began FROM results WHERE channel = seen.channel")
 _ONE_USERS_GAMES = _GAMES.format(
     newest="""
-    SELECT began FROM played WHERE channel = seen.channel
-        AND player = (SELECT number FROM players WHERE channel = seen.channel AND user = :user)
+    SELECT whole.rowid FROM played AS game CROSS JOIN results AS whole USING (channel, began)
+    WHERE game.room = seen.room AND user = :user
     """
 )
-_RECAP = f"""{_SEEN}
-SELECT body, recap FROM seen JOIN results USING (channel)
-WHERE channel = :channel AND began = :began
+_RECAP = f"""
+SELECT body, recap FROM results JOIN channels ON id = channel JOIN {_SEEN} USING (room)
+WHERE channel = :channel AND began = :began AND deleted IS NULL
 """
 _NAMES = """
 SELECT channel, number, name FROM players WHERE channel IN (SELECT value FROM json_each(?))
 """
-# The computer has no row among the players, so its user is null. An erased player's is 0.
-# By max(), SQLite takes a player's name from their newest channel.
-_STANDINGS = f"""{_SEEN}
-SELECT user, coalesce(name, ''), sum(games), sum(wins), sum(kills), max(channel)
-FROM seen CROSS JOIN tallies USING (channel)
-LEFT JOIN (SELECT channel AS place, number, user, name FROM players)
-    ON (place, number) = (channel, player)
-WHERE user IS NOT 0 GROUP BY user ORDER BY 4 DESC, 5 DESC, 3, 2
+# By max(), SQLite takes a player's name from their latest game in the newest room.
+_STANDINGS = f"""
+SELECT nullif(user, 0), coalesce((
+        SELECT name FROM played CROSS JOIN players USING (channel, user)
+        WHERE room = tallies.room AND user = tallies.user ORDER BY time DESC LIMIT 1), ''),
+    sum(games), sum(wins), sum(kills), max(room)
+FROM {_SEEN} CROSS JOIN tallies USING (room) GROUP BY user ORDER BY 4 DESC, 5 DESC, 3, 2
 """
-_BEATEN = f"""{_SEEN}
-SELECT one.user, other.user, sum(times) FROM seen CROSS JOIN beaten USING (channel)
-LEFT JOIN players AS one ON (one.channel, one.number) = (seen.channel, winner)
-LEFT JOIN players AS other ON (other.channel, other.number) = (seen.channel, loser)
-WHERE one.user IS NOT 0 AND other.user IS NOT 0 GROUP BY 1, 2 ORDER BY 3 DESC
+_BEATEN = f"""
+SELECT nullif(winner, 0), nullif(loser, 0), sum(times) FROM {_SEEN} CROSS JOIN beaten USING (room)
+GROUP BY 1, 2 ORDER BY 3 DESC
 """
 
 
@@ -100,25 +74,21 @@ def _array(numbers: object) -> str:
     return json.encode(numbers).decode()
 
 
-def _played(channel: int, games: Sequence[Finished]) -> Iterator[Values]:
-    for game in games:
-        for part in game.parts:
-            if part.player is not None:
-                yield channel, game.began, part.player, part.won, part.kills
+def _seen(sight: Sight) -> dict[str, object]:
+    return {"sight": _array(sight.channels)}
 
 
-def _replacing(owed: Owed, games: Sequence[Finished], recap: Sequence[Line]) -> Statements:
+def _replacing(
+    owed: Owed, games: Sequence[Finished], recap: Sequence[Line], parent: int
+) -> Statements:
     channel = owed.channel
     recaps = {game.began: json.encode(recap) for game in games[-1:] if recap}
     return {
-        _DROP_RESULTS: [(channel, owed.since, _array([game.began for game in games]))],
         _RESULT: [
-            (channel, game.began, game.entry, game.time, json.encode(game), recaps.get(game.began))
-            for game in games
+            (channel, g.began, g.entry, parent, g.time, json.encode(g), recaps.get(g.began))
+            for g in games
         ],
-        _DROP_PLAYED: [(channel, owed.since)],
-        _PLAYED: list(_played(channel, games)),
-        **{statement: [(channel,)] for statement in _SUMS},
+        _DROP_RESULTS: [(channel, owed.since, _array([game.began for game in games]))],
     }
 
 
@@ -135,32 +105,28 @@ class SqliteResults:
     async def keep(
         self, owed: Owed, games: Sequence[Finished], recap: Sequence[Line], parent: int
     ) -> None:
-        statements = await RECAPS.run(_replacing, owed, games, recap)
-        venue = {_VENUE: [(owed.channel, self._server, parent)] if games else []}
+        statements = await RECAPS.run(_replacing, owed, games, recap, parent)
         async with self._writing.transaction() as db, db.cursor() as cursor:
             if (await cursor.execute(_PAID, (owed.channel, owed.mark))).rowcount:
-                for statement, rows in {**venue, **statements}.items():
+                for statement, rows in statements.items():
                     await cursor.executemany(statement, rows)
 
     async def learn_parents(self, sight: Sight) -> None:
         """An earlier release kept no thread's parent, so it is noted while Discord tells it."""
         threads = _array(list(sight.parents))
-        if orphans := await self._db.rows(_ORPHANS, (self._server, threads)):
+        if orphans := await self._db.rows(_ORPHANS, (threads,)):
             rows = [(sight.parents[channel], channel) for (channel,) in orphans]
-            await self._writing.commit({"UPDATE venues SET parent = ? WHERE channel = ?": rows})
-
-    def _in(self, sight: Sight) -> dict[str, object]:
-        return {"server": self._server, "sight": _array(sight.channels)}
+            await self._writing.commit({"UPDATE results SET room = ? WHERE room = ?": rows})
 
     async def games(self, sight: Sight, user: int | None, *, skip: int, most: int) -> list[Listed]:
-        values = self._in(sight) | {"user": user, "skip": skip, "most": most}
+        values = _seen(sight) | {"user": user, "skip": skip, "most": most}
         rows = await self._db.rows(_ONE_USERS_GAMES if user else _EVERYONES_GAMES, values)
         return [Listed(channel, json.decode(body, type=Finished)) for channel, body in rows]
 
     async def recap(
         self, sight: Sight, channel: int, began: int
     ) -> tuple[Finished, list[Line]] | None:
-        values = self._in(sight) | {"channel": channel, "began": began}
+        values = _seen(sight) | {"channel": channel, "began": began}
         for body, recap in await self._db.rows(_RECAP, values):
             return json.decode(body, type=Finished), json.decode(recap or b"[]", type=list[Line])
         return None
@@ -170,5 +136,5 @@ class SqliteResults:
         return {(channel, number): name for channel, number, name in rows}
 
     async def standings(self, sight: Sight) -> tuple[list[Standing], list[Beaten]]:
-        players, beaten = await self._db.rows_of_each([_STANDINGS, _BEATEN], self._in(sight))
+        players, beaten = await self._db.rows_of_each([_STANDINGS, _BEATEN], _seen(sight))
         return [Standing(*row[:-1]) for row in players], [Beaten(*row) for row in beaten]

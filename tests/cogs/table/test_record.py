@@ -68,7 +68,7 @@ async def as_after_an_upgrade(server, change=lambda entry: None):
     """Take the record away, edit the logs, and let the migration's last statement find them."""
     (script,) = [each for each in migrations() if "CREATE TABLE results_owed" in each]
     with closing(sqlite3.connect(server.database)) as db, db:
-        for name in ("results_owed", "venues", "results", "played", "tallies", "beaten"):
+        for name in ("results_owed", "results", "played"):
             db.execute(f"DELETE FROM {name}")
         for key, body in db.execute("SELECT rowid, body FROM entries").fetchall():
             entry = json.loads(body)
@@ -230,6 +230,20 @@ async def test_erasing_a_player_or_a_channel_reaches_it(server, table):
     assert ("ben" in text, text.endswith("ann: 1 game · 1 win · 0 kills")) == (False, True)
     await table.do("/roll expression:d6", "ben")
     assert NOTHING in await record(table, "player:ben")
+
+
+@pytest.mark.parametrize(("erased", "by"), [("me", "ben"), ("channel", "mod")])
+async def test_no_total_keeps_an_erased_players_id(server, table, erased, by):
+    def tables_with_ben():
+        with closing(sqlite3.connect(server.database)) as db:
+            ben, names = server.people["ben"].id, ("played", "tallies", "beaten")
+            return [n for n in names if any(ben in row for row in db.execute(f"SELECT * FROM {n}"))]
+
+    await play(table)
+    await play(table, loser="Viper")
+    assert tables_with_ben() == ["played", "tallies", "beaten"]
+    await table.do(f"/privacy erase-{erased} confirm:true", by)
+    assert tables_with_ben() == []
 
 
 async def test_it_pages_in_place(table):
