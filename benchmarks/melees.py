@@ -14,6 +14,7 @@ import traceback
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import asynccontextmanager
+from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 from random import Random
@@ -24,13 +25,14 @@ from bot.storage.store import SqliteStore
 from rules.carwars.data.blueprints import ready_layouts
 from rules.common.game.save_files import read_saved
 from rules.common.results.answers import answer
+from rules.common.results.page import result_page
 from rules.ldb.commands.next_run import NextRun
 from rules.record import savefile
 from rules.record.verify import verify
 from rules.referee.caller import load
 from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
-from rules.referee.table import Person
+from rules.referee.table import THE_BOT, Person
 from tests.support.tabletop import LIBRARY
 
 _HOUSE_RULES = {
@@ -99,6 +101,10 @@ async def fight_to_the_end(referee, send, rules, most_rounds, is_over):
         return load(rules, (await referee.store.load(channel)).snapshot)
 
     while not is_over(state := await game_in(1)) and state.round <= most_rounds:
+        if resumes := (await referee.store.load(1)).seating.pace.resumes:
+            time = datetime.fromtimestamp(resumes, UTC).isoformat()
+            await referee.keep_time(Request(1, 0, THE_BOT, str(resumes), time), result_page)
+            continue
         assert all(duty.seat is None for duty in rules.owed(state)), "a rival did not move"
         await send(NextRun if rules.is_over(state) else "next")  # only a league goes on
     assert (await send("game recap")).picture, "there is no animation"

@@ -106,7 +106,9 @@ class Run:
         self.set_pace(dues=dues)
 
     async def _meet_one(self) -> bool:
-        if self._plans and not any(isinstance(wait.duty, AskPlan) for wait in self.waits):
+        is_asking = any(isinstance(wait.duty, AskPlan) for wait in self.waits)
+        self.has_played_plans |= self._plays_out_alone
+        if (self._plans or self.has_played_plans) and not is_asking:
             if self._has_told_enough():
                 self._break_off()
                 return False
@@ -198,6 +200,15 @@ class Run:
         whole = View(self.caller.game, self.caller.table.snapshot.secrets)
         return self.caller.rules.seen_from(whole, [] if seat is None else [seat])
 
+    @property
+    def _plays_out_alone(self) -> bool:
+        """Where only computers are left, they need no GM if the fight has a limit to end it."""
+        computer, game, rivals = self.caller.rules.computer, self.caller.game, self.caller.rivals
+        if not (computer and rivals and self.pace.auto and game.contest.goals.limit):
+            return False
+        left = set(computer.seats_left(game)) if computer.can_play(game) else set()
+        return len(left) > 1 and left <= rivals.keys()
+
     def _goes_by_itself(self, duty: Duty[Any]) -> bool:
         """Computers and plans need no GM to reach the end of the round, and go no further alone."""
         computer, game, rivals = self.caller.rules.computer, self.caller.game, self.caller.rivals
@@ -206,7 +217,7 @@ class Run:
             drivers = self.caller.rules.planning.drivers(game).items()
             plans = (self._plans.get(id) for id, driver in drivers if driver.seat in people)
             if not people or (not self.pace.auto and all(p and p.is_running(game) for p in plans)):
-                return not computer.ends_round(game)
+                return self._plays_out_alone or not computer.ends_round(game)
         return duty.routine and self.pace.auto
 
     def _meet(self, wait: Wait, chosen: list[Action]) -> bool:

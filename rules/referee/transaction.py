@@ -111,9 +111,10 @@ class Transaction(Caller[G, V]):
     def _follow_plans(self, scene: Scene[G, V], move: Move) -> None:
         snapshot, planning = self.table.snapshot, self.rules.planning
         snapshot.keep_plans(planning.follow(scene, move, snapshot.plans, self.player == BOT_PLAYER))
-        if snapshot.plans:
-            drivers = planning.drivers(scene.game)
-            snapshot.plans = {id: plan for id, plan in snapshot.plans.items() if id in drivers}
+        if snapshot.plans and (gone := snapshot.plans.keys() - planning.drivers(scene.game)):
+            # One that has just been put out may still have a last shot for its plan to take.
+            gone -= {planning.driver_of(d) for d in self.rules.owed(scene.game) if not d.routine}
+            snapshot.plans = {id: plan for id, plan in snapshot.plans.items() if id not in gone}
 
     def begin(self, ruleset: Ruleset[G, V], game: G) -> None:
         self.ruleset, self._game = ruleset, game

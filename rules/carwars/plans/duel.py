@@ -113,7 +113,7 @@ class DuelPlanning(Piloting[CarWars]):
         return changed
 
     def stands_for(self, duty: Duty[CarWars], plan: Plan) -> bool:
-        return isinstance(duty, MakeMove) and _has_run_its_course(plan)
+        return isinstance(duty, MakeMove | SetOff | Shoot) and _has_run_its_course(plan)
 
     def stage(self, game: CarWars) -> object:
         return next_to_move(game) is None
@@ -242,7 +242,7 @@ class DuelPlanning(Piloting[CarWars]):
         route, _, firing, *_ = self.terms(game, car, plan)
         assert firing
         shot = best_shot(game, car, firing, self.rivals(view, driver))
-        if not shot or firing.mode == ASK:
+        if not shot or firing.mode == ASK or self.rules.is_out(game, car):
             return shot
         moves = route[plan.made :] if isinstance(route, Listed) else ()
         waits = self._keeps_a_hand_to_drop(game, car, plan)

@@ -118,8 +118,8 @@ TOPICS = (
         "and /rival release takes over again.",
         "It makes the same moves as you, on the same checkable dice. It knows only what its seat "
         "may know, and tries its ideas on dice of its own.",
-        "A lone rival waits for an opponent. Where only rivals are left in a fight, each /next "
-        "plays one round or turn.",
+        "A lone rival waits for an opponent. Where only rivals are left in a fight, they play "
+        "on to its limit at the auto pace. Otherwise each /next plays one round or turn.",
     ),
     _about(
         "plans",

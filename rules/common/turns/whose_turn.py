@@ -60,7 +60,7 @@ def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> 
 def pause_lines(caller: AnyCaller, waits: list[Wait]) -> list[Line]:
     pace = caller.table.seating.pace
     if pace.resumes:
-        return [note("The plans play on in the next message.")]
+        return [note("Play goes on in the next message.")]
     if not is_paused(pace, waits):
         return []
     paused = "The table is paused"

@@ -41,8 +41,7 @@ async def test_four_players_play_division_15_and_again_with_no_gm(table):
         up, answer = await table.up(), await table.do("/status", "ann")
         if "Rematch" in answer.buttons:
             break
-        # A car that is put out may still be asked for its shot in that phase.
-        labels = [each for each in ("Same again", "Chase", "Hold fire") if each in answer.buttons]
+        labels = [each for each in ("Same again", "Chase") if each in answer.buttons]
         if up and labels:
             await tap(answer, labels[0], seats[up[0]])
     await answer.press("Rematch", "ben")

@@ -35,7 +35,6 @@ async def test_the_computers_fight_on_past_a_car_that_has_surrendered(table):
     await table.do("/rival add name:Third")
     await table.do("/game goal limit:1")
     await (await table.do("/concede")).press("Concede")
-    await table.do("/next")  # computers alone stop at the end of each turn
     assert (await table.state())["contest"]["result"]["how"] == "limit"
 
 
@@ -81,3 +80,14 @@ async def test_a_stretch_in_the_league_has_the_totals_and_the_last_its_result(ta
         asked = await asked.press("Chase", "ben")
         assert re.search(r"Score: \w+ \$[\d,]+ · \w+ \$[\d,]+ ·|after run 1 of 5", asked.text)
     assert "Standings after run 1 of 5" in asked.text
+
+
+@pytest.mark.parametrize("game", ["battlecars", "carwars"])
+async def test_computers_that_are_left_alone_play_on_to_the_limit_with_no_gm(server, table, game):
+    await solo(table, game)
+    await table.do("/rival add name:Third")
+    await table.do("/game goal limit:7")
+    await (await table.do("/concede")).press("Concede")
+    for _ in range(4):
+        await server.wait(3)
+    assert (await table.state())["contest"]["result"]

@@ -433,3 +433,19 @@ async def test_a_long_tally_keeps_the_harm_to_a_person():
     await room.run(*(f"/damage vehicle:Ace part:{part} amount:1" for part in parts))
     (tally,) = room.rules.story(before, room.game, []).tallies
     assert "driver 3 → 2" in str(tally)
+
+
+async def test_a_plan_takes_the_last_shot_of_a_car_that_is_shot_out():
+    """Fire is simultaneous, so whoever falls in a phase may still shoot in it."""
+    last_shots = 0
+    for seed in range(12):
+        cars = ("Ace", 0, 40, 41.5, 0), ("Rig", 0, 40, 40, 180, "whippet")
+        hurt = [
+            f"/damage vehicle:Rig part:{each}" for each in ("front amount:22", "driver amount:1")
+        ]
+        room = await duel(*cars, more=hurt, seed=seed)
+        await room.run((f"{ONE_TURN} fire:10%", "ann"), (f"{ONE_TURN} fire:10%", "ben"), seed=seed)
+        assert "or hold" not in room.said
+        shooters = [room.game.by_id(each.vehicle).name for each in room.events(Volleyed)]
+        last_shots += room.rules.is_decided(room.game) and shooters == ["Ace", "Rig"]
+    assert last_shots
