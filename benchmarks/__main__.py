@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import nullcontext
 from functools import partial
+from itertools import count
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
@@ -123,11 +124,26 @@ async def drawing(folder: Path) -> AsyncIterator[Row]:
                 await send(ours, channel, command, **options)
             times = await in_turns(
                 partial(pictures.reply, ours, channel, scene),
-                lambda _: pictures.plain_encoding(),
+                lambda _: pictures.plain_encoding(harness.last_file),
                 rounds=40,
             )
             yield Row(f"A reply with {scene}", *map(median, times), "ms", 0.75)
             yield Row("  Its file", len(harness.last_file) / 1024, 150, "KiB", 1)
+
+
+async def plans(folder: Path) -> AsyncIterator[Row]:
+    channels = count(1)
+    async with rollcage(folder / "ours.db") as ours:
+        for kind in games.PLANS:
+            await games.planned_turn(ours, channels, kind)
+            picture = bytes(harness.last_file)
+            with without_pictures():
+                times = await in_turns(
+                    lambda _, kind=kind: games.planned_turn(ours, channels, kind),
+                    lambda _, picture=picture: pictures.plain_encoding(picture),
+                    rounds=20,
+                )
+            yield Row(f"A planned turn of 8 cars: {kind}", *map(median, times), "ms", 15)
 
 
 async def thinking(folder: Path) -> AsyncIterator[Row]:
@@ -246,7 +262,9 @@ async def stalls(folder: Path) -> AsyncIterator[Row]:
             await limits.set_up(ours, 1)
         for command, options in pictures.SCENES["an arena"][0]:
             await send(ours, 3, command, **options)
-        (encodings,) = await in_turns(lambda _: pictures.plain_encoding(), rounds=40)
+        (encodings,) = await in_turns(
+            lambda _: pictures.plain_encoding(harness.last_file), rounds=40
+        )
         holds: dict[str, float] = {}
         async for what, work in limits.steps(ours, 1):
             holds[what] = max(1000 * await limits.longest_hold(work), holds.get(what, 0))
@@ -266,6 +284,7 @@ async def main(names: list[str]) -> bool:
         arena,
         scale,
         drawing,
+        plans,
         thinking,
         throughput,
         growth,

@@ -1,15 +1,16 @@
 """The games that the benchmarks play."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import islice
 from math import ceil, sqrt
 from pathlib import Path
 from typing import NamedTuple
 
 import discord
 
-from benchmarks.harness import send
+from benchmarks.harness import last_post, send
 
 
 class Size(NamedTuple):
@@ -21,6 +22,7 @@ class Size(NamedTuple):
 USUAL = Size(8, 30, "by the barn")
 LARGEST = Size(50, 500, "x" * 200)
 _TYRE = 99
+_MOST_TRIES = 10
 
 
 async def set_up(client: discord.Client, channel: int, size: Size = USUAL) -> None:
@@ -137,3 +139,37 @@ async def set_up_rivals(client: discord.Client, channel: int) -> None:
 async def rivals_turn(client: discord.Client, channel: int) -> None:
     await send(client, channel, "next")
     await send(client, channel, "undo")
+
+
+PLANS = {
+    "listed moves": {"moves": "left 15, straight, right 15"},
+    "aims": {"moves": "towards nearest", "turns": 1},
+}
+
+
+async def set_up_plans(client: discord.Client, channel: int) -> None:
+    """Eight cars in two ranks that close at 40 mph each, so that all have a shot in the turn."""
+    await send(client, channel, "game start", game="carwars")
+    for number in range(8):
+        await send(
+            client, channel, "carwars add", name=f"Car {number}", template="hornet", speed=40
+        )
+    await send(client, channel, "arena new", layout="open")
+    for number in range(8):
+        place = {"x": str(5 + 2 * number), "y": str(7 + 10 * (number % 2))}
+        heading = 0 if number % 2 else 180
+        await send(
+            client, channel, "arena place", vehicle=f"Car {number}", heading=heading, **place
+        )
+    await send(client, channel, "game pace", mode="auto")
+
+
+async def planned_turn(client: discord.Client, channels: Iterator[int], kind: str) -> float:
+    """The last plan to come in plays the turn. One that is stopped part way does not count."""
+    for channel in islice(channels, _MOST_TRIES):
+        await set_up_plans(client, channel)
+        for number in range(8):
+            taken = await send(client, channel, "plan", vehicle=f"Car {number}", **PLANS[kind])
+        if b"Turn 2, phase 1" in last_post:
+            return taken
+    raise AssertionError("the plans never reach the turn's end")

@@ -25,13 +25,20 @@ _DEFERS = (
     discord.InteractionResponseType.deferred_channel_message.value,
     discord.InteractionResponseType.deferred_message_update.value,
 )
-last_file = bytearray()  # that came with a reply
+last_file = bytearray()  # that came with a reply or a post
+last_post = bytearray()
 last_reply: dict[str, Any] = {}
 posted = asyncio.Event()  # once the bot has posted unasked
 _uploads: dict[str, bytes] = {}
 # Ids are new to each process, since a repeated one gets no answer. As times, they fall in 2018.
 _ids = itertools.count(time_ns() // 4)
 _waiting: dict[str | None, asyncio.Future[tuple[float, str]]] = {}
+
+
+def _keep_the_first(files: Sequence[discord.File]) -> None:
+    if files:
+        files[0].reset()
+        last_file[:] = files[0].fp.read()
 
 
 async def _answered(
@@ -47,9 +54,7 @@ async def _answered(
     """Stands where the network would be. After a defer, the reply is the edit that follows."""
     body = json.dumps(payload) if payload else multipart[0]["value"]
     sent = perf_counter()
-    if files:
-        files[0].reset()
-        last_file[:] = files[0].fp.read()
+    _keep_the_first(files)
     if json.loads(body).get("type") not in _DEFERS:
         _waiting.pop(route.webhook_token).set_result((sent, body))
     if route.path.endswith("callback"):
@@ -57,7 +62,15 @@ async def _answered(
     return POSTED
 
 
-async def _posted(*_: object, **__: object) -> object:
+async def _posted(
+    *_: object,
+    json: object = None,
+    form: Sequence[Mapping[str, str]] = (),
+    files: Sequence[discord.File] = (),
+    **__: object,
+) -> object:
+    last_post[:] = str(json or form[:1]).encode()
+    _keep_the_first(files)
     posted.set()
     return POSTED
 
@@ -127,8 +140,8 @@ async def _interact(client: discord.Client, channel: int, what: dict[str, object
     last_reply.clear()
     last_reply.update(message.get("data", message))
     is_bare = type(client) is discord.Client
-    is_taken = last_reply.get("embeds") or "Sealed for" in body
-    assert is_bare or is_taken, body  # a refusal has no embed
+    is_taken = last_reply.get("embeds") or "Sealed for" in body or "% or better." in body
+    assert is_bare or is_taken, body  # a refusal has no embed, nor has a private receipt
     await asyncio.sleep(0)
     return end - start
 

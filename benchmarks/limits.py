@@ -19,6 +19,7 @@ from rules.space.plane import Box, Pose
 SIDE = 48  # inches, so that most vehicles are in range of each other
 _GUNS = ("machine-gun", "autocannon", "laser", "rocket-launcher")
 _FACES = ("front", "top", "left", "right", "rear")
+_PLANNED = 100  # the channel for a copy of the game, in which everyone gives a plan
 _TICK = 0.001  # seconds
 
 Step = tuple[str, Awaitable[object]]
@@ -90,7 +91,9 @@ async def _deadline(client: discord.Client, channel: int) -> None:
 
 
 async def steps(client: discord.Client, channel: int) -> AsyncIterator[Step]:
-    """A whole phase. The deadline finds everyone who has a shot yet to fire."""
+    """A whole phase, whose deadline finds everyone who has a shot yet to fire. Then plans."""
+    await send(client, channel, "game export")
+    await send(client, _PLANNED, "game import", file=bytes(harness.last_file))
     yield "the planner", send(client, channel, "drive")
     for number in range(MOST_VEHICLES):
         yield "a move", send(client, channel, "drive", vehicle=f"Car {number}", move="straight")
@@ -100,6 +103,9 @@ async def steps(client: discord.Client, channel: int) -> AsyncIterator[Step]:
     yield "a deadline", _deadline(client, channel)
     yield "an export", send(client, channel, "game export")
     yield "an import", send(client, channel + 1, "game import", file=bytes(harness.last_file))
+    for number in range(MOST_VEHICLES):
+        plan = {"vehicle": f"Car {number}", "moves": "towards nearest", "turns": 1}
+        yield "plans", send(client, _PLANNED, "plan", **plan)
 
 
 async def longest_hold(work: Awaitable[object]) -> float:

@@ -1,9 +1,12 @@
 """How well the computer plays: seeded one-on-one fights, straight through the engine.
 
-python -m benchmarks.matches [--fights 200] [--processes N] [battlecars carwars ldb]
+    python -m benchmarks.matches [--fights 200] [--processes N] [battlecars carwars ldb chase]
+
+`chase` is a Car Wars seat that only ever presses Chase. The referee plays its plans.
 """
 
 import argparse
+import asyncio
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -16,21 +19,26 @@ from rules.battlecars.commands.vehicles import AddVehicle
 from rules.carwars.arena.commands.construction import NewArena
 from rules.carwars.commands.vehicles import AddCar
 from rules.carwars.data.blueprints import ready_layouts
+from rules.carwars.plans.commands import Chase
 from rules.chance.branches import SampleDice
 from rules.chance.computer import choose
 from rules.common.board.maps import NewMap
 from rules.core.engine import apply
-from rules.core.events import Decided, Won
+from rules.core.events import Collided, Decided, Won
 from rules.core.views import View
 from rules.games import RULESETS
 from rules.ldb.commands.runs import OpenArena
 from rules.ldb.commands.teams import AddTeam
+from rules.referee.requests import Call
+from rules.referee.runs import run_command
 from rules.text.refusals import Refusal
+from tests.support.tabletop import Tabletop, events_in
 
 RULES = {rules.state.key(): rules for rules in RULESETS if rules.computer}
 MOST_ROUNDS = 60
 BEATS = {"random": 0.9, "rookie": 0.65}  # the least share of its fights that the ace must win
 ENDS = 0.95  # and of those between computers that must end in a win
+CHASE_BEATS, CHASE_CRASHES = 0.85, 0.05  # the shares that it must win, and may hit a wall in
 
 
 def _opening(game, chance):
@@ -56,13 +64,17 @@ def thought_out(thinking):
         return finished.value
 
 
+def _at_random(view, duty, chance):
+    legal = list(duty.moves(view))
+    return chance.sample(legal, min(len(legal), 20))
+
+
 def _moves(rules, view, duty, level, chance, think):
     """The default comes last, and is worked out only if it is needed, as that can be slow."""
     if duty.seat is not None:
         view = rules.seen_from(view, [duty.seat])
         if level == "random":
-            legal = list(duty.moves(view))
-            yield from chance.sample(legal, min(len(legal), 20))
+            yield from _at_random(view, duty, chance)
         else:
             yield from think(choose(rules, view, duty, level))
     yield duty.default(view)
@@ -93,26 +105,83 @@ def fight(game, levels, seed, think=thought_out):
     return "unfinished"
 
 
+async def _chase(seed, chance):
+    top = Tabletop("/game start game:carwars", seed=Random(seed).randbytes(32))
+    for move in _opening("carwars", chance):
+        top.unasked(move)
+    own, other = top.game.vehicles[:: -1 if seed % 2 else 1]
+    top.run("/game pace mode:auto", f"/vehicle assign vehicle:{own.name} player:gm")
+    context, call = top.call(f"/rival take vehicle:{other.name}")
+    while True:
+        for outcome in (await run_command(context, call)).outcomes:
+            top.keep(outcome)
+        game = top.game
+        if top.rules.is_over(game) or game.round > MOST_ROUNDS:
+            break
+        if top.rules.is_out(game, game.by_id(own.id)):  # a wreck may be asked about a last shot
+            context, call = top.call(f"/turn end vehicle:{own.name}")
+        else:
+            context, call = top.context(), Call.of(Chase, {})
+    crashes = (each for logged in top.logged_events for each in events_in(logged, Collided))
+    hit_a_wall = any(each.vehicle == own.id and each.other is None for each in crashes)
+    ends = {(own.id,): "chase", (other.id,): "random", (): "draw"}
+    return ends[top.rules.winners(game)] if top.rules.is_over(game) else "unfinished", hit_a_wall
+
+
+def chase(seed):
+    """How Chase against random moves ended, as `fight` says, and whether Chase hit a wall."""
+    chance = Random(seed // 2)
+
+    def choose_at_random(rules, view, duty, level):
+        yield
+        return _at_random(view, duty, chance)
+
+    with (
+        patch("rules.referee.runs.choose", choose_at_random),
+        patch("rules.workers.PAUSE_SECONDS", 0),  # no other channel is waiting
+    ):
+        return asyncio.run(_chase(seed, chance))
+
+
+def _told(what, ends, is_miss):
+    tally = ", ".join(f"{end} {n}" for end, n in sorted(ends.items()))
+    print(f"{what} · {tally}{' MISS' if is_miss else ''}", flush=True)
+    return is_miss
+
+
+def _ace_misses(pool, fights, game, other):
+    ends, least = (
+        Counter(pool.map(partial(fight, game, ("ace", other)), range(fights))),
+        BEATS[other],
+    )
+    wins, won = ends["ace"] / fights, (ends["ace"] + ends[other]) / fights
+    what = f"{game}, ace against {other}: wins {wins:.1%} (≥ {least:.0%}), {won:.1%} end in a win"
+    return _told(what, ends, wins < least or (other != "random" and won < ENDS))
+
+
+def _chase_misses(pool, fights):
+    endings, walls = zip(*pool.map(chase, range(fights)), strict=True)
+    wins, crashes = endings.count("chase") / fights, sum(walls) / fights
+    what = (
+        f"carwars, Chase against random: wins {wins:.1%} (≥ {CHASE_BEATS:.0%}), "
+        f"hits a wall in {crashes:.1%} (< {CHASE_CRASHES:.0%})"
+    )
+    return _told(what, Counter(endings), wins < CHASE_BEATS or crashes >= CHASE_CRASHES)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("games", nargs="*", default=list(RULES))
+    parser.add_argument("games", nargs="*", default=[*RULES, "chase"])
     parser.add_argument("--fights", type=int, default=200)
     parser.add_argument("--processes", type=int, help="one for each core, unless given")
-    asked, missed = parser.parse_args(), False
+    asked, misses = parser.parse_args(), []
     with ProcessPoolExecutor(asked.processes) as pool:
         for game in asked.games:
-            for other, least in BEATS.items():
-                ends = Counter(pool.map(partial(fight, game, ("ace", other)), range(asked.fights)))
-                wins, won = ends["ace"] / asked.fights, (ends["ace"] + ends[other]) / asked.fights
-                is_miss = wins < least or (other != "random" and won < ENDS)
-                tally = ", ".join(f"{end} {n}" for end, n in sorted(ends.items()))
-                print(
-                    f"{game}, ace against {other}: wins {wins:.1%} (≥ {least:.0%}), "
-                    f"{won:.1%} end in a win · {tally}{' MISS' if is_miss else ''}",
-                    flush=True,
-                )
-                missed |= is_miss
-    return missed
+            if game == "chase":
+                misses.append(_chase_misses(pool, asked.fights))
+            else:
+                misses += [_ace_misses(pool, asked.fights, game, other) for other in BEATS]
+    return any(misses)
 
 
 if __name__ == "__main__":

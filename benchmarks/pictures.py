@@ -43,9 +43,9 @@ async def reply(client: discord.Client, channel: int, scene: str, turn: int) -> 
     return await send(client, channel, command, **options)
 
 
-async def plain_encoding() -> float:
-    """The yardstick: the last reply's picture in full colour, written with Pillow's defaults."""
-    picture = Image.open(io.BytesIO(harness.last_file)).convert("RGB")
+async def plain_encoding(file: bytes | bytearray) -> float:
+    """The yardstick: a reply's picture in full colour, written with Pillow's defaults."""
+    picture = Image.open(io.BytesIO(file)).convert("RGB")
     start = perf_counter()
     picture.save(io.BytesIO(), "PNG")
     return perf_counter() - start
