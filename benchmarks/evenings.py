@@ -98,7 +98,6 @@ async def evening(kind, seed):
         tempfile.TemporaryDirectory() as folder,
         patch("secrets.token_bytes", chance.randbytes),
         patch("secrets.SystemRandom", lambda: chance),
-        patch("rules.workers.PAUSE_SECONDS", 0),  # no other channel is waiting
     ):
         async with running(Path(folder, "evening.db")) as server:
             server.env.bot.rate_limit.allows = lambda *_: True  # nobody stops to think

@@ -145,7 +145,6 @@ def chase(seed):
 
     with (
         patch("rules.referee.runs.choose", choose_at_random),
-        patch("rules.workers.PAUSE_SECONDS", 0),  # no other channel is waiting
     ):
         return asyncio.run(_chase(seed, chance))
 

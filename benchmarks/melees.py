@@ -71,7 +71,6 @@ async def a_referee(chance):
         tempfile.TemporaryDirectory() as folder,
         patch("secrets.token_bytes", chance.randbytes),
         patch("secrets.SystemRandom", lambda: chance),
-        patch("rules.workers.PAUSE_SECONDS", 0),  # no other channel is waiting
     ):
         await (store := SqliteStore(Path(folder, "melee.db"))).open()
         try:

@@ -15,6 +15,25 @@ Given = TypeVarTuple("Given")
 
 # A thread that never paused would keep the interpreter's lock from every other channel.
 SLICE_SECONDS, PAUSE_SECONDS = 0.002, 0.001
+_QUIET_SECONDS = 0.05
+
+
+class _Callers:
+    """Tells whether one task has had all the workers to itself for a while."""
+
+    def __init__(self) -> None:
+        self._latest, self._since = 0, 0.0
+
+    def note(self) -> None:
+        if (caller := id(asyncio.current_task())) != self._latest:
+            self._latest, self._since = caller, time.monotonic()
+
+    @property
+    def are_several(self) -> bool:
+        return time.monotonic() < self._since + _QUIET_SECONDS
+
+
+_CALLERS = _Callers()
 
 
 def _one_slice(work: Generator[None, None, Result]) -> tuple[Result] | None:
@@ -24,7 +43,8 @@ def _one_slice(work: Generator[None, None, Result]) -> tuple[Result] | None:
             next(work)
     except StopIteration as finished:
         return (finished.value,)
-    time.sleep(PAUSE_SECONDS)
+    if _CALLERS.are_several:
+        time.sleep(PAUSE_SECONDS)
     return None
 
 
@@ -34,6 +54,7 @@ class Workers:
         self._free_places = most_jobs
 
     async def run(self, work: Callable[[*Given], Result], *given: *Given) -> Result:
+        _CALLERS.note()
         return await asyncio.get_running_loop().run_in_executor(self._threads, work, *given)
 
     async def in_slices(self, work: Generator[None, None, Result]) -> Result:

@@ -28,6 +28,8 @@ from rules.text.refusals import Refusal
 from rules.workers import RULES, THINKING
 
 _MOST_MOVES, _MOST_TURNS = 200, 3  # that the bot plays in one run
+# A run keeps each move's copy of the game, and collecting among too many holds the event loop.
+_MOST_SHEETS = 2400
 _BREATHING_SPACE = 2  # seconds between two messages of one stretch
 _CROSSING_SECONDS = 2  # what is sent this soon after a deadline was sent without knowing of it
 
@@ -83,11 +85,13 @@ class Run:
             self.waits = await RULES.run(waits_of, self.caller)
         if self.waits and not self.pace.held:
             self._first_round = self.caller.game.round
-            for _ in range(_MOST_MOVES):
+            for made in range(1, _MOST_MOVES + 1):
                 if not await self._meet_one():
                     break
-            else:
-                self._break_off()
+                sheets = made * len(self.caller.game.vehicles)
+                if made == _MOST_MOVES or (self.has_played_plans and sheets >= _MOST_SHEETS):
+                    self._break_off()
+                    break
         self.set_deadlines()
 
     def _break_off(self) -> None:
