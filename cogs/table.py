@@ -4,12 +4,12 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.common.board import maps, markers
 from rules.common.dice import roll, secret_rolls
-from rules.common.game import end, goals, privacy, redo, save_files, settings, start, status, undo
+from rules.common.game import end, privacy, redo, save_files, settings, start, status, undo
 from rules.common.lookup import help, log, rulebook
 from rules.common.past_games.command import PostRecord, ShowPastGame, ShowRecord
 from rules.common.recap import command
 from rules.common.results import stretches
-from rules.common.scenarios import library, lobby, rematch
+from rules.common.scenarios import goals, library, lobby, rematch
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
 from rules.common.turns import clock, conceding, pace, pings, plans
 

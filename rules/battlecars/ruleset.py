@@ -23,7 +23,7 @@ from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_the_result, keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
-from rules.common.game.goals import QUICK_LIMIT, SetGoals
+from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Skidded

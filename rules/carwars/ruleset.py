@@ -32,7 +32,7 @@ from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.garage import GARAGE
 from rules.carwars.topics.handling import TOPICS
 from rules.common.game.end import END_GAME
-from rules.common.game.goals import QUICK_LIMIT, SetGoals
+from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked

@@ -14,7 +14,7 @@ from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.ruleset import CarWarsRules
 from rules.carwars.screens.sheet import conditions, motion, sheet_lines
-from rules.common.game.goals import SetGoals
+from rules.common.scenarios.goals import SetGoals
 from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
 from rules.core.engine import Move

@@ -3,8 +3,8 @@
 from rules.common.board.maps import picture_of
 from rules.common.board.markers import marker_lines
 from rules.common.game.end import ways_to_end
-from rules.common.game.goals import goal_lines, score_lines
 from rules.common.game.start import setup_offers, start_offers
+from rules.common.scenarios.goals import goal_lines, score_lines
 from rules.common.scenarios.lobby import late_offers, lobby_page
 from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled

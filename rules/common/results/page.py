@@ -3,7 +3,6 @@
 from rules.common.board.maps import ShowMap, picture_of
 from rules.common.dice.secret_rolls import roll_offers
 from rules.common.game.end import stall_lines, ways_to_end
-from rules.common.game.goals import score_lines
 from rules.common.game.start import ChooseGame
 from rules.common.game.status import STATUS
 from rules.common.game.undo import Undo
@@ -13,6 +12,7 @@ from rules.common.past_games.command import RECORD
 from rules.common.past_games.reading import decides_a_game
 from rules.common.results.run_text import title_of, working_of
 from rules.common.results.stretches import stretch_page
+from rules.common.scenarios.goals import score_lines
 from rules.common.scenarios.lobby import lobby_page
 from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL

@@ -8,8 +8,8 @@ from msgspec.structs import asdict, fields, replace
 
 from rules.chance.branches import SampleDice
 from rules.chance.preview import Trial
-from rules.common.game.goals import Rules, SetGoals, read_places
 from rules.common.options import AnyScene
+from rules.common.scenarios.goals import Rules, SetGoals, read_places
 from rules.common.turns.pace import read_deadline
 from rules.core.engine import apply
 from rules.core.scenarios import (

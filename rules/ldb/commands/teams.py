@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from rules.carwars.car import Car
-from rules.common.game.goals import SetGoals
+from rules.common.scenarios.goals import SetGoals
 from rules.common.sheets.owners import NewOwner, hand_over
 from rules.core.events import Joined
 from rules.core.goals import LONGEST_LIMIT

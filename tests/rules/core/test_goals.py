@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.common.game.goals import score_lines
+from rules.common.scenarios.goals import score_lines
 from rules.core.events import Decided, Passed, Reopened, Stunted, Tied, Won
 from tests.rules.carwars.arena.staging import staged
 from tests.rules.common.test_recap import recap

@@ -6,7 +6,7 @@ import pytest
 
 from rules.chance.branches import SampleDice
 from rules.common.board.markers import AddMarker
-from rules.common.game.goals import score_lines
+from rules.common.scenarios.goals import score_lines
 from rules.core.engine import apply
 from rules.core.events import Decided, Tied, Won
 from rules.core.views import View
