@@ -117,7 +117,7 @@ class DuelStaging(ArenaStaging[CarWars]):
         if changes := changes_by_hand(vehicle):
             raise Refusal(f"{uncosted}: it was changed by hand, in {listed(changes, most=6)}.")
         if found := faults(design):
-            raise Refusal(f"{vehicle.name} is illegal, so it has no price: {'; '.join(found)}")
+            raise Refusal(f"{vehicle.name} is illegal, so it has no price. {' '.join(found)}")
         return costs.sums(design).cost or 0
 
     def vehicle_from(self, line: str) -> Car:

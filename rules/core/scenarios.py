@@ -1,5 +1,6 @@
 """A scenario: a game's opening as a file that a person can write, and what a game does with one."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -18,6 +19,7 @@ from rules.core.vehicles import FEW, Key, Named
 from rules.text.names import NAME_LENGTH, fold
 
 FILE = "That scenario"
+_SPREAD_POINT = re.compile(r"\[\n +(-?[0-9.]+),\n +(-?[0-9.]+),\n *\]")  # as tomli_w writes x and y
 _HEADER = "# A Rollcage scenario. /template import brings it to a server.\n"
 _AS_WRITTEN = (
     "name", "about", "vehicles", "vehicle", "side", "at", "facing", "kind", "note", "rows",
@@ -91,7 +93,7 @@ class Scenario(_Part, frozen=True):
 
     @property
     def text(self) -> str:
-        return _HEADER + tomli_w.dumps(to_builtins(self))
+        return _HEADER + _SPREAD_POINT.sub(r"[\1, \2]", tomli_w.dumps(to_builtins(self)))
 
     def speed_at(self, start: Start) -> float:
         return self.speed if start.speed is None else start.speed

@@ -23,6 +23,7 @@ _HEADER = "# A Rollcage record sheet. Take a value out of stand-ins once it is t
 
 _KEY_DOT = re.compile(r"""\.[ \t]*+[\w"'-]""")
 _MOST_DOTS = 100  # as many as a marker's note can hold
+_MOST_QUOTED = 100
 _SHEET = "That sheet"
 _IN_PLAIN_WORDS = {
     r"Expected `(?:int|float)` >= (-?[0-9]+(?:\.[0-9]*[1-9])?)(?:\.0)?": r"it must be \1 or more",
@@ -52,6 +53,15 @@ def faults_in(field: str) -> Iterator[None]:
         raise Refusal(f"{field}: {cause}") from None
 
 
+def _line_at_fault(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """A phone's editor shows no line numbers, and may curl the quotes as they are typed."""
+    if not (place := re.search(r"\(at line ([0-9]+), column [0-9]+\)$", str(error))):
+        return ""
+    line = text.split("\n")[int(place[1]) - 1].strip()
+    hint = 'Text goes in straight quotes, "like this". ' if "Invalid value" in str(error) else ""
+    return f" {hint}That line is: {line[:_MOST_QUOTED]}"
+
+
 def read_toml(text: str, what: str = _SHEET) -> dict[str, Any]:
     with faults_of(what):
         # tomllib's time and memory grow with the square of a dotted key's length.
@@ -62,7 +72,7 @@ def read_toml(text: str, what: str = _SHEET) -> dict[str, Any]:
         except RecursionError:
             raise Refusal(f"It is nested over {DEEPEST} deep.") from None
         except tomllib.TOMLDecodeError as error:
-            raise Refusal(f"It is not TOML: {error}.") from None
+            raise Refusal(f"It is not TOML: {error}.{_line_at_fault(text, error)}") from None
         except ValueError:
             raise Refusal("It holds a number that is far too large.") from None
 
@@ -101,6 +111,8 @@ def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
         fault = str(error)
         for theirs, ours in _IN_PLAIN_WORDS.items():
             fault = re.sub(theirs, ours, fault)
+        if "unknown field" in fault and isinstance(kind, type) and issubclass(kind, Struct):
+            fault += f". It takes {listed(each.encode_name for each in structs.fields(kind))}"
         raise Refusal(f"{place}: {fault}.") from None
     return converted
 

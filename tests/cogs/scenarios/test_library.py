@@ -91,6 +91,7 @@ def test_a_ready_scenario_reads_back_from_its_own_file(name):
         (CARS.replace("carwars", "chess"), "game: There is no game called “chess”"),
         (CARS.replace("open", "moon"), "map: There is no layout called “moon”"),
         (CARS + "colour = 1", "unknown field `colour`"),
+        (CARS + "goals = {lapz = 2}", "unknown field `lapz`. It takes finish, "),
         (CARS + "budget = -1", "budget: it must be 0 or more"),
         (CARS + "budget = 100", "budget: no sample is that cheap"),
         (CARS + "budget = 9000\nvehicles = ['hornet']", "vehicles[0]: Hornet costs $9,376"),
@@ -121,3 +122,18 @@ def test_a_bad_file_is_refused_with_its_field_and_cause(text, fault):
     with pytest.raises(Refusal, match=r"^That scenario cannot be used") as refusal:
         imported(text.encode())
     assert fault in str(refusal.value)
+
+
+def test_a_point_of_an_exported_map_keeps_to_one_line():
+    assert "from = [8, 11]" in READY["Figure eight"].text
+
+
+def test_a_line_that_is_not_toml_is_quoted_back():
+    with pytest.raises(Refusal, match=r"straight quotes.* That line is: about = “Ours”"):
+        imported(f"{CARS}about = “Ours”\r\n".encode())
+
+
+def test_the_faults_of_an_illegal_car_read_as_sentences():
+    car = "vehicles = [{name = 'A', line = 'compact, driver, MG front, armor F20'}]"
+    with pytest.raises(Refusal, match=r"no price\. The .* has 0\. It has no power plant\."):
+        imported(f"{CARS}budget = 9000\n{car}".encode())
