@@ -257,6 +257,10 @@ def _terms(caller: AnyCaller, scenario: Scenario) -> Iterator[Line]:
 def _entrant_line(caller: AnyCaller, scenario: Scenario, entrant: Entrant) -> Line:
     model = sheets_of(caller.rules).parse(entrant.sheet)["name"] if entrant.sheet else entrant.name
     details = dict.fromkeys([entrant.name, model, scenario.starts[entrant.start].side])
+    if scenario.budget and entrant.sheet:  # so rivals know more of a pasted car than its name
+        sheets = sheets_of(caller.rules)
+        cost = staging_of(caller.rules).cost_of(sheets.vehicle_in(sheets.parse(entrant.sheet)))
+        details[f"${cost:,}"] = None
     who = "The computer" if entrant.level else mention(entrant.player)
     return Line(" · ".join(filter(None, details)), who)
 

@@ -174,3 +174,8 @@ async def test_a_duel_with_pasted_cars_is_one_tap_from_the_auto_pace(table):
     await (await table.do("/arena new")).press("Run by itself")
     assert (await table.stored()).seating.pace.auto
     assert (await table.state())["vehicles"][0]["team"] == "Reds"
+
+
+async def test_under_a_budget_the_lobby_shows_what_each_car_costs(table):
+    lobby = await table.do("/game start scenario:'Division 15'")
+    assert "ann: Ace · Hornet · $9,376" in (await lobby.press("Join: Hornet", "ann")).text
