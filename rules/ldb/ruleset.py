@@ -187,7 +187,7 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
 
     def called(self, game: League, vehicle: Car) -> str:
         name, team = game.driver_name(vehicle.id) or vehicle.name, game.team_in(vehicle.id)
-        return f"{name} of {team.name}" if team else name
+        return f"{name} of {team.name}" if team and not name.startswith(f"{team.name} ") else name
 
     def driven_by(self, game: League, seat: int) -> tuple[int, ...]:
         teams = {car.id: game.team_in(car.id) for car in game.vehicles}

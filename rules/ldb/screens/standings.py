@@ -33,7 +33,14 @@ def totals_so_far(game: League) -> list[str]:
         for team in game.entered
     }
     ranked = sorted(totals, key=lambda name: -totals[name])
-    return [f"{name} {whole_dollars(totals[name])}" for name in ranked]
+    told = [f"{name} {whole_dollars(totals[name])}" for name in ranked]
+    # Once an earner has died or left, the leader here may not be the one who is paid most.
+    earners = (
+        game.entrants[c] for t in game.entered for c in _cars_of(game, t) if earnings(game, c)
+    )
+    if any(each.dead or each.out == "left" for each in earners):
+        told.append(f"before ×{game.setting('multiplier')[0]} for survivors")
+    return told
 
 
 def _multiplied(game: League, car: int) -> str:

@@ -168,3 +168,8 @@ def test_it_tells_neither_a_phantoms_pay_nor_a_hidden_duellists(rammer):
 )  # fmt: skip
 def test_a_runs_result_shows_its_multipliers(fate, pay):
     assert pay in earn(arena()).run(*fate, "/ldb finish").said
+
+
+def test_the_score_warns_of_the_multiplier_once_an_earner_has_lost_it():
+    top = earn(arena()).run("/ldb leave duellist:Spark")
+    assert score(top) == "Reds $450 · Blues $0 · before ×2 for survivors"
