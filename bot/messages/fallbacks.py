@@ -52,4 +52,5 @@ def _lesser_versions(page: Page, message: Message, error: Exception) -> Iterator
 
 
 def _pinging(message: Message, page: Page) -> Message:
-    return replace(message, content=with_pings(message.content or "", page.pings), pings=page.pings)
+    content = with_pings(message.content or "", page.pings, page.pings_for)
+    return replace(message, content=content, pings=page.pings, pings_for=page.pings_for)

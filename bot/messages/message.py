@@ -7,15 +7,15 @@ from typing import TypedDict
 
 import discord
 
-from rules.core.pages import File
+from rules.core.pages import YOURE_UP, File
 
 CONTENT_LENGTH = 2000
 _MOST_PINGS = 50
 
 
-def with_pings(content: str, users: Sequence[int]) -> str:
+def with_pings(content: str, users: Sequence[int], why: str) -> str:
     pings = " ".join(f"<@{user}>" for user in users[:_MOST_PINGS])
-    return f"{content}\nYou're up: {pings}".lstrip() if pings else content
+    return f"{content}\n{why}: {pings}".lstrip() if pings else content
 
 
 class SendArguments(TypedDict, total=False):
@@ -46,9 +46,10 @@ class Message:
     embed: discord.Embed | None = None
     files: Sequence[File] = ()
     pings: Sequence[int] = ()  # an edit never pings, so a message with any must be a new one
+    pings_for: str = YOURE_UP
 
     def only_pings(self) -> "Message":
-        return Message(None, with_pings("", self.pings) or "…", pings=self.pings)
+        return Message(None, with_pings("", self.pings, self.pings_for) or "…", pings=self.pings)
 
     def as_new(self) -> SendArguments:
         arguments = SendArguments()

@@ -22,7 +22,9 @@ def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
     """A long look is turned by buttons. A long result keeps its verdict, and attaches the rest."""
     words = escape(shorten(page.title, _TITLE_LENGTH))
     # The title of news is content, as only that pings, notifies and is seen with embeds off.
-    title = with_pings(f"**{words}**", page.pings) if page.is_news else f"### {words}"
+    title = (
+        with_pings(f"**{words}**", page.pings, page.pings_for) if page.is_news else f"### {words}"
+    )
     room = (CONTENT_LENGTH - _FOOTER_LENGTH if plain else _EMBED_LENGTH) - length(title)
     texts = screens(page.lines, room, link)
     screen = min(screen, len(texts) - 1)
@@ -51,11 +53,11 @@ def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
     view, body, small_print = controls.view(), texts[screen], " · ".join(filter(None, footer))
     if plain:
         content = "\n".join(filter(None, [title, body, escape(small_print)]))
-        return Message(view, content, files=files, pings=page.pings)
+        return Message(view, content, files=files, pings=page.pings, pings_for=page.pings_for)
     embed = discord.Embed(colour=_COLOUR).set_footer(text=small_print or None)
     if page.is_news:
         embed.description = body or None
-        return Message(view, title, embed, files, page.pings)
+        return Message(view, title, embed, files, page.pings, page.pings_for)
     embed.description = f"{title}\n{body}".strip()
     return Message(view, embed=embed, files=files)
 

@@ -20,6 +20,8 @@ ITS_PRESS = -2  # nothing but being pressed dates it
 THE_GAME = -3  # as the clock, but it lasts until the game ends
 OWN_KEYS = -100  # from here down, a game may name things of its own
 
+YOURE_UP = "You're up"
+
 # /status carries the owed ones too. One that is off cannot be pressed, and keeps a keypad's shape.
 Weight = Literal["owed", "likely", "plain", "grave", "off"]
 MENU_SIZE = 25  # the most choices that a drop-down holds
@@ -154,6 +156,7 @@ class Page:
     is_news: bool = False  # its title belongs in a notification, and it keeps to one screen
     shows_every_offer: bool = False  # even if it is news, which else keeps the likeliest
     pings: list[int] = field(default_factory=list)  # by Discord id
+    pings_for: str = YOURE_UP
     counts: str = ""  # what it is the latest count of, if it may replace the one before
     ends_a_fight: bool = False  # so its story is to be added
     pins: bool = False  # it is to be pinned and kept current

@@ -103,7 +103,8 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
         _log.exception("No recap came with the result in channel %s", request.channel)
         return page
     rest = "The end" if page.files else "The last moves"  # An ended game has its save file.
-    page.lines[:0] = [heading(f"Recap: {recap.title}"), *recap.lines, heading(rest)]
+    story = [line for line in recap.lines if line.text != page.title]  # as after a GM's ruling
+    page.lines[:0] = [heading(f"Recap: {recap.title}"), *story, heading(rest)]
     if recap.picture and not page.files:
         page.picture = recap.picture
     page.players_text += recap.players_text

@@ -110,7 +110,8 @@ class Story:
             return "in a collision"
         if crash.other is None:
             return f"from {_OBSTACLES.get(crash.how, 'an obstacle')}"
-        return f"in a {crash.how}" + (f" with {self._name(crash.other)}" if crash.other else "")
+        kind = "side collision" if crash.how == "side" else crash.how
+        return f"in a {kind}" + (f" with {self._name(crash.other)}" if crash.other else "")
 
     def _luck(self) -> Iterator[Line]:
         for (player, vehicle), luck in sorted(self._fight.luck.items(), reverse=True):

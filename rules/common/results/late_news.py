@@ -3,7 +3,14 @@
 from rules.common.board.maps import picture_of
 from rules.common.dice.secret_rolls import roll_offers
 from rules.common.game.status import STATUS
-from rules.common.turns.whose_turn import discord_ids, offers_for, pause_lines, waiting_lines
+from rules.common.turns.whose_turn import (
+    discord_ids,
+    has_played_out,
+    offers_for,
+    pause_lines,
+    ping_the_result,
+    waiting_lines,
+)
 from rules.core.pages import WHOLE_TABLE, Page
 from rules.record.log import BOT_PLAYER, Entry, result_lines
 from rules.referee.caller import AnyCaller, Context
@@ -67,6 +74,8 @@ def _add_who_is_up(page: Page, context: Context, owed: Owed) -> None:
     waits = waits_of(caller)
     still_up = [player for player in players_in(waits) if player in owed.pinged]
     page.pings = discord_ids(caller, still_up)
+    if still_up and has_played_out(caller, waits):
+        ping_the_result(page, caller)
     page.lines += [*waiting_lines(caller, waits, brief=True), *pause_lines(caller, waits)]
     page.offers += offers_for(caller, waits)
     page.tools.append(STATUS)

@@ -21,8 +21,10 @@ from rules.common.turns.pings import NUDGE
 from rules.common.turns.whose_turn import (
     discord_ids,
     distinct,
+    has_played_out,
     offers_for,
     pause_lines,
+    ping_the_result,
     waiting_lines,
 )
 from rules.core.commands import Undoing
@@ -133,6 +135,8 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     page.lines += [*score_lines(rules, game), *stall_lines(caller)]
     page.offers = distinct([*page.offers, *ways_to_end(caller)])
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
+    if page.ends_a_fight and has_played_out(caller, run.waits):
+        ping_the_result(page, caller, but=typed.transaction.player if typed else 0)
     if game.vehicles and not rules.stock_vehicles:
         page.tools.append(PANEL)
     focus = _focus(caller, run, actor)

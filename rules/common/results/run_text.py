@@ -117,6 +117,8 @@ def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
     verdicts = list(dict.fromkeys(_verdict(each) for each in told if each not in overtaken))
     if all(each.transaction.report.only_counts for each in run.outcomes):
         return []  # the title has the last count
+    if len(verdicts) == 1 and title_of(run).endswith(f" · {verdicts[0]}"):
+        verdicts = []
     if len(verdicts) > _MOST_IN_A_FOLD:
         verdicts[_MOST_IN_A_FOLD - 1 : -1] = ["…"]
     moved: dict[int, float] = defaultdict(float)

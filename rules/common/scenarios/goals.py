@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Annotated, Any
 
 from msgspec.structs import asdict, replace
@@ -67,7 +68,7 @@ def check_goals(rules: Rules, game: Game[Any], goals: Goals) -> None:
 def goal_lines(rules: Rules, goals: Goals) -> Iterator[Line]:
     if goals.finish:
         who = f"{goals.side} wins by reaching" if goals.side else "the first to reach"
-        laps = f", after {count(goals.laps, 'lap')}" if goals.laps > 1 else ""
+        laps = f" after {count(goals.laps, 'lap')}" if goals.laps > 1 else ""
         yield Line(f"{who} {goals.finish.name}{laps}{'' if goals.side else ' wins'}", "Finish")
     if goals.side:
         yield Line(f"the others win once none of {goals.side} can move, or at the limit", "Chase")
@@ -75,21 +76,28 @@ def goal_lines(rules: Rules, goals: Goals) -> Iterator[Line]:
         yield Line("; ".join(each.name for each in goals.checkpoints), "Checkpoints")
     worths = {"kill": goals.kill, "lap": goals.lap, "kind of stunt": goals.stunt}
     if scored := [f"{points} for each {what}" for what, points in worths.items() if points]:
-        yield Line(listed(scored) + (f"; {goals.points} wins" if goals.points else ""), "Points")
+        yield Line(
+            listed(scored) + (f"; the first to {goals.points} wins" if goals.points else ""),
+            "Points",
+        )
     if goals.limit:
         yield Line(f"the end of {rules.round_name} {goals.limit}", "Limit")
 
 
-def _standing(rules: Rules, game: Game[Any], side: Side) -> str:
+def _standings(rules: Rules, game: Game[Any], ranked: list[Side]) -> Iterator[str]:
+    """In a race, those who are on the same stretch share a phrase."""
     goals = game.contest.goals
     if goals.has_points:
-        return f"{side.name} {mixed(rules.score_of(game, side))}"
-    passed = max(game.contest.of(seat).passed for seat in side.seats)
-    if not goals.next_place(passed):
-        return f"{side.name} has finished"
-    lap, place = divmod(passed, len(goals.course))
-    where = f"checkpoint {place + 1}" if place < len(goals.checkpoints) else "the finish"
-    return f"{side.name} for {where}" + (f", lap {lap + 1}" if goals.laps > 1 else "")
+        yield from (f"{side.name} {mixed(rules.score_of(game, side))}" for side in ranked)
+        return
+    for passed, sides in groupby(ranked, lambda s: max(game.contest.of(e).passed for e in s.seats)):
+        who = listed(side.name for side in sides)
+        lap, place = divmod(passed, len(goals.course))
+        where = f"checkpoint {place + 1}" if place < len(goals.checkpoints) else "the finish"
+        on_lap = f", lap {lap + 1}" if goals.laps > 1 else ""
+        yield (
+            f"{who} heading for {where}{on_lap}" if goals.next_place(passed) else f"{who} finished"
+        )
 
 
 def score_lines(rules: Rules, game: Game[Any]) -> list[Line]:
@@ -107,8 +115,8 @@ def score_lines(rules: Rules, game: Game[Any]) -> list[Line]:
             return rules.score_of(game, side), max(rules.how_far(game, each) for each in vehicles)
 
         ranked = sorted(sides, key=lead, reverse=True)[:_MOST_SCORED]
-        told = [_standing(rules, game, side) for side in ranked]
-        told += [f"{goals.points} wins"] if goals.points else []
+        told = list(_standings(rules, game, ranked))
+        told += [f"first to {goals.points}"] if goals.points and not rules.is_over(game) else []
     left = goals.limit - game.round + 1
     if left > 0 and (told or left <= _LAST_ROUNDS) and game.vehicles and not rules.is_over(game):
         told.append(f"{count(left, rules.round_name)} left")

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from rules.common.turns.clock import EndTurn, Next
 from rules.common.turns.pace import AUTO_PACE, resume_offer
-from rules.core.pages import Offer
+from rules.core.duties import GmsCall
+from rules.core.pages import Offer, Page
 from rules.core.plans import AskPlan, Plan
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
@@ -32,11 +33,27 @@ def _as_asked(caller: AnyCaller, waits: list[Wait]) -> list[Wait]:
     ]
 
 
+def has_played_out(caller: AnyCaller, waits: list[Wait]) -> bool:
+    """Whether the game is decided, and nothing is left but for a GM to close it."""
+    only_a_gm = bool(waits) and all(isinstance(wait.duty, GmsCall) for wait in waits)
+    return only_a_gm and caller.rules.is_decided(caller.game)
+
+
+def ping_the_result(page: Page, caller: AnyCaller, but: int = 0) -> None:
+    """A result is news for those who played, and nobody has to wait for a GM after it."""
+    seated = (player for seat, player in caller.owners.items() if seat not in caller.rivals)
+    page.pings = discord_ids(caller, [each for each in dict.fromkeys(seated) if each != but])
+    page.pings_for = "Game over"
+
+
 def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> list[Line]:
     """Say who is up, with a line for each seat. In brief, many seats share one line."""
     seats, table = caller.rules.seats(caller.game), caller.table
     if name := lone_rival(table, caller.rules, caller.game):
         return [Line(caller.rules.first_step, f"{name} waits for an opponent")]
+    if has_played_out(caller, waits):
+        rematch = "a rematch, or " if table.snapshot.opening or table.snapshot.laid_out else ""
+        return [Line(f"{rematch}a GM closes the game with /game end", "Next")]
     owed: dict[str, list[Wait]] = {}
     for wait in _as_asked(caller, waits):
         seat = wait.duty.seat

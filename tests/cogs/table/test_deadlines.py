@@ -167,7 +167,7 @@ async def test_three_players_fight_to_a_winner_with_no_gm(server, table):
     await turn.press("End Wasp's turn", "mod")
     assert (await table.state())["round"] == 3
     end = await table.do(shot.format("Wasp"), "ann")
-    assert (await table.events(Won), end.pinged) == ([Won((1,))], ["gm"])
+    assert (await table.events(Won), end.pinged) == ([Won((1,))], ["ben", "mod"])
     assert 1 not in {player for player, _ in (await actions(table))[set_up:]}
 
 

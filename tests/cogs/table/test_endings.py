@@ -67,7 +67,7 @@ async def test_both_players_agree_a_draw_on_the_one_message(table):
 async def test_every_report_carries_the_score_and_anyone_may_see_the_goals(table):
     await duel(table, board=True)
     await table.do("/game goal kill:2 points:4 limit:9")
-    score = "Score: Viper 0 · Hog 0 · 4 wins · 9 rounds left"
+    score = "Score: Viper 0 · Hog 0 · first to 4 · 9 rounds left"
     for line in ("/speed speed:0", "/turn end", "/game goal", "/status"):
         assert score in (await table.do(line, "ann")).text
 
@@ -91,3 +91,18 @@ async def test_computers_that_are_left_alone_play_on_to_the_limit_with_no_gm(ser
     for _ in range(4):
         await server.wait(3)
     assert (await table.state())["contest"]["result"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_result_pings_the_other_player_and_waits_for_no_gm(table, game):
+    await quick_table(table, game)
+    done = await (await table.do("/concede", "ann")).press("Concede", "ann")
+    assert (done.pinged, "Game over: " in done.text) == (["ben"], True)
+    for text in (done.text, (await table.do("/status", "ben")).text):
+        assert not re.search(r"You're up|Up, ", text)
+
+
+async def test_a_gms_ruling_is_not_told_again_as_how_it_ended(table):
+    await quick_table(table, "sidecar")
+    ended = await (await table.do("/game end winner:Axis")).press("End the game")
+    assert ended.text.count("is over") == 1

@@ -1,11 +1,14 @@
 """Finishes, checkpoints, laps, chases, points and the limit, on a board and in an arena."""
 
+import re
+
 import pytest
 
 from rules.common.scenarios.goals import score_lines
 from rules.core.events import Decided, Passed, Reopened, Stunted, Tied, Won
 from tests.rules.carwars.arena.staging import staged
 from tests.rules.common.test_recap import recap
+from tests.support.scenarios import laid_out
 from tests.support.tabletop import Tabletop
 
 KILL = "/damage part:driver amount:3 vehicle:"
@@ -305,8 +308,9 @@ def test_what_a_car_drops_is_credited(weapon, drive):
 
 def test_the_winning_score_ends_the_fight_and_the_score_is_one_line():
     top = melee("kill:3 points:3 limit:5").run(SHOOT, STOP)
-    assert score(top) == "Ace 1½ · Rig 0 · Van 0 · 3 wins · 5 turns left"
+    assert score(top) == "Ace 1½ · Rig 0 · Van 0 · first to 3 · 5 turns left"
     assert top.run(DISARM).events(Won) == [Won((1,), "points")]
+    assert score(top) == "Ace 3 · Rig 0 · Van 0"
     assert top.up == ["GM"]
 
 
@@ -388,3 +392,11 @@ def test_undo_and_a_save_file_keep_the_progress_and_the_result():
     later = Tabletop()
     later.do("/game import", file=there.export())
     assert (later.game.contest, later.up) == (there.game.contest, ["GM"])
+
+
+def test_racers_on_the_same_stretch_share_a_phrase_of_the_score():
+    top = laid_out("Two-lap race")
+    assert re.fullmatch(
+        r"Number \d and Number \d heading for checkpoint 1, lap 1 · 40 rounds left",
+        score(top),
+    )
