@@ -39,12 +39,11 @@ _CALLERS = _Callers()
 def _one_slice(work: Generator[None, None, Result]) -> tuple[Result] | None:
     until = time.perf_counter() + SLICE_SECONDS
     try:
-        while time.perf_counter() < until:
+        while time.perf_counter() < until or not _CALLERS.are_several:
             next(work)
     except StopIteration as finished:
         return (finished.value,)
-    if _CALLERS.are_several:
-        time.sleep(PAUSE_SECONDS)
+    time.sleep(PAUSE_SECONDS)
     return None
 
 

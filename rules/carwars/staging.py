@@ -57,9 +57,12 @@ def _set_down(game: CarWars, car: Car, start: Start) -> None:
     else:
         pose = pose._replace(heading=start.facing % 360)
     game.floor.need_inside(pose.xy)
-    if what := game.in_the_way(car.box.at(pose), car):
+    # A rematch may give a car the place of a cycle, which stood closer to the wall behind it.
+    poses = (pose.shifted(pose.heading, ahead) for ahead in (0, car.length / 4))
+    if not (free := next((p for p in poses if not game.in_the_way(car.box.at(p), car)), None)):
+        what = game.in_the_way(car.box.at(pose), car)
         raise Refusal(f"At {pose}, {car.name} would be on top of {what}.")
-    car.map_counter.set_down(pose)
+    car.map_counter.set_down(free)
     car.surface = surface_under(game, car)
 
 

@@ -133,6 +133,10 @@ class SheetFormat(ABC, Generic[V]):
     @abstractmethod
     def describe(self, vehicle: V) -> str: ...
 
+    def doubts(self, vehicle: V) -> list[str]:
+        """What a file's author should know of how this vehicle was read."""
+        return []
+
     @cached_property
     def samples(self) -> dict[str, str]:
         folder = resources.files(f"rules.{self.game}") / "data" / "samples"

@@ -63,8 +63,9 @@ async def solo(table, game):
 
 
 async def computers(table, game):
-    """The quick start, with the computer in every seat."""
+    """The quick start, with the computer in every seat, and no limit that it would play on to."""
     await quick_table(table, game)
+    await table.do("/game goal limit:0")
     for name in await drivers(table):
         last = await table.do(f"/rival take vehicle:{name} level:ace")
     return last

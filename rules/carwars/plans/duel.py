@@ -55,7 +55,7 @@ from rules.text.refusals import Refusal
 
 _MOST_REHEARSED = 8  # vehicles, as a crowd is slow to play out
 
-Deciding = Generator[None, None, Orders]
+Deciding = Generator[None, None, Orders | None]
 
 
 def _signed(car: Car, change: Orders) -> float:
@@ -129,9 +129,7 @@ class DuelPlanning(Piloting[CarWars]):
         dropper = "" if next_to_move(game) else self._drop(view, driver, plan)
         return [Drop(dropper, vehicle=car.ref)] if dropper else []
 
-    def _new_speed(
-        self, view: DuelView, driver: int, plan: Plan
-    ) -> Generator[None, None, Orders | None]:
+    def _new_speed(self, view: DuelView, driver: int, plan: Plan) -> Deciding:
         game, car = view.game, self.car_of(view, driver)
         terms = self.terms(game, car, plan)
         is_aim = isinstance(terms.route, Aim)
@@ -174,8 +172,10 @@ class DuelPlanning(Piloting[CarWars]):
         if not plan.is_running(game):
             return []
         if isinstance(duty, MakeMove):
-            orders = yield from self._orders(view, driver, plan)
-            self._need_a_clear_way(view, driver, plan, orders)
+            orders = yield from self._steered(view, driver, plan)
+            if not orders:
+                orders = self._unsteered(view, driver, plan)
+                self._need_a_clear_way(view, driver, plan, orders)
             return [drive_with(car, orders)]
         if not isinstance(duty, Shoot | SetOff):
             return []
@@ -187,17 +187,12 @@ class DuelPlanning(Piloting[CarWars]):
             return []
         return [(fire_at_its_mark if terms.firing.mark else fire)(car, shot), EndTurn(car.ref)]
 
-    def _orders(self, view: DuelView, driver: int, plan: Plan) -> Deciding:
+    def _steered(self, view: DuelView, driver: int, plan: Plan) -> Deciding:
+        """The best move for an aim that steers, of those that hit nothing solid."""
         game, car, rivals = view.game, self.car_of(view, driver), self.rivals(view, driver)
         terms = self.terms(game, car, plan)
-        if plan.why and forced_to(car):  # there is nothing to ask until it can steer again
-            return Orders()
-        if isinstance(route := terms.route, Listed):
-            return Orders(route[plan.made] if plan.made < len(route) else None)
-        if forced_to(car):
-            return Orders()
-        if route.kind == "straight":
-            return Orders() if is_clear_to_follow(game, car) else harmless_orders(game, car)
+        if isinstance(route := terms.route, Listed) or route.kind == "straight" or forced_to(car):
+            return None
 
         def try_out(course: Course) -> Foresight:
             return foresee(self.rules, game, car, Orders(course.maneuver))
@@ -207,7 +202,18 @@ class DuelPlanning(Piloting[CarWars]):
         )
         allowed = steering.meant_to_hit(route, car, rivals)
         course = yield from steering.first_clear(game, car, courses, allowed, try_out)
-        return Orders(course.maneuver) if course else harmless_orders(game, car)
+        return Orders(course.maneuver) if course else None
+
+    def _unsteered(self, view: DuelView, driver: int, plan: Plan) -> Orders:
+        game, car = view.game, self.car_of(view, driver)
+        route = self.terms(game, car, plan).route
+        if plan.why and forced_to(car):  # there is nothing to ask until it can steer again
+            return Orders()
+        if isinstance(route, Listed):
+            return Orders(route[plan.made] if plan.made < len(route) else None)
+        if forced_to(car) or (route.kind == "straight" and is_clear_to_follow(game, car)):
+            return Orders()
+        return harmless_orders(game, car)
 
     def _need_a_clear_way(self, view: DuelView, driver: int, plan: Plan, orders: Orders) -> None:
         """Ask at once about a move that is illegal, or would hit what its owner has not seen.
@@ -287,7 +293,8 @@ class DuelPlanning(Piloting[CarWars]):
             move_together(journeys)
         while mover := next_to_move(scene.game):
             if mover is car:
-                orders = replace(thought(self._orders(view, driver, plan)), asks=False)
+                steered = thought(self._steered(view, driver, plan))
+                orders = replace(steered or self._unsteered(view, driver, plan), asks=False)
                 journeys.append(set_out(scene, car, orders))
                 move_together(journeys[-1:])
             else:

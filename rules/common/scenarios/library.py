@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from msgspec import json
 from msgspec.structs import replace
 
-from rules.common.scenarios.laying_out import playable
+from rules.common.scenarios.laying_out import playable, sheets_of, vehicles_of
 from rules.common.sheets.shelves import (
     Replace,
     Scenarios,
@@ -53,7 +53,10 @@ def ready_to_play(caller: AnyCaller, scenario: Scenario) -> Scenario:
 
 
 def keep_scenario(transaction: AnyTransaction, scenario: Scenario, replaces: bool) -> str:
-    ready_to_play(transaction, scenario)
+    rules = transaction.library.rulesets[scenario.game]
+    for vehicle in vehicles_of(rules, ready_to_play(transaction, scenario)).values():
+        for doubt in sheets_of(rules).doubts(vehicle):
+            transaction.report.note(doubt)
     stored = json.encode(scenario).decode()
     return shelve(transaction, Scenarios(transaction.library), scenario.name, stored, replaces)
 
@@ -152,6 +155,8 @@ class ImportTemplate(TableCommand, frozen=True):
         assert sheets
         vehicle = sheets.vehicle_in(self.file)
         name = self.name or vehicle.name
+        for doubt in sheets.doubts(vehicle):
+            transaction.report.note(doubt)
         return keep_template(transaction, vehicle, name, self.replace, Vehicles(sheets))
 
 

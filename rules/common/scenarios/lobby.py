@@ -178,6 +178,11 @@ def set_the_table(transaction: AnyTransaction, opening: Opening) -> None:
     transaction.report.working[:0] = [Line(listed(drivers), "In")]
 
 
+def _has_two_sides(lobby: Opening) -> bool:
+    starts = lobby.scenario.starts
+    return len({look(starts[each.start].side) or each.start for each in lobby.entrants}) > 1
+
+
 class StartFight(TableCommand, frozen=True):
     slash = "lobby start"
     typed = False
@@ -187,8 +192,7 @@ class StartFight(TableCommand, frozen=True):
     def carry_out(self, transaction: AnyTransaction) -> str:
         lobby, was = _open(transaction), transaction.table.seating.pace
         scenario = lobby.scenario
-        sides = {look(scenario.starts[each.start].side) or each.start for each in lobby.entrants}
-        if len(sides) < 2:
+        if not _has_two_sides(lobby):
             lack = "Everyone is on one side" if lobby.entrants[1:] else "A game takes two"
             raise Refusal(f"{lack}. Wait for another to press Join, or press Add the computer.")
         if scenario.map:  # where nobody has a table to roll on, entered dice would be chosen ones
@@ -282,7 +286,7 @@ def lobby_page(caller: AnyCaller) -> Page:
         Offer("Join", Join, about=THE_GAME, ask=chooses, weight="likely"),
         *(offer(f"Join: {name}", Join(name), THE_GAME, "likely") for name in shown if chooses),
         *([offer("Add the computer", AddComputer(), THE_GAME)] if scenario.map else []),
-        offer("Start", StartFight(), THE_GAME, "owed" if entrants[1:] else "plain"),
+        *([offer("Start", StartFight(), THE_GAME, "owed")] if _has_two_sides(lobby) else []),
     ]
     if any(each.player for each in entrants):
         page.tools.append(offer("Leave", Leave(), THE_GAME))

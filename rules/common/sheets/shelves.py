@@ -99,7 +99,9 @@ def shelve(
 ) -> str:
     shelf = transaction.shelf(kind.shelf)
     if look(name) in set(map(look, kind.ready)) - set(map(look, shelf)):
-        raise Refusal(f"{name} is the name of a ready sample. Choose another in the name option.")
+        raise Refusal(
+            f"{name} is the name of a ready {kind.noun}. Choose another in the name option."
+        )
     for taken in matches(name, (each for each in shelf if look(each) == look(name))):
         _need_author(transaction, shelf[taken], taken, "replace it. Choose another name")
         if not replace:

@@ -82,7 +82,7 @@ async def test_a_layout_goes_out_as_a_file_and_comes_back_for_the_whole_server(s
     await table.do("/game start game:carwars")
     text = (await (await table.do("/arena export layout:foundry")).file()).decode()
     edited = "\ufeff" + text.replace("width = 26", "Width = 30").replace("\n", "\r\n")
-    assert "ready layout" in await table.refused("/arena import", file=("a.toml", edited.encode()))
+    assert "ready arena" in await table.refused("/arena import", file=("a.toml", edited.encode()))
     await table.do("/arena import name:Wide", "ann", file=("a.toml", edited.encode()))
     await server.restart()
     other = server.table()

@@ -37,7 +37,8 @@ async def test_the_fullest_order_keeps_every_control(table, stock, layout):
             assert max(len(each["custom_id"]) for each in sheet.controls) <= ROOM_FOR_A_LONG_LOG
             assert mate in sheet.buttons
         seals = ["Seal", "Seal and repeat"] if layout == "none" else ["Seal"]
-        assert len(sheet.controls) == 4 + 3 + len(seals), sheet.buttons
+        kept = [each for each in sheet.controls if each.get("label") != "Concede"]  # if room
+        assert len(kept) == 4 + 3 + len(seals), sheet.buttons
         assert "aimed at" in (await sheet.press(seals[-1], "ann")).text
         sheet = await sheet.press(mate, "ann")
 

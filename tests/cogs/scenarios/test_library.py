@@ -137,3 +137,13 @@ def test_the_faults_of_an_illegal_car_read_as_sentences():
     car = "vehicles = [{name = 'A', line = 'compact, driver, MG front, armor F20'}]"
     with pytest.raises(Refusal, match=r"no price\. The .* has 0\. It has no power plant\."):
         imported(f"{CARS}budget = 9000\n{car}".encode())
+
+
+@pytest.mark.parametrize(
+    "holding", ["line = {line}", "vehicles = [{{ name = 'Wasp', line = {line} }}]"]
+)
+async def test_an_import_names_what_it_could_not_read_in_a_stat_line(table, holding):
+    line = "'compact, medium PP, 4 HD tires, driver, MG front, cup warmer, armor F20 B10'"
+    text = f"game = 'carwars'\nname = 'Wasp'\n{holding.format(line=line)}"
+    answer = await table.do("/template import", file=("a.toml", text.encode()))
+    assert "In Wasp's line I do not understand “cup warmer”" in answer.text

@@ -114,9 +114,9 @@ async def test_people_change_their_minds_and_only_a_gm_starts(table):
     lobby = await table.do("/game start scenario:Chase")
     await lobby.press("Join: car", "ann")
     await lobby.press("Join: bike", "ann")
-    assert "takes two" in (await lobby.press("Start")).text
+    assert "Start" not in lobby.buttons
     await lobby.press("Join: bike", "ben")
-    assert "one side" in (await lobby.press("Start")).text
+    assert "Start" not in lobby.buttons  # as both are on one side
     await lobby.press("Add the computer")
     await lobby.press("Leave", "ben")
     for label in ("Start", "Add the computer", "Drop a computer"):

@@ -130,3 +130,13 @@ async def test_a_league_that_has_its_champion_is_played_again(table, tmp_path):
     assert await drivers(table) == {"Ace": "ann", "Bandit": "ben"}
     (file := tmp_path / "game.json").write_bytes(await (await table.do("/game export")).file())
     assert check_file(file) == 0
+
+
+async def test_a_car_can_take_the_gate_of_a_cycle(table):
+    await table.do("/game start game:carwars")
+    await table.do("/carwars add name:Ace template:hornet", "ann")
+    await table.do("/carwars add name:Rig template:whippet", "ben")
+    await table.do("/arena new layout:open")
+    await (await concede(table, "ben")).press("Rematch", "ann")
+    ace, rig = (car["counter"]["pose"] for car in (await table.state())["vehicles"])
+    assert (ace[2], rig[2]) == (180, 0)

@@ -163,6 +163,11 @@ class _CarSheets(SheetFormat[Car]):
             car.confirm(*given.difference(ours))
         return car
 
+    def doubts(self, vehicle: Car) -> list[str]:
+        unread = vehicle.fittings.notes if vehicle.fittings.line else ()
+        quoted = listed((f"“{each}”" for each in unread), most=6)
+        return [f"In {vehicle.name}'s line I do not understand {quoted}."] if unread else []
+
     def content(self, vehicle: Car) -> dict[str, Any]:
         """A file holds the line and what has changed since, where that tells all."""
         whole = _in_full(vehicle)
