@@ -59,8 +59,9 @@ SELECT channel, number, name FROM players WHERE channel IN (SELECT value FROM js
 # By max(), SQLite takes a player's name from their latest game in the newest room.
 _STANDINGS = f"""
 SELECT nullif(user, 0), coalesce((
-        SELECT name FROM played CROSS JOIN players USING (channel, user)
-        WHERE room = tallies.room AND user = tallies.user ORDER BY time DESC LIMIT 1), ''),
+        SELECT name FROM players WHERE user = tallies.user AND channel = (
+            SELECT channel FROM played WHERE room = tallies.room AND user = tallies.user
+            ORDER BY time DESC LIMIT 1)), ''),
     sum(games), sum(wins), sum(kills), max(room)
 FROM {_SEEN} CROSS JOIN tallies USING (room) GROUP BY user ORDER BY 4 DESC, 5 DESC, 3, 2
 """
