@@ -252,8 +252,10 @@ class Outlook:
         """Give a move's difficulty, and the risk of losing control in it or in the next bend."""
         seen = foresee_handling(self._game, self._car, speed, maneuver, back)
         difficulty = sum(test.difficulty for test in seen.befalls(Tested))
-        losing = float(1 - seen.chance) + 0.2 * self._next_bend(speed, seen.car.handling)
         is_rash = round(100 * (1 - seen.chance)) > self._goal.risk
+        # A rash move is a last resort, so what would follow it is not worth trying out.
+        later = 1 if is_rash else self._next_bend(speed, seen.car.handling)
+        losing = float(1 - seen.chance) + 0.2 * later
         return difficulty, (10 + speed / 2) * losing + 0.12 * difficulty + _RASHNESS * is_rash
 
     def _try_next_bend(self, speed: float, handling: int) -> float:

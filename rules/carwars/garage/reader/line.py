@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from msgspec import Struct, structs
 
@@ -29,10 +30,20 @@ class Reading(Struct, frozen=True):
 
 
 def read_line(text: str, armoury: Mapping[str, Weapon] | None = None) -> Reading:
+    return _read(text, armoury) if armoury else _read_by_the_catalogue(text)
+
+
+@lru_cache(64)
+def _read_by_the_catalogue(text: str) -> Reading:
+    """A car's line is read again whenever its sheet is written or costed."""
+    return _read(text, {})
+
+
+def _read(text: str, armoury: Mapping[str, Weapon]) -> Reading:
     too_long = f"A stat line can be {LONGEST_LINE:,} characters long"
     text = paragraph(text)
     require(len(text) <= LONGEST_LINE, f"{too_long}.")
-    catalogue = WEAPONS | dict(armoury or {})
+    catalogue = WEAPONS | dict(armoury)
     names = weapon_names(catalogue) if armoury else CATALOGUE_WEAPONS
     cursor = Cursor(_FORUM_MARKUP.sub(" ", text), names)
     name = take_name(cursor)
