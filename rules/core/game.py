@@ -64,6 +64,11 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
         twin.markers = list(self.markers)  # they never change, so they can be shared
         return twin
 
+    def share_with(self, before: "Game[V]") -> None:
+        """Let go of the copies of vehicles that have not changed. Neither game may change again."""
+        earlier = {vehicle.id: vehicle for vehicle in before.vehicles}
+        self.vehicles = [was if (was := earlier.get(v.id, v)) == v else v for v in self.vehicles]
+
     def rule(self, house_rule: HouseRule) -> str:
         return self.house_rules.get(house_rule.name, house_rule.default)
 

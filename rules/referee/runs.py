@@ -28,8 +28,6 @@ from rules.text.refusals import Refusal
 from rules.workers import RULES, THINKING
 
 _MOST_MOVES, _MOST_TURNS = 200, 3  # that the bot plays in one run
-# A run keeps each move's copy of the game, and collecting among too many holds the event loop.
-_MOST_SHEETS = 2400
 _BREATHING_SPACE = 2  # seconds between two messages of one stretch
 _CROSSING_SECONDS = 2  # what is sent this soon after a deadline was sent without knowing of it
 
@@ -85,13 +83,11 @@ class Run:
             self.waits = await RULES.run(waits_of, self.caller)
         if self.waits and not self.pace.held:
             self._first_round = self.caller.game.round
-            for made in range(1, _MOST_MOVES + 1):
+            for _ in range(_MOST_MOVES):
                 if not await self._meet_one():
                     break
-                sheets = made * len(self.caller.game.vehicles)
-                if made == _MOST_MOVES or (self.has_played_plans and sheets >= _MOST_SHEETS):
-                    self._break_off()
-                    break
+            else:
+                self._break_off()
         self.set_deadlines()
 
     def _break_off(self) -> None:
@@ -262,7 +258,9 @@ class Run:
         table, asked = self.caller.table, self._context.request
         request = Request(asked.channel, 0, THE_BOT, bot_nonce(table.last_hash), asked.time)
         self.outcomes.append(play_unasked(Context(self._context.library, request, table), move))
-        self.caller = self.outcomes[-1].transaction
+        earlier, self.caller = self.caller.game, self.outcomes[-1].transaction
+        # Hundreds of whole copies would hold the event loop whenever garbage is collected.
+        self.caller.game.share_with(earlier)
         self.waits = waits_of(self.caller)
 
     async def time_out(self, late: list[Wait]) -> None:

@@ -109,7 +109,7 @@ def is_legal(game: Duel, car: Car, maneuver: Maneuver) -> bool:
 def enforce(scene: DuelScene, found: Iterable[Refusal]) -> None:
     for fault in found:
         if not isinstance(fault, Forbidden):
-            raise fault
+            raise Refusal(str(fault))  # the fault itself would tie this scene into a cycle
         scene.forbid(str(fault))
 
 
