@@ -4,7 +4,7 @@ from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.common.board import maps, markers
 from rules.common.dice import roll, secret_rolls
-from rules.common.game import end, privacy, redo, save_files, settings, start, status, undo
+from rules.common.game import box, end, privacy, redo, save_files, settings, start, status, undo
 from rules.common.lookup import help, log, rulebook
 from rules.common.past_games.command import PostRecord, ShowPastGame, ShowRecord
 from rules.common.recap import command
@@ -31,10 +31,18 @@ class TableCog(CommandCog):
         ),
         *(end.EndGame, end.ConfirmEnd, settings.NameGM, settings.SetHouseRule),
         *(save_files.ExportGame, save_files.ImportGame, settings.RevealSeed),
+        *(box.ShowBox, box.ChooseRule, box.ShareBox, box.ChooseWhatToForget, box.ForgetValue),
         *(ShowRecord, PostRecord, ShowPastGame),
         *(status.Status, clock.Next, clock.EndTurn, undo.Undo, redo.Redo),
         *(plans.Stand, plans.SameAgain, plans.PhaseByPhase, stretches.Replay, stretches.Working),
-        *(pings.Nudge, pings.ListWaiting, pings.Notify, rulebook.ShowRule, help.Help),
+        *(
+            pings.Nudge,
+            pings.ListWaiting,
+            pings.Notify,
+            rulebook.ShowRule,
+            rulebook.PostRule,
+            help.Help,
+        ),
         *(maps.NewMap, maps.ShowMap, maps.Paint, maps.Place, maps.RemoveMap),
         *(markers.AddMarker, markers.RemoveMarker, markers.ListMarkers, markers.ClearMarkers),
         *(privacy.EraseMe, privacy.EraseChannel),

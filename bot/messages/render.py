@@ -49,6 +49,7 @@ def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
         if page.is_news and not page.shows_every_offer
         else page.offers
     )
+    controls.add_buttons(page.extras)
     controls.add_tools(page.tools)
     view, body, small_print = controls.view(), texts[screen], " · ".join(filter(None, footer))
     if plain:

@@ -2,11 +2,12 @@
 
 from msgspec import structs
 
+from rules.batmobile.box import ARMOUR_CARDS, DICE
 from rules.batmobile.commands.assembly import Assemble, EnterArmour, PickParts
 from rules.batmobile.commands.attacks import THE_CAR, Attack, Defend
 from rules.batmobile.commands.miniatures import AddMiniatures
+from rules.batmobile.commands.mission import SetFaces
 from rules.batmobile.commands.villain import AssignSeat
-from rules.batmobile.data import COLOURS
 from rules.batmobile.duties import duties
 from rules.batmobile.events import Neutralised
 from rules.batmobile.mechanics import turns
@@ -23,11 +24,13 @@ from rules.core.dice import OwnDie
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Won
-from rules.core.pages import Offer, form_offer, offer
+from rules.core.pages import Offer, box_form, form_offer, offer
 from rules.core.ruleset import Ruleset
 from rules.text.lines import Line
 
-_SAMPLE_MINIATURES = (  # Every number is a stand-in.
+# Every number of the samples is a stand-in.
+_SAMPLE_DEFENCE, _SAMPLE_LIFE = 2, 8
+_SAMPLE_MINIATURES = (
     AddMiniatures(["Batman"], "hero", life=8, defence=2),
     AddMiniatures(["Bane"], "villain", life=6, defence=2),
     AddMiniatures(["thugs"] * 3, "villain", life=1, defence=1),
@@ -41,7 +44,11 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     pitch = "the car in Batman: Gotham City Chronicles"
     a_turn = "Activate it, fire or move, and press Done. Then the villain attacks."
     needs = "the game itself: its board, miniatures and villain's tiles"
-    samples = (Assemble(10, 2, 2, 2, 2, 2, defence=2, life=8),)
+    samples = (Assemble(10, 2, 2, 2, 2, 2),)
+    box = {
+        **{die: box_form(SetFaces, colour=colour) for colour, die in DICE.items()},
+        **{card: box_form(EnterArmour, level=level) for level, card in ARMOUR_CARDS.items()},
+    }
     assign_command = AssignSeat.slash
     upgraders = {}
     one_seat = plays_on = True
@@ -53,8 +60,8 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
 
     def own_dice(self, game: Batmobile) -> dict[str, OwnDie]:
         return {
-            each: OwnDie(die_of(game, each), "" if each in game.faces else f"the faces of {each}")
-            for each in COLOURS
+            colour: OwnDie(die_of(game, colour), "" if die.read(game) else die.name, die.key)
+            for colour, die in DICE.items()
         }
 
     def summary(self, game: Batmobile) -> list[Line]:
@@ -67,7 +74,11 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
         game = scene.game
         game.areas = game.areas or ["Cave", "Docks", "Plaza"]
         super().add_samples(scene)
-        game.vehicles[0].area, game.vehicles[0].stand_ins = game.areas[0], ["defence", "life"]
+        car = game.vehicles[0]
+        car.area = game.areas[0]
+        if not car.armoured:
+            car.defence, car.stand_ins = _SAMPLE_DEFENCE, ["defence", "life"]
+            car.set_life(_SAMPLE_LIFE)
         game.villain = Villain()
         if not game.miniatures:
             for sample in _SAMPLE_MINIATURES:

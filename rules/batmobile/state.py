@@ -20,6 +20,7 @@ DESIGNATOR_SELF = HouseRule(
 )
 
 Faces = Annotated[list[Small], Meta(min_length=6, max_length=6)]
+Life = Annotated[int, Meta(ge=1, le=99)]
 Side = Literal["hero", "villain"]
 Wounds = Annotated[int, Meta(ge=0, le=999)]
 Target = Annotated[int, Meta(ge=0, le=999_999)]  # This is a miniature's id, or UNSTORED.
@@ -35,7 +36,7 @@ class Miniature(Struct, forbid_unknown_fields=True):
     id: Serial
     name: Named
     side: Side
-    life: Annotated[int, Meta(ge=1, le=99)]
+    life: Life
     defence: Small
     wounds: Small = 0  # They can pass its life, so that correcting the life loses none.
     stand_ins: Annotated[list[Literal["life", "defence"]], FEW] = []
@@ -175,6 +176,7 @@ class Batmobile(GridGame[Car], kw_only=True, tag="batmobile"):
     withheld: dict[Slot, Annotated[list[Level], FEW]] = {}  # The mission does not offer these.
     areas: Annotated[list[Named], Meta(max_length=MOST_AREAS)] = []
     faces: dict[Colour, Faces] = {}  # The GM has entered these real dice.
+    armour_cards: dict[Level, tuple[Small, Life]] = {}  # Each has its defence and life.
     miniatures: Annotated[list[Miniature], Meta(max_length=MOST_MINIATURES)] = []
     next_miniature: Serial = 1
     villain: Villain | None = None  # Without one, the villain plays away from the bot.

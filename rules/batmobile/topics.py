@@ -158,7 +158,7 @@ TOPICS = (
         "coloured-dice",
         "The coloured dice",
         [
-            stand_in("The successes on each face, until a GM uses /batmobile faces."),
+            stand_in("The successes on each face, until you enter your own with /box."),
             ours(
                 "White and black are the least certain. Enter a real die as the successes that it "
                 "shows."

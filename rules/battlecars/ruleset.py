@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from functools import cached_property
 
+from rules.battlecars.box import DIAGRAM, EIGHT
 from rules.battlecars.commands.moves import Drive
-from rules.battlecars.commands.skids import face_offers
+from rules.battlecars.commands.skids import SetDiagram, face_offers
 from rules.battlecars.commands.turns import RollOrder
 from rules.battlecars.commands.vehicles import AddVehicle
 from rules.battlecars.computer import BikeComputer
@@ -14,7 +15,13 @@ from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.judging import BikeJudging
 from rules.battlecars.mechanics.speeds import reveal_speeds
 from rules.battlecars.mechanics.travel import leave_trail, owed_slide, slide
-from rules.battlecars.mechanics.turns import end_round, end_turn, keep_the_turn, note_who_fought
+from rules.battlecars.mechanics.turns import (
+    end_round,
+    end_turn,
+    keep_the_turn,
+    note_who_fought,
+    roll_for_smoke,
+)
 from rules.battlecars.planning import ALWAYS_ANSWER, NEVER_ANSWER, BikePlanning
 from rules.battlecars.screens.offers import offers_after, owed_offers, table_offers, vehicle_offers
 from rules.battlecars.screens.sheets import SHEETS, sheet_lines
@@ -23,12 +30,13 @@ from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
 from rules.battlecars.upgrades import keep_the_result, keep_what_was_agreed, name_the_halted
 from rules.common.board.maps import NewMap
+from rules.common.game.settings import SetHouseRule
 from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Skidded
 from rules.core.goals import HOW_IT_ENDED, Result
-from rules.core.pages import Offer
+from rules.core.pages import Offer, box_form
 from rules.core.plans import CRUISE
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
@@ -67,6 +75,7 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
     computer = BikeComputer()
     sheets = SHEETS
     staging = BikeStaging()
+    box = {DIAGRAM: box_form(SetDiagram), EIGHT: box_form(SetHouseRule, name=EIGHT.key)}
     topics = TOPICS
 
     @cached_property
@@ -127,6 +136,9 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
 
     def upkeep(self, scene: BikeScene) -> None:
         end_round(scene)
+
+    def roll_for_markers(self, scene: BikeScene) -> None:
+        roll_for_smoke(scene)
 
     def unseal_all(self, scene: BikeScene) -> None:
         reveal_speeds(scene)

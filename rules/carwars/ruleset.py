@@ -16,6 +16,7 @@ from rules.carwars.commands.vehicles import AddCar
 from rules.carwars.computer import DuelDriver
 from rules.carwars.data.blueprints import ready_layouts
 from rules.carwars.data.charts import D6
+from rules.carwars.data.house_rules import HARD_SWERVE
 from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.maps import map_of
 from rules.carwars.mechanics import road_hazards
@@ -32,11 +33,13 @@ from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.garage import GARAGE
 from rules.carwars.topics.handling import TOPICS
 from rules.common.game.end import END_GAME
+from rules.common.game.settings import SetHouseRule
 from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
+from rules.core.box import house_rule_value
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked
-from rules.core.pages import Offer, Picture
+from rules.core.pages import Offer, Picture, box_form
 from rules.core.plans import CRUISE
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
@@ -44,6 +47,8 @@ from rules.core.stories import Story
 from rules.text.lines import Line, capital, spoken
 from rules.text.measures import mixed
 from rules.text.refusals import Refusal
+
+SWERVE = house_rule_value(HARD_SWERVE, "the hard swerve's difficulty", "maneuvers")
 
 
 class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
@@ -74,6 +79,7 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
     sheets = SHEETS
     maps = ARENAS
     staging = DuelStaging()
+    box = {SWERVE: box_form(SetHouseRule, name=HARD_SWERVE.name)}
     topics = (*TOPICS, *GARAGE, *ARENA)
 
     @cached_property

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from msgspec import Struct
 
+from rules.core.box import Values
 from rules.core.engine import Move
 from rules.core.game import Game
 from rules.core.options import Field, Typed, fields_of
@@ -20,7 +21,7 @@ class Command(Struct, frozen=True):
     typed: ClassVar[bool] = True  # False where only a button leads to it
     belongs_to: ClassVar[type[Game[Any]] | None] = None
     role: ClassVar[str] = ""  # pairs it with the command that does its job in other games
-    quick: ClassVar[bool] = False  # it also works where no game runs, on a blank one
+    quick: ClassVar[bool] = False  # it also works where its game does not run, on a blank one
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
     form_needs: ClassVar[tuple[str, ...]] = ()  # of those, the ones that it insists on
     title: ClassVar[str] = ""  # of that form, if not the command's last word
@@ -28,6 +29,7 @@ class Command(Struct, frozen=True):
     uses_templates: ClassVar[bool] = False
     uses_layouts: ClassVar[bool] = False  # the server's saved arenas
     uses_library: ClassVar[bool] = False  # every kind of template, whatever game runs
+    uses_box: ClassVar[bool] = False  # the server's real values, even while its game runs
     uses_openings: ClassVar[bool] = False  # this game's, and the caller's earlier vehicles
     uses_secret_roll: ClassVar[bool] = False  # that of its `entry`, or else the caller's latest
     repeatable: ClassVar[bool] = False  # its entry keeps what was typed, for a button
@@ -76,6 +78,10 @@ class Action(Logged, Move, frozen=True):
     def audience(self) -> Audience | None:
         """Who may see this action's result, if it is a secret roll."""
         return None
+
+    def real_values(self) -> Values:
+        """What it enters from the players' own box, for the channel to keep."""
+        return {}
 
     def for_odds(self) -> tuple[Move, str]:
         """The move whose chances to work out, with any later choice made, and what that assumes."""

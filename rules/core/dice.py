@@ -47,6 +47,7 @@ class OwnDie(Struct, frozen=True):
 
     die: Die[Any]
     stand_in: str = ""  # the values of ours that it uses, until a GM replaces them
+    key: str = ""  # of those values in the channel's box
     note: str = ""
 
 

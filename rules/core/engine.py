@@ -76,6 +76,9 @@ class Mechanics(Generic[G, V]):
     def upkeep(self, scene: "Scene[G, V]") -> None:
         """Finish the round, just before the clock moves on."""
 
+    def roll_for_markers(self, scene: "Scene[Any, Any]") -> None:
+        """The part of the upkeep that needs only markers, and so is done with no game too."""
+
     def unseal_all(self, scene: "Scene[G, V]") -> None:
         """Leave nothing sealed as the game ends, so that its save file can be resumed."""
 

@@ -80,6 +80,11 @@ def form_offer(
     return Offer(label, command, {"vehicle": vehicle.ref, **values}, vehicle.id, True, weight)
 
 
+def box_form(command: type[Command], **values: object) -> Offer:
+    """The form that enters one of a box's values. Whoever shows it gives it a label."""
+    return Offer("", command, values, about=None, ask=True)
+
+
 class _Nothing(Command, frozen=True):
     slash = "nothing"
 
@@ -125,6 +130,12 @@ class Menu(Struct, frozen=True):
     choices: Sequence[Choice]
 
 
+def menus_of(offer: Offer, option: str, choices: Sequence[Choice]) -> list[Menu]:
+    """As many drop-downs as these choices need."""
+    starts = range(0, len(choices), MENU_SIZE)
+    return [Menu(offer, option, choices[start : start + MENU_SIZE]) for start in starts]
+
+
 class File(Struct, frozen=True):
     name: str
     content: bytes
@@ -143,6 +154,7 @@ class Page:
     title: str
     lines: list[Line] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
+    extras: list[Offer] = field(default_factory=list)  # beside the play, and never left out
     tools: list[Offer] = field(default_factory=list)  # on a row of their own, under the offers
     menus: list[Menu] = field(default_factory=list)
     keypad: list[list[Offer]] = field(default_factory=list)  # fixed rows, above the menus

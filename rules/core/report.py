@@ -26,6 +26,8 @@ class Report:
         self.involved: list[Vehicle] = []
         self.topic = ""  # the rule that mattered most, if not the command's own
         self.stand_ins: dict[str, list[str]] = {}  # by the vehicle that they belong to, if any
+        self.lacks: list[str] = []  # the keys of those that the channel's box can replace
+        self.guessed: list[tuple[int, str]] = []  # those on a sheet, by vehicle and setting
         self.unreported: set[str] = set()  # gauges whose changes the working covers already
         self.aside = ""  # for the mover alone; set when the move's secret options stay secret
         self.audience: Audience | None = None  # set when the whole roll stays secret
@@ -52,13 +54,15 @@ class Report:
     def befell(self, vehicle: Vehicle, kind: type[B]) -> list[B]:
         return [event for event in self.events_of(kind) if event.vehicle == vehicle.id]
 
-    def stand_in(self, what: str, of: Vehicle | None = None) -> None:
+    def stand_in(self, what: str, of: Vehicle | None = None, key: str = "") -> None:
         """Note that the result rests on a value of ours that the GM has not replaced."""
         values = self.stand_ins.setdefault(f"{of.name}'s " if of else "", [])
         if what not in values:
             values.append(what)
+            self.lacks += [key] if key else []
 
     def rests_on(self, vehicle: Vehicle, *values: str) -> None:
         for value in values:
             if value in vehicle.stand_ins:
                 self.stand_in(spoken(value), vehicle)
+                self.guessed.append((vehicle.id, value))

@@ -7,6 +7,7 @@ from typing import Any, Generic
 
 import msgspec
 
+from rules.core.box import BoxValue, Values
 from rules.core.commands import Action
 from rules.core.computer import Computer
 from rules.core.duties import Duty
@@ -43,6 +44,16 @@ class StoredState(Generic[G, V]):
     upgraders: Mapping[int, Upgrader] = {1: _drop_the_grid}  # by the version that each one reads
     topics: Sequence[Topic] = ()
     builds_on: Sequence[Topic] = ()  # another game's, whose house rules hold here too
+    box: Mapping[BoxValue[G], Offer] = {}  # each with the form that enters it
+
+    def new_game(self, values: Values) -> G:
+        """An empty game, with a copy of those of a channel's values that it uses."""
+        game = self.state()
+        game.house_rules = {n: str(values[n][0]) for n in self.house_rules if n in values}
+        for each in self.box:
+            if each.key in values:
+                each.write(game, values[each.key])
+        return game
 
     @cached_property
     def house_rules(self) -> dict[str, HouseRule]:

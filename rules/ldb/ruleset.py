@@ -19,13 +19,14 @@ from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Event
-from rules.core.pages import Offer, Picture
+from rules.core.pages import Offer, Picture, box_form
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.core.stories import Story
+from rules.ldb.box import SETTINGS
 from rules.ldb.commands.phases import advance
 from rules.ldb.commands.runs import OpenArena
-from rules.ldb.commands.teams import AddTeam, AssignTeam
+from rules.ldb.commands.teams import AddTeam, AssignTeam, ChangeSetting
 from rules.ldb.computer import LeagueComputer
 from rules.ldb.data import BAILING, QUICK_SECONDS
 from rules.ldb.duties import duties
@@ -78,6 +79,7 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
     maps = ARENAS
     staging = LeagueStaging()
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
+    box = {each: box_form(ChangeSetting, name=name) for name, each in SETTINGS.items()}
     topics = TOPICS
     builds_on = CarWarsRules.topics
     upgraders = {1: rename_namesakes, 2: enrol_the_cars, 3: drop_standing_orders}

@@ -40,7 +40,8 @@ class LeagueStaging(ArenaStaging[League]):
                 is_table = name in STAND_INS and STAND_INS[name].table
                 require(is_table or len(numbers) == 1, "It takes one number.")
                 require(name != "runs" or 0 < numbers[0] <= MOST_RUNS, f"It is 1 to {MOST_RUNS}.")
-                ChangeSetting(name, numbers).resolve(scene)
+                if name == "runs" or name not in scene.game.settings:  # the league's own stand
+                    ChangeSetting(name, numbers).resolve(scene)
         open_the_arena(scenario).resolve(scene)
 
     def is_set(self, game: League) -> bool:

@@ -196,12 +196,9 @@ TOPICS = (
         "league-settings",
         "The league's stand-ins",
         [
-            *(
-                stand_in(f"{name} is {listed(row.default)}: {row.means}.")
-                for name, row in data.STAND_INS.items()
-            ),
-            ours("The text gives none of these. A GM replaces them with /ldb setting."),
+            stand_in("The text gives none of these. /box or /ldb setting takes your league's."),
         ],
+        chart=[(name, listed(row.default), row.means) for name, row in data.STAND_INS.items()],
         also="rate table",
     ),
 )

@@ -87,6 +87,7 @@ class PartParser(Scanner):
         self._game_die, self._named = game_die, named
         self._named_dice = own_dice(named) if named else ""
         self.dice = self._depth = 0
+        self._has_numbered = False
         self.words: list[str] = []  # all that is no dice
         self._place = Place.FIRST
 
@@ -189,12 +190,15 @@ class PartParser(Scanner):
     def _atom(self) -> Node:
         if opening := self.take(r"[({]"):
             return self._bracketed(_CLOSING[opening[0][-1]])
-        if self._named and (own := self.take(self._named_dice)):
+        # After numbered dice, as in d20+5 red dragon, a colour and more words are a label.
+        is_a_label = self._has_numbered and self.sees(rf"{self._named_dice} +[^\W\d_]")
+        if self._named and not is_a_label and (own := self.take(self._named_dice)):
             self.dice_start, self.dice_end = own.span()
             count = number_in((own[1] or "1").strip())
             return self._pool(count, self._named[own[2]], own[2])
         if dice := self.take(_DICE):
             self.dice_start, self.dice_end = self.at - len(dice[0].lstrip()), self.at
+            self._has_numbered = True
             if " " in dice[0].lstrip():
                 refuse_late_drop(self, dice, self.dice)
                 if _FACES_OR_LABEL.match(self.text, dice.start()):

@@ -52,12 +52,10 @@ class Trailer(NamedTuple):
 
 def _refuse_syntax(scanner: Scanner, label: str) -> None:
     words = Scanner(label)
-    if re.search(r"(?<![\w%])[0-9]+$", before := scanner.text[: scanner.at]):
-        if own := words.sees(rf"(?:({_COLOURS})|cards?)(?: dic?e)?$"):
-            game = "the Batmobile" if own[1] else "sidecars"
-            raise scanner.refusal(f"Those are rolled in a game of {game}, and none runs here.")
-        if words.sees("(?:blue|green|purple|grey|gray)s?$") and re.search(_COLOURS, before.lower()):
-            raise scanner.refusal(f"The dice are {_COLOURS.replace('|', ', ')}.")
+    before = scanner.text[: scanner.at].lower()
+    follows_a_count = re.search(r"(?<![\w%])[0-9]+$", before) and re.search(_COLOURS, before)
+    if follows_a_count and words.sees("(?:blue|green|purple|grey|gray)s?$"):
+        raise scanner.refusal(f"The dice are {_COLOURS.replace('|', ', ')}.")
     if (
         words.sees(_ONLY_SYNTAX)
         or (label[0].isnumeric() and not words.sees(_ORDINAL))

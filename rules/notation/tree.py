@@ -1,13 +1,13 @@
 """A dice expression as a tree, and its tidy spelling."""
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from rules.core.dice import Die, weighted
+from rules.core.dice import Die, OwnDie, weighted
 from rules.core.report import Audience
 from rules.text.lines import minus
 
@@ -166,6 +166,7 @@ class Expression(Struct, frozen=True):
     parts: tuple[Part, ...]
     audience: Audience | None = None
     hints: tuple[str, ...] = ()  # how to get what another bot would make of it
+    own_dice: Mapping[str, OwnDie] = {}  # those that it could name where it was typed
 
     def __str__(self) -> str:
         return "; ".join(map(str, self.parts))

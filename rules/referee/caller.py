@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
+from msgspec import json
+
+from rules.core.box import Values
 from rules.core.commands import Command
 from rules.core.computer import Level
 from rules.core.game import G, Game, V
@@ -17,13 +20,14 @@ from rules.record.secret_rolls import SecretRoll
 from rules.referee.library import Library
 from rules.referee.plans import adopt_standing_orders
 from rules.referee.requests import Request
-from rules.referee.store import LAYOUTS, Shelf, UndoPoint
+from rules.referee.store import BOX, LAYOUTS, Shelf, UndoPoint
 from rules.referee.table import Snapshot, Table
 from rules.text.lines import clipped, mention
 from rules.text.names import listed
 from rules.text.refusals import Question, Refusal
 
 NO_GM = "This game has none now: a member with Manage Channels names one with /game gm."
+_NO_GAME = "No game runs in this channel. Start one with /game start."
 _MOST_CLAIMS = 16
 
 C = TypeVar("C", bound=Command)
@@ -71,18 +75,26 @@ class Caller(Generic[G, V]):
         self.notes: list[str] = []  # on how the command was read
         self.ruleset: Ruleset[G, V] | None = None
         self._game: G | None = None
+        self.is_blank = False  # its command works on a game of its own, which is never saved
         if self.running:
             self.ruleset = self.library.rulesets[self.table.snapshot.game]
             self._game = cast(G, self.table.game) or load(self.ruleset, self.table.snapshot)
             adopt_standing_orders(self.table.snapshot, self.ruleset, self._game)
+        self._in_play = self.ruleset, self._game
         if kind.belongs_to and not isinstance(self._game, kind.belongs_to):
             rulesets = self.library.rulesets.values()
             self._enter(next(r for r in rulesets if issubclass(r.state, kind.belongs_to)), kind)
+        elif kind.quick and not self.running:
+            chosen = {n: str(v[0]) for n, v in self.box.items() if n in self.library.house_rules}
+            self._game = self.with_the_markers(cast(G, Game(house_rules=chosen)))
+            self.is_blank = True
 
     def _enter(self, wanted: Ruleset[Any, Any], kind: type[Command]) -> None:
         name = kind.slash.removesuffix("?")  # as it was typed, before any detour
-        if self.ruleset is None and kind.quick:
-            self.ruleset, self._game = wanted, wanted.state()  # a blank game, never saved
+        if kind.quick:
+            blank = wanted.new_game(self.box)
+            self._game = blank if self.running else self.with_the_markers(blank)
+            self.ruleset, self.is_blank = wanted, True
         elif self.ruleset is None:
             raise Refusal(
                 f"/{name} needs a game of {wanted.title}, and none runs in this channel. "
@@ -101,21 +113,45 @@ class Caller(Generic[G, V]):
     def _way_in(self) -> str:
         return "" if self.rules.seats(self.game) else f"{self.rules.first_step} "
 
+    def with_the_markers(self, game: G) -> G:
+        """Give an empty game the markers that were placed while none ran."""
+        game.markers = list(self.table.snapshot.markers)
+        for marker in sorted(game.markers, key=lambda each: each.number):
+            game.last_markers[marker.kind] = marker.number
+        return game
+
     @property
     def running(self) -> bool:
-        return self.table.seating.running
+        """Whether the command is part of a game that runs here."""
+        return self.table.seating.running and not self.is_blank
+
+    @property
+    def servers_box(self) -> Values:
+        shelf = self.shelves.get(BOX, {})
+        return {key: json.decode(kept.sheet) for key, kept in shelf.items()}
+
+    @property
+    def box(self) -> Values:
+        """The real values that a new game or a quick roll takes here."""
+        return self.servers_box | self.table.snapshot.box
+
+    def game_of(self, rules: Ruleset[Any, Any]) -> Game[Any]:
+        """The game whose values are in force here for these rules: the running one, or a blank."""
+        return self.game if rules is self.ruleset else rules.new_game(self.box)
 
     @property
     def game(self) -> G:
         """The running game, which is only to be read, as only a move may change it."""
         if self._game is None:
-            raise Refusal("No game runs in this channel. Start one with /game start.")
+            raise Refusal(_NO_GAME)
         return self._game
 
     @property
     def rules(self) -> Ruleset[G, V]:
         """The running game's ruleset."""
-        return self.library.rulesets[self.game.key()]
+        if self.ruleset is None:
+            raise Refusal(_NO_GAME)
+        return self.ruleset
 
     def shelf(self, key: str) -> Shelf:
         return self.shelves.setdefault(key, {})
@@ -152,6 +188,11 @@ class Caller(Generic[G, V]):
         """The command that these values spell here, with each name turned into what it names."""
         if kind.for_gm and not self.asks_odds:
             self.need_gm(kind.for_gm)
+        if self.is_blank and (named := [each for each in ("vehicle", "target") if each in values]):
+            raise Refusal(
+                f"No game of {self.rules.title} runs here, so this is a quick roll, which has no "
+                f"sheets. Leave out {listed(named)}."
+            )
         known = dict(values)
         # Who acts comes first, since the other options are read in its light.
         for each in sorted(fields_of(kind), key=lambda each: each.name != "vehicle"):
@@ -162,7 +203,8 @@ class Caller(Generic[G, V]):
         return kind(**known)
 
     def need_gm(self, to: str) -> None:
-        if self.game and not self.is_gm:
+        """With no game there is no GM, so a command that needs none is open to all."""
+        if self.game and self.table.seating.running and not self.is_gm:
             gms = listed(map(mention, self.table.seating.gms), "or")
             raise Refusal(f"Only a GM can {to}. {f'Ask {gms}.' if gms else NO_GM}")
 

@@ -11,6 +11,7 @@ from rules.core.plans import AskPlan
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.vehicles import Vehicle
 from rules.record.log import Change
+from rules.referee.box import keep_real_values, offer_real_values
 from rules.referee.buttons import date_buttons, date_pressed
 from rules.referee.caller import Context
 from rules.referee.commands import Restricted, TableCommand
@@ -88,6 +89,9 @@ def play(context: Context, call: Call) -> Outcome:
             raise Redirect(str(short), retry=retry) from short
         if call.redoes:
             transaction.report.record(redone=call.redoes, first_entered=transaction.dice.entered)
+        keep_real_values(transaction, command.real_values())
+    if transaction.is_blank:
+        transaction.put_the_blank_away()
     return _wrap_up(transaction, command)
 
 
@@ -107,10 +111,10 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
         table.seating.began = n
         _store_game(transaction)
     elif not (transaction.running and transaction.before):
-        undoing = None
+        if undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
+            undoing = None
     else:
-        side_roll = isinstance(command, Action) and command.side_roll
-        if transaction.report.revealed or (transaction.dice.drawn and not side_roll):
+        if transaction.report.revealed or (transaction.dice.drawn and not transaction.is_free_roll):
             transaction.bar_undo()
         if transaction.game != transaction.before:
             changes = _keep(transaction, transaction.before, command, n)
@@ -120,8 +124,9 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
             pass  # It stays a step, or all would see that a plan is the same as the last.
         elif undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
             undoing, table.seating.passed_over = None, n
-    if undoing in (Undoing.STEP, Undoing.REVERT):
+    if transaction.running and undoing in (Undoing.STEP, Undoing.REVERT):
         keep_secrets_apart(transaction, is_undo=undoing is Undoing.REVERT)
+    offer_real_values(transaction)
     table.seating.parent = context.request.parent or context.table.seating.parent
     date_pressed(table.seating, context.request.press, n)
     if not (table.seating.vault.key or transaction.report.audience):

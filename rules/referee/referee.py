@@ -27,7 +27,7 @@ from rules.referee.posts import FIRST_WAIT, Owed
 from rules.referee.requests import Call, Request
 from rules.referee.runs import Run, run_command, run_deadlines
 from rules.referee.seeds import new_seed
-from rules.referee.store import LAYOUTS, SCENARIOS, ChangeSet, Store
+from rules.referee.store import BOX, LAYOUTS, SCENARIOS, ChangeSet, Store
 from rules.referee.table import Table
 from rules.text.refusals import Forbidden, Question, Refusal
 from rules.workers import RULES
@@ -201,6 +201,9 @@ class Referee:
         if kind.uses_library:
             games = (each.sheets.game for each in self.library.rulesets.values() if each.sheets)
             shelves = {*games, LAYOUTS, SCENARIOS}
+        is_at_home = ruleset and issubclass(ruleset.state, kind.belongs_to or ruleset.state)
+        if kind.uses_box or not (context.table.seating.running and is_at_home):
+            shelves.add(BOX)
         for shelf in shelves:
             context.shelves[shelf] = await self.store.templates(request.server, shelf)
         if kind.uses_openings:

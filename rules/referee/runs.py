@@ -291,7 +291,7 @@ async def run_command(context: Context, call: Call) -> Run:
         _give_back_time(run, context.request.now)
     elif undoing is Undoing.BARRIER and not transaction.sets_pace:
         run.set_deadlines()  # an imported game stands as it was, until someone acts
-    elif _is_move(call) or undoing or transaction.sets_pace:
+    elif (_is_move(call) and not run.is_free_roll) or undoing or transaction.sets_pace:
         run.set_pace(held=False)
         await run.go_on()
     run.pinged = [player for player in newly_up(run.waits, earlier) if player != transaction.player]
@@ -321,7 +321,7 @@ def _begin_with(context: Context, call: Call) -> tuple[Run, list[Wait]]:
     run = Run(
         context, transaction, None if undoing is Undoing.BARRIER else transaction.before, reseeding
     )
-    run.is_free_roll = issubclass(call.kind, Action) and call.kind.side_roll
+    run.is_free_roll = transaction.is_free_roll
     run.outcomes.append(first)
     earlier = []
     if run.game_before and run.waits:

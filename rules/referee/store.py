@@ -15,6 +15,7 @@ from rules.referee.table import Snapshot, Table
 
 UNDO_DEPTH = 50
 LAYOUTS, SCENARIOS = "arena", "scenario"  # the shelves besides each game's own, for its vehicles
+BOX = "box"  # the shelf of a server's real values, each as JSON
 
 
 class AlreadyDone(Exception):

@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct, field, structs
 
+from rules.core.box import Values
 from rules.core.computer import Level
-from rules.core.game import Game
+from rules.core.game import Game, Marker
 from rules.core.pages import Page
 from rules.core.plans import Plan, Plans
 from rules.core.scenarios import Opening
@@ -48,6 +49,9 @@ class Snapshot(Struct):
     secrets: dict[str, str] = {}  # commitment to the text that it hides
     last_roll: int = 0  # the newest entry in which the game used dice or showed a secret
     lobby: Opening | None = None  # while players gather for a scenario
+    box: Values = {}  # the channel's real values and house rules, which outlast its games
+    markers: list[Marker] = []  # those placed while no game runs, for the next one to take
+    placed: dict[str, int] = {}  # the player who placed each marker, by its label
     # The entries under which the store keeps an opening, as it is too large to rewrite:
     laid_out: int = 0  # the scenario that the table was set from
     opening: int = 0  # the table before its first move, once that is made
@@ -105,6 +109,7 @@ class Seating(Struct):
     touched: dict[int, int] = {}  # vehicle id to the entry that last dated its buttons
     pace: Pace = Pace()
     zone: str = ""  # the channel's time zone, which outlasts its games
+    offered: frozenset[str] = frozenset()  # the stand-ins that the channel was asked to replace
     nudged: int = 0  # when, in seconds since 1970
     redoable: dict[int, Redoable] = {}  # by entry
     passed_over: int = 0  # the newest entry since any undo that an undo cannot take back

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from rules.chance.entered import EnteredDice
 from rules.chance.preview import Trial
 from rules.chance.seeded import SeededDice
+from rules.core.commands import Action
 from rules.core.dice import Dice
 from rules.core.engine import Mechanics, Move, Scene, apply
-from rules.core.events import Joined
+from rules.core.events import Dropped, Joined
 from rules.core.game import G, Game, V
 from rules.core.pages import Offer, Redirect
 from rules.core.report import Report
@@ -29,9 +30,6 @@ from rules.referee.table import Seating, Snapshot
 from rules.text.calendars import Calendar
 from rules.text.refusals import Refusal
 
-# What a move is made on where no game runs, as a free roll may be.
-_NO_RULES: Mechanics[Game[Vehicle], Vehicle] = Mechanics()
-
 
 class Transaction(Caller[G, V]):
     def __init__(self, context: Context, call: Call) -> None:
@@ -43,13 +41,16 @@ class Transaction(Caller[G, V]):
         self.seeds: Published = {}
         self.opening: Opening | None = None  # for the store to keep
         self.key = b""  # where one rolls this command's dice in place of the seed
-        self.before = self._game
+        self.before = self._in_play[1]
         self.report = Report()
         self.actor: V | None = None
         self.offers: list[Offer] = []
         self.offers_are_all = False  # so that the reply adds none, and leaves none out
         self.attach_export = self.sets_pace = False
-        self._blank = call.kind.quick and not self.ruleset
+        self.extras: list[Offer] = []  # buttons beside the play
+        # A free roll, or another game's, is no part of the game that runs.
+        self.is_free_roll = issubclass(call.kind, Action) and call.kind.side_roll
+        self.is_free_roll |= self.is_blank and self.table.seating.running
 
     def _dice_from(self, seed: bytes) -> Dice:
         call, seeded = self.call, SeededDice(seed, self.table.last + 1, self.request.nonce)
@@ -61,15 +62,15 @@ class Transaction(Caller[G, V]):
 
     def try_out(self, move: Move, dice: Dice, overruled: bool) -> Scene[Any, Any]:
         """What the move would do, as far as the caller may know."""
-        if self._blank:
-            return apply(_NO_RULES, View(Game()), move, dice)
+        if self.is_blank:
+            rules: Mechanics[Any, Any] = self.ruleset or self.library.bare_table
+            return apply(rules, View(self.game), move, dice, overruled)
         return apply(self.rules, self.view, move, dice, overruled)
 
     def play(self, move: Move, overruled: bool = False) -> str:
         """Make the move, and take its report for this command's own."""
-        if self._blank:
-            self.report = self.try_out(move, self.dice, overruled)
-            return self.report.verdict
+        if self.is_blank:
+            return self._play_on_the_blank(move, overruled)
         rules, snapshot = self.rules, self.table.snapshot
         try:
             scene = apply(rules, View(self.game, snapshot.secrets), move, self.dice, overruled)
@@ -85,10 +86,32 @@ class Transaction(Caller[G, V]):
         self.actor = scene.actor if scene.actor and scene.actor.stored else None
         for joined in scene.events_of(Joined) if self.player else ():
             self.owners.setdefault(joined.seat, self.player)
+        # What a vehicle leaves on the bot's map is in play, and nobody's to lift.
+        self._note_markers(scene, may_lift=not (scene.actor and rules.keeps_the_map(scene.game)))
         if self.running:
             self.offers += rules.offers_after(scene, move)
             self._follow_plans(scene, move)
         return scene.verdict
+
+    def _play_on_the_blank(self, move: Move, overruled: bool) -> str:
+        self.report = scene = self.try_out(move, self.dice, overruled)
+        if self.table.seating.running:
+            scene.events.clear()  # they did not happen in this channel's game
+        else:
+            self.table.snapshot.markers = scene.game.markers
+            self._note_markers(scene, may_lift=True)
+        return scene.verdict
+
+    def _note_markers(self, scene: Scene[Any, Any], may_lift: bool) -> None:
+        snapshot, markers = self.table.snapshot, scene.game.markers
+        is_placing = may_lift and self.player != BOT_PLAYER and scene.events_of(Dropped)
+        if is_placing or (snapshot.placed and markers != scene.before.markers):
+            new = {e.label for e in markers} - {e.label for e in scene.before.markers}
+            placed = snapshot.placed | dict.fromkeys(new if is_placing else (), self.player)
+            snapshot.placed = {e.label: placed[e.label] for e in markers if e.label in placed}
+
+    def put_the_blank_away(self) -> None:
+        (self.ruleset, self._game), self.is_blank = self._in_play, False
 
     def enact(self, *rules: Callable[[Scene[G, V]], object]) -> None:
         """Apply rules that no command names, as one move."""
@@ -117,20 +140,30 @@ class Transaction(Caller[G, V]):
             snapshot.plans = {id: plan for id, plan in snapshot.plans.items() if id not in gone}
 
     def begin(self, ruleset: Ruleset[G, V], game: G) -> None:
-        self.ruleset, self._game = ruleset, game
-        was = self.table.seating
+        self.ruleset, self._game, self.is_blank = ruleset, game, False
+        was, kept = self.table.seating, self.table.snapshot
         posts = replace(was.posts, causes_told=frozenset())
         self.table.seating = Seating(
             running=True,
             gms=[self.player],
             zone=was.zone,
+            offered=was.offered,
             posts=posts,
             open_rolls=was.open_rolls,
             vault=was.vault,
         )
-        self.table.snapshot = Snapshot(game=game.key())
+        self.table.snapshot = Snapshot(game=game.key(), box=kept.box, markers=kept.markers)
+
+    def begin_afresh(self, ruleset: Ruleset[G, V]) -> None:
+        """Begin an empty game, which takes the channel's values and any markers that wait."""
+        placed = self.table.snapshot.placed if not self.table.seating.running else {}
+        self.begin(ruleset, self.with_the_markers(ruleset.new_game(self.box)))
+        self.table.snapshot.markers, self.table.snapshot.placed = [], placed
 
     def restore(self, snapshot: Snapshot) -> None:
+        if not self.running:
+            self.table.put_back(snapshot)
+            return
         self._game = load(self.rules, snapshot)
         self.table.put_back(snapshot)
         adopt_standing_orders(self.table.snapshot, self.rules, self._game)

@@ -6,11 +6,12 @@ from rules.core.dice import OwnDie
 from rules.core.duties import Duty
 from rules.core.engine import Move, in_words
 from rules.core.events import Decided, Hit, Tied, Won
-from rules.core.pages import Offer
+from rules.core.pages import Offer, box_form
 from rules.core.plans import CRUISE
 from rules.core.ruleset import Ruleset
+from rules.sidecar.box import DECK
 from rules.sidecar.commands.attacks import Ordnance
-from rules.sidecar.commands.setup import AddGroup, AddInfantry
+from rules.sidecar.commands.setup import AddGroup, AddInfantry, SetDeck
 from rules.sidecar.duties import debts, duties
 from rules.sidecar.mechanics.close_combat import call_off_melees
 from rules.sidecar.mechanics.deck import free_card
@@ -41,6 +42,7 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     upgraders = {1: _tag_the_cycles}
     clock = "turn"
     rolls = "cards"
+    box = {DECK: box_form(SetDeck)}
     topics = TOPICS
 
     def sheet(self, game: Sidecar, vehicle: Group, *, whole: bool) -> list[Line]:

@@ -228,14 +228,11 @@ TOPICS = (
         "deck",
         "The deck",
         [
-            stand_in("The real deck's counts were not found. Ours has these in each colour:"),
+            stand_in("The real deck's counts were not found, so I use ours until /box has yours."),
             base_game(f"Its {2 * sum(data.CARD_COUNTS)} cards are reshuffled when they run out."),
-            ours(
-                "Enter real cards as cards:B3,R5, which leaves the bot's deck alone. A GM enters "
-                "the real counts with /sidecar deck."
-            ),
+            ours("Enter real cards as cards:B3,R5, which leaves the bot's deck alone."),
         ],
-        chart=[("Number", *range(len(data.CARD_COUNTS))), ("Cards", *data.CARD_COUNTS)],
+        chart=[("Number", *range(len(data.CARD_COUNTS))), ("Each colour", *data.CARD_COUNTS)],
         also="cards rnc shuffle draw",
     ),
 )

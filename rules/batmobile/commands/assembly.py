@@ -4,14 +4,25 @@ from typing import Annotated
 
 from msgspec import structs
 
+from rules.batmobile.box import ARMOUR_CARDS
 from rules.batmobile.commands.options import BatAction, BatCaller, CarAction, area_names, read_area
-from rules.batmobile.data import COMPONENTS, DESIGNATOR, GADGET_CHEST, SLOTS, WEAPONS, Level, Slot
+from rules.batmobile.data import (
+    COMPONENTS,
+    DESIGNATOR,
+    GADGET_CHEST,
+    LEVELS,
+    SLOTS,
+    WEAPONS,
+    Level,
+    Slot,
+)
 from rules.batmobile.mechanics.assembly import install, legal_builds, lowest_level, too_late
 from rules.batmobile.mechanics.turns import the_car
 from rules.batmobile.mechanics.weapons import designates_itself, expected_wounds
 from rules.batmobile.screens.sheets import board_lines, build_lines
 from rules.batmobile.state import Batmobile, BatScene, Car
 from rules.common.options import SMALL_NUMBERS
+from rules.core.box import Values
 from rules.core.commands import Command
 from rules.core.options import Option, Typed
 from rules.core.pages import Choice, Menu, Page, offer
@@ -19,7 +30,7 @@ from rules.referee.commands import Prompt, TableQuery
 from rules.referee.forms import Reserved
 from rules.text.lines import Line, bar, capital, code, columns, count, heading, mention, note
 from rules.text.names import listed
-from rules.text.refusals import Refusal
+from rules.text.refusals import Question, Refusal
 
 MaxLevel = Annotated[
     int,
@@ -114,15 +125,23 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
     def admit(cls, caller: BatCaller) -> None:
         _need_builder(caller)
 
+    def real_values(self) -> Values:
+        if not (self.armour and self.life) or self.defence is None:
+            return {}
+        return ARMOUR_CARDS[self.armour].given((self.defence, self.life))
+
     def resolve(self, scene: BatScene) -> str:
         if fault := self.fault(scene.game):
             raise Refusal(fault)
         car = Car(
             id=0, name="Batmobile", build=self.chosen, max_level=self.max_level, area=self.area
         )
-        car.defence = self.defence
-        if self.life:
-            car.set_life(self.life)
+        defence, life = scene.game.armour_cards.get(car.build["armour"], (None, None))
+        car.defence = defence if self.defence is None else self.defence
+        if life := self.life or life:
+            car.set_life(life)
+        for card in self.real_values().values():
+            ARMOUR_CARDS[car.build["armour"]].write(scene.game, card)
         install(scene, car)
         total = sum(car.build.values())
         scene.record(total_level=total)
@@ -168,26 +187,51 @@ class PickParts(_Build, Prompt, frozen=True):
         return Menu(offer(capital(slot), self, about=None), slot, choices)
 
 
+def _card_in_use(caller: BatCaller, typed: Typed) -> Level:
+    if not caller.game.car:
+        answers = {f"Armour {level}": level for level in LEVELS}
+        raise Question("Which armour card is that? Add level:1, 2 or 3.", "level", answers)
+    return caller.game.car.build["armour"]
+
+
 class EnterArmour(CarAction, frozen=True):
-    """Enter the defence and life that the armour card shows"""
+    """Enter the defence and life that an armour card shows"""
 
     slash = "batmobile armour"
     example = "defence:2 life:8"
+    quick = True
     form = ("defence", "life")
     topic = "defence"
 
     defence: Annotated[int, _DEFENCE]
     life: Annotated[int, _LIFE]
+    level: Annotated[
+        Level, Option("Which card; the Batmobile's own unless you say", left_out=_card_in_use)
+    ] = 1
+
+    def permit(self, caller: BatCaller) -> None:
+        car = caller.game.car
+        if car and car.build["armour"] == self.level:
+            super().permit(caller)
+        else:
+            caller.need_gm("enter an armour card that is not in use")
+
+    def real_values(self) -> Values:
+        return ARMOUR_CARDS[self.level].given((self.defence, self.life))
 
     def resolve(self, scene: BatScene) -> str:
+        ARMOUR_CARDS[self.level].write(scene.game, (self.defence, self.life))
+        scene.record(defence=self.defence, life=self.life)
+        figures = f"defence {self.defence} and life {self.life}"
+        if not (scene.game.car and scene.game.car.build["armour"] == self.level):
+            return f"Armour card {self.level} has {figures}"
         car = the_car(scene)
         car.defence = self.defence
         car.set_life(self.life)
         car.confirm("defence", "life")
-        scene.record(defence=self.defence, life=self.life)
         if car.wounds:
             scene.step("Kept", f"the {count(car.wounds, 'wound')} that it has taken")
-        return f"{car.name} has defence {self.defence} and life {self.life}"
+        return f"{car.name} has {figures}"
 
 
 class ShowBuilds(TableQuery, frozen=True):

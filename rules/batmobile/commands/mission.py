@@ -3,11 +3,13 @@
 import re
 from typing import Annotated
 
+from rules.batmobile.box import DICE
 from rules.batmobile.commands.options import BatAction, CarAction
 from rules.batmobile.data import COMPONENTS, LEVELS, SLOTS, Colour, Level, Slot
 from rules.batmobile.mechanics.turns import need_on_board, working_car
 from rules.batmobile.screens.sheets import mission_lines
 from rules.batmobile.state import MOST_AREAS, VILLAIN, Batmobile, BatScene, Car, Villain
+from rules.core.box import Values
 from rules.core.engine import Move
 from rules.core.options import Option, Typed, parsed
 from rules.referee.caller import AnyCaller
@@ -118,10 +120,13 @@ class SetMission(TableCommand, frozen=True):
 
 
 class SetFaces(BatAction, frozen=True):
-    """Enter the successes on the six faces of a real die (GM)"""
+    """Enter the successes on the six faces of a real die (in a game, GM)"""
 
     slash = "batmobile faces"
     example = "colour:red faces:0,1,1,2,2,3"
+    quick = True
+    form = ("colour", "faces")
+    title = "A real die"
     for_gm = "enter the dice"
     topic = "coloured-dice"
 
@@ -134,9 +139,12 @@ class SetFaces(BatAction, frozen=True):
         ),
     ]
 
+    def real_values(self) -> Values:
+        return DICE[self.colour].given(sorted(self.faces))
+
     def resolve(self, scene: BatScene) -> str:
         faces = sorted(self.faces)
-        scene.game.faces[self.colour] = faces
+        DICE[self.colour].write(scene.game, faces)
         scene.record(faces=list(faces))
         return f"The {self.colour} die shows {', '.join(map(str, faces))}"
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
+from rules.batmobile.box import DICE
 from rules.batmobile.data import FACES, MARKSMAN, Colour, Weapon
 from rules.batmobile.state import Batmobile, BatScene
 from rules.core.dice import Dice, Die, weighted
 from rules.core.formulas import shown
-from rules.text.names import listed
 
 Roll = list[Colour] | int  # These are dice to roll, or the successes of real ones.
 
@@ -66,9 +66,8 @@ class Score:
 
 def dice_in_words(scene: BatScene, pool: Sequence[Colour], faces: Sequence[int]) -> str:
     by_colour = {c: [f for each, f in zip(pool, faces, strict=True) if each == c] for c in pool}
-    unconfirmed = [colour for colour in by_colour if colour not in scene.game.faces]
-    if unconfirmed and not scene.dice.entered:
-        scene.stand_in(f"the faces of {listed(unconfirmed)}")
+    for colour in () if scene.dice.entered else by_colour:
+        DICE[colour].rely_on(scene)
     return " + ".join(f"{colour} {shown(f)}" for colour, f in by_colour.items())
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Literal
 
+from rules.battlecars.box import DIAGRAM
 from rules.battlecars.commands.options import (
     BikeAction,
     BikeCaller,
@@ -30,6 +31,7 @@ from rules.common.options import (
     own_unless_typed,
     read_marker,
 )
+from rules.core.box import Values
 from rules.core.events import Collided, Skidded
 from rules.core.game import Marker
 from rules.core.options import Option, Typed, parsed
@@ -233,10 +235,13 @@ def _read_diagram(text: str) -> list[Heading]:
 
 
 class SetDiagram(BikeAction, frozen=True):
-    """Enter the real final facing diagram in place of the stand-in (GM)"""
+    """Enter the real final facing diagram in place of the stand-in (in a game, GM)"""
 
     slash = "diagram"
     example = f"facings:{', '.join(charts.SPINS)}"
+    quick = True
+    form = ("facings",)
+    title = "The real facing diagram"
     for_gm = "enter the facing diagram"
     topic = "final-facing"
 
@@ -249,8 +254,11 @@ class SetDiagram(BikeAction, frozen=True):
         ),
     ]
 
+    def real_values(self) -> Values:
+        return DIAGRAM.given(self.facings)
+
     def resolve(self, scene: BikeScene) -> str:
-        scene.game.diagram = list(self.facings)
+        DIAGRAM.write(scene.game, self.facings)
         results = enumerate(self.facings, charts.STOPS_FROM)
         scene.step("Going north", " · ".join(f"{n} {ARROWS[facing]}" for n, facing in results))
         if scene.game.rule(FINAL_FACING) == "choose":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules.battlecars.box import EIGHT
 from rules.battlecars.data import charts
 from rules.battlecars.data.charts import D8, Missile, Section, Side, d8
 from rules.battlecars.data.house_rules import LOCATION_EIGHT
@@ -84,8 +85,8 @@ def hit_inside(
 
     face = scene.dice.harm("hit location", D8, lambda face: [*search(face)][-1][1] in VITALS)
     locations, passed = zip(*search(face), strict=True)
-    if TANK_OR_DRIVER in locations and LOCATION_EIGHT.name not in scene.game.house_rules:
-        scene.stand_in("how location 8 divides")
+    if TANK_OR_DRIVER in locations:
+        EIGHT.rely_on(scene)
     part = passed[-1]
     taken, missiles = scene.damage(machine, part, *blow), 0
     if pod := machine.pods.get(part):

@@ -1,5 +1,6 @@
 """Skids: difficulty, drift, tyres and final facing."""
 
+from rules.battlecars.box import DIAGRAM
 from rules.battlecars.data import charts
 from rules.battlecars.data.charts import D8, Angle, Surface
 from rules.battlecars.data.house_rules import FINAL_FACING, TREE_DRIFT
@@ -28,8 +29,7 @@ def _spin(scene: BikeScene, facing: int) -> int:
     """The degrees clockwise by which this final facing turns a vehicle."""
     if scene.game.rule(FINAL_FACING) == "choose":
         return 0
-    if not scene.game.diagram:
-        scene.stand_in("the facing diagram")
+    DIAGRAM.rely_on(scene)
     return 45 * eighths("N", (scene.game.diagram or charts.SPINS)[facing - charts.STOPS_FROM])
 
 

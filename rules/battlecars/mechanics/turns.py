@@ -71,13 +71,8 @@ def note_who_fought(scene: BikeScene) -> None:
             machine.fought = True
 
 
-def end_round(scene: BikeScene) -> None:
+def roll_for_smoke(scene: BikeScene) -> None:
     game = scene.game
-    for machine in game.fighting:
-        if machine.points_left:
-            scene.step(machine.name, f"left {count(machine.points_left, 'point')} unmoved")
-    reveal_speeds(scene)
-    game.speeds_shown = False
     for marker in [marker for marker in game.markers if marker.kind == "smoke"]:
         face = scene.dice.one(f"smoke {marker.number}", D8)
         clears = face >= SMOKE_CLEARS_FROM
@@ -86,6 +81,16 @@ def end_round(scene: BikeScene) -> None:
             scene.clear(marker)
     left = sum(marker.kind == "smoke" for marker in game.markers)
     scene.record(smoke_cleared=len(scene.events_of(Cleared)), smoke_left=left)
+
+
+def end_round(scene: BikeScene) -> None:
+    game = scene.game
+    for machine in game.fighting:
+        if machine.points_left:
+            scene.step(machine.name, f"left {count(machine.points_left, 'point')} unmoved")
+    reveal_speeds(scene)
+    game.speeds_shown = False
+    roll_for_smoke(scene)
     for machine in game.vehicles:
         if machine.locked and not machine.out:
             scene.step(machine.name, "can fire again")

@@ -94,8 +94,8 @@ TOPICS = (
         "Final facing on the board",
         [
             stand_in(
-                "The diagram is lost. In ours, a vehicle that was going north ends up facing as "
-                "below. A GM enters the real one with /diagram."
+                "The diagram is lost, so I use one of ours until you enter yours with /box. It "
+                "gives the facing of a vehicle that was going north."
             ),
             reading(
                 f"Under {c.STOPS_FROM} it keeps the heading that it had before the skid, so a "

@@ -33,7 +33,7 @@ def _difficulty(scene: DuelScene, car: Car, maneuver: Maneuver) -> int:
     if not rule:
         return maneuver.difficulty_at(car.speed)
     if rule.name not in scene.game.house_rules:
-        scene.stand_in(f"the {spoken(maneuver.kind)}'s difficulty")
+        scene.stand_in(f"the {spoken(maneuver.kind)}'s difficulty", key=rule.name)
     return int(scene.game.rule(rule))
 
 

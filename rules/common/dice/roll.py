@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from rules.common.options import AnyScene
 from rules.core.commands import Action
+from rules.core.dice import OwnDie
 from rules.core.engine import Move
 from rules.core.options import Option, Typed
 from rules.core.pages import Offer, Redirect
@@ -27,10 +28,12 @@ _TOTALS_IN_VERDICT = 20
 
 
 def _parse(caller: AnyCaller, text: str) -> Expression:
-    if not caller.ruleset:
-        return parse(text)
-    own = caller.ruleset.own_dice(caller.game)
-    return parse(text, caller.ruleset.die, {name: each.die for name, each in own.items()})
+    own: dict[str, OwnDie] = {}
+    for rules in caller.library.rulesets.values():
+        own |= rules.own_dice(caller.game_of(rules))
+    game_die = caller.ruleset.die if caller.ruleset else None
+    expression = parse(text, game_die, {name: each.die for name, each in own.items()})
+    return replace(expression, own_dice=own)
 
 
 def _read_expression(caller: AnyCaller, text: str, typed: Typed) -> Expression:
@@ -83,7 +86,7 @@ class Roll(Action, Restricted, frozen=True):
 
     slash = "roll"
     example = "expression:2d6+3"
-    quick = True
+    quick = uses_box = True
     rolls = "dice"
     odds = {"success": "Succeeds", "total": "Total", "totals": "Roll"}
     topic = "notation"
@@ -143,7 +146,7 @@ class Roll(Action, Restricted, frozen=True):
         return _headline(part, repeats, " · ".join(filter(None, [self.label, part.label])) or what)
 
     def _explain(self, scene: AnyScene) -> None:
-        own = scene.rules.own_dice(scene.game)
+        own = self.expression.own_dice
         for pool in (pool for part in self.expression.parts for pool in pools_in(part.root)):
             if words := in_words(pool):
                 scene.note(f"{pool}: {words}.")
@@ -151,7 +154,7 @@ class Roll(Action, Restricted, frozen=True):
                 if own[pool.name].note:
                     scene.note(own[pool.name].note)
                 if own[pool.name].stand_in:
-                    scene.stand_in(own[pool.name].stand_in)
+                    scene.stand_in(own[pool.name].stand_in, key=own[pool.name].key)
         for hint in (*self.expression.hints, *self._other_spellings):
             scene.note(hint)
 

@@ -33,6 +33,7 @@ def _as_it_was(caller: AnyCaller, known: Typed) -> str:
 class Redo(Command, frozen=True):
     slash = "redo"
     typed = False
+    quick = True
     form = ("options",)
     title = "Redo with the same dice"
     for_gm = "redo an action"

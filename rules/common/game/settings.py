@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from rules.common.options import AnyScene
+from rules.core.box import Values
 from rules.core.commands import Action
 from rules.core.options import Option, Typed
 from rules.core.rulebook import HouseRule
+from rules.core.ruleset import StoredState
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableCommand
 from rules.referee.table import Person
@@ -43,7 +45,10 @@ class NameGM(TableCommand, frozen=True):
 
 
 def _read_rule(caller: AnyCaller, name: str, typed: Typed) -> HouseRule:
-    return caller.rules.house_rules[pick(name, caller.rules.house_rules, "house rule")]
+    """In a game, only a button can be meant for another game's rule."""
+    in_play = caller.ruleset and not caller.request.press
+    rules = caller.rules.house_rules if in_play else caller.library.house_rules
+    return rules[pick(name, rules, "house rule")]
 
 
 def _read_value(caller: AnyCaller, text: str, typed: Typed) -> str:
@@ -52,29 +57,39 @@ def _read_value(caller: AnyCaller, text: str, typed: Typed) -> str:
 
 
 def _rule_names(caller: AnyCaller, typed: Typed) -> list[str]:
-    return list(caller.rules.house_rules)
+    return list((caller.ruleset or caller.library).house_rules)
 
 
-def _rule_values(caller: AnyCaller, typed: Typed) -> list[str]:
-    return list(_read_rule(caller, typed.get("name") or "", typed).values)
+def _rule_values(caller: AnyCaller, typed: Typed) -> dict[str, str]:
+    values = _read_rule(caller, typed.get("name") or "", typed).values
+    return {value: f"{value}: {means}" for value, means in values.items()}
 
 
 class SetHouseRule(Action, frozen=True):
-    """Set a house rule for this game (GM)"""
+    """Set a house rule, which this channel keeps (in a game, GM)"""
 
     slash = "game rule"
     example = "name:entered-dice value:gm"
+    quick = True
+    form = ("value",)
+    title = "House rule"
     for_gm = "set house rules"
     topic = "house-rules"
 
     name: Annotated[HouseRule, Option("Which house rule", read=_read_rule, suggest=_rule_names)]
-    value: Annotated[str, Option("Its new value", read=_read_value, suggest=_rule_values)]
+    value: Annotated[
+        str, Option("Its new value", read=_read_value, suggest=_rule_values, closed=True)
+    ]
+
+    def real_values(self) -> Values:
+        return {self.name.name: [self.value]}
 
     def resolve(self, scene: AnyScene) -> str:
         rule, value = self.name, self.value
-        scene.step("Before", rule.values[scene.game.rule(rule)])
+        if not isinstance(scene.rules, StoredState) or rule.name in scene.rules.house_rules:
+            scene.step("Before", rule.values[scene.game.rule(rule)])
+            scene.game.house_rules[rule.name] = value
         scene.step("Now", rule.values[value])
-        scene.game.house_rules[rule.name] = value
         scene.record(rule=rule.name, value=value)
         return f"House rule {rule.name} is now “{value}”"
 

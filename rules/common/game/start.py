@@ -13,6 +13,7 @@ from rules.core.options import GameKey, Option, Typed
 from rules.core.pages import THE_GAME, Offer, Page, Redirect, offer
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.scenarios import Scenario
+from rules.referee.box import taken_along
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Prompt, TableCommand, TableQuery
 from rules.referee.transaction import AnyTransaction
@@ -115,8 +116,9 @@ class StartGame(TableCommand, frozen=True):
         rulesets, report = transaction.library.rulesets, transaction.report
         scenario = self._scenario(transaction)
         ruleset = rulesets[scenario.game if scenario else pick(self.game or "", rulesets, "game")]
-        transaction.begin(ruleset, ruleset.state())
+        transaction.begin_afresh(ruleset)
         announce_start(transaction)
+        transaction.report.working += taken_along(transaction)
         if scenario:
             return open_lobby(transaction, scenario)
         if ruleset.staging:

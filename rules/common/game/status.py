@@ -2,6 +2,7 @@
 
 from rules.common.board.maps import picture_of
 from rules.common.board.markers import marker_lines
+from rules.common.game.box import SHOW_BOX
 from rules.common.game.end import ways_to_end
 from rules.common.game.start import setup_offers, start_offers
 from rules.common.scenarios.goals import goal_lines, score_lines
@@ -12,7 +13,8 @@ from rules.common.turns.conceding import concede_offers
 from rules.common.turns.pace import pace_in_words
 from rules.common.turns.pings import NUDGE
 from rules.common.turns.whose_turn import for_this_pace, offers_for, pause_lines, waiting_lines
-from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
+from rules.core.game import Marker
+from rules.core.pages import Choice, Offer, Page, menus_of, offer
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import NO_GM, AnyCaller
 from rules.referee.commands import Query
@@ -78,10 +80,10 @@ async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> N
 
 def _status_page(caller: AnyCaller) -> Page:
     if not caller.running:
-        how = Line("Pick one to start it. /roll and quick rolls work without.")
-        return Page(
-            "No game runs in this channel", [how], [*start_offers(caller), *rematch_offers(caller)]
-        )
+        lines = [Line("Pick one to start it. /roll, quick rolls and markers work without.")]
+        offers = [*start_offers(caller), *rematch_offers(caller)]
+        lines += _markers(caller.table.snapshot.markers)
+        return Page("No game runs in this channel", lines, offers, tools=[SHOW_BOX])
     if caller.table.snapshot.lobby:
         return lobby_page(caller)
     waits = waits_of(caller)
@@ -103,9 +105,12 @@ def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
     lines += _vehicle_lines(caller)
-    if game.markers:
-        lines += [heading("Markers"), *marker_lines(game.markers)]
+    lines += _markers(game.markers)
     return page
+
+
+def _markers(markers: list[Marker]) -> list[Line]:
+    return [heading("Markers"), *marker_lines(markers)] if markers else []
 
 
 def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
@@ -126,11 +131,7 @@ def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
     page.tools += concede_offers(caller)
     if len(game.vehicles) > 1:
         choices = [Choice(vehicle.ref, vehicle.name) for vehicle in game.vehicles]
-        panels = Offer("Open a vehicle's panel", ShowVehicle)
-        page.menus = [
-            Menu(panels, "vehicle", choices[start : start + MENU_SIZE])
-            for start in range(0, len(choices), MENU_SIZE)
-        ]
+        page.menus = menus_of(Offer("Open a vehicle's panel", ShowVehicle), "vehicle", choices)
 
 
 def _vehicle_lines(caller: AnyCaller) -> list[Line]:

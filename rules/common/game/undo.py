@@ -32,12 +32,13 @@ class Undo(TableCommand, frozen=True):
 
     slash = "undo"
     undoing = Undoing.REVERT
+    quick = True
     topic = "undo"
 
     entry: int | None = None  # a button undoes its own entry and the bot's moves in its wake
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        if not (transaction.game and transaction.context.undo_points):
+        if not transaction.context.undo_points:
             raise Refusal(
                 f"There is nothing left to undo. Undo goes back {UNDO_DEPTH} actions at most, "
                 "and never past a start, an end or an import."

@@ -4,13 +4,14 @@ import re
 from difflib import get_close_matches
 from typing import Annotated
 
+from rules.common.game.box import SHOW_BOX, value_line
 from rules.common.lookup.topics import TOPICS
 from rules.core.options import Option, Typed
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, offer
 from rules.core.rulebook import HouseRule, Topic
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableQuery
-from rules.text.lines import Line, columns, note
+from rules.text.lines import Line, columns, heading, note
 from rules.text.names import fold, listed
 from rules.text.refusals import Refusal
 
@@ -87,12 +88,24 @@ def _whose(caller: AnyCaller, topic: Topic) -> list[Line]:
 
 
 def _house_rule_line(caller: AnyCaller, rule: HouseRule) -> Line:
-    value = caller.game.rule(rule) if caller.running else rule.default
+    is_in_play = caller.ruleset and rule.name in caller.ruleset.house_rules
+    kept = str(caller.box.get(rule.name, [rule.default])[0])
+    value = caller.game.rule(rule) if is_in_play else kept
     others = [f"{name} ({means})" for name, means in rule.values.items() if name != value]
     return Line(
         f"{value} is in force: {rule.values[value]}. Or: {listed(others, 'or')}. {rule.reason}",
         f"House rule {rule.name}",
     )
+
+
+def _in_force(caller: AnyCaller, topic: Topic) -> list[Line]:
+    """The values that a group can replace with its own. A house rule has a line already."""
+    return [
+        value_line(caller, caller.game_of(rules), value)
+        for rules in caller.library.rulesets.values()
+        for value in rules.box
+        if value.topic == topic.key and value.key not in rules.house_rules
+    ]
 
 
 def rule_index(caller: AnyCaller) -> list[Menu]:
@@ -109,6 +122,7 @@ class ShowRule(TableQuery, frozen=True):
 
     slash = "rule"
     example = "topic:skid"
+    private = uses_box = True
 
     topic: Annotated[
         str, Option("A word or two, such as drift or tyres", length=80, suggest=_suggestions)
@@ -123,11 +137,21 @@ class ShowRule(TableQuery, frozen=True):
         if caller.ruleset:
             related = [other for other in related if other in (*_own(caller), *TOPICS)]
         lines = [Line(text, basis) for basis, text in topic.says]
-        lines[1:1] = columns(topic.chart)
+        if in_force := _in_force(caller, topic):  # in place of our chart
+            lines += [heading("In force here"), *in_force]
+        else:
+            lines[1:1] = columns(topic.chart)
         rules = list(topic.house_rules)
         if topic.key == "house-rules":
-            rulesets = [caller.ruleset] if caller.ruleset else caller.library.rulesets.values()
-            rules = list({n: r for each in rulesets for n, r in each.house_rules.items()}.values())
+            rules = list((caller.ruleset or caller.library).house_rules.values())
         lines += [_house_rule_line(caller, rule) for rule in rules]
         offers = [offer(t.title, ShowRule(t.key), about=None) for t in related[:_MOST_RELATED]]
-        return Page(topic.title, [*_whose(caller, topic), *lines], offers)
+        tools = [offer("Post it", PostRule(topic.key), about=None)] if self.private else []
+        tools += [SHOW_BOX] if in_force else []
+        return Page(topic.title, [*_whose(caller, topic), *lines], offers, tools=tools)
+
+
+class PostRule(ShowRule, frozen=True):
+    slash = "rule post"
+    typed = private = False
+    is_shared = True

@@ -173,7 +173,19 @@ TOPICS = (
         "house-rules",
         "House rules",
         "variants settings options",
-        "Where a rule text can be read in two ways, a GM picks one with /game rule.",
+        "Where a rule text can be read in two ways, pick one with /game rule or /box. The channel "
+        "keeps it for later games. While a game runs, only its GM may.",
+    ),
+    _about(
+        "box",
+        "Your own box's values",
+        "real stand-in server channel enter keep",
+        "Where a value was not found, such as a die's faces, I use a stand-in and say so. /box "
+        "lists them, and takes the real ones.",
+        "A channel keeps what is entered. With no game anyone may enter it, and /undo takes it "
+        "back. A game takes a copy as it starts, which only its GM can change.",
+        "A member with Manage Server can make a channel's values the server's, which every "
+        "channel uses unless it has its own.",
     ),
     _about(
         "kinds",

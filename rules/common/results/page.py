@@ -73,6 +73,7 @@ def result_page(run: Run) -> Page:
             page.offers += [] if edits else roll_offers(entry)
             if transaction.request.press and entry.text.again:
                 page.lines.insert(0, Line(mention(transaction.player), "By"))
+    page.extras = [extra for each in run.outcomes for extra in each.transaction.extras][:1]
     _add_tools(page, run)
     page.ends_a_fight = any(each.transaction.report.events_of(Decided) for each in run.outcomes)
     if not run.caller.running and run.before.seating.running:

@@ -15,6 +15,7 @@ from rules.core.options import Option
 from rules.core.pages import THE_GAME, Offer, offer
 from rules.core.scenarios import Entrant, Opening, Scenario, Start
 from rules.core.sheets import read_toml
+from rules.referee.box import taken_along
 from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import TableCommand
 from rules.referee.openings import as_it_stands
@@ -130,7 +131,7 @@ class Rematch(TableCommand, frozen=True):
     slash = "game rematch"
     logged_as = "game start"  # so that whatever reads the log sees a game begin
     undoing = Undoing.BARRIER
-    uses_openings = True
+    uses_openings = uses_box = True
     topic = "checkable-dice"
 
     def _need_the_right(self, caller: AnyCaller) -> None:
@@ -152,8 +153,10 @@ class Rematch(TableCommand, frozen=True):
         if was.running:
             transaction.enact(rules.unseal_all)
         unsealed = transaction.report.facts
-        transaction.begin(rules, rules.state())
+        transaction.begin_afresh(rules)
+        taken = taken_along(transaction)
         set_the_table(transaction, opening)
+        transaction.report.working += taken
         table.seating.gms = was.gms or table.seating.gms
         transaction.set_pace(was.pace.auto, was.pace.deadline, was.pace.calendar)
         report = transaction.report

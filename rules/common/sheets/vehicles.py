@@ -93,6 +93,7 @@ class EditVehicle(Action, frozen=True):
 
     slash = "vehicle edit"
     example = "field:name value:Cobra"
+    form = ("vehicle", "field", "value")
 
     field: Annotated[str, Option("What to change", read=_read_editable, suggest=_setting_names)]
     value: Annotated[str, Option("Its new value", length=NOTE_LENGTH, suggest=_current_value)]

@@ -19,6 +19,7 @@ class Next(Action, frozen=True):
     """End the round, turn or phase, and do its upkeep (GM)"""
 
     slash = "next"
+    quick = True
     for_gm = "move the clock on"
     rolls = "dice"
 

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 from rules.carwars.car import Car
 from rules.common.scenarios.goals import SetGoals
 from rules.common.sheets.owners import NewOwner, hand_over
+from rules.core.box import Values
 from rules.core.events import Joined
 from rules.core.goals import LONGEST_LIMIT
 from rules.core.options import Option, Typed
 from rules.core.vehicles import reference_in
+from rules.ldb.box import SETTINGS
 from rules.ldb.commands.options import (
     LeagueAction,
     LeagueCaller,
@@ -150,10 +152,13 @@ def _set_runs(scene: LeagueScene, runs: int) -> str:
 
 
 class ChangeSetting(LeagueAction, Restricted, frozen=True):
-    """Set your league's own runs, seconds, pay, multiplier, skill, prestige or top speed (GM)"""
+    """Set your league's runs, seconds, pay, skill, prestige or top speed (in a game, GM)"""
 
     slash = "ldb setting"
     example = "name:damage-pay value:150"
+    quick = True
+    form = ("name", "value")
+    title = "League setting"
     for_gm = "change the league's settings"
     topic = "league-settings"
 
@@ -167,6 +172,9 @@ class ChangeSetting(LeagueAction, Restricted, frozen=True):
         if self.name == "top-speed":  # each draft was shown with the old one
             for duellist in caller.game.duellists:
                 date_seals(caller, duellist.id)
+
+    def real_values(self) -> Values:
+        return SETTINGS[self.name].given(self.value)
 
     def resolve(self, scene: LeagueScene) -> str:
         numbers = list(self.value)

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from rules.carwars.car import Car
+from rules.ldb.box import SETTINGS
 from rules.ldb.data import SettingName
 from rules.ldb.state import Award, Duellist, League, LeagueScene
 from rules.text.names import listed
@@ -19,8 +20,7 @@ def whole_dollars(amount: float) -> str:
 
 def setting(scene: LeagueScene, name: SettingName) -> int:
     """Read a setting, and mark the result as resting on a stand-in if it is the default."""
-    if name not in scene.game.settings:
-        scene.stand_in(name)
+    SETTINGS[name].rely_on(scene)
     return scene.game.setting(name)[0]
 
 

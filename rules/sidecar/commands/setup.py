@@ -3,7 +3,10 @@
 from copy import deepcopy
 from typing import Annotated
 
+from rules.core.box import Values
 from rules.core.options import Option, parsed
+from rules.referee.commands import Restricted
+from rules.sidecar.box import DECK
 from rules.sidecar.commands.men import read_men
 from rules.sidecar.commands.options import CycleAction, Player
 from rules.sidecar.data import CARD_COUNTS, CREW_NAMES, SIDES, Side, Weapon
@@ -105,10 +108,13 @@ def _counts(colour: str, help: str) -> Option[object]:
     return Option(help, length=60, read=read)
 
 
-class SetDeck(CycleAction, frozen=True):
-    """Reshuffle the deck, or replace it with your own deck's counts (GM)"""
+class SetDeck(CycleAction, Restricted, frozen=True):
+    """Reshuffle the deck, or replace it with your own deck's counts (in a game, GM)"""
 
     slash = "sidecar deck"
+    quick = True
+    form, form_needs = ("black", "red"), ("black",)
+    title = "The real deck"
     for_gm = "change the deck"
     topic = "deck"
 
@@ -119,6 +125,12 @@ class SetDeck(CycleAction, frozen=True):
         list[int] | None, _counts("red", "The same for red; as black unless you say")
     ] = None
 
+    def permit(self, caller: Player) -> None:
+        require(self.black or caller.running, "Give black: seven counts, for the numbers 0 to 6.")
+
+    def real_values(self) -> Values:
+        return DECK.given(self.black + (self.red or self.black)) if self.black else {}
+
     def resolve(self, scene: CycleScene) -> str:
         game = scene.game
         if self.red and not self.black:
@@ -126,7 +138,7 @@ class SetDeck(CycleAction, frozen=True):
         if self.black:
             black, red = self.black, self.red or self.black
             require(any(black + red), "A deck needs at least one card.")
-            game.deck, game.real_deck = black + red, True
+            DECK.write(game, black + red)
             scene.step("Black 0-6", ", ".join(map(str, black)))
             scene.step("Red 0-6", ", ".join(map(str, red)))
         game.undrawn = list(game.deck)

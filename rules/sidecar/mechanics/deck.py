@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rules.core.dice import Die, OwnDie, weighted
+from rules.sidecar.box import DECK
 from rules.sidecar.data import CARDS
 from rules.sidecar.state import CycleScene, Sidecar
 from rules.text.lines import minus
@@ -45,12 +46,11 @@ def draw(scene: CycleScene, label: str) -> Card:
         scene.step("Deck", "ran out, and is reshuffled")
     face = scene.dice.one(label, _as_a_die(game.undrawn))
     game.undrawn[CARDS.index(face)] -= 1
-    if not game.real_deck:
-        scene.stand_in("the deck")
+    DECK.rely_on(scene)
     return Card(face)
 
 
 def free_card(game: Sidecar) -> OwnDie:
     """A free roll is no part of the game, so it draws from the whole deck and discards nothing."""
     how = "Each card is cut from the whole deck and put back. A red one counts as minus."
-    return OwnDie(_as_a_die(game.deck), "" if game.real_deck else "the deck", how)
+    return OwnDie(_as_a_die(game.deck), "" if game.real_deck else DECK.name, DECK.key, how)
