@@ -32,9 +32,12 @@ class BoxValue(Generic[G]):
     def given(self, value: Value) -> Values:
         return {self.key: list(value)}
 
+    def is_lacking(self, game: G) -> bool:
+        return self.is_a_stand_in and self.read(game) is None
+
     def rely_on(self, scene: Scene[G, Any]) -> None:
         """Mark the result, if it rests on our stand-in."""
-        if self.read(scene.game) is None:
+        if self.is_lacking(scene.game):
             scene.stand_in(self.name, key=self.key)
 
 

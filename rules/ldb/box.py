@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from rules.core.box import BoxValue, Value
 from rules.ldb.data import STAND_INS, USUAL_RUNS, SettingName
 from rules.ldb.state import League
+from rules.text.lines import spoken
 from rules.text.names import listed
 
 
 def _setting(name: SettingName, ours: Value, means: str) -> BoxValue[League]:
     return BoxValue(
         name,
-        name,
+        spoken(name),
         "league-settings",
         ours,
         lambda game: game.settings.get(name),

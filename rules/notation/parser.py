@@ -47,7 +47,8 @@ def _split(text: str, named: NamedDice) -> list[str]:
     if ";" not in text:
         return [text]
     roll = r"[^;]*d[0-9%]|[-+(0-9{]|d ?[0-9%f]|dic?e\b" + (f"|{own_dice(named)}" if named else "")
-    return re.split(rf";(?![^\[]*\])(?=\s*(?:{roll}))", text.rstrip("; "), flags=re.IGNORECASE)
+    joint = re.compile(rf";(?![^\[]*\])(?=\s*(?:{roll}))", re.IGNORECASE)
+    return joint.split(text.rstrip("; "))[:: joint.groups + 1]  # without what its groups caught
 
 
 def _expression(text: str, parsers: Sequence[PartParser]) -> Expression:

@@ -9,7 +9,7 @@ from rules.core.box import BoxValue, Values
 from rules.core.pages import Offer
 from rules.referee.caller import AnyCaller
 from rules.referee.transaction import AnyTransaction
-from rules.text.lines import Line, spoken
+from rules.text.lines import Line, clipped, spoken
 from rules.text.names import listed
 
 _SHEETS = "sheets"  # among the stand-ins that were offered, for those of every vehicle
@@ -42,8 +42,8 @@ def keep_real_values(transaction: AnyTransaction, values: Values) -> None:
         "/box shows what is real."
     )
     if press and press.form and transaction.ruleset:
-        lacking = (e for e in transaction.ruleset.box if e.read(transaction.game) is None)
-        _offer(transaction, "Next:", (each for each in lacking if each.is_a_stand_in))
+        rest = (each for each in transaction.ruleset.box if each.key not in snapshot.box)
+        _offer(transaction, "Next:", (each for each in rest if each.is_lacking(transaction.game)))
 
 
 def offer_real_values(transaction: AnyTransaction) -> None:
@@ -68,9 +68,12 @@ def _offer_a_sheets(transaction: AnyTransaction, id: int, setting: str) -> None:
     """Only a group with its own table has real sheets to copy from."""
     rules, game = transaction.rules, transaction.game
     vehicle = game.by_id(id)
-    if vehicle and setting in game.settings_of(vehicle) and not rules.keeps_the_map(game):
+    if not vehicle or rules.keeps_the_map(game):
+        return
+    field = f"{setting}-boxes" if setting in vehicle.tracks else setting
+    if field in game.settings_of(vehicle):
         transaction.table.seating.offered |= {_SHEETS}
         edit = transaction.library.commands["vehicle edit"]
-        values = {"vehicle": vehicle.ref, "field": setting}
-        label = f"Enter {vehicle.name}'s real {spoken(setting)}"
+        label = f"Enter {clipped(vehicle.name)}'s real {spoken(field)}"
+        values = {"vehicle": vehicle.ref, "field": field}
         transaction.extras.append(Offer(label, edit, values, vehicle.id, ask=True))

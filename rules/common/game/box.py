@@ -49,10 +49,6 @@ def _house_rule_lines(rules: Rules, game: Game[Any]) -> list[Line]:
     ]
 
 
-def _lacking(rules: Rules, game: Game[Any]) -> list[BoxValue[Any]]:
-    return [each for each in rules.box if each.is_a_stand_in and each.read(game) is None]
-
-
 def _every_games_page(caller: AnyCaller) -> Page:
     page = Page("What is real here")
     for key, rules in caller.library.rulesets.items():
@@ -60,8 +56,8 @@ def _every_games_page(caller: AnyCaller) -> Page:
         real = [each for each in rules.box if each.read(game) is not None]
         page.lines += [heading(rules.title), *(value_line(caller, game, each) for each in real)]
         page.lines += _house_rule_lines(rules, game)
-        if lacking := _lacking(rules, game):
-            page.lines.append(Line(listed(each.name for each in lacking), "Still stand-ins"))
+        if lacking := listed(each.name for each in rules.box if each.is_lacking(game)):
+            page.lines.append(Line(lacking, "Still stand-ins"))
         page.offers.append(offer(rules.title, ShowBox(key), None, "likely"))
     page.lines.append(note("Pick a game to enter values from your own box. I keep them."))
     return page
@@ -71,11 +67,10 @@ def _one_games_page(caller: AnyCaller, rules: Rules) -> Page:
     game = caller.game_of(rules)
     lines = [value_line(caller, game, each) for each in rules.box]
     page = Page(f"What is real here: {rules.title}", [*lines, *_house_rule_lines(rules, game)])
-    lacking = _lacking(rules, game)
     for value, form in rules.box.items():
         label = capital(value.name.removeprefix("the "))
         page.offers.append(
-            replace(form, label=label, weight="likely" if value in lacking else "plain")
+            replace(form, label=label, weight="likely" if value.is_lacking(game) else "plain")
         )
     if caller.running and not caller.is_gm:
         page.lines.append(note("While a game runs, only its GM changes these."))

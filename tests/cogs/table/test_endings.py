@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from rules.core.events import Decided
 from tests.support.seating import duel, quick_table, solo
+from tests.support.tabletop import events_in
 
 GAMES = ["battlecars", "carwars", "ldb", "sidecar", "batmobile"]
 
@@ -90,7 +92,7 @@ async def test_computers_that_are_left_alone_play_on_to_the_limit_with_no_gm(ser
     await (await table.do("/concede")).press("Concede")
     for _ in range(4):
         await server.wait(3)
-    assert (await table.state())["contest"]["result"]
+    assert any(events_in(each, Decided) for each in await table.logged_events())
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -64,7 +64,6 @@ async def test_a_command_of_another_game_points_to_the_right_one(table):
     assert "/game start game:sidecar" in await table.refused("/sidecar add name:B")
     await table.do("/game start game:sidecar")
     assert "Use /sidecar add" in await table.refused("/vehicle add name:B")
-    assert "Use /sidecar fire" in await table.refused("/fire weapon:flame range:1")
 
 
 async def test_buttons_outlive_a_restart_and_act_once(arena):

@@ -240,6 +240,13 @@ async def _owing(table):
     return {stored.players[stored.snapshot.owners.get(seat, 1) - 1].name for seat in seats}
 
 
+async def _pings_of(answer, but=""):
+    """How many it pinged. Each must owe something, unless the game has just been decided."""
+    due = set(PLAYERS) if "Game over: " in answer.text else await _owing(answer.table)
+    assert set(answer.pinged) <= due - {but}, answer.text
+    return len(answer.pinged)
+
+
 @pytest.mark.parametrize("game", LIBRARY.rulesets)
 async def test_under_random_play_only_those_who_owe_are_pinged(server, table, game, steps=60):
     chance, pings = random.Random(3), 0
@@ -252,17 +259,14 @@ async def test_under_random_play_only_those_who_owe_are_pinged(server, table, ga
         lines += [f"/roll expression:d6 label:'{text}'", f"/marker add kind:'{text}'"]
         lines += [f"/vehicle edit field:name value:'{text}'", ""]
         if game in MAPS and chance.random() < 0.25:
-            assert set((await owed_move(table, chance)).pinged) <= await _owing(table)
+            await _pings_of(await owed_move(table, chance))
         elif line := chance.choice(lines):
             with suppress(OptionError):
-                pinged = (await table.send(line, by)).pinged
-                assert set(pinged) <= await _owing(table) - {by}, line
-                pings += len(pinged)
+                pings += await _pings_of(await table.send(line, by), but=by)
         else:
             await server.wait(46 * 60)
             for post in table.posts[seen:][-1:]:
-                assert set(post.pinged) <= await _owing(table)
-                pings += len(post.pinged)
+                pings += await _pings_of(post)
         seen = len(table.posts)
     assert pings
     assert_the_map_was_played(game, await table.logged_events(), moves=1)

@@ -126,7 +126,6 @@ def test_a_label_changes_no_die(top, expression, label):
         ("2d6 7+", "2d6>=7"),
         ("2d6=>7", ">="),
         ("1/2d", "(d6+1)/2"),
-        ("2 red", "Batmobile"),
         ("({2d6}+1 x)", "Inside brackets"),
         ("2d6 2d6", "; to roll them apart"),
         ("2d6x3", "2d6*3"),
@@ -141,7 +140,6 @@ def test_a_label_changes_no_die(top, expression, label):
         ("1.5d6", "*3/2"),
         ("20", "d20"),
         ("3 goblins", "no dice"),
-        ("1d6+2 red", "none runs here"),
         ("(1d6 fire)+2", "1d8[fire]"),
         ("(3d6)kh1", "leave out the brackets"),
         ("(1d4)d6", "plain number"),
@@ -209,7 +207,10 @@ def test_where_bots_differ_it_says_how_to_get_the_other_reading(top, expression,
         ("batmobile", "2 red Red Hood", "3,2", 5),
         ("batmobile", "2 red - Black Mask # hit; red car", "3,2", 5),
         ("batmobile", "2 red dice >= 3", "1,2", 1),
+        ("batmobile", "2 red; d6; 1 white", "3,2,6,1", 12),
         ("sidecar", "2 cards + 3", "B2,R4", 1),
+        ("sidecar", "d6 + 2 red", "6,3,2", 11),
+        ("ldb", "2 cards + 3", "B2,R4", 1),
     ],
 )
 def test_a_games_own_dice(top, game, expression, dice, total):
@@ -217,6 +218,11 @@ def test_a_games_own_dice(top, game, expression, dice, total):
     assert top.do(f"/roll expression:'{expression}' dice:{dice}")["total"] == total
     assert top.run(f"/roll expression:'{expression}'").state == before
     assert ("Stand-in" in top.said) == (game != "battlecars")
+
+
+@pytest.mark.parametrize("label", ["red dragon", "black knight", "cards up my sleeve"])
+def test_a_colour_that_begins_a_label_is_no_die(top, label):
+    assert top.do(f"/roll expression:'d20+5 {label}' dice:10")["total"] == 15
 
 
 @pytest.mark.parametrize(
