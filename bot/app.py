@@ -14,9 +14,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import installs
 from bot.clock import growing_waits
 from bot.limits import RateLimit, Redraws, Repeats
-from bot.messages.access import INVITE_PERMISSIONS
+from bot.messages.access import invite_link
 from bot.messages.announcer import Announcer
 from bot.messages.failures import REQUEST_ERRORS, may_pass
 from bot.messages.replies import Host, Reply
@@ -60,8 +61,6 @@ class Rollcage(Host):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.store = SqliteStore(Path(settings.database))
         self.library = Library(RULESETS)
@@ -85,18 +84,17 @@ class Rollcage(Host):
         for module in pkgutil.iter_modules((cogs and cogs.submodule_search_locations) or []):
             if not module.ispkg:
                 await self.load_extension(f"cogs.{module.name}")
+        _log.info("Invite the bot to a server: %s", invite_link(self))
         self._syncing = asyncio.create_task(self._sync())
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.shield(self._syncing), _SYNC_SECONDS)
         self.scheduler.start()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
-        _log.info("Invite the bot to a server: %s", invite)
 
     async def _sync(self) -> None:
         """Tell Discord which commands there are, until that works or it refuses the commands."""
         for wait in growing_waits():
             try:
-                synced = await self.tree.sync()
+                synced = await installs.sync(self)
             except REQUEST_ERRORS as error:
                 if not may_pass(error):
                     _log.error(

@@ -19,7 +19,7 @@ _GAMES = [ruleset.state.key() for ruleset in RULESETS]
 _TOKEN_STEPS = """\
 There is no Discord token yet. To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Installation page, clear User Install and set Install Link to None.
+  2. On its Installation page, tick User Install and set Install Link to None.
   3. On its Bot page, turn Public Bot off, then choose Reset Token and copy the token.
   4. In this folder, save a file called .env with the line DISCORD_TOKEN=your-token
   5. Start Rollcage again, and open the invite link that it prints."""

@@ -107,8 +107,9 @@ class Scheduler:
         nonce, referee = secrets.token_hex(8), self._announcer.referee
         is_direct = server == channel and not self._client.get_guild(server)
         request = Request(channel, server, THE_BOT, nonce, time, direct=is_direct)
-        posting = Channel(self._announcer, channel, None if is_direct else server)
         try:
+            is_own_dm = is_direct and not await self._store.is_shared(server)
+            posting = Channel(self._announcer, channel, None if is_own_dm else server)
             if page := await referee.keep_time(request, result_page):
                 await news.announce(posting, await followed_up(referee, request, page), nonce)
             await news.catch_up(posting, request)

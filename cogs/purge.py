@@ -4,6 +4,7 @@ import discord
 from discord.ext import commands
 
 from bot.app import Rollcage
+from bot.messages.access import is_own_dm
 
 
 class PurgeCog(commands.Cog):
@@ -12,7 +13,8 @@ class PurgeCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if (server := interaction.guild_id) and (channel := interaction.channel_id):
+        if (channel := interaction.channel_id) and not is_own_dm(interaction):
+            server = interaction.guild_id or channel
             await self.bot.store.note_use(server, channel, bool(self.bot.get_guild(server)))
 
     @commands.Cog.listener()

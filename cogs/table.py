@@ -8,7 +8,7 @@ from rules.common.game import box, end, privacy, redo, save_files, settings, sta
 from rules.common.lookup import help, log, rulebook
 from rules.common.past_games.command import PostRecord, ShowPastGame, ShowRecord
 from rules.common.recap import command
-from rules.common.results import stretches
+from rules.common.results import late_news, stretches
 from rules.common.scenarios import goals, library, lobby, rematch
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
 from rules.common.turns import clock, conceding, pace, pings, plans
@@ -45,7 +45,7 @@ class TableCog(CommandCog):
         ),
         *(maps.NewMap, maps.ShowMap, maps.Paint, maps.Place, maps.RemoveMap),
         *(markers.AddMarker, markers.RemoveMarker, markers.ListMarkers, markers.ClearMarkers),
-        *(privacy.EraseMe, privacy.EraseChannel),
+        *(privacy.EraseMe, privacy.EraseChannel, late_news.TellTheTable),
         *(vehicles.ShowVehicle, vehicles.EditVehicle, owners.AssignVehicle, vehicles.RemoveVehicle),
         *(rivals.AddRival, rivals.TakeOver, rivals.Release),
         *(damage.Damage, damage.Repair),

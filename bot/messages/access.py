@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import discord
 
+from rules.referee.requests import NO_BOT_USER_HERE
 from rules.text.names import listed
 
 _NAMES = {
@@ -19,6 +20,22 @@ INVITE_PERMISSIONS = discord.Permissions(**dict.fromkeys(_NAMES, True))
 _PINNING = ("pin_messages", "read_message_history")
 
 
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE_PERMISSIONS)
+
+
+def is_own_dm(interaction: discord.Interaction) -> bool:
+    """Whether this is a person's chat with the bot, and neither a server nor a DM among people."""
+    return not (interaction.guild_id or interaction.context.private_channel)
+
+
+def is_answered_unseen(interaction: discord.Interaction) -> bool:
+    """Whether Discord makes every reply private, as a server may for a person's own apps."""
+    if not interaction.guild_id or Access.of(interaction).has_bot_user:
+        return False
+    return not (interaction.is_guild_integration() or interaction.permissions.use_external_apps)
+
+
 @dataclass(frozen=True)
 class Access:
     """Each `why_not` gives words to follow "because", or none if nothing stands in the way."""
@@ -29,13 +46,13 @@ class Access:
 
     @classmethod
     def of(cls, interaction: discord.Interaction) -> "Access":
-        if not interaction.guild_id:
+        if is_own_dm(interaction):
             return UNLIMITED
         channel = interaction.channel
         return cls(
             interaction.app_permissions,
             channel if isinstance(channel, discord.Thread) else None,
-            interaction.client.get_guild(interaction.guild_id) is not None,
+            interaction.client.get_guild(interaction.guild_id or 0) is not None,
         )
 
     @classmethod
@@ -51,7 +68,7 @@ class Access:
     @property
     def why_not_reach(self) -> str:
         if not self.has_bot_user:
-            return "this server added my commands without my bot user"
+            return NO_BOT_USER_HERE
         return self._lacking("view_channel")
 
     @property
@@ -72,6 +89,8 @@ class Access:
     @property
     def warning(self) -> str:
         """Name every missing permission, and what a game will go without."""
+        if not self.has_bot_user:
+            return f"I cannot keep deadlines or a pinned table, because {self.why_not_reach}."
         # Discord hides the permissions that depend on a missing one, so those are not blamed.
         needs = {(self._sending,): "post deadlines or sealed orders", _PINNING: "pin the table"}
         if not self.why_not_post:

@@ -11,7 +11,7 @@ import discord
 from discord.ext import commands
 
 from bot.messages import news, pinned_table
-from bot.messages.access import Access
+from bot.messages.access import Access, invite_link, is_answered_unseen
 from bot.messages.announcer import Announcer
 from bot.messages.channel import Channel
 from bot.messages.drafts import Draft
@@ -21,13 +21,16 @@ from bot.messages.markdown import escape, length
 from bot.messages.message import CONTENT_LENGTH, Message
 from bot.messages.render import refusal_message, text_message
 from bot.messages.responder import Destination, Responder
-from rules.core.pages import Page, Redirect
+from rules.common.results.late_news import tell_offer
+from rules.core.pages import NeedsTheBot, Page, Redirect
 from rules.referee.posts import Owed
 from rules.referee.store import AlreadyDone
+from rules.text.lines import note
 from rules.text.names import clean
 from rules.text.refusals import Refusal
 
 DEFER_AFTER = 2.0  # seconds; Discord allows three
+_UNSEEN = "Only you can see this, as you lack the Use External Apps permission here."
 
 _log = logging.getLogger(__name__)
 
@@ -53,14 +56,21 @@ def _private_half(page: Page, failure: Exception | None) -> Message:
     """What the player is told of a sealed action, once its public half was posted or has failed."""
     if failure and may_pass(failure):
         return text_message(f"{page.aside.strip()} I will tell the table once Discord lets me.")
+    words, offers = page.aside, [each for each in page.offers if each.command.private]
     if failure:
-        return text_message(
-            f"{page.aside.strip()} The table was not told, because {cause_of(failure)}. "
-            f"/log entry:{page.entry} shows them what they may see."
+        words = (
+            f"{words.strip()} The table was not told, because {cause_of(failure)}. "
+            f"The button, or /log entry:{page.entry}, shows them what they may see."
         )
-    onward = Redirect(page.aside, [each for each in page.offers if each.command.private])
+        offers.insert(0, tell_offer(page))
+    onward = Redirect(words, offers)
     onward.seen = page.seen
     return refusal_message(onward)
+
+
+def _with_small_print(message: Message, markdown: str) -> Message:
+    content = f"{message.content or ''}\n-# {markdown}".lstrip()
+    return replace(message, content=content) if length(content) <= CONTENT_LENGTH else message
 
 
 class Host(commands.AutoShardedBot):
@@ -95,6 +105,9 @@ class Reply:
             try:
                 async with self._deferring_if_slow(defer_to):
                     page = await work
+                    if to is Destination.PUBLIC and is_answered_unseen(self._interaction):
+                        page.lines.append(note(_UNSEEN))
+                        page.misses_the_bot = True
                     may = self._access.may
                     message = await self._announcer.message_for(page, may, screen, self._typed)
             except AlreadyDone:
@@ -111,6 +124,8 @@ class Reply:
         if page.aside:
             await self._tell_sealed(page, message)
             return
+        if page.misses_the_bot:
+            message = self._inviting(message)
         failure = await send_what_is_taken(lambda each: self._send(each, to), page, message)
         if not failure and page.pins:
             await self._failure_of(self._pin(page))
@@ -122,6 +137,11 @@ class Reply:
             await news.conclude(self._channel, self._nonce, None)
 
     async def _pin(self, page: Page) -> None:
+        if not self._access.has_bot_user:
+            if not page.entry:  # a lobby needs no more than its own buttons, which redraw it
+                words = f"I cannot pin it or keep it current, because {self._access.why_not_pin}."
+                await self._send(self._inviting(text_message(words)), Destination.PRIVATE)
+            return
         posted = await self._responder.sent_id()
         is_kept_already = (await self._channel.posts()).pinned == posted
         why = await pinned_table.adopt(self._channel, posted, page.seen)
@@ -151,7 +171,10 @@ class Reply:
         refusal = _explain(error, self._interaction)
         quoted = refusal.players_text if isinstance(refusal, Redirect) else ""
         link = self._announcer.linker(quoted + self._typed)
-        await self._send(refusal_message(refusal, link, self._draft), Destination.PRIVATE)
+        message = refusal_message(refusal, link, self._draft)
+        if isinstance(refusal, NeedsTheBot):
+            message = self._inviting(message)
+        await self._send(message, Destination.PRIVATE)
 
     async def _tell_sealed(self, page: Page, public_half: Message) -> None:
         """The table hears by an ordinary post, and the player in private."""
@@ -160,7 +183,7 @@ class Reply:
             async with self._deferring_if_slow(Destination.PRIVATE):
                 failure = await news.post(self._channel, page, public_half, self._nonce)
         finally:
-            await self._send(_private_half(page, failure), Destination.PRIVATE)
+            await self._send(self._inviting(_private_half(page, failure)), Destination.PRIVATE)
         await news.conclude(self._channel, self._nonce, failure)
 
     async def _post_instead(self, page: Page, message: Message) -> None:
@@ -202,8 +225,14 @@ class Reply:
     def _signed(self, message: Message) -> Message:
         """Add who asked, since Discord does not show that on an ordinary post."""
         name = escape(clean(self._interaction.user.display_name))
-        content = f"{message.content or ''}\n-# By {name}".lstrip()
-        return replace(message, content=content) if length(content) <= CONTENT_LENGTH else message
+        return _with_small_print(message, f"By {name}")
+
+    def _inviting(self, message: Message) -> Message:
+        """Add the invite link, where the bot user is absent."""
+        if self._access.has_bot_user:
+            return message
+        link = invite_link(self._interaction.client)
+        return _with_small_print(message, f"[Invite Rollcage to a server](<{link}>) for all of it.")
 
     async def _say(self, words: str) -> None:
         await self._send(text_message(words), Destination.PRIVATE)

@@ -9,7 +9,8 @@ from bot.storage.connections import Statements
 from bot.storage.scrub import OWE_SCRUB
 
 KEPT_AFTER_LEAVING = timedelta(days=30)
-# Discord never says that a server has removed the commands, so there only long silence tells.
+# Discord never says that a server has removed the commands, or that a DM among people is gone.
+# There only long silence tells, so such a DM counts as a server without the bot.
 KEPT_UNUSED = timedelta(days=365)
 
 FORGET_BARE_SERVERS = """

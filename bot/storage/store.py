@@ -240,6 +240,10 @@ class SqliteStore:
                 self._in_use.discard((channel, has_bot))
                 _log.warning("The use of channel %s is not yet noted: %s", channel, error)
 
+    async def is_shared(self, server: int) -> bool:
+        """Whether this is a server or a DM among people, and so no person's DM with the bot."""
+        return bool(await self._reader.rows("SELECT 1 FROM servers WHERE id = ?", (server,)))
+
     async def note_leaving(self, server: int, now: datetime) -> None:
         self._in_use.clear()
         await self._writing.commit({retention.LEFT: [(server, now.timestamp())]})

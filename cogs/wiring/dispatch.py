@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.app import Rollcage
 from bot.messages import pinned_table
-from bot.messages.access import Access
+from bot.messages.access import Access, is_own_dm
 from bot.messages.drafts import Draft
 from bot.messages.failures import REQUEST_ERRORS, retried
 from bot.messages.replies import Reply, channel_of
@@ -53,9 +53,10 @@ def request_of(
         person=person_of(interaction.user),
         nonce=str(interaction.id),
         time=interaction.created_at.isoformat(timespec="seconds"),
-        manages_channel=interaction.permissions.manage_channels or not interaction.guild_id,
-        manages_server=interaction.permissions.manage_guild or not interaction.guild_id,
+        manages_channel=interaction.permissions.manage_channels or is_own_dm(interaction),
+        manages_server=interaction.permissions.manage_guild or is_own_dm(interaction),
         direct=not interaction.guild_id,
+        only_replies=not Access.of(interaction).has_bot_user,
         file_limit=interaction.filesize_limit,
         press=press,
         private=private,
@@ -100,6 +101,7 @@ async def _answer_in_channel(interaction: Interaction, request: Request, call: C
         warning = Access.of(interaction).warning if call.kind in (StartGame, ImportGame) else ""
     if warning:
         page.lines.insert(0, note(warning))
+        page.misses_the_bot = True
     return page
 
 

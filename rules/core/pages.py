@@ -54,6 +54,10 @@ class Redirect(Refusal):
         self.players_text = ""  # as a page's
 
 
+class NeedsTheBot(Redirect):
+    """A refusal of what takes the bot's own posts. The invite link goes with it."""
+
+
 def offer(
     label: str,
     command: Command,
@@ -172,4 +176,5 @@ class Page:
     counts: str = ""  # what it is the latest count of, if it may replace the one before
     ends_a_fight: bool = False  # so its story is to be added
     pins: bool = False  # it is to be pinned and kept current
+    misses_the_bot: bool = False  # it tells of a post not made, so it may need the invite link
     players_text: str = ""  # whatever players wrote that it may quote, which is never a link

@@ -26,7 +26,7 @@ from rules.text.lines import clipped, mention
 from rules.text.names import listed
 from rules.text.refusals import Question, Refusal
 
-NO_GM = "This game has none now: a member with Manage Channels names one with /game gm."
+NO_GM = "This game has none now: name one with /game gm, which in a server takes Manage Channels."
 _NO_GAME = "No game runs in this channel. Start one with /game start."
 _MOST_CLAIMS = 16
 

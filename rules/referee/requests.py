@@ -12,6 +12,7 @@ from rules.referee.table import Person
 from rules.text.names import clean
 from rules.text.refusals import Refusal
 
+NO_BOT_USER_HERE = "my commands are here without my bot user, so I can only reply"
 LONGEST_DICE = 6000  # characters
 _ENTERED = {
     "dice": "Real dice that you rolled yourself, in order, such as 3,5",
@@ -37,12 +38,18 @@ class Request(Struct, frozen=True):
     time: str
     manages_channel: bool = False
     manages_server: bool = False
-    direct: bool = False  # in a direct message, which is its own server
+    direct: bool = False  # in a DM or a group DM, which is its own server
+    only_replies: bool = False  # the bot user is not here, so it can post nothing unasked
     file_limit: int = 10 * 2**20
     press: Press | None = None
     private: bool = False  # nobody else will see its answer
     parent: int = 0  # in a public thread, the channel that it belongs to
     sight: Sight = Sight()  # for a query of the whole server, what its readers may see
+
+    @property
+    def is_alone(self) -> bool:
+        """Whether this is the person's own DM with the bot."""
+        return self.direct and not self.only_replies
 
     @property
     def now(self) -> int:

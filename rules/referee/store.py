@@ -87,7 +87,7 @@ class Store(Protocol):
         """Erase a user from all that belongs to no one channel."""
 
     async def erase_channel(self, channel: int, direct: bool) -> None:
-        """Erase a channel, and for a direct message its templates too."""
+        """Erase a channel, and for a person's own DM with the bot its templates too."""
 
     async def scrub(self) -> bool:
         """Leave no trace of what was erased. False if some of that has to wait."""

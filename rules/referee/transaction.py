@@ -24,7 +24,7 @@ from rules.record.secret_rolls import SecretRoll
 from rules.referee.caller import Caller, Context, load
 from rules.referee.pace import Pace
 from rules.referee.plans import adopt_standing_orders
-from rules.referee.requests import Call
+from rules.referee.requests import NO_BOT_USER_HERE, Call
 from rules.referee.seeds import Published, key_for_a_secret_roll, new_seed, retire_seed
 from rules.referee.table import Seating, Snapshot
 from rules.text.calendars import Calendar
@@ -46,7 +46,7 @@ class Transaction(Caller[G, V]):
         self.actor: V | None = None
         self.offers: list[Offer] = []
         self.offers_are_all = False  # so that the reply adds none, and leaves none out
-        self.attach_export = self.sets_pace = False
+        self.attach_export = self.sets_pace = self.misses_the_bot = False
         self.extras: list[Offer] = []  # buttons beside the play
         # A free roll, or another game's, is no part of the game that runs.
         self.is_free_roll = issubclass(call.kind, Action) and call.kind.side_roll
@@ -169,7 +169,10 @@ class Transaction(Caller[G, V]):
         adopt_standing_orders(self.table.snapshot, self.rules, self._game)
 
     def set_pace(self, auto: bool, deadline: int, calendar: Calendar | None) -> None:
-        """Set the pace, which starts every deadline afresh."""
+        """Set the pace, which starts every deadline afresh. None runs where nobody would hear."""
+        if self.request.only_replies and (deadline or calendar):
+            self.notes.append(f"There is no deadline, because {NO_BOT_USER_HERE}.")
+            deadline, calendar, self.misses_the_bot = 0, None, True
         self.table.seating.pace, self.sets_pace = Pace(auto, deadline, calendar), True
 
     def bar_undo(self) -> None:

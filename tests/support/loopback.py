@@ -34,6 +34,7 @@ def _json(content, status=200):
 class FakeDiscord:
     def __init__(self):
         self.commands, self.replies = [], asyncio.Queue()
+        self.installs = {"0": {}, "1": {}}  # by servers, and by people
         self.ready, self.close_code = asyncio.Event(), asyncio.Future()
 
     async def _me(self, request):
@@ -42,7 +43,7 @@ class FakeDiscord:
         return _json(_BOT)
 
     async def _application(self, request):
-        return _json(_APPLICATION)
+        return _json(_APPLICATION | {"integration_types_config": self.installs})
 
     async def _shards(self, request):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

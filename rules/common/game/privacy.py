@@ -48,6 +48,15 @@ async def _ran_every_game(store: Store, request: Request) -> bool:
     return bool(gms) and all(isinstance(each, list) and player in each for each in gms)
 
 
+async def _may_erase(store: Store, request: Request) -> bool:
+    """A DM among people has no manager, so there a log that is all one person's is theirs."""
+    table = await store.load(request.channel)
+    is_theirs = not table or all(each.id == request.person.id for each in table.players)
+    if request.manages_channel or (request.direct and is_theirs):
+        return True
+    return await _ran_every_game(store, request)
+
+
 async def _erased(referee: Referee, title: str) -> Page:
     if await referee.store.scrub():
         return Page(title)
@@ -89,10 +98,11 @@ class EraseChannel(UnloggedCommand, frozen=True):
                 "To go ahead, send it again with confirm:True."
             )
         async with referee.lock(request.channel):
-            if not (request.manages_channel or await _ran_every_game(referee.store, request)):
+            if not await _may_erase(referee.store, request):
+                right = "to be its only player" if request.direct else "Manage Channels"
                 raise Refusal(
-                    "To erase a channel you need Manage Channels, or to have stayed a GM of every "
-                    "game in it."
+                    f"To erase a channel you need {right}, or to have stayed a GM of every game "
+                    "in it. /privacy erase-me erases your own id and name."
                 )
-            await referee.store.erase_channel(request.channel, request.direct)
+            await referee.store.erase_channel(request.channel, request.is_alone)
         return await _erased(referee, "Everything stored for this channel is erased")

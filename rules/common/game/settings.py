@@ -26,7 +26,10 @@ class NameGM(TableCommand, frozen=True):
     remove: Annotated[bool, Option("Take the role away instead")] = False
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        if not (transaction.running and transaction.request.manages_channel):
+        request = transaction.request
+        # A group DM has no manager, so a game that lost its last GM would be stuck there.
+        is_vacant = request.direct and not transaction.table.seating.gms
+        if not (transaction.running and (request.manages_channel or is_vacant)):
             transaction.need_gm("change the GMs (so can a member with Manage Channels)")
         number = transaction.table.number_of(self.player) if self.player else transaction.player
         gms, name = transaction.table.seating.gms, self.player.name if self.player else "You"

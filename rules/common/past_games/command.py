@@ -131,7 +131,7 @@ class ShowRecord(ServerQuery, frozen=True):
     async def run(self, referee: Referee, request: Request) -> Page:
         user = str(self.player.id) if self.player else self.user
         page = await _record_page(referee, request, user, self.skip)
-        if page.menus and not request.direct:
+        if page.menus and not request.is_alone:
             page.offers.append(offer("Post", PostRecord(user, self.skip), about=None))
         return page
 

@@ -11,14 +11,15 @@ from rules.common.turns.whose_turn import (
     ping_the_result,
     waiting_lines,
 )
-from rules.core.pages import WHOLE_TABLE, Page
+from rules.core.pages import WHOLE_TABLE, Offer, Page, offer
 from rules.record.log import BOT_PLAYER, Entry, result_lines
 from rules.referee.caller import AnyCaller, Context
 from rules.referee.posts import Owed
-from rules.referee.referee import Referee
+from rules.referee.referee import Referee, UnloggedCommand
 from rules.referee.requests import Request
 from rules.referee.waits import players_in, waits_of
 from rules.text.lines import Line, heading, mention, note
+from rules.text.refusals import Refusal
 from rules.workers import RULES
 
 _MOST_ENTRIES = 12
@@ -46,6 +47,31 @@ async def late_page(referee: Referee, request: Request, owed: Owed) -> Page | No
     await RULES.run(_add_who_is_up, page, Context(referee.library, request, table), owed)
     await referee.spare_the_quiet(page)
     return table.date(page)
+
+
+class TellTheTable(UnloggedCommand, frozen=True):
+    """The public half of a sealed action, in reply to a button, which has no options to open."""
+
+    slash = "tell"
+    typed = False
+
+    first: int
+    last: int
+
+    async def run(self, referee: Referee, request: Request) -> Page:
+        table, page = await referee.store.load(request.channel), None
+        if table and request.press and table.founded < request.press.posted:  # not since erased
+            players = enumerate(table.players, 1)
+            others = tuple(number for number, each in players if each.id != request.person.id)
+            owed = Owed(request.nonce, self.first, self.last, due=0, pinged=others)
+            page = await late_page(referee, request, owed)
+        if not page:
+            raise Refusal("That was undone, or its game is gone, so there is nothing to tell.")
+        return page
+
+
+def tell_offer(page: Page) -> Offer:
+    return offer("Tell the table", TellTheTable(page.entry or page.seen, page.seen), None, "owed")
 
 
 def _what_happened(owed: Owed, entries: list[Entry]) -> Page:

@@ -89,6 +89,7 @@ def result_page(run: Run) -> Page:
         page.aside += f" {run.trouble}"
     elif run.trouble:
         page.lines.append(note(run.trouble))
+    page.misses_the_bot = bool(run.trouble or (typed and typed.transaction.misses_the_bot))
     return page
 
 

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed
-from rules.core.pages import Offer, Page
+from rules.core.pages import NeedsTheBot, Offer, Page
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Prompt, TableCommand
 from rules.referee.pace import LEAST_NOTICE, LONGEST_DEADLINE, SHORTEST_DEADLINE, Pace
+from rules.referee.requests import NO_BOT_USER_HERE
 from rules.referee.transaction import AnyTransaction
 from rules.text.calendars import Calendar, read_calendar, read_zone, zones
 from rules.text.durations import duration_in_words, read_duration
@@ -126,6 +127,8 @@ class SetPace(TableCommand, frozen=True):
         raise Question(words, "zone", {zone: zone for zone in _USUAL_ZONES})
 
     def carry_out(self, transaction: AnyTransaction) -> str:
+        if self.deadline and transaction.request.only_replies:
+            raise NeedsTheBot(f"I cannot remind anyone of a deadline, because {NO_BOT_USER_HERE}.")
         seating = transaction.table.seating
         was = seating.pace
         asked = was.calendar or was.deadline if self.deadline is None else self.deadline
@@ -134,8 +137,8 @@ class SetPace(TableCommand, frozen=True):
         seating.zone = calendar.zone if calendar else self.zone or seating.zone
         transaction.set_pace((self.mode or was.mode) == "auto", deadline, calendar)
         pace = seating.pace
-        transaction.report.record(mode=pace.mode, deadline=deadline)
-        if calendar:
+        transaction.report.record(mode=pace.mode, deadline=pace.deadline)
+        if pace.calendar:
             transaction.report.record(calendar=str(calendar))
         elif self.zone:
             transaction.report.step("Time zone", self.zone)
@@ -155,7 +158,7 @@ class ShowPace(Prompt, frozen=True):
             other = "gm" if pace.auto else "auto"
             switch = Offer(f"Switch to {other}", SetPace, {"mode": other}, None, weight="likely")
             page.offers.append(switch)
-            for each in _USUAL:
+            for each in () if caller.request.only_replies else _USUAL:
                 page.offers.append(Offer(f"Deadline {each}", SetPace, {"deadline": each}, None))
         return page
 

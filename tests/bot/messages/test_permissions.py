@@ -47,8 +47,9 @@ async def test_so_it_is_in_an_archived_thread(server):
 
 
 async def test_a_server_without_the_bot_user_costs_no_request(server, table, monkeypatch):
+    await duel(table, TIMED, board=True)
     monkeypatch.setattr(server.env.bot, "get_guild", lambda _: None)
-    await playing(table)
+    await table.do("/game table")
     await server.wait(THREE_DEADLINES)
     assert own_requests(server) == 0
     assert "without my bot user" in (await table.do("/next")).text

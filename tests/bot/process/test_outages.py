@@ -96,13 +96,33 @@ async def test_what_no_retry_can_cure_ends_it(tmp_path, discord, code, cause):
 
 async def test_a_rejected_sync_is_explained_and_play_goes_on(tmp_path, discord):
     errors = {"0": {"_errors": [{"code": "TOO_LARGE", "message": "Command exceeds maximum size"}]}}
-    discord.sync_faults.append((400, {"message": "Invalid", "code": 50035, "errors": errors}))
+    discord.sync_faults += [(400, {"message": "Invalid", "code": 50035, "errors": errors})] * 2
     async with connected(tmp_path, discord) as process:
         assert "#1" in str(await discord.slash(1, "roll", expression="d6"))
         output = await stopped(process)
     assert "Command exceeds maximum size" in output
     assert "oauth2/authorize" in output
-    assert discord.syncs == 1
+    assert discord.syncs == 2
+
+
+@pytest.mark.parametrize(
+    ("allowed", "is_refused", "installs", "words"),
+    [
+        ("01", False, ([0, 1], [0, 1, 2]), "scope=applications.commands&integration_type=1"),
+        ("0", False, ([0], [0, 1]), "tick User Install"),
+        ("", True, ([0], [0, 1]), "tick User Install"),
+    ],
+    ids=["allowed", "not allowed", "not stated, and refused"],
+)
+async def test_people_can_install_it_if_the_portal_allows(
+    tmp_path, discord, allowed, is_refused, installs, words
+):
+    discord.installs = {kind: {} for kind in allowed}
+    discord.sync_faults += [(400, {"message": "Invalid Form Body", "code": 50035})] * is_refused
+    async with connected(tmp_path, discord) as process:
+        output = await stopped(process)
+    assert all((c["integration_types"], c["contexts"]) == installs for c in discord.commands)
+    assert (bool(discord.commands), discord.syncs, words in output) == (True, 1 + is_refused, True)
 
 
 async def test_a_sync_that_meets_an_outage_is_tried_again(tmp_path, discord):

@@ -47,7 +47,7 @@ async def test_the_tree_is_within_discords_limits(server):
     assert 10 < len(commands) <= 100
     for command in commands:
         assert _size_within_limits(command) <= 8000
-        assert (command["contexts"], command["integration_types"]) == ([0, 1], [0])
+        assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], [0, 1])
 
 
 @pytest.mark.parametrize("kind", TYPED, ids=lambda kind: kind.slash)
