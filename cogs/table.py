@@ -3,7 +3,7 @@
 from bot.app import Rollcage
 from cogs.wiring.cog import CommandCog
 from rules.common.board import maps, markers
-from rules.common.dice import roll, secret_rolls
+from rules.common.dice import earlier_rolls, roll, saved_rolls, secret_rolls
 from rules.common.game import box, end, privacy, redo, save_files, settings, start, status, undo
 from rules.common.lookup import help, log, rulebook
 from rules.common.past_games.command import PostRecord, ShowPastGame, ShowRecord
@@ -16,7 +16,9 @@ from rules.common.turns import clock, conceding, pace, pings, plans
 
 class TableCog(CommandCog):
     offers = (
-        *(roll.Roll, secret_rolls.Reveal, secret_rolls.Peek, secret_rolls.RollAgain, log.ShowLog),
+        *(roll.Roll, secret_rolls.Reveal, secret_rolls.Peek, log.ShowLog),
+        *(saved_rolls.ListSavedRolls, saved_rolls.ForgetRoll),
+        *(earlier_rolls.RollAgain, earlier_rolls.SaveRoll),
         *(start.StartGame, start.ChooseGame, start.AddSamples, start.QuickStart),
         *(start.FightTheComputer, start.OwnTable, rematch.Rematch, rematch.SaveScenario),
         *(lobby.OpenLobby, lobby.ChooseScenario, lobby.Join, lobby.Leave, lobby.JoinLate),

@@ -26,6 +26,7 @@ UNION SELECT server FROM templates WHERE server NOT IN (SELECT id FROM channels)
 _SEEN = "REPLACE INTO servers VALUES (?, ?, NULL)"
 LEFT = "REPLACE INTO servers VALUES (?, 1, ?)"
 DELETED = "UPDATE channels SET deleted = ? WHERE id = ?"
+ROLLS_IN_USE = "UPDATE saved_rolls SET idle_since = NULL WHERE user = ?"
 _DUE = """
 (SELECT id FROM servers WHERE absent_since <= CASE WHEN had_bot THEN :left ELSE :unused END)
 """
@@ -44,6 +45,8 @@ async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetim
     await db.execute(_LEARN_SERVERS)
     query = "UPDATE servers SET absent_since = ? WHERE absent_since IS NULL"
     await db.execute(query, (now.timestamp(),))
+    query = "UPDATE saved_rolls SET idle_since = ? WHERE idle_since IS NULL"
+    await db.execute(query, (now.timestamp(),))
     await db.executemany(_SEEN, [(server, True) for server in present])
     cutoffs = {
         "left": (now - KEPT_AFTER_LEAVING).timestamp(),
@@ -53,7 +56,8 @@ async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetim
     channels = [id for (id,) in await db.execute_fetchall(f"SELECT id {due}", cutoffs)]
     await db.execute(f"DELETE {due}", cutoffs)
     templates = await db.execute(f"DELETE FROM templates WHERE server IN {_DUE}", cutoffs)
+    rolls = await db.execute("DELETE FROM saved_rolls WHERE idle_since <= :unused", cutoffs)
     await db.execute(FORGET_BARE_SERVERS)
-    if channels or templates.rowcount:
+    if channels or templates.rowcount or rolls.rowcount:
         await db.execute(OWE_SCRUB)
     return channels

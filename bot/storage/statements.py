@@ -51,11 +51,12 @@ ON CONFLICT (channel) DO UPDATE SET mark = excluded.mark
 """
 _OPENING = "INSERT INTO openings VALUES (?, ?, ?, ?, ?)"
 _DROP_OPENING = "DELETE FROM openings WHERE channel = ? AND n = ?"
+SAVED_ROLL = "REPLACE INTO saved_rolls VALUES (?, ?, ?, NULL)"
 _IN_ORDER = (
     *(_FOUND, _CHANNEL, _PLAYER, _SEED, _ENTRY, _LUCK, _CHUNK, _DROP_CHUNKS),
     *(_OPENING, _DROP_OPENING),
     *(_STEP, _DROP_STEP, _UNDONE, _DROP_ALL_STEPS, _KEEP_STEPS, _ALARM, _DROP_ALARM),
-    *(_DROP_TEMPLATE, _TEMPLATE, _SECRET_ROLL, _DROP_SECRET_ROLL, _OWE_RESULT),
+    *(_DROP_TEMPLATE, _TEMPLATE, _SECRET_ROLL, _DROP_SECRET_ROLL, _OWE_RESULT, SAVED_ROLL),
 )
 
 _Rows = dict[str, list[Values]]
@@ -101,6 +102,8 @@ def _add_action(rows: _Rows, server: int, channel: int, commit: Commit) -> None:
     if opening := commit.opening:
         entrants, scenario = json.encode(opening.entrants).decode(), json.encode(opening.scenario)
         rows[_OPENING].append((channel, entry.n, opening.scenario.game, entrants, scenario))
+    if roll := commit.saved_roll:
+        rows[SAVED_ROLL].append((roll.user, roll.key, json.encode(roll)))
     rows[_DROP_OPENING] += [(channel, n) for n in commit.undone]
     for (game, name), template in commit.templates.items():
         if template:

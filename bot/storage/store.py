@@ -19,9 +19,10 @@ from bot.storage.connections import Connection, Writer
 from bot.storage.database import NO_TEMPORARY_FILES, prepare
 from bot.storage.results import SqliteResults
 from bot.storage.scrub import OWE_SCRUB, empty_log, scrub
-from bot.storage.statements import statements_for
+from bot.storage.statements import SAVED_ROLL, statements_for
 from rules.core.scenarios import Entrant
 from rules.record.log import Entry
+from rules.referee.saved_rolls import SavedRoll
 from rules.referee.store import AlreadyDone, ChangeSet, Template, UndoPoint
 from rules.referee.table import ERASED, Person, Seating, Snapshot, Table
 from rules.workers import RULES
@@ -171,6 +172,20 @@ class SqliteStore:
             by_name.setdefault(entrant.name, entrant)
         return [each for each in by_name.values() if each.sheet][:_MOST_OWN_VEHICLES]
 
+    async def saved_rolls(self, user: int) -> list[SavedRoll]:
+        query = "SELECT body, idle_since FROM saved_rolls WHERE user = ? ORDER BY key"
+        rows = await self._reader.rows(query, (user,))
+        if any(idle_since for _, idle_since in rows):
+            await self._writer.write({retention.ROLLS_IN_USE: [(user,)]})
+        return [json.decode(body, type=SavedRoll) for body, _ in rows]
+
+    async def save_roll(self, roll: SavedRoll) -> None:
+        await self._writer.write({SAVED_ROLL: [(roll.user, roll.key, json.encode(roll))]})
+
+    async def forget_roll(self, roll: SavedRoll) -> None:
+        query = "DELETE FROM saved_rolls WHERE user = ? AND key = ?"
+        await self._writer.write({query: [(roll.user, roll.key)]})
+
     async def save(self, server: int, channel: int, change_set: ChangeSet) -> None:
         self.forget(channel)  # if the write fails, the file alone knows what stands
         self._decoded.append(change_set.after)
@@ -207,6 +222,7 @@ class SqliteStore:
             for query in (
                 "UPDATE templates SET author = NULL WHERE author = ?",
                 "DELETE FROM quiet WHERE user = ?",
+                "DELETE FROM saved_rolls WHERE user = ?",
             ):
                 if (await db.execute(query, (user,))).rowcount:
                     await db.execute(OWE_SCRUB)

@@ -20,6 +20,7 @@ from rules.record.secret_rolls import SecretRoll
 from rules.referee.library import Library
 from rules.referee.plans import adopt_standing_orders
 from rules.referee.requests import Request
+from rules.referee.saved_rolls import SavedRoll
 from rules.referee.store import BOX, LAYOUTS, Shelf, UndoPoint
 from rules.referee.table import Snapshot, Table
 from rules.text.lines import clipped, mention
@@ -45,6 +46,7 @@ class Context:
     secret_roll: SecretRoll | None = None
     openings: dict[int, Opening] = field(default_factory=dict)  # by entry
     earlier_vehicles: Sequence[Entrant] = ()
+    saved_rolls: Sequence[SavedRoll] = ()
 
 
 def load(rules: Ruleset[G, V], snapshot: Snapshot) -> G:
@@ -70,7 +72,7 @@ class Caller(Generic[G, V]):
         self.table = context.table.copy()
         self.shelves = {key: dict(shelf) for key, shelf in context.shelves.items()}
         self.openings, self.earlier_vehicles = context.openings, context.earlier_vehicles
-        self.secret_roll = context.secret_roll
+        self.secret_roll, self.saved_rolls = context.secret_roll, context.saved_rolls
         self.player = self.table.number_of(context.request.person)
         self.notes: list[str] = []  # on how the command was read
         self.ruleset: Ruleset[G, V] | None = None

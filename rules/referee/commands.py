@@ -51,6 +51,14 @@ class Restricted(Command, frozen=True):
     def permit(self, caller: Caller[Any, Any]) -> None: ...
 
 
+class Abbreviated(Command, frozen=True):
+    """A command that takes its caller's own shorthand. The log has it in full."""
+
+    @classmethod
+    @abstractmethod
+    def in_full(cls, transaction: Transaction[Any, Any], typed: Typed) -> Typed: ...
+
+
 class Pasted(Command, frozen=True):
     """A command whose first option is too long for a button. Without that, it opens its form.
 

@@ -1,6 +1,7 @@
 """The path of an action: from a table and a command to all that must be saved. No clock, no I/O."""
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from rules.chance.entered import ShortOfDice
 from rules.core.commands import Action, Logged, Undoing
@@ -14,7 +15,7 @@ from rules.record.log import Change
 from rules.referee.box import keep_real_values, offer_real_values
 from rules.referee.buttons import date_buttons, date_pressed
 from rules.referee.caller import Context
-from rules.referee.commands import Restricted, TableCommand
+from rules.referee.commands import Abbreviated, Restricted, TableCommand
 from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
 from rules.referee.openings import keep_the_opening
@@ -49,6 +50,8 @@ def prepare(context: Context, call: Call) -> tuple[AnyTransaction, Logged]:
         transaction.need_gm(f"enter {rolls} in this game (house rule {ENTERED_DICE})")
     if context.request.press and context.request.press.form and not call.redoes:
         refuse_if_half_filled(transaction, call.kind, call.values)
+    if issubclass(call.kind, Abbreviated) and not call.is_in_full:
+        call = transaction.call = replace(call, values=call.kind.in_full(transaction, call.values))
     command = transaction.read(call.kind, call.values)
     if isinstance(command, Restricted):
         command.permit(transaction)
@@ -146,6 +149,7 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
         transaction.secret_rolls,
         transaction.seeds,
         transaction.opening,
+        transaction.saved_roll,
     )
     return Outcome(transaction, commit)
 

@@ -206,6 +206,8 @@ class Referee:
             shelves.add(BOX)
         for shelf in shelves:
             context.shelves[shelf] = await self.store.templates(request.server, shelf)
+        if kind.uses_saved_rolls:
+            context.saved_rolls = await self.store.saved_rolls(request.person.id)
         if kind.uses_openings:
             for n in filter(None, (snapshot.laid_out, snapshot.opening)):
                 context.openings[n] = await self.store.archive(request.channel).opening(n)

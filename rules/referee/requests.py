@@ -80,6 +80,7 @@ class Call(Struct, frozen=True):
     odds: bool = False
     override: bool = False
     redoes: int = 0  # the undone entry whose dice it has
+    is_in_full: bool = False  # it comes from the log, so none of it is the caller's shorthand
 
     @property
     def fits_a_button(self) -> bool:

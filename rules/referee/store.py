@@ -11,6 +11,7 @@ from rules.record.log import Entry
 from rules.record.luck import Tally
 from rules.record.results import Results
 from rules.record.secret_rolls import SecretRoll
+from rules.referee.saved_rolls import SavedRoll
 from rules.referee.table import Snapshot, Table
 
 UNDO_DEPTH = 50
@@ -47,6 +48,7 @@ class Commit(Struct, frozen=True):
     secret_rolls: dict[int, SecretRoll | None] = {}  # by entry; None for one that it reveals
     seeds: dict[int, bytes] = {}  # those that it publishes, by the last entry that each governs
     opening: Opening | None = None  # to be kept under its entry's number
+    saved_roll: SavedRoll | None = None
 
 
 class ChangeSet(Struct, frozen=True):
@@ -78,6 +80,13 @@ class Store(Protocol):
 
     async def vehicles_of(self, server: int, game: str, user: int) -> list[Entrant]:
         """What this user drove in their latest games on a server, newest first."""
+
+    async def saved_rolls(self, user: int) -> list[SavedRoll]:
+        """A user's saved rolls, by name. Asking for them puts off their purge."""
+
+    async def save_roll(self, roll: SavedRoll) -> None: ...
+
+    async def forget_roll(self, roll: SavedRoll) -> None: ...
 
     async def channels_of(self, user: int) -> list[int]: ...
 

@@ -25,6 +25,7 @@ from rules.referee.caller import Caller, Context, load
 from rules.referee.pace import Pace
 from rules.referee.plans import adopt_standing_orders
 from rules.referee.requests import NO_BOT_USER_HERE, Call
+from rules.referee.saved_rolls import SavedRoll
 from rules.referee.seeds import Published, key_for_a_secret_roll, new_seed, retire_seed
 from rules.referee.table import Seating, Snapshot
 from rules.text.calendars import Calendar
@@ -40,6 +41,7 @@ class Transaction(Caller[G, V]):
         self.secret_rolls: dict[int, SecretRoll | None] = {}  # None for one that is revealed
         self.seeds: Published = {}
         self.opening: Opening | None = None  # for the store to keep
+        self.saved_roll: SavedRoll | None = None  # likewise
         self.key = b""  # where one rolls this command's dice in place of the seed
         self.before = self._in_play[1]
         self.report = Report()

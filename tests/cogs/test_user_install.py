@@ -84,22 +84,26 @@ async def test_what_needs_a_post_says_so_with_the_invite(server, away):
     assert (await away.stored()).alarm is None
 
 
-async def test_a_lobby_and_a_turn_go_by_replies(server, away):
-    lobby = await (await away.do("/game start game:battlecars")).press("Duel")
-    assert len(lobby.messages) == 1
+async def started(lobby):
     for player in ("ann", "ben"):
         join = next(label for label in reversed(lobby.buttons) if label.startswith("Join"))
         lobby = await lobby.press(join, player)
-    assert "Duel begins" in (await lobby.press("Start")).text
+    return await lobby.press("Start")
+
+
+async def test_a_lobby_goes_by_replies(server, away):
+    lobby = await (await away.do("/game start game:battlecars")).press("Duel")
+    assert len(lobby.messages) == 1
+    assert "Duel begins" in (await started(lobby)).text
     await server.wait(600)
 
 
-async def test_a_rematch_goes_without_a_deadline_once_the_bot_has_left(server, table, monkeypatch):
-    await quick_table(table, "battlecars", "deadline:1h")
-    await (await table.do("/game end")).press("End the game")
+async def test_a_game_starts_without_its_deadline_once_the_bot_has_left(server, table, monkeypatch):
+    lobby = await (await table.do("/game start game:battlecars")).press("Duel")
+    await table.do("/game pace deadline:1h")
     monkeypatch.setattr(server.env.bot, "get_guild", lambda _: None)
-    again = await table.do("/game rematch")
-    assert "There is no deadline" in again.text and INVITE in again.raw
+    begun = await started(lobby)
+    assert "There is no deadline" in begun.text and INVITE in begun.raw
     assert not (await table.stored()).seating.pace.has_deadlines
 
 

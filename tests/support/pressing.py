@@ -96,6 +96,9 @@ class Room:
                 steps = tuple(s for s in steps if kept and s.entry.n not in commit.undone)
         self.saved = change_set.after, log, steps
 
+    async def saved_rolls(self, user):
+        return []
+
     async def undo_points(self, channel, now):
         steps = self.saved[2]
         return [step for step in reversed(steps) if step.entry.time == steps[-1].entry.time]

@@ -4,42 +4,33 @@ from typing import Annotated
 
 from msgspec.structs import replace
 
+from rules.common.dice import reading
+from rules.common.dice.saved_rolls import ListSavedRolls
 from rules.common.options import AnyScene
-from rules.core.commands import Action
-from rules.core.dice import OwnDie
+from rules.core.commands import Action, Command
 from rules.core.engine import Move
 from rules.core.options import Option, Typed
 from rules.core.pages import Offer, Redirect
 from rules.core.report import Audience
 from rules.notation.limits import LONGEST
-from rules.notation.parser import parse
 from rules.notation.rolls import Rolled, roll
 from rules.notation.secrecy import audience_in
 from rules.notation.tree import Expression, Part, pools_in
 from rules.notation.wording import in_words, other_results, other_spellings, outcome, working
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import Restricted
-from rules.referee.transaction import Transaction
+from rules.referee.commands import Abbreviated, Restricted
+from rules.referee.transaction import AnyTransaction, Transaction
 from rules.text.lines import minus
 from rules.text.names import NOTE_LENGTH
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Question, Refusal, require
 
 _TOTALS_IN_VERDICT = 20
-
-
-def _parse(caller: AnyCaller, text: str) -> Expression:
-    own: dict[str, OwnDie] = {}
-    for rules in caller.library.rulesets.values():
-        own |= rules.own_dice(caller.game_of(rules))
-    game_die = caller.ruleset.die if caller.ruleset else None
-    expression = parse(text, game_die, {name: each.die for name, each in own.items()})
-    return replace(expression, own_dice=own)
 
 
 def _read_expression(caller: AnyCaller, text: str, typed: Typed) -> Expression:
     """A roll is no part of the game, so its answers neither go stale nor date other buttons."""
     try:
-        return _parse(caller, text)
+        return reading.parser_for(caller)(text)
     except Question as question:
         words = str(question)
         if typed.get("secret"):
@@ -47,8 +38,8 @@ def _read_expression(caller: AnyCaller, text: str, typed: Typed) -> Expression:
         if caller.asks_odds or (isinstance(caller, Transaction) and caller.dice.entered):
             raise Refusal(words) from None  # a button carries neither odds nor dice
         offers = [
-            Offer(meaning, Roll, {**typed, "expression": reading}, None, weight="likely")
-            for meaning, reading in question.answers.items()
+            Offer(meaning, Roll, {**typed, "expression": spelling}, None, weight="likely")
+            for meaning, spelling in question.answers.items()
         ]
         raise Redirect(words, offers) from None
 
@@ -81,12 +72,12 @@ def _headline(part: Part, results: list[Rolled], label: str | None) -> str:
     return f"{label}: {words}" if label else words
 
 
-class Roll(Action, Restricted, frozen=True):
+class Roll(Action, Restricted, Abbreviated, frozen=True):
     """Roll any dice, such as 2d6+3, 4d6kh3, 2d6>=7 or d20 adv"""
 
     slash = "roll"
     example = "expression:2d6+3"
-    quick = uses_box = True
+    quick = uses_box = uses_saved_rolls = True
     rolls = "dice"
     odds = {"success": "Succeeds", "total": "Total", "totals": "Roll"}
     topic = "notation"
@@ -96,9 +87,10 @@ class Roll(Action, Restricted, frozen=True):
     expression: Annotated[
         Expression,
         Option(
-            "The dice, such as 2d6+3 or d20 to hit",
+            "The dice, such as 2d6+3 or d20 to hit; or a saved roll, such as attack+2",
             length=LONGEST,
             read=_read_expression,
+            suggest=reading.suggestions,
             secret=True,
         ),
     ]
@@ -110,6 +102,28 @@ class Roll(Action, Restricted, frozen=True):
             labels={"me": "only me", "gms": "me and the GMs"},
         ),
     ] = None
+
+    save: Annotated[
+        str | None, Option("A name to keep it under, so that you can roll it anywhere by that name")
+    ] = None
+
+    @classmethod
+    def detour(cls, typed: Typed) -> type[Command] | None:
+        return ListSavedRolls if typed["expression"].lower() == reading.THE_LIST else None
+
+    @classmethod
+    def in_full(cls, transaction: AnyTransaction, typed: Typed) -> Typed:
+        typed, label = reading.without_names(transaction, typed)
+        if name := typed.get("save"):
+            require(not transaction.asks_odds, "Odds save nothing, so leave out odds or save.")
+            _read_expression(transaction, typed["expression"], typed)  # an answer keeps the name
+            transaction.saved_roll, label = reading.to_save(transaction, name, typed), name
+            anew = " anew" if reading.replaced_by(name, transaction) else ""
+            transaction.notes.append(
+                f"Saved{anew} as {name}. /roll {reading.THE_LIST} lists yours."
+            )
+        labelled = {"label": label} if label else {}
+        return labelled | {option: value for option, value in typed.items() if option != "save"}
 
     @property
     def audience(self) -> Audience | None:

@@ -1,9 +1,8 @@
-"""What follows a free roll: rolling it again, and looking at or revealing a secret one."""
+"""What follows a free roll: its buttons, and looking at or revealing a secret one."""
 
 from typing import Annotated
 
-from rules.common.dice.roll import Roll
-from rules.core.commands import Command
+from rules.common.dice.earlier_rolls import RollAgain, SaveRoll
 from rules.core.options import Option
 from rules.core.pages import Offer, Page, offer
 from rules.record.log import Entry
@@ -11,8 +10,6 @@ from rules.record.secret_rolls import SecretRoll, unsealed
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Prompt, TableCommand
 from rules.referee.entries import FINGERPRINT
-from rules.referee.referee import Referee
-from rules.referee.requests import Call, Request
 from rules.referee.seeds import release_seed
 from rules.referee.transaction import AnyTransaction
 from rules.text.lines import Line, mention, note
@@ -28,26 +25,6 @@ def _readable(caller: AnyCaller, entry: int | None) -> SecretRoll:
         gms = " and whoever was a GM then" if secret.readers else ""
         raise Refusal(f"That roll is secret: it is for {mention(secret.player)}{gms}.")
     return secret
-
-
-class RollAgain(Command, frozen=True):
-    """The roll of an earlier entry, made anew by whoever presses it."""
-
-    slash = "roll again"
-    typed = False
-
-    entry: int
-
-    async def as_call(self, referee: Referee, request: Request) -> Call:
-        archive = referee.store.archive(request.channel)
-        table = await referee.store.load(request.channel)
-        secret = await archive.secret_roll(self.entry)
-        texts = [each.text for each in await archive.entries(upto=self.entry, limit=1)]
-        if table and secret and table.copy().number_of(request.person) == secret.player:
-            texts = [secret.text]
-        if not (texts and texts[0].again):
-            raise Refusal("Only its roller repeats a secret roll, until it is revealed. Use /roll.")
-        return Call.of(Roll, texts[0].again)
 
 
 class Reveal(TableCommand, frozen=True):
@@ -89,7 +66,7 @@ class Peek(Prompt, frozen=True):
         page = Page(text.verdict, [*lines, *map(note, text.notes)], players_text=text.command)
         page.offers = [_reveal(secret.n)]
         if caller.player == secret.player:
-            page.offers.append(_again(secret.n))
+            page.offers += [_again(secret.n), _save(secret.n)]
         return page
 
 
@@ -101,7 +78,11 @@ def _again(entry: int) -> Offer:
     return offer("Roll again", RollAgain(entry), None)
 
 
+def _save(entry: int) -> Offer:
+    return Offer("Save", SaveRoll, {"entry": entry}, about=None, ask=True)
+
+
 def roll_offers(entry: Entry) -> list[Offer]:
     if "sealed" in entry.facts:
         return [_reveal(entry.n), offer("Look", Peek(entry.n), about=None)]
-    return [_again(entry.n)] if entry.text.again else []
+    return [_again(entry.n), _save(entry.n)] if entry.text.again else []

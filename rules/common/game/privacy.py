@@ -75,13 +75,17 @@ class EraseMe(UnloggedCommand, frozen=True):
         if not self.confirm:
             warning = (
                 "Your rolls stay, under a number. You stop being any game's GM, any vehicle's "
-                "owner or any template's author, and this cannot be undone."
+                "owner or any template's author, and your saved rolls go. This cannot be undone."
             )
             erase = offer("Erase me", EraseMe(confirm=True), about=None, weight="grave")
             return Page("Erase your id and name?", [Line(warning)], [erase])
+        had_rolls = await referee.store.saved_rolls(request.person.id)
         tables = await _erase_person(referee, request.person.id)
         erased = f"You are erased from {count(tables, 'table')}"
-        return await _erased(referee, erased if tables else "No table has your id or name")
+        title = erased if tables else "No table has your id or name"
+        return await _erased(
+            referee, f"{title}, and your saved rolls are gone" if had_rolls else title
+        )
 
 
 class EraseChannel(UnloggedCommand, frozen=True):

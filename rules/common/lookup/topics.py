@@ -4,7 +4,9 @@ from rules.core.judging import IDLE_ROUNDS
 from rules.core.rulebook import ENTERED_DICE, Topic, ours
 from rules.notation.topics import NOTATION
 from rules.referee.pace import MOST_MISSED
+from rules.referee.saved_rolls import MOST_SAVED_ROLLS
 from rules.referee.store import UNDO_DEPTH
+from rules.text.names import NAME_LENGTH
 
 
 def _about(key: str, title: str, also: str, *paragraphs: str) -> Topic:
@@ -24,6 +26,20 @@ DICE = (
         "posts it with the same fingerprint. Until then it is in no log, export or luck count.",
         "Each has a key of its own, which the log commits to beforehand and Reveal publishes. So "
         "the seed tells nothing of it, and rollcage verify still shows that nobody chose it.",
+    ),
+    _about(
+        "saved-rolls",
+        "Saved rolls",
+        "save name macro alias shortcut forget",
+        "Press Save under a roll, or give /roll the save option, to keep it under a name with its "
+        "label and secrecy. It is yours in every server and DM. The same name again replaces it, "
+        "and /roll saved lists yours in private, to roll or forget.",
+        "Type the name wherever dice can stand: attack, attack+2, attack adv, 3x attack, "
+        "attack+bless or attack; damage. It stands for its total, but a number after a test such "
+        "as 2d6>=7 goes to the dice. In a label it is only a word.",
+        f"You can keep {MOST_SAVED_ROLLS}. A name has up to {NAME_LENGTH} letters, digits and "
+        "spaces, begins with a letter, and cannot be read as dice. A result shows the name and "
+        "dice of the roll that you used, unless it is secret, and nothing of your others.",
     ),
 )
 TOPICS = (

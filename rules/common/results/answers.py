@@ -1,6 +1,6 @@
 """From any command to the page that answers it."""
 
-from rules.common.dice.secret_rolls import RollAgain
+from rules.common.dice.earlier_rolls import RollAgain
 from rules.common.game.redo import Redo
 from rules.common.lookup.odds import odds_lines
 from rules.common.past_games.keeping import note_the_result

@@ -45,7 +45,10 @@ async def test_status_is_short(table):
 async def test_a_free_roll_carries_nobodys_buttons(table):
     await quick_table(table, "batmobile")
     rolled = await table.do("/roll expression:d6", "ben")
-    assert (rolled.buttons, "Up," in rolled.text) == (["Roll again", "Rule", "Status"], False)
+    assert (rolled.buttons, "Up," in rolled.text) == (
+        ["Roll again", "Save", "Rule", "Status"],
+        False,
+    )
 
 
 async def test_stand_ins_are_a_mark_in_the_footer_and_named_in_the_log(table):
