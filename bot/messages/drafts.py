@@ -36,6 +36,9 @@ class Draft(Struct, frozen=True):
 
     @property
     def reopening(self) -> Ticket | None:
+        """The ticket of its form again, unless it has what no ticket holds, such as dice."""
+        if self.typed.keys() - set(self.kind.__struct_fields__):
+            return None
         return self.form and self.form.with_draft("edit", self.kind, self.typed)
 
     def ticket_for(self, offer: Offer, seen: int) -> Ticket:

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from typing import TypeVar
 
 import discord
 from discord.ext import commands
@@ -31,6 +32,8 @@ from rules.text.refusals import Refusal
 
 DEFER_AFTER = 2.0  # seconds; Discord allows three
 _UNSEEN = "Only you can see this, as you lack the Use External Apps permission here."
+
+T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
@@ -90,7 +93,7 @@ class Reply:
         self._channel, self._nonce = channel_of(interaction), str(interaction.id)
         self._access = Access.of(interaction)
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
-        self._typed, self._draft = str(interaction.data), draft
+        self._typed, self.draft = str(interaction.data), draft
         self._responder = Responder(
             interaction, lambda message: self._channel.post(self._signed(message), self._nonce)
         )
@@ -154,24 +157,32 @@ class Reply:
                 f"I could not pin it, because {why}. I keep it current, and you can pin it."
             )
 
-    async def open_form(self, work: Awaitable[discord.ui.Modal]) -> None:
-        """Open the form that `work` makes, or say in private why there is none."""
+    async def find_out(self, work: Awaitable[T], defer_to: Destination) -> T | None:
+        """What `work` gives, or None once the player has been told why it gave nothing."""
         try:
-            async with self._deferring_if_slow(Destination.PRIVATE):
-                modal = await work
+            async with self._deferring_if_slow(defer_to):
+                return await work
+        except AlreadyDone:
+            return None
         except Exception as error:
             await self.refuse(error)
+            return None
+
+    async def open_form(self, work: Awaitable[discord.ui.Modal]) -> None:
+        """Open the form that `work` makes, or say in private why there is none."""
+        modal = await self.find_out(work, Destination.PRIVATE)
+        if not modal:
             return
         if not self._responder.can_open_form:
-            await self.refuse(Refusal("I was too slow to open that form. Press the button again."))
+            await self.refuse(Refusal("I was too slow to open that form. Ask for it again."))
         elif await self._failure_of(self._responder.open_form(modal)):
-            await self.refuse(Refusal("Discord did not take that form. Press the button again."))
+            await self.refuse(Refusal("Discord did not take that form. Ask for it again."))
 
     async def refuse(self, error: BaseException) -> None:
         refusal = _explain(error, self._interaction)
         quoted = refusal.players_text if isinstance(refusal, Redirect) else ""
         link = self._announcer.linker(quoted + self._typed)
-        message = refusal_message(refusal, link, self._draft)
+        message = refusal_message(refusal, link, self.draft)
         if isinstance(refusal, NeedsTheBot):
             message = self._inviting(message)
         await self._send(message, Destination.PRIVATE)

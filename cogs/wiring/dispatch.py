@@ -64,7 +64,7 @@ def request_of(
     )
 
 
-async def _admitted(interaction: Interaction, reply: Reply) -> bool:
+async def admitted(interaction: Interaction, reply: Reply) -> bool:
     bot, key = interaction.client, (interaction.channel_id, interaction.user.id)
     if bot.repeats.includes(interaction.id):
         return False
@@ -113,7 +113,7 @@ async def open_form(
     filled: Mapping[str, str] | None = None,
 ) -> None:
     reply = Reply(interaction, Draft(kind, filled, ticket) if filled else None)
-    if not await _admitted(interaction, reply):
+    if not await admitted(interaction, reply):
         return
 
     async def modal() -> discord.ui.Modal:
@@ -132,8 +132,18 @@ async def submit(
     draft: Draft | None = None,
 ) -> None:
     reply = Reply(interaction, draft)
-    if not await _admitted(interaction, reply):
-        return
+    if await admitted(interaction, reply):
+        await carry_out(interaction, reply, kind, typed, press, screen)
+
+
+async def carry_out(
+    interaction: Interaction,
+    reply: Reply,
+    kind: type[Command],
+    typed: Mapping[str, object],
+    press: Press | None = None,
+    screen: int = 0,
+) -> None:
     values = {
         name: person_of(value) if isinstance(value, discord.User | discord.Member) else value
         for name, value in typed.items()

@@ -13,9 +13,13 @@ from bot.messages.markdown import length
 from bot.messages.tickets import Ticket
 from cogs.wiring.dispatch import Interaction, open_form, request_of, submit
 from cogs.wiring.forms import LONGEST_SUGGESTION, room_in_option
+from cogs.wiring.verbs import play_verb
+from rules.common.verbs.asking import suggested
+from rules.common.verbs.meanings import options_of_verb
 from rules.core.commands import Command
 from rules.core.options import Field, GameKey
 from rules.core.pages import Offer
+from rules.core.verbs import VERBS
 from rules.referee.commands import Pasted
 from rules.referee.library import Library
 from rules.referee.requests import options_of
@@ -63,9 +67,12 @@ def _autocomplete(
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]:
     async def suggest(interaction: Interaction, typed: str) -> Suggestions:
         others = {name: clean(str(value)) for name, value in interaction.namespace}
-        names = list(map(str, field.choices)) or await interaction.client.referee.suggest(
-            request_of(interaction), kind, field, others
-        )
+        referee, request = interaction.client.referee, request_of(interaction)
+        names = list(map(str, field.choices))
+        if not names and kind.slash in VERBS:
+            names = await suggested(referee, request, kind, field.name, others)
+        elif not names:
+            names = await referee.suggest(request, kind, field, others)
         found = _matching(names, clean(typed)[: field.option.length], field.option.comma_list)
         fitting = [name for name in found if 0 < length(name) <= LONGEST_SUGGESTION]
         return [app_commands.Choice(name=name, value=name) for name in fitting[:_MOST_SUGGESTIONS]]
@@ -77,6 +84,9 @@ def slash_command(kind: type[Command], library: Library) -> app_commands.Command
     async def callback(interaction: Interaction, **typed: object) -> None:
         given = {name: value for name, value in typed.items() if value is not None}
         texts = {name: str(value) for name, value in given.items() if isinstance(value, str | int)}
+        if kind.slash in VERBS:
+            await play_verb(interaction, kind, given)
+            return
         if not issubclass(kind, Pasted):
             await submit(interaction, kind, typed, draft=Draft(kind, texts))
             return
@@ -87,7 +97,7 @@ def slash_command(kind: type[Command], library: Library) -> app_commands.Command
             await submit(interaction, kind, typed, draft=Draft(kind, texts, form))
 
     parameters = [Parameter("interaction", Parameter.POSITIONAL_OR_KEYWORD)]
-    for field in options_of(kind):
+    for field in options_of_verb(library, kind) if kind.slash in VERBS else options_of(kind):
         name, annotation = field.name, _discord_type(field)
         default = Parameter.empty if field.required else None
         parameters.append(
@@ -98,7 +108,6 @@ def slash_command(kind: type[Command], library: Library) -> app_commands.Command
             app_commands.choices(**{name: choices})(callback)
         if field.option.suggest or field.suggests_its_choices:
             app_commands.autocomplete(**{name: _autocomplete(kind, field)})(callback)
+    summary = VERBS.get(kind.slash) or kind.summary()
     callback.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    return app_commands.Command(
-        name=kind.slash.split()[-1], description=kind.summary(), callback=callback
-    )
+    return app_commands.Command(name=kind.slash.split()[-1], description=summary, callback=callback)

@@ -7,6 +7,7 @@ from rules.batmobile.commands.assembly import Assemble, EnterArmour, PickParts
 from rules.batmobile.commands.attacks import THE_CAR, Attack, Defend
 from rules.batmobile.commands.miniatures import AddMiniatures
 from rules.batmobile.commands.mission import SetFaces
+from rules.batmobile.commands.verbs import VERBS
 from rules.batmobile.commands.villain import AssignSeat
 from rules.batmobile.duties import duties
 from rules.batmobile.events import Neutralised
@@ -53,6 +54,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     upgraders = {}
     one_seat = plays_on = True
     clock = "turn"
+    verbs = VERBS
     topics = TOPICS
 
     def sheet(self, game: Batmobile, vehicle: Car, *, whole: bool) -> list[Line]:

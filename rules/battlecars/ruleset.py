@@ -8,6 +8,7 @@ from rules.battlecars.commands.moves import Drive
 from rules.battlecars.commands.skids import SetDiagram, face_offers
 from rules.battlecars.commands.turns import RollOrder
 from rules.battlecars.commands.vehicles import AddVehicle
+from rules.battlecars.commands.verbs import VERBS
 from rules.battlecars.computer import BikeComputer
 from rules.battlecars.data.charts import D8
 from rules.battlecars.duties import duties
@@ -76,6 +77,7 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
     sheets = SHEETS
     staging = BikeStaging()
     box = {DIAGRAM: box_form(SetDiagram), EIGHT: box_form(SetHouseRule, name=EIGHT.key)}
+    verbs = VERBS
     topics = TOPICS
 
     @cached_property

@@ -32,6 +32,7 @@ from rules.carwars.state import CarWars
 from rules.carwars.topics.arena import ARENA
 from rules.carwars.topics.garage import GARAGE
 from rules.carwars.topics.handling import TOPICS
+from rules.carwars.verbs import VERBS
 from rules.common.game.end import END_GAME
 from rules.common.game.settings import SetHouseRule
 from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
@@ -80,6 +81,7 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
     maps = ARENAS
     staging = DuelStaging()
     box = {SWERVE: box_form(SetHouseRule, name=HARD_SWERVE.name)}
+    verbs = VERBS
     topics = (*TOPICS, *GARAGE, *ARENA)
 
     @cached_property

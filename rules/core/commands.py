@@ -24,6 +24,7 @@ class Command(Struct, frozen=True):
     quick: ClassVar[bool] = False  # it also works where its game does not run, on a blank one
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
     form_needs: ClassVar[tuple[str, ...]] = ()  # of those, the ones that it insists on
+    quick_form: ClassVar[tuple[str, ...]] = ()  # its form with no sheet; it needs the first two
     title: ClassVar[str] = ""  # of that form, if not the command's last word
     for_gm: ClassVar[str] = ""  # what it does, if only a GM may
     uses_templates: ClassVar[bool] = False

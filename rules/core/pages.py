@@ -18,6 +18,7 @@ WHOLE_TABLE = 0
 THE_CLOCK = -1  # for a command that refuses a second press by itself
 ITS_PRESS = -2  # nothing but being pressed dates it
 THE_GAME = -3  # as the clock, but it lasts until the game ends
+AS_TYPED = -4  # as the game, for a form that a plain verb has opened
 OWN_KEYS = -100  # from here down, a game may name things of its own
 
 YOURE_UP = "You're up"

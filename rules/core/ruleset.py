@@ -23,6 +23,7 @@ from rules.core.scenarios import Staging
 from rules.core.sheets import SheetFormat
 from rules.core.stories import Story
 from rules.core.templates import MapKind
+from rules.core.verbs import Verb
 from rules.text.lines import Line
 from rules.text.refusals import Refusal, require
 
@@ -122,6 +123,7 @@ class Setup(Generic[G, V]):
     sheets: SheetFormat[V] | None = None  # for a game with templates
     staging: Staging[G, V] | None = None  # for a game with scenarios
     maps: MapKind | None = None  # for a game whose maps a server can save
+    verbs: Sequence[Verb[Any]] = ()  # what /fire and the other plain verbs do here
     stock_vehicles = ""  # why nobody may own, edit or remove a vehicle, where that is so
 
     def add_samples(self, scene: Scene[G, V]) -> None:

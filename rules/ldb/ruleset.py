@@ -27,6 +27,8 @@ from rules.ldb.box import SETTINGS
 from rules.ldb.commands.phases import advance
 from rules.ldb.commands.runs import OpenArena
 from rules.ldb.commands.teams import AddTeam, AssignTeam, ChangeSetting
+from rules.ldb.commands.teams import AddTeam, AssignTeam
+from rules.ldb.commands.verbs import VERBS
 from rules.ldb.computer import LeagueComputer
 from rules.ldb.data import BAILING, QUICK_SECONDS
 from rules.ldb.duties import duties
@@ -80,6 +82,7 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
     staging = LeagueStaging()
     stock_vehicles = "Everyone drives the arena's stock car as it comes, and it is dealt in secret."
     box = {each: box_form(ChangeSetting, name=name) for name, each in SETTINGS.items()}
+    verbs = VERBS
     topics = TOPICS
     builds_on = CarWarsRules.topics
     upgraders = {1: rename_namesakes, 2: enrol_the_cars, 3: drop_standing_orders}

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping
+from dataclasses import replace as changed
 from typing import Any
 
 from msgspec import Struct
@@ -9,13 +10,16 @@ from msgspec.structs import replace
 
 from rules.core.commands import Action, Command
 from rules.core.options import Field, fields_of
-from rules.core.pages import MENU_SIZE, Redirect
+from rules.core.pages import AS_TYPED, MENU_SIZE, Redirect
 from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller, Caller
 from rules.referee.commands import Restricted
+from rules.referee.requests import options_of
 from rules.text.lines import capital, spoken
-from rules.text.names import LINE_BREAK, comma_list
+from rules.text.names import LINE_BREAK, comma_list, matches
 from rules.text.refusals import Question, Refusal
+
+_MOST_INPUTS = 5
 
 
 class Reserved(Restricted, frozen=True):
@@ -75,6 +79,10 @@ def _length(field: Field) -> int:
     return field.option.length
 
 
+def _label(field: Field) -> str:
+    return field.option.label or capital(spoken(field.name))
+
+
 def _input(
     caller: AnyCaller, field: Field, known: Mapping[str, Any], required: bool
 ) -> Input | None:
@@ -87,9 +95,8 @@ def _input(
         preset = str(option.preset(caller, known))
     elif choices and len(choices) == 1 and (required or option.assumed):
         (preset,) = choices
-    label = option.label or capital(spoken(field.name))
     shape = _length(field), option.comma_list, option.paragraph
-    return Input(field.name, label, option.help, required, choices or {}, preset, *shape)
+    return Input(field.name, _label(field), option.help, required, choices or {}, preset, *shape)
 
 
 def _filled_in(blank: Input, field: Field, text: str) -> Input:
@@ -106,6 +113,10 @@ def as_logged(kind: type[Command], typed: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, text in typed.items() if name not in fresh}
 
 
+def _is_a_verbs(caller: AnyCaller) -> bool:
+    return bool(caller.request.press and caller.request.press.about == AS_TYPED)
+
+
 def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> Vehicle:
     """The vehicle that a form is for. Nobody is asked to choose one that would be refused."""
     game, rules = caller.game, caller.rules
@@ -116,13 +127,58 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
     is_move = issubclass(kind, Action) and not rules.stock_vehicles
     if is_move and not typed:
         typed = caller.only_able(can)
-        if not typed and caller.own_vehicles()[1:]:
+        if not typed and caller.own_vehicles()[1:] and not _is_a_verbs(caller):
             raise Refusal("None of your vehicles can do that now. /status shows their state.")
     vehicle: Vehicle = caller.controlled(typed)
-    if is_move and not can(vehicle):
+    if is_move and not (can(vehicle) or _is_a_verbs(caller)):  # a verb can ask what no button does
         panel = rules.panel(game, vehicle)
         raise Redirect(f"{vehicle.name} cannot do that now. /status shows its state.", panel)
     return vehicle
+
+
+def _has_no_sheet(caller: AnyCaller, kind: type[Command]) -> bool:
+    return bool(kind.quick_form) and _is_a_verbs(caller) and not caller.game.vehicles
+
+
+def _as_typed(blank: Input, text: str) -> Input:
+    """Whatever was typed stays in sight: picked from the menu, or else in a box."""
+    picked = matches(text, blank.choices)
+    if picked or not text:
+        return replace(blank, preset=picked[0] if picked else None)
+    return replace(blank, preset=text, choices={}, length=max(blank.length, len(text)))
+
+
+def _verbs_inputs(
+    caller: AnyCaller,
+    kind: type[Command],
+    known: Mapping[str, Any],
+    filled: Mapping[str, str],
+    on_paper: bool = False,
+) -> list[Input]:
+    """A form's inputs, with one for all that is `filled`, such as dice. Spare ones make room."""
+    fields = {field.name: field for field in (*options_of(kind), *fields_of(kind))}
+    names = kind.quick_form if on_paper else kind.form
+    needs = names[:2] if on_paper else kind.form_needs
+    typed, inputs = {name: text for name, text in filled.items() if text} | dict(known), []
+    for field in (fields[name] for name in dict.fromkeys([*names, *filled]) if name not in known):
+        is_extra = field.name not in names
+        required = field.required or field.name in needs or is_extra
+        text = filled.get(field.name)
+        if is_extra and field.kind is bool:
+            field = changed(field, option=changed(field.option, menu=lambda *_: {True: "yes"}))
+        elif on_paper:  # its menus would read the sheet
+            field = changed(field, option=changed(field.option, menu=None, preset=None))
+        blank = _input(caller, field, typed, required)
+        if not blank and text:
+            blank = Input(field.name, _label(field), field.option.help, required, {}, text, 0)
+        if blank:
+            inputs.append(blank if text is None else _as_typed(blank, text))
+    spare = [each for each in inputs if not (each.required or each.name in filled)]
+    while len(inputs) > _MOST_INPUTS and spare:
+        inputs.remove(spare.pop())
+    if len(inputs) > _MOST_INPUTS:
+        raise Refusal(f"That is too much for one form. Type it whole, with /{kind.slash}.")
+    return inputs
 
 
 def form_of(
@@ -136,6 +192,9 @@ def form_of(
         kind.admit(caller)
     fields = {field.name: field for field in fields_of(kind)}
     title = kind.title or capital(spoken(kind.slash.split()[-1]))
+    if _has_no_sheet(caller, kind) and "vehicle" not in known:
+        inputs = _verbs_inputs(caller, kind, known, filled or {}, on_paper=True)
+        return Form(f"{title}: {caller.rules.title}", inputs)
     if "vehicle" in fields and "vehicle" not in kind.form:
         vehicle = _actor(caller, kind, known.get("vehicle"))
         known, title = {**known, "vehicle": vehicle.ref}, f"{title}: {vehicle.name}"
@@ -145,6 +204,8 @@ def form_of(
         about = caller.game.by_id(press.about)
         if about:
             caller.need_control(about)
+    if _is_a_verbs(caller):
+        return Form(title, _verbs_inputs(caller, kind, known, filled or {}))
     inputs = []
     for field in (fields[name] for name in kind.form if name not in known):
         each = _input(caller, field, known, field.required or field.name in kind.form_needs)
@@ -159,6 +220,8 @@ def refuse_if_half_filled(
     caller: AnyCaller, kind: type[Command], values: Mapping[str, Any]
 ) -> None:
     """Ask for a needed choice that did not exist yet when the form was opened."""
+    if _has_no_sheet(caller, kind):
+        return
     fields = {field.name: field for field in fields_of(kind)}
     for field in (fields[name] for name in kind.form_needs if name not in values):
         if choices := _choices(caller, field, values):

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, nullcontext
 from math import inf
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from msgspec import Struct
@@ -32,6 +33,7 @@ from rules.referee.table import Table
 from rules.text.refusals import Forbidden, Question, Refusal
 from rules.workers import RULES
 
+T = TypeVar("T")
 Listener = Callable[[int, ChangeSet], None]  # given the channel
 Describe = Callable[[Run], Page]
 
@@ -173,6 +175,11 @@ class Referee:
                 for entry in await archive.entries(upto=int(known["entry"]), limit=1):
                     filled = {**as_logged(kind, entry.text.again), **(filled or {})}
             return await RULES.run(lambda: form_of(Caller(context, kind), kind, known, filled))
+
+    async def consult(self, request: Request, ask: Callable[[AnyCaller], T]) -> T:
+        """Ask something of the channel's table, and change nothing."""
+        async with self._at_table(request, Call(Command)) as context:
+            return await RULES.run(lambda: ask(AnyCaller(context)))
 
     async def suggest(
         self, request: Request, kind: type[Command], field: Field, typed: Typed

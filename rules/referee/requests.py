@@ -14,6 +14,7 @@ from rules.text.refusals import Refusal
 
 NO_BOT_USER_HERE = "my commands are here without my bot user, so I can only reply"
 LONGEST_DICE = 6000  # characters
+EXTRAS = ("dice", "odds", "override")  # the options that are no field of a command
 _ENTERED = {
     "dice": "Real dice that you rolled yourself, in order, such as 3,5",
     "cards": "Real cards that you drew yourself, in order, such as B3,R5",

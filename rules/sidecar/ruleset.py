@@ -12,6 +12,8 @@ from rules.core.ruleset import Ruleset
 from rules.sidecar.box import DECK
 from rules.sidecar.commands.attacks import Ordnance
 from rules.sidecar.commands.setup import AddGroup, AddInfantry, SetDeck
+from rules.sidecar.commands.setup import AddGroup, AddInfantry
+from rules.sidecar.commands.verbs import VERBS
 from rules.sidecar.duties import debts, duties
 from rules.sidecar.mechanics.close_combat import call_off_melees
 from rules.sidecar.mechanics.deck import free_card
@@ -43,6 +45,7 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     clock = "turn"
     rolls = "cards"
     box = {DECK: box_form(SetDeck)}
+    verbs = VERBS
     topics = TOPICS
 
     def sheet(self, game: Sidecar, vehicle: Group, *, whole: bool) -> list[Line]:

@@ -59,6 +59,7 @@ class Ram(options.Mishap, frozen=True):
     role = "ram"
     form = ("target", "side")
     form_needs = form
+    quick_form = ("type", "speed", "target_speed", "target_kind")
     odds = {
         "target_wrecked": "Target wrecked",
         "wrecked": "Rammer wrecked",

@@ -1,5 +1,6 @@
 """/fire and holding fire, and /check for what a hit sets off on a paper sheet."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -34,6 +35,11 @@ from rules.text.refusals import Refusal
 def _carried(caller: BikeCaller, typed: Typed) -> list[Missile]:
     firer = caller.find(typed.get("vehicle"))
     return [missile for missile in MISSILES if pods_with(firer, missile)]
+
+
+def _ranges(caller: BikeCaller, typed: Typed) -> Iterable[object]:
+    """A form does not ask for a range that the board measures."""
+    return () if caller.game.board else SMALL_NUMBERS(caller, typed)
 
 
 def _names(caller: BikeCaller, typed: Typed) -> list[str]:
@@ -78,15 +84,16 @@ class Fire(BikeAction, frozen=True):
     quick = True
     form = ("weapon", "range", "target", "side", "smoke")
     form_needs = ("target", "range")
+    quick_form = ("weapon", "range", "target_kind", "smoke")
     rolls = "dice"
     odds = {"hit": "Hits", "target_wrecked": "Wrecks it", "damage": "Damage"}
     overridable = True
     topic = "firing"
 
     weapon: Annotated[Missile, Option("What to fire", menu=_carried)]
-    range: Annotated[
-        int | None, Option("The points between you and the target", menu=SMALL_NUMBERS)
-    ] = None
+    range: Annotated[int | None, Option("The points between you and the target", menu=_ranges)] = (
+        None
+    )
     target: Annotated[Ref | None, replace(TARGET, left_out=_only_target, suggest=_names)] = None
     vehicle: Annotated[Ref | None, acting(_firer)] = None
     side: Annotated[

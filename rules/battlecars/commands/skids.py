@@ -1,5 +1,6 @@
 """/skid and /hazard, and the facing that a skid leaves."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from rules.battlecars.box import DIAGRAM
@@ -48,6 +49,10 @@ _CarriedDrift = Annotated[
 _SKID_ODDS = {"stopped": "Stops", "tree_crash": "Hits a tree", "total_drift": "Drift"}
 
 
+def _angles(caller: BikeCaller, typed: Typed) -> Iterable[int]:
+    return charts.ANGLES if typed.get("cause") == "corner" else ()
+
+
 class Skid(Mishap, frozen=True):
     """Take a corner or resolve a skid: drift, tyre damage and final facing"""
 
@@ -56,7 +61,8 @@ class Skid(Mishap, frozen=True):
     role = "skid"
     form = ("cause", "angle", "surface")
     form_needs = ("angle",)
-    title = "Corner"
+    quick_form = ("cause", "speed", "angle", "surface")
+    title = "Corner or skid"
     odds = _SKID_ODDS
     topic = "skids"
 
@@ -64,7 +70,9 @@ class Skid(Mishap, frozen=True):
         Literal["corner", "oil", "smoke", "spikes", "driver-killed"], Option("What makes it skid")
     ]
     vehicle: OwnOrQuick = None
-    angle: Annotated[Angle | None, Option("For a corner: how many degrees it turns")] = None
+    angle: Annotated[
+        Angle | None, Option("For a corner: how many degrees it turns", menu=_angles)
+    ] = None
     speed: Speed = None
     surface: OnSurface = None
     auto_steer: Annotated[
@@ -140,6 +148,7 @@ class Hazard(Mishap, frozen=True):
     role = "hazard"
     form = ("marker", "surface")
     form_needs = ("marker",)
+    quick_form = ("kind", "speed", "vehicle_kind", "surface")
     odds = {"avoided": "Dodges", **_SKID_ODDS, "internal_damage": "Damage inside"}
     topic = "hazards"
 

@@ -67,6 +67,8 @@ class Skid(CarAction, frozen=True):
     example = "length:3/4 speed:80 surface:oil"
     role = "skid"
     quick = True
+    form = ("length", "surface")
+    quick_form = ("length", "speed", "surface", "chains")
     overridable = False
     topic = "skid-length"
 

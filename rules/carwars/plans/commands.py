@@ -66,14 +66,14 @@ def _finder(caller: PlanCaller, typed: Typed) -> Callable[[str], Car]:
     return find
 
 
-def _rival_names(caller: PlanCaller, typed: Typed) -> list[str]:
+def rival_names(caller: PlanCaller, typed: Typed) -> list[str]:
     planning = _piloting(caller)
     driver = plans.own_drivers(caller)[0]
     return [planning.name_of(caller.game, each.id) for each in planning.rivals(caller.view, driver)]
 
 
 def _usual_moves(caller: PlanCaller, typed: Typed) -> list[str]:
-    rivals = ["nearest", *_rival_names(caller, typed)]
+    rivals = ["nearest", *rival_names(caller, typed)]
     aims = [f"{kind} {name}" for kind in ("towards", "ram", "away from") for name in rivals]
     return [
         *(["course"] if has_an_aim(caller.game.contest.goals) else []),
@@ -88,7 +88,7 @@ def _usual_moves(caller: PlanCaller, typed: Typed) -> list[str]:
 
 
 def _usual_firing(caller: PlanCaller, typed: Typed) -> list[str]:
-    at = [f"{name}{part} 25%" for name in _rival_names(caller, typed) for part in ("", "'s tyres")]
+    at = [f"{name}{part} 25%" for name in rival_names(caller, typed) for part in ("", "'s tyres")]
     return ["25%", "40%", "hold", "ask", *at]
 
 

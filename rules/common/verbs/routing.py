@@ -1,0 +1,152 @@
+"""From a plain verb as it was typed to a command of the channel's game, or to its form."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from rules.common.game.start import start_offers
+from rules.common.game.status import STATUS
+from rules.common.verbs.meanings import (
+    meanings_at,
+    meanings_elsewhere,
+    own_field,
+    own_name,
+    takes,
+)
+from rules.core.commands import Command
+from rules.core.options import Field, Typed, fields_of
+from rules.core.pages import AS_TYPED, Offer, Redirect
+from rules.core.verbs import Verb
+from rules.referee.caller import AnyCaller
+from rules.referee.requests import EXTRAS, options_of
+from rules.text.names import listed, matches, pick
+
+_NAMING = {"vehicle", "target", "marker"}  # these mean something in the channel's game
+
+
+class Routed(Struct, frozen=True):
+    kind: type[Command]
+    values: Typed
+    asks: bool = False  # its form comes first
+    seen: int = 0  # the newest log entry
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: str(value) for name, value in self.values.items()}
+
+    @property
+    def as_typed(self) -> str:
+        options = (f"{name}:{value}" for name, value in self.values.items())
+        return " ".join([f"/{self.kind.slash}", *options])
+
+
+def route(caller: AnyCaller, home: type[Command], typed: Typed) -> Routed:
+    """What a verb does here. `home` is the command of its name, whose options were typed."""
+    typed = {name: value for name, value in typed.items() if value or name not in EXTRAS}
+    verbs = meanings_at(caller, home.slash)
+    for verb in verbs:
+        if verb.command and not _strays(verb, typed):
+            return _follow(caller, verb, typed)
+    if _is_a_quick_roll(caller, home, verbs, typed):
+        return _follow(caller, Verb(home.slash, home), typed)
+    if not caller.ruleset:
+        raise Redirect(
+            f"/{home.slash} plays the channel's game, and none runs in this channel. "
+            "Start one with /game start.",
+            start_offers(caller),
+        )
+    if not verbs:
+        raise Redirect(f"{caller.rules.title} has no /{home.slash}. See /help.", [STATUS])
+    nearest = min(verbs, key=lambda verb: len(_strays(verb, typed)))
+    if not nearest.command:
+        raise Redirect(nearest.says, _in_its_place(caller, nearest))
+    raise _not_taken(caller, nearest, typed)
+
+
+def _strays(verb: Verb[Any], typed: Typed) -> list[str]:
+    return [name for name in typed if not takes(verb, name)]
+
+
+def _is_a_quick_roll(
+    caller: AnyCaller, home: type[Command], verbs: list[Verb[Any]], typed: Typed
+) -> bool:
+    """It is one with no game, with an option that no other game has, or with all that one needs."""
+    if not (home.quick and caller.ruleset):
+        return home.quick
+    if typed.keys() & _NAMING or home in caller.library.commands_of(caller.ruleset.state):
+        return False
+    others = meanings_elsewhere(caller.library, home)
+    unshared = [name for name in typed if not any(takes(verb, name) for verb in others)]
+    is_whole = typed.keys() >= set(home.quick_form[:2])
+    return is_whole or any(name not in EXTRAS for name in unshared)
+
+
+def _follow(caller: AnyCaller, verb: Verb[Any], typed: Typed) -> Routed:
+    kind = verb.command
+    assert kind
+    values = {own_name(verb, name): value for name, value in typed.items()}
+    if len(values) < len(typed):
+        same = [name for name in typed if name in verb.renames]
+        raise Redirect(f"Here /{verb.word} takes only one of {listed(same)}.")
+    values = dict(verb.adapt(caller, values))
+    for field in options_of(kind):
+        if field.name in values:
+            values[field.name] = _as_its_own(field, values[field.name])
+    values = {name: value for name, value in values.items() if value is not None}
+    needs = [*verb.needs, *(field.name for field in fields_of(kind) if field.required)]
+    is_short = any(name not in values for name in needs) or "" in values.values()
+    is_bare = verb.has_form and typed.keys() <= {"vehicle"}
+    return Routed(kind, values, bool(kind.form) and (is_short or is_bare), caller.table.last)
+
+
+def _as_its_own(field: Field, value: object) -> object:
+    """A value as this game's option takes it. An empty text is for its form to ask."""
+    if isinstance(value, bool) and field.kind is not bool:  # such as smoke, that here has a depth
+        return "" if value else None
+    if field.kind is int and field.option.labels and isinstance(value, str):
+        by_label = {label: number for number, label in field.option.labels.items()}
+        return by_label[pick(value, by_label, field.name)]
+    return value if field.name in (*EXTRAS, "cards") else field.check(value)
+
+
+def _in_its_place(caller: AnyCaller, verb: Verb[Any]) -> list[Offer]:
+    game, rules = caller.game, caller.rules
+    own = caller.own_vehicles()[:1] or game.vehicles[: caller.is_gm]
+    offers = [each for vehicle in own for each in rules.panel(game, vehicle)]
+    offers += rules.table_offers(game)
+    fitting = {each.label: each for each in reversed(offers) if each.command in verb.leads_to}
+    return caller.open_to_them(reversed(fitting.values())) or [STATUS]
+
+
+def _not_taken(caller: AnyCaller, verb: Verb[Any], typed: Typed) -> Redirect:
+    strays = _strays(verb, typed)
+    words = f"In this game of {caller.rules.title}, /{verb.word} takes no {listed(strays, 'or')}"
+    rest = _follow(caller, verb, {name: typed[name] for name in typed if name not in strays})
+    if rest.values.keys() - set(rest.kind.__struct_fields__) or "" in rest.values.values():
+        return Redirect(f"{words}, so nothing was done. Send it again without that.")
+    label = f"Go on without {listed(strays, 'or')}"
+    onward = Offer(label, rest.kind, rest.values, ask=rest.asks, weight="likely")
+    if rest.asks:
+        onward = Offer(label, rest.kind, rest.values, AS_TYPED, True, "likely")
+    return Redirect(f"{words}, so nothing was done.", [onward])
+
+
+def suggestions(caller: AnyCaller, word: str, option: str, typed: Typed) -> list[str] | None:
+    """What a verb's option can be in this game, or None if the game has no such option."""
+    for verb in meanings_at(caller, word):
+        if not takes(verb, option):
+            continue
+        theirs = {own_name(verb, name): value for name, value in typed.items()}
+        field = own_field(verb, option)
+        if suggest := verb.suggests.get(option) or (field and field.option.suggest):
+            return list(suggest(caller, theirs))
+        if field and field.kind is int:
+            return list(field.option.labels.values())
+        return list(map(str, field.choices)) if field else []
+    return None
+
+
+def respelt(typed: Typed, option: str, words: dict[str, str]) -> Typed:
+    """These options, with this game's word for a value that another game spells otherwise."""
+    found = matches(str(typed.get(option, "")), words)
+    return {**typed, option: words[found[0]]} if found else typed
