@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
@@ -20,7 +20,7 @@ class Command(Struct, frozen=True):
     example: ClassVar[str] = ""  # options, for /help
     typed: ClassVar[bool] = True  # False where only a button leads to it
     belongs_to: ClassVar[type[Game[Any]] | None] = None
-    role: ClassVar[str] = ""  # pairs it with the command that does its job in other games
+    role: ClassVar[Literal["", "add"]] = ""  # "add" where it brings in a vehicle or a team
     quick: ClassVar[bool] = False  # it also works where its game does not run, on a blank one
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
     form_needs: ClassVar[tuple[str, ...]] = ()  # of those, the ones that it insists on

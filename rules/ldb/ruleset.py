@@ -27,7 +27,6 @@ from rules.ldb.box import SETTINGS
 from rules.ldb.commands.phases import advance
 from rules.ldb.commands.runs import OpenArena
 from rules.ldb.commands.teams import AddTeam, AssignTeam, ChangeSetting
-from rules.ldb.commands.teams import AddTeam, AssignTeam
 from rules.ldb.commands.verbs import VERBS
 from rules.ldb.computer import LeagueComputer
 from rules.ldb.data import BAILING, QUICK_SECONDS

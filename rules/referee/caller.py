@@ -103,9 +103,12 @@ class Caller(Generic[G, V]):
                 f"Start one with /game start game:{wanted.state.key()}."
             )
         else:
-            ours = self.library.commands_of(self.ruleset.state)
-            role = self.library.commands.get(name, kind).role
-            twins = [f"/{each.slash}" for each in ours if role and each.role == role]
+            ours, typed = (
+                self.library.commands_of(self.ruleset.state),
+                self.library.commands.get(name, kind),
+            )
+            twins = [f"/{each.slash}" for each in ours if typed.role and each.role == typed.role]
+            twins += [f"/{verb.word}" for verb in wanted.verbs if verb.command is typed]
             raise Refusal(
                 f"/{name} belongs to {wanted.title}, and this channel plays "
                 f"{self.ruleset.title}. "

@@ -16,8 +16,6 @@ from rules.referee.table import Table
 from rules.referee.transaction import AnyTransaction
 from rules.text.durations import duration_in_words
 
-_SETTING_UP = ("", "add")  # the roles of commands that need not be a move in the fight
-
 
 def _goals(goals: Goals) -> WrittenGoals:
     places: dict[str, Any] = {
@@ -60,7 +58,8 @@ def _is_a_move(transaction: AnyTransaction, before: Game[Any], command: Logged) 
         return True
     events = transaction.report.events
     has_fought = any(isinstance(each, Moved | Dealt | Damaged | Conceded) for each in events)
-    return not command.for_gm and (has_fought or command.role not in _SETTING_UP)
+    is_a_verbs = any(type(command) is verb.command for verb in transaction.rules.verbs)
+    return not command.for_gm and (has_fought or is_a_verbs)
 
 
 def keep_the_opening(transaction: AnyTransaction, before: Game[Any], command: Logged) -> None:

@@ -12,7 +12,6 @@ from rules.core.ruleset import Ruleset
 from rules.sidecar.box import DECK
 from rules.sidecar.commands.attacks import Ordnance
 from rules.sidecar.commands.setup import AddGroup, AddInfantry, SetDeck
-from rules.sidecar.commands.setup import AddGroup, AddInfantry
 from rules.sidecar.commands.verbs import VERBS
 from rules.sidecar.duties import debts, duties
 from rules.sidecar.mechanics.close_combat import call_off_melees

@@ -9,6 +9,7 @@ from rules.core.options import Option
 from rules.core.pages import offer
 from rules.core.ruleset import Ruleset
 from rules.core.vehicles import Track, Vehicle
+from rules.core.verbs import Verb
 
 
 class Derby(Game[Vehicle], kw_only=True, tag="derby"):
@@ -54,6 +55,7 @@ class DerbyRules(Ruleset[Derby, Vehicle]):
     first_step = "Each player enters with /derby add."
     a_turn = "Bump until one banger is left."
     samples = (Enter("Rusty"), Enter("Dents"))
+    verbs = (Verb("ram", Bump),)
 
     def sheet(self, game, vehicle, *, whole):
         return vehicle.bars(["body"])

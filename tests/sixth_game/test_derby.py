@@ -23,10 +23,11 @@ async def test_a_sixth_game_needs_its_rules_a_cog_and_one_line(tmp_path, monkeyp
         assert "2.8%" in (await table.do("/derby bump odds:True", by="ann")).text  # a double six
         assert "body 12 → 5" in (await table.do("/derby bump dice:3,4", by="ann")).text
         assert "Only ann" in await table.refused("/derby bump vehicle:Rusty", by="ben")
-        assert "belongs to Battlebikes" in await table.refused("/skid cause:oil")
+        assert "Derby has no /skid" in await table.refused("/skid")
+        assert "body 5 → 3" in (await table.do("/ram dice:1,1", by="ann")).text
         await table.do("/undo")
         await (await table.do("/vehicle show", by="ann")).press("Bump", by="ann")
-        assert "/derby bump" in (await table.do("/help")).text
+        assert "/ram" in (await table.do("/help")).text
         assert "Rusty (ann)" in (await table.do("/status")).text
 
         export, there = await table.export(), server.table()

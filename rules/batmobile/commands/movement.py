@@ -27,7 +27,6 @@ class LiftOff(CarAction, frozen=True):
     """Lift the Batmobile off the board to move it, for one action"""
 
     slash = "batmobile move"
-    role = "move"
     topic = "engine"
 
     def resolve(self, scene: BatScene) -> str:

@@ -18,7 +18,6 @@ class Fire(CarAction, frozen=True):
 
     slash = "batmobile fire"
     example = "target:Bane"
-    role = "fire"
     quick = True
     form = ("target", "defence")
     form_needs = ("target",)

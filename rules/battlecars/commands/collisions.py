@@ -56,7 +56,6 @@ class Ram(options.Mishap, frozen=True):
 
     slash = "ram"
     example = "type:side target:Hog side:left"
-    role = "ram"
     form = ("target", "side")
     form_needs = form
     quick_form = ("type", "speed", "target_speed", "target_kind")

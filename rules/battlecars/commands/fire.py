@@ -80,7 +80,6 @@ class Fire(BikeAction, frozen=True):
 
     slash = "fire"
     example = "weapon:machine-gun range:3 target:Hog side:rear"
-    role = "fire"
     quick = True
     form = ("weapon", "range", "target", "side", "smoke")
     form_needs = ("target", "range")

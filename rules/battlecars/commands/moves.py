@@ -115,7 +115,6 @@ class Drive(_Planned, BikeAction, Restricted, frozen=True):
 
     slash = "move"
     example = "path:3 left 2"
-    role = "plan"
     rolls = "dice"
     odds = {"completed": "Gets there", "stopped": "Ends up stopped", "damages": "Damage by shot"}
     overridable = True

@@ -58,7 +58,6 @@ class Skid(Mishap, frozen=True):
 
     slash = "skid"
     example = "cause:corner angle:90"
-    role = "skid"
     form = ("cause", "angle", "surface")
     form_needs = ("angle",)
     quick_form = ("cause", "speed", "angle", "surface")
@@ -145,7 +144,6 @@ class Hazard(Mishap, frozen=True):
 
     slash = "hazard"
     example = "marker:Oil 1"
-    role = "hazard"
     form = ("marker", "surface")
     form_needs = ("marker",)
     quick_form = ("kind", "speed", "vehicle_kind", "surface")

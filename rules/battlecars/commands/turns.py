@@ -22,7 +22,6 @@ class SetSpeed(BikeAction, frozen=True):
 
     slash = "speed"
     example = "speed:6"
-    role = "move"
     form = ("speed", "surface")
     overridable = True
     topic = "speed"

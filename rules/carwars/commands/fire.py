@@ -133,7 +133,6 @@ class Fire(CarAction, frozen=True):
 
     slash = "carwars fire"
     example = "range:6 side:left target:Rig"
-    role = "fire"
     quick = True
     form = ("weapon", "target", "range", "side", "aim")
     form_needs = ("target", "range", "side")

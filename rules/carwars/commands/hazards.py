@@ -27,7 +27,6 @@ class Hazard(ControlAction, frozen=True):
 
     slash = "carwars hazard"
     example = "difficulty:2"
-    role = "hazard"
     quick = True
     form = ("difficulty", "marker", "surface", "near")
     overridable = False
@@ -65,7 +64,6 @@ class Skid(CarAction, frozen=True):
 
     slash = "carwars skid"
     example = "length:3/4 speed:80 surface:oil"
-    role = "skid"
     quick = True
     form = ("length", "surface")
     quick_form = ("length", "speed", "surface", "chains")

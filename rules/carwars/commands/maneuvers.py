@@ -210,7 +210,6 @@ class SetSpeed(ControlAction, frozen=True):
 
     slash = "carwars speed"
     example = "speed:50"
-    role = "move"
     form = ("speed", "surface")
     topic = "braking"
 

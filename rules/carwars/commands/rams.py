@@ -37,7 +37,6 @@ class Ram(CarAction, frozen=True):
 
     slash = "carwars ram"
     example = "type:t-bone target:Rig side:left"
-    role = "ram"
     quick = True
     form = ("type", "target", "side", "opposed", "dp")
     form_needs = ("target",)

@@ -182,7 +182,6 @@ class GivePlan(_Terms, PlanCommand, frozen=True):
 
     slash = "plan"
     example = "moves:towards nearest fire:40%"
-    role = "plan"
 
     saw: str = ""  # a mark of what its preview showed that it would hit
     once: bool = False

@@ -19,7 +19,7 @@ def _targets(caller: PlanCaller, typed: Typed) -> list[str]:
 
 PLAN_VERBS: tuple[Verb[PlanCaller], ...] = (
     Verb("plan", GivePlan, in_an_arena),
-    Verb("plan", GivePlan, in_help=False),  # It says how to get an arena.
+    Verb("plan", says="A plan needs an arena that I keep, which a GM opens with /arena new."),
     Verb(
         "ram",
         ShowPlan,

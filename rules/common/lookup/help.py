@@ -3,23 +3,26 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from rules.common.board.maps import how_a_turn_goes
+from rules.common.board.maps import how_a_turn_goes, picture_of
 from rules.common.dice.roll import Roll
 from rules.common.game.start import start_offers
 from rules.common.game.status import Status
 from rules.common.lookup.rulebook import rule_index
+from rules.common.verbs.meanings import meanings_at
 from rules.core.commands import Command
 from rules.core.pages import Page, offer
+from rules.core.verbs import VERBS
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import TableQuery
 from rules.text.lines import Line, heading, note
 
-_FIRST = ("add", "move", "skid", "hazard", "fire", "ram")  # roles, as a game meets them
-_WITH_NO_TURNS = 3
-
-
-def _rank(kind: type[Command]) -> int:
-    return _FIRST.index(kind.role) if kind.role in _FIRST else len(_FIRST)
+_ALWAYS = {
+    "status": "Who owes what, with the buttons for it",
+    "undo": "Take back a slip",
+    "roll": "Any dice",
+    "rule": "Explain a result",
+}
+_BOX = Line("Enter your own game's real dice, cards and charts, once", "/box", "command")
 
 
 def _example(kind: type[Command]) -> str:
@@ -28,6 +31,17 @@ def _example(kind: type[Command]) -> str:
 
 def _explained(commands: Iterable[type[Command]]) -> list[Line]:
     return [Line(kind.summary(), _example(kind), "command") for kind in commands]
+
+
+def _essentials(caller: AnyCaller) -> list[Line]:
+    """The few commands that a player needs: the verbs that do something here, and a few more."""
+    does: dict[str, str] = {}
+    for word in VERBS:
+        for verb in meanings_at(caller, word)[:1]:
+            if verb.command and verb.in_help:
+                does[word] = verb.says or verb.command.summary()
+    lines = [Line(words, f"/{word}", "command") for word, words in (does | _ALWAYS).items()]
+    return lines if picture_of(caller.rules, caller.game) else [*lines, _BOX]
 
 
 class Help(TableQuery, frozen=True):
@@ -46,16 +60,14 @@ class Help(TableQuery, frozen=True):
         if not caller.ruleset:
             page = _without_a_game(caller)
         else:
-            commands = sorted(caller.library.commands_of(caller.ruleset.state), key=_rank)
             if self.section:
+                commands = caller.library.commands_of(caller.ruleset.state)
+                commands.sort(key=lambda kind: not kind.role)
                 return Page(f"{caller.ruleset.title} commands", _explained(commands), back)
             page = Page(caller.ruleset.title, [how_a_turn_goes(caller.rules, caller.game)])
             if not caller.rules.seats(caller.game):
                 page.lines.insert(0, Line(caller.rules.first_step, "To begin"))
-            elif not caller.rules.owed(caller.game):
-                page.lines += _explained(commands[:_WITH_NO_TURNS])  # nothing else would prompt
-            page.lines.append(Line("Buttons offer each step, and /status says who owes what."))
-            page.lines.append(Line("/undo takes back a slip, and /rule explains any result."))
+            page.lines += _essentials(caller)
             page.tools.append(offer("Status", Status(), None, "likely"))
             page.tools.append(offer("This game's commands", Help("game"), about=None))
         rolls = caller.ruleset.rolls if caller.ruleset else "dice"
@@ -73,4 +85,5 @@ def _without_a_game(caller: AnyCaller) -> Page:
         quick = [f"/{kind.slash}" for kind in caller.library.commands_of(rules.state) if kind.quick]
         if quick:
             page.lines.append(Line(", ".join(quick), rules.title))
+    page.lines.append(_BOX)
     return page

@@ -82,7 +82,6 @@ class ResolveShot(_FromTheMap, frozen=True):
 
     slash = "ldb shot"
     example = "vehicle:Car 3 range:6 side:left"
-    role = "fire"
     form = ("range", "side", "aim", "smoke", "modifier")
     rolls = "dice"
     odds = {"hit": "Hits", "damage": "Damage"}
@@ -157,7 +156,6 @@ class Collide(_FromTheMap, frozen=True):
 
     slash = "ldb ram"
     example = "type:rear-end vehicle:Car 3 target:Car 7"
-    role = "ram"
     form = ("type", "vehicle", "target", "side", "swipe")
     form_needs = ("target",)
     rolls = "dice"
@@ -254,7 +252,6 @@ class TakeHazard(_FromTheMap, frozen=True):
 
     slash = "ldb hazard"
     example = "vehicle:Car 3 difficulty:2"
-    role = "hazard"
     form = ("vehicle", "difficulty", "by", "damage", "part")
     rolls = "dice"
     odds = CONTROL_ODDS

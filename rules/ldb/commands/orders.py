@@ -81,7 +81,6 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     """Seal this phase's speed, movement and fire. You can revise them until the reveal"""
 
     slash = "ldb order"
-    role = "move"
     odds = {"kept_control": "Keeps control"}
     topic = "orders"
 

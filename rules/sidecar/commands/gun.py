@@ -92,7 +92,6 @@ class Fire(CycleAction, Restricted, frozen=True):
 
     slash = "sidecar fire"
     example = "range:3 strength:3 defenders:3,4,2"
-    role = "fire"
     quick = True
     form = ("defenders", "range", "needs", "strength", "modifier")
     form_needs = ("strength", "defenders")
@@ -161,7 +160,6 @@ class Overrun(CycleAction, Restricted, frozen=True):
 
     slash = "sidecar overrun"
     example = "defenders:3,4"
-    role = "ram"
     form = ("defenders", "terrain", "modifier", "cover")
     form_needs = ("terrain",)
     title = "Overrun at range 5"

@@ -17,7 +17,6 @@ class MoveGroup(GroupStep, frozen=True):
     """Play a Movement card on the group"""
 
     slash = "sidecar move"
-    role = "move"
     topic = "movement"
 
     vehicle: Annotated[Ref | None, able_cycle(limits.cannot_move)] = None
