@@ -3,7 +3,9 @@
 from pathlib import Path
 
 from rules.common.lookup.topics import DICE, TOPICS
+from rules.common.verbs.meanings import options_of_verb
 from rules.core.options import fields_of
+from rules.core.verbs import VERBS
 from rules.games import RULESETS
 from rules.referee.requests import options_of
 from rules.text.lines import columns
@@ -19,11 +21,13 @@ def _table(head, rows):
 
 
 def _command(kind):
+    is_a_verb = kind.slash in VERBS
+    options = options_of_verb(LIBRARY, kind) if is_a_verb else list(options_of(kind))
     own = [field for field in fields_of(kind) if field.typed]
-    shared = [f"`{field.name}`" for field in options_of(kind) if field not in own]
+    shared = [f"`{each.name}`" for each in options if each.name not in kind.__struct_fields__]
     rows = [
         (
-            f"`{field.name}` (required)" if field.required else f"`{field.name}`",
+            f"`{field.name}` (required)" if field.required and not is_a_verb else f"`{field.name}`",
             f"{field.option.help}. One of {', '.join(map(str, field.choices))}"
             if field.choices
             else field.option.help,
@@ -31,6 +35,10 @@ def _command(kind):
         for field in own
     ]
     about = f"{kind.summary()}."
+    if is_a_verb:
+        about += (
+            " This is a [plain verb](playing.md#the-plain-verbs), which other games answer too."
+        )
     if shared:
         about += f" Also takes {', '.join(shared)}."
     if kind.example:

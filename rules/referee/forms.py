@@ -127,10 +127,10 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
     is_move = issubclass(kind, Action) and not rules.stock_vehicles
     if is_move and not typed:
         typed = caller.only_able(can)
-        if not typed and caller.own_vehicles()[1:] and not _is_a_verbs(caller):
+        if not typed and caller.own_vehicles()[1:]:
             raise Refusal("None of your vehicles can do that now. /status shows their state.")
     vehicle: Vehicle = caller.controlled(typed)
-    if is_move and not (can(vehicle) or _is_a_verbs(caller)):  # a verb can ask what no button does
+    if is_move and not can(vehicle):
         panel = rules.panel(game, vehicle)
         raise Redirect(f"{vehicle.name} cannot do that now. /status shows its state.", panel)
     return vehicle
@@ -196,7 +196,12 @@ def form_of(
         inputs = _verbs_inputs(caller, kind, known, filled or {}, on_paper=True)
         return Form(f"{title}: {caller.rules.title}", inputs)
     if "vehicle" in fields and "vehicle" not in kind.form:
-        vehicle = _actor(caller, kind, known.get("vehicle"))
+        if _is_a_verbs(caller):  # A verb can ask for what no button offers.
+            left_out = None if "vehicle" in known else fields["vehicle"].option.left_out
+            meant: Any = left_out(caller, {}) if left_out else known.get("vehicle")
+            vehicle = caller.controlled(meant)
+        else:
+            vehicle = _actor(caller, kind, known.get("vehicle"))
         known, title = {**known, "vehicle": vehicle.ref}, f"{title}: {vehicle.name}"
     elif kind.for_gm:
         caller.need_gm(kind.for_gm)

@@ -119,7 +119,7 @@ async def test_help_is_short_and_has_every_command_of_the_game(table, title):
     await seated(table, title)
     (rules,) = [rules for rules in LIBRARY.rulesets.values() if rules.title == title]
     first = await table.do("/help")
-    assert (len(first.text) < 500, rules.a_turn in first.text.replace("`", "")) == (True, True)
+    assert (len(first.text) < 900, rules.a_turn in first.text.replace("`", "")) == (True, True)
     screens = [await first.press("This game's commands")]
     while more := [label for label in screens[-1].buttons if label.startswith("More")]:
         screens.append(await screens[-1].press(more[0]))

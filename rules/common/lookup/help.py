@@ -50,13 +50,15 @@ class Help(TableQuery, frozen=True):
     slash = "help"
     private = True
 
-    section: Literal["game", "shared"] | None = None
+    section: Literal["game", "shared", "quick"] | None = None
 
     def show(self, caller: AnyCaller) -> Page:
         back = [offer("Back", Help(), about=None)]
         if self.section == "shared":
             shared = _explained(caller.library.commands_of(None))
             return Page("Commands for every game", shared, back)
+        if self.section == "quick":
+            return Page("These need no game", _quick_rolls(caller, every=True), back)
         if not caller.ruleset:
             page = _without_a_game(caller)
         else:
@@ -81,9 +83,17 @@ def _without_a_game(caller: AnyCaller) -> Page:
     page = Page("Rollcage referees vehicle combat", offers=start_offers(caller))
     page.lines += [Line("Pick a game below, or use /game start."), heading("Or roll without one")]
     page.lines += _explained([Roll])
-    for rules in caller.library.rulesets.values():
-        quick = [f"/{kind.slash}" for kind in caller.library.commands_of(rules.state) if kind.quick]
-        if quick:
-            page.lines.append(Line(", ".join(quick), rules.title))
-    page.lines.append(_BOX)
+    page.lines += [*_quick_rolls(caller, every=False), _BOX]
+    page.tools.append(offer("Every quick roll", Help("quick"), about=None))
     return page
+
+
+def _quick_rolls(caller: AnyCaller, every: bool) -> list[Line]:
+    """A line for each game, with all that needs no game, or only its verbs and its way in."""
+    lines = []
+    for rules in caller.library.rulesets.values():
+        verbs = {verb.command for verb in rules.verbs}
+        quick = [kind for kind in caller.library.commands_of(rules.state) if kind.quick]
+        if shown := [f"/{kind.slash}" for kind in quick if every or kind.role or kind in verbs]:
+            lines.append(Line(", ".join(shown), rules.title))
+    return lines

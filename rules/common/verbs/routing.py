@@ -1,8 +1,10 @@
 """From a plain verb as it was typed to a command of the channel's game, or to its form."""
 
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.common.game.start import start_offers
 from rules.common.game.status import STATUS
@@ -15,11 +17,12 @@ from rules.common.verbs.meanings import (
 )
 from rules.core.commands import Command
 from rules.core.options import Field, Typed, fields_of
-from rules.core.pages import AS_TYPED, Offer, Redirect
+from rules.core.pages import AS_TYPED, WHOLE_TABLE, Offer, Redirect
 from rules.core.verbs import Verb
 from rules.referee.caller import AnyCaller
 from rules.referee.requests import EXTRAS, options_of
 from rules.text.names import listed, matches, pick
+from rules.text.refusals import Refusal
 
 _NAMING = {"vehicle", "target", "marker"}  # these mean something in the channel's game
 
@@ -39,6 +42,13 @@ class Routed(Struct, frozen=True):
         options = (f"{name}:{value}" for name, value in self.values.items())
         return " ".join([f"/{self.kind.slash}", *options])
 
+    def offers(self, label: str) -> list[Offer]:
+        """A button that goes on with it, unless it has what no button holds, such as dice."""
+        if self.values.keys() - set(self.kind.__struct_fields__) or "" in self.values.values():
+            return []
+        about = AS_TYPED if self.asks else WHOLE_TABLE
+        return [Offer(label, self.kind, self.values, about, self.asks, "likely")]
+
 
 def route(caller: AnyCaller, home: type[Command], typed: Typed) -> Routed:
     """What a verb does here. `home` is the command of its name, whose options were typed."""
@@ -48,7 +58,7 @@ def route(caller: AnyCaller, home: type[Command], typed: Typed) -> Routed:
         if verb.command and not _strays(verb, typed):
             return _follow(caller, verb, typed)
     if _is_a_quick_roll(caller, home, verbs, typed):
-        return _follow(caller, Verb(home.slash, home), typed)
+        return _quick_roll(caller, home, typed)
     if not caller.ruleset:
         raise Redirect(
             f"/{home.slash} plays the channel's game, and none runs in this channel. "
@@ -60,7 +70,7 @@ def route(caller: AnyCaller, home: type[Command], typed: Typed) -> Routed:
     nearest = min(verbs, key=lambda verb: len(_strays(verb, typed)))
     if not nearest.command:
         raise Redirect(nearest.says, _in_its_place(caller, nearest))
-    raise _not_taken(caller, nearest, typed)
+    raise _not_taken(caller, home, nearest, typed)
 
 
 def _strays(verb: Verb[Any], typed: Typed) -> list[str]:
@@ -72,13 +82,28 @@ def _is_a_quick_roll(
 ) -> bool:
     """It is one with no game, with an option that no other game has, or with all that one needs."""
     if not (home.quick and caller.ruleset):
-        return home.quick
+        return home.quick and not typed.keys() & {"vehicle", "target"}
     if typed.keys() & _NAMING or home in caller.library.commands_of(caller.ruleset.state):
         return False
     others = meanings_elsewhere(caller.library, home)
     unshared = [name for name in typed if not any(takes(verb, name) for verb in others)]
-    is_whole = typed.keys() >= set(home.quick_form[:2])
-    return is_whole or any(name not in EXTRAS for name in unshared)
+    if any(name not in EXTRAS for name in unshared):
+        return True
+    # What may have been meant as a sealed order is not rolled in public on a guess.
+    may_be_sealed = any(verb.command and verb.command.secret_fields() for verb in verbs)
+    return _is_whole(home, typed) and not may_be_sealed
+
+
+def _is_whole(home: type[Command], typed: Typed) -> bool:
+    return home.quick and typed.keys() >= set(home.quick_form[:2]) and not typed.keys() & _NAMING
+
+
+def _quick_roll(caller: AnyCaller, home: type[Command], typed: Typed) -> Routed:
+    to = _follow(caller, Verb(home.slash, home), typed)
+    if "speed" in home.quick_form and "speed" not in typed and not to.asks:
+        words = "A quick roll has no sheet to read, so add speed."
+        raise Redirect(words, replace(to, asks=True).offers("Fill in the rest"))
+    return to
 
 
 def _follow(caller: AnyCaller, verb: Verb[Any], typed: Typed) -> Routed:
@@ -87,10 +112,10 @@ def _follow(caller: AnyCaller, verb: Verb[Any], typed: Typed) -> Routed:
     values = {own_name(verb, name): value for name, value in typed.items()}
     if len(values) < len(typed):
         same = [name for name in typed if name in verb.renames]
-        raise Redirect(f"Here /{verb.word} takes only one of {listed(same)}.")
+        raise Refusal(f"Here /{verb.word} takes only one of {listed(same)}.")
     values = dict(verb.adapt(caller, values))
     for field in options_of(kind):
-        if field.name in values:
+        if values.get(field.name) is not None:
             values[field.name] = _as_its_own(field, values[field.name])
     values = {name: value for name, value in values.items() if value is not None}
     needs = [*verb.needs, *(field.name for field in fields_of(kind) if field.required)]
@@ -118,17 +143,15 @@ def _in_its_place(caller: AnyCaller, verb: Verb[Any]) -> list[Offer]:
     return caller.open_to_them(reversed(fitting.values())) or [STATUS]
 
 
-def _not_taken(caller: AnyCaller, verb: Verb[Any], typed: Typed) -> Redirect:
-    strays = _strays(verb, typed)
-    words = f"In this game of {caller.rules.title}, /{verb.word} takes no {listed(strays, 'or')}"
-    rest = _follow(caller, verb, {name: typed[name] for name in typed if name not in strays})
-    if rest.values.keys() - set(rest.kind.__struct_fields__) or "" in rest.values.values():
-        return Redirect(f"{words}, so nothing was done. Send it again without that.")
-    label = f"Go on without {listed(strays, 'or')}"
-    onward = Offer(label, rest.kind, rest.values, ask=rest.asks, weight="likely")
-    if rest.asks:
-        onward = Offer(label, rest.kind, rest.values, AS_TYPED, True, "likely")
-    return Redirect(f"{words}, so nothing was done.", [onward])
+def _not_taken(caller: AnyCaller, home: type[Command], verb: Verb[Any], typed: Typed) -> Redirect:
+    rest = {name: value for name, value in typed.items() if takes(verb, name)}
+    strays, offers = listed(_strays(verb, typed), "or"), []
+    with suppress(Refusal):  # that fault can wait until this one is mended
+        offers += _follow(caller, verb, rest).offers(f"Go on without {strays}")
+    if _is_whole(home, typed):
+        offers += Routed(home, typed).offers("Make it a quick roll")
+    words = f"In this game of {caller.rules.title}, /{verb.word} takes no {strays}."
+    return Redirect(f"{words} Nothing was done, so send it again without that.", offers)
 
 
 def suggestions(caller: AnyCaller, word: str, option: str, typed: Typed) -> list[str] | None:

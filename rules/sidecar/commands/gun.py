@@ -69,7 +69,8 @@ def _permit_attack(caller: Player, defenders: list[Man] | Ref | None) -> None:
 
 def _firepowers(caller: Player, typed: Typed) -> list[int]:
     group = caller.find(typed.get("vehicle"))
-    assert isinstance(group, CycleGroup)  # Only a cycle's panel has this form.
+    if not isinstance(group, CycleGroup):
+        raise Refusal(f"{group.name} has no cycle. Men on foot fire with /sidecar attacked.")
     need(group, "fire", limits.cannot_fire(group, hero="hero" in typed))
     return [gun.firepower_at(group, at, typed.get("hero"))[0] for at in range(len(FIREPOWER))]
 

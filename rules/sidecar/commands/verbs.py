@@ -1,11 +1,18 @@
 """What the plain verbs do for a sidecar group."""
 
+from dataclasses import replace
+
+from rules.core.options import Typed
 from rules.core.verbs import Verb
 from rules.sidecar.commands.attacks import Attacked, Ordnance
+from rules.sidecar.commands.close_combat import CloseCombat
 from rules.sidecar.commands.gun import Fire, Overrun
 from rules.sidecar.commands.movement import Bog, MoveGroup, Stop
 from rules.sidecar.commands.options import Player
 from rules.sidecar.state import CycleGroup
+from rules.text.names import pick
+
+_GUN = "machine-gun"
 
 
 def _has_no_cycle(caller: Player) -> bool:
@@ -17,6 +24,22 @@ def _has_no_cycle(caller: Player) -> bool:
 def _may_ride(caller: Player) -> bool:
     return not _has_no_cycle(caller)
 
+
+def _with_its_gun(caller: Player, typed: Typed) -> Typed:
+    """A cycle has one gun, so its command takes no weapon."""
+    if "weapon" in typed:
+        pick(typed["weapon"], [_GUN], "weapon on a cycle")
+    return {name: value for name, value in typed.items() if name != "weapon"}
+
+
+_FIRE = Verb(
+    "fire",
+    Fire,
+    _may_ride,
+    renames={"weapon": "weapon"},
+    adapt=_with_its_gun,
+    suggests={"weapon": lambda caller, typed: [_GUN]},
+)
 
 VERBS: tuple[Verb[Player], ...] = (
     Verb(
@@ -35,14 +58,20 @@ VERBS: tuple[Verb[Player], ...] = (
         says="Enter terrain with /sidecar stop, and a minefield with /sidecar attacked.",
         leads_to=(Stop, Bog),
     ),
-    Verb("fire", Fire, _may_ride, without=("dice", "odds")),  # it reports the firepower
-    Verb("fire", Fire, _may_ride, renames={"target": "defenders"}, needs=("strength",)),
+    replace(_FIRE, without=("dice", "odds")),  # With no target, it reports the firepower.
+    replace(_FIRE, renames={**_FIRE.renames, "target": "defenders"}, needs=("strength",)),
     Verb(
         "fire",
         when=_has_no_cycle,
         says="Men on foot fire with /sidecar attacked, which names their target.",
         leads_to=(Attacked, Ordnance),
     ),
-    Verb("ram", Overrun, renames={"target": "defenders"}),
+    Verb("ram", Overrun, _may_ride, renames={"target": "defenders"}),
+    Verb(
+        "ram",
+        when=_has_no_cycle,
+        says="Men on foot close in with /sidecar close-combat.",
+        leads_to=(CloseCombat,),
+    ),
     Verb("drop", says="A cycle drops nothing. Note a Smoke card with /marker add."),
 )

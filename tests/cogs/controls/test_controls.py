@@ -7,6 +7,8 @@ import pytest
 
 from bot.messages.markdown import length
 from bot.messages.tickets import Ticket
+from rules.common.verbs.meanings import options_of_verb
+from rules.core.verbs import VERBS
 from rules.referee.requests import options_of
 from tests.support.seating import duel, own_table
 from tests.support.simulator import Answer, Post, controls_in
@@ -81,7 +83,8 @@ def sent_options(server):
     for command in tree.walk_commands():
         if kind := LIBRARY.commands.get(command.qualified_name):
             sent = {option["name"]: option for option in command.to_dict(tree)["options"]}
-            yield from ((field, sent[field.name]) for field in options_of(kind))
+            fields = options_of_verb(LIBRARY, kind) if kind.slash in VERBS else options_of(kind)
+            yield from ((field, sent[field.name]) for field in fields)
 
 
 async def test_every_option_sends_its_limits(server):
