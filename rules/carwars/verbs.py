@@ -16,7 +16,6 @@ from rules.carwars.plans.verbs import PLAN_VERBS, in_an_arena
 from rules.common.verbs.routing import respelt
 from rules.core.options import Typed
 from rules.core.verbs import Verb
-from rules.text.names import matches
 from rules.text.refusals import Refusal, require
 
 
@@ -51,11 +50,13 @@ def _maneuvers(caller: CarCaller, typed: Typed) -> list[str]:
 
 def _by_what_it_drops(caller: CarCaller, typed: Typed) -> Typed:
     """A dropper can be named by what it drops, such as oil."""
-    if "weapon" not in typed:
-        return typed
-    car = caller.controlled(typed.get("vehicle"))
-    kinds = {str(car.weapon(name).drops): car.weapons[name].weapon for name in car.droppers}
-    return typed if matches(typed["weapon"], car.droppers) else respelt(typed, "weapon", kinds)
+    cars = [caller.find(typed["vehicle"])] if "vehicle" in typed else caller.own_vehicles()
+    kinds = {
+        str(car.weapon(name).drops): car.weapons[name].weapon
+        for car in cars or caller.game.vehicles
+        for name in car.droppers
+    }
+    return respelt(typed, "weapon", kinds)
 
 
 VERBS: tuple[Verb[CarCaller], ...] = (

@@ -179,7 +179,10 @@ class Referee:
     async def consult(self, request: Request, ask: Callable[[AnyCaller], T]) -> T:
         """Ask something of the channel's table, and change nothing."""
         async with self._at_table(request, Call(Command)) as context:
-            return await RULES.run(lambda: ask(AnyCaller(context)))
+            try:
+                return await RULES.run(lambda: ask(AnyCaller(context)))
+            except Question as question:  # There is no command yet for its buttons to repeat.
+                raise Refusal(f"{question} Add {question.option}.") from None
 
     async def suggest(
         self, request: Request, kind: type[Command], field: Field, typed: Typed

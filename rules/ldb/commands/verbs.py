@@ -5,8 +5,7 @@ from dataclasses import replace
 from rules.carwars.plans.verbs import PLAN_VERBS, in_an_arena
 from rules.carwars.verbs import in_its_words
 from rules.core.options import Typed
-from rules.core.pages import Offer, Redirect
-from rules.core.vehicles import which_of
+from rules.core.pages import AS_TYPED, Offer, Redirect
 from rules.core.verbs import Verb
 from rules.ldb.commands import options
 from rules.ldb.commands.gm_map import Collide, ResolveShot, TakeHazard
@@ -65,8 +64,12 @@ def _whose_shot(caller: LeagueCaller, typed: Typed) -> Typed:
     if not shooters:
         raise Refusal("No shot is left to resolve. Go on with /next.")
     if shooters[1:]:
-        words = f"{which_of('Whose shot', 'vehicle', shooters)} Add vehicle."
-        raise Refusal(words) if typed else Redirect(words, caller.rules.table_offers(caller.game))
+        words = f"Whose shot: {listed((car.name for car in shooters), 'or')}? Add vehicle."
+        forms = [
+            Offer(car.name, ResolveShot, {"vehicle": car.name}, AS_TYPED, ask=True)
+            for car in shooters
+        ]
+        raise Redirect(words, [] if typed else forms)
     return {**typed, "vehicle": shooters[0].name}
 
 

@@ -48,7 +48,7 @@ async def send_form(table, answer, by="gm", **answers):
     return await table.submit(answer.result, kept | given, by)
 
 
-SIXES = "dice:" + ",".join("6" * 12)
+SIXES = "dice:" + ",".join("6" * 40)
 
 
 @pytest.mark.parametrize(
@@ -158,7 +158,7 @@ async def test_a_form_asks_whose_it_is_and_keeps_what_was_typed(table):
 async def test_a_battlebikes_skid_asks_for_an_angle_only_at_a_corner(table):
     await play(table, ["/game start game:battlecars", "/vehicle add name:Viper speed:2"])
     asked = await send_form(table, await table.send("/skid"), cause="corner")
-    await asked.press("45°")
+    await asked.press("45")
     assert (await last_entry(table))["options"]["angle"] == 45
     await send_form(table, await table.send("/skid"), cause="oil")
     assert (await last_entry(table))["options"]["cause"] == "oil"
@@ -207,6 +207,17 @@ async def test_on_the_gms_map_the_verbs_are_the_gms_entries(table):
     assert "Only a GM" in await table.refused(line, "ann")
     await table.do(line)
     assert (await last_entry(table))["action"] == "ldb ram"
+
+
+async def test_the_one_shot_that_is_owed_needs_no_name(table):
+    order = "/fire vehicle:Spark weapon:machine-gun"
+    await play(table, LEAGUE)
+    await table.do("/speed speed:60 vehicle:Spark", "ann")
+    for car in ("Car 1", "Car 2"):  # One of them is not its own.
+        await table.send(f"{order} target:'{car}'", "ann")
+    await table.do("/ldb resolve")
+    await send_form(table, await table.send("/fire range:3"), side="left")
+    assert (await last_entry(table))["action"] == "ldb shot"
 
 
 async def test_in_an_arena_a_ram_is_a_plan(table):
