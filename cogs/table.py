@@ -35,7 +35,7 @@ class TableCog(CommandCog):
         *(save_files.ExportGame, save_files.ImportGame, settings.RevealSeed),
         *(box.ShowBox, box.ChooseRule, box.ShareBox, box.ChooseWhatToForget, box.ForgetValue),
         *(ShowRecord, PostRecord, ShowPastGame),
-        *(status.Status, clock.Next, clock.EndTurn, undo.Undo, redo.Redo),
+        *(status.Status, clock.Next, clock.NewTurn, clock.EndTurn, undo.Undo, redo.Redo),
         *(plans.Stand, plans.SameAgain, plans.PhaseByPhase, stretches.Replay, stretches.Working),
         *(
             pings.Nudge,

@@ -15,7 +15,6 @@ _COLOUR = discord.Colour(0xE8833A)
 _EMBED_LENGTH = 3900
 _FOOTER_LENGTH = 140
 _TITLE_LENGTH = 300
-_NEWS_ROWS = 2  # of buttons, besides the tools
 
 
 def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
@@ -45,7 +44,7 @@ def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
             whole = "\n".join(map(str, [heading(page.title), *page.lines]))
             files.append(File("result.txt", whole.encode()))
     controls.add_buttons(
-        within_rows(page.offers, _NEWS_ROWS)
+        within_rows(page.offers, page.button_rows)
         if page.is_news and not page.shows_every_offer
         else page.offers
     )

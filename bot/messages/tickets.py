@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.messages.markdown import length
-from rules.core.commands import Command
+from rules.core.commands import Action, Command
 from rules.core.options import fields_of
 from rules.core.pages import Offer
 from rules.referee.requests import Press
@@ -34,6 +34,12 @@ def shape_of(command: type[Command]) -> str:
     return urlsafe_b64encode(crc32(names.encode()).to_bytes(4)).decode()[:2]
 
 
+def _carried(command: type[Command]) -> list[str]:
+    """The options that a ticket holds, in order. Entered dice come last."""
+    rolls = [command.rolls] if issubclass(command, Action) and command.rolls else []
+    return [*(field.name for field in fields_of(command)), *rolls]
+
+
 class Ticket(Struct, frozen=True):
     how: str
     shape: str
@@ -46,7 +52,7 @@ class Ticket(Struct, frozen=True):
     @classmethod
     def of(cls, offer: Offer, seen: int, how: str = "", extra: str = "") -> "Ticket":
         how = how or ("ask" if offer.ask else "do")
-        values = (offer.values.get(field.name, "") for field in fields_of(offer.command))
+        values = (offer.values.get(name, "") for name in _carried(offer.command))
         extra = _SURE if offer.sure else extra
         shape, path = shape_of(offer.command), offer.command.slash
         return cls(how, shape, seen, offer.about, extra, path, tuple(map(str, values)))
@@ -117,5 +123,5 @@ class Ticket(Struct, frozen=True):
         return int(self.extra) if self.how == "do" and self.extra.isdigit() else 0
 
     def typed(self, command: type[Command]) -> Mapping[str, str]:
-        pairs = zip(fields_of(command), self.values, strict=False)
-        return {field.name: value for field, value in pairs if value}
+        pairs = zip(_carried(command), self.values, strict=False)
+        return {name: value for name, value in pairs if value}

@@ -98,7 +98,8 @@ async def _answer_in_channel(interaction: Interaction, request: Request, call: C
         warning = why and f"Delete the pinned table and the last count yourself, because {why}."
     else:
         page = await answer(referee, request, call)
-        warning = Access.of(interaction).warning if call.kind in (StartGame, ImportGame) else ""
+        may_start = call.kind in (StartGame, ImportGame) or (call.kind.starts_with and page.entry)
+        warning = Access.of(interaction).warning if may_start else ""
     if warning:
         page.lines.insert(0, note(warning))
         page.misses_the_bot = True

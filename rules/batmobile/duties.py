@@ -61,11 +61,13 @@ def _targets(game: Batmobile, car: Car) -> list[Miniature]:
 class TakeTurn(Duty[Batmobile], frozen=True):
     """This turn covers the other heroes' actions, and those of a villain who has no seat."""
 
+    is_a_turn = True
+
     def moves(self, view: BatView) -> list[Action]:
         car = view.game.car
         assert car
         moves: list[Action] = [Activate()] if car.present and not car.activated else []
-        if car.present and car.actions:
+        if car.can_act:
             aimed = [Fire(target=each.id) for each in _targets(view.game, car)]
             moves += [Fire(), *aimed, LiftOff()]
         return [*moves, self.default(view)]
@@ -76,6 +78,8 @@ class TakeTurn(Duty[Batmobile], frozen=True):
 
 class VillainsTurn(Duty[Batmobile], frozen=True):
     """The villain's attacks take their dice from the tiles on the players' own table."""
+
+    is_a_turn = True
 
     def default(self, view: BatView) -> Action:
         return EndVillainsTurn()

@@ -9,6 +9,9 @@ from rules.batmobile.commands.miniatures import AddMiniatures
 from rules.batmobile.commands.mission import SetFaces
 from rules.batmobile.commands.verbs import VERBS
 from rules.batmobile.commands.villain import AssignSeat
+from rules.batmobile.commands.movement import Activate, Land, LiftOff
+from rules.batmobile.commands.weapons import Fire
+from rules.batmobile.screens.templates import SHEETS
 from rules.batmobile.duties import duties
 from rules.batmobile.events import Neutralised
 from rules.batmobile.mechanics import turns
@@ -43,7 +46,7 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     title = "Batmobile"
     first_step = "Its controller builds it with /batmobile assemble."
     pitch = "the car in Batman: Gotham City Chronicles"
-    a_turn = "Activate it, fire or move, and press Done. Then the villain attacks."
+    a_turn = "Fire or move, which activates it. Then the villain attacks."
     needs = "the game itself: its board, miniatures and villain's tiles"
     samples = (Assemble(10, 2, 2, 2, 2, 2),)
     box = {
@@ -53,7 +56,8 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     assign_command = AssignSeat.slash
     upgraders = {}
     one_seat = plays_on = True
-    clock = "turn"
+    clock = round_name = "turn"
+    sheets = SHEETS
     verbs = VERBS
     topics = TOPICS
 
@@ -94,6 +98,12 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
     def owed(self, game: Batmobile) -> list[Duty[Batmobile]]:
         return duties(game)
 
+    def begins_a_turn(self, game: Batmobile, move: Move) -> bool:
+        """The heroes' turn is past once the villain has attacked."""
+        if not (game.car and game.car.answered) or game.car.must_land:
+            return False
+        return isinstance(move, Activate | Fire | LiftOff if game.car.present else Land)
+
     def is_out(self, game: Batmobile, vehicle: Car) -> bool:
         return vehicle.neutralised
 
@@ -133,8 +143,8 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
             scene.step("One side is left", "end the game, or play on for the mission's other aims")
 
     def way_out(self, game: Batmobile, move: Move) -> list[Offer]:
-        if isinstance(move, Assemble) and move.fault(game) and not too_late(game):
-            return [offer("Open the picker", PickParts(*structs.astuple(move)), about=None)]
+        if isinstance(move, Assemble) and move.picker.fault(game) and not too_late(game):
+            return [offer("Open the picker", move.picker, about=None)]
         on_the_car = isinstance(move, Defend) or (
             isinstance(move, Attack) and move.target == THE_CAR
         )
@@ -147,6 +157,9 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
 
     def table_offers(self, game: Batmobile) -> list[Offer]:
         return buttons.table_offers(game)
+
+    def own_turn_offers(self, game: Batmobile) -> list[Offer]:
+        return buttons.own_turn_offers(game)
 
     def offers_after(self, scene: BatScene, move: Move) -> list[Offer]:
         game = scene.game

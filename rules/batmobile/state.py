@@ -86,6 +86,7 @@ class Car(Placed, kw_only=True):
     may_counter: bool = False
     done: bool = False  # Its controller has ended the heroes' turn.
     attackers: Annotated[list[Target], Meta(max_length=MOST_COUNTERS)] = []
+    answered: bool = False  # The villain has attacked since it was activated.
     overkill: Small = 0  # Wounds beyond its life are kept in case the life is corrected.
 
     @property
@@ -109,6 +110,11 @@ class Car(Placed, kw_only=True):
     def present(self) -> bool:
         """Whether it is on the board and not neutralised."""
         return self.place == "on-board" and not self.neutralised
+
+    @property
+    def can_act(self) -> bool:
+        """Whether it has an action, or gets one by activating."""
+        return self.present and bool(self.actions or not self.activated)
 
     @property
     def exposed(self) -> bool:

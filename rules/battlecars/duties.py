@@ -92,6 +92,8 @@ class ReturnFire(_Owed, frozen=True):
 class TakeTurn(_Driving, frozen=True):
     """A vehicle may stop short and go on, so its legal paths are listed one straight at a time."""
 
+    is_a_turn = True
+
     def moves(self, view: BikeView) -> Iterator[Action]:
         game, machine = view.game, self.machine(view)
         yield from (SetSpeed(speed, machine.ref) for speed in open_speeds(game, machine))

@@ -11,6 +11,7 @@ from rules.battlecars.commands.vehicles import AddVehicle
 from rules.battlecars.commands.verbs import VERBS
 from rules.battlecars.computer import BikeComputer
 from rules.battlecars.data.charts import D8
+from rules.battlecars.data.house_rules import SEALED_SPEEDS
 from rules.battlecars.duties import duties
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.judging import BikeJudging
@@ -33,6 +34,7 @@ from rules.battlecars.upgrades import keep_the_result, keep_what_was_agreed, nam
 from rules.common.board.maps import NewMap
 from rules.common.game.settings import SetHouseRule
 from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
+from rules.common.turns.clock import new_turn_offer
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Skidded
@@ -62,7 +64,7 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
     title = "Battlebikes"
     pitch = "bikes and cars in Battlecars, on your own board or the bot's"
     first_step = "Each player adds a vehicle with /vehicle add."
-    a_turn = "Set your speed, move on your own board, take any corners, fire, and end your turn."
+    a_turn = "Set your speed, move on your own board, take any corners and fire."
     a_turn_on_the_map = (
         "Press Plan turn, steer, pick your shots and press Go. The last side in the fight wins."
     )
@@ -99,6 +101,9 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
     def owed(self, game: Battlecars) -> list[Duty[Battlecars]]:
         return duties(game)
 
+    def has_a_turn_order(self, game: Battlecars) -> bool:
+        return bool(game.first) or game.rule(SEALED_SPEEDS) == "on"
+
     def may_end_turn(self, game: Battlecars) -> list[int]:
         return [game.to_move.id] if game.to_move else super().may_end_turn(game)
 
@@ -113,6 +118,9 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
 
     def table_offers(self, game: Battlecars) -> list[Offer]:
         return table_offers(game)
+
+    def own_turn_offers(self, game: Battlecars) -> list[Offer]:
+        return [new_turn_offer("Next round")] if game.fighting and not game.is_decided else []
 
     def offers_after(self, scene: BikeScene, move: Move) -> list[Offer]:
         return offers_after(scene, move)

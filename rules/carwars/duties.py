@@ -40,7 +40,7 @@ class AdjustSkid(Owed, frozen=True):
 class Drive(Owed, frozen=True):
     """A move on the players' own table, where a vehicle that goes straight on is just done."""
 
-    cruises = True
+    is_a_turn = cruises = True
 
     def moves(self, view: DuelView) -> Iterator[Action]:
         car = self.car(view)

@@ -23,6 +23,7 @@ from rules.carwars.mechanics import road_hazards
 from rules.carwars.mechanics.aftermath import Aftermath
 from rules.carwars.mechanics.kills import is_out, why_out
 from rules.carwars.mechanics.outcomes import record_facts
+from rules.carwars.mechanics.phases import next_turn
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.plans.duel import DuelPlanning
 from rules.carwars.screens.buttons import skid_offers
@@ -37,6 +38,7 @@ from rules.common.game.end import END_GAME
 from rules.common.game.settings import SetHouseRule
 from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
 from rules.core.box import house_rule_value
+from rules.common.turns.clock import new_turn_offer, next_offer
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked
@@ -59,7 +61,7 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
     first_step = (
         "Each player picks a sample with /carwars add, or pastes a stat line into /garage add."
     )
-    a_turn = "Move your inches on your own map, make any maneuver, fire, and press Done."
+    a_turn = "Move your inches on your own map, make any maneuver, and fire."
     a_turn_on_the_map = (
         "Press Chase, or Plan your own way, and I play it out. To steer every inch, press Drive. "
         "The last vehicle in the fight wins."
@@ -101,6 +103,10 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
         map_of(scene.game).advance(scene)
         return f"{capital(self.time(scene.game))} begins"
 
+    def new_turn(self, scene: CarScene) -> str:
+        next_turn(scene)
+        return f"Turn {scene.game.round} begins"
+
     def end_turn(self, scene: CarScene, seat: int) -> str:
         car = scene.vehicle(seat)
         if car.skid_die:
@@ -139,6 +145,10 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
 
     def table_offers(self, game: CarWars) -> list[Offer]:
         return map_of(game).offers()
+
+    def own_turn_offers(self, game: CarWars) -> list[Offer]:
+        clock = [next_offer("Next phase", "likely"), new_turn_offer("Next turn")]
+        return clock if game.vehicles else []
 
     def offers_after(self, scene: CarScene, move: Move) -> list[Offer]:
         return [END_GAME] if scene.events_of(Decided) else []

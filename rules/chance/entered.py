@@ -36,7 +36,7 @@ class EnteredDice(Dice):
 
     def __init__(self, typed: str, reserve: SeededDice, tops_up: bool = False) -> None:
         super().__init__()
-        self._reserve, self._may_refuse = reserve, not tops_up
+        self.reserve, self._may_refuse = reserve, not tops_up
         reserve.drawn = self.drawn  # a seeded die follows from its place among all of them
         text = _CARD.sub(r"\1\2\3", typed).upper().replace("−", "-")
         self.unused = deque(_read_face(word) for word in re.findall(r"[^\s,;]+", text))
@@ -51,7 +51,7 @@ class EnteredDice(Dice):
 
     def one(self, label: str, die: Die[Face]) -> Face:
         if not (self.unused or self._may_refuse):
-            return self._reserve.one(label, die)
+            return self.reserve.one(label, die)
         if not self.unused:
             raise ShortOfDice(
                 f"That is not enough: next comes the {die.name} for {label}. "

@@ -11,6 +11,7 @@ from rules.core.engine import Move
 from rules.core.game import Game
 from rules.core.options import Field, Typed, fields_of
 from rules.core.report import Audience
+from rules.core.views import View
 
 
 class Command(Struct, frozen=True):
@@ -22,6 +23,9 @@ class Command(Struct, frozen=True):
     belongs_to: ClassVar[type[Game[Any]] | None] = None
     role: ClassVar[Literal["", "add"]] = ""  # "add" where it brings in a vehicle or a team
     quick: ClassVar[bool] = False  # it also works where its game does not run, on a blank one
+    # Where no game runs, this command starts the one that it belongs to:
+    starts_with: ClassVar["type[Command] | None"] = None
+    ends_a_turn: ClassVar[bool] = False  # so a group that keeps its own turns is not offered it
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
     form_needs: ClassVar[tuple[str, ...]] = ()  # of those, the ones that it insists on
     quick_form: ClassVar[tuple[str, ...]] = ()  # its form with no sheet; it needs the first two
@@ -84,6 +88,10 @@ class Action(Logged, Move, frozen=True):
     def real_values(self) -> Values:
         """What it enters from the players' own box, for the channel to keep."""
         return {}
+
+    def friends_aimed_at(self, view: View[Any]) -> list[str]:
+        """The names of its targets that are on the attacker's own side."""
+        return []
 
     def for_odds(self) -> tuple[Move, str]:
         """The move whose chances to work out, with any later choice made, and what that assumes."""

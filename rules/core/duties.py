@@ -16,6 +16,7 @@ class Duty(Struct, Generic[G], frozen=True):
     routine: ClassVar[bool] = False  # it takes no judgement, so the auto pace does it at once
     timed: ClassVar[bool] = True  # whether a deadline runs on it
     moves_clock: ClassVar[bool] = False  # so it waits for all else, and at the gm pace for a GM
+    is_a_turn: ClassVar[bool] = False  # a group that keeps its own turns is not asked for it
     cruises: ClassVar[bool] = False  # a plan to go straight on meets it, by its default move
     is_sealed: ClassVar[bool] = False  # nobody sees its move until all are in
 

@@ -69,6 +69,10 @@ class Mechanics(Generic[G, V]):
         scene.record(round=scene.game.round)
         return f"{capital(self.time(scene.game))} begins"
 
+    def new_turn(self, scene: "Scene[G, V]") -> str:
+        """Move the clock on to the start of the next round, and say so."""
+        return self.advance(scene)
+
     def end_turn(self, scene: "Scene[G, V]", seat: int) -> str:
         """Mark this seat as done until the clock moves on, and say so."""
         raise Refusal(f"Nobody takes turns in this game. A GM ends the {self.clock} with /next.")

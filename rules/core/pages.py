@@ -18,7 +18,9 @@ WHOLE_TABLE = 0
 THE_CLOCK = -1  # for a command that refuses a second press by itself
 ITS_PRESS = -2  # nothing but being pressed dates it
 THE_GAME = -3  # as the clock, but it lasts until the game ends
-AS_TYPED = -4  # as the game, for a form that a plain verb has opened
+NEW_TURN = -4  # as the clock, and to press it says that a new turn has begun
+OWN_SIDE = -5  # as the whole table, and to press it says that the target is meant
+AS_TYPED = -6  # as the game, for a form that a plain verb has opened
 OWN_KEYS = -100  # from here down, a game may name things of its own
 
 YOURE_UP = "You're up"
@@ -172,6 +174,7 @@ class Page:
     again: Offer | None = None  # the look that made it, for turning to another screen
     is_news: bool = False  # its title belongs in a notification, and it keeps to one screen
     shows_every_offer: bool = False  # even if it is news, which else keeps the likeliest
+    button_rows: int = 2  # that news has room for, besides its tools
     pings: list[int] = field(default_factory=list)  # by Discord id
     pings_for: str = YOURE_UP
     counts: str = ""  # what it is the latest count of, if it may replace the one before

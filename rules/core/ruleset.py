@@ -143,6 +143,14 @@ class Turns(Generic[G, V]):
     def owed(self, game: G) -> Sequence[Duty[G]]:
         return []
 
+    def has_a_turn_order(self, game: G) -> bool:
+        """Whether the bot must keep the turns, even on the players' own table."""
+        return False
+
+    def begins_a_turn(self, game: G, move: Move) -> bool:
+        """Whether play has shown that this move opens a new turn, where the group keeps its own."""
+        return False
+
     def may_end_turn(self, game: G) -> list[int]:
         """The seats that /turn end can be meant for."""
         return list(dict.fromkeys(d.seat for d in self.owed(game) if d.seat is not None))
@@ -152,6 +160,7 @@ class Screens(ABC, Generic[G, V]):
     """What a result, a panel and /status ask, to show the game and offer its buttons."""
 
     answers_in_a_reply = 1  # vehicles whose owed buttons share one; more if those name them
+    button_rows = 2  # on a result, besides its tools
 
     @abstractmethod
     def sheet(self, game: G, vehicle: V, *, whole: bool) -> list[Line]:
@@ -191,6 +200,10 @@ class Screens(ABC, Generic[G, V]):
 
     def table_offers(self, game: G) -> list[Offer]:
         """Next steps that belong to no one vehicle."""
+        return []
+
+    def own_turn_offers(self, game: G) -> list[Offer]:
+        """What replaces the buttons that end a turn, where the group keeps its own turns."""
         return []
 
     def offers_after(self, scene: Scene[G, V], move: Move) -> list[Offer]:

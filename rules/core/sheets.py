@@ -118,8 +118,9 @@ def convert(value: object, kind: type[T] | Any, field: str = "") -> T:
 
 
 class SheetFormat(ABC, Generic[V]):
-    game: str  # also the package under `rules` whose data/samples holds the samples
+    game: str  # also the package under `rules` whose data/samples holds any samples
     add_command: str
+    has_ammunition = True
     prose: Collection[str] = ()  # the keys whose text is kept as it was written
 
     @abstractmethod
@@ -140,7 +141,7 @@ class SheetFormat(ABC, Generic[V]):
     @cached_property
     def samples(self) -> dict[str, str]:
         folder = resources.files(f"rules.{self.game}") / "data" / "samples"
-        files = sorted(folder.iterdir(), key=lambda file: file.name)
+        files = sorted(folder.iterdir() if folder.is_dir() else (), key=lambda file: file.name)
         return {file.name.removesuffix(".toml"): file.read_text("utf-8") for file in files}
 
     def sample(self, name: str) -> V:

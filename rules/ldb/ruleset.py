@@ -149,6 +149,9 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
     def seats(self, game: League) -> dict[int, str]:
         return {team.seat: team.name for team in game.teams}
 
+    def has_a_turn_order(self, game: League) -> bool:
+        return True  # Every phase waits for its sealed orders.
+
     def owed(self, game: League) -> list[Duty[League]]:
         return duties(game)
 

@@ -31,6 +31,7 @@ class SavedPace(Struct, frozen=True):
     deadline: Annotated[int, Meta(ge=0)] = 0  # in seconds; 0 is none
     paused: bool = False
     calendar: Calendar | None = None
+    is_set: bool = False
 
 
 class SaveFile(Struct, kw_only=True):

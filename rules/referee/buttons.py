@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from rules.core.game import G, Game, V
-from rules.core.pages import THE_CLOCK, THE_GAME, WHOLE_TABLE, Offer, Redirect
+from rules.core.pages import NEW_TURN, OWN_SIDE, THE_CLOCK, THE_GAME, WHOLE_TABLE, Offer, Redirect
 from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Restricted
@@ -16,6 +16,8 @@ from rules.referee.store import Archive
 from rules.referee.table import Seating
 from rules.text.refusals import Question, Refusal
 from rules.workers import RULES
+
+_AS_OLD_AS = {NEW_TURN: THE_CLOCK, OWN_SIDE: WHOLE_TABLE}
 
 
 def date_buttons(
@@ -34,8 +36,8 @@ def date_buttons(
 def date_pressed(seating: Seating, press: Press | None, n: int) -> None:
     """Make the pressed button stale, so that it acts once even if it changed nothing."""
     about = press.about if press and not press.form else None
-    if about is not None and about not in (THE_CLOCK, THE_GAME):
-        seating.touched[about] = n
+    if about is not None and about not in (THE_CLOCK, THE_GAME, NEW_TURN):
+        seating.touched[_AS_OLD_AS.get(about, about)] = n
 
 
 async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> None:
@@ -50,7 +52,7 @@ async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> Non
         )
     if press.about is None:
         return
-    seating, about = table.seating, press.about
+    seating, about = table.seating, _AS_OLD_AS.get(press.about, press.about)
     if about > 0 and about not in seating.touched and seating.running:
         gone = AnyCaller(context).game.gone([about])
         about = WHOLE_TABLE if gone else about  # its mark went with it
@@ -73,11 +75,11 @@ def _fresh_offers(context: Context, call: Call, press: Press) -> list[Offer]:
     is_same_game = caller.table.seating.began <= press.seen
     if is_same_game and (preview := _preview_again(call)):
         return preview
-    game, rules, own = caller.game, caller.rules, caller.own_vehicles()
+    game, own = caller.game, caller.own_vehicles()
     vehicle = game.by_id(press.about) if is_same_game else None
     if not (caller.is_gm or vehicle in own):  # another's buttons would only be refused
         vehicle = own[0] if len(own) == 1 else None
-    return caller.open_to_them(rules.panel(game, vehicle) if vehicle else rules.table_offers(game))
+    return caller.open_to_them(caller.steps_for(vehicle))
 
 
 def _preview_again(call: Call) -> list[Offer]:

@@ -18,6 +18,7 @@ from rules.core.vehicles import Ref, Vehicle, which_of
 from rules.core.views import View
 from rules.record.secret_rolls import SecretRoll
 from rules.referee.library import Library
+from rules.referee.own_turns import has_own_turns, without_turns
 from rules.referee.plans import adopt_standing_orders
 from rules.referee.requests import Request
 from rules.referee.saved_rolls import SavedRoll
@@ -93,7 +94,7 @@ class Caller(Generic[G, V]):
 
     def _enter(self, wanted: Ruleset[Any, Any], kind: type[Command]) -> None:
         name = kind.slash.removesuffix("?")  # as it was typed, before any detour
-        if kind.quick:
+        if kind.quick or (kind.starts_with and not self.running):
             blank = wanted.new_game(self.box)
             self._game = blank if self.running else self.with_the_markers(blank)
             self.ruleset, self.is_blank = wanted, True
@@ -232,7 +233,7 @@ class Caller(Generic[G, V]):
             )
         refusal = f"Only {mention(owner)} or a GM can act for {vehicle.name}."
         own = self.own_vehicles()
-        if own and (steps := self.rules.panel(self.game, own[0])):
+        if own and (steps := self.steps_for(own[0])):
             raise Redirect(f"{refusal} These are for {own[0].name}:", self.open_to_them(steps))
         raise Refusal(refusal)
 
@@ -255,6 +256,16 @@ class Caller(Generic[G, V]):
         if press and press.about is not None and touched.get(about, 0) > press.seen:
             raise Refusal("That button is out of date, so it did nothing. /status has new ones.")
         touched[about] = self.table.last + 1
+
+    @property
+    def has_own_turns(self) -> bool:
+        return self.running and has_own_turns(self.table, self.rules, self.game)
+
+    def steps_for(self, vehicle: V | None) -> list[Offer]:
+        """A vehicle's buttons, or else the table's, to suit whoever keeps the turns."""
+        game, rules = self.game, self.rules
+        steps = rules.panel(game, vehicle) if vehicle else rules.table_offers(game)
+        return [*without_turns(steps), *rules.own_turn_offers(game)] if self.has_own_turns else steps
 
     def open_to_them(self, offers: Iterable[Offer]) -> list[Offer]:
         return [each for each in offers if self.is_gm or not each.command.for_gm]

@@ -71,7 +71,7 @@ async def _export(
         players=players,
         rivals=kept.rivals,
         owners=kept.owners,
-        pace=SavedPace(pace.mode, pace.deadline, pace.held, pace.calendar),
+        pace=SavedPace(pace.mode, pace.deadline, pace.held, pace.calendar, pace.is_set),
         known=list(kept.secrets.values()) if resumable else [],
         log=log,
         seeds=await archive.seeds(first=log.first, last=log.last),

@@ -131,7 +131,7 @@ def _actor(caller: AnyCaller, kind: type[Command], typed: str | Ref | None) -> V
             raise Refusal("None of your vehicles can do that now. /status shows their state.")
     vehicle: Vehicle = caller.controlled(typed)
     if is_move and not can(vehicle):
-        panel = rules.panel(game, vehicle)
+        panel = caller.steps_for(vehicle)
         raise Redirect(f"{vehicle.name} cannot do that now. /status shows its state.", panel)
     return vehicle
 

@@ -19,6 +19,7 @@ class Pace(Struct, frozen=True, omit_defaults=True):
     auto: bool = False
     deadline: int = 0  # its length in seconds; 0 is none
     calendar: Calendar | None = None  # in place of that, the days and time on which it falls
+    is_set: bool = False  # a GM or a scenario chose it, so the bot keeps the turns
     resumes: int = 0  # when a long stretch of plans goes on, in another message
     held: bool = False  # nothing happens by itself until someone acts
     missed: int = 0

@@ -12,6 +12,7 @@ from rules.core.plans import AskPlan
 from rules.core.rulebook import ENTERED_DICE
 from rules.core.vehicles import Vehicle
 from rules.record.log import Change
+from rules.referee.asking_first import ask_before_friendly_fire, play_in_its_turn
 from rules.referee.box import keep_real_values, offer_real_values
 from rules.referee.buttons import date_buttons, date_pressed
 from rules.referee.caller import Context
@@ -84,10 +85,11 @@ def play(context: Context, call: Call) -> Outcome:
     elif isinstance(command, Action):
         if command.audience:
             transaction.roll_in_secret()
+        ask_before_friendly_fire(transaction, command)
         try:
-            transaction.play(command, call.override)
+            play_in_its_turn(transaction, command)
         except ShortOfDice as short:
-            faces = "".join(f"{die.value}," for die in transaction.dice.drawn)
+            faces = "".join(f"{die.value}," for die in transaction.dice.drawn if not die.roll)
             retry = f"{echo(transaction, command)} {command.rolls}:{faces}"
             raise Redirect(str(short), retry=retry) from short
         if call.redoes:

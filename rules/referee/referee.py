@@ -15,7 +15,7 @@ from rules.chance.odds import Odds, work_out
 from rules.core.commands import Action, Command, Logged, Undoing
 from rules.core.dice import Dice
 from rules.core.options import Field, Typed
-from rules.core.pages import Offer, Page, Redirect, answer_offers
+from rules.core.pages import NEW_TURN, OWN_SIDE, Offer, Page, Redirect, answer_offers
 from rules.core.report import Facts
 from rules.referee.buttons import open_to_the_caller, refuse_if_stale
 from rules.referee.caller import AnyCaller, Caller, Context
@@ -204,7 +204,8 @@ class Referee:
     async def _load_for(self, kind: type[Command], context: Context) -> None:
         """Load the templates and openings that a command uses."""
         request, snapshot = context.request, context.table.snapshot
-        ruleset = self.library.rulesets.get(snapshot.game)
+        game = kind.belongs_to.key() if kind.starts_with and kind.belongs_to else snapshot.game
+        ruleset = self.library.rulesets.get(game)
         shelves = {LAYOUTS} if kind.uses_layouts else set()
         if kind.uses_templates and ruleset and ruleset.sheets:
             shelves.add(ruleset.sheets.game)
@@ -244,6 +245,8 @@ class Referee:
             told = _for_the_caller(refusal, context)
             if isinstance(refusal, Question) and call.fits_a_button:
                 told.offers = answer_offers(refusal, call.kind, call.values, ask=in_form)
+                if request.press and request.press.about in (NEW_TURN, OWN_SIDE):  # that holds
+                    told.offers = [replace(e, about=request.press.about) for e in told.offers]
             raise told from None
 
 

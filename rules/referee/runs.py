@@ -39,8 +39,10 @@ class Run:
         caller: AnyCaller,
         game_before: Game[Vehicle] | None,
         reseeding: Commit | None,
+        start: Commit | None = None,
     ) -> None:
-        self._context, self.game_before, self._reseeding = context, game_before, reseeding
+        self._context, self.game_before = context, game_before
+        self._earlier = [commit for commit in (reseeding, start) if commit]
         self.caller = caller  # at the table as it now stands
         self.waits = waits_of(caller)
         self.outcomes: list[Outcome] = []
@@ -56,6 +58,9 @@ class Run:
         if reseeding:
             commitment = reseeding.after.commitment
             self.notes.append(f"{reseeding.entry.text.verdict}. Dice commitment: {commitment}")
+        if start:
+            told = start.entry.text
+            self.notes += [". ".join([told.verdict, *map(str, told.working)]), *told.notes]
         self.trouble = ""  # what the bot could not post or edit since the last reply
 
     @property
@@ -68,10 +73,9 @@ class Run:
 
     @property
     def change_set(self) -> ChangeSet:
-        commits = [each.commit for each in self.outcomes]
-        if self._reseeding:
-            return ChangeSet(self._reseeding.before, self.caller.table, [self._reseeding, *commits])
-        return ChangeSet(self.before, self.caller.table, commits)
+        commits = [*self._earlier, *(each.commit for each in self.outcomes)]
+        before = self._earlier[0].before if self._earlier else self.before
+        return ChangeSet(before, self.caller.table, commits)
 
     def set_pace(self, **changes: object) -> None:
         self.caller.table.seating.pace = replace(self.pace, **changes)
@@ -312,15 +316,15 @@ def _begin_with(context: Context, call: Call) -> tuple[Run, list[Wait]]:
     if _is_move(call):
         _refuse_if_crossed(context)
     context, reseeding = _reseeded(context)
+    context, start = _started(context, call)
     first = play(context, call)
     transaction, undoing = first.transaction, first.commit.undoing
     if undoing is Undoing.REVERT:
         transaction.table.seating.pace = replace(
             transaction.table.seating.pace, lapsed=frozenset(), resumes=0
         )
-    run = Run(
-        context, transaction, None if undoing is Undoing.BARRIER else transaction.before, reseeding
-    )
+    before = None if undoing is Undoing.BARRIER else transaction.before
+    run = Run(context, transaction, before, reseeding, start)
     run.is_free_roll = transaction.is_free_roll
     run.outcomes.append(first)
     earlier = []
@@ -335,6 +339,16 @@ def _reseeded(context: Context) -> tuple[Context, Commit | None]:
     """A restored table's first run begins with the entry for its new seed."""
     commit = log_the_new_seed(context.table, context.request.time)
     return (dataclasses.replace(context, table=commit.after) if commit else context), commit
+
+
+def _started(context: Context, call: Call) -> tuple[Context, Commit | None]:
+    """A command that starts its own game follows an entry for that start, saved with it or not."""
+    kind = call.kind
+    if context.table.seating.running or not (kind.starts_with and kind.belongs_to):
+        return context, None
+    start = play(context, Call(kind.starts_with, {"game": kind.belongs_to.key()})).commit
+    request = replace(context.request, nonce=bot_nonce(start.entry.hash))  # each entry has its own
+    return dataclasses.replace(context, request=request, table=start.after), start
 
 
 def _drop_met_deadlines(run: Run, earlier: list[Wait], now: int) -> None:

@@ -170,12 +170,14 @@ class Transaction(Caller[G, V]):
         self.table.put_back(snapshot)
         adopt_standing_orders(self.table.snapshot, self.rules, self._game)
 
-    def set_pace(self, auto: bool, deadline: int, calendar: Calendar | None) -> None:
+    def set_pace(
+        self, auto: bool, deadline: int, calendar: Calendar | None, is_set: bool = True
+    ) -> None:
         """Set the pace, which starts every deadline afresh. None runs where nobody would hear."""
         if self.request.only_replies and (deadline or calendar):
             self.notes.append(f"There is no deadline, because {NO_BOT_USER_HERE}.")
             deadline, calendar, self.misses_the_bot = 0, None, True
-        self.table.seating.pace, self.sets_pace = Pace(auto, deadline, calendar), True
+        self.table.seating.pace, self.sets_pace = Pace(auto, deadline, calendar, is_set), True
 
     def bar_undo(self) -> None:
         """Leave undoing this to a GM, as dice or a secret have been shown."""

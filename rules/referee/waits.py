@@ -9,6 +9,7 @@ from rules.core.duties import Duty, GmsCall
 from rules.core.game import Game
 from rules.core.ruleset import Ruleset
 from rules.referee.caller import AnyCaller
+from rules.referee.own_turns import has_own_turns
 from rules.referee.pace import Pace
 from rules.referee.plans import plans_owed
 from rules.referee.table import Table
@@ -33,6 +34,8 @@ def _with_plans(table: Table, rules: Ruleset[Any, Any], game: Game[Any]) -> list
     if game.contest.result:
         return [GmsCall(None, "end the game")]
     owed = [d for d in rules.owed(game) if d.routine or d.seat not in game.contest.conceded]
+    if has_own_turns(table, rules, game):
+        owed = [duty for duty in owed if not (duty.is_a_turn or duty.moves_clock)]
     asked = plans_owed(table.snapshot, rules, game)
     if asked and any(plan.moves for plan in table.snapshot.plans.values()):
         seats = {each.seat for each in asked}

@@ -24,7 +24,7 @@ class CheckBog(Duty[Sidecar], frozen=True):
 class PlayCards(Duty[Sidecar], frozen=True):
     """The cards are on the players' own table, so only passing needs none of them."""
 
-    cruises = True
+    is_a_turn = cruises = True
 
     def default(self, view: View[Sidecar]) -> Action:
         return EndTurn(Ref(self.seat or 0))
@@ -32,6 +32,8 @@ class PlayCards(Duty[Sidecar], frozen=True):
 
 class ReplaceDriver(PlayCards, frozen=True):
     """This is a duty of its own, so that an attack which leaves this choice pings the owner."""
+
+    is_a_turn = False
 
     def moves(self, view: View[Sidecar]) -> list[Action]:
         return [TakeOver(Ref(self.seat or 0)), self.default(view)]

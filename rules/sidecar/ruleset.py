@@ -18,6 +18,7 @@ from rules.sidecar.mechanics.close_combat import call_off_melees
 from rules.sidecar.mechanics.deck import free_card
 from rules.sidecar.screens import buttons
 from rules.sidecar.screens.sheets import sheet_lines
+from rules.sidecar.screens.templates import SHEETS
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Sidecar
 from rules.sidecar.topics import TOPICS
 from rules.text.lines import Line
@@ -36,7 +37,7 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     title = "Up Front sidecars"
     first_step = "Each player adds a cycle with /sidecar add, or men with /sidecar infantry."
     pitch = "motorcycle groups for the card game Up Front"
-    a_turn = "Play your cards at the table, enter each move or attack here, and press Done."
+    a_turn = "Play your cards at the table, and enter each move or attack here."
     needs = "the game itself: its cards, and a way to show each other the table"
     samples = (AddGroup("Group A"), AddGroup("Group B", side="Allies"))
     standing_orders = (CRUISE,)
@@ -45,6 +46,8 @@ class SidecarRules(Ruleset[Sidecar, Group]):
     rolls = "cards"
     box = {DECK: box_form(SetDeck)}
     verbs = VERBS
+    button_rows = 4  # Both sides act at any time, so a result has the buttons of each.
+    sheets = SHEETS
     topics = TOPICS
 
     def sheet(self, game: Sidecar, vehicle: Group, *, whole: bool) -> list[Line]:

@@ -1,5 +1,6 @@
 """The state of a game whose vehicles can stand on a board."""
 
+from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
@@ -55,6 +56,12 @@ class Sided(Placed, kw_only=True):
     @property
     def side_setting(self) -> Setting:
         return Setting(self.team or "none", self.join, players_text=True)
+
+
+def allies_among(firer: Sided | None, targets: Iterable[Sided | None]) -> list[str]:
+    """The names of the targets that fight for the firer's side."""
+    others = (each for each in targets if each and each is not firer)
+    return list(dict.fromkeys(each.name for each in others if firer and each.camp == firer.camp))
 
 
 P = TypeVar("P", bound=Placed)

@@ -21,7 +21,9 @@ from rules.batmobile.mechanics.turns import the_car
 from rules.batmobile.mechanics.weapons import designates_itself, expected_wounds
 from rules.batmobile.screens.sheets import board_lines, build_lines
 from rules.batmobile.state import Batmobile, BatScene, Car
+from rules.common.game.start import StartOnTheWay
 from rules.common.options import SMALL_NUMBERS
+from rules.common.sheets.templates import from_template
 from rules.core.box import Values
 from rules.core.commands import Command
 from rules.core.options import Option, Typed
@@ -32,14 +34,12 @@ from rules.text.lines import Line, bar, capital, code, columns, count, heading, 
 from rules.text.names import listed
 from rules.text.refusals import Question, Refusal
 
-MaxLevel = Annotated[
-    int,
-    Option(
-        "The most that the levels may add up to, from its board",
-        low=5,
-        menu=lambda caller, typed: range(lowest_level(caller.game), 16),
-    ),
-]
+_HIGHEST_LEVEL = len(SLOTS) * max(LEVELS)
+_MAX_LEVEL = Option[BatCaller](
+    "The most that the levels may add up to, from its board",
+    low=5,
+    menu=lambda caller, typed: range(lowest_level(caller.game), _HIGHEST_LEVEL + 1),
+)
 _BUILDS_A_ROW = 5
 
 _DEFENCE = Option("Automatic defence, from the armour card", menu=SMALL_NUMBERS)
@@ -55,8 +55,9 @@ def _component(slot: Slot) -> Option[object]:
 
 class _Build(Command, frozen=True):
     belongs_to = Batmobile
+    starts_with = StartOnTheWay
 
-    max_level: MaxLevel
+    max_level: Annotated[int | None, _MAX_LEVEL] = None
     armour: Annotated[Level | None, _component("armour")] = None
     computer: Annotated[Level | None, _component("computer")] = None
     engine: Annotated[Level | None, _component("engine")] = None
@@ -79,13 +80,20 @@ class _Build(Command, frozen=True):
     def chosen(self) -> dict[Slot, Level]:
         return {slot: level for slot in SLOTS if (level := getattr(self, slot))}
 
+    def most(self, game: Batmobile) -> int:
+        if self.max_level is None:
+            levels = {str(n): n for n in range(lowest_level(game), _HIGHEST_LEVEL + 1)}
+            words = "What may its levels add up to? Add max_level, or a template."
+            raise Question(words, "max_level", levels)
+        return self.max_level
+
     def fault(self, game: Batmobile) -> str:
         for slot, level in self.chosen.items():
             if level not in game.offered(slot):
                 levels = listed(game.offered(slot), "or")
                 return f"This mission does not offer {slot} {level}. Choose {levels}."
         total = sum(self.chosen.values())
-        if total > self.max_level:
+        if self.max_level and total > self.max_level:
             return (
                 f"The levels add up to {total}, and the maximum is {self.max_level}. "
                 f"Lower them by {total - self.max_level}."
@@ -95,6 +103,8 @@ class _Build(Command, frozen=True):
 
 def _is_builder(caller: BatCaller) -> bool:
     """The mission may name a controller before there is a Batmobile to own."""
+    if not caller.running:
+        return True
     nobodys = None if caller.game.car else caller.player
     return caller.is_gm or caller.owners.get(caller.game.seat_of("hero"), nobodys) == caller.player
 
@@ -113,13 +123,37 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
     slash = "batmobile assemble"
     example = "max_level:10"
     role = "add"
-    form = ("max_level", "area")
+    form = ("template", "max_level", "area")
+    uses_templates = True
     overridable = True
     topic = "assembly"
 
+    template: Annotated[Car | None, from_template("A saved Batmobile to start from")] = None
+
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
-        return None if all(slot in typed for slot in SLOTS) else PickParts
+        return None if "template" in typed or all(slot in typed for slot in SLOTS) else PickParts
+
+    @property
+    def picker(self) -> "PickParts":
+        """The build, with whatever was left out as its template has it."""
+        picker = PickParts(**{name: getattr(self, name) for name in _Build.__struct_fields__})
+        if not (saved := self.template):
+            return picker
+        most = self.max_level or saved.max_level
+        return structs.replace(picker, max_level=most, **{str(s): n for s, n in (saved.build | self.chosen).items()})
+
+    def _armour_card(self, game: Batmobile, car: Car) -> None:
+        """What is typed comes first, then a template's own values, and then the kept card."""
+        level, saved = car.build["armour"], self.template
+        defence, life = game.armour_cards.get(level, (None, None))
+        if saved and saved.build["armour"] == level and not (life and saved.stand_ins):
+            defence = defence if saved.defence is None else saved.defence
+            life = saved.life.boxes if saved.life else life
+            car.stand_ins = [each for each in saved.stand_ins if getattr(self, each) is None]
+        car.defence = defence if self.defence is None else self.defence
+        if life := self.life or life:
+            car.set_life(life)
 
     @classmethod
     def admit(cls, caller: BatCaller) -> None:
@@ -131,15 +165,12 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
         return ARMOUR_CARDS[self.armour].given((self.defence, self.life))
 
     def resolve(self, scene: BatScene) -> str:
-        if fault := self.fault(scene.game):
+        parts = self.picker
+        most = parts.most(scene.game)
+        if fault := parts.fault(scene.game):
             raise Refusal(fault)
-        car = Car(
-            id=0, name="Batmobile", build=self.chosen, max_level=self.max_level, area=self.area
-        )
-        defence, life = scene.game.armour_cards.get(car.build["armour"], (None, None))
-        car.defence = defence if self.defence is None else self.defence
-        if life := self.life or life:
-            car.set_life(life)
+        car = Car(id=0, name="Batmobile", build=parts.chosen, max_level=most, area=self.area)
+        self._armour_card(scene.game, car)
         for card in self.real_values().values():
             ARMOUR_CARDS[car.build["armour"]].write(scene.game, card)
         install(scene, car)
@@ -148,7 +179,7 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
         scene.working += board_lines(car)
         if car.build["accessory"] == GADGET_CHEST:
             scene.step("Belts", "each hero adds 1, or gets a belt of 1, before choosing gadgets")
-        return f"{car.name} is assembled: level {total} of {self.max_level}"
+        return f"{car.name} is assembled: level {total} of {most}"
 
 
 class PickParts(_Build, Prompt, frozen=True):
@@ -159,11 +190,12 @@ class PickParts(_Build, Prompt, frozen=True):
         _need_builder(caller)
         if reason := too_late(game):
             raise Refusal(f"{reason} A GM can give all five components and override:True.")
-        if self.max_level < (lowest := lowest_level(game)):
+        most = self.most(game)
+        if most < (lowest := lowest_level(game)):
             raise Refusal(f"No build fits: this mission's lowest is level {lowest}.")
         total, fault = sum(chosen.values()), self.fault(game)
-        page = Page(f"Batmobile: level {total} of {self.max_level}", build_lines(chosen))
-        page.lines.insert(0, Line(bar(min(total / self.max_level, 1), 10)))
+        page = Page(f"Batmobile: level {total} of {most}", build_lines(chosen))
+        page.lines.insert(0, Line(bar(min(total / most, 1), 10)))
         if fault:
             page.lines.insert(1, Line(fault, "Not allowed"))
         # Discord sends nothing when a menu's value is picked again, so only an empty slot has one.
@@ -176,6 +208,8 @@ class PickParts(_Build, Prompt, frozen=True):
             for slot in chosen
         ]
         page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
+        if not caller.running:
+            page.lines.append(note("That also starts a game here, with you as its GM."))
         return page
 
     def _menu(self, game: Batmobile, slot: Slot) -> Menu:
@@ -243,7 +277,7 @@ class ShowBuilds(TableQuery, frozen=True):
     quick = True
     private = True
 
-    max_level: MaxLevel
+    max_level: Annotated[int, _MAX_LEVEL]
     defence: Annotated[int, Option("The target's total defence; 0 unless you say")] = 0
 
     def show(self, caller: BatCaller) -> Page:

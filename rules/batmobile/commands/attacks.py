@@ -8,9 +8,10 @@ from rules.batmobile.commands.options import ATTACK_ODDS, DEFENCE, BatAction, Ba
 from rules.batmobile.data import DESIGNATOR
 from rules.batmobile.mechanics.attacks import attacker_of, counterattack, defend, exposed_car
 from rules.batmobile.mechanics.dice import Roll, Score, successes_of
-from rules.batmobile.mechanics.turns import need_on_board, need_working, the_car
+from rules.batmobile.mechanics.turns import need_on_board, need_working, note_the_villains_attack, the_car
 from rules.batmobile.mechanics.wounds import aim, defence_of, strike
-from rules.batmobile.state import UNSTORED, BatScene, Car
+from rules.batmobile.state import UNSTORED, Batmobile, BatScene, Car
+from rules.core.views import View
 from rules.common.options import SMALL_NUMBERS
 from rules.common.sheets.declared_attacks import anyone_declares, need_right_to_attack
 from rules.core.events import Gravity
@@ -48,6 +49,7 @@ class Defend(BatAction, Restricted, frozen=True):
             need_right_to_attack(caller, caller.game.car)
 
     def resolve(self, scene: BatScene) -> str:
+        note_the_villains_attack(scene)
         car = exposed_car(scene)
         wounds = defend(scene, car, self.successes, self.melee, attacker_of(scene, self.attacker))
         took = f"{car.name} takes {count(wounds, 'wound')}"
@@ -115,7 +117,11 @@ class Attack(BatAction, Reserved, frozen=True):
         if options.side_of(caller) == "hero" and anyone_declares(caller.game):
             raise Refusal("You play the heroes, so that attack is for the villain to roll.")
 
+    def friends_aimed_at(self, view: View[Batmobile]) -> list[str]:
+        return options.named_if_on("villain", view, self.target)
+
     def resolve(self, scene: BatScene) -> str:
+        note_the_villains_attack(scene)
         game, attacker = scene.game, attacker_of(scene, self.attacker)
         who = attacker.name if attacker else "The villain"
         if game.villain and not game.villains_turn:
@@ -229,6 +235,9 @@ class HeroRoll(BatAction, Restricted, frozen=True):
             raise Refusal(_NO_DESIGNATOR)
         if self.target and caller.running and options.side_of(caller) == "villain":
             raise Refusal("You play the villain, so a hero's attack is for the heroes to roll.")
+
+    def friends_aimed_at(self, view: View[Batmobile]) -> list[str]:
+        return options.named_if_on("hero", view, self.target)
 
     def resolve(self, scene: BatScene) -> str:
         if self.designated and (car := scene.game.car):

@@ -6,7 +6,7 @@ from typing import Annotated
 from rules.batmobile.commands.name_lists import LIST_LENGTH, read_list, refuse_near_misses
 from rules.batmobile.commands.options import BatCaller, CarAction, area_names, labels, read_area
 from rules.batmobile.mechanics.movement import Listed, clear_area, lift_off, put_down
-from rules.batmobile.mechanics.turns import activate, the_car, working_car
+from rules.batmobile.mechanics.turns import activate, stranded_by_moving, the_car, working_car
 from rules.batmobile.state import BatScene
 from rules.core.options import Option, Typed
 from rules.core.pages import MENU_SIZE
@@ -20,7 +20,11 @@ class Activate(CarAction, frozen=True):
     topic = "computer"
 
     def resolve(self, scene: BatScene) -> str:
-        return activate(scene, working_car(scene))
+        car = working_car(scene)
+        activated = activate(scene, car)
+        if stranded_by_moving(car):
+            scene.step("Fire first", "a move strands any action left")
+        return activated
 
 
 class LiftOff(CarAction, frozen=True):

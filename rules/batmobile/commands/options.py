@@ -11,6 +11,7 @@ from rules.common.options import SMALL_NUMBERS
 from rules.core.commands import Action
 from rules.core.options import Option, Typed
 from rules.core.rulebook import ENTERED_DICE
+from rules.core.views import View
 from rules.referee.caller import Caller
 from rules.referee.commands import Restricted
 from rules.text.names import NUMBER_WORDS, listed, pick
@@ -48,6 +49,11 @@ def side_of(caller: BatCaller) -> Side | None:
     if caller.is_gm or caller.asks_odds or not (hero and villain) or hero == villain:
         return None
     return "hero" if caller.player == hero else "villain" if caller.player == villain else None
+
+
+def named_if_on(side: Side, view: View[Batmobile], target: int | None) -> list[str]:
+    miniature = view.game.miniature(target)
+    return [miniature.name] if miniature and miniature.side == side else []
 
 
 def area_names(caller: BatCaller, typed: Typed) -> list[str]:

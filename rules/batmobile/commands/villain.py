@@ -53,6 +53,7 @@ class EndVillainsTurn(BatAction, Restricted, frozen=True):
 
     slash = "batmobile villain done"
     typed = False
+    ends_a_turn = True
     topic = "villain"
 
     def permit(self, caller: BatCaller) -> None:

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Literal
 
-from rules.batmobile.commands.options import ATTACK_ODDS, DEFENCE, BatCaller, CarAction, a_villain
+from rules.batmobile.commands.options import ATTACK_ODDS, DEFENCE, BatCaller, CarAction, a_villain, named_if_on
 from rules.batmobile.data import WEAPONS, Level
 from rules.batmobile.mechanics import weapons
 from rules.batmobile.mechanics.turns import spend_action, the_car, working_car
 from rules.batmobile.mechanics.weapons import Rerolls
-from rules.batmobile.state import BatScene
+from rules.batmobile.state import Batmobile, BatScene
+from rules.core.views import View
 from rules.core.engine import Move
 from rules.core.options import Option, Typed
 from rules.text.refusals import Refusal
@@ -35,6 +36,9 @@ class Fire(CarAction, frozen=True):
     ] = None
     target: Annotated[int | None, a_villain("Whom it fires at")] = None
 
+    def friends_aimed_at(self, view: View[Batmobile]) -> list[str]:
+        return named_if_on("hero", view, self.target)
+
     def resolve(self, scene: BatScene) -> str:
         if scene.game.car:
             car = working_car(scene)
@@ -42,7 +46,7 @@ class Fire(CarAction, frozen=True):
             if self.weapon not in (None, car.build["weapon"]):
                 raise Refusal(f"It carries the {weapon.name}, so leave out weapon.")
             if not isinstance(self, _UnpaidFire):
-                spend_action(car, "fire")
+                spend_action(scene, car, "fire")
         elif self.weapon:
             weapon = WEAPONS[self.weapon]
         else:
@@ -96,6 +100,9 @@ class Burst(CarAction, frozen=True):
     ] = None
     defence: Annotated[int | None, DEFENCE] = None
     target: Annotated[int | None, a_villain("The next target")] = None
+
+    def friends_aimed_at(self, view: View[Batmobile]) -> list[str]:
+        return named_if_on("hero", view, self.target)
 
     def resolve(self, scene: BatScene) -> str:
         return weapons.burst(scene, the_car(scene), self.life, self.target, self.defence)

@@ -18,7 +18,7 @@ Listed = Sequence[int | str]  # Each is a stored miniature's id, or any other's 
 
 def lift_off(scene: BatScene, car: Car) -> str:
     stranded = stranded_by_moving(car)
-    spend_action(car, "move")
+    spend_action(scene, car, "move")
     if car.build["engine"] == INSTANT_ENGINE:
         car.place = "landing"
         scene.record(lands="now")

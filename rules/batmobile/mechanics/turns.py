@@ -53,17 +53,19 @@ def need_on_board(car: Car, to: str) -> None:
         raise Refusal(f"{car.name} cannot {to} until it lands. Use /batmobile land.")
 
 
-def spend_action(car: Car, to: str) -> None:
+def spend_action(scene: BatScene, car: Car, to: str) -> None:
     need_on_board(car, to)
+    if not car.can_act:
+        raise Refusal(f"{car.name} has no action to {to} with. It activates again next turn.")
     if not car.actions:
-        way_out = "It activates again next turn." if car.activated else "Use /batmobile activate."
-        raise Refusal(f"{car.name} has no action to {to} with. {way_out}")
+        scene.step("", activate(scene, car))
     car.actions -= 1
 
 
 def stranded_by_moving(car: Car) -> int:
     """Count the actions that a move made now would leave unusable."""
-    return 0 if car.build["engine"] == INSTANT_ENGINE else max(car.actions - 1, 0)
+    actions = car.actions or (0 if car.activated else ACTIONS[car.build["computer"]])
+    return 0 if car.build["engine"] == INSTANT_ENGINE else max(actions - 1, 0)
 
 
 def activate(scene: BatScene, car: Car) -> str:
@@ -77,9 +79,12 @@ def activate(scene: BatScene, car: Car) -> str:
     scene.record(actions=car.actions, costs_energy=costs_energy)
     if costs_energy:
         scene.step("Pay", "the energy for an automatic thought")
-    if stranded_by_moving(car):
-        scene.step("Fire first", "a move strands any action left")
     return f"{car.name} is activated: {count(car.actions, 'action')}"
+
+
+def note_the_villains_attack(scene: BatScene) -> None:
+    if car := scene.game.car:
+        car.answered = car.activated
 
 
 def settle_car(scene: BatScene, car: Car) -> None:
@@ -115,7 +120,7 @@ def start_turn(scene: BatScene) -> None:
     if not (car := scene.game.car):
         return
     close_choices(scene, scene.involve(car))
-    car.activated, car.actions, car.done = False, 0, False
+    car.activated, car.actions, car.done, car.answered = False, 0, False, False
     if car.place != "on-board" and not car.neutralised:
         car.place = "landing"
         scene.step(car.name, f"lands now, {LANDING}")

@@ -11,7 +11,7 @@ from rules.batmobile.state import VILLAIN_NAME, Batmobile, Car, Shot
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import EndTurn, next_offer
 from rules.core.commands import Command
-from rules.core.pages import THE_CLOCK, THE_GAME, Offer, form_offer, offer, open_offers
+from rules.core.pages import NEW_TURN, THE_CLOCK, THE_GAME, Offer, form_offer, offer, open_offers
 from rules.text.lines import count
 
 _ATTACK = form_offer("Attack", Attack, weight="likely")
@@ -65,12 +65,27 @@ def car_offers(game: Batmobile, car: Car) -> list[Offer]:
     return _choices(car) + open_offers(
         (car.must_land, _form("Land", Land, car)),
         (car.present and not car.activated, offer("Activate", Activate(), car.id, "likely")),
-        (car.present and car.actions, _form("Fire", Fire, car)),
+        (car.can_act, _form("Fire", Fire, car)),
         (car.present and car.actions, _move(car)),
         (True, form_offer("Hero roll", HeroRoll, weight="likely" if game.villain else "plain")),
         (car.exposed and not game.villain, attack),
         (game.heroes_turn and not car.must_land, done),
         (spent and not game.villain, next_offer("Next turn", "likely")),
+    )
+
+
+def own_turn_offers(game: Batmobile) -> list[Offer]:
+    """Either side may be next, and a Batmobile that has had its turn goes on in a new one."""
+    car = game.car
+    if not car or game.contest.result or (car.shot and car.shot.may_reroll):
+        return []
+    is_spent = car.present and not car.can_act
+    is_away = car.place == "away" and not car.neutralised
+    return open_offers(
+        (is_spent, Offer("Fire (new turn)", Fire, {}, NEW_TURN, True, "likely")),
+        (is_spent, offer("Move (new turn)", LiftOff(), NEW_TURN, "likely")),
+        (is_away, Offer("Land (new turn)", Land, {}, NEW_TURN, True, "likely")),
+        (game.villain and game.stands("hero"), _ATTACK),
     )
 
 

@@ -27,6 +27,8 @@ from rules.battlecars.state import Battlecars, BikeScene
 from rules.common.options import SMALL_NUMBERS, TARGET, Target, acting, only_own, target_names
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, which_of
+from rules.core.views import View
+from rules.space.placing import allies_among
 from rules.text.lines import count
 from rules.text.names import listed
 from rules.text.refusals import Refusal
@@ -112,6 +114,9 @@ class Fire(BikeAction, frozen=True):
     modifier: Annotated[int, Option("Any other modifier to hit", low=-99)] = 0
     pod: FromPod = None
     return_fire: Annotated[bool, Option("This answers the target's shot at you")] = False
+
+    def friends_aimed_at(self, view: View[Battlecars]) -> list[str]:
+        return allies_among(view.game.by_id(self.vehicle), [view.game.by_id(self.target)])
 
     def resolve(self, scene: BikeScene) -> str:
         on_paper = Machine.on_paper("The firer", "bike", 0)

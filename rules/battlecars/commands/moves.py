@@ -45,6 +45,8 @@ from rules.core.pages import (
 from rules.core.vehicles import Ref
 from rules.referee.commands import Prompt, Restricted
 from rules.referee.transaction import Transaction
+from rules.core.views import View
+from rules.space.placing import allies_among
 from rules.text.lines import Line
 from rules.text.names import NOTE_LENGTH
 from rules.text.refusals import Refusal
@@ -133,6 +135,10 @@ class Drive(_Planned, BikeAction, Restricted, frozen=True):
         game, machine = caller.game, caller.find(self.vehicle)
         if self.saw and machine.at:
             _need_as_seen(Planner(game, machine, self.plan_for(machine), _redraw), self.saw)
+
+    def friends_aimed_at(self, view: View[Battlecars]) -> list[str]:
+        targets = (view.game.by_id(shot.target) for shot in self.fire or ())
+        return allies_among(view.game.by_id(self.vehicle), targets)
 
     def resolve(self, scene: BikeScene) -> str:
         machine = scene.vehicle(self.vehicle)

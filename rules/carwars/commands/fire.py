@@ -51,10 +51,13 @@ from rules.carwars.mechanics.gunnery import (
 )
 from rules.carwars.mechanics.to_hit import Shot
 from rules.carwars.mechanics.walls import need_strength, shoot_a_typed_wall, wall_verdict
+from rules.carwars.state import Duel
 from rules.common.options import TARGET, read_target
 from rules.core.options import Option, Typed
 from rules.core.pages import Redirect, offer
 from rules.core.vehicles import Ref
+from rules.core.views import View
+from rules.space.placing import allies_among
 from rules.text.lines import spoken
 from rules.text.measures import inches, plain
 from rules.text.names import fold, listed
@@ -195,6 +198,9 @@ class Fire(CarAction, frozen=True):
     @property
     def _aim(self) -> Aim:
         return "tyre" if self.tyre else self.aim
+
+    def friends_aimed_at(self, view: View[Duel]) -> list[str]:
+        return allies_among(view.game.by_id(self.vehicle), [view.game.by_id(self.target)])
 
     def drive(self, scene: CarScene) -> str:
         if self.weapon and _LED_BY in self.weapon:

@@ -196,6 +196,16 @@ def turn_the_clock(scene: DuelScene, move: Callable[[Car], Fraction]) -> dict[in
     return moves
 
 
+def next_turn(scene: DuelScene) -> None:
+    """Pass the phases that players who keep their own turns have played without telling."""
+    turn = scene.game.round
+    while scene.game.round == turn:
+        turn_the_clock(scene, lambda car: forced_move(scene, car) or Fraction(0))
+        for car in scene.game.vehicles:
+            fire_at_the_table(scene, car, moves=bool(scene.game.moves(car.speed)))
+    del scene.facts["moves"]
+
+
 def next_phase(scene: DuelScene) -> None:
     """Tell players who move the counters themselves how far each one goes."""
     moves = turn_the_clock(scene, partial(_tell_move, scene))

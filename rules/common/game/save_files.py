@@ -131,7 +131,7 @@ def _pace_in_the_log(save: SaveFile) -> SavedPace:
             pace = SavedPace()
         elif entry.action.startswith("game ") and mode:
             seconds = deadline if isinstance(deadline, int) else pace.deadline
-            pace = SavedPace("auto" if mode == "auto" else "gm", seconds)
+            pace = SavedPace("auto" if mode == "auto" else "gm", seconds, is_set=True)
     return pace
 
 
@@ -191,7 +191,7 @@ class ImportGame(TableCommand, frozen=True):
         transaction.table.snapshot.secrets = saved.secrets
         _take_seats(transaction, saved.file)
         was, seating = saved.pace, transaction.table.seating
-        pace = seating.pace = Pace(was.mode == "auto", was.deadline, was.calendar, held=was.paused)
+        pace = seating.pace = Pace(was.mode == "auto", was.deadline, was.calendar, was.is_set, held=was.paused)
         seating.zone = was.calendar.zone if was.calendar else seating.zone
         announce_start(transaction)
         log = saved.file.log

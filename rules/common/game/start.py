@@ -1,7 +1,7 @@
 """/game start and /game samples: from an empty channel to a table that can be played."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from rules.common.board.maps import how_a_turn_goes
 from rules.common.game.end import END_GAME
@@ -12,6 +12,7 @@ from rules.core.commands import Command, Undoing
 from rules.core.options import GameKey, Option, Typed
 from rules.core.pages import THE_GAME, Offer, Page, Redirect, offer
 from rules.core.rulebook import ENTERED_DICE
+from rules.core.ruleset import Ruleset
 from rules.core.scenarios import Scenario
 from rules.referee.box import taken_along
 from rules.referee.caller import AnyCaller
@@ -111,27 +112,42 @@ class StartGame(TableCommand, frozen=True):
         )
         return scenario
 
+    def _begin(self, transaction: AnyTransaction, ruleset: Ruleset[Any, Any]) -> str:
+        transaction.begin_afresh(ruleset)
+        announce_start(transaction)
+        transaction.report.working += taken_along(transaction)
+        return f"A game of {ruleset.title} begins"
+
     def carry_out(self, transaction: AnyTransaction) -> str:
         need_free_channel(transaction)
         rulesets, report = transaction.library.rulesets, transaction.report
         scenario = self._scenario(transaction)
         ruleset = rulesets[scenario.game if scenario else pick(self.game or "", rulesets, "game")]
-        transaction.begin_afresh(ruleset)
-        announce_start(transaction)
-        transaction.report.working += taken_along(transaction)
+        begins = self._begin(transaction, ruleset)
         if scenario:
             return open_lobby(transaction, scenario)
         if ruleset.staging:
             _offer_scenarios(transaction, ruleset.staging.ready)
-            return f"A game of {ruleset.title} begins"
+            return begins
         if ruleset.needs:
             report.step("You need", ruleset.needs)
         if ruleset.samples:
             report.step("Quick start", "sample vehicles, at a table that runs by itself")
             report.step("Use sample vehicles", "the same vehicles, and you set up the rest")
         report.step("Or use your own" if ruleset.samples else "Next", ruleset.first_step)
-        transaction.offers += [*setup_offers(transaction), *ruleset.table_offers(transaction.game)]
-        return f"A game of {ruleset.title} begins"
+        transaction.offers += [*setup_offers(transaction), *transaction.steps_for(None)]
+        return begins
+
+
+class StartOnTheWay(StartGame, frozen=True):
+    """The start that another command brings with it, and that so offers no way to set up."""
+
+    slash = "game start too"
+    logged_as = StartGame.slash
+    typed = False
+
+    def carry_out(self, transaction: AnyTransaction) -> str:
+        return self._begin(transaction, transaction.library.rulesets[self.game or ""])
 
 
 class OwnTable(TableQuery, frozen=True):
@@ -144,7 +160,7 @@ class OwnTable(TableQuery, frozen=True):
         require(not caller.table.snapshot.lobby, "A lobby is open. A GM's /undo closes it.")
         lines = [Line(rules.needs, "You need")] if rules.needs else []
         lines += [Line(rules.first_step, "First"), Line(rules.a_turn, "A turn")]
-        offers = [*rules.table_offers(caller.game), *([_SAMPLES] if _is_bare(caller) else [])]
+        offers = [*caller.steps_for(None), *([_SAMPLES] if _is_bare(caller) else [])]
         return Page(f"{rules.title}, on your own table", lines, offers)
 
 

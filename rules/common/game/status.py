@@ -10,9 +10,9 @@ from rules.common.scenarios.lobby import late_offers, lobby_page
 from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
 from rules.common.turns.conceding import concede_offers
-from rules.common.turns.pace import pace_in_words
+from rules.common.turns.pace import pace_at
 from rules.common.turns.pings import NUDGE
-from rules.common.turns.whose_turn import for_this_pace, offers_for, pause_lines, waiting_lines
+from rules.common.turns.whose_turn import for_this_pace, offers_for, pause_lines, seats_to_serve, waiting_lines
 from rules.core.game import Marker
 from rules.core.pages import Choice, Offer, Page, menus_of, offer
 from rules.record.log import BOT_PLAYER
@@ -100,7 +100,7 @@ def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
     lines += [*pause_lines(caller, waits), *rules.summary(game)]
     lines += [*goal_lines(rules, game.contest.goals), *score_lines(rules, game)]
     gms = listed(map(mention, seating.gms))
-    lines.append(Line(f"{gms} · pace {pace_in_words(seating.pace)}" if gms else NO_GM, "GM"))
+    lines.append(Line(f"{gms} · pace {pace_at(caller)}" if gms else NO_GM, "GM"))
     if game.house_rules:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
@@ -114,15 +114,15 @@ def _markers(markers: list[Marker]) -> list[Line]:
 
 
 def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
-    game, rules = caller.game, caller.rules
-    own_up = (v for v in caller.own_vehicles() if any(v.id == w.duty.seat for w in waits))
+    game = caller.game
+    own_up = (v for v in caller.own_vehicles() if v.id in seats_to_serve(caller, waits))
     met = waits
     if caller.request.private and not caller.is_gm:  # nobody else can press its buttons
         met = [w for w in waits if caller.owners.get(w.duty.seat or 0) in (None, caller.player)]
     offers = [*setup_offers(caller), *offers_for(caller, met, next(own_up, None))]
     if len(game.vehicles) == 1:
-        offers += rules.panel(game, game.vehicles[0])
-    offers += [*rules.table_offers(game), *caller.claim_offers(), *ways_to_end(caller)]
+        offers += caller.steps_for(game.vehicles[0])
+    offers += [*caller.steps_for(None), *caller.claim_offers(), *ways_to_end(caller)]
     offers += rematch_offers(caller)
     offers += late_offers(caller) if caller.player not in caller.owners.values() else []
     page.offers = for_this_pace(caller, waits, offers)

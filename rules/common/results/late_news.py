@@ -104,5 +104,6 @@ def _add_who_is_up(page: Page, context: Context, owed: Owed) -> None:
         ping_the_result(page, caller)
     page.lines += [*waiting_lines(caller, waits, brief=True), *pause_lines(caller, waits)]
     page.offers += offers_for(caller, waits)
+    page.button_rows = caller.rules.button_rows
     page.tools.append(STATUS)
     page.picture = picture_of(caller.rules, caller.game)

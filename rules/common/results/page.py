@@ -123,6 +123,7 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     actor = typed.transaction.actor if typed else None
     if not (run.game_before and run.game_before.moment == game.moment):
         actor = None  # once the clock has moved, it is no more up than any other
+    page.button_rows = rules.button_rows
     page.shows_every_offer = bool(typed and typed.transaction.offers_are_all)
     if not page.shows_every_offer:
         only = game.vehicles[0] if len(game.vehicles) == 1 else None

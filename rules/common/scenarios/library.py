@@ -1,5 +1,6 @@
 """/template list, export, import and remove, for every kind of template and in any channel."""
 
+from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import json
@@ -36,9 +37,8 @@ from rules.text.uploads import file_text
 MOST_BYTES = 2**20  # which holds the largest arena that can be exported
 
 
-def _rules_called(caller: AnyCaller, written: object) -> Ruleset[Any, Any]:
+def _rules_called(games: Sequence[Ruleset[Any, Any]], written: object) -> Ruleset[Any, Any]:
     """The game that a file names, by its key or its title."""
-    games = [rules for rules in caller.library.rulesets.values() if rules.sheets]
     by_title = {fold(rules.title): rules for rules in games}
     by_key = {rules.state.key(): rules for rules in games}
     with faults_in("game"):
@@ -137,21 +137,22 @@ class ImportTemplate(TableCommand, frozen=True):
 
     def carry_out(self, transaction: AnyTransaction) -> str:
         fields = {fold(key): value for key, value in self.file.items()}
+        games = transaction.library.rulesets.values()
         if is_a_scenario(self.file):
             scenario = scenario_in(self.file)
             with faults_of(FILE):
-                game = _rules_called(transaction, scenario.game).state.key()
+                game = _rules_called([e for e in games if e.staging], scenario.game).state.key()
             scenario = replace(scenario, game=game, name=self.name or scenario.name)
             return keep_scenario(transaction, scenario, self.replace)
         maps = _kinds(transaction).get(LAYOUTS)
         if isinstance(maps, MapKind) and "game" not in fields and "width" in fields:
             return keep_map(transaction, maps, self.file, self.name, self.replace)
         sheets = transaction.ruleset and transaction.ruleset.sheets
-        if not sheets:
+        if not sheets or ("game" in fields and not transaction.rules.staging):
             with faults_of():
                 if "game" not in fields:
                     raise Refusal('game: say which game it is for, as in game = "carwars".')
-                sheets = _rules_called(transaction, fields["game"]).sheets
+                sheets = _rules_called([e for e in games if e.sheets], fields["game"]).sheets
         assert sheets
         vehicle = sheets.vehicle_in(self.file)
         name = self.name or vehicle.name
@@ -208,8 +209,12 @@ class ListTemplates(_TemplateQuery, frozen=True):
     def show(self, caller: AnyCaller) -> Page:
         page = Page("Templates")
         for kind in _kinds(caller, every=False).values():
-            page.lines.append(heading(kind.title))
-            for name, stored in all_of(caller, kind).items():
+            templates = all_of(caller, kind)
+            if templates or caller.ruleset:
+                page.lines.append(heading(kind.title))
+            if caller.ruleset and not templates:
+                page.lines.append(Line("None yet. /template save keeps one."))
+            for name, stored in templates.items():
                 if _is_for_this_table(caller, kind, stored):
                     label = name if name in caller.shelf(kind.shelf) else f"{name} (ready)"
                     page.lines.append(Line(kind.describe(stored), label))

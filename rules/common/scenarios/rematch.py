@@ -158,7 +158,7 @@ class Rematch(TableCommand, frozen=True):
         set_the_table(transaction, opening)
         transaction.report.working += taken
         table.seating.gms = was.gms or table.seating.gms
-        transaction.set_pace(was.pace.auto, was.pace.deadline, was.pace.calendar)
+        transaction.set_pace(was.pace.auto, was.pace.deadline, was.pace.calendar, was.pace.is_set)
         report = transaction.report
         report.facts = unsealed | report.facts
         report.record(game=scenario.game, rematch=True, gms=list(table.seating.gms))

@@ -83,7 +83,8 @@ class SaveTemplate(TableCommand, frozen=True):
     replace: Replace = False
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        transaction.report.note(
-            "It keeps the ammunition that the vehicle has now, so save before the fight."
-        )
+        if _format(transaction).has_ammunition:
+            transaction.report.note(
+                "It keeps the ammunition that the vehicle has now, so save before the fight."
+            )
         return keep_template(transaction, transaction.find(self.vehicle), self.name, self.replace)

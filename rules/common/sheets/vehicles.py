@@ -39,7 +39,7 @@ class ShowVehicle(TableQuery, frozen=True):
         page = Page(
             titled(caller, vehicle),
             caller.rules.sheet(caller.game, vehicle, whole=True),
-            caller.open_to_them(caller.rules.panel(caller.game, vehicle)),
+            caller.open_to_them(caller.steps_for(vehicle)),
         )
         if caller.is_gm or caller.owners.get(vehicle.id) == caller.player:
             page.tools += plan_offers(caller, vehicle)

@@ -11,6 +11,7 @@ from rules.core.pages import THE_CLOCK, Offer, Redirect, Weight, offer
 from rules.core.vehicles import Ref, which_of
 from rules.core.views import View
 from rules.referee.caller import AnyCaller
+from rules.referee.commands import Restricted
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
@@ -21,10 +22,31 @@ class Next(Action, frozen=True):
     slash = "next"
     quick = True
     for_gm = "move the clock on"
+    ends_a_turn = True
     rolls = "dice"
 
     def resolve(self, scene: AnyScene) -> str:
         return scene.rules.advance(scene)
+
+
+class NewTurn(Action, Restricted, frozen=True):
+    """Where the group keeps its own turns, any player may say that a new one has begun."""
+
+    slash = "turn new"
+    typed = False
+    ends_a_turn = True
+    topic = "pace"
+
+    def permit(self, caller: AnyCaller) -> None:
+        if not (caller.has_own_turns and caller.player in caller.owners.values()):
+            caller.need_gm(Next.for_gm)
+
+    def resolve(self, scene: AnyScene) -> str:
+        return scene.rules.new_turn(scene)
+
+
+def new_turn_offer(label: str) -> Offer:
+    return offer(label, NewTurn(), THE_CLOCK, "likely")
 
 
 class RunClock(Duty[G], frozen=True):
@@ -66,7 +88,7 @@ class EndTurn(Action, frozen=True):
     """Say that you are done with this turn or phase"""
 
     slash = "turn end"
-    overridable = True
+    ends_a_turn = overridable = True
     topic = "pace"
 
     vehicle: NamedVehicle = None

@@ -17,9 +17,14 @@ from rules.text.calendars import Calendar, read_calendar, read_zone, zones
 from rules.text.durations import duration_in_words, read_duration
 from rules.text.lines import Line, note
 from rules.text.names import fold
-from rules.text.refusals import Question, Refusal
+from rules.text.refusals import Question, Refusal, require
 
-_MODES = {"gm": "a GM moves the clock on", "auto": "the clock moves on once nothing is owed"}
+_MODES = {
+    "gm": "a GM moves the clock on",
+    "auto": "the clock moves on once nothing is owed",
+    "own": "at your own table, the turns are yours to keep",
+}
+OWN_TURNS = "own, so the turns are yours to keep"
 _USUAL = ("10m", "1h", "24h", "2 days", "off")
 _USUAL_ZONES = (
     "UTC",
@@ -68,6 +73,10 @@ def pace_in_words(pace: Pace) -> str:
     return f"{pace.mode}, with {deadline if pace.deadline else 'no deadline'}"
 
 
+def pace_at(caller: AnyCaller) -> str:
+    return OWN_TURNS if caller.has_own_turns else pace_in_words(caller.table.seating.pace)
+
+
 def _pace_lines(pace: Pace) -> list[Line]:
     lines = [Line(_MODES[pace.mode], "Pace")]
     if pace.has_deadlines:
@@ -89,7 +98,7 @@ class SetPace(TableCommand, frozen=True):
     mode: Annotated[
         str | None,
         Option(
-            "gm: a GM moves the clock. auto: it moves once nothing is owed",
+            "gm: a GM moves the clock. auto: it moves once nothing is owed. own: no turns",
             read=parsed(_read_mode),
             suggest=lambda caller, typed: _MODES,
         ),
@@ -126,16 +135,32 @@ class SetPace(TableCommand, frozen=True):
         words = f"In which time zone is {calendar}? For any other, use the zone option."
         raise Question(words, "zone", {zone: zone for zone in _USUAL_ZONES})
 
+    def _leave_the_turns(self, transaction: AnyTransaction) -> str:
+        require(not self.deadline, "Turns that I do not keep have no deadline, so leave it out.")
+        transaction.set_pace(auto=False, deadline=0, calendar=None, is_set=False)
+        require(
+            transaction.has_own_turns,
+            "I have to keep the turns of a game with my map, a turn order, sealed moves or a "
+            "computer rival. Use mode:gm.",
+        )
+        seating = transaction.table.seating
+        seating.zone = self.zone or seating.zone
+        transaction.report.record(mode="own", deadline=0)
+        return f"The pace is {OWN_TURNS}"
+
     def carry_out(self, transaction: AnyTransaction) -> str:
         if self.deadline and transaction.request.only_replies:
             raise NeedsTheBot(f"I cannot remind anyone of a deadline, because {NO_BOT_USER_HERE}.")
         seating = transaction.table.seating
         was = seating.pace
+        if self.mode == "own":
+            return self._leave_the_turns(transaction)
         asked = was.calendar or was.deadline if self.deadline is None else self.deadline
         calendar = self._in_its_zone(asked, transaction) if isinstance(asked, Calendar) else None
         deadline = asked if isinstance(asked, int) else 0
         seating.zone = calendar.zone if calendar else self.zone or seating.zone
-        transaction.set_pace((self.mode or was.mode) == "auto", deadline, calendar)
+        is_set = was.is_set or bool(self.mode or asked)
+        transaction.set_pace((self.mode or was.mode) == "auto", deadline, calendar, is_set)
         pace = seating.pace
         transaction.report.record(mode=pace.mode, deadline=pace.deadline)
         if pace.calendar:
@@ -144,8 +169,8 @@ class SetPace(TableCommand, frozen=True):
             transaction.report.step("Time zone", self.zone)
         if was.held and pace_in_words(was) == pace_in_words(pace):
             return "The table resumes"
-        transaction.report.working += _pace_lines(pace)
-        return f"The pace is {pace_in_words(pace)}"
+        transaction.report.working += [] if transaction.has_own_turns else _pace_lines(pace)
+        return f"The pace is {pace_at(transaction)}"
 
 
 class ShowPace(Prompt, frozen=True):
@@ -153,11 +178,14 @@ class ShowPace(Prompt, frozen=True):
 
     def show(self, caller: AnyCaller) -> Page:
         pace = caller.table.seating.pace
-        page = Page(f"{caller.rules.title}: the pace is {pace_in_words(pace)}", _pace_lines(pace))
+        lines = [] if caller.has_own_turns else _pace_lines(pace)
+        page = Page(f"{caller.rules.title}: the pace is {pace_at(caller)}", lines)
         if caller.is_gm:
             other = "gm" if pace.auto else "auto"
             switch = Offer(f"Switch to {other}", SetPace, {"mode": other}, None, weight="likely")
             page.offers.append(switch)
+            if caller.has_own_turns:
+                page.offers.append(Offer("Switch to gm", SetPace, {"mode": "gm"}, None))
             for each in () if caller.request.only_replies else _USUAL:
                 page.offers.append(Offer(f"Deadline {each}", SetPace, {"deadline": each}, None))
         return page

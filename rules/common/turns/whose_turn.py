@@ -12,6 +12,7 @@ from rules.core.pages import Offer, Page
 from rules.core.plans import AskPlan, Plan
 from rules.core.vehicles import Vehicle
 from rules.referee.caller import AnyCaller
+from rules.referee.own_turns import without_turns
 from rules.referee.pace import MOST_MISSED
 from rules.referee.plans import plan_of
 from rules.referee.waits import Wait, first_due, is_paused, lone_rival
@@ -118,6 +119,14 @@ def for_this_pace(caller: AnyCaller, waits: list[Wait], offers: list[Offer]) -> 
     return distinct([resume_offer(pace), *offers] if is_paused(pace, waits) else offers)
 
 
+def seats_to_serve(caller: AnyCaller, waits: list[Wait]) -> list[int | None]:
+    """Whoever is up. Where the group keeps its own turns, anyone in the fight may act next."""
+    seats = [wait.duty.seat for wait in waits if not wait.level]
+    if caller.has_own_turns and not has_played_out(caller, waits):
+        seats += caller.rules.seats_in(caller.game)
+    return list(dict.fromkeys(seats))
+
+
 def offers_for(
     caller: AnyCaller,
     waits: list[Wait],
@@ -130,7 +139,7 @@ def offers_for(
         return [each for each in rules.table_offers(game) if each.command.role == "add"]
     if game.contest.result:
         return []
-    seats = list(dict.fromkeys(wait.duty.seat for wait in waits if not wait.level))
+    seats = seats_to_serve(caller, waits)
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
     asked = _as_asked(caller, waits)
     spared = {wait.duty.seat for wait in waits if wait not in asked}
@@ -140,11 +149,12 @@ def offers_for(
         focus = game.by_id(actor.id)
     else:
         focus = up[0] if len(up) == len(seats) == 1 else None
-    steps = rules.panel(game, focus) if focus else rules.table_offers(game)
+    steps = caller.steps_for(focus)
     is_held = caller.table.seating.pace.resumes or (
         asked and all(isinstance(w.duty, AskPlan) for w in asked)
     )
     likely = [each for each in steps if each.expected and not is_held]
+    first = without_turns(first) if caller.has_own_turns else first
     offers = [*first, *_claims(caller, seats), *owed, *_ways_to_plan(caller, waits), *likely]
     return for_this_pace(caller, waits, [*offers, *_way_back_to_plans(caller, waits)])
 

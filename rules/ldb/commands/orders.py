@@ -157,6 +157,15 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     def permit(self, caller: LeagueCaller) -> None:
         options.date_seals(caller, self.duellist or 0)
 
+    def friends_aimed_at(self, view: LeagueView) -> list[str]:
+        """A team knows its own cars. A GM's public order must not show which they are."""
+        if self.public or not (self.target and self.target.car):
+            return []
+        game, duellist = view.game, view.game.duellist(self.duellist)
+        mates = [each for each in game.team_of(duellist).duellists if each in game.racing]
+        cars = (car_of(view, each) for each in mates if each is not duellist)
+        return [car.name for car in cars if car.id == self.target.car]
+
     def order(self, view: LeagueView | LeagueScene) -> tuple[Car, Order]:
         game = view.game
         options.need_stage(game, "orders")

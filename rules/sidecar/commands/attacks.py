@@ -13,7 +13,8 @@ from rules.sidecar.commands.options import CycleAction, Player, Targets
 from rules.sidecar.data import CARD_NUMBERS
 from rules.sidecar.mechanics.attacks import Attacker, engage, ordnance_hits, strike
 from rules.sidecar.mechanics.limits import cannot_attack_on_foot
-from rules.sidecar.state import CycleGroup, CycleScene, Group
+from rules.core.views import View
+from rules.sidecar.state import CycleGroup, CycleScene, Group, Sidecar
 from rules.text.refusals import Question, Refusal, require
 
 _TO_HIT = (*(f"0-{n}" for n in CARD_NUMBERS[:0:-1]), *CARD_NUMBERS)  # The easiest is first.
@@ -126,6 +127,9 @@ class Attacked(CycleAction, Restricted, frozen=True):
     def permit(self, caller: Player) -> None:
         options.need_right(caller, self.vehicle, self.once)
 
+    def friends_aimed_at(self, view: View[Sidecar]) -> list[str]:
+        return options.comrades(view.game, self.source, self.vehicle)
+
     def resolve(self, scene: CycleScene) -> str:
         source, group = engage(scene, self.source, self.vehicle)
         outcome = strike(scene, source, group, self.by, self.strength, self.modifier)
@@ -177,6 +181,9 @@ class Ordnance(CycleAction, Restricted, frozen=True):
 
     def permit(self, caller: Player) -> None:
         options.need_right(caller, self.vehicle)
+
+    def friends_aimed_at(self, view: View[Sidecar]) -> list[str]:
+        return options.comrades(view.game, self.source, self.vehicle)
 
     def resolve(self, scene: CycleScene) -> str:
         source, group = engage(scene, self.source, self.vehicle)

@@ -13,7 +13,8 @@ from rules.sidecar.data import SEATS, Seat
 from rules.sidecar.mechanics.attacks import engage
 from rules.sidecar.mechanics.close_combat import declare, fight, free_men
 from rules.sidecar.mechanics.limits import need
-from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, Melee
+from rules.core.views import View
+from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, Melee, Sidecar
 from rules.text.refusals import Question, Refusal, require
 
 _ODDS = {"attacker_killed": "Attacker dies", "crew_killed": "Defenders killed"}
@@ -108,6 +109,9 @@ class CloseCombat(CycleAction, Restricted, frozen=True):
                 caller.need_control(group)
             except Refusal:
                 raise Refusal(f"Leave out value: {group.name}'s own player gives it.") from None
+
+    def friends_aimed_at(self, view: View[Sidecar]) -> list[str]:
+        return options.comrades(view.game, self.source, self.vehicle)
 
     def resolve(self, scene: CycleScene) -> str:
         source, group = engage(scene, self.source, self.vehicle)

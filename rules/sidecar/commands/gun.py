@@ -13,7 +13,8 @@ from rules.sidecar.data import BOG_COLUMN, COVER, FIREPOWER, NO_OVERRUN, Colour,
 from rules.sidecar.mechanics import gun, limits
 from rules.sidecar.mechanics.limits import cycle_group, need
 from rules.sidecar.mechanics.movement import red_bogs
-from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, new_man
+from rules.core.views import View
+from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, new_man, Sidecar
 from rules.text.lines import capital
 from rules.text.names import matches
 from rules.text.refusals import Question, Refusal, require
@@ -123,6 +124,9 @@ class Fire(CycleAction, Restricted, frozen=True):
     def permit(self, caller: Player) -> None:
         _permit_attack(caller, self.defenders)
 
+    def friends_aimed_at(self, view: View[Sidecar]) -> list[str]:
+        return options.comrades(view.game, self.vehicle, self.defenders)
+
     def resolve(self, scene: CycleScene) -> str:
         if self.vehicle:
             group = cycle_group(scene, self.vehicle)
@@ -189,6 +193,9 @@ class Overrun(CycleAction, Restricted, frozen=True):
 
     def permit(self, caller: Player) -> None:
         _permit_attack(caller, self.defenders)
+
+    def friends_aimed_at(self, view: View[Sidecar]) -> list[str]:
+        return options.comrades(view.game, self.vehicle, self.defenders)
 
     def resolve(self, scene: CycleScene) -> str:
         group = cycle_group(scene, self.vehicle)

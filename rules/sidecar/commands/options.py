@@ -103,6 +103,14 @@ def enemies(game: Sidecar, group: Group) -> list[Group]:
     return [each for each in others if group.riding and not isinstance(each, CycleGroup)]
 
 
+def comrades(game: Sidecar, attacker: Ref | None, target: object) -> list[str]:
+    """Name a target that is on the attacker's side. With one side in play, sides mean nothing."""
+    source, group = game.by_id(attacker), game.by_id(target) if isinstance(target, Ref) else None
+    if not (game.opposed and source and group) or source is group:
+        return []
+    return [group.name] if group.side == source.side else []
+
+
 def need_right(caller: Player, target: Ref | None, once: bool = False) -> None:
     """A change to its target makes a button stale, but a form only if it is for use once."""
     need_right_to_attack(caller, group := caller.find(target))

@@ -1,10 +1,12 @@
 """Adding groups, each on a side, and replacing the stand-in deck."""
 
 from copy import deepcopy
+from dataclasses import replace
 from typing import Annotated
 
 from rules.core.box import Values
-from rules.core.options import Option, parsed
+from rules.common.sheets.templates import from_template, read_template
+from rules.core.options import Option, Typed, parsed
 from rules.referee.commands import Restricted
 from rules.sidecar.box import DECK
 from rules.sidecar.commands.men import read_men
@@ -12,13 +14,14 @@ from rules.sidecar.commands.options import CycleAction, Player
 from rules.sidecar.data import CARD_COUNTS, CREW_NAMES, SIDES, Side, Weapon
 from rules.sidecar.mechanics.limits import report_abilities
 from rules.sidecar.screens.sheets import men_lines
+from rules.sidecar.screens.templates import SHEETS
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Infantry, Man, new_man
 from rules.text.names import whole_numbers
 from rules.text.refusals import Refusal, require
 
 _BEST_MORALE = 19
 
-PrintedWeapon = Annotated[Weapon, Option("His printed weapon; R unless you say")]
+PrintedWeapon = Annotated[Weapon | None, Option("His printed weapon; R unless you say")]
 Morale = Annotated[int | None, Option("His Morale; 3 unless you say", high=_BEST_MORALE)]
 
 
@@ -31,6 +34,32 @@ def _side_for(kind: type[Group]) -> Option[Player]:
         return [*alike, *empty, *(group.side for group in own), *SIDES][0]
 
     return Option("Which side it fights on", left_out=likeliest, preset=likeliest)
+
+
+def _saved(kind: type[Group], others_by: str) -> Option[Player]:
+    """The option that takes a template of this kind of group."""
+
+    def read(caller: Player, text: str, typed: Typed) -> Group:
+        group = read_template(caller, text, typed)
+        require(isinstance(group, kind), f"That template is for /sidecar {others_by}.")
+        return group
+
+    def menu(caller: Player, typed: Typed) -> dict[str, str]:
+        groups = {name: SHEETS.read(each.sheet) for name, each in caller.templates.items()}
+        return {n: f"{n}: {SHEETS.describe(g)}" for n, g in groups.items() if isinstance(g, kind)}
+
+    return replace(from_template("A saved group to start from"), read=read, menu=menu, suggest=menu, label="Template")
+
+
+def _crewman(saved: Man | None, name: str, weapon: Weapon | None, morale: int | None) -> Man:
+    """What is typed replaces what his template has."""
+    if not saved:
+        return new_man(name, weapon or "R", morale)
+    man = deepcopy(saved)
+    man.name, man.weapon = man.name if name in CREW_NAMES else name, weapon or man.weapon
+    if morale is not None:
+        man.settings()["morale"].change(str(morale))
+    return man
 
 
 def _muster(scene: CycleScene, group: Group) -> None:
@@ -47,7 +76,8 @@ class AddGroup(CycleAction, frozen=True):
     slash = "sidecar add"
     example = "name:B"
     role = "add"
-    form = ("name", "side", "driver_morale", "gunner_morale")
+    form = ("name", "side", "driver_morale", "gunner_morale", "template")
+    uses_templates = True
     title = "Add a cycle"
     overridable = True
     topic = "cycle"
@@ -55,17 +85,19 @@ class AddGroup(CycleAction, frozen=True):
     name: Annotated[str, Option("The group's name or letter")]
     driver: Annotated[str, Option("The name of the man in position one")] = CREW_NAMES[0]
     gunner: Annotated[str, Option("The name of the man in position two")] = CREW_NAMES[1]
-    driver_weapon: PrintedWeapon = "R"
-    gunner_weapon: PrintedWeapon = "R"
+    driver_weapon: PrintedWeapon = None
+    gunner_weapon: PrintedWeapon = None
     driver_morale: Morale = None
     gunner_morale: Morale = None
     side: Annotated[Side, _side_for(CycleGroup)] = "Axis"
+    template: Annotated[CycleGroup | None, _saved(CycleGroup, "infantry")] = None
 
     def resolve(self, scene: CycleScene) -> str:
         if scene.game.round > 1:
             scene.forbid("Cycles are handed out at set-up, and the scenario has begun.")
-        driver = new_man(self.driver, self.driver_weapon, self.driver_morale)
-        gunner = new_man(self.gunner, self.gunner_weapon, self.gunner_morale)
+        first, second = self.template.roster if self.template else (None, None)
+        driver = _crewman(first, self.driver, self.driver_weapon, self.driver_morale)
+        gunner = _crewman(second, self.gunner, self.gunner_weapon, self.gunner_morale)
         group = CycleGroup(id=0, name=self.name, side=self.side, driver=driver, gunner=gunner)
         _muster(scene, group)
         scene.note("Cycles are only for scenarios that list them.")
@@ -77,28 +109,34 @@ class AddInfantry(CycleAction, frozen=True):
 
     slash = "sidecar infantry"
     example = "name:Rifles men:4,3,3,2"
-    form = ("name", "men", "side")
+    form = ("name", "men", "side", "template")
+    uses_templates = True
     title = "Add infantry"
     topic = "sides"
 
     name: Annotated[str, Option("The group's name or letter")]
     men: Annotated[
-        list[Man],
+        list[Man] | None,
         Option(
             "Each man's Morale: 4, 3, 2. With names, Panic and KIA: Hale 4/5/8, Ross 3",
             length=600,
             read=parsed(read_men),
         ),
-    ]
+    ] = None
     side: Annotated[Side, _side_for(Infantry)] = "Allies"
+    template: Annotated[Infantry | None, _saved(Infantry, "add")] = None
 
     def resolve(self, scene: CycleScene) -> str:
-        for man in self.men:
+        if self.men and self.template:
+            raise Refusal("A template has its own men, so leave out either men or template.")
+        if not (men := self.template.soldiers if self.template else self.men):
+            raise Refusal("Who is in it? Add men, such as 4, 3, 2 for their Morale, or a template.")
+        for man in self.men or ():
             require(
                 man.morale <= _BEST_MORALE,
                 f"No man has Morale {man.morale}. Put a comma between one man and the next.",
             )
-        group = Infantry(id=0, name=self.name, side=self.side, soldiers=deepcopy(self.men))
+        group = Infantry(id=0, name=self.name, side=self.side, soldiers=deepcopy(men))
         _muster(scene, group)
         return f"{group.name} joins the {group.side}"
 
