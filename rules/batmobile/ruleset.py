@@ -1,17 +1,14 @@
 """The Batmobile, as the core sees it."""
 
-from msgspec import structs
-
 from rules.batmobile.box import ARMOUR_CARDS, DICE
-from rules.batmobile.commands.assembly import Assemble, EnterArmour, PickParts
+from rules.batmobile.commands.assembly import Assemble, EnterArmour
 from rules.batmobile.commands.attacks import THE_CAR, Attack, Defend
 from rules.batmobile.commands.miniatures import AddMiniatures
 from rules.batmobile.commands.mission import SetFaces
 from rules.batmobile.commands.verbs import VERBS
-from rules.batmobile.commands.villain import AssignSeat
 from rules.batmobile.commands.movement import Activate, Land, LiftOff
+from rules.batmobile.commands.villain import AssignSeat
 from rules.batmobile.commands.weapons import Fire
-from rules.batmobile.screens.templates import SHEETS
 from rules.batmobile.duties import duties
 from rules.batmobile.events import Neutralised
 from rules.batmobile.mechanics import turns
@@ -21,6 +18,7 @@ from rules.batmobile.mechanics.dice import die_of
 from rules.batmobile.mechanics.wounds import fallen, with_the_fallen
 from rules.batmobile.screens import buttons
 from rules.batmobile.screens.sheets import board_lines, miniature_lines, mission_lines
+from rules.batmobile.screens.templates import SHEETS
 from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, BatScene, Car, Villain
 from rules.batmobile.topics import TOPICS
 from rules.common.game.end import END_GAME

@@ -37,8 +37,8 @@ from rules.carwars.verbs import VERBS
 from rules.common.game.end import END_GAME
 from rules.common.game.settings import SetHouseRule
 from rules.common.scenarios.goals import QUICK_LIMIT, SetGoals
-from rules.core.box import house_rule_value
 from rules.common.turns.clock import new_turn_offer, next_offer
+from rules.core.box import house_rule_value
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked

@@ -265,7 +265,9 @@ class Caller(Generic[G, V]):
         """A vehicle's buttons, or else the table's, to suit whoever keeps the turns."""
         game, rules = self.game, self.rules
         steps = rules.panel(game, vehicle) if vehicle else rules.table_offers(game)
-        return [*without_turns(steps), *rules.own_turn_offers(game)] if self.has_own_turns else steps
+        return (
+            [*without_turns(steps), *rules.own_turn_offers(game)] if self.has_own_turns else steps
+        )
 
     def open_to_them(self, offers: Iterable[Offer]) -> list[Offer]:
         return [each for each in offers if self.is_gm or not each.command.for_gm]

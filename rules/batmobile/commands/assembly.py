@@ -141,7 +141,9 @@ class Assemble(_Build, BatAction, Reserved, frozen=True):
         if not (saved := self.template):
             return picker
         most = self.max_level or saved.max_level
-        return structs.replace(picker, max_level=most, **{str(s): n for s, n in (saved.build | self.chosen).items()})
+        return structs.replace(
+            picker, max_level=most, **{str(s): n for s, n in (saved.build | self.chosen).items()}
+        )
 
     def _armour_card(self, game: Batmobile, car: Car) -> None:
         """What is typed comes first, then a template's own values, and then the kept card."""

@@ -8,14 +8,19 @@ from rules.batmobile.commands.options import ATTACK_ODDS, DEFENCE, BatAction, Ba
 from rules.batmobile.data import DESIGNATOR
 from rules.batmobile.mechanics.attacks import attacker_of, counterattack, defend, exposed_car
 from rules.batmobile.mechanics.dice import Roll, Score, successes_of
-from rules.batmobile.mechanics.turns import need_on_board, need_working, note_the_villains_attack, the_car
+from rules.batmobile.mechanics.turns import (
+    need_on_board,
+    need_working,
+    note_the_villains_attack,
+    the_car,
+)
 from rules.batmobile.mechanics.wounds import aim, defence_of, strike
 from rules.batmobile.state import UNSTORED, Batmobile, BatScene, Car
-from rules.core.views import View
 from rules.common.options import SMALL_NUMBERS
 from rules.common.sheets.declared_attacks import anyone_declares, need_right_to_attack
 from rules.core.events import Gravity
 from rules.core.options import Option, Typed
+from rules.core.views import View
 from rules.referee.commands import Restricted
 from rules.referee.forms import Reserved
 from rules.text.lines import count

@@ -2,15 +2,22 @@
 
 from typing import Annotated, Literal
 
-from rules.batmobile.commands.options import ATTACK_ODDS, DEFENCE, BatCaller, CarAction, a_villain, named_if_on
+from rules.batmobile.commands.options import (
+    ATTACK_ODDS,
+    DEFENCE,
+    BatCaller,
+    CarAction,
+    a_villain,
+    named_if_on,
+)
 from rules.batmobile.data import WEAPONS, Level
 from rules.batmobile.mechanics import weapons
 from rules.batmobile.mechanics.turns import spend_action, the_car, working_car
 from rules.batmobile.mechanics.weapons import Rerolls
 from rules.batmobile.state import Batmobile, BatScene
-from rules.core.views import View
 from rules.core.engine import Move
 from rules.core.options import Option, Typed
+from rules.core.views import View
 from rules.text.refusals import Refusal
 
 

@@ -43,9 +43,9 @@ from rules.core.pages import (
     offer,
 )
 from rules.core.vehicles import Ref
+from rules.core.views import View
 from rules.referee.commands import Prompt, Restricted
 from rules.referee.transaction import Transaction
-from rules.core.views import View
 from rules.space.placing import allies_among
 from rules.text.lines import Line
 from rules.text.names import NOTE_LENGTH

@@ -191,7 +191,9 @@ class ImportGame(TableCommand, frozen=True):
         transaction.table.snapshot.secrets = saved.secrets
         _take_seats(transaction, saved.file)
         was, seating = saved.pace, transaction.table.seating
-        pace = seating.pace = Pace(was.mode == "auto", was.deadline, was.calendar, was.is_set, held=was.paused)
+        pace = seating.pace = Pace(
+            was.mode == "auto", was.deadline, was.calendar, was.is_set, held=was.paused
+        )
         seating.zone = was.calendar.zone if was.calendar else seating.zone
         announce_start(transaction)
         log = saved.file.log

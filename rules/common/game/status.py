@@ -12,7 +12,13 @@ from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
 from rules.common.turns.conceding import concede_offers
 from rules.common.turns.pace import pace_at
 from rules.common.turns.pings import NUDGE
-from rules.common.turns.whose_turn import for_this_pace, offers_for, pause_lines, seats_to_serve, waiting_lines
+from rules.common.turns.whose_turn import (
+    for_this_pace,
+    offers_for,
+    pause_lines,
+    seats_to_serve,
+    waiting_lines,
+)
 from rules.core.game import Marker
 from rules.core.pages import Choice, Offer, Page, menus_of, offer
 from rules.record.log import BOT_PLAYER

@@ -148,6 +148,7 @@ class ImportTemplate(TableCommand, frozen=True):
         if isinstance(maps, MapKind) and "game" not in fields and "width" in fields:
             return keep_map(transaction, maps, self.file, self.name, self.replace)
         sheets = transaction.ruleset and transaction.ruleset.sheets
+        # Where players bring their own vehicles to a lobby, another game's file is a slip.
         if not sheets or ("game" in fields and not transaction.rules.staging):
             with faults_of():
                 if "game" not in fields:

@@ -7,13 +7,13 @@ from rules.common.options import SMALL_NUMBERS, read_own, vehicle_names
 from rules.common.sheets.declared_attacks import anyone_declares
 from rules.core.options import Option, Typed, parsed, usually
 from rules.core.vehicles import Ref, which_of
+from rules.core.views import View
 from rules.referee.commands import Restricted
 from rules.sidecar.commands import options
 from rules.sidecar.commands.options import CycleAction, Player, Targets
 from rules.sidecar.data import CARD_NUMBERS
 from rules.sidecar.mechanics.attacks import Attacker, engage, ordnance_hits, strike
 from rules.sidecar.mechanics.limits import cannot_attack_on_foot
-from rules.core.views import View
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Sidecar
 from rules.text.refusals import Question, Refusal, require
 

@@ -5,6 +5,7 @@ from typing import Annotated
 from rules.common.options import SMALL_NUMBERS, acting, only_own
 from rules.core.options import Option, Typed, usually
 from rules.core.vehicles import Ref
+from rules.core.views import View
 from rules.referee.commands import Restricted
 from rules.sidecar.commands import options
 from rules.sidecar.commands.attacks import Source, attacked, declared_targets, sources
@@ -13,7 +14,6 @@ from rules.sidecar.data import SEATS, Seat
 from rules.sidecar.mechanics.attacks import engage
 from rules.sidecar.mechanics.close_combat import declare, fight, free_men
 from rules.sidecar.mechanics.limits import need
-from rules.core.views import View
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, Melee, Sidecar
 from rules.text.refusals import Question, Refusal, require
 

@@ -5,6 +5,7 @@ from typing import Annotated, get_args
 from rules.common.options import SMALL_NUMBERS, acting, target_names
 from rules.core.options import Option, Typed
 from rules.core.vehicles import Ref, reference_in
+from rules.core.views import View
 from rules.referee.commands import Restricted
 from rules.sidecar.commands import options
 from rules.sidecar.commands.men import read_men
@@ -13,8 +14,7 @@ from rules.sidecar.data import BOG_COLUMN, COVER, FIREPOWER, NO_OVERRUN, Colour,
 from rules.sidecar.mechanics import gun, limits
 from rules.sidecar.mechanics.limits import cycle_group, need
 from rules.sidecar.mechanics.movement import red_bogs
-from rules.core.views import View
-from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, new_man, Sidecar
+from rules.sidecar.state import CycleGroup, CycleScene, Group, Man, Sidecar, new_man
 from rules.text.lines import capital
 from rules.text.names import matches
 from rules.text.refusals import Question, Refusal, require

@@ -1,11 +1,10 @@
 """Adding groups, each on a side, and replacing the stand-in deck."""
 
 from copy import deepcopy
-from dataclasses import replace
 from typing import Annotated
 
+from rules.common.sheets.templates import read_template
 from rules.core.box import Values
-from rules.common.sheets.templates import from_template, read_template
 from rules.core.options import Option, Typed, parsed
 from rules.referee.commands import Restricted
 from rules.sidecar.box import DECK
@@ -48,7 +47,9 @@ def _saved(kind: type[Group], others_by: str) -> Option[Player]:
         groups = {name: SHEETS.read(each.sheet) for name, each in caller.templates.items()}
         return {n: f"{n}: {SHEETS.describe(g)}" for n, g in groups.items() if isinstance(g, kind)}
 
-    return replace(from_template("A saved group to start from"), read=read, menu=menu, suggest=menu, label="Template")
+    return Option(
+        "A saved group to start from", read=read, players_text=True, suggest=menu, closed=True
+    )
 
 
 def _crewman(saved: Man | None, name: str, weapon: Weapon | None, morale: int | None) -> Man:

@@ -47,7 +47,9 @@ def _man(card: _Card, unnamed: str, field: str) -> Man:
 
 def _card(man: Man) -> dict[str, Any]:
     """A stand-in is left out, so that it is still marked as one when the file is read."""
-    real = {key: getattr(man, value) for value, key in _VALUES.items() if value not in man.stand_ins}
+    real = {
+        key: getattr(man, value) for value, key in _VALUES.items() if value not in man.stand_ins
+    }
     return {"name": man.name, "weapon": man.weapon, **real}
 
 
