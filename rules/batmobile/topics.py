@@ -49,6 +49,10 @@ TOPICS = (
                 "actions straight away. None of them allows a paid reroll."
             ),
             *_levels("computer"),
+            ours(
+                "A shot or a move activates it, if it has not been this turn. Where you keep your "
+                "own turns, its first step after a villain's attack begins a new one."
+            ),
             reading("A GM adds a mission's extra actions with /batmobile grant."),
         ],
         also="activate activation energy cubes turn",

@@ -9,7 +9,7 @@ from rules.batmobile.commands.weapons import Burst, Fire, Reroll
 from rules.batmobile.mechanics.turns import stranded_by_moving
 from rules.batmobile.state import VILLAIN_NAME, Batmobile, Car, Shot
 from rules.common.game.end import END_GAME
-from rules.common.turns.clock import EndTurn, next_offer
+from rules.common.turns.clock import EndTurn, new_turn_offer, next_offer
 from rules.core.commands import Command
 from rules.core.pages import NEW_TURN, THE_CLOCK, THE_GAME, Offer, form_offer, offer, open_offers
 from rules.text.lines import count
@@ -86,6 +86,7 @@ def own_turn_offers(game: Batmobile) -> list[Offer]:
         (is_spent, offer("Move (new turn)", LiftOff(), NEW_TURN, "likely")),
         (is_away, Offer("Land (new turn)", Land, {}, NEW_TURN, True, "likely")),
         (game.villain and game.stands("hero"), _ATTACK),
+        (is_spent or is_away, new_turn_offer("Next turn")),
     )
 
 

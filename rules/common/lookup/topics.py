@@ -94,6 +94,11 @@ TOPICS = (
         "pace",
         "Turns, pace and deadlines",
         "auto clock done timeout late ping nudge notify waiting pause resume",
+        "At your own table the turns are yours to keep, until a GM sets a pace, a deadline, a turn "
+        "order or sealed speeds. The bot asks only what the rules need answered. If a move must "
+        "wait for a new turn, it asks whether one has begun, and one tap does the upkeep and makes "
+        "the move. /game pace mode:own goes back to that.",
+        "Otherwise, and in LDB, on the bot's map or against the computer, the bot keeps the turns. "
         "Whoever newly owes something is pinged, and ends their turn with Done or /turn end. "
         "/nudge pings them again, /waiting lists the tables that wait for you, and /notify turns "
         "your pings off.",

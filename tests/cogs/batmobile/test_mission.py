@@ -24,8 +24,7 @@ async def electrified(table):
     built = await table.do(f"/batmobile assemble {BUILD} defence:1 life:6", "ann")
     await tap(built, "Play the villain", "ben")
     await tap(built, "Add miniatures", "ben", name="2 thugs", side="villain", life=2, defence=1)
-    await table.do("/game pace mode:auto deadline:10m")
-    return await tap(built, "Done", "ann")
+    return await tap(await table.do("/game pace mode:auto deadline:10m"), "Done", "ann")
 
 
 async def test_the_picker_shows_effects_and_a_running_total(table):

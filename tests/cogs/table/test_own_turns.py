@@ -114,7 +114,7 @@ async def test_the_batmobile_activates_as_it_fires_turn_after_turn(table):
     first = await table.do("/batmobile fire", "ann")
     assert "activated" in first.text and (await table.facts())["costs_energy"]
     spent = await table.do("/batmobile fire", "ann")
-    await spent.press("Fire (new turn)", "ann", target="someone else")
+    await spent.press("Fire (new turn)", "ann", target="someone else", defence=1)
     assert (await table.state())["round"] == 2
     await table.do("/batmobile defend successes:3", "ben")
     await table.do("/batmobile move", "ann")

@@ -21,7 +21,7 @@ def test_engines(engine, lands, dice, wounds):
     assert "another" in top.refused("/batmobile land area:CAVE")
     facts = top.do(f"/batmobile land area:Docks pushed:Robin trapped:Thug {dice}")
     holds(facts, wounds=wounds, neutralised=1)
-    assert top.allows("/batmobile fire") == (engine == 3)
+    assert top.game.car.activated == (engine == 3)
 
 
 def test_the_push_is_explained_before_it_lands():

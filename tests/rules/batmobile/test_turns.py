@@ -15,7 +15,7 @@ def test_the_computer(level, actions, energy):
     holds(top.do("/batmobile activate"), actions=actions, costs_energy=energy)
     assert not top.run(*["/batmobile fire"] * actions).allows("/batmobile fire")
     assert top.run("/batmobile grant").allows("/batmobile fire")
-    assert not top.run("/next").allows("/batmobile fire")
+    holds(top.run("/next").do("/batmobile fire"), actions=actions, costs_energy=energy)
 
 
 def test_the_villains_turn_follows_the_heroes():
