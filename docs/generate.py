@@ -65,7 +65,10 @@ def _topics(topics):
 
 def _game(rules):
     yield "## House rules"
-    yield "Set these with `/game rule` or `/box`, and the channel keeps them. The first value is the default."
+    yield (
+        "Set these with `/game rule` or `/box`, and the channel keeps them. "
+        "The first value is the default."
+    )
     rows = [
         (
             f"`{name}`",

@@ -5,8 +5,8 @@ from rules.batmobile.commands.assembly import Assemble, EnterArmour
 from rules.batmobile.commands.attacks import THE_CAR, Attack, Defend
 from rules.batmobile.commands.miniatures import AddMiniatures
 from rules.batmobile.commands.mission import SetFaces
-from rules.batmobile.commands.verbs import VERBS
 from rules.batmobile.commands.movement import Activate, Land, LiftOff
+from rules.batmobile.commands.verbs import VERBS
 from rules.batmobile.commands.villain import AssignSeat
 from rules.batmobile.commands.weapons import Fire
 from rules.batmobile.duties import duties
