@@ -56,12 +56,22 @@ def read_kit(typed: str) -> list[Kit]:
 class Pod(Struct, forbid_unknown_fields=True, gc=False):
     facing: Facing
     load: dict[Ammo, Small] = {}
+    spent: dict[Ammo, Small] = {}  # fired or lost since it was loaded
 
     @property
     def rounds(self) -> int:
         return sum(self.load.values())
 
+    @property
+    def as_loaded(self) -> dict[Ammo, int]:
+        kinds = dict.fromkeys([*self.load, *self.spent])
+        return {ammo: self.load.get(ammo, 0) + self.spent.get(ammo, 0) for ammo in kinds}
+
+    def reload(self, load: dict[Ammo, int]) -> None:
+        self.load, self.spent = {ammo: rounds for ammo, rounds in load.items() if rounds}, {}
+
     def spend(self, ammo: Ammo) -> None:
+        self.spent = {**self.spent, ammo: self.spent.get(ammo, 0) + 1}
         self.load[ammo] -= 1
         self.load = {kind: rounds for kind, rounds in self.load.items() if rounds}
 

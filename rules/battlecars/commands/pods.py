@@ -65,7 +65,7 @@ class Load(BikeAction, frozen=True):
         mixes = self.ammo in PASSIVES and set(pod.load) <= set(PASSIVES) and self.rounds is not None
         load = pod.load if mixes or self.rounds == 0 else {}
         load[self.ammo] = room if self.rounds is None else self.rounds
-        pod.load = {ammo: rounds for ammo, rounds in load.items() if rounds}
+        pod.reload(load)
         pod.facing = self.facing or pod.facing
         if pod.rounds > room:
             raise Refusal(

@@ -169,9 +169,9 @@ def fit(machine: Machine, fitting: Fitting) -> None:
     pod.facing, room = facing, machine.tracks[name].remaining
     if holds == "mixed":
         rounds = [PASSIVES[place % len(PASSIVES)] for place in range(room)]
-        pod.load = {kind: rounds.count(kind) for kind in rounds}
+        pod.reload({kind: rounds.count(kind) for kind in rounds})
     elif holds != "same":
-        pod.load = {holds: room} if room else {}
+        pod.reload({holds: room})
     if fault := loading_fault(machine, name):
         raise Refusal(f"That load is not allowed: {fault}.")
 

@@ -140,7 +140,7 @@ class _BikeSheets(SheetFormat[Machine]):
             "kit": vehicle.kit,
             "boxes": {part: tracks[part].boxes for part in PARTS[vehicle.kind]},
             "pods": {
-                name: {"facing": pod.facing, "boxes": tracks[name].boxes, "load": pod.load}
+                name: {"facing": pod.facing, "boxes": tracks[name].boxes, "load": pod.as_loaded}
                 for name, pod in vehicle.pods.items()
             },
             "locations": vehicle.locations,
