@@ -9,7 +9,7 @@ from rules.core.goals import Contest
 from rules.core.rulebook import HouseRule
 from rules.core.vehicles import FEW, Key, Named, Serial, Setting, Vehicle, reference_in
 from rules.text.lines import capital
-from rules.text.names import NOTE_LENGTH, fold, look, pick
+from rules.text.names import NOTE_LENGTH, fold, listed, look, pick
 from rules.text.refusals import Refusal, require
 
 MOST_VEHICLES = 50
@@ -120,7 +120,10 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     def find_marker(self, typed: str) -> int:
         """A marker's index, which unlike its label holds no players' text and can be hashed."""
         by_label = {marker.label: place for place, marker in enumerate(self.markers)}
-        return by_label[pick(typed, by_label, "marker")]
+        numbered = [marker.label for marker in self.markers if str(marker.number) == typed]
+        if numbered[1:]:
+            raise Refusal(f"“{typed}” could be {listed(numbered, 'or')}. Add its kind.")
+        return by_label[numbered[0] if numbered else pick(typed, by_label, "marker")]
 
     def place(self, kind: str, at: str = "", note: str = "") -> Marker:
         if len(self.markers) >= MOST_MARKERS:

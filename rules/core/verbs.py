@@ -30,6 +30,7 @@ class Verb(Generic[Asker]):
     word: str
     command: type[Command] | None = None  # None where the game has no such action
     when: Callable[[Asker], object] = lambda caller: True
+    unless: Callable[[Asker, Typed], object] = lambda caller, typed: False  # given what was typed
     says: str = ""  # what it does, for /help; with no command, what the game has in its place
     leads_to: tuple[type[Command], ...] = ()  # with no command, whose buttons to offer
     renames: Mapping[str, str] = field(default_factory=dict)  # the command's name for an option

@@ -1,6 +1,7 @@
 """Whoever typed a command, at their table: what they can see there, and what they may do."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar, cast
 
@@ -116,6 +117,12 @@ class Caller(Generic[G, V]):
                 + (f"Use {twins[0]} here." if twins else f"{self._way_in()}See /help.")
             )
 
+    def at_a_blank_game(self, rules: Ruleset[Any, Any]) -> "Caller[Any, Any]":
+        """The same person, as a quick roll of these rules would find them."""
+        guest = copy(self)
+        guest.ruleset, guest._game, guest.is_blank = rules, rules.new_game(self.box), True
+        return guest
+
     def _way_in(self) -> str:
         return "" if self.rules.seats(self.game) else f"{self.rules.first_step} "
 
@@ -193,7 +200,7 @@ class Caller(Generic[G, V]):
     def read(self, kind: type[C], values: Typed) -> C:
         """The command that these values spell here, with each name turned into what it names."""
         if kind.for_gm and not self.asks_odds:
-            self.need_gm(kind.for_gm)
+            self.need_gm(kind.for_gm, self._turn_offers() if kind.ends_a_turn else ())
         if self.is_blank and (named := [each for each in ("vehicle", "target") if each in values]):
             raise Refusal(
                 f"No game of {self.rules.title} runs here, so this is a quick roll, which has no "
@@ -208,10 +215,20 @@ class Caller(Generic[G, V]):
                 known[each.name] = each.option.left_out(self, known)
         return kind(**known)
 
-    def need_gm(self, to: str) -> None:
+    def _turn_offers(self) -> list[Offer]:
+        """The buttons by which a player begins a new turn, where the group keeps its own."""
+        if not (self.has_own_turns and self.player in self.owners.values()):
+            return []
+        offers = self.open_to_them(self.rules.own_turn_offers(self.game))
+        return [each for each in offers if each.command.ends_a_turn]
+
+    def need_gm(self, to: str, instead: Sequence[Offer] = ()) -> None:
         """With no game there is no GM, so a command that needs none is open to all."""
         if self.game and self.table.seating.running and not self.is_gm:
             gms = listed(map(mention, self.table.seating.gms), "or")
+            if instead:
+                words = f"Only a GM can {to} this way, but you can press {instead[0].label}."
+                raise Redirect(words, instead)
             raise Refusal(f"Only a GM can {to}. {f'Ask {gms}.' if gms else NO_GM}")
 
     def may_act_for(self, vehicle: V) -> bool:

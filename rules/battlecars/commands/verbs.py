@@ -32,7 +32,7 @@ VERBS: tuple[Verb[BikeCaller], ...] = (
         "ram",
         Drive,
         _on_the_board,
-        "Plan a path into the target",
+        says="Plan a path into the target",
         without=("speed", "dice", "odds", "override"),
     ),
     Verb("ram", Ram),

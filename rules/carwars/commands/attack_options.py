@@ -26,7 +26,7 @@ def unless_fixed(menu: FormMenu) -> FormMenu:
 
 
 def how_they_meet(menu: FormMenu) -> Option[Any]:
-    return Option("How they meet; fixed is a wall or other object", menu=menu)
+    return Option("How they meet. To hit a wall or other object, send /ram type:fixed", menu=menu)
 
 
 YES_OR_NO = unless_fixed(lambda caller, typed: {False: "no", True: "yes"})

@@ -37,7 +37,7 @@ _WHICH_LENGTH = "A controlled skid is 1/4, 1/2, 3/4 or 1 inch, as in left 45 ski
 _ANY_KIND = "|".join(sorted(MANEUVERS, key=len, reverse=True))
 
 
-def read_maneuver(typed: str) -> Maneuver | None:
+def read_maneuver(typed: str, on_a_map: bool = True) -> Maneuver | None:
     """Read such as `left 45` or `swerve 30 left at 2`. Straight on is None."""
     text = fold(typed)
     for written, meant in _ALSO_WRITTEN.items():
@@ -75,6 +75,6 @@ def read_maneuver(typed: str) -> Maneuver | None:
     most = max(row.angles, default=SHARPEST)
     if angle > most:
         raise Refusal(f"I cannot read “{typed}”: a {spoken(kind)} turns by {most}° at most.")
-    if not side and row.side == "needed":
+    if on_a_map and not side and row.side == "needed":
         raise Refusal(f"Which way is the {spoken(kind)}? Add left or right.")
     return Maneuver(kind, angle or None, side, skid, inch, controlled)

@@ -24,7 +24,7 @@ PLAN_VERBS: tuple[Verb[PlanCaller], ...] = (
         "ram",
         ShowPlan,
         in_an_arena,
-        "Plan to drive into the target",
+        says="Plan to drive into the target",
         renames={"target": "moves"},
         adapt=_ramming,
         suggests={"target": _targets},

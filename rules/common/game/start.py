@@ -41,10 +41,13 @@ def announce_start(transaction: AnyTransaction) -> None:
     transaction.report.note(f"Dice commitment: {transaction.table.commitment}")
 
 
-def start_offers(caller: AnyCaller) -> list[Offer]:
+def start_offers(caller: AnyCaller, label: str = "Start {}") -> list[Offer]:
     """These buttons never go stale, since the start itself refuses a second press."""
     games = caller.library.rulesets.items()
-    return [offer(rules.title, StartGame(GameKey(key)), None, "likely") for key, rules in games]
+    return [
+        offer(label.format(rules.title), StartGame(GameKey(key)), None, "likely")
+        for key, rules in games
+    ]
 
 
 def _is_bare(caller: AnyCaller) -> bool:
@@ -170,7 +173,7 @@ class ChooseGame(Prompt, frozen=True):
     def show(self, caller: AnyCaller) -> Page:
         need_free_channel(caller)
         lines = [Line(rules.pitch, rules.title) for rules in caller.library.rulesets.values()]
-        return Page("Which game?", lines, start_offers(caller))
+        return Page("Which game?", lines, start_offers(caller, "{}"))
 
 
 def _leave_the_dice_to_the_bot(scene: AnyScene) -> None:

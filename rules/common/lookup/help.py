@@ -81,7 +81,10 @@ class Help(TableQuery, frozen=True):
 
 def _without_a_game(caller: AnyCaller) -> Page:
     page = Page("Rollcage referees vehicle combat", offers=start_offers(caller))
-    page.lines += [Line("Pick a game below, or use /game start."), heading("Or roll without one")]
+    page.lines += [
+        Line("Start a game for this channel below, or with /game start."),
+        heading("Or roll without one"),
+    ]
     page.lines += _explained([Roll])
     page.lines += [*_quick_rolls(caller, every=False), _BOX]
     page.tools.append(offer("Every quick roll", Help("quick"), about=None))

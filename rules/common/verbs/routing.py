@@ -53,7 +53,7 @@ class Routed(Struct, frozen=True):
 def route(caller: AnyCaller, home: type[Command], typed: Typed) -> Routed:
     """What a verb does here. `home` is the command of its name, whose options were typed."""
     typed = {name: value for name, value in typed.items() if value or name not in EXTRAS}
-    verbs = meanings_at(caller, home.slash)
+    verbs = [verb for verb in meanings_at(caller, home.slash) if not verb.unless(caller, typed)]
     for verb in verbs:
         if verb.command and not _strays(verb, typed):
             return _follow(caller, verb, typed)
@@ -99,11 +99,33 @@ def _is_whole(home: type[Command], typed: Typed) -> bool:
 
 
 def _quick_roll(caller: AnyCaller, home: type[Command], typed: Typed) -> Routed:
+    for field in options_of(home):
+        word = str(typed.get(field.name, ""))
+        if word and field.choices and not matches(word, map(str, field.choices)):
+            _refuse_another_games_word(caller, home, field.name, typed)
     to = _follow(caller, Verb(home.slash, home), typed)
     if "speed" in home.quick_form and "speed" not in typed and not to.asks:
         words = "A quick roll has no sheet to read, so add speed."
         raise Redirect(words, replace(to, asks=True).offers("Fill in the rest"))
     return to
+
+
+def _refuse_another_games_word(
+    caller: AnyCaller, home: type[Command], option: str, typed: Typed
+) -> None:
+    """Lead to the quick roll that knows this option's value, if any does."""
+    for rules in caller.library.rulesets.values():
+        guest = caller.at_a_blank_game(rules)
+        for verb in meanings_at(guest, home.slash):
+            if not (verb.command and verb.command.quick and own_field(verb, option)):
+                continue
+            if found := matches(str(typed[option]), _suggested(guest, verb, option, typed)):
+                kept = {own_name(verb, name): typed[name] for name in typed if takes(verb, name)}
+                raise Redirect(
+                    f"“{found[0]}” belongs to {rules.title}, whose quick roll is "
+                    f"/{verb.command.slash}. Send this:",
+                    retry=Routed(verb.command, kept).as_typed,
+                )
 
 
 def _follow(caller: AnyCaller, verb: Verb[Any], typed: Typed) -> Routed:
@@ -156,17 +178,18 @@ def _not_taken(caller: AnyCaller, home: type[Command], verb: Verb[Any], typed: T
 
 def suggestions(caller: AnyCaller, word: str, option: str, typed: Typed) -> list[str] | None:
     """What a verb's option can be in this game, or None if the game has no such option."""
-    for verb in meanings_at(caller, word):
-        if not takes(verb, option):
-            continue
-        theirs = {own_name(verb, name): value for name, value in typed.items()}
-        field = own_field(verb, option)
-        if suggest := verb.suggests.get(option) or (field and field.option.suggest):
-            return list(suggest(caller, theirs))
-        if field and field.kind is int:
-            return list(field.option.labels.values())
-        return list(map(str, field.choices)) if field else []
-    return None
+    verb = next((each for each in meanings_at(caller, word) if takes(each, option)), None)
+    return _suggested(caller, verb, option, typed) if verb else None
+
+
+def _suggested(caller: AnyCaller, verb: Verb[Any], option: str, typed: Typed) -> list[str]:
+    theirs = {own_name(verb, name): value for name, value in typed.items()}
+    field = own_field(verb, option)
+    if suggest := verb.suggests.get(option) or (field and field.option.suggest):
+        return list(suggest(caller, theirs))
+    if field and field.kind is int:
+        return list(field.option.labels.values())
+    return list(map(str, field.choices)) if field else []
 
 
 def respelt(typed: Typed, option: str, words: dict[str, str]) -> Typed:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.options import Typed
 from rules.core.verbs import Verb
-from rules.sidecar.commands.attacks import Attacked, Ordnance
+from rules.sidecar.commands.attacks import Attacked
 from rules.sidecar.commands.close_combat import CloseCombat
 from rules.sidecar.commands.gun import Fire, Overrun
 from rules.sidecar.commands.movement import Bog, MoveGroup, Stop
@@ -25,6 +25,13 @@ def _may_ride(caller: Player) -> bool:
     return not _has_no_cycle(caller)
 
 
+def _is_on_foot(caller: Player, typed: Typed) -> bool:
+    names_infantry = "vehicle" in typed and not isinstance(
+        caller.find(typed["vehicle"]), CycleGroup
+    )
+    return names_infantry or _has_no_cycle(caller)
+
+
 def _with_its_gun(caller: Player, typed: Typed) -> Typed:
     """A cycle has one gun, so its command takes no weapon."""
     if "weapon" in typed:
@@ -36,9 +43,17 @@ _FIRE = Verb(
     "fire",
     Fire,
     _may_ride,
+    _is_on_foot,
     renames={"weapon": "weapon"},
     adapt=_with_its_gun,
     suggests={"weapon": lambda caller, typed: [_GUN]},
+)
+_CLOSE_IN: Verb[Player] = Verb(
+    "ram",
+    CloseCombat,
+    unless=lambda caller, typed: not _is_on_foot(caller, typed),
+    says="Send a man into close combat",
+    renames={"vehicle": "source", "target": "vehicle"},
 )
 
 VERBS: tuple[Verb[Player], ...] = (
@@ -60,18 +75,14 @@ VERBS: tuple[Verb[Player], ...] = (
     ),
     replace(_FIRE, without=("dice", "odds")),  # With no target, it reports the firepower.
     replace(_FIRE, renames={**_FIRE.renames, "target": "defenders"}, needs=("strength",)),
-    Verb(
-        "fire",
-        when=_has_no_cycle,
-        says="Men on foot fire with /sidecar attacked, which names their target.",
-        leads_to=(Attacked, Ordnance),
+    replace(
+        _CLOSE_IN,
+        word="fire",
+        command=Attacked,
+        says="Fire with your men on foot",
+        adapt=lambda caller, typed: {**typed, "by": "infantry"},
     ),
-    Verb("ram", Overrun, _may_ride, renames={"target": "defenders"}),
-    Verb(
-        "ram",
-        when=_has_no_cycle,
-        says="Men on foot close in with /sidecar close-combat.",
-        leads_to=(CloseCombat,),
-    ),
+    Verb("ram", Overrun, _may_ride, _is_on_foot, renames={"target": "defenders"}),
+    _CLOSE_IN,
     Verb("drop", says="A cycle drops nothing. Note a Smoke card with /marker add."),
 )

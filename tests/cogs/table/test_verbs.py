@@ -71,6 +71,17 @@ SIXES = "dice:" + ",".join("6" * 40)
             "/carwars ram vehicle:Ace target:Rig type:rear-end",
         ),
         ("carwars", "/drop kind:smoke vehicle:Ace", "/carwars drop weapon:smokescreen vehicle:Ace"),
+        *(
+            ("carwars", f"{verb} vehicle:Ace {SIXES}", f"/carwars {own} vehicle:Ace")
+            for verb, own in {
+                "/move path:drift": "maneuver type:drift",
+                "/move path:'hard swerve'": "maneuver type:hard-swerve",
+                "/move path:'bend 30' speed:60": "maneuver type:bend angle:30",
+                "/move path:'bend 30' speed:50": "maneuver type:bend angle:30 brake:10",
+                "/move speed:50": "speed speed:50",
+                "/hazard kind:oil": "hazard difficulty:0 surface:oil",
+            }.items()
+        ),
         ("arena", f"/move path:'left 15' {SIXES}", "/drive move:'left 15'"),
         ("sidecar", "/move", "/sidecar move"),
         ("sidecar", "/fire range:3 weapon:machine-gun", "/sidecar fire range:3"),
@@ -170,7 +181,6 @@ async def test_an_option_that_the_game_lacks_is_never_dropped_in_silence(table):
     assert "takes no cover" in await table.refused(line)
     await (await table.send(line)).press("Go on without cover")
     assert (await last_entry(table))["action"] == "carwars fire"
-    assert "takes no" in await table.refused("/move path:'left 45' speed:50 vehicle:Ace")
 
 
 async def test_a_sidecars_target_opens_the_form_for_its_cards(table):
