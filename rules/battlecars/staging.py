@@ -52,7 +52,7 @@ class BikeStaging(Staging[Battlecars, Machine]):
             move.resolve(scene)
         return machine.id
 
-    def begin(self, scene: BikeScene, scenario: Scenario) -> None:
+    def settle_the_order(self, scene: BikeScene) -> None:
         if scene.game.vehicles[1:]:
             roll_order(scene)
 

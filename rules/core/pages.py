@@ -88,7 +88,10 @@ def form_offer(
 
 
 def box_form(command: type[Command], **values: object) -> Offer:
-    """The form that enters one of a box's values. Whoever shows it gives it a label."""
+    """The form that enters one of a box's values. Whoever shows it gives it a label.
+
+    Its inputs take equal shares of the value, in order.
+    """
     return Offer("", command, values, about=None, ask=True)
 
 

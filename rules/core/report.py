@@ -20,6 +20,7 @@ class Report:
         self.working: list[Line] = []
         self.brief: list[Line] | None = None  # what a reply shows, where the working is too long
         self.notes: list[str] = []
+        self.on_turns: set[str] = set()  # those notes that are about whose turn it is
         self.facts: Facts = {}
         self.events: list[Event] = []
         self.revealed: list[str] = []  # the salted text of each secret that was opened
@@ -40,6 +41,11 @@ class Report:
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
+
+    def note_on_turns(self, text: str) -> None:
+        """A note that a group is spared where it keeps its own turns."""
+        self.note(text)
+        self.on_turns.add(text)
 
     def record(self, **facts: Fact) -> None:
         """Name the results. Facts are hashed, so they never hold players' text."""

@@ -157,6 +157,9 @@ class Staging(ABC, Generic[G, V]):
     def enter(self, scene: Scene[G, V], scenario: Scenario, entrant: Entrant) -> int:
         """Put an entrant on the table, and return its seat."""
 
+    def settle_the_order(self, scene: Scene[G, V]) -> None:
+        """Decide who goes first, in a game that can also be played with no turn order."""
+
     def begin(self, scene: Scene[G, V], scenario: Scenario) -> None:
         """Do whatever is left before the first move, once everyone has entered."""
 

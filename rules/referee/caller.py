@@ -86,8 +86,7 @@ class Caller(Generic[G, V]):
             adopt_standing_orders(self.table.snapshot, self.ruleset, self._game)
         self._in_play = self.ruleset, self._game
         if kind.belongs_to and not isinstance(self._game, kind.belongs_to):
-            rulesets = self.library.rulesets.values()
-            self._enter(next(r for r in rulesets if issubclass(r.state, kind.belongs_to)), kind)
+            self._enter(self.library.home_of(kind.belongs_to), kind)
         elif kind.quick and not self.running:
             chosen = {n: str(v[0]) for n, v in self.box.items() if n in self.library.house_rules}
             self._game = self.with_the_markers(cast(G, Game(house_rules=chosen)))

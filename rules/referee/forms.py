@@ -181,6 +181,24 @@ def _verbs_inputs(
     return inputs
 
 
+def _from_the_box(
+    caller: AnyCaller, kind: type[Command], known: Mapping[str, Any]
+) -> tuple[str, dict[str, str]]:
+    """Where a form enters one of a box's values: its title, and what was entered before."""
+    for rules in caller.library.rulesets.values():
+        for value, form in rules.box.items():
+            is_its = all(str(known.get(name)) == str(each) for name, each in form.values.items())
+            if form.command is kind and is_its:
+                real = value.read(caller.game_of(rules)) or ()
+                names = [name for name in kind.form if name not in form.values]
+                share = len(real) // len(names)
+                return capital(value.name) if form.values else "", {
+                    name: ", ".join(map(str, real[n * share : (n + 1) * share]))
+                    for n, name in enumerate(names if real else ())
+                }
+    return "", {}
+
+
 def form_of(
     caller: AnyCaller,
     kind: type[Command],
@@ -191,9 +209,11 @@ def form_of(
     if issubclass(kind, Reserved):
         kind.admit(caller)
     fields = {field.name: field for field in fields_of(kind)}
-    title = kind.title or capital(spoken(kind.slash.split()[-1]))
+    named, entered = _from_the_box(caller, kind, known)
+    filled = {**entered, **(filled or {})}
+    title = named or kind.title or capital(spoken(kind.slash.split()[-1]))
     if _has_no_sheet(caller, kind) and "vehicle" not in known:
-        inputs = _verbs_inputs(caller, kind, known, filled or {}, on_paper=True)
+        inputs = _verbs_inputs(caller, kind, known, filled, on_paper=True)
         return Form(f"{title}: {caller.rules.title}", inputs)
     if "vehicle" in fields and "vehicle" not in kind.form:
         if _is_a_verbs(caller):  # A verb can ask for what no button offers.
@@ -210,11 +230,11 @@ def form_of(
         if about:
             caller.need_control(about)
     if _is_a_verbs(caller):
-        return Form(title, _verbs_inputs(caller, kind, known, filled or {}))
+        return Form(title, _verbs_inputs(caller, kind, known, filled))
     inputs = []
     for field in (fields[name] for name in kind.form if name not in known):
         each = _input(caller, field, known, field.required or field.name in kind.form_needs)
-        if each and filled and field.name in filled:
+        if each and field.name in filled:
             inputs.append(_filled_in(each, field, filled[field.name]))
         elif each:
             inputs.append(each)

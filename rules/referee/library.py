@@ -31,6 +31,10 @@ class Library:
         pairs = (pair for rules in self.rulesets.values() for pair in rules.box.items())
         return {value.key: (value, form) for value, form in pairs}
 
+    def home_of(self, game: type[Game[Any]]) -> Ruleset[Any, Any]:
+        """The rules of this game, or of the first that builds on it."""
+        return next(each for each in self.rulesets.values() if issubclass(each.state, game))
+
     def add(self, commands: Iterable[type[Command]]) -> None:
         self.commands |= {kind.slash: kind for kind in commands}
 

@@ -204,16 +204,18 @@ class Referee:
     async def _load_for(self, kind: type[Command], context: Context) -> None:
         """Load the templates and openings that a command uses."""
         request, snapshot = context.request, context.table.snapshot
-        game = kind.belongs_to.key() if kind.starts_with and kind.belongs_to else snapshot.game
-        ruleset = self.library.rulesets.get(game)
+        ruleset = self.library.rulesets.get(snapshot.game)
+        is_at_home = ruleset and issubclass(ruleset.state, kind.belongs_to or ruleset.state)
+        is_in_play = context.table.seating.running and is_at_home
+        if kind.belongs_to and not is_in_play:
+            ruleset = self.library.home_of(kind.belongs_to)
         shelves = {LAYOUTS} if kind.uses_layouts else set()
         if kind.uses_templates and ruleset and ruleset.sheets:
             shelves.add(ruleset.sheets.game)
         if kind.uses_library:
             games = (each.sheets.game for each in self.library.rulesets.values() if each.sheets)
             shelves = {*games, LAYOUTS, SCENARIOS}
-        is_at_home = ruleset and issubclass(ruleset.state, kind.belongs_to or ruleset.state)
-        if kind.uses_box or not (context.table.seating.running and is_at_home):
+        if kind.uses_box or not is_in_play:
             shelves.add(BOX)
         for shelf in shelves:
             context.shelves[shelf] = await self.store.templates(request.server, shelf)

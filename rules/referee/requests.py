@@ -53,6 +53,11 @@ class Request(Struct, frozen=True):
         return self.direct and not self.only_replies
 
     @property
+    def place(self) -> str:
+        """What to call the place whose library this is."""
+        return "DM" if self.direct else "server"
+
+    @property
     def now(self) -> int:
         """The request's time, in seconds since 1970."""
         return int(datetime.fromisoformat(self.time).timestamp())

@@ -85,6 +85,8 @@ class Transaction(Caller[G, V]):
         if self.player != BOT_PLAYER and not self.is_gm:
             self._refuse_comebacks(scene)
         self.report, self._game, snapshot.secrets = scene, scene.game, dict(scene.view.secrets)
+        if scene.on_turns and self.has_own_turns:
+            scene.notes = [each for each in scene.notes if each not in scene.on_turns]
         self.actor = scene.actor if scene.actor and scene.actor.stored else None
         for joined in scene.events_of(Joined) if self.player else ():
             self.owners.setdefault(joined.seat, self.player)

@@ -237,6 +237,7 @@ class EnterArmour(CarAction, frozen=True):
     example = "defence:2 life:8"
     quick = True
     form = ("defence", "life")
+    title = "Its armour card"
     topic = "defence"
 
     defence: Annotated[int, _DEFENCE]

@@ -130,7 +130,7 @@ class Attack(BatAction, Reserved, frozen=True):
         game, attacker = scene.game, attacker_of(scene, self.attacker)
         who = attacker.name if attacker else "The villain"
         if game.villain and not game.villains_turn:
-            scene.note("This is outside the villain's turn.")
+            scene.note_on_turns("This is outside the villain's turn.")
         if game.villain and isinstance(self.pool, list):
             game.villain.remember(self.pool)
         if self.target == THE_CAR:

@@ -18,7 +18,7 @@ from rules.referee.table import Person
 from rules.referee.transaction import Transaction
 from rules.text.lines import count, mention
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, comma_list, fold, look, pick, whole_numbers
-from rules.text.refusals import Refusal
+from rules.text.refusals import Refusal, require
 
 _COMPONENTS = {
     name: (slot, level)
@@ -119,6 +119,12 @@ class SetMission(TableCommand, frozen=True):
         return verdict
 
 
+def _read_faces(text: str) -> list[int]:
+    faces = whole_numbers(text, "faces", 6, 9)
+    require(any(faces), "A die of six blanks could never score. At least one face has a success.")
+    return faces
+
+
 class SetFaces(BatAction, frozen=True):
     """Enter the successes on the six faces of a real die (in a game, GM)"""
 
@@ -126,7 +132,6 @@ class SetFaces(BatAction, frozen=True):
     example = "colour:red faces:0,1,1,2,2,3"
     quick = True
     form = ("colour", "faces")
-    title = "A real die"
     for_gm = "enter the dice"
     topic = "coloured-dice"
 
@@ -134,8 +139,9 @@ class SetFaces(BatAction, frozen=True):
     faces: Annotated[
         list[int],
         Option(
-            "The successes on each face, separated by commas",
-            read=parsed(lambda text: whole_numbers(text, "faces", 6, 9)),
+            "The successes on each of its six faces, separated by commas",
+            read=parsed(_read_faces),
+            label="Its six faces",
         ),
     ]
 

@@ -21,7 +21,7 @@ def _seats(caller: BatCaller, typed: Typed) -> dict[str, int]:
 
 def _seat_the_villain(scene: BatScene) -> None:
     scene.game.villain = Villain()
-    scene.step("From now on", "the villain has a turn after the heroes'")
+    scene.note_on_turns("From now on, the villain has a turn after the heroes'.")
 
 
 class AssignSeat(TableCommand, frozen=True):

@@ -21,7 +21,10 @@ def exposed_car(scene: BatScene) -> Car:
     car = need_working(the_car(scene))
     need_on_board(car, "be attacked")
     if not car.armoured:
-        raise Refusal("I need its defence and life from the armour card first: /batmobile armour.")
+        raise Refusal(
+            f"I need {car.name}'s defence and life from the armour card first. "
+            "Its controller or a GM enters them, with /batmobile armour."
+        )
     return car
 
 

@@ -33,6 +33,15 @@ def _spin(scene: BikeScene, facing: int) -> int:
     return 45 * eighths("N", (scene.game.diagram or charts.SPINS)[facing - charts.STOPS_FROM])
 
 
+def _where_it_faces(scene: BikeScene, facing: int) -> str:
+    """For players who turn the counter themselves. Our stand-in would only mislead them."""
+    if DIAGRAM.is_lacking(scene.game) or scene.game.rule(FINAL_FACING) == "choose":
+        return ""
+    turn = _spin(scene, facing)
+    aside = f"{abs(turn)}° {'right' if turn > 0 else 'left'} of its travel"
+    return {0: "the way it was going", 180: "back the way it came"}.get(turn, aside)
+
+
 def skid(
     scene: BikeScene, machine: Machine, sd: int, speed: int, surface: Surface, carried: int = 0
 ) -> None:
@@ -50,6 +59,8 @@ def skid(
     turn = _spin(scene, facing.total) if spins_out and machine.at else 0
     spin = f"spins {abs(turn)}° {'right' if turn > 0 else 'left'}, " if turn else ""
     scene.step("Facing", f"{facing}: {spin}{result}")
+    if spins_out and not machine.at and (way := _where_it_faces(scene, facing.total)):
+        scene.step("Now faces", way)
     if spins_out:
         machine.stop()
         machine.locked = machine.done = True

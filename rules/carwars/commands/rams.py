@@ -86,6 +86,7 @@ class Ram(CarAction, frozen=True):
             own, other = collide(scene, self.type, rammer, target, self.side, self.opposed)
             others, met = [other], f"{target.name} ({self.type}) for {other.damage}"
             scene.record(target_speed=plain(target.speed))
+            _note_weights(scene, {"weight": rammer, "target_weight": target})
         scene.record(speed=plain(rammer.speed))
         for blow in (own, *others):
             if not blow.car.stored:
@@ -97,6 +98,14 @@ class Ram(CarAction, frozen=True):
         if scene.actor and scene.actor.stored:
             scene.record(kept_control=kept_control(scene, scene.actor))
         return done
+
+
+def _note_weights(scene: CarScene, cars: dict[str, Car]) -> None:
+    """Name the option that replaces each stand-in, for a car with no sheet to enter it on."""
+    for option, car in cars.items():
+        if not car.stored and "weight" in car.stand_ins:
+            ours = f"{capital(car.name)}'s {car.weight:,} lb"
+            scene.note(f"{ours} is a stand-in. Add {option} to replace it.")
 
 
 def _weighed(car: Car, weight: int | None) -> Car:

@@ -73,7 +73,7 @@ class SetHouseRule(Action, frozen=True):
 
     slash = "game rule"
     example = "name:entered-dice value:gm"
-    quick = True
+    quick = uses_box = True
     form = ("value",)
     title = "House rule"
     for_gm = "set house rules"

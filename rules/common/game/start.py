@@ -70,7 +70,7 @@ def _offer_scenarios(transaction: AnyTransaction, ready: Mapping[str, Scenario])
     transaction.offers, transaction.offers_are_all = [_SOLO], True
     own = [name for name in scenarios if name not in ready]
     for name in [*ready, *own[:_MOST_OWN_SCENARIOS]]:
-        report.step(name, scenarios[name].about or "saved on this server")
+        report.step(name, scenarios[name].about or "saved here")
         transaction.offers.append(offer(name, OpenLobby(name), THE_GAME, "likely"))
     if own[_MOST_OWN_SCENARIOS:]:
         transaction.offers.append(offer("More scenarios", ChooseScenario(), None))

@@ -125,7 +125,9 @@ def _set_goals(rules: Rules, scene: AnyScene, scenario: Scenario) -> None:
         SetGoals(**given).resolve(scene)
 
 
-def lay_out(rules: Rules, scene: AnyScene, opening: Opening) -> tuple[Entrant, ...]:
+def lay_out(
+    rules: Rules, scene: AnyScene, opening: Opening, in_order: bool = True
+) -> tuple[Entrant, ...]:
     """Fill a bare table, and return the entrants with their seats."""
     staging, scenario = staging_of(rules), opening.scenario
     _set_house_rules(rules, scene, scenario)
@@ -139,6 +141,8 @@ def lay_out(rules: Rules, scene: AnyScene, opening: Opening) -> tuple[Entrant, .
     scene.working.clear()  # the sheets would fill a screen
     scene.notes.clear()
     staging.begin(scene, scenario)
+    if in_order:
+        staging.settle_the_order(scene)
     for place, marker in enumerate(scenario.markers):
         with faults_in(f"markers[{place}]"):
             scene.game.place(marker.kind, marker.at, marker.note)

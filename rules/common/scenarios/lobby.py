@@ -164,10 +164,10 @@ def _keep_as_laid_out(transaction: AnyTransaction, field: Opening, seated: list[
     transaction.table.snapshot.laid_out = transaction.table.last + 1
 
 
-def set_the_table(transaction: AnyTransaction, opening: Opening) -> None:
+def set_the_table(transaction: AnyTransaction, opening: Opening, in_order: bool = True) -> None:
     """Lay a bare table out, and seat everyone."""
     rules, table, seated = transaction.rules, transaction.table, list[Entrant]()
-    transaction.enact(lambda scene: seated.extend(lay_out(rules, scene, opening)))
+    transaction.enact(lambda scene: seated.extend(lay_out(rules, scene, opening, in_order)))
     table.snapshot.owners = {each.seat: each.player for each in seated if each.player}
     for each in seated:
         if each.level:

@@ -16,7 +16,7 @@ from rules.core.pages import THE_GAME, Offer, offer
 from rules.core.scenarios import Entrant, Opening, Scenario, Start
 from rules.core.sheets import read_toml
 from rules.referee.box import taken_along
-from rules.referee.caller import AnyCaller, Caller
+from rules.referee.caller import AnyCaller, Caller, load
 from rules.referee.commands import TableCommand
 from rules.referee.openings import as_it_stands
 from rules.referee.transaction import AnyTransaction
@@ -125,6 +125,14 @@ def _moved_round(opening: Opening) -> Opening:
     return Opening(opening.scenario, tuple(entrants))
 
 
+def _went_in_order(caller: AnyCaller) -> bool:
+    """Whether the last game had a turn order, or was to have one once it left its lobby."""
+    snapshot = caller.table.snapshot
+    rules = caller.library.rulesets[snapshot.game]
+    last = caller.game if caller.running else load(rules, snapshot)
+    return bool(snapshot.lobby) or rules.keeps_the_map(last) or rules.has_a_turn_order(last)
+
+
 class Rematch(TableCommand, frozen=True):
     """Play the last game again, with fresh vehicles and dice, and the places moved round"""
 
@@ -150,12 +158,13 @@ class Rematch(TableCommand, frozen=True):
         scenario = opening.scenario
         opening = _moved_round(without_the_erased(transaction, Opening(scenario, entrants)))
         require(opening.entrants[1:], "A rematch takes two. Start a new game with /game start.")
+        in_order = _went_in_order(transaction)
         if was.running:
             transaction.enact(rules.unseal_all)
         unsealed = transaction.report.facts
         transaction.begin_afresh(rules)
         taken = taken_along(transaction)
-        set_the_table(transaction, opening)
+        set_the_table(transaction, opening, in_order)
         transaction.report.working += taken
         table.seating.gms = was.gms or table.seating.gms
         transaction.set_pace(was.pace.auto, was.pace.deadline, was.pace.calendar, was.pace.is_set)

@@ -97,7 +97,7 @@ def _need_author(caller: Caller[Any, Any], template: Template, name: str, to: st
 def shelve(
     transaction: Transaction[Any, Any], kind: TemplateKind, name: str, stored: str, replace: bool
 ) -> str:
-    shelf = transaction.shelf(kind.shelf)
+    shelf, place = transaction.shelf(kind.shelf), transaction.request.place
     if look(name) in set(map(look, kind.ready)) - set(map(look, shelf)):
         raise Refusal(
             f"{name} is the name of a ready {kind.noun}. Choose another in the name option."
@@ -106,18 +106,18 @@ def shelve(
         _need_author(transaction, shelf[taken], taken, "replace it. Choose another name")
         if not replace:
             raise Refusal(
-                f"This server has a template called {taken}. Add replace:True to replace it."
+                f"This {place} has a template called {taken}. Add replace:True to replace it."
             )
         del shelf[taken]
     if len(shelf) >= MOST_TEMPLATES:
         raise Refusal(
-            f"A server holds {MOST_TEMPLATES} templates of each kind. Their authors, or a member "
+            f"A {place} holds {MOST_TEMPLATES} templates of each kind. Their authors, or a member "
             "with Manage Server, can make room with /template remove."
         )
     shelf[name] = Template(stored, transaction.request.person.id)
     transaction.report.step(name, kind.describe(stored))
     transaction.report.step("Use it", kind.use(name))
-    return f"{capital(kind.noun)} {name} is saved for this server"
+    return f"{capital(kind.noun)} {name} is saved for this {place}"
 
 
 def forget(transaction: Transaction[Any, Any], kind: TemplateKind, typed: str) -> str:

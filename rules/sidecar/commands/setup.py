@@ -3,6 +3,7 @@
 from copy import deepcopy
 from typing import Annotated
 
+from rules.common.game.start import StartOnTheWay
 from rules.common.sheets.templates import read_template
 from rules.core.box import Values
 from rules.core.options import Option, Typed, parsed
@@ -15,6 +16,7 @@ from rules.sidecar.mechanics.limits import report_abilities
 from rules.sidecar.screens.sheets import men_lines
 from rules.sidecar.screens.templates import SHEETS
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Infantry, Man, new_man
+from rules.text.lines import count
 from rules.text.names import whole_numbers
 from rules.text.refusals import Refusal, require
 
@@ -77,6 +79,7 @@ class AddGroup(CycleAction, frozen=True):
     slash = "sidecar add"
     example = "name:B"
     role = "add"
+    starts_with = StartOnTheWay
     form = ("name", "side", "driver_morale", "gunner_morale", "template")
     uses_templates = True
     title = "Add a cycle"
@@ -110,6 +113,7 @@ class AddInfantry(CycleAction, frozen=True):
 
     slash = "sidecar infantry"
     example = "name:Rifles men:4,3,3,2"
+    starts_with = StartOnTheWay
     form = ("name", "men", "side", "template")
     uses_templates = True
     title = "Add infantry"
@@ -182,4 +186,5 @@ class SetDeck(CycleAction, Restricted, frozen=True):
             scene.step("Red 0-6", ", ".join(map(str, red)))
         game.undrawn = list(game.deck)
         scene.record(deck=list(game.deck))
-        return f"The deck of {sum(game.deck)} is {'replaced' if self.black else 'reshuffled'}"
+        cards = count(sum(game.deck), "card")
+        return f"The deck now has {cards}" if self.black else f"The deck of {cards} is reshuffled"

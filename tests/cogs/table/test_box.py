@@ -85,6 +85,7 @@ async def test_undo_with_no_game_leaves_the_last_game_and_its_record_alone(table
         ("/batmobile faces colour:red faces:1,1,2,2,3", "takes 6 numbers"),
         ("/sidecar deck black:0,0,0,0,0,0,0", "at least one card"),
         ("/sidecar deck", "Give black"),
+        ("/batmobile faces colour:red faces:0,0,0,0,0,0", "could never score"),
         ("/diagram facings:'N S'", "7 compass points"),
         ("/ldb setting name:top-speed value:52", "steps of 5"),
         ("/game rule name:burn value:never", "one-or-three"),

@@ -39,11 +39,6 @@ def _armoury(caller: Caller[Any, Any]) -> dict[str, Weapon]:
     return caller.game.armoury if caller.running and isinstance(caller.game, Duel) else {}
 
 
-def _need_cars(caller: Caller[Any, Any], slash: str) -> None:
-    if not (caller.running and caller.rules.sheets is SHEETS):
-        raise Refusal(f"/{slash} needs a game of Car Wars or an LDB league in this channel.")
-
-
 def _read_line(caller: AnyCaller, text: str, typed: Typed) -> Reading:
     try:
         return read_line(text, _armoury(caller))
@@ -123,8 +118,7 @@ class CheckLine(Action, Pasted, frozen=True):
         offers = super().edit_offers(entry, transaction)
         if transaction.running and transaction.rules.state.key() == CarWars.key():
             offers.append(Offer("Add to the game", AddLine, {"entry": entry}, None, ask=True))
-        if transaction.running and isinstance(transaction.game, Duel):
-            offers.append(Offer("Save as a template", SaveLine, {"entry": entry}, None, ask=True))
+        offers.append(Offer("Save as a template", SaveLine, {"entry": entry}, None, ask=True))
         return offers
 
 
@@ -209,6 +203,8 @@ class SaveLine(TableCommand, Pasted, frozen=True):
 
     slash = "garage save"
     example = _EXAMPLE
+    belongs_to = Duel
+    quick = True
     form = ("line", "name", "replace", "printed")
     form_needs = ("line",)
     title = "Save a stat line"
@@ -225,7 +221,6 @@ class SaveLine(TableCommand, Pasted, frozen=True):
     edits: bool = False
 
     def carry_out(self, transaction: AnyTransaction) -> str:
-        _need_cars(transaction, self.slash)
         _permit(transaction, self.printed)
         assert self.line
         if not (name := self.name or self.line.design.name):
@@ -249,6 +244,8 @@ class ShowLine(TableQuery, frozen=True):
 
     slash = "garage line"
     example = "template:hornet"
+    belongs_to = Duel
+    quick = True
     uses_templates = True
 
     vehicle: Annotated[
@@ -257,7 +254,7 @@ class ShowLine(TableQuery, frozen=True):
     template: Annotated[Car | None, from_template("A sample or saved sheet instead")] = None
 
     def show(self, caller: AnyCaller) -> Page:
-        _need_cars(caller, self.slash)
+        require(caller.running or self.template, "No car is in play here, so add template.")
         require(not (self.vehicle and self.template), "Give a vehicle or a template, not both.")
         car = self.template or caller.find(self.vehicle)
         assert isinstance(car, Car)
