@@ -24,7 +24,8 @@ async def test_a_check_with_no_game_opens_a_form_and_edit_reopens_it(table):
     opened = await ann.slash(table.channel, "garage check")
     assert inputs_of(opened)["line"]["style"] == 2  # a paragraph
     checked = Answer(table, await ann.submit_modal(opened, {"line": text}))
-    assert "Not understood: “tea urn”" in checked.text and checked.buttons == ["Edit", "Rule"]
+    assert "Not understood: “tea urn”" in checked.text
+    assert checked.buttons == ["Edit", "Save as a template", "Rule"]
     await table.server.restart()
     reopened = await ann.click(checked.messages[-1], label="Edit")
     assert inputs_of(reopened)["line"]["value"] == text
@@ -41,7 +42,7 @@ async def test_a_check_works_in_any_game_and_points_out_a_misprint(table):
     checked = await table.do(pasted("/garage check", f"{WASP} HC 2; 3,300 lbs., $6,970"))
     assert "The line differs: 3,300 lb." in checked.text
     assert (await table.facts())["weight"] == 3325
-    assert "Car Wars or an LDB" in await table.refused(pasted("/garage save", WASP))
+    assert "Tin Wasp is saved" in (await table.do(pasted("/garage save", WASP))).text
     assert "Car Wars or an LDB" in await table.refused("/garage weapon name:harpoon like:RR")
 
 

@@ -73,6 +73,7 @@ class Ram(CarAction, frozen=True):
         rammer = _weighed(driven(scene, self.vehicle, self.speed), self.weight)
         if rammer.counter:
             scene.forbid("The arena finds collisions by itself. To ram, /drive into the target.")
+        _note_weight(scene, rammer, "weight")
         if self.type == "fixed":
             if self.target:
                 raise Refusal("A fixed object has no sheet, so leave out target and give its dp.")
@@ -86,7 +87,7 @@ class Ram(CarAction, frozen=True):
             own, other = collide(scene, self.type, rammer, target, self.side, self.opposed)
             others, met = [other], f"{target.name} ({self.type}) for {other.damage}"
             scene.record(target_speed=plain(target.speed))
-            _note_weights(scene, {"weight": rammer, "target_weight": target})
+            _note_weight(scene, target, "target_weight")
         scene.record(speed=plain(rammer.speed))
         for blow in (own, *others):
             if not blow.car.stored:
@@ -100,12 +101,11 @@ class Ram(CarAction, frozen=True):
         return done
 
 
-def _note_weights(scene: CarScene, cars: dict[str, Car]) -> None:
-    """Name the option that replaces each stand-in, for a car with no sheet to enter it on."""
-    for option, car in cars.items():
-        if not car.stored and "weight" in car.stand_ins:
-            ours = f"{capital(car.name)}'s {car.weight:,} lb"
-            scene.note(f"{ours} is a stand-in. Add {option} to replace it.")
+def _note_weight(scene: CarScene, car: Car, option: str) -> None:
+    """Name the option that replaces a stand-in, for a car with no sheet to enter it on."""
+    if not car.stored and "weight" in car.stand_ins:
+        ours = f"{capital(car.name)}'s {car.weight:,} lb"
+        scene.note(f"{ours} is a stand-in. Add {option} to replace it.")
 
 
 def _weighed(car: Car, weight: int | None) -> Car:

@@ -127,7 +127,7 @@ async def test_a_first_group_starts_the_game(table, line):
         ("/batmobile armour defence:4 life:12 level:2", "Batmobile", "Armour card 2", ["4", "12"]),
         ("/game rule name:hard-swerve value:6", "Car Wars", "The hard swerve's difficulty", ["6"]),
         ("/ldb setting name:damage-pay value:150", "LDB", "Damage pay", ["150"]),
-        (DECK, "idecar", "The real deck", ["0, 0, 0, 0, 0, 0, 9", "0, 0, 0, 0, 0, 0, 0"]),
+        (DECK, "sidecars", "The real deck", ["0, 0, 0, 0, 0, 0, 9", "0, 0, 0, 0, 0, 0, 0"]),
     ],
 )
 async def test_a_form_names_its_value_and_holds_the_last(server, table, line, game, title, filled):
@@ -149,3 +149,4 @@ async def test_a_quick_ram_names_its_stand_ins_and_the_options_that_replace_them
     assert "Add weight to replace" in text and "Add target_weight to replace" in text
     assert "Add weight" not in (await table.do(f"{ram} weight:4000")).text
     assert "stand-in" not in (await table.do(f"{ram} weight:4000 target_weight:3000")).text
+    assert "Add weight" in (await table.do("/carwars ram type:fixed speed:40 dp:20")).text
