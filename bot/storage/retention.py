@@ -40,6 +40,15 @@ def use_of(server: int, channel: int, has_bot: bool) -> Statements:
     }
 
 
+async def erase_channel(db: aiosqlite.Connection, channel: int) -> None:
+    """The log goes first and alone.
+
+    The cascade reaches triggers, so SQLite would keep in memory a copy of each page that it frees.
+    """
+    await db.execute("DELETE FROM entries WHERE channel = ?", (channel,))
+    await db.execute("DELETE FROM channels WHERE id = ?", (channel,))
+
+
 async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetime) -> list[int]:
     """Start the clock where the bot is absent, then erase and return the expired channels."""
     await db.execute(_LEARN_SERVERS)
@@ -52,9 +61,10 @@ async def purge(db: aiosqlite.Connection, present: Collection[int], now: datetim
         "left": (now - KEPT_AFTER_LEAVING).timestamp(),
         "unused": (now - KEPT_UNUSED).timestamp(),
     }
-    due = f"FROM channels WHERE deleted <= :left OR server IN {_DUE}"
-    channels = [id for (id,) in await db.execute_fetchall(f"SELECT id {due}", cutoffs)]
-    await db.execute(f"DELETE {due}", cutoffs)
+    due = f"SELECT id FROM channels WHERE deleted <= :left OR server IN {_DUE}"
+    channels = [id for (id,) in await db.execute_fetchall(due, cutoffs)]
+    for channel in channels:
+        await erase_channel(db, channel)
     templates = await db.execute(f"DELETE FROM templates WHERE server IN {_DUE}", cutoffs)
     rolls = await db.execute("DELETE FROM saved_rolls WHERE idle_since <= :unused", cutoffs)
     await db.execute(FORGET_BARE_SERVERS)

@@ -231,7 +231,7 @@ class SqliteStore:
         self.forget(channel)
         self._in_use.clear()
         async with self._writing.transaction() as db:
-            await db.execute("DELETE FROM channels WHERE id = ?", (channel,))
+            await retention.erase_channel(db, channel)
             if direct:
                 await db.execute("DELETE FROM templates WHERE server = ?", (channel,))
             await db.execute(retention.FORGET_BARE_SERVERS)

@@ -77,12 +77,20 @@ def assert_scrubbed(path, megabytes):
         assert db.execute("PRAGMA journal_mode").fetchall() == [("wal",)]
 
 
-def test_erasing_copies_a_large_file_into_neither_the_temporary_folder_nor_memory(path):
+@pytest.mark.parametrize(
+    "erasing",
+    [
+        f"await store.erase_channel({ERASED}, direct=False)",
+        f"await store._writer.write({{'UPDATE channels SET deleted=1 WHERE id=?': [[{ERASED}]]}})",
+    ],
+    ids=["on request", "by the purge"],
+)
+def test_erasing_copies_a_large_file_into_neither_the_temporary_folder_nor_memory(path, erasing):
     fill(path, megabytes=12)
     assert not uses_the_temporary_folder(
         path,
         f"await store._writing.rows('PRAGMA hard_heap_limit = {8 * 2**20}')",
-        f"await store.erase_channel({ERASED}, direct=False)",
+        erasing,
         "await store.purge([], datetime.datetime.now(datetime.UTC))",
     )
     assert_scrubbed(path, megabytes=12)
