@@ -3,8 +3,18 @@ import re
 import pytest
 
 from docs.generate import DOCS, pages
+from rules.common.verbs.routing import route
 from rules.games import RULESETS
-from tests.support.tabletop import Tabletop
+from rules.referee.caller import AnyCaller
+from tests.support.commands import split_command
+from tests.support.tabletop import LIBRARY, Tabletop
+
+VERBS = {verb.word for rules in RULESETS for verb in rules.verbs}
+
+
+def _quoted(line):
+    """Discord needs no quotes around a value with spaces, but the tests' reader does."""
+    return re.sub(r":(.*?)(?= \w+:|$)", r":'\1'", line)
 
 
 def test_the_generated_pages_are_current():
@@ -16,6 +26,13 @@ def test_the_generated_pages_are_current():
 def test_a_games_example_can_be_played(game):
     page = (DOCS / f"games/{game}.md").read_text("utf-8")
     lines = re.search(r"## An example.*?```text\n(.*?)```", page, re.DOTALL)[1].splitlines()
-    # Discord needs no quotes around a value with spaces, but the tests' reader does.
-    quoted = [re.sub(r":(.*?)(?= \w+:|$)", r":'\1'", line) for line in lines]
-    assert len(Tabletop(*quoted).entries) == len(lines) > 3
+    top = Tabletop()
+    assert len(lines) > 3
+    for line in lines:
+        path, typed = split_command(_quoted(line))
+        if path in VERBS:
+            to = route(AnyCaller(top.context()), LIBRARY.commands[path], typed)
+            assert not to.asks, f"{line} opens a form"
+        before = len(top.entries)
+        top.refereed(_quoted(to.as_typed if path in VERBS else line))
+        assert len(top.entries) > before, f"{line} does nothing"

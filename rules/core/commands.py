@@ -28,6 +28,7 @@ class Command(Struct, frozen=True):
     ends_a_turn: ClassVar[bool] = False  # so a group that keeps its own turns is not offered it
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
     form_needs: ClassVar[tuple[str, ...]] = ()  # of those, the ones that it insists on
+    form_needs_one_of: ClassVar[tuple[str, ...]] = ()  # insisted on where it shows only one
     quick_form: ClassVar[tuple[str, ...]] = ()  # its form with no sheet; it needs the first two
     title: ClassVar[str] = ""  # of that form, if not the command's last word
     for_gm: ClassVar[str] = ""  # what it does, if only a GM may

@@ -110,8 +110,10 @@ class Caller(Generic[G, V]):
             )
             twins = [f"/{each.slash}" for each in ours if typed.role and each.role == typed.role]
             twins += [f"/{verb.word}" for verb in wanted.verbs if verb.command is typed]
+            # A typed verb is routed, so only an earlier game's button or form brings one here.
+            what = "That button" if f"/{name}" in twins else f"/{name}"
             raise Refusal(
-                f"/{name} belongs to {wanted.title}, and this channel plays "
+                f"{what} belongs to {wanted.title}, and this channel plays "
                 f"{self.ruleset.title}. "
                 + (f"Use {twins[0]} here." if twins else f"{self._way_in()}See /help.")
             )

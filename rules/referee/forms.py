@@ -238,7 +238,17 @@ def form_of(
             inputs.append(_filled_in(each, field, filled[field.name]))
         elif each:
             inputs.append(each)
-    return Form(title, inputs)
+    return Form(title, _insisting(kind.form_needs_one_of, inputs, known))
+
+
+def _insisting(
+    one_of: tuple[str, ...], inputs: list[Input], known: Mapping[str, Any]
+) -> list[Input]:
+    """Where one of these options is needed and only one is on offer, that one is required."""
+    ways = [each for each in inputs if each.name in one_of]
+    if len(ways) != 1 or known.keys() & one_of:
+        return inputs
+    return [replace(each, required=True) if each in ways else each for each in inputs]
 
 
 def refuse_if_half_filled(

@@ -15,9 +15,11 @@ async def bare_table(table, title):
     return await begun.press("Our own table") if "Our own table" in begun.buttons else begun
 
 
-async def seated(table, title):
+async def seated(table, title, paced=False):
     """The samples, with one tap by each player. It returns the reply to the first claim."""
     samples = await (await bare_table(table, title)).press("Use sample vehicles")
+    if paced:
+        await table.do("/game pace mode:gm")
     claims = [label for label in samples.buttons if label.startswith("Claim ")]
     replies = [await samples.press(c, by=p) for c, p in zip(claims, ("ann", "ben"), strict=False)]
     return replies[0]
@@ -42,7 +44,7 @@ async def waiting_for(table):
 
 
 async def test_a_turn_of_battlebikes(table):
-    step = await seated(table, "Battlebikes")
+    step = await seated(table, "Battlebikes", paced=True)
     # From 7, a bike gains 3 or sheds 4 on road.
     assert (await step.form("Speed", "ann"))["speed"] == [str(n) for n in range(10, 2, -1)]
     assert "rocket" not in (await step.form("Fire", "ann"))["weapon"]
@@ -67,7 +69,7 @@ async def test_a_turn_of_battlebikes_on_the_board(table):
 
 
 async def test_a_phase_of_car_wars(table):
-    step = await seated(table, "Car Wars")
+    step = await seated(table, "Car Wars", paced=True)
     assert 'Ace (ann): move 2"' in await waiting_for(table)  # 60 mph, in phase 1
     step = await tap(step, "Maneuver", type="bend", angle=15, surface="light-rain")
     step = await tap(step, "Maneuver", type="drift")
@@ -103,7 +105,7 @@ async def test_a_turn_of_sidecars(table):
 
 
 async def test_a_turn_of_the_batmobile(table):
-    step = await tap(await seated(table, "Batmobile"), "Activate")
+    step = await tap(await seated(table, "Batmobile", paced=True), "Activate")
     assert await waiting_for(table) == "Batmobile (ann): use 2 actions"
     step = await tap(await tap(await tap(step, "Fire", target="Bane"), "Move"), "Done")
     assert await table.up() == ["Villain"]

@@ -20,7 +20,7 @@ from rules.core.commands import Undoing
 from rules.core.engine import apply
 from rules.core.events import Event, read_events
 from rules.core.options import fields_of
-from rules.core.pages import Page
+from rules.core.pages import Page, Redirect
 from rules.core.views import View
 from rules.games import RULESETS
 from rules.record.log import bot_nonce, entry_lines
@@ -29,7 +29,7 @@ from rules.referee.export import attach_export
 from rules.referee.library import Library
 from rules.referee.play import play, play_unasked
 from rules.referee.referee import weigh
-from rules.referee.requests import Call, Request, options_of
+from rules.referee.requests import Call, Press, Request, options_of
 from rules.referee.runs import run_command
 from rules.referee.store import LAYOUTS, UndoPoint
 from rules.referee.table import THE_BOT, Person, Table
@@ -86,6 +86,18 @@ class Tabletop:
             f"spare dice in {line}"
         )
         return self.keep(outcome)
+
+    def insist(self, line, by="gm"):
+        """Do this, which must draw a question first, by the question's one button."""
+        with pytest.raises(Redirect) as asked:
+            self.do(line, by)
+        (yes,) = asked.value.offers
+        context = self.context(by)
+        press = Press(self.table.last, yes.about, 10**6, form=False, sure=yes.sure)
+        context.request = msgspec.structs.replace(context.request, press=press)
+        with patch("secrets.token_bytes", self._keys.randbytes):
+            self.keep(play(context, self.call(line, by)[1]))
+        return self
 
     def refereed(self, line, by="gm"):
         """Do this, and have the bot make each move that follows, such as a plan's."""

@@ -64,8 +64,10 @@ class ShowTable(Query, frozen=True):
             page.pins = True
             return page
         if caller.running:
-            page = await RULES.run(lambda: _game_page(caller, waits_of(caller)))
-            page.tools = [STATUS, NUDGE] if caller.rules.stock_vehicles else [STATUS, PANEL, NUDGE]
+            waits = await RULES.run(waits_of, caller)
+            page = await RULES.run(_game_page, caller, waits)
+            page.tools = [STATUS] if caller.rules.stock_vehicles else [STATUS, PANEL]
+            page.tools += [NUDGE] if any(wait.players for wait in waits) else []
             page.offers = [*setup_offers(caller), *rematch_offers(caller), *late_offers(caller)]
         await _add_last_events(page, caller, archive)
         page.footer = f"As of #{caller.table.last} · {caller.table.last_hash[:6]}"

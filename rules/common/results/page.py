@@ -152,7 +152,7 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     only_counts = all(each.transaction.report.only_counts for each in run.outcomes)
     if typed and only_counts and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
-        page.tools.append(NUDGE)
+        page.tools += [NUDGE] if any(wait.players for wait in run.waits) else []
 
 
 def _has_opened_the_map(run: Run) -> bool:

@@ -115,6 +115,7 @@ class AddInfantry(CycleAction, frozen=True):
     example = "name:Rifles men:4,3,3,2"
     starts_with = StartOnTheWay
     form = ("name", "men", "side", "template")
+    form_needs_one_of = ("men", "template")
     uses_templates = True
     title = "Add infantry"
     topic = "sides"

@@ -94,4 +94,4 @@ async def test_a_slow_tap_turns_the_old_controls_off_until_it_is_answered(
 async def test_a_form_that_is_too_slow_to_open_says_so(table):
     await table.do("/game start game:ldb")
     answer = await (await table.do("/status")).press("Add a team")
-    assert (answer.refused, "Press the button again" in answer.text) == (True, True)
+    assert (answer.refused, "Ask for it again" in answer.text) == (True, True)

@@ -145,6 +145,7 @@ async def test_the_villains_turn_survives_export_and_import(server, table):
 
 async def test_an_old_done_passes_up_no_counterattack(table):
     await table.do("/game start game:batmobile")
+    await table.do("/game pace mode:gm")
     built = await table.do(f"/batmobile assemble {BUILD} defence:1 life:6", "ann")
     await tap(
         await table.do("/status"), "Attack it", "ben", target="Batmobile", pool="2", melee=True

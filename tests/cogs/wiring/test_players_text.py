@@ -23,7 +23,9 @@ def _plausible(game, field, place):
 
 
 def _is_inert(answer):
-    pieces = answer.raw.split("```")
+    # The bot's own line of pings is the one place for a live mention, and never the trick's.
+    pings = r"^You're up:(?:,? (?:and )?<@(?!123456789012345678)\d+>)+$"
+    pieces = re.sub(pings, "", answer.raw, flags=re.MULTILINE).split("```")
     return (
         len(pieces) % 2 == 1
         and not LIVE.search("".join(pieces[::2]))

@@ -18,7 +18,10 @@ def test_a_gm_enters_the_real_faces():
 
 def test_white_and_black_have_stand_ins():
     assert (FACES["white"], FACES["black"]) == ([0, 0, 1, 1, 1, 1], [0, 0, 0, 0, 2, 4])
-    assert "the faces of white and black" in mission("hero pool:'white and black'").said
+    assert (
+        "Stand-in values: the white die and the black die"
+        in mission("hero pool:'white and black'").said
+    )
 
 
 def test_successes_count_as_entered_dice():

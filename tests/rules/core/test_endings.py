@@ -105,7 +105,7 @@ def test_a_surrender_is_a_kill_for_whoever_last_harmed_it_or_else_the_only_rival
 
 
 def test_nothing_waits_on_a_group_that_has_conceded():
-    top = opposed().run("/sidecar add name:B", "/sidecar abandon vehicle:A")
+    top = opposed().run("/game pace mode:gm", "/sidecar add name:B", "/sidecar abandon vehicle:A")
     top.do("/sidecar close-combat vehicle:A attacker:4 man:1", "ben")
     assert ("GiveValue", 1) in owed(top)
     top.do("/concede", "ann")
@@ -115,7 +115,7 @@ def test_nothing_waits_on_a_group_that_has_conceded():
 
 
 def test_a_group_that_a_gm_brings_back_has_conceded_no_longer():
-    top = opposed().run("/concede vehicle:Rifles")
+    top = opposed().run("/game pace mode:gm", "/concede vehicle:Rifles")
     top.do("/sidecar crew vehicle:Rifles man:1 killed:False")
     assert (top.events(Reopened), top.up) == ([Reopened()], ["A", "Rifles"])
 

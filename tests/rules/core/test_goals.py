@@ -263,7 +263,7 @@ def test_half_a_kill_is_for_stopping_and_half_for_disarming(halves):
 
 def test_a_kill_goes_to_the_last_rival_that_harmed_it_and_never_to_an_ally():
     assert points(melee().run(f"{KILL}Rig")) == {"Ace": 0, "Rig": 0, "Van": 0}
-    allies = melee(ace=["side:Red"], rig=["side:red"]).run(SHOOT, f"{KILL}Rig")
+    allies = melee(ace=["side:Red"], rig=["side:red"]).insist(SHOOT).run(f"{KILL}Rig")
     assert points(allies) == {"Red": 0, "Van": 0}
     assert "kill" not in recap(allies)["Ace"]
     top = melee().run("/arena place vehicle:Van x:10 y:6 heading:180", SHOOT)

@@ -35,10 +35,11 @@ def arena(speed=20, *lines, hc=3, acceleration=0, armour=50, more=""):
     )
 
 
-def reveal(top, dice="", **orders):
+def reveal(top, dice="", at_own_side=(), **orders):
     for name in DUELLISTS:
         if name in [duellist.name for duellist in top.game.racing]:
-            top.do(f"/ldb order duellist:{name} speed:max {orders.get(name, '')}")
+            give = top.insist if name in at_own_side else top.do
+            give(f"/ldb order duellist:{name} speed:max {orders.get(name, '')}")
     return top.run(f"/next {dice}")
 
 

@@ -34,7 +34,10 @@ async def _outcome(room, page, offer, people, chance, picked):
             continue
         saved, room.saved = room.saved, before
         is_filled_in = picked or offer.ask  # which may leave a draft as it was
-        assert is_filled_in or saved != before or _looks(after) != _looks(page), (
+        is_posted = (
+            offer.command.is_shared and len(people) == 1
+        )  # one person saw it, and now all do
+        assert is_filled_in or is_posted or saved != before or _looks(after) != _looks(page), (
             f"{offer.label} is idle"
         )
         return saved, after, by

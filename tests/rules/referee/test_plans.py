@@ -3,6 +3,7 @@
 import pytest
 
 from rules.carwars.events import Drove, Volleyed
+from rules.common.verbs.asking import routed
 from rules.core.events import Collided, Dropped
 from tests.support.planning import Arena, duel, keys_of, text_of
 
@@ -424,7 +425,17 @@ async def test_an_aim_does_not_inherit_the_speed_of_the_last_list():
 
 async def test_plan_in_battlebikes_points_to_move():
     room = await Arena().run("/game start game:battlecars")
-    assert "Use /move here" in await room.refused("/plan", "gm")
+    await room.run("/game samples", "/map new")
+    plan = room.referee.library.commands["plan"]
+    to = await routed(room.referee, room.request("gm"), plan, {"moves": "3"})
+    assert to.as_typed == "/move path:3"
+
+
+async def test_an_earlier_games_plan_button_points_to_the_verb():
+    room = await Arena().run("/game start game:battlecars")
+    assert await room.refused("/plan", "gm") == (
+        "That button belongs to Car Wars, and this channel plays Battlebikes. Use /plan here."
+    )
 
 
 async def test_a_long_tally_keeps_the_harm_to_a_person():

@@ -86,7 +86,7 @@ async def test_a_skid_is_offered_only_for_the_maneuvers_that_can_be_skidded():
 
 
 async def test_nobody_is_offered_done_once_the_duel_is_won():
-    room = await room_with(ACE, RIG)
+    room = await room_with(ACE, RIG, "/game pace mode:gm")
     assert "Done" in await labels(room)
     await room.type("/damage vehicle:Rig part:driver amount:3")
     assert "Done" not in await labels(room) | await labels(room, "/status")
@@ -136,7 +136,7 @@ async def test_a_gm_whose_own_car_cannot_act_is_asked_which_of_those_that_can():
 
 
 async def test_a_gm_who_is_done_is_asked_before_ending_an_unclaimed_cars_turn():
-    room = await room_with("/game samples", "/vehicle assign vehicle:Ace")
+    room = await room_with("/game samples", "/game pace mode:gm", "/vehicle assign vehicle:Ace")
     done = await room.type("/turn end")
     with pytest.raises(Redirect, match="Whose turn") as asked:
         await room.press(done, button(done, "Done"), "gm")

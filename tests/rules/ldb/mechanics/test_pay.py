@@ -55,7 +55,7 @@ def test_a_head_on_into_a_wreck_pays_nobody():
 
 
 def test_the_ledger_keeps_to_what_was_scored_after_a_team_mates_death():
-    top = reveal(arena(armour=0), Spark="fire:machine-gun target:2")
+    top = reveal(arena(armour=0), at_own_side=["Spark"], Spark="fire:machine-gun target:2")
     top.run(
         "/damage vehicle:'Car 2' part:driver amount:2", f"{shot(1, '6,6,6,6,1')}", "/ldb finish"
     )

@@ -20,6 +20,7 @@ pytestmark = pytest.mark.usefixtures("dealt_in_order")
 def test_the_end_of_a_run():
     top = reveal(
         arena(armour=0),
+        at_own_side=["Flint"],
         Spark="fire:machine-gun target:3",
         Flint="fire:machine-gun target:1",
         Comet=AT_9,

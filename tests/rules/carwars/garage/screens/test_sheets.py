@@ -141,4 +141,4 @@ def test_a_saved_template_beats_a_new_sample():
         "/carwars add name:B template:hornet", "/template save name:Hornet vehicle:A replace:true"
     )
     assert top.game.find("B").body == "van"
-    assert "sample" in top.refused("/template save name:Gadfly vehicle:A")
+    assert "a ready template" in top.refused("/template save name:Gadfly vehicle:A")
