@@ -8,7 +8,7 @@ from rules.common.game import box, end, privacy, redo, save_files, settings, sta
 from rules.common.lookup import help, log, rulebook
 from rules.common.past_games.command import PostRecord, ShowPastGame, ShowRecord
 from rules.common.recap import command
-from rules.common.results import late_news, stretches
+from rules.common.results import late_news, working
 from rules.common.scenarios import goals, library, lobby, rematch
 from rules.common.sheets import damage, owners, rivals, templates, vehicles
 from rules.common.turns import clock, conceding, pace, pings, plans
@@ -36,7 +36,7 @@ class TableCog(CommandCog):
         *(box.ShowBox, box.ChooseRule, box.ShareBox, box.ChooseWhatToForget, box.ForgetValue),
         *(ShowRecord, PostRecord, ShowPastGame),
         *(status.Status, clock.Next, clock.NewTurn, clock.EndTurn, undo.Undo, redo.Redo),
-        *(plans.Stand, plans.SameAgain, plans.PhaseByPhase, stretches.Replay, stretches.Working),
+        *(plans.Stand, plans.SameAgain, plans.PhaseByPhase, working.Replay, working.Working),
         *(
             pings.Nudge,
             pings.ListWaiting,

@@ -1,12 +1,12 @@
 """Plain lines to Discord's markdown. All text is escaped here, whoever wrote it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
 
-from rules.text.lines import Line
+from rules.text.lines import Asked, Line
 
 _ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
 _MARKUP = re.compile(
@@ -56,7 +56,12 @@ def linker(ids: Mapping[str, int], players_text: str) -> Linker:
     return lambda text: _COMMAND.sub(link, text)
 
 
-def _render(line: Line, link: Linker) -> str:
+def _asked(who: Asked, pinged: Collection[int]) -> str:
+    name = f"<@{who.user}>" if who.user in pinged else f"**{escape(who.name)}**"
+    return f"{name} ({escape(who.part)})" if who.part else name
+
+
+def _render(line: Line, link: Linker, pinged: Collection[int]) -> str:
     if line.style == "code":
         return line.text.replace("`", f"`{_ZERO_WIDTH}")
     text = link(escape(line.text))
@@ -64,11 +69,15 @@ def _render(line: Line, link: Linker) -> str:
         return f"\n**{text}**"
     if line.style == "note":
         return f"*{text}*"
+    if line.style == "small":
+        return f"-# {text}"
     if line.style == "command":
         command, ends, options = link(line.label).rpartition(">")
         return f"{command}{ends} {options and f'`{options.strip()}`'}\n{text}".strip()
     if line.label:
         text = f"**{escape(line.label)}{':' if text else ''}** {text}".rstrip()
+    if line.asks:
+        text = f"> {', '.join(_asked(each, pinged) for each in line.asks)}: {text}"
     if line.until:
         text += f" · due <t:{line.until}:R>"
     return f"<#{line.channel}> {text}" if line.channel else text
@@ -80,15 +89,20 @@ def _short_enough(lines: Iterable[Line]) -> Iterator[Line]:
             fits = len(shorten(text, _LONGEST_LINE)) - 1
             cut = text.rfind(" ", fits // 2, fits) + 1 or fits
             yield replace(line, text=text[:cut].rstrip(), until=0)
-            line = replace(line, text=text[cut:], label="", channel=0)
+            line = replace(line, text=text[cut:], label="", channel=0, asks=())
         yield line
 
 
-def screens(lines: Iterable[Line], most: int, link: Linker = str) -> list[str]:
-    """The lines as markdown, split so that no screen is longer than `most`."""
+def screens(
+    lines: Iterable[Line], most: int, link: Linker = str, pinged: Collection[int] = ()
+) -> list[str]:
+    """The lines as markdown, split so that no screen is longer than `most`.
+
+    Whoever is `pinged` is mentioned where a line asks something of them.
+    """
     texts, fenced = [""], False
     for line in _short_enough(lines):
-        text, is_code = _render(line, link), line.style == "code"
+        text, is_code = _render(line, link, pinged), line.style == "code"
         room = most - length(texts[-1]) - 2 * len(_FENCE) - 2
         if length(text) > room or (line.style == "heading" and room < most // 8):
             if fenced:

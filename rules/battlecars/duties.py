@@ -160,14 +160,14 @@ def _drops(game: Battlecars, machine: Machine) -> Iterator[Drop]:
 def _duties_of(game: Battlecars, machine: Machine, its_turn: bool) -> Iterator[_Owed]:
     id, left = machine.id, machine.points_left
     if machine.may_face:
-        yield SetFacing(id, "set its facing")
+        yield SetFacing(id, "set the facing")
     for attack in open_attacks(game, machine):
         if not attack.waived:
             yield ReturnFire(id, "return fire, or hold it", attack.attacker)
     if its_turn:
-        rest = f"move {count(left, 'more point')}" if left else "fire, or end its turn"
+        rest = f"move {count(left, 'more point')}" if left else "fire, or end your turn"
         # A turn that an order brings is a new one, even in the same round.
-        yield TakeTurn(id, rest if machine.has_set_off else "take its turn", game.first or 0)
+        yield TakeTurn(id, rest if machine.has_set_off else "take your turn", game.first or 0)
 
 
 def duties(game: Battlecars) -> list[Duty[Battlecars]]:
@@ -180,7 +180,7 @@ def duties(game: Battlecars) -> list[Duty[Battlecars]]:
     if game.is_decided or not fighting:
         return [*owed, GmsCall(None, "end the game")]
     unsealed, speeds_known = game.unsealed, game.speeds_known
-    owed += [SealSpeed(machine.id, "seal its speed") for machine in unsealed]
+    owed += [SealSpeed(machine.id, "seal a speed") for machine in unsealed]
     for machine in fighting:
         its_turn = machine is mover if game.first else not machine.done
         owed += _duties_of(game, machine, its_turn and speeds_known)

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from rules.battlecars.data import charts
 from rules.battlecars.data.charts import Ammo, Facing, Kind, Kit, Section, Side
+from rules.core.changes import all_of
 from rules.core.vehicles import FEW, Key, Serial, Setting, Small, Track, number_setting
 from rules.space.placing import Sided
 from rules.text import names
@@ -213,6 +214,9 @@ class Machine(Sided, kw_only=True, omit_defaults=True):
     def gauges(self) -> dict[str, object]:
         rounds = {f"{spoken(name)} rounds": pod.rounds for name, pod in self.pods.items()}
         return super().gauges() | rounds | {"speed": self.speed}
+
+    def like_gauges(self) -> dict[str, Sequence[str]]:
+        return all_of("tyres", list(map(spoken, TYRES[self.kind])))
 
     def settings(self) -> dict[str, Setting]:
         groups: dict[str, Sequence[str]]

@@ -1,5 +1,6 @@
 """A vehicle's condition: how it moves, what it owes, and what the fight has cost it."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -19,6 +20,7 @@ from rules.carwars.data.charts import (
 )
 from rules.carwars.data.machine import Count, Rating
 from rules.carwars.data.maneuvers import Maneuver
+from rules.core.changes import all_of
 from rules.core.vehicles import FEW, Key, Serial, Small, Track
 from rules.space.plane import Box, Pose
 from rules.text.lines import minus, spoken
@@ -322,3 +324,10 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
         shots = {f"{spoken(name)} shots": mount.shots for name, mount in self.weapons.items()}
         motion = {"speed": mixed(self.speed), "handling": minus(self.handling)}
         return motion | super().gauges() | shots
+
+    def like_gauges(self) -> dict[str, Sequence[str]]:
+        alike = all_of("tyres", list(map(spoken, self.tyres)))
+        for weapon in dict.fromkeys(mount.weapon for mount in self.weapons.values()):
+            names = (name for name, mount in self.weapons.items() if mount.weapon == weapon)
+            alike |= all_of(f"{spoken(weapon)}s' shots", [f"{spoken(n)} shots" for n in names])
+        return alike

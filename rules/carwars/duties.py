@@ -73,7 +73,7 @@ def _to_do(game: CarWars, car: Car) -> str:
     if car.is_forced:
         return skid_in_words(game, car, "skid", "move")
     distance = game.moves(car.speed)
-    return f"move {inches(distance)}" if distance else "take its turn"
+    return f"move {inches(distance)}" if distance else "take your turn"
 
 
 def duties(game: CarWars) -> list[Duty[CarWars]]:

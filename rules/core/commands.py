@@ -26,6 +26,7 @@ class Command(Struct, frozen=True):
     # Where no game runs, this command starts the one that it belongs to:
     starts_with: ClassVar["type[Command] | None"] = None
     ends_a_turn: ClassVar[bool] = False  # so a group that keeps its own turns is not offered it
+    moves_the_clock: ClassVar[bool] = False  # so its news is whatever happened on the way
     form: ClassVar[tuple[str, ...]] = ()  # the options that a button's form asks for
     form_needs: ClassVar[tuple[str, ...]] = ()  # of those, the ones that it insists on
     form_needs_one_of: ClassVar[tuple[str, ...]] = ()  # insisted on where it shows only one

@@ -8,6 +8,7 @@ from msgspec import Struct
 from rules.core.commands import Action
 from rules.core.game import G
 from rules.core.views import View
+from rules.text.names import listed
 
 
 class Duty(Struct, Generic[G], frozen=True):
@@ -23,6 +24,7 @@ class Duty(Struct, Generic[G], frozen=True):
     seat: int | None  # None for a GM
     what: str  # in words, which may change while it is owed
     about: int = 0  # tells apart two of one kind that a seat owes at once
+    whom: str = ""  # a name to end `what` with, so that several such duties make one phrase
 
     def key(self, game: G) -> str:
         """An identity that lasts while this duty is owed, and differs for the next of its kind."""
@@ -45,3 +47,10 @@ class GmsCall(Duty[G], frozen=True):
     """Something that only a person can decide, however long that takes."""
 
     timed = False
+
+
+def in_words(duties: Iterable[Duty[G]]) -> str:
+    names: dict[str, list[str]] = {}
+    for duty in duties:
+        names.setdefault(duty.what, []).extend(filter(None, [duty.whom]))
+    return "; ".join(f"{what} {listed(whom)}".strip() for what, whom in names.items())

@@ -149,6 +149,13 @@ class Scene(Report, Generic[G, V]):
         self.before, self.game = view.game, view.game.copy()
         self._secrets = dict(view.secrets)
         self.actor: V | None = None
+        self._dice_shown = len(dice.drawn)
+
+    def step(self, label: str, text: object) -> None:
+        super().step(label, text)
+        if len(self.dice.drawn) > self._dice_shown:
+            self._dice_shown = len(self.dice.drawn)
+            self.rolls.append(self.working[-1])
 
     @property
     def view(self) -> View[G]:
@@ -237,7 +244,9 @@ def apply(
     rules.settle(scene)
     _notice_wrecks_and_wins(scene)
     rules.remark(scene)
-    scene.verdict = "; ".join([move.conclude(scene, done), *_untold(scene, move.tells)])
+    done = move.conclude(scene, done)
+    scene.aftermath = "; ".join(_untold(scene, move.tells))
+    scene.verdict = f"{done}; {scene.aftermath}" if scene.aftermath else done
     if scene.revealed:
         scene.record(revealed=list(scene.revealed))
     return scene

@@ -19,7 +19,11 @@ class Report:
         self.verdict = ""
         self.working: list[Line] = []
         self.brief: list[Line] | None = None  # what a reply shows, where the working is too long
+        self.rolls: list[Line] = []  # the lines of the working that show dice
         self.notes: list[str] = []
+        self.hints: list[str] = []  # help, which a table is given once
+        self.small_print: list[str] = []  # what only someone who checks the dice will read
+        self.aftermath = ""  # the part of the verdict that tells what followed from the move
         self.on_turns: set[str] = set()  # those notes that are about whose turn it is
         self.facts: Facts = {}
         self.events: list[Event] = []
@@ -46,6 +50,10 @@ class Report:
         """A note that a group is spared where it keeps its own turns."""
         self.note(text)
         self.on_turns.add(text)
+
+    def hint(self, text: str) -> None:
+        """Give help that the rule's topic also has, since a game shows it only the first time."""
+        self.hints.append(text)
 
     def record(self, **facts: Fact) -> None:
         """Name the results. Facts are hashed, so they never hold players' text."""

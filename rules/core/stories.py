@@ -4,16 +4,15 @@ from typing import NamedTuple
 
 from rules.core.events import Gravity
 from rules.core.pages import Picture
-from rules.text.lines import Line, count, note
-
-_MOST_TOLD = 8
+from rules.text.lines import Line
 
 
 class Happening(NamedTuple):
     gravity: Gravity
     size: float  # ranks it among those that are as grave, such as by its damage
-    headline: str
+    headline: str  # empty for a detail, which cannot lead a reply
     line: Line | None = None  # with its dice, where it had any
+    under_its_headline: Line | None = None  # replaces a line that would repeat the headline
 
 
 class Story(NamedTuple):
@@ -27,16 +26,20 @@ class Story(NamedTuple):
         return sorted(self.happenings, key=lambda each: (-each.gravity, -each.size))
 
     @property
-    def headline(self) -> str:
-        return self._gravest_first[0].headline if self.happenings else self.quiet
+    def lead(self) -> Happening | None:
+        """The gravest thing that happened."""
+        return next((each for each in self._gravest_first if each.headline), None)
 
-    def lines(self, under_its_headline: bool = True) -> list[Line]:
-        """A long story keeps its gravest lines. Nothing is said twice."""
-        ranked = self._gravest_first
-        if under_its_headline and ranked and not ranked[0].line:
-            del ranked[0]
-        kept = set(map(id, ranked[:_MOST_TOLD]))
-        lines = [each.line or Line(each.headline) for each in self.happenings if id(each) in kept]
-        if rest := len(ranked) - len(kept):
-            lines.append(note(f"Working has {count(rest, 'more thing')} that happened."))
-        return [*lines, *self.tallies]
+    def lines(self, most: int, lead: Happening | None) -> tuple[list[Line], int]:
+        """The gravest lines in the order of play, and how many more there are.
+
+        The headline has told the `lead`, so only its dice are left to show.
+        """
+        lines = {id(each): each.line or Line(each.headline) for each in self._gravest_first}
+        if lead and (dice := lead.under_its_headline or lead.line):
+            lines[id(lead)] = dice
+        elif lead:
+            del lines[id(lead)]
+        kept = list(lines)[:most]
+        told = [lines[id(each)] for each in self.happenings if id(each) in kept]
+        return told, len(lines) - len(kept)

@@ -85,6 +85,7 @@ def number_setting(holder: object, field: str, low: int = 0, high: int = 99) -> 
 
 
 class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
+    pictured: ClassVar[tuple[str, ...]] = ()  # the gauges that the map shows, so a reply need not
     without_tracks: ClassVar[str] = ""  # what /damage says to do instead
 
     id: Serial
@@ -146,6 +147,10 @@ class Vehicle(Struct, kw_only=True, forbid_unknown_fields=True):
     def gauges(self) -> dict[str, object]:
         """The values whose changes a reply reports."""
         return {spoken(part): track.remaining for part, track in self.tracks.items()}
+
+    def like_gauges(self) -> dict[str, Sequence[str]]:
+        """The gauges that a reply tells together when they change alike, by their joint name."""
+        return {}
 
     def settings(self) -> dict[str, Setting]:
         return {}

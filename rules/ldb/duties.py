@@ -80,9 +80,11 @@ def duties(game: League) -> list[Duty[League]]:
         ]
     owed: list[Duty[League]]
     if game.stage == "geometry":
-        owed = [RuleOnShot(None, f"{car.name}'s shot", car.id) for car in game.shooters]
+        owed = [RuleOnShot(None, "enter the shot of", car.id, car.name) for car in game.shooters]
         closing = "enter any collisions and hazards, then start the next phase"
         return owed or [RuleOnContact(None, closing)]
     late = [duellist for duellist in game.racing if not duellist.order]
-    owed = [OweOrder(game.team_of(each).seat, f"{each.name}'s order", each.id) for each in late]
+    owed = [
+        OweOrder(game.team_of(each).seat, "give orders for", each.id, each.name) for each in late
+    ]
     return owed or [RunClock(None, "play the phase" if game.arena else "reveal the orders")]

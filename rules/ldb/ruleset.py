@@ -39,7 +39,7 @@ from rules.ldb.mechanics.pay import whole_dollars
 from rules.ldb.planning import REPEAT, LeaguePlanning
 from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
-from rules.ldb.screens.report import stretch_story, what_mattered
+from rules.ldb.screens.report import league_story
 from rules.ldb.screens.standings import driven_by, standing_lines, totals_so_far
 from rules.ldb.staging import LeagueStaging
 from rules.ldb.state import League, LeagueScene, LeagueView
@@ -92,7 +92,7 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
 
     def story(self, before: League, game: League, events: Sequence[Event]) -> Story | None:
         has_played = game.arena and before.run == game.run and before.moment != game.moment
-        return stretch_story(self, before, game, events) if has_played else None
+        return league_story(self, before, game, events) if has_played else None
 
     def time(self, game: League) -> str:
         if game.stage != "paddock":
@@ -230,10 +230,6 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
         if scene.game.stage != "paddock":
             for car in scene.game.vehicles:
                 fit_skills(scene.game, car)
-
-    def remark(self, scene: LeagueScene) -> None:
-        if scene.game.arena and scene.brief is not None and scene.game.now > scene.before.now:
-            scene.brief[:0] = what_mattered(self, scene)
 
     def way_out(self, game: League, move: Move) -> list[Offer]:
         return way_out(game, move)

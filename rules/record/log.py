@@ -7,9 +7,10 @@ from itertools import groupby
 
 from msgspec import Struct, to_builtins
 
+from rules.core.changes import change_in_words
 from rules.core.dice import Drawn
 from rules.core.report import Facts
-from rules.text.lines import Line, note
+from rules.text.lines import Line, note, small
 
 FIRST_HASH = "0" * 64
 BOT_PLAYER = 0  # marks an entry that nobody typed
@@ -32,6 +33,7 @@ class EntryText(Struct, omit_defaults=True):
     working: list[Line] = []
     changes: list[Change] = []
     notes: list[str] = []
+    small_print: list[str] = []
     vehicles: list[str] = []
     topic: str = ""
     stand_ins: str = ""  # the values of ours that it rests on
@@ -79,11 +81,6 @@ def bot_nonce(previous: str) -> str:
     return hashlib.sha256(f"bot:{previous}".encode()).hexdigest()
 
 
-def _change(change: Change) -> str:
-    was = "" if change.before == "none" else f"{change.before} → "
-    return f"{change.gauge} {was}{change.after}"
-
-
 def entry_lines(entry: Entry) -> list[Line]:
     """The whole of an entry's text, as the log shows it."""
     ours = entry.text.stand_ins
@@ -91,10 +88,13 @@ def entry_lines(entry: Entry) -> list[Line]:
 
 
 def result_lines(entry: Entry) -> list[Line]:
-    """The working, then what changed, then the small print."""
-    report = entry.text
+    """The working, then what changed, then any notes."""
     changes = [
-        Line(" · ".join(map(_change, changed)), vehicle)
-        for vehicle, changed in groupby(report.changes, lambda change: change.vehicle)
+        Line(" · ".join(change_in_words(e.gauge, e.before, e.after) for e in changed), vehicle)
+        for vehicle, changed in groupby(entry.text.changes, lambda change: change.vehicle)
     ]
-    return [*report.working, *changes, *map(note, report.notes)]
+    return [*entry.text.working, *changes, *note_lines(entry)]
+
+
+def note_lines(entry: Entry) -> list[Line]:
+    return [*map(note, entry.text.notes), *map(small, entry.text.small_print)]

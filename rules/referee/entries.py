@@ -1,6 +1,7 @@
 """Writing the log entry for a command that has been carried out, or for a secret roll."""
 
 from fractions import Fraction
+from zlib import crc32
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -75,10 +76,19 @@ def _add_small_print(transaction: AnyTransaction, command: Logged) -> None:
     table = transaction.context.table
     shown_already = transaction.table.seed != table.seed or command.undoing is Undoing.BARRIER
     if not (table.last or shown_already):
-        report.note(f"Dice commitment: {table.commitment}")
+        report.small_print.append(table.commitment_in_words)
+
+
+def _add_new_hints(transaction: AnyTransaction) -> None:
+    seating = transaction.table.seating
+    for hint in transaction.report.hints:
+        if (mark := crc32(hint.encode())) not in seating.hinted:
+            seating.hinted |= {mark}
+            transaction.report.note(hint)
 
 
 def entry_for(transaction: AnyTransaction, command: Logged, changes: list[Change]) -> Entry:
+    _add_new_hints(transaction)
     _add_small_print(transaction, command)
     report, table, call = transaction.report, transaction.context.table, transaction.call
     entry = Entry(
@@ -101,6 +111,7 @@ def entry_for(transaction: AnyTransaction, command: Logged, changes: list[Change
             report.working,
             changes,
             report.notes,
+            report.small_print,
             list(dict.fromkeys(vehicle.name for vehicle in report.involved)),
             report.topic or command.topic,
             "; ".join(whose + listed(values) for whose, values in report.stand_ins.items()),
@@ -123,7 +134,7 @@ def _concealed(transaction: AnyTransaction, entry: Entry) -> Entry:
     else:
         open_rolls = table.seating.open_rolls
         table.seating.open_rolls = open_rolls | {entry.player: open_rolls.get(entry.player, 0) + 1}
-    notes = [f"Dice commitment: {entry.commitment}"] if entry.n == 1 else []
+    notes = []
     if entry.has_entered_dice:
         facts["entered"] = True
         notes.append("Its dice were entered.")
@@ -132,7 +143,7 @@ def _concealed(transaction: AnyTransaction, entry: Entry) -> Entry:
         [
             entry.text.verdict,
             *map(str, entry.text.working),
-            *(note for note in entry.text.notes if entry.commitment not in note),
+            *entry.text.notes,
             f"{who} can see it, until Reveal is pressed on the post in the channel.",
         ]
     )
@@ -141,6 +152,7 @@ def _concealed(transaction: AnyTransaction, entry: Entry) -> Entry:
         f"{mention(entry.player)} rolls in secret{', for the GMs too' if secret.readers else ''}",
         [Line(secret.commitment[:FINGERPRINT], "Fingerprint")],
         notes=notes,
+        small_print=entry.text.small_print,
         topic="secret-rolls",
     )
     public = replace(entry, options={"secret": audience}, dice=[], facts=facts, text=text)

@@ -28,11 +28,13 @@ def plans_owed(snapshot: Snapshot, rules: Ruleset[Any, Any], game: Game[Any]) ->
         plan = plan_of(snapshot, driver, seat)
         is_spared = seat in snapshot.rivals or plan.by_hand or is_played_unasked(plan, game)
         if not is_spared and planning.must_plan(game, driver, plan):
-            what = "plan the turn" if driver == seat else f"{name}'s plan"
             why = f" ({plan.why})" if plan.why_is_public else ""
             if plan.halted and plan.why and not why:
                 why = " (Plan says why)"  # all can see that it was stopped, but not what it meant
-            owed.append(AskPlan(seat, what + why, driver))
+            if driver == seat:
+                owed.append(AskPlan(seat, f"plan the turn{why}", driver))
+            else:
+                owed.append(AskPlan(seat, "plan for", driver, name + why))
     return owed
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from rules.chance.entered import ShortOfDice
+from rules.core.changes import NONE
 from rules.core.commands import Action, Logged, Undoing
 from rules.core.game import Game
 from rules.core.options import values_of
@@ -113,7 +114,7 @@ def _wrap_up(transaction: AnyTransaction, command: Logged) -> Outcome:
     undoing: Undoing | None = command.undoing
     changes: list[Change] = []
     if undoing is Undoing.BARRIER:
-        table.seating.began = n
+        table.seating.began, table.seating.hinted = n, frozenset()
         _store_game(transaction)
     elif not (transaction.running and transaction.before):
         if undoing is Undoing.STEP and table.snapshot == context.table.copy().snapshot:
@@ -195,7 +196,7 @@ def _keep(
 def _changes(now: Vehicle, was: Vehicle) -> list[Change]:
     old, new = was.gauges(), now.gauges()
     return [
-        Change(now.name, gauge, str(old.get(gauge, "none")), str(new.get(gauge, "none")))
+        Change(now.name, gauge, str(old.get(gauge, NONE)), str(new.get(gauge, NONE)))
         for gauge in old | new
         if old.get(gauge) != new.get(gauge)
     ]

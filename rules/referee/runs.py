@@ -14,7 +14,7 @@ from rules.core.game import Game
 from rules.core.plans import OPEN_ENDED, AskPlan, Halt, Plan
 from rules.core.vehicles import Vehicle
 from rules.core.views import View
-from rules.record.log import bot_nonce
+from rules.record.log import bot_nonce, note_lines
 from rules.referee.caller import AnyCaller, Context
 from rules.referee.pace import MOST_MISSED, SHORTEST_DEADLINE, Pace
 from rules.referee.plans import go_on_without, is_played_unasked
@@ -24,6 +24,7 @@ from rules.referee.seeds import log_the_new_seed
 from rules.referee.store import UNDO_DEPTH, ChangeSet, Commit
 from rules.referee.table import THE_BOT, Table
 from rules.referee.waits import Wait, newly_up, players_in, waits_of
+from rules.text.lines import Line, note, small
 from rules.text.refusals import Refusal
 from rules.workers import RULES, THINKING
 
@@ -54,13 +55,14 @@ class Run:
         self._seen_to: set[tuple[object, ...]] = set()  # each plan's stages that are past
         self._left_to_a_person: set[str] = set()  # the duties that a plan had no answer to
         self.is_reminder = self.is_free_roll = False
-        self.notes: list[str] = []
+        self.notes: list[Line] = []
         if reseeding:
-            commitment = reseeding.after.commitment
-            self.notes.append(f"{reseeding.entry.text.verdict}. Dice commitment: {commitment}")
+            verdict, table = reseeding.entry.text.verdict, reseeding.after
+            self.notes += [note(f"{verdict}."), small(table.commitment_in_words)]
         if start:
             told = start.entry.text
-            self.notes += [". ".join([told.verdict, *map(str, told.working)]), *told.notes]
+            self.notes.append(note(". ".join([told.verdict, *map(str, told.working)])))
+            self.notes += note_lines(start.entry)
         self.trouble = ""  # what the bot could not post or edit since the last reply
 
     @property

@@ -51,10 +51,10 @@ def retire_seed(table: Table, successor: bytes, report: Report) -> Published:
     else:
         published[n] = seed
         report.record(seed=seed.hex())
-        report.step("Seed", seed.hex())
+        report.small_print.append(f"Seed: {seed.hex()}")
     table.seed, seating.open_rolls = successor, {}
     report.record(next_commitment=table.commitment)
-    report.step("New commitment", table.commitment)
+    report.small_print.append(f"New commitment: {table.commitment}")
     return published
 
 
@@ -73,7 +73,7 @@ def release_seed(table: Table, revealed: SecretRoll, report: Report) -> Publishe
     if revealed.seed in held:
         return {}
     report.record(held_seed=waiting.seed.hex())
-    report.step(f"Seed up to #{waiting.last}", waiting.seed.hex())
+    report.small_print.append(f"Seed up to #{waiting.last}: {waiting.seed.hex()}")
     return {waiting.last: waiting.seed}
 
 

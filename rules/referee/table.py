@@ -110,6 +110,7 @@ class Seating(Struct):
     pace: Pace = Pace()
     zone: str = ""  # the channel's time zone, which outlasts its games
     offered: frozenset[str] = frozenset()  # the stand-ins that the channel was asked to replace
+    hinted: frozenset[int] = frozenset()  # a checksum of each hint that this game has shown
     nudged: int = 0  # when, in seconds since 1970
     redoable: dict[int, Redoable] = {}  # by entry
     passed_over: int = 0  # the newest entry since any undo that an undo cannot take back
@@ -166,6 +167,10 @@ class Table(Struct):
             return everyone[number].name if number < len(everyone) else found[0]
 
         return _MENTION.sub(name, text) if "<" in text else text
+
+    @property
+    def commitment_in_words(self) -> str:
+        return f"Dice commitment: {self.commitment}"
 
     def date(self, page: Page) -> Page:
         """Date the page's buttons, and put in the players' names."""

@@ -63,7 +63,7 @@ def duties(game: Sidecar) -> list[Duty[Sidecar]]:
         return [GmsCall(None, "end the game")]
     owed = debts(game)
     for group in (group for group in game.in_play if not group.done):
-        owed.append(PlayCards(group.id, "play its cards"))
+        owed.append(PlayCards(group.id, "play your cards"))
         if isinstance(group, CycleGroup) and not limits.cannot_take_over(group):
             owed.append(ReplaceDriver(group.id, "the gunner may take over"))
     return [*owed, RunClock(None, "start the next turn")]

@@ -15,6 +15,8 @@ from rules.text.refusals import Refusal, require
 
 
 class Placed(Vehicle, kw_only=True):
+    pictured = ("at",)
+
     at: Key = ""  # its point, if it is on a board
     heading: Heading = "N"
 

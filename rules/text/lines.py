@@ -7,15 +7,28 @@ from typing import Literal
 from msgspec import Struct
 
 
+class Asked(Struct, frozen=True):
+    """Someone for whom the table waits."""
+
+    name: str
+    part: str = ""  # such as the vehicles that they act for
+    user: int = 0  # their id on Discord
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.part})" if self.part else self.name
+
+
 class Line(Struct, frozen=True, omit_defaults=True):
     text: str
     label: str = ""
-    style: Literal["plain", "heading", "note", "code", "command"] = "plain"
+    style: Literal["plain", "heading", "note", "small", "code", "command"] = "plain"
     until: int = 0  # a time to end with, in seconds since 1970, which each reader sees in their own
     channel: int = 0  # a channel to begin with, as a link
+    asks: tuple[Asked, ...] = ()  # those who are to do what it says, in place of a label
 
     def __str__(self) -> str:
-        return f"{self.label}: {self.text}" if self.label else self.text
+        label = self.label or ", ".join(map(str, self.asks))
+        return f"{label}: {self.text}" if label else self.text
 
 
 def heading(text: str) -> Line:
@@ -26,8 +39,17 @@ def note(text: str) -> Line:
     return Line(text, style="note")
 
 
+def small(text: str) -> Line:
+    return Line(text, style="small")
+
+
 def code(text: str) -> Line:
     return Line(text, style="code")
+
+
+def in_reading_order(lines: Iterable[Line]) -> list[Line]:
+    """A reply ends with who is to do what, and then its small print."""
+    return sorted(lines, key=lambda line: (line.style == "small", bool(line.asks)))
 
 
 def columns(rows: Iterable[Sequence[object]]) -> list[Line]:

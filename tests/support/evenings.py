@@ -64,6 +64,7 @@ TABLES = {
     ],
     **{f"{game} from nothing": [] for game in LIBRARY.rulesets},
 }
+SOLOS = [f"{game} against the computer" for game, each in LIBRARY.rulesets.items() if each.computer]
 # What a player might type into each box. Any other box takes a small number.
 TYPED = {
     "name": lambda chance: f"Kit {chance.randrange(10**6)}",
@@ -124,7 +125,10 @@ class Told(NamedTuple):
 
 async def set_up(name):
     room = Room()
-    for line in (f"/game start game:{name.split()[0]}", *TABLES[name]):
+    begun = await room.type(f"/game start game:{name.split()[0]}")
+    if name in SOLOS:
+        await room.press(begun, begun.offers[0], "gm")
+    for line in TABLES.get(name, ()):
         await room.type(line)
     return room
 
@@ -136,7 +140,7 @@ async def _press_something(room, page, viewer, chance):
     presses += [(m.offer, {m.option: str(chance.choice(m.choices).value)}) for m in page.menus]
     weights = [4 if offer.expected else 1 for offer, _ in presses]
     for offer, picked in chance.choices(presses, weights, k=4) if presses else ():
-        for by in [viewer] if viewer else ["ann", "ben", "gm"]:
+        for by in [viewer] if viewer else [*chance.sample(["ann", "ben"], 2), "gm"]:
             try:
                 return await follow(room, page, offer, by, chance, picked), by
             except Refusal:

@@ -38,7 +38,7 @@ def need_free_channel(caller: AnyCaller) -> None:
 def announce_start(transaction: AnyTransaction) -> None:
     transaction.report.record(game=transaction.game.key())
     transaction.report.step("GM", mention(transaction.player))
-    transaction.report.note(f"Dice commitment: {transaction.table.commitment}")
+    transaction.report.small_print.append(transaction.table.commitment_in_words)
 
 
 def start_offers(caller: AnyCaller, label: str = "Start {}") -> list[Offer]:

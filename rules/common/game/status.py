@@ -26,7 +26,7 @@ from rules.referee.caller import NO_GM, AnyCaller
 from rules.referee.commands import Query
 from rules.referee.store import Archive
 from rules.referee.waits import Wait, waits_of
-from rules.text.lines import Line, heading, mention, note
+from rules.text.lines import Line, heading, mention
 from rules.text.names import listed
 from rules.workers import RULES
 
@@ -41,8 +41,7 @@ class Status(Query, frozen=True):
     async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         page = await RULES.run(_status_page, caller)
         await _add_last_events(page, caller, archive)
-        if caller.table.last:
-            page.lines.append(note(f"Dice commitment: {caller.table.commitment}"))
+        page.footer = _as_of(caller)
         return page
 
 
@@ -70,12 +69,17 @@ class ShowTable(Query, frozen=True):
             page.tools += [NUDGE] if any(wait.players for wait in waits) else []
             page.offers = [*setup_offers(caller), *rematch_offers(caller), *late_offers(caller)]
         await _add_last_events(page, caller, archive)
-        page.footer = f"As of #{caller.table.last} · {caller.table.last_hash[:6]}"
+        page.footer = _as_of(caller)
         page.pins = True
         return page
 
 
 PIN_TABLE = offer("Pin the table", ShowTable(), None, "likely")
+
+
+def _as_of(caller: AnyCaller) -> str:
+    table = caller.table
+    return f"As of #{table.last} · {table.last_hash[:6]}" if table.last else ""
 
 
 async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> None:

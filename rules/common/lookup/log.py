@@ -14,7 +14,7 @@ from rules.referee.caller import AnyCaller
 from rules.referee.commands import Query
 from rules.referee.store import Archive
 from rules.referee.table import Person
-from rules.text.lines import Line, bar, code, columns, count, heading, mention, note
+from rules.text.lines import Line, bar, code, columns, count, heading, mention, note, small
 from rules.text.names import matches, pick
 from rules.text.refusals import Refusal
 
@@ -76,6 +76,7 @@ class ShowLog(Query, frozen=True):
             if start:
                 turned = ShowLog(vehicle=self.vehicle, number=player, starts=start[0].n)
                 page.offers.append(offer(label, turned, about=None))
+        page.lines.append(small(caller.table.commitment_in_words))
         page.offers.append(offer("Luck", ShowLog(luck=True, number=player), about=None))
         return page
 

@@ -21,7 +21,7 @@ from rules.referee.referee import Referee
 from rules.referee.requests import Call, Request
 from rules.referee.store import Archive
 from rules.space.placing import GridGame
-from rules.text.lines import heading
+from rules.text.lines import heading, in_reading_order
 from rules.text.refusals import Refusal
 from rules.workers import RECAPS
 
@@ -102,10 +102,11 @@ async def with_its_story(referee: Referee, request: Request, page: Page) -> Page
     except Exception:
         _log.exception("No recap came with the result in channel %s", request.channel)
         return page
-    rest = "The end" if page.files else "The last moves"  # An ended game has its save file.
     story = [line for line in recap.lines if line.text != page.title]  # as after a GM's ruling
-    page.lines[:0] = [heading(f"Recap: {recap.title}"), *story, heading(rest)]
-    if recap.picture and not page.files:
+    is_told = recap.title.casefold() in page.title.casefold()
+    recap_lines = [heading("Recap" if is_told else f"Recap: {recap.title}"), *story]
+    page.lines = in_reading_order([*page.lines, *recap_lines])
+    if recap.picture and not page.files:  # An ended game has its save file instead.
         page.picture = recap.picture
     page.players_text += recap.players_text
     return page

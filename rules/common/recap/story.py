@@ -12,6 +12,7 @@ from rules.core.ruleset import Ruleset
 from rules.text.lines import Line, count, mention, note
 
 _MOST_VEHICLES = 12
+_FEWEST_DICE = 20  # The average of fewer says nothing of luck.
 _ROLLS = ("roll", "vault")
 _NO_HITS = (
     *("collision", "skid", "spinout", "braking", "landing", "debris", *_ROLLS),
@@ -115,6 +116,6 @@ class Story:
 
     def _luck(self) -> Iterator[Line]:
         for (player, vehicle), luck in sorted(self._fight.luck.items(), reverse=True):
-            if luck.dice > 1:
+            if luck.dice >= _FEWEST_DICE:
                 who = mention(player) if player else self._name(vehicle) if vehicle else "the table"
                 yield Line(str(luck), f"Luck of {who}")

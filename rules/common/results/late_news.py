@@ -3,6 +3,7 @@
 from rules.common.board.maps import picture_of
 from rules.common.dice.secret_rolls import roll_offers
 from rules.common.game.status import STATUS
+from rules.common.results.working import Working
 from rules.common.turns.whose_turn import (
     discord_ids,
     has_played_out,
@@ -18,7 +19,7 @@ from rules.referee.posts import Owed
 from rules.referee.referee import Referee, UnloggedCommand
 from rules.referee.requests import Request
 from rules.referee.waits import players_in, waits_of
-from rules.text.lines import Line, heading, mention, note
+from rules.text.lines import Line, in_reading_order, mention, note
 from rules.text.refusals import Refusal
 from rules.workers import RULES
 
@@ -40,8 +41,6 @@ async def late_page(referee: Referee, request: Request, owed: Owed) -> Page | No
     if entries and owed.first in await archive.undone(first=owed.first, last=owed.first):
         return None
     page = _what_happened(owed, entries)
-    if size > len(entries):
-        page.lines.append(note(f"/log has the rest, up to #{owed.last}."))
     if has_moved_on:
         page.lines.append(note("This comes late, and play has gone on since."))
     await RULES.run(_add_who_is_up, page, Context(referee.library, request, table), owed)
@@ -76,17 +75,17 @@ def tell_offer(page: Page) -> Offer:
 
 def _what_happened(owed: Owed, entries: list[Entry]) -> Page:
     page = Page(owed.title or entries[0].text.verdict, is_news=True)
-    # A run's title has the verdict of what was typed, and that of the bot's move if it made one.
-    untitled = [entry for entry in entries if entry.player == BOT_PLAYER]
-    if owed.title and len(untitled) == 1:
-        untitled = []
     for entry in entries:
-        if entry in untitled:
-            page.lines.append(heading(entry.text.verdict))
-        page.lines += result_lines(entry)
         page.players_text += f" {entry.text.verdict} {entry.text.command.partition(' ')[2]}"
+        if entry.player != BOT_PLAYER:
+            page.lines.append(Line(mention(entry.player), "By"))
+        if entry.text.verdict != page.title and (entry.player != BOT_PLAYER or entry.dice):
+            page.lines.append(Line(entry.text.verdict))
+        if entry.player != BOT_PLAYER:
+            page.lines += result_lines(entry)
+    if owed.last > owed.first or any(entry.player == BOT_PLAYER for entry in entries):
+        page.tools.append(offer("Working", Working(owed.first, owed.last), about=None))
     if entries:
-        page.lines.insert(0, Line(mention(entries[0].player), "By"))
         page.footer = entries[0].stamp
         page.offers = roll_offers(entries[0]) if "sealed" in entries[0].facts else []
     return page
@@ -102,7 +101,8 @@ def _add_who_is_up(page: Page, context: Context, owed: Owed) -> None:
     page.pings = discord_ids(caller, still_up)
     if still_up and has_played_out(caller, waits):
         ping_the_result(page, caller)
-    page.lines += [*waiting_lines(caller, waits, brief=True), *pause_lines(caller, waits)]
+    up = [*waiting_lines(caller, waits, brief=True), *pause_lines(caller, waits)]
+    page.lines = in_reading_order([*page.lines, *up])
     page.offers += offers_for(caller, waits)
     page.button_rows = caller.rules.button_rows
     page.tools.append(STATUS)

@@ -6,12 +6,11 @@ from rules.common.game.end import stall_lines, ways_to_end
 from rules.common.game.start import ChooseGame
 from rules.common.game.status import STATUS
 from rules.common.game.undo import Undo
-from rules.common.lookup.log import ShowLog
 from rules.common.lookup.rulebook import ShowRule
 from rules.common.past_games.command import RECORD
 from rules.common.past_games.reading import decides_a_game
-from rules.common.results.run_text import title_of, working_of
-from rules.common.results.stretches import stretch_page
+from rules.common.results.run_text import RunText
+from rules.common.results.working import Replay, Working
 from rules.common.scenarios.goals import score_lines
 from rules.common.scenarios.lobby import lobby_page
 from rules.common.scenarios.rematch import rematch_offers
@@ -30,13 +29,16 @@ from rules.common.turns.whose_turn import (
 from rules.core.commands import Undoing
 from rules.core.events import Decided, Moved
 from rules.core.pages import Offer, Page, Picture, offer
-from rules.record.log import BOT_PLAYER
+from rules.record.log import note_lines
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Pasted
-from rules.referee.play import Outcome
 from rules.referee.runs import Run
 from rules.space.sketch import Sketch
-from rules.text.lines import Line, mention, note
+from rules.text.lines import Line, capital, in_reading_order, mention, note
+
+_MOST_LINES = 8  # between the headline and the small print, where the bot's moves can be cut
+_FEWEST_TOLD = 4  # of the bot's moves, however much else there is to say
+_MOST_TOOLS = 4
 
 
 def _lobby(run: Run) -> Page | None:
@@ -49,18 +51,16 @@ def _lobby(run: Run) -> Page | None:
         return None
     page = lobby_page(run.caller)
     page.entry, page.pins = first.commit.entry.n, True
-    page.lines += map(note, [*first.commit.entry.text.notes, *run.notes])
+    page.lines += [*note_lines(first.commit.entry), *run.notes]
     return page
 
 
 def result_page(run: Run) -> Page:
     if lobby := _lobby(run):
         return lobby
-    page = stretch_page(run) or Page(
-        title_of(run), working_of(run), footer=_footer(run), is_news=True
-    )
+    text = RunText(run)
+    page, typed = Page(text.title, picture=text.story.picture, is_news=True), text.typed
     page.pings, page.players_text = discord_ids(run.caller, run.pinged), run.before.players_text
-    typed = next((each for each in run.outcomes[:1] if each.transaction.player != BOT_PLAYER), None)
     edits = []
     if typed:
         entry, transaction = typed.commit.entry, typed.transaction
@@ -72,16 +72,15 @@ def result_page(run: Run) -> Page:
         if run.is_free_roll:
             page.offers += [] if edits else roll_offers(entry)
             if transaction.request.press and entry.text.again:
-                page.lines.insert(0, Line(mention(transaction.player), "By"))
+                page.lines.append(Line(mention(transaction.player), "By"))
     page.extras = [extra for each in run.outcomes for extra in each.transaction.extras][:1]
-    _add_tools(page, run)
     page.ends_a_fight = any(each.transaction.report.events_of(Decided) for each in run.outcomes)
     if not run.caller.running and run.before.seating.running:
         page.ends_a_fight = True
         page.offers += rematch_offers(run.caller)
         page.offers.append(offer("Start a new game", ChooseGame(), about=None))
     elif run.caller.running and not run.is_free_roll:
-        _hand_off(page, run, typed)
+        _hand_off(page, run, text)
     page.offers[:0] = edits
     if page.ends_a_fight and _ends_the_game(run):
         page.offers.append(RECORD)
@@ -90,6 +89,9 @@ def result_page(run: Run) -> Page:
     elif run.trouble:
         page.lines.append(note(run.trouble))
     page.misses_the_bot = bool(run.trouble or (typed and typed.transaction.misses_the_bot))
+    told = text.lines(_MOST_LINES - len(page.lines), _FEWEST_TOLD)
+    page.lines = in_reading_order([*told, *page.lines])
+    page.footer, page.tools = _small_print(run, text), _tools(run, text, page)
     return page
 
 
@@ -97,28 +99,37 @@ def _ends_the_game(run: Run) -> bool:
     return not run.caller.running or any(decides_a_game(e.commit.entry) for e in run.outcomes)
 
 
-def _footer(run: Run) -> str:
-    entries = [outcome.commit.entry for outcome in run.outcomes]
-    stamps = " to ".join(dict.fromkeys(entry.stamp for entry in entries[:1] + entries[-1:]))
-    rests_on_ours = any(entry.text.stand_ins for entry in entries)
-    return f"{stamps} · uses stand-ins" if rests_on_ours else stamps
+def _small_print(run: Run, text: RunText) -> str:
+    caller, entries = run.caller, [outcome.commit.entry for outcome in run.outcomes]
+    is_timed = caller.running and not run.is_free_roll and caller.rules.seats(caller.game)
+    clock = capital(caller.rules.time(caller.game)) if is_timed else ""
+    parts = [
+        f"{text.left_out} more in Working" if text.left_out else "",
+        "" if text.title.startswith(clock) else clock,
+        entries[-1].stamp if entries else "",
+        "stand-ins" if any(entry.text.stand_ins for entry in entries) else "",
+    ]
+    return " · ".join(filter(None, parts))
 
 
-def _add_tools(page: Page, run: Run) -> None:
-    commits, is_a_stretch = [outcome.commit for outcome in run.outcomes], bool(page.tools)
-    if steps := [commit.entry.n for commit in commits if commit.undoing is Undoing.STEP]:
-        page.tools.append(offer("Undo", Undo(steps[0]), about=None))
-    cut_short = [each for each in run.outcomes if each.transaction.report.brief is not None]
-    topic = "pace" if run.late else commits and commits[0].entry.text.topic
-    if cut_short and not is_a_stretch:
-        page.tools.append(offer("Full working", ShowLog(cut_short[-1].commit.entry.n), about=None))
-    elif topic and not is_a_stretch:
-        page.tools.append(offer("Rule", ShowRule(topic), about=None))
-    if run.caller.running:
-        page.tools.append(STATUS)
+def _tools(run: Run, text: RunText, page: Page) -> list[Offer]:
+    """As many as one row of a phone holds, the most useful first."""
+    entries, tools = [outcome.commit.entry for outcome in run.outcomes], []
+    moves = [e for e in text.played if e.transaction.report.events_of(Moved)]
+    if text.own_story and moves:
+        tools.append(offer("Replay", Replay(moves[0].commit.entry.n, entries[-1].n), about=None))
+    topic = "pace" if run.late else entries and entries[0].text.topic
+    if text.has_working:
+        tools.append(offer("Working", Working(entries[0].n, entries[-1].n), about=None))
+    elif topic and not page.counts:
+        tools.append(offer("Rule", ShowRule(topic), about=None))
+    if steps := [e.commit.entry.n for e in run.outcomes if e.commit.undoing is Undoing.STEP]:
+        tools.append(offer("Undo", Undo(steps[0]), about=None))
+    return [*tools, *page.tools, *([STATUS] if run.caller.running else [])][:_MOST_TOOLS]
 
 
-def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
+def _hand_off(page: Page, run: Run, text: RunText) -> None:
+    typed = text.typed
     caller, game, rules = run.caller, run.caller.game, run.caller.rules
     actor = typed.transaction.actor if typed else None
     if not (run.game_before and run.game_before.moment == game.moment):
@@ -135,13 +146,14 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     if _has_opened_the_map(run):
         page.offers = distinct([*page.offers, AUTO_PACE])
         page.lines.append(Line("nobody waits for a GM to move the clock", AUTO_PACE.label))
-    page.lines += [*score_lines(rules, game), *stall_lines(caller)]
+    score = score_lines(rules, game)
+    if text.own_story or score != _score_before(run):
+        page.lines += score
+    page.lines += stall_lines(caller)
     page.offers = distinct([*page.offers, *ways_to_end(caller)])
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
     if page.ends_a_fight and has_played_out(caller, run.waits):
         ping_the_result(page, caller, but=typed.transaction.player if typed else 0)
-    if game.vehicles and not rules.stock_vehicles:
-        page.tools.append(PANEL)
     focus = _focus(caller, run, actor)
     if not page.picture and (picture := picture_of(rules, game, focus)):
         if run.pinged or _has_changed(run, picture, focus):
@@ -153,6 +165,14 @@ def _hand_off(page: Page, run: Run, typed: Outcome | None) -> None:
     if typed and only_counts and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools += [NUDGE] if any(wait.players for wait in run.waits) else []
+    if game.vehicles and not rules.stock_vehicles:
+        page.tools.append(PANEL)
+
+
+def _score_before(run: Run) -> list[Line]:
+    is_the_same_game = run.before.seating.began == run.caller.table.seating.began
+    before = run.game_before if is_the_same_game else None
+    return score_lines(run.caller.rules, before) if before else []
 
 
 def _has_opened_the_map(run: Run) -> bool:

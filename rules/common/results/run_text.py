@@ -1,130 +1,151 @@
-"""A run in words, with the steps in which nothing happened folded into one line."""
+"""A run in words: the gravest thing first, then the dice, then what it all came to."""
 
-from collections import defaultdict
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable
 
-from rules.common.turns.clock import EndTurn, Next
-from rules.core.events import Befell, Gravity, Moved
-from rules.record.log import BOT_PLAYER, result_lines
+from msgspec.structs import replace
+
+from rules.common.results.steps import (
+    change_lines,
+    is_a_count,
+    moves_the_clock,
+    news_of,
+    only_ends_a_turn,
+    steps_story,
+    verdict_of,
+)
+from rules.core.events import Gravity, Moved
+from rules.core.stories import Happening, Story
+from rules.record.log import BOT_PLAYER, note_lines
 from rules.referee.play import Outcome
 from rules.referee.runs import Run
-from rules.text.lines import Line, heading, note
-from rules.text.measures import inches
+from rules.text.lines import Line, note
 from rules.text.names import listed
 
-_MOST_IN_A_FOLD = 4
+
+class RunText:
+    """What a person typed is told whole. Of the bot's moves after it, the gravest are told."""
+
+    def __init__(self, run: Run) -> None:
+        self._run, outcomes = run, run.outcomes
+        self.typed = next((e for e in outcomes[:1] if e.transaction.player != BOT_PLAYER), None)
+        self.played = [e for e in outcomes if e is not self.typed or moves_the_clock(e)]
+        self._game = run.caller.game if run.caller.running else None
+        self._last_clock: Outcome | None = None
+        self.own_story = self._as_the_game_tells_it()
+        self.story = self.own_story or self._in_steps()
+        self.title, self._lead = self._headline()
+        self.left_out = 0  # lines, once `lines` has chosen them
+
+    def _as_the_game_tells_it(self) -> Story | None:
+        if not self._game or all(map(is_a_count, self.played)):
+            return None
+        before = self.played[0].transaction.before
+        events = [event for each in self.played for event in each.transaction.report.events]
+        return self._run.caller.rules.story(before, self._game, events) if before else None
+
+    def _in_steps(self) -> Story:
+        steps = [each for each in self.played if each is not self.typed]
+        if not (self._game and steps):
+            return Story([], "", [])
+        # The last step of the clock says what is to be done now, so it is told whole.
+        self._last_clock = next(filter(moves_the_clock, reversed(steps)), None)
+        before_it = [each for each in steps if each is not self._last_clock]
+        return steps_story(before_it, self._run)
+
+    @property
+    def _told_whole(self) -> Outcome | None:
+        """The typed command, unless it only counts orders or the game's story covers it."""
+        typed = self.typed
+        is_covered = typed and self.own_story and moves_the_clock(typed)
+        return None if not typed or is_covered or (is_a_count(typed) and self.played) else typed
+
+    def _headline(self) -> tuple[str, Happening | None]:
+        run, typed, lead = self._run, self._told_whole, self.story.lead
+        if run.is_reminder:
+            return "Time is running out", None
+        whole = [news_of(each, run.outcomes) for each in (typed, self._last_clock) if each]
+        gravity, news = max(whole, key=lambda each: each[0], default=(Gravity.ROUTINE, ""))
+        if lead and lead.gravity > gravity:
+            return lead.headline, lead
+        if gravity > Gravity.ROUTINE:
+            return news, None
+        if typed:
+            return verdict_of(typed), None
+        if lead and not run.late:
+            return lead.headline, lead
+        if run.late:
+            return _who_is_late(run), None
+        said = [each for each in run.outcomes if not is_a_count(each)] or run.outcomes
+        return self.story.quiet or (verdict_of(said[-1]) if said else "The plans are played"), None
+
+    @property
+    def has_working(self) -> bool:
+        """Whether the log has more to tell of this run than its reply does."""
+        cut_short = [each for each in self.played if each is not self._told_whole]
+        has_dice = any(each.commit.entry.dice for each in cut_short)
+        has_moves = any(each.transaction.report.events_of(Moved) for each in cut_short)
+        is_in_brief = any(map(_is_in_brief, self._run.outcomes))
+        return bool(self.left_out or is_in_brief or has_dice or (self.own_story and has_moves))
+
+    def lines(self, room: int, fewest: int) -> list[Line]:
+        """The story takes what the rest leaves of the `room`, or else its `fewest` lines."""
+        opening, closing = self._opening(), self._closing()
+        most = max(room - len(opening) - len(closing), fewest)
+        story, self.left_out = self.story.lines(most, self._lead)
+        return _said_once([*opening, *story, *closing], self.title)
+
+    def _opening(self) -> list[Line]:
+        run, lines = self._run, []
+        if run.late and self.played:
+            late = "" if self.title == _who_is_late(run) else f"{_who_is_late(run)}. "
+            lines.append(note(f"{late}I made the default moves, and a GM can undo them."))
+        if typed := self._told_whole:
+            if not (moves_the_clock(typed) or only_ends_a_turn(typed)):
+                lines.append(Line(verdict_of(typed)))
+            lines += _working_of(typed)
+            if self.own_story:  # which tells only its own changes
+                lines += self._changes([typed])
+        return lines
+
+    def _closing(self) -> list[Line]:
+        typed, last = self._told_whole, self._last_clock
+        others = [each for each in self.played if each is not typed and each is not last]
+        briefs = (line for each in others for line in each.transaction.report.brief or ())
+        lines = [*self.story.tallies, *briefs, *(_working_of(last) if last else [])]
+        if not self.own_story:
+            lines += self._changes(self._run.outcomes)
+        for each in filter(None, (typed, last)):
+            lines += [] if _is_in_brief(each) else note_lines(each.commit.entry)
+        return [*lines, *self._run.notes]
+
+    def _changes(self, outcomes: list[Outcome]) -> list[Line]:
+        return change_lines([each for each in outcomes if not _is_in_brief(each)], self._game)
 
 
-def _verdict(outcome: Outcome) -> str:
-    return outcome.commit.entry.text.verdict
+def _is_in_brief(outcome: Outcome) -> bool:
+    return outcome.transaction.report.brief is not None
 
 
-def lines_of(outcome: Outcome) -> list[Line]:
+def _working_of(outcome: Outcome) -> list[Line]:
     brief = outcome.transaction.report.brief
-    return result_lines(outcome.commit.entry) if brief is None else brief
+    return outcome.commit.entry.text.working if brief is None else brief
 
 
-def _news_value(outcome: Outcome) -> tuple[Gravity, bool]:
-    report, action = outcome.transaction.report, outcome.commit.entry.action
-    gravest = max((event.gravity for event in report.events), default=Gravity.ROUTINE)
-    return gravest, action != EndTurn.slash and not report.only_counts
-
-
-def by_the_bot(run: Run) -> list[Outcome]:
-    return [each for each in run.outcomes if each.transaction.player == BOT_PLAYER]
-
-
-def who_is_late(run: Run) -> str:
+def _who_is_late(run: Run) -> str:
     names = run.caller.rules.seats(run.caller.game)
     late = dict.fromkeys(names.get(wait.duty.seat or 0, "the GM") for wait in run.late)
     return f"Time is up for {listed(late, most=4)}"
 
 
-def title_of(run: Run) -> str:
-    """What set the run off, and the gravest of the bot's moves that followed, or else the last."""
-    if run.is_reminder:
-        return "Time is running out"
-    if run.late:
-        cause = who_is_late(run)
-    elif run.outcomes:
-        cause = _verdict(run.outcomes[0])
-    else:
-        return "The plans have been played"
-    effect = max(reversed(by_the_bot(run)), key=_news_value, default=None)
-    if (
-        effect
-        and not run.late
-        and (run.outcomes[0].transaction.report.only_counts or effect is run.outcomes[0])
-    ):
-        return _verdict(effect)
-    return f"{cause} · {_verdict(effect)}" if effect else cause
-
-
-def working_of(run: Run) -> list[Line]:
-    unasked = by_the_bot(run)
-    in_steps = unasked if len(unasked) > 1 else []  # or else the title has every verdict
-    in_the_title = run.outcomes[: len(run.outcomes) - len(in_steps)]
-    lines = [line for each in in_the_title for line in lines_of(each)]
-    lines += _in_steps(run, in_steps)
-    if run.late and unasked:
-        lines.append(note("I made the default moves. A GM can undo them."))
-    return [*lines, *map(note, run.notes)]
-
-
-def _is_quiet_driving(outcome: Outcome) -> bool:
-    """Whether it is only routine driving on the bot's own map, which the picture tells."""
-    entry, events = outcome.commit.entry, outcome.transaction.report.events
-    is_mapped = any(isinstance(e, Moved) and not _is_by_hand(e) for e in events)
-    is_routine = all(isinstance(e, Befell) and e.gravity is Gravity.ROUTINE for e in events)
-    is_plain = not (entry.dice or entry.text.notes or outcome.transaction.report.brief)
-    return is_mapped and is_routine and is_plain
-
-
-def _is_by_hand(move: Moved) -> bool:
-    return type(move) is Moved and not move.through
-
-
-def _in_steps(run: Run, unasked: list[Outcome]) -> list[Line]:
-    clock_steps = [each for each in unasked if each.commit.entry.action == Next.slash]
-
-    def is_idle(outcome: Outcome) -> bool:
-        entry, events = outcome.commit.entry, outcome.transaction.report.events
-        if _is_quiet_driving(outcome):
-            return True
-        if any(outcome is passed for passed in clock_steps[:-1]):
-            if outcome.transaction.report.brief == []:
-                return True
-            only_moves = all(isinstance(event, Moved) for event in events)
-            return only_moves and not (entry.dice or entry.text.changes)
-        return not lines_of(outcome)
-
-    lines = []
-    for idle, outcomes in groupby(unasked, is_idle):
-        if idle:
-            lines += _folded(run, list(outcomes))
-        else:
-            for each in outcomes:
-                lines += [heading(_verdict(each)), *lines_of(each)]
-    if clock_steps and (is_idle(last := clock_steps[-1]) or last.transaction.report.brief):
-        lines.append(Line(run.caller.rules.time(run.caller.game), "Now"))
-    return lines
-
-
-def _folded(run: Run, idle: list[Outcome]) -> list[Line]:
-    """Counters on a real table still have to be moved, so their inches are added up."""
-    overtaken = [e for e in idle if e.transaction.report.only_counts and e is not run.outcomes[-1]]
-    told = (each for each in idle if each.commit.entry.action != Next.slash)
-    verdicts = list(dict.fromkeys(_verdict(each) for each in told if each not in overtaken))
-    if all(each.transaction.report.only_counts for each in run.outcomes):
-        return []  # the title has the last count
-    if len(verdicts) == 1 and title_of(run).endswith(f" · {verdicts[0]}"):
-        verdicts = []
-    if len(verdicts) > _MOST_IN_A_FOLD:
-        verdicts[_MOST_IN_A_FOLD - 1 : -1] = ["…"]
-    moved: dict[int, float] = defaultdict(float)
-    for event in (event for each in idle for event in each.transaction.report.events_of(Moved)):
-        if _is_by_hand(event):
-            moved[event.vehicle] += event.inches
-    names = {vehicle.id: vehicle.name for vehicle in run.caller.game.vehicles}
-    totals = [Line(f"moves {inches(far)} meanwhile", names[id]) for id, far in moved.items() if far]
-    return [Line(" · ".join(verdicts), "Then"), *totals] if verdicts else totals
+def _said_once(lines: Iterable[Line], title: str) -> list[Line]:
+    """Like lines become one that says how often. A chart's rows stay as they are."""
+    lines = [line for line in lines if str(line) != title]
+    times, once = Counter(lines), []
+    for line in lines:
+        if line.style == "code":
+            once.append(line)
+        elif how_often := times.pop(line, 0):
+            is_counted = how_often > 1 and line.style == "plain"
+            once.append(replace(line, text=f"{line.text} (×{how_often})") if is_counted else line)
+    return once

@@ -208,7 +208,7 @@ class StartFight(TableCommand, frozen=True):
         report = transaction.report
         report.record(mode=scenario.pace.mode)
         report.working.append(how_a_turn_goes(transaction.rules, transaction.game))
-        report.note(f"Dice commitment: {transaction.table.commitment}")
+        report.small_print.append(transaction.table.commitment_in_words)
         return f"{scenario.name} begins"
 
 

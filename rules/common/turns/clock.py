@@ -22,7 +22,7 @@ class Next(Action, frozen=True):
     slash = "next"
     quick = True
     for_gm = "move the clock on"
-    ends_a_turn = True
+    ends_a_turn = moves_the_clock = True
     rolls = "dice"
 
     def resolve(self, scene: AnyScene) -> str:
@@ -34,7 +34,7 @@ class NewTurn(Action, Restricted, frozen=True):
 
     slash = "turn new"
     typed = False
-    ends_a_turn = True
+    ends_a_turn = moves_the_clock = True
     topic = "pace"
 
     def permit(self, caller: AnyCaller) -> None:

@@ -5,7 +5,7 @@ from itertools import islice
 from math import ceil, inf
 from typing import Annotated, Literal
 
-from rules.common.turns.whose_turn import discord_ids, offers_for, waiting_lines
+from rules.common.turns.whose_turn import discord_ids, offers_for, task_of, waiting_lines
 from rules.core.options import Option
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller, Context
@@ -91,7 +91,7 @@ def _owed_at(channel: int, context: Context) -> list[Line]:
     if not (own := [wait for wait in waits_of(caller) if caller.player in wait.players]):
         return []
     seats = caller.rules.seats(caller.game)
-    whats = (f"{seats.get(wait.duty.seat or 0, 'GM')}: {wait.duty.what}" for wait in own)
+    whats = (f"{seats.get(wait.duty.seat or 0, 'GM')}: {task_of([wait])}" for wait in own)
     due = first_due(caller.table, own)
     words = " · ".join(islice(whats, _MOST_DUTIES))
     return [Line(words, caller.rules.title, until=due, channel=channel)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rules.common.turns.clock import EndTurn, Next
 from rules.common.turns.pace import AUTO_PACE, resume_offer
-from rules.core.duties import GmsCall
+from rules.core.duties import GmsCall, in_words
 from rules.core.pages import Offer, Page
 from rules.core.plans import AskPlan, Plan
 from rules.core.vehicles import Vehicle
@@ -16,10 +16,11 @@ from rules.referee.own_turns import without_turns
 from rules.referee.pace import MOST_MISSED
 from rules.referee.plans import plan_of
 from rules.referee.waits import Wait, first_due, is_paused, lone_rival
-from rules.text.lines import Line, note
+from rules.text.lines import Asked, Line, mention, note
 from rules.text.names import listed
 
-_MOST_IN_FULL = 4
+_MOST_IN_FULL = 3  # lines
+_MOST_NAMED = 4  # seats of one player
 
 
 def _as_asked(caller: AnyCaller, waits: list[Wait]) -> list[Wait]:
@@ -48,31 +49,59 @@ def ping_the_result(page: Page, caller: AnyCaller, but: int = 0) -> None:
 
 
 def waiting_lines(caller: AnyCaller, waits: list[Wait], brief: bool = False) -> list[Line]:
-    """Say who is up, with a line for each seat. In brief, many seats share one line."""
-    seats, table = caller.rules.seats(caller.game), caller.table
+    """Say who is to do what, with a line for each thing. In brief, many things share one line."""
+    table = caller.table
     if name := lone_rival(table, caller.rules, caller.game):
         return [Line(caller.rules.first_step, f"{name} waits for an opponent")]
     if has_played_out(caller, waits):
         rematch = "a rematch, or " if table.snapshot.opening or table.snapshot.laid_out else ""
         return [Line(f"{rematch}a GM closes the game with /game end", "Next")]
-    owed: dict[str, list[Wait]] = {}
+    by_seat: dict[int | None, list[Wait]] = {}
     for wait in _as_asked(caller, waits):
-        seat = wait.duty.seat
-        who = "the GM" if seat is None else caller.with_owner(seat, seats[seat])
-        owed.setdefault(who, []).append(wait)
-
-    computer, why = caller.rules.computer, []
+        by_seat.setdefault(wait.duty.seat, []).append(wait)
+    by_task: dict[tuple[str, int], list[Wait]] = {}
+    for its in by_seat.values():
+        by_task.setdefault((task_of(its), first_due(table, its)), []).extend(its)
+    if brief and len(by_task) > _MOST_IN_FULL:
+        by_task = {("you are up", first_due(table, waits)): _as_asked(caller, waits)}
+    lines = [
+        Line(task, until=due, asks=_asked(caller, its)) for (task, due), its in by_task.items()
+    ]
+    computer = caller.rules.computer
     if computer and any(wait.duty.seat in caller.rivals and not wait.level for wait in waits):
-        why = [note(computer.why_it_waits)]
-    if brief and len(owed) > _MOST_IN_FULL:
-        return [Line(listed(owed, most=8), "Up", until=first_due(table, waits)), *why]
-    lines = []
-    for who, its in owed.items():
-        plans = [wait.duty.what for wait in its if isinstance(wait.duty, AskPlan)]
-        moves = dict.fromkeys(wait.duty.what for wait in its if wait.duty.what not in plans)
-        what = ", or ".join(filter(None, map("; ".join, (plans, moves))))
-        lines.append(Line(what, f"Up, {who}", until=first_due(table, its)))
-    return [*lines, *why]
+        lines.append(note(computer.why_it_waits))
+    return lines
+
+
+def task_of(waits: list[Wait]) -> str:
+    """What one seat owes, in words. A plan may stand for its other moves."""
+    plans = [wait.duty for wait in waits if isinstance(wait.duty, AskPlan)]
+    moves = [wait.duty for wait in waits if not isinstance(wait.duty, AskPlan)]
+    return ", or ".join(filter(None, [in_words(plans), in_words(moves)]))
+
+
+def _asked(caller: AnyCaller, waits: list[Wait]) -> tuple[Asked, ...]:
+    """Each player once, with all the seats for which they are asked."""
+    names, table = caller.rules.seats(caller.game), caller.table
+    parts: dict[int, dict[str, None]] = {}
+    nobodys: dict[str, dict[str, None]] = {}
+    for wait in waits:
+        seat = wait.duty.seat
+        if seat is None and wait.players:
+            for gm in wait.players:
+                parts.setdefault(gm, {})["GM"] = None
+        elif seat is None:
+            nobodys[""] = {"A GM": None}
+        elif seat in caller.owners and seat not in caller.rivals:
+            parts.setdefault(caller.owners[seat], {})[names[seat]] = None
+        else:
+            whose = "computer" if seat in caller.rivals else "unclaimed"
+            nobodys.setdefault(whose, {})[names[seat]] = None
+    people = [
+        Asked(table.with_names(mention(n)), listed(its, most=_MOST_NAMED), table.players[n - 1].id)
+        for n, its in parts.items()
+    ]
+    return (*people, *(Asked(listed(its, most=_MOST_NAMED), w) for w, its in nobodys.items()))
 
 
 def pause_lines(caller: AnyCaller, waits: list[Wait]) -> list[Line]:
@@ -139,6 +168,8 @@ def offers_for(
         return [each for each in rules.table_offers(game) if each.command.role == "add"]
     if game.contest.result:
         return []
+    if has_played_out(caller, waits) and not rules.plays_on:
+        actor = None
     seats = seats_to_serve(caller, waits)
     up = [vehicle for seat in seats if (vehicle := game.by_id(seat))]
     asked = _as_asked(caller, waits)

@@ -17,7 +17,7 @@ from rules.ldb.mechanics.runs import has_no_rivals
 from rules.ldb.screens.report import headline
 from rules.ldb.state import LeagueScene
 from rules.referee.commands import Restricted
-from rules.text.lines import capital
+from rules.text.lines import Line, capital
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
@@ -28,6 +28,7 @@ def resolve_orders(scene: LeagueScene) -> str:
     scene.unreported.add("speed")
     find_kills(scene)  # Damage may have been marked by hand since the last phase.
     scene.record(late=len(game.latecomers))
+    late = [Line(listed(game.latecomers), "Late")] if game.latecomers else []
     orders = unseal_orders(scene)
     if not game.arena:
         reveal_for_the_gm(scene, orders)
@@ -37,7 +38,7 @@ def resolve_orders(scene: LeagueScene) -> str:
     play_on_the_map(scene, orders)
     _record_the_clock(scene)
     scene.record(shots=len(scene.events_of(Fired)))
-    scene.brief = []  # the ruleset's remark fills it, once the phase's kills are known
+    scene.brief = late  # The league's story tells the rest.
     if has_no_rivals(game):
         finish(scene)
     return f"{phase} is played{headline(scene)}"
@@ -70,6 +71,7 @@ class Resolve(LeagueAction, Restricted, frozen=True):
 
     slash = "ldb resolve"
     for_gm = "resolve a phase"
+    moves_the_clock = True
     rolls = "dice"
 
     def permit(self, caller: LeagueCaller) -> None:

@@ -13,7 +13,7 @@ from rules.core.ruleset import Ruleset
 from rules.core.stories import Happening, Story
 from rules.ldb.mechanics.pay import is_scored, whole_dollars
 from rules.ldb.screens.picture import sketch_league
-from rules.ldb.screens.standings import driven_by, result_lines
+from rules.ldb.screens.standings import driven_by
 from rules.ldb.state import League, LeagueScene
 from rules.text.lines import Line, count
 from rules.text.names import listed
@@ -31,9 +31,11 @@ def _revealed(before: League, game: League) -> Iterator[Happening]:
     ]
     if shown and game.stage != "paddock":
         words = " · ".join(f"{car.name} is {driven_by(game, car.id)}" for car in shown)
-        names = listed((name_of(game, car.id) for car in shown), most=4)
-        headline = f"{names} {'are' if shown[1:] else 'is'} revealed"
-        yield Happening(Gravity.HIT, 0, headline, Line(words, "Revealed"))
+        if shown[1:]:
+            headline = f"{len(shown)} duellists are revealed"
+            yield Happening(Gravity.HIT, 0, headline, Line(words, "Revealed"), Line(words))
+        else:
+            yield Happening(Gravity.HIT, 0, f"Revealed: {words}")
 
 
 def _pay(before: League, game: League) -> Iterator[Line]:
@@ -58,23 +60,6 @@ def league_story(
         happenings=[*_revealed(before, game), *story.happenings],
         tallies=[*story.tallies, *_pay(before, game)],
     )
-
-
-def stretch_story(
-    rules: Ruleset[Any, Car], before: League, game: League, events: Sequence[Event]
-) -> Story:
-    """A stretch that finishes the run ends with its result."""
-    story = league_story(rules, before, game, events)
-    result = result_lines(game) if game.stage == "paddock" else []
-    return story._replace(tallies=[*story.tallies, *result])
-
-
-def what_mattered(rules: Ruleset[Any, Car], scene: LeagueScene) -> list[Line]:
-    """One phase in brief, under a verdict that names any winner."""
-    story = league_story(rules, scene.before, scene.game, scene.events)
-    told = [each for each in story.happenings if each.gravity < Gravity.WIN]
-    late = [Line(listed(scene.before.latecomers), "Late")] if scene.before.latecomers else []
-    return [*late, *story._replace(happenings=told).lines(under_its_headline=False)]
 
 
 def headline(scene: LeagueScene) -> str:

@@ -13,6 +13,7 @@ from rules.carwars.car import Car
 from rules.carwars.mechanics.drops import SHEDS
 from rules.carwars.state import Duel
 from rules.core import events as core
+from rules.core.changes import change_in_words, folded
 from rules.core.engine import in_words
 from rules.core.events import Event, Gravity
 from rules.core.formulas import shown
@@ -33,9 +34,7 @@ def _faces(rolls: Sequence[duel.Rolled]) -> str:
 
 def _what_is_left(car: Car, part: str) -> tuple[bool, int]:
     """Orders a car's damaged parts with its people first, and then those nearest to being lost."""
-    return part not in car.people, car.tracks[
-        part if part in car.tracks else car.tyres[0]
-    ].remaining
+    return part not in car.people, car.tracks[part].remaining
 
 
 class Teller:
@@ -204,20 +203,15 @@ class Teller:
     def _losses(self) -> Iterator[Line]:
         """What each sheet has lost, with like changes folded into one."""
         for now, was in self._pairs():
+            parts = [p for p, track in now.tracks.items() if was.tracks.get(p, track) != track]
             left = {
-                part: f"{was.tracks[part].remaining} → {track.remaining}"
-                for part, track in now.tracks.items()
-                if part in was.tracks and was.tracks[part] != track
+                spoken(part): (str(was.tracks[part].remaining), str(now.tracks[part].remaining))
+                for part in sorted(parts, key=partial(_what_is_left, now))
             }
-            if len(tyres := {left.get(tyre) for tyre in now.tyres}) == 1 and None not in tyres:
-                others = {part: change for part, change in left.items() if part not in now.tyres}
-                left = others | {"all-tyres": left[now.tyres[0]]}
-            told = list(left)
-            if told[_MOST_CHANGES:]:
-                told = sorted(told, key=partial(_what_is_left, now))[: _MOST_CHANGES - 1]
-            changes = [f"{spoken(part)} {change}" for part, change in left.items() if part in told]
-            if rest := len(left) - len(told):
-                changes.append(count(rest, "more part"))
+            changes = [change_in_words(p, *c) for p, c in folded(left, now.like_gauges()).items()]
+            if changes[_MOST_CHANGES:]:
+                rest = len(changes) - _MOST_CHANGES + 1
+                changes[_MOST_CHANGES - 1 :] = [count(rest, "more part")]
             if changes and not self._rules.is_out(self._game, now):
                 yield Line(" · ".join(changes), self._name(now.id))
 

@@ -1,21 +1,20 @@
-"""The one report of a stretch of planned play, and its Replay and Working."""
+"""Working and Replay: all that a reply left out, and the same as an animation."""
 
 from typing import Annotated
 
+from rules.common.lookup.rulebook import ShowRule
 from rules.common.recap.command import frames_of
 from rules.common.recap.fight import Beat
-from rules.common.results.run_text import by_the_bot, lines_of, who_is_late
 from rules.common.turns.clock import EndTurn, Next
-from rules.core.events import Moved, read_events
+from rules.core.events import read_events
 from rules.core.options import Option
-from rules.core.pages import Page, offer, open_offers
+from rules.core.pages import Page, offer
 from rules.core.reels import Film
 from rules.record.log import Entry, entry_lines
 from rules.referee.caller import AnyCaller
 from rules.referee.commands import Query
-from rules.referee.runs import Run
 from rules.referee.store import Archive
-from rules.text.lines import Line, capital, heading, note
+from rules.text.lines import Line, heading
 from rules.text.refusals import require
 from rules.workers import RECAPS
 
@@ -45,17 +44,21 @@ class Working(_OfAStretch, frozen=True):
     slash = "working"
 
     async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
-        page = Page(f"The working of #{self.first} to #{self.last}")
+        numbers = " to ".join(f"#{n}" for n in dict.fromkeys((self.first, self.last)))
+        page = Page(f"The working of {numbers}")
         entries = await _entries(archive, self.first, self.last)
         require(entries, "That has been undone. /log still has it.")
         told = [entry for entry in entries if not _is_untold(entry)]
         for entry, following in zip(told, [*told[1:], None], strict=True):
             words = f"#{entry.n} {entry.text.verdict}"
-            if entry.dice:
+            if entry.dice or entry.text.working or entry.text.notes:
                 page.lines += [heading(words), *entry_lines(entry)]
             elif not _begins_nothing(entry, following):
                 page.lines.append(Line(words))
             page.players_text += " ".join(entry.text.vehicles)
+        ruled = [entry for entry in entries if entry.dice] or entries
+        if topic := ruled[0].text.topic:
+            page.tools.append(offer("Rule", ShowRule(topic), about=None))
         return page
 
 
@@ -95,37 +98,3 @@ class Replay(_OfAStretch, frozen=True):
 def _beats_of(entries: list[Entry]) -> dict[int, Beat]:
     beats = {entry.n: Beat(entry.text.verdict, read_events(entry.events)) for entry in entries}
     return {n: beat for n, beat in beats.items() if beat.events}
-
-
-def stretch_page(run: Run) -> Page | None:
-    """The report of a run in which plans were played, if its game tells those in brief."""
-    played = by_the_bot(run)
-    if not run.has_played_plans or all(each.transaction.report.only_counts for each in played):
-        return None
-    rules, before = run.caller.rules, played[0].transaction.before
-    events = [event for each in played for event in each.transaction.report.events]
-    if not (before and (story := rules.story(before, run.caller.game, events))):
-        return None
-    page = Page(story.headline, story.lines(), picture=story.picture, is_news=True)
-    typed = run.outcomes[0]
-    if run.late:
-        page.lines.insert(0, Line(f"{who_is_late(run)}. A GM can undo my moves."))
-    elif typed is not played[0] and not typed.transaction.report.only_counts:
-        verdict = typed.commit.entry.text.verdict
-        page.title = f"{verdict} · {story.headline}" if story.happenings else verdict
-        page.lines[:0] = lines_of(typed)
-    page.lines += map(note, run.notes)
-    first, last = played[0].commit.entry, played[-1].commit.entry
-    has_stand_ins = any(each.commit.entry.text.stand_ins for each in run.outcomes)
-    small_print = [
-        capital(rules.time(run.caller.game)),
-        last.stamp,
-        "stand-ins" if has_stand_ins else "",
-    ]
-    page.footer = " · ".join(filter(None, small_print))
-    has_moves = any(isinstance(event, Moved) for event in events)
-    page.tools = open_offers(
-        (has_moves, offer("Replay", Replay(first.n, last.n), about=None)),
-        (True, offer("Working", Working(first.n, last.n), about=None)),
-    )
-    return page
