@@ -40,7 +40,7 @@ async def last_entry(table):
 
 
 async def waiting_for(table):
-    return "\n".join(re.findall("^Up, (.*)", (await table.do("/status")).text, re.MULTILINE))
+    return (await table.do("/status")).asks
 
 
 async def test_a_turn_of_battlebikes(table):

@@ -87,6 +87,14 @@ class Answer:
         return unlinked.replace("\\", "").replace("*", "")
 
     @property
+    def asks(self):
+        """The lines that say who is to do what, with names in place of mentions."""
+        text = "\n".join(re.findall("^> (.*)", self.text, re.MULTILINE))
+        for name, person in self.table.server.people.items():
+            text = text.replace(f"<@{person.id}>", name)
+        return text
+
+    @property
     def pinged(self):
         return [name for message in self.messages for name in self.table.pinged_by(message.id)]
 

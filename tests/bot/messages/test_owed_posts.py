@@ -71,7 +71,7 @@ async def test_a_late_reminder_comes_only_while_it_is_true(server, table, then, 
 
 @pytest.mark.parametrize(
     ("line", "words", "pinged"),
-    [("/turn end", "Up, Hog", ["ben"]), ("/roll expression:d6 dice:4", "Rolled: 4", [])],
+    [("/turn end", "(Hog): take", ["ben"]), ("/roll expression:d6 dice:4", "Rolled: 4", [])],
 )
 async def test_a_result_whose_every_delivery_failed_is_posted_after_a_restart(
     server, table, errors, line, words, pinged

@@ -140,7 +140,7 @@ async def test_the_villains_turn_survives_export_and_import(server, table):
     resumed = await there.do("/game import", file=("save.json", saved))
     assert resumed.buttons[:2] == ["Claim Batmobile", "Claim Villain"]
     step = await tap(resumed, "Claim Villain", "ann")
-    assert ("Up, Villain (ann)" in step.text, await there.state()) == (True, await table.state())
+    assert ("ann (Villain)" in step.asks, await there.state()) == (True, await table.state())
 
 
 async def test_an_old_done_passes_up_no_counterattack(table):

@@ -73,7 +73,7 @@ async def test_one_go_sets_the_speed_drives_drops_fires_and_hands_on(server, tab
     done = await page.press("Go", "ann")
     assert "Viper drives to J11; it drops Oil 1 at H14; its machine-gun hits Hog" in done.text
     assert (len(done.messages), done.private, done.pinged) == (1, False, ["ben"])
-    assert "Up, Viper" not in done.text
+    assert "Viper" not in done.asks
     assert (await page.press("Go", "ann")).refused
     await done.press("Undo")
     assert (await table.state())["vehicles"][0]["at"] == "H15"

@@ -63,7 +63,7 @@ async def test_a_phase_is_one_count_and_one_report(table):
     assert (len(public_messages(table)) - before, report.pinged) == (2, ["ben"])
     assert (len(report.text.splitlines()) <= 8, "is Spark of Reds" in report.text) == (True, True)
     assert "Spark is at" in report.messages[-1].attachments[0].description
-    working = await report.press("Full working", "ben")
+    working = await report.press("Working", "ben")
     assert (working.private, "takes D1: 15° bend" in working.text) == (True, True)
 
 
@@ -150,7 +150,7 @@ async def test_no_picture_ping_pin_or_list_depends_on_a_secret(server, monkeypat
         views.append((plain, rest))
         cars.append(await own_car(table, "ann", "Spark"))
         await table.do("/game pace deadline:off")
-    assert (cars[0] != cars[1], "PNG" in views[0][0], "Comet's order" in views[0][0]) == (True,) * 3
+    assert (cars[0] != cars[1], "PNG" in views[0][0], "give orders for Comet" in views[0][0]) == (True,) * 3
     assert views[0] == views[1]
 
 

@@ -82,7 +82,7 @@ async def test_a_defender_who_is_away_fights_unarmed_at_the_deadline(server, tab
     await server.wait(601)
     rifles = (await table.state())["vehicles"][1]
     assert [man["gone"] for man in rifles["soldiers"]] == ["", "killed", ""]  # 4 against Morale 5
-    assert "Now: turn 2" in table.posts[-1].text
+    assert "-# Turn 2" in table.posts[-1].text
 
 
 async def test_the_buttons_for_one_hit_or_one_minefield_work_once(table):

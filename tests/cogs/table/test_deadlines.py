@@ -183,7 +183,7 @@ async def test_a_backlog_drains_within_the_rate_limit_and_delays_no_live_table(
     await table.do("/game table")
     assert (await table.do("/turn end", "ann")).pinged == ["ben"]
     await server.wait(1.01)
-    assert "Up, Hog" in table.pinned[0].text
+    assert "Hog" in table.pinned[0].asks
     assert sum(len(each.posts) for each in tables) == 2 * TABLES_A_SECOND - 1
     await server.wait(channels / TABLES_A_SECOND)
     assert {len(each.posts) for each in tables} == {1}

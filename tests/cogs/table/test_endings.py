@@ -99,9 +99,9 @@ async def test_computers_that_are_left_alone_play_on_to_the_limit_with_no_gm(ser
 async def test_a_result_pings_the_other_player_and_waits_for_no_gm(table, game):
     await quick_table(table, game)
     done = await (await table.do("/concede", "ann")).press("Concede", "ann")
-    assert (done.pinged, "Game over: " in done.text) == (["ben"], True)
+    assert (done.pinged, "ben: Game over" in done.asks) == (["ben"], True)
     for text in (done.text, (await table.do("/status", "ben")).text):
-        assert not re.search(r"You're up|Up, ", text)
+        assert not re.search(r"You're up|> .*\): ", text)
 
 
 async def test_a_gms_ruling_is_not_told_again_as_how_it_ended(table):

@@ -21,7 +21,7 @@ async def own_table(table, game):
 
 
 def asks_for_a_turn(answer):
-    return "Up, " in answer.text or "Done" in answer.text or "Done" in answer.buttons
+    return answer.asks or "Done" in answer.text or "Done" in answer.buttons
 
 
 @pytest.mark.parametrize("game", TABLES)
@@ -31,7 +31,7 @@ async def test_no_turn_is_asked_for_until_a_gm_sets_a_pace(table, game):
     assert not any(asks_for_a_turn(each) or each.pinged for each in answers)
     assert "No table" in (await table.do("/waiting", "ann")).text
     paced = await table.do("/game pace mode:gm")
-    assert "ann" in paced.pinged and "Up, " in paced.text
+    assert "ann" in paced.pinged and "ann" in paced.asks
     assert "Done" in (await table.do("/status", "ann")).buttons
     assert not asks_for_a_turn(await table.do("/game pace mode:own"))
 

@@ -66,7 +66,7 @@ async def test_a_win_brings_the_story_and_the_animation_and_the_end_repeats_the_
     await face_to_face(table)
     await table.do("/fire weapon:machine-gun vehicle:Viper target:Hog dice:8,1,1,1,1", "ann")
     won = await table.do("/damage vehicle:Hog part:engine amount:9")
-    assert "Recap: Viper wins" in won.text
+    assert "Viper wins" in won.text.splitlines()[0] and "Recap" in won.text
     assert won.messages[-1].attachments[0].filename == "recap.gif"
     assert Image.open(io.BytesIO(await won.file())).n_frames > 2
     ended = await (await table.do("/game end")).press("End the game")

@@ -55,7 +55,7 @@ async def test_stand_ins_are_a_mark_in_the_footer_and_named_in_the_log(table):
     await duel(table, pace="")
     hit = await table.do("/fire weapon:shell target:Hog range:1 dice:5,2", "ann")
     assert hit.text.lower().count("stand-in") == 1
-    assert "stand-ins" in hit.messages[0].embeds[0].footer.text
+    assert hit.text.endswith("stand-ins")
     assert "Hog's front" in (await table.do("/log entry:5")).text
 
 

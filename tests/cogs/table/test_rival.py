@@ -131,7 +131,7 @@ async def test_a_lone_rival_waits_for_an_opponent_and_not_for_the_gm(table, game
     for line in (f"/game start game:{game}", "/game pace mode:auto", map):
         await table.do(line)
     alone = await table.do("/rival add", "ann")
-    assert ("waits for an opponent" in alone.text, "Up, " in alone.text) == (True, False)
+    assert ("waits for an opponent" in alone.text, alone.asks) == (True, "")
     assert (alone.pinged, alone.buttons[0]) == ([], "Add a vehicle")
     assert BOT not in dict(await actions(table))
     await table.do(f"{join} name:Viper", "ann")

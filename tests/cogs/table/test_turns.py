@@ -242,7 +242,7 @@ async def _owing(table):
 
 async def _pings_of(answer, but=""):
     """How many it pinged. Each must owe something, unless the game has just been decided."""
-    due = set(PLAYERS) if "Game over: " in answer.text else await _owing(answer.table)
+    due = set(PLAYERS) if ": Game over" in answer.asks else await _owing(answer.table)
     assert set(answer.pinged) <= due - {but}, answer.text
     return len(answer.pinged)
 

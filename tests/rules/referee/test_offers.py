@@ -74,7 +74,7 @@ async def _play(name, chance):
 
 
 def _appeal(offer, acts):
-    if offer.label in ("Rule", "Undo", "Status", "Board", "Arena", "Full working"):
+    if offer.label in ("Rule", "Undo", "Status", "Board", "Arena", "Working"):
         return 0.1
     return (4 if offer.expected else 1) * (3 if acts else 1)
 
