@@ -49,7 +49,7 @@ class TableCog(CommandCog):
         *(markers.AddMarker, markers.RemoveMarker, markers.ListMarkers, markers.ClearMarkers),
         *(privacy.EraseMe, privacy.EraseChannel, late_news.TellTheTable),
         *(vehicles.ShowVehicle, vehicles.EditVehicle, owners.AssignVehicle, vehicles.RemoveVehicle),
-        *(rivals.AddRival, rivals.TakeOver, rivals.Release),
+        *(vehicles.SheetsAsText, rivals.AddRival, rivals.TakeOver, rivals.Release),
         *(damage.Damage, damage.Repair),
         *(templates.SaveTemplate, library.ListTemplates, library.ExportTemplate),
         *(library.ImportTemplate, library.RemoveTemplate),

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import discord
@@ -14,6 +15,7 @@ from bot.messages.markdown import Linker, linker, shorten
 from bot.messages.message import Message
 from bot.messages.render import page_message
 from rules.core.pages import File, Page, Picture
+from rules.core.record_sheets import Overview, RecordSheet
 from rules.core.reels import Film
 from rules.referee.posts import REFUSAL_SECONDS
 from rules.referee.referee import Referee
@@ -22,6 +24,12 @@ from rules.space.sketch import Sketch
 from rules.workers import PICTURES
 
 _ALT_LENGTH = 1024
+_FILE_NAMES: dict[type, str] = {
+    Sketch: "board.png",
+    ArenaSketch: "arena.png",
+    RecordSheet: "sheet.png",
+    Overview: "table.png",
+}
 _GRACE_SECONDS = 5
 MOST_REFUSALS = 5000  # Discord bans a bot for twice as many
 
@@ -60,10 +68,11 @@ class Announcer:
     async def message_for(
         self, page: Page, may: discord.Permissions, screen: int = 0, typed: str = ""
     ) -> Message:
-        if isinstance(page.picture, Sketch | ArenaSketch):
+        if page.picture_in_words and not may.attach_files:
+            page = replace(page, lines=[*page.lines, *page.picture_in_words])
+        if page.picture and (name := _FILE_NAMES.get(type(page.picture))):
             picture = await PICTURES.run(_draw, page.picture)
             words = shorten(page.picture.description, _ALT_LENGTH)
-            name = "board.png" if isinstance(page.picture, Sketch) else "arena.png"
             page.files.append(File(name, picture, words))
         elif isinstance(film := page.picture, Film):
             gif, words = await PICTURES.in_slices(_animate(film)), film.description

@@ -8,10 +8,13 @@ from PIL import Image
 
 from bot.pictures.arena import painter as arena_painter
 from bot.pictures.board import painter as board_painter
+from bot.pictures.sheet import overview
+from bot.pictures.sheet import painter as sheet_painter
 from bot.pictures.toolkit.canvas import Canvas, indexed
 from bot.pictures.toolkit.letters import lettered, shortened
 from bot.pictures.toolkit.palette import INK, PAPER
 from rules.core.pages import Picture
+from rules.core.record_sheets import Overview, RecordSheet
 from rules.core.reels import Film, Frame
 from rules.space.arena_sketch import ArenaSketch
 from rules.space.sketch import Sketch
@@ -24,6 +27,10 @@ _QUIET, _EVENTFUL, _LAST = 500, 1300, 4000  # milliseconds
 def _paint(sketch: Picture) -> Canvas:
     if isinstance(sketch, Sketch):
         return board_painter.paint(sketch)
+    if isinstance(sketch, RecordSheet):
+        return sheet_painter.paint(sketch)
+    if isinstance(sketch, Overview):
+        return overview.paint(sketch)
     assert isinstance(sketch, ArenaSketch)
     return arena_painter.paint(sketch)
 

@@ -1,6 +1,6 @@
 """What looks the same on a board and in an arena."""
 
-from bot.pictures.toolkit.palette import ASH, DANGER, PAPER, TWELVE, Colour
+from bot.pictures.toolkit.palette import ASH, DANGER, PAPER, TWELVE, Colour, legible_on
 from bot.pictures.toolkit.shapes import MIDDLE, Figure, Shape, star
 from rules.space.arena_sketch import UNPAINTED, Piece
 from rules.space.sketch import Token
@@ -19,7 +19,16 @@ def colour_of(token: Token | Piece | None) -> Colour:
     if not token:
         return ASH
     number = token.paint if isinstance(token, Piece) and token.paint is not None else token.number
+    return paint_of(number)
+
+
+def paint_of(number: int) -> Colour:
     return PAPER if number == UNPAINTED else TWELVE[(number - 1) % len(TWELVE)]
+
+
+def badge(number: int, colour: Colour) -> Figure:
+    disc = Shape(MIDDLE, colour, 0.45, 0.05)
+    return Figure((disc,), 0, str(number), legible_on(colour), label_size=0.66, label_width=0.72)
 
 
 def dot(colour: Colour, radius: float) -> Figure:

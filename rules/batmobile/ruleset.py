@@ -17,7 +17,8 @@ from rules.batmobile.mechanics.attacks import drop_void_counters
 from rules.batmobile.mechanics.dice import die_of
 from rules.batmobile.mechanics.wounds import fallen, with_the_fallen
 from rules.batmobile.screens import buttons
-from rules.batmobile.screens.sheets import board_lines, miniature_lines, mission_lines
+from rules.batmobile.screens.record_sheet import miniature_sheet, record_sheet
+from rules.batmobile.screens.sheets import REMINDER, board_lines, miniature_lines, mission_lines
 from rules.batmobile.screens.templates import SHEETS
 from rules.batmobile.state import VILLAIN, VILLAIN_NAME, Batmobile, BatScene, Car, Villain
 from rules.batmobile.topics import TOPICS
@@ -27,8 +28,9 @@ from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Won
 from rules.core.pages import Offer, box_form, form_offer, offer
+from rules.core.record_sheets import RecordSheet
 from rules.core.ruleset import Ruleset
-from rules.text.lines import Line
+from rules.text.lines import Line, note
 
 # Every number of the samples is a stand-in.
 _SAMPLE_DEFENCE, _SAMPLE_LIFE = 2, 8
@@ -61,6 +63,16 @@ class BatmobileRules(Ruleset[Batmobile, Car]):
 
     def sheet(self, game: Batmobile, vehicle: Car, *, whole: bool) -> list[Line]:
         return board_lines(vehicle, whole=whole) + ([] if whole else miniature_lines(game))
+
+    def record_sheet(self, game: Batmobile, vehicle: Car) -> RecordSheet:
+        return record_sheet(vehicle)
+
+    def beside_the_sheet(self, game: Batmobile, vehicle: Car) -> list[Line]:
+        return [note(REMINDER)]
+
+    def sheets_at_a_glance(self, game: Batmobile) -> list[RecordSheet]:
+        miniatures = sorted(game.miniatures, key=lambda each: (each.side, not each.left))
+        return [record_sheet(game.car), *map(miniature_sheet, miniatures)] if game.car else []
 
     def own_dice(self, game: Batmobile) -> dict[str, OwnDie]:
         return {

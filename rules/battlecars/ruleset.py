@@ -26,7 +26,8 @@ from rules.battlecars.mechanics.turns import (
 )
 from rules.battlecars.planning import ALWAYS_ANSWER, NEVER_ANSWER, BikePlanning
 from rules.battlecars.screens.offers import offers_after, owed_offers, table_offers, vehicle_offers
-from rules.battlecars.screens.sheets import SHEETS, sheet_lines
+from rules.battlecars.screens.record_sheet import record_sheet
+from rules.battlecars.screens.sheets import SHEETS, sheet_lines, whereabouts
 from rules.battlecars.staging import BikeStaging
 from rules.battlecars.state import Battlecars, BikeScene
 from rules.battlecars.topics.movement import TOPICS
@@ -41,9 +42,10 @@ from rules.core.events import Decided, Skidded
 from rules.core.goals import HOW_IT_ENDED, Result
 from rules.core.pages import Offer, box_form
 from rules.core.plans import CRUISE
+from rules.core.record_sheets import RecordSheet
 from rules.core.ruleset import Ruleset
 from rules.core.views import View
-from rules.text.lines import Line
+from rules.text.lines import Line, capital
 from rules.text.names import listed
 
 
@@ -88,6 +90,12 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
 
     def sheet(self, game: Battlecars, vehicle: Machine, *, whole: bool) -> list[Line]:
         return sheet_lines(game, vehicle, whole=whole)
+
+    def record_sheet(self, game: Battlecars, vehicle: Machine) -> RecordSheet:
+        return record_sheet(game, vehicle)
+
+    def beside_the_sheet(self, game: Battlecars, vehicle: Machine) -> list[Line]:
+        return [Line(capital(" · ".join(whereabouts(vehicle))))] if vehicle.at else []
 
     def caption(self, game: Battlecars, vehicle: Machine) -> str:
         return "out" if vehicle.out else f"speed {vehicle.speed}"

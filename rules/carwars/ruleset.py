@@ -27,7 +27,8 @@ from rules.carwars.mechanics.phases import next_turn
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.plans.duel import DuelPlanning
 from rules.carwars.screens.buttons import skid_offers
-from rules.carwars.screens.sheet import sheet_lines
+from rules.carwars.screens.record_sheet import record_sheet
+from rules.carwars.screens.sheet import beside_the_sheet, sheet_lines
 from rules.carwars.staging import DuelStaging
 from rules.carwars.state import CarWars
 from rules.carwars.topics.arena import ARENA
@@ -44,6 +45,7 @@ from rules.core.engine import Move
 from rules.core.events import Decided, Event, Won, Wrecked
 from rules.core.pages import Offer, Picture, box_form
 from rules.core.plans import CRUISE
+from rules.core.record_sheets import RecordSheet
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.core.stories import Story
@@ -130,6 +132,12 @@ class CarWarsRules(ArenaJudging[CarWars], Ruleset[CarWars, Car], Aftermath):
 
     def sheet(self, game: CarWars, vehicle: Car, *, whole: bool) -> list[Line]:
         return sheet_lines(game, vehicle, whole=whole)
+
+    def record_sheet(self, game: CarWars, vehicle: Car) -> RecordSheet:
+        return record_sheet(game, vehicle, self.why_out(game, vehicle) if is_out(vehicle) else "")
+
+    def beside_the_sheet(self, game: CarWars, vehicle: Car) -> list[Line]:
+        return beside_the_sheet(game, vehicle)
 
     def caption(self, game: CarWars, vehicle: Car) -> str:
         return f"{mixed(vehicle.speed)} mph"

@@ -82,6 +82,10 @@ class Game(Struct, Generic[V], kw_only=True, tag_field="game", forbid_unknown_fi
     def by_id(self, id: int | None) -> V | None:
         return next((vehicle for vehicle in self.vehicles if vehicle.id == id), None)
 
+    def number_of(self, vehicle: V) -> int:
+        """The number that a vehicle has in pictures."""
+        return next(n for n, each in enumerate(self.vehicles, 1) if each.id == vehicle.id)
+
     def gone(self, ids: Iterable[int]) -> list[int]:
         """Of these keys, the ids of vehicles that have left the game."""
         here = {vehicle.id for vehicle in self.vehicles}

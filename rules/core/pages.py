@@ -170,6 +170,7 @@ class Page:
     keypad: list[list[Offer]] = field(default_factory=list)  # fixed rows, above the menus
     files: list[File] = field(default_factory=list)
     picture: Picture | None = None
+    picture_in_words: list[Line] = field(default_factory=list)  # for where none can be attached
     footer: str = ""
     seen: int = 0  # the newest log entry when it was made
     aside: str = ""  # for the caller's eyes only; the page itself is then an ordinary post

@@ -17,6 +17,7 @@ from rules.core.game import G, V
 from rules.core.judging import Judging
 from rules.core.pages import Offer, Picture
 from rules.core.plans import Planning, StandingOrder
+from rules.core.record_sheets import RecordSheet
 from rules.core.reels import Reel
 from rules.core.rulebook import ENTERED_DICE, HouseRule, Topic
 from rules.core.scenarios import Staging
@@ -24,6 +25,7 @@ from rules.core.sheets import SheetFormat
 from rules.core.stories import Story
 from rules.core.templates import MapKind
 from rules.core.verbs import Verb
+from rules.core.views import View
 from rules.text.lines import Line
 from rules.text.refusals import Refusal, require
 
@@ -164,7 +166,27 @@ class Screens(ABC, Generic[G, V]):
 
     @abstractmethod
     def sheet(self, game: G, vehicle: V, *, whole: bool) -> list[Line]:
-        """A vehicle in brief for /status, or whole for its own panel."""
+        """A vehicle in words: in brief among the others, or whole."""
+
+    def record_sheet(self, game: G, vehicle: V) -> RecordSheet | None:
+        """A vehicle as a picture. Without one, its panel and /status give its `sheet`."""
+        return None
+
+    def small_sheet(self, game: G, vehicle: V) -> RecordSheet | None:
+        sheet = self.record_sheet(game, vehicle)
+        return sheet.small() if sheet else None
+
+    def beside_the_sheet(self, game: G, vehicle: V) -> list[Line]:
+        """What a panel says that its record sheet does not show."""
+        return []
+
+    def sheets_at_a_glance(self, game: G) -> list[RecordSheet]:
+        """What /status shows of a game that has no map."""
+        return [sheet for each in game.vehicles if (sheet := self.record_sheet(game, each))]
+
+    def driven_in_secret(self, view: View[G], seats: Sequence[int]) -> dict[str, V]:
+        """These seats' vehicles by their drivers' names, where a vehicle is not itself a seat."""
+        return {}
 
     def caption(self, game: G, vehicle: V) -> str:
         """A word or two for the board's legend."""

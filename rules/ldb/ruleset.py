@@ -13,13 +13,14 @@ from rules.carwars.data.charts import D6
 from rules.carwars.garage.screens.sheets import SHEETS
 from rules.carwars.mechanics.upkeep import settle_cars
 from rules.carwars.ruleset import CarWarsRules
-from rules.carwars.screens.sheet import conditions, motion, sheet_lines
+from rules.carwars.screens.sheet import beside_the_sheet, conditions, motion, sheet_lines
 from rules.common.scenarios.goals import SetGoals
 from rules.common.turns.pace import AUTO_PACE
 from rules.core.duties import Duty
 from rules.core.engine import Move
 from rules.core.events import Event
 from rules.core.pages import Offer, Picture, box_form
+from rules.core.record_sheets import RecordSheet
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
 from rules.core.stories import Story
@@ -33,12 +34,13 @@ from rules.ldb.data import BAILING, QUICK_SECONDS
 from rules.ldb.duties import duties
 from rules.ldb.judging import LeagueJudging
 from rules.ldb.mechanics.collisions import LeagueAftermath
-from rules.ldb.mechanics.identities import fit_skills, reveal_everyone
+from rules.ldb.mechanics.identities import car_of, fit_skills, reveal_everyone
 from rules.ldb.mechanics.kills import roll_for_death
 from rules.ldb.mechanics.pay import whole_dollars
 from rules.ldb.planning import REPEAT, LeaguePlanning
 from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
+from rules.ldb.screens.record_sheet import league_sheet
 from rules.ldb.screens.report import league_story
 from rules.ldb.screens.standings import driven_by, standing_lines, totals_so_far
 from rules.ldb.staging import LeagueStaging
@@ -132,6 +134,21 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
         if not game.team_in(vehicle.id) and damaged:  # most are phantoms, and would fill a screen
             damaged = [f"{vehicle.damage_in_all} damage"]
         return [Line(" · ".join([*extras, motion(game, vehicle), *conditions(vehicle), *damaged]))]
+
+    def record_sheet(self, game: League, vehicle: Car) -> RecordSheet:
+        return league_sheet(game, vehicle)
+
+    def beside_the_sheet(self, game: League, vehicle: Car) -> list[Line]:
+        return [] if self.is_out(game, vehicle) else beside_the_sheet(game, vehicle)
+
+    def sheets_at_a_glance(self, game: League) -> list[RecordSheet]:
+        return [] if game.stage == "paddock" else super().sheets_at_a_glance(game)
+
+    def driven_in_secret(self, view: LeagueView, seats: Sequence[int]) -> dict[str, Car]:
+        game = view.game
+        own = [each for each in game.drivers if game.team_of(each).seat in seats]
+        own.sort(key=lambda each: each not in game.racing)
+        return {} if game.stage == "paddock" else {each.name: car_of(view, each) for each in own}
 
     def caption(self, game: League, vehicle: Car) -> str:
         return f"{mixed(vehicle.speed)} mph"

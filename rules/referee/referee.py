@@ -22,6 +22,7 @@ from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Pasted, Query
 from rules.referee.export import attach_export
 from rules.referee.forms import Form, as_logged, form_of
+from rules.referee.fresh_losses import with_latest_losses, with_losses_of
 from rules.referee.library import Library
 from rules.referee.play import prepare
 from rules.referee.posts import FIRST_WAIT, Owed
@@ -117,6 +118,7 @@ class Referee:
     async def _news_of(self, run: Run, describe: Describe, request: Request) -> Page:
         """What no reply will tell, or what somebody is waiting to hear, is saved as owed."""
         page, table = await RULES.run(describe, run), run.caller.table
+        page.picture = with_losses_of(page.picture, [each.commit.entry for each in run.outcomes])
         if not page.entry or page.aside or run.pinged:
             owed = Owed(
                 request.nonce,
@@ -152,7 +154,9 @@ class Referee:
     async def look(self, request: Request, call: Call) -> Page:
         async with self._at_table(request, call) as context:
             caller, query = await RULES.run(_read_query, context, call)
-            page = await query.answer(caller, self.store.archive(request.channel))
+            archive = self.store.archive(request.channel)
+            page = await query.answer(caller, archive)
+            page.picture = await with_latest_losses(page.picture, caller, archive)
             if request.private and page.offers:
                 page.offers = await RULES.run(open_to_the_caller, context, page.offers)
             if not page.pins:  # what everyone shares cannot be turned to another screen

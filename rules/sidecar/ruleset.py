@@ -8,6 +8,7 @@ from rules.core.engine import Move, in_words
 from rules.core.events import Decided, Hit, Tied, Won
 from rules.core.pages import Offer, box_form
 from rules.core.plans import CRUISE
+from rules.core.record_sheets import RecordSheet
 from rules.core.ruleset import Ruleset
 from rules.sidecar.box import DECK
 from rules.sidecar.commands.attacks import Ordnance
@@ -17,7 +18,8 @@ from rules.sidecar.duties import debts, duties
 from rules.sidecar.mechanics.close_combat import call_off_melees
 from rules.sidecar.mechanics.deck import free_card
 from rules.sidecar.screens import buttons
-from rules.sidecar.screens.sheets import sheet_lines
+from rules.sidecar.screens.record_sheet import record_sheet
+from rules.sidecar.screens.sheets import beside_the_sheet, sheet_lines
 from rules.sidecar.screens.templates import SHEETS
 from rules.sidecar.state import CycleGroup, CycleScene, Group, Sidecar
 from rules.sidecar.topics import TOPICS
@@ -52,6 +54,12 @@ class SidecarRules(Ruleset[Sidecar, Group]):
 
     def sheet(self, game: Sidecar, vehicle: Group, *, whole: bool) -> list[Line]:
         return sheet_lines(vehicle, whole=whole)
+
+    def record_sheet(self, game: Sidecar, vehicle: Group) -> RecordSheet:
+        return record_sheet(game, vehicle)
+
+    def beside_the_sheet(self, game: Sidecar, vehicle: Group) -> list[Line]:
+        return beside_the_sheet(vehicle)
 
     def own_dice(self, game: Sidecar) -> dict[str, OwnDie]:
         return {"card": free_card(game)}

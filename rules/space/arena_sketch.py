@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.core.goals import Goals
+from rules.core.record_sheets import Change, RecordSheet
 from rules.space.plane import XY, Box, Pose, Tracer
 from rules.text.lines import count, spoken
 from rules.text.names import listed
@@ -30,6 +32,7 @@ class Piece(Struct, frozen=True):
     aloft: bool
     allies: str = ""
     paint: int | None = None  # the number of its colour, if that is not its own
+    sheet: RecordSheet | None = None
 
 
 class Ghost(Struct, frozen=True):
@@ -62,6 +65,14 @@ class ArenaSketch(Struct, frozen=True):
         return next(each for each in self.pieces if each.number == number)
 
     @property
+    def sheets(self) -> list[RecordSheet]:
+        return [each.sheet for each in self.pieces if each.sheet]
+
+    def with_sheets(self, change: Change) -> "ArenaSketch":
+        pieces = [replace(each, sheet=each.sheet and change(each.sheet)) for each in self.pieces]
+        return replace(self, pieces=pieces)
+
+    @property
     def description(self) -> str:
         if self.round:
             said = [f"A round arena, {self.width:g} inches across."]
@@ -82,4 +93,7 @@ class ArenaSketch(Struct, frozen=True):
         has = [*(["walls"] if self.walls else []), *(["ramps"] if self.ramps else []), *things]
         if has:
             said.append(f"It has {listed(has, most=8)}.")
+        for piece in self.pieces:
+            if piece.sheet and piece.sheet.harm:
+                said.append(f"{piece.name}: {', '.join(piece.sheet.harm)}.")
         return " ".join(said)

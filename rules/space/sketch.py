@@ -1,11 +1,12 @@
 """What a picture of the board shows. Drawing it is for the bot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from rules.core.game import Marker
 from rules.core.goals import Goals
+from rules.core.record_sheets import Change, RecordSheet
 from rules.space.board import Board
 from rules.space.grid import Heading, Point
 
@@ -23,12 +24,12 @@ class Token:
     shape: Shape = "counter"
     allies: str = ""
     is_up: bool = False
+    sheet: RecordSheet | None = field(default=None, hash=False)
 
     def __str__(self) -> str:
         side, turn = self.allies and f"for {self.allies}", "up" if self.is_up else ""
-        return ", ".join(
-            filter(None, [f"{self.name} at {self.at}", self.heading, self.caption, side, turn])
-        )
+        state = [self.heading, self.caption, side, turn, *(self.sheet.harm if self.sheet else ())]
+        return ", ".join(filter(None, [f"{self.name} at {self.at}", *state]))
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,14 @@ class Sketch:
     plan: Plan | None = None
     shots: Sequence[tuple[Point, Point]] = ()  # that hit, from and to
     goals: Goals = field(default_factory=Goals)
+
+    @property
+    def sheets(self) -> list[RecordSheet]:
+        return [each.sheet for each in self.tokens if each.sheet]
+
+    def with_sheets(self, change: Change) -> "Sketch":
+        tokens = [replace(each, sheet=each.sheet and change(each.sheet)) for each in self.tokens]
+        return replace(self, tokens=tokens)
 
     @property
     def description(self) -> str:

@@ -1,14 +1,15 @@
-"""The arena's legend: every vehicle, and a key to whatever else is in the picture."""
+"""The arena's legend: every vehicle, and a key to whatever does not explain itself."""
 
 from collections.abc import Iterator
 
 from bot.pictures import places, symbols
 from bot.pictures.arena import art
 from bot.pictures.arena.window import Window
+from bot.pictures.sheet.small import with_sheet
 from bot.pictures.symbols import colour_of
 from bot.pictures.toolkit.legend import Entry, Legend
 from bot.pictures.toolkit.letters import lettered, shown_names
-from bot.pictures.toolkit.palette import DANGER, INK
+from bot.pictures.toolkit.palette import DANGER
 from bot.pictures.toolkit.shapes import Figure
 from rules.space.arena_sketch import ArenaSketch, Piece
 from rules.text.lines import spoken
@@ -31,12 +32,11 @@ def _vehicle(piece: Piece, name: str, window: Window) -> Entry:
     ]
     icon = body_of(piece)._replace(degrees=90, scale=1.4 / max(piece.box.length, 1))
     details = " · ".join(filter(None, map(lettered, state)))
-    return Entry([icon], name or f"(vehicle {piece.number})", details, piece.up)
+    entry = Entry([icon], name or f"(vehicle {piece.number})", details, piece.up)
+    return with_sheet(entry, piece.sheet)
 
 
 def _play(sketch: ArenaSketch) -> Iterator[Entry]:
-    if any(piece.up for piece in sketch.pieces):
-        yield Entry([art.halo(0.42)], "is up", lit=True)
     if ghost := sketch.ghost:
         piece = sketch.piece(ghost.number)
         yield Entry([art.ghost(1, colour_of(piece))._replace(degrees=90, scale=1.3)], "ends here")
@@ -44,11 +44,8 @@ def _play(sketch: ArenaSketch) -> Iterator[Entry]:
             yield Entry([symbols.CRASH._replace(scale=1.3)], "crash")
         if ghost.aims:
             yield Entry([symbols.stroke(DANGER, 0.14, dashed=True)], "a shot from there")
-    elif sketch.shots:
-        for hit in dict.fromkeys(shot.hit for shot in sketch.shots):
-            yield Entry([symbols.stroke(DANGER, 0.14, dashed=not hit)], "hit" if hit else "miss")
-    if any(piece.trail for piece in sketch.pieces):
-        yield Entry([symbols.stroke(INK, 0.1), symbols.dot(INK, 0.1)], "trail")
+    elif not all(shot.hit for shot in sketch.shots):
+        yield Entry([symbols.stroke(DANGER, 0.14, dashed=True)], "miss")
 
 
 def _ground(sketch: ArenaSketch, window: Window) -> Iterator[Entry]:
@@ -56,8 +53,8 @@ def _ground(sketch: ArenaSketch, window: Window) -> Iterator[Entry]:
     for kind in list(dict.fromkeys(in_view))[:_MOST_KINDS]:
         figure = art.LITTER.get(kind, art.OTHER_LITTER)._replace(degrees=90, scale=1.4)
         yield Entry([figure], lettered(spoken(kind)) or "marker")
-    for height in dict.fromkeys(wall.kind for wall in sketch.walls if window.shows_box(wall.box)):
-        yield Entry([art.swatch(art.WALLS[height], 0.25)], f"{height} wall")
+    if any(wall.kind == "low" and window.shows_box(wall.box) for wall in sketch.walls):
+        yield Entry([art.swatch(art.WALLS["low"], 0.25)], "low wall")
     if any(map(window.shows_box, sketch.ramps)):
         yield Entry([art.swatch(art.RAMP), art.chevron(0.6)], "ramp")
     patches = (each.kind for each in sketch.patches if window.shows_box(each.box))

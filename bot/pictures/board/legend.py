@@ -1,4 +1,4 @@
-"""The board's legend: every vehicle, and a key to whatever else is in the picture."""
+"""The board's legend: every vehicle, and a key to whatever does not explain itself."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from bot.pictures import places, symbols
 from bot.pictures.board import art
 from bot.pictures.board.cast import Cast, body_of, count_of
+from bot.pictures.sheet.small import with_sheet
 from bot.pictures.toolkit.legend import Entry, Legend
 from bot.pictures.toolkit.letters import lettered
 from bot.pictures.toolkit.palette import INK
@@ -14,17 +15,17 @@ from rules.space.board import SYMBOLS
 from rules.space.sketch import Plan, Sketch, Token
 
 _MOST_PILES, _MOST_KINDS, _MOST_SIDES = 3, 6, 12  # the legend spells out no more
+_PLAIN = ("road", "grass", "trees")  # these look like what they are
 
 
 def _vehicle(token: Token, cast: Cast) -> Entry:
     name = cast.names[token] or f"({token.shape} {token.number})"
     details = " · ".join(filter(None, [f"{token.at} {token.heading}", lettered(token.caption)]))
-    return Entry([*body_of(token), *cast.signs(token, tight=True)], name, details, token.is_up)
+    entry = Entry([*body_of(token), *cast.signs(token, tight=True)], name, details, token.is_up)
+    return with_sheet(entry, token.sheet)
 
 
 def _plan(plan: Plan, cast: Cast) -> Iterator[Entry]:
-    if plan.fixed:
-        yield Entry([symbols.stroke(INK, 0.18)], "steered")
     yield Entry([art.STEER_FROM._replace(scale=0.75)], "steer from here")
     if plan.fixed < len(plan.path) - 1:
         yield Entry([symbols.stroke(INK, 0.16, dashed=True)], "straight on")
@@ -32,8 +33,6 @@ def _plan(plan: Plan, cast: Cast) -> Iterator[Entry]:
         yield Entry(cast.ghost(plan, tight=True), "ends here")
     if plan.crash:
         yield Entry([symbols.CRASH._replace(scale=1.3)], "crash")
-    if plan.targets:
-        yield Entry([art.TARGET._replace(scale=0.7)], "target")
     if plan.drops:
         yield Entry([cast.to_drop(plan.drops[0][1])._replace(scale=1.15)], "to drop")
 
@@ -57,11 +56,6 @@ def _markers(cast: Cast) -> Iterator[Entry]:
 
 
 def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
-    if any(token.is_up for token in sketch.tokens):
-        yield Entry([art.IS_UP._replace(scale=0.7)], "is up", lit=True)
-    if sketch.trail[1:]:
-        trail = [symbols.stroke(INK, 0.2), symbols.stroke(cast.trail_colour, 0.14)]
-        yield Entry([*trail, symbols.dot(cast.trail_colour, 0.15)], "last move")
     if sketch.plan:
         yield from _plan(sketch.plan, cast)
     for side, badge in list(cast.sides.items())[:_MOST_SIDES]:
@@ -72,7 +66,7 @@ def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
     yield from _markers(cast)
     shown = "".join(cast.ground)
     for terrain, figure in art.TERRAIN.items():
-        if SYMBOLS[terrain] in shown:
+        if SYMBOLS[terrain] in shown and terrain not in _PLAIN:
             yield Entry([figure._replace(scale=0.9)], terrain)
 
 

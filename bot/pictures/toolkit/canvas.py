@@ -91,6 +91,17 @@ class Canvas:
         """A stroke has hard edges, unlike a `line`."""
         ImageDraw.Draw(self._image).line(points, colour, width)
 
+    def rounded(self, box: Edges, radius: int, fill: Colour, edge: Colour, width: int) -> None:
+        """Draw a box with hard edges, and its outline inside it."""
+        ImageDraw.Draw(self._image).rounded_rectangle(box, radius, fill, edge, width)
+
+    def outline(self, shape: Shape, at: Spot) -> None:
+        """Draw a shape that is too large to keep as a sprite, in pixels and with hard edges."""
+        pen, points = ImageDraw.Draw(self._image), [(at[0] + x, at[1] + y) for x, y in shape.points]
+        if shape.edge:
+            _paint(pen, points, shape.radius + shape.edge, shape.edge_colour)
+        _paint(pen, points, shape.radius, shape.fill)
+
     def surround(self, corner: Spot, opposite: Spot, rounded: bool, colour: Colour) -> None:
         """Fill all that lies outside a rectangle, or outside the circle within it."""
         outside = Image.new("1", self._image.size, 1)

@@ -14,11 +14,11 @@ FONT = resources.files("font_roboto").joinpath("files/Roboto-Bold.ttf")
 
 _ORNAMENTS = re.compile(r"\0(?: ?\0)*")
 _UNSEEN = re.compile("[\u200c\u200d\ufe00-\ufe0f]")
-_LAST_NUMBER = re.compile(r"(?:(?: |(?<=[^\W\d]))\d{1,4}\)?)?\Z")
+_LAST_NUMBER = re.compile(r"(?:(?: \+?|(?<=[^\W\d]))\d{1,4}\)?)?\Z")
 _freetype = Lock()  # a font serves one thread at a time
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def _font(size: int) -> ImageFont.FreeTypeFont:
     # The other layout depends on the host's libraries, and none of this font's scripts needs it.
     return ImageFont.truetype(str(FONT), size, layout_engine=ImageFont.Layout.BASIC)
@@ -75,6 +75,23 @@ def shortened(text: str, size: int, room: int) -> str:
         start = start[:-1].rstrip(" …,")
         text = f"{start}…{number}"
     return text
+
+
+def fitted(text: str, size: int, least: int, room: int) -> tuple[str, int]:
+    """Return the text and a size at which it fits: the one given, or else the least, cut short."""
+    if width_of(text, size) <= room:
+        return text, size
+    return shortened(text, least, room), least
+
+
+def wrapped(phrases: Sequence[str], size: int, room: int, between: str) -> list[str]:
+    lines: list[str] = []
+    for phrase in phrases:
+        if lines and width_of(lines[-1] + between + phrase, size) <= room:
+            lines[-1] += between + phrase
+        else:
+            lines.append(shortened(phrase, size, room))
+    return lines
 
 
 def shown_names(names: Sequence[str]) -> list[str]:

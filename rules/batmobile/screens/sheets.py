@@ -7,7 +7,7 @@ from rules.batmobile.state import Batmobile, Car
 from rules.text.lines import Line, bar, capital, count, heading, note
 from rules.text.names import listed
 
-_REMINDER = "No paid rerolls. Its size is its area's occupation limit."
+REMINDER = "No paid rerolls. Its size is its area's occupation limit."
 
 
 def build_lines(build: Mapping[Slot, Level]) -> list[Line]:
@@ -39,7 +39,7 @@ def miniature_lines(game: Batmobile) -> list[Line]:
     return lines
 
 
-def _where(car: Car) -> str:
+def whereabouts(car: Car) -> str:
     left = f" It left {car.area}." if car.area else ""
     return {
         "on-board": car.area or "on the board",
@@ -65,11 +65,11 @@ def board_lines(car: Car, *, whole: bool = True) -> list[Line]:
     else:
         has_begun = car.activated or car.actions
         turn = f"{count(car.actions, 'action')} left" if has_begun else "not yet activated"
-        lines += [Line(_where(car), "Where"), Line(turn, "This turn")]
+        lines += [Line(whereabouts(car), "Where"), Line(turn, "This turn")]
     if not whole:
         return lines
     level = Line(f"{sum(car.build.values())} of {car.max_level}", "Level")
-    return [*lines, *build_lines(car.build), level, note(_REMINDER)]
+    return [*lines, *build_lines(car.build), level, note(REMINDER)]
 
 
 def mission_lines(game: Batmobile) -> list[Line]:

@@ -15,24 +15,35 @@ from rules.text.names import pick
 from rules.text.refusals import require
 
 
+def conditions(game: Battlecars, machine: Machine) -> list[str]:
+    flags = {
+        "slows at the round's end": machine.speed > game.top_speed(machine),
+        "new speed sealed": machine.sealed,
+        "must set its facing": machine.may_face,
+        "stunned": machine.stunned,
+        "cannot fire this round": machine.locked,
+    }
+    return [flag for flag, holds in flags.items() if holds]
+
+
+def whereabouts(machine: Machine) -> list[str]:
+    facts = {
+        f"at {machine.at} facing {machine.heading}": machine.at,
+        f"{machine.points_left} to move": machine.points_left,
+    }
+    return [fact for fact, holds in facts.items() if holds]
+
+
 def _condition(game: Battlecars, machine: Machine) -> str:
     if machine.owes_skid:
         return f"{machine.kind} · driver dead at speed {machine.speed}: owes a skid"
     if machine.out:
         return f"{machine.kind} · out of the fight: {machine.out}"
-    top = game.top_speed(machine)
-    flags = {
-        f"side {machine.team}": machine.team,
-        "slows at the round's end": machine.speed > top,
-        "new speed sealed": machine.sealed,
-        f"at {machine.at} facing {machine.heading}": machine.at,
-        f"{machine.points_left} to move": machine.points_left,
-        "must set its facing": machine.may_face,
-        "stunned": machine.stunned,
-        "cannot fire this round": machine.locked,
-    }
-    speed = f"speed {machine.speed} of {top}"
-    return " · ".join([machine.kind, speed, *(flag for flag, holds in flags.items() if holds)])
+    speed = f"speed {machine.speed} of {game.top_speed(machine)}"
+    side = [f"side {machine.team}"] if machine.team else []
+    return " · ".join(
+        [machine.kind, speed, *side, *whereabouts(machine), *conditions(game, machine)]
+    )
 
 
 def sheet_lines(game: Battlecars, machine: Machine, *, whole: bool) -> list[Line]:

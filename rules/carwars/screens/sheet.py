@@ -14,6 +14,7 @@ from rules.text.lines import Line, capital, count, minus, signed, spoken
 from rules.text.measures import inches, mixed
 from rules.text.names import listed
 
+ON_FIRE = "on fire"
 # These parts have names that are short enough for a bar.
 _IN_BARS = {
     *FACES,
@@ -34,7 +35,7 @@ def conditions(car: Car) -> list[str]:
         f"{listed(map(spoken, car.stunned))} stunned": car.stunned,
         f"{in_words(car, on_automatic(car))} on automatic": on_automatic(car),
         "plant destroyed": not car.has("plant"),
-        "on fire": car.burning,
+        ON_FIRE: car.burning,
         f"fire modifier {car.fire_modifier}": car.heat,
         road: car.surface != "dry",
         "painted windows": car.painted,
@@ -57,9 +58,15 @@ def motion(game: Duel, car: Car) -> str:
     handling = f"handling {minus(car.handling)} of {minus(car.hc_now)}"
     if counter := car.counter:
         speed = f"{mixed(car.speed)} mph{' in reverse' if counter.reversing and car.speed else ''}"
-        return f"{speed} · {handling} · at {counter.pose}, heading {counter.pose.heading:g}°"
-    move = this_phase(game, car) if car.is_forced else f"{inches(game.moves(car.speed))} this phase"
-    return f"{mixed(car.speed)} mph, {move} · {handling}"
+        return f"{speed} · {handling} · {whereabouts(game, car)}"
+    return f"{mixed(car.speed)} mph, {whereabouts(game, car)} · {handling}"
+
+
+def whereabouts(game: Duel, car: Car) -> str:
+    """Where it is on the bot's map, or else how far the players are to move it on theirs."""
+    if counter := car.counter:
+        return f"at {counter.pose}, heading {counter.pose.heading:g}°"
+    return this_phase(game, car) if car.is_forced else f"{inches(game.moves(car.speed))} this phase"
 
 
 def sheet_lines(game: Duel, car: Car, *, whole: bool) -> list[Line]:
@@ -74,7 +81,24 @@ def sheet_lines(game: Duel, car: Car, *, whole: bool) -> list[Line]:
     if others := [part for part in car.tracks if part not in (*usual, *car.weapons)]:
         lines.append(Line(capital(", ".join(map(car.in_brief, others)))))
     lines += [Line(_weapon(car, name), capital(spoken(name))) for name in car.weapons]
-    lines += [Line(in_words(car, link), capital(spoken(n))) for n, link in links_of(car).items()]
+    return lines + _build_lines(car)
+
+
+def beside_the_sheet(game: Duel, car: Car) -> list[Line]:
+    guns = {
+        f"{spoken(car.weapons[name].weapon)} {_figures_of(car, name)}{_computer(car, name)}": None
+        for name in filter(car.has, car.guns)
+    }
+    said = [whereabouts(game, car) if car.counter else "", " · ".join(guns)]
+    return [Line(capital(words)) for words in said if words] + _build_lines(car)
+
+
+def _figures_of(car: Car, gun: str) -> str:
+    return f"{car.weapon(gun).damage} on {car.weapon(gun).to_hit}+"
+
+
+def _build_lines(car: Car) -> list[Line]:
+    lines = [Line(in_words(car, link), capital(spoken(n))) for n, link in links_of(car).items()]
     lines += [Line(" · ".join(_crew(car))), Line(" · ".join(_figures(car)))]
     return lines + [Line(each, "For the GM") for each in car.fittings.notes]
 
@@ -89,7 +113,7 @@ def _weapon(car: Car, name: str) -> str:
         return "destroyed"
     weapon, shots = car.weapon(name), count(car.weapons[name].shots, "shot")
     facts = {
-        f"{weapon.damage} on {weapon.to_hit}+": not weapon.drops,
+        _figures_of(car, name): not weapon.drops,
         shots: weapon.shots,
         f"{car.tracks[name].remaining} DP": True,
     }

@@ -85,6 +85,7 @@ def sketch(
             vehicle.shape,
             vehicle.allies,
             vehicle.id in up,
+            sheet=rules.small_sheet(game, vehicle),
         )
         for number, vehicle in enumerate(game.vehicles, 1)
         if (at := vehicle.point) and at.x in columns and at.y in rows

@@ -8,7 +8,7 @@ from rules.common.game.start import setup_offers, start_offers
 from rules.common.scenarios.goals import goal_lines, score_lines
 from rules.common.scenarios.lobby import late_offers, lobby_page
 from rules.common.scenarios.rematch import rematch_offers
-from rules.common.sheets.vehicles import PANEL, ShowVehicle, titled
+from rules.common.sheets.vehicles import PANEL, ShowVehicle, as_text, brief_lines, titled
 from rules.common.turns.conceding import concede_offers
 from rules.common.turns.pace import pace_at
 from rules.common.turns.pings import NUDGE
@@ -21,12 +21,13 @@ from rules.common.turns.whose_turn import (
 )
 from rules.core.game import Marker
 from rules.core.pages import Choice, Offer, Page, menus_of, offer
+from rules.core.record_sheets import Overview, ShowsSheets
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import NO_GM, AnyCaller
 from rules.referee.commands import Query
 from rules.referee.store import Archive
 from rules.referee.waits import Wait, waits_of
-from rules.text.lines import Line, heading, mention
+from rules.text.lines import Line, capital, heading, mention
 from rules.text.names import listed
 from rules.workers import RULES
 
@@ -65,7 +66,7 @@ class ShowTable(Query, frozen=True):
         if caller.running:
             waits = await RULES.run(waits_of, caller)
             page = await RULES.run(_game_page, caller, waits)
-            page.tools = [STATUS] if caller.rules.stock_vehicles else [STATUS, PANEL]
+            page.tools = [STATUS, PANEL]
             page.tools += [NUDGE] if any(wait.players for wait in waits) else []
             page.offers = [*setup_offers(caller), *rematch_offers(caller), *late_offers(caller)]
         await _add_last_events(page, caller, archive)
@@ -116,7 +117,7 @@ def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
     if game.house_rules:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
-    lines += _vehicle_lines(caller)
+    _add_vehicles(page, caller)
     lines += _markers(game.markers)
     return page
 
@@ -141,21 +142,33 @@ def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
     if any(player != caller.player for wait in waits for player in wait.players):
         page.tools.append(NUDGE)
     page.tools += concede_offers(caller)
+    if page.picture_in_words:
+        page.tools.append(as_text())
     if len(game.vehicles) > 1:
         choices = [Choice(vehicle.ref, vehicle.name) for vehicle in game.vehicles]
         page.menus = menus_of(Offer("Open a vehicle's panel", ShowVehicle), "vehicle", choices)
 
 
-def _vehicle_lines(caller: AnyCaller) -> list[Line]:
-    """Stock vehicles that are alike in every way share one sheet."""
-    sheets: dict[tuple[int, tuple[Line, ...]], list[str]] = {}
-    for vehicle in caller.game.vehicles:
-        sheet = tuple(caller.rules.sheet(caller.game, vehicle, whole=False))
-        apart = 0 if caller.rules.stock_vehicles else vehicle.id
-        sheets.setdefault((apart, sheet), []).append(titled(caller, vehicle))
-    return [
-        line
-        for (_, sheet), names in sheets.items()
-        if sheet
-        for line in (heading(listed(names, most=len(names))), *sheet)
-    ]
+def _add_vehicles(page: Page, caller: AnyCaller) -> None:
+    """The picture shows their state, so the text has only their owners and what else ails them."""
+    game, rules = caller.game, caller.rules
+    sheets = rules.sheets_at_a_glance(game)
+    if not rules.stock_vehicles and game.vehicles:
+        names = (titled(caller, each) for each in game.vehicles)
+        page.lines.append(Line(", ".join(names), "In play"))
+    if not sheets:
+        page.lines += brief_lines(caller)
+        return
+    page.picture = page.picture or Overview(sheets, game.markers)
+    page.picture_in_words = brief_lines(caller)
+    shown = (
+        {each.vehicle for each in page.picture.sheets}
+        if isinstance(page.picture, ShowsSheets)
+        else ()
+    )
+    noted: dict[str, list[str]] = {}
+    for sheet in sheets:
+        off_the_map = [] if sheet.vehicle in shown else [sheet.fate, *sheet.readings, *sheet.harm]
+        if words := " · ".join(filter(None, [*off_the_map, *sheet.notes])):
+            noted.setdefault(capital(words), []).append(sheet.name)
+    page.lines += [Line(words, listed(names, most=len(names))) for words, names in noted.items()]

@@ -22,7 +22,7 @@ class BoardReel(Reel):
         assert now
         self._now, self._board = now, now.board
         self._tokens = {
-            game.vehicles[each.number - 1].id: replace(each, caption="", is_up=False)
+            game.vehicles[each.number - 1].id: replace(each, caption="", is_up=False, sheet=None)
             for each in now.tokens
         }
         self._markers = {(marker.kind, marker.number): (at, marker) for at, marker in now.markers}

@@ -165,7 +165,7 @@ def _hand_off(page: Page, run: Run, text: RunText) -> None:
     if typed and only_counts and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools += [NUDGE] if any(wait.players for wait in run.waits) else []
-    if game.vehicles and not rules.stock_vehicles:
+    if game.vehicles:
         page.tools.append(PANEL)
 
 

@@ -8,11 +8,11 @@ from rules.common.turns.plans import plan_offers
 from rules.core.commands import Action
 from rules.core.game import Game
 from rules.core.options import Option, Typed
-from rules.core.pages import Page, offer
+from rules.core.pages import Offer, Page, offer
 from rules.core.vehicles import Ref, Setting, Vehicle
 from rules.referee.caller import AnyCaller
-from rules.referee.commands import TableQuery
-from rules.text.lines import note, spoken
+from rules.referee.commands import Prompt, TableQuery
+from rules.text.lines import Line, heading, note, spoken
 from rules.text.names import NAME_LENGTH, NOTE_LENGTH, fold, listed, pick
 from rules.text.refusals import Refusal, require
 
@@ -27,6 +27,48 @@ def refuse_if_stock(caller: AnyCaller) -> None:
         raise Refusal(caller.rules.stock_vehicles)
 
 
+def _own_in_secret(caller: AnyCaller) -> dict[str, Vehicle]:
+    """Which vehicles these are may be a secret, so only a private reply knows."""
+    if not caller.request.private:
+        return {}
+    seats = caller.table.snapshot.seats_held_by(caller.player)
+    return caller.rules.driven_in_secret(caller.view, seats)
+
+
+def brief_lines(caller: AnyCaller) -> list[Line]:
+    """Every vehicle in words. Those that are alike in every way share their lines."""
+    sheets: dict[tuple[Line, ...], list[str]] = {}
+    for vehicle in caller.game.vehicles:
+        sheet = tuple(caller.rules.sheet(caller.game, vehicle, whole=False))
+        sheets.setdefault(sheet, []).append(vehicle.name)
+    return [
+        line
+        for sheet, names in sheets.items()
+        if sheet
+        for line in (heading(listed(names, most=len(names))), *sheet)
+    ]
+
+
+class SheetsAsText(Prompt, frozen=True):
+    """The numbers that a picture shows, of one vehicle or of them all."""
+
+    slash = "as text"
+
+    vehicle: AnyVehicle = None
+
+    def show(self, caller: AnyCaller) -> Page:
+        if not self.vehicle:
+            return Page("Every vehicle", brief_lines(caller) or [Line("There is none yet.")])
+        vehicle = caller.find(self.vehicle)
+        lines = caller.rules.sheet(caller.game, vehicle, whole=True)
+        back = offer("Back", ShowVehicle(vehicle.ref), about=None)
+        return Page(titled(caller, vehicle), lines, [back])
+
+
+def as_text(vehicle: Vehicle | None = None) -> Offer:
+    return offer("As text", SheetsAsText(vehicle.ref if vehicle else None), about=None)
+
+
 class ShowVehicle(TableQuery, frozen=True):
     """Show a vehicle's whole sheet, with buttons for what it can do"""
 
@@ -35,12 +77,21 @@ class ShowVehicle(TableQuery, frozen=True):
     vehicle: AnyVehicle = None
 
     def show(self, caller: AnyCaller) -> Page:
-        vehicle = caller.find(self.vehicle)
-        page = Page(
-            titled(caller, vehicle),
-            caller.rules.sheet(caller.game, vehicle, whole=True),
-            caller.open_to_them(caller.steps_for(vehicle)),
+        game, rules, own = caller.game, caller.rules, _own_in_secret(caller)
+        vehicle = (
+            next(iter(own.values())) if own and not self.vehicle else caller.find(self.vehicle)
         )
+        words = rules.sheet(game, vehicle, whole=True)
+        page = Page(titled(caller, vehicle), words, caller.open_to_them(caller.steps_for(vehicle)))
+        for driver, car in own.items():
+            if car.id == vehicle.id:
+                page.title = f"{driver} in {car.name}"
+            else:
+                page.offers.append(offer(f"{driver}'s car", ShowVehicle(car.ref), about=None))
+        if sheet := rules.record_sheet(game, vehicle):
+            page.picture, page.lines = sheet, rules.beside_the_sheet(game, vehicle)
+            page.picture_in_words = [line for line in words if line not in page.lines]
+            page.tools.append(as_text(vehicle))
         if caller.is_gm or caller.owners.get(vehicle.id) == caller.player:
             page.tools += plan_offers(caller, vehicle)
         if caller.rules.stock_vehicles:

@@ -24,6 +24,7 @@ from rules.ldb.mechanics.orders import BAIL, NO_FIRE
 from rules.ldb.mechanics.sealed_orders import peek
 from rules.ldb.mechanics.shots import mounts_with
 from rules.ldb.screens.drafts import Draft
+from rules.ldb.screens.record_sheet import league_sheet
 from rules.ldb.state import Duellist, League, Order
 from rules.text.lines import Line, capital, note, spoken
 from rules.text.measures import inches, mixed, plain
@@ -85,7 +86,7 @@ class Sheet:
 
     def page(self) -> Page:
         game, car, order = self.game, self.car, self.order
-        page = Page(f"{self.duellist.name} in {car.name}")
+        page = Page(f"{self.duellist.name} in {car.name}", picture=league_sheet(game, car))
         page.lines.append(Line(" · ".join([motion(game, car), *conditions(car)])))
         if self.sealed:
             page.lines.append(Line(orders.spelt_out(game, car, self.sealed), "Sealed"))

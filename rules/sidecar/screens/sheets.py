@@ -26,15 +26,18 @@ def _man_line(group: Group, man: Man) -> Line:
     return Line(" · ".join(parts), group.title(man))
 
 
+def motion_in_words(group: CycleGroup) -> str:
+    unnamed = group.moving or (group.bogged and group.terrain == "open")
+    return group.motion if unnamed else f"{group.motion} {where(group.terrain)}"
+
+
 def _state_line(group: Group) -> Line:
     if not isinstance(group, CycleGroup):
         return Line(f"{group.side} · infantry")
     if not group.riding:
         return Line(f"{group.side} · crew on foot")
-    unnamed = group.moving or (group.bogged and group.terrain == "open")
-    motion = group.motion if unnamed else f"{group.motion} {where(group.terrain)}"
     owes = f" · owes {bog_check(group)}" if group.bog_due else ""
-    return Line(f"{group.side} · cycle {motion} · gun {group.gun}{owes}")
+    return Line(f"{group.side} · cycle {motion_in_words(group)} · gun {group.gun}{owes}")
 
 
 def men_lines(group: Group) -> list[Line]:
@@ -47,6 +50,16 @@ def sheet_lines(group: Group, *, whole: bool) -> list[Line]:
     lines = [_state_line(group), *men_lines(group)]
     if group.melee:
         lines.append(Line(f"Owes a close combat value for {group.title_at(group.melee.defender)}."))
+    return lines + ability_lines(group)
+
+
+def beside_the_sheet(group: Group) -> list[Line]:
+    shaken = [Line(SHAKEN, group.title(man)) for man in group.men if group.shaken(man)]
+    return shaken + ability_lines(group)
+
+
+def ability_lines(group: Group) -> list[Line]:
+    lines = []
     if isinstance(group, CycleGroup) and group.men:
         lines.append(Line(limits.abilities(group)))
         if group.riding:

@@ -33,6 +33,7 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
             car.map_counter.aloft,
             car.allies,
             paints[car.camp],
+            sheet=rules.small_sheet(game, car),
         )
         for number, car in enumerate(game.vehicles, 1)
         if car.counter

@@ -21,7 +21,9 @@ class ArenaReel(Reel):
     def __init__(self, game: Duel, now: ArenaSketch, events: Sequence[Event]) -> None:
         self._now = now
         self._pieces = {
-            game.vehicles[each.number - 1].id: replace(each, caption="", up=False, aloft=False)
+            game.vehicles[each.number - 1].id: replace(
+                each, caption="", up=False, aloft=False, sheet=None
+            )
             for each in now.pieces
         }
         self._trails: dict[int, list[XY]] = {id: [] for id in self._pieces}

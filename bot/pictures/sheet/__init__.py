@@ -1,0 +1,1 @@
+"""Record sheets, large and small, for every game."""
