@@ -34,6 +34,10 @@ SCENES = {  # how each is set up, and the command that is timed
         _sampled("ldb", "arena new", layout="bowl"),
         partial(_placing, "Car 1"),
     ),
+    "a record sheet": (
+        _sampled("carwars", "damage", vehicle="Ace", part="front", amount=17),
+        lambda turn: ("vehicle show", {"vehicle": "Ace"}),
+    ),
 }
 
 

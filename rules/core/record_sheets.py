@@ -4,7 +4,7 @@ A game describes one from what the whole table knows. Drawing it is for the bot.
 """
 
 from collections.abc import Callable, Sequence
-from typing import Literal, NamedTuple, Protocol, Self, runtime_checkable
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +32,10 @@ class Load(NamedTuple):
 class Dial(NamedTuple):
     value: str
     label: str
+    is_unit: bool = False  # so in words the label follows the value
+
+    def __str__(self) -> str:
+        return f"{self.value} {self.label}" if self.is_unit else f"{self.label} {self.value}"
 
 
 class Part(Struct, frozen=True):
@@ -116,7 +120,7 @@ class RecordSheet(Struct, frozen=True, kw_only=True):
 
     @property
     def readings(self) -> list[str]:
-        return [f"{dial.value} {dial.label}" for dial in self.dials]
+        return list(map(str, self.dials))
 
     @property
     def harm(self) -> list[str]:
@@ -132,19 +136,6 @@ class RecordSheet(Struct, frozen=True, kw_only=True):
 
 
 Change = Callable[[RecordSheet], RecordSheet]
-
-
-@runtime_checkable
-class ShowsSheets(Protocol):
-    """A picture that has record sheets in it, large or small."""
-
-    @property
-    def description(self) -> str: ...
-
-    @property
-    def sheets(self) -> Sequence[RecordSheet]: ...
-
-    def with_sheets(self, change: Change) -> Self: ...
 
 
 class Overview(Struct, frozen=True):

@@ -7,11 +7,15 @@ from msgspec.structs import replace
 
 from rules.core.events import Damaged, read_events
 from rules.core.pages import Picture
-from rules.core.record_sheets import Part, RecordSheet, ShowsSheets
+from rules.core.record_sheets import Overview, Part, RecordSheet
 from rules.record.log import BOT_PLAYER, Entry
 from rules.referee.caller import AnyCaller
 from rules.referee.store import Archive
+from rules.space.arena_sketch import ArenaSketch
+from rules.space.sketch import Sketch
 from rules.text.lines import spoken
+
+ShowsSheets = RecordSheet | Overview | Sketch | ArenaSketch
 
 _MOST_READ = 80  # entries
 _SPARE_RUNS = 3  # a loss stays fresh for a run of each vehicle, and this many more

@@ -24,6 +24,7 @@ class Body(NamedTuple):
     is_tapered: bool = False  # so its ends are no wider than what is inside it
     has_windscreen: bool = False
     least_middle: int = 250  # between its ends
+    flare: int = 0  # how far it reaches past its sides
 
 
 def _hull(colour: Colour, radius: float, *right_half: Spot) -> Shape:
@@ -112,7 +113,7 @@ BODIES: dict[Outline, Body] = {
     "cycle": _CYCLE,
     "sidecar": _CYCLE,
     "trike": Body(_trike, ("front", *_FOUR[2:]), 62, is_tapered=True),
-    "batmobile": Body(_batmobile, (), 220, 110, least_middle=130),
-    "walker": Body(_walker, (), 150, 130, least_middle=130),
+    "batmobile": Body(_batmobile, (), 220, 110, least_middle=130, flare=34),
+    "walker": Body(_walker, (), 150, 130, least_middle=130, flare=44),
     "none": Body(_nothing),
 }

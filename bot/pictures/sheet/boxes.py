@@ -12,11 +12,11 @@ Mark = Literal["left", "lost", "lost just now"]
 
 WHOLE = CHECKPOINT
 _PITCHES = (34, 30, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6)  # pixels from one box to the next
-BURST = Figure(
-    (Shape(star([0.5, 0.4] * 10), DANGER, 0, 0.04, PAPER),),
+_BURST = Figure(
+    (Shape(tuple((x, y * 0.56) for x, y in star([0.5, 0.41] * 10)), DANGER, 0, 0.035, PAPER),),
     label_colour=PAPER,
-    label_size=0.5,
-    label_width=0.7,
+    label_size=0.38,
+    label_width=0.66,
 )
 
 
@@ -25,7 +25,7 @@ def cross(colour: Colour, width: float) -> Figure:
 
 
 def burst(part: Part) -> Figure:
-    return BURST._replace(label=f"−{part.fresh}" if part.lost else "!")
+    return _BURST._replace(label=f"−{part.fresh}" if part.lost else "new")
 
 
 @lru_cache(maxsize=48)

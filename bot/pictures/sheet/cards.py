@@ -1,6 +1,6 @@
 """One part of a record sheet: as a card, as an upright plate or as a tyre."""
 
-from bot.pictures.sheet.boxes import burst, cross, draw_boxes, grid
+from bot.pictures.sheet.boxes import burst, draw_boxes, grid
 from bot.pictures.toolkit.canvas import Canvas
 from bot.pictures.toolkit.letters import fitted, lettered, width_of, wrapped
 from bot.pictures.toolkit.palette import (
@@ -9,6 +9,7 @@ from bot.pictures.toolkit.palette import (
     FAINT_INK,
     GOLD,
     INK,
+    LEMON,
     PAPER,
     ROAD,
     ROAD_LINES,
@@ -21,7 +22,7 @@ from rules.core.record_sheets import Load, Part
 # In pixels:
 _PAD, _HEAD, _LINE, _STATE = 12, 52, 34, 46
 _LABEL, _NUMBER, _SMALL, _LEAST = 31, 44, 28, 24  # heights of letters
-_LOAD_WIDTH, _ROUND, _BURST = 186, 11, 76
+_LOAD_WIDTH, _ROUND, _BURST, _UPRIGHT = 186, 11, 94, 130
 
 PERSON = Figure(
     (Shape(((0, -0.24),), INK, 0.2), Shape(mirrored((0.16, 0.16), (0.26, 0.34)), INK, 0.1))
@@ -56,7 +57,7 @@ def card_height(part: Part, width: int) -> int:
 
 def _frame(canvas: Canvas, part: Part, box: Edges, radius: int = 12) -> None:
     fill = ROAD_LINES if part.is_gone else ROAD if part.role == "armour" else PAPER
-    canvas.rounded(box, radius, fill, DANGER if part.fresh else INK, 6 if part.fresh else 3)
+    canvas.rounded(box, radius, LEMON if part.fresh else fill, INK, 6 if part.fresh else 3)
 
 
 def _ink(part: Part) -> Colour:
@@ -159,12 +160,13 @@ def draw_tyre(canvas: Canvas, part: Part | None, box: Edges) -> None:
 
 
 def draw_marks(canvas: Canvas, part: Part, box: Edges) -> None:
-    """These go on last, as they overhang the part's neighbours."""
+    """Strike out a part that is gone, and flag a fresh loss, which overhangs its neighbours."""
     left, top, right, bottom = box
-    is_upright = right - left < 130
-    if part.is_gone:
-        canvas.stamp(cross(INK, 0.2), (left + 2, top + 2), 34)
+    if part.is_gone and part.boxes:
+        below = top + (_HEAD if right - left > _UPRIGHT else (bottom - top) // 3 + 14)
+        for start, end in ((left + 14, right - 14), (right - 14, left + 14)):
+            canvas.stroke([(start, below), (end, bottom - 12)], 6, INK)
     if part.fresh:
-        x = (left + right) / 2 if is_upright else right - 22
-        y = bottom - (0 if is_upright else 8)
-        canvas.stamp(burst(part), (x, y), _BURST)
+        canvas.stamp(
+            burst(part), ((left + right) / 2, top - (11 if right - left > _UPRIGHT else 18)), _BURST
+        )

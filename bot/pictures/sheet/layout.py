@@ -130,11 +130,19 @@ class Layout:
             bottom = self._rows(mounts, y + barrel, columns, mount=True)
         else:
             bottom = self._rows(mounts, y + _GAP + 4, columns, mount=True) + barrel - _GAP
+        if end == "rear" and end not in self.body.wheels and not mounts[1:]:
+            bottom = max(bottom, self._beside(columns[0], y + _GAP + 4))
         if end in self.body.wheels:
             bottom = max(bottom, y + _TYRE_LENGTH - 10)
             top = bottom + 10 - _TYRE_LENGTH if end == "front" else y - 10
             self._wheels(end, middle - _TYRE_WIDTH // 2, top, 0)
         return bottom + 4
+
+    def _beside(self, column: tuple[int, int], y: int) -> int:
+        """Two of the parts that go below fit on either side of a lone mount, which saves a row."""
+        pair, self._apart = self._apart[:2], self._apart[2:]
+        columns = [(MARGIN, column[0] - 2 * _GAP), (column[1] + 2 * _GAP, WIDTH - MARGIN)]
+        return self._rows(pair, y, columns) - _GAP
 
     def _wheels(self, place: Place, x: int, y: int, outwards: int) -> None:
         """Of two tyres at a corner, the inner lies next to the hull."""
@@ -152,11 +160,9 @@ class Layout:
     def _hull(self, top: int) -> int:
         body, middle, half = self.body, self._middle, self._half
         inside = self._in("inside", "inside")
-        beside = WIDTH // 2 - half - MARGIN - _GAP
-        ends = dict.fromkeys(
-            _ENDS, _INSIDE // 2 if body.is_tapered else half - _RIM - 10
-        )  # half the width of each one's plates
-        front, rear = (_height(self._in("plate", end), 2 * ends[end]) for end in _ENDS)
+        beside = WIDTH // 2 - half - MARGIN - _GAP - body.flare
+        plate = _INSIDE if body.is_tapered else 2 * (half - _RIM - 10)  # its width, at an end
+        front, rear = (_height(self._in("plate", end), plate) for end in _ENDS)
         around = body.nose + front + rear + body.tail - _GAP
         needs = [
             body.least_middle,
@@ -169,16 +175,16 @@ class Layout:
         self.hull = middle - half, top, middle + half, bottom
         for end, start in zip(_ENDS, (top + body.nose, y + max(needs)), strict=True):
             self._stack(
-                self._in("plate", end), middle - ends[end], middle + ends[end], start, False
+                self._in("plate", end), middle - plate // 2, middle + plate // 2, start, False
             )
         self._inside(inside, y, max(needs))
         for side, x in zip(
             _SIDES, (middle - half + _RIM, middle + half - _RIM - _PLATE), strict=True
         ):
             plates = self._in("plate", side)
-            for n, plate in enumerate(plates):
+            for n, part in enumerate(plates):
                 start, stop = (y + max(needs) * m // len(plates) for m in (n, n + 1))
-                self.placed.append(Placed(plate, (x, start, x + _PLATE, stop - _GAP), "plate"))
+                self.placed.append(Placed(part, (x, start, x + _PLATE, stop - _GAP), "plate"))
             self._flank(side, beside, self.hull)
         if self._has_sidecar:
             self._sidecar(self.hull)
@@ -202,7 +208,7 @@ class Layout:
     def _flank(self, side: Place, width: int, hull: Edges) -> None:
         """Lay out the wheels at one side's corners, and what is mounted between them."""
         (front, rear), outwards = _CORNERS[side], -1 if side == "left" else 1
-        left = hull[0] - _GAP - width if side == "left" else hull[2] + _GAP
+        left = MARGIN if side == "left" else WIDTH - MARGIN - width
         wheel = hull[0] - _TYRE_WIDTH - 2 if side == "left" else hull[2] + 2
         top, bottom = hull[1] + 42, hull[3] - 30
         if front in self.body.wheels:

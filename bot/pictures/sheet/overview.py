@@ -4,11 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.pictures.board import art
 from bot.pictures.sheet.small import with_sheet
-from bot.pictures.symbols import badge, paint_of
 from bot.pictures.toolkit.canvas import WIDTH, Canvas
 from bot.pictures.toolkit.legend import Entry, Legend
 from bot.pictures.toolkit.letters import lettered, shown_names
-from bot.pictures.toolkit.palette import ASH
 from rules.core.game import Marker
 from rules.core.record_sheets import Overview, RecordSheet
 
@@ -17,11 +15,9 @@ _MARGIN = 12  # pixels
 
 
 def _entry(sheet: RecordSheet, name: str) -> Entry:
-    icon = [badge(sheet.number, ASH if sheet.fate else paint_of(sheet.paint))]
-    state = [f"out: {sheet.fate}"] if sheet.fate else sheet.readings
+    state = ["out"] if sheet.fate else sheet.readings
     details = " · ".join(filter(None, map(lettered, [*state, sheet.kind])))
-    entry = Entry(icon if sheet.number else [], name or f"(number {sheet.number})", details)
-    return with_sheet(entry, sheet)
+    return with_sheet(Entry([], name or f"({lettered(sheet.kind) or 'vehicle'})", details), sheet)
 
 
 def _markers(markers: Sequence[Marker]) -> Iterator[Entry]:

@@ -29,7 +29,7 @@ _NAME, _DIAL, _WORDS, _SMALL = 56, 50, 32, 27  # heights of letters
 
 def _header(canvas: Canvas, sheet: RecordSheet) -> None:
     right = WIDTH - MARGIN
-    for value, label in reversed(sheet.dials):
+    for value, label, _ in reversed(sheet.dials):
         left = right - max(width_of(value, _DIAL), width_of(label, _SMALL)) - 30
         canvas.rounded((left, 14, right, _HEADER - 14), 14, ROAD, ROAD, 1)
         canvas.write(value, ((left + right) / 2, 47), _DIAL, INK, centred=True)

@@ -6,6 +6,7 @@ from math import ceil, sqrt
 
 from bot.pictures.sheet.boxes import WHOLE, cross
 from bot.pictures.sheet.cards import PERSON
+from bot.pictures.symbols import badge, paint_of
 from bot.pictures.toolkit.canvas import Canvas
 from bot.pictures.toolkit.legend import Entry
 from bot.pictures.toolkit.letters import fitted, lettered
@@ -22,6 +23,7 @@ from bot.pictures.toolkit.palette import (
 )
 from bot.pictures.toolkit.shapes import Edges
 from rules.core.record_sheets import Part, Place, RecordSheet
+from rules.text.lines import capital
 
 # In hundredths of the diagram's width and height:
 _PLATES: dict[Place, Edges] = {
@@ -55,41 +57,41 @@ def _within(box: Edges, share: Edges) -> Edges:
     )
 
 
-def _gauge(canvas: Canvas, parts: Sequence[Part], box: Edges, colour: Colour) -> None:
-    """Fill a box as far as these parts are whole. A fresh loss has a heavy frame."""
+def _gauge(canvas: Canvas, share: float, box: Edges, colour: Colour, is_fresh: bool) -> None:
+    """Fill this share of a box, which is full only at 1. A fresh loss has a heavy frame."""
     left, top, right, bottom = box
-    is_fresh = any(part.fresh for part in parts)
-    has, full = sum(part.left for part in parts), sum(part.boxes or 0 for part in parts)
     canvas.fill(box, FAINT_INK)
     if is_fresh:
         canvas.fill((left - 2, top - 2, right + 2, bottom + 2), DANGER)
     left, top, right, bottom = left + 2, top + 2, right - 2, bottom - 2
     canvas.fill((left, top, right, bottom), SPOTLIGHT if is_fresh else PAPER)
-    is_wide = right - left > bottom - top
-    length = right - left if is_wide else bottom - top
-    filled = length if has == full > 0 else min(ceil(length * has / (full or 1)), length - 2)
-    if filled > 0:
-        whole = (
-            (left, top, left + filled, bottom)
-            if is_wide
-            else (left, bottom - filled, right, bottom)
-        )
-        canvas.fill(whole, colour)
+    length = max(right - left, bottom - top)
+    filled = length if share == 1 else max(min(ceil(length * share), length - 2), 0)
+    if right - left > bottom - top:
+        canvas.fill((left, top, left + filled, bottom), colour)
+    else:
+        canvas.fill((left, bottom - filled, right, bottom), colour)
+
+
+def _share(parts: Sequence[Part]) -> float:
+    return sum(part.left for part in parts) / (sum(part.boxes or 0 for part in parts) or 1)
+
+
+def _bar(canvas: Canvas, parts: Sequence[Part], box: Edges, colour: Colour) -> None:
+    _gauge(canvas, _share(parts), box, colour, any(part.fresh for part in parts))
 
 
 def _numbered(canvas: Canvas, parts: Sequence[Part], box: Edges, letters: int) -> None:
-    """A face of several sections counts as its weakest. Layers of armour add up."""
+    """Plates with one label are sections of a face, whose weakest counts. Others are layers."""
+    is_fresh = any(part.fresh for part in parts)
     if len({part.label for part in parts}) == 1:
-        weakest = min(parts, key=lambda part: part.left)
-        _gauge(canvas, [*[weakest] * 99, *(p for p in parts if p.fresh)], box, _ARMOUR)
-        left = weakest.left
-    else:
-        _gauge(canvas, parts, box, _ARMOUR)
-        left = sum(part.left for part in parts)
-    is_breached = not left and any(part.boxes for part in parts)
+        parts = [min(parts, key=lambda part: part.left)]
+    _gauge(canvas, _share(parts), box, _ARMOUR, is_fresh)
+    is_breached = all(part.is_gone for part in parts)
     if is_breached:
         canvas.fill((box[0] + 2, box[1] + 2, box[2] - 2, box[3] - 2), INK)
-    text, size = fitted(str(left), letters, letters // 2, box[2] - box[0] - 4)
+    text = str(sum(part.left for part in parts)) if parts[0].role == "armour" else parts[0].count
+    text, size = fitted(text, letters, letters * 3 // 4, box[2] - box[0])
     middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
     canvas.write(text, middle, size, PAPER if is_breached else INK, centred=True)
 
@@ -106,12 +108,12 @@ def _vehicle(canvas: Canvas, sheet: RecordSheet, box: Edges) -> None:
             if parts and role == "armour":
                 _numbered(canvas, parts, _within(box, share), letters)
             elif parts:
-                _gauge(canvas, parts, _within(box, share), INK)
+                _bar(canvas, parts, _within(box, share), INK)
     left, top, right, bottom = _within(box, _INSIDE)
     inside = _inside(sheet)
     for n, part in enumerate(inside):
         start, stop = (top + (bottom - top) * m // len(inside) for m in (n, n + 1))
-        _gauge(canvas, [part], (left, start, right, max(stop - 1, start + 5)), WHOLE)
+        _bar(canvas, [part], (left, start, right, max(stop - 1, start + 5)), WHOLE)
 
 
 def _man(canvas: Canvas, man: Part, box: Edges) -> None:
@@ -141,30 +143,35 @@ def _diagram(sheet: RecordSheet, canvas: Canvas, box: Edges) -> None:
             _man(canvas, man, (x, y, x + side, y + side))
 
 
+def _called(part: Part) -> str:
+    """The diagram does not show where a weapon is, so its place is left out too."""
+    is_plain = part.role in ("weapon", "person") or part.place == "apart"
+    return capital(part.short or (part.label if is_plain else part.name))
+
+
 def _hurts(sheet: RecordSheet) -> list[str]:
-    """Name what is hurt and has no number in the diagram, the worst first."""
+    """Name what is hurt and has no gauge of its own in the diagram, the worst first."""
     has_armour = any(part.role == "armour" for part in sheet.parts)
-    numbered = [] if has_armour else [part for part in _inside(sheet) if part.boxes][:1]
     hurt = [
         part
         for part in sheet.parts
         if part.is_hurt
-        and part not in numbered
-        and not (part.role == "armour" and part.place in _PLATES)
+        and (has_armour or part.place != "inside" or part.state)
         and part.role != "tyre"
+        and not (part.role == "armour" and part.place in _PLATES)
     ]
-    hurt.sort(key=lambda part: (part.place != "inside", part.left / (part.boxes or 1)))
-    named = (
-        f"{part.short or (part.label if part.place in ('inside', 'apart') else part.name)} "
-        f"{part.count or part.state}"
-        for part in hurt
-    )
-    return list(filter(None, map(lettered, named)))
+    hurt.sort(key=lambda part: (part.place != "inside", _share([part])))
+    return [f"{lettered(_called(part))} {part.count or part.state}".strip() for part in hurt]
 
 
 def with_sheet(entry: Entry, sheet: RecordSheet | None) -> Entry:
-    """Give a vehicle's entry in a legend its small sheet."""
+    """Give a vehicle's entry in a legend its small sheet, and a number that reads at that size."""
     if not sheet:
         return entry
-    ills = [*sheet.alarms, *([] if sheet.fate else _hurts(sheet))]
-    return entry._replace(diagram=partial(_diagram, sheet), ills=ills)
+    colour = ASH if sheet.fate else paint_of(sheet.paint)
+    return entry._replace(
+        icon=[badge(sheet.number, colour)] if sheet.number else [],
+        name=entry.name.removeprefix(f"{sheet.number} "),
+        diagram=partial(_diagram, sheet),
+        ills=[*sheet.alarms, *([sheet.fate] if sheet.fate else _hurts(sheet))],
+    )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from bot.pictures.toolkit.canvas import Canvas
 from bot.pictures.toolkit.letters import fitted, shortened, width_of
-from bot.pictures.toolkit.palette import DANGER, FAINT_INK, INK, SPOTLIGHT
+from bot.pictures.toolkit.palette import DANGER, FAINT_INK, INK, ROAD_LINES, SPOTLIGHT
 from bot.pictures.toolkit.shapes import Edges, Figure
 
 # In heights of a letter:
 _ROW, _ICON, _INDENT, _GAP, _LEAST_COLUMN = 1.85, 1.3, 2.2, 0.5, 15
-_CARD, _DIAGRAM, _LEAST_CARD = 3.5, 3.9, 10.3  # for an entry with a diagram
+_CARD, _DIAGRAM, _LEAST_CARD = 3.4, 3.9, 10.3  # for an entry with a diagram
 _SMALL = 0.87
 _MOST_IN_ONE_COLUMN, _MOST_IN_LARGE_TYPE = 4, 16
 _DOT = " · "
@@ -48,14 +48,18 @@ class Legend:
         is_few, is_many = len(roster) <= _MOST_IN_ONE_COLUMN, len(roster) > _MOST_IN_LARGE_TYPE
         size = width // (47 if is_many else 32)
         self.tag_size = round(size * 0.93)
+        has_cards = any(entry.diagram for entry in roster)
         if is_alone:
             size = width // (23 if is_few else 32)
+        elif has_cards and is_many:
+            size = width // 53
+        self._card = round(size * _CARD)
         self.size, self._small, self._row = size, round(size * _SMALL), round(size * _ROW)
         self._gap, self._indent = round(size * _GAP), round(size * _INDENT)
         room, tall = width - 2 * self._gap, self._row
         columns = 1 if is_few else room // (size * _LEAST_COLUMN)
-        if any(entry.diagram for entry in roster):
-            tall = self._card = round(size * _CARD)
+        if has_cards:
+            tall = self._card
             if not is_alone or is_many:
                 columns = min(len(roster), 2) if is_few else int(room / (size * _LEAST_CARD))
         wide = room // columns
@@ -99,22 +103,23 @@ class Legend:
     def _draw_card(self, canvas: Canvas, entry: Entry, x: int, y: int, width: int) -> None:
         """Beside its diagram are its name, its details, and its ills or else more details."""
         assert entry.diagram
+        canvas.fill((x, y - 1, x + width - self._gap // 2, y + 1), ROAD_LINES)
         size, small, pad, diagram = (
             self.size,
             self._small,
-            self.size // 6,
+            self.size // 5,
             round(self.size * _DIAGRAM),
         )
         entry.diagram(canvas, (x + pad, y + pad, x + diagram, y + self._card - pad - 1))
         left, right = x + diagram + pad + 2, x + width - pad - 2
-        first, second, third = (y + self._card * share for share in (0.21, 0.54, 0.82))
+        first, second, third = (y + self._card * share for share in (0.23, 0.55, 0.82))
         for figure in entry.icon:
-            canvas.stamp(figure, (left + size * 0.78, first), size * 1.08)
-        indent = round(size * 1.7) if entry.icon else 0
+            canvas.stamp(figure, (left + size * 0.56, first), size * 1.14)
+        indent = round(size * 1.3) if entry.icon else 0
         name, letters = fitted(entry.name, size, small, right - left - indent)
         canvas.write(name, (left + indent, first), letters, INK)
-        details = entry.details.split(_DOT)
-        line, count = _line_of(details, small, right - left)
+        details, least = entry.details.split(_DOT), round(small * 0.88)
+        line, count = _line_of(details, least, right - left)
         lines = [(line, second, FAINT_INK)]
         if entry.ills:
             line, count = _line_of(entry.ills, small, right - left - size)
@@ -124,5 +129,5 @@ class Legend:
             lines.append((_line_of(details[count:], small, right - left)[0], third, FAINT_INK))
         for line, middle, ink in lines:
             if line:
-                line, letters = fitted(line, small, round(small * 0.85), right - left)
+                line, letters = fitted(line, small, least, right - left)
                 canvas.write(line, (left, middle), letters, ink)

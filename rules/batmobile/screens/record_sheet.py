@@ -19,7 +19,7 @@ def _slot(car: Car, slot: Slot) -> Part:
     level = car.build[slot]
     name, effect = COMPONENTS[slot][level]
     details = [effect] if name.startswith(slot) else [capital(name), effect]
-    label, place = capital(slot), _PLACES[slot]
+    label, place = f"{capital(slot)} level", _PLACES[slot]
     role: Role = "weapon" if slot == "weapon" else "works"
     return Part(slot, slot, label, role, place, figure=str(level), details=details)
 
@@ -41,7 +41,7 @@ def record_sheet(car: Car) -> RecordSheet:
         number=1,
         paint=1,
         dials=[
-            Dial(str(car.actions), "action" if car.actions == 1 else "actions"),
+            Dial(str(car.actions), "action" if car.actions == 1 else "actions", is_unit=True),
             Dial("?" if car.defence is None else str(car.defence), "defence"),
         ],
         fate="neutralised" if car.neutralised else "",

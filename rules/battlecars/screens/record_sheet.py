@@ -28,9 +28,8 @@ def _armour(machine: Machine) -> Iterator[Part]:
 
 def _pod(machine: Machine, name: str) -> Part:
     pod = machine.pods[name]
-    loads = [
-        Load(pod.load.get(ammo, 0), full, spoken(ammo)) for ammo, full in pod.as_loaded.items()
-    ]
+    loaded = sorted(pod.as_loaded.items())
+    loads = [Load(pod.load.get(ammo, 0), full, spoken(ammo)) for ammo, full in loaded]
     if machine.kind == "pedestrian":
         return tracked(machine, name, "weapon", "right", loads=loads)
     place: Place = "inside" if pod.facing == "turret" else pod.facing

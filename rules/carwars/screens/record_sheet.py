@@ -80,9 +80,12 @@ def _parts(car: Car) -> list[Part]:
 def record_sheet(game: Duel, car: Car, fate: str) -> RecordSheet:
     """In an arena allies share the colour of the first of them, as their counters do."""
     first = next(each for each in game.vehicles if each.camp == car.camp) if car.team else car
-    notes = [each for each in conditions(car) if each != ON_FIRE]
+    told = (ON_FIRE, car.helpless if fate else "")
+    notes = [each for each in conditions(car) if each not in told]
     move = (
-        [] if car.counter or car.is_forced else [Dial(inches(game.moves(car.speed)), "this phase")]
+        []
+        if car.counter or car.is_forced
+        else [Dial(inches(game.moves(car.speed)), "this phase", is_unit=True)]
     )
     if car.is_forced and not car.counter:
         notes.insert(0, whereabouts(game, car))
@@ -96,7 +99,7 @@ def record_sheet(game: Duel, car: Car, fate: str) -> RecordSheet:
         number=game.number_of(car),
         paint=game.number_of(first if game.arena else car),
         dials=[
-            Dial(mixed(car.speed), "mph back" if is_reversing else "mph"),
+            Dial(mixed(car.speed), "mph back" if is_reversing else "mph", is_unit=True),
             Dial(f"{minus(car.handling)}/{minus(car.hc_now)}", "handling"),
             *move,
         ],

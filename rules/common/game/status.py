@@ -21,10 +21,11 @@ from rules.common.turns.whose_turn import (
 )
 from rules.core.game import Marker
 from rules.core.pages import Choice, Offer, Page, menus_of, offer
-from rules.core.record_sheets import Overview, ShowsSheets
+from rules.core.record_sheets import Overview
 from rules.record.log import BOT_PLAYER
 from rules.referee.caller import NO_GM, AnyCaller
 from rules.referee.commands import Query
+from rules.referee.fresh_losses import ShowsSheets
 from rules.referee.store import Archive
 from rules.referee.waits import Wait, waits_of
 from rules.text.lines import Line, capital, heading, mention

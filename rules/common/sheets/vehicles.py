@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.common.options import AnyScene, AnyVehicle, OwnVehicle, read_own, vehicle_names
+from rules.common.options import AnyScene, OwnVehicle, read_own, vehicle_names
 from rules.common.turns.conceding import concede_offers
 from rules.common.turns.plans import plan_offers
 from rules.core.commands import Action
@@ -35,6 +35,14 @@ def _own_in_secret(caller: AnyCaller) -> dict[str, Vehicle]:
     return caller.rules.driven_in_secret(caller.view, seats)
 
 
+def _likeliest(caller: AnyCaller, typed: Typed) -> Ref:
+    return (next(iter(_own_in_secret(caller).values()), None) or caller.find(None)).ref
+
+
+def _read_any(caller: AnyCaller, text: str, typed: Typed) -> Ref:
+    return caller.find(text).ref
+
+
 def brief_lines(caller: AnyCaller) -> list[Line]:
     """Every vehicle in words. Those that are alike in every way share their lines."""
     sheets: dict[tuple[Line, ...], list[str]] = {}
@@ -54,7 +62,7 @@ class SheetsAsText(Prompt, frozen=True):
 
     slash = "as text"
 
-    vehicle: AnyVehicle = None
+    vehicle: Annotated[Ref | None, Option("", read=_read_any)] = None
 
     def show(self, caller: AnyCaller) -> Page:
         if not self.vehicle:
@@ -74,13 +82,19 @@ class ShowVehicle(TableQuery, frozen=True):
 
     slash = "vehicle show"
 
-    vehicle: AnyVehicle = None
+    vehicle: Annotated[
+        Ref | None,
+        Option(
+            "Which vehicle; leave it out for your only one",
+            read=_read_any,
+            left_out=_likeliest,
+            suggest=vehicle_names,
+        ),
+    ] = None
 
     def show(self, caller: AnyCaller) -> Page:
         game, rules, own = caller.game, caller.rules, _own_in_secret(caller)
-        vehicle = (
-            next(iter(own.values())) if own and not self.vehicle else caller.find(self.vehicle)
-        )
+        vehicle = caller.find(self.vehicle)
         words = rules.sheet(game, vehicle, whole=True)
         page = Page(titled(caller, vehicle), words, caller.open_to_them(caller.steps_for(vehicle)))
         for driver, car in own.items():

@@ -60,7 +60,7 @@ def record_sheet(game: Sidecar, group: Group) -> RecordSheet:
         parts=parts,
         number=game.number_of(group),
         paint=game.number_of(group),
-        dials=[Dial(f"{len(group.men)}/{len(group.roster)}", "men")],
+        dials=[Dial(f"{len(group.men)}/{len(group.roster)}", "men", is_unit=True)],
         fate="" if group.men else "nobody is left",
         alarms=alarms,
         notes=notes,

@@ -189,7 +189,7 @@ def test_a_vehicle_points_along_its_heading(untagged, shape, heading):
     assert dist((x, y), [middle] * 2) > 0.8 * middle
 
 
-def test_everyone_who_is_up_is_ringed(untagged, written):
+def test_everyone_who_is_up_is_ringed(untagged):
     waiting = [token("C3"), token("H9", 2), token("M14", 3)]
     some = sketch(*(replace(each, is_up=each.number != 2) for each in waiting))
     marks = [
@@ -197,7 +197,6 @@ def test_everyone_who_is_up_is_ringed(untagged, written):
         for point in ("C3", "H9", "M14")
     ]
     assert (marks[0] > 40, marks[1], marks[2] > 40) == (True, 0, True)
-    assert "is up" in written
 
 
 def test_allies_share_a_letter_that_no_other_side_has(written):
