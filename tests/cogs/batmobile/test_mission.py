@@ -170,7 +170,8 @@ async def test_miniatures_are_corrected_and_removed_by_buttons(table):
     await tap(roster, "Correct", "ben", miniatures=both, what="life", to=3)
     await tap(roster, "Remove", "ben", miniatures=both[:1])
     status = await table.do("/status")
-    assert "Villains\nThug 2: life 3/3, defence 1" in status.text.replace("### ", "")
+    words = await status.press("As text")
+    assert "Villains\nThug 2: life 3/3, defence 1" in words.text.replace("### ", "")
     assert (await tap(status, "Miniatures", "ann")).buttons == ["Add miniatures"]
 
 

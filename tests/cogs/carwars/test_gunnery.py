@@ -69,7 +69,7 @@ async def test_the_automatic_button_puts_a_weapon_on_and_takes_it_off(table, are
     await panel.press("Automatic", switch="on left-machine-gun")
     assert (await mounts(table))["left-machine-gun"]["automatic"]
     panel = await table.do("/vehicle show vehicle:Ace")
-    assert "automatic" in panel.text
+    assert "automatic" in panel.messages[0].attachments[0].description
     await panel.press("Automatic", switch="off left-machine-gun")
     assert "automatic" not in (await mounts(table))["left-machine-gun"]
 

@@ -26,7 +26,8 @@ async def test_a_burst_of_actions_takes_two_edits_and_none_is_lost_in_a_restart(
     assert edits(kept) == 1
     await server.restart(down_for=3600)
     (pinned,) = kept.pinned
-    assert all(words in pinned.text for words in ("front 3/8", "Oil 1", "ann (Viper): take"))
+    assert all(words in pinned.text for words in ("Oil 1", "ann (Viper): take"))
+    assert "front 3/8" in pinned.messages[0].attachments[0].description
     assert (edits(kept), len(pinned.messages[0].attachments)) == (2, 1)
     assert "Hog (ben)" in (await pinned.press("Panel", "ben")).text
 
