@@ -62,7 +62,7 @@ def _still(frame: Frame) -> _Still:
 def _gif(stills: Sequence[_Still]) -> bytes:
     """A legend grows as things are dropped, so every frame is made as tall as the tallest."""
     size = max((still.size for still in stills), key=lambda size: size[1])
-    blank, file = indexed(Image.new("RGB", size, PAPER)), io.BytesIO()
+    blank, file = indexed(Image.new("RGB", size, INK)), io.BytesIO()
 
     def page(still: _Still) -> Image.Image:
         (padded := blank.copy()).paste(Image.open(io.BytesIO(still.png)))

@@ -10,6 +10,7 @@ from rules.battlecars.data import charts
 from rules.battlecars.data.charts import Ammo, Facing, Kind, Kit, Section, Side
 from rules.core.changes import all_of
 from rules.core.vehicles import FEW, Key, Serial, Setting, Small, Track, number_setting
+from rules.space.appearance import Appearance
 from rules.space.placing import Sided
 from rules.text import names
 from rules.text.lines import spoken
@@ -133,6 +134,12 @@ class Machine(Sided, kw_only=True, omit_defaults=True):
     @property
     def shape(self) -> Kind:
         return self.kind
+
+    @property
+    def appearance(self) -> Appearance:
+        facings = (pod.facing for name, pod in self.pods.items() if self.has(name))
+        guns = frozenset("top" if facing == "turret" else facing for facing in facings)
+        return Appearance(guns, burning=self.exploded)
 
     @property
     def armour(self) -> list[str]:

@@ -16,7 +16,7 @@ from rules.battlecars.duties import duties
 from rules.battlecars.machine import Machine
 from rules.battlecars.mechanics.judging import BikeJudging
 from rules.battlecars.mechanics.speeds import reveal_speeds
-from rules.battlecars.mechanics.travel import leave_trail, owed_slide, slide
+from rules.battlecars.mechanics.travel import leave_skid_marks, leave_trail, owed_slide, slide
 from rules.battlecars.mechanics.turns import (
     end_round,
     end_turn,
@@ -172,6 +172,7 @@ class BattlecarsRules(BikeJudging, Ruleset[Battlecars, Machine]):
         keep_the_turn(scene)
         note_who_fought(scene)
         leave_trail(scene)
+        leave_skid_marks(scene)
 
     def remark(self, scene: BikeScene) -> None:
         game = scene.game

@@ -16,6 +16,8 @@ from rules.text.names import listed
 from rules.text.refusals import Refusal
 
 LONGEST_TRAIL = 100
+MOST_SKID_MARKS, LONGEST_SKID_MARK = 20, 40  # the second is in points
+Skid = Annotated[str, Meta(max_length=5 * LONGEST_SKID_MARK)]  # as in “F7 F6”, which copies fast
 Diagram = Annotated[list[Heading], Meta(min_length=len(SPINS), max_length=len(SPINS))]
 
 
@@ -25,6 +27,7 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
     speeds_shown: bool = False  # this round's sealed speeds have been revealed
     diagram: Diagram | None = None  # the real final facings, as a GM entered them
     trail: Annotated[list[Key], Meta(max_length=LONGEST_TRAIL)] = []  # the last move's points
+    skids: Annotated[list[Skid], Meta(max_length=MOST_SKID_MARKS)] = []  # only for the picture
 
     @property
     def fighting(self) -> list[Machine]:
@@ -106,6 +109,11 @@ class Battlecars(GridGame[Machine], kw_only=True, tag="battlecars"):
         points = [self.board.spot(at) for at in self.trail] if self.board else []
         is_current = points and points[-1] and all(points) and self.vehicle_at(points[-1])
         return list(filter(None, points)) if is_current else []
+
+    def skid_marks(self) -> list[list[Point]]:
+        board = self.need_board()
+        marks = (list(filter(None, map(board.spot, skid.split()))) for skid in self.skids)
+        return list(filter(None, marks))
 
     def surface_under(self, machine: Machine) -> Surface:
         terrain = self.board[machine.point] if self.board and machine.point else "road"

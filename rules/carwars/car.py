@@ -22,7 +22,9 @@ from rules.carwars.data.machine import Count, Rating
 from rules.carwars.data.maneuvers import Maneuver
 from rules.core.changes import all_of
 from rules.core.vehicles import FEW, Key, Serial, Small, Track
+from rules.space.appearance import Appearance, Posture
 from rules.space.plane import Box, Pose
+from rules.space.sketch import Shape
 from rules.text.lines import minus, spoken
 from rules.text.measures import mixed
 
@@ -111,6 +113,19 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
     @property
     def box(self) -> Box:
         return Box(self.map_counter.pose, self.length, WIDTH)
+
+    @property
+    def shape(self) -> Shape:
+        return "bike" if self.size == "cycle" else "car"
+
+    @property
+    def posture(self) -> Posture:
+        return self.stance if self.lying_on == "underside" else self.lying_on
+
+    @property
+    def appearance(self) -> Appearance:
+        guns = frozenset(self.weapons[name].face for name in self.guns if self.has(name))
+        return Appearance(guns, self.posture, self.burning)
 
     @property
     def heavy_losses(self) -> int:

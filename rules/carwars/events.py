@@ -4,12 +4,17 @@ from typing import Literal
 
 from rules.carwars.data.charts import Result
 from rules.core.events import Befell, Event, Gravity, Moved
+from rules.space.appearance import Posture
 from rules.space.plane import Pose, Tracer
 from rules.text.lines import spoken
 
 
 class Drove(Moved, frozen=True):
     poses: tuple[Pose, ...] = ()  # in an arena, from the one that it left
+    # As it was at the end, for a replay:
+    posture: Posture = ""
+    aloft: bool = False
+    burning: bool = False
 
 
 class Pushed(Befell, frozen=True):

@@ -19,12 +19,13 @@ from rules.core.formulas import Modifier
 from rules.core.game import MOST_MARKERS, MOST_VEHICLES, Game, Marker
 from rules.core.vehicles import FEW, Key, Serial, Setting
 from rules.space.placing import GridGame
-from rules.space.plane import Box, Tracer, read_pose
+from rules.space.plane import Box, Pose, SkidMark, Tracer, read_pose
 from rules.text.measures import exact
 from rules.text.names import fold
 from rules.text.refusals import Refusal, require
 
 _MOST_SHOTS_SHOWN = 50
+MOST_SKID_MARKS = 60
 _OFF_THE_WALL = 0.05  # inches, at a gate
 _HEAD_START = 3  # inches that another must be from a gate, for it to count as free
 _OVERLAP = 0.01  # inches, past what rounding can explain
@@ -49,6 +50,7 @@ class Duel(GridGame[Car], kw_only=True):
     # Each vehicle that has been shot at in this phase, as it was before that.
     before_fire: Annotated[list[Car], Meta(max_length=MOST_VEHICLES)] = []
     shots: Annotated[list[Tracer], Meta(max_length=_MOST_SHOTS_SHOWN)] = []  # since the last move
+    skids: Annotated[tuple[SkidMark, ...], Meta(max_length=MOST_SKID_MARKS)] = ()  # for pictures
 
     @classmethod
     def chart(cls, speed: float | Fraction) -> list[Fraction]:
@@ -70,8 +72,8 @@ class Duel(GridGame[Car], kw_only=True):
         return _chart(type(self), speed)[self.phase - 1]
 
     def copy(self) -> Self:
-        twin = Game.copy(structs.replace(self, arena=None))
-        twin.arena = self.arena  # it never changes, so it can be shared
+        twin = Game.copy(structs.replace(self, arena=None, skids=()))
+        twin.arena, twin.skids = self.arena, self.skids  # they never change, so they can be shared
         return twin
 
     def unabbreviated(self, typed: str) -> str:
@@ -142,6 +144,11 @@ class Duel(GridGame[Car], kw_only=True):
 
     def trace(self, shot: Tracer) -> None:
         self.shots = [*self.shots, shot][-_MOST_SHOTS_SHOWN:]
+
+    def leave_skid_mark(self, car: Car, start: Pose, end: Pose) -> None:
+        mark = SkidMark(start.kept(), end.kept(), car.length)
+        if mark.start != mark.end and mark not in self.skids[-1:]:
+            self.skids = (*self.skids, mark)[-MOST_SKID_MARKS:]
 
     @property
     def last_phase(self) -> bool:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from rules.core.goals import Goals
 from rules.core.record_sheets import Change, RecordSheet
-from rules.space.plane import XY, Box, Pose, Tracer
+from rules.space.appearance import Appearance
+from rules.space.plane import XY, Box, Pose, SkidMark, Tracer
 from rules.text.lines import count, spoken
 from rules.text.names import listed
 
@@ -33,6 +34,13 @@ class Piece(Struct, frozen=True):
     allies: str = ""
     paint: int | None = None  # the number of its colour, if that is not its own
     sheet: RecordSheet | None = None
+    body: str = "sedan"
+    appearance: Appearance = Appearance()
+
+    @property
+    def plight(self) -> list[str]:
+        """The words for how it lies, flies or burns."""
+        return [*(["in the air"] if self.aloft else []), *self.appearance.in_words]
 
 
 class Ghost(Struct, frozen=True):
@@ -60,6 +68,7 @@ class ArenaSketch(Struct, frozen=True):
     frame: Literal["action", "whole", "close"] = "action"
     ghost: Ghost | None = None
     goals: Goals = Goals()
+    skid_marks: Sequence[SkidMark] = ()
 
     def piece(self, number: int) -> Piece:
         return next(each for each in self.pieces if each.number == number)
@@ -83,6 +92,7 @@ class ArenaSketch(Struct, frozen=True):
         for piece in self.pieces[:_MOST_DESCRIBED]:
             pose, state = piece.box.pose, "out" if piece.out else piece.caption
             facts = [f"{piece.name} is at {pose}", f"heading {pose.heading:g}°", state]
+            facts += piece.plight
             said.append(f"{', '.join(filter(None, facts))}.")
         if more := len(self.pieces[_MOST_DESCRIBED:]):
             said.append(f"There are {count(more, 'more vehicle')}.")
@@ -91,6 +101,7 @@ class ArenaSketch(Struct, frozen=True):
             said.append(f"The planned move ends at {end}, heading {end.heading:g}°.")
         things = dict.fromkeys(spoken(each.kind) for each in (*self.patches, *self.litter))
         has = [*(["walls"] if self.walls else []), *(["ramps"] if self.ramps else []), *things]
+        has += ["skid marks"] if self.skid_marks else []
         if has:
             said.append(f"It has {listed(has, most=8)}.")
         for piece in self.pieces:

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from rules.core.game import Game, Marker
 from rules.core.vehicles import Key, Setting, Vehicle
+from rules.space.appearance import Appearance
 from rules.space.board import Board
 from rules.space.grid import Heading, Point
 from rules.space.sketch import Shape
@@ -23,6 +24,10 @@ class Placed(Vehicle, kw_only=True):
     @property
     def shape(self) -> Shape:
         return "counter"
+
+    @property
+    def appearance(self) -> Appearance:
+        return Appearance()
 
     @property
     def allies(self) -> str:
@@ -74,6 +79,10 @@ class GridGame(Game[P], kw_only=True):
 
     def last_trail(self) -> list[Point]:
         """The points of the latest move, if the vehicle that made it still stands at their end."""
+        return []
+
+    def skid_marks(self) -> list[list[Point]]:
+        """The points of each skid that still shows on the board."""
         return []
 
     def need_board(self) -> Board:

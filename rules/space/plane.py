@@ -94,6 +94,14 @@ class Tracer(NamedTuple):
     hit: bool
 
 
+class SkidMark(NamedTuple):
+    """A stretch over which a vehicle slid, turning evenly from one pose to the other."""
+
+    start: Pose
+    end: Pose
+    length: Annotated[float, Meta(gt=0, le=10)]  # of the vehicle
+
+
 class Box(NamedTuple):
     """A rectangle about its centre, with its length along its heading."""
 

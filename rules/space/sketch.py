@@ -7,8 +7,10 @@ from typing import Literal
 from rules.core.game import Marker
 from rules.core.goals import Goals
 from rules.core.record_sheets import Change, RecordSheet
+from rules.space.appearance import Appearance
 from rules.space.board import Board
 from rules.space.grid import Heading, Point
+from rules.text.names import listed
 
 Shape = Literal["bike", "car", "pedestrian", "counter"]
 
@@ -24,12 +26,14 @@ class Token:
     shape: Shape = "counter"
     allies: str = ""
     is_up: bool = False
+    appearance: Appearance = field(default_factory=Appearance)
     sheet: RecordSheet | None = field(default=None, hash=False)
 
     def __str__(self) -> str:
         side, turn = self.allies and f"for {self.allies}", "up" if self.is_up else ""
-        state = [self.heading, self.caption, side, turn, *(self.sheet.harm if self.sheet else ())]
-        return ", ".join(filter(None, [f"{self.name} at {self.at}", *state]))
+        facts = [f"{self.name} at {self.at}", self.heading, self.caption, *self.appearance.in_words]
+        harm = self.sheet.harm if self.sheet else ()
+        return ", ".join(filter(None, [*facts, side, turn, *harm]))
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,7 @@ class Sketch:
     plan: Plan | None = None
     shots: Sequence[tuple[Point, Point]] = ()  # that hit, from and to
     goals: Goals = field(default_factory=Goals)
+    skid_marks: Sequence[Sequence[Point]] = ()  # the points that each skid slid through
 
     @property
     def sheets(self) -> list[RecordSheet]:
@@ -69,6 +74,8 @@ class Sketch:
         first, last = Point(self.columns[0], self.rows[0]), Point(self.columns[-1], self.rows[-1])
         things = [*map(str, self.tokens), *self.goals.course_in_words]
         things += [f"{marker.label} at {at}" for at, marker in self.markers]
+        if starts := dict.fromkeys(str(points[0]) for points in self.skid_marks):
+            things.append(f"Skid marks from {listed(starts, most=4)}")
         for name, points in (("Last move", self.trail), ("Plan", self.plan and self.plan.path)):
             things += [f"{name}: {points[0]} to {points[-1]}"] if points else []
         return f"The board from {first} to {last}. {'; '.join(things) or 'Nothing is on it'}."

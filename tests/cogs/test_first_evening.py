@@ -1,7 +1,5 @@
 """Each game from /game start to the end of a turn, by buttons and menus."""
 
-import re
-
 import pytest
 
 from rules.core.events import Hit, Skidded

@@ -3,14 +3,24 @@
 from functools import cache
 
 from bot.pictures.toolkit import palette
-from bot.pictures.toolkit.palette import ASH, INK, PAPER, Colour, legible_on
-from bot.pictures.toolkit.shapes import MIDDLE, Figure, Shape, Spot, merged, mirrored, oblong, star
+from bot.pictures.toolkit.palette import ASH, INK, PAPER, Colour, legible_on, shaded
+from bot.pictures.toolkit.shapes import (
+    MIDDLE,
+    Figure,
+    Shape,
+    Spot,
+    merged,
+    mirrored,
+    moved,
+    oblong,
+    star,
+)
 
 _EDGE = 0.035
 
 # Each surface has its own colour, and one for the grid on it.
 SURFACES: dict[str, tuple[Colour, Colour]] = {
-    "dry": (palette.ROAD, palette.ROAD_LINES),
+    "dry": (palette.CONCRETE, palette.JOINTS),
     "gravel": (palette.SAND, palette.ROOF),
     "debris": (palette.ROOF, palette.SHADED_ROOF),
     "oil": (palette.ASH, palette.FAINT_INK),
@@ -21,7 +31,7 @@ SURFACES: dict[str, tuple[Colour, Colour]] = {
     "heavy-rain": (palette.PASTELS[4], PAPER),
     "off-road": (palette.GRASS, palette.GRASS_LINES),
 }
-WALLS = {"high": INK, "low": palette.ROOF}
+WALLS = {"high": palette.NIGHT, "low": palette.ROAD}
 OUTSIDE, RAMP, GATE = palette.SLATE, palette.LEMON, palette.GOLD
 
 
@@ -46,15 +56,6 @@ def _hull(length: float) -> tuple[Spot, ...]:
 
 
 @cache
-def vehicle(length: float, colour: Colour) -> Figure:
-    shapes = [Shape(_hull(length), colour, 0, _EDGE)]
-    if length >= 1:
-        nose = 0.1 - length / 2
-        shapes.append(Shape(mirrored((0, nose), (0.13, nose + 0.17)), legible_on(colour)))
-    return Figure(tuple(shapes), label_colour=legible_on(colour), label_size=0.42, label_width=0.4)
-
-
-@cache
 def ghost(length: float, colour: Colour) -> Figure:
     rim = Shape(_hull(length), colour, 0, _EDGE)
     inside = tuple((x * 0.68, y * (1 - 0.16 / length)) for x, y in _hull(length))
@@ -62,14 +63,22 @@ def ghost(length: float, colour: Colour) -> Figure:
 
 
 @cache
-def wreck(length: float) -> Figure:
-    cross = [Shape(((-0.2, y * length), (0.2, -y * length)), INK, 0.025) for y in (-0.42, 0.42)]
-    return Figure((Shape(oblong(length - 2 * _EDGE, 0.5 - 2 * _EDGE), ASH, 0, _EDGE), *cross))
+def rim(length: float) -> Figure:
+    """From far off a car's own outline is too fine to set it off from the floor."""
+    return Figure((Shape(oblong(length - 0.14, 0.36), INK, 0.09),))
 
 
 @cache
-def shadow(length: float) -> Figure:
-    return Figure((Shape(_hull(length), palette.FAINT_INK, 0.03),), shift=(0.16, 0.2))
+def footprint(length: float) -> Figure:
+    """A cycle is narrower than its counter, which is what collides."""
+    return Figure((Shape(oblong(length - 0.04, 0.46), PAPER, 0, 0.02),), opacity=1 / 3)
+
+
+@cache
+def plate(colour: Colour) -> Figure:
+    """This carries the number of a vehicle that is too small to show it."""
+    disc = Shape(MIDDLE, colour, 0.44, 0.06)
+    return Figure((disc,), label_colour=legible_on(colour), label_size=0.8, label_width=0.76)
 
 
 @cache
@@ -77,36 +86,62 @@ def halo(radius: float) -> Figure:
     return Figure((Shape(MIDDLE, palette.SPOTLIGHT, radius, 0.03, palette.GOLD),))
 
 
-def _blobs(colour: Colour, edge: Colour = INK) -> tuple[Shape, ...]:
+def _cloud(colour: Colour, shade: Colour) -> Figure:
     puffs = (
-        Shape(((x, y),), colour, 0.21, 0.025, edge)
-        for x, y in [(0.02, -0.27), (-0.02, 0), (0.02, 0.27)]
+        (0.06, -0.3, 0.17),
+        (-0.07, -0.2, 0.16),
+        (0.05, 0, 0.18),
+        (-0.06, 0.16, 0.17),
+        (0.04, 0.31, 0.17),
     )
-    return merged(*puffs)
+    billows = [Shape(((x, y),), shade, radius, 0.022, palette.FAINT_INK) for x, y, radius in puffs]
+    tops = (Shape(((x - 0.02, y - 0.025),), colour, radius * 0.8) for x, y, radius in puffs)
+    return Figure((*merged(*billows), *tops))
 
 
-def _dotted(colour: Colour, mark: tuple[Spot, ...], radius: float) -> Figure:
-    places = [(x, y) for x in (-0.11, 0.11) for y in (-0.11, 0.11)]
-    marks = (Shape(tuple((x + a, y + b) for a, b in mark), INK, radius) for x, y in places)
-    return Figure((Shape(oblong(0.46, 0.46), colour, 0, 0.02), *marks))
+def _scattered(colour: Colour, *mark: Shape) -> Figure:
+    """The ground that the counter covers is tinted, since touching any of it counts."""
+    places = (-0.11, -0.12), (0.12, -0.09), (-0.12, 0.1), (0.1, 0.12)
+    marks = (part for at in places for part in moved(mark, at))
+    return Figure((Shape(oblong(0.42, 0.42), colour, 0.03, 0.012, shaded(colour)), *marks))
 
 
-_SPIKE = mirrored((0, -0.08), (0.06, 0.06))
-_SHARD = ((0, -0.24), (0.11, -0.08), (0.05, 0.02), (0.1, 0.23), (-0.11, 0.12), (-0.08, -0.1))
+_POOLS = (0.02, -0.29, 0.2), (-0.02, -0.04, 0.23), (0.03, 0.22, 0.22), (-0.12, 0.4, 0.09)
+_SLICK = (
+    *(Shape(((x, y),), palette.NIGHT, radius) for x, y, radius in _POOLS),
+    Shape(((0.19, 0.45),), palette.NIGHT, 0.035),
+    Shape(((-0.06, -0.36), (-0.12, -0.06)), palette.PASTELS[2], 0.016),
+    Shape(((0.1, 0.12), (0.12, 0.26)), palette.CHECKPOINT, 0.02),
+)
+_BLAZE = (
+    Shape(star([0.24, 0.14, 0.2, 0.12] * 3), palette.FLAME),
+    Shape(star([0.16, 0.08] * 5, 15), palette.AMBER),
+    Shape(MIDDLE, palette.SPOTLIGHT, 0.05),
+)
+_CALTROP = Shape(star([0.115, 0.028] * 3, 15), INK)
+_SHARDS = (
+    Shape(((-0.02, -0.24), (0.1, -0.15), (0.03, -0.04), (-0.09, -0.1)), ASH, 0, 0.018),
+    Shape(((0.1, 0.02), (0.08, 0.22), (0, 0.1)), palette.RUST, 0, 0.018),
+    Shape(((-0.09, 0.05), (-0.06, 0.21)), INK, 0.024),
+)
 LITTER = {
-    "smoke": Figure(_blobs(PAPER, palette.FAINT_INK)),
-    "paint": Figure(_blobs(palette.PASTELS[1])),
-    "oil": Figure((Shape(((0, -0.25), (0, 0.25)), palette.SLATE, 0.25),)),
+    "smoke": _cloud(PAPER, palette.ROAD_LINES),
+    "paint": _cloud(palette.PASTELS[1], palette.TWELVE[10]),
+    "oil": Figure(_SLICK),
     "flaming-oil": Figure(
+        (*_SLICK, *(part for y in (-0.26, 0.26, 0) for part in moved(_BLAZE, (0, y))))
+    ),
+    "spikes": _scattered(palette.LEMON, _CALTROP),
+    "explosive-spikes": _scattered(palette.AMBER, _CALTROP, Shape(MIDDLE, PAPER, 0.03, 0.02)),
+    "mines": _scattered(
+        palette.SALMON, Shape(MIDDLE, INK, 0.088), Shape(MIDDLE, palette.DANGER, 0.03)
+    ),
+    "debris": Figure(_SHARDS),
+    "obstacle": Figure(
         (
-            Shape(((0, -0.25), (0, 0.25)), palette.DANGER, 0.25),
-            Shape(tuple((x, 1.9 * y) for x, y in star([0.22, 0.11] * 6)), palette.AMBER),
+            Shape(oblong(0.46, 0.21), palette.RUST, 0, 0.022),
+            *(Shape(((-0.1, y), (0.1, y)), INK, 0.013) for y in (-0.1, 0.1)),
         )
     ),
-    "spikes": _dotted(palette.LEMON, _SPIKE, 0),
-    "explosive-spikes": _dotted(palette.AMBER, _SPIKE, 0),
-    "mines": _dotted(palette.SALMON, MIDDLE, 0.06),
-    "debris": Figure((Shape(_SHARD, palette.SAND, 0, 0.02),)),
-    "obstacle": Figure((Shape(oblong(0.46, 0.21), palette.SHADED_ROOF, 0, 0.025),)),
 }
 OTHER_LITTER = Figure((Shape(star([0.25] * 6, 30), palette.PASTELS[2], 0, 0.025),))

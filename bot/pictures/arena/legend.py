@@ -4,29 +4,23 @@ from collections.abc import Iterator
 
 from bot.pictures import places, symbols
 from bot.pictures.arena import art
+from bot.pictures.arena.cast import body_of
 from bot.pictures.arena.window import Window
 from bot.pictures.sheet.small import with_sheet
 from bot.pictures.symbols import colour_of
 from bot.pictures.toolkit.legend import Entry, Legend
 from bot.pictures.toolkit.letters import lettered, shown_names
 from bot.pictures.toolkit.palette import DANGER
-from bot.pictures.toolkit.shapes import Figure
 from rules.space.arena_sketch import ArenaSketch, Piece
 from rules.text.lines import spoken
 
 _MOST_KINDS = 12
 
 
-def body_of(piece: Piece) -> Figure:
-    if piece.out:
-        return art.wreck(piece.box.length)
-    return art.vehicle(piece.box.length, colour_of(piece))._replace(label=str(piece.number))
-
-
 def _vehicle(piece: Piece, name: str, window: Window) -> Entry:
     state = [
         "out" if piece.out else piece.caption,
-        "in the air" if piece.aloft else "",
+        *piece.plight,
         piece.allies,
         "" if window.shows(piece.box.pose.xy) else "not shown",
     ]
@@ -46,6 +40,9 @@ def _play(sketch: ArenaSketch) -> Iterator[Entry]:
             yield Entry([symbols.stroke(DANGER, 0.14, dashed=True)], "a shot from there")
     elif not all(shot.hit for shot in sketch.shots):
         yield Entry([symbols.stroke(DANGER, 0.14, dashed=True)], "miss")
+    for side, badge in symbols.side_badges(piece.allies for piece in sketch.pieces).items():
+        if badge.label != side[0].upper():  # an initial needs no key
+            yield Entry([badge._replace(scale=1.7)], lettered(side) or f"(side {badge.label})")
 
 
 def _ground(sketch: ArenaSketch, window: Window) -> Iterator[Entry]:

@@ -1,21 +1,24 @@
 """Drawing an arena."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist, floor
 
 from bot.pictures import places, symbols
-from bot.pictures.arena import art
-from bot.pictures.arena.legend import body_of, legend_for
+from bot.pictures.arena import art, cast
+from bot.pictures.arena.ground import Ground, bare_colours
+from bot.pictures.arena.legend import legend_for
+from bot.pictures.arena.plates import draw_plates, needs_a_plate
 from bot.pictures.arena.window import Window, whole, window_on
 from bot.pictures.symbols import colour_of
 from bot.pictures.toolkit.canvas import WIDTH, Canvas
 from bot.pictures.toolkit.letters import shown_names
-from bot.pictures.toolkit.palette import ASH, DANGER, FAINT_INK, INK, PAPER, Colour
+from bot.pictures.toolkit.palette import ASH, DANGER, GOLD, INK, NIGHT, SPOTLIGHT, shaded
 from bot.pictures.toolkit.shapes import Figure, turn
 from bot.pictures.toolkit.tags import Tag, draw_tags
-from rules.space.arena_sketch import UNPAINTED, ArenaSketch, Ghost
-from rules.space.plane import XY, Box, Pose, Tracer
+from rules.space.arena_sketch import UNPAINTED, ArenaSketch, Ghost, Piece
+from rules.space.plane import Box, Pose, Tracer
 
 # In pixels:
 _RULER, _MARGIN = 44, 12  # above and left of the arena; below and right of it
@@ -33,47 +36,61 @@ def _marks(start: float, span: float, whole: float, step: int) -> range:
     return range(first * step, last * step + 1, step)
 
 
+def _lay_floor(ground: Ground) -> None:
+    sketch, window, step = ground.sketch, ground.window, _step(ground.window, _LEAST_GRID)
+    columns = _marks(window.left, window.width, sketch.width, step)
+    ground.floor(columns, _marks(window.top, window.height, sketch.height, step))
+    ground.stands()
+
+
+@lru_cache(maxsize=2)
+def _whole_floor(empty: ArenaSketch, window: Window) -> Canvas:
+    """Every frame of an animation has the same floor, and so do most pictures of a full field."""
+    canvas = Canvas(*window.edges[2:])
+    _lay_floor(Ground(empty, window, canvas))
+    return canvas
+
+
 class Painter:
     """A painter draws the part of an arena that is in a window."""
 
     def __init__(self, sketch: ArenaSketch, window: Window, canvas: Canvas) -> None:
         self.sketch, self.window, self.canvas = sketch, window, canvas
+        self.ground, self.bare = Ground(sketch, window, canvas), bare_colours(sketch)
 
     def put(self, figure: Figure, pose: Pose) -> None:
         if self.window.shows(pose.xy, 3):
             turned = figure._replace(degrees=round(pose.heading) % 360)
             self.canvas.stamp(turned, self.window.spot(pose.xy), round(self.window.scale))
 
-    def block(self, box: Box, colour: Colour) -> None:
-        if self.window.shows_box(box):
-            self.canvas.polygon(list(map(self.window.spot, box.corners)), colour)
-
-    def path(self, points: Sequence[XY], pixels: int, colour: Colour) -> None:
-        self.canvas.stroke(list(map(self.window.spot, points)), pixels, colour)
-
-    def floor(self, grid: bool) -> None:
-        sketch, window = self.sketch, self.window
-        ground, lines = art.SURFACES[sketch.surface]
-        self.canvas.fill(window.edges, ground)
-        for patch in sketch.patches:
-            self.block(patch.box, art.SURFACES[patch.kind][0])
-        step = _step(window, _LEAST_GRID)
-        for x in _marks(window.left, window.width, sketch.width, step) if grid else ():
-            self.path([(x, 0), (x, sketch.height)], 2, lines)
-        for y in _marks(window.top, window.height, sketch.height, step) if grid else ():
-            self.path([(0, y), (sketch.width, y)], 2, lines)
-        corners = window.spot((0, 0)), window.spot((sketch.width, sketch.height))
-        self.canvas.surround(*corners, sketch.round, art.OUTSIDE)
-
-    def buildings(self) -> None:
-        for gate in self.sketch.gates:
-            self.block(Box(gate.ahead(-0.1), 0.2, 1), art.GATE)
-        for ramp in self.sketch.ramps:
-            self.block(ramp, art.RAMP)
-            self.path(ramp.edge("front"), max(round(self.window.scale / 10), 1), art.GATE)
+    def scenery(self) -> None:
+        sketch, window, ground = self.sketch, self.window, self.ground
+        for gate in sketch.gates:
+            ground.block(Box(gate.ahead(-0.12), 0.24, 1), art.GATE)
+        for ramp in filter(window.shows_box, sketch.ramps):
+            ground.ramp(ramp)
             self.put(art.chevron(min(ramp.length, ramp.width, 2) / 2), ramp.pose)
-        for wall in self.sketch.walls:
-            self.block(wall.box, art.WALLS[wall.kind])
+        ground.skid_marks()
+        for wall in sketch.walls:
+            if window.shows_box(wall.box):
+                ground.wall(wall)
+
+    def floor(self) -> None:
+        sketch, window = self.sketch, self.window
+        if window.shows_all_of(sketch):
+            plan = sketch.width, sketch.height, sketch.round, sketch.surface
+            empty = ArenaSketch(*plan, tuple(sketch.patches), (), (), (), (), (), ())
+            self.canvas.paste(_whole_floor(empty, window), 0, 0)
+        else:
+            _lay_floor(self.ground)
+
+    def shadows(self) -> None:
+        for piece in self.sketch.pieces:
+            self._stack(piece, cast.beneath(piece))
+
+    def _stack(self, piece: Piece, figures: Sequence[Figure]) -> None:
+        for figure in figures if self.window.shows_box(piece.box, 2) else ():
+            self.canvas.stamp(figure, self.window.spot(piece.box.pose.xy), round(self.window.scale))
 
     def litter(self) -> None:
         for each in self.sketch.litter:
@@ -88,26 +105,32 @@ class Painter:
     def trails(self) -> None:
         for piece in self.sketch.pieces:
             colour = ASH if piece.out or piece.paint == UNPAINTED else colour_of(piece)
-            self.path([*piece.trail, piece.box.pose.xy], 5, colour)
-            for point in filter(self.window.shows, piece.trail):
-                self.canvas.stamp(symbols.dot(colour, 0.12), self.window.spot(point), 40)
+            for pixels, ink in ((7, shaded(shaded(colour))), (3, colour)):
+                self.ground.path([*piece.trail, piece.box.pose.xy], pixels, ink)
+            last = self.window.spot(piece.box.pose.xy)
+            for spot in self.window.spots(list(filter(self.window.shows, reversed(piece.trail)))):
+                if dist(spot, last) > _LEAST_GRID:  # a slow vehicle's dots would run together
+                    self.canvas.stamp(symbols.dot(colour, 0.11), last := spot, 40)
 
     def vehicles(self) -> None:
         for piece in sorted(self.sketch.pieces, key=lambda piece: piece.aloft):
-            if piece.aloft:
-                self.put(art.shadow(piece.box.length), piece.box.pose)
-            if self.window.scale < _SHOWS_ITS_NOSE and not piece.out:
+            if self.window.scale * min(piece.box.length, 1) < _SHOWS_ITS_NOSE and not piece.out:
                 nose = piece.box.middle_of("front")
                 arrow = art.POINTER._replace(degrees=round(nose.heading))
                 self.canvas.stamp(arrow, self.window.spot(nose.xy), _LETTERS)
-            self.put(body_of(piece), piece.box.pose)
+                if piece.box.length >= 1:
+                    self.put(art.rim(piece.box.length), piece.box.pose)
+            self._stack(piece, cast.on_the_map(piece, not needs_a_plate(piece, self.window)))
 
     def shots(self, shots: Sequence[Tracer]) -> None:
         for shot in shots:
             start, end = self.window.spot(shot.start), self.window.spot(shot.end)
-            self.canvas.line(start, end, 6, DANGER, 0 if shot.hit else 26)
+            self.canvas.line(start, end, 7 if shot.hit else 6, DANGER, 0 if shot.hit else 26)
             if shot.hit:
-                self.canvas.stamp(symbols.CRASH._replace(label=""), end, 36)
+                self.canvas.stroke([start, end], 2, SPOTLIGHT)
+                self.canvas.stamp(
+                    symbols.BURST, end, 44 if self.window.scale > _SHOWS_ITS_NOSE else 28
+                )
 
     def route(self, ghost: Ghost) -> None:
         for start, stop in pairwise(ghost.poses):
@@ -125,41 +148,55 @@ class Painter:
         inches = _step(self.window, 100)
         long, (left, _, far, bottom) = inches * self.window.scale, self.window.edges
         x, y = far - long - 24 if right else left + 24, bottom - 22
-        self.canvas.fill((round(x) - 12, y - 44, round(x + long) + 12, y + 12), PAPER)
-        self.canvas.stroke([(x, y - 10), (x, y), (x + long, y), (x + long, y - 10)], 4, INK)
-        self.canvas.write(f'{inches}"', (x + long / 2, y - 22), _LETTERS, INK, centred=True)
+        self.canvas.fill((round(x) - 12, y - 44, round(x + long) + 12, y + 12), NIGHT)
+        self.canvas.stroke(
+            [(x, y - 10), (x, y), (x + long, y), (x + long, y - 10)], 4, symbols.RULER
+        )
+        self.canvas.write(
+            f'{inches}"', (x + long / 2, y - 22), _LETTERS, symbols.RULER, centred=True
+        )
 
     def name_tags(self, size: int) -> None:
         pieces, names = self.sketch.pieces, shown_names([each.name for each in self.sketch.pieces])
         tags = [
-            Tag(name, colour_of(each), self.window.spot(pose.xy), turn((0, -1), pose.heading))
+            Tag(
+                self._on_its_tag(each, name),
+                colour_of(each),
+                self.window.spot(pose.xy),
+                turn((0, -1), pose.heading),
+            )
             for each, name in sorted(
                 zip(pieces, names, strict=True), key=lambda it: (not it[0].up, it[0].out)
             )
             if self.window.shows((pose := each.box.pose).xy)
         ]
-        bare = {colour for pair in art.SURFACES.values() for colour in pair}
-        bare -= {ASH, FAINT_INK, PAPER}  # wrecks and smoke have these colours too
-        bare |= set(art.SURFACES[self.sketch.surface])
-        draw_tags(self.canvas, tags, size, max(self.window.scale * 0.8, _LEAST_HALO + 10), bare)
+        reach = max(self.window.scale * 0.8, _LEAST_HALO + 16)
+        draw_tags(self.canvas, tags, size, reach, self.bare)
+
+    def _on_its_tag(self, piece: Piece, name: str) -> str:
+        """A tag does not repeat the number, which is on the vehicle or beside it."""
+        return "" if name == f"Car {piece.number}" else name.removeprefix(f"{piece.number} ")
 
 
 def _overview(sketch: ArenaSketch, shown: Window) -> Canvas:
     window = whole(sketch, _OVERVIEW, max(sketch.width, sketch.height) / 40)
     painter = Painter(sketch, window, Canvas(*window.pixels))
-    painter.floor(grid=False)
+    ground = painter.ground
+    painter.canvas.fill(window.edges, art.OUTSIDE)
+    painter.canvas.polygon(window.spots(ground.outline()), art.SURFACES[sketch.surface][0])
+    for patch in sketch.patches:
+        ground.block(patch.box, art.SURFACES[patch.kind][0])
     for wall in sketch.walls:
-        painter.path(
-            [wall.box.middle_of(end).xy for end in ("front", "rear")], 3, art.WALLS[wall.kind]
-        )
+        ends = [wall.box.middle_of(end).xy for end in ("front", "rear")]
+        ground.path(ends, 3, INK if wall.kind == "high" else ASH)
     places.draw_lines(painter.canvas, sketch.goals, window.spot, 0.4)
     places.draw_posts(painter.canvas, sketch.goals, window.spot, window.edges, 0.7)
-    middle = Pose(shown.left + shown.width / 2, shown.top + shown.height / 2)
-    corners = Box(middle, shown.height, shown.width).corners
-    painter.path([*corners, corners[0]], 3, DANGER)
+    ground.path([*shown.corners, shown.corners[0]], 3, DANGER)
     for piece in sketch.pieces:
         dot = symbols.dot(ASH if piece.out else colour_of(piece), 0.17)
         painter.canvas.stamp(dot, window.spot(piece.box.pose.xy), 44)
+    _, _, right, bottom = window.edges
+    painter.canvas.frame((3, 3, right - 3, bottom - 3), window.edges, NIGHT)
     return painter.canvas
 
 
@@ -183,24 +220,25 @@ def _corners_by_room(sketch: ArenaSketch, window: Window) -> list[tuple[bool, bo
 def _rulers(canvas: Canvas, sketch: ArenaSketch, window: Window) -> None:
     step, out = _step(window, _LEAST_NUMBERED), _RULER / 2
     for x in _marks(window.left + 0.2, window.width - 0.4, sketch.width, step):
-        canvas.write(str(x), (window.spot((x, 0))[0], out), _LETTERS, FAINT_INK, centred=True)
+        canvas.write(str(x), (window.spot((x, 0))[0], out), _LETTERS, symbols.RULER, centred=True)
     for y in _marks(window.top + 0.2, window.height - 0.4, sketch.height, step):
-        canvas.write(str(y), (out, window.spot((0, y))[1]), _LETTERS, FAINT_INK, centred=True)
+        canvas.write(str(y), (out, window.spot((0, y))[1]), _LETTERS, symbols.RULER, centred=True)
 
 
 def paint(sketch: ArenaSketch) -> Canvas:
     window = window_on(sketch, WIDTH - _RULER - _MARGIN)._replace(inset=_RULER)
     legend, (left, top, right, bottom) = legend_for(sketch, window, WIDTH), window.edges
-    canvas = Canvas(WIDTH, bottom + _MARGIN + legend.height)
+    canvas = Canvas(WIDTH, bottom + _MARGIN + symbols.GAP + legend.height)
     painter, corners = Painter(sketch, window, canvas), _corners_by_room(sketch, window)
-    painter.floor(grid=True)
+    painter.floor()
     painter.halos()
     places.draw_lines(canvas, sketch.goals, window.spot)
-    painter.buildings()
+    painter.scenery()
     places.draw_posts(canvas, sketch.goals, window.spot, window.edges, 1.1)
+    painter.shadows()
     painter.litter()
     painter.trails()
-    if not (window.shows((0, 0)) and window.shows((sketch.width, sketch.height))):
+    if not window.shows_all_of(sketch):
         overview, (is_right, is_low) = _overview(sketch, window), corners.pop(0)
         x = right - overview.width if is_right else left
         canvas.paste(overview, x, bottom - overview.height if is_low else top)
@@ -212,8 +250,10 @@ def paint(sketch: ArenaSketch) -> Canvas:
         painter.plan(sketch.ghost)
     else:
         painter.shots(sketch.shots)
-    canvas.wipe_outside(window.edges)
+    symbols.mount(canvas, window.edges, legend.height)
+    draw_plates(canvas, window, sketch.pieces, {SPOTLIGHT, GOLD, *painter.bare})
     painter.name_tags(legend.tag_size)
     _rulers(canvas, sketch, window)
     legend.draw(canvas)
+    symbols.edge(canvas)
     return canvas

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bot.pictures.toolkit.shapes import Edges, Spot
 from rules.space.arena_sketch import ArenaSketch
-from rules.space.plane import XY, Box
+from rules.space.plane import XY, Box, Pose
 
 # In inches:
-_NARROWEST, _WIDEST = 10, 32  # past that, a phone cannot show which way a counter points
+_NARROWEST, _WIDEST = 9, 32  # past that, a phone cannot show which way a counter points
 _AROUND, _RIM = 2, 0.5  # what is kept in view round the action, and round the outer wall
 _NEARBY = 7  # a planned move is shown with whoever is this close
 _FLATTEST, _TALLEST = 0.7, 1.1  # of its width
@@ -31,13 +31,27 @@ class Window(NamedTuple):
         x, y = point[0] - self.left, point[1] - self.top
         return self.inset + x * self.scale, self.inset + y * self.scale
 
+    def spots(self, points: Sequence[XY]) -> list[Spot]:
+        return list(map(self.spot, points))
+
+    def box(self, beyond: float = 0) -> Box:
+        middle = Pose(self.left + self.width / 2, self.top + self.height / 2)
+        return Box(middle, self.height + 2 * beyond, self.width + 2 * beyond)
+
+    @property
+    def corners(self) -> tuple[XY, ...]:
+        return tuple(self.box().corners)
+
     @property
     def edges(self) -> Edges:
         width, height = self.pixels
         return self.inset, self.inset, self.inset + width, self.inset + height
 
-    def shows_box(self, box: Box) -> bool:
-        return self.shows(box.pose.xy, box.radius)
+    def shows_all_of(self, sketch: ArenaSketch) -> bool:
+        return self.shows((0, 0)) and self.shows((sketch.width, sketch.height))
+
+    def shows_box(self, box: Box, beyond: float = 0) -> bool:
+        return self.shows(box.pose.xy, beyond) or box.overlaps(self.box(beyond))
 
     def shows(self, point: XY, beyond: float = 0) -> bool:
         x, y = point[0] - self.left, point[1] - self.top

@@ -1,15 +1,16 @@
 """How each thing in one sketch looks, and what the picture calls it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from math import dist
 from typing import NamedTuple
 
+from bot.pictures import mishaps
 from bot.pictures.board import art
-from bot.pictures.symbols import colour_of
+from bot.pictures.symbols import colour_of, side_badges
 from bot.pictures.toolkit.letters import lettered, shown_names
 from bot.pictures.toolkit.shapes import Figure, Spot
-from rules.core.game import MOST_VEHICLES, Marker
-from rules.space.grid import HEADINGS, VECTORS, Heading, Point, column_name
+from rules.core.game import Marker
+from rules.space.grid import HEADINGS, VECTORS, Heading, Point
 from rules.space.sketch import Plan, Sketch, Token
 
 _CORNERS = ((1, 1), (-1, 1), (-1, -1), (1, -1))
@@ -25,11 +26,15 @@ def facing(figure: Figure, heading: Heading, label: str = "") -> Figure:
 
 
 def body_of(token: Token) -> list[Figure]:
-    heading, number = token.heading, str(token.number)
-    if token.wrecked:
-        wreck = facing(art.wreck(token.shape), heading)
-        return [wreck, art.CROSSED_OUT._replace(label=number)]
-    return [facing(art.vehicle(token.shape, colour_of(token)), heading, number)]
+    body = art.vehicle(token.shape, colour_of(token), token.appearance, token.wrecked)
+    body = facing(body, token.heading, str(token.number))
+    return [body, mishaps.flame_on(body, 1)] if token.appearance.burning else [body]
+
+
+def beneath(token: Token) -> list[Figure]:
+    """What lies round a vehicle: a scorch or its shadow, and any blaze."""
+    mark = facing(mishaps.SCORCH if token.wrecked else art.shadow(token.shape), token.heading)
+    return [mark, *mishaps.blaze(0.95)] if token.appearance.burning else [mark]
 
 
 def count_of(markers: int) -> Figure:
@@ -42,16 +47,6 @@ def _corners_around(heading: Heading) -> list[Spot]:
     order = {0: 0, -1: 0, -2: 1, 1: 1, 2: 2}  # beside it, behind it, ahead of it
     corners = sorted(_CORNERS, key=lambda corner: order[corner[0] * across + corner[1] * down])
     return [(x * 0.4, y * 0.4) for x, y in corners]
-
-
-def _sides(tokens: Sequence[Token]) -> dict[str, Figure]:
-    """Give each side a badge, lettered with its initial if that is free."""
-    free, badges = [column_name(place) for place in range(MOST_VEHICLES)], {}
-    for side in dict.fromkeys(token.allies for token in tokens if token.allies):
-        letter = side[0].upper() if side[0].upper() in free else free[0]
-        free.remove(letter)
-        badges[side] = art.ALLIES._replace(label=letter)
-    return badges
 
 
 def _kinds(things: Iterable[tuple[Point, str]]) -> dict[str, Kind]:
@@ -70,7 +65,8 @@ class Cast:
         self.ground = [sketch.board.rows[y][shown] for y in sketch.rows]  # rows of symbols
         self.tokens = {token.at: token for token in sketch.tokens}
         names = shown_names([token.name for token in sketch.tokens])
-        self.names, self.sides = dict(zip(sketch.tokens, names, strict=True)), _sides(sketch.tokens)
+        self.names = dict(zip(sketch.tokens, names, strict=True))
+        self.sides = side_badges(token.allies for token in sketch.tokens)
         self.trail_colour = colour_of(self.tokens.get(sketch.trail[-1]) if sketch.trail else None)
         self.drops = sketch.plan.drops if sketch.plan else ()
         self.kinds = _kinds([*((at, marker.kind) for at, marker in sketch.markers), *self.drops])

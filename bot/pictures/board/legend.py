@@ -11,7 +11,6 @@ from bot.pictures.toolkit.legend import Entry, Legend
 from bot.pictures.toolkit.letters import lettered
 from bot.pictures.toolkit.palette import INK
 from bot.pictures.toolkit.shapes import Figure
-from rules.space.board import SYMBOLS
 from rules.space.sketch import Plan, Sketch, Token
 
 _MOST_PILES, _MOST_KINDS, _MOST_SIDES = 3, 6, 12  # the legend spells out no more
@@ -64,10 +63,6 @@ def _keys(sketch: Sketch, cast: Cast) -> Iterator[Entry]:
         )
     yield from places.keys(sketch.goals)
     yield from _markers(cast)
-    shown = "".join(cast.ground)
-    for terrain, figure in art.TERRAIN.items():
-        if SYMBOLS[terrain] in shown and terrain not in _PLAIN:
-            yield Entry([figure._replace(scale=0.9)], terrain)
 
 
 def legend_for(sketch: Sketch, cast: Cast, width: int) -> Legend:

@@ -1,32 +1,23 @@
 """Drawing the board."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from bot.pictures import places, symbols
-from bot.pictures.board import art
-from bot.pictures.board.cast import Cast, body_of
+from bot.pictures.board import art, ground
+from bot.pictures.board.cast import Cast, beneath, body_of
 from bot.pictures.board.legend import legend_for
 from bot.pictures.symbols import colour_of
 from bot.pictures.toolkit.canvas import WIDTH, Canvas
-from bot.pictures.toolkit.palette import DANGER, FAINT_INK, INK, PAPER, Colour
+from bot.pictures.toolkit.palette import DANGER, INK, PAPER, Colour
 from bot.pictures.toolkit.shapes import Figure, Spot
 from bot.pictures.toolkit.tags import Tag, draw_tags
-from rules.space.board import SYMBOLS, Terrain
 from rules.space.grid import VECTORS, Point, column_name
 from rules.space.sketch import Plan, Sketch
 
 _TALLEST = 1400  # only a large board is taller, or wider than the usual
-_LEAST_CELL, _MOST_CELL = 28, 96
+_LEAST_CELL, _MOST_CELL, _LEAST_RULER = 28, 96, 30
 _RULER, _MARGIN = 0.8, 0.4  # in points: above and left of the board; below and right of it
-
-
-@lru_cache(maxsize=16)
-def _tile(terrain: Terrain, cell: int) -> Canvas:
-    tile = Canvas(cell, cell)
-    tile.stamp(art.TERRAIN[terrain], (cell / 2, cell / 2), cell)
-    return tile
 
 
 class Painter:
@@ -35,13 +26,13 @@ class Painter:
         across, down = len(sketch.columns), len(sketch.rows)
         fitting = min(int(WIDTH / (across + _RULER + _MARGIN)), _TALLEST // down)
         cell = min(max(fitting // 2 * 2, _LEAST_CELL), _MOST_CELL)  # even, to have a middle
-        ruler, margin = round(cell * _RULER), round(cell * _MARGIN)
+        ruler, margin = max(round(cell * _RULER), _LEAST_RULER), round(cell * _MARGIN)
         width = max(ruler + across * cell + margin, WIDTH)
         self.cell, self.left, self.top = cell, (width - across * cell + ruler - margin) // 2, ruler
         self.right, self.bottom = self.left + across * cell, self.top + down * cell
         self.legend = legend_for(sketch, self.cast, width)
         self.ring_size = max(cell, self.legend.size)  # on a large board, enough to be found
-        self.canvas = Canvas(width, self.bottom + margin + self.legend.height)
+        self.canvas = Canvas(width, self.bottom + margin + symbols.GAP + self.legend.height)
 
     def centre(self, point: Spot) -> Spot:
         x, y = point[0] - self.sketch.columns[0], point[1] - self.sketch.rows[0]
@@ -57,14 +48,9 @@ class Painter:
             self.canvas.line(start, end, width * self.cell, colour, dash * self.cell)
 
     def ground(self) -> None:
-        rows, cell = self.cast.ground, self.cell
-        tiles = {symbol: _tile(terrain, cell) for terrain, symbol in SYMBOLS.items()}
-        strip = Canvas(self.right - self.left, cell)
-        for down, row in enumerate(rows):
-            for across, symbol in enumerate(row):
-                if not down or symbol != rows[down - 1][across]:  # most are as the row above
-                    strip.paste(tiles[symbol], across * cell, 0)
-            self.canvas.paste(strip, self.left, self.top + down * cell)
+        ground.lay(self.canvas, self.cast.ground, self.left, self.top, self.cell)
+        for points in self.sketch.skid_marks:
+            ground.skid_mark(self.canvas, list(map(self.centre, points)), self.cell)
 
     def trail(self) -> None:
         trail, colour = self.sketch.trail, self.cast.trail_colour
@@ -85,10 +71,10 @@ class Painter:
         size, out = min(round(self.cell * 0.56), 36), self.cell * _RULER * 0.52
         for x in self.sketch.columns:
             at = self.centre(Point(x, 0))[0], self.top - out
-            self.canvas.write(column_name(x), at, size, FAINT_INK, centred=True)
+            self.canvas.write(column_name(x), at, size, symbols.RULER, centred=True)
         for y in self.sketch.rows:
             at = self.left - out, self.centre(Point(0, y))[1]
-            self.canvas.write(str(y + 1), at, size, FAINT_INK, centred=True)
+            self.canvas.write(str(y + 1), at, size, symbols.RULER, centred=True)
 
     def rings(self) -> None:
         ring = art.IS_UP._replace(scale=self.ring_size / self.cell)
@@ -101,6 +87,8 @@ class Painter:
         headings = {plan.path[-1]: plan.heading} if plan else {}
         headings |= {token.at: token.heading for token in self.sketch.tokens}
         piles = dict.fromkeys([*cast.piles, *(point for point, _ in cast.drops)])
+        for token in self.sketch.tokens:
+            self.put(token.at, *beneath(token))
         for point in piles:
             if point not in headings:
                 self.put(point, *cast.pile(point, None))
@@ -127,7 +115,7 @@ class Painter:
 
     def name_tags(self) -> None:
         """Tags go only on bare road or grass. The legend names the vehicles that get none."""
-        bare = _tile("road", self.cell).colours() | _tile("grass", self.cell).colours()
+        bare = ground.bare_colours(self.cell)
         tokens = sorted(self.sketch.tokens, key=lambda token: (not token.is_up, token.wrecked))
         tags = [
             Tag(self.cast.names[t], colour_of(t), self.centre(t.at), VECTORS[t.heading])
@@ -148,7 +136,7 @@ def paint(sketch: Sketch) -> Canvas:
         painter.course(plan)
     for shot in sketch.shots:
         painter.line(shot, 0.12, DANGER)
-    painter.canvas.wipe_outside(edges)
+    symbols.mount(painter.canvas, edges, painter.legend.height)
     painter.rings()
     painter.things()
     if plan and plan.crash:
@@ -158,4 +146,5 @@ def paint(sketch: Sketch) -> Canvas:
     painter.name_tags()
     painter.rulers()
     painter.legend.draw(painter.canvas)
+    symbols.edge(painter.canvas)
     return painter.canvas

@@ -6,7 +6,7 @@ Pillow draws no smooth edges, so each figure is drawn large, shrunk, and kept as
 import io
 from collections.abc import Sequence, Set
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, product
 from math import ceil, dist, floor
 from typing import cast
 
@@ -40,7 +40,9 @@ def _paint(
 
 
 @lru_cache(maxsize=192)
-def _sprite(shapes: tuple[Shape, ...], size: float, degrees: float) -> tuple[Image.Image, int, int]:
+def _sprite(
+    shapes: tuple[Shape, ...], size: float, degrees: float, opacity: float
+) -> tuple[Image.Image, int, int]:
     """Return the shapes as an image, and its corner's offset from their origin."""
     outlines = [[turn((x * size, y * size), degrees) for x, y in each.points] for each in shapes]
     extremes = [
@@ -59,7 +61,10 @@ def _sprite(shapes: tuple[Shape, ...], size: float, degrees: float) -> tuple[Ima
         if shape.edge:
             _paint(pen, points, (shape.radius + shape.edge) * size * _FINE, shape.edge_colour)
         _paint(pen, points, shape.radius * size * _FINE, shape.fill)
-    return large.reduce(_FINE).convert("RGBA"), left, top
+    sprite = large.reduce(_FINE).convert("RGBA")
+    if opacity < 1:
+        sprite.putalpha(sprite.getchannel("A").point([round(a * opacity) for a in range(256)]))
+    return sprite, left, top
 
 
 def indexed(image: Image.Image) -> Image.Image:
@@ -76,20 +81,23 @@ class Canvas:
     def fill(self, box: Edges, colour: Colour) -> None:
         self._image.paste(colour, box)
 
-    def wipe_outside(self, box: Edges) -> None:
+    def frame(self, box: Edges, outer: Edges, colour: Colour) -> None:
+        """Fill what lies between a box and a larger one."""
         left, top, right, bottom = box
-        self.fill((0, 0, self.width, top), PAPER)
-        self.fill((0, top, left, bottom), PAPER)
-        self.fill((right, top, self.width, bottom), PAPER)
-        self.fill((0, bottom, self.width, self.height), PAPER)
+        self.fill((outer[0], outer[1], outer[2], top), colour)
+        self.fill((outer[0], top, left, bottom), colour)
+        self.fill((right, top, outer[2], bottom), colour)
+        self.fill((outer[0], bottom, outer[2], outer[3]), colour)
 
-    def polygon(self, corners: Sequence[Spot], colour: Colour) -> None:
+    def polygon(self, corners: Sequence[Spot], colour: Colour, opacity: float = 1) -> None:
         """A polygon has hard edges, and is for what is too large to keep as a sprite."""
-        ImageDraw.Draw(self._image).polygon(corners, colour)
+        self._pen(opacity).polygon(corners, (*colour, round(255 * opacity)))
 
-    def stroke(self, points: Sequence[Spot], width: int, colour: Colour) -> None:
+    def stroke(
+        self, points: Sequence[Spot], width: int, colour: Colour, opacity: float = 1
+    ) -> None:
         """A stroke has hard edges, unlike a `line`."""
-        ImageDraw.Draw(self._image).line(points, colour, width)
+        self._pen(opacity).line(points, (*colour, round(255 * opacity)), width)
 
     def rounded(self, box: Edges, radius: int, fill: Colour, edge: Colour, width: int) -> None:
         """Draw a box with hard edges, and its outline inside it."""
@@ -102,12 +110,28 @@ class Canvas:
             _paint(pen, points, shape.radius + shape.edge, shape.edge_colour)
         _paint(pen, points, shape.radius, shape.fill)
 
-    def surround(self, corner: Spot, opposite: Spot, rounded: bool, colour: Colour) -> None:
-        """Fill all that lies outside a rectangle, or outside the circle within it."""
-        outside = Image.new("1", self._image.size, 1)
-        pen = ImageDraw.Draw(outside)
-        (pen.ellipse if rounded else pen.rectangle)((corner, opposite), 0)
-        self._image.paste(colour, mask=outside)
+    def _pen(self, opacity: float) -> ImageDraw.ImageDraw:
+        return ImageDraw.Draw(self._image, "RGBA" if opacity < 1 else None)
+
+    def pave(
+        self, tile: "Canvas", box: Edges, outline: Sequence[Spot] = (), outside: bool = False
+    ) -> None:
+        """Repeat a tile over a box and a little past it, or only to one side of an outline."""
+        left, top, right, bottom = box
+        if outline and not outside:
+            xs, ys = zip(*outline, strict=True)
+            left, right = max(left, floor(min(xs))), min(right, ceil(max(xs)))
+            top, bottom = max(top, floor(min(ys))), min(bottom, ceil(max(ys)))
+        mask = None
+        if outline and left < right and top < bottom:
+            mask = Image.new("1", (right - left, bottom - top), outside)
+            ImageDraw.Draw(mask).polygon([(x - left, y - top) for x, y in outline], not outside)
+        for x, y in product(range(left, right, tile.width), range(top, bottom, tile.height)):
+            part = mask and mask.crop(
+                (x - left, y - top, x - left + tile.width, y - top + tile.height)
+            )
+            if not part or part.getbbox():
+                self._image.paste(tile._image, (x, y), part)
 
     def paste(self, other: "Canvas", left: int, top: int) -> None:
         self._image.paste(other._image, (left, top))
@@ -115,12 +139,19 @@ class Canvas:
     def stamp(self, figure: Figure, at: Spot, size: float) -> None:
         x, y = (round(a + b * size) for a, b in zip(at, figure.shift, strict=True))
         size *= figure.scale
-        sprite, left, top = _sprite(figure.shapes, size, figure.degrees)
+        sprite, left, top = _sprite(figure.shapes, size, figure.degrees, figure.opacity)
         self._image.paste(sprite, (x + left, y + top), sprite)
         if label := figure.label:
             fitting = figure.label_width * 100 / width_of(label, 100)
             letters = max(round(size * min(figure.label_size, fitting)), 1)
-            self.write(label, (x, y), letters, figure.label_colour, centred=True)
+            across, down = turn(figure.label_at, figure.degrees)
+            self.write(
+                label,
+                (x + across * size, y + down * size),
+                letters,
+                figure.label_colour,
+                centred=True,
+            )
 
     def line(self, start: Spot, end: Spot, width: float, colour: Colour, dash: float = 0) -> None:
         """Draw a smooth line with round ends. Its dashes repeat about every `dash` pixels."""

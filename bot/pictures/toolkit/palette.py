@@ -17,11 +17,13 @@ def _named(codes: str) -> list[Colour]:
 
 
 INK, PAPER, FAINT_INK = _named("14161c ffffff 565b66")
-ROAD, ROAD_LINES, GRASS, GRASS_LINES = _named("e6e7ea c6c9d0 c9e4b0 a9cc8c")
-WOOD, LEAVES, ROOF, SHADED_ROOF = _named("9cc47f 3d7a45 a08c82 7a675f")
+ROAD, ROAD_LINES, GRASS, GRASS_LINES = _named("e6e7ea c6c9d0 bcdc9c a0c680")
+WOOD, LEAVES, ROOF, SHADED_ROOF = _named("7fb069 3d7a45 a08c82 7a675f")
 SPOTLIGHT, GOLD, DANGER, ASH = _named("fff08a b08400 e8001c 9a9ea6")
 SLATE, LEMON, SALMON, SAND, AMBER = _named("3b3f52 f4e9a8 ffa99e d7b98e ffb84d")
 (CHECKPOINT,) = _named("00707a")
+TARMAC, TARMAC_LINES, CONCRETE, JOINTS, GRIT = _named("b8bbc2 a6a9b0 d9d4c8 bab4a6 cdc7b9")
+NIGHT, RUST, FLAME, BRICK, SUNLIT_BRICK = _named("252833 8a4a2a ff5a14 b8705a d48c6c")
 PASTELS = _named("a8e8f0 f8c8e0 d4c4f4 b0f0d0 b4ccff")
 # For vehicles. Small games use only the first few, so no green is among those.
 TWELVE = _named(
@@ -44,13 +46,19 @@ def _blends(one: Colour, other: Colour, steps: int) -> Iterator[Colour]:
         yield red, green, blue
 
 
+def shaded(colour: Colour) -> Colour:
+    """The colour in shadow, which a file has too."""
+    return list(_blends(INK, colour, 3))[-1]
+
+
 def entries() -> list[Colour]:
     """A file's colours, 256 at most: the named ones, and the blends that smooth their edges."""
     edges = [
-        *product([INK], [PAPER, GRASS], [12]),
-        *product([DANGER, LEAVES], [ROAD, GRASS, WOOD], [4]),
+        *product([INK], [PAPER, GRASS, CONCRETE], [12]),
         *product([INK], _NAMED, [3]),
-        *product(TWELVE, [PAPER, GRASS], [3]),
+        *product([DANGER, LEAVES], [TARMAC, GRASS], [4]),
+        *product(TWELVE, [PAPER], [3]),
+        *product(TWELVE, [CONCRETE], [2]),
         *product([INK], _NAMED, [6]),
     ]
     chosen = list(_NAMED)

@@ -1,6 +1,6 @@
 """Art as data. x runs east and y south, and degrees run clockwise from north."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import cos, radians, sin
 from typing import NamedTuple
 
@@ -36,6 +36,8 @@ class Figure(NamedTuple):
     label_width: float = 0.6  # a longer label is lettered smaller
     scale: float = 1
     shift: Spot = (0, 0)
+    label_at: Spot = (0, 0)  # this turns with the shapes
+    opacity: float = 1
 
 
 def turn(spot: Spot, degrees: float) -> Spot:
@@ -54,6 +56,14 @@ def mirrored(*right_half: Spot) -> tuple[Spot, ...]:
 
 def oblong(length: float, width: float) -> tuple[Spot, ...]:
     return mirrored((width / 2, -length / 2), (width / 2, length / 2))
+
+
+def warped(shapes: Iterable[Shape], to: Callable[[float, float], Spot]) -> tuple[Shape, ...]:
+    return tuple(each._replace(points=tuple(to(*at) for at in each.points)) for each in shapes)
+
+
+def moved(shapes: Iterable[Shape], by: Spot) -> tuple[Shape, ...]:
+    return warped(shapes, lambda x, y: (x + by[0], y + by[1]))
 
 
 def merged(*shapes: Shape) -> tuple[Shape, ...]:

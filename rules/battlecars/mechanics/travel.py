@@ -10,8 +10,14 @@ from rules.battlecars.mechanics.endings import obstacle_words
 from rules.battlecars.mechanics.hazards import meet
 from rules.battlecars.mechanics.sight import side_facing
 from rules.battlecars.mechanics.skids import corner_difficulty, skid
-from rules.battlecars.state import LONGEST_TRAIL, Battlecars, BikeScene
-from rules.core.events import Befell, Collided, Moved, Skidded
+from rules.battlecars.state import (
+    LONGEST_SKID_MARK,
+    LONGEST_TRAIL,
+    MOST_SKID_MARKS,
+    Battlecars,
+    BikeScene,
+)
+from rules.core.events import Befell, Collided, Moved, Remapped, Skidded
 from rules.space.grid import Heading, Point, eighths, turned
 
 _MOST_MOVED = 99
@@ -111,6 +117,16 @@ def leave_trail(scene: BikeScene) -> None:
     goes_on = was and was.moved and game.trail[-1:] == [was.at]
     points = [at for each in moves if each.vehicle == first.vehicle for at in each.through[1:]]
     game.trail = [*(game.trail if goes_on else first.through[:1]), *points][-LONGEST_TRAIL:]
+
+
+def leave_skid_marks(scene: BikeScene) -> None:
+    """The latest skids stay on the board for as long as that is in use."""
+    game = scene.game
+    if game.skids and (not game.board or scene.events_of(Remapped)):
+        game.skids = []
+    if slides := [each.through for each in scene.events_of(Moved) if each.drifting]:
+        marks = (" ".join(points[:LONGEST_SKID_MARK]) for points in slides)
+        game.skids = [*game.skids, *marks][-MOST_SKID_MARKS:]
 
 
 def corner_angle(was: Heading, now: Heading) -> Angle:

@@ -12,6 +12,7 @@ from rules.carwars.mechanics.control import take
 from rules.carwars.mechanics.crashes import hurt_tyres, owe_a_skid, spoil_aim, suffer
 from rules.carwars.state import Duel, DuelScene
 from rules.core.formulas import Formula, Modifier, terms
+from rules.space.plane import Pose
 from rules.text.lines import signed, spoken
 from rules.text.measures import mixed
 from rules.text.refusals import Refusal
@@ -60,6 +61,9 @@ def brake(
     difficulty, tyres = _cost_of_braking(car, 0 if is_only_the_skids else mph)
     speed = max(car.speed - charts.SKID_BRAKING, 0) if skid else car.speed
     car.slow(mph)
+    if difficulty and car.counter and car.counter.trail:  # hard braking marks its last stretch
+        pose = car.counter.pose
+        scene.game.leave_skid_mark(car, Pose(*car.counter.trail[-1], pose.heading), pose)
     if not (causes or difficulty):
         return True
     braking = (difficulty, "hard braking" if car.shed <= mph else "braking again")

@@ -85,6 +85,7 @@ def sketch(
             vehicle.shape,
             vehicle.allies,
             vehicle.id in up,
+            vehicle.appearance,
             sheet=rules.small_sheet(game, vehicle),
         )
         for number, vehicle in enumerate(game.vehicles, 1)
@@ -96,7 +97,8 @@ def sketch(
         if (at := board.spot(marker.at)) and at.x in columns and at.y in rows
     ]
     trail, goals = game.last_trail(), game.contest.goals
-    return Sketch(board, columns, rows, tokens, markers, trail, plan, goals=goals)
+    skids = [s for s in game.skid_marks() if any(at.x in columns and at.y in rows for at in s)]
+    return Sketch(board, columns, rows, tokens, markers, trail, plan, goals=goals, skid_marks=skids)
 
 
 def picture_of(

@@ -9,9 +9,10 @@ from rules.core.events import Cleared, Dropped, Event, Hit, Moved, Skidded, Snar
 from rules.core.game import Marker
 from rules.core.reels import Reel
 from rules.core.ruleset import Ruleset
+from rules.space.appearance import Appearance
 from rules.space.grid import Heading, Point, turned
 from rules.space.placing import GridGame
-from rules.space.sketch import Sketch
+from rules.space.sketch import Sketch, Token
 
 
 class BoardReel(Reel):
@@ -28,6 +29,7 @@ class BoardReel(Reel):
         self._markers = {(marker.kind, marker.number): (at, marker) for at, marker in now.markers}
         self._trail: list[Point] = []
         self._shots: list[tuple[Point, Point]] = []
+        self._to_come: list[Sequence[Point]] = []  # the skids that have left no mark yet
         for event in reversed(events):
             self._wind_back(event)
 
@@ -43,6 +45,7 @@ class BoardReel(Reel):
     def _wind_back(self, event: Event) -> None:
         if isinstance(event, Moved) and (points := self._points(event)):
             self._change(event.vehicle, at=points[0], **_facing(points[:2]))
+            self._to_come += [points] if event.drifting else []
         elif isinstance(event, Wrecked):
             self._change(event.vehicle, wrecked=False)
         elif isinstance(event, Dropped):
@@ -55,6 +58,8 @@ class BoardReel(Reel):
                 event.vehicle, at=points[-1], **_facing([] if event.drifting else points[-2:])
             )
             self._trail = [*self._trail[:-1], *points] if self._trail[-1:] == points[:1] else points
+            if event.drifting and points in self._to_come:
+                self._to_come.remove(points)
         elif isinstance(event, Skidded) and event.vehicle in tokens:
             self._change(
                 event.vehicle, heading=turned(tokens[event.vehicle].heading, event.turn // 45)
@@ -70,10 +75,18 @@ class BoardReel(Reel):
             self._markers.pop((event.kind, event.number), None)
 
     def frame(self) -> Sketch:
-        tokens, markers = list(self._tokens.values()), list(self._markers.values())
+        tokens, markers = list(map(_as_it_was, self._tokens.values())), list(self._markers.values())
+        skids = [each for each in self._now.skid_marks if each not in self._to_come]
         trail = self._trail if any([each.at] == self._trail[-1:] for each in tokens) else []
         shots, self._shots, self._trail = self._shots, [], []
-        return replace(self._now, tokens=tokens, markers=markers, trail=trail, shots=shots)
+        return replace(
+            self._now, tokens=tokens, markers=markers, trail=trail, shots=shots, skid_marks=skids
+        )
+
+
+def _as_it_was(token: Token) -> Token:
+    """No event tells when a fire began, so only a wreck is shown burning."""
+    return token if token.wrecked else replace(token, appearance=Appearance(token.appearance.guns))
 
 
 def _facing(step: list[Point]) -> dict[str, Heading]:

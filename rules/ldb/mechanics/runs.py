@@ -32,7 +32,7 @@ def open_run(scene: LeagueScene, template: Car, droppers: Collection[Dropped]) -
     game, stock = scene.game, _stock_car(scene, template)
     fitted = {stock.weapon(name).drops for name in stock.droppers}
     game.droppers = [kind for kind in DROPPERS if kind in (*fitted, *droppers)]
-    game.arena, game.shots = None, []
+    game.arena, game.shots, game.skids = None, [], ()
     game.vehicles, game.markers, game.entrants, game.swipes, game.ledger = [], [], {}, [], []
     game.run, game.round, game.phase, game.stage = game.run + 1, 1, 1, "orders"
     game.contest.stirred, game.contest.for_a_draw = 0, []

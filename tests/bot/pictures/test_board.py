@@ -167,7 +167,7 @@ def test_twelve_colours_differ_and_each_carries_a_readable_number():
         (_, fill), (_, ink), *_ = sorted(middle.getcolors(), reverse=True)
         assert contrast(fill, ink) >= 4.5
         fills.append(fill)
-    for one, other in [*combinations(fills, 2), *product(fills, [palette.ROAD, palette.GRASS])]:
+    for one, other in [*combinations(fills, 2), *product(fills, [palette.TARMAC, palette.GRASS])]:
         assert dist(oklab(one), oklab(other)) > 0.12, (one, other)
 
 
@@ -287,7 +287,7 @@ def test_tags_hide_nothing(monkeypatch, seed, layout):
 def test_road_and_grass_show_through_a_tag():
     on_the_verge = sketch(token("F2", name="Big Bertha", heading="E"), layout="crossroads")
     assert colours(around(on_the_verge, "E3", 0.2)) > {palette.GRASS, palette.INK}
-    assert colours(around(on_the_verge, "F3", 0.2)) > {palette.ROAD, palette.INK}
+    assert colours(around(on_the_verge, "F3", 0.2)) > {palette.TARMAC, palette.INK}
 
 
 @pytest.mark.parametrize("count", [2, 5, 500])

@@ -150,7 +150,9 @@ async def test_no_picture_ping_pin_or_list_depends_on_a_secret(server, monkeypat
         views.append((plain, rest))
         cars.append(await own_car(table, "ann", "Spark"))
         await table.do("/game pace deadline:off")
-    assert (cars[0] != cars[1], "PNG" in views[0][0], "give orders for Comet" in views[0][0]) == (True,) * 3
+    assert (cars[0] != cars[1], "PNG" in views[0][0], "give orders for Comet" in views[0][0]) == (
+        True,
+    ) * 3
     assert views[0] == views[1]
 
 

@@ -80,11 +80,16 @@ class Journey:
         self.told: list[str | _Steered] = []  # what it did, for a verdict
         self.struck: set[int] = set()  # the vehicles that it has collided with
         self.pushed: list[Car] = []
+        self.skids: dict[Pose, Pose] = {}  # where each leg that it slid along began and ended
+        self._slides_from: Pose | None = None
         self._legs = self._all_legs()
 
     def goes_on(self) -> bool:
         if not self.leg:
             self.leg = next(self._legs, None)
+            is_fishtailing = self.leg and not self.leg.inches
+            slides = is_fishtailing or self.counter.line is not None
+            self._slides_from = self.counter.pose if slides else None
         return bool(self.leg)
 
     def advance(self, share: float) -> None:
@@ -93,6 +98,8 @@ class Journey:
         self.counter.pose = Pose(x, y, heading % 360)
         self.leg = self.leg.share(1 - share) if share < 1 - _SPENT else None
         self.poses.append(self.counter.pose)
+        if self._slides_from and not self.counter.aloft:
+            self.skids[self._slides_from] = self.counter.pose
 
     def strike(self, other: Car | None) -> None:
         if other:

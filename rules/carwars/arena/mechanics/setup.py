@@ -24,6 +24,7 @@ def _add_unplaced(game: Duel, layout: Blueprint) -> None:
 
 def put_arena_away(game: Duel) -> None:
     game.arena, game.order, game.before_fire, game.shots = None, [], [], []
+    game.skids = ()
     game.markers = [replace(each, lies=None, laid=0, by=None) for each in game.markers]
     for car in game.vehicles:
         car.counter = None

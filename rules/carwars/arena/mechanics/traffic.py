@@ -201,7 +201,18 @@ def _arrive(journey: Journey) -> None:
         counter.trail = list(dict.fromkeys([*counter.trail, *places[:-1]]))[-LONGEST_TRAIL:]
         counter.rested, counter.travelled = 0, True
         far = round(sum(map(dist, places, places[1:])), 2)
-        scene.happens(Drove(car.id, inches=far, poses=tuple(poses)))
+        scene.happens(
+            Drove(
+                car.id,
+                inches=far,
+                poses=tuple(poses),
+                posture=car.posture,
+                aloft=counter.aloft,
+                burning=car.burning,
+            )
+        )
+    for start, end in journey.skids.items():
+        scene.game.leave_skid_mark(car, start, end)
 
 
 def move_together(journeys: Sequence[Journey]) -> None:

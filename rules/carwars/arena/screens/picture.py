@@ -33,6 +33,8 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
             car.map_counter.aloft,
             car.allies,
             paints[car.camp],
+            body=car.body,
+            appearance=car.appearance,
             sheet=rules.small_sheet(game, car),
         )
         for number, car in enumerate(game.vehicles, 1)
@@ -52,4 +54,5 @@ def sketch_arena(rules: Ruleset[Any, Car], game: Duel, focus: XY | None = None) 
         game.shots,
         focus,
         goals=game.contest.goals,
+        skid_marks=game.skids,
     )
