@@ -21,6 +21,7 @@ _SERVER = {"id": "1000000", "name": "Benchmarks"}
 _MEMBER = {"user": _USER, "roles": [], "flags": 0, "permissions": "0"}
 POSTED = {"id": "1", "type": 0, "content": "", "author": _USER}
 _KINDS = {str: 3, int: 4, bool: 5, bytes: 11}
+_LAYOUT = discord.MessageFlags(components_v2=True).value
 _DEFERS = (
     discord.InteractionResponseType.deferred_channel_message.value,
     discord.InteractionResponseType.deferred_message_update.value,
@@ -113,7 +114,9 @@ async def send(
 async def press(client: discord.Client, channel: int, label: str) -> float:
     """As `send`, for a button on the last reply."""
     rows = last_reply["components"]
-    button = next(each for row in rows for each in row["components"] if each.get("label") == label)
+    button = next(
+        each for row in rows for each in row.get("components", ()) if each.get("label") == label
+    )
     data = {"custom_id": button["custom_id"], "component_type": button["type"]}
     message = POSTED | {"id": str(next(_ids)), "components": rows}
     return await _interact(client, channel, {"type": 3, "data": data, "message": message})
@@ -140,8 +143,9 @@ async def _interact(client: discord.Client, channel: int, what: dict[str, object
     last_reply.clear()
     last_reply.update(message.get("data", message))
     is_bare = type(client) is discord.Client
-    is_taken = last_reply.get("embeds") or "Sealed for" in body or "% or better." in body
-    assert is_bare or is_taken, body  # a refusal has no embed, nor has a private receipt
+    is_page = last_reply.get("embeds") or last_reply.get("flags", 0) & _LAYOUT
+    is_taken = is_page or "Sealed for" in body or "% or better." in body
+    assert is_bare or is_taken, body  # a refusal is no page, nor is a private receipt
     await asyncio.sleep(0)
     return end - start
 

@@ -17,6 +17,7 @@ from bot.app import Rollcage, create_bot
 from bot.settings import Settings
 
 _GM, _ONE, _TWO = "GM", "Player 1", "Player 2"
+_CROWDED, _RECENT, _PUBLIC_KEPT = 40, 8, 20  # messages
 
 
 def _has_desktop() -> bool:
@@ -37,24 +38,28 @@ async def practise(game: str, open_browser: bool) -> None:
 async def _host(env: simcord.Env, bot: Rollcage, game: str, open_browser: bool) -> None:
     env.backend.bot_user.name = "Rollcage"
     bot.announcer.learn([])  # the simulator would show a link to a command as its raw markup
+    bot.announcer.only_grows = True  # or its page would stop following new messages
     guild = env.create_guild("Rollcage practice")
     topic = "Type / for commands. Change player with Viewing as."
     channel = guild.create_text_channel("practice", topic=topic)
     people = {name: guild.add_member(env.create_user(name)) for name in (_GM, _ONE, _TWO)}
-    start = (await people[_GM].slash(channel, "game start", game=game)).response
-    assert start
-    if not bot.library.rulesets[game].computer:  # or else the first button is a fight alone
-        await _seat_both(people, start)
+    # Opened on a message, the page would stay by it. Opened on none, it follows each new one.
     async with env.preview(channel, viewers=list(people.values()), layout="channel") as preview:
+        start = (await people[_GM].slash(channel, "game start", game=game)).response
+        assert start
+        if not bot.library.rulesets[game].computer:  # or else the first button is a fight alone
+            await _seat_both(people, start)
         print(f"The practice table is at {preview.url}")
         print("Nothing there reaches Discord or is kept. Press Ctrl+C to stop.", flush=True)
         if open_browser and _has_desktop():
             await asyncio.to_thread(webbrowser.open, preview.url)
-        ticking = asyncio.create_task(_let_time_pass(env, bot, preview))
+        chores = asyncio.gather(
+            _let_time_pass(env, bot, preview), _keep_it_short(env, channel, people, preview)
+        )
         try:
             await preview.wait_closed()
         finally:
-            ticking.cancel()
+            chores.cancel()
 
 
 async def _seat_both(
@@ -66,6 +71,32 @@ async def _seat_both(
     claims = [label for label in labels if label.startswith("Claim ")]
     for player, claim in zip((_ONE, _TWO), claims, strict=False):
         await people[player].click(samples, label=claim)
+
+
+async def _keep_it_short(
+    env: simcord.Env,
+    channel: simcord.ChannelHandle,
+    people: dict[str, simcord.MemberActor],
+    preview: simcord.Preview,
+) -> None:
+    """The page holds 50 messages, and stops following once each new one pushes out another.
+
+    So old ones are deleted before that, while nothing new is arriving.
+    """
+    before: list[int] = []
+    while True:
+        await asyncio.sleep(1)
+        history = max((channel.history(viewer=each) for each in people.values()), key=len)
+        ids = [each.id for each in history]
+        if len(ids) > _CROWDED and ids == before:
+            older = [each for each in history[:-_RECENT] if not each.pinned]
+            kept = [each for each in older if not each.flags.ephemeral][-_PUBLIC_KEPT:]
+            with suppress(simcord.SetupError):  # it is busy with a player's command
+                await preview.refresh()
+                for each in set(older) - set(kept):
+                    env.backend.delete_message(channel.id, each.id)
+                await preview.refresh()
+        before = ids
 
 
 async def _let_time_pass(env: simcord.Env, bot: Rollcage, preview: simcord.Preview) -> None:

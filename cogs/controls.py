@@ -15,7 +15,7 @@ from cogs.wiring.dispatch import Interaction, open_form, submit
 from cogs.wiring.forms import answers_in
 from rules.common.game.status import STATUS
 from rules.common.sheets.vehicles import PANEL
-from rules.core.pages import Redirect
+from rules.core.pages import Outdated
 from rules.referee.requests import Press
 from rules.text.refusals import Refusal
 
@@ -33,7 +33,7 @@ async def _redeem(interaction: Interaction) -> None:
     kind = ticket and interaction.client.library.commands.get(ticket.path)
     if not (ticket and kind and ticket.shape == shape_of(kind)):
         words = "That button is from before an update, so it did nothing. These have new ones:"
-        await Reply(interaction).refuse(Redirect(words, [PANEL, STATUS]))
+        await Reply(interaction).refuse(Outdated(words, [PANEL, STATUS]))
         return
     press, texts = _press(interaction, ticket), {}
     if ticket.has_draft and interaction.message:

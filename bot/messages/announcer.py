@@ -50,6 +50,7 @@ class Announcer:
     def __init__(self, client: discord.Client, referee: Referee) -> None:
         self.client, self.referee = client, referee
         self._command_ids: dict[str, int] = {}
+        self.only_grows = False  # as the practice table needs, and growing.py explains
         self.counting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._telling: dict[str, asyncio.Future[None]] = {}  # by nonce
         self._refusals: deque[float] = deque(maxlen=MOST_REFUSALS)  # when the latest were

@@ -18,6 +18,7 @@ from bot.messages import failures
 from bot.messages.access import NO_BOT_USER, UNLIMITED, Access
 from bot.messages.announcer import Announcer
 from bot.messages.failures import REQUEST_ERRORS, Barred, Code, FilesBarred, retried
+from bot.messages.growing import apart_from_its_keys
 from bot.messages.message import Message
 from rules.core.pages import Page
 from rules.referee.posts import Posts, Refused
@@ -84,8 +85,13 @@ class Channel:
     async def post(self, message: Message, nonce: str) -> int:
         """Discord keeps one post for each nonce in a few minutes, so trying again is safe."""
         await self._need_to_post(message)
+        message, keys = (
+            apart_from_its_keys(message) if self.announcer.only_grows else (message, None)
+        )
         async with self._remembering_a_refusal(may_blame_files=bool(message.files)):
             sent = await retried(lambda: self._messages.send(**message.as_new(), nonce=nonce))
+            if keys:
+                await self._messages.send(**keys.as_new())
         return sent.id
 
     async def edit(self, id: int, message: Message) -> None:

@@ -7,6 +7,7 @@ import discord
 from discord import ui
 from msgspec.structs import replace
 
+from bot.messages.layouts import Rows, layout_again
 from bot.messages.markdown import shorten
 from bot.messages.tickets import Ticket
 from rules.core.pages import Menu, Offer
@@ -16,6 +17,7 @@ _Button = ui.Button[ui.View]
 Labelled = TypeVar("Labelled", _Button, Offer)
 
 _ROWS = 5
+_LAYOUT_ROWS = 7  # it can hold more, but each is one of its components
 _ROW_LENGTH = 5
 MOST_BUTTONS = _ROWS * _ROW_LENGTH
 _PHONE_WIDTH = 44  # in letters, of which each button's edges take five
@@ -63,13 +65,26 @@ def _unheard(view: ui.View) -> ui.View:
     return view
 
 
-def controls_of(message: discord.Message, *, off: bool = False) -> ui.View:
+def classic_view(rows: Rows) -> ui.View:
+    view = ui.View(timeout=None)
+    for number, row in enumerate(rows[:_ROWS]):
+        for item in row:
+            item.row = number
+            view.add_item(item)
+    return _unheard(view)
+
+
+def controls_of(message: discord.Message, *, off: bool = False) -> ui.View | ui.LayoutView:
     """The controls of a message as they were sent, without what anyone has picked since."""
-    view = ui.View.from_message(message, timeout=None)
-    for control in view.children:
+    view: ui.View | ui.LayoutView
+    if message.flags.components_v2:
+        view = layout_again(message)
+    else:
+        view = _unheard(ui.View.from_message(message, timeout=None))
+    for control in view.walk_children():
         if off and isinstance(control, ui.Button | ui.Select):
             control.disabled = True
-    return _unheard(view)
+    return view
 
 
 class Controls:
@@ -99,7 +114,9 @@ class Controls:
                 for choice in menu.choices
             ]
             self._menus.append(
-                ui.Select(custom_id=custom_id, placeholder=menu.offer.label, options=options)
+                ui.Select(
+                    custom_id=custom_id, placeholder=shorten(menu.offer.label, 150), options=options
+                )
             )
 
     def add_keys(self, offers: Sequence[Offer]) -> None:
@@ -133,20 +150,14 @@ class Controls:
         ]
         self._groups.append(buttons)
 
-    def view(self) -> ui.View:
-        rows: list[Sequence[ui.Item[ui.View]]] = [*self._keypad, *([menu] for menu in self._menus)]
-        rows += self._button_rows()
-        view = ui.View(timeout=None)
-        for number, row in enumerate(rows[:_ROWS]):
-            for item in row:
-                item.row = number
-                view.add_item(item)
-        return _unheard(view)
+    def rows(self, is_layout: bool = False) -> Rows:
+        buttons = self._button_rows(_LAYOUT_ROWS if is_layout else _ROWS)
+        return [*self._keypad, *([menu] for menu in self._menus), *buttons]
 
-    def _button_rows(self) -> list[list[_Button]]:
+    def _button_rows(self, most: int) -> list[list[_Button]]:
         rows = [row for group in self._groups for row in _phone_rows(group)]
         rows += _full_rows(self._tools)
-        if len(self._keypad) + len(self._menus) + len(rows) <= _ROWS:
+        if len(self._keypad) + len(self._menus) + len(rows) <= most:
             return rows
         # It is better that buttons wrap on a phone than go missing.
         return _full_rows([button for group in (*self._groups, self._tools) for button in group])

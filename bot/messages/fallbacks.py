@@ -4,8 +4,8 @@ from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import replace
 
 from bot.messages.failures import Code, FilesBarred, code_of, is_transient, status_of
-from bot.messages.markdown import length, shorten
-from bot.messages.message import CONTENT_LENGTH, Message, with_pings
+from bot.messages.markdown import shorten
+from bot.messages.message import Message, with_pings
 from bot.messages.render import text_message
 from rules.core.pages import Page
 
@@ -43,11 +43,10 @@ def _lesser_versions(page: Page, message: Message, error: Exception) -> Iterator
         words += "; for its file, I need the Attach Files permission"
     if page.entry:
         words += f". It is saved, so do not send it again: /log entry:{page.entry} shows it"
-    content = f"{message.content or ''}\n{words}.".strip()
-    if message.files and length(content) <= CONTENT_LENGTH:
-        yield replace(message, content=content, files=())
+    if message.files and (explained := message.with_line(f"{words}.")):
+        yield replace(explained, files=())
     verdict = text_message(f"{shorten(page.title, _VERDICT_LENGTH)}. {words}.")
-    yield _pinging(replace(verdict, view=message.view), page)
+    yield _pinging(replace(message, content=verdict.content, embed=None, files=()), page)
     yield _pinging(text_message(f"{words}. /status shows where the game stands."), page)
 
 

@@ -32,7 +32,7 @@ async def adopt(channel: Channel, message: int, shows: int) -> str:
     if earlier == message:  # a lobby that was redrawn
         return ""
     if earlier:
-        blanking = channel.edit(earlier, text_message("The table has moved below."))
+        blanking = channel.edit(earlier, text_message("The table has moved below.").as_layout())
         if await channel.failure_of(blanking):
             await channel.amend(lambda posts: posts.retiring(earlier))
         else:
@@ -74,7 +74,7 @@ async def refresh(channel: Channel, request: Request) -> None:
 
 
 async def _show(channel: Channel, posts: Posts, page: Page) -> None:
-    message = await channel.message_for(page)
+    message = (await channel.message_for(page)).as_layout()
     if posts.pinned_names_erased:
         await channel.even_if_archived(lambda: channel.edit(posts.pinned, message))
     else:

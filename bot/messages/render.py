@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.messages.components import MOST_BUTTONS, Controls, within_rows
 from bot.messages.drafts import Draft
+from bot.messages.layouts import wants_a_layout
 from bot.messages.markdown import Linker, escape, length, screens, shorten
 from bot.messages.message import CONTENT_LENGTH, Message, with_pings
 from rules.core.pages import File, Offer, Page, Redirect
@@ -14,7 +15,7 @@ from rules.text.lines import Asked, Line, code, heading, in_reading_order, small
 from rules.text.refusals import Refusal
 
 _COLOUR = discord.Colour(0xE8833A)
-_EMBED_LENGTH = 3900
+_EMBED_LENGTH = 3800  # with its footer, it fits a layout too
 _FOOTER_LENGTH = 140
 _TITLE_LENGTH = 300
 _NEWS_LENGTH = CONTENT_LENGTH - 300  # A signature or an invite link may yet be added.
@@ -22,10 +23,12 @@ _NEWS_LENGTH = CONTENT_LENGTH - 300  # A signature or an invite link may yet be 
 
 def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
     """A long look is turned by buttons. A long result keeps its verdict, and attaches the rest."""
+    is_layout = wants_a_layout(page)
+    plain = plain and not is_layout  # a layout needs no Embed Links
     words = escape(shorten(page.title, _TITLE_LENGTH))
     if page.is_news and (content := _as_content(page, f"**{words}**", link)):
-        view = _controls(page).view()
-        return Message(view, content, None, page.files, page.pings, page.pings_for)
+        rows = _controls(page).rows()
+        return Message(rows, content, None, page.files, page.pings, page.pings_for)
     # Even in news that needs an embed, the title is content.
     title = (
         with_pings(f"**{words}**", page.pings, page.pings_for) if page.is_news else f"### {words}"
@@ -43,17 +46,22 @@ def page_message(page: Page, screen: int, plain: bool, link: Linker) -> Message:
             footer.append("the file has it all")
             whole = "\n".join(map(str, [heading(page.title), *page.lines]))
             files.append(File("result.txt", whole.encode()))
-    view, body = _controls(page, turns).view(), texts[screen]
+    rows, body = _controls(page, turns).rows(is_layout), texts[screen]
     small_print = " · ".join(filter(None, footer))
+    if page.is_planner or page.pins:  # a box would take width from the words
+        content = "\n".join(
+            filter(None, [f"**{words}**", body, small_print and f"-# {escape(small_print)}"])
+        )
+        return Message(rows, content, files=files, is_layout=True, is_planner=page.is_planner)
     if plain:
         content = "\n".join(filter(None, [title, body, escape(small_print)]))
-        return Message(view, content, files=files, pings=page.pings, pings_for=page.pings_for)
+        return Message(rows, content, files=files, pings=page.pings, pings_for=page.pings_for)
     embed = discord.Embed(colour=_COLOUR).set_footer(text=small_print or None)
     if page.is_news:
         embed.description = body or None
-        return Message(view, title, embed, files, page.pings, page.pings_for)
+        return Message(rows, title, embed, files, page.pings, page.pings_for)
     embed.description = f"{title}\n{body}".strip()
-    return Message(view, embed=embed, files=files)
+    return Message(rows, embed=embed, files=files, is_layout=is_layout)
 
 
 def _as_content(page: Page, title: str, link: Linker) -> str | None:
@@ -97,7 +105,7 @@ def refusal_message(refusal: Refusal, link: Linker = str, draft: Draft | None = 
     files = [File("command.txt", refusal.retry.encode())] if overflow and refusal.retry else []
     if not draft:
         controls.add_buttons(refusal.offers)
-        return Message(controls.view(), text, files=files)
+        return Message(controls.rows(), text, files=files)
     tickets = [(each, draft.ticket_for(each, refusal.seen)) for each in refusal.offers]
     if draft.reopening:
         tickets[MOST_BUTTONS - 1 :] = [(Offer("Edit", draft.kind), draft.reopening)]
@@ -107,7 +115,7 @@ def refusal_message(refusal: Refusal, link: Linker = str, draft: Draft | None = 
             text += draft.block
         else:
             files.append(draft.file)
-    return Message(controls.view(), text, files=files)
+    return Message(controls.rows(), text, files=files)
 
 
 def text_message(words: str) -> Message:

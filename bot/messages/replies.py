@@ -5,7 +5,6 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from typing import TypeVar
 
 import discord
@@ -18,12 +17,14 @@ from bot.messages.channel import Channel
 from bot.messages.drafts import Draft
 from bot.messages.failures import cause_of, may_pass
 from bot.messages.fallbacks import send_what_is_taken
-from bot.messages.markdown import escape, length
-from bot.messages.message import CONTENT_LENGTH, Message
+from bot.messages.growing import GrowingResponder
+from bot.messages.layouts import is_planner
+from bot.messages.markdown import escape
+from bot.messages.message import Message
 from bot.messages.render import refusal_message, text_message
 from bot.messages.responder import Destination, Responder
 from rules.common.results.late_news import tell_offer
-from rules.core.pages import NeedsTheBot, Page, Redirect
+from rules.core.pages import NeedsTheBot, Outdated, Page, Redirect
 from rules.referee.posts import Owed
 from rules.referee.store import AlreadyDone
 from rules.text.lines import note
@@ -32,6 +33,7 @@ from rules.text.refusals import Refusal
 
 DEFER_AFTER = 2.0  # seconds; Discord allows three
 _UNSEEN = "Only you can see this, as you lack the Use External Apps permission here."
+_USED = "Done. The result is below."
 
 T = TypeVar("T")
 
@@ -72,8 +74,7 @@ def _private_half(page: Page, failure: Exception | None) -> Message:
 
 
 def _with_small_print(message: Message, markdown: str) -> Message:
-    content = f"{message.content or ''}\n-# {markdown}".lstrip()
-    return replace(message, content=content) if length(content) <= CONTENT_LENGTH else message
+    return message.with_line(f"-# {markdown}") or message
 
 
 class Host(commands.AutoShardedBot):
@@ -94,7 +95,9 @@ class Reply:
         self._access = Access.of(interaction)
         self._defer_at = asyncio.get_running_loop().time() + DEFER_AFTER
         self._typed, self.draft = str(interaction.data), draft
-        self._responder = Responder(
+        self._is_from_a_planner = bool(interaction.message and is_planner(interaction.message))
+        responder = GrowingResponder if self._announcer.only_grows else Responder
+        self._responder = responder(
             interaction, lambda message: self._channel.post(self._signed(message), self._nonce)
         )
 
@@ -104,6 +107,8 @@ class Reply:
         """Send the page that `work` makes, or say in private why there is none."""
         # Anyone can open the options behind a public answer, even one that is only a defer.
         defer_to = Destination.PRIVATE if may_be_secret and to is Destination.PUBLIC else to
+        uses_planner = to is Destination.PUBLIC and self._can_replace_planner
+        defer_to = Destination.IN_PLACE if uses_planner else defer_to
         with self._announcer.telling(self._nonce):
             try:
                 async with self._deferring_if_slow(defer_to):
@@ -116,12 +121,18 @@ class Reply:
             except AlreadyDone:
                 return
             except Exception as error:
-                await self.refuse(error)
+                await self.refuse(error, was_a_redraw=to is Destination.IN_PLACE)
                 return
             try:
                 await self._tell(page, message, to)
             except sqlite3.Error as error:  # the result is saved, so this is no refusal
                 _log.error("A reply in %s could not be noted: %s", self._channel.id, error)
+
+    @property
+    def _can_replace_planner(self) -> bool:
+        """That takes the first answer, so the result has to go by an ordinary post."""
+        access = self._access
+        return self._is_from_a_planner and not (access.why_not_post or access.why_not_attach)
 
     async def _tell(self, page: Page, message: Message, to: Destination) -> None:
         if page.aside:
@@ -129,6 +140,8 @@ class Reply:
             return
         if page.misses_the_bot:
             message = self._inviting(message)
+        if to is Destination.PUBLIC and self._can_replace_planner:
+            await self._send(text_message(_USED), Destination.IN_PLACE)
         failure = await send_what_is_taken(lambda each: self._send(each, to), page, message)
         if not failure and page.pins:
             await self._failure_of(self._pin(page))
@@ -178,23 +191,33 @@ class Reply:
         elif await self._failure_of(self._responder.open_form(modal)):
             await self.refuse(Refusal("Discord did not take that form. Ask for it again."))
 
-    async def refuse(self, error: BaseException) -> None:
+    async def refuse(self, error: BaseException, was_a_redraw: bool = False) -> None:
+        """A planner gives way to its refusal once it is outdated, or a key cannot redraw it."""
         refusal = _explain(error, self._interaction)
         quoted = refusal.players_text if isinstance(refusal, Redirect) else ""
         link = self._announcer.linker(quoted + self._typed)
         message = refusal_message(refusal, link, self.draft)
         if isinstance(refusal, NeedsTheBot):
             message = self._inviting(message)
-        await self._send(message, Destination.PRIVATE)
+        is_a_key = self._interaction.type is discord.InteractionType.component
+        is_dead = isinstance(error, Outdated) or (was_a_redraw and isinstance(error, Refusal))
+        await self._send_privately(message, over_planner=is_a_key and is_dead)
+
+    async def _send_privately(self, message: Message, over_planner: bool) -> None:
+        in_place = over_planner and self._is_from_a_planner
+        if not in_place or await self._send(message, Destination.IN_PLACE):
+            await self._send(message, Destination.PRIVATE)
 
     async def _tell_sealed(self, page: Page, public_half: Message) -> None:
         """The table hears by an ordinary post, and the player in private."""
         failure = None
+        to = Destination.IN_PLACE if self._is_from_a_planner else Destination.PRIVATE
         try:
-            async with self._deferring_if_slow(Destination.PRIVATE):
+            async with self._deferring_if_slow(to):
                 failure = await news.post(self._channel, page, public_half, self._nonce)
         finally:
-            await self._send(self._inviting(_private_half(page, failure)), Destination.PRIVATE)
+            receipt = self._inviting(_private_half(page, failure))
+            await self._send_privately(receipt, over_planner=True)
         await news.conclude(self._channel, self._nonce, failure)
 
     async def _post_instead(self, page: Page, message: Message) -> None:

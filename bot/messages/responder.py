@@ -63,6 +63,9 @@ class Responder:
         )
 
     async def send(self, message: Message, to: Destination) -> None:
+        source = self._interaction.message
+        if to is Destination.IN_PLACE and source and source.flags.components_v2:
+            message = message.as_layout()
         leaves_menu_used = self._used_a_menu and to is not Destination.IN_PLACE
         if self._is_slow(message, to) or leaves_menu_used or self._deferred:
             await self.defer(to)

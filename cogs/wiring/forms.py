@@ -1,7 +1,7 @@
 """A form as a Discord modal, and the answers that come back from one."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeVar
 
 import discord
 
@@ -17,30 +17,55 @@ _TYPED_PER_LETTER = 4
 LONGEST_SUGGESTION = 100
 _LONGEST_OPTION = 6000
 _LONGEST_FORM_INPUT = 4000
+_MOST_RADIO_BUTTONS = 6  # Discord takes ten, but a few such lists would fill a phone twice over
+_MOST_CHECK_BOXES = 10
+
+Option = TypeVar("Option")
+
+
+def _box_to_type_in(each: Input) -> discord.ui.Item[Any]:
+    is_long = each.paragraph or (each.preset and each.length > NAME_LENGTH)
+    preset = shorten(each.preset or "", _LONGEST_FORM_INPUT)
+    room = min(each.length * _TYPED_PER_LETTER, _LONGEST_FORM_INPUT)
+    return discord.ui.TextInput(
+        custom_id=each.name,
+        required=each.required,
+        max_length=max(room, length(preset)),
+        default=preset or None,
+        style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
+    )
+
+
+def _options(each: Input, kind: Callable[..., Option]) -> list[Option]:
+    return [
+        kind(label=shorten(label, 100), value=value, default=value in each.picked)
+        for value, label in each.choices.items()
+    ]
 
 
 def _component(each: Input) -> discord.ui.Item[Any]:
     if not each.choices:
-        is_long = each.paragraph or (each.preset and each.length > NAME_LENGTH)
-        preset = shorten(each.preset or "", _LONGEST_FORM_INPUT)
-        room = min(each.length * _TYPED_PER_LETTER, _LONGEST_FORM_INPUT)
-        return discord.ui.TextInput(
+        return _box_to_type_in(each)
+    if each.is_yes_or_no:
+        return discord.ui.Checkbox(custom_id=each.name, default=each.preset == str(True))
+    size = len(each.choices)
+    if size == 1 or (each.several and size <= _MOST_CHECK_BOXES):
+        return discord.ui.CheckboxGroup(
             custom_id=each.name,
+            options=_options(each, discord.CheckboxGroupOption),
             required=each.required,
-            max_length=max(room, length(preset)),
-            default=preset or None,
-            style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
+            min_values=int(each.required),
+            max_values=size,
         )
-    options = [
-        discord.SelectOption(label=shorten(label, 100), value=value, default=value in each.picked)
-        for value, label in each.choices.items()
-    ]
+    if not each.several and size <= _MOST_RADIO_BUTTONS:
+        options = _options(each, discord.RadioGroupOption)
+        return discord.ui.RadioGroup(custom_id=each.name, options=options, required=each.required)
     return discord.ui.Select(
         custom_id=each.name,
-        options=options,
+        options=_options(each, discord.SelectOption),
         required=each.required,
         min_values=int(each.required),
-        max_values=len(options) if each.several else 1,
+        max_values=size if each.several else 1,
     )
 
 
@@ -60,7 +85,9 @@ def answers_in(component: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     """Each input of a submitted form, with an empty text for one that was left blank."""
     for child in [*component.get("components", ()), *filter(None, [component.get("component")])]:
         yield from answers_in(child)
-    if "value" in component or "values" in component:
+    if isinstance(ticked := component.get("value"), bool):
+        yield component["custom_id"], str(ticked)
+    elif "value" in component or "values" in component:
         answer = component.get("value") or ", ".join(component.get("values") or ())
         yield component["custom_id"], answer.strip()
 

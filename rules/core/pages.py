@@ -57,6 +57,10 @@ class Redirect(Refusal):
         self.players_text = ""  # as a page's
 
 
+class Outdated(Redirect):
+    """A refusal of a button that time has passed by. It takes the place of that one's planner."""
+
+
 class NeedsTheBot(Redirect):
     """A refusal of what takes the bot's own posts. The invite link goes with it."""
 
@@ -176,6 +180,7 @@ class Page:
     aside: str = ""  # for the caller's eyes only; the page itself is then an ordinary post
     entry: int | None = None  # the log entry that it announces
     again: Offer | None = None  # the look that made it, for turning to another screen
+    is_planner: bool = False  # or a designer: its picture is above its keys, and it is used once
     is_news: bool = False  # its title belongs in a notification, and it keeps to one screen
     shows_every_offer: bool = False  # even if it is news, which else keeps the likeliest
     button_rows: int = 2  # that news has room for, besides its tools

@@ -6,7 +6,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from rules.core.game import G, Game, V
-from rules.core.pages import NEW_TURN, OWN_SIDE, THE_CLOCK, THE_GAME, WHOLE_TABLE, Offer, Redirect
+from rules.core.pages import NEW_TURN, OWN_SIDE, THE_CLOCK, THE_GAME, WHOLE_TABLE, Offer, Outdated
 from rules.core.vehicles import Ref, Vehicle
 from rules.referee.caller import AnyCaller, Caller, Context
 from rules.referee.commands import Restricted
@@ -46,7 +46,7 @@ async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> Non
         return
     erased_since = press.posted < table.founded < int(context.request.nonce)
     if press.seen > table.last or (press.seen and erased_since):
-        raise Refusal(
+        raise Outdated(
             "That button is from before this channel was erased or restored, so it did nothing. "
             "/status has new ones."
         )
@@ -61,7 +61,7 @@ async def refuse_if_stale(context: Context, call: Call, archive: Archive) -> Non
         return
     (entry,) = await archive.entries(upto=since, limit=1)
     offers = await RULES.run(_fresh_offers, context, call, press)
-    raise Redirect(
+    raise Outdated(
         f"That button is out of date, so it did nothing. Since then: {entry.text.verdict} "
         f"(#{entry.n}).",
         offers,

@@ -20,6 +20,7 @@ from rules.text.names import LINE_BREAK, comma_list, matches
 from rules.text.refusals import Question, Refusal
 
 _MOST_INPUTS = 5
+_YES_OR_NO = {"False": "no", "True": "yes"}
 
 
 class Reserved(Restricted, frozen=True):
@@ -51,6 +52,11 @@ class Input(Struct, frozen=True):
             return comma_list(self.preset)
         return [self.preset] if self.preset else []
 
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether a tick can say it all. It cannot where a blank means a third thing."""
+        return self.choices == _YES_OR_NO and self.preset in _YES_OR_NO
+
 
 class Form(Struct, frozen=True):
     title: str
@@ -63,7 +69,7 @@ def _choices(caller: AnyCaller, field: Field, known: Mapping[str, Any]) -> dict[
     if source := option.menu or (option.suggest if option.closed else None):
         values = source(caller, known)
     elif field.kind is bool:
-        values = {False: "no", True: "yes"}
+        values = _YES_OR_NO
     elif field.choices or field.kind is int:
         values = field.choices or range(option.low, option.high + 1)[: MENU_SIZE + 1]
     if values is None:

@@ -59,6 +59,7 @@ class Sketch:
     plan: Plan | None = None
     shots: Sequence[tuple[Point, Point]] = ()  # that hit, from and to
     goals: Goals = field(default_factory=Goals)
+    is_brief: bool = False  # it is to fit above a planner's keys, so it has no legend
     skid_marks: Sequence[Sequence[Point]] = ()  # the points that each skid slid through
 
     @property

@@ -1,17 +1,16 @@
 """The practice table, in a real Chromium."""
 
-import os
 import re
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
 from rules.games import RULESETS
-from tests.support.browser import CHROMIUM, open_page
+from tests.support.browser import needs_chromium, open_page
 from tests.support.process import practice_address, rollcage
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="Chromium is not installed")
+@needs_chromium
 async def test_a_visitor_plays_at_the_practice_table(tmp_path):
     async with rollcage(tmp_path, "practice") as process, async_playwright() as playwright:
         address, _ = await practice_address(process)

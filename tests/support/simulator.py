@@ -24,6 +24,7 @@ from tests.support.templates import TEMPLATES
 
 _IDS_USED_AT_FIRST_RELEASE = 34
 OptionError = simcord.OptionError  # for what Discord's client would not send
+_CONTAINER, _RADIO_GROUP, _CHECKBOX = 17, 21, 23
 _CONVERT = {4: int, 5: lambda text: text.lower() == "true"}
 
 
@@ -32,6 +33,61 @@ def controls_in(node):
         return [control for child in node for control in controls_in(child)]
     children = controls_in([*node.get("components", []), *filter(None, [node.get("component")])])
     return [node] if "custom_id" in node and not children else children
+
+
+def texts_in(components):
+    """The words of a message that is made of components."""
+    return [
+        text
+        for each in components
+        for text in (
+            [each["content"]] if "content" in each else texts_in(each.get("components", []))
+        )
+    ]
+
+
+def presets_of(modal):
+    """What a form holds as it opens: a text, or the list of what is picked."""
+    presets = {}
+    for each in controls_in(modal):
+        picked = [option["value"] for option in each.get("options", ()) if option.get("default")]
+        if each["type"] == _CHECKBOX:
+            picked = [str(each.get("default", False))]
+        if picked or "value" in each:
+            presets[each["custom_id"]] = picked or each["value"]
+    return presets
+
+
+def choices_of(control):
+    """The values of a menu, radio buttons or check boxes, or None for a box to type in."""
+    if control["type"] == _CHECKBOX:
+        return ["False", "True"]
+    return [option["value"] for option in control.get("options", ())] or None
+
+
+def as_sent(modal, filled):
+    """Answers as Discord sends them for each kind of input. A pick may come alone or in a list."""
+    inputs, sent = {each["custom_id"]: each for each in controls_in(modal)}, {}
+    for name, answer in filled.items():
+        picks, kind = answer if isinstance(answer, list) else [str(answer)], inputs[name]["type"]
+        if kind == _CHECKBOX:
+            sent[name] = {"True": True, "False": False}[picks[0]]
+        elif kind == _RADIO_GROUP:
+            sent[name] = picks[0] if picks else None
+        else:
+            sent[name] = picks if "options" in inputs[name] else str(answer)
+    return sent
+
+
+def _is_a_page(message):
+    """Whether it has an embed, a box in place of one, or a planner's heading."""
+    first = message.components[0] if message.components else {}
+    is_headed = first.get("content", "").startswith("**")
+    return (
+        bool(message.embeds)
+        or is_headed
+        or any(c["type"] == _CONTAINER for c in message.components)
+    )
 
 
 def _posts_since(env, interaction):
@@ -50,13 +106,12 @@ def _posts_since(env, interaction):
 
 def filled_in(modal, chance):
     """Random answers to what a form requires, and to some of the rest."""
-    return {
-        box["custom_id"]: [chance.choice(box["options"])["value"]]
-        if "options" in box
-        else chance.choice(["3,4", "2 red", "Zed", "Kit", "7"])
+    answers = {
+        box["custom_id"]: chance.choice(choices_of(box) or ["3,4", "2 red", "Zed", "Kit", "7"])
         for box in controls_in(modal)
         if box.get("required") or chance.random() < 0.4
     }
+    return as_sent(modal, answers)
 
 
 class Answer:
@@ -76,7 +131,7 @@ class Answer:
     def raw(self):
         parts = []
         for message in self.messages:
-            parts.append(message.content or "")
+            parts += texts_in(message.components) or [message.content or ""]
             for embed in message.embeds:
                 parts += [embed.description or "", embed.footer.text or ""]
         return "\n".join(parts).strip()
@@ -104,7 +159,7 @@ class Answer:
 
     @property
     def refused(self):
-        return self.private and not any(message.embeds for message in self.messages)
+        return self.private and not any(map(_is_a_page, self.messages))
 
     @property
     def controls(self):
@@ -123,33 +178,21 @@ class Answer:
         person = self.table.server.people[by]
         result = await person.click(self.messages[-1], label=label)
         if result.modal:
-            inputs = {c["custom_id"]: c.get("options") for c in controls_in(result.modal)}
-            filled = {
-                name: preset
-                for name, options in inputs.items()
-                if (
-                    preset := [option["value"] for option in options or () if option.get("default")]
-                )
-            }
-            filled |= {
-                c["custom_id"]: c["value"] for c in controls_in(result.modal) if "value" in c
-            }
-            for name, answer in dict(fill, **form).items():
-                picks = answer if isinstance(answer, list) else [str(answer)]
-                filled[name] = picks if inputs[name] else str(answer)
-            result = await person.submit_modal(result, filled)
+            return await self.table.submit(
+                result, presets_of(result.modal) | dict(fill, **form), by
+            )
         return Answer(self.table, result)
 
     async def form(self, label, by="gm"):
         """The form that a button opens: each menu's values, or None for a box to type in."""
         result = await self.table.server.people[by].click(self.messages[-1], label=label)
-        return {
-            control["custom_id"]: [option["value"] for option in control.get("options", ())] or None
-            for control in controls_in(result.modal)
-        }
+        return {each["custom_id"]: choices_of(each) for each in controls_in(result.modal)}
 
     async def choose(self, placeholder, value, by="gm"):
-        (menu,) = [c for c in self.controls if c.get("placeholder") == placeholder]
+        """Pick from a menu. Its name will do where a colon and what is chosen follow that."""
+        (menu,) = [
+            c for c in self.controls if f"{c.get('placeholder')}:".startswith(f"{placeholder}:")
+        ]
         person = self.table.server.people[by]
         result = await person.select(self.messages[-1], [str(value)], custom_id=menu["custom_id"])
         return Answer(self.table, result)
@@ -232,7 +275,8 @@ class Table:
 
     async def submit(self, opened, filled, by="gm"):
         """Send a form that was opened earlier."""
-        return Answer(self, await self.server.people[by].submit_modal(opened, filled))
+        sent = as_sent(opened.modal, filled)
+        return Answer(self, await self.server.people[by].submit_modal(opened, sent))
 
     async def refused(self, line, by="gm", **more):
         """The words of a refusal, once it is seen to be private and to have changed nothing."""

@@ -105,8 +105,9 @@ def window_on(sketch: ArenaSketch, pixels: int) -> Window:
     if sketch.ghost and all(dist(each.box.pose.xy, points[0]) > _NEARBY for each in others):
         points = [*points, (sketch.width / 2, sketch.height / 2)]  # where the others will be
     across, down = _spans(points)
-    width = max(across, down / _TALLEST, _NARROWEST)
-    if width >= 0.75 * everything.width:  # an overview would hide more than it showed
+    width = max(across, down / (_FLATTEST if sketch.is_brief else _TALLEST), _NARROWEST)
+    is_most = width >= 0.75 * everything.width  # so an overview would hide more than it showed
+    if is_most and not sketch.is_brief:
         return everything
     height = min(max(down, _FLATTEST * width), everything.height)
     x, y = ((max(each) + min(each)) / 2 for each in zip(*points, strict=True))

@@ -31,6 +31,8 @@ class Painter:
         self.cell, self.left, self.top = cell, (width - across * cell + ruler - margin) // 2, ruler
         self.right, self.bottom = self.left + across * cell, self.top + down * cell
         self.legend = legend_for(sketch, self.cast, width)
+        if sketch.is_brief:
+            self.legend.leave_out()
         self.ring_size = max(cell, self.legend.size)  # on a large board, enough to be found
         self.canvas = Canvas(width, self.bottom + margin + symbols.GAP + self.legend.height)
 

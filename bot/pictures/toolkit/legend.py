@@ -80,6 +80,10 @@ class Legend:
         sizes = ((name, self.size), (details, self._small))
         return sum(width_of(text, size) + self._gap for text, size in sizes if text)
 
+    def leave_out(self) -> None:
+        """Take no room and draw nothing. The sizes of its letters still serve the picture."""
+        self._places, self.height = [], 0
+
     def draw(self, canvas: Canvas) -> None:
         for entry, left, top, width in self._places:
             x, y = left + self._gap, canvas.height - self.height + top

@@ -196,22 +196,17 @@ class PickParts(_Build, Prompt, frozen=True):
         if most < (lowest := lowest_level(game)):
             raise Refusal(f"No build fits: this mission's lowest is level {lowest}.")
         total, fault = sum(chosen.values()), self.fault(game)
-        page = Page(f"Batmobile: level {total} of {most}", build_lines(chosen))
+        page = Page(f"Batmobile: level {total} of {most}", build_lines(chosen), is_planner=True)
         page.lines.insert(0, Line(bar(min(total / most, 1), 10)))
         if fault:
             page.lines.insert(1, Line(fault, "Not allowed"))
-        # Discord sends nothing when a menu's value is picked again, so only an empty slot has one.
-        page.menus = [self._menu(game, slot) for slot in SLOTS if slot not in chosen]
-        if not (fault or page.menus):
+        page.menus = [self._menu(game, slot) for slot in SLOTS]
+        if not fault and len(chosen) == len(SLOTS):
             build = Assemble(*structs.astuple(self))
             page.offers = [offer("Assemble", build, game.seat_of("hero"), "likely")]
-        page.offers += [
-            offer(f"Change {slot}", structs.replace(self, **{slot: None}), about=None)
-            for slot in chosen
-        ]
-        page.lines.append(note("Choose one of each. Nothing is built until you confirm."))
+        page.footer = "Choose one of each, and then press Assemble."
         if not caller.running:
-            page.lines.append(note("That also starts a game here, with you as its GM."))
+            page.footer += " That also starts a game here, with you as its GM."
         return page
 
     def _menu(self, game: Batmobile, slot: Slot) -> Menu:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from rules.battlecars.commands.options import BikeAction, BikeCaller
 from rules.battlecars.commands.vehicles import set_figures
-from rules.battlecars.data.charts import FACINGS, KIT, Facing, Kit
-from rules.battlecars.machine import PODS, Machine
+from rules.battlecars.data.charts import FACINGS, KIT, SIDES, Facing, Kit
+from rules.battlecars.machine import PODS, TYRES, Machine
 from rules.battlecars.mechanics.legality import need_unfought
 from rules.battlecars.mechanics.pods import HOLDS, Fitting, Holds, Refit, allowed, fit, read_refit
 from rules.battlecars.screens.sheets import sheet_lines
@@ -19,7 +19,7 @@ from rules.core.commands import Command
 from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import Choice, Menu, Offer, Page, offer
 from rules.referee.commands import Prompt
-from rules.text.lines import capital, note, spoken
+from rules.text.lines import Line, capital, spoken
 from rules.text.refusals import Refusal, require
 
 _ANOTHERS = "That design was for a vehicle that is gone. /vehicle design starts afresh."
@@ -39,6 +39,19 @@ def _read_kit(text: str) -> _KitList:
 
 def _box(label: str, help: str, low: int = 0) -> Option[object]:
     return Option(f"{help}; leave it blank to keep it", low, label=label)
+
+
+def _in_brief(game: Battlecars, machine: Machine) -> list[Line]:
+    """Its sheet with one line in place of the bars, which are all full before a fight."""
+    lines = [line for line in sheet_lines(game, machine, whole=True) if line.style != "code"]
+    figures = []
+    for name, parts in (("armour", SIDES), ("tyres", TYRES[machine.kind])):
+        boxes = dict.fromkeys(
+            str(machine.tracks[part].boxes) for part in parts if part in machine.tracks
+        )
+        figures += [f"{name} {'/'.join(boxes)}"] if boxes else []
+    lines[0] = Line(" · ".join([capital(machine.kind), *figures, f"top speed {machine.top_speed}"]))
+    return lines
 
 
 class _Draft(Command, frozen=True):
@@ -108,8 +121,9 @@ class Designer(_Draft, Prompt, frozen=True):
         require(self.pod < len(PODS[machine.kind]), _ANOTHERS)
         draft = self._with_the_pick(machine)
         designed = draft._designed(machine)
-        page = Page(f"Designing {machine.name}", sheet_lines(caller.game, designed, whole=True))
-        page.lines.append(note("Nothing changes, and nobody else sees this, until you save."))
+        page = Page(f"Designing {machine.name}", _in_brief(caller.game, designed))
+        page.is_planner = True
+        page.footer = "Nothing changes until you save."
         page.menus = list(draft._menus(designed))
         values = values_of(draft)
         if designed != machine:
@@ -159,19 +173,28 @@ class Designer(_Draft, Prompt, frozen=True):
             return Menu(offer(label, self, about=None), option, choices)
 
         names = PODS[designed.kind]
-        name, pod = spoken(names[self.pod]), designed.pods.get(names[self.pod])
+        pod = designed.pods.get(names[self.pod])
         states = {n: f"{each.facing}: {each}" for n, each in designed.pods.items()}
         choices = [
-            Choice(place, capital(spoken(each)), states.get(each, "not fitted"))
+            Choice(place, f"Changing {spoken(each)}", states.get(each, "not fitted"))
             for place, each in enumerate(names)
         ]
-        yield menu(f"Changing {name}: pick another", "pod", choices)
+        yield Menu(
+            Offer("Pod", Designer, values_of(self) | {"pod": self.pod}, None), "pod", choices
+        )
         loads = [each for each in HOLDS if each != "same" and (pod or each != "removed")]
         loads = [each for each in loads if self._fitting(designed, each, None)]
         choices = [Choice(each, _HOLDS_IN_WORDS.get(each, capital(each))) for each in loads]
-        yield menu(f"What {name} holds", "holds", choices)
+        yield menu(f"Holds: {pod or 'not fitted'}", "holds", choices)
         ways = [way for way in FACINGS if pod and way != pod.facing]
-        if ways := [way for way in ways if self._fitting(designed, None, way)]:
-            yield menu(f"Turn {name}", "facing", [Choice(way, f"To the {way}") for way in ways])
+        if pod and (ways := [way for way in ways if self._fitting(designed, None, way)]):
+            yield menu(
+                f"Faces: {pod.facing}", "facing", [Choice(way, f"To the {way}") for way in ways]
+            )
         verbs = {item: "Remove" if item in designed.kit else "Fit" for item in KIT}
-        yield menu("Kit", "item", [Choice(item, f"{verbs[item]} {spoken(item)}") for item in KIT])
+        fitted = ", ".join(map(spoken, designed.kit)) or "none"
+        yield menu(
+            f"Kit: {fitted}",
+            "item",
+            [Choice(item, f"{verbs[item]} {spoken(item)}") for item in KIT],
+        )

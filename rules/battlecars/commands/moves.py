@@ -23,9 +23,9 @@ from rules.battlecars.mechanics.legality import need_on_the_board, need_turn
 from rules.battlecars.mechanics.plans import Dropping, Path, Plan, Shot, carry_out, too_far
 from rules.battlecars.mechanics.speeds import speeds_in_reach, why_speed_stands
 from rules.battlecars.mechanics.turns import at_its_next_turn
+from rules.battlecars.screens.close_up import close_up
 from rules.battlecars.screens.planner import Planner, toggled
 from rules.battlecars.state import Battlecars, BikeScene
-from rules.common.board.maps import sketch
 from rules.common.options import acting
 from rules.common.turns.plans import PlanCommand, Stand, keep, shown_plan
 from rules.core import plans
@@ -35,6 +35,7 @@ from rules.core.options import Option, Typed, parsed, values_of
 from rules.core.pages import (
     THE_CLOCK,
     Offer,
+    Outdated,
     Page,
     Redirect,
     Weight,
@@ -106,7 +107,7 @@ class _Planned(Command, frozen=True):
 def _need_as_seen(planner: Planner, saw: str) -> None:
     if saw != planner.digest:
         values = _values(planner.machine, planner.wanted)
-        raise Redirect(
+        raise Outdated(
             "The board has changed since you looked, so that did nothing.",
             [Offer("Look again", PlanDrive, values, None, weight="likely")],
         )
@@ -223,8 +224,7 @@ class PlanDrive(_Planned, Prompt, frozen=True):
         is_ahead = not caller.game.is_turn_of(caller.find(self.vehicle))
         game, machine = at_its_next_turn(caller.game, caller.find(self.vehicle))
         planner = Planner(game, machine, self._checked(game, machine), _redraw, is_ahead)
-        page, points = planner.page(), planner.seen.points
-        page.picture = sketch(caller.rules, game, points[len(points) // 2], planner.picture)
+        page = planner.page(close_up(caller.rules, game, machine, planner.picture))
         if planner.can_go:
             values = _values(machine, planner.plan) | {"confirmed": True, "saw": planner.digest}
             weight: Weight = "owed" if planner.seen.arrives else "grave"

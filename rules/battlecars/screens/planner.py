@@ -14,13 +14,15 @@ from rules.battlecars.mechanics.previews import Foresight
 from rules.battlecars.mechanics.prospects import Prospect, hopeful_shots, shots_at, targets_left
 from rules.battlecars.mechanics.skids import safe_headings
 from rules.battlecars.mechanics.speeds import open_speeds
+from rules.battlecars.screens.close_up import out_of_sight
 from rules.battlecars.screens.dangers import danger_lines
 from rules.battlecars.state import Battlecars
 from rules.common.lookup.odds import rough_percent
+from rules.common.sheets.supplies import supplies_line
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, Weight, dead_key
 from rules.space import sketch
 from rules.space.grid import HEADINGS, Heading, eighths
-from rules.text.lines import Line, capital, clipped, count, note, signed
+from rules.text.lines import Line, capital, clipped, count, signed
 from rules.text.names import listed
 
 _COMPASS: tuple[tuple[Heading | None, ...], ...] = (
@@ -30,7 +32,7 @@ _COMPASS: tuple[tuple[Heading | None, ...], ...] = (
 )
 # As emoji, since phones draw the diagonal arrows so in any case.
 KEYS = {h: f"{arrow}\ufe0f" for h, arrow in zip(HEADINGS, "⬆↗➡↘⬇↙⬅↖", strict=True)}
-_QUICK_SHOTS = 2
+_QUICK_SHOTS, _MOST_NAMED = 2, 2
 Redraw = Callable[[str, Machine, Plan], Offer | None]  # None for a plan that no button could carry
 
 
@@ -84,6 +86,12 @@ class Planner:
         self._unchosen = [shot for shot in self.shots if _shot(shot) not in self.chosen]
 
     @property
+    def _fresh_shots(self) -> list[Prospect]:
+        """The best shot at each target that the plan spares."""
+        targets = {shot.target for shot in self.chosen}
+        return [shot for shot in self.best if shot.target.id not in targets]
+
+    @property
     def can_go(self) -> bool:
         plan, machine = self.plan, self.machine
         does_something = plan.whole or plan.steered or plan.drops or plan.shots
@@ -134,9 +142,12 @@ class Planner:
         dangers = danger_lines(self.seen, self.machine, self.plan)
         return f"{crc32(repr((self.title, dangers, self.plan)).encode()):x}"
 
-    def page(self) -> Page:
+    def page(self, picture: sketch.Sketch) -> Page:
         title, lines = self._preview
-        page, plan = Page(title, list(lines)), self.plan
+        page, plan = (
+            Page(title, [self._supplies(), *lines], picture=picture, is_planner=True),
+            self.plan,
+        )
         if self.lost:
             why = "out of arc, range or rounds on this path, or more than a turn allows"
             if not self.seen.arrives:
@@ -144,17 +155,34 @@ class Planner:
             page.lines.insert(0, Line(f"{listed(self.lost)} ({why})", "Left out"))
         if self._is_ahead:
             page.lines.insert(0, Line("I play it when its turn comes, if it still holds.", "Ahead"))
-        page.lines.append(note(" ".join(self._advice())))
+        if unseen := out_of_sight(self.game, self.machine, picture):
+            page.lines.append(Line(listed(unseen, most=_MOST_NAMED), "Further off"))
+        page.footer = " ".join(self._advice())
         page.keypad = self._keypad()
         if (choices := self._choices()) and (
-            menu := self._redraw("Fire or drop", self.machine, plan)
+            menu := self._redraw(self._menu_label(), self.machine, plan)
         ):
             page.menus = [Menu(menu, "toggle", choices[:MENU_SIZE])]
-        fresh = [shot for shot in self.best if all(s.target != shot.target.id for s in plan.shots)]
-        for shot in fresh[: min(_QUICK_SHOTS, targets_left(self.machine) - len(plan.shots))]:
+        room = min(_QUICK_SHOTS, targets_left(self.machine) - len(plan.shots))
+        for shot in self._fresh_shots[:room]:
             label = f"{capital(shot.weapon)} at {clipped(shot.target.name)}"
             page.tools += self._keys(label, toggled(plan, self.machine, _shot(shot)), "likely")
         return page
+
+    def _menu_label(self) -> str:
+        """The menu adds and removes, so none of its choices can stand for what is chosen."""
+        chosen = [f"{shot.weapon} at {shot.target.name}" for shot in self.chosen.values()]
+        chosen += [each.kind for each in self.plan.drops]
+        return f"Fire or drop: {', '.join(chosen) or 'nothing'}"
+
+    def _supplies(self) -> Line:
+        """What is left to drop is in the menu, beside each drop."""
+        guns = (load for load in self._loads() if load[0] not in PASSIVES)
+        return supplies_line(self.machine, guns)
+
+    def _loads(self) -> list[tuple[str, int]]:
+        pods = (pod for name, pod in self.machine.pods.items() if self.machine.has(name))
+        return [load for pod in pods for load in pod.load.items()]
 
     def _weapon_lines(self) -> Iterator[Line]:
         seen = self.seen
@@ -164,7 +192,8 @@ class Planner:
             yield Line(f"{shot.weapon} at {shot.target.name}: {_chances(shot)}", "Fires")
         if not seen.arrives:
             return
-        for target in sorted({shot.target.id for shot in self._unchosen}):
+        spared = [each.target.id for each in self._fresh_shots]
+        for target in sorted(spared[:_MOST_NAMED]):
             first, *_ = shots = [shot for shot in self._unchosen if shot.target.id == target]
             weapons = (
                 f"{s.weapon} {rough_percent(s.hits)}, {float(s.damage):.1f} damage" for s in shots
@@ -181,19 +210,21 @@ class Planner:
             for shot in shots_at(seen.game, rival, seen.machine)[:1]
             if shot.damage
         ]
-        if threats or self.shots:
-            yield Line(listed(threats) or "nobody", "Exposed to")
+        if threats:
+            yield Line(listed(threats, most=_MOST_NAMED), "Exposed to")
 
     def _advice(self) -> Iterator[str]:
         plan, machine, steps = self.plan, self.machine, len(self.plan.steered)
+        is_new = self.game.round <= 1 and not steps
         if self._can_steer:
-            yield f"Each arrow steers one point, from {self.seen.points[steps]}."
+            if is_new:
+                yield "Each arrow steers one point."
             if machine.kind != "pedestrian":
                 off_road = self.game.need_board()[self.seen.points[steps]] != "road"
                 safe = safe_headings(machine, "N", plan.speed, off_road)
                 sharpest = 45 * abs(eighths("N", safe[-1]))
                 yield f"Corners up to {sharpest}° are safe." if sharpest else "No corner is safe."
-        if self._speeds():
+        if is_new and self._speeds():
             yield "+ and − change speed."
         if plan.whole:
             yield "Go ends the turn." if self.seen.arrives else "Go makes the move."
@@ -275,4 +306,7 @@ class Planner:
             if len(seen.landings) > len(plan.drops):
                 when = "at the end of the move" if dropping.after is None else "on the way"
                 at = dict(seen.landings)[dropping].at
-                yield Choice(dropping, f"Drop {dropping.kind} at {at}", capital(when))
+                left = sum(rounds for kind, rounds in self._loads() if kind == dropping.kind)
+                yield Choice(
+                    dropping, f"Drop {dropping.kind} at {at}", f"{capital(when)}; it has {left}"
+                )

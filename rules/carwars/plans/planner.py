@@ -27,13 +27,14 @@ from rules.carwars.plans.terms import (
     Listed,
     terms_of,
 )
+from rules.carwars.screens.supplies import supplies_of
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, dead_key
 from rules.core.plans import STRAIGHT, Plan
 from rules.core.views import View
 from rules.space.arena_sketch import Ghost
 from rules.space.plane import Tracer
-from rules.text.lines import Line, capital, clipped, count, minus, note, spoken
+from rules.text.lines import Line, capital, clipped, count, minus, spoken
 from rules.text.measures import mixed
 
 _ARROWS = {
@@ -72,7 +73,8 @@ class Planner:
         self._game, self._last = view.game, last
         self._car, self._rivals = planning.car_of(view, driver), planning.rivals(view, driver)
         self.draft = self._without_the_fallen(draft)
-        self.draft = {each.value: plan for each, plan in self._choices()}.get(change, self.draft)
+        picked = {each.value: (each.label, plan) for each, plan in self._choices()}.get(change)
+        self._option, self.draft = picked or ("targets, fire, drops, risk", self.draft)
         self.forecast = planning.forecast(view, driver, self.draft)
 
     def _without_the_fallen(self, plan: Plan) -> Plan:
@@ -100,12 +102,14 @@ class Planner:
         planning, game, car = self._planning, self._game, self._car
         name = planning.drivers(game)[self._driver].name
         whose = name if name == car.name else f"{name} in {car.name}"
-        page = Page(f"A plan for {whose}", list(self._lines()))
+        page = Page(f"A plan for {whose}", list(self._lines()), is_planner=True)
         page.keypad = [list(self._aims()), list(self._arrows()), list(self._speeds())]
-        if menu := self._key("Targets, fire, drops, risk, turns", self.draft):
+        if menu := self._key(f"Options: {self._option}", self.draft):
             choices = [each for each, plan in self._choices() if self._key("", plan)]
             page.menus = [Menu(menu, "change", choices[:MENU_SIZE])] if choices else []
-        page.picture = replace(planning.sketch(self._view, self._driver), ghost=self._ghost())
+        sketch = planning.sketch(self._view, self._driver)
+        page.picture = replace(sketch, ghost=self._ghost(), is_brief=True)
+        page.footer = " ".join(self._advice())
         return page
 
     def _ghost(self) -> Ghost:
@@ -120,6 +124,7 @@ class Planner:
         planning, game, last, forecast = self._planning, self._game, self._last, self.forecast
         if last.moves and not last.is_running(game):
             yield Line(f"{last.why or 'its plan has run out'}.", "You are asked because")
+        yield supplies_of(self._car)
         is_given = last.is_running(game) and self.draft.afresh(game, 0) == last.afresh(game, 0)
         words = planning.in_words(self._view, self._driver, self.draft)
         yield Line(f"{words}.", "Its plan" if is_given else "Draft")
@@ -129,11 +134,13 @@ class Planner:
             yield from self._outlook()
         if warning := planning.warning(self._view, self._driver, self.draft):
             yield Line(warning)
-        is_aim = isinstance(terms_of(self.draft).route, Aim)
-        steers = (
-            "An aim steers afresh in each phase." if is_aim else "After its list it goes straight."
-        )
-        yield note(f"That is if all the others go straight on. {steers} Each arrow lists one move.")
+
+    def _advice(self) -> Iterator[str]:
+        yield "That is if all the others go straight on."
+        if isinstance(terms_of(self.draft).route, Listed):
+            yield "After its list it goes straight."
+        elif not self._last.moves:
+            yield "Each arrow lists one move."
 
     def _outlook(self) -> Iterator[Line]:
         planning, game, (steps, _) = self._planning, self._game, self.forecast

@@ -69,10 +69,12 @@ def sketch(
     game: Game[Any] | None,
     near: Point | None = None,
     plan: Plan | None = None,
+    rows: range | None = None,
 ) -> Sketch | None:
     if not (isinstance(game, GridGame) and (board := game.board)):
         return None
-    columns, rows = _around(near and near.x, board.width), _around(near and near.y, board.height)
+    columns = _around(near and near.x, board.width)
+    rows = rows or _around(near and near.y, board.height)
     up = rules.may_end_turn(game)
     tokens = [
         Token(

@@ -146,9 +146,8 @@ def _hand_off(page: Page, run: Run, text: RunText) -> None:
     if _has_opened_the_map(run):
         page.offers = distinct([*page.offers, AUTO_PACE])
         page.lines.append(Line("nobody waits for a GM to move the clock", AUTO_PACE.label))
-    score = score_lines(rules, game)
-    if text.own_story or score != _score_before(run):
-        page.lines += score
+    only_counts = all(each.transaction.report.only_counts for each in run.outcomes)
+    page.lines += [] if only_counts else score_lines(rules, game)
     page.lines += stall_lines(caller)
     page.offers = distinct([*page.offers, *ways_to_end(caller)])
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
@@ -161,18 +160,11 @@ def _hand_off(page: Page, run: Run, text: RunText) -> None:
         else:
             label = "Board" if isinstance(picture, Sketch) else "Arena"
             page.tools.append(offer(label, ShowMap(), about=None))
-    only_counts = all(each.transaction.report.only_counts for each in run.outcomes)
     if typed and only_counts and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
         page.tools += [NUDGE] if any(wait.players for wait in run.waits) else []
     if game.vehicles:
         page.tools.append(PANEL)
-
-
-def _score_before(run: Run) -> list[Line]:
-    is_the_same_game = run.before.seating.began == run.caller.table.seating.began
-    before = run.game_before if is_the_same_game else None
-    return score_lines(run.caller.rules, before) if before else []
 
 
 def _has_opened_the_map(run: Run) -> bool:

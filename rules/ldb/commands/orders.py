@@ -295,7 +295,7 @@ class OrderSheet(Prompt, Restricted, frozen=True):
         for mate in mates[:2]:  # only a GM can have more than one
             theirs = Draft.unpacked(None if mates[1:] else self.other)
             page.offers.append(_sheet_button(mate.name, mate, theirs, "" if mates[1:] else kept))
-        page.tools += concede_offers(caller, game.team_of(duellist).seat)
+        page.offers += concede_offers(caller, game.team_of(duellist).seat)
         return page
 
 

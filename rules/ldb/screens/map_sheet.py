@@ -26,6 +26,7 @@ from rules.ldb.screens.picture import sketch_for_a_team
 from rules.ldb.screens.report import name_of
 from rules.space.arena_sketch import ArenaSketch
 from rules.text.lines import Line, note
+from rules.text.measures import mixed
 
 _MOST_IN_ARC = 4
 
@@ -36,6 +37,9 @@ class MapSheet(Sheet):
     def page(self) -> Page:
         page = super().page()
         page.picture = self._picture()
+        if self._seen:
+            luck = "" if self._seen.preview.is_certain else ", and the dice go well"
+            page.footer = f"That is if all the others go straight on{luck}."
         return page
 
     @cached_property
@@ -50,6 +54,12 @@ class MapSheet(Sheet):
         game, car = self._seen.scene.game, self._seen.car
         found = prospects(game, car, game.cars_but(car))
         return best_at_each(each for each in found if self._weapon in ("", each.trigger))
+
+    def _motion(self) -> str:
+        """The picture shows where it is."""
+        car = self.car
+        way = " in reverse" if car.speed and self.game.is_reversing(car) else ""
+        return f"{mixed(car.speed)} mph{way}"
 
     def _outlook(self) -> Iterator[Line]:
         seen, order = self._seen, self.order
@@ -66,8 +76,6 @@ class MapSheet(Sheet):
             yield Line(self._told(shot) if shot else "nobody, and spends nothing", "Fires at")
             if can_fire and not shot and self._shots:
                 yield note("Its order has no chance of a hit. Choose a target that is in arc.")
-        luck = "" if seen.preview.is_certain else ", and the dice go well"
-        yield note(f"That is if all the others go straight on{luck}.")
 
     def _told(self, shot: Prospect) -> str:
         assert self._seen
@@ -97,7 +105,7 @@ class MapSheet(Sheet):
     def _picture(self) -> ArenaSketch:
         sketch = sketch_for_a_team(self._rules, self._view, self.duellist)
         ghost = ghost_of(self._seen, self._shots[:_MOST_IN_ARC]) if self._seen else None
-        return replace(sketch, ghost=ghost)
+        return replace(sketch, ghost=ghost, is_brief=True)
 
     def targets(self) -> list[Choice]:
         chances = {each.target.id: each.chance for each in self._shots}

@@ -13,6 +13,7 @@ from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.triggers import in_words, unready
 from rules.carwars.plans.terms import USUAL_TURNS
 from rules.carwars.screens.sheet import conditions, motion
+from rules.carwars.screens.supplies import supplies_of
 from rules.core.commands import Command
 from rules.core.pages import MENU_SIZE, THE_CLOCK, Choice, Menu, Offer, Page, open_offers
 from rules.ldb.commands.options import LeagueCaller
@@ -81,24 +82,46 @@ class Sheet:
         return ""
 
     @property
+    def as_chosen(self) -> Draft:
+        """The draft as its menus word it, with whatever stands where nothing was picked."""
+        game, car, order = self.game, self.car, self.order
+        full = self.draft.in_full(game, car)
+        if not order:
+            return full
+        mph = orders.ordered_speed(game, car, order) * (-1 if order.reverse else 1)
+        return Draft(
+            str(plain(mph)),
+            full.move or "straight",
+            full.then or "straight",
+            full.fire or NO_FIRE,
+            full.completed(game, car).target,
+            full.aim or BODY,
+        )
+
+    @property
     def can_aim(self) -> bool:
         return bool(self._weapon)
 
     def page(self) -> Page:
         game, car, order = self.game, self.car, self.order
-        page = Page(f"{self.duellist.name} in {car.name}", picture=league_sheet(game, car))
-        page.lines.append(Line(" · ".join([motion(game, car), *conditions(car)])))
+        page = Page(f"{self.duellist.name} in {car.name}", is_planner=True)
+        page.picture = league_sheet(game, car)
+        page.lines += [Line(" · ".join([self._motion(), *conditions(car)])), supplies_of(car)]
         if self.sealed:
             page.lines.append(Line(orders.spelt_out(game, car, self.sealed), "Sealed"))
         if not order:
             page.lines.append(Line(self._fault, "Not yet"))
-        elif order != self.sealed:
+        elif order != self.sealed and (self.sealed or order.turns[1:] or order.aim):
+            # Any other draft can be read from the menus.
             label = "Replace it with" if self.sealed else "Draft"
             page.lines.append(Line(orders.spelt_out(game, car, order), label))
         page.lines += self._outlook()
         if order and (advice := " ".join(filter(None, self._advice(order)))):
             page.lines.append(note(advice))
         return page
+
+    def _motion(self) -> str:
+        return motion(self.game, self.car)
 
     def _outlook(self) -> Iterable[Line]:
         return ()
@@ -178,7 +201,7 @@ class Sheet:
         return ""
 
 
-# A message holds four menus, so each of these takes the place of another while it is shown.
+# A phone has room for four menus, so each of these takes the place of another while it is shown.
 _SECOND_MANEUVER, _AIM = 1, 2
 Redraw = Callable[[str, Draft, int], Offer]  # from a label, a draft, and the spare menu to show
 
@@ -211,7 +234,7 @@ def changes(sheet: Sheet, redraw: Redraw, spare: int) -> list[Offer]:
 
 
 def menus(sheet: Sheet, redraw: Redraw, spare: int) -> list[Menu]:
-    full = sheet.draft.in_full(sheet.game, sheet.car)
+    full = sheet.as_chosen
 
     def menu(label: str, option: str, choices: list[Choice], **cleared: None) -> Menu:
         """The menu's own option stays unabbreviated, so that it shows as the one chosen."""

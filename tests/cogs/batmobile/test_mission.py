@@ -40,10 +40,9 @@ async def test_the_picker_shows_effects_and_a_running_total(table):
     await table.server.restart()
     picker = await picker.choose("Accessory", 2, by="ann")
     assert ("11 of 10" in picker.text, "Assemble" in picker.buttons) == (True, False)
-    picker = await (await picker.press("Change armour", "ann")).choose("Armour", 1, "ann")
+    picker = await picker.choose("Armour", 1, "ann")
 
     # Discord sends nothing for a value that is selected already, so none may be.
-    picker = await picker.press("Change engine", "ann")
     assert not any(option.get("default") for option in picker.controls[0]["options"])
     picker = await picker.choose("Engine", 2, "ann")
     assert len((await table.export())["entries"]) == 1

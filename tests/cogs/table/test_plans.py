@@ -59,7 +59,7 @@ async def test_the_planner_fits_discord_with_the_longest_names_and_list(table):
     moves = ", ".join(["swerve left 15", "swerve right 15", "straight"] * 5)
     await table.do(f"/plan moves:'{moves}' speed:20 drop:'smoke when followed'", "ann")
     planner = await (await table.do("/plan", "ann")).press("10 mph", "ann")
-    planner = await planner.choose("Targets, fire, drops, risk, turns", "hold", "ann")
+    planner = await planner.choose("Options", "hold", "ann")
     assert "10 mph; holding its fire" in (await planner.press("Go", "ann")).text
     for option in ("moves", "fire", "drop", "vehicle"):
         for each in await table.suggest("plan", option, by="ben"):

@@ -22,6 +22,7 @@ from rules.carwars.commands.attack_options import A_WALL
 from rules.carwars.commands.base import CarCaller, CarScene
 from rules.carwars.commands.fire import Fire
 from rules.carwars.mechanics import triggers
+from rules.carwars.screens.supplies import supplies_of
 from rules.carwars.state import CarWars
 from rules.common.lookup.odds import rough_percent
 from rules.common.options import acting
@@ -111,9 +112,8 @@ class ListShots(Prompt, frozen=True):
     def show(self, caller: CarCaller) -> Page:
         game, car = caller.game, caller.find(self.vehicle)
         game.need_arena()
-        page = Page(
-            f"{car.name}'s shots", picture=sketch_arena(caller.rules, game, car.map_counter.pose.xy)
-        )
+        picture = replace(sketch_arena(caller.rules, game, car.map_counter.pose.xy), is_brief=True)
+        page = Page(f"{car.name}'s shots", picture=picture, is_planner=True)
         alike: dict[tuple[int, str, bool], Prospect] = {}
         for shot in best_first(prospects(game, car)):
             key = shot.target.id, triggers.in_words(car, sorted(shot.guns)), bool(shot.unaimed)
@@ -137,7 +137,7 @@ class ListShots(Prompt, frozen=True):
             if car.substitute:
                 stand_in = spoken(car.substitute)
                 page.lines.append(note(f"If its {stand_in} fires, nobody drives for this turn."))
-        page.lines += automatic_lines(caller.rules, game, car)
+        page.lines += [*automatic_lines(caller.rules, game, car), supplies_of(car)]
         return page
 
     def _add_marks(self, page: Page, game: CarWars, car: Car, shots: list[Prospect]) -> None:
@@ -155,6 +155,5 @@ class ListShots(Prompt, frozen=True):
                 page.lines.append(note(f"Shot {number} has no chance at any other side or part."))
         if shots[1:]:
             choices = [Choice(n, f"Aim shot {n} at a part") for n in range(1, len(shots) + 1)]
-            page.menus = [
-                Menu(offer("Aim at a part", ListShots(car.ref, number), None), "number", choices)
-            ]
+            menu = Offer("Aim at a part", ListShots, {"vehicle": car.ref, "number": number}, None)
+            page.menus = [Menu(menu, "number", choices)]

@@ -20,11 +20,12 @@ from rules.carwars.data.charts import FASTEST_PIVOT
 from rules.carwars.data.maneuvers import Maneuver, menu_of_maneuvers
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import is_legal
+from rules.carwars.screens.supplies import supplies_of
 from rules.carwars.state import Duel
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, dead_key
 from rules.core.ruleset import Ruleset
-from rules.text.lines import Line, capital, note, signed, spoken
+from rules.text.lines import Line, capital, signed, spoken
 from rules.text.measures import inches, mixed
 from rules.text.names import listed
 from rules.text.refusals import Refusal
@@ -76,15 +77,17 @@ class Planner:
         if self.seen.car.speed != self._speed:
             speed += f", then {mixed(self.seen.car.speed)}"
         what = orders.maneuver or ("straight on" if self.seen.journey.inches else "no move")
-        page = Page(f"{car.name} at {speed}: {what}", list(self._lines()))
+        page = Page(f"{car.name} at {speed}: {what}", list(self._lines()), is_planner=True)
         steering = [list(map(self._arrow, row)) for row in _KEYPAD if self._can_steer]
         page.keypad = list(filter(None, [*steering, list(self._speeds())]))
-        others, menu = list(self._other_maneuvers()), self._key("More maneuvers", car, orders)
+        label = f"More maneuvers: {orders.maneuver}" if orders.maneuver else "More maneuvers"
+        others, menu = list(self._other_maneuvers()), self._key(label, car, orders)
         if others and menu:
             page.menus = [Menu(menu, "other", others[:MENU_SIZE])]
         page.tools = [*self._stunts(), *self._drops()][:_MOST_TOOLS]
         sketch = sketch_arena(self.rules, self.game, car.map_counter.pose.xy)
-        page.picture = replace(sketch, ghost=ghost_of(self.seen, self.shots))
+        page.picture = replace(sketch, ghost=ghost_of(self.seen, self.shots), is_brief=True)
+        page.footer = " ".join(self._advice())
         return page
 
     def _lines(self) -> Iterator[Line]:
@@ -93,6 +96,7 @@ class Planner:
             yield Line(f"it is not {self.car.name}'s turn to move.", "Only a look")
         if self._left_out:
             yield Line(self._left_out, "Left out")
+        yield supplies_of(self.car)
         yield control_line(seen, self.car.handling)
         yield from outcome_lines(seen)
         if seen.car.speed and (ahead := straight_ahead(game, seen.car, _LOOKS_AHEAD)):
@@ -116,20 +120,20 @@ class Planner:
             yield Line(listed(threats, most=4), "Exposed to")
         if self.orders.drop:
             yield drop_line(self.rules, game, seen.car, self.orders.drop)
-        yield note(" ".join(self._advice()))
 
     def _advice(self) -> Iterator[str]:
         maneuver = self.orders.maneuver
-        if self._can_steer:
+        is_new = self.game.round <= 1 and not maneuver
+        if is_new and self._can_steer:
             yield "Arrows turn the driver's left or right, in degrees."
-        if self._changes:
+        if is_new and self._changes:
             yield "+ and − change speed, once a turn."
         if maneuver and maneuver.skid:
             yield "The outline and speed are the mildest skid's. A die may make both worse."
             yield "For a controlled skid, whose length you choose, see More maneuvers."
         if self.car.substitute:
             yield f"Its {spoken(self.car.substitute)} may drive or fire in a turn, but not both."
-        if self.shots:
+        if is_new and self.shots:
             yield "Fire comes once all have moved."
         yield f"It moves {inches(self.seen.journey.inches)} in this phase."
 
