@@ -42,7 +42,7 @@ class Tested(Befell, frozen=True):
 class Rolled(Befell, frozen=True):
     """Dice that a report shows. The event for what came of them follows."""
 
-    what: Literal["hit", "damage", "control", "collision"]
+    what: Literal["hit", "damage", "control", "collision", "tumble"]
     faces: tuple[int, ...]
     needs: int = 0  # on the dice themselves
     target: int = 0
@@ -55,6 +55,7 @@ class Fishtailed(Befell, frozen=True):
     result: str
     degrees: int
     side: str
+    faces: tuple[int, ...] = ()
 
     def words(self) -> str:
         return f"loses control: {spoken(self.result)}"
@@ -67,6 +68,7 @@ class Crashed(Befell, frozen=True):
 
     roll: int
     result: Result
+    faces: tuple[int, ...] = ()
 
     def words(self) -> str:
         return f"loses control: {spoken(self.result)}"
@@ -132,6 +134,7 @@ class Mined(Befell, frozen=True):
     """Mines or flaming oil rolled this damage for its underside."""
 
     damage: int
+    faces: tuple[int, ...] = ()
 
 
 class Located(Event, frozen=True):

@@ -137,6 +137,8 @@ class Hit(Befell, frozen=True):
 class Snared(Hit, frozen=True):
     """A vehicle ran over something that `by` had dropped."""
 
+    kind: str = ""
+
 
 class Battered(Befell, frozen=True):
     """A roll, a fire or a blast struck a vehicle, even if that left no mark on its sheet."""

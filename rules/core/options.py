@@ -37,6 +37,7 @@ class Option(Generic[Asker]):
     labels: Mapping[Any, str] = field(default_factory=dict)  # friendlier names for choices
     read: Callable[[Asker, str, Typed], object] | None = None  # from text to the field's own type
     left_out: Callable[[Asker, Typed], object] | None = None  # what is meant when it is not typed
+    spelt: Callable[[Any, Any], str] | None = None  # in a game's names, where a button has numbers
     players_text: bool = False  # what `read` gives still holds some, so it stays out of the hash
     suggest: Callable[[Asker, Typed], Iterable[str]] | None = None
     closed: bool = False  # only what is suggested will do, so a form can offer a menu

@@ -23,7 +23,7 @@ class Report:
         self.notes: list[str] = []
         self.hints: list[str] = []  # help, which a table is given once
         self.small_print: list[str] = []  # what only someone who checks the dice will read
-        self.aftermath = ""  # the part of the verdict that tells what followed from the move
+        self.aftermath = ""  # the part of the verdict that tells what followed, without the clock
         self.on_turns: set[str] = set()  # those notes that are about whose turn it is
         self.facts: Facts = {}
         self.events: list[Event] = []
@@ -41,6 +41,11 @@ class Report:
 
     def step(self, label: str, text: object) -> None:
         self.working.append(Line(str(text), label))
+
+    def go_on(self, text: str) -> None:
+        """Add to the last step, since a cause and its roll read best as one line."""
+        last = self.working.pop()
+        self.step(last.label, f"{last.text} · {text}")
 
     def note(self, text: str) -> None:
         if text not in self.notes:

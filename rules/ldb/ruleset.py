@@ -36,7 +36,7 @@ from rules.ldb.judging import LeagueJudging
 from rules.ldb.mechanics.collisions import LeagueAftermath
 from rules.ldb.mechanics.identities import car_of, fit_skills, reveal_everyone
 from rules.ldb.mechanics.kills import roll_for_death
-from rules.ldb.mechanics.pay import whole_dollars
+from rules.ldb.mechanics.pay import dollars
 from rules.ldb.planning import REPEAT, LeaguePlanning
 from rules.ldb.screens.buttons import table_offers, way_out
 from rules.ldb.screens.picture import sketch_league
@@ -228,7 +228,7 @@ class LeagueRules(LeagueJudging, Ruleset[League, Car], LeagueAftermath):
         names = listed(team.name for team in teams)
         if game.is_finished or game.contest.result:
             return f"The championship goes to {names}"
-        return f"Run {game.run} goes to {names}, with {whole_dollars(teams[0].scores[game.run])}"
+        return f"Run {game.run} goes to {names}, with {dollars(teams[0].scores[game.run])}"
 
     def overflow(self, scene: LeagueScene, vehicle: Car, part: str, excess: int) -> None:
         if part == "driver" and scene.game.stage != "paddock":

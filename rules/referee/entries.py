@@ -10,7 +10,7 @@ from rules.chance.entered import EnteredDice
 from rules.core.commands import Action, Logged, Undoing
 from rules.core.options import Field, fields_of, given
 from rules.core.report import Fact, Facts
-from rules.core.vehicles import Ref
+from rules.core.vehicles import Ref, reference_in
 from rules.core.views import commitment_to
 from rules.record.log import Change, Entry, EntryText
 from rules.record.secret_rolls import SecretRoll
@@ -39,6 +39,10 @@ def echo(transaction: AnyTransaction, command: Logged) -> str:
         vehicle = before.by_id(read) if before and isinstance(read, Ref) else None
         if vehicle:
             value = vehicle.name
+        elif before and value and field.option.spelt:
+            value = field.option.spelt(before, read)
+        elif isinstance(read, str) and reference_in(str(value)) is not None:
+            value = read
         elif isinstance(value, Person):
             value = mention(transaction.table.number_of(value))
         retypable = field.typed and not field.option.read_file

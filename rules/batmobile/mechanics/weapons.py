@@ -71,7 +71,7 @@ def _finish(scene: BatScene, weapon: Weapon, shot: Shot) -> str:
     scene.record(burst=weapon.burst)
     shot.spare = score.wounds if weapon.burst else 0
     if weapon.burst and score.defence is None:
-        scene.note("Any wounds to spare burst on to the next target. I count them given a defence.")
+        scene.hint("Any wounds to spare burst on to the next target. I count them given a defence.")
     if car:
         car.shot = shot if shot.may_reroll or shot.spare > max(shot.absorbs, 1) else None
     pending = " so far: reroll or keep?" if shot.may_reroll else ""

@@ -53,7 +53,7 @@ def apply_score(scene: BatScene, score: Score, target: Miniature | None, by: Car
         if score.marksman:
             scene.step("Successes", f"{score.rolled}{terms([(score.marksman, 'designator')])}")
         shock = f", and {score.electricity} more if any is left" if score.electricity else ""
-        scene.note(f"No defence was given. Its wounds are the successes less the defence{shock}.")
+        scene.hint(f"No defence was given. Its wounds are the successes less the defence{shock}.")
         return
     modifiers = [
         (score.marksman, "designator"),

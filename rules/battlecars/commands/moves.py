@@ -14,6 +14,7 @@ from rules.battlecars.commands.notation import (
     read_drops,
     read_path,
     read_shots,
+    spell_shots,
 )
 from rules.battlecars.commands.options import BikeAction, BikeCaller
 from rules.battlecars.commands.skids import face_offers
@@ -87,7 +88,12 @@ class _Planned(Command, frozen=True):
     ] = None
     fire: Annotated[
         Shots | None,
-        Option(f"From where it ends, such as {SHOTS_EXAMPLE}", length=NOTE_LENGTH, read=read_shots),
+        Option(
+            f"From where it ends, such as {SHOTS_EXAMPLE}",
+            length=NOTE_LENGTH,
+            read=read_shots,
+            spelt=spell_shots,
+        ),
     ] = None
     end: Annotated[
         bool | None,

@@ -5,6 +5,7 @@ import re
 from rules.battlecars.commands.options import BikeCaller
 from rules.battlecars.data.charts import ANGLES, MISSILES, PASSIVES
 from rules.battlecars.mechanics.plans import Dropping, Path, Shot
+from rules.battlecars.state import Battlecars
 from rules.core.options import Typed
 from rules.space.grid import HEADINGS, Heading, turned
 from rules.text.names import fold, pick
@@ -66,6 +67,11 @@ def read_drops(text: str) -> Drops:
         kind = pick(f"{word}s" if f"{word}s" in PASSIVES else word, PASSIVES, "passive weapon")
         drops.append(Dropping(kind, None if found[2] is None else int(found[2])))
     return drops
+
+
+def spell_shots(game: Battlecars, shots: Shots) -> str:
+    targets = [(shot, game.by_id(shot.target)) for shot in shots]
+    return ", ".join(f"{shot.weapon} at {at.name if at else shot.target}" for shot, at in targets)
 
 
 def read_shots(caller: BikeCaller, text: str, typed: Typed) -> Shots:

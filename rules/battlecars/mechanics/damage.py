@@ -92,12 +92,19 @@ def hit_inside(
     if pod := machine.pods.get(part):
         missiles = min(taken, sum(pod.load.get(missile, 0) for missile in charts.MISSILES))
         pod.lose(taken)
-    path = " is gone, so ".join(map(spoken, dict.fromkeys([passed[0], part])))
-    scene.step(f"Inside {machine.name}", f"d8 [{face}] {path} takes {taken} of {blow.points}")
+    hit = f"{_passed_over(machine, passed[0], part)}{spoken(part)} takes {taken} of {blow.points}"
+    scene.step(f"Inside {machine.name}", f"d8 [{face}] {hit}")
     if missiles:
         scene.step("", f"{count(missiles, 'round')} struck")
     scene.rests_on(machine, part, f"locations-{table}")
     return Inside(part, "fuel-tank" in (passed[0], part), missiles)
+
+
+def _passed_over(machine: Machine, rolled: str, hit: str) -> str:
+    if rolled == hit:
+        return ""
+    had_it = rolled in machine.tracks or (rolled == EQUIPMENT and machine.kit)
+    return f"{spoken(rolled)} is gone, so " if had_it else f"it has no {spoken(rolled)}, so "
 
 
 def _part_at(machine: Machine, location: str) -> str:

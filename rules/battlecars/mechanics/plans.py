@@ -21,7 +21,7 @@ from rules.core.game import Marker
 from rules.core.vehicles import Ref
 from rules.core.views import View
 from rules.space.grid import Heading
-from rules.text.lines import count
+from rules.text.lines import Line, count
 from rules.text.names import listed
 from rules.text.refusals import Refusal
 
@@ -126,15 +126,25 @@ def _drop_after(
 def drive(scene: BikeScene, machine: Machine, plan: Plan) -> list[Landing]:
     """Follow the plan's path until something cuts it short, and say what it dropped."""
     path, machine.speed = plan.path(machine), plan.speed
-    if path:
-        scene.step("Path", f"from {machine.at}, {Path(path).in_words()}")
+    start, first_line = machine.at, len(scene.working)
     landed = _drop_after(scene, machine, plan, 0, len(path))
     for steps, heading in enumerate(path, 1):
         travel(scene, machine, heading)
         if is_cut_short(scene, machine):
             break
         landed += _drop_after(scene, machine, plan, steps, len(path))
+    if path:
+        scene.working.insert(first_line, _path_driven(scene, machine, start, path))
     return landed
+
+
+def _path_driven(scene: BikeScene, machine: Machine, start: str, path: list[Heading]) -> Line:
+    """As much of the path as it drove, before any skid or crash."""
+    points = sum(len(e.through) - 1 for e in scene.befell(machine, Moved) if not e.drifting)
+    short = f"{count(len(path) - points, 'point')} short of its plan" if path[points:] else ""
+    return Line(
+        ", ".join(filter(None, [f"from {start}", Path(path[:points]).in_words(), short])), "Path"
+    )
 
 
 def _shoot(scene: BikeScene, machine: Machine, shots: list[Shot]) -> list[str]:

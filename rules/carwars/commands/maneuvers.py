@@ -233,5 +233,6 @@ class SetSpeed(ControlAction, frozen=True):
         verdict = super().conclude(scene, done)
         car, was = scene.actor, scene.before.by_id(self.vehicle)
         assert car and was
-        scene.step("Moves", f"{', '.join(map(inches, scene.game.chart(car.speed)))} by phase")
+        if car.speed and not car.counter:
+            scene.step("Moves", f"{', '.join(map(inches, scene.game.chart(car.speed)))} by phase")
         return done if self.speed >= was.speed and kept_control(scene, car) else verdict

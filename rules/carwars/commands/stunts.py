@@ -37,7 +37,7 @@ _WHEELIES = {"start": Maneuver("wheelie"), "end": _COME_DOWN, "mount": Maneuver(
 
 
 def _jump(scene: CarScene, car: Car, off_obstacle: bool, surface: Surface) -> str:
-    scene.note("For anything else about jumps, see page 16 of the Arena Book.")
+    scene.hint("For anything else about jumps, see page 16 of the Arena Book.")
     return f"{car.name} {jump(scene, car, off_obstacle, surface)}"
 
 
@@ -48,7 +48,7 @@ def _jump_in_the_arena(scene: CarScene, car: Car, off_obstacle: bool) -> str:
 
 def _note_the_rolls(scene: CarScene, car: Car) -> None:
     if car.stance:
-        scene.note("/next makes its control roll each phase.")
+        scene.hint("/next makes its control roll each phase.")
 
 
 def _stunt(scene: CarScene, car: Car, stunt: Maneuver, surface: Surface) -> str:
@@ -181,7 +181,7 @@ class TwoWheel(ControlAction, frozen=True):
             return drive(scene, car, Orders(stunt))
         if self.action == "end":
             return _stunt(scene, car, stunt, road)
-        scene.note("It needs a ramp: agree before play on what counts as one.")
+        scene.hint("It needs a ramp: agree before play on what counts as one.")
         return f"{car.name} {lift_a_side(scene, car, self.side, road)}"
 
 

@@ -46,7 +46,7 @@ def switch(scene: DuelScene, car: Car, trigger: str, on: bool, by: str | None) -
     for name in mounts:
         car.weapons[name].automatic, car.weapons[name].target = on, 0
     if on and set(mounts) & set(car.guns):
-        scene.note("A gun on automatic fires straight out, once each turn's moves are made.")
+        scene.hint("A gun on automatic fires straight out, once each turn's moves are made.")
     if on and set(mounts) & set(car.droppers):
         scene.note(
             "A dropper on automatic drops in each phase with a move, or once a turn at rest."

@@ -16,16 +16,14 @@ from rules.text.names import listed
 
 
 def holds(scene: DuelScene, car: Car, status: int, speed: float) -> bool:
-    """Read the control table, and roll if it asks."""
+    """Read the control table, and roll if it asks. The last step has said whose roll it is."""
     needs = charts.control_row(speed).needs(status)
     where = f"handling {minus(status)} at {mixed(speed)} mph"
     if needs in (0, LOST):
-        scene.step("Control", f"{where} is {'lost without a roll' if needs else 'safe'}")
+        scene.go_on(f"{where} is {'lost without a roll' if needs else 'safe'}")
         return not needs
     face = scene.dice.risk(charts.CONTROL_ROLL, D6, lambda face: face >= needs, car.id)
-    scene.step(
-        "Control", f"{where} needs {needs}: d6 [{face}] {'holds' if face >= needs else 'fails'}"
-    )
+    scene.go_on(f"{where} needs {needs}: d6 [{face}] {'holds' if face >= needs else 'fails'}")
     scene.happens(Rolled(car.id, "control", (face,), needs))
     return face >= needs
 
@@ -79,8 +77,9 @@ def take(
     causes = [c for c in [*causes, *_conditions(car, surface, hazard, speed)] if c[0]] or causes[:1]
     difficulty = max(sum(amount for amount, _ in causes), 0)
     each = ", ".join(f"{name} ({signed(amount)})" for amount, name in causes)
-    scene.step(f"{car.name} takes D{difficulty}", each if causes[1:] else causes[0][1])
     come_onto(scene, car, surface)
+    if not (blowout and car.tumble):  # A tyre lost in a crash makes it no worse.
+        scene.step(f"{car.name} takes D{difficulty}", each if causes[1:] else causes[0][1])
     car.handling = max(car.handling - difficulty, WORST_STATUS)
     car.maneuvered += difficulty
     car.took_the_wheel |= bool(car.substitute) and not hazard

@@ -68,7 +68,7 @@ def hurt_tyres(
     for tyre, amount in zip(tyres, amounts, strict=True):
         scene.damage(car, tyre, amount, cause, by)
     rolled = f"{damage} each: {' '.join(map(shown, rolls))} = {', '.join(map(str, amounts))}"
-    scene.step("Tyres", rolled if damage.count else f"{damage} damage to each")
+    scene.step(f"{car.name}'s tyres", rolled if damage.count else f"{damage} damage to each")
     if car.stored and set(tyres) & set(car.stand_ins):
         scene.stand_in("tyres", car)
 
@@ -207,7 +207,9 @@ def _crash_table_1(scene: DuelScene, car: Car, risk: Risk) -> None:
     throw = _crash_roll(scene, car, risk)
     result = charts.CRASH_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
     scene.step("Crash Table 1", f"{throw}: {spoken(result)}")
-    scene.happens(Crashed(car.id, throw.total, _in_worse(car, result) or result))
+    scene.happens(
+        Crashed(car.id, throw.total, _in_worse(car, result) or result, tuple(throw.faces))
+    )
     suffer(scene, car, result, risk.surface, car.speed or (0 if risk.hazard else risk.speed))
 
 
@@ -236,6 +238,8 @@ def crash(scene: DuelScene, car: Car, risk: Risk) -> None:
         scene.step("", f"Only the worse applies, so its {car.tumble or f'{owed}° fishtail'} stands")
     elif car.speed:
         car.pending.fishtail(fishtail.degrees, side)
-    scene.happens(Fishtailed(car.id, throw.total, fishtail.name, fishtail.degrees, side))
+    scene.happens(
+        Fishtailed(car.id, throw.total, fishtail.name, fishtail.degrees, side, tuple(throw.faces))
+    )
     if fishtail.then_crashes:
         _crash_table_1(scene, car, risk)

@@ -108,7 +108,7 @@ def drop_behind(scene: DuelScene, car: Car, kind: str, face: Face = "rear") -> l
 def tell_of_smoke(scene: DuelScene, weapon: Weapon) -> None:
     """On their own map, the players lay a flame's cloud."""
     if weapon.flame:
-        scene.note('A flame leaves one cloud of smoke, 1" by ½", at the weapon and along its line.')
+        scene.hint('A flame leaves one cloud of smoke, 1" by ½", at the weapon and along its line.')
 
 
 def leave_smoke(scene: DuelScene, muzzle: Pose) -> None:

@@ -8,6 +8,7 @@ from rules.carwars.car import Car, Ground
 from rules.carwars.data import charts
 from rules.carwars.data.charts import WHEELIE, d6
 from rules.carwars.data.combat_charts import collision_dice, damage_modifier
+from rules.carwars.events import Rolled
 from rules.carwars.mechanics.automatic_fire import fire_at_the_table
 from rules.carwars.mechanics.control import check_control, holds, take, take_blowouts
 from rules.carwars.mechanics.crashes import Risk, hurt_tyres, named_skid
@@ -20,7 +21,6 @@ from rules.carwars.state import DuelScene
 from rules.core.events import Battered, Moved
 from rules.text.lines import spoken
 from rules.text.measures import exact, inches, mixed, plain
-from rules.text.names import listed
 
 _CORNERS_TO_DRIVE_ON = 3
 _ROLLS_OVER: dict[Ground, Ground] = {
@@ -46,6 +46,7 @@ def land_from_a_vault(scene: DuelScene, car: Car) -> None:
     damage = int(throw.total * damage_modifier(car.weight))
     scene.step("Landing", f"{throw}, × {mixed(damage_modifier(car.weight))} = {damage} on its top")
     crush(scene, car, Harm(damage, "vault", car.upset_by), "top")
+    scene.happens(Rolled(car.id, "tumble", tuple(throw.faces)))
     scene.happens(Battered(car.id, damage, "roll"))
     for person in scene.game.crew(car):
         strike(scene, car, Harm(charts.VAULT_OCCUPANTS, "vault", car.upset_by), [person])
@@ -65,6 +66,7 @@ def roll_over(scene: DuelScene, car: Car) -> None:
         return
     throw = damage.amount(scene.dice, "the roll")
     scene.step(car.name, f'rolls 1" onto its {face}: {throw} damage')
+    scene.happens(Rolled(car.id, "tumble", tuple(throw.faces)))
     scene.happens(Battered(car.id, throw.total, "roll"))
     strike_face(scene, car, Harm(throw.total, "roll", car.upset_by, throw.faces), face)
 
@@ -211,5 +213,3 @@ def next_phase(scene: DuelScene) -> None:
     moves = turn_the_clock(scene, partial(_tell_move, scene))
     for car in scene.game.vehicles:
         fire_at_the_table(scene, car, moves=bool(moves[car.id]))
-    if still := [car.name for car in scene.game.vehicles if not moves[car.id]]:
-        scene.step("Not moving", listed(still))

@@ -53,7 +53,7 @@ def _blast(
     heat(scene, car, weapon, marker.by)
     throw = weapon.damage.amount(scene.dice, "damage")
     scene.step("Underside", throw)
-    scene.happens(Mined(car.id, throw.total))
+    scene.happens(Mined(car.id, throw.total, tuple(throw.faces)))
     harm = Harm(throw.total, spoken(kind_of(marker)), marker.by, throw.faces, weapon)
     wounds = strike_face(scene, car, harm, "underside")
     standing = [tyre for tyre in car.tyres if car.has(tyre)]
@@ -115,7 +115,7 @@ def meet(scene: DuelScene, car: Car, marker: Marker, surface: Surface, near: boo
     else:
         _spike(scene, car, load.damage if load else SPIKES[kind], marker.by)
     damage = car.damage_in_all - before
-    scene.happens(Snared(car.id, damage, marker.by))
+    scene.happens(Snared(car.id, damage, marker.by, kind))
     return Blow(car, damage, hazards)
 
 

@@ -76,8 +76,10 @@ class RunText:
             return lead.headline, lead
         if run.late:
             return _who_is_late(run), None
-        said = [each for each in run.outcomes if not is_a_count(each)] or run.outcomes
-        return self.story.quiet or (verdict_of(said[-1]) if said else "The plans are played"), None
+        if quiet := self.story.quiet or news:
+            return quiet, None
+        said = [each for each in run.outcomes if not moves_the_clock(each)]
+        return verdict_of(said[-1]) if said else "Play goes on", None
 
     @property
     def has_working(self) -> bool:

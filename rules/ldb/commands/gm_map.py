@@ -207,7 +207,7 @@ class Collide(_FromTheMap, frozen=True):
         if not (is_fixed or self.target):
             others = {c.name: c.ref for c in _cars_present(game) if can_meet(self.type, rammer, c)}
             raise Question(f"Which car does {rammer.name} hit? Add a target.", "target", others)
-        scene.note("Whatever movement they have left in this phase is straight.")
+        scene.hint("Whatever movement they have left in this phase is straight.")
         if not self.target:
             own = hit_object(scene, rammer, self.dp)
             hit_something_fixed(scene, own)

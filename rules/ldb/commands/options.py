@@ -107,7 +107,13 @@ def _only_own_racer(caller: LeagueCaller, typed: Typed) -> DuellistRef:
 
 
 def which_duellist(read: Callable[[LeagueCaller, str, Typed], DuellistRef]) -> Option[LeagueCaller]:
-    return Option("Which of your two", read=read, left_out=_only_own_racer, suggest=duellist_names)
+    return Option(
+        "Which of your two",
+        read=read,
+        spelt=lambda game, id: game.duellist(id).name,
+        left_out=_only_own_racer,
+        suggest=duellist_names,
+    )
 
 
 def racer(game: League, id: int | None) -> Duellist:

@@ -34,7 +34,8 @@ def resolve_orders(scene: LeagueScene) -> str:
         reveal_for_the_gm(scene, orders)
         scene.record(shots=len(game.shooters))
         scene.topic = "orders"
-        return f"{phase}: the orders are revealed"
+        scene.aftermath = "the orders are revealed"
+        return f"{phase}: {scene.aftermath}"
     play_on_the_map(scene, orders)
     _record_the_clock(scene)
     scene.record(shots=len(scene.events_of(Fired)))

@@ -22,6 +22,7 @@ from rules.ldb.commands.options import (
     own_duellists,
 )
 from rules.ldb.data import MOST_RUNS, MOST_TEAMS, STAND_INS, SettingName, Speciality
+from rules.ldb.mechanics.orders import reads_as_a_target
 from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, Team
 from rules.referee.commands import Restricted, TableCommand
 from rules.referee.transaction import Transaction
@@ -37,6 +38,12 @@ def _free(name: str, taken: Sequence[Team | Duellist]) -> str:
     if reference_in(name) is not None or any(look(each.name) == look(name) for each in taken):
         raise Refusal(f"The name {name} is taken. Pick another.")
     return name
+
+
+def _free_for_a_duellist(name: str, taken: Sequence[Duellist]) -> str:
+    if reads_as_a_target(name):
+        raise Refusal(f"In an order, {name} would mean a car. Pick another name.")
+    return _free(name, taken)
 
 
 def _team_names(caller: LeagueCaller, typed: Typed) -> list[str]:
@@ -73,7 +80,8 @@ class AddTeam(LeagueAction, frozen=True):
         game.teams.append(team)
         for name, speciality in ((self.first, self.first_is), (self.second, self.second_is)):
             game.next_id += 1
-            team.duellists.append(Duellist(game.next_id, _free(name, game.duellists), speciality))
+            name = _free_for_a_duellist(name, game.duellists)
+            team.duellists.append(Duellist(game.next_id, name, speciality))
             scene.step(name, speciality)
         game.next_id += 1
         scene.happens(Joined(team.seat))
@@ -127,7 +135,7 @@ class Recruit(LeagueAction, frozen=True):
         need_stage(scene.game, "paddock")
         duellist = scene.game.duellist(self.duellist)
         require(not duellist.points, f"{duellist.name} has driven already, and stays as they are.")
-        duellist.name = _free(
+        duellist.name = _free_for_a_duellist(
             self.name, [each for each in scene.game.duellists if each != duellist]
         )
         duellist.speciality = self.speciality or duellist.speciality

@@ -21,7 +21,7 @@ def _drop(scene: LeagueScene, car: Car, kind: str, mount: str | None) -> Marker 
         return drop_from(scene, car, mount) if mount else drop_behind(scene, car, kind)[0]
     if len(scene.game.markers) >= MOST_MARKERS:
         return None
-    scene.note("Drops land before any other weapon fires. A gas streamer is the exception.")
+    scene.hint("Drops land before any other weapon fires. A gas streamer is the exception.")
     at = f"the end of {car.name}'s move"
     return leave(scene, car, mount, at) if mount else leave_kind(scene, car, kind, at)
 

@@ -43,6 +43,11 @@ class Target(NamedTuple):
 NEAREST = Target(0, nearest=True)
 
 
+def reads_as_a_target(name: str) -> bool:
+    """Whether an order would take this name for a car's number, or for the nearest car."""
+    return bool(_OR_NEAREST.search(name) or re.fullmatch(r"(?:car-?)?\d+", fold(name)))
+
+
 def ordered_speed(game: League, car: Car, order: Order) -> float:
     return flat_out(game, car) if order.speed is None else order.speed
 

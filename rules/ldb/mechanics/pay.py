@@ -11,10 +11,7 @@ from rules.text.names import listed
 
 
 def dollars(amount: float) -> str:
-    return f"${amount:,.2f}".removesuffix(".00")
-
-
-def whole_dollars(amount: float) -> str:
+    """A split can leave cents, which the scores keep and nobody needs to read."""
     return f"${amount:,.0f}"
 
 

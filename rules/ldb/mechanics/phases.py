@@ -59,7 +59,7 @@ def reveal_for_the_gm(scene: LeagueScene, orders: dict[int, Order]) -> None:
     find_kills(scene)
     game.stage = "geometry"
     if game.shooters:
-        scene.note("Enter collisions and hazards before shots, since they spoil a car's aim.")
+        scene.hint("Enter collisions and hazards before shots, since they spoil a car's aim.")
 
 
 def play_on_the_map(scene: LeagueScene, orders: dict[int, Order]) -> None:

@@ -108,7 +108,7 @@ def _after_run(scene: LeagueScene, team: Team, duellist: Duellist, won: bool) ->
     fame = setting(scene, "survival-prestige") + (setting(scene, "victory-prestige") if won else 0)
     duellist.prestige += fame
     setting(scene, "skill-table")
-    scene.note("Survivors gain a point in each skill, and another in their speciality.")
+    scene.hint("Survivors gain a point in each skill, and another in their speciality.")
     scene.step(
         duellist.name, f"survives: prestige {duellist.prestige - fame} → {duellist.prestige}"
     )

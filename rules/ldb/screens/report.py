@@ -11,7 +11,7 @@ from rules.carwars.events import Fired
 from rules.core.events import Collided, Event, Gravity
 from rules.core.ruleset import Ruleset
 from rules.core.stories import Happening, Story
-from rules.ldb.mechanics.pay import is_scored, whole_dollars
+from rules.ldb.mechanics.pay import dollars, is_scored
 from rules.ldb.screens.picture import sketch_league
 from rules.ldb.screens.standings import driven_by
 from rules.ldb.state import League, LeagueScene
@@ -44,7 +44,7 @@ def _pay(before: League, game: League) -> Iterator[Line]:
         if is_scored(game, award) and game.driver_name(award.car):
             paid[award.car] += round(100 * award.amount)
     most = (+paid).most_common(_MOST_PAID)
-    if sums := [f"{name_of(game, car)} {whole_dollars(cents / 100)}" for car, cents in most]:
+    if sums := [f"{name_of(game, car)} {dollars(cents / 100)}" for car, cents in most]:
         yield Line(" · ".join(sums), "Earned")
 
 
@@ -54,7 +54,7 @@ def league_story(
     def is_revealed(id: int) -> bool:
         return bool(id and game.driver_name(id))
 
-    teller = Teller(rules, before, game, events, partial(name_of, game), is_revealed)
+    teller = Teller(rules, before, game, events, partial(name_of, game), is_revealed, "bail out")
     story = teller.story(sketch_league(rules, game))
     return story._replace(
         happenings=[*_revealed(before, game), *story.happenings],

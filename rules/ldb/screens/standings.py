@@ -3,7 +3,7 @@
 from rules.core.pages import Page
 from rules.ldb.commands.options import LeagueCaller
 from rules.ldb.data import SKILLS
-from rules.ldb.mechanics.pay import dollars, earnings, is_a_phantom, whole_dollars, worth
+from rules.ldb.mechanics.pay import dollars, earnings, is_a_phantom, worth
 from rules.ldb.state import Award, Duellist, League, Team
 from rules.text.lines import Line, count, heading, note, signed
 from rules.text.measures import mixed
@@ -33,7 +33,7 @@ def totals_so_far(game: League) -> list[str]:
         for team in game.entered
     }
     ranked = sorted(totals, key=lambda name: -totals[name])
-    told = [f"{name} {whole_dollars(totals[name])}" for name in ranked]
+    told = [f"{name} {dollars(totals[name])}" for name in ranked]
     # Once an earner has died or left, the leader here may not be the one who is paid most.
     earners = (
         game.entrants[c] for t in game.entered for c in _cars_of(game, t) if earnings(game, c)
@@ -49,20 +49,20 @@ def _multiplied(game: League, car: int) -> str:
     if entrant.times > game.setting("multiplier")[0] and why == "alive":
         why += ", with prestige"
     name = game.driver_name(car) or game.car(car).name
-    return f"{name} {whole_dollars(earnings(game, car))} × {entrant.times} ({why})"
+    return f"{name} {dollars(earnings(game, car))} × {entrant.times} ({why})"
 
 
 def _pay_lines(game: League) -> list[Line]:
     lines = []
     for team in sorted(game.teams, key=lambda team: -team.scores.get(game.run, 0)):
         if paid := [_multiplied(game, car) for car in _cars_of(game, team) if earnings(game, car)]:
-            score = whole_dollars(team.scores[game.run])
+            score = dollars(team.scores[game.run])
             lines.append(Line(f"{' + '.join(paid)} = {score}", team.name))
     return [heading(f"Pay for run {game.run}"), *lines] if lines else []
 
 
 def standing_lines(game: League) -> list[Line]:
-    rows = [Line(whole_dollars(t.total), _placed(game, place, t)) for place, t in _ranked(game)]
+    rows = [Line(dollars(t.total), _placed(game, place, t)) for place, t in _ranked(game)]
     return [heading("Standings"), *rows] if rows else []
 
 
@@ -70,7 +70,7 @@ def result_lines(game: League) -> list[Line]:
     """Show the run that has just finished, with the teams in the order of the championship."""
     rows = [
         Line(
-            f"{whole_dollars(team.total)} (+{whole_dollars(team.scores.get(game.run, 0))})",
+            f"{dollars(team.total)} (+{dollars(team.scores.get(game.run, 0))})",
             _placed(game, place, team),
         )
         for place, team in _ranked(game)
@@ -92,7 +92,8 @@ def driven_by(game: League, car: int) -> str:
     if is_a_phantom(game, car):
         return "a phantom"
     team = game.team_in(car)
-    return f"a duellist {f'of {team.name} ' if team else ''}who died"
+    name = game.driver_name(car) or "a duellist"  # The oldest leagues kept no name.
+    return f"{name}{f' of {team.name}' if team else ''}, who died"
 
 
 def _duellist_line(game: League, duellist: Duellist) -> Line:

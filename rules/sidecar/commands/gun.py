@@ -135,7 +135,7 @@ class Fire(CycleAction, Restricted, frozen=True):
         has = gun.check_firepower(scene, group, self.range, self.hero, self.needs)
         if self.strength is None:
             require(not self.defenders, "Add strength: the total of the Fire cards that you play.")
-            scene.note("It can play Fire cards that need this or less. No national bonus applies.")
+            scene.hint("It can play Fire cards that need this or less. No national bonus applies.")
             return has
         target = gun.defending(scene, group, self.defenders) if self.defenders else None
         return gun.fire_gun(scene, group, target, self.strength, self.modifier)

@@ -104,7 +104,7 @@ class AddGroup(CycleAction, frozen=True):
         gunner = _crewman(second, self.gunner, self.gunner_weapon, self.gunner_morale)
         group = CycleGroup(id=0, name=self.name, side=self.side, driver=driver, gunner=gunner)
         _muster(scene, group)
-        scene.note("Cycles are only for scenarios that list them.")
+        scene.hint("Cycles are only for scenarios that list them.")
         return f"{group.name} mounts up for the {group.side}"
 
 

@@ -27,7 +27,7 @@ def final_strength(
     if target and target.riding:
         term = (INFANTRY_FIRE if small_arms else 0, "for the cycle")
         if modifier:
-            scene.note("Terrain and Movement cards do not change fire at a cycle.")
+            scene.hint("Terrain and Movement cards do not change fire at a cycle.")
     strength = base + term[0]
     scene.step("Strength", f"{how}{terms([term])} = {minus(strength)}" if term[0] else how)
     scene.record(strength=strength)

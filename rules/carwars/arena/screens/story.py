@@ -1,8 +1,9 @@
 """A stretch of play in an arena, told from its events: each roll that mattered in one line."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
+from itertools import combinations, takewhile
 from math import dist
 from typing import Any
 
@@ -26,10 +27,22 @@ from rules.text.measures import inches, mixed
 from rules.text.names import listed
 
 _MOST_LINES_OF_FIRE, _MOST_DICE, _MOST_CHANGES = 12, 8, 5
+# What a crash means for the driver, by the last word of its name.
+_MEANS = {
+    "fishtail": "its rear swings out",
+    "skid": "it slides on the way that it was going",
+    "spinout": "it spins until it regains control",
+    "roll": "it rolls over until it stops",
+    "vault": "it flips through the air, and then rolls",
+}
 
 
 def _faces(rolls: Sequence[duel.Rolled]) -> str:
     return listed((shown(each.faces) for each in rolls), most=4)
+
+
+def _dice(faces: Sequence[int]) -> str:
+    return shown(faces) if len(faces) <= _MOST_DICE else f"{len(faces)} dice for {sum(faces)}"
 
 
 def _what_is_left(car: Car, part: str) -> tuple[bool, int]:
@@ -48,13 +61,14 @@ class Teller:
         events: Sequence[Event],
         name_of: Callable[[int], str],
         minds: Callable[[int], bool] = bool,
+        last_resort: str = "",  # for one that is stuck
     ) -> None:
         self._rules, self._before, self._game, self._events = rules, before, game, events
-        self._name, self._minds = name_of, minds
+        self._name, self._minds, self._last_resort = name_of, minds, last_resort
 
     def story(self, now: ArenaSketch | None) -> Story:
-        told = [*self._as_they_came(), *self._fires(), *self._drops(), *self._stuck()]
-        told += self._endings()
+        told = [*self._as_they_came(), *self._tumbles(), *self._fires(), *self._drops()]
+        told += [*self._stuck(), *self._endings()]
         return Story(told, self._quiet(), list(self._losses()), now and self._with_its_trails(now))
 
     def _as_they_came(self) -> Iterator[Happening]:
@@ -68,13 +82,13 @@ class Teller:
                     yield self._collision(event, place)
                 case duel.Tested(kept=True) if isinstance(earlier, duel.Rolled):
                     if earlier.what == "control" and self._minds(event.vehicle):
-                        yield self._control(
-                            event.vehicle, earlier, "keeps control", Gravity.ROUTINE
-                        )
+                        yield self._kept_control(earlier)
                 case duel.Tested(kept=False) if later and isinstance(
                     later[0], duel.Crashed | duel.Fishtailed
                 ):
-                    yield self._control(event.vehicle, earlier, later[0].words(), later[0].gravity)
+                    yield self._lost_control(earlier, later[0])
+                case core.Snared() if event.damage:
+                    yield self._snared(event, place)
                 case core.Befell() if mishap := self._mishap(event):
                     gravity, size, words = mishap
                     yield Happening(gravity, size, f"{name(event.vehicle)} {words}")
@@ -84,20 +98,12 @@ class Teller:
         match event:
             case duel.Flung():
                 return event.gravity, 0, f"skids on purpose: {spoken(event.result)}"
-            case core.Snared() if event.damage:
-                return (
-                    event.gravity,
-                    event.damage,
-                    f"drives over something and takes {event.damage}",
-                )
             case core.Damaged(cause="jump"):
                 return Gravity.HIT, event.points, f"jumps out and takes {event.points}"
             case duel.Jumped():
                 return Gravity.SKID, 0, f"jumps {mixed(event.feet)} feet"
             case duel.WallShot(breached=True):
                 return Gravity.HIT, 0, "breaches a wall"
-            case duel.Wedged() if self._minds(event.vehicle):
-                return Gravity.SKID, 0, "is boxed in, and stops"
         return None
 
     def _opens_a_volley(self, place: int) -> bool:
@@ -136,8 +142,7 @@ class Teller:
     def _collision(self, event: duel.Impacted, place: int) -> Happening:
         rolled = (each for each in reversed(self._events[:place]) if isinstance(each, duel.Rolled))
         faces = next((each.faces for each in rolled if each.what == "collision"), ())
-        dice = shown(faces) if len(faces) <= _MOST_DICE else f"{len(faces)} dice for {sum(faces)}"
-        who, harm = self._name(event.vehicle), event.taken
+        who, harm, dice = self._name(event.vehicle), event.taken, _dice(faces)
         if event.other:
             other, harm = self._name(event.other), harm + (event.dealt or 0)
             headline, label = f"{who} rams {other} for {event.dealt}", f"{who} into {other}"
@@ -151,12 +156,44 @@ class Teller:
             return Happening(Gravity.ROUTINE, -1 / (1 + harm), headline, Line(words, label))
         return Happening(Gravity.COLLISION, harm, headline, Line(words, label))
 
-    def _control(self, id: int, roll: Event, outcome: str, gravity: Gravity) -> Happening:
-        who, gravity = self._name(id), gravity if self._minds(id) else Gravity.ROUTINE
-        if not (isinstance(roll, duel.Rolled) and roll.what == "control"):
-            return Happening(gravity, 0, f"{who} {outcome}")
-        words = f"needs {roll.needs}, rolls {shown(roll.faces)}, and {outcome}."
-        return Happening(gravity, 0, f"{who} {outcome}", Line(words, who))
+    def _kept_control(self, roll: duel.Rolled) -> Happening:
+        who, words = self._name(roll.vehicle), f"needs {roll.needs}, rolls {shown(roll.faces)}"
+        line = Line(f"{words}, and keeps control.", who)
+        return Happening(Gravity.ROUTINE, 0, f"{who} keeps control", line, Line(f"{words}.", who))
+
+    def _lost_control(self, roll: Event, crash: duel.Crashed | duel.Fishtailed) -> Happening:
+        who, dice = self._name(crash.vehicle), f"Crash table {shown(crash.faces)}"
+        if isinstance(roll, duel.Rolled) and roll.what == "control":
+            dice = f"needs {roll.needs}, rolls {shown(roll.faces)}. {dice}"
+        means = _MEANS[crash.result.rpartition("-")[2]]
+        gravity = crash.gravity if self._minds(crash.vehicle) else Gravity.ROUTINE
+        line = Line(f"{dice}: {spoken(crash.result)}, so {means}.", who)
+        return Happening(gravity, 0, f"{who} {crash.words()}", line)
+
+    def _snared(self, event: core.Snared, place: int) -> Happening:
+        who, what = self._name(event.vehicle), spoken(event.kind)
+        headline = f"{who} drives over {what} and takes {event.damage}"
+        since = takewhile(lambda e: not isinstance(e, duel.Tripped), reversed(self._events[:place]))
+        blast = next((e for e in since if isinstance(e, duel.Mined | core.Snared)), None)
+        if not isinstance(blast, duel.Mined):
+            return Happening(event.gravity, event.damage, headline)
+        line = Line(f"rolls {shown(blast.faces)}. It takes {event.damage}.", f"{who} over {what}")
+        return Happening(event.gravity, event.damage, headline, line)
+
+    def _tumbles(self) -> Iterator[Happening]:
+        """A roll goes on for many phases, and is told as one."""
+        faces, damage = defaultdict[int, list[int]](list), Counter[int]()
+        for event in self._events:
+            if isinstance(event, duel.Rolled) and event.what == "tumble":
+                faces[event.vehicle] += event.faces
+            elif isinstance(event, core.Battered) and event.how == "roll":
+                damage[event.vehicle] += event.damage
+        for id in filter(self._minds, +damage):
+            who, dice = self._name(id), f"{_dice(faces[id])}. " if faces[id] else ""
+            line = Line(f"{dice}It takes {damage[id]} in all.", f"{who} rolls over")
+            yield Happening(
+                Gravity.HIT, damage[id], f"{who} rolls over and takes {damage[id]}", line
+            )
 
     def _pairs(self) -> Iterator[tuple[Car, Car]]:
         for now, was in self._game.changed_since(self._before):
@@ -181,9 +218,20 @@ class Teller:
         """A wall that a car already touches stops it with no collision, which would go untold."""
         drove = {each.vehicle for each in self._events if isinstance(each, duel.Drove)}
         drove -= {each.vehicle for each in self._events if isinstance(each, duel.Impacted)}
+        wedged = {each.vehicle for each in self._events if isinstance(each, duel.Wedged)}
         for car in self._game.on_the_floor:
-            if car.id in drove and self._minds(car.id) and car.stands_at_a_wall:
-                yield Happening(Gravity.SKID, 0, f"{self._name(car.id)} is stopped against a wall")
+            if not self._minds(car.id) or self._rules.is_out(self._game, car):
+                continue
+            if car.id in wedged or (car.id in drove and car.stands_at_a_wall):
+                plight = "is boxed in" if car.id in wedged else "is stopped against a wall"
+                headline, way_out = f"{self._name(car.id)} {plight}", self._way_out(car)
+                lines = [Line(f"{headline}. {way_out}"), Line(way_out)] if way_out else []
+                yield Happening(Gravity.SKID, 0, headline, *lines)
+
+    def _way_out(self, car: Car) -> str:
+        reverse = f"reverse after a {self._rules.clock} at rest" if car.size != "cycle" else ""
+        ways = ", or ".join(filter(None, [reverse, "pivot at 5 mph", self._last_resort]))
+        return "" if car.speed else f"It can {ways}."
 
     def _endings(self) -> Iterator[Happening]:
         rules, game = self._rules, self._game
