@@ -61,7 +61,8 @@ def _private_half(page: Page, failure: Exception | None) -> Message:
     """What the player is told of a sealed action, once its public half was posted or has failed."""
     if failure and may_pass(failure):
         return text_message(f"{page.aside.strip()} I will tell the table once Discord lets me.")
-    words, offers = page.aside, [each for each in page.offers if each.command.private]
+    words = page.aside
+    offers = [*page.aside_offers, *(each for each in page.offers if each.command.private)]
     if failure:
         words = (
             f"{words.strip()} The table was not told, because {cause_of(failure)}. "

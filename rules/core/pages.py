@@ -178,6 +178,7 @@ class Page:
     footer: str = ""
     seen: int = 0  # the newest log entry when it was made
     aside: str = ""  # for the caller's eyes only; the page itself is then an ordinary post
+    aside_offers: list[Offer] = field(default_factory=list)  # which go with it
     entry: int | None = None  # the log entry that it announces
     again: Offer | None = None  # the look that made it, for turning to another screen
     is_planner: bool = False  # or a designer: its picture is above its keys, and it is used once

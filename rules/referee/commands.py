@@ -51,6 +51,13 @@ class Restricted(Command, frozen=True):
     def permit(self, caller: Caller[Any, Any]) -> None: ...
 
 
+class LeadsOn(Command, frozen=True):
+    """A sealed action whose private receipt has buttons of its own."""
+
+    @abstractmethod
+    def private_offers(self, game: Any) -> list[Offer]: ...
+
+
 class Abbreviated(Command, frozen=True):
     """A command that takes its caller's own shorthand. The log has it in full."""
 

@@ -17,7 +17,7 @@ from rules.referee.asking_first import ask_before_friendly_fire, play_in_its_tur
 from rules.referee.box import keep_real_values, offer_real_values
 from rules.referee.buttons import date_buttons, date_pressed
 from rules.referee.caller import Context
-from rules.referee.commands import Abbreviated, Restricted, TableCommand
+from rules.referee.commands import Abbreviated, LeadsOn, Restricted, TableCommand
 from rules.referee.entries import echo, entry_for
 from rules.referee.forms import refuse_if_half_filled
 from rules.referee.openings import keep_the_opening
@@ -96,6 +96,8 @@ def play(context: Context, call: Call) -> Outcome:
         if call.redoes:
             transaction.report.record(redone=call.redoes, first_entered=transaction.dice.entered)
         keep_real_values(transaction, command.real_values())
+        if isinstance(command, LeadsOn):
+            transaction.private_offers = command.private_offers(transaction.game)
     if transaction.is_blank:
         transaction.put_the_blank_away()
     return _wrap_up(transaction, command)

@@ -47,6 +47,7 @@ class Transaction(Caller[G, V]):
         self.report = Report()
         self.actor: V | None = None
         self.offers: list[Offer] = []
+        self.private_offers: list[Offer] = []  # for the receipt of a sealed action
         self.offers_are_all = False  # so that the reply adds none, and leaves none out
         self.attach_export = self.sets_pace = self.misses_the_bot = False
         self.extras: list[Offer] = []  # buttons beside the play

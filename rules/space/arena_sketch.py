@@ -69,7 +69,7 @@ class ArenaSketch(Struct, frozen=True):
     ghost: Ghost | None = None
     goals: Goals = Goals()
     skid_marks: Sequence[SkidMark] = ()
-    is_brief: bool = False  # it is to fit above a planner's keys, so it has no legend
+    is_brief: bool = False  # it is to fit above a planner's keys, so its legend is one vehicle
 
     def piece(self, number: int) -> Piece:
         return next(each for each in self.pieces if each.number == number)

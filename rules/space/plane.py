@@ -99,7 +99,7 @@ class SkidMark(NamedTuple):
 
     start: Pose
     end: Pose
-    length: Annotated[float, Meta(gt=0, le=10)]  # of the vehicle
+    length: Annotated[float, Meta(ge=0.1, le=10)]  # of the vehicle
 
 
 class Box(NamedTuple):

@@ -50,7 +50,7 @@ async def test_a_turn_of_battlebikes(table):
     step = await tap(step, "Corner", angle=45)
     step = await tap(step, "Fire", weapon="flame", range=3)
     assert {hit.vehicle for hit in await table.events(Hit)} == {2}
-    assert "Hog (ben): return fire" in await waiting_for(table)
+    assert "ben (Hog): return fire" in await waiting_for(table)
     step = await tap(await tap(await tap(step, "Hold fire", "ben"), "Done", "ben"), "Done")
     assert step.pinged == ["gm"]
     step = await tap(step, "Next round", "gm")
@@ -68,7 +68,7 @@ async def test_a_turn_of_battlebikes_on_the_board(table):
 
 async def test_a_phase_of_car_wars(table):
     step = await seated(table, "Car Wars", paced=True)
-    assert 'Ace (ann): move 2"' in await waiting_for(table)  # 60 mph, in phase 1
+    assert 'ann (Ace): move 2"' in await waiting_for(table)  # 60 mph, in phase 1
     step = await tap(step, "Maneuver", type="bend", angle=15, surface="light-rain")
     step = await tap(step, "Maneuver", type="drift")
     assert (await table.facts())["difficulty"] == 2, "the form remembers the rain"
@@ -95,7 +95,7 @@ async def test_a_phase_of_the_league(table):
 async def test_a_turn_of_sidecars(table):
     step = await tap(await seated(table, "Up Front sidecars"), "Move")
     step = await tap(step, "Stop (Group A)", terrain="woods")
-    assert "Group A (ann): a bog check, in column 4" in await waiting_for(table)
+    assert "ann (Group A): a bog check, in column 4" in await waiting_for(table)
     step = await tap(step, "Black: no bog")
     await tap(step, "Fire", range=3, strength=4)
     shot = await last_entry(table)
@@ -104,7 +104,7 @@ async def test_a_turn_of_sidecars(table):
 
 async def test_a_turn_of_the_batmobile(table):
     step = await tap(await seated(table, "Batmobile", paced=True), "Activate")
-    assert await waiting_for(table) == "Batmobile (ann): use 2 actions"
+    assert await waiting_for(table) == "ann (Batmobile): use 2 actions"
     step = await tap(await tap(await tap(step, "Fire", target="Bane"), "Move"), "Done")
     assert await table.up() == ["Villain"]
     step = await tap(step, "Attack", "ben", typed=["pool"], target="Batman", pool="3")
@@ -120,10 +120,12 @@ async def test_help_is_short_and_has_every_command_of_the_game(table, title):
     (rules,) = [rules for rules in LIBRARY.rulesets.values() if rules.title == title]
     first = await table.do("/help")
     assert (len(first.text) < 900, rules.a_turn in first.text.replace("`", "")) == (True, True)
-    screens = [await first.press("This game's commands")]
-    while more := [label for label in screens[-1].buttons if label.startswith("More")]:
-        screens.append(await screens[-1].press(more[0]))
-    text = "".join(screen.text for screen in screens).replace("`", "")
+    screen = await first.press("This game's commands")
+    text = screen.text
+    while more := [label for label in screen.buttons if label.startswith("More")]:
+        screen = await screen.press(more[0])
+        text += screen.text
+    text = text.replace("`", "")
     for kind in LIBRARY.commands_of(rules.state):
         assert f"/{kind.slash} {kind.example}".strip() in text
 

@@ -158,6 +158,10 @@ class Answer:
         return all(message.ephemeral for message in self.messages)
 
     @property
+    def public(self):
+        return [message for message in self.messages if not message.ephemeral]
+
+    @property
     def refused(self):
         return self.private and not any(map(_is_a_page, self.messages))
 
@@ -168,6 +172,12 @@ class Answer:
     @property
     def buttons(self):
         return [control["label"] for control in self.controls if "label" in control]
+
+    @property
+    def chosen(self):
+        """The value that each menu shows."""
+        options = (option for each in self.controls for option in each.get("options", ()))
+        return [option["value"] for option in options if option["default"]]
 
     async def file(self, place=0):
         return await self.messages[-1].attachments[place].read()

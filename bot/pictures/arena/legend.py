@@ -62,7 +62,11 @@ def _ground(sketch: ArenaSketch, window: Window) -> Iterator[Entry]:
 
 def legend_for(sketch: ArenaSketch, window: Window, width: int) -> Legend:
     names = shown_names([piece.name for piece in sketch.pieces])
-    roster = [_vehicle(*each, window) for each in zip(sketch.pieces, names, strict=True)]
-    return Legend(
-        roster, [*_play(sketch), *places.keys(sketch.goals), *_ground(sketch, window)], width
-    )
+    roster = {
+        piece.number: _vehicle(piece, name, window)
+        for piece, name in zip(sketch.pieces, names, strict=True)
+    }
+    if sketch.is_brief:
+        return Legend([roster[sketch.ghost.number]] if sketch.ghost else [], [], width)
+    keys = [*_play(sketch), *places.keys(sketch.goals), *_ground(sketch, window)]
+    return Legend(list(roster.values()), keys, width)

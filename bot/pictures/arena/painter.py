@@ -228,8 +228,6 @@ def _rulers(canvas: Canvas, sketch: ArenaSketch, window: Window) -> None:
 def paint(sketch: ArenaSketch) -> Canvas:
     window = window_on(sketch, WIDTH - _RULER - _MARGIN)._replace(inset=_RULER)
     legend, (left, top, right, bottom) = legend_for(sketch, window, WIDTH), window.edges
-    if sketch.is_brief:
-        legend.leave_out()
     canvas = Canvas(WIDTH, bottom + _MARGIN + symbols.GAP + legend.height)
     painter, corners = Painter(sketch, window, canvas), _corners_by_room(sketch, window)
     painter.floor()

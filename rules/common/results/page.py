@@ -66,6 +66,7 @@ def result_page(run: Run) -> Page:
         entry, transaction = typed.commit.entry, typed.transaction
         page.entry, page.aside = entry.n, transaction.report.aside
         page.offers = list(transaction.offers)
+        page.aside_offers = transaction.private_offers if len(run.outcomes) == 1 else []
         kind = run.caller.library.commands[entry.action]
         if issubclass(kind, Pasted):
             edits = kind.edit_offers(entry.n, transaction)

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from rules.carwars.arena.mechanics.marks import marks_for, read_mark
 from rules.carwars.car import Car
 from rules.carwars.data.maneuvers import Maneuver
@@ -26,8 +28,10 @@ from rules.ldb.screens.drafts import Draft
 from rules.ldb.screens.map_sheet import MapSheet
 from rules.ldb.screens.order_sheet import Sheet, changes, menus, seals, warning
 from rules.ldb.state import Duellist, DuellistRef, League, LeagueScene, LeagueView, Order
-from rules.referee.commands import Prompt, Restricted
+from rules.referee.commands import LeadsOn, Prompt, Restricted
 from rules.text.refusals import Question, Refusal
+
+MatesDraft = Annotated[str | None, Option("", length=80, typed=False, secret=True)]
 
 
 def _fire_actions(caller: LeagueCaller, typed: Typed) -> list[str]:
@@ -77,7 +81,7 @@ def _means_the_sealed_one(caller: LeagueCaller, typed: Typed) -> bool:
     return bool(caller.game.duellist(typed["duellist"]).order)
 
 
-class GiveOrder(LeagueAction, Restricted, frozen=True):
+class GiveOrder(LeagueAction, Restricted, LeadsOn, frozen=True):
     """Seal this phase's speed, movement and fire. You can revise them until the reveal"""
 
     slash = "ldb order"
@@ -134,6 +138,7 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
     ] = False
     public: Annotated[bool, Option("For a GM: give an absent team's order, for all to see")] = False
     as_sealed: Annotated[bool, Option("", left_out=_means_the_sealed_one, typed=False)] = False
+    other: MatesDraft = None
 
     @classmethod
     def detour(cls, typed: Typed) -> type[Command] | None:
@@ -156,6 +161,13 @@ class GiveOrder(LeagueAction, Restricted, frozen=True):
 
     def permit(self, caller: LeagueCaller) -> None:
         options.date_seals(caller, self.duellist or 0)
+
+    def private_offers(self, game: League) -> list[Offer]:
+        """The team-mate's sheet, with whatever was drafted on it."""
+        duellist = game.duellist(self.duellist)
+        mates = [d for d in game.team_of(duellist).duellists if d != duellist and d in game.racing]
+        draft = Draft.unpacked(self.other)
+        return [_sheet_button(d.name, d, draft, "") for d in mates if self.other or not d.order]
 
     def friends_aimed_at(self, view: LeagueView) -> list[str]:
         """A team knows its own cars. A GM's public order must not show which they are."""
@@ -262,7 +274,7 @@ class OrderSheet(Prompt, Restricted, frozen=True):
     fire: str | None = None
     target: str | None = None
     aim: str | None = None
-    other: Annotated[str | None, Option("", length=80, typed=False)] = None
+    other: MatesDraft = None
     spare: int = 0  # which of its spare menus is shown, if any
 
     def permit(self, caller: LeagueCaller) -> None:
@@ -289,7 +301,8 @@ class OrderSheet(Prompt, Restricted, frozen=True):
 
         page = sheet.page()
         page.menus = menus(sheet, redraw, self.spare)
-        page.offers = [*seals(sheet, GiveOrder), *changes(sheet, redraw, self.spare)]
+        page.offers = [_with_other(each, self.other) for each in seals(sheet, GiveOrder)]
+        page.offers += changes(sheet, redraw, self.spare)
         mates = [each for each in own if each != duellist]
         kept = sheet.short.packed if sheet.order != sheet.sealed else ""
         for mate in mates[:2]:  # only a GM can have more than one
@@ -303,7 +316,9 @@ def _sheet_button(
     label: str, duellist: Duellist, draft: Draft, other: str, spare: int = 0
 ) -> Offer:
     values = {"duellist": duellist.ref, **draft.values} | ({"spare": spare} if spare else {})
-    with_other = values | {"other": other}
-    return Offer(
-        label, OrderSheet, with_other if other and fits_a_button(with_other) else values, None
-    )
+    return _with_other(Offer(label, OrderSheet, values, None), other)
+
+
+def _with_other(button: Offer, other: str | None) -> Offer:
+    values = {**button.values, "other": other}
+    return replace(button, values=values) if other and fits_a_button(values) else button

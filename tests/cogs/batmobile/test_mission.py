@@ -42,13 +42,12 @@ async def test_the_picker_shows_effects_and_a_running_total(table):
     assert ("11 of 10" in picker.text, "Assemble" in picker.buttons) == (True, False)
     picker = await picker.choose("Armour", 1, "ann")
 
-    # Discord sends nothing for a value that is selected already, so none may be.
-    assert not any(option.get("default") for option in picker.controls[0]["options"])
+    assert [each["value"] for each in picker.controls[0]["options"] if each["default"]] == ["1"]
     picker = await picker.choose("Engine", 2, "ann")
     assert len((await table.export())["entries"]) == 1
     assert not (await picker.press("Assemble", by="ann")).private
     assert (await table.facts())["total_level"] == 9
-    assert (await picker.press("Assemble", by="ann")).refused
+    assert not picker.buttons
 
 
 async def test_a_mistyped_area_leads_on_by_a_button(table):
@@ -89,7 +88,7 @@ async def test_two_opposed_players_play_a_mission_with_no_gm(table):
     assert "Batman: life 8 → 4" in step.text
     assert (await step.press("Villain is done", "ann")).refused
     step = await tap(step, "Villain is done", "ben")
-    assert (step.pinged, "Turn 2 begins" in step.text) == (["ann"], True)
+    assert (step.pinged, "-# Turn 2" in step.text) == (["ann"], True)
 
     await table.server.restart()
     step = await tap(step, "Activate", "ann")
@@ -118,7 +117,7 @@ async def test_a_melee_attack_pings_the_owner_and_the_turn_waits_for_the_answer(
     assert "counterattack 2 times" in waiting.text
     step = await tap(waiting, "Counterattack", "ann", target="Thug 2")
     assert "out of date" in (await waiting.press("Let it pass", "ann")).text
-    assert "Turn 2 begins" in (await tap(step, "Let it pass", "ann")).text
+    assert "-# Turn 2" in (await tap(step, "Let it pass", "ann")).text
 
 
 async def test_a_deadline_ends_the_villains_turn_harmlessly_and_can_be_undone(table):

@@ -57,7 +57,7 @@ async def test_a_round_of_three_with_shots_and_answers_takes_6_messages_and_18_t
         for label in (f"Shell at {target}", "Go"):
             page, taps = await page.press(label, by), taps + 1
         step, taps = await page.press(starting(page, f"{target}: return"), answerer), taps + 1
-    assert "Round 2 begins" in step.text
+    assert "-# Round 2" in step.text
     assert (public(table) - before, taps) == (6, 18)
 
 
@@ -72,9 +72,9 @@ async def test_one_go_sets_the_speed_drives_drops_fires_and_hands_on(server, tab
     await server.restart()
     done = await page.press("Go", "ann")
     assert "Viper drives to J11; it drops Oil 1 at H14; its machine-gun hits Hog" in done.text
-    assert (len(done.messages), done.private, done.pinged) == (1, False, ["ben"])
+    assert (len(done.posts), done.private, done.pinged) == (1, False, ["ben"])
     assert "Viper" not in done.asks
-    assert (await page.press("Go", "ann")).refused
+    assert (page.text, page.buttons) == ("Done. The result is below.", [])
     await done.press("Undo")
     assert (await table.state())["vehicles"][0]["at"] == "H15"
 
@@ -199,7 +199,7 @@ async def test_whoever_is_not_up_can_plan_ahead_but_not_go(table):
 async def test_the_compass_keeps_its_shape_when_every_point_is_steered(table):
     await fight(table, "Viper H15 N 1", "Hog A1 S 2")
     page = await keys(await table.do("/move", "ann"), "N")
-    rows = [controls_in(row)[:3] for row in page.messages[-1].components[:3]]
+    rows = [keys[:3] for keys in map(controls_in, page.messages[-1].components) if keys][:3]
     labels = ["".join(key["label"] for key in row).replace("\ufe0f", "") for row in rows]
     assert labels == ["↖⬆↗", "⬅Back➡", "↙⬇↘"]
     assert [key["label"] for row in rows for key in row if not key.get("disabled")] == ["Back"]
@@ -214,9 +214,9 @@ async def test_a_form_insists_on_its_target(table, label):
     for name in ("Hog", "Wasp"):
         await table.do(f"/vehicle add name:{name}", "ben")
     before = await table.state()
-    half = {"weapon": ["shell"], "range": ["1"]} if label == "Fire" else {"side": ["left"]}
-    asked = await person.submit_modal(opened, half)
-    assert ("Choose the target" in asked.response.content, await table.state()) == (True, before)
+    half = {"weapon": "shell", "range": "1"} if label == "Fire" else {"side": "left"}
+    asked = await table.submit(opened, half, "ann")
+    assert ("Choose the target" in asked.text, await table.state()) == (True, before)
     boxes = controls_in((await person.click(panel.messages[-1], label=label)).modal)
     assert next(box for box in boxes if box["custom_id"] == "target")["required"]
 
@@ -238,7 +238,7 @@ async def test_designing_a_vehicle_posts_one_message(table):
     await page.press("Save", "ann")
     (truck,) = (await table.state())["vehicles"]
     assert public(table) - before == 1
-    assert truck["pods"]["pod-a"] == {"facing": "left", "load": {"oil": 6}}
+    assert truck["pods"]["pod-a"] == {"facing": "left", "load": {"oil": 6}, "spent": {}}
     assert truck["pods"]["pod-h"]["load"] == {"smoke": 2, "oil": 2, "spikes": 1, "mines": 1}
     assert ("turret" in truck["tracks"], "supercharger" in truck["tracks"]) == (False, True)
     assert (truck["tracks"]["left-rear"], truck["top_speed"]) == ({"boxes": 9}, 8)

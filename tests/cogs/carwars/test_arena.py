@@ -26,7 +26,7 @@ async def test_an_ordinary_phase_takes_four_taps_and_the_plan_is_private(table):
     assert (gone.private, gone.pinged) == (False, ["ben"])
     assert {"x": 10.43, "y": 20.42, "speed": 50}.items() <= (await table.facts()).items()
     assert Image.open(io.BytesIO(await gone.file())).width == 972
-    assert "out of date" in (await plan.press("Go", "ann")).text
+    assert not plan.buttons
 
 
 async def test_the_planner_gives_the_chance_of_control_what_is_hit_and_the_shots(table):
@@ -103,7 +103,7 @@ class Duel:
         assert not answer.refused, answer.text
         self.taps += 1
         if not answer.private:
-            self.step, self.messages = answer, self.messages + len(answer.messages)
+            self.step, self.messages = answer, self.messages + len(answer.public)
             self.told += answer.text
         return answer
 
@@ -133,8 +133,8 @@ class Duel:
             await self.drive(name, *keys)
 
     async def play_on(self, scripts):
-        up = r"Up, (\w+) \(\w+\): (?:plan the turn, or )?(?!plan)(\w+)"
-        name, duty = re.search(up, self.step.text).groups()
+        up = r"\((\w+)[^)]*\)[^:\n]*: (?:plan the turn, or )?(?!plan)(\w+)"
+        name, duty = re.search(up, self.step.asks).groups()
         shots = [label for label in self.step.buttons if " fires" in label]
         if shots:
             await self.tap(self.step, shots[0], OWNERS[shots[0].split()[0]])

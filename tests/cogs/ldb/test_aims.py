@@ -40,7 +40,7 @@ async def test_the_fullest_order_keeps_every_control(table, stock, layout):
         kept = [each for each in sheet.controls if each.get("label") != "Concede"]  # if room
         assert len(kept) == 4 + 3 + len(seals), sheet.buttons
         assert "aimed at" in (await sheet.press(seals[-1], "ann")).text
-        sheet = await sheet.press(mate, "ann")
+        sheet = await table.do(f"/ldb order duellist:{mate}", "ann")
 
 
 async def test_the_aim_menu_has_the_chance_of_each_part_in_sight(table):

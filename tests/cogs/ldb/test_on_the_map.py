@@ -35,13 +35,14 @@ async def test_the_sheet_shows_the_map_and_keeps_a_draft_beside_the_team_mates(t
     step = await quick_table(table, "ldb")
     sheet = await (await step.press("Give orders", "ann")).choose("Maneuver", "left 30", "ann")
     sheet = await sheet.choose("Fire", "front-machine-gun", "ann")
-    assert "at the nearest in arc" in sheet.text
+    assert sheet.chosen == ["35", "left 30", "front-machine-gun", "nearest"]
     assert "The planned move ends at" in sheet.messages[-1].attachments[0].description
     mate = await (await sheet.press("Flint", "ann")).choose("Speed", "20", "ann")
     sheet = await (await mate.press("Spark", "ann")).choose("Maneuver", "right 15", "ann")
-    assert "15° bend right · front machine gun at the nearest" in sheet.text
-    await sheet.press("Seal", "ann")
-    assert "Draft: 20 mph" in (await sheet.press("Flint", "ann")).text
+    assert sheet.chosen[1:] == ["right 15", "front-machine-gun", "nearest"]
+    sealed = await sheet.press("Seal", "ann")
+    assert (await sheet.press("Flint", "ann")).chosen[0] == "20"
+    assert "Flint" not in sealed.buttons  # on the public half
     again = await (await table.do("/ldb order duellist:Spark", "ann")).choose("Fire", "none", "ann")
     assert 'Replace it with: 35 mph, 1½" · 15° bend right\n' in again.text
 

@@ -60,7 +60,7 @@ async def test_start_lays_out_a_ready_scenario_that_runs_by_itself(table, name):
     assert await table.up() == ["Ace"]
     await table.server.wait(5)
     (pinned,) = table.pinned
-    assert "Ace (ann)" in pinned.text and "Start" not in pinned.buttons
+    assert "ann (Ace)" in pinned.asks and "Start" not in pinned.buttons
 
 
 @pytest.mark.parametrize("game", ["battlecars", "carwars", "ldb"])

@@ -61,7 +61,7 @@ async def test_autocomplete(arena):
 
 
 async def test_a_command_of_another_game_points_to_the_right_one(table):
-    assert "/game start game:sidecar" in await table.refused("/sidecar add name:B")
+    assert "/game start game:sidecar" in await table.refused("/sidecar move")
     await table.do("/game start game:sidecar")
     assert "Use /sidecar add" in await table.refused("/vehicle add name:B")
 

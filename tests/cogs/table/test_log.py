@@ -27,7 +27,8 @@ async def test_the_log_pages_and_filters(table):
 async def test_an_entry_is_shown_again_and_not_rolled_again(table):
     result, before = await table.do("/skid cause:oil speed:7", by="ann"), await table.export()
     again = await (await table.do("/log")).choose("Show one in full", 1)
-    assert [line for line in result.text.splitlines() if line not in again.text] == []
+    lines = [line.removeprefix("-# ") for line in result.text.splitlines()]
+    assert [line for line in lines if line not in again.text] == []
     assert "/skid cause:oil speed:7" in again.text
     assert await table.export() == before
     assert "1 to 1" in await table.refused("/log entry:2")

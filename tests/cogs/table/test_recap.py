@@ -43,15 +43,17 @@ async def test_it_tells_damage_the_biggest_hit_and_the_worst_crash_but_not_what_
 
 async def test_luck_is_each_players_own_dice_against_a_fair_one(table):
     await table.do("/game start game:battlecars")
-    await table.do("/roll expression:4d8", "ann")
-    mean = sum(die["value"] for die in (await table.export())["entries"][-1]["dice"]) / 4
-    luck = f"Luck of ann: 4 dice averaged {mean:.1f}, against a fair 4.5"
+    await table.do("/roll expression:19d8", "ben")
+    await table.do("/roll expression:20d8", "ann")
+    assert "Luck of ben" not in (await table.do("/game recap")).text  # too few to tell
+    mean = sum(die["value"] for die in (await table.export())["entries"][-1]["dice"]) / 20
+    luck = f"Luck of ann: 20 dice averaged {mean:.1f}, against a fair 4.5"
     assert luck in (await table.do("/game recap")).text
 
 
 async def test_what_the_bot_rolls_for_a_vehicle_is_its_owners_luck(table):
     await computers(table, "battlecars")
-    await table.do("/roll expression:4d8", "ann")
+    await table.do("/roll expression:20d8", "ann")
     for _ in range(4):
         await table.do("/next")
     entries = (await table.export())["entries"]

@@ -14,7 +14,7 @@ from rules.record import savefile
 from rules.record.verify import verify
 from tests.support.exports import FIXTURES, as_file
 from tests.support.seating import concede, duel, from_the_lobby, quick_table, solo
-from tests.support.simulator import Table, running
+from tests.support.simulator import Table, running, texts_in
 
 NOTHING = "There is no finished game"
 ANN_WON = "Viper (ann) beat Hog (ben)"
@@ -102,7 +102,7 @@ async def test_it_adds_up_a_servers_games_newest_first_and_outlasts_a_restart(se
 async def test_a_kill_counts_and_a_recap_outlasts_its_game(table):
     await duel(table, pace="")
     await table.do("/fire weapon:shell range:2 target:Hog side:rear dice:1,7,8,1", "ann")
-    await table.do("/roll expression:4d8", "ben")
+    await table.do("/roll expression:20d8", "ben")
     won = await wreck(table, "Hog")
     assert "ann: 1 game · 1 win · 1 kill" in (await won.press("Record", "mod")).text
     assert "Record" in (await end(table)).buttons
@@ -317,7 +317,7 @@ async def test_a_direct_message_has_a_record_of_its_own(server):
     for name in ("Viper", "Hog"):
         await alone.slash("vehicle add", name=name)
     await alone.slash("damage", vehicle="Hog", part="engine", amount=9)
-    assert "1 game · 1 win" in (await alone.slash("record")).response.embeds[0].description
+    assert "1 game · 1 win" in texts_in((await alone.slash("record")).response.components)[0]
 
 
 async def test_older_logs_appear_with_who_their_facts_say_sat_where(server, table):

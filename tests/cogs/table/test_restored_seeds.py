@@ -52,14 +52,14 @@ async def test_every_channel_goes_on_with_a_fresh_seed_and_key(server, tmp_path,
         published |= {secret["facts"]["key"], reveal["commitment"]}
     await restore(server, tmp_path / "copy.db", put_back)
     for table in tables:
-        status = (await table.do("/status")).text
+        log = (await table.do("/log")).text
         assert "restored from a backup" in (await table.do(SECRET)).text
         for line in ("/reveal", "/roll expression:d6", "/game reveal"):
             await table.do(line)
         export = await table.export()
         secret = export["entries"][2]
         assert not published & {secret["commitment"], secret["facts"]["key"]}
-        assert secret["commitment"] in status
+        assert secret["commitment"] in log
         findings = verify(savefile.read(json.dumps(export).encode()))
         assert (findings.fault, findings.dice, independently_checked_dice(export)) == ("", 5, 4)
 

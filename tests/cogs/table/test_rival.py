@@ -27,7 +27,7 @@ async def test_its_turns_between_two_of_a_persons_share_one_message(table):
     await table.do("/rival add")
     reply = await table.do("/move path:2 end:True", "ann")
     reply = await reply.press("Go", "ann")
-    assert len(reply.messages) == 1
+    assert len(reply.posts) == 1
     assert "Hog" in reply.text
     assert "Piston" in reply.text
     assert (await actions(table)).count((BOT, "move")) >= 2

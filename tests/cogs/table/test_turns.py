@@ -44,7 +44,8 @@ async def test_the_newest_picture_is_never_out_of_date(table):
     await duel(table, board=True)
     for line in ("/marker add kind:oil at:C3", "/undo", "/vehicle remove vehicle:Hog"):
         assert (await table.do(line)).messages[-1].attachments, line
-    same = await table.do("/damage part:front amount:1")
+    assert (await table.do("/damage part:front amount:1")).messages[-1].attachments
+    same = await table.do("/game rule name:half-damage value:up")
     assert (await same.press("Board", "ben")).private
     assert not same.messages[-1].attachments
 
@@ -193,7 +194,7 @@ async def test_a_table_of_cruisers_comes_back_to_its_players(table):
     await table.do("/turn standing order:cruise", "ann")
     cruised = await table.do("/turn standing order:cruise", "ben")
     assert (cruised.pinged, len(cruised.text.splitlines()) < 16) == (["ann"], True)
-    assert 'Ace: moves 10" meanwhile' in cruised.text  # two turns at 60 mph, but for phase 1
+    assert 'Meanwhile: Ace moves 10"' in cruised.text  # two turns at 60 mph, but for phase 1
     assert (await table.state())["round"] == 3
 
 

@@ -23,9 +23,10 @@ def _plausible(game, field, place):
 
 
 def _is_inert(answer):
-    # The bot's own line of pings is the one place for a live mention, and never the trick's.
-    pings = r"^You're up:(?:,? (?:and )?<@(?!123456789012345678)\d+>)+$"
-    pieces = re.sub(pings, "", answer.raw, flags=re.MULTILINE).split("```")
+    # The lines that say who is up are the one place for a live mention, and never the trick's.
+    ping = re.compile(r"<@(?!123456789012345678)\d+>")
+    lines = [ping.sub("", each) if each[:2] == "> " else each for each in answer.raw.split("\n")]
+    pieces = "\n".join(lines).split("```")
     return (
         len(pieces) % 2 == 1
         and not LIVE.search("".join(pieces[::2]))

@@ -96,7 +96,7 @@ async def test_every_autocomplete_answers_and_every_panel_button_works(table, ga
                 assert len(await table.suggest(kind.slash, field.name, "e")) <= 25
     assert LIBRARY.rulesets[game].title in (await table.do("/help")).text
     panel = await table.do(f"/vehicle show vehicle:'{OPENINGS[game].texts['vehicle'][0]}'")
-    panel = panel if set(panel.buttons) - {"Concede"} else await table.do("/status")
+    panel = panel if set(panel.buttons) - {"Concede", "As text"} else await table.do("/status")
     assert len(panel.buttons) >= 3
     for label in panel.buttons:
         assert (await table.server.people["gm"].click(panel.messages[0], label=label)).acknowledged
