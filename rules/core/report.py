@@ -9,6 +9,7 @@ from rules.text.lines import Line, spoken
 Fact = bool | int | float | str | list[int | float | str] | None
 Facts = dict[str, Fact]
 
+_SO = "So"
 Audience = Literal["me", "gms"]  # who may see a secret roll
 E = TypeVar("E", bound=Event)
 B = TypeVar("B", bound=Befell)
@@ -46,6 +47,13 @@ class Report:
         """Add to the last step, since a cause and its roll read best as one line."""
         last = self.working.pop()
         self.step(last.label, f"{last.text} · {text}")
+
+    def so(self, text: str) -> None:
+        """Tell what follows from a result. Several such things share a line."""
+        if self.working and self.working[-1].label == _SO:
+            self.go_on(text)
+        else:
+            self.step(_SO, text)
 
     def note(self, text: str) -> None:
         if text not in self.notes:

@@ -1,5 +1,6 @@
 """A stretch of play in brief: what mattered, each thing in one line."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rules.core.events import Gravity
@@ -20,6 +21,7 @@ class Story(NamedTuple):
     quiet: str  # the headline where nothing happened
     tallies: list[Line]  # what it all came to
     picture: Picture | None = None
+    losses: Sequence[Line] = ()  # the worst first. The picture has them too, so they can be cut.
 
     @property
     def _gravest_first(self) -> list[Happening]:

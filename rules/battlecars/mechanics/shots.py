@@ -139,7 +139,7 @@ def _shoot(
         scene.record(hit=False, damage=0)
         return f"{aim.weapon} misses {target.name}", pod
     throw = roll_damage(scene.dice, aim.weapon, aim.range)
-    scene.step("Damage", throw)
+    scene.go_on(f"damage {throw}")
     scene.happens(Hit(target.id, throw.total, by=firer.id))
     _land(scene, target, aim, Blow(throw.total, "shot", firer.id or None))
     if target.dead and target_speed is not None and not target.exploded:

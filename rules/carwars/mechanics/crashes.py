@@ -113,10 +113,10 @@ def named_skid(
         skid(scene, car, slide, row.tyres, car.upset_by if car.last_skid else None)
     car.slow(row.speed_loss)
     if row.speed_loss and car.stored:
-        scene.step("Speed", f"the skid costs {row.speed_loss} mph")
+        scene.so(f"it loses {row.speed_loss} mph")
     car.next_skid = row.then or car.next_skid
     if row.then and car.speed:
-        scene.step("In the move after", f"a {spoken(row.then)}")
+        scene.so(f"a {spoken(row.then)} comes in the move after")
     spoil_aim(scene, car, row.aim)
     return slide.total
 
@@ -125,7 +125,7 @@ def spoil_aim(scene: DuelScene, car: Car, penalty: int | None) -> None:
     """Only the worst penalty of a turn counts. None allows no aimed fire at all."""
     if car.aim is not None and (penalty is None or penalty < car.aim):
         car.aim = penalty
-        scene.step("Aimed fire", f"{'none' if penalty is None else signed(penalty)} this turn")
+        scene.so(f"{'no' if penalty is None else f'{signed(penalty)} to'} aimed fire this turn")
 
 
 def _in_worse(car: Car, result: Result) -> Result | None:
@@ -174,19 +174,19 @@ def suffer(scene: DuelScene, car: Car, result: Result, surface: Surface, mph: fl
     car.tumble = "roll" if result == "burning-roll" else cast(Tumble, result)
     slowing = f"{charts.TUMBLE_SLOWING} mph slower each turn"
     if result == "spinout":
-        scene.step("Spinout", f'90° and 1" a phase, {slowing}, until a control roll at −6')
         hurt_tyres(scene, car, d6(), "spinout", car.upset_by)
+        scene.so(f'it spins 90° and 1" a phase, {slowing}, until a control roll at −6')
     elif result == "vault":
         hurt_tyres(scene, car, charts.VAULT_TYRES, "vault", car.upset_by, car.tyres[::2])
         car.flight = scene.dice.one("the flight", D6)
-        scene.step("Vault", f"d6 [{car.flight}] inches through the air, a collision, then a roll")
+        scene.so(f"it flies d6 [{car.flight}] inches, lands as in a collision, and rolls")
     else:
-        scene.step("Roll", f'1" and a quarter roll a phase, {slowing}')
+        scene.so(f'it goes 1" and rolls onto its next face each phase, {slowing}')
     if result == "burning-roll" and not car.is_fireproof:
         (face,) = scene.dice.scored("the fire", D6, 1, lambda face: face >= charts.BURNS_FROM)
         if face >= charts.BURNS_FROM and not car.burning:
             car.burning, car.lit_by = True, car.upset_by
-        scene.step("Fire", f"d6 [{face}] {'it burns' if face >= charts.BURNS_FROM else 'none'}")
+        scene.so(f"d6 [{face}]: {'it burns' if face >= charts.BURNS_FROM else 'no fire'}")
     spoil_aim(scene, car, None)
 
 
@@ -231,7 +231,7 @@ def crash(scene: DuelScene, car: Car, risk: Risk) -> None:
     fishtail = charts.FISHTAIL_CHART[scene.game.rule(CRASH_TABLES)][throw.total]
     scene.step("Crash Table 2", f"{throw}: {spoken(fishtail.name)}")
     side, why = _side_of_a_fishtail(scene, risk)
-    scene.step("Fishtail", f"{why} its rear swings {fishtail.degrees}° {side}")
+    scene.so(f"{why} its rear swings {fishtail.degrees}° {side}")
     spoil_aim(scene, car, fishtail.aim)
     owed = abs(car.pending.swing)
     if car.tumble or owed >= fishtail.degrees:

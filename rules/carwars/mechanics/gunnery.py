@@ -171,10 +171,10 @@ def _land(scene: DuelScene, by: int | None, weapon: Weapon, target: Car, shot: S
     scene.happens(Rolled(by or 0, "damage", tuple(throw.faces), target=target.id))
     if _is_reflected(weapon, target, shot):
         damage = throw.total // 2
-        scene.step("Damage", f"{throw}, halved to {damage} by reflective armour")
+        scene.go_on(f"damage {throw}, halved to {damage} by reflective armour")
     else:
         damage = throw.total
-        scene.step("Damage", throw)
+        scene.go_on(f"damage {throw}")
         heat(scene, target, weapon, by)
     target.batter(shot.face, damage)
     before = target.damage_in_all

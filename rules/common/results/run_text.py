@@ -22,6 +22,8 @@ from rules.referee.runs import Run
 from rules.text.lines import Line, note
 from rules.text.names import listed
 
+_LOSSES_BEFORE_MORE_DICE = 2
+
 
 class RunText:
     """What a person typed is told whole. Of the bot's moves after it, the gravest are told."""
@@ -93,9 +95,11 @@ class RunText:
     def lines(self, room: int, fewest: int) -> list[Line]:
         """The story takes what the rest leaves of the `room`, or else its `fewest` lines."""
         opening, closing = self._opening(), self._closing()
-        most = max(room - len(opening) - len(closing), fewest)
+        room -= len(opening) + len(closing)
+        most = max(room - len(self.story.losses[:_LOSSES_BEFORE_MORE_DICE]), fewest)
         story, self.left_out = self.story.lines(most, self._lead)
-        return _said_once([*opening, *story, *closing], self.title)
+        losses = self.story.losses[: max(room - len(story), 0)]
+        return _said_once([*opening, *story, *losses, *closing], self.title)
 
     def _opening(self) -> list[Line]:
         run, lines = self._run, []

@@ -54,20 +54,35 @@ def news_of(outcome: Outcome, run: Sequence[Outcome]) -> tuple[Gravity, str]:
 
 
 def change_lines(outcomes: Sequence[Outcome], game: Game[Vehicle] | None) -> list[Line]:
-    """One line for each vehicle, from before the first of these moves to after the last."""
+    """What changed, from before the first of these moves to after the last."""
     changes: dict[str, Changes] = defaultdict(dict)
     for outcome in outcomes:
         for each in outcome.commit.entry.text.changes:
             before, _ = changes[each.vehicle].get(each.gauge, (each.before, ""))
             changes[each.vehicle][each.gauge] = before, each.after
-    lines, vehicles = [], {each.name: each for each in game.vehicles} if game else {}
+    vehicles = {each.name: each for each in game.vehicles} if game else {}
+    return list(_by_vehicle_or_gauge({n: _net(vehicles.get(n), its) for n, its in changes.items()}))
+
+
+def _net(vehicle: Vehicle | None, changes: Changes) -> Changes:
+    pictured, alike = (vehicle.pictured, vehicle.like_gauges()) if vehicle else ((), {})
+    net = {g: (was, now) for g, (was, now) in changes.items() if was != now and g not in pictured}
+    return folded(net, alike)
+
+
+def _by_vehicle_or_gauge(changes: dict[str, Changes]) -> Iterator[Line]:
+    """Vehicles that differ in only one and the same gauge share a line."""
+    sharing: dict[str, list[str]] = defaultdict(list)
     for name, its in changes.items():
-        vehicle = vehicles.get(name)
-        pictured, alike = (vehicle.pictured, vehicle.like_gauges()) if vehicle else ((), {})
-        net = {g: (was, now) for g, (was, now) in its.items() if was != now and g not in pictured}
-        if words := [change_in_words(g, *change) for g, change in folded(net, alike).items()]:
-            lines.append(Line(" · ".join(words), name))
-    return lines
+        if len(its) == 1 and all(*its.values()):
+            sharing[min(its)].append(name)
+    shared = {gauge: names for gauge, names in sharing.items() if names[1:]}
+    for name, its in changes.items():
+        if its and not any(name in names for names in shared.values()):
+            yield Line(" · ".join(change_in_words(g, *change) for g, change in its.items()), name)
+    for gauge, names in shared.items():
+        words = (change_in_words(name, *changes[name][gauge]) for name in names)
+        yield Line(" · ".join(words), capital(gauge))
 
 
 def steps_story(steps: Sequence[Outcome], run: Run) -> Story:

@@ -58,7 +58,7 @@ def league_story(
     story = teller.story(sketch_league(rules, game))
     return story._replace(
         happenings=[*_revealed(before, game), *story.happenings],
-        tallies=[*story.tallies, *_pay(before, game)],
+        tallies=list(_pay(before, game)),
     )
 
 

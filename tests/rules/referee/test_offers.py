@@ -20,7 +20,7 @@ FILLINGS = 12  # tried for a form in which one answer can rule out another
 
 
 def _looks(page):
-    return page.title, page.lines, page.offers, page.menus
+    return page.title, page.lines, page.footer, page.offers, page.menus
 
 
 async def _outcome(room, page, offer, people, chance, picked):

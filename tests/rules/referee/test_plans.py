@@ -442,7 +442,7 @@ async def test_a_long_tally_keeps_the_harm_to_a_person():
     before = (room := await duel()).game
     parts = ("front", "rear", "left", "right", "top", "driver")
     await room.run(*(f"/damage vehicle:Ace part:{part} amount:1" for part in parts))
-    (tally,) = room.rules.story(before, room.game, []).tallies
+    (tally,) = room.rules.story(before, room.game, []).losses
     assert "driver 3 → 2" in str(tally)
 
 

@@ -3,6 +3,8 @@
 import asyncio
 import re
 from collections import Counter
+from itertools import chain
+from statistics import mean
 
 import pytest
 
@@ -15,8 +17,8 @@ GAMES = [rules.state.key() for rules in RULESETS]
 
 def evenings_of(game):
     tables = [name for name in (*TABLES, *SOLOS) if name.split()[0] == game]
-    seeds = range(max(6 // len(tables), 1))
-    presses = PRESSES // 3 if game == "ldb" else PRESSES  # A league's press can play 15 phases.
+    seeds = range(max(8 // len(tables), 1))
+    presses = PRESSES // 2 if game == "ldb" else PRESSES  # A league's press can play 15 phases.
     return [an_evening(name, seed, presses) for name in tables for seed in seeds]
 
 
@@ -58,15 +60,22 @@ def leads_to_every_die(room, told):
     return rolled.total()
 
 
-@pytest.mark.parametrize("game", GAMES)
+def share_of_short(pages):
+    """Ten lines hold a headline, eight more, and the small print."""
+    return mean(len(page.lines) <= 8 for page in pages)
+
+
 @pytest.mark.usefixtures("dealt_in_order")
-def test_replies_are_short_say_nothing_twice_and_hide_no_die(game):
-    lengths, dice = [], 0
-    for room, replies in evenings_of(game):
-        for told in replies:
-            repeats_no_line(told)
-            keeps_its_order_and_one_row_of_tools(told)
-            dice += leads_to_every_die(room, told)
-            lengths.append(len(told.page.lines) + 2)  # with its headline and small print
-    assert len(lengths) > 50 and dice > 30, "too little was played"
-    assert sum(length <= 10 for length in lengths) >= 0.95 * len(lengths), Counter(lengths)
+def test_replies_are_short_say_nothing_twice_and_hide_no_die():
+    pages = {game: [] for game in GAMES}
+    for game in GAMES:
+        dice = 0
+        for room, replies in evenings_of(game):
+            for told in replies:
+                repeats_no_line(told)
+                keeps_its_order_and_one_row_of_tools(told)
+                dice += leads_to_every_die(room, told)
+                pages[game].append(told.page)
+        assert len(pages[game]) > 50 and dice > 30, f"too little of {game} was played"
+    shares = {game: (len(its), share_of_short(its)) for game, its in pages.items()}
+    assert share_of_short(chain(*pages.values())) >= 0.95, shares

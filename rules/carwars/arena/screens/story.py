@@ -69,7 +69,9 @@ class Teller:
     def story(self, now: ArenaSketch | None) -> Story:
         told = [*self._as_they_came(), *self._tumbles(), *self._fires(), *self._drops()]
         told += [*self._stuck(), *self._endings()]
-        return Story(told, self._quiet(), list(self._losses()), now and self._with_its_trails(now))
+        return Story(
+            told, self._quiet(), [], now and self._with_its_trails(now), list(self._losses())
+        )
 
     def _as_they_came(self) -> Iterator[Happening]:
         events, name = self._events, self._name
@@ -249,8 +251,10 @@ class Teller:
                 yield Happening(Gravity.SKID, event.places, f"{self._name(event.vehicle)} {what}")
 
     def _losses(self) -> Iterator[Line]:
-        """What each sheet has lost, with like changes folded into one."""
-        for now, was in self._pairs():
+        """What each sheet has lost, the worst hit first."""
+        pairs = [pair for pair in self._pairs() if not self._rules.is_out(self._game, pair[0])]
+        pairs.sort(key=lambda pair: pair[1].damage_in_all - pair[0].damage_in_all)
+        for now, was in pairs:
             parts = [p for p, track in now.tracks.items() if was.tracks.get(p, track) != track]
             left = {
                 spoken(part): (str(was.tracks[part].remaining), str(now.tracks[part].remaining))
@@ -260,7 +264,7 @@ class Teller:
             if changes[_MOST_CHANGES:]:
                 rest = len(changes) - _MOST_CHANGES + 1
                 changes[_MOST_CHANGES - 1 :] = [count(rest, "more part")]
-            if changes and not self._rules.is_out(self._game, now):
+            if changes:
                 yield Line(" · ".join(changes), self._name(now.id))
 
     def _quiet(self) -> str:

@@ -28,7 +28,7 @@ def button(page, label):
 
 
 def labels(page):
-    return [each.label for each in page.offers]
+    return [each.label for each in page.offers if each.label != "Concede"]
 
 
 def menus(page):
