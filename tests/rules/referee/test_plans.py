@@ -406,6 +406,7 @@ async def test_a_car_that_a_wall_holds_back_is_told_so():
     await room.do("/drive move:straight", "ann")
     assert "against a wall" in (await room.do("/plan moves:s speed:10", "ann")).aside
     assert "Ace is stopped against a wall" in room.said
+    assert "It can reverse after a turn at rest, or pivot at 5 mph." in room.said
     assert "against a wall" in await room.planner("ann")
 
 

@@ -231,7 +231,7 @@ class Teller:
                 yield Happening(Gravity.SKID, 0, headline, *lines)
 
     def _way_out(self, car: Car) -> str:
-        reverse = f"reverse after a {self._rules.clock} at rest" if car.size != "cycle" else ""
+        reverse = "reverse after a turn at rest" if car.size != "cycle" else ""
         ways = ", or ".join(filter(None, [reverse, "pivot at 5 mph", self._last_resort]))
         return "" if car.speed else f"It can {ways}."
 

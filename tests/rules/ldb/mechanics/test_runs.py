@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.ldb.screens.standings import driven_by
 from tests.rules.ldb.support import (
     AT_9,
     GUN,
@@ -61,3 +62,4 @@ def test_a_dead_duellist_keeps_their_name_once_a_recruit_has_stepped_in():
     top = staged().run("/damage vehicle:'Car 1' part:driver amount:9", "/ldb finish")
     assert "Spark" not in [each.name for each in top.game.duellists]
     assert top.rules.called(top.game, car(top, 1)) == "Spark of Reds"
+    assert driven_by(top.game, car(top, 1).id) == "Spark of Reds, who died"
