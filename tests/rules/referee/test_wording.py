@@ -50,4 +50,4 @@ async def test_help_is_given_the_first_time_in_each_game():
         await room.run("/game start game:batmobile", "/game samples")
         told = ["No defence was given" in (await room.run(attack)).said for _ in range(2)]
         assert told == [True, False]
-        await room.run("/game end confirm:True")
+        await room.press(asked := await room.do("/game end"), asked.offers[0], "gm")
