@@ -52,7 +52,8 @@ def crash(
     damage = _impact(scene, speed, machine)
     obstacle = 0 if not speed else 1 if scene.game.rule(OBSTACLE_DAMAGE) == "one" else 0.5
     scene.record(obstacle_damage=obstacle)
-    scene.step("Obstacle", f"takes {'½' if obstacle == 0.5 else obstacle}")
+    if into == "obstacle":  # Nothing on the bot's own board can be worn down.
+        scene.step("What it hit", f"takes {'½' if obstacle == 0.5 else obstacle}")
     scene.happens(Collided(machine.id, damage, into, at=at))
     hit(scene, machine, Blow(damage, "collision", skid_culprit(scene, machine)), "front")
     return damage

@@ -28,11 +28,11 @@ from rules.referee.commands import Query
 from rules.referee.fresh_losses import ShowsSheets
 from rules.referee.store import Archive
 from rules.referee.waits import Wait, waits_of
-from rules.text.lines import Line, capital, heading, mention
+from rules.text.lines import Line, capital, heading, in_reading_order, mention
 from rules.text.names import listed
 from rules.workers import RULES
 
-_LAST_EVENTS = 2
+_LAST_EVENTS, _LOOKED_BACK = 2, 20
 
 
 class Status(Query, frozen=True):
@@ -85,11 +85,14 @@ def _as_of(caller: AnyCaller) -> str:
 
 
 async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> None:
-    newest = await archive.entries(upto=caller.table.last, limit=_LAST_EVENTS)
-    if entries := [entry for entry in newest if entry.n >= caller.table.seating.began]:
+    """The bot's moves that rolled no dice are passed over, as most only turn the clock."""
+    newest = await archive.entries(upto=caller.table.last, limit=_LOOKED_BACK)
+    own = (entry for entry in newest if entry.n >= caller.table.seating.began)
+    if entries := [e for e in own if e.player != BOT_PLAYER or e.dice][:_LAST_EVENTS]:
         page.lines.append(heading("Last events"))
         page.lines += [Line(f"#{entry.n} {entry.text.verdict}") for entry in reversed(entries)]
         page.players_text += " ".join(entry.text.verdict for entry in entries)
+    page.lines = in_reading_order(page.lines)
 
 
 def _status_page(caller: AnyCaller) -> Page:
@@ -119,7 +122,7 @@ def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
         house_rules = ", ".join(f"{name} {value}" for name, value in game.house_rules.items())
         lines.append(Line(house_rules, "House rules"))
     _add_vehicles(page, caller)
-    lines += _markers(game.markers)
+    lines += _markers([each for each in game.markers if each.note or not each.lies])
     return page
 
 

@@ -44,10 +44,9 @@ async def test_a_hazard_and_its_roll_are_one_line_and_so_are_a_crashs_effects():
     assert "it loses 20 mph" in effects and "no aimed fire this turn" in effects
 
 
-async def test_help_is_given_the_first_time_in_each_game():
-    room, attack = Arena(), "/batmobile hero pool:'2 red'"
+async def test_help_is_given_the_first_time_in_each_game(table):
     for _ in range(2):
-        await room.run("/game start game:batmobile", "/game samples")
-        told = ["No defence was given" in (await room.run(attack)).said for _ in range(2)]
-        assert told == [True, False]
-        await room.press(asked := await room.do("/game end"), asked.offers[0], "gm")
+        await table.do("/game start game:batmobile")
+        told = [(await table.do("/batmobile hero pool:'2 red'")).text for _ in range(2)]
+        assert ["No defence was given" in each for each in told] == [True, False]
+        await (await table.do("/game end")).press("End the game")
