@@ -118,7 +118,7 @@ async def press(client: discord.Client, channel: int, label: str) -> float:
         each for row in rows for each in row.get("components", ()) if each.get("label") == label
     )
     data = {"custom_id": button["custom_id"], "component_type": button["type"]}
-    message = POSTED | {"id": str(next(_ids)), "components": rows}
+    message = POSTED | {"id": str(next(_ids)), "components": rows, "flags": last_reply.get("flags", 0)}
     return await _interact(client, channel, {"type": 3, "data": data, "message": message})
 
 
@@ -143,7 +143,8 @@ async def _interact(client: discord.Client, channel: int, what: dict[str, object
     last_reply.clear()
     last_reply.update(message.get("data", message))
     is_bare = type(client) is discord.Client
-    is_page = last_reply.get("embeds") or last_reply.get("flags", 0) & _LAYOUT
+    is_news = (last_reply.get("content") or "").startswith("**")
+    is_page = is_news or last_reply.get("embeds") or last_reply.get("flags", 0) & _LAYOUT
     is_taken = is_page or "Sealed for" in body or "% or better." in body
     assert is_bare or is_taken, body  # a refusal is no page, nor is a private receipt
     await asyncio.sleep(0)

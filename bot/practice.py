@@ -45,32 +45,21 @@ async def _host(env: simcord.Env, bot: Rollcage, game: str, open_browser: bool) 
     people = {name: guild.add_member(env.create_user(name)) for name in (_GM, _ONE, _TWO)}
     # Opened on a message, the page would stay by it. Opened on none, it follows each new one.
     async with env.preview(channel, viewers=list(people.values()), layout="channel") as preview:
-        start = (await people[_GM].slash(channel, "game start", game=game)).response
-        assert start
-        if not bot.library.rulesets[game].computer:  # or else the first button is a fight alone
-            await _seat_both(people, start)
+        # The page opens at the top, so it is at the bottom too only while one message is all.
+        await people[_GM].slash(channel, "game start", game=game)
         print(f"The practice table is at {preview.url}")
         print("Nothing there reaches Discord or is kept. Press Ctrl+C to stop.", flush=True)
         if open_browser and _has_desktop():
             await asyncio.to_thread(webbrowser.open, preview.url)
-        chores = asyncio.gather(
-            _let_time_pass(env, bot, preview), _keep_it_short(env, channel, people, preview)
-        )
+        chores = [
+            asyncio.create_task(_let_time_pass(env, bot, preview)),
+            asyncio.create_task(_keep_it_short(env, channel, people, preview)),
+        ]
         try:
             await preview.wait_closed()
         finally:
-            chores.cancel()
-
-
-async def _seat_both(
-    people: dict[str, simcord.MemberActor], start: simcord.ResponseMessage
-) -> None:
-    samples = (await people[_GM].click(start, label="Quick start")).response
-    assert samples
-    labels = [button["label"] for row in samples.components for button in row["components"]]
-    claims = [label for label in labels if label.startswith("Claim ")]
-    for player, claim in zip((_ONE, _TWO), claims, strict=False):
-        await people[player].click(samples, label=claim)
+            for chore in chores:
+                chore.cancel()
 
 
 async def _keep_it_short(

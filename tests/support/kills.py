@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import itertools
 import random
+import re
 import sqlite3
 import sys
 import tempfile
@@ -22,6 +23,7 @@ from tests.support.tabletop import LIBRARY
 CHANNELS = range(101, 107)
 RIVALS, LATE = 201, 202  # where computers fight, and where a deadline is always about to pass
 _UNTIL_THE_CLOCK_STARTS = 1.97  # discord.py waits two seconds for servers
+_STAMP = re.compile("#[0-9]+ · [0-9a-f]{6}")  # in a result's small print
 SET_UP = {
     RIVALS: [
         ("game start", {"game": "carwars"}),
@@ -115,8 +117,8 @@ async def kill_repeatedly(folder, times):
             await _play_until_killed(folder, discord, ids, sent, chance.uniform(0.1, 0.6), time)
             while not discord.replies.empty():
                 id, reply = discord.replies.get_nowait()
-                if id in sent and (embeds := reply.get("data", {}).get("embeds")):
-                    announced[sent[id]].add(embeds[0]["footer"]["text"])
+                if id in sent:
+                    announced[sent[id]].update(_STAMP.findall(str(reply)))
             await _check(folder, announced, unasked)
             _bring_the_deadline_forward(folder)
     # A few kills may all miss the deadline.

@@ -24,7 +24,7 @@ _BLANK = {
 }
 _MESSAGE, _DEFER, _UPDATE, _MODAL = 4, 5, 7, 9
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
-_PRIVATE = 64
+_PRIVATE, _LAYOUT = 1 << 6, 1 << 15
 
 
 def _json(content, status=200):
@@ -34,6 +34,18 @@ def _json(content, status=200):
 
 def is_private(message):
     return bool(message["flags"] & _PRIVATE)
+
+
+def controls(message):
+    """Its buttons and menus. A layout has words and pictures among its rows."""
+    parts = [each for row in message["components"] for each in row.get("components", ())]
+    return [each for each in parts if "custom_id" in each]
+
+
+def words_of(message):
+    """Whatever it says, be it as content, in an embed or in a layout."""
+    layout = message["components"] if message["flags"] & _LAYOUT else None
+    return " ".join(str(part) for part in (message["content"], message["embeds"], layout) if part)
 
 
 class UnsteadyDiscord(FakeDiscord):
@@ -88,8 +100,7 @@ class UnsteadyDiscord(FakeDiscord):
 
     async def use(self, message, words, *values):
         """Press the button with this label, or pick from the menu with this placeholder."""
-        controls = [each for row in message["components"] for each in row["components"]]
-        (control,) = [c for c in controls if words in (c.get("label"), c.get("placeholder"))]
+        (control,) = [c for c in controls(message) if words in (c.get("label"), c.get("placeholder"))]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if values:
             data["values"] = values
@@ -104,10 +115,10 @@ class UnsteadyDiscord(FakeDiscord):
 
     def filled(self, id):
         message = self.answered.get(id)
-        return message if message and (message["content"] or message["embeds"]) else None
+        return message if message and words_of(message) else None
 
     def saying(self, words):
-        return [m for m in self.messages if words in f"{m['content']} {m['embeds']}"]
+        return [m for m in self.messages if words in words_of(m)]
 
     async def _interact(self, fields):
         id = str(next(self._ids))
@@ -158,7 +169,8 @@ class UnsteadyDiscord(FakeDiscord):
         return _json({"interaction": {"id": id, "type": 2}})
 
     def _change(self, message, fields):
-        message.update(fields, edited_timestamp=discord.utils.utcnow().isoformat())
+        flags = message["flags"] | fields.get("flags", 0)  # it stays private, or a layout
+        message.update(fields, flags=flags, edited_timestamp=discord.utils.utcnow().isoformat())
         return _json(self._shown(message))
 
     def _original(self, request, body):

@@ -84,10 +84,21 @@ async def test_a_slow_tap_turns_the_old_controls_off_until_it_is_answered(
     first = server.env.http_requests[sent].json
     assert first["type"] == discord.InteractionResponseType.message_update.value
     assert all(control["disabled"] for control in controls_in(first["data"]["components"]))
-    live = [control for control in planner.controls if not control.get("disabled")]
+    assert any(not control.get("disabled") for control in planner.controls)
+
+
+async def test_a_slow_refusal_turns_the_old_controls_on_again(server, table, monkeypatch):
+    await duel(table, board=True)
+    panel = await (await table.do("/damage vehicle:Viper part:front amount:1")).press("Panel")
+    panel = await panel.press("Viper")
+    labels = panel.buttons
     await table.do("/vehicle remove vehicle:Viper")
-    assert (await planner.press(live[0]["label"], "ann")).messages[-1].content
-    assert [control for control in planner.controls if not control.get("disabled")] == live
+    server.slow_down(monkeypatch)
+    sent = len(server.env.http_requests)
+    assert (await panel.press("As text")).refused
+    first = server.env.http_requests[sent].json
+    assert all(control["disabled"] for control in controls_in(first["data"]["components"]))
+    assert [each["label"] for each in panel.controls if not each.get("disabled")] == labels
 
 
 @pytest.mark.usefixtures("slow")

@@ -34,7 +34,7 @@ async def test_the_public_half_is_an_ordinary_post(server, monkeypatch, embeds, 
     assert server.defers == slow
     (reply,), (post,) = answer.replies, answer.posts
     assert (reply.ephemeral, "speed of 2 is sealed" in reply.content) == (True, True)
-    assert (bool(post.embeds), "1 of 2 are in" in answer.text) == (embeds, True)
+    assert (post.embeds, "1 of 2 are in" in post.content) == ([], True)
 
 
 @pytest.mark.parametrize(("status", "code", "times"), [(400, 50035, 1), (404, 10062, None)])

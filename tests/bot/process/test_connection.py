@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.loopback import TOKEN
 from tests.support.process import rollcage
-from tests.support.unsteady import UnsteadyDiscord, is_private
+from tests.support.unsteady import UnsteadyDiscord, controls, is_private, words_of
 
 PNG = b"\x89PNG"
 UPDATE = 7
@@ -48,10 +48,6 @@ async def test_an_upload_begins_only_once_discord_has_its_answer(discord):
     assert len(discord.messages) == 3
 
 
-def controls(message):
-    return [control for row in message["components"] for control in row["components"]]
-
-
 @pytest.fixture
 async def planner(discord):
     await discord.do("game samples")
@@ -69,7 +65,7 @@ async def test_a_planners_tap_is_one_update_and_go_cannot_overtake_it(discord, p
     await asyncio.wait_for(discord.uploading.wait(), 20)
     early = await discord.use(planner, go)
     await discord.until(lambda: early in discord.answered)
-    assert "did nothing" in discord.answered[early]["content"]
+    assert "did nothing" in words_of(discord.answered[early])
     discord.upload_may_end.set()
     await discord.until(lambda: planner["files"])
     assert (discord.kinds[tap], discord.requests["edit"]) == (UPDATE, edits)

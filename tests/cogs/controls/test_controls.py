@@ -18,15 +18,20 @@ CALLBACK = "/interactions/*/*/callback"
 UPDATE = 7
 
 
+def as_seen(answer):
+    """A menu gets a new id whenever it is sent, which nobody sees."""
+    return answer.text, [control | {"id": None} for control in answer.controls]
+
+
 async def pick_and_see_reset(answer, placeholder, value):
     """The answer to a pick, once the menu's message is seen to be edited and yet unchanged."""
-    env, before = answer.table.server.env, (answer.text, answer.controls)
+    env, before = answer.table.server.env, as_seen(answer)
     sent = len(env.http_requests)
     picked = await answer.choose(placeholder, value)
     first = env.http_requests[sent].json
     assert first["type"] == UPDATE
     assert len(controls_in(first["data"]["components"])) == len(answer.controls)
-    assert (answer.text, answer.controls) == before
+    assert as_seen(answer) == before
     return picked
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from rules.text.refusals import Question
 from tests.support.seating import drivers, duel
-from tests.support.simulator import controls_in
+from tests.support.simulator import controls_in, presets_of
 
 WASP = (
     "Wasp: compact, std. chassis, hvy. suspension, medium power plant, 4 HD tires, driver,\n"
@@ -15,11 +15,7 @@ WASP = (
 async def presets(answer, label="Edit", by="gm"):
     """What each input holds as the form opens."""
     opened = await answer.table.server.people[by].click(answer.messages[-1], label=label)
-    return {
-        each["custom_id"]: each.get("value")
-        or [option["value"] for option in each.get("options", ()) if option.get("default")]
-        for each in controls_in(opened.modal)
-    }
+    return {each["custom_id"]: [] for each in controls_in(opened.modal)} | presets_of(opened.modal)
 
 
 @pytest.fixture
