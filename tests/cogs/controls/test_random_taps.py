@@ -30,7 +30,9 @@ async def _tap(answer, person, chance):
 async def _tap_at_random(table, answer, chance, taps):
     by = "gm"
     for _ in range(taps):
-        if not answer.messages[-1].components or answer.buttons == ["End the game"]:
+        # A lone key may only lead to a page whose lone key leads back.
+        is_bored = len(answer.controls) == 1 and chance.random() < 0.5
+        if is_bored or not answer.controls or answer.buttons == ["End the game"]:
             answer = await table.do("/status")
         if not answer.private:
             by = chance.choice(["gm", "gm", "ann", "ben"])
