@@ -118,7 +118,11 @@ async def press(client: discord.Client, channel: int, label: str) -> float:
         each for row in rows for each in row.get("components", ()) if each.get("label") == label
     )
     data = {"custom_id": button["custom_id"], "component_type": button["type"]}
-    message = POSTED | {"id": str(next(_ids)), "components": rows, "flags": last_reply.get("flags", 0)}
+    message = POSTED | {
+        "id": str(next(_ids)),
+        "components": rows,
+        "flags": last_reply.get("flags", 0),
+    }
     return await _interact(client, channel, {"type": 3, "data": data, "message": message})
 
 

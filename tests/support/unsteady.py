@@ -100,7 +100,9 @@ class UnsteadyDiscord(FakeDiscord):
 
     async def use(self, message, words, *values):
         """Press the button with this label, or pick from the menu with this placeholder."""
-        (control,) = [c for c in controls(message) if words in (c.get("label"), c.get("placeholder"))]
+        (control,) = [
+            c for c in controls(message) if words in (c.get("label"), c.get("placeholder"))
+        ]
         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
         if values:
             data["values"] = values
