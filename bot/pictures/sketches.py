@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from bot.pictures import overview
 from bot.pictures.arena import painter as arena_painter
 from bot.pictures.board import painter as board_painter
-from bot.pictures.sheet import overview
 from bot.pictures.sheet import painter as sheet_painter
 from bot.pictures.toolkit.canvas import Canvas, indexed
 from bot.pictures.toolkit.letters import lettered, shortened

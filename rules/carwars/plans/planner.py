@@ -27,7 +27,7 @@ from rules.carwars.plans.terms import (
     Listed,
     terms_of,
 )
-from rules.carwars.screens.supplies import supplies_of
+from rules.carwars.supplies import supplies_of
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, dead_key
 from rules.core.plans import STRAIGHT, Plan

@@ -13,7 +13,7 @@ from rules.carwars.data.shorthand import read_maneuver
 from rules.carwars.mechanics.triggers import in_words, unready
 from rules.carwars.plans.terms import USUAL_TURNS
 from rules.carwars.screens.sheet import conditions, motion
-from rules.carwars.screens.supplies import supplies_of
+from rules.carwars.supplies import supplies_of
 from rules.core.commands import Command
 from rules.core.pages import MENU_SIZE, THE_CLOCK, Choice, Menu, Offer, Page, open_offers
 from rules.ldb.commands.options import LeagueCaller

@@ -22,8 +22,8 @@ from rules.carwars.commands.attack_options import A_WALL
 from rules.carwars.commands.base import CarCaller, CarScene
 from rules.carwars.commands.fire import Fire
 from rules.carwars.mechanics import triggers
-from rules.carwars.screens.supplies import supplies_of
 from rules.carwars.state import CarWars
+from rules.carwars.supplies import supplies_of
 from rules.common.lookup.odds import rough_percent
 from rules.common.options import acting
 from rules.common.sheets.vehicles import ShowVehicle

@@ -20,8 +20,8 @@ from rules.carwars.data.charts import FASTEST_PIVOT
 from rules.carwars.data.maneuvers import Maneuver, menu_of_maneuvers
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.legality import is_legal
-from rules.carwars.screens.supplies import supplies_of
 from rules.carwars.state import Duel
+from rules.carwars.supplies import supplies_of
 from rules.common.lookup.odds import rough_percent
 from rules.core.pages import MENU_SIZE, Choice, Menu, Offer, Page, dead_key
 from rules.core.ruleset import Ruleset
