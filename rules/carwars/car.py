@@ -336,7 +336,7 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
             self.lit_by = attacker
 
     def gauges(self) -> dict[str, object]:
-        shots = {f"{spoken(name)} shots": mount.shots for name, mount in self.weapons.items()}
+        shots = {f"{spoken(name)}'s shots": mount.shots for name, mount in self.weapons.items()}
         motion = {"speed": mixed(self.speed), "handling": minus(self.handling)}
         return motion | super().gauges() | shots
 
@@ -344,5 +344,5 @@ class Car(Crewed, kw_only=True, omit_defaults=True):
         alike = all_of("tyres", list(map(spoken, self.tyres)))
         for weapon in dict.fromkeys(mount.weapon for mount in self.weapons.values()):
             names = (name for name, mount in self.weapons.items() if mount.weapon == weapon)
-            alike |= all_of(f"{spoken(weapon)}s' shots", [f"{spoken(n)} shots" for n in names])
+            alike |= all_of(f"{spoken(weapon)}s' shots", [f"{spoken(n)}'s shots" for n in names])
         return alike

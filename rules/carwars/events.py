@@ -137,6 +137,21 @@ class Mined(Befell, frozen=True):
     faces: tuple[int, ...] = ()
 
 
+class Worn(Befell, frozen=True):
+    """Its tyres rolled for this damage, which is their sum."""
+
+    cause: str
+    damage: int
+    faces: tuple[int, ...]
+
+
+class Reached(Event, frozen=True):
+    """These dice chose the part that damage went on to."""
+
+    part: str
+    faces: tuple[int, ...]
+
+
 class Located(Event, frozen=True):
     """A shot at a raised front or side found this part."""
 

@@ -30,7 +30,8 @@ def plans_owed(snapshot: Snapshot, rules: Ruleset[Any, Any], game: Game[Any]) ->
         if not is_spared and planning.must_plan(game, driver, plan):
             why = f" ({plan.why})" if plan.why_is_public else ""
             if plan.halted and plan.why and not why:
-                why = " (Plan says why)"  # all can see that it was stopped, but not what it meant
+                # All can see that it was stopped, but not what it meant.
+                why = " (stopped: press Plan to see why)"
             if driver == seat:
                 owed.append(AskPlan(seat, f"plan the turn{why}", driver))
             else:

@@ -29,7 +29,8 @@ async def test_a_visitor_plays_at_the_practice_table(tmp_path):
         await page.locator("#channel-composer").get_by_role("button").last.click()
         await expect(channel).to_contain_text("Round 2 begins", timeout=20_000)
 
-        await channel.get_by_role("button", name="Undo").last.click()
+        newest = channel.locator("> article").last  # A report's keys follow it in a message apart.
+        await newest.get_by_role("button", name="Undo").click()
         await expect(channel).to_contain_text("undone", timeout=20_000)
     assert list(tmp_path.iterdir()) == []
 

@@ -8,7 +8,7 @@ from bot.pictures.toolkit.palette import ASH, CHECKPOINT, DANGER, INK, PAPER, SP
 from bot.pictures.toolkit.shapes import Edges, Figure, Shape, star
 from rules.core.record_sheets import Part
 
-Mark = Literal["left", "lost", "lost just now"]
+Mark = Literal["intact", "lost", "lost just now"]
 
 WHOLE = CHECKPOINT
 _PITCHES = (34, 30, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6)  # pixels from one box to the next
@@ -31,7 +31,7 @@ def burst(part: Part) -> Figure:
 @lru_cache(maxsize=48)
 def box(mark: Mark, side: int) -> Canvas:
     tile, whole, inside = Canvas(side, side), (0, 0, side, side), (2, 2, side - 2, side - 2)
-    if mark == "left":
+    if mark == "intact":
         tile.fill(whole, WHOLE)
     elif mark == "lost":
         tile.fill(whole, ASH)
@@ -58,7 +58,7 @@ def draw_boxes(canvas: Canvas, part: Part, room: Edges, *, centred: bool = False
     pitch, columns, _ = grid(part.boxes or 0, right - left, bottom - top)
     side = pitch - (3 if pitch > 14 else 2)
     left += (right - left - columns * pitch + pitch - side) // 2 if centred else 0
-    marks: list[Mark] = ["left"] * part.left
+    marks: list[Mark] = ["intact"] * part.left
     marks += ["lost just now"] * part.fresh
     marks += ["lost"] * (part.lost - part.fresh)
     for place, mark in enumerate(marks):

@@ -93,7 +93,8 @@ def hit_inside(
         missiles = min(taken, sum(pod.load.get(missile, 0) for missile in charts.MISSILES))
         pod.lose(taken)
     hit = f"{_passed_over(machine, passed[0], part)}{spoken(part)} takes {taken} of {blow.points}"
-    scene.step(f"Inside {machine.name}", f"d8 [{face}] {hit}")
+    spare = ", and the rest is lost" if taken < blow.points else ""
+    scene.step(f"Inside {machine.name}", f"d8 [{face}] {hit}{spare}")
     if missiles:
         scene.step("", f"{count(missiles, 'round')} struck")
     scene.rests_on(machine, part, f"locations-{table}")

@@ -23,7 +23,7 @@ def roll_order(scene: BikeScene) -> Machine:
     face = scene.dice.one("first player", die)
     game.first, game.late_from = fighting[face - 1].id, game.next_vehicle
     scene.record(first=game.first)
-    scene.step("First", f"{die.name} [{face}], counting in the order they joined")
+    scene.step("First", f"{die.name} [{face}] {fighting[face - 1].name}")
     scene.step("Order", " → ".join(machine.name for machine in game.order))
     return fighting[face - 1]
 

@@ -174,7 +174,7 @@ def _return_fire_offers(game: Battlecars, machine: Machine) -> list[Offer]:
         at = f" at {clipped(attacker.name)}" if attacker and attacks[1:] else ""
         weight: Weight = "plain" if attack.waived else "likely"
         offers.append(offer(f"{who}: return {best.weapon}{at}", best, THE_CLOCK, weight))
-        offers += [offer(f"{who}: {shot.weapon}{at}", shot, THE_CLOCK) for shot in others]
+        offers += [offer(f"{who}: return {shot.weapon}{at}", shot, THE_CLOCK) for shot in others]
     if not all(attack.waived for attack in attacks):
         offers.insert(1, offer("Hold fire", HoldFire(), THE_CLOCK, "owed"))
     return offers

@@ -198,9 +198,8 @@ class Planner:
             weapons = (
                 f"{s.weapon} {rough_percent(s.hits)}, {float(s.damage):.1f} damage" for s in shots
             )
-            yield Line(
-                " · ".join(weapons), f"{first.target.name}'s {first.place}, range {first.range}"
-            )
+            mark = f"{first.target.name}'s {first.place}, range {first.range}"
+            yield Line(" · ".join(weapons) + " on average", mark)
         if not (self.shots or self.chosen):
             further = "further " if self.machine.fired_at else ""
             yield Line(f"No {further}shot from {seen.points[-1]} can do damage.")

@@ -10,7 +10,7 @@ from rules.carwars.data import charts
 from rules.carwars.data.charts import D6, ControlledSkid, Result, SkidName, Surface, Tumble, d6
 from rules.carwars.data.house_rules import CRASH_TABLES
 from rules.carwars.data.markers import box_of, kind_of
-from rules.carwars.events import Crashed, Fishtailed
+from rules.carwars.events import Crashed, Fishtailed, Worn
 from rules.carwars.mechanics.skids import Slide, by_phase, skid_length
 from rules.carwars.state import DuelScene
 from rules.core.events import Damaged, Skidded
@@ -67,6 +67,9 @@ def hurt_tyres(
     amounts = [max(sum(faces) + damage.plus, 0) for faces in rolls]
     for tyre, amount in zip(tyres, amounts, strict=True):
         scene.damage(car, tyre, amount, cause, by)
+    if damage.count:
+        faces = tuple(face for each in rolls for face in each)
+        scene.happens(Worn(car.id, cause, sum(amounts), faces))
     rolled = f"{damage} each: {' '.join(map(shown, rolls))} = {', '.join(map(str, amounts))}"
     scene.step(f"{car.name}'s tyres", rolled if damage.count else f"{damage} damage to each")
     if car.stored and set(tyres) & set(car.stand_ins):

@@ -13,7 +13,7 @@ from rules.carwars.data.combat_charts import (
     SIDECAR_FROM,
     SIDECAR_SIDE,
 )
-from rules.carwars.events import Located
+from rules.carwars.events import Located, Reached
 from rules.carwars.mechanics.to_hit import Shot
 from rules.carwars.state import Duel, DuelScene
 from rules.core.charts import Chart
@@ -32,6 +32,7 @@ def one_of(scene: DuelScene, label: str, among: Sequence[str]) -> str:
     (face,) = scene.dice.scored(label, die, 1, lambda face: (face - 1) // band)
     chosen = among[(face - 1) // band]
     scene.step("At random", f"{die.name} [{face}] {spoken(chosen)}")
+    scene.happens(Reached(chosen, (face,)))
     return chosen
 
 
@@ -96,6 +97,7 @@ def _tyre(scene: DuelScene, car: Car, *words: str) -> Path:
 def _on_two_dice(scene: DuelScene, chart: Chart[str]) -> str:
     throw = d6(2).roll(scene.dice, "the location")
     scene.step("Location", f"{throw}: {chart[throw.total]}")
+    scene.happens(Reached(chart[throw.total], tuple(throw.faces)))
     return chart[throw.total]
 
 

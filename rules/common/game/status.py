@@ -11,7 +11,7 @@ from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL, ShowVehicle, as_text, brief_lines, titled
 from rules.common.turns.conceding import concede_offers
 from rules.common.turns.pace import pace_at
-from rules.common.turns.pings import NUDGE
+from rules.common.turns.pings import NUDGE, whom_to_nudge
 from rules.common.turns.whose_turn import (
     for_this_pace,
     offers_for,
@@ -68,7 +68,7 @@ class ShowTable(Query, frozen=True):
             waits = await RULES.run(waits_of, caller)
             page = await RULES.run(_game_page, caller, waits)
             page.tools = [STATUS, PANEL]
-            page.tools += [NUDGE] if any(wait.players for wait in waits) else []
+            page.tools += [NUDGE] if whom_to_nudge(caller, waits) else []
             page.offers = [*setup_offers(caller), *rematch_offers(caller), *late_offers(caller)]
         await _add_last_events(page, caller, archive)
         page.footer = _as_of(caller)
@@ -111,7 +111,9 @@ def _status_page(caller: AnyCaller) -> Page:
 
 def _game_page(caller: AnyCaller, waits: list[Wait]) -> Page:
     game, rules, seating = caller.game, caller.rules, caller.table.seating
-    page = Page(f"{rules.title} · {rules.time(game)}", picture=picture_of(rules, game))
+    winners = result.seats if (result := rules.result(game)) else ()
+    title = [rules.title, rules.time(game), *([rules.who_wins(game, winners)] if winners else [])]
+    page = Page(" · ".join(title), picture=picture_of(rules, game))
     lines = page.lines
     lines += waiting_lines(caller, waits) if rules.seats(game) else [Line(rules.first_step)]
     lines += [*pause_lines(caller, waits), *rules.summary(game)]
@@ -143,7 +145,7 @@ def _add_controls(page: Page, caller: AnyCaller, waits: list[Wait]) -> None:
     offers += rematch_offers(caller)
     offers += late_offers(caller) if caller.player not in caller.owners.values() else []
     page.offers = for_this_pace(caller, waits, offers)
-    if any(player != caller.player for wait in waits for player in wait.players):
+    if set(whom_to_nudge(caller, waits)) - {caller.player}:
         page.tools.append(NUDGE)
     page.tools += concede_offers(caller)
     if page.picture_in_words:
@@ -159,7 +161,7 @@ def _add_vehicles(page: Page, caller: AnyCaller) -> None:
     sheets = rules.sheets_at_a_glance(game)
     if not rules.stock_vehicles and game.vehicles:
         names = (titled(caller, each) for each in game.vehicles)
-        page.lines.append(Line(", ".join(names), "In play"))
+        page.lines.append(Line(", ".join(names), "Seats"))
     if not sheets:
         page.lines += brief_lines(caller)
         return

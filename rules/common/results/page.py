@@ -16,7 +16,7 @@ from rules.common.scenarios.lobby import lobby_page
 from rules.common.scenarios.rematch import rematch_offers
 from rules.common.sheets.vehicles import PANEL
 from rules.common.turns.pace import AUTO_PACE
-from rules.common.turns.pings import NUDGE
+from rules.common.turns.pings import NUDGE, whom_to_nudge
 from rules.common.turns.whose_turn import (
     discord_ids,
     distinct,
@@ -147,7 +147,7 @@ def _hand_off(page: Page, run: Run, text: RunText) -> None:
     if _has_opened_the_map(run):
         page.offers = distinct([*page.offers, AUTO_PACE])
         page.lines.append(Line("nobody waits for a GM to move the clock", AUTO_PACE.label))
-    page.lines += _score(run, text)
+    page.lines += score_lines(rules, game)
     page.lines += stall_lines(caller)
     page.offers = distinct([*page.offers, *ways_to_end(caller)])
     page.lines += [*waiting_lines(caller, run.waits, brief=True), *pause_lines(caller, run.waits)]
@@ -163,19 +163,9 @@ def _hand_off(page: Page, run: Run, text: RunText) -> None:
     only_counts = all(each.transaction.report.only_counts for each in run.outcomes)
     if typed and only_counts and not run.pinged:
         page.counts = ":".join(map(str, (caller.table.seating.began, *game.moment)))
-        page.tools += [NUDGE] if any(wait.players for wait in run.waits) else []
+        page.tools += [NUDGE] if whom_to_nudge(caller, run.waits) else []
     if game.vehicles:
         page.tools.append(PANEL)
-
-
-def _score(run: Run, text: RunText) -> list[Line]:
-    """It is told when it changes, and whenever the clock has moved on."""
-    rules, game, before = run.caller.rules, run.caller.game, run.game_before
-    score = score_lines(rules, game)
-    is_the_same_game = run.before.seating.began == run.caller.table.seating.began
-    if text.own_story or not (before and is_the_same_game and before.moment == game.moment):
-        return score
-    return [] if score == score_lines(rules, before) else score
 
 
 def _has_opened_the_map(run: Run) -> bool:

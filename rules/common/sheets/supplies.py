@@ -21,4 +21,4 @@ def supplies_line(vehicle: Vehicle, loads: Iterable[tuple[str, int]]) -> Line:
         tracks, key=lambda part: tracks[part].remaining / (tracks[part].boxes or 1)
     )
     damage = listed(vehicle.damage_in_brief(worst_first), most=_MOST_PARTS)
-    return Line(f"{ammunition} · {f'down to {damage}' if damage else 'unhurt'}", "Ammo")
+    return Line(f"{ammunition} · Damage: {f'down to {damage}' if damage else 'none'}", "Ammo")

@@ -113,7 +113,7 @@ class ShowVehicle(TableQuery, frozen=True):
             return page
         if vehicle.stand_ins:
             ours = listed(map(spoken, vehicle.stand_ins), most=6)
-            page.lines.append(note(f"Stand-ins, which /vehicle edit replaces: {ours}."))
+            page.lines.append(note(f"Our stand-in figures, which /vehicle edit sets: {ours}."))
         page.tools += [*caller.claim_offers(vehicle.id), *concede_offers(caller, vehicle.id)]
         return page
 

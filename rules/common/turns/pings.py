@@ -5,19 +5,30 @@ from itertools import islice
 from math import ceil, inf
 from typing import Annotated, Literal
 
-from rules.common.turns.whose_turn import discord_ids, offers_for, task_of, waiting_lines
+from rules.common.turns.whose_turn import (
+    discord_ids,
+    has_played_out,
+    offers_for,
+    task_of,
+    waiting_lines,
+)
 from rules.core.options import Option
 from rules.core.pages import Page, offer
 from rules.referee.caller import AnyCaller, Context
 from rules.referee.referee import Referee, UnloggedCommand
 from rules.referee.requests import Request
-from rules.referee.waits import first_due, players_in, waits_of
+from rules.referee.waits import Wait, first_due, players_in, waits_of
 from rules.text.lines import Line, count, note
 from rules.text.refusals import Refusal
 from rules.workers import RULES
 
 _NUDGE_MINUTES = 10
 _MOST_DUTIES = 3
+
+
+def whom_to_nudge(caller: AnyCaller, waits: list[Wait]) -> list[int]:
+    """Nobody has to wait for a GM to close a game that is decided."""
+    return [] if has_played_out(caller, waits) else players_in(waits)
 
 
 class Nudge(UnloggedCommand, frozen=True):
@@ -30,7 +41,9 @@ class Nudge(UnloggedCommand, frozen=True):
             caller = AnyCaller(Context(referee.library, request, table))
             page = Page(f"The table is waiting, in {caller.rules.time(caller.game)}", is_news=True)
             waits = await RULES.run(waits_of, caller)
-            if not (others := [each for each in players_in(waits) if each != caller.player]):
+            if not (
+                others := [each for each in whom_to_nudge(caller, waits) if each != caller.player]
+            ):
                 raise Refusal("Nobody else owes anything, so there is nobody to nudge.")
             seconds_left = table.seating.nudged + 60 * _NUDGE_MINUTES - request.now
             if seconds_left > 0:

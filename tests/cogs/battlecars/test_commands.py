@@ -125,7 +125,7 @@ async def test_buttons_last_as_long_as_what_they_offer(table):
     shot = await panel.press("Fire", by="ann", weapon="flame", range=1, target="Hog")
     await table.do("/fire weapon:flame range:1 target:Hog override:true")
     assert "Hog's shell" in (await shot.press("Hog: return shell", by="ben")).text
-    assert "Hog: machine-gun" in (await table.do("/vehicle show", by="ben")).buttons
+    assert "Hog: return machine-gun" in (await table.do("/vehicle show", by="ben")).buttons
     assert "Hog" in (await shot.press("End Viper's turn", by="ann")).asks
     await table.do("/next")
     assert "out of date" in (await shot.press("End Viper's turn", by="ann")).text

@@ -50,3 +50,9 @@ async def test_help_is_given_the_first_time_in_each_game(table):
         told = [(await table.do("/batmobile hero pool:'2 red'")).text for _ in range(2)]
         assert ["No defence was given" in each for each in told] == [True, False]
         await (await table.do("/game end")).press("End the game")
+
+
+async def test_once_a_fight_is_decided_the_status_names_the_winner_and_nobody_is_nudged():
+    room = await Arena().run(*BOARD, "/damage vehicle:Hog part:driver amount:99", "/next")
+    assert (await room.do("/status")).title.endswith("Viper wins")
+    assert "nobody to nudge" in await room.refused("/nudge", "ann")

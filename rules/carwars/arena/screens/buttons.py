@@ -22,6 +22,7 @@ from rules.carwars.commands.drops import Drop
 from rules.carwars.commands.hazards import Hazard
 from rules.carwars.mechanics import triggers
 from rules.carwars.mechanics.automatic_fire import switches
+from rules.carwars.mechanics.kills import is_out
 from rules.carwars.state import CarWars
 from rules.common.game.end import END_GAME
 from rules.common.turns.clock import done_offer, next_offer
@@ -70,7 +71,7 @@ def arena_panel(game: CarWars, car: Car) -> list[Offer]:
             ),
             (can_hold, offer("Hold all turn", HoldFire(car.ref), car.id, "likely")),
             (
-                car.guns,
+                fires or (car.guns and not is_out(car)),
                 offer("Pick a shot", ListShots(car.ref), None, "likely" if fires else "plain"),
             ),
             (can_drop, form_offer("Drop", Drop, car)),

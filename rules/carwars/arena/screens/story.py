@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import combinations, takewhile
 from math import dist
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -35,6 +35,16 @@ _MEANS = {
     "roll": "it rolls over until it stops",
     "vault": "it flips through the air, and then rolls",
 }
+# Mines, spikes and rolls tell their tyres' damage with the rest.
+_WEARS = {"debris": "on debris", "braking": "braking", "spinout": "in a spin", "vault": "vaulting"}
+
+
+class _Volley(NamedTuple):
+    firer: int
+    target: int
+    is_stray: bool
+    damage: int | None  # None where every shot missed
+    dice: str
 
 
 def _faces(rolls: Sequence[duel.Rolled]) -> str:
@@ -78,8 +88,10 @@ class Teller:
         for place, event in enumerate(events):
             earlier, later = events[max(place - 1, 0)], events[place + 1 : place + 3]
             match event:
-                case duel.Rolled(what="hit") if event.target and self._opens_a_volley(place):
-                    yield self._volley(event, place)
+                case duel.Rolled() if place in self._volleys:
+                    yield self._volley(self._volleys[place])
+                case duel.Worn() if event.damage and event.cause in _WEARS:
+                    yield from [self._worn(event)] if self._minds(event.vehicle) else []
                 case duel.Impacted() if event.taken or event.dealt:
                     yield self._collision(event, place)
                 case duel.Tested(kept=True) if isinstance(earlier, duel.Rolled):
@@ -120,26 +132,61 @@ class Teller:
                 return (event.vehicle, event.target) != (first.vehicle, first.target)
         return True
 
-    def _volley(self, first: duel.Rolled, place: int) -> Happening:
-        rolls, damage, is_stray = list[duel.Rolled](), 0, True
+    def _read_volley(self, first: duel.Rolled, place: int) -> _Volley:
+        rolls, inside, damage, is_stray = list[duel.Rolled](), list[str](), 0, True
         for event in self._events[place:]:
             if isinstance(event, duel.Volleyed | duel.Strayed):
                 damage, is_stray = event.damage, isinstance(event, duel.Strayed)
                 break
             if isinstance(event, core.Moved):
                 break
+            if isinstance(event, duel.Reached):
+                inside.append(f"{shown(event.faces)} {spoken(event.part)}")
             if isinstance(event, duel.Rolled) and event.what in ("hit", "damage"):
                 if (event.vehicle, event.target) != (first.vehicle, first.target):
                     break
                 rolls.append(event)
-        firer, target = self._name(first.vehicle), self._name(first.target)
-        firer += "'s stray shot" if is_stray else ""
         hits = [each for each in rolls if each.what == "damage"]
-        words = f"needs {first.needs}, rolls {_faces([e for e in rolls if e.what == 'hit'])}."
-        line = Line(f"{words} Damage {_faces(hits)}." if hits else words, f"{firer} → {target}")
-        if not hits:
-            return Happening(Gravity.ROUTINE, 1 - is_stray, f"{firer} misses {target}", line)
-        return Happening(Gravity.HIT, damage, f"{firer} hits {target} for {damage}", line)
+        dice = f"needs {first.needs}, rolls {_faces([e for e in rolls if e.what == 'hit'])}."
+        dice += f" Damage {_faces(hits)}." if hits else " No hit."
+        dice += f" Where: {listed(inside, most=4)}." if inside else ""
+        return _Volley(first.vehicle, first.target, is_stray, damage if hits else None, dice)
+
+    @cached_property
+    def _volleys(self) -> dict[int, _Volley]:
+        """Each by the place of its first roll among the events."""
+        return {
+            place: self._read_volley(event, place)
+            for place, event in enumerate(self._events)
+            if isinstance(event, duel.Rolled) and event.what == "hit" and event.target
+            if self._opens_a_volley(place)
+        }
+
+    @cached_property
+    def _gunfire(self) -> Counter[tuple[int, int]]:
+        """The damage of all aimed shots, by firer and target."""
+        dealt = Counter[tuple[int, int]]()
+        for each in self._volleys.values():
+            dealt[each.firer, each.target] += 0 if each.is_stray else each.damage or 0
+        return dealt
+
+    def _volley(self, volley: _Volley) -> Happening:
+        firer, target = self._name(volley.firer), self._name(volley.target)
+        firer += "'s stray shot" if volley.is_stray else ""
+        line = Line(volley.dice, f"{firer} → {target}")
+        if volley.damage is None:
+            return Happening(Gravity.ROUTINE, 1 - volley.is_stray, f"{firer} misses {target}", line)
+        if volley.is_stray:
+            headline = f"{firer} hits {target} for {volley.damage}"
+            return Happening(Gravity.HIT, volley.damage, headline, line)
+        return Happening(Gravity.HIT, volley.damage, self._exchange(volley), line)
+
+    def _exchange(self, volley: _Volley) -> str:
+        """All the fire between its two vehicles, told of whichever had the better of it."""
+        ways = (volley.firer, volley.target), (volley.target, volley.firer)
+        best, other = sorted(ways, key=lambda way: -self._gunfire[way])
+        back = f" and takes {self._gunfire[other]}" if self._gunfire[other] else ""
+        return f"{self._name(best[0])} hits {self._name(best[1])} for {self._gunfire[best]}{back}"
 
     def _collision(self, event: duel.Impacted, place: int) -> Happening:
         rolled = (each for each in reversed(self._events[:place]) if isinstance(each, duel.Rolled))
@@ -156,7 +203,14 @@ class Teller:
         matters = self._minds(event.vehicle) or self._minds(event.other or 0)
         if not matters:  # it must not crowd out even a miss by one that does
             return Happening(Gravity.ROUTINE, -1 / (1 + harm), headline, Line(words, label))
-        return Happening(Gravity.COLLISION, harm, headline, Line(words, label))
+        is_a_bump = harm < max(self._gunfire.values(), default=0)  # the shooting is the news
+        gravity = Gravity.SKID if is_a_bump else Gravity.COLLISION
+        return Happening(gravity, harm, headline, Line(words, label))
+
+    def _worn(self, event: duel.Worn) -> Happening:
+        tyres, how = f"{self._name(event.vehicle)}'s tyres", _WEARS[event.cause]
+        line = Line(f"{how}, roll {_dice(event.faces)} and take {event.damage}.", tyres)
+        return Happening(Gravity.SKID, event.damage, f"{tyres} take {event.damage} {how}", line)
 
     def _kept_control(self, roll: duel.Rolled) -> Happening:
         who, words = self._name(roll.vehicle), f"needs {roll.needs}, rolls {shown(roll.faces)}"
@@ -176,10 +230,10 @@ class Teller:
         who, what = self._name(event.vehicle), spoken(event.kind)
         headline = f"{who} drives over {what} and takes {event.damage}"
         since = takewhile(lambda e: not isinstance(e, duel.Tripped), reversed(self._events[:place]))
-        blast = next((e for e in since if isinstance(e, duel.Mined | core.Snared)), None)
-        if not isinstance(blast, duel.Mined):
+        own = takewhile(lambda e: not isinstance(e, core.Snared), since)
+        if not (rolls := [_dice(e.faces) for e in own if isinstance(e, duel.Mined | duel.Worn)]):
             return Happening(event.gravity, event.damage, headline)
-        line = Line(f"rolls {shown(blast.faces)}. It takes {event.damage}.", f"{who} over {what}")
+        line = Line(f"rolls {listed(rolls[::-1])}. It takes {event.damage}.", f"{who} over {what}")
         return Happening(event.gravity, event.damage, headline, line)
 
     def _tumbles(self) -> Iterator[Happening]:
@@ -252,7 +306,7 @@ class Teller:
 
     def _losses(self) -> Iterator[Line]:
         """What each sheet has lost, the worst hit first."""
-        pairs = [pair for pair in self._pairs() if not self._rules.is_out(self._game, pair[0])]
+        pairs = [pair for pair in self._pairs() if not self._rules.is_out(self._before, pair[1])]
         pairs.sort(key=lambda pair: pair[1].damage_in_all - pair[0].damage_in_all)
         for now, was in pairs:
             parts = [p for p, track in now.tracks.items() if was.tracks.get(p, track) != track]

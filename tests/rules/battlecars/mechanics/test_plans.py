@@ -108,7 +108,7 @@ def test_a_driver_killed_by_return_fire_skids_at_the_speed_of_that_moment():
 @pytest.mark.parametrize(
     ("hog", "lines", "labels"),
     [
-        ("E5 S", [], ["Hog: return shell", "Hold fire", "Hog: machine-gun"]),
+        ("E5 S", [], ["Hog: return shell", "Hold fire", "Hog: return machine-gun"]),
         ("E5 W", [], ["Hog: return flame", "Hold fire"]),
         ("E5 N", [], []),
         ("E1 W", [], []),  # flame is out of range
