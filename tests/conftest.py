@@ -28,7 +28,8 @@ def loopback_only(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def repeatable_seeds(monkeypatch):
-    """A test that leaves its dice to the bot gets the same ones in every run."""
+    """A test that leaves its dice or LDB's deal to the bot gets the same ones in every run."""
+    monkeypatch.setattr(secrets.SystemRandom, "shuffle", staticmethod(random.Random(0).shuffle))
     monkeypatch.setattr(secrets, "token_bytes", random.Random(0).randbytes)
 
 
