@@ -30,7 +30,7 @@ from rules.games import RULESETS
 from rules.ldb.commands.runs import OpenArena
 from rules.ldb.commands.teams import AddTeam
 from rules.referee.requests import Call
-from rules.referee.runs import run_command
+from rules.referee.run_starts import run_command
 from rules.text.refusals import Refusal
 from tests.support.tabletop import Tabletop, events_in
 

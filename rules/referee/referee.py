@@ -27,7 +27,8 @@ from rules.referee.library import Library
 from rules.referee.play import prepare
 from rules.referee.posts import FIRST_WAIT, Owed
 from rules.referee.requests import Call, Request
-from rules.referee.runs import Run, run_command, run_deadlines
+from rules.referee.run_starts import run_command, run_deadlines
+from rules.referee.runs import Run
 from rules.referee.seeds import new_seed
 from rules.referee.store import BOX, LAYOUTS, SCENARIOS, ChangeSet, Store
 from rules.referee.table import Table

@@ -30,7 +30,7 @@ from rules.referee.library import Library
 from rules.referee.play import play, play_unasked
 from rules.referee.referee import weigh
 from rules.referee.requests import Call, Press, Request, options_of
-from rules.referee.runs import run_command
+from rules.referee.run_starts import run_command
 from rules.referee.store import LAYOUTS, UndoPoint
 from rules.referee.table import THE_BOT, Person, Table
 from rules.referee.waits import waits_at
