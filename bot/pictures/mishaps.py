@@ -61,7 +61,7 @@ def _wrecked(body: str, length: float, seen: Appearance) -> Figure:
     """It is burnt out and buckled, and a cycle has fallen over."""
     posture = "left" if body in vehicles.CYCLES else seen.posture
     whole = _posed(body, length, FAINT_INK, Appearance(posture=posture))
-    burnt = {vehicles.GLASS: NIGHT, vehicles.LAMP: INK, palette.DANGER: INK, PAPER: RUST}
+    burnt = {palette.GLASS: NIGHT, vehicles.LAMP: INK, palette.DANGER: INK, PAPER: RUST}
     shapes = [each._replace(fill=burnt.get(each.fill or INK, each.fill)) for each in whole.shapes]
     if body not in (*vehicles.CYCLES, "pedestrian"):
         for x, y, size in ((0.05, -0.33, 0.13), (-0.06, 0.35, 0.1)):

@@ -4,10 +4,20 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from bot.pictures.toolkit import palette
-from bot.pictures.toolkit.palette import ASH, DANGER, INK, PAPER, SLATE, Colour, legible_on, shaded
+from bot.pictures.toolkit.palette import (
+    ASH,
+    DANGER,
+    GLASS,
+    INK,
+    PAPER,
+    SLATE,
+    Colour,
+    legible_on,
+    shaded,
+)
 from bot.pictures.toolkit.shapes import Figure, Shape, Spot, mirrored, moved, warped
 
-GLASS, LAMP, CHROME = palette.PASTELS[0], palette.SPOTLIGHT, palette.ROAD
+LAMP, CHROME = palette.SPOTLIGHT, palette.ROAD
 CYCLES = ("cycle", "cycle-sidecar")
 _LINE = 0.022
 

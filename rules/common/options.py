@@ -19,6 +19,10 @@ SMALL_NUMBERS = usually(*range(MENU_SIZE))
 MODIFIERS = usually(*range(-8, 9))
 
 
+def read_vehicle(caller: AnyCaller, text: str, typed: Typed) -> Ref:
+    return caller.find(text).ref
+
+
 def vehicle_names(caller: AnyCaller, typed: Typed) -> list[str]:
     """Every vehicle's name, with the caller's own first."""
     return list(dict.fromkeys(v.name for v in caller.own_vehicles() + caller.game.vehicles))
@@ -98,7 +102,7 @@ AnyVehicle = Annotated[
     Ref | None,
     Option(
         "Which vehicle; leave it out for your only one",
-        read=lambda caller, text, typed: caller.find(text).ref,
+        read=read_vehicle,
         left_out=lambda caller, typed: caller.find(None).ref,
         suggest=vehicle_names,
     ),

@@ -6,11 +6,10 @@ Lengths are pixels. x runs from the middle line, and y from the nose.
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from bot.pictures.toolkit.palette import AMBER, DANGER, INK, LEMON, PASTELS, SLATE, Colour
+from bot.pictures.toolkit.palette import AMBER, DANGER, GLASS, INK, LEMON, SLATE, Colour
 from bot.pictures.toolkit.shapes import Shape, Spot, mirrored
 from rules.core.record_sheets import Outline, Place
 
-GLASS = PASTELS[0]
 _EDGE = 5
 
 Draw = Callable[[float, float, Colour], Iterator[Shape]]  # from half its width, and its length

@@ -19,7 +19,7 @@ from bot.pictures.toolkit.palette import (
     SLATE,
     Colour,
 )
-from bot.pictures.toolkit.shapes import Edges, Shape, Spot
+from bot.pictures.toolkit.shapes import Edges, Shape, middle_of
 from rules.core.record_sheets import RecordSheet
 from rules.text.lines import capital
 
@@ -61,13 +61,9 @@ def _chips(sheet: RecordSheet) -> Iterator[tuple[str, Edges, Colour, Colour]]:
             x += wide + 10
 
 
-def _middle(box: Edges) -> Spot:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-
-
 def _fixings(canvas: Canvas, placed: Placed, hull: Edges) -> None:
     """Draw the strut that holds a mount, and a weapon's barrel."""
-    (x, y), (left, top, right, bottom) = _middle(placed.box), placed.box
+    (x, y), (left, top, right, bottom) = middle_of(placed.box), placed.box
     held = min(max(x, hull[0] + 110), hull[2] - 110), min(max(y, hull[1] + 90), hull[3] - 90)
     canvas.outline(Shape(((x, y), held), SLATE, 11), (0, 0))
     if placed.part and placed.part.role == "weapon":
@@ -82,14 +78,14 @@ def _vehicle(canvas: Canvas, layout: Layout, hull: Edges, colour: Colour) -> Non
             _fixings(canvas, each, hull)
     if car := layout.sidecar:
         for y in (car[1] + 130, car[3] - 110):
-            canvas.stroke([(_middle(hull)[0], y), (car[0] + 30, y)], 22, SLATE)
+            canvas.stroke([(middle_of(hull)[0], y), (car[0] + 30, y)], 22, SLATE)
         shape = bodies.sidecar((car[2] - car[0]) / 2, car[3] - car[1], colour)
-        canvas.outline(shape, (_middle(car)[0], car[1]))
+        canvas.outline(shape, (middle_of(car)[0], car[1]))
     for shape in layout.body.draw((hull[2] - hull[0]) / 2, hull[3] - hull[1], colour):
-        canvas.outline(shape, (_middle(hull)[0], hull[1]))
+        canvas.outline(shape, (middle_of(hull)[0], hull[1]))
     if glass := layout.windscreen:
         shape = bodies.windscreen((glass[2] - glass[0]) / 2, glass[3] - glass[1])
-        canvas.outline(shape, (_middle(glass)[0], glass[1]))
+        canvas.outline(shape, (middle_of(glass)[0], glass[1]))
 
 
 def _key(canvas: Canvas, y: int, *, has_fresh: bool) -> None:
@@ -108,7 +104,7 @@ def paint(sheet: RecordSheet) -> Canvas:
     _header(canvas, sheet)
     for text, box, fill, ink in chips:
         canvas.rounded(box, 10, fill, fill, 1)
-        canvas.write(text, _middle(box), _WORDS, ink, centred=True)
+        canvas.write(text, middle_of(box), _WORDS, ink, centred=True)
     if layout.hull:
         _vehicle(canvas, layout, layout.hull, ASH if sheet.fate else paint_of(sheet.paint))
     for part, box, look in layout.placed:

@@ -21,7 +21,7 @@ from bot.pictures.toolkit.palette import (
     SPOTLIGHT,
     Colour,
 )
-from bot.pictures.toolkit.shapes import Edges
+from bot.pictures.toolkit.shapes import Edges, middle_of
 from rules.core.record_sheets import Part, Place, RecordSheet
 from rules.text.lines import capital
 
@@ -92,8 +92,7 @@ def _numbered(canvas: Canvas, parts: Sequence[Part], box: Edges, letters: int) -
         canvas.fill((box[0] + 2, box[1] + 2, box[2] - 2, box[3] - 2), INK)
     text = str(sum(part.left for part in parts)) if parts[0].role == "armour" else parts[0].count
     text, size = fitted(text, letters, letters * 3 // 4, box[2] - box[0])
-    middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-    canvas.write(text, middle, size, PAPER if is_breached else INK, centred=True)
+    canvas.write(text, middle_of(box), size, PAPER if is_breached else INK, centred=True)
 
 
 def _inside(sheet: RecordSheet) -> list[Part]:
@@ -118,14 +117,13 @@ def _vehicle(canvas: Canvas, sheet: RecordSheet, box: Edges) -> None:
 
 def _man(canvas: Canvas, man: Part, box: Edges) -> None:
     """A man who is hurt lies on his side, and one who is gone is crossed out."""
-    middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
     size = min(box[2] - box[0], box[3] - box[1])
     if man.fresh:
         canvas.fill(box, DANGER)
     fill = ROAD_LINES if man.is_gone else SPOTLIGHT if man.state else _ARMOUR
     canvas.fill((box[0] + 2, box[1] + 2, box[2] - 2, box[3] - 2), fill)
     figure = cross(ASH, 0.16) if man.is_gone else PERSON._replace(degrees=90 if man.state else 0)
-    canvas.stamp(figure, middle, size * 0.8)
+    canvas.stamp(figure, middle_of(box), size * 0.8)
 
 
 def _diagram(sheet: RecordSheet, canvas: Canvas, box: Edges) -> None:

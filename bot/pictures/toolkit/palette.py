@@ -25,6 +25,7 @@ SLATE, LEMON, SALMON, SAND, AMBER = _named("3b3f52 f4e9a8 ffa99e d7b98e ffb84d")
 TARMAC, TARMAC_LINES, CONCRETE, JOINTS, GRIT = _named("b8bbc2 a6a9b0 d9d4c8 bab4a6 cdc7b9")
 NIGHT, RUST, FLAME, BRICK, SUNLIT_BRICK = _named("252833 8a4a2a ff5a14 b8705a d48c6c")
 PASTELS = _named("a8e8f0 f8c8e0 d4c4f4 b0f0d0 b4ccff")
+GLASS = PASTELS[0]
 # For vehicles. Small games use only the first few, so no green is among those.
 TWELVE = _named(
     "d81e1e 1668e0 ffd60a 6a1b9a 2fd4ee ff8514 0b7d3e ff94cf 6e3d12 8fe022 e838e8 0c2f5c"

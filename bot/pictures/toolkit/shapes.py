@@ -69,3 +69,7 @@ def moved(shapes: Iterable[Shape], by: Spot) -> tuple[Shape, ...]:
 def merged(*shapes: Shape) -> tuple[Shape, ...]:
     """Give these shapes one outline between them."""
     return (*shapes, *(shape._replace(edge=0) for shape in shapes))
+
+
+def middle_of(box: Edges) -> Spot:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2

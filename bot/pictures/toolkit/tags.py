@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.pictures.toolkit.canvas import Canvas
 from bot.pictures.toolkit.letters import shortened, width_of
 from bot.pictures.toolkit.palette import INK, Colour
-from bot.pictures.toolkit.shapes import Edges, Figure, Shape, Spot
+from bot.pictures.toolkit.shapes import Edges, Figure, Shape, Spot, middle_of
 
 _LONGEST = 6  # in heights of a letter
 _RIM, _CLEARANCE = 3, 2
@@ -51,7 +51,7 @@ def draw_tags(
                 continue
             if any(_gap(box, t.owner) <= _gap(box, tag.owner) for t in tags if t is not tag):
                 continue
-            middle, half = ((box[0] + box[2]) / 2, (box[1] + box[3]) / 2), (width - height) / 2
+            middle, half = middle_of(box), (width - height) / 2
             inside = height / 2 - _RIM - _CLEARANCE
             rim = Shape(((-half, 0), (half, 0)), None, inside, _RIM, tag.colour)
             canvas.stamp(Figure((rim,)), middle, 1)

@@ -43,7 +43,6 @@ class Status(Query, frozen=True):
     async def answer(self, caller: AnyCaller, archive: Archive) -> Page:
         page = await RULES.run(_status_page, caller)
         await _add_last_events(page, caller, archive)
-        page.footer = _as_of(caller)
         return page
 
 
@@ -71,7 +70,6 @@ class ShowTable(Query, frozen=True):
             page.tools += [NUDGE] if whom_to_nudge(caller, waits) else []
             page.offers = [*setup_offers(caller), *rematch_offers(caller), *late_offers(caller)]
         await _add_last_events(page, caller, archive)
-        page.footer = _as_of(caller)
         page.pins = True
         return page
 
@@ -79,20 +77,17 @@ class ShowTable(Query, frozen=True):
 PIN_TABLE = offer("Pin the table", ShowTable(), None, "likely")
 
 
-def _as_of(caller: AnyCaller) -> str:
-    table = caller.table
-    return f"As of #{table.last} · {table.last_hash[:6]}" if table.last else ""
-
-
 async def _add_last_events(page: Page, caller: AnyCaller, archive: Archive) -> None:
     """The bot's moves that rolled no dice are passed over, as most only turn the clock."""
-    newest = await archive.entries(upto=caller.table.last, limit=_LOOKED_BACK)
-    own = (entry for entry in newest if entry.n >= caller.table.seating.began)
+    table = caller.table
+    newest = await archive.entries(upto=table.last, limit=_LOOKED_BACK)
+    own = (entry for entry in newest if entry.n >= table.seating.began)
     if entries := [e for e in own if e.player != BOT_PLAYER or e.dice][:_LAST_EVENTS]:
         page.lines.append(heading("Last events"))
         page.lines += [Line(f"#{entry.n} {entry.text.verdict}") for entry in reversed(entries)]
         page.players_text += " ".join(entry.text.verdict for entry in entries)
     page.lines = in_reading_order(page.lines)
+    page.footer = f"As of #{table.last} · {table.last_hash[:6]}" if table.last else ""
 
 
 def _status_page(caller: AnyCaller) -> Page:

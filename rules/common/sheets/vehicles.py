@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from rules.common.options import AnyScene, OwnVehicle, read_own, vehicle_names
+from rules.common.options import AnyScene, OwnVehicle, read_own, read_vehicle, vehicle_names
 from rules.common.turns.conceding import concede_offers
 from rules.common.turns.plans import plan_offers
 from rules.core.commands import Action
@@ -39,10 +39,6 @@ def _likeliest(caller: AnyCaller, typed: Typed) -> Ref:
     return (next(iter(_own_in_secret(caller).values()), None) or caller.find(None)).ref
 
 
-def _read_any(caller: AnyCaller, text: str, typed: Typed) -> Ref:
-    return caller.find(text).ref
-
-
 def brief_lines(caller: AnyCaller) -> list[Line]:
     """Every vehicle in words. Those that are alike in every way share their lines."""
     sheets: dict[tuple[Line, ...], list[str]] = {}
@@ -62,7 +58,7 @@ class SheetsAsText(Prompt, frozen=True):
 
     slash = "as text"
 
-    vehicle: Annotated[Ref | None, Option("", read=_read_any)] = None
+    vehicle: Annotated[Ref | None, Option("", read=read_vehicle)] = None
 
     def show(self, caller: AnyCaller) -> Page:
         if not self.vehicle:
@@ -86,7 +82,7 @@ class ShowVehicle(TableQuery, frozen=True):
         Ref | None,
         Option(
             "Which vehicle; leave it out for your only one",
-            read=_read_any,
+            read=read_vehicle,
             left_out=_likeliest,
             suggest=vehicle_names,
         ),

@@ -41,9 +41,8 @@ class Nudge(UnloggedCommand, frozen=True):
             caller = AnyCaller(Context(referee.library, request, table))
             page = Page(f"The table is waiting, in {caller.rules.time(caller.game)}", is_news=True)
             waits = await RULES.run(waits_of, caller)
-            if not (
-                others := [each for each in whom_to_nudge(caller, waits) if each != caller.player]
-            ):
+            others = [each for each in whom_to_nudge(caller, waits) if each != caller.player]
+            if not others:
                 raise Refusal("Nobody else owes anything, so there is nobody to nudge.")
             seconds_left = table.seating.nudged + 60 * _NUDGE_MINUTES - request.now
             if seconds_left > 0:

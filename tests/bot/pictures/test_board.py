@@ -132,18 +132,6 @@ def untagged(monkeypatch):
     monkeypatch.setattr(bot.pictures.board.painter, "draw_tags", lambda *_: None)
 
 
-@pytest.fixture
-def written(monkeypatch):
-    texts, write = [], Canvas.write
-
-    def spy(canvas, text, *rest, **options):
-        texts.append(text)
-        write(canvas, text, *rest, **options)
-
-    monkeypatch.setattr(Canvas, "write", spy)
-    return texts
-
-
 def test_edges_are_smooth_in_the_file():
     canvas = Canvas(100, 100)
     canvas.stamp(Figure((Shape(((0, 0),), palette.INK, 0.4),)), (50, 50), 100)

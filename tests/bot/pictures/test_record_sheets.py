@@ -15,7 +15,7 @@ from bot.pictures.arena.window import whole
 from bot.pictures.sheet import boxes
 from bot.pictures.sheet.layout import Layout
 from bot.pictures.sketches import draw
-from bot.pictures.toolkit.canvas import WIDTH, Canvas
+from bot.pictures.toolkit.canvas import WIDTH
 from rules.carwars.data.bodies import FACES, Body
 from rules.common.board.maps import picture_of
 from rules.core.record_sheets import Overview
@@ -41,18 +41,6 @@ def in_grey_on_a_phone(picture):
 def clearly_different(one, other):
     """How many pixels are."""
     return sum(ImageChops.difference(*map(in_grey_on_a_phone, (one, other))).histogram()[64:])
-
-
-@pytest.fixture
-def written(monkeypatch):
-    texts, write = [], Canvas.write
-
-    def spy(canvas, text, *rest, **options):
-        texts.append(text)
-        write(canvas, text, *rest, **options)
-
-    monkeypatch.setattr(Canvas, "write", spy)
-    return texts
 
 
 def numbers_of(vehicle):

@@ -91,7 +91,8 @@ class Teller:
                 case duel.Rolled() if place in self._volleys:
                     yield self._volley(self._volleys[place])
                 case duel.Worn() if event.damage and event.cause in _WEARS:
-                    yield from [self._worn(event)] if self._minds(event.vehicle) else []
+                    if self._minds(event.vehicle):
+                        yield self._worn(event)
                 case duel.Impacted() if event.taken or event.dealt:
                     yield self._collision(event, place)
                 case duel.Tested(kept=True) if isinstance(earlier, duel.Rolled):
